@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.20)
+project(Spillway VERSION 0.1.0 DESCRIPTION "An AMD64 JIT back end with a playground" LANGUAGES C CXX)
+
+option(SPILLWAY_TESTS "Build the tests" ON)
+option(SPILLWAY_BENCHMARKS "Build the benchmarks" OFF)
+option(SPILLWAY_SANITIZE "Build our code with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SPILLWAY_WERROR "Treat warnings in our code as errors" OFF)
+
+include(cmake/settings.cmake)
+include(cmake/libraries.cmake)
+
+enable_testing()
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/core/CMakeLists.txt)
+  add_subdirectory(core)
+endif()
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
+  if(EXISTS ${PROJECT_SOURCE_DIR}/shell/CMakeLists.txt)
+    add_subdirectory(shell)
+  endif()
+  if(SPILLWAY_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+    add_subdirectory(tests)
+  endif()
+endif()

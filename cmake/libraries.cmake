@@ -1,0 +1,105 @@
+# The third-party libraries of the compiler and the command line. Each is compiled from its sources by the rules here,
+# not by its own build system, so that the native and the WebAssembly build get the very same code.
+
+include(${CMAKE_CURRENT_LIST_DIR}/fetch.cmake)
+
+# spillway_library(NAME INCLUDE folder... [SOURCES pattern...] [DEFINE macro...])
+function(spillway_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "INCLUDE;SOURCES;DEFINE")
+  if(arg_SOURCES)
+    file(GLOB sources ${arg_SOURCES})
+    add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
+    target_compile_options(${name} PRIVATE -w)
+    set(scope PUBLIC)
+  else()
+    add_library(${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  target_include_directories(${name} SYSTEM ${scope} ${arg_INCLUDE})
+  target_compile_definitions(${name} ${scope} ${arg_DEFINE})
+endfunction()
+
+spillway_fetch(zycore VERSION 1.5.2
+  DEBIAN zycore-c 828f2e2e502c4a339c53162b865afd13de80fdfa068a9ba18032e743243027ea
+  UPSTREAM https://github.com/zyantific/zycore-c/archive/refs/tags/v1.5.2.tar.gz
+  FILES include/*.h
+  DIGEST 18a0c4c44f5ea205a971af756d95ffd4e8474a674f9a26bf81f0933cdb46171f)
+spillway_fetch(zydis VERSION 4.1.1
+  DEBIAN zydis dcc31180a31e7f568d79d55f8181bd961981559a5666bf6fac43a69ad8b406bf
+  UPSTREAM https://github.com/zyantific/zydis/archive/refs/tags/v4.1.1.tar.gz
+  FILES include/*.h src/*.c src/*.inc
+  DIGEST 1e8a4d90cdbf2864d4fc0108ed044e78d7b110565067ff25594ac3f7edbef559)
+file(GLOB zydis_sources ${zydis_SOURCE}/src/*.c)
+list(FILTER zydis_sources EXCLUDE REGEX "/Encoder[A-Za-z]*\\.c$")
+spillway_library(zydis
+  INCLUDE ${zydis_SOURCE}/include ${zycore_SOURCE}/include
+  SOURCES ${zydis_sources}
+  DEFINE ZYDIS_STATIC_BUILD ZYCORE_STATIC_BUILD ZYDIS_DISABLE_ENCODER ZYDIS_DISABLE_KNC)
+target_include_directories(zydis PRIVATE ${zydis_SOURCE}/src)
+
+set(zlib_files adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
+spillway_fetch(zlib VERSION 1.3.1
+  DEBIAN zlib 60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
+  UPSTREAM https://github.com/madler/zlib/archive/refs/tags/v1.3.1.tar.gz
+  FILES ${zlib_files} crc32.h deflate.h gzguts.h inffast.h inffixed.h inflate.h inftrees.h trees.h zconf.h zlib.h zutil.h
+  DIGEST 86f4b1a9084a3f5a47737dce5bb624dbba36a5b27c06b3e0c3b65e3470d9f1a7)
+list(TRANSFORM zlib_files PREPEND ${zlib_SOURCE}/)
+spillway_library(zlib INCLUDE ${zlib_SOURCE} SOURCES ${zlib_files} DEFINE ZLIB_CONST)
+
+spillway_fetch(fmt VERSION 10.1.1
+  DEBIAN fmtlib 7000f214d2628f04174822f8048c573f1608194408d7931121595a03f1c18a17
+  UPSTREAM https://github.com/fmtlib/fmt/archive/refs/tags/10.1.1.tar.gz
+  FILES include/*.h src/format.cc
+  DIGEST 0d4c2b024cfb4a4b749165ad7dfa84321fce068fb42755c87bef9d6cb239f85d)
+# A fixed separator keeps <locale> out of the page.
+spillway_library(fmt
+  INCLUDE ${fmt_SOURCE}/include
+  SOURCES ${fmt_SOURCE}/src/format.cc
+  DEFINE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+
+spillway_fetch(json VERSION 3.11.3
+  DEBIAN nlohmann-json3 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
+  UPSTREAM https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
+  FILES single_include/*.hpp
+  DIGEST 2c3c24a9800bc637d9f1b554aa3f0e703aa6f7169eb43b11a1f48df5e96cf306)
+spillway_library(json INCLUDE ${json_SOURCE}/single_include)
+
+if(EMSCRIPTEN)
+  return()
+endif()
+
+spillway_fetch(cli11 VERSION 2.4.1
+  DEBIAN cli11 0b8fbf2398875f15f30a675c7f412123a2aaa38df2863e991de72004fd5f1292
+  UPSTREAM https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz
+  FILES include/*.hpp src/Precompile.cpp
+  DIGEST 28a31f1e686cb08f6cd1a62b222a24f6d65926a02cffe3da1005118675c9db03)
+spillway_library(cli11 INCLUDE ${cli11_SOURCE}/include SOURCES ${cli11_SOURCE}/src/Precompile.cpp DEFINE CLI11_COMPILE)
+
+spillway_fetch(httplib VERSION 0.18.7
+  DEBIAN cpp-httplib c88f6495da71e778c82c22995b547a92ceb41cc4016f9028df67106a24b9210d
+  UPSTREAM https://github.com/yhirose/cpp-httplib/archive/refs/tags/v0.18.7.tar.gz
+  FILES httplib.h
+  DIGEST 3b5d091f2ec9435f6ecefc2829f3adec37cb8cb24f3bbe2ebbfa5c991dbb8299)
+
+# httplib.h brackets its implementation with two rules of dashes, so that it can be cut out and compiled once.
+function(_spillway_split_httplib directory)
+  file(READ ${httplib_SOURCE}/httplib.h whole)
+  string(REPEAT "-" 76 dashes)
+  string(FIND "${whole}" "// ${dashes}\n" begin)
+  string(FIND "${whole}" "// ${dashes}\n" end REVERSE)
+  math(EXPR length "${end} - ${begin}")
+  string(SUBSTRING "${whole}" 0 ${begin} head)
+  string(SUBSTRING "${whole}" ${begin} ${length} body)
+  string(SUBSTRING "${whole}" ${end} -1 tail)
+  string(REPLACE "inline " "" body "${body}")
+  file(CONFIGURE OUTPUT ${directory}/httplib.h CONTENT "@head@@tail@" @ONLY)
+  file(CONFIGURE OUTPUT ${directory}/httplib.cpp CONTENT "#include \"httplib.h\"\nnamespace httplib {\n@body@}\n" @ONLY)
+endfunction()
+_spillway_split_httplib(${PROJECT_BINARY_DIR}/httplib)
+spillway_library(httplib INCLUDE ${PROJECT_BINARY_DIR}/httplib SOURCES ${PROJECT_BINARY_DIR}/httplib/httplib.cpp)
+find_package(Threads REQUIRED)
+target_link_libraries(httplib PUBLIC Threads::Threads)
+
+# Neither is ever hot, and optimising them would double their share of a first build.
+target_compile_options(cli11 PRIVATE -O0)
+target_compile_options(httplib PRIVATE -O0)
