@@ -22,12 +22,12 @@ endfunction()
 spillway_fetch(zycore VERSION 1.5.2
   DEBIAN zycore-c 828f2e2e502c4a339c53162b865afd13de80fdfa068a9ba18032e743243027ea
   UPSTREAM https://github.com/zyantific/zycore-c/archive/refs/tags/v1.5.2.tar.gz
-  FILES include/*.h
+  FILES include/Zycore/*.h include/Zycore/*/*.h
   DIGEST 18a0c4c44f5ea205a971af756d95ffd4e8474a674f9a26bf81f0933cdb46171f)
 spillway_fetch(zydis VERSION 4.1.1
   DEBIAN zydis dcc31180a31e7f568d79d55f8181bd961981559a5666bf6fac43a69ad8b406bf
   UPSTREAM https://github.com/zyantific/zydis/archive/refs/tags/v4.1.1.tar.gz
-  FILES include/*.h src/*.c src/*.inc
+  FILES include/Zydis/*.h include/Zydis/*/*.h src/*.c src/Generated/*.inc
   DIGEST 1e8a4d90cdbf2864d4fc0108ed044e78d7b110565067ff25594ac3f7edbef559)
 file(GLOB zydis_sources ${zydis_SOURCE}/src/*.c)
 list(FILTER zydis_sources EXCLUDE REGEX "/Encoder[A-Za-z]*\\.c$")
@@ -49,7 +49,7 @@ spillway_library(zlib INCLUDE ${zlib_SOURCE} SOURCES ${zlib_files} DEFINE ZLIB_C
 spillway_fetch(fmt VERSION 10.1.1
   DEBIAN fmtlib 7000f214d2628f04174822f8048c573f1608194408d7931121595a03f1c18a17
   UPSTREAM https://github.com/fmtlib/fmt/archive/refs/tags/10.1.1.tar.gz
-  FILES include/*.h src/format.cc
+  FILES include/fmt/*.h src/format.cc
   DIGEST 0d4c2b024cfb4a4b749165ad7dfa84321fce068fb42755c87bef9d6cb239f85d)
 # A fixed separator keeps <locale> out of the page.
 spillway_library(fmt
@@ -60,7 +60,7 @@ spillway_library(fmt
 spillway_fetch(json VERSION 3.11.3
   DEBIAN nlohmann-json3 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
   UPSTREAM https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
-  FILES single_include/*.hpp
+  FILES single_include/nlohmann/*.hpp
   DIGEST 2c3c24a9800bc637d9f1b554aa3f0e703aa6f7169eb43b11a1f48df5e96cf306)
 spillway_library(json INCLUDE ${json_SOURCE}/single_include)
 
@@ -71,7 +71,7 @@ endif()
 spillway_fetch(cli11 VERSION 2.4.1
   DEBIAN cli11 0b8fbf2398875f15f30a675c7f412123a2aaa38df2863e991de72004fd5f1292
   UPSTREAM https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz
-  FILES include/*.hpp src/Precompile.cpp
+  FILES include/CLI/*.hpp include/CLI/impl/*.hpp src/Precompile.cpp
   DIGEST 28a31f1e686cb08f6cd1a62b222a24f6d65926a02cffe3da1005118675c9db03)
 spillway_library(cli11 INCLUDE ${cli11_SOURCE}/include SOURCES ${cli11_SOURCE}/src/Precompile.cpp DEFINE CLI11_COMPILE)
 

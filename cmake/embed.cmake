@@ -1,0 +1,24 @@
+# spillway_embed(OUTPUT HEADER header FUNCTION name FILES file...)
+# Writes the C++ file OUTPUT, which defines `std::span<const EmbeddedFile> name()` over the files' contents.
+function(spillway_embed output)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;FUNCTION" FILES)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_FILES})
+  set(rows "")
+  foreach(file IN LISTS arg_FILES)
+    cmake_path(GET file STEM name)
+    file(SIZE ${file} size)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE ".." "\\\\x\\0" bytes "${bytes}")
+    string(APPEND rows "    {\"${name}\", {\"${bytes}\", ${size}}},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include "@arg_HEADER@"
+
+std::span<const spillway::web::EmbeddedFile> spillway::web::@arg_FUNCTION@() {
+  static constexpr EmbeddedFile kFiles[] = {
+@rows@  };
+  return kFiles;
+}
+]])
+  set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

@@ -1,0 +1,89 @@
+# What each job of ./dev needs from the system, and how to get it. Tools go by the names of their Debian packages.
+# shellcheck shell=bash disable=SC2034 # ./dev reads the lists.
+
+native_tools=(g++ cmake ninja-build libseccomp-dev)
+site_tools=(cmake ninja-build emscripten fonts-jetbrains-mono fonts-inter)
+unit_test_tools=(libgtest-dev libgmock-dev)
+browser_test_tools=(nodejs npm chromium)
+bench_tools=(libbenchmark-dev llvm-14)
+lint_tools=(clang-format clang-tidy shellcheck nodejs npm)
+
+step() {
+  if [[ -t 2 && -z ${NO_COLOR:-} ]]; then
+    printf '\033[1m==> %s\033[0m (at %d s)\n' "$1" "$SECONDS" >&2
+  else
+    printf '==> %s (at %d s)\n' "$1" "$SECONDS" >&2
+  fi
+}
+
+has_program() {
+  command -v "$1" > /dev/null
+}
+
+has_header() {
+  local prefix
+  for prefix in /usr /usr/local /opt/homebrew ${CONDA_PREFIX:+"$CONDA_PREFIX"}; do
+    [[ -f $prefix/include/$1 ]] && return
+  done
+  return 1
+}
+
+# Looks where cmake/web_libraries.cmake will.
+has_font() {
+  local folders=(/usr/share/fonts /usr/local/share/fonts ~/.local/share/fonts /Library/Fonts ~/Library/Fonts)
+  [[ -n $(find "${folders[@]}" -name "$1.[ot]tf" 2> /dev/null) ]]
+}
+
+# A tool counts as present however it was installed.
+is_present() {
+  case $1 in
+    g++) has_program "${CXX:-c++}" ;;
+    ninja-build) has_program ninja ;;
+    emscripten) has_program emcmake ;;
+    nodejs) has_program node ;;
+    llvm-14) has_program llc-14 ;;
+    chromium) has_program "${SPILLWAY_CHROMIUM:-chromium}" ;;
+    libseccomp-dev) [[ $(uname -sm) != "Linux x86_64" ]] || has_header seccomp.h ;;
+    libgtest-dev) has_header gtest/gtest.h ;;
+    libgmock-dev) has_header gmock/gmock.h ;;
+    libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    fonts-jetbrains-mono) has_font JetBrainsMono-Regular ;;
+    fonts-inter) has_font Inter-Medium ;;
+    *) has_program "$1" ;;
+  esac
+}
+
+explain_missing() {
+  echo "dev: these are missing, and could not be installed: $*"
+  if has_program apt-get; then
+    echo "Run this as root, then try again:"
+    echo "  apt-get update && apt-get install --no-install-recommends $*"
+  else
+    echo "Those are Debian's names. docs/building.md says what each is, and what Homebrew calls it."
+  fi
+}
+
+apt_install() {
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  has_program apt-get || return 1
+  if ((EUID != 0)); then
+    has_program sudo || return 1
+    as_root=(sudo "${as_root[@]}")
+  fi
+  step "Installing $*"
+  # One unreachable third-party source fails the update, yet leaves the lists that matter usable.
+  "${as_root[@]}" apt-get update -qq || true
+  "${as_root[@]}" apt-get install -y -q --no-install-recommends -o DPkg::Lock::Timeout=120 "$@"
+}
+
+# need TOOL...: installs those that are missing, or stops and says what to install.
+need() {
+  local tool missing=()
+  for tool in $(printf '%s\n' "$@" | sort -u); do
+    is_present "$tool" || missing+=("$tool")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  apt_install "${missing[@]}" >&2 && return
+  explain_missing "${missing[@]}" >&2
+  exit 1
+}

@@ -1,0 +1,53 @@
+# What only the playground needs: SDL2, Dear ImGui and two fonts.
+
+# SDL's own CMake takes minutes to configure under Emscripten, and its headers know that platform without it.
+set(sdl_folders . atomic audio audio/disk audio/dummy audio/emscripten cpuinfo events file haptic haptic/dummy hidapi
+    joystick joystick/emscripten libm loadso/dlopen render render/opengles2 render/software sensor sensor/dummy stdlib
+    thread thread/generic timer timer/unix video video/dummy video/emscripten video/yuv2rgb)
+list(TRANSFORM sdl_folders REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE sdl_files)
+list(TRANSFORM sdl_folders REPLACE "(.+)" "src/\\1/*.h" OUTPUT_VARIABLE sdl_headers)
+spillway_fetch(sdl VERSION 2.32.4
+  DEBIAN libsdl2 d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
+  UPSTREAM https://github.com/libsdl-org/SDL/releases/download/release-2.32.4/SDL2-2.32.4.tar.gz
+  FILES include/*.h ${sdl_files} ${sdl_headers}
+  DIGEST @sdl@)
+list(TRANSFORM sdl_files PREPEND ${sdl_SOURCE}/)
+spillway_library(sdl INCLUDE ${sdl_SOURCE}/include SOURCES ${sdl_files})
+target_compile_options(sdl PRIVATE -Os)
+if(EMSCRIPTEN_VERSION VERSION_LESS 3.1.23)
+  target_compile_options(sdl PRIVATE "-DEM_JS_DEPS(tag,dependencies)=")
+endif()
+
+set(imgui_files imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
+    backends/imgui_impl_sdl2.cpp backends/imgui_impl_opengl3.cpp)
+spillway_fetch(imgui VERSION 1.90.1
+  DEBIAN imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
+  UPSTREAM https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
+  FILES ${imgui_files} im*.h backends/imgui_impl_sdl2.h backends/imgui_impl_opengl3.h
+  DIGEST @imgui@)
+list(TRANSFORM imgui_files PREPEND ${imgui_SOURCE}/)
+spillway_library(imgui
+  INCLUDE ${imgui_SOURCE} ${imgui_SOURCE}/backends
+  SOURCES ${imgui_files}
+  DEFINE IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
+         IMGUI_DISABLE_OBSOLETE_FUNCTIONS IMGUI_IMPL_OPENGL_ES3 IMGUI_USE_WCHAR32 ImDrawIdx=unsigned)
+target_compile_options(imgui PRIVATE -Os)
+target_link_libraries(imgui PUBLIC sdl)
+
+# Sets the cache variable `result` to the installed font file called `name`.
+function(spillway_find_font result name package)
+  if(EXISTS "${${result}}")
+    return()
+  endif()
+  set(patterns /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts /Library/Fonts
+               $ENV{HOME}/Library/Fonts)
+  list(TRANSFORM patterns APPEND "/${name}.[ot]tf")
+  file(GLOB_RECURSE found ${patterns})
+  if(NOT found)
+    message(FATAL_ERROR "The font ${name} is missing. Install it (on Debian: ${package}), or set ${result}.")
+  endif()
+  list(GET found 0 font)
+  set(${result} ${font} CACHE FILEPATH "The font ${name}" FORCE)
+endfunction()
+spillway_find_font(SPILLWAY_CODE_FONT JetBrainsMono-Regular fonts-jetbrains-mono)
+spillway_find_font(SPILLWAY_TEXT_FONT Inter-Medium fonts-inter)
