@@ -20,7 +20,8 @@ endif()
 function(spillway_target name)
   cmake_parse_arguments(PARSE_ARGV 1 arg UNSANITIZED "" "")
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -Wpedantic)
+  # Designated initialisers name the members that matter and leave the rest at their defaults.
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -Wpedantic -Wno-missing-field-initializers)
   # A fused multiply-add rounds once, so the interpreter's answers would depend on the host.
   target_compile_options(${name} PRIVATE -ffp-contract=off)
   if(SPILLWAY_WERROR)

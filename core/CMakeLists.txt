@@ -1,0 +1,8 @@
+# Each folder is a layer, and adds its own sources. docs/architecture.md says which may include which.
+add_library(spillway_core STATIC)
+spillway_target(spillway_core)
+target_link_libraries(spillway_core PUBLIC fmt zydis PRIVATE json zlib)
+
+foreach(layer base meta amd64 runtime)
+  add_subdirectory(${layer})
+endforeach()

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/amd64/encoder.h"
+#include "core/base/id.h"
+
+namespace spillway::amd64 {
+
+enum class Label : uint32_t {};
+
+/// Packed SSE operands must be aligned to this. It is also where functions start.
+constexpr uint32_t kAlignment = 16;
+
+/// A `call` whose 32-bit distance, its last four bytes, is left for the linker.
+struct CallSite {
+  uint32_t end;
+  uint32_t callee;
+};
+
+/// One function's bytes. They work at any aligned address, with `data` at `dataOffset` from the start of `code`.
+struct MachineCode {
+  std::vector<uint8_t> code;
+  std::vector<uint8_t> data;
+  uint32_t dataOffset = 0;
+  std::vector<uint32_t> instructionOffsets;
+  std::vector<CallSite> calls;
+};
+
+/// Collects a function's instructions, labels and constants, and gives each jump the shortest form that reaches.
+class Assembler {
+ public:
+  Label newLabel() { return labels_.add(kUnbound); }
+  void bind(Label label) { labels_[label] = instructionCount(); }
+
+  /// An address based on rip is taken as an offset into the data.
+  void emit(const Instruction& instruction);
+  void jump(Label target) { addJump(target, std::nullopt); }
+  void jumpIf(Condition condition, Label target) { addJump(target, condition); }
+  void call(uint32_t callee);
+
+  /// The address of these bytes in the data. Equal constants share one copy.
+  Address constant(std::span<const uint8_t> bytes, uint32_t alignment);
+
+  /// The address of a table of 32-bit distances from the table to each target.
+  Address jumpTable(std::vector<Label> targets);
+
+  uint32_t instructionCount() const { return static_cast<uint32_t>(starts_.size()); }
+
+  MachineCode finish();
+
+ private:
+  static constexpr uint32_t kUnbound = UINT32_MAX;
+
+  // Places are instruction numbers until finish(), since offsets move as jumps grow.
+  struct Jump {
+    uint32_t instruction;
+    Label target;
+    std::optional<Condition> condition;
+    bool isShort = true;
+
+    uint32_t length() const;
+  };
+  struct DataReference {
+    uint32_t instruction;
+    uint8_t displacementOffset;
+    int32_t dataOffset;
+  };
+  struct Call {
+    uint32_t instruction;
+    uint32_t callee;
+  };
+  struct JumpTable {
+    uint32_t dataOffset;
+    std::vector<Label> targets;
+  };
+
+  void addJump(Label target, std::optional<Condition> condition);
+  uint32_t reserveData(size_t size, uint32_t alignment);
+  std::vector<uint32_t> layOut() const;
+  std::vector<uint32_t> relaxJumps();
+  int32_t distanceOf(const Jump& jump, std::span<const uint32_t> offsets) const;
+  std::vector<uint8_t> weaveInJumps(std::span<const uint32_t> offsets) const;
+  void resolveData(MachineCode& result, std::span<const uint32_t> offsets) const;
+
+  std::vector<uint8_t> bytes_;    // everything but the jumps
+  std::vector<uint32_t> starts_;  // each instruction's place in bytes_
+  IdMap<Label, uint32_t> labels_;
+  std::vector<Jump> jumps_;
+  std::vector<Call> calls_;
+  std::vector<uint8_t> data_;
+  std::vector<DataReference> dataReferences_;
+  std::vector<JumpTable> jumpTables_;
+  std::map<std::string, uint32_t> constants_;
+};
+
+/// Overwrites four bytes with a little-endian value.
+void patch32(std::span<uint8_t> bytes, size_t offset, int64_t value);
+
+}  // namespace spillway::amd64

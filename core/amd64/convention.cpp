@@ -1,0 +1,79 @@
+#include "core/amd64/convention.h"
+
+#include <array>
+
+namespace spillway::amd64 {
+namespace {
+
+using R = Reg;
+
+constexpr std::array kSystemVArguments = {R::Rdi, R::Rsi, R::Rdx, R::Rcx, R::R8, R::R9};
+constexpr std::array kWin64Arguments = {R::Rcx, R::Rdx, R::R8, R::R9};
+constexpr std::array kVectorArguments = {R::Xmm0, R::Xmm1, R::Xmm2, R::Xmm3, R::Xmm4, R::Xmm5, R::Xmm6, R::Xmm7};
+
+constexpr std::array kSystemVOrder = {R::Rax, R::Rcx, R::Rdx, R::Rsi, R::Rdi, R::R8,  R::R9,
+                                      R::R10, R::R11, R::Rbx, R::Rbp, R::R12, R::R13, R::R14};
+constexpr std::array kWin64Order = {R::Rax, R::Rcx, R::Rdx, R::R8,  R::R9,  R::R10, R::R11,
+                                    R::Rbx, R::Rsi, R::Rdi, R::Rbp, R::R12, R::R13, R::R14};
+
+constexpr RegisterSet kAlwaysCalleeSaved = {R::Rbx, R::Rbp, R::R12, R::R13, R::R14, R::R15};
+
+constexpr Convention kSystemV = {
+    .generalArguments = kSystemVArguments,
+    .vectorArguments = kVectorArguments,
+    .countsByPosition = false,
+    .homeSize = 0,
+    .calleeSaved = kAlwaysCalleeSaved,
+    .allocationOrder = kSystemVOrder,
+};
+
+constexpr Convention kWin64 = {
+    .generalArguments = kWin64Arguments,
+    .vectorArguments = {kVectorArguments.data(), 4},
+    .countsByPosition = true,
+    .homeSize = 32,
+    .calleeSaved = kAlwaysCalleeSaved | RegisterSet{R::Rsi, R::Rdi} | RegisterSet::range(R::Xmm6, R::Xmm15),
+    .allocationOrder = kWin64Order,
+};
+
+}  // namespace
+
+RegisterSet Convention::callerSaved() const {
+  return RegisterSet::range(R::Rax, R::Xmm15) - calleeSaved - RegisterSet{R::Rsp};
+}
+
+const Convention& conventionOf(Abi abi) { return abi == Abi::Win64 ? kWin64 : kSystemV; }
+
+ArgumentLayout layOutArguments(const Convention& convention, std::span<const Kind> kinds) {
+  ArgumentLayout layout{.stackSize = convention.homeSize};
+  size_t generalCount = 0;
+  size_t vectorCount = 0;
+  for (const Kind kind : kinds) {
+    const bool isGeneral = classOf(kind) == RegisterClass::General;
+    const std::span<const Reg> registers = isGeneral ? convention.generalArguments : convention.vectorArguments;
+    const size_t rankInClass = isGeneral ? generalCount++ : vectorCount++;
+    const size_t rank = convention.countsByPosition ? layout.places.size() : rankInClass;
+    if (rank < registers.size()) {
+      layout.places.push_back({.reg = registers[rank]});
+    } else {
+      layout.places.push_back({.stackOffset = layout.stackSize});
+      layout.stackSize += 8;
+    }
+  }
+  return layout;
+}
+
+std::vector<Reg> allocatableRegisters(const Options& options) {
+  std::vector<Reg> registers;
+  for (const Reg reg : conventionOf(options.abi).allocationOrder) {
+    const bool isFramePointer = options.framePointer && reg == R::Rbp;
+    if (!isFramePointer && registers.size() < options.regs) registers.push_back(reg);
+  }
+  // Both conventions have their cheap vector registers first.
+  for (unsigned number = 0; number < kVectorRegisterCount && number < options.regs; ++number) {
+    registers.push_back(vectorRegister(number));
+  }
+  return registers;
+}
+
+}  // namespace spillway::amd64

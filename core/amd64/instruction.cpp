@@ -1,0 +1,18 @@
+#include "core/amd64/instruction.h"
+
+namespace spillway::amd64 {
+
+std::string_view nameOf(Mnemonic mnemonic) {
+#define SPILLWAY_NAME(name) #name,
+  static constexpr std::array<std::string_view, kMnemonicCount> kNames = {SPILLWAY_AMD64_MNEMONICS(SPILLWAY_NAME)};
+#undef SPILLWAY_NAME
+  return kNames[static_cast<size_t>(mnemonic)];
+}
+
+std::string_view nameOf(Condition condition) {
+  static constexpr std::array<std::string_view, 16> kNames = {"o", "no", "b", "ae", "e", "ne", "be", "a",
+                                                              "s", "ns", "p", "np", "l", "ge", "le", "g"};
+  return kNames[static_cast<size_t>(condition)];
+}
+
+}  // namespace spillway::amd64

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+/// The published limits. Past one, the answer is a quick message that names it.
+namespace spillway::limits {
+
+constexpr uint32_t kMebibyte = 1U << 20;
+
+constexpr uint32_t kSourceBytes = 32 * kMebibyte;
+constexpr uint32_t kLinkSourceBytes = kMebibyte;
+constexpr uint32_t kInstructions = 500'000;
+constexpr uint32_t kParameters = 255;
+constexpr uint32_t kLiveValues = 20'000'000;
+constexpr uint32_t kSwitchLabels = 65'536;
+constexpr uint32_t kDiagnostics = 100;
+constexpr uint32_t kHeapBytes = 256 * kMebibyte;
+constexpr uint32_t kFrameBytes = 16 * kMebibyte;
+constexpr uint32_t kOutputBytes = 16 * kMebibyte;
+constexpr double kRunSeconds = 10;
+
+}  // namespace spillway::limits

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+/// Zydis's reading of bytes. Nothing here knows what the encoder meant by them.
+namespace spillway::decode {
+
+enum class Syntax : uint8_t { Intel, Att };
+
+struct Instruction {
+  uint8_t length = 0;
+  std::string text;                  // "sub rsp, 0x18": lower case, and hexadecimal without padding
+  std::optional<int64_t> target;     // the offset that a relative jump or call goes to
+  std::optional<int64_t> ripTarget;  // the offset that an operand based on rip refers to
+};
+
+/// Names the function that starts at an offset, or gives an empty name.
+using Symbols = std::function<std::string_view(int64_t offset)>;
+
+/// Decodes the instruction at `offset`, or gives nothing if there is no valid one. A jump shows the offset of its
+/// target (`jnz 0x1a`), and a call the name of its callee where `symbols` knows it (`call fib`).
+std::optional<Instruction> instructionAt(std::span<const uint8_t> code, uint32_t offset, Syntax syntax,
+                                         const Symbols& symbols = {});
+
+}  // namespace spillway::decode

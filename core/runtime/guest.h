@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/meta/options.h"
+#include "core/meta/registers.h"
+#include "core/meta/runtime_entry.h"
+
+/// The world as compiled code sees it. The stepper and the CPU lay it out at the same addresses, with no host pointer
+/// in it, so that their registers and memory can be compared bit for bit.
+namespace spillway::guest {
+
+constexpr uint64_t kBase = 0x2000'0000'0000;
+
+/// One page that r15 points at: the address of each runtime entry, at its threadOffsetOf.
+constexpr uint64_t kThread = kBase;
+
+/// One page that stands for the runtime. What is in it is each engine's own affair: code only ever jumps there.
+constexpr uint64_t kStubs = kBase + 0x1'0000;
+constexpr uint64_t kStubSize = 32;
+
+/// Code and its constants, never writable.
+constexpr uint64_t kCode = kBase + 0x10'0000;
+
+/// The stack grows down from here, towards a guard page.
+constexpr uint64_t kStackTop = kBase + 0x8000'0000;
+
+constexpr uint64_t addressOf(RuntimeEntry entry) { return kStubs + kStubSize * static_cast<uint64_t>(entry); }
+
+constexpr std::optional<RuntimeEntry> entryAt(uint64_t address) {
+  const uint64_t offset = address - kStubs;
+  if (offset % kStubSize != 0 || offset / kStubSize >= kRuntimeEntryCount) return std::nullopt;
+  return static_cast<RuntimeEntry>(offset / kStubSize);
+}
+
+/// A compiled program, ready to be mapped at kCode.
+struct Image {
+  std::vector<uint8_t> bytes;
+  uint64_t stackSize = 0;  // whole pages
+  Cpu cpu = Cpu::V3;
+
+  uint64_t stackLimit() const { return kStackTop - stackSize; }
+
+  /// An access here is the trap `stack_overflow`. Any other stray access is a fault of ours.
+  bool isInGuardPage(uint64_t address) const { return address < stackLimit() && address >= stackLimit() - kPageSize; }
+};
+
+using VectorBits = std::array<uint64_t, 2>;
+
+struct Registers {
+  std::array<uint64_t, kGeneralRegisterCount> general{};
+  std::array<VectorBits, kVectorRegisterCount> vector{};
+  uint64_t rip = 0;
+  uint64_t flags = 0x202;  // the bit that is always set, and interrupts enabled
+
+  /// All of a general register, or the low half of a vector register.
+  uint64_t& operator[](Reg reg) { return reg < Reg::Xmm0 ? general[numberOf(reg)] : vector[numberOf(reg)][0]; }
+  uint64_t operator[](Reg reg) const { return reg < Reg::Xmm0 ? general[numberOf(reg)] : vector[numberOf(reg)][0]; }
+
+  bool operator==(const Registers&) const = default;
+};
+
+/// The machine at the first instruction of a call from outside.
+struct Launch {
+  Registers registers;
+  std::vector<uint64_t> stack;  // from rsp up to kStackTop: the address of RuntimeEntry::Exit, then any arguments
+  RegisterSet preserved;        // what the callee must hand back as it found it
+  Reg result = Reg::None;
+};
+
+/// Guest memory as the runtime reaches it. Both calls fail, and do nothing, if a byte is out of reach.
+class Memory {
+ public:
+  virtual ~Memory() = default;
+  virtual bool read(uint64_t address, std::span<uint8_t> bytes) const = 0;
+  virtual bool write(uint64_t address, std::span<const uint8_t> bytes) = 0;
+};
+
+}  // namespace spillway::guest

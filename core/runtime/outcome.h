@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "core/meta/counters.h"
+#include "core/meta/trap.h"
+
+namespace spillway {
+
+enum class Status : uint8_t {
+  Returned,
+  Trapped,
+  TimedOut,
+  OutputLimit,
+  Skipped,  // this engine cannot run here
+  Fault,    // a fault of ours, never of the program
+};
+
+/// How a run ended, on any engine.
+struct Outcome {
+  Status status = Status::Returned;
+  uint64_t value = 0;  // above the result's width, the bits mean nothing
+  Trap trap = Trap::User;
+  std::string output;
+  std::string message;  // why it was skipped, or what the fault was
+  Counters counters{};
+
+  /// Where it trapped. Compiled code gives an address within the instruction, the interpreter a line; 0 is unknown.
+  uint64_t address = 0;
+  uint32_t line = 0;
+
+  static Outcome returned(uint64_t value) { return {.status = Status::Returned, .value = value}; }
+  static Outcome trapped(Trap trap, uint64_t address = 0) {
+    return {.status = Status::Trapped, .trap = trap, .address = address};
+  }
+  static Outcome skipped(std::string reason) { return {.status = Status::Skipped, .message = std::move(reason)}; }
+  static Outcome fault(std::string what) { return {.status = Status::Fault, .message = std::move(what)}; }
+};
+
+}  // namespace spillway

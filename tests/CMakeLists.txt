@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One program for all units: linking under the sanitisers is slow, and they share their helpers.
+add_executable(spillway-tests)
+spillway_target(spillway-tests)
+target_link_libraries(spillway-tests PRIVATE spillway_core json GTest::gmock_main)
+target_compile_definitions(spillway-tests PRIVATE SPILLWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+gtest_discover_tests(spillway-tests DISCOVERY_MODE PRE_TEST)
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()
