@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace spillway {
+
+constexpr char32_t kReplacementCharacter = 0xfffd;
+
+struct Character {
+  char32_t code;
+  uint32_t length;
+};
+
+/// The character that a non-empty text starts with. A byte that is not UTF-8 reads as one replacement character.
+Character firstCharacter(std::string_view text);
+
+void appendUtf8(std::string& text, char32_t code);
+
+size_t countCharacters(std::string_view text);
+
+/// A file's bytes as UTF-8 without a byte order mark. UTF-16 is known by its mark.
+std::string decodeText(std::string bytes);
+
+/// The text with everything replaced that could drive a terminal or break a JSON or XML file: control characters other
+/// than tabs and newlines, and bytes that are not UTF-8.
+std::string printable(std::string_view text);
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b);
+
+constexpr char asciiLower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+}  // namespace spillway

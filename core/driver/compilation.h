@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/runtime/guest.h"
+#include "core/source/options.h"
+#include "core/source/program.h"
+
+namespace spillway {
+
+struct CompiledFunction;
+
+struct CompileSettings {
+  std::vector<source::Override> overrides;
+  bool keepStages = true;  // what reports and the debugger need; running and testing do without
+  bool verify = false;     // check every stage: the SSA after each pass, and the allocation
+};
+
+/// A text, and all that compiling it gave. It never changes, so runs and reports can share it.
+class Compilation {
+ public:
+  /// `text` is UTF-8 without a byte order mark, as decodeText gives it.
+  static std::shared_ptr<const Compilation> of(std::string text, const CompileSettings& settings = {});
+
+  Compilation(std::string text, const CompileSettings& settings);
+  Compilation(const Compilation&) = delete;
+  Compilation& operator=(const Compilation&) = delete;
+  ~Compilation();
+
+  const std::string& text() const { return text_; }
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
+  /// Even where the text has errors, these hold what could be read.
+  const source::Program& program() const { return program_; }
+  const Options& options() const { return program_.options; }
+
+  /// Whether there is code. The rest of this class needs it.
+  bool ok() const { return image_ != nullptr; }
+
+  const CompiledFunction& function(FunctionId id) const;
+  const std::shared_ptr<const guest::Image>& image() const { return image_; }
+  uint64_t addressOf(FunctionId id) const;
+
+  /// The function whose code holds a guest address.
+  std::optional<FunctionId> functionAt(uint64_t address) const;
+
+  /// The source line of the instruction that holds a guest address, or 0.
+  uint32_t lineAt(uint64_t address) const;
+
+ private:
+  void compile(const CompileSettings& settings, Diagnostics& diagnostics);
+
+  std::string text_;
+  source::Program program_;
+  std::vector<Diagnostic> diagnostics_;
+  std::vector<CompiledFunction> functions_;
+  std::shared_ptr<const guest::Image> image_;
+};
+
+}  // namespace spillway

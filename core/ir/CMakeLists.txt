@@ -1,0 +1,5 @@
+target_sources(spillway_core PRIVATE
+  literal.cpp
+  node_size.cpp
+  op.cpp
+)

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/ir/node_size.h"
+#include "core/ir/type.h"
+
+namespace spillway {
+
+// clang-format off
+enum class Op : uint8_t {
+  Add, Sub, Mul, Div, Rem, Udiv, Urem, And, Or, Xor, Min, Max, Umin, Umax, Copysign,
+  Shl, Shr, Ushr, Rotl, Rotr,
+  Neg, Abs, Not, Clz, Ctz, Popcnt, Sqrt, Floor, Ceil, Trunc, Nearest,
+  Eq, Ne, Lt, Le, Gt, Ge, Ult, Ule, Ugt, Uge,
+  Sext, Zext, Narrow, Itof, Utof, Ftoi, Ftou, Fconv, Bitcast,
+  Select, Slot, Load, Store, Len, Call, Print,
+  Jump, Br, Switch, Ret, Trap,
+  // These have no name in the text.
+  Copy, Constant, Parameter, Phi, LoadLocal, StoreLocal,
+};
+// clang-format on
+
+/// How an operation's operands and result relate, which is all that parsing and checking need to know of most.
+enum class Signature : uint8_t {
+  Unary,       // T -> T
+  Binary,      // T, T -> T
+  Shift,       // T, any integer -> T
+  Comparison,  // T, T -> i32
+  Conversion,  // a variable -> the stated type
+  Select,      // any integer, T, T -> T
+  Special,
+};
+
+enum class Domain : uint8_t { Integers, Floats, Any };
+
+struct OpInfo {
+  Op op;
+  std::string_view name;
+  Signature signature;
+  Domain domain;  // of T, or of a conversion's operand
+  NodeSize size;  // that of its nearest twin in Graal
+  std::string_view twin;
+};
+
+std::span<const OpInfo> operationTable();
+const OpInfo& infoOf(Op op);
+inline std::string_view nameOf(Op op) { return infoOf(op).name; }
+
+/// The operation that a word of the text names, whatever its case.
+std::optional<Op> opNamed(std::string_view word);
+
+/// For an operation that the language reserves but the compiler lacks, the feature that it belongs to.
+std::optional<std::string_view> missingFeatureOf(std::string_view word);
+
+constexpr bool hasName(Op op) { return op < Op::Copy; }
+constexpr bool isTerminator(Op op) { return op >= Op::Jump && op <= Op::Trap; }
+constexpr bool isComparison(Op op) { return op >= Op::Eq && op <= Op::Uge; }
+constexpr bool isDivision(Op op) { return op >= Op::Div && op <= Op::Urem; }
+
+/// Whether the result depends on the operands alone. A division may still trap.
+constexpr bool isArithmetic(Op op) { return op <= Op::Select; }
+
+constexpr bool contains(Domain domain, Type type) {
+  return domain == Domain::Any || (domain == Domain::Integers ? isInteger(type) : isFloat(type));
+}
+
+bool isCommutative(Op op);
+
+/// The comparison that gives the same answer with its operands exchanged.
+Op mirrored(Op comparison);
+
+/// The comparison of integers that gives the opposite answer. Floats have none, because of NaN.
+Op opposite(Op comparison);
+
+/// Whether a conversion goes from one type to the other.
+bool converts(Op conversion, Type from, Type to);
+
+}  // namespace spillway

@@ -1,0 +1,115 @@
+#include "core/source/checker.h"
+
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "core/base/words.h"
+#include "core/source/flow.h"
+#include "core/source/inference.h"
+#include "core/source/type_checker.h"
+
+namespace spillway::source {
+namespace {
+
+class Checker {
+ public:
+  Checker(Program& program, std::string_view text, Diagnostics& diagnostics)
+      : program_(program), text_(text), diagnostics_(diagnostics) {}
+
+  void check() {
+    for (const FunctionId id : program_.functions.ids()) declare(id);
+    for (Function& function : program_.functions) checkFunction(function);
+    for (Test& test : program_.tests) checkTest(test);
+    for (Expectation& expectation : program_.expectations) expectation.function = resolve(expectation.functionName);
+  }
+
+ private:
+  void declare(FunctionId id) {
+    const Function& function = program_.functions[id];
+    const auto [entry, isNew] = functions_.try_emplace(function.name, id);
+    if (isNew || function.name.empty()) return;
+    diagnostics_.error(function.span, fmt::format("the function {} is already defined, on line {}",
+                                                  inQuotes(function.name), program_.functions[entry->second].line));
+  }
+
+  /// The function that a name means, or none if there is none whose signature is known.
+  FunctionId resolve(Span name) {
+    const auto found = functions_.find(name.of(text_));
+    if (found != functions_.end())
+      return program_.functions[found->second].hasBrokenHeader ? kNo<FunctionId> : found->second;
+    if (!diagnostics_.full()) diagnostics_.error(name, program_.describeMissingFunction(name.of(text_)));
+    return kNo<FunctionId>;
+  }
+
+  void checkFunction(Function& function) {
+    for (Statement& statement : function.statements) {
+      if (statement.op == Op::Call) statement.callee = resolve(statement.span);
+    }
+    const bool labelsExist = checkLabelsExist(function);
+    if (!function.hasBrokenHeader) checkVariablesExist(function);
+    inferTypes(function, program_, text_);
+    checkTypes(function, program_, text_, diagnostics_);
+    if (labelsExist && !function.hasBrokenLines) checkFlow(function, diagnostics_);
+  }
+
+  bool checkLabelsExist(const Function& function) {
+    for (const Label& missing : function.labels) {
+      if (missing.isDefined || diagnostics_.full()) continue;
+      Suggestion suggestion(missing.name);
+      for (const LabelId label : function.labelsInOrder) suggestion.consider(function.labels[label].name);
+      diagnostics_.error(missing.span, "no label is called " + inQuotes(missing.name), suggestion.hint());
+    }
+    return function.labelsInOrder.size() == function.labels.size();
+  }
+
+  void checkVariablesExist(const Function& function) {
+    for (const Variable& variable : function.variables) {
+      if (variable.isAssigned || diagnostics_.full()) continue;
+      diagnostics_.error(variable.firstMention, "no variable is called " + inQuotes(variable.name),
+                         hintForVariable(function, variable.name));
+    }
+  }
+
+  static std::string hintForVariable(const Function& function, std::string_view name) {
+    if (name.size() > 1 && name[0] == '.' && name[1] >= '0' && name[1] <= '9')
+      return "a number starts with a digit, as in 0.5";
+    Suggestion suggestion(name);
+    for (const Variable& variable : function.variables) {
+      if (variable.isAssigned) suggestion.consider(variable.name);
+    }
+    if (!suggestion.hint().empty()) return suggestion.hint();
+    return opNamed(name) ? "the operation of that name needs operands" : "nothing in this function assigns it";
+  }
+
+  void checkTest(Test& test) {
+    test.function = resolve(test.functionName);
+    if (test.function == kNo<FunctionId>) return;
+    const Function& function = program_.functions[test.function];
+    const std::span<const Assignee> parameters = function.ownParameters();
+    if (!checkArgumentCount(test.functionName, function.name, parameters.size(), test.arguments.size(), diagnostics_))
+      return;
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      readLiteral(test.arguments[i], function.typeOf(parameters[i]), text_, diagnostics_);
+    }
+    if (!test.result) return;
+    if (function.resultType == Type::None) {
+      diagnostics_.error(test.result->span, inQuotes(function.name) + " has no result to compare");
+    } else {
+      readLiteral(*test.result, function.resultType, text_, diagnostics_);
+    }
+  }
+
+  Program& program_;
+  std::string_view text_;
+  Diagnostics& diagnostics_;
+  std::unordered_map<std::string_view, FunctionId> functions_;
+};
+
+}  // namespace
+
+void check(Program& program, std::string_view text, Diagnostics& diagnostics) {
+  Checker(program, text, diagnostics).check();
+}
+
+}  // namespace spillway::source

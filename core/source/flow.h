@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/source/program.h"
+
+namespace spillway::source {
+
+/// Builds the function's flow graph, and checks every path: each variable is assigned before it is read, and nothing
+/// falls into a label with parameters or off the end of a function with a result.
+void checkFlow(Function& function, Diagnostics& diagnostics);
+
+/// The message for a function in which too much is live at once.
+std::string describeTooManyLiveValues(const Function& function);
+
+}  // namespace spillway::source

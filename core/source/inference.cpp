@@ -1,0 +1,129 @@
+#include "core/source/inference.h"
+
+#include <algorithm>
+#include <functional>
+#include <queue>
+
+#include "core/ir/literal.h"
+
+namespace spillway::source {
+namespace {
+
+// An assignment may come in the text before that of its own operand, so it can have to wait. Only when every variable
+// that is left waits for another does a later assignment get to decide, the earliest first.
+class Inference {
+ public:
+  Inference(Function& function, const Program& program, std::string_view text)
+      : function_(function), program_(program), text_(text), firstAssignment_(function.variables.size(), kNone) {}
+
+  void run() {
+    for (uint32_t index = 0; index < function_.statements.size(); ++index) consider(index);
+    while (!ready_.empty()) {
+      const uint32_t index = ready_.top();
+      ready_.pop();
+      decideBy(index);
+    }
+  }
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  Variable& resultOf(uint32_t index) { return function_.variables[function_.statements[index].result.variable]; }
+
+  void consider(uint32_t index) {
+    const Statement& statement = function_.statements[index];
+    if (!statement.result.exists() || resultOf(index).type != Type::None) return;
+    if (infoOf(statement.op).signature == Signature::Conversion) return;
+    uint32_t& first = firstAssignment_[statement.result.variable];
+    first = std::min(first, index);
+    if (typeGivenBy(statement) == Type::None) {
+      waitForOperands(index);
+    } else if (first == index) {
+      decideBy(index);
+    } else {
+      ready_.push(index);
+    }
+  }
+
+  void waitForOperands(uint32_t index) {
+    waiting_.resize(function_.variables.size());
+    for (const Operand& operand : function_.operandsOf(function_.statements[index])) {
+      if (operand.isVariable()) waiting_[operand.variable].push_back(index);
+    }
+  }
+
+  /// Lets an assignment decide its variable's type, and then every first assignment that was waiting for that.
+  void decideBy(uint32_t start) {
+    pending_ = {start};
+    while (!pending_.empty()) {
+      const uint32_t index = pending_.back();
+      pending_.pop_back();
+      if (resultOf(index).type != Type::None) continue;
+      resultOf(index).type = typeGivenBy(function_.statements[index]);
+      if (!waiting_.empty()) wake(waiting_[function_.statements[index].result.variable]);
+    }
+  }
+
+  void wake(std::span<const uint32_t> waiters) {
+    for (const uint32_t index : waiters) {
+      const Statement& statement = function_.statements[index];
+      if (typeGivenBy(statement) == Type::None) continue;
+      if (firstAssignment_[statement.result.variable] == index) {
+        pending_.push_back(index);
+      } else {
+        ready_.push(index);
+      }
+    }
+  }
+
+  Type typeGivenBy(const Statement& statement) const {
+    if (isComparison(statement.op) || statement.op == Op::Len) return Type::I32;
+    if (statement.op == Op::Call) {
+      return statement.callee == kNo<FunctionId> ? Type::None : program_.functions[statement.callee].resultType;
+    }
+    const std::span<const Operand> operands = statement.op == Op::Load
+                                                  ? function_.operandsOf(statement).first(1)
+                                                  : operandsSharingType(statement).of(function_.operandPool);
+    bool allLiterals = true;
+    for (const Operand& operand : operands) {
+      if (!operand.isVariable()) continue;
+      allLiterals = false;
+      if (const Type type = function_.variables[operand.variable].type; type != Type::None) return type;
+    }
+    return allLiterals ? defaultTypeOf(operands, text_) : Type::None;
+  }
+
+  Function& function_;
+  const Program& program_;
+  std::string_view text_;
+  IdMap<VariableId, uint32_t> firstAssignment_;
+  IdMap<VariableId, std::vector<uint32_t>> waiting_;  // empty until something waits, which is rare
+  std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> ready_;
+  std::vector<uint32_t> pending_;
+};
+
+}  // namespace
+
+void inferTypes(Function& function, const Program& program, std::string_view text) {
+  Inference(function, program, text).run();
+}
+
+Slice operandsSharingType(const Statement& statement) {
+  const Slice all = statement.operands;
+  switch (infoOf(statement.op).signature) {
+    case Signature::Shift:
+      return {all.first, 1};
+    case Signature::Select:
+      return {all.first + 1, 2};
+    default:
+      return all;
+  }
+}
+
+Type defaultTypeOf(std::span<const Operand> literals, std::string_view text) {
+  const bool anyFloat = std::any_of(literals.begin(), literals.end(),
+                                    [&](const Operand& literal) { return isWrittenAsFloat(literal.span.of(text)); });
+  return anyFloat ? Type::F64 : Type::I32;
+}
+
+}  // namespace spillway::source

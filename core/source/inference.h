@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "core/source/program.h"
+
+namespace spillway::source {
+
+/// Gives each variable without a stated type that of its first assignment whose operands' types can be known.
+/// One that nothing gives a type keeps Type::None.
+void inferTypes(Function& function, const Program& program, std::string_view text);
+
+/// The operands of an arithmetic operation that have one type between them: all but a count or a condition.
+Slice operandsSharingType(const Statement& statement);
+
+/// The type of literals that nothing else gives one: f64 if any is written as a float, else i32.
+Type defaultTypeOf(std::span<const Operand> literals, std::string_view text);
+
+}  // namespace spillway::source

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/source/program.h"
+
+namespace spillway::source {
+
+/// Reads a text. After an error it goes on at the next line, so the program holds all that could be read.
+Program parse(std::string_view text, Diagnostics& diagnostics);
+
+}  // namespace spillway::source

@@ -1,0 +1,21 @@
+#include "core/source/program.h"
+
+#include "core/base/words.h"
+
+namespace spillway::source {
+
+std::optional<FunctionId> Program::functionNamed(std::string_view name) const {
+  for (const FunctionId id : functions.ids()) {
+    if (functions[id].name == name) return id;
+  }
+  return std::nullopt;
+}
+
+std::string Program::describeMissingFunction(std::string_view name) const {
+  Suggestion suggestion(name);
+  for (const Function& function : functions) suggestion.consider(function.name);
+  const std::string hint = suggestion.hint();
+  return "no function is called " + inQuotes(name) + (hint.empty() ? "" : "; ") + hint;
+}
+
+}  // namespace spillway::source

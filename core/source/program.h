@@ -1,0 +1,205 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/diagnostic.h"
+#include "core/base/grouped.h"
+#include "core/ir/ids.h"
+#include "core/ir/op.h"
+#include "core/meta/counters.h"
+#include "core/meta/options.h"
+#include "core/meta/trap.h"
+
+/// A program as it was written. The parser makes it, and the checker fills in types, literals' bits, callees and the
+/// flow graph. Its names are views into the text, which must outlive it.
+namespace spillway::source {
+
+enum class LabelId : uint32_t {};
+enum class BlockId : uint32_t {};
+
+struct Variable {
+  std::string_view name;
+  Span firstMention;
+  Type type = Type::None;  // of an array, its elements' type
+  bool isAssigned = false;
+  bool isArray = false;
+  uint32_t length = 0;
+};
+
+struct Operand {
+  enum class Is : uint8_t { Variable, Literal, String };
+
+  Is is = Is::Literal;
+  Type type = Type::None;
+  VariableId variable = kNo<VariableId>;
+  Span span;
+  uint64_t bits = 0;  // a literal's value, or a string's place in Function::strings
+
+  bool isVariable() const { return is == Is::Variable; }
+  bool isLiteral() const { return is == Is::Literal; }
+};
+
+/// A variable at a place that assigns it: a statement's result, or a parameter of a function or label.
+struct Assignee {
+  VariableId variable = kNo<VariableId>;
+  Span span;
+
+  bool exists() const { return variable != kNo<VariableId>; }
+};
+
+struct Target {
+  LabelId label;
+  Span span;
+  Slice arguments;
+};
+
+struct Statement {
+  Op op = Op::Copy;
+  uint32_t line = 0;
+  Span span;  // of the operation's name; for a call, the callee's
+  Assignee result;
+  Slice operands;
+  Slice targets;  // a switch has its default first
+  FunctionId callee = kNo<FunctionId>;
+};
+
+struct Label {
+  std::string_view name;
+  Span span;  // where it is defined, or else first named
+  bool isDefined = false;
+  uint32_t line = 0;
+  uint32_t statement = 0;  // the first that follows it
+  Slice parameters;
+  BlockId block = kNo<BlockId>;
+};
+
+/// Statements that run one after the other. Unless the last is a terminator, it falls into the next block.
+struct Block {
+  Slice statements;
+  LabelId label = kNo<LabelId>;
+  bool isReachable = false;
+};
+
+/// Block 0 is the entry, and nothing jumps to it. Edges and liveness cover the reachable blocks only.
+struct FlowGraph {
+  IdMap<BlockId, Block> blocks;
+  Grouped<BlockId, BlockId> successors;  // each once
+  Grouped<BlockId, BlockId> predecessors;
+  Grouped<BlockId, VariableId> liveIn;  // without the parameters of the block's label
+};
+
+enum class Inlining : uint8_t { Unstated, Always, Never };
+
+struct Function {
+  std::string_view name;
+  Span span;  // of the name
+  uint32_t line = 0;
+  Slice parameters;
+  Type resultType = Type::None;
+  Inlining inlining = Inlining::Unstated;
+
+  /// Where a line did not parse, the checker keeps quiet about what may only follow from that.
+  bool hasBrokenHeader = false;
+  bool hasBrokenLines = false;
+
+  IdMap<VariableId, Variable> variables;
+  IdMap<LabelId, Label> labels;
+  std::vector<LabelId> labelsInOrder;
+
+  /// The last is the closing brace, as a `ret` without a value.
+  std::vector<Statement> statements;
+  FlowGraph flow;
+
+  std::vector<Operand> operandPool;
+  std::vector<Target> targetPool;
+  std::vector<Assignee> parameterPool;
+  std::vector<std::string> strings;
+
+  std::span<const Operand> operandsOf(const Statement& statement) const { return statement.operands.of(operandPool); }
+  std::span<const Target> targetsOf(const Statement& statement) const { return statement.targets.of(targetPool); }
+  std::span<const Operand> argumentsOf(const Target& target) const { return target.arguments.of(operandPool); }
+  std::span<const Assignee> parametersOf(const Label& label) const { return label.parameters.of(parameterPool); }
+  std::span<const Assignee> ownParameters() const { return parameters.of(parameterPool); }
+  std::span<const Statement> statementsOf(BlockId block) const { return flow.blocks[block].statements.of(statements); }
+
+  /// What is assigned on the way into a block: the function's parameters, or its label's.
+  std::span<const Assignee> parametersOf(BlockId block) const {
+    if (block == BlockId{0}) return ownParameters();
+    const LabelId label = flow.blocks[block].label;
+    return label == kNo<LabelId> ? std::span<const Assignee>() : parametersOf(labels[label]);
+  }
+
+  Type typeOf(const Assignee& assignee) const { return variables[assignee.variable].type; }
+};
+
+enum class Relation : uint8_t { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
+constexpr std::array<std::string_view, 6> kRelationNames = {"==", "!=", "<", "<=", ">", ">="};
+
+/// The right side of a comparison in a test or an expectation: `<= 8`.
+struct Bound {
+  Relation relation = Relation::Equal;
+  int64_t value = 0;
+};
+
+/// What `test` and `expect` items share.
+struct Claim {
+  uint32_t line = 0;
+  Span span;         // all of the item
+  std::string name;  // empty if it has none
+  Span functionName;
+  FunctionId function = kNo<FunctionId>;
+};
+
+struct CounterBound {
+  Counter counter;
+  Bound bound;
+};
+
+struct Test : Claim {
+  std::vector<Operand> arguments;
+  std::optional<Operand> result;
+  std::optional<Trap> trap;
+  std::optional<std::string> output;
+  std::vector<CounterBound> counters;
+};
+
+enum class Metric : uint8_t { FrameSize, TotalFrameSize, OutgoingSize, SpillSlots, CodeSize, NodeSize };
+constexpr std::array<std::string_view, 6> kMetricNames = {"frame_size",  "total_frame_size", "outgoing_size",
+                                                          "spill_slots", "code_size",        "node_size"};
+
+struct Expectation : Claim {
+  enum class Is : uint8_t { Metric, Contains, Lacks, Bytes };
+
+  Is is = Is::Metric;
+  Metric metric = Metric::FrameSize;
+  Bound bound;
+  std::string text;
+  std::vector<std::optional<uint8_t>> bytes;  // `??` is any byte
+};
+
+/// One `key=value` of an `options` line.
+struct Setting {
+  Span key;
+  Span value;
+};
+
+struct Program {
+  Options options;
+  std::vector<Setting> settings;
+  IdMap<FunctionId, Function> functions;
+  std::vector<Test> tests;
+  std::vector<Expectation> expectations;
+
+  std::optional<FunctionId> functionNamed(std::string_view name) const;
+
+  /// "no function is called 'fob'; did you mean 'fib'?"
+  std::string describeMissingFunction(std::string_view name) const;
+};
+
+}  // namespace spillway::source

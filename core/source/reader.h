@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/ir/type.h"
+#include "core/source/lexer.h"
+
+namespace spillway::source {
+
+/// The tokens of a text without its comments, and the small pieces of grammar that every item uses.
+///
+/// A method that can fail reports the error and returns false or nothing. Its caller gives up on the line.
+class Reader {
+ public:
+  Reader(std::string_view text, Diagnostics& diagnostics);
+
+  const Token& token() const { return token_; }
+  const Token& following() const { return following_; }
+  std::string_view textOf(Span span) const { return {text_.data() + span.offset, span.length}; }
+  std::string_view text() const { return textOf(token_.span); }
+  uint32_t line() const { return line_; }
+  Span lastTaken() const { return lastTaken_; }
+
+  bool at(TokenKind kind) const { return token_.kind == kind; }
+  bool at(std::string_view symbol) const { return isSymbol(token_, symbol); }
+  bool followedBy(std::string_view symbol) const { return isSymbol(following_, symbol); }
+  bool atWord(std::string_view keyword) const;
+  bool atLineEnd() const { return at(TokenKind::LineEnd) || at(TokenKind::End); }
+
+  /// Whether to read on: the text has more, and errors in it would still be shown.
+  bool hasMore() const { return !at(TokenKind::End) && !diagnostics_.full(); }
+
+  Span take();
+  bool accept(std::string_view symbol);
+  bool acceptWord(std::string_view keyword);
+  void skipLine();
+
+  bool expect(std::string_view symbol, std::string_view where);
+  std::optional<Span> expectName(std::string_view what);
+  std::optional<Type> expectType();
+  std::optional<std::string> expectString(std::string_view what);
+
+  /// Reads items separated by commas, up to and including `close`.
+  template <class ReadItem>
+  bool readList(std::string_view close, ReadItem readItem) {
+    if (accept(close)) return true;
+    do {
+      if (!readItem()) return false;
+    } while (accept(","));
+    return accept(close) || unexpected("',' or " + inQuotes(close));
+  }
+
+  // These return false, for the caller to pass on.
+  bool fail(Span span, std::string message, std::string_view hint = {});
+  bool unexpected(std::string_view expected, std::string_view hint = {});
+  bool unsupported(Span span, std::string_view feature);
+
+ private:
+  bool isSymbol(const Token& token, std::string_view symbol) const {
+    return token.kind == TokenKind::Symbol && textOf(token.span) == symbol;
+  }
+  Token nextToken();
+
+  std::string_view text_;
+  Diagnostics& diagnostics_;
+  Lexer lexer_;
+  Token token_;
+  Token following_;
+  Span lastTaken_;
+  uint32_t line_ = 1;
+};
+
+}  // namespace spillway::source
