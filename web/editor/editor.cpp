@@ -1,0 +1,180 @@
+#include "web/editor/editor.h"
+
+#include <algorithm>
+
+#include "web/editor/characters.h"
+
+namespace spillway::web {
+namespace {
+
+constexpr std::string_view kIndent = "  ";
+
+bool isBlank(std::string_view text) { return indentationOf(text).size() == text.size(); }
+
+// The last character of a line that is neither blank nor in a comment, or 0.
+char lastOfCode(std::string_view line) {
+  const std::string_view code = line.substr(0, std::min(line.find_first_of(";#\""), line.find("//")));
+  const size_t last = code.find_last_not_of(" \t");
+  return last == std::string_view::npos ? '\0' : code[last];
+}
+
+std::string_view withoutOneIndent(std::string_view line) {
+  if (line.starts_with('\t')) return line.substr(1);
+  return line.substr(std::min({line.find_first_not_of(' '), kIndent.size(), line.size()}));
+}
+
+size_t commonPrefix(std::string_view a, std::string_view b) {
+  return std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
+}
+
+size_t commonSuffix(std::string_view a, std::string_view b) {
+  return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+}
+
+}  // namespace
+
+Editor::Editor(std::string_view text) { buffer_.replace({}, withUnixLineEnds(text)); }
+
+void Editor::select(Selection selection) {
+  selection_ = {std::min(selection.anchor, text().size()), std::min(selection.caret, text().size())};
+  goalColumn_.reset();
+  history_.endRun();
+}
+
+void Editor::moveCaretTo(size_t offset, bool extend) { select({extend ? selection_.anchor : offset, offset}); }
+
+void Editor::move(Motion motion, bool extend) {
+  const bool collapses = !extend && !selection_.empty();
+  if (collapses && motion == Motion::Left) return moveCaretTo(selection_.range().begin, false);
+  if (collapses && motion == Motion::Right) return moveCaretTo(selection_.range().end, false);
+  moveCaretTo(destination(buffer_, selection_.caret, motion), extend);
+}
+
+void Editor::moveByLines(ptrdiff_t lines, bool extend) {
+  const size_t column = goalColumn_.value_or(buffer_.columnAt(selection_.caret));
+  const ptrdiff_t target = static_cast<ptrdiff_t>(caretLine()) + lines;
+  if (target < 0) {
+    moveCaretTo(0, extend);
+  } else if (static_cast<size_t>(target) >= buffer_.lineCount()) {
+    moveCaretTo(text().size(), extend);
+  } else {
+    const TextRange line = buffer_.lineRange(target);
+    moveCaretTo(line.begin + offsetNearColumn(buffer_.slice(line), static_cast<float>(column)), extend);
+  }
+  goalColumn_ = column;
+}
+
+TextRange Editor::lineBeforeSelection() const {
+  const size_t begin = selection_.range().begin;
+  return {buffer_.lineRange(buffer_.lineAt(begin)).begin, begin};
+}
+
+void Editor::type(std::string_view typed) {
+  TextRange range = selection_.range();
+  // Braces never nest, so a closing one belongs at the margin.
+  if (typed == "}" && isBlank(buffer_.slice(lineBeforeSelection()))) range.begin = lineBeforeSelection().begin;
+  replace(Edit::Kind::Typing, range, typed);
+}
+
+// A label goes to the margin only now: until the line ends, "x:" may be the start of "x: i64 = 0".
+void Editor::breakLine() {
+  const TextRange head = lineBeforeSelection();
+  const TextRange tail{selection_.range().end, buffer_.lineRange(buffer_.lineAt(selection_.range().end)).end};
+  std::string_view kept = buffer_.slice(head);
+  std::string_view indentation = indentationOf(kept);
+  const bool isLabel = lastOfCode(kept) == ':' && isBlank(buffer_.slice(tail));
+  if (isLabel || isBlank(kept)) kept.remove_prefix(indentation.size());
+  if (isLabel || lastOfCode(kept) == '{') indentation = kIndent;
+  if (buffer_.slice(tail).starts_with('}')) indentation = {};
+  replace(Edit::Kind::Whole, {head.begin, tail.begin}, std::string(kept).append("\n").append(indentation));
+}
+
+void Editor::erase(Motion motion) {
+  if (!selection_.empty()) return replace(Edit::Kind::Whole, selection_.range(), {});
+  const Selection reach{selection_.caret, destination(buffer_, selection_.caret, motion)};
+  replace(Edit::Kind::Erasing, reach.range(), {});
+}
+
+void Editor::indent() {
+  if (!selection_.empty()) return shiftLines(true);
+  type(kIndent.substr(buffer_.columnAt(selection_.caret) % kIndent.size()));
+}
+
+void Editor::outdent() { shiftLines(false); }
+
+void Editor::shiftLines(bool deeper) {
+  const TextRange selected = selection_.range();
+  // A selection that ends at the start of a line does not take that line in.
+  const size_t first = buffer_.lineAt(selected.begin);
+  const size_t last = buffer_.lineAt(selected.empty() ? selected.end : selected.end - 1);
+  std::string shifted;
+  for (size_t index = first; index <= last; ++index) {
+    const std::string_view line = buffer_.line(index);
+    if (deeper && !line.empty()) shifted += kIndent;
+    shifted += deeper ? line : withoutOneIndent(line);
+    if (index < last) shifted += '\n';
+  }
+
+  const TextRange lines{buffer_.lineRange(first).begin, buffer_.lineRange(last).end};
+  const size_t end = lines.begin + shifted.size();
+  const size_t caret = end - std::min(shifted.size(), lines.end - selected.begin);
+  apply(Edit::Kind::Whole, lines, shifted, selected.empty() ? Selection::at(caret) : Selection{lines.begin, end});
+}
+
+TextRange Editor::rangeToCopy() const {
+  return selection_.empty() ? lineAround(buffer_, selection_.caret) : selection_.range();
+}
+
+std::string Editor::copy() const { return std::string(buffer_.slice(rangeToCopy())); }
+
+std::string Editor::cut() {
+  std::string taken = copy();
+  replace(Edit::Kind::Whole, rangeToCopy(), {});
+  return taken;
+}
+
+void Editor::paste(std::string_view pasted) { replace(Edit::Kind::Whole, selection_.range(), withUnixLineEnds(pasted)); }
+
+void Editor::open(std::string_view newText) {
+  apply(Edit::Kind::Whole, {0, text().size()}, withUnixLineEnds(newText), Selection::at(0));
+}
+
+void Editor::amend(std::string_view newText) {
+  const size_t prefix = commonPrefix(text(), newText);
+  const size_t suffix = commonSuffix(std::string_view(text()).substr(prefix), newText.substr(prefix));
+  const TextRange changed{prefix, text().size() - suffix};
+  const std::string_view inserted = newText.substr(prefix, newText.size() - suffix - prefix);
+  const auto follow = [&](size_t offset) {
+    return offset <= changed.begin ? offset : std::max(offset, changed.end) - changed.size() + inserted.size();
+  };
+  apply(Edit::Kind::Whole, changed, inserted, {follow(selection_.anchor), follow(selection_.caret)});
+}
+
+void Editor::undo() {
+  const Edit* edit = history_.undo();
+  if (!edit) return;
+  buffer_.replace({edit->offset, edit->offset + edit->inserted.size()}, edit->removed);
+  select(edit->before);
+}
+
+void Editor::redo() {
+  const Edit* edit = history_.redo();
+  if (!edit) return;
+  buffer_.replace({edit->offset, edit->offset + edit->removed.size()}, edit->inserted);
+  select(edit->after);
+}
+
+void Editor::replace(Edit::Kind kind, TextRange range, std::string_view inserted) {
+  apply(kind, range, inserted, Selection::at(range.begin + inserted.size()));
+}
+
+void Editor::apply(Edit::Kind kind, TextRange range, std::string_view inserted, Selection after) {
+  if (buffer_.slice(range) != inserted) {
+    history_.record({kind, range.begin, std::string(buffer_.slice(range)), std::string(inserted), selection_, after});
+    buffer_.replace(range, inserted);
+  }
+  selection_ = after;
+  goalColumn_.reset();
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "web/editor/history.h"
+#include "web/editor/motion.h"
+#include "web/editor/text_buffer.h"
+
+namespace spillway::web {
+
+/// A text, a selection in it, and what the keys do to them. It knows nothing of how it is drawn.
+class Editor {
+ public:
+  explicit Editor(std::string_view text = {});
+
+  const TextBuffer& buffer() const { return buffer_; }
+  const std::string& text() const { return buffer_.text(); }
+  Selection selection() const { return selection_; }
+  size_t caretLine() const { return buffer_.lineAt(selection_.caret); }
+
+  void select(Selection selection);
+  void selectAll() { select({0, text().size()}); }
+  void move(Motion motion, bool extend);
+  void moveByLines(ptrdiff_t lines, bool extend);
+
+  void type(std::string_view typed);
+  void breakLine();
+  /// Erases the selection or, if there is none, as far as `motion` goes.
+  void erase(Motion motion);
+  void indent();
+  void outdent();
+
+  /// With nothing selected, these take the caret's line.
+  std::string copy() const;
+  std::string cut();
+  void paste(std::string_view pasted);
+
+  /// Puts another text in place of this one, as one step of undo.
+  void open(std::string_view newText);
+  /// The same for a text that differs in one place. The selection stays with the characters that it was on.
+  void amend(std::string_view newText);
+
+  void undo();
+  void redo();
+
+ private:
+  void apply(Edit::Kind kind, TextRange range, std::string_view inserted, Selection after);
+  void replace(Edit::Kind kind, TextRange range, std::string_view inserted);
+  void moveCaretTo(size_t offset, bool extend);
+  void shiftLines(bool deeper);
+  TextRange rangeToCopy() const;
+  TextRange lineBeforeSelection() const;
+
+  TextBuffer buffer_;
+  History history_;
+  Selection selection_;
+  /// Kept over a run of vertical moves, so that a short line does not pull the caret left for good.
+  std::optional<size_t> goalColumn_;
+};
+
+}  // namespace spillway::web
