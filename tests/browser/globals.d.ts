@@ -1,0 +1,2 @@
+// What a function sees when Playwright runs it in the page.
+declare const spillway: import('../../web/site/api.js').Api;

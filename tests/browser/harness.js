@@ -1,0 +1,217 @@
+// Starts `spillway serve` and Chromium for a file of tests, and drives the page as a user would.
+
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { after, before, describe, it } from 'node:test';
+import { fileURLToPath } from 'node:url';
+
+import { chromium } from 'playwright-core';
+
+/** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+const build = process.env.SPILLWAY_BUILD ?? path.join(root, 'build');
+const program = path.join(build, 'bin', 'spillway');
+
+export const siteFolder = path.join(build, 'site');
+
+export const examples = readdirSync(path.join(root, 'assets/examples'))
+  .sort()
+  .map((file) => ({
+    name: path.parse(file).name,
+    source: readFileSync(path.join(root, 'assets/examples', file), 'utf8'),
+  }));
+
+/**
+ * Runs the native command line.
+ * @param {string[]} args
+ * @param {string} [input]
+ */
+export function native(args, input) {
+  return spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: 2 ** 28 });
+}
+
+/** @param {string[]} args */
+export async function serve(args = []) {
+  const server = spawn(program, ['serve', '--port', '0', '--no-open', ...args], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const ended = once(server, 'close').then(() => ['']);
+  const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), ended]);
+  assert.match(address, /^http:/, 'spillway serve prints its address');
+  return { address: String(address), stop: () => server.kill() };
+}
+
+function findChromium() {
+  const name = process.env.SPILLWAY_CHROMIUM ?? 'chromium';
+  const candidates = (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.resolve(folder, name));
+  return candidates.find(existsSync) ?? assert.fail(`${name} is not on PATH; SPILLWAY_CHROMIUM names another`);
+}
+
+export function launchChromium() {
+  // Without a graphics card, WebGL runs in software, which newer releases want to be asked for.
+  return chromium.launch({ executablePath: findChromium(), args: ['--enable-unsafe-swiftshader'] });
+}
+
+/** The playground in one tab. */
+export class Tab {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** @param {string} address */
+  async open(address) {
+    await this.page.goto(address);
+    await this.page.evaluate(() => spillway.ready);
+  }
+
+  source() {
+    return this.page.evaluate(() => spillway.getSource());
+  }
+
+  /** @param {string} text */
+  async setSource(text) {
+    await this.page.evaluate((source) => spillway.setSource(source), text);
+    await this.drawn();
+  }
+
+  report() {
+    return this.page.evaluate(() => spillway.report());
+  }
+
+  /** Waits until the page has drawn all that follows from the input so far. */
+  drawn() {
+    return this.page.evaluate(async () => {
+      for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    });
+  }
+
+  /**
+   * Waits for a widget to be in view.
+   * @param {string} name
+   */
+  async rect(name) {
+    const found = await this.page.waitForFunction((widget) => spillway.rect(widget), name);
+    return (await found.jsonValue()) ?? assert.fail(`${name} is not in view`);
+  }
+
+  /** @param {string} name */
+  async shows(name) {
+    await this.drawn();
+    return (await this.page.evaluate((widget) => spillway.rect(widget), name)) !== null;
+  }
+
+  /** @param {string} name */
+  async centreOf(name) {
+    await this.drawn();
+    const { x, y, width, height } = await this.rect(name);
+    return /** @type {const} */ ([x + width / 2, y + height / 2]);
+  }
+
+  /**
+   * The place of a column's left edge in the editor. Both count from 1.
+   * @param {number} line
+   * @param {number} column
+   */
+  async placeOf(line, column) {
+    const cellWidth = 8;
+    const [, y] = await this.centreOf(`line:${line}`);
+    return /** @type {const} */ ([(await this.rect('text')).x + (column - 1) * cellWidth + 1, y]);
+  }
+
+  /** @param {string[]} names */
+  async click(...names) {
+    for (const name of names) await this.page.mouse.click(...(await this.centreOf(name)));
+  }
+
+  /** @param {string} name */
+  async pointAt(name) {
+    await this.page.mouse.move(...(await this.centreOf(name)));
+  }
+
+  /**
+   * @param {readonly [number, number]} from
+   * @param {readonly [number, number]} to
+   */
+  async drag(from, to) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** @param {string[]} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** @param {string} text */
+  type(text) {
+    return this.page.keyboard.type(text);
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+    await this.press('ControlOrMeta+V');
+  }
+
+  /** @param {string} name */
+  async picture(name) {
+    await this.drawn();
+    return this.page.screenshot({ clip: await this.rect(name) });
+  }
+}
+
+/**
+ * @typedef {BrowserContextOptions & { beforeLoad?: () => void }} Setting
+ * @typedef {(title: string, body: (tab: Tab, address: string) => Promise<void>, setting?: Setting) => void} PageTest
+ */
+
+/**
+ * A group of tests that share a server and a browser. Each gets a fresh tab, and fails on any error in the page.
+ * @param {string} name
+ * @param {(test: PageTest) => void} define
+ */
+export function describePage(name, define) {
+  describe(name, () => {
+    /** @type {Browser} */
+    let browser;
+    /** @type {Awaited<ReturnType<typeof serve>>} */
+    let server;
+    before(async () => {
+      server = await serve();
+      browser = await launchChromium();
+    });
+    after(async () => {
+      server?.stop();
+      await browser?.close();
+    });
+
+    define((title, body, { beforeLoad, ...options } = {}) => {
+      it(title, async () => {
+        const permissions = ['clipboard-read', 'clipboard-write'];
+        const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, permissions, ...options });
+        /** @type {Error[]} */
+        const errors = [];
+        context.on('weberror', (report) => errors.push(report.error()));
+        try {
+          if (beforeLoad) await context.addInitScript(beforeLoad);
+          const tab = new Tab(await context.newPage());
+          await tab.open(server.address);
+          await body(tab, server.address);
+          assert.deepEqual(errors, []);
+        } finally {
+          await context.close();
+        }
+      });
+    });
+  });
+}

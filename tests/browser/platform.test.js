@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import path from 'node:path';
+
+import { describePage, examples, siteFolder } from './harness.js';
+
+/** @import { Tab } from './harness.js' */
+
+/** Counts, on the root element, the frames that the page paints. */
+function countFrames() {
+  const { clear } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.clear = function (/** @type {number} */ mask) {
+    const { dataset } = document.documentElement;
+    dataset.frames = String(Number(dataset.frames ?? 0) + 1);
+    clear.call(this, mask);
+  };
+}
+
+/** @param {Tab} tab */
+async function framesPainted(tab) {
+  await tab.drawn();
+  return Number(await tab.page.getAttribute('html', 'data-frames'));
+}
+
+/**
+ * A plain static host, with the site under `prefix`.
+ * @param {string} prefix
+ */
+async function hostSiteUnder(prefix) {
+  const types = new Map(
+    Object.entries({
+      '.html': 'text/html',
+      '.js': 'text/javascript',
+      '.css': 'text/css',
+      '.svg': 'image/svg+xml',
+      '.wasm': 'application/wasm',
+    }),
+  );
+  const server = createServer(({ url = '' }, response) => {
+    const file = url.startsWith(prefix) ? url.slice(prefix.length) || 'index.html' : 'absent';
+    readFile(path.join(siteFolder, path.basename(file))).then(
+      (contents) => response.writeHead(200, { 'content-type': types.get(path.extname(file)) }).end(contents),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  return { address: `http://127.0.0.1:${port}${prefix}`, stop: () => server.close().closeAllConnections() };
+}
+
+describePage('the page in a browser', (test) => {
+  test('works under any path, and asks for nothing outside it', async (tab) => {
+    const host = await hostSiteUnder('/course/week-3/');
+    try {
+      /** @type {string[]} */
+      const requests = [];
+      tab.page.on('request', (request) => requests.push(request.url()));
+      await tab.open(host.address);
+      assert.equal(await tab.source(), examples[0].source);
+      assert.ok((await tab.page.evaluate(() => spillway.link()))?.startsWith(`${host.address}#v1=`));
+      assert.ok(requests.includes(`${host.address}spillway.wasm`));
+      assert.deepEqual(
+        requests.filter((url) => !url.startsWith(host.address)),
+        [],
+      );
+    } finally {
+      host.stop();
+    }
+  });
+
+  test('shows that it is loading, and says so if it cannot', async ({ page }) => {
+    /** @type {(value?: unknown) => void} */
+    let release = () => {};
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route('**/spillway.wasm', (route) => released.then(() => route.abort()));
+    await page.reload({ waitUntil: 'domcontentloaded' });
+    await page.getByRole('progressbar').waitFor();
+    release();
+    await page.getByText('The playground could not start').waitFor();
+  });
+
+  test('says so where there is no WebGL', async ({ page }) => {
+    await page.addInitScript(() => {
+      HTMLCanvasElement.prototype.getContext = () => null;
+    });
+    await page.reload();
+    await page.getByText('no WebGL 2').waitFor();
+  });
+
+  test(
+    'paints nothing while idle',
+    async (tab) => {
+      await tab.rect('tests:passed');
+      await tab.drawn();
+      const atRest = await framesPainted(tab);
+      for (let round = 0; round < 5; round++) assert.equal(await framesPainted(tab), atRest);
+      await tab.press('ArrowDown');
+      assert.ok((await framesPainted(tab)) > atRest);
+    },
+    { beforeLoad: countFrames },
+  );
+
+  test('leaves the browser its own keys, and its zoom', async (tab) => {
+    await tab.page.evaluate(() => {
+      const note = (/** @type {Event} */ event) =>
+        setTimeout(() => (document.body.dataset.taken = String(event.defaultPrevented)));
+      for (const type of ['keydown', 'wheel']) window.addEventListener(type, note, { capture: true });
+    });
+    const isTaken = async (/** @type {() => Promise<void>} */ act) => {
+      await tab.page.evaluate(() => delete document.body.dataset.taken);
+      await act();
+      await tab.drawn();
+      return JSON.parse(String(await tab.page.getAttribute('body[data-taken]', 'data-taken')));
+    };
+
+    for (const key of ['F5', 'F12', 'Control+R', 'Control+Equal', 'Control+L', 'Control+PageDown', 'Alt+Home']) {
+      assert.equal(await isTaken(() => tab.press(key)), false, key);
+    }
+    assert.equal(await isTaken(() => tab.press('PageDown')), true);
+    await tab.pointAt('editor');
+    assert.equal(await isTaken(() => tab.page.mouse.wheel(0, 100)), true);
+    await tab.page.keyboard.down('Control');
+    await tab.drawn();
+    assert.equal(await isTaken(() => tab.page.mouse.wheel(0, 100)), false);
+  });
+
+  test('draws in device pixels, and again when the zoom changes', async (tab) => {
+    const before = await tab.rect('share');
+    const devtools = await tab.page.context().newCDPSession(tab.page);
+    await devtools.send('Emulation.setDeviceMetricsOverride', {
+      width: 1000,
+      height: 600,
+      deviceScaleFactor: 2,
+      mobile: false,
+    });
+    await tab.page.waitForFunction(() => document.querySelector('canvas')?.width === 2000);
+    await tab.drawn();
+    // Had the fonts and lengths not been made anew, the button would now be half as tall.
+    assert.equal((await tab.rect('share')).height, before.height);
+    await tab.click('examples', `example:${examples[1].name}`);
+    assert.equal(await tab.source(), examples[1].source);
+  });
+
+  test('draws the same picture after the WebGL context is lost and restored', async (tab) => {
+    const before = await tab.picture('frame');
+    await tab.page.evaluate(async () => {
+      const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
+      const control = canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context');
+      const event = (/** @type {string} */ type) => new Promise((resolve) => canvas.addEventListener(type, resolve));
+      control?.loseContext();
+      await event('webglcontextlost');
+      setTimeout(() => control?.restoreContext());
+      await event('webglcontextrestored');
+    });
+    assert.ok(before.equals(await tab.picture('frame')));
+  });
+});

@@ -1,0 +1,35 @@
+# The playground: a WebAssembly module, and the static site around it.
+
+set(SPILLWAY_SITE ${PROJECT_BINARY_DIR}/site CACHE PATH "Where the static site goes")
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/web_libraries.cmake)
+
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/examples/*.sir)
+spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/example_files.cpp HEADER web/embedded.h FUNCTION exampleFiles
+               FILES ${examples})
+spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/font_files.cpp HEADER web/embedded.h FUNCTION fontFiles
+               FILES ${SPILLWAY_CODE_FONT} ${SPILLWAY_TEXT_FONT})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(spillway_web ${sources} ${CMAKE_CURRENT_BINARY_DIR}/example_files.cpp
+                                       ${CMAKE_CURRENT_BINARY_DIR}/font_files.cpp)
+spillway_target(spillway_web)
+set_target_properties(spillway_web PROPERTIES OUTPUT_NAME spillway RUNTIME_OUTPUT_DIRECTORY ${SPILLWAY_SITE})
+target_link_libraries(spillway_web PRIVATE spillway_core imgui)
+# Drawing is not where the time goes, so the page's own code is built for size.
+target_compile_options(spillway_web PRIVATE -Os)
+target_link_options(spillway_web PRIVATE
+  -O2 --bind --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+  -sUSE_SDL=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH
+  # The default fell from 5 MB to 64 KB. This is the one spelling that old and new releases both know.
+  -sTOTAL_STACK=4194304)
+
+file(MAKE_DIRECTORY ${SPILLWAY_SITE})
+file(GLOB site_files CONFIGURE_DEPENDS site/*.js site/*.css site/*.svg)
+foreach(file IN LISTS site_files)
+  configure_file(${file} ${SPILLWAY_SITE} COPYONLY)
+endforeach()
+# The address that shared links start with. Empty means the page's own.
+set(SPILLWAY_BASE "$ENV{SPILLWAY_BASE}")
+configure_file(site/index.html ${SPILLWAY_SITE}/index.html @ONLY)

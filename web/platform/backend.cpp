@@ -1,0 +1,110 @@
+#include "web/platform/backend.h"
+
+#include <utility>
+
+#include <imgui_internal.h>
+
+#include "web/ui/theme.h"
+
+namespace spillway::web {
+namespace {
+
+bool isWaitingForTooltip() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  return context.HoverItemDelayId != 0 && context.HoverItemDelayTimer <= context.Style.HoverDelayNormal;
+}
+
+}  // namespace
+
+Backend::Backend(Browser browser, std::function<void()> drawApplication)
+    : browser_(std::move(browser)), drawApplication_(std::move(drawApplication)) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.UserData = this;
+  io.ConfigMacOSXBehaviors = browser_.isApple();
+  // A blinking caret would keep an idle page drawing.
+  io.ConfigInputTextCursorBlink = false;
+  io.GetClipboardTextFn = [](void*) { return current().pasted_.c_str(); };
+  io.SetClipboardTextFn = [](void*, const char* text) { current().putOnClipboard(text); };
+  io.SetPlatformImeDataFn = [](ImGuiViewport*, ImGuiPlatformImeData* caret) {
+    if (caret->WantVisible) current().browser_.placeCaret(caret->InputPos.x, caret->InputPos.y, caret->InputLineHeight);
+  };
+}
+
+Backend& Backend::current() { return *static_cast<Backend*>(ImGui::GetIO().UserData); }
+
+void Backend::buildFrame() {
+  canvas::beginFrame(size_);
+  drawApplication_();
+  ImGui::EndFrame();
+}
+
+bool Backend::paint() {
+  if (!fontAtlas_.isCurrent(size_.pixelRatio)) {
+    useTheme(size_.pixelRatio, fontAtlas_.build(size_.pixelRatio, browser_));
+    canvas::rebuildGraphics();
+  }
+  takeInInput();
+  buildFrame();
+  canvas::paint(palette().ground);
+  return ImGui::IsAnyMouseDown() || isWaitingForTooltip();
+}
+
+void Backend::takeInInput() {
+  canvas::pollEvents(size_);
+  while (canvas::hasUnreadInput()) buildFrame();
+}
+
+void Backend::holdModifiers(ImGuiKeyChord modifiers) {
+  for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift, ImGuiMod_Alt, ImGuiMod_Super}) {
+    ImGui::GetIO().AddKeyEvent(modifier, (modifiers & modifier) != 0);
+  }
+}
+
+void Backend::tap(ImGuiKey key, ImGuiKeyChord modifiers) {
+  takeInInput();
+  holdModifiers(modifiers);
+  ImGui::GetIO().AddKeyEvent(key, true);
+  takeInInput();
+  ImGui::GetIO().AddKeyEvent(key, false);
+  holdModifiers(ImGuiMod_None);
+  takeInInput();
+}
+
+void Backend::tapKey(std::string_view imGuiName, ImGuiKeyChord modifiers) {
+  for (int index = ImGuiKey_NamedKey_BEGIN; index < ImGuiKey_NamedKey_END; ++index) {
+    const auto key = static_cast<ImGuiKey>(index);
+    if (imGuiName == ImGui::GetKeyName(key)) return tap(key, modifiers);
+  }
+}
+
+void Backend::tapShortcut(ImGuiKey key) { tap(key, browser_.isApple() ? ImGuiMod_Super : ImGuiMod_Ctrl); }
+
+void Backend::type(const std::string& text) {
+  takeInInput();
+  ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
+  takeInInput();
+}
+
+void Backend::paste(std::string text) {
+  pasted_ = std::move(text);
+  tapShortcut(ImGuiKey_V);
+  pasted_.clear();
+}
+
+std::optional<std::string> Backend::copy(bool cut) {
+  inCopyEvent_ = true;
+  tapShortcut(cut ? ImGuiKey_X : ImGuiKey_C);
+  inCopyEvent_ = false;
+  return std::exchange(copied_, std::nullopt);
+}
+
+// A copy event carries the text out itself, and needs no permission. A button has to ask the browser.
+void Backend::putOnClipboard(const char* text) {
+  if (inCopyEvent_) {
+    copied_ = text;
+  } else {
+    browser_.writeClipboard(text);
+  }
+}
+
+}  // namespace spillway::web

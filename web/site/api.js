@@ -1,0 +1,51 @@
+// window.spillway, for pages that embed the playground and for tests. docs/playground.md describes it.
+
+/** @import { Playground } from './spillway.js' */
+/** @import { Painter } from './painter.js' */
+/** @typedef {{ playground: Playground, painter: Painter }} Page */
+/** @typedef {ReturnType<typeof createApi>} Api */
+
+/**
+ * @param {Playground} playground
+ * @param {string} func
+ * @param {string[]} args
+ */
+async function runInSlices(playground, func, args) {
+  const run = playground.startRun(func, args.map(String));
+  try {
+    if (run.error()) throw new Error(run.error());
+    while (!run.advance()) await new Promise((resume) => setTimeout(resume));
+    return JSON.parse(run.json());
+  } finally {
+    run.delete();
+  }
+}
+
+/** @param {Promise<Page>} starting */
+export function createApi(starting) {
+  /** @type {Page | undefined} */
+  let started;
+  const ready = starting.then((page) => {
+    started = page;
+  });
+  const page = () => {
+    if (!started) throw new Error('The playground has not started: await spillway.ready first.');
+    return started;
+  };
+
+  return Object.freeze({
+    ready,
+    getSource: () => page().playground.source(),
+    setSource(/** @type {string} */ text) {
+      page().playground.setSource(String(text));
+      page().painter.wake();
+    },
+    report: () => JSON.parse(page().playground.reportJson()),
+    async run(/** @type {string} */ func, /** @type {string[]} */ args = []) {
+      await ready;
+      return runInSlices(page().playground, func, args);
+    },
+    link: () => page().playground.link(),
+    rect: (/** @type {string} */ name) => page().playground.rect(name),
+  });
+}

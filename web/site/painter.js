@@ -1,0 +1,88 @@
+// Decides when to draw: for a few frames after anything happens, and never while idle.
+
+/** @import { Playground } from './spillway.js' */
+
+/** Dear ImGui lays some things out from the frame before, and one panel answers to what was pointed at in another. */
+const FRAMES_TO_SETTLE = 3;
+
+const WAKING_EVENTS = [
+  ...['pointerdown', 'pointerup', 'pointermove', 'pointerleave', 'wheel'],
+  ...['keydown', 'input', 'compositionend', 'cut', 'paste'],
+  ...['focus', 'blur', 'resize'],
+];
+
+export class Painter {
+  /** Called after each frame. */
+  onPaint = () => {};
+
+  #canvas;
+  #playground;
+  #framesOwed = 0;
+  #isScheduled = false;
+  #hasContext = true;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Playground} playground
+   */
+  constructor(canvas, playground) {
+    this.#canvas = canvas;
+    this.#playground = playground;
+    for (const type of WAKING_EVENTS) window.addEventListener(type, () => this.wake(), { capture: true, passive: true });
+    this.#watchPixelRatio();
+    this.#watchContext();
+  }
+
+  wake() {
+    this.#framesOwed = FRAMES_TO_SETTLE;
+    this.#schedule();
+  }
+
+  paintNow() {
+    if (!this.#hasContext) return;
+    this.#fitCanvas();
+    if (this.#playground.paint()) this.#framesOwed = FRAMES_TO_SETTLE;
+    this.onPaint();
+  }
+
+  #schedule() {
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    requestAnimationFrame(() => {
+      this.#framesOwed -= 1;
+      this.paintNow();
+      this.#isScheduled = false;
+      if (this.#framesOwed > 0) this.#schedule();
+    });
+  }
+
+  #fitCanvas() {
+    const box = this.#canvas.getBoundingClientRect();
+    const width = Math.max(1, Math.round(box.width * devicePixelRatio));
+    const height = Math.max(1, Math.round(box.height * devicePixelRatio));
+    if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
+    this.#playground.resize(width, height, devicePixelRatio);
+  }
+
+  /** A move to another screen changes the ratio with no resize event. */
+  #watchPixelRatio() {
+    const onChange = () => {
+      this.wake();
+      this.#watchPixelRatio();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', onChange, { once: true });
+  }
+
+  #watchContext() {
+    this.#canvas.addEventListener('webglcontextlost', (event) => {
+      // This asks the browser to give the context back.
+      event.preventDefault();
+      this.#hasContext = false;
+    });
+    this.#canvas.addEventListener('webglcontextrestored', () => {
+      this.#hasContext = true;
+      this.#playground.rebuildGraphics();
+      this.wake();
+    });
+  }
+}

@@ -1,0 +1,104 @@
+#include "web/ui/draw.h"
+
+#include <cmath>
+#include <initializer_list>
+
+#include "web/ui/theme.h"
+
+namespace spillway::web::draw {
+namespace {
+
+ImDrawList& drawList() { return *ImGui::GetWindowDrawList(); }
+
+ImU32 faded(ImU32 colour) { return ImGui::GetColorU32(colour); }
+
+// ImGui takes a null end to mean a terminated string, and an empty view may hold null.
+ImVec2 measure(ImFont* font, std::string_view text, float wrapWidth) {
+  if (text.empty()) return {0, 0};
+  return font->CalcTextSizeA(font->FontSize, FLT_MAX, wrapWidth, text.data(), text.data() + text.size());
+}
+
+void put(Pen pen, ImVec2 topLeft, std::string_view text, float wrapWidth) {
+  if (text.empty()) return;
+  drawList().AddText(pen.font, pen.font->FontSize, ImFloor(topLeft), faded(pen.colour), text.data(),
+                     text.data() + text.size(), wrapWidth);
+}
+
+// The points are in CSS pixels from `centre`.
+void stroke(ImVec2 centre, ImU32 colour, std::initializer_list<ImVec2> points, ImDrawFlags flags = 0) {
+  const float unit = px(100) / 100;
+  for (const ImVec2 point : points) drawList().PathLineTo(centre + point * unit);
+  drawList().PathStroke(faded(colour), flags, 1.6f * unit);
+}
+
+}  // namespace
+
+float widthOf(ImFont* font, std::string_view text) { return std::ceil(measure(font, text, 0).x); }
+
+float cellWidth(ImFont* monospaced) { return monospaced->GetCharAdvance('0'); }
+
+float wrappedHeight(ImFont* font, std::string_view text, float width) { return measure(font, text, width).y; }
+
+float text(Pen pen, ImVec2 at, std::string_view text) {
+  put(pen, {at.x, at.y - std::floor(pen.font->FontSize / 2)}, text, 0);
+  return at.x + widthOf(pen.font, text);
+}
+
+float textBefore(Pen pen, ImVec2 at, std::string_view text) {
+  at.x -= widthOf(pen.font, text);
+  draw::text(pen, at, text);
+  return at.x;
+}
+
+void textCentred(Pen pen, ImVec2 centre, std::string_view text) {
+  draw::text(pen, {centre.x - widthOf(pen.font, text) / 2, centre.y}, text);
+}
+
+float textWithin(Pen pen, ImVec2 at, float right, std::string_view text) {
+  constexpr std::string_view kEllipsis = "…";
+  if (text.empty() || at.x + widthOf(pen.font, text) <= right) return draw::text(pen, at, text);
+  const float room = right - at.x - widthOf(pen.font, kEllipsis);
+  if (room <= 0) return at.x;
+  const char* cut = nullptr;
+  pen.font->CalcTextSizeA(pen.font->FontSize, room, 0, text.data(), text.data() + text.size(), &cut);
+  return draw::text(pen, {draw::text(pen, at, text.substr(0, cut - text.data())), at.y}, kEllipsis);
+}
+
+float paragraph(Pen pen, ImVec2 topLeft, float width, std::string_view text) {
+  put(pen, topLeft, text, width);
+  return topLeft.y + wrappedHeight(pen.font, text, width);
+}
+
+void fill(const ImRect& area, ImU32 colour, float rounding, ImDrawFlags corners) {
+  drawList().AddRectFilled(area.Min, area.Max, faded(colour), rounding, corners);
+}
+
+void outline(const ImRect& area, ImU32 colour, float rounding) {
+  drawList().AddRect(area.Min, area.Max, faded(colour), rounding, 0, px(1));
+}
+
+void icon(Icon icon, ImVec2 centre, ImU32 colour) {
+  switch (icon) {
+    case Icon::Tick:
+      return stroke(centre, colour, {{-4.5f, 0}, {-1.5f, 3.5f}, {4.5f, -4}});
+    case Icon::Cross:
+      stroke(centre, colour, {{-3.5f, -3.5f}, {3.5f, 3.5f}});
+      return stroke(centre, colour, {{-3.5f, 3.5f}, {3.5f, -3.5f}});
+    case Icon::Warning:
+      return stroke(centre, colour, {{0, -4}, {4.5f, 4}, {-4.5f, 4}}, ImDrawFlags_Closed);
+    case Icon::Dash:
+      return stroke(centre, colour, {{-4, 0}, {4, 0}});
+    case Icon::Dots:
+      for (const float x : {-4.0f, 0.0f, 4.0f}) stroke(centre, colour, {{x - 1, 0}, {x + 1, 0}});
+      return;
+    case Icon::ChevronDown:
+      return stroke(centre, colour, {{-3.5f, -1.5f}, {0, 2}, {3.5f, -1.5f}});
+  }
+}
+
+void light(const ImRect& area) {
+  fill(area, withAlpha(palette().blue, 0.16f), px(3));
+  outline(area, withAlpha(palette().blue, 0.42f), px(3));
+}
+
+}  // namespace spillway::web::draw

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+
+#include <imgui_internal.h>
+
+/// Drawing at given places in the current window. All of it fades with ImGui's alpha, which is how a panel is dimmed.
+namespace spillway::web::draw {
+
+struct Pen {
+  ImFont* font;
+  ImU32 colour;
+};
+
+float widthOf(ImFont* font, std::string_view text);
+float cellWidth(ImFont* monospaced);
+float wrappedHeight(ImFont* font, std::string_view text, float width);
+
+/// One line of text that starts at `at.x` and is centred on `at.y`. Returns the x where it ends.
+float text(Pen pen, ImVec2 at, std::string_view text);
+/// The same, ending at `at.x`. Returns the x where it starts.
+float textBefore(Pen pen, ImVec2 at, std::string_view text);
+void textCentred(Pen pen, ImVec2 centre, std::string_view text);
+/// Ends in an ellipsis rather than pass `right`.
+float textWithin(Pen pen, ImVec2 at, float right, std::string_view text);
+/// Returns the y below the last line.
+float paragraph(Pen pen, ImVec2 topLeft, float width, std::string_view text);
+
+void fill(const ImRect& area, ImU32 colour, float rounding = 0, ImDrawFlags corners = 0);
+void outline(const ImRect& area, ImU32 colour, float rounding = 0);
+
+enum class Icon { Tick, Cross, Warning, Dash, Dots, ChevronDown };
+void icon(Icon icon, ImVec2 centre, ImU32 colour);
+
+/// The look of a thing that is pointed at, or is related to one that is.
+void light(const ImRect& area);
+
+}  // namespace spillway::web::draw

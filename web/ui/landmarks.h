@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <imgui_internal.h>
+
+/// Where named widgets were last drawn. A canvas has no elements to find, so this is how a script aims a click.
+namespace spillway::web::landmarks {
+
+void clear();
+
+/// Notes the part of `area` that the current window shows, if any.
+void add(std::string name, ImRect area);
+void addLastItem(std::string name);
+
+std::optional<ImRect> find(std::string_view name);
+
+}  // namespace spillway::web::landmarks

@@ -1,0 +1,104 @@
+#include "web/ui/layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "web/ui/draw.h"
+#include "web/ui/landmarks.h"
+#include "web/ui/theme.h"
+
+namespace spillway::web {
+namespace {
+
+void beginChild(const char* name, const ImRect& area, ImGuiWindowFlags flags) {
+  ImGui::SetCursorScreenPos(area.Min);
+  ImGui::BeginChild(name, ImMax(area.GetSize(), {1, 1}), ImGuiChildFlags_None, flags);
+}
+
+// The scroll position nearest to `scroll` that shows `low` to `high`, or at least `low`.
+float scrollShowing(float low, float high, float scroll, float extent) {
+  return std::max(0.0f, std::min(low, std::max(scroll, high - extent)));
+}
+
+}  // namespace
+
+std::pair<ImRect, ImRect> Splitter::split(const ImRect& area) {
+  const float gap = px(6);
+  const float room = area.GetSize()[axis_] - gap;
+  const float least = std::min(px(110), room / 2);
+  ImRect first = area;
+  ImRect handle = area;
+  ImRect second = area;
+  first.Max[axis_] = handle.Min[axis_] = std::round(area.Min[axis_] + std::clamp(room * share_, least, room - least));
+  second.Min[axis_] = handle.Max[axis_] = handle.Min[axis_] + gap;
+  drag(area, handle);
+  return {first, second};
+}
+
+void Splitter::drag(const ImRect& area, const ImRect& handle) {
+  ImGui::SetCursorScreenPos(handle.Min);
+  ImGui::InvisibleButton(name_, ImMax(handle.GetSize(), {1, 1}));
+  landmarks::addLastItem(name_);
+  if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
+
+  ImGui::SetMouseCursor(axis_ == ImGuiAxis_X ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  ImRect grip = handle;
+  grip.Expand(-px(2));
+  draw::fill(grip, palette().blue);
+  if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) share_ = initial_;
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
+    const float gap = handle.GetSize()[axis_];
+    share_ = (ImGui::GetMousePos()[axis_] - gap / 2 - area.Min[axis_]) / (area.GetSize()[axis_] - gap);
+  }
+}
+
+Panel::Panel(const char* name, std::string_view title, const ImRect& area) : header_(area), body_(area) {
+  beginChild(name, area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  landmarks::add(name, area);
+  header_.Max.y = body_.Min.y = area.Min.y + px(32);
+  draw::fill(area, palette().panel, px(7));
+  draw::fill(header_, palette().header, px(7), ImDrawFlags_RoundCornersTop);
+  const ImVec2 titleAt{area.Min.x + px(12), header_.GetCenter().y};
+  header_.Min.x = draw::text({fonts().text, palette().text}, titleAt, title) + px(10);
+  header_.Max.x -= px(12);
+}
+
+Panel::~Panel() { ImGui::EndChild(); }
+
+void Panel::explainEmptiness(std::string_view reason) const {
+  const float width = std::min(draw::widthOf(fonts().text, reason) + 1, body_.GetWidth() - px(48));
+  const ImVec2 size{width, draw::wrappedHeight(fonts().text, reason, width)};
+  draw::paragraph({fonts().text, palette().faint}, body_.GetCenter() - size / 2, width, reason);
+}
+
+ScrollArea::ScrollArea(const char* name, const ImRect& area, ImVec2 contentSize, const ImRect* reveal) {
+  ImGui::SetNextWindowContentSize(ImMax(contentSize, {1, 1}));
+  beginChild(name, area, ImGuiWindowFlags_HorizontalScrollbar);
+  ImGuiWindow& window = *ImGui::GetCurrentWindow();
+  view_ = window.InnerRect;
+  // Set directly, since SetScroll takes effect a frame late.
+  for (const ImGuiAxis axis : {ImGuiAxis_X, ImGuiAxis_Y}) {
+    if (!reveal) break;
+    const float wanted = scrollShowing(reveal->Min[axis], reveal->Max[axis], window.Scroll[axis], view_.GetSize()[axis]);
+    window.Scroll[axis] = std::min(wanted, window.ScrollMax[axis]);
+  }
+  origin_ = ImFloor(view_.Min - window.Scroll);
+}
+
+ScrollArea::~ScrollArea() { ImGui::EndChild(); }
+
+RowRange ScrollArea::visibleRows(float top, float rowHeight, size_t rowCount) const {
+  const auto rowAt = [&](float y) { return static_cast<size_t>(std::max(0.0f, (y - origin_.y - top) / rowHeight)); };
+  return {std::min(rowAt(view_.Min.y), rowCount), std::min(rowAt(view_.Max.y) + 1, rowCount)};
+}
+
+bool ScrollArea::isPointedAt(const ImRect& area) const {
+  const ImVec2 pointer = ImGui::GetMousePos();
+  return ImGui::IsWindowHovered() && view_.Contains(pointer) && area.Contains(pointer);
+}
+
+bool ScrollArea::isClicked(const ImRect& area) const {
+  return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && isPointedAt(area);
+}
+
+}  // namespace spillway::web

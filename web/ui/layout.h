@@ -1,0 +1,85 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+#include <imgui_internal.h>
+
+namespace spillway::web {
+
+/// Cuts an area in two, with a handle between the parts that can be dragged. A double click puts it back.
+class Splitter {
+ public:
+  /// `share` is the first part's, along `axis`.
+  Splitter(const char* name, ImGuiAxis axis, float share) : name_(name), axis_(axis), initial_(share), share_(share) {}
+
+  std::pair<ImRect, ImRect> split(const ImRect& area);
+
+ private:
+  void drag(const ImRect& area, const ImRect& handle);
+
+  const char* name_;
+  ImGuiAxis axis_;
+  float initial_;
+  float share_;
+};
+
+/// A titled card. While it lives, drawing goes into it and is clipped to it.
+class Panel {
+ public:
+  Panel(const char* name, std::string_view title, const ImRect& area);
+  Panel(const Panel&) = delete;
+  Panel& operator=(const Panel&) = delete;
+  ~Panel();
+
+  /// The room beside the title.
+  const ImRect& header() const { return header_; }
+  const ImRect& body() const { return body_; }
+
+  /// Fills the body with a few words on why there is nothing else.
+  void explainEmptiness(std::string_view reason) const;
+
+ private:
+  ImRect header_;
+  ImRect body_;
+};
+
+/// Rows from `first` up to `end`.
+struct RowRange {
+  size_t first;
+  size_t end;
+};
+
+/// An area that scrolls over content of a known size. While it lives, drawing goes into it.
+class ScrollArea {
+ public:
+  /// `reveal`, in the content's coordinates, is scrolled into view.
+  ScrollArea(const char* name, const ImRect& area, ImVec2 contentSize, const ImRect* reveal = nullptr);
+  ScrollArea(const ScrollArea&) = delete;
+  ScrollArea& operator=(const ScrollArea&) = delete;
+  ~ScrollArea();
+
+  /// Where the content's top left corner is on the screen.
+  ImVec2 origin() const { return origin_; }
+  /// What can be seen, without the scroll bars.
+  const ImRect& view() const { return view_; }
+  RowRange visibleRows(float top, float rowHeight, size_t rowCount) const;
+
+  bool isPointedAt(const ImRect& area) const;
+  bool isClicked(const ImRect& area) const;
+
+ private:
+  ImVec2 origin_;
+  ImRect view_;
+};
+
+/// Dims what is drawn while it lives.
+class Dimmed {
+ public:
+  explicit Dimmed(bool dimmed) { ImGui::PushStyleVar(ImGuiStyleVar_Alpha, dimmed ? 0.42f : ImGui::GetStyle().Alpha); }
+  Dimmed(const Dimmed&) = delete;
+  Dimmed& operator=(const Dimmed&) = delete;
+  ~Dimmed() { ImGui::PopStyleVar(); }
+};
+
+}  // namespace spillway::web
