@@ -2,7 +2,7 @@
 
 # SDL's own CMake takes minutes to configure under Emscripten, and its headers know that platform without it.
 set(sdl_folders . atomic audio audio/disk audio/dummy audio/emscripten cpuinfo events file haptic haptic/dummy hidapi
-    joystick joystick/emscripten libm loadso/dlopen render render/opengles2 render/software sensor sensor/dummy stdlib
+    joystick joystick/emscripten loadso/dlopen render render/opengles2 render/software sensor sensor/dummy stdlib
     thread thread/generic timer timer/unix video video/dummy video/emscripten video/yuv2rgb)
 list(TRANSFORM sdl_folders REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE sdl_files)
 list(TRANSFORM sdl_folders REPLACE "(.+)" "src/\\1/*.h" OUTPUT_VARIABLE sdl_headers)
@@ -10,10 +10,20 @@ spillway_fetch(sdl VERSION 2.32.4
   DEBIAN libsdl2 d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
   UPSTREAM https://github.com/libsdl-org/SDL/releases/download/release-2.32.4/SDL2-2.32.4.tar.gz
   FILES include/*.h ${sdl_files} ${sdl_headers}
-  DIGEST @sdl@)
+  DIGEST b6c824d26faf14b940e33ac97730ec2017385c1980fbf2931fd76207f4cd5219)
 list(TRANSFORM sdl_files PREPEND ${sdl_SOURCE}/)
 spillway_library(sdl INCLUDE ${sdl_SOURCE}/include SOURCES ${sdl_files})
 target_compile_options(sdl PRIVATE -Os)
+
+# Starting emcc costs more than compiling most of these files, so each folder is compiled as one, less the few
+# files whose private names clash.
+set_target_properties(sdl PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder IN LISTS sdl_folders)
+  file(GLOB group ${sdl_SOURCE}/src/${folder}/*.c)
+  list(FILTER group EXCLUDE REGEX "(SDL_blit_slow|SDL_steam_virtual_gamepad|SDL_gamecontroller|yuv_rgb_[a-z]+)\\.c")
+  string(MAKE_C_IDENTIFIER ${folder} group_name)
+  set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${group_name})
+endforeach()
 if(EMSCRIPTEN_VERSION VERSION_LESS 3.1.23)
   target_compile_options(sdl PRIVATE "-DEM_JS_DEPS(tag,dependencies)=")
 endif()
@@ -24,7 +34,7 @@ spillway_fetch(imgui VERSION 1.90.1
   DEBIAN imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
   UPSTREAM https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
   FILES ${imgui_files} im*.h backends/imgui_impl_sdl2.h backends/imgui_impl_opengl3.h
-  DIGEST @imgui@)
+  DIGEST 50dfb37a6ade5fdc5495d24b5ee1f296354427984ecd94c40349bdf495bb8d96)
 list(TRANSFORM imgui_files PREPEND ${imgui_SOURCE}/)
 spillway_library(imgui
   INCLUDE ${imgui_SOURCE} ${imgui_SOURCE}/backends
