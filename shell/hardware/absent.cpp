@@ -1,0 +1,34 @@
+// What stands in for the hardware engine where it is not built: every run is skipped, with the reason.
+
+#include "shell/hardware/hardware.h"
+
+namespace spillway::hardware {
+namespace {
+
+#if defined(__linux__) && defined(__x86_64__)
+constexpr const char* kReason = "this build was configured with SPILLWAY_HARDWARE=OFF";
+#else
+constexpr const char* kReason = "this machine is not x86-64 Linux";
+#endif
+
+}  // namespace
+
+class Child {};
+
+std::string cpuName() { return "unknown"; }
+
+std::optional<std::string> whyUnavailable(Cpu) { return kReason; }
+
+Runner::Runner(const std::string&) {}
+
+Runner::~Runner() = default;
+
+Outcome Runner::run(const std::shared_ptr<const guest::Image>&, const guest::Launch&, double) {
+  return Outcome::skipped(kReason);
+}
+
+Measurement Runner::measure(const std::shared_ptr<const guest::Image>&, const guest::Launch&, double, double) {
+  return {Outcome::skipped(kReason)};
+}
+
+}  // namespace spillway::hardware

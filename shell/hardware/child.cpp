@@ -1,0 +1,215 @@
+#include "shell/hardware/child.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+namespace spillway::hardware {
+namespace {
+
+/// How long a child may take over anything that is not the guest's own work.
+constexpr double kPatienceSeconds = 5;
+constexpr double kStopIntervalSeconds = 0.01;
+
+std::string defaultProgram() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("spillway-runner");
+}
+
+Outcome systemFault(std::string_view what, int error = errno) {
+  return Outcome::fault(fmt::format("cannot {}: {}", what, std::strerror(error)));
+}
+
+/// Takes over a new descriptor and moves it clear of the numbers that the child's are given.
+Descriptor adopt(int number) {
+  const Descriptor original(number);
+  return original.isOpen() ? Descriptor(fcntl(number, F_DUPFD_CLOEXEC, protocol::kFirstFreeDescriptor)) : Descriptor();
+}
+
+/// The child gets nothing of our environment but what it may need to find its libraries.
+std::vector<char*> childEnvironment() {
+  std::vector<char*> kept;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (std::string_view(*entry).starts_with("LD_LIBRARY_PATH=")) kept.push_back(*entry);
+  }
+  kept.push_back(nullptr);
+  return kept;
+}
+
+// The child has run code of which nothing is known for sure, so its word is checked like any other input.
+bool isPlausible(const protocol::Reply& reply) {
+  return reply.status <= Status::Fault && static_cast<size_t>(reply.trap) < kTrapNames.size() &&
+         reply.outputSize <= limits::kOutputBytes && reply.messageSize <= protocol::kMaxMessageBytes;
+}
+
+}  // namespace
+
+Clock::time_point deadlineIn(double seconds) {
+  constexpr double kForever = 1e9;
+  const std::chrono::duration<double> wait(seconds < kForever ? std::max(seconds, 0.0) : kForever);
+  return Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
+}
+
+Child::Child(const std::string& program) : program_(program.empty() ? defaultProgram() : program) {}
+
+std::optional<Outcome> Child::prepare(const std::shared_ptr<const guest::Image>& image) {
+  if (auto reason = whyUnavailable(image->cpu)) return Outcome::skipped(std::move(*reason));
+  // An idle child says nothing, so there is something to read only if it has been killed since the last run.
+  if (id_ != 0 && isReadableBy(Clock::now())) kill();
+  if (id_ == 0) {
+    if (auto failure = start()) return failure;
+  }
+  return image == image_ ? std::nullopt : load(image);
+}
+
+std::optional<Outcome> Child::start() {
+  if (auto failure = spawn()) return failure;
+  Outcome greeting = receive(deadlineIn(kPatienceSeconds)).outcome;
+  if (greeting.status == Status::Returned) return std::nullopt;
+  kill();
+  if (greeting.status == Status::TimedOut) return Outcome::fault(fmt::format("{} does not answer", program_));
+  return greeting;
+}
+
+std::optional<Outcome> Child::spawn() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return systemFault("make a socket");
+  socket_ = adopt(ends[0]);
+  const Descriptor childSocket = adopt(ends[1]);
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return systemFault("make a pipe");
+  const Descriptor childLifeline = adopt(ends[0]);
+  lifeline_ = adopt(ends[1]);
+  codeFile_ = adopt(memfd_create("spillway-code", MFD_CLOEXEC));
+  const bool hasAll = socket_.isOpen() && childSocket.isOpen() && lifeline_.isOpen() && childLifeline.isOpen();
+  if (!hasAll || !codeFile_.isOpen()) return systemFault("open the runner's descriptors");
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, childSocket.number(), protocol::kSocket);
+  posix_spawn_file_actions_adddup2(&actions, codeFile_.number(), protocol::kCodeFile);
+  posix_spawn_file_actions_adddup2(&actions, childLifeline.number(), protocol::kLifeline);
+  const std::array<char*, 2> arguments = {program_.data(), nullptr};
+  const int error = posix_spawn(&id_, program_.c_str(), &actions, nullptr, arguments.data(), childEnvironment().data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (error == 0) return std::nullopt;
+  id_ = 0;
+  return systemFault(fmt::format("start {}, the program that runs code on the CPU", program_), error);
+}
+
+std::optional<Outcome> Child::load(const std::shared_ptr<const guest::Image>& image) {
+  const auto size = static_cast<ssize_t>(image->bytes.size());
+  if (image->bytes.size() > protocol::kMaxImageBytes) return Outcome::fault("the code is too large for the runner");
+  image_ = nullptr;
+  if (pwrite(codeFile_.number(), image->bytes.data(), image->bytes.size(), 0) != size ||
+      ftruncate(codeFile_.number(), size) != 0) {
+    return systemFault("hand the code to the runner");
+  }
+  image_ = image;
+  return std::nullopt;
+}
+
+std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode mode, double budgetSeconds) {
+  const protocol::Request request = {.mode = mode,
+                                     .budgetSeconds = budgetSeconds,
+                                     .imageSize = image_->bytes.size(),
+                                     .stackSize = image_->stackSize,
+                                     .registers = launch.registers,
+                                     .preserved = launch.preserved,
+                                     .result = launch.result,
+                                     .stackWords = static_cast<uint32_t>(launch.stack.size())};
+  std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
+  packet.append(reinterpret_cast<const char*>(launch.stack.data()), launch.stack.size() * sizeof(uint64_t));
+  if (!protocol::sendAll(socket_.number(), packet)) return reportDeath();
+  return std::nullopt;
+}
+
+Measurement Child::receive(Clock::time_point deadline) {
+  const bool isLate = !isReadableBy(deadline);
+  if (isLate && !stopRun()) {
+    kill();
+    return {{.status = Status::TimedOut}};
+  }
+  std::optional<Measurement> reply = readReply();
+  if (!reply) return {reportDeath()};
+  // A stop signal may still be on its way, and code that has faulted may have damaged anything.
+  if (isLate || reply->outcome.status == Status::Fault) kill();
+  return std::move(*reply);
+}
+
+// The signal is repeated because one that comes just as the child enters compiled code goes unnoticed.
+bool Child::stopRun() const {
+  const Clock::time_point lastChance = deadlineIn(kPatienceSeconds);
+  while (Clock::now() < lastChance) {
+    ::kill(id_, protocol::kStopSignal);
+    if (isReadableBy(deadlineIn(kStopIntervalSeconds))) return true;
+  }
+  return false;
+}
+
+bool Child::isReadableBy(Clock::time_point deadline) const {
+  constexpr int64_t kLongestPoll = 1'000'000;
+  pollfd watched = {.fd = socket_.number(), .events = POLLIN};
+  do {
+    const int64_t left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
+    if (poll(&watched, 1, static_cast<int>(std::clamp<int64_t>(left, 0, kLongestPoll))) > 0) return true;
+  } while (Clock::now() < deadline);
+  return false;
+}
+
+bool Child::read(void* bytes, size_t size) const {
+  for (size_t done = 0; done < size;) {
+    const ssize_t count = recv(socket_.number(), static_cast<char*>(bytes) + done, size - done, MSG_DONTWAIT);
+    if (count > 0) {
+      done += static_cast<size_t>(count);
+    } else if (count == 0 || errno != EAGAIN || !isReadableBy(deadlineIn(kPatienceSeconds))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::optional<Measurement> Child::readReply() const {
+  protocol::Reply reply{};
+  if (!read(&reply, sizeof reply) || !isPlausible(reply)) return std::nullopt;
+  Outcome outcome = {.status = reply.status,
+                     .value = reply.value,
+                     .trap = reply.trap,
+                     .output = std::string(reply.outputSize, '\0'),
+                     .message = std::string(reply.messageSize, '\0'),
+                     .counters = reply.counters,
+                     .address = reply.address};
+  if (!read(outcome.output.data(), reply.outputSize) || !read(outcome.message.data(), reply.messageSize)) {
+    return std::nullopt;
+  }
+  return Measurement{std::move(outcome), reply.timing.calls > 0 ? std::optional(reply.timing) : std::nullopt};
+}
+
+Outcome Child::reportDeath() {
+  const int status = kill();
+  const std::string how = WIFSIGNALED(status)
+                              ? fmt::format("on signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)))
+                              : fmt::format("with status {}", WEXITSTATUS(status));
+  return Outcome::fault(fmt::format("{} gave no proper reply, and ended {}", program_, how));
+}
+
+int Child::kill() {
+  int status = 0;
+  if (id_ == 0) return status;
+  ::kill(id_, SIGKILL);
+  // A traced process may first report a stop.
+  while (waitpid(id_, &status, 0) < 0 ? errno == EINTR : WIFSTOPPED(status)) continue;
+  id_ = 0;
+  image_ = nullptr;
+  return status;
+}
+
+}  // namespace spillway::hardware

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <sys/types.h>
+
+#include "shell/hardware/descriptor.h"
+#include "shell/hardware/protocol.h"
+
+namespace spillway::hardware {
+
+using Clock = std::chrono::steady_clock;
+
+Clock::time_point deadlineIn(double seconds);
+
+/// The runner process, from the parent's side. A call that can fail gives the outcome to report if it did.
+class Child {
+ public:
+  explicit Child(const std::string& program);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child() { kill(); }
+
+  /// Starts the process if none is running, and hands it the image if it has another.
+  std::optional<Outcome> prepare(const std::shared_ptr<const guest::Image>& image);
+
+  /// Starts a run of the prepared image.
+  std::optional<Outcome> send(const guest::Launch& launch, protocol::Mode mode, double budgetSeconds = 0);
+
+  /// Waits for the end of the run, and stops it at the deadline. After a timeout or a fault, the process is gone.
+  Measurement receive(Clock::time_point deadline);
+
+  /// Ends the process, and gives its status as `waitpid` does.
+  int kill();
+
+  pid_t id() const { return id_; }
+
+ private:
+  std::optional<Outcome> start();
+  std::optional<Outcome> spawn();
+  std::optional<Outcome> load(const std::shared_ptr<const guest::Image>& image);
+  bool isReadableBy(Clock::time_point deadline) const;
+  bool stopRun() const;
+  bool read(void* bytes, size_t size) const;
+  std::optional<Measurement> readReply() const;
+  Outcome reportDeath();
+
+  std::string program_;
+  pid_t id_ = 0;
+  Descriptor socket_;
+  Descriptor codeFile_;
+  Descriptor lifeline_;
+  std::shared_ptr<const guest::Image> image_;
+};
+
+}  // namespace spillway::hardware

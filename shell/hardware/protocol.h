@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cerrno>
+#include <csignal>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+#include <sys/socket.h>
+
+#include "core/base/limits.h"
+#include "shell/hardware/hardware.h"
+
+/// What passes between a Runner and its child. The child replies once when it is ready, then once to each request.
+namespace spillway::hardware::protocol {
+
+/// The descriptors that the child starts with.
+constexpr int kSocket = 3;
+constexpr int kCodeFile = 4;  // the parent writes each image here, so the child needs no writable view of code
+constexpr int kLifeline = 5;  // a pipe that closes when the parent dies
+constexpr int kFirstFreeDescriptor = 6;
+
+/// Asks the child to give up the run, and to reply with the output so far.
+constexpr int kStopSignal = SIGUSR1;
+
+constexpr uint64_t kMaxImageBytes = 512 * uint64_t{limits::kMebibyte};
+constexpr uint32_t kMaxMessageBytes = 4096;
+
+enum class Mode : uint8_t {
+  Run,
+  Time,
+  Trace,  // the child executes `int3` just before each jump into compiled code, and once more before it replies
+};
+
+/// The words of Launch::stack follow it.
+struct Request {
+  Mode mode;
+  double budgetSeconds;
+  uint64_t imageSize;
+  uint64_t stackSize;
+  guest::Registers registers;
+  RegisterSet preserved;
+  Reg result;
+  uint32_t stackWords;
+};
+
+/// The output follows it, and then the message.
+struct Reply {
+  Status status;
+  Trap trap;
+  uint64_t value;
+  uint64_t address;
+  Counters counters;
+  Timing timing;
+  uint32_t outputSize;
+  uint32_t messageSize;
+};
+
+static_assert(std::is_trivially_copyable_v<Request> && std::is_trivially_copyable_v<Reply>);
+
+/// Fails, without a SIGPIPE, if the other side is gone.
+inline bool sendAll(int socket, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(static_cast<size_t>(count));
+  }
+  return true;
+}
+
+}  // namespace spillway::hardware::protocol

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/runtime/guest.h"
+
+namespace spillway::hardware {
+
+/// Where a lone `ret` is, in the stubs' page.
+constexpr uint64_t kEmptyFunction = guest::kStubs + kPageSize - 1;
+
+/// The guest's memory, mapped into this process at the guest's own addresses.
+class AddressSpace final : public guest::Memory {
+ public:
+  /// Maps all but the stack. This is the last time that the process can make anything executable.
+  static bool mapFixedParts(int codeFile);
+
+  /// Makes memory as a run expects to find it: all zero, but for the code.
+  bool reset(uint64_t imageSize, uint64_t stackSize);
+
+  bool isInGuardPage(uint64_t address) const { return guest::Image{.stackSize = stackSize_}.isInGuardPage(address); }
+
+  bool read(uint64_t address, std::span<uint8_t> bytes) const override;
+  bool write(uint64_t address, std::span<const uint8_t> bytes) override;
+
+ private:
+  bool remapStack(uint64_t size);
+  bool isWritable(uint64_t address, uint64_t size) const;
+
+  uint64_t imageSize_ = 0;
+  uint64_t stackSize_ = 0;
+};
+
+}  // namespace spillway::hardware

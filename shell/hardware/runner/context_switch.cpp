@@ -1,0 +1,164 @@
+#include "shell/hardware/runner/context_switch.h"
+
+#include <csignal>
+#include <cstddef>
+#include <cstring>
+
+#include <ucontext.h>
+#include <unistd.h>
+
+#include "shell/hardware/protocol.h"
+
+// A signal handler and the code below can reach nothing but globals.
+extern "C" {
+spillway::guest::Registers guestRegisters;
+uint32_t enterGuest(bool isTraced);
+void leaveGuest();
+}
+
+static_assert(offsetof(spillway::guest::Registers, general) == 0 &&
+                  offsetof(spillway::guest::Registers, vector) == 128 &&
+                  offsetof(spillway::guest::Registers, rip) == 384 &&
+                  offsetof(spillway::guest::Registers, flags) == 392,
+              "the switch below must change with the layout of the registers");
+
+// enterGuest returns when something jumps to leaveGuest, having saved the guest's rax and put the result in eax.
+// Neither touches the guest's stack, which the stepper has to mirror byte for byte, and which may be full.
+asm(R"(
+  .intel_syntax noprefix
+  .set .Lvector, 128
+  .set .Lrip, 384
+  .set .Lflags, 392
+  .lcomm hostStack, 8
+  .lcomm wayIn, 8
+
+  .macro eachRegister move
+    .set .Loffset, 0
+    .irp name, rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14, r15
+      \move mov, \name
+      .set .Loffset, .Loffset + 8
+    .endr
+    .set .Loffset, .Lvector
+    .irp number, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+      \move movups, xmm\number
+      .set .Loffset, .Loffset + 16
+    .endr
+  .endm
+  .macro loadOne instruction, name
+    \instruction \name, [rip + guestRegisters + .Loffset]
+  .endm
+  .macro saveOne instruction, name
+    .ifnc \name, rax
+      \instruction [rip + guestRegisters + .Loffset], \name
+    .endif
+  .endm
+
+  .pushsection .text
+enterGuest:
+  .irp name, rbx, rbp, r12, r13, r14, r15
+    push \name
+  .endr
+  mov [rip + hostStack], rsp
+  mov rax, [rip + guestRegisters + .Lrip]
+  lea rcx, [rip + .LtracedWayIn]
+  test dil, dil
+  cmovnz rax, rcx
+  mov [rip + wayIn], rax
+  push qword ptr [rip + guestRegisters + .Lflags]
+  popfq
+  eachRegister loadOne
+  jmp qword ptr [rip + wayIn]
+.LtracedWayIn:
+  int3
+  jmp qword ptr [rip + guestRegisters + .Lrip]
+
+leaveGuest:
+  eachRegister saveOne
+  mov rsp, [rip + hostStack]
+  pushfq
+  pop qword ptr [rip + guestRegisters + .Lflags]
+  cld
+  .irp name, r15, r14, r13, r12, rbp, rbx
+    pop \name
+  .endr
+  ret
+  .popsection
+  .att_syntax
+)");
+
+namespace spillway::hardware {
+namespace {
+
+constexpr uint32_t kLeftBySignal = UINT32_MAX;
+
+volatile sig_atomic_t isGuestRunning = 0;
+volatile sig_atomic_t isStopRequested = 0;
+Signal lastSignal;
+
+// The guest's stack may be the very thing that is exhausted.
+alignas(16) std::array<uint8_t, 64 * 1024> signalStack;
+
+/// Has the return from a signal handler do what a stub does.
+void divertToHost(mcontext_t& context) {
+  constexpr greg_t kTrapAndAlignmentFlags = 1 << 8 | 1 << 18;
+  guestRegisters[Reg::Rax] = static_cast<uint64_t>(context.gregs[REG_RAX]);
+  guestRegisters.rip = static_cast<uint64_t>(context.gregs[REG_RIP]);
+  context.gregs[REG_RAX] = kLeftBySignal;
+  context.gregs[REG_RIP] = reinterpret_cast<greg_t>(&leaveGuest);
+  context.gregs[REG_EFL] &= ~kTrapAndAlignmentFlags;
+}
+
+void onSignal(int number, siginfo_t* info, void* userContext) {
+  mcontext_t& context = static_cast<ucontext_t*>(userContext)->uc_mcontext;
+  if (number == protocol::kStopSignal) {
+    isStopRequested = 1;
+    if (static_cast<uint64_t>(context.gregs[REG_RIP]) - guest::kCode >= protocol::kMaxImageBytes) return;
+  } else if (isGuestRunning == 0) {
+    _exit(128 + number);
+  }
+  lastSignal = {number, reinterpret_cast<uint64_t>(info->si_addr)};
+  divertToHost(context);
+}
+
+template <class Value>
+uint8_t* append(uint8_t* code, std::initializer_list<uint8_t> opcode, Value operand) {
+  code = std::copy(opcode.begin(), opcode.end(), code);
+  std::memcpy(code, &operand, sizeof operand);
+  return code + sizeof operand;
+}
+
+}  // namespace
+
+void writeStub(RuntimeEntry entry, uint8_t* code) {
+  code = append(code, {0x48, 0xa3}, reinterpret_cast<uint64_t>(&guestRegisters[Reg::Rax]));  // mov [address], rax
+  code = append(code, {0xb8}, static_cast<uint32_t>(entry));                                 // mov eax, entry
+  append(code, {0xff, 0x25, 0, 0, 0, 0}, reinterpret_cast<uint64_t>(&leaveGuest));           // jmp [rip], and where to
+}
+
+bool catchSignals() {
+  const stack_t stack = {.ss_sp = signalStack.data(), .ss_size = signalStack.size()};
+  if (sigaltstack(&stack, nullptr) != 0) return false;
+  struct sigaction action = {};
+  action.sa_sigaction = onSignal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
+  sigfillset(&action.sa_mask);
+  for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS, protocol::kStopSignal}) {
+    if (sigaction(number, &action, nullptr) != 0) return false;
+  }
+  sigset_t none;
+  sigemptyset(&none);
+  return sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
+}
+
+GuestExit resumeGuest(guest::Registers& registers, bool isTraced) {
+  if (isStopRequested != 0) return Signal{protocol::kStopSignal, 0};
+  guestRegisters = registers;
+  isGuestRunning = 1;
+  const uint32_t way = enterGuest(isTraced);
+  isGuestRunning = 0;
+  registers = guestRegisters;
+  if (way == kLeftBySignal) return lastSignal;
+  return static_cast<RuntimeEntry>(way);
+}
+
+}  // namespace spillway::hardware

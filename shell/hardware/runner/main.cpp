@@ -1,0 +1,85 @@
+// spillway-runner: the sandboxed process in which compiled code meets the CPU.
+
+#include <cstdio>
+#include <cstring>
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "shell/hardware/protocol.h"
+#include "shell/hardware/runner/context_switch.h"
+#include "shell/hardware/runner/executor.h"
+#include "shell/hardware/runner/sandbox.h"
+
+namespace spillway::hardware {
+namespace {
+
+bool receive(void* bytes, size_t size) {
+  for (size_t done = 0; done < size;) {
+    const ssize_t count = recv(protocol::kSocket, static_cast<char*>(bytes) + done, size - done, 0);
+    if (count <= 0) return false;
+    done += static_cast<size_t>(count);
+  }
+  return true;
+}
+
+bool reply(const Measurement& result) {
+  const Outcome& outcome = result.outcome;
+  const std::string_view message = std::string_view(outcome.message).substr(0, protocol::kMaxMessageBytes);
+  const protocol::Reply header = {.status = outcome.status,
+                                  .trap = outcome.trap,
+                                  .value = outcome.value,
+                                  .address = outcome.address,
+                                  .counters = outcome.counters,
+                                  .timing = result.timing.value_or(Timing{}),
+                                  .outputSize = static_cast<uint32_t>(outcome.output.size()),
+                                  .messageSize = static_cast<uint32_t>(message.size())};
+  std::string packet(reinterpret_cast<const char*>(&header), sizeof header);
+  packet += outcome.output;
+  packet += message;
+  return protocol::sendAll(protocol::kSocket, packet);
+}
+
+Outcome setUp() {
+  if (!dieWithParent() || !catchSignals() || !AddressSpace::mapFixedParts(protocol::kCodeFile)) {
+    return Outcome::fault(fmt::format("the runner cannot set itself up: {}", std::strerror(errno)));
+  }
+  if (auto refusal = enterSandbox()) return Outcome::skipped(std::move(*refusal));
+  return {};
+}
+
+Measurement perform(const protocol::Request& request, const guest::Launch& launch, AddressSpace& memory) {
+  if (!memory.reset(request.imageSize, request.stackSize)) {
+    return {Outcome::fault(fmt::format("the runner has no room for a stack of {} bytes", request.stackSize))};
+  }
+  if (request.mode == protocol::Mode::Time) return {.timing = timeCalls(launch, memory, request.budgetSeconds)};
+  return {execute(launch, memory, request.mode == protocol::Mode::Trace)};
+}
+
+void serve() {
+  AddressSpace memory;
+  protocol::Request request{};
+  while (receive(&request, sizeof request)) {
+    guest::Launch launch = {request.registers, std::vector<uint64_t>(request.stackWords), request.preserved,
+                            request.result};
+    if (!receive(launch.stack.data(), launch.stack.size() * sizeof(uint64_t))) return;
+    const Measurement result = perform(request, launch, memory);
+    if (request.mode == protocol::Mode::Trace) asm volatile("int3");
+    if (!reply(result)) return;
+  }
+}
+
+}  // namespace
+}  // namespace spillway::hardware
+
+int main() {
+  using namespace spillway;
+  struct stat socket = {};
+  if (fstat(hardware::protocol::kSocket, &socket) != 0 || !S_ISSOCK(socket.st_mode)) {
+    std::fputs("spillway-runner is started by spillway, and does nothing by itself\n", stderr);
+    return 2;
+  }
+  const Outcome greeting = hardware::setUp();
+  if (hardware::reply({greeting}) && greeting.status == Status::Returned) hardware::serve();
+  return 0;
+}

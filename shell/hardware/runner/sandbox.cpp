@@ -1,0 +1,95 @@
+#include "shell/hardware/runner/sandbox.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <seccomp.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "shell/hardware/protocol.h"
+
+namespace spillway::hardware {
+namespace {
+
+/// For the stack, the output and the runner itself.
+constexpr uint64_t kDataBytes = 1024 * uint64_t{limits::kMebibyte};
+
+void closeStrayDescriptors() {
+  for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, protocol::kCodeFile}) close(number);
+  if (syscall(SYS_close_range, protocol::kFirstFreeDescriptor, ~0U, 0) == 0) return;
+  // Linux before 5.9.
+  const long end = sysconf(_SC_OPEN_MAX);
+  for (int number = protocol::kFirstFreeDescriptor; number < end; ++number) close(number);
+}
+
+bool lowerLimit(decltype(RLIMIT_AS) resource, rlim_t value) {
+  rlimit limit{};
+  if (getrlimit(resource, &limit) != 0) return false;
+  limit.rlim_cur = limit.rlim_max = std::min(limit.rlim_cur, value);
+  return setrlimit(resource, &limit) == 0;
+}
+
+/// Refuses every system call made from the guest's addresses, even one that the runner itself may make. It is written
+/// out because libseccomp cannot test where a call comes from. Gives an error number, or 0.
+int forbidCallsFromGuest() {
+  constexpr uint32_t kGuestHighHalf = guest::kCode >> 32;
+  static_assert((guest::kCode + protocol::kMaxImageBytes) >> 32 == kGuestHighHalf);
+  std::array<sock_filter, 4> filter = {{
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, instruction_pointer) + 4),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, kGuestHighHalf, 0, 1),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+  }};
+  const sock_fprog program = {filter.size(), filter.data()};
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return errno;
+  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0 ? 0 : errno;
+}
+
+/// Leaves the runner its socket, the clock, and memory that is not executable. Gives an error number, or 0.
+int allowOnlyWhatTheRunnerNeeds() {
+  const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_TRAP), seccomp_release);
+  if (!filter) return ENOSYS;
+  int result = seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_TRAP);
+  const auto allow = [&](int call, std::initializer_list<scmp_arg_cmp> conditions) {
+    if (result != 0) return;
+    const auto count = static_cast<unsigned>(conditions.size());
+    result = seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, call, count, conditions.begin());
+  };
+  for (const int call : {SYS_brk, SYS_munmap, SYS_clock_gettime, SYS_rt_sigreturn, SYS_exit_group}) allow(call, {});
+  for (const int call : {SYS_recvfrom, SYS_sendto}) allow(call, {{0, SCMP_CMP_EQ, protocol::kSocket}});
+  allow(SYS_mmap, {{2, SCMP_CMP_MASKED_EQ, PROT_EXEC, 0}});
+  for (const uint64_t advice : {MADV_DONTNEED, MADV_HUGEPAGE}) allow(SYS_madvise, {{2, SCMP_CMP_EQ, advice}});
+  return -(result != 0 ? result : seccomp_load(filter.get()));
+}
+
+}  // namespace
+
+// PR_SET_PDEATHSIG would fire as soon as the thread that started us ends, and a server's threads come and go.
+bool dieWithParent() {
+  return fcntl(protocol::kLifeline, F_SETOWN, getpid()) == 0 && fcntl(protocol::kLifeline, F_SETSIG, SIGKILL) == 0 &&
+         fcntl(protocol::kLifeline, F_SETFL, O_ASYNC) == 0;
+}
+
+std::optional<std::string> enterSandbox() {
+  closeStrayDescriptors();
+  if (!lowerLimit(RLIMIT_AS, protocol::kMaxImageBytes + kDataBytes) || !lowerLimit(RLIMIT_CORE, 0)) {
+    return fmt::format("this system refuses to limit the runner's memory ({})", std::strerror(errno));
+  }
+  int error = forbidCallsFromGuest();
+  if (error == 0) error = allowOnlyWhatTheRunnerNeeds();
+  if (error == 0) return std::nullopt;
+  return fmt::format("this system refuses a seccomp filter ({}), and code never runs on the CPU without one",
+                     std::strerror(error));
+}
+
+}  // namespace spillway::hardware

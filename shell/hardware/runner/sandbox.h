@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace spillway::hardware {
+
+/// Has the kernel kill this process when the parent's end of the lifeline closes.
+bool dieWithParent();
+
+/// Gives up everything but the socket and a bounded amount of memory, for good. Says why if the system refuses.
+std::optional<std::string> enterSandbox();
+
+}  // namespace spillway::hardware

@@ -1,0 +1,8 @@
+target_link_libraries(spillway-tests PRIVATE spillway_hardware)
+if(SPILLWAY_HARDWARE)
+  target_sources(spillway-tests PRIVATE runner_test.cpp sandbox_test.cpp)
+  target_include_directories(spillway-tests SYSTEM PRIVATE ${SECCOMP_INCLUDE_DIR})
+  target_link_libraries(spillway-tests PRIVATE ${SECCOMP_LIBRARY})
+else()
+  target_sources(spillway-tests PRIVATE absent_test.cpp)
+endif()

@@ -1,0 +1,121 @@
+#include <filesystem>
+#include <fstream>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include "shell/hardware/child.h"
+#include "tests/amd64/guest_program.h"
+#include "tests/decode/hex.h"
+#include "tests/hardware/refusing.h"
+
+namespace spillway::hardware {
+namespace {
+
+using namespace amd64;
+using testing::HasSubstr;
+using testing::Not;
+using testing::UnorderedElementsAre;
+
+constexpr double kAmple = 60;
+
+/// The message of the fault that these bytes must end in. The runner must be well again afterwards.
+std::string faultOf(const std::string& hex) {
+  Runner runner;
+  const Outcome outcome = runner.run(imageOfBytes(fromHex(hex)), launchWith(), kAmple);
+  EXPECT_EQ(outcome.status, Status::Fault) << hex;
+  EXPECT_EQ(runner.run(recursiveSum(), launchWith(4), kAmple).value, 10U);
+  return outcome.message;
+}
+
+std::string procFile(const Child& child, std::string_view name) {
+  std::ifstream file(fmt::format("/proc/{}/{}", child.id(), name));
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST(Sandbox, RefusesEverySystemCallFromCompiledCode) {
+  EXPECT_THAT(faultOf("b8 27 00 00 00 0f 05 c3"), HasSubstr("SIGSYS"));  // getpid
+  EXPECT_THAT(faultOf("b8 0c 00 00 00 0f 05 c3"), HasSubstr("SIGSYS"));  // brk, which the runner itself may call
+}
+
+TEST(Sandbox, KeepsCodeFromBeingWrittenAndDataFromBeingRun) {
+  EXPECT_THAT(faultOf("88 05 00 00 00 00 c3"), HasSubstr("SIGSEGV: a stray access to 0x200000100006"));
+  EXPECT_THAT(faultOf("ff e4"), HasSubstr("SIGSEGV"));     // jmp rsp
+  EXPECT_THAT(faultOf("41 ff e7"), HasSubstr("SIGSEGV"));  // jmp r15
+}
+
+TEST(Sandbox, ReportsASignalWithItsPlace) {
+  EXPECT_EQ(faultOf("90 0f 0b"), "the CPU stopped at 0x200000100001 with SIGILL: an invalid instruction");
+  EXPECT_THAT(faultOf("f7 f1"), HasSubstr("SIGFPE"));
+  EXPECT_THAT(faultOf("cc"), HasSubstr("SIGTRAP"));
+  EXPECT_THAT(faultOf("31 e4 c3"), HasSubstr("a stray access to 0x0"));
+}
+
+TEST(Sandbox, LimitsMemory) {
+  const auto greedy = imageOfBytes(fromHex("c3"), 1200 * uint64_t{limits::kMebibyte});
+  EXPECT_THAT(Runner().run(greedy, launchWith(), kAmple).message, HasSubstr("no room for a stack"));
+}
+
+TEST(Sandbox, LeavesTheChildTwoDescriptorsAndNoWritableCode) {
+  const Descriptor stray(fcntl(STDERR_FILENO, F_DUPFD, 100));
+  Child child({});
+  ASSERT_FALSE(child.prepare(recursiveSum()));
+  std::vector<int> open;
+  for (const auto& entry : std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", child.id()))) {
+    open.push_back(std::stoi(entry.path().filename()));
+  }
+  EXPECT_THAT(open, UnorderedElementsAre(protocol::kSocket, protocol::kLifeline));
+  EXPECT_THAT(procFile(child, "maps"), HasSubstr("200000100000-200020100000 r-xs"));
+  EXPECT_THAT(procFile(child, "maps"), Not(HasSubstr(" rwx")));
+  EXPECT_THAT(procFile(child, "status"), HasSubstr("Seccomp:\t2"));
+}
+
+TEST(Sandbox, ReplacesAChildThatWasKilledWhileIdle) {
+  Child child({});
+  ASSERT_FALSE(child.prepare(recursiveSum()));
+  const pid_t first = child.id();
+  kill(first, SIGKILL);
+  siginfo_t info{};
+  waitid(P_PID, first, &info, WEXITED | WNOWAIT);
+  EXPECT_FALSE(child.prepare(recursiveSum()));
+  EXPECT_NE(child.id(), first);
+}
+
+TEST(Sandbox, ABusyChildDiesWithItsParent) {
+  // As a subreaper, this process inherits the orphan and can see how it ends.
+  ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+  std::array<int, 2> report{};
+  ASSERT_EQ(pipe2(report.data(), O_CLOEXEC), 0);
+  const Descriptor reader(report[0]);
+  const Descriptor writer(report[1]);
+  const pid_t parent = fork();
+  if (parent == 0) {
+    Child child({});
+    const bool failed = child.prepare(imageOfBytes(fromHex("eb fe"))) || child.send(launchWith(), protocol::Mode::Run);
+    const pid_t id = failed ? 0 : child.id();
+    _exit(write(writer.number(), &id, sizeof id) > 0 ? 0 : 1);
+  }
+  pid_t orphan = 0;
+  int status = 0;
+  ASSERT_GT(read(reader.number(), &orphan, sizeof orphan), 0);
+  ASSERT_NE(orphan, 0);
+  waitpid(parent, &status, 0);
+  EXPECT_EQ(waitpid(orphan, &status, 0), orphan);
+  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
+}
+
+TEST(Sandbox, NothingRunsWhereSeccompIsRefused) {
+  whileRefusing(SYS_seccomp, [] {
+    const Outcome outcome = Runner().run(recursiveSum(), launchWith(4), kAmple);
+    EXPECT_EQ(outcome.status, Status::Skipped);
+    EXPECT_THAT(outcome.message, HasSubstr("refuses a seccomp filter"));
+  });
+}
+
+}  // namespace
+}  // namespace spillway::hardware
