@@ -1,8 +1,6 @@
 #include "web/editor/characters.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
 #include <utility>
 
 namespace spillway::web {
@@ -21,30 +19,11 @@ bool isWide(char32_t code) {
                      [code](const auto& range) { return range.first <= code && code <= range.second; });
 }
 
-bool isContinuation(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) == 0x80; }
-
 }  // namespace
-
-Character characterAt(std::string_view text, size_t offset) {
-  constexpr Character kInvalid{kReplacementCharacter, 1};
-  const auto lead = static_cast<uint8_t>(text[offset]);
-  const size_t size = std::countl_one(lead);
-  if (size == 0) return {lead, 1};
-  if (size == 1 || size > kLongestSequence || offset + size > text.size()) return kInvalid;
-
-  char32_t code = lead & (0x7f >> size);
-  for (const char byte : text.substr(offset + 1, size - 1)) {
-    if (!isContinuation(byte)) return kInvalid;
-    code = code << 6 | (byte & 0x3f);
-  }
-  constexpr char32_t kLeastOfSize[] = {0, 0, 0x80, 0x800, 0x10000};
-  if (code < kLeastOfSize[size] || code > 0x10ffff) return kInvalid;
-  return {code, size};
-}
 
 size_t previousCharacter(std::string_view text, size_t offset) {
   for (size_t size = 2; size <= std::min(offset, kLongestSequence); ++size) {
-    if (characterAt(text, offset - size).size == size) return offset - size;
+    if (characterAt(text, offset - size).length == size) return offset - size;
   }
   return offset - 1;
 }
@@ -59,7 +38,7 @@ size_t widthInCells(std::string_view line) {
   for (size_t offset = 0; offset < line.size();) {
     const Character character = characterAt(line, offset);
     column = columnAfter(character.code, column);
-    offset += character.size;
+    offset += character.length;
   }
   return column;
 }
@@ -71,7 +50,7 @@ size_t offsetNearColumn(std::string_view line, float column) {
     const size_t right = columnAfter(character.code, left);
     if (2 * column <= static_cast<float>(left + right)) break;
     left = right;
-    offset += character.size;
+    offset += character.length;
   }
   return offset;
 }

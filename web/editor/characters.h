@@ -3,19 +3,15 @@
 #include <cstddef>
 #include <string_view>
 
+#include "core/base/utf8.h"
+
 /// How UTF-8 text falls into characters, and characters into the cells of a monospaced grid.
 namespace spillway::web {
 
-inline constexpr size_t kTabWidth = 4;
-inline constexpr char32_t kReplacementCharacter = 0xfffd;
+constexpr size_t kTabWidth = 4;
 
-struct Character {
-  char32_t code;
-  size_t size;
-};
-
-/// A byte that starts no valid sequence reads as one replacement character, so any bytes can be edited.
-Character characterAt(std::string_view text, size_t offset);
+/// A byte that is not UTF-8 reads as one replacement character, so any bytes can be edited.
+inline Character characterAt(std::string_view text, size_t offset) { return firstCharacter(text.substr(offset)); }
 size_t previousCharacter(std::string_view text, size_t offset);
 
 /// The column that follows `code` when it is drawn at `column`.

@@ -133,7 +133,9 @@ std::string Editor::cut() {
   return taken;
 }
 
-void Editor::paste(std::string_view pasted) { replace(Edit::Kind::Whole, selection_.range(), withUnixLineEnds(pasted)); }
+void Editor::paste(std::string_view pasted) {
+  replace(Edit::Kind::Whole, selection_.range(), withUnixLineEnds(pasted));
+}
 
 void Editor::open(std::string_view newText) {
   apply(Edit::Kind::Whole, {0, text().size()}, withUnixLineEnds(newText), Selection::at(0));

@@ -57,7 +57,7 @@ size_t destination(const TextBuffer& buffer, size_t offset, Motion motion) {
     case Motion::Left:
       return offset == 0 ? offset : previousCharacter(text, offset);
     case Motion::Right:
-      return offset == text.size() ? offset : offset + characterAt(text, offset).size;
+      return offset == text.size() ? offset : offset + characterAt(text, offset).length;
     case Motion::WordLeft:
       return wordLeft(text, offset);
     case Motion::WordRight:

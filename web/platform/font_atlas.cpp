@@ -10,7 +10,7 @@
 namespace spillway::web {
 namespace {
 
-constexpr char kOurPunctuation[] = "…→←−–—‘’“”";
+constexpr char kOurPunctuation[] = "…→←↑−–—‘’“”";
 
 // Keeps the texture within what any graphics card allows. Further characters are drawn as question marks.
 constexpr size_t kMostExtraCharacters = 1500;
@@ -54,7 +54,7 @@ void FontAtlas::require(std::string_view text) {
   for (size_t offset = 0; offset < text.size() && extraCharacters_.size() < kMostExtraCharacters;) {
     const Character character = characterAt(text, offset);
     if (character.code > 0xff) hasNewCharacters_ |= extraCharacters_.insert(character.code).second;
-    offset += character.size;
+    offset += character.length;
   }
 }
 

@@ -1,4 +1,5 @@
-// Decides when to draw: for a few frames after anything happens, and never while idle.
+// Decides when to draw: for a few frames after anything happens, and never while idle. Work that outlasts a frame goes
+// on in slices between frames.
 
 /** @import { Playground } from './spillway.js' */
 
@@ -20,6 +21,7 @@ export class Painter {
   #framesOwed = 0;
   #isScheduled = false;
   #hasContext = true;
+  #workTimer = 0;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -39,10 +41,18 @@ export class Painter {
   }
 
   paintNow() {
+    this.#work();
     if (!this.#hasContext) return;
     this.#fitCanvas();
     if (this.#playground.paint()) this.#framesOwed = FRAMES_TO_SETTLE;
     this.onPaint();
+  }
+
+  #work() {
+    clearTimeout(this.#workTimer);
+    const { hasNews, hasMore } = this.#playground.work();
+    if (hasNews) this.wake();
+    if (hasMore) this.#workTimer = window.setTimeout(() => this.#work());
   }
 
   #schedule() {

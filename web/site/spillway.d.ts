@@ -14,6 +14,8 @@ export interface Playground {
   /** Returns whether there is more to show without further input. */
   paint(): boolean;
   rebuildGraphics(): void;
+  /** Compiles and tests for a few milliseconds. */
+  work(): { hasNews: boolean; hasMore: boolean };
 
   takeInInput(): void;
   tapKey(imGuiName: string, ctrl: boolean, shift: boolean, alt: boolean, meta: boolean): void;

@@ -39,8 +39,10 @@ float cellWidth(ImFont* monospaced) { return monospaced->GetCharAdvance('0'); }
 
 float wrappedHeight(ImFont* font, std::string_view text, float width) { return measure(font, text, width).y; }
 
+float topOfLine(ImFont* font, float middle) { return std::floor(middle) + px(5) - font->Ascent; }
+
 float text(Pen pen, ImVec2 at, std::string_view text) {
-  put(pen, {at.x, at.y - std::floor(pen.font->FontSize / 2)}, text, 0);
+  put(pen, {at.x, topOfLine(pen.font, at.y)}, text, 0);
   return at.x + widthOf(pen.font, text);
 }
 
@@ -71,6 +73,10 @@ float paragraph(Pen pen, ImVec2 topLeft, float width, std::string_view text) {
 
 void fill(const ImRect& area, ImU32 colour, float rounding, ImDrawFlags corners) {
   drawList().AddRectFilled(area.Min, area.Max, faded(colour), rounding, corners);
+}
+
+void polygon(std::span<const ImVec2> clockwise, ImU32 colour) {
+  drawList().AddConvexPolyFilled(clockwise.data(), static_cast<int>(clockwise.size()), faded(colour));
 }
 
 void outline(const ImRect& area, ImU32 colour, float rounding) {

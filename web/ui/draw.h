@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include <imgui_internal.h>
@@ -16,6 +17,9 @@ float widthOf(ImFont* font, std::string_view text);
 float cellWidth(ImFont* monospaced);
 float wrappedHeight(ImFont* font, std::string_view text, float width);
 
+/// Where ImGui must start a line for it to look centred on `middle`. All fonts get the same baseline.
+float topOfLine(ImFont* font, float middle);
+
 /// One line of text that starts at `at.x` and is centred on `at.y`. Returns the x where it ends.
 float text(Pen pen, ImVec2 at, std::string_view text);
 /// The same, ending at `at.x`. Returns the x where it starts.
@@ -27,6 +31,7 @@ float textWithin(Pen pen, ImVec2 at, float right, std::string_view text);
 float paragraph(Pen pen, ImVec2 topLeft, float width, std::string_view text);
 
 void fill(const ImRect& area, ImU32 colour, float rounding = 0, ImDrawFlags corners = 0);
+void polygon(std::span<const ImVec2> clockwise, ImU32 colour);
 void outline(const ImRect& area, ImU32 colour, float rounding = 0);
 
 enum class Icon { Tick, Cross, Warning, Dash, Dots, ChevronDown };

@@ -2,8 +2,9 @@
 
 #include <string>
 
-#include <imgui_internal.h>
+#include <imgui.h>
 
+#include "core/base/utf8.h"
 #include "web/ui/widgets.h"
 
 namespace spillway::web {
@@ -54,10 +55,7 @@ void applyShortcuts(Editor& editor) {
 
 void applyText(Editor& editor) {
   std::string typed;
-  for (const ImWchar code : ImGui::GetIO().InputQueueCharacters) {
-    char bytes[5];
-    typed += ImTextCharToUtf8(bytes, code);
-  }
+  for (const ImWchar code : ImGui::GetIO().InputQueueCharacters) appendUtf8(typed, code);
   if (!typed.empty()) editor.type(withUnixLineEnds(typed));
 }
 

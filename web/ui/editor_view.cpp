@@ -44,7 +44,7 @@ class LinePainter {
              scroll.origin().y + grid.y(line + 1)) {}
 
   void paintGutter(const LineStyle& style, bool hasCaret) const {
-    landmarks::add(fmt::format("line:{}", line_ + 1), row_);
+    landmarks::add(fmt::format("line:{}", line_ + 1), row_, style.isLit);
     if (hasCaret) draw::fill(row_, withAlpha(palette().text, 0.045f));
     if (style.isLit) draw::light({row_.Min + px(2, 0), row_.Max - px(2, 0)});
 
@@ -100,7 +100,7 @@ class LinePainter {
   // A character at a time, so that tabs, wide characters and invalid bytes all keep to the grid.
   void paintCharacters(const std::vector<LineStyle::Run>& runs) const {
     ImFont* font = fonts().code;
-    const float y = row_.Min.y + std::floor((grid_.row - font->FontSize) / 2);
+    const float y = draw::topOfLine(font, row_.GetCenter().y);
     auto run = runs.begin();
     for (size_t offset = 0, column = 0; offset < text_.size();) {
       const float x = scroll_.origin().x + grid_.x(column);
@@ -110,7 +110,7 @@ class LinePainter {
       const Character character = characterAt(text_, offset);
       if (x >= row_.Min.x) font->RenderChar(ImGui::GetWindowDrawList(), font->FontSize, {x, y}, ink, character.code);
       column = columnAfter(character.code, column);
-      offset += character.size;
+      offset += character.length;
     }
   }
 
@@ -126,7 +126,7 @@ class LinePainter {
     drawList.PathStroke(colourOf(mark), 0, px(1));
 
     const ImRect gutter{row_.Min, {row_.Min.x + grid_.gutter, row_.Max.y}};
-    if (scroll_.isPointedAt(box) || scroll_.isPointedAt(gutter)) tooltip(mark.message, mark.hint);
+    if (scroll_.isPointedAt(box) || scroll_.isPointedAt(gutter)) tooltip(mark.message);
   }
 
   void paintMessage(const LineStyle::Mark& mark) const {
@@ -198,7 +198,7 @@ EditorView::Result EditorView::draw(Editor& editor, const ImRect& area, bool sho
   const Grid grid(buffer);
   const ImVec2 contentSize{grid.x(buffer.widestLine() + 1), grid.y(buffer.lineCount()) + grid.top};
   const std::optional<ImRect> reveal = takeReveal(editor);
-  const ScrollArea scroll("text", area, contentSize, reveal ? &*reveal : nullptr);
+  const ScrollArea scroll("text", area, contentSize, reveal);
   linesPerPage_ = std::max<ptrdiff_t>(1, static_cast<ptrdiff_t>(scroll.view().GetHeight() / grid.row) - 1);
 
   Result result;

@@ -22,7 +22,6 @@ struct LineStyle {
     TextRange range;
     bool isError;
     std::string_view message;
-    std::string_view hint;
   };
 
   std::vector<Run> runs;

@@ -12,10 +12,12 @@ std::vector<std::pair<std::string, ImRect>> drawn;
 
 void clear() { drawn.clear(); }
 
-void add(std::string name, ImRect area) {
+void add(std::string name, ImRect area, bool isLit) {
   const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
   area.ClipWithFull(window.ClipRect);
-  if (!window.Hidden && area.GetArea() > 0) drawn.emplace_back(std::move(name), area);
+  if (window.Hidden || area.GetArea() <= 0) return;
+  if (isLit) drawn.emplace_back("lit:" + name, area);
+  drawn.emplace_back(std::move(name), area);
 }
 
 void addLastItem(std::string name) { add(std::move(name), {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}); }

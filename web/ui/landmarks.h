@@ -11,8 +11,8 @@ namespace spillway::web::landmarks {
 
 void clear();
 
-/// Notes the part of `area` that the current window shows, if any.
-void add(std::string name, ImRect area);
+/// Notes the part of `area` that the current window shows, if any. What is lit also goes by "lit:NAME".
+void add(std::string name, ImRect area, bool isLit = false);
 void addLastItem(std::string name);
 
 std::optional<ImRect> find(std::string_view name);

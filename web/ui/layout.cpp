@@ -15,9 +15,9 @@ void beginChild(const char* name, const ImRect& area, ImGuiWindowFlags flags) {
   ImGui::BeginChild(name, ImMax(area.GetSize(), {1, 1}), ImGuiChildFlags_None, flags);
 }
 
-// The scroll position nearest to `scroll` that shows `low` to `high`, or at least `low`.
-float scrollShowing(float low, float high, float scroll, float extent) {
-  return std::max(0.0f, std::min(low, std::max(scroll, high - extent)));
+// The scroll position nearest to `scroll` that shows `area`, or at least its top left corner.
+ImVec2 scrollShowing(const ImRect& area, ImVec2 scroll, ImVec2 viewSize) {
+  return ImMax({0, 0}, ImMin(area.Min, ImMax(scroll, area.Max - viewSize)));
 }
 
 }  // namespace
@@ -65,22 +65,33 @@ Panel::Panel(const char* name, std::string_view title, const ImRect& area) : hea
 
 Panel::~Panel() { ImGui::EndChild(); }
 
+void Panel::remark(std::string_view words, ImU32 colour) const {
+  if (draw::widthOf(fonts().small, words) > header_.GetWidth()) return;
+  draw::textBefore({fonts().small, colour}, {header_.Max.x, header_.GetCenter().y}, words);
+}
+
+void Panel::caption(std::string_view code, std::string_view words) const {
+  const float wordsWidth = draw::widthOf(fonts().small, words) + px(10);
+  const bool hasRoom = wordsWidth < header_.GetWidth() / 2;
+  if (hasRoom) remark(words, palette().muted);
+  const ImVec2 at{header_.Min.x, header_.GetCenter().y};
+  draw::textWithin({fonts().code, palette().yellow}, at, header_.Max.x - (hasRoom ? wordsWidth : 0), code);
+}
+
 void Panel::explainEmptiness(std::string_view reason) const {
   const float width = std::min(draw::widthOf(fonts().text, reason) + 1, body_.GetWidth() - px(48));
   const ImVec2 size{width, draw::wrappedHeight(fonts().text, reason, width)};
   draw::paragraph({fonts().text, palette().faint}, body_.GetCenter() - size / 2, width, reason);
 }
 
-ScrollArea::ScrollArea(const char* name, const ImRect& area, ImVec2 contentSize, const ImRect* reveal) {
+ScrollArea::ScrollArea(const char* name, const ImRect& area, ImVec2 contentSize, const std::optional<ImRect>& reveal) {
   ImGui::SetNextWindowContentSize(ImMax(contentSize, {1, 1}));
   beginChild(name, area, ImGuiWindowFlags_HorizontalScrollbar);
   ImGuiWindow& window = *ImGui::GetCurrentWindow();
   view_ = window.InnerRect;
   // Set directly, since SetScroll takes effect a frame late.
-  for (const ImGuiAxis axis : {ImGuiAxis_X, ImGuiAxis_Y}) {
-    if (!reveal) break;
-    const float wanted = scrollShowing(reveal->Min[axis], reveal->Max[axis], window.Scroll[axis], view_.GetSize()[axis]);
-    window.Scroll[axis] = std::min(wanted, window.ScrollMax[axis]);
+  if (reveal) {
+    window.Scroll = ImMin(scrollShowing(*reveal, window.Scroll, view_.GetSize()), window.ScrollMax);
   }
   origin_ = ImFloor(view_.Min - window.Scroll);
 }

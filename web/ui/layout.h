@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -32,6 +33,11 @@ class Panel {
   Panel& operator=(const Panel&) = delete;
   ~Panel();
 
+  /// A few words at the right of the header, if there is room.
+  void remark(std::string_view words, ImU32 colour) const;
+  /// Names, in code, what the panel is showing, and remarks on it.
+  void caption(std::string_view code, std::string_view words) const;
+
   /// The room beside the title.
   const ImRect& header() const { return header_; }
   const ImRect& body() const { return body_; }
@@ -54,7 +60,7 @@ struct RowRange {
 class ScrollArea {
  public:
   /// `reveal`, in the content's coordinates, is scrolled into view.
-  ScrollArea(const char* name, const ImRect& area, ImVec2 contentSize, const ImRect* reveal = nullptr);
+  ScrollArea(const char* name, const ImRect& area, ImVec2 contentSize, const std::optional<ImRect>& reveal = {});
   ScrollArea(const ScrollArea&) = delete;
   ScrollArea& operator=(const ScrollArea&) = delete;
   ~ScrollArea();

@@ -18,7 +18,7 @@ constexpr Palette kDark{
     .border = rgb(0x343e53),
     .text = rgb(0xe2e7f1),
     .muted = rgb(0xa3aec2),
-    .faint = rgb(0x7c889f),
+    .faint = rgb(0x8591a8),
     .blue = rgb(0x7cb7ff),
     .teal = rgb(0x5fd4c4),
     .green = rgb(0x8fdc8a),

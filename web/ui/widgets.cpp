@@ -19,7 +19,7 @@ bool blankButton(const std::string& name, float width) {
 }
 
 bool labelledButton(const std::string& name, std::string_view label, ImU32 ink) {
-  const bool pressed = blankButton(name, draw::widthOf(fonts().text, label) + px(24));
+  const bool pressed = blankButton(name, buttonWidth(label));
   draw::textCentred({fonts().text, ink}, lastItem().GetCenter(), label);
   return pressed;
 }
@@ -27,6 +27,8 @@ bool labelledButton(const std::string& name, std::string_view label, ImU32 ink) 
 }  // namespace
 
 bool button(const std::string& name, std::string_view label) { return labelledButton(name, label, palette().text); }
+
+float buttonWidth(std::string_view label) { return draw::widthOf(fonts().text, label) + px(24); }
 
 bool primaryButton(const std::string& name, std::string_view label) {
   ImGui::PushStyleColor(ImGuiCol_Button, palette().blue);

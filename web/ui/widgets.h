@@ -9,6 +9,7 @@
 namespace spillway::web {
 
 bool button(const std::string& name, std::string_view label);
+float buttonWidth(std::string_view label);
 bool primaryButton(const std::string& name, std::string_view label);
 
 /// A button that opens a menu below itself. If it returns true, add the items and call endMenu().

@@ -1,0 +1,35 @@
+#include "web/model/document.h"
+
+#include <utility>
+
+namespace spillway::web {
+
+Document::Document(std::string_view text) : editor_(text) { compile(); }
+
+bool Document::isCompilationDue(Clock::time_point now) {
+  constexpr auto kUnnoticeable = std::chrono::milliseconds(40);
+  constexpr auto kPauseInTyping = std::chrono::milliseconds(250);
+  const uint64_t revision = editor_.buffer().revision();
+  if (std::exchange(seenRevision_, revision) != revision) lastEdit_ = now;
+  return isBehind() && (compileTime_ < kUnnoticeable || now - lastEdit_ >= kPauseInTyping);
+}
+
+void Document::compile() {
+  const Clock::time_point start = Clock::now();
+  compilation_ = Compilation::of(editor_.text());
+  compiledRevision_ = editor_.buffer().revision();
+  if (hasErrors()) {
+    tests_.stop();
+  } else {
+    listing_ = Listing(*compilation_);
+    tests_ = TestResults(compilation_);
+  }
+  compileTime_ = Clock::now() - start;
+}
+
+void Document::forgetResults() {
+  listing_ = {};
+  tests_ = {};
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,71 @@
+#include "web/model/listing.h"
+
+#include <algorithm>
+
+namespace spillway::web {
+
+Listing::Listing(const Compilation& compilation) {
+  for (const FunctionId function : compilation.program().functions.ids()) {
+    functions_.add(reportOn(compilation, function));
+    rowOf_.add({});
+    addRows(function);
+  }
+}
+
+void Listing::addRows(FunctionId function) {
+  const FunctionReport& report = functions_[function];
+  if (!rows_.empty()) rows_.push_back({Row::Is::Blank, function, 0});
+  rows_.push_back({Row::Is::Heading, function, 0});
+  for (uint32_t index = 0; index < report.instructions.size(); ++index) {
+    const InstructionReport& instruction = report.instructions[index];
+    if (!instruction.label.empty()) rows_.push_back({Row::Is::Label, function, index});
+    rowOf_[function].push_back(static_cast<uint32_t>(rows_.size()));
+    rows_.push_back({Row::Is::Instruction, function, index});
+
+    if (instruction.line >= firstOnLine_.size()) firstOnLine_.resize(instruction.line + 1);
+    if (!firstOnLine_[instruction.line]) firstOnLine_[instruction.line] = InstructionRef{function, index};
+  }
+  for (uint32_t offset = 0; offset < report.data.size(); offset += kDataBytesPerRow) {
+    rows_.push_back({Row::Is::Data, function, offset});
+  }
+}
+
+bool Listing::holds(InstructionRef at) const {
+  return indexOf(at.function) < functions_.size() && at.index < functions_[at.function].instructions.size();
+}
+
+InstructionRef Listing::stepFrom(InstructionRef at, ptrdiff_t steps) const {
+  const ptrdiff_t direction = steps < 0 ? -1 : 1;
+  for (size_t row = rowOf(at) + direction; steps != 0 && row < rows_.size(); row += direction) {
+    if (rows_[row].is != Row::Is::Instruction) continue;
+    at = {rows_[row].function, rows_[row].index};
+    steps -= direction;
+  }
+  return at;
+}
+
+std::optional<FunctionId> Listing::functionOn(uint32_t line) const {
+  const auto found = std::partition_point(functions_.begin(), functions_.end(),
+                                          [line](const FunctionReport& function) { return function.lastLine < line; });
+  if (found == functions_.end() || found->firstLine > line) return std::nullopt;
+  return idAt<FunctionId>(found - functions_.begin());
+}
+
+std::optional<InstructionRef> Listing::firstInstructionOn(uint32_t line) const {
+  return line < firstOnLine_.size() ? firstOnLine_[line] : std::nullopt;
+}
+
+uint32_t slotCount(const FrameReport& frame) {
+  return static_cast<uint32_t>(frame.slots.size() + frame.incoming.size());
+}
+
+const SlotReport& slotAt(const FrameReport& frame, uint32_t index) {
+  return index < frame.slots.size() ? frame.slots[index] : frame.incoming[index - frame.slots.size()];
+}
+
+std::optional<uint32_t> slotTouchedBy(const InstructionReport& instruction, const FrameReport& frame) {
+  if (instruction.incoming) return static_cast<uint32_t>(frame.slots.size()) + *instruction.incoming;
+  return instruction.slot;
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/driver/report.h"
+
+namespace spillway::web {
+
+struct InstructionRef {
+  FunctionId function{};
+  uint32_t index = 0;
+
+  bool operator==(const InstructionRef&) const = default;
+};
+
+/// The reports on all of a compilation's functions, laid out as one run of rows.
+class Listing {
+ public:
+  static constexpr uint32_t kDataBytesPerRow = 8;
+
+  struct Row {
+    enum class Is : uint8_t { Heading, Label, Instruction, Data, Blank };
+
+    Is is;
+    FunctionId function;
+    uint32_t index;  // of an instruction, or of the row's first byte of data
+  };
+
+  Listing() = default;
+  explicit Listing(const Compilation& compilation);
+
+  bool empty() const { return functions_.empty(); }
+  const IdMap<FunctionId, FunctionReport>& functions() const { return functions_; }
+  const FunctionReport& operator[](FunctionId function) const { return functions_[function]; }
+  const InstructionReport& operator[](InstructionRef at) const {
+    return functions_[at.function].instructions[at.index];
+  }
+  bool holds(InstructionRef at) const;
+
+  const std::vector<Row>& rows() const { return rows_; }
+  size_t rowOf(InstructionRef at) const { return rowOf_[at.function][at.index]; }
+  /// The instruction `steps` further on, or back, stopping at either end.
+  InstructionRef stepFrom(InstructionRef at, ptrdiff_t steps) const;
+
+  std::optional<FunctionId> functionOn(uint32_t line) const;
+  std::optional<InstructionRef> firstInstructionOn(uint32_t line) const;
+
+ private:
+  void addRows(FunctionId function);
+
+  IdMap<FunctionId, FunctionReport> functions_;
+  std::vector<Row> rows_;
+  IdMap<FunctionId, std::vector<uint32_t>> rowOf_;
+  std::vector<std::optional<InstructionRef>> firstOnLine_;
+};
+
+/// A frame's own slots and then the caller's are numbered as one list, from the lowest address up.
+uint32_t slotCount(const FrameReport& frame);
+const SlotReport& slotAt(const FrameReport& frame, uint32_t index);
+std::optional<uint32_t> slotTouchedBy(const InstructionReport& instruction, const FrameReport& frame);
+
+}  // namespace spillway::web

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+
+#include "core/driver/report.h"
+
+namespace spillway::web {
+
+/// Something in one function that can be pointed at.
+struct Subject {
+  enum class Is : uint8_t { Line, Variable, Instruction, Slot };
+
+  Is is = Is::Line;
+  FunctionId function{};
+  uint32_t index = 0;  // a line's number, or a place in the report; for slots, see slotAt
+
+  bool operator==(const Subject&) const = default;
+};
+
+/// All that lights up with a subject, itself included.
+struct Relatives {
+  static Relatives of(const Subject& subject, const FunctionReport& report);
+
+  bool hasInstruction(FunctionId in, uint32_t index) const { return in == function && instructions.contains(index); }
+  bool hasSlot(FunctionId in, uint32_t index) const { return in == function && slots.contains(index); }
+
+  FunctionId function = kNo<FunctionId>;
+  std::set<uint32_t> lines;
+  std::set<uint32_t> mentions;  // the offsets in the text at which names of variables start
+  std::set<uint32_t> instructions;
+  std::set<uint32_t> slots;
+};
+
+/// The variable whose name covers an offset in the text.
+std::optional<VariableId> variableAt(const FunctionReport& report, uint32_t offset);
+
+}  // namespace spillway::web

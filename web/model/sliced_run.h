@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "core/driver/run.h"
+
+namespace spillway::web {
+
+using Clock = std::chrono::steady_clock;
+
+/// When work that starts now must give way to the browser.
+inline Clock::time_point endOfSlice() { return Clock::now() + std::chrono::milliseconds(8); }
+
+/// A run that takes its time in slices. Only those count towards its limit, so a hidden tab does not time out.
+class SlicedRun {
+ public:
+  SlicedRun(Engine engine, std::shared_ptr<const Compilation> compilation, const Call& call);
+
+  /// Always makes some progress, even past the deadline.
+  std::optional<Outcome> advanceUntil(Clock::time_point deadline);
+
+ private:
+  std::unique_ptr<Run> run_;
+  std::chrono::duration<double> spent_{};
+};
+
+}  // namespace spillway::web

@@ -1,0 +1,264 @@
+#include "web/panels/code_panel.h"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "web/panels/colours.h"
+#include "web/ui/draw.h"
+#include "web/ui/landmarks.h"
+#include "web/ui/theme.h"
+#include "web/ui/widgets.h"
+
+namespace spillway::web {
+namespace {
+
+float rowHeight() { return px(20); }
+float rowTop(size_t row) { return px(6) + rowHeight() * static_cast<float>(row); }
+
+float cells(ImFont* font, size_t count) { return draw::cellWidth(font) * static_cast<float>(count); }
+
+float byteGap() { return px(5); }
+float widthOfBytes(size_t count) { return (cells(fonts().smallCode, 2) + byteGap()) * static_cast<float>(count); }
+
+// Where the columns are, from the left of a row. Each function has its own, so one long instruction costs little.
+struct Columns {
+  explicit Columns(const FunctionReport& function) {
+    constexpr size_t kUsualLength = 5;
+    size_t mostBytes = kUsualLength;
+    size_t mostCharacters = 0;
+    for (const InstructionReport& instruction : function.instructions) {
+      mostBytes = std::max<size_t>(mostBytes, instruction.length);
+      mostCharacters = std::max(mostCharacters, instruction.text.size());
+    }
+    const size_t end = std::max(function.code.size(), function.dataOffset + function.data.size());
+    stripe = px(13) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{}", function.lastLine)));
+    offsetEnd = stripe + px(10) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{:x}", end)));
+    bytes = offsetEnd + px(10);
+    text = bytes + widthOfBytes(mostBytes) + px(8);
+    textEnd = text + cells(fonts().code, mostCharacters) + px(8);
+  }
+
+  float stripe;
+  float offsetEnd;
+  float bytes;
+  float text;
+  float textEnd;
+};
+
+bool isWordByte(char byte) { return std::isalnum(static_cast<unsigned char>(byte)) || byte == '_' || byte < 0; }
+
+ImU32 inkOf(std::string_view word, bool isFirst) {
+  if (isFirst) return colourOf(source::Role::Operation);
+  if (!isWordByte(word.front())) return colourOf(source::Role::Symbol);
+  if (std::isdigit(static_cast<unsigned char>(word.front()))) return colourOf(source::Role::Number);
+  return word == "ptr" || word == "byte" || word.ends_with("word") ? palette().faint : palette().text;
+}
+
+float drawAssembly(ImVec2 at, std::string_view text) {
+  for (bool isFirst = true; !text.empty(); isFirst = false) {
+    const auto end =
+        std::find_if(text.begin(), text.end(), [&](char byte) { return isWordByte(byte) != isWordByte(text[0]); });
+    const std::string_view word = text.substr(0, end - text.begin());
+    at.x = draw::text({fonts().code, inkOf(word, isFirst)}, at, word);
+    text.remove_prefix(word.size());
+  }
+  return at.x;
+}
+
+// The line under a field's bytes shows where it ends without the help of its colour.
+float drawField(ImVec2 at, std::span<const uint8_t> bytes, ImU32 ink) {
+  const float end = at.x + widthOfBytes(bytes.size());
+  draw::fill({at.x, at.y + px(7), end - byteGap(), at.y + px(7) + px(1)}, withAlpha(ink, 0.5f));
+  for (const uint8_t byte : bytes) at.x = draw::text({fonts().smallCode, ink}, at, fmt::format("{:02x}", byte)) + byteGap();
+  return end;
+}
+
+std::string conventionOf(const FunctionReport& function) {
+  std::string text;
+  for (const auto& [name, location] : function.parameters) {
+    text += fmt::format("{}{} in {}", text.empty() ? "" : ", ", name, location);
+  }
+  if (!function.result.empty()) text += fmt::format("{}result in {}", text.empty() ? "" : "; ", function.result);
+  return text;
+}
+
+std::string remarkOn(const InstructionReport& instruction, const FunctionReport& function) {
+  if (!instruction.note.empty() || !instruction.target) return instruction.note;
+  return "→ " + function.instructions[*instruction.target].label;
+}
+
+// Draws the rows of one function.
+class RowPainter {
+ public:
+  RowPainter(Workspace& workspace, const ScrollArea& scroll, FunctionId id)
+      : workspace_(workspace),
+        scroll_(scroll),
+        id_(id),
+        function_(workspace.document.listing()[id]),
+        columns_(function_) {}
+
+  FunctionId function() const { return id_; }
+  float width() const { return columns_.textEnd; }
+
+  void paint(const Listing::Row& row, float top) {
+    box_ = {scroll_.view().Min.x + px(2), top, scroll_.view().Max.x - px(2), top + rowHeight()};
+    switch (row.is) {
+      case Listing::Row::Is::Heading:
+        return paintHeading();
+      case Listing::Row::Is::Label:
+        return paintLabel(function_.instructions[row.index]);
+      case Listing::Row::Is::Instruction:
+        return paintInstruction(row.index);
+      case Listing::Row::Is::Data:
+        return paintData(row.index);
+      case Listing::Row::Is::Blank:
+        return;
+    }
+  }
+
+ private:
+  ImVec2 at(float column) const { return {scroll_.origin().x + column, box_.GetCenter().y}; }
+
+  void paintHeading() const {
+    const float nameEnd = draw::text({fonts().code, colourOf(source::Role::Function)}, at(px(12)), function_.name);
+    const float sizeStart = draw::textBefore({fonts().small, palette().faint}, {box_.Max.x - px(10), at(0).y},
+                                             counted(function_.code.size(), "byte"));
+    const std::string convention = conventionOf(function_);
+    draw::textWithin({fonts().small, palette().muted}, {nameEnd + px(12), at(0).y}, sizeStart - px(8), convention);
+    landmarks::add("function:" + function_.name, box_);
+    if (!scroll_.isPointedAt(box_)) return;
+    workspace_.pointed = Subject{Subject::Is::Line, id_, function_.firstLine};
+    if (nameEnd + px(20) + draw::widthOf(fonts().small, convention) > sizeStart) tooltip(convention);
+  }
+
+  void paintLabel(const InstructionReport& instruction) const {
+    const ImVec2 start = at(columns_.text - cells(fonts().code, 2));
+    draw::text({fonts().code, colourOf(source::Role::Label)}, start, instruction.label + ":");
+  }
+
+  void paintOffset(size_t offset) const {
+    draw::textBefore({fonts().smallCode, palette().faint}, at(columns_.offsetEnd), fmt::format("{:x}", offset));
+  }
+
+  void paintLine(uint32_t line, bool isLit) const {
+    if (line == 0) return;
+    const float x = at(columns_.stripe).x;
+    const ImU32 ink = isLit ? palette().text : palette().faint;
+    draw::textBefore({fonts().smallCode, ink}, at(columns_.stripe - px(5)), std::to_string(line));
+    draw::fill({x, box_.Min.y + px(1), x + px(3), box_.Max.y - px(1)}, lineColour(line));
+  }
+
+  void paintFields(std::span<const uint8_t> bytes) const {
+    ImVec2 next = at(columns_.bytes);
+    for (const decode::Field& field : decode::fieldsOf(bytes)) {
+      next.x = drawField(next, bytes.subspan(field.offset, field.size), colourOf(field.kind));
+    }
+  }
+
+  void paintInstruction(uint32_t index) const {
+    const InstructionReport& instruction = function_.instructions[index];
+    const bool isLit = workspace_.attention.lit().hasInstruction(id_, index);
+    if (isLit) draw::light(box_);
+    if (workspace_.attention.selectedInstruction() == InstructionRef{id_, index}) {
+      draw::outline(box_, palette().blue, px(3));
+    }
+    paintLine(instruction.line, isLit);
+    paintOffset(instruction.offset);
+    paintFields(function_.bytesOf(instruction));
+    const float textEnd = drawAssembly(at(columns_.text), instruction.text);
+    paintRemark(remarkOn(instruction, function_), textEnd);
+
+    landmarks::add(fmt::format("instruction:{}:{}", function_.name, index), box_, isLit);
+    const Subject subject{Subject::Is::Instruction, id_, index};
+    if (scroll_.isPointedAt(box_)) workspace_.pointed = subject;
+    if (scroll_.isClicked(box_)) workspace_.select(subject);
+  }
+
+  // In a column of their own where there is room, and else as far right as they can be.
+  void paintRemark(std::string_view remark, float textEnd) const {
+    const float right = box_.Max.x - px(6);
+    const float wanted = std::min(at(columns_.textEnd).x + px(8), right - draw::widthOf(fonts().small, remark));
+    draw::textWithin({fonts().small, palette().muted}, {std::max(wanted, textEnd + px(10)), at(0).y}, right, remark);
+  }
+
+  void paintData(uint32_t offset) const {
+    const size_t count = std::min<size_t>(Listing::kDataBytesPerRow, function_.data.size() - offset);
+    paintOffset(function_.dataOffset + offset);
+    const float end = drawField(at(columns_.bytes), std::span(function_.data).subspan(offset, count), palette().muted);
+    if (offset == 0) paintRemark("constants and jump tables", end);
+  }
+
+  Workspace& workspace_;
+  const ScrollArea& scroll_;
+  FunctionId id_;
+  const FunctionReport& function_;
+  Columns columns_;
+  ImRect box_;
+};
+
+void applyKeys(Workspace& workspace, ptrdiff_t rowsPerPage) {
+  const Listing& listing = workspace.document.listing();
+  const auto allRows = static_cast<ptrdiff_t>(listing.rows().size());
+  const std::pair<ImGuiKey, ptrdiff_t> moves[] = {
+      {ImGuiKey_UpArrow, -1},           {ImGuiKey_DownArrow, 1},   {ImGuiKey_PageUp, -rowsPerPage},
+      {ImGuiKey_PageDown, rowsPerPage}, {ImGuiKey_Home, -allRows}, {ImGuiKey_End, allRows},
+  };
+  for (const auto& [key, steps] : moves) {
+    if (!ImGui::IsKeyPressed(key)) continue;
+    const InstructionRef next = listing.stepFrom(workspace.attention.selectedInstruction(), steps);
+    workspace.select({Subject::Is::Instruction, next.function, next.index});
+  }
+}
+
+// Returns the width that the rows in view need.
+float paintRows(Workspace& workspace, const ScrollArea& scroll) {
+  const std::vector<Listing::Row>& rows = workspace.document.listing().rows();
+  const RowRange visible = scroll.visibleRows(rowTop(0), rowHeight(), rows.size());
+  std::optional<RowPainter> painter;
+  float width = 0;
+  for (size_t row = visible.first; row < visible.end; ++row) {
+    if (!painter || painter->function() != rows[row].function) painter.emplace(workspace, scroll, rows[row].function);
+    painter->paint(rows[row], scroll.origin().y + rowTop(row));
+    width = std::max(width, painter->width());
+  }
+  return width;
+}
+
+}  // namespace
+
+std::optional<ImRect> CodePanel::takeReveal(const Attention& attention, const Listing& listing, bool isPointerHere) {
+  const Relatives& lit = attention.lit();
+  if (std::exchange(seenAttention_, attention.revision()) == attention.revision()) return std::nullopt;
+  // Rows must not slide away under the pointer.
+  if (isPointerHere || lit.instructions.empty()) return std::nullopt;
+  const float top = rowTop(listing.rowOf({lit.function, *lit.instructions.begin()}));
+  const float bottom = rowTop(listing.rowOf({lit.function, *lit.instructions.rbegin()}) + 1);
+  return ImRect{0, top - rowTop(1), 0, bottom + px(6)};
+}
+
+void CodePanel::draw(Workspace& workspace, const ImRect& area, bool hasKeyboard) {
+  const Document& document = workspace.document;
+  const Listing& listing = document.listing();
+  const Panel panel("asm", "Machine code", area);
+  if (listing.empty()) {
+    return panel.explainEmptiness(document.hasErrors() ? "The code appears once the source has no errors."
+                                                       : "Write a function, or open an example.");
+  }
+  if (document.hasErrors()) {
+    panel.remark("from before the error", palette().yellow);
+  } else {
+    panel.remark("as Zydis decodes it", palette().faint);
+  }
+  if (hasKeyboard) applyKeys(workspace, static_cast<ptrdiff_t>(panel.body().GetHeight() / rowHeight()) - 1);
+
+  const bool isPointerHere = workspace.attention.isPointing() && area.Contains(ImGui::GetMousePos());
+  const std::optional<ImRect> reveal = takeReveal(workspace.attention, listing, isPointerHere);
+  const Dimmed dimmed(document.hasErrors());
+  const ScrollArea scroll("rows", panel.body(), {width_, rowTop(listing.rows().size()) + px(6)}, reveal);
+  width_ = paintRows(workspace, scroll);
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,84 @@
+#include "web/panels/colours.h"
+
+#include "web/ui/theme.h"
+
+namespace spillway::web {
+
+ImU32 colourOf(source::Role role) {
+  using enum source::Role;
+  switch (role) {
+    case Keyword:
+      return palette().violet;
+    case Operation:
+      return palette().blue;
+    case Type:
+      return palette().teal;
+    case Label:
+      return palette().pink;
+    case Function:
+      return palette().yellow;
+    case Number:
+      return palette().orange;
+    case String:
+      return palette().green;
+    case Symbol:
+      return palette().muted;
+    case Comment:
+      return palette().faint;
+    case Invalid:
+      return palette().red;
+    case Variable:
+      break;
+  }
+  return palette().text;
+}
+
+ImU32 colourOf(decode::FieldKind kind) {
+  using enum decode::FieldKind;
+  switch (kind) {
+    case Prefix:
+      return palette().pink;
+    case Rex:
+    case Vex:
+    case Evex:
+      return palette().violet;
+    case Opcode:
+      return palette().blue;
+    case ModRm:
+      return palette().teal;
+    case Sib:
+      return palette().green;
+    case Displacement:
+      return palette().yellow;
+    case Immediate:
+      break;
+  }
+  return palette().orange;
+}
+
+ImU32 colourOf(SlotRole role) {
+  using enum SlotRole;
+  switch (role) {
+    case ReturnAddress:
+      return palette().violet;
+    case SavedRegister:
+      return palette().blue;
+    case Spill:
+    case Local:
+      return palette().orange;
+    case StackArray:
+      return palette().green;
+    case Lock:
+    case Rescue:
+      return palette().pink;
+    case Outgoing:
+    case Argument:
+    case Home:
+      return palette().teal;
+    case Padding:
+      break;
+  }
+  return palette().faint;
+}
+
+}  // namespace spillway::web

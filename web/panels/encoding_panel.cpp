@@ -1,0 +1,140 @@
+#include "web/panels/encoding_panel.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "web/panels/colours.h"
+#include "web/ui/draw.h"
+#include "web/ui/landmarks.h"
+#include "web/ui/theme.h"
+
+namespace spillway::web {
+namespace {
+
+using decode::BitGroup;
+using decode::Field;
+
+std::string_view titleOf(decode::FieldKind kind) {
+  constexpr std::array<std::string_view, 9> kTitles = {"Prefix", "REX", "VEX",          "EVEX",     "Opcode",
+                                                       "ModRM",  "SIB", "Displacement", "Immediate"};
+  return kTitles[static_cast<size_t>(kind)];
+}
+
+// A field with no inner structure is drawn a byte at a time.
+std::vector<BitGroup> boxesOf(const Field& field, std::span<const uint8_t> bytes) {
+  if (!field.groups.empty()) return field.groups;
+  std::vector<BitGroup> boxes;
+  for (const uint8_t byte : bytes) boxes.push_back({.bits = fmt::format("{:08b}", byte)});
+  return boxes;
+}
+
+float widthOf(const BitGroup& box) {
+  return std::max(draw::widthOf(fonts().code, box.bits) + px(8), draw::widthOf(fonts().small, box.name) + px(5));
+}
+
+// Sets things of known widths from left to right, and goes on below when the next does not fit.
+class Flow {
+ public:
+  Flow(ImVec2 topLeft, float width, float lineHeight)
+      : next_(topLeft), left_(topLeft.x), right_(topLeft.x + width), lineHeight_(lineHeight) {}
+
+  ImVec2 place(float width, float gap) {
+    if (next_.x > left_ && next_.x + width > right_) next_ = {left_, next_.y + lineHeight_};
+    const ImVec2 at = next_;
+    next_.x += width + gap;
+    return at;
+  }
+
+  float bottom() const { return next_.x > left_ ? next_.y + lineHeight_ : next_.y; }
+
+ private:
+  ImVec2 next_;
+  float left_;
+  float right_;
+  float lineHeight_;
+};
+
+// Each of these draws one column of a field's row, and returns the y below it.
+
+float drawName(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
+  draw::text({fonts().text, colourOf(field.kind)}, at + px(0, 8), titleOf(field.kind));
+  const std::string hex = fmt::format("{:02x}", fmt::join(bytes, " "));
+  return draw::paragraph({fonts().smallCode, palette().text}, at + px(0, 18), width, hex);
+}
+
+float drawBits(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
+  const ImU32 colour = colourOf(field.kind);
+  Flow flow(at, width, field.groups.empty() ? px(21) : px(34));
+  for (const BitGroup& group : boxesOf(field, bytes)) {
+    const ImVec2 corner = flow.place(widthOf(group), px(2));
+    const ImRect box{corner, corner + ImVec2{widthOf(group), px(19)}};
+    draw::fill(box, withAlpha(colour, 0.17f), px(3));
+    draw::textCentred({fonts().code, colour}, box.GetCenter(), group.bits);
+    draw::textCentred({fonts().small, palette().muted}, {box.GetCenter().x, box.Max.y + px(6)}, group.name);
+  }
+  return flow.bottom();
+}
+
+float drawMeanings(const Field& field, ImVec2 at, float width) {
+  const float below = draw::paragraph({fonts().text, palette().text}, at, width, field.meaning);
+  Flow flow({at.x, below + px(1)}, width, px(16));
+  for (const BitGroup& group : field.groups) {
+    const float nameWidth = draw::widthOf(fonts().small, group.name) + px(5);
+    const ImVec2 start = flow.place(nameWidth + draw::widthOf(fonts().small, group.meaning), px(14)) + px(0, 7);
+    draw::text({fonts().small, colourOf(field.kind)}, start, group.name);
+    draw::text({fonts().small, palette().muted}, {start.x + nameWidth, start.y}, group.meaning);
+  }
+  return flow.bottom();
+}
+
+// As wide as the widest field needs, up to a third of the row.
+float bitsColumnWidth(const std::vector<Field>& fields, std::span<const uint8_t> bytes, float rowWidth) {
+  float widest = 0;
+  for (const Field& field : fields) {
+    float width = 0;
+    for (const BitGroup& box : boxesOf(field, bytes.subspan(field.offset, field.size))) width += widthOf(box) + px(2);
+    widest = std::max(widest, width);
+  }
+  return std::min(widest, std::max(px(150), rowWidth * 0.37f));
+}
+
+float drawFields(std::span<const uint8_t> bytes, ImVec2 at, float width) {
+  const std::vector<Field> fields = decode::fieldsOf(bytes);
+  const float nameWidth = px(100);
+  const float bitsWidth = bitsColumnWidth(fields, bytes, width);
+  const float meaningsLeft = nameWidth + bitsWidth + px(14);
+  for (const Field& field : fields) {
+    if (field.offset != 0) draw::fill({at.x, at.y - px(4), at.x + width, at.y - px(4) + px(1)}, palette().raised);
+    const std::span<const uint8_t> own = bytes.subspan(field.offset, field.size);
+    const float bottom =
+        std::max({drawName(field, own, at, nameWidth), drawBits(field, own, {at.x + nameWidth, at.y}, bitsWidth),
+                  drawMeanings(field, {at.x + meaningsLeft, at.y}, width - meaningsLeft)});
+    landmarks::add(fmt::format("field:{}", nameOf(field.kind)), {at, {at.x + width, bottom}});
+    at.y = bottom + px(7);
+  }
+  return at.y;
+}
+
+}  // namespace
+
+void EncodingPanel::draw(const Workspace& workspace, const ImRect& area) {
+  const Listing& listing = workspace.document.listing();
+  const Panel panel("encoding", "Encoding", area);
+  if (listing.empty()) return panel.explainEmptiness("An instruction's bits are explained here.");
+
+  const Dimmed dimmed(workspace.document.hasErrors());
+  const InstructionRef explained = workspace.attention.explainedInstruction();
+  const InstructionReport& instruction = listing[explained];
+  const std::string size = counted(instruction.length, "byte");
+  panel.caption(instruction.text, instruction.note.empty() ? size : fmt::format("{} · {}", instruction.note, size));
+
+  const float leastWidth = px(480);
+  const ScrollArea scroll("fields", panel.body(), {leastWidth, height_});
+  const float width = std::max(leastWidth, scroll.view().GetWidth()) - px(24);
+  height_ = drawFields(listing[explained.function].bytesOf(instruction), scroll.origin() + px(12, 8), width) -
+            scroll.origin().y;
+}
+
+}  // namespace spillway::web

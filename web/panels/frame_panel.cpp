@@ -1,0 +1,236 @@
+#include "web/panels/frame_panel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "web/panels/colours.h"
+#include "web/ui/draw.h"
+#include "web/ui/landmarks.h"
+#include "web/ui/theme.h"
+#include "web/ui/widgets.h"
+
+namespace spillway::web {
+namespace {
+
+// From the left of the panel.
+float barLeft() { return px(12); }
+float barRight() { return px(30); }
+float rowsLeft() { return px(48); }
+float textLeft() { return rowsLeft() + px(8); }
+float textWidth(float panelWidth) { return panelWidth - textLeft() - px(16); }
+
+// The room for a line that crosses the map with a few words on it.
+float ruleHeight() { return px(20); }
+
+struct Extent {
+  float top;
+  float bottom;
+};
+
+// Heights, from the top of the content. The slots are in slotAt's order, so from the bottom up.
+struct FrameLayout {
+  struct Slot {
+    Extent bar;
+    Extent row;
+  };
+
+  std::vector<Slot> slots;
+  float bottom = 0;
+  float padding = 0;  // above and below the words of each row
+  bool reasonsAreWhole = true;
+};
+
+float rowHeightOf(const SlotReport& slot, float width, bool wholeReason) {
+  return px(28) + (wholeReason ? draw::wrappedHeight(fonts().small, slot.reason, width) : fonts().small->FontSize);
+}
+
+FrameLayout layOutRows(const FrameReport& frame, float panelWidth, bool wholeReasons, float padding = 0) {
+  FrameLayout layout{.slots = std::vector<FrameLayout::Slot>(slotCount(frame)), .padding = padding, .reasonsAreWhole = wholeReasons};
+  float y = px(8);
+  for (uint32_t index = slotCount(frame); index-- > 0;) {
+    if (index + 1 == frame.slots.size() && !frame.incoming.empty()) y += ruleHeight();
+    const float height = rowHeightOf(slotAt(frame, index), textWidth(panelWidth), wholeReasons) + 2 * padding;
+    const float top = std::exchange(y, y + height);
+    layout.slots[index].row = {top, y};
+  }
+  layout.bottom = y;
+  return layout;
+}
+
+void layOutBar(const FrameReport& frame, FrameLayout& layout) {
+  const SlotReport& highest = slotAt(frame, slotCount(frame) - 1);
+  const float perByte = (layout.bottom - px(8)) / static_cast<float>(highest.offset + highest.size);
+  const auto yOf = [&](int64_t offset) { return std::round(layout.bottom - perByte * static_cast<float>(offset)); };
+  for (uint32_t index = 0; index < slotCount(frame); ++index) {
+    const SlotReport& slot = slotAt(frame, index);
+    layout.slots[index].bar = {yOf(slot.offset + slot.size), yOf(slot.offset)};
+  }
+}
+
+// Rows spread out into spare room. Where there is too little, reasons are cut to a line each.
+FrameLayout layOut(const FrameReport& frame, ImVec2 room) {
+  const float spare = room.y - ruleHeight() - layOutRows(frame, room.x, true).bottom;
+  const float padding = std::clamp(std::floor(spare / static_cast<float>(2 * slotCount(frame))), 0.0f, px(9));
+  FrameLayout layout = layOutRows(frame, room.x, spare >= 0, padding);
+  layOutBar(frame, layout);
+  return layout;
+}
+
+std::string roleOf(const SlotReport& slot) {
+  std::string words(nameOf(slot.role));
+  std::replace(words.begin(), words.end(), '_', ' ');
+  return words;
+}
+
+std::string ownersOf(const SlotReport& slot) { return fmt::format("{}", fmt::join(slot.values, ", ")); }
+
+std::string sizeOf(const SlotReport& slot) {
+  const bool kindSaysMore = !slot.variables.empty() && !slot.kind.empty();
+  return kindSaysMore ? fmt::format("{} · {} B", slot.kind, slot.size) : fmt::format("{} B", slot.size);
+}
+
+class SlotPainter {
+ public:
+  SlotPainter(const SlotReport& slot, const FrameLayout::Slot& place, const ScrollArea& scroll, bool isLit)
+      : slot_(slot),
+        colour_(colourOf(slot.role)),
+        isLit_(isLit),
+        bar_(scroll.origin() + ImVec2{barLeft(), place.bar.top},
+             scroll.origin() + ImVec2{barRight(), place.bar.bottom}),
+        row_(scroll.origin() + ImVec2{rowsLeft(), place.row.top},
+             {scroll.view().Max.x - px(6), scroll.origin().y + place.row.bottom - px(2)}) {}
+
+  const ImRect& bar() const { return bar_; }
+  const ImRect& row() const { return row_; }
+
+  void paintBar() const {
+    const float bottom = std::max(bar_.Max.y - px(2), bar_.Min.y + px(1));
+    const ImVec2 ribbon[] = {{bar_.Max.x, bar_.Min.y}, row_.Min, row_.GetBL(), {bar_.Max.x, bottom}};
+    draw::polygon(ribbon, tint());
+    draw::fill({bar_.Min, {bar_.Max.x, bottom}}, withAlpha(colour_, slot_.role == SlotRole::Padding ? 0.4f : 0.9f));
+
+    const float perByte = bar_.GetHeight() / static_cast<float>(slot_.size);
+    for (uint32_t byte = 1; perByte >= px(3) && byte < slot_.size; ++byte) {
+      const float y = std::round(bar_.Min.y + perByte * static_cast<float>(byte)) - px(1);
+      draw::fill({bar_.Min.x, y, bar_.Max.x, y + px(1)}, withAlpha(palette().panel, 0.55f));
+    }
+  }
+
+  void paintRow(const FrameLayout& layout, float reasonWidth) const {
+    draw::fill(row_, tint(), px(4), ImDrawFlags_RoundCornersRight);
+    if (isLit_) draw::outline(row_, colour_, px(3));
+    const float left = row_.Min.x + px(8);
+    const float right = row_.Max.x - px(6);
+    paintHeadline({left, row_.Min.y + layout.padding + px(12)}, right);
+
+    const draw::Pen pen{fonts().small, palette().muted};
+    const float top = row_.Min.y + layout.padding + px(22);
+    if (layout.reasonsAreWhole) {
+      draw::paragraph(pen, {left, top}, reasonWidth, slot_.reason);
+    } else {
+      draw::textWithin(pen, {left, top - draw::topOfLine(pen.font, 0)}, right, slot_.reason);
+    }
+  }
+
+ private:
+  ImU32 tint() const { return withAlpha(colour_, isLit_ ? 0.24f : 0.09f); }
+
+  void paintHeadline(ImVec2 at, float right) const {
+    right = draw::textBefore({fonts().small, palette().faint}, {right, at.y}, sizeOf(slot_)) - px(6);
+    const float addressEnd = draw::text({fonts().smallCode, palette().muted}, at, slot_.address);
+    at.x = std::max(addressEnd, at.x + 6 * draw::cellWidth(fonts().smallCode)) + px(8);
+    if (!slot_.values.empty())
+      at.x = draw::textWithin({fonts().code, palette().text}, at, right, ownersOf(slot_)) + px(7);
+    draw::textWithin({fonts().text, colour_}, at, right, roleOf(slot_));
+  }
+
+  const SlotReport& slot_;
+  ImU32 colour_;
+  bool isLit_;
+  ImRect bar_;
+  ImRect row_;
+};
+
+void paintRule(const ScrollArea& scroll, float top, std::string_view words) {
+  const float y = scroll.origin().y + top + ruleHeight() / 2 - px(1);
+  const float end = draw::text({fonts().small, palette().faint}, {scroll.origin().x + textLeft(), y}, words);
+  draw::fill({end + px(8), y, std::max(end + px(8), scroll.view().Max.x - px(6)), y + px(1)}, palette().border);
+}
+
+void paintMap(Workspace& workspace, const FrameLayout& layout, const ScrollArea& scroll, float panelWidth) {
+  const FunctionId function = workspace.attention.function();
+  const FrameReport& frame = workspace.document.listing()[function].frame;
+  for (uint32_t index = 0; index < slotCount(frame); ++index) {
+    const SlotReport& slot = slotAt(frame, index);
+    const bool isLit = workspace.attention.lit().hasSlot(function, index);
+    const SlotPainter painter(slot, layout.slots[index], scroll, isLit);
+    if (!scroll.view().Overlaps(painter.bar()) && !scroll.view().Overlaps(painter.row())) continue;
+    painter.paintBar();
+    painter.paintRow(layout, textWidth(panelWidth));
+    landmarks::add(fmt::format("slot:{}", slot.offset), painter.row(), isLit);
+    landmarks::add(fmt::format("bytes:{}", slot.offset), painter.bar());
+
+    if (!scroll.isPointedAt(painter.row()) && !scroll.isPointedAt(painter.bar())) continue;
+    workspace.pointed = Subject{Subject::Is::Slot, function, index};
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.select(*workspace.pointed);
+    if (layout.reasonsAreWhole && slot.values.size() < 2) continue;
+    tooltip(fmt::format("{}: {} {}", slot.address, roleOf(slot), ownersOf(slot)), slot.reason);
+  }
+  if (!frame.incoming.empty()) paintRule(scroll, layout.slots[frame.slots.size()].row.bottom, "↑ the caller's frame");
+  paintRule(scroll, layout.bottom, "↑ rsp points here");
+}
+
+std::string sumOf(const FrameReport& frame) {
+  if (!frame.allocated) return "No frame: nothing is spilled or called, so the stack holds only the return address.";
+  // No-break spaces keep each term on one line.
+  constexpr std::string_view kGlue = "\u00a0";
+  std::string text;
+  for (const auto& [bytes, what] : frame.sum) {
+    if (!text.empty()) text += " + ";
+    text += fmt::format("{}{}", bytes, kGlue);
+    for (const char letter : what) text += letter == ' ' ? kGlue : std::string_view(&letter, 1);
+  }
+  return fmt::format("{} ={}{}{}bytes", text, kGlue, frame.totalFrameSize, kGlue);
+}
+
+// Takes the room for the sum off the bottom of `body`.
+void paintSum(const FrameReport& frame, ImRect& body) {
+  const std::string sum = sumOf(frame);
+  const float width = body.GetWidth() - px(24);
+  ImRect footer = body;
+  footer.Min.y = body.Max.y =
+      std::max(body.Min.y, body.Max.y - draw::wrappedHeight(fonts().small, sum, width) - px(14));
+  draw::fill(footer, palette().header, px(7), ImDrawFlags_RoundCornersBottom);
+  draw::paragraph({fonts().small, palette().text}, footer.Min + px(12, 7), width, sum);
+  landmarks::add("sum", footer);
+}
+
+}  // namespace
+
+void FramePanel::draw(Workspace& workspace, const ImRect& area) {
+  const Attention& attention = workspace.attention;
+  const Panel panel("frame", "Frame", area);
+  if (workspace.document.listing().empty()) return panel.explainEmptiness("A function's stack frame is drawn here.");
+
+  const Dimmed dimmed(workspace.document.hasErrors());
+  const FunctionReport& function = workspace.document.listing()[attention.function()];
+  panel.caption(function.name, counted(function.frame.totalFrameSize, "byte"));
+  ImRect body = panel.body();
+  paintSum(function.frame, body);
+
+  const FrameLayout layout = layOut(function.frame, body.GetSize());
+  const bool isNewlyLit = std::exchange(seenAttention_, attention.revision()) != attention.revision();
+  const Relatives& lit = attention.lit();
+  std::optional<ImRect> reveal;
+  if (isNewlyLit && lit.function == attention.function() && !lit.slots.empty() &&
+      !area.Contains(ImGui::GetMousePos())) {
+    reveal = ImRect{0, layout.slots[*lit.slots.rbegin()].row.top, 0, layout.slots[*lit.slots.begin()].row.bottom};
+  }
+  const ScrollArea scroll("slots", body, {0, layout.bottom + ruleHeight()}, reveal);
+  paintMap(workspace, layout, scroll, body.GetWidth());
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+#include "web/model/workspace.h"
+#include "web/ui/layout.h"
+
+namespace spillway::web {
+
+/// The frame map, highest address first: a bar in which every byte is equally tall, a ribbon from each stretch of it to
+/// a row that says whose it is and why, and the sum that gives the frame's size.
+class FramePanel {
+ public:
+  void draw(Workspace& workspace, const ImRect& area);
+
+ private:
+  uint64_t seenAttention_ = 0;
+};
+
+}  // namespace spillway::web

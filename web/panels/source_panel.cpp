@@ -1,0 +1,94 @@
+#include "web/panels/source_panel.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/base/utf8.h"
+#include "web/panels/colours.h"
+#include "web/ui/editor_keys.h"
+#include "web/ui/theme.h"
+
+namespace spillway::web {
+namespace {
+
+// The editor counts lines from 0, and the compiler from 1.
+uint32_t numberOf(size_t line) { return static_cast<uint32_t>(line + 1); }
+
+std::vector<LineStyle::Mark> marksOn(const Document& document, size_t line) {
+  std::vector<LineStyle::Mark> marks;
+  if (document.isBehind()) return marks;
+  const TextRange range = document.editor().buffer().lineRange(line);
+  const auto inLine = [range](size_t offset) { return std::clamp(offset, range.begin, range.end) - range.begin; };
+  for (const Diagnostic& diagnostic : document.compilation()->diagnostics()) {
+    if (diagnostic.line != numberOf(line)) continue;
+    const TextRange marked{inLine(diagnostic.span.offset), inLine(diagnostic.span.end())};
+    marks.push_back({marked, diagnostic.severity == Severity::Error, diagnostic.message});
+  }
+  return marks;
+}
+
+LineStyle styleOf(const Workspace& workspace, size_t line) {
+  const Document& document = workspace.document;
+  const TextBuffer& buffer = document.editor().buffer();
+  const Relatives& lit = workspace.attention.lit();
+  const bool isTied = document.isListingCurrent();
+
+  LineStyle style{.marks = marksOn(document, line), .isLit = isTied && lit.lines.contains(numberOf(line))};
+  if (isTied && document.listing().firstInstructionOn(numberOf(line))) style.stripe = lineColour(numberOf(line));
+  for (const auto& [role, span] : source::colourLine(buffer.line(line))) {
+    const bool isLit = isTied && lit.mentions.contains(buffer.lineRange(line).begin + span.offset);
+    style.runs.push_back({{span.offset, span.end()}, colourOf(role), isLit});
+  }
+  return style;
+}
+
+std::optional<Subject> subjectAt(const Document& document, const EditorView::Pointed& pointed) {
+  const std::optional<FunctionId> function = document.listing().functionOn(numberOf(pointed.line));
+  if (!function || !document.isListingCurrent()) return std::nullopt;
+  if (pointed.offsetInLine) {
+    const size_t offset = document.editor().buffer().lineRange(pointed.line).begin + *pointed.offsetInLine;
+    const std::optional<VariableId> variable = variableAt(document.listing()[*function], offset);
+    if (variable) return Subject{Subject::Is::Variable, *function, indexOf(*variable)};
+  }
+  return Subject{Subject::Is::Line, *function, numberOf(pointed.line)};
+}
+
+// The header names the variable under the pointer, and otherwise says where the caret is.
+std::string statusOf(const Workspace& workspace) {
+  const std::optional<Subject>& pointed = workspace.pointed;
+  if (pointed && pointed->is == Subject::Is::Variable) {
+    const FunctionReport& function = workspace.document.listing()[pointed->function];
+    const VariableReport& variable = function.variables[idAt<VariableId>(pointed->index)];
+    return fmt::format("{}: {}", variable.name, variable.type);
+  }
+  const Editor& editor = workspace.document.editor();
+  const TextRange beforeCaret{editor.buffer().lineRange(editor.caretLine()).begin, editor.selection().caret};
+  const size_t column = countCharacters(editor.buffer().slice(beforeCaret)) + 1;
+  return fmt::format("line {}, column {}", numberOf(editor.caretLine()), column);
+}
+
+}  // namespace
+
+void SourcePanel::draw(Workspace& workspace, const ImRect& area, bool hasKeyboard) {
+  Editor& editor = workspace.document.editor();
+  if (hasKeyboard && applyEditorKeys(editor, view_.linesPerPage())) {
+    view_.revealCaret();
+    workspace.attendToCaret();
+  }
+  if (std::exchange(workspace.revealsCaret, false)) view_.revealCaret();
+  if (const auto line = std::exchange(workspace.lineToReveal, std::nullopt)) view_.revealLine(*line - 1);
+
+  const Panel panel("source", "Source", area);
+  const auto result =
+      view_.draw(editor, panel.body(), hasKeyboard, [&](size_t line) { return styleOf(workspace, line); });
+  if (result.pointed) workspace.pointed = subjectAt(workspace.document, *result.pointed);
+  if (result.isSelecting) {
+    workspace.keyboard = Workspace::Pane::Source;
+    workspace.attendToCaret();
+  }
+  panel.remark(statusOf(workspace), palette().faint);
+}
+
+}  // namespace spillway::web
