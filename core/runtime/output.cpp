@@ -6,9 +6,17 @@
 namespace spillway {
 
 void Output::printText(std::string_view text) {
-  const size_t room = limits::kOutputBytes - text_.size();
+  const size_t room = limits::kOutputBytes - length_;
   if (text.size() > room) overflowed_ = true;
-  text_ += text.substr(0, room);
+  text = text.substr(0, room);
+  if (!shared_) shared_ = std::make_shared<std::string>();
+  if (shared_->size() == length_) {
+    *shared_ += text;
+  } else if (shared_->compare(length_, text.size(), text) != 0) {
+    // A replay prints what is there already. Only a copy that goes another way needs a text of its own.
+    shared_ = std::make_shared<std::string>(this->text().append(text));
+  }
+  length_ += text.size();
 }
 
 void Output::printInteger(int64_t value) { printText(std::to_string(value)); }

@@ -1,0 +1,58 @@
+// Jumps, calls and the stack.
+
+#include "core/stepper/processor.h"
+#include "core/stepper/semantics.h"
+
+namespace spillway::stepper {
+namespace {
+
+void jump(Processor& cpu, const Instruction& in) { cpu.registers.rip = cpu.read(in, 0); }
+
+void jumpIf(Processor& cpu, const Instruction& in) {
+  if (cpu.holds(in.condition)) cpu.registers.rip = in.immediate;
+}
+
+void call(Processor& cpu, const Instruction& in) {
+  const uint64_t callee = cpu.read(in, 0);
+  if (!cpu.push(in.end)) return;
+  cpu.registers.rip = callee;
+  if (!guest::entryAt(callee)) cpu.calls.push({in.address, callee, cpu.get(Reg::Rsp)});
+}
+
+void goBack(Processor& cpu, const Instruction&) {
+  const std::optional<uint64_t> address = cpu.popFrom(cpu.get(Reg::Rsp));
+  if (!address) return;
+  cpu.registers.rip = *address;
+  cpu.calls.unwindTo(cpu.get(Reg::Rsp));
+}
+
+void push(Processor& cpu, const Instruction& in) { cpu.push(cpu.read(in, 0)); }
+
+void pop(Processor& cpu, const Instruction& in) {
+  if (const auto value = cpu.popFrom(cpu.get(Reg::Rsp))) cpu.write(in.operands[0], *value);
+}
+
+void leave(Processor& cpu, const Instruction&) {
+  if (const auto value = cpu.popFrom(cpu.get(Reg::Rbp))) cpu.set(Reg::Rbp, *value);
+}
+
+bool isPlain(const decode::Decoded& decoded) {
+  return !decoded.has(ZYDIS_ATTRIB_HAS_OPERANDSIZE) && decoded.info.meta.branch_type != ZYDIS_BRANCH_TYPE_FAR;
+}
+
+bool isPlainOnRegister(const decode::Decoded& decoded) {
+  return isPlain(decoded) && decoded.operands()[0].type == ZYDIS_OPERAND_TYPE_REGISTER;
+}
+
+constexpr Semantics kSemantics[] = {
+    {ZYDIS_MNEMONIC_JMP, jump, 1, isPlain},    {ZYDIS_MNEMONIC_JO, jumpIf, 1, isPlain},
+    {ZYDIS_MNEMONIC_CALL, call, 1, isPlain},   {ZYDIS_MNEMONIC_RET, goBack, 0, isPlain},
+    {ZYDIS_MNEMONIC_PUSH, push, 1, isPlain},   {ZYDIS_MNEMONIC_POP, pop, 1, isPlainOnRegister},
+    {ZYDIS_MNEMONIC_LEAVE, leave, 0, isPlain},
+};
+
+}  // namespace
+
+std::span<const Semantics> controlSemantics() { return kSemantics; }
+
+}  // namespace spillway::stepper

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/meta/registers.h"
+#include "core/stepper/flags.h"
+
+namespace spillway::stepper {
+
+struct Instruction;
+class Processor;
+
+using Execute = void (*)(Processor&, const Instruction&);
+
+struct Operand {
+  enum class Is : uint8_t { General, Vector, Memory, Immediate };
+
+  Is is = Is::Immediate;
+  uint8_t number = 0;  // of a register, in its class
+  uint16_t width = 0;  // in bits
+  uint64_t mask = 0;   // that many ones, up to 64
+};
+
+/// An instruction's memory operand. One that is based on rip has become a plain displacement.
+struct Access {
+  Reg base = Reg::None;
+  Reg index = Reg::None;
+  uint8_t scale = 0;
+  uint8_t size = 0;
+  uint8_t alignment = 1;
+  bool reads = false;
+  bool writes = false;
+  uint64_t displacement = 0;
+};
+
+/// What Zydis has decoded, cut down to what executing it takes. The destination is first, and one that is also a source
+/// is there twice: `add a, b` is `add a, a, b`, so that SSE and AVX, or `shl` and `shlx`, look alike.
+struct Instruction {
+  uint64_t address = 0;
+  uint64_t end = 0;
+  Execute execute = nullptr;
+  std::array<Operand, 4> operands{};
+  Access access;
+  uint64_t immediate = 0;  // a relative one has become an address
+  uint8_t condition = 0;
+  Flags tested = 0;
+
+  /// What came next last time. It spares most steps a lookup.
+  mutable const Instruction* successor = nullptr;
+};
+
+}  // namespace spillway::stepper

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "core/runtime/runtime.h"
+#include "core/stepper/code.h"
+#include "core/stepper/processor.h"
+
+/// An AMD64 processor in software. It executes what Zydis decodes, and knows nothing of the compiler.
+namespace spillway::stepper {
+
+/// One run of compiled code. A copy is cheap, and goes on by itself from the same state; keep copies in one thread.
+///
+/// A step is one instruction, with all that the runtime does if it is called, and every round of a `rep`. The step
+/// that traps or faults counts, and leaves rip at its instruction.
+class Machine {
+ public:
+  Machine(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch);
+
+  /// Runs until the end, until `steps()` is `lastStep`, or until the fuel is spent. A step takes one unit, and one
+  /// that moves many bytes takes more, so that fuel bounds time.
+  void run(uint64_t fuel, uint64_t lastStep = UINT64_MAX);
+
+  /// Takes one step, unless the run is over.
+  void step() { run(1); }
+
+  /// How the run ended, once it has.
+  const std::optional<Outcome>& outcome() const { return outcome_; }
+
+  /// The outcome of a run that the caller gives up on, with the output so far.
+  Outcome timedOut() const { return runtime_.conclude({.status = Status::TimedOut}); }
+
+  uint64_t steps() const { return cpu_.steps; }
+  uint64_t fuelSpent() const { return cpu_.work; }
+
+  const guest::Registers& registers() const { return cpu_.registers; }
+
+  /// The status flags that have a meaning. On a real CPU the others may be anything; here they read as 0.
+  Flags definedFlags() const { return cpu_.definedFlags; }
+
+  const Memory& memory() const { return cpu_.memory; }
+  const CallStack& calls() const { return cpu_.calls; }
+
+  /// Valid until this machine, or a copy of it, runs.
+  std::string_view output() const { return runtime_.output().view(); }
+
+  /// The registers that the last step wrote, even if with the values that they had.
+  RegisterSet lastWritten() const { return cpu_.written; }
+
+  /// The latest write to memory, however long ago.
+  const Write& lastWrite() const { return cpu_.lastWrite; }
+
+  /// The memory that keeping this takes, beyond keeping a copy from another step of the same run.
+  size_t bytesBeyond(const Machine& other) const;
+
+ private:
+  const Instruction* leaveStraightPath(const Instruction& last);
+  void serve(RuntimeEntry entry, const Instruction& caller);
+  Outcome outcomeOfException() const;
+
+  std::shared_ptr<Code> code_;
+  Processor cpu_;
+  Runtime runtime_;
+  const Instruction* next_;  // null once the run is over
+  std::optional<Outcome> outcome_;
+};
+
+}  // namespace spillway::stepper

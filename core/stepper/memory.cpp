@@ -1,0 +1,91 @@
+#include "core/stepper/memory.h"
+
+#include <algorithm>
+
+namespace spillway::stepper {
+namespace {
+
+/// Cuts a range where it crosses a multiple of `unit`, and visits each piece's address and size.
+template <class Visit>
+void forEachPiece(MemoryRange range, uint32_t unit, Visit visit) {
+  const uint64_t end = range.address + range.size;
+  for (uint64_t address = range.address; address < end;) {
+    const auto size = static_cast<uint32_t>(std::min(end - address, unit - address % unit));
+    visit(address, size);
+    address += size;
+  }
+}
+
+}  // namespace
+
+void Memory::Page::markWritten(uint32_t offset, uint32_t size) {
+  forEachPiece({offset, size}, kLineSize, [&](uint64_t start, uint32_t count) {
+    written[start / kLineSize] |= lowMask(count) << start % kLineSize;
+  });
+}
+
+Memory::Memory(std::shared_ptr<const guest::Image> image)
+    : image_(std::move(image)), stack_{image_->stackLimit(), image_->stackSize}, thread_{guest::kThread, kPageSize} {}
+
+const Memory::Region* Memory::regionOf(MemoryRange range) const {
+  if (stack_.contains(range)) return &stack_;
+  return thread_.contains(range) ? &thread_ : nullptr;
+}
+
+bool Memory::isWritable(MemoryRange range) const { return regionOf(range) != nullptr; }
+
+bool Memory::readCode(uint64_t address, std::span<uint8_t> bytes) const {
+  const std::vector<uint8_t>& code = image_->bytes;
+  const uint64_t offset = address - guest::kCode;
+  if (bytes.size() > code.size() || offset > code.size() - bytes.size()) return false;
+  std::copy_n(code.data() + offset, bytes.size(), bytes.data());
+  return true;
+}
+
+bool Memory::read(uint64_t address, std::span<uint8_t> bytes) const {
+  const MemoryRange range = {address, bytes.size()};
+  const Region* region = regionOf(range);
+  if (region == nullptr) return readCode(address, bytes);
+  forEachPiece(range, kPageSize, [&](uint64_t start, uint32_t size) {
+    uint8_t* into = bytes.data() + (start - address);
+    if (const Page* page = region->pages.find(region->pageOf(start))) {
+      std::copy_n(&page->bytes[start % kPageSize], size, into);
+    } else {
+      std::fill_n(into, size, 0);
+    }
+  });
+  return true;
+}
+
+template <class Change>
+bool Memory::change(MemoryRange range, Change changePiece) {
+  auto* region = const_cast<Region*>(regionOf(range));
+  if (region == nullptr) return false;
+  forEachPiece(range, kPageSize, [&](uint64_t start, uint32_t size) {
+    Page& page = region->pages.own(region->pageOf(start));
+    changePiece(&page.bytes[start % kPageSize], start - range.address, size);
+    page.markWritten(start % kPageSize, size);
+  });
+  return true;
+}
+
+bool Memory::write(uint64_t address, std::span<const uint8_t> bytes) {
+  return change({address, bytes.size()},
+                [&](uint8_t* piece, uint64_t done, uint32_t size) { std::copy_n(bytes.data() + done, size, piece); });
+}
+
+bool Memory::fill(MemoryRange range, uint8_t byte) {
+  return change(range, [&](uint8_t* piece, uint64_t, uint32_t size) { std::fill_n(piece, size, byte); });
+}
+
+bool Memory::wasWritten(uint64_t address) const {
+  const Region* region = regionOf({address, 1});
+  const Page* page = region != nullptr ? region->pages.find(region->pageOf(address)) : nullptr;
+  return page != nullptr && (page->written[address % kPageSize / kLineSize] >> address % kLineSize & 1) != 0;
+}
+
+size_t Memory::bytesBeyond(const Memory& other) const {
+  return stack_.pages.bytesBeyond(other.stack_.pages) + thread_.pages.bytesBeyond(other.thread_.pages);
+}
+
+}  // namespace spillway::stepper

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+
+#include "core/base/bits.h"
+#include "core/runtime/guest.h"
+#include "core/stepper/shared_pages.h"
+
+namespace spillway::stepper {
+
+static_assert(std::endian::native == std::endian::little, "guest values are copied byte for byte");
+
+struct MemoryRange {
+  uint64_t address = 0;
+  uint64_t size = 0;
+
+  bool overlaps(const MemoryRange& other) const {
+    return size != 0 && other.size != 0 && (address - other.address < other.size || other.address - address < size);
+  }
+  bool operator==(const MemoryRange&) const = default;
+};
+
+/// The guest's memory. It costs only what has been written, and knows of each byte whether it has.
+class Memory final : public guest::Memory {
+ public:
+  explicit Memory(std::shared_ptr<const guest::Image> image);
+
+  bool read(uint64_t address, std::span<uint8_t> bytes) const override;
+  bool write(uint64_t address, std::span<const uint8_t> bytes) override;
+  bool fill(MemoryRange range, uint8_t byte);
+
+  bool isWritable(MemoryRange range) const;
+  bool wasWritten(uint64_t address) const;
+
+  /// Like read and write, but quick for nearly all that instructions do: a small access within a line of the stack.
+  template <size_t Size>
+  bool load(uint64_t address, uint8_t* bytes) const {
+    const Page* page = isInLineOfStack(address, Size) ? stack_.pages.find(stack_.pageOf(address)) : nullptr;
+    if (page == nullptr) return read(address, {bytes, Size});
+    std::memcpy(bytes, &page->bytes[address % kPageSize], Size);
+    return true;
+  }
+
+  template <size_t Size>
+  bool store(uint64_t address, const uint8_t* bytes) {
+    if (!isInLineOfStack(address, Size)) return write(address, {bytes, Size});
+    Page& page = stack_.pages.own(stack_.pageOf(address));
+    std::memcpy(&page.bytes[address % kPageSize], bytes, Size);
+    page.written[address % kPageSize / kLineSize] |= lowMask(Size) << address % kLineSize;
+    return true;
+  }
+
+  const guest::Image& image() const { return *image_; }
+  size_t bytesBeyond(const Memory& other) const;
+
+ private:
+  /// As many bytes as one word of `written` has bits.
+  static constexpr uint32_t kLineSize = 64;
+
+  struct Page {
+    std::array<uint8_t, kPageSize> bytes{};
+    std::array<uint64_t, kPageSize / kLineSize> written{};
+
+    void markWritten(uint32_t offset, uint32_t size);
+  };
+
+  /// Writable memory. Its pages are numbered from the top, so that a shallow stack has a short table.
+  struct Region {
+    uint64_t start;
+    uint64_t size;
+    SharedPages<Page> pages;
+
+    bool contains(MemoryRange range) const { return range.size <= size && range.address - start <= size - range.size; }
+    size_t pageOf(uint64_t address) const { return static_cast<size_t>((start + size - 1 - address) / kPageSize); }
+  };
+
+  bool isInLineOfStack(uint64_t address, size_t size) const {
+    return address - stack_.start < stack_.size && address % kLineSize + size <= kLineSize;
+  }
+
+  const Region* regionOf(MemoryRange range) const;
+  bool readCode(uint64_t address, std::span<uint8_t> bytes) const;
+
+  template <class Change>
+  bool change(MemoryRange range, Change changePiece);
+
+  std::shared_ptr<const guest::Image> image_;
+  Region stack_;
+  Region thread_;
+};
+
+}  // namespace spillway::stepper

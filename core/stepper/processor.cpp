@@ -1,0 +1,85 @@
+#include "core/stepper/processor.h"
+
+namespace spillway::stepper {
+
+// Conditions come in pairs, of which the odd one is the opposite of the even.
+bool Processor::holds(unsigned condition) const {
+  static constexpr std::array<Flags, 8> kAnyOf = {kOverflow, kCarry, kZero, kCarry | kZero, kSign, kParity, 0, kZero};
+  constexpr unsigned kFirstSigned = 12;
+  const auto flags = static_cast<Flags>(registers.flags);
+  const bool isLess = ((flags & kSign) != 0) != ((flags & kOverflow) != 0);
+  const bool evenHolds = (flags & kAnyOf[condition / 2]) != 0 || (condition >= kFirstSigned && isLess);
+  return evenHolds == (condition % 2 == 0);
+}
+
+void Processor::executeWithMemory(const Instruction& instruction) {
+  const Access& access = instruction.access;
+  const uint64_t address = addressOf(access);
+  if ((address & (access.alignment - 1U)) != 0) return raise(Exception::Misaligned, address);
+  if (access.reads && !loadStaged(address, access.size)) return raise(Exception::StrayRead, address);
+  instruction.execute(*this, instruction);
+  if (!access.writes) return;
+  if (!storeStaged(address, access.size)) return raise(Exception::StrayWrite, address);
+  lastWrite = {{address, access.size}, steps};
+}
+
+bool Processor::loadStaged(uint64_t address, size_t size) {
+  auto* bytes = reinterpret_cast<uint8_t*>(staged_.data());
+  switch (size) {
+    case 1:
+      return memory.load<1>(address, bytes);
+    case 4:
+      return memory.load<4>(address, bytes);
+    case 8:
+      return memory.load<8>(address, bytes);
+    default:
+      return memory.read(address, {bytes, size});
+  }
+}
+
+bool Processor::storeStaged(uint64_t address, size_t size) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(staged_.data());
+  switch (size) {
+    case 1:
+      return memory.store<1>(address, bytes);
+    case 4:
+      return memory.store<4>(address, bytes);
+    case 8:
+      return memory.store<8>(address, bytes);
+    default:
+      return memory.write(address, {bytes, size});
+  }
+}
+
+bool Processor::push(uint64_t value) {
+  const uint64_t address = get(Reg::Rsp) - sizeof value;
+  if (!memory.store<sizeof value>(address, reinterpret_cast<const uint8_t*>(&value))) {
+    raise(Exception::StrayWrite, address);
+    return false;
+  }
+  lastWrite = {{address, sizeof value}, steps};
+  set(Reg::Rsp, address);
+  return true;
+}
+
+std::optional<uint64_t> Processor::popFrom(uint64_t address) {
+  uint64_t value = 0;
+  if (!memory.load<sizeof value>(address, reinterpret_cast<uint8_t*>(&value))) {
+    raise(Exception::StrayRead, address);
+    return std::nullopt;
+  }
+  set(Reg::Rsp, address + sizeof value);
+  return value;
+}
+
+bool Processor::fill(MemoryRange range, uint8_t byte) {
+  if (!memory.fill(range, byte)) {
+    raise(Exception::StrayWrite, range.address);
+    return false;
+  }
+  lastWrite = {range, steps};
+  work += range.size / kBytesPerUnitOfWork;
+  return true;
+}
+
+}  // namespace spillway::stepper

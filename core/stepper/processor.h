@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/runtime/guest.h"
+#include "core/stepper/call_stack.h"
+#include "core/stepper/flags.h"
+#include "core/stepper/instruction.h"
+#include "core/stepper/memory.h"
+
+namespace spillway::stepper {
+
+/// Why an instruction could not be completed.
+enum class Exception : uint8_t {
+  None,
+  StrayRead,
+  StrayWrite,
+  Misaligned,
+  Division,
+  UndefinedFlag,
+  UnknownInstruction,
+  NotCode,
+};
+
+struct Write {
+  MemoryRange range;
+  uint64_t step = 0;  // the count of steps once it was made; 0 if nothing has been written
+
+  bool operator==(const Write&) const = default;
+};
+
+/// The state that instructions act on, and the few things that all of them are made of.
+class Processor {
+ public:
+  Processor(std::shared_ptr<const guest::Image> image, const guest::Registers& initial)
+      : registers(initial), memory(std::move(image)) {}
+
+  /// Executes one instruction. If `exception` is set afterwards, it did not complete.
+  void execute(const Instruction& instruction) {
+    ++steps;
+    ++work;
+    written = {};
+    registers.rip = instruction.end;
+    if ((instruction.tested & ~definedFlags) != 0) return raise(Exception::UndefinedFlag);
+    if (instruction.access.size != 0) return executeWithMemory(instruction);
+    instruction.execute(*this, instruction);
+  }
+
+  /// An operand's bits, zero-extended. Of a vector register they are those of its first lane.
+  uint64_t read(const Instruction& instruction, size_t position) const {
+    const Operand& operand = instruction.operands[position];
+    if (operand.is == Operand::Is::General) return registers.general[operand.number] & operand.mask;
+    if (operand.is == Operand::Is::Immediate) return instruction.immediate & operand.mask;
+    return readVector(operand)[0] & operand.mask;
+  }
+
+  /// Writes a general register or memory. Writing 32 bits of a register clears the rest, and writing fewer keeps it.
+  void write(const Operand& operand, uint64_t value) {
+    if (operand.is == Operand::Is::Memory) {
+      staged_[0] = value;
+      return;
+    }
+    const Reg reg = generalRegister(operand.number);
+    const uint64_t kept = operand.width < 32 ? registers.general[operand.number] & ~operand.mask : 0;
+    set(reg, kept | (value & operand.mask));
+  }
+
+  const guest::VectorBits& readVector(const Operand& operand) const {
+    return operand.is == Operand::Is::Memory ? staged_ : registers.vector[operand.number];
+  }
+
+  void writeVector(const Operand& operand, guest::VectorBits bits) {
+    if (operand.is == Operand::Is::Memory) {
+      staged_ = bits;
+      return;
+    }
+    registers.vector[operand.number] = bits;
+    written.add(vectorRegister(operand.number));
+  }
+
+  /// All of a general register.
+  uint64_t get(Reg reg) const { return registers.general[static_cast<size_t>(reg)]; }
+  void set(Reg reg, uint64_t value) {
+    registers.general[static_cast<size_t>(reg)] = value;
+    written.add(reg);
+  }
+
+  /// Gives the flags in `defined` their `values`. Those in `undefined` are cleared, so that a replay is exact.
+  void setFlags(Flags values, Flags defined, Flags undefined) {
+    registers.flags = (registers.flags & ~uint64_t{defined | undefined}) | (values & defined);
+    definedFlags = (definedFlags | defined) & ~undefined;
+  }
+
+  /// Sets every status flag, or leaves it undefined.
+  void setFlags(Flags values, Flags defined = kStatusFlags) { setFlags(values, defined, kStatusFlags & ~defined); }
+
+  bool holds(unsigned condition) const;
+
+  uint64_t addressOf(const Access& access) const {
+    const uint64_t base = access.base == Reg::None ? 0 : get(access.base);
+    const uint64_t index = access.index == Reg::None ? 0 : get(access.index);
+    return base + index * access.scale + access.displacement;
+  }
+
+  /// Accesses that are not through an operand. Where one fails, it has raised the exception and changed nothing.
+  bool push(uint64_t value);
+  std::optional<uint64_t> popFrom(uint64_t address);
+  bool fill(MemoryRange range, uint8_t byte);
+
+  void raise(Exception which, uint64_t address = 0) {
+    exception = which;
+    exceptionAddress = address;
+  }
+
+  guest::Registers registers;
+  Flags definedFlags = kStatusFlags;
+  RegisterSet written;  // by the last instruction, even if with the value that was there
+  uint64_t steps = 0;
+  uint64_t work = 0;  // the steps, and more for those that move many bytes
+  Write lastWrite;
+  Exception exception = Exception::None;
+  uint64_t exceptionAddress = 0;
+  Memory memory;
+  CallStack calls;
+
+ private:
+  void executeWithMemory(const Instruction& instruction);
+  bool loadStaged(uint64_t address, size_t size);
+  bool storeStaged(uint64_t address, size_t size);
+
+  /// The memory operand, loaded before the instruction acts and stored after it. So no instruction deals with faults.
+  guest::VectorBits staged_{};
+};
+
+/// Moving this many bytes is about as much work as a step.
+constexpr uint64_t kBytesPerUnitOfWork = 32;
+
+}  // namespace spillway::stepper
