@@ -14,12 +14,15 @@ find_program(SPILLWAY_CCACHE ccache)
 if(SPILLWAY_CCACHE)
   set(CMAKE_C_COMPILER_LAUNCHER ${SPILLWAY_CCACHE})
   set(CMAKE_CXX_COMPILER_LAUNCHER ${SPILLWAY_CCACHE})
+  # As it comes, ccache caches nothing that uses a precompiled header.
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
 # spillway_target(NAME [UNSANITIZED])
 function(spillway_target name)
   cmake_parse_arguments(PARSE_ARGV 1 arg UNSANITIZED "" "")
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
   # Designated initialisers name the members that matter and leave the rest at their defaults.
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -Wpedantic -Wno-missing-field-initializers)
   # A fused multiply-add rounds once, so the interpreter's answers would depend on the host.

@@ -17,6 +17,7 @@ add_executable(spillway_web ${sources} ${CMAKE_CURRENT_BINARY_DIR}/example_files
 spillway_target(spillway_web)
 set_target_properties(spillway_web PROPERTIES OUTPUT_NAME spillway RUNTIME_OUTPUT_DIRECTORY ${SPILLWAY_SITE})
 target_link_libraries(spillway_web PRIVATE spillway_core imgui)
+target_precompile_headers(spillway_web PRIVATE <chrono> <set> <imgui_internal.h>)
 # Drawing is not where the time goes, so the page's own code is built for size.
 target_compile_options(spillway_web PRIVATE -Os)
 target_link_options(spillway_web PRIVATE

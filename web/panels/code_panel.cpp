@@ -72,7 +72,8 @@ float drawAssembly(ImVec2 at, std::string_view text) {
 float drawField(ImVec2 at, std::span<const uint8_t> bytes, ImU32 ink) {
   const float end = at.x + widthOfBytes(bytes.size());
   draw::fill({at.x, at.y + px(7), end - byteGap(), at.y + px(7) + px(1)}, withAlpha(ink, 0.5f));
-  for (const uint8_t byte : bytes) at.x = draw::text({fonts().smallCode, ink}, at, fmt::format("{:02x}", byte)) + byteGap();
+  for (const uint8_t byte : bytes)
+    at.x = draw::text({fonts().smallCode, ink}, at, fmt::format("{:02x}", byte)) + byteGap();
   return end;
 }
 

@@ -48,7 +48,8 @@ float rowHeightOf(const SlotReport& slot, float width, bool wholeReason) {
 }
 
 FrameLayout layOutRows(const FrameReport& frame, float panelWidth, bool wholeReasons, float padding = 0) {
-  FrameLayout layout{.slots = std::vector<FrameLayout::Slot>(slotCount(frame)), .padding = padding, .reasonsAreWhole = wholeReasons};
+  FrameLayout layout{
+      .slots = std::vector<FrameLayout::Slot>(slotCount(frame)), .padding = padding, .reasonsAreWhole = wholeReasons};
   float y = px(8);
   for (uint32_t index = slotCount(frame); index-- > 0;) {
     if (index + 1 == frame.slots.size() && !frame.incoming.empty()) y += ruleHeight();
