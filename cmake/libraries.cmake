@@ -56,6 +56,8 @@ spillway_library(fmt
   INCLUDE ${fmt_SOURCE}/include
   SOURCES ${fmt_SOURCE}/src/format.cc
   DEFINE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+# Recent releases of clang reject the way that fmt checks its own format strings. Ours are still checked.
+target_compile_definitions(fmt PRIVATE FMT_CONSTEVAL=)
 
 spillway_fetch(json VERSION 3.11.3
   DEBIAN nlohmann-json3 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
