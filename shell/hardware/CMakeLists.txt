@@ -16,7 +16,9 @@ endif()
 target_sources(spillway_hardware PRIVATE
   child.cpp
   cpu.cpp
+  lockstep.cpp
   runner.cpp
+  tracee.cpp
 )
 add_dependencies(spillway_hardware spillway-runner)
 

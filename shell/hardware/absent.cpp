@@ -1,6 +1,7 @@
 // What stands in for the hardware engine where it is not built: every run is skipped, with the reason.
 
 #include "shell/hardware/hardware.h"
+#include "shell/hardware/lockstep.h"
 
 namespace spillway::hardware {
 namespace {
@@ -29,6 +30,15 @@ Outcome Runner::run(const std::shared_ptr<const guest::Image>&, const guest::Lau
 
 Measurement Runner::measure(const std::shared_ptr<const guest::Image>&, const guest::Launch&, double, double) {
   return {Outcome::skipped(kReason)};
+}
+
+Lockstep::Lockstep() = default;
+
+Lockstep::~Lockstep() = default;
+
+Comparison Lockstep::verify(const std::shared_ptr<const guest::Image>&, const guest::Launch&, stepper::Machine&&,
+                            double) {
+  return {Comparison::Verdict::Skipped, 0, kReason};
 }
 
 }  // namespace spillway::hardware

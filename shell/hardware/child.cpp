@@ -117,6 +117,13 @@ std::optional<Outcome> Child::load(const std::shared_ptr<const guest::Image>& im
   return std::nullopt;
 }
 
+bool Child::patchCode(uint64_t address, uint8_t byte) const {
+  const uint64_t offset = address - guest::kCode;
+  return offset < image_->bytes.size() && pwrite(codeFile_.number(), &byte, 1, static_cast<off_t>(offset)) == 1;
+}
+
+bool Child::restoreCode(uint64_t address) const { return patchCode(address, image_->bytes[address - guest::kCode]); }
+
 std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode mode, double budgetSeconds) {
   const protocol::Request request = {.mode = mode,
                                      .budgetSeconds = budgetSeconds,

@@ -36,6 +36,10 @@ class Child {
   /// Ends the process, and gives its status as `waitpid` does.
   int kill();
 
+  /// Changes one byte of the code that the process sees, and changes it back: a breakpoint.
+  bool patchCode(uint64_t address, uint8_t byte) const;
+  bool restoreCode(uint64_t address) const;
+
   pid_t id() const { return id_; }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
@@ -22,6 +23,9 @@ constexpr int kFirstFreeDescriptor = 6;
 
 /// Asks the child to give up the run, and to reply with the output so far.
 constexpr int kStopSignal = SIGUSR1;
+
+/// The signals that an instruction can raise.
+constexpr std::array<int, 6> kFaultSignals = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
 
 constexpr uint64_t kMaxImageBytes = 512 * uint64_t{limits::kMebibyte};
 constexpr uint32_t kMaxMessageBytes = 4096;

@@ -142,9 +142,10 @@ bool catchSignals() {
   action.sa_sigaction = onSignal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
   sigfillset(&action.sa_mask);
-  for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS, protocol::kStopSignal}) {
+  for (const int number : protocol::kFaultSignals) {
     if (sigaction(number, &action, nullptr) != 0) return false;
   }
+  if (sigaction(protocol::kStopSignal, &action, nullptr) != 0) return false;
   sigset_t none;
   sigemptyset(&none);
   return sigprocmask(SIG_SETMASK, &none, nullptr) == 0;

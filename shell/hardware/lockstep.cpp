@@ -1,0 +1,201 @@
+#include "shell/hardware/lockstep.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include <fmt/format.h>
+
+#include "core/decode/decoded.h"
+#include "core/decode/listing.h"
+#include "shell/hardware/tracee.h"
+
+namespace spillway::hardware {
+namespace {
+
+using stepper::Machine;
+using stepper::MemoryRange;
+using Verdict = Comparison::Verdict;
+
+/// What differs, in words, if anything does.
+using Difference = std::optional<std::string>;
+
+std::string contrast(std::string_view what, std::string_view onCpu, std::string_view inStepper) {
+  return fmt::format("{} is {} on the CPU, but {} in the stepper", what, onCpu, inStepper);
+}
+
+std::string hex(uint64_t value) { return fmt::format("{:#x}", value); }
+std::string hex(const guest::VectorBits& bits) { return fmt::format("{:#018x}_{:016x}", bits[1], bits[0]); }
+
+Difference compareRegisters(const guest::Registers& cpu, const Machine& machine) {
+  const guest::Registers& own = machine.registers();
+  if (cpu.rip != own.rip) return contrast("rip", hex(cpu.rip), hex(own.rip));
+  for (unsigned i = 0; i < kGeneralRegisterCount; ++i) {
+    if (cpu.general[i] == own.general[i]) continue;
+    return contrast(nameOf(generalRegister(i)), hex(cpu.general[i]), hex(own.general[i]));
+  }
+  for (unsigned i = 0; i < kVectorRegisterCount; ++i) {
+    if (cpu.vector[i] == own.vector[i]) continue;
+    return contrast(nameOf(vectorRegister(i)), hex(cpu.vector[i]), hex(own.vector[i]));
+  }
+  for (const auto& [flag, name] : stepper::kNamedFlags) {
+    if (((cpu.flags ^ own.flags) & machine.definedFlags() & flag) == 0) continue;
+    return contrast(name, (cpu.flags & flag) != 0 ? "1" : "0", (own.flags & flag) != 0 ? "1" : "0");
+  }
+  return std::nullopt;
+}
+
+Difference compareMemory(const Tracee& cpu, const Machine& machine, MemoryRange range) {
+  if (range.size == 0) return std::nullopt;
+  std::vector<uint8_t> theirs(range.size);
+  std::vector<uint8_t> own(range.size);
+  if (!cpu.read(range.address, theirs) || !machine.memory().read(range.address, own)) {
+    return fmt::format("the {} bytes written at {:#x} cannot be read on both sides", range.size, range.address);
+  }
+  const auto [their, our] = std::mismatch(theirs.begin(), theirs.end(), own.begin());
+  if (their == theirs.end()) return std::nullopt;
+  return contrast(fmt::format("the byte at {:#x}", range.address + (their - theirs.begin())), hex(*their), hex(*our));
+}
+
+std::string describe(const Outcome& outcome) {
+  switch (outcome.status) {
+    case Status::Returned:
+      return fmt::format("a return of {:#x}", outcome.value);
+    case Status::Trapped:
+      return fmt::format("the trap {} at {:#x}", nameOf(outcome.trap), outcome.address);
+    case Status::OutputLimit:
+      return "too much output";
+    default:
+      return fmt::format("a fault ({})", outcome.message);
+  }
+}
+
+Difference compareOutcomes(const Outcome& cpu, const Outcome& own) {
+  if (cpu.status != own.status || cpu.value != own.value || cpu.trap != own.trap || cpu.address != own.address) {
+    return contrast("the outcome", describe(cpu), describe(own));
+  }
+  if (cpu.output != own.output) return "the printed output differs";
+  if (cpu.counters != own.counters) return "the counters differ";
+  return std::nullopt;
+}
+
+uint64_t valueOf(ZydisRegister reg, const guest::Registers& registers) {
+  return reg >= ZYDIS_REGISTER_RAX && reg <= ZYDIS_REGISTER_R15 ? registers.general[reg - ZYDIS_REGISTER_RAX] : 0;
+}
+
+/// The memory that the CPU is about to write, worked out without the stepper, which may be about to miss it.
+MemoryRange rangeToBeWritten(const decode::Decoded& decoded, const guest::Registers& registers) {
+  for (const ZydisDecodedOperand& operand : decoded.allOperands()) {
+    if (operand.type != ZYDIS_OPERAND_TYPE_MEMORY || (operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) == 0) continue;
+    const ZydisDecodedOperandMem& memory = operand.mem;
+    const uint64_t size = operand.size / 8;
+    const uint64_t address = valueOf(memory.base, registers) + valueOf(memory.index, registers) * memory.scale +
+                             static_cast<uint64_t>(memory.disp.value);
+    if (decoded.has(ZYDIS_ATTRIB_HAS_REP)) return {address, size * registers[Reg::Rcx]};
+    const bool isPush = operand.visibility == ZYDIS_OPERAND_VISIBILITY_HIDDEN && memory.base == ZYDIS_REGISTER_RSP;
+    return {isPush ? address - size : address, size};
+  }
+  return {};
+}
+
+Comparison fromFailure(const Outcome& failure) {
+  return {failure.status == Status::Skipped ? Verdict::Skipped : Verdict::Fault, 0, failure.message};
+}
+
+/// One run on both, from when the child has been asked for it.
+class PairedRun {
+ public:
+  PairedRun(Child& child, Tracee& cpu, const guest::Image& image, Machine machine)
+      : child_(child), cpu_(cpu), image_(image), machine_(std::move(machine)) {}
+
+  Comparison run(Clock::time_point deadline) {
+    state_ = cpu_.awaitEntry();
+    while (state_ == Tracee::State::InGuest) {
+      if (Clock::now() > deadline) return abandon(Verdict::TimedOut, "the time ran out, with no difference so far");
+      if (const Difference difference = step()) return abandon(Verdict::Differed, place() + *difference);
+      if (state_ == Tracee::State::InGuest) ++agreedSteps_;
+    }
+    if (state_ == Tracee::State::Lost) return abandon(Verdict::Fault, "the runner was lost while it was traced");
+    return finish();
+  }
+
+ private:
+  Difference step() {
+    address_ = cpu_.registers().rip;
+    const std::optional<decode::Decoded> decoded = decode::decodeFirst(std::span(image_.bytes).subspan(offset()));
+    const MemoryRange written = decoded ? rangeToBeWritten(*decoded, cpu_.registers()) : MemoryRange{};
+    const bool repeats = decoded && decoded->has(ZYDIS_ATTRIB_HAS_REP);
+    state_ = repeats ? cpu_.runTo(address_ + decoded->info.length) : cpu_.step();
+    machine_.step();
+    if (state_ != Tracee::State::InGuest) return std::nullopt;
+
+    const std::optional<RuntimeEntry> entry = guest::entryAt(cpu_.registers().rip);
+    if (entry == RuntimeEntry::Exit) {
+      if (Difference difference = compareRegisters(cpu_.registers(), machine_)) return difference;
+    }
+    if (entry) state_ = cpu_.serve();
+    if (state_ != Tracee::State::InGuest) return std::nullopt;
+    return compareState(written);
+  }
+
+  Difference compareState(MemoryRange writtenByCpu) const {
+    if (machine_.outcome()) return "the CPU goes on, but the stepper has ended in " + describe(*machine_.outcome());
+    if (Difference difference = compareRegisters(cpu_.registers(), machine_)) return difference;
+    if (Difference difference = compareMemory(cpu_, machine_, writtenByCpu)) return difference;
+    const stepper::Write& write = machine_.lastWrite();
+    if (write.step != machine_.steps() || write.range == writtenByCpu) return std::nullopt;
+    return compareMemory(cpu_, machine_, write.range);
+  }
+
+  Comparison finish() {
+    constexpr double kReplySeconds = 10;
+    cpu_.detach();
+    const Outcome outcome = child_.receive(deadlineIn(kReplySeconds)).outcome;
+    if (machine_.steps() == 0) return fromFailure(outcome);
+    const Difference difference = machine_.outcome()
+                                      ? compareOutcomes(outcome, *machine_.outcome())
+                                      : "the stepper goes on, but the CPU has ended in " + describe(outcome);
+    if (difference) return {Verdict::Differed, agreedSteps_, place() + *difference};
+    return {Verdict::Agreed, agreedSteps_ + 1, "", outcome};
+  }
+
+  Comparison abandon(Verdict verdict, std::string message) {
+    child_.kill();
+    return {verdict, agreedSteps_, std::move(message)};
+  }
+
+  uint32_t offset() const { return static_cast<uint32_t>(std::min(address_ - guest::kCode, image_.bytes.size())); }
+
+  std::string place() const {
+    const auto instruction = decode::instructionAt(image_.bytes, offset(), decode::Syntax::Intel);
+    return fmt::format("step {}, at {:#x} ({}): ", agreedSteps_ + 1, address_,
+                       instruction ? instruction->text : "no instruction");
+  }
+
+  Child& child_;
+  Tracee& cpu_;
+  const guest::Image& image_;
+  Machine machine_;
+  Tracee::State state_ = Tracee::State::Lost;
+  uint64_t address_ = 0;
+  uint64_t agreedSteps_ = 0;
+};
+
+}  // namespace
+
+Lockstep::Lockstep() : child_(std::make_unique<Child>("")) {}
+
+Lockstep::~Lockstep() = default;
+
+Comparison Lockstep::verify(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
+                            Machine&& machine, double timeoutSeconds) {
+  if (const auto failure = child_->prepare(image)) return fromFailure(*failure);
+  Tracee cpu(*child_);
+  if (const int error = cpu.attach()) {
+    return {Verdict::Skipped, 0,
+            fmt::format("this system does not allow ptrace ({}), so nothing was compared", std::strerror(error))};
+  }
+  if (const auto failure = child_->send(launch, protocol::Mode::Trace)) return fromFailure(*failure);
+  return PairedRun(*child_, cpu, *image, std::move(machine)).run(deadlineIn(timeoutSeconds));
+}
+
+}  // namespace spillway::hardware

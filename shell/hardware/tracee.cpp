@@ -1,0 +1,100 @@
+#include "shell/hardware/tracee.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstddef>
+#include <cstring>
+
+#include <sys/ptrace.h>
+#include <sys/uio.h>
+#include <sys/user.h>
+#include <sys/wait.h>
+
+namespace spillway::hardware {
+namespace {
+
+constexpr uint8_t kInt3 = 0xcc;
+
+bool isGuestAddress(uint64_t address) { return address >= guest::kBase && address < guest::kStackTop; }
+
+bool isFault(int signal) {
+  return std::find(protocol::kFaultSignals.begin(), protocol::kFaultSignals.end(), signal) !=
+         protocol::kFaultSignals.end();
+}
+
+}  // namespace
+
+int Tracee::attach() { return ptrace(PTRACE_SEIZE, child_.id(), nullptr, long{PTRACE_O_EXITKILL}) == 0 ? 0 : errno; }
+
+void Tracee::detach() { ptrace(PTRACE_DETACH, child_.id(), nullptr, nullptr); }
+
+/// The signal at which the child has stopped. If it has died instead, it is left for Child to collect.
+std::optional<int> Tracee::awaitSignal() {
+  siginfo_t info{};
+  while (waitid(P_PID, child_.id(), &info, WSTOPPED | WEXITED | WNOWAIT) != 0) {
+    if (errno != EINTR) return std::nullopt;
+  }
+  if (info.si_code != CLD_TRAPPED) return std::nullopt;
+  return info.si_status & 0xff;
+}
+
+// A tracer hears even of signals that the child ignores, such as the terminal's on a change of size. They are dropped.
+std::optional<int> Tracee::resume(Pace pace, int signal) {
+  const auto request = pace == Pace::OneStep ? PTRACE_SINGLESTEP : PTRACE_CONT;
+  while (ptrace(request, child_.id(), nullptr, long{std::exchange(signal, 0)}) == 0) {
+    const std::optional<int> stop = awaitSignal();
+    if (!stop || isFault(*stop)) return stop;
+  }
+  return std::nullopt;
+}
+
+Tracee::State Tracee::awaitEntry() {
+  const std::optional<int> signal = awaitSignal();
+  return afterBreakpoint(signal && !isFault(*signal) ? resume(Pace::Free) : signal);
+}
+
+Tracee::State Tracee::step() { return afterInstruction(resume(Pace::OneStep)); }
+
+Tracee::State Tracee::serve() { return afterBreakpoint(resume(Pace::Free)); }
+
+Tracee::State Tracee::runTo(uint64_t nextInstruction) {
+  if (!child_.patchCode(nextInstruction, kInt3)) return State::Lost;
+  const std::optional<int> signal = resume(Pace::Free);
+  if (!child_.restoreCode(nextInstruction)) return State::Lost;
+  if (signal == SIGTRAP) ptrace(PTRACE_POKEUSER, child_.id(), offsetof(user_regs_struct, rip), nextInstruction);
+  return afterInstruction(signal);
+}
+
+// A fault is handed to the child, which ends the run as it does untraced.
+Tracee::State Tracee::afterInstruction(std::optional<int> signal) {
+  if (!signal) return State::Lost;
+  return signal == SIGTRAP ? fetchRegisters() : afterBreakpoint(resume(Pace::Free, *signal));
+}
+
+// One instruction after its `int3`, the child is either in compiled code or done with it.
+Tracee::State Tracee::afterBreakpoint(std::optional<int> signal) {
+  if (signal != SIGTRAP || resume(Pace::OneStep) != SIGTRAP || fetchRegisters() == State::Lost) return State::Lost;
+  return isGuestAddress(registers_.rip) ? State::InGuest : State::Finished;
+}
+
+Tracee::State Tracee::fetchRegisters() {
+  user_regs_struct r{};
+  user_fpregs_struct vectors{};
+  if (ptrace(PTRACE_GETREGS, child_.id(), nullptr, &r) != 0) return State::Lost;
+  if (ptrace(PTRACE_GETFPREGS, child_.id(), nullptr, &vectors) != 0) return State::Lost;
+  registers_ = {.general = {r.rax, r.rcx, r.rdx, r.rbx, r.rsp, r.rbp, r.rsi, r.rdi, r.r8, r.r9, r.r10, r.r11, r.r12,
+                            r.r13, r.r14, r.r15},
+                .rip = r.rip,
+                .flags = r.eflags};
+  static_assert(sizeof registers_.vector == sizeof vectors.xmm_space, "wider vectors need the XSAVE area");
+  std::memcpy(registers_.vector.data(), vectors.xmm_space, sizeof vectors.xmm_space);
+  return State::InGuest;
+}
+
+bool Tracee::read(uint64_t address, std::span<uint8_t> bytes) const {
+  const iovec here = {bytes.data(), bytes.size()};
+  const iovec there = {reinterpret_cast<void*>(address), bytes.size()};
+  return process_vm_readv(child_.id(), &here, 1, &there, 1, 0) == static_cast<ssize_t>(bytes.size());
+}
+
+}  // namespace spillway::hardware

@@ -1,0 +1,209 @@
+// Every form that the encoder has, on the stepper and on the CPU. Pass --gtest_random_seed=N for other operands.
+
+#include <cmath>
+#include <random>
+
+#include "core/base/bits.h"
+#include "shell/hardware/hardware.h"
+#include "tests/amd64/operand_samples.h"
+#include "tests/hardware/traced.h"
+
+namespace spillway::hardware {
+namespace {
+
+using namespace amd64;
+using M = Mnemonic;
+
+constexpr size_t kShards = 8;
+constexpr int kTrialsPerForm = 48;
+
+class Values {
+ public:
+  explicit Values(uint64_t seed) : random_(seed) {}
+
+  uint64_t any() { return random_(); }
+  uint64_t below(uint64_t count) { return random_() % count; }
+
+  template <class List>
+  auto oneOf(const List& list) {
+    return list[below(std::size(list))];
+  }
+
+  /// Near 0 or near a power of two, at any width and of either sign; or else anything.
+  uint64_t integer() {
+    static constexpr unsigned kEdges[] = {0, 0, 3, 4, 5, 6, 7, 8, 15, 16, 31, 32, 53, 63};
+    if (below(3) == 0) return any() >> oneOf(std::array{0, 0, 24, 40, 58});
+    const uint64_t power = uint64_t{1} << oneOf(kEdges);
+    const uint64_t edge = power + below(3) - 1;
+    return below(3) == 0 ? -edge : edge;
+  }
+
+  /// A number of this type in the low bits, and noise in any above them.
+  template <class Float, class Bits>
+  uint64_t floating() {
+    using Limits = std::numeric_limits<Float>;
+    static constexpr Float kEdges[] = {
+        0, 0, 0.5, 1, 1.5, 2.5, 0x1p31, 0x1p63, Limits::denorm_min(), Limits::min(), Limits::max(), Limits::infinity()};
+    constexpr Bits kFraction = lowMask(Limits::digits - 1);
+    Bits bits = bitCast<Bits>(oneOf(kEdges));
+    const uint64_t choice = below(8);
+    if (choice == 0) bits += static_cast<Bits>(below(3) - 1);
+    if (choice == 1 || choice == 2) bits = bitCast<Bits>(Limits::infinity()) | (any() & kFraction);
+    if (choice == 3) bits = bitCast<Bits>(std::ldexp(Float{1}, static_cast<int>(below(70)) - 4)) | (any() & kFraction);
+    if (choice == 4) bits = static_cast<Bits>(any());
+    if (below(2) == 0) bits ^= signBit(8 * sizeof bits);
+    return bits | (any() & ~lowMask(8 * sizeof bits));
+  }
+
+ private:
+  std::mt19937_64 random_;
+};
+
+/// One instruction, and a machine in which it has something to work on. The code after it ends the run.
+class Trial {
+ public:
+  Trial(const Form& form, Values& values) : form_(form), values_(values), instruction_{form.mnemonic} {
+    fillMachine();
+    instruction_.condition = static_cast<Condition>(values.below(16));
+    for (size_t i = 0; i < kMaxOperands; ++i) instruction_.operands[i] = chooseOperand(form.accepts[i]);
+    meetSpecialNeeds();
+  }
+
+  const guest::Launch& launch() const { return launch_; }
+
+  std::shared_ptr<const guest::Image> image() const {
+    const Encoding encoding = encode(form_, instruction_);
+    guest::Image image = {{encoding.bytes().begin(), encoding.bytes().end()}, kTestStackSize, levelOf(form_)};
+    const auto append = [&](const Instruction& instruction) {
+      const Encoding more = encode(instruction);
+      image.bytes.insert(image.bytes.end(), more.bytes().begin(), more.bytes().end());
+    };
+    // A relative branch skips this, if it is taken.
+    if (instruction_.operands[0].is == Operand::Is::Relative) append({M::Cdq});
+    if (writesRsp()) append({M::Mov, {reg(Reg::Rsp), imm(kData)}});
+    const uint64_t end = guest::kCode + image.bytes.size() + 5;
+    append({M::Jmp, {rel(static_cast<int32_t>(kWayOut - end), 4)}});
+    return std::make_shared<guest::Image>(std::move(image));
+  }
+
+  static Cpu levelOf(const Form& form) {
+    return form.vex || form.mnemonic == M::Lzcnt || form.mnemonic == M::Tzcnt ? Cpu::V3 : Cpu::V2;
+  }
+
+ private:
+  static constexpr size_t kStackWords = 16;
+  static constexpr uint64_t kStack = guest::kStackTop - 8 * kStackWords;
+  static constexpr uint64_t kData = kStack + 48;  // unaligned, an access here crosses a cache line
+  static constexpr uint64_t kWayOut = guest::addressOf(RuntimeEntry::TrapUser);
+
+  /// A value of the type that the instruction reads from a vector register.
+  uint64_t floating() {
+    const std::string_view name = nameOf(form_.mnemonic);
+    const bool readsSingle = name.find("ss2") != name.npos || (name.ends_with("ss") && name.find("sd2") == name.npos);
+    return readsSingle ? values_.floating<float, uint32_t>() : values_.floating<double, uint64_t>();
+  }
+
+  // Drawing from a few values makes equal operands common.
+  void fillMachine() {
+    std::array<uint64_t, 5> integers{};
+    std::array<uint64_t, 5> floats{};
+    for (uint64_t& value : integers) value = values_.integer();
+    for (uint64_t& value : floats) value = floating();
+    for (uint64_t& value : launch_.registers.general) value = values_.oneOf(integers);
+    for (guest::VectorBits& value : launch_.registers.vector) value = {values_.oneOf(floats), values_.any()};
+    const bool memoryHoldsFloats = form_.row->operands.find("xmm/m") != std::string_view::npos;
+    launch_.stack.resize(kStackWords);
+    for (uint64_t& value : launch_.stack) value = values_.oneOf(memoryHoldsFloats ? floats : integers);
+    launch_.registers[Reg::Rsp] = kStack;
+    launch_.registers.rip = guest::kCode;
+    launch_.registers.flags |= values_.any() & stepper::kStatusFlags;
+  }
+
+  Operand chooseOperand(ShapeSet shapes) {
+    // There are many more addresses than registers among the samples, so the shape is drawn first.
+    const ShapeSet first = shapes & -shapes;
+    const std::vector<Operand>& samples = samplesOf(shapes == first || values_.below(2) == 0 ? first : shapes - first);
+    while (true) {
+      Operand operand = values_.oneOf(samples);
+      if (operand.is == Operand::Is::Relative) operand.value = 1;
+      if (!operand.isMemory() || form_.mnemonic == M::Lea || aimAtData(operand)) return operand;
+    }
+  }
+
+  /// Makes an address point at the data, where its registers allow that.
+  bool aimAtData(Operand& operand) {
+    Address& address = operand.address;
+    if (address.base >= Reg::Rip || address.base == address.index) return false;
+    const bool isMisaligned = operand.size < 16 && !isBranch() && values_.below(8) == 0;
+    const uint64_t target = kData + (isMisaligned ? 9 + values_.below(7) : 0);
+    if (address.base == Reg::Rsp) {
+      address = {.base = Reg::Rsp, .displacement = static_cast<int32_t>(target - kStack)};
+    } else {
+      const uint64_t scaled = address.index == Reg::None ? 0 : launch_.registers[address.index] * address.scale;
+      launch_.registers[address.base] = target - scaled - static_cast<uint64_t>(address.displacement);
+    }
+    return true;
+  }
+
+  bool isBranch() const { return form_.mnemonic == M::Jmp || form_.mnemonic == M::Call; }
+  bool writesRsp() const {
+    return instruction_.operands[0].isRegister(Reg::Rsp) || instruction_.operands[1].isRegister(Reg::Rsp);
+  }
+
+  void meetSpecialNeeds() {
+    guest::Registers& registers = launch_.registers;
+    const Operand& first = instruction_.operands[0];
+    if (isBranch() && first.isMemory()) launch_.stack[(kData - kStack) / 8] = kWayOut;
+    if (isBranch() && first.isRegister() && first.reg != Reg::Rsp) registers[first.reg] = kWayOut;
+    if (form_.mnemonic == M::Ret) launch_.stack[0] = kWayOut;
+    if (form_.mnemonic == M::Leave) registers[Reg::Rbp] = kData;
+    if (form_.mnemonic == M::Stosb) {
+      registers[Reg::Rcx] = values_.oneOf(std::array<uint64_t, 5>{0, 1, 63, 64, 9000});
+      registers[Reg::Rdi] = kData - registers[Reg::Rcx] - values_.below(8);
+    }
+    // With any upper half, most quotients would overflow.
+    const bool divides = form_.mnemonic == M::Div || form_.mnemonic == M::Idiv;
+    if (divides && first.address.base != Reg::Rdx && first.address.index != Reg::Rdx && values_.below(4) != 0) {
+      registers[Reg::Rdx] = form_.mnemonic == M::Idiv ? values_.below(4) - 2 : values_.below(3);
+    }
+  }
+
+  const Form& form_;
+  Values& values_;
+  Instruction instruction_;
+  guest::Launch launch_;
+};
+
+class Coverage : public Traced, public testing::WithParamInterface<size_t> {
+ protected:
+  void tryForm(const Form& form, Values& values) {
+    int completed = 0;
+    for (int i = 0; i < kTrialsPerForm; ++i) {
+      const Trial trial(form, values);
+      const Comparison comparison = lockstep.verify(trial.image(), trial.launch(), kAmple);
+      ASSERT_EQ(comparison.verdict, Comparison::Verdict::Agreed) << describe(form) << ": " << comparison.message;
+      if (comparison.outcome.status == Status::Trapped) ++completed;
+    }
+    // Both may rightly fault, as on a division by zero, but that shows little of what the instruction does.
+    EXPECT_GE(completed, kTrialsPerForm / 4) << describe(form);
+  }
+};
+
+TEST_P(Coverage, EveryFormDoesTheSameOnTheStepperAndOnTheCpu) {
+  Values values(GTEST_FLAG_GET(random_seed) * kShards + GetParam());
+  std::optional<std::string> skipped;
+  for (size_t i = GetParam(); i < allForms().size(); i += kShards) {
+    const Form& form = allForms()[i];
+    if (auto reason = whyUnavailable(Trial::levelOf(form))) {
+      skipped = std::move(reason);
+    } else {
+      tryForm(form, values);
+    }
+  }
+  if (skipped) GTEST_SKIP() << "some forms were not run: " << *skipped;
+}
+
+INSTANTIATE_TEST_SUITE_P(Shard, Coverage, testing::Range(size_t{0}, kShards));
+
+}  // namespace
+}  // namespace spillway::hardware
