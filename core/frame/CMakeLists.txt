@@ -1,0 +1,4 @@
+target_sources(spillway_core PRIVATE
+  frame_map.cpp
+  replay.cpp
+)

@@ -1,0 +1,4 @@
+target_sources(spillway_core PRIVATE
+  arithmetic.cpp
+  interpreter.cpp
+)

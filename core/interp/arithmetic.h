@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/ir/op.h"
+
+namespace spillway::interp {
+
+/// What the language says that an operation gives, written with C++'s own types and sharing nothing with the optimiser.
+/// `from` is the first operand's type, values are zero-extended bits, and a divisor is not an integer zero.
+uint64_t compute(Op op, Type from, Type to, uint64_t a, uint64_t b);
+
+}  // namespace spillway::interp

@@ -1,0 +1,7 @@
+target_sources(spillway_core PRIVATE
+  dead_code.cpp
+  evaluate.cpp
+  fold.cpp
+  simplify.cpp
+  value_numbering.cpp
+)

@@ -1,0 +1,37 @@
+#include "core/opt/passes.h"
+
+namespace spillway::opt {
+namespace {
+
+using ssa::ValueId;
+
+bool mustStay(const ssa::Function& function, ValueId value) {
+  const Op op = function.opOf(value);
+  const bool onlyGivesValue =
+      isArithmetic(op) || op == Op::Copy || op == Op::Phi || op == Op::Load || op == Op::LoadLocal;
+  return !onlyGivesValue || function.mayTrap(value);
+}
+
+}  // namespace
+
+// Marking from the effects, and not counting uses, also removes a cycle of phis that only feed each other.
+void removeDeadCode(ssa::Function& function) {
+  IdMap<ValueId, bool> isLive(function.values.size());
+  std::vector<ValueId> pending;
+  const auto mark = [&](ValueId value) {
+    if (isLive[value]) return;
+    isLive[value] = true;
+    pending.push_back(value);
+  };
+  function.forEachInstruction([&](ssa::BlockId, ValueId value) {
+    if (mustStay(function, value)) mark(value);
+  });
+  while (!pending.empty()) {
+    const ValueId value = pending.back();
+    pending.pop_back();
+    for (const ValueId operand : function.operandsOf(value)) mark(operand);
+  }
+  function.removeIf([&](ValueId value) { return !isLive[value]; });
+}
+
+}  // namespace spillway::opt

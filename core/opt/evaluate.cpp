@@ -1,0 +1,190 @@
+#include "core/opt/evaluate.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/base/bits.h"
+#include "core/base/check.h"
+#include "core/ir/literal.h"
+
+namespace spillway::opt {
+namespace {
+
+template <class Number>
+bool compare(Op op, Number a, Number b) {
+  switch (op) {
+    case Op::Eq:
+      return a == b;
+    case Op::Ne:
+      return a != b;
+    case Op::Lt:
+    case Op::Ult:
+      return a < b;
+    case Op::Le:
+    case Op::Ule:
+      return a <= b;
+    case Op::Gt:
+    case Op::Ugt:
+      return a > b;
+    default:
+      return a >= b;
+  }
+}
+
+uint64_t rotateLeft(uint64_t value, unsigned count, unsigned width) {
+  return count == 0 ? value : value << count | value >> (width - count);
+}
+
+template <class Number>
+uint64_t roundTo(Type type, Number value) {
+  const uint64_t bits =
+      type == Type::F32 ? bitCast<uint32_t>(static_cast<float>(value)) : bitCast<uint64_t>(static_cast<double>(value));
+  return isNan(bits, type) ? canonicalNan(type) : bits;
+}
+
+uint64_t evaluateIntegers(Op op, unsigned width, Type to, uint64_t a, uint64_t b) {
+  const int64_t signedA = signExtend(a, width);
+  const int64_t signedB = signExtend(b, width);
+  const auto count = static_cast<unsigned>(b % width);
+  switch (op) {
+    case Op::Add:
+      return a + b;
+    case Op::Sub:
+      return a - b;
+    case Op::Mul:
+      return a * b;
+    case Op::Div:
+      return signedB == -1 ? 0 - a : static_cast<uint64_t>(signedA / signedB);
+    case Op::Rem:
+      return signedB == -1 ? 0 : static_cast<uint64_t>(signedA % signedB);
+    case Op::Udiv:
+      return a / b;
+    case Op::Urem:
+      return a % b;
+    case Op::And:
+      return a & b;
+    case Op::Or:
+      return a | b;
+    case Op::Xor:
+      return a ^ b;
+    case Op::Min:
+      return signedA < signedB ? a : b;
+    case Op::Max:
+      return signedA > signedB ? a : b;
+    case Op::Umin:
+      return std::min(a, b);
+    case Op::Umax:
+      return std::max(a, b);
+    case Op::Shl:
+      return a << count;
+    case Op::Shr:
+      return static_cast<uint64_t>(signedA >> count);
+    case Op::Ushr:
+      return a >> count;
+    case Op::Rotl:
+      return rotateLeft(a, count, width);
+    case Op::Rotr:
+      return rotateLeft(a, (width - count) % width, width);
+    case Op::Neg:
+      return 0 - a;
+    case Op::Abs:
+      return signedA < 0 ? 0 - a : a;
+    case Op::Not:
+      return ~a;
+    case Op::Clz:
+      return std::countl_zero(a) - (64 - width);
+    case Op::Ctz:
+      return std::min<unsigned>(std::countr_zero(a), width);
+    case Op::Popcnt:
+      return std::popcount(a);
+    case Op::Sext:
+      return static_cast<uint64_t>(signedA);
+    case Op::Zext:
+    case Op::Narrow:
+    case Op::Bitcast:
+      return a;
+    case Op::Itof:
+      return roundTo(to, signedA);
+    case Op::Utof:
+      return roundTo(to, a);
+    default:
+      return (op >= Op::Ult ? compare(op, a, b) : compare(op, signedA, signedB)) ? 1 : 0;
+  }
+}
+
+uint64_t truncateToSigned(double value, unsigned width) {
+  const double limit = std::ldexp(1.0, static_cast<int>(width) - 1);
+  if (std::isnan(value)) return 0;
+  if (value >= limit) return lowMask(width - 1);
+  return static_cast<uint64_t>(static_cast<int64_t>(std::max(value, -limit)));
+}
+
+uint64_t truncateToUnsigned(double value, unsigned width) {
+  if (value >= std::ldexp(1.0, static_cast<int>(width))) return lowMask(width);
+  return value > 0 ? static_cast<uint64_t>(value) : 0;
+}
+
+double widen(uint64_t bits, Type type) {
+  return type == Type::F32 ? bitCast<float>(static_cast<uint32_t>(bits)) : bitCast<double>(bits);
+}
+
+// A double has over twice the precision of a float, so working in doubles and rounding again gives a float's exact
+// result.
+uint64_t evaluateFloats(Op op, Type from, Type to, uint64_t a, uint64_t b) {
+  const uint64_t sign = signBit(widthOf(from));
+  const double x = widen(a, from);
+  const double y = widen(b, from);
+  switch (op) {
+    case Op::Add:
+      return roundTo(to, x + y);
+    case Op::Sub:
+      return roundTo(to, x - y);
+    case Op::Mul:
+      return roundTo(to, x * y);
+    case Op::Div:
+      return roundTo(to, x / y);
+    case Op::Min:
+    case Op::Max:
+      if (std::isunordered(x, y)) return canonicalNan(to);
+      if (x == y) return op == Op::Min ? a | b : a & b;  // they differ at most in a zero's sign
+      return (x < y) == (op == Op::Min) ? a : b;
+    case Op::Copysign:
+      return (a & ~sign) | (b & sign);
+    case Op::Neg:
+      return a ^ sign;
+    case Op::Abs:
+      return a & ~sign;
+    case Op::Sqrt:
+      return roundTo(to, std::sqrt(x));
+    case Op::Floor:
+      return roundTo(to, std::floor(x));
+    case Op::Ceil:
+      return roundTo(to, std::ceil(x));
+    case Op::Trunc:
+      return roundTo(to, std::trunc(x));
+    case Op::Nearest:
+      return roundTo(to, std::nearbyint(x));
+    case Op::Ftoi:
+      return truncateToSigned(x, widthOf(to));
+    case Op::Ftou:
+      return truncateToUnsigned(x, widthOf(to));
+    case Op::Fconv:
+      return roundTo(to, x);
+    case Op::Bitcast:
+      return a;
+    default:
+      return compare(op, x, y) ? 1 : 0;
+  }
+}
+
+}  // namespace
+
+uint64_t evaluate(Op op, Type from, Type to, uint64_t a, uint64_t b) {
+  require(isArithmetic(op) && op != Op::Select, "this operation cannot be evaluated");
+  const uint64_t bits =
+      isFloat(from) ? evaluateFloats(op, from, to, a, b) : evaluateIntegers(op, widthOf(from), to, a, b);
+  return zeroExtend(bits, widthOf(to));
+}
+
+}  // namespace spillway::opt

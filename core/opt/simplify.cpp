@@ -1,0 +1,147 @@
+#include "core/opt/simplify.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/base/bits.h"
+#include "core/opt/evaluate.h"
+
+namespace spillway::opt {
+namespace {
+
+using ssa::ValueId;
+
+// Floats get next to nothing: x + 0 is not x for -0, and x - x is not 0 for an infinity.
+class Simplifier {
+ public:
+  Simplifier(ssa::Function& function, ValueId value)
+      : function_(function), self_(value), op_(function.opOf(value)), type_(function.typeOf(value)) {}
+
+  ValueId simplify() {
+    if (op_ == Op::Copy) return operand(0);
+    if (!isArithmetic(op_)) return self_;
+    if (op_ == Op::Select) return simplifySelect();
+    const std::span<const ValueId> operands = function_.operandsOf(self_);
+    const ValueId a = operands.front();
+    const ValueId b = operands.back();
+    if (function_.isConstant(a) && function_.isConstant(b) && !function_.mayTrap(self_)) {
+      return constant(evaluate(op_, function_.typeOf(a), type_, function_.bitsOf(a), function_.bitsOf(b)));
+    }
+    if (operands.size() == 1) return simplifyUnary(a);
+    putConstantSecond();
+    if (!isInteger(function_.typeOf(a))) return self_;
+    if (a == b) return simplifyWithItself(a);
+    if (function_.isConstant(operand(1))) return simplifyWithConstant(operand(0), function_.bitsOf(operand(1)));
+    return op_ == Op::Sub && function_.isConstant(a, 0) ? become(Op::Neg, {b}) : self_;
+  }
+
+ private:
+  ValueId operand(size_t index) const { return function_.operand(self_, index); }
+  ValueId constant(uint64_t bits) { return function_.constant(type_, bits); }
+
+  /// Rewrites the instruction in place, with no more operands than it had.
+  ValueId become(Op op, std::initializer_list<ValueId> operands) {
+    op_ = op;
+    function_.values[self_].op = op;
+    function_.values[self_].operands.count = static_cast<uint32_t>(operands.size());
+    std::copy(operands.begin(), operands.end(), function_.operandsOf(self_).begin());
+    return self_;
+  }
+
+  void putConstantSecond() {
+    if (!function_.isConstant(operand(0)) || function_.isConstant(operand(1))) return;
+    if (isComparison(op_) || isCommutative(op_))
+      become(isComparison(op_) ? mirrored(op_) : op_, {operand(1), operand(0)});
+  }
+
+  ValueId simplifySelect() const {
+    if (function_.isConstant(operand(0))) return operand(function_.bitsOf(operand(0)) != 0 ? 1 : 2);
+    return operand(1) == operand(2) ? operand(1) : self_;
+  }
+
+  ValueId simplifyUnary(ValueId a) {
+    if (op_ == Op::Bitcast && function_.typeOf(a) == type_) return a;
+    const Op inner = function_.opOf(a);
+    if (op_ == Op::Narrow && (inner == Op::Sext || inner == Op::Zext || inner == Op::Narrow)) return narrowThrough(a);
+    if (inner != op_) return self_;
+    const ValueId original = function_.operand(a, 0);
+    if (op_ == Op::Neg || op_ == Op::Not || op_ == Op::Bitcast) return original;
+    if (op_ == Op::Sext || op_ == Op::Zext) return become(op_, {original});
+    return op_ == Op::Abs ? a : self_;
+  }
+
+  ValueId narrowThrough(ValueId conversion) {
+    const ValueId original = function_.operand(conversion, 0);
+    const Type from = function_.typeOf(original);
+    if (from == type_) return original;
+    return become(sizeOf(from) > sizeOf(type_) ? Op::Narrow : function_.opOf(conversion), {original});
+  }
+
+  ValueId simplifyWithItself(ValueId a) {
+    if (isComparison(op_) || op_ == Op::Sub || op_ == Op::Xor)
+      return constant(evaluate(op_, function_.typeOf(a), type_, 0, 0));
+    const bool isIdempotent = op_ == Op::And || op_ == Op::Or || (op_ >= Op::Min && op_ <= Op::Umax);
+    return isIdempotent ? a : self_;
+  }
+
+  ValueId simplifyWithConstant(ValueId a, uint64_t bits) {
+    if (isComparison(op_)) return bits == 0 ? simplifyComparisonWithZero(a) : self_;
+    if (infoOf(op_).signature == Signature::Shift) return bits % widthOf(type_) == 0 ? a : self_;
+    if (isDivision(op_)) return simplifyDivision(a, bits);
+    if (op_ == Op::Sub) become(Op::Add, {a, constant(0 - bits)});
+    gatherConstants();
+    return applyIdentities(operand(0), function_.bitsOf(operand(1)));
+  }
+
+  /// (x + 1) + 2 is x + 3, and likewise for every operation that is associative.
+  void gatherConstants() {
+    const ValueId inner = operand(0);
+    if (function_.opOf(inner) != op_ || !function_.isConstant(function_.operand(inner, 1))) return;
+    const uint64_t both =
+        evaluate(op_, type_, type_, function_.bitsOf(function_.operand(inner, 1)), function_.bitsOf(operand(1)));
+    become(op_, {function_.operand(inner, 0), constant(both)});
+  }
+
+  ValueId applyIdentities(ValueId a, uint64_t bits) {
+    const bool isAllOnes = bits == lowMask(widthOf(type_));
+    if (bits == 0 && (op_ == Op::Add || op_ == Op::Or || op_ == Op::Xor || op_ == Op::Umax)) return a;
+    if (bits == 0 && (op_ == Op::Mul || op_ == Op::And || op_ == Op::Umin)) return operand(1);
+    if (bits == 1 && op_ == Op::Mul) return a;
+    if (isAllOnes && (op_ == Op::And || op_ == Op::Umin)) return a;
+    if (isAllOnes && (op_ == Op::Or || op_ == Op::Umax)) return operand(1);
+    if (isAllOnes && op_ == Op::Mul) return become(Op::Neg, {a});
+    if (isAllOnes && op_ == Op::Xor) return become(Op::Not, {a});
+    return self_;
+  }
+
+  ValueId simplifyDivision(ValueId a, uint64_t divisor) {
+    const bool isMinusOne = divisor == lowMask(widthOf(type_));
+    if (divisor == 1) return op_ == Op::Div || op_ == Op::Udiv ? a : constant(0);
+    if (isMinusOne && op_ == Op::Div) return become(Op::Neg, {a});
+    if (isMinusOne && op_ == Op::Rem) return constant(0);
+    if (!std::has_single_bit(divisor)) return self_;
+    if (op_ == Op::Udiv) return become(Op::Ushr, {a, constant(std::countr_zero(divisor))});
+    return op_ == Op::Urem ? become(Op::And, {a, constant(divisor - 1)}) : self_;
+  }
+
+  ValueId simplifyComparisonWithZero(ValueId a) {
+    if (op_ == Op::Ult || op_ == Op::Uge) return constant(op_ == Op::Uge ? 1 : 0);
+    const Op inner = function_.opOf(a);
+    if (!isComparison(inner)) return self_;
+    if (op_ == Op::Ne) return a;
+    const ValueId left = function_.operand(a, 0);
+    const bool canNegate = op_ == Op::Eq && isInteger(function_.typeOf(left));
+    return canNegate ? become(opposite(inner), {left, function_.operand(a, 1)}) : self_;
+  }
+
+  ssa::Function& function_;
+  ValueId self_;
+  Op op_;
+  Type type_;
+};
+
+}  // namespace
+
+ValueId simplify(ssa::Function& function, ValueId value) { return Simplifier(function, value).simplify(); }
+
+}  // namespace spillway::opt

@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <bit>
+
+#include "core/opt/passes.h"
+#include "core/ssa/dominators.h"
+#include "core/ssa/replacements.h"
+
+namespace spillway::opt {
+namespace {
+
+using ssa::BlockId;
+using ssa::ValueId;
+
+/// What a computation is, with its operands in a fixed order where theirs does not matter.
+struct Expression {
+  Op op = Op::Constant;
+  Type type = Type::None;
+  std::array<ValueId, 3> operands{};
+
+  bool operator==(const Expression&) const = default;
+
+  uint64_t hash() const {
+    constexpr uint64_t kGoldenRatio = 0x9e37'79b9'7f4a'7c15;
+    uint64_t hash = static_cast<uint64_t>(op) << 8 | static_cast<uint64_t>(type);
+    for (const ValueId operand : operands) hash = (std::rotl(hash, 27) ^ indexOf(operand)) * kGoldenRatio;
+    return hash >> 32;
+  }
+};
+
+Expression expressionOf(const ssa::Function& function, ValueId value) {
+  Expression expression = {function.opOf(value), function.typeOf(value)};
+  const std::span<const ValueId> operands = function.operandsOf(value);
+  std::copy(operands.begin(), operands.end(), expression.operands.begin());
+  if (operands.size() == 2 && operands[0] > operands[1] &&
+      (isComparison(expression.op) || isCommutative(expression.op))) {
+    std::swap(expression.operands[0], expression.operands[1]);
+    if (isComparison(expression.op)) expression.op = mirrored(expression.op);
+  }
+  return expression;
+}
+
+/// The latest value of each expression, by open addressing.
+class ExpressionTable {
+ public:
+  struct Entry {
+    ValueId value = kNo<ValueId>;
+    BlockId block{};
+  };
+
+  explicit ExpressionTable(const ssa::Function& function)
+      : function_(function), entries_(std::bit_ceil(2 * size_t{function.values.size()})) {}
+
+  Entry& entryFor(ValueId value) {
+    const Expression expression = expressionOf(function_, value);
+    for (uint64_t probe = expression.hash();; ++probe) {
+      Entry& entry = entries_[probe & (entries_.size() - 1)];
+      if (entry.value == kNo<ValueId> || expressionOf(function_, entry.value) == expression) return entry;
+    }
+  }
+
+ private:
+  const ssa::Function& function_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace
+
+// In the dominator tree's preorder, a value that does not dominate the present block will dominate no later one. So the
+// table needs no scopes: such an entry is simply overwritten. A division can go too, since its twin has trapped first.
+void numberValues(ssa::Function& function) {
+  const ssa::Dominators dominators(function);
+  ssa::Replacements replacements(function);
+  ExpressionTable table(function);
+  for (const BlockId block : dominators.preorder()) {
+    for (const ValueId value : function.blocks[block].code) {
+      if (!isArithmetic(function.opOf(value))) continue;
+      replacements.resolveOperandsOf(value);
+      ExpressionTable::Entry& entry = table.entryFor(value);
+      if (entry.value != kNo<ValueId> && dominators.dominates(entry.block, block)) {
+        replacements.replace(value, entry.value);
+      } else {
+        entry = {value, block};
+      }
+    }
+  }
+  // What has become equal may now cancel, as in `sub x, x`.
+  if (replacements.apply()) fold(function);
+}
+
+}  // namespace spillway::opt

@@ -1,0 +1,206 @@
+#include "core/ssa/printer.h"
+
+#include <fmt/format.h>
+
+#include "core/ir/literal.h"
+
+namespace spillway::ssa {
+namespace {
+
+// A made-up name ends in a dot and a number of its own. A name from the source is kept as it is only if it has no dot,
+// so no two can clash.
+std::string distinctName(std::string_view name, std::string_view family, uint32_t number) {
+  if (!name.empty() && name.find('.') == std::string_view::npos) return std::string(name);
+  return fmt::format("{}.{}{}", name.empty() ? "block" : name, family, number);
+}
+
+class Printer {
+ public:
+  Printer(const Function& function, const source::Program& program)
+      : function_(function),
+        program_(program),
+        names_(function.values.size()),
+        phiOperandIndex_(function.phiOperandIndices()) {}
+
+  std::string print() {
+    function_.forEachInstruction([&](BlockId, ValueId value) {
+      if (function_.typeOf(value) != Type::None) giveName(value);
+    });
+    for (const BlockId block : function_.blocks.ids()) {
+      if (!isMereEdge(block)) printBlock(block);
+    }
+    const std::string result =
+        function_.resultType == Type::None ? "" : fmt::format(" -> {}", nameOf(function_.resultType));
+    return fmt::format("func {}({}){} {{\n{}{}}}\n", function_.name, declarations(function_.parameters), result,
+                       constants_, body_);
+  }
+
+ private:
+  void giveName(ValueId value) {
+    const VariableId variable = function_.origins[value].variable;
+    names_[value] =
+        fmt::format("{}.{}", variable == kNo<VariableId> ? "t" : function_.variables[variable].name, nextNumber_++);
+  }
+
+  std::string labelOf(BlockId block) const { return distinctName(function_.blocks[block].label, "", indexOf(block)); }
+
+  std::string frameVariableOf(ValueId access) const {
+    const VariableId variable = function_.values[access].frameVariable();
+    return distinctName(function_.variables[variable].name, "slot", indexOf(variable));
+  }
+
+  std::string declaration(ValueId value) const {
+    return fmt::format("{}: {}", names_[value], nameOf(function_.typeOf(value)));
+  }
+
+  std::string declarations(std::span<const ValueId> values) const {
+    std::vector<std::string> texts;
+    for (const ValueId value : values) texts.push_back(declaration(value));
+    return fmt::format("{}", fmt::join(texts, ", "));
+  }
+
+  /// A block that only splits a critical edge reads best as that edge, where the language can say so.
+  bool isMereEdge(BlockId id) const {
+    const Block& block = function_.blocks[id];
+    if (id == kEntry || !block.label.empty() || block.code.size() > 1 || block.successors.size() != 1) return false;
+    const Op branch = function_.opOf(function_.blocks[block.predecessors[0]].terminator());
+    return branch == Op::Br || (branch == Op::Switch && function_.blocks[block.successors[0]].phis.empty());
+  }
+
+  void printBlock(BlockId id) {
+    const Block& block = function_.blocks[id];
+    if (id != kEntry)
+      body_ +=
+          block.phis.empty() ? labelOf(id) + ":\n" : fmt::format("{}({}):\n", labelOf(id), declarations(block.phis));
+    for (const ValueId value : block.code) {
+      if (function_.opOf(value) == Op::Parameter) continue;
+      const std::string assignee = names_[value].empty() ? "" : declaration(value) + " = ";
+      body_ += fmt::format("  {}{}\n", assignee, value == block.terminator() ? terminatorOf(id) : textOf(value));
+    }
+  }
+
+  std::string textOf(ValueId value) {
+    const Instruction& instruction = function_.values[value];
+    switch (instruction.op) {
+      case Op::Copy:
+        return operandsOf(value);
+      case Op::LoadLocal:
+        return frameVariableOf(value);
+      case Op::StoreLocal:
+        return fmt::format("{}: {} = {}", frameVariableOf(value), nameOf(function_.typeOf(function_.operand(value, 0))),
+                           operandsOf(value));
+      case Op::Slot: {
+        const Variable& array = function_.variables[instruction.frameVariable()];
+        return fmt::format("{} = slot {}[{}]", frameVariableOf(value), nameOf(array.type), *array.arrayLength);
+      }
+      case Op::Load:
+      case Op::Store:
+        return fmt::format("{} {}, {}", nameOf(instruction.op), frameVariableOf(value), operandsOf(value));
+      case Op::Call:
+        return fmt::format("call {}({})", program_.functions[instruction.callee()].name, operandsOf(value));
+      case Op::Print:
+        return printOf(value);
+      default:
+        return fmt::format("{}{}{}", nameOf(instruction.op), instruction.operands.count == 0 ? "" : " ",
+                           operandsOf(value));
+    }
+  }
+
+  std::string printOf(ValueId value) {
+    std::vector<std::string> texts;
+    size_t next = 0;
+    for (const std::optional<std::string>& item : function_.prints[function_.values[value].detail]) {
+      texts.push_back(item ? stringLiteral(*item) : operandOf(value, next++));
+    }
+    return texts.empty() ? "print" : fmt::format("print {}", fmt::join(texts, ", "));
+  }
+
+  std::string terminatorOf(BlockId id) {
+    const Block& block = function_.blocks[id];
+    const Instruction& terminator = function_.values[block.terminator()];
+    if (terminator.op == Op::Jump) return "jump " + jumpFrom(id);
+    std::string text = textOf(block.terminator());
+    std::vector<std::string> targets;
+    for (const BlockId successor : block.successors)
+      targets.push_back(isMereEdge(successor) ? jumpFrom(successor) : labelOf(successor));
+    if (terminator.op == Op::Br) text += fmt::format(", {}, {}", targets[0], targets[1]);
+    if (terminator.op != Op::Switch) return text;
+    std::vector<std::string_view> cases;
+    for (const uint32_t successor : function_.switches[terminator.detail]) cases.emplace_back(targets[successor]);
+    return fmt::format("{}, {}, [{}]", text, targets[0], fmt::join(cases, ", "));
+  }
+
+  std::string jumpFrom(BlockId block) {
+    const BlockId target = function_.blocks[block].successors[0];
+    std::vector<std::string> arguments;
+    for (const ValueId phi : function_.blocks[target].phis)
+      arguments.push_back(operandOf(phi, phiOperandIndex_[block]));
+    return arguments.empty() ? labelOf(target) : fmt::format("{}({})", labelOf(target), fmt::join(arguments, ", "));
+  }
+
+  std::string operandsOf(ValueId user) {
+    std::vector<std::string> texts;
+    for (size_t i = 0; i < function_.operandsOf(user).size(); ++i) texts.push_back(operandOf(user, i));
+    return fmt::format("{}", fmt::join(texts, ", "));
+  }
+
+  std::string operandOf(ValueId user, size_t index) {
+    const ValueId value = function_.operand(user, index);
+    if (!function_.isConstant(value)) return names_[value];
+    const Type type = function_.typeOf(value);
+    if (hasLiteral(value) && typeOfLiteralAt(user, index) == type) return literalText(function_.bitsOf(value), type);
+    if (names_[value].empty()) declareConstant(value);
+    return names_[value];
+  }
+
+  bool hasLiteral(ValueId constant) const {
+    const Type type = function_.typeOf(constant);
+    return !isNan(function_.bitsOf(constant), type) || function_.bitsOf(constant) == canonicalNan(type);
+  }
+
+  /// The type that an integer literal would be read as, in this place.
+  Type typeOfLiteralAt(ValueId user, size_t index) const {
+    const Op op = function_.opOf(user);
+    const Type own = function_.typeOf(function_.operand(user, index));
+    switch (infoOf(op).signature) {
+      case Signature::Conversion:
+        return Type::None;
+      case Signature::Shift:
+        return function_.typeOf(user);
+      case Signature::Select:
+        return index == 0 ? Type::I32 : own;
+      case Signature::Comparison:
+        return function_.isConstant(function_.operand(user, 1 - index)) ? Type::I32 : own;
+      default:
+        return op == Op::Print || op == Op::Br || op == Op::Switch ? Type::I32 : own;
+    }
+  }
+
+  void declareConstant(ValueId constant) {
+    const Type type = function_.typeOf(constant);
+    const uint64_t bits = function_.bitsOf(constant);
+    giveName(constant);
+    if (hasLiteral(constant)) {
+      constants_ += fmt::format("  {} = {}\n", declaration(constant), literalText(bits, type));
+      return;
+    }
+    constants_ += fmt::format("  {}.bits: {} = {:#x}\n", names_[constant], nameOf(integerOfSameSize(type)), bits);
+    constants_ += fmt::format("  {} = bitcast {}.bits\n", declaration(constant), names_[constant]);
+  }
+
+  const Function& function_;
+  const source::Program& program_;
+  IdMap<ValueId, std::string> names_;
+  IdMap<BlockId, uint32_t> phiOperandIndex_;
+  uint32_t nextNumber_ = 0;
+  std::string constants_;  // those that cannot stand as literals where they are used
+  std::string body_;
+};
+
+}  // namespace
+
+std::string print(const Function& function, const source::Program& program) {
+  return Printer(function, program).print();
+}
+
+}  // namespace spillway::ssa
