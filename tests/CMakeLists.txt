@@ -6,6 +6,7 @@ add_executable(spillway-tests)
 spillway_target(spillway-tests)
 target_link_libraries(spillway-tests PRIVATE spillway_core json GTest::gmock_main)
 target_compile_definitions(spillway-tests PRIVATE SPILLWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(spillway-tests PRIVATE <gmock/gmock.h>)
 gtest_discover_tests(spillway-tests DISCOVERY_MODE PRE_TEST)
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

@@ -33,6 +33,11 @@ class JsonWriter {
     key(name).value(content);
   }
 
+  /// An empty text is written as null.
+  void memberOrNull(std::string_view name, std::string_view text) {
+    text.empty() ? member(name, nullptr) : member(name, text);
+  }
+
   template <class WriteMembers>
   void object(WriteMembers writeMembers) {
     open('{');

@@ -37,6 +37,9 @@ class Compilation {
   const source::Program& program() const { return program_; }
   const Options& options() const { return program_.options; }
 
+  /// All of the functions, or just one; but none if there is no code.
+  std::vector<FunctionId> functionsToShow(std::optional<FunctionId> only = std::nullopt) const;
+
   /// Whether there is code. The rest of this class needs it.
   bool ok() const { return image_ != nullptr; }
 

@@ -27,6 +27,9 @@ Result<Call> parseCall(const Compilation& compilation, std::string_view function
                        std::span<const std::string> arguments);
 Call callOf(const source::Test& test);
 
+/// The arguments as literals, which parseCall reads back.
+std::vector<std::string> argumentTexts(const Compilation& compilation, const Call& call);
+
 /// "sum(10)".
 std::string describe(const Compilation& compilation, const Call& call);
 

@@ -1,0 +1,69 @@
+#include "core/driver/compilation.h"
+
+#include <algorithm>
+
+#include "core/driver/pipeline.h"
+#include "core/source/checker.h"
+#include "core/source/parser.h"
+
+namespace spillway {
+
+std::shared_ptr<const Compilation> Compilation::of(std::string text, const CompileSettings& settings) {
+  return std::make_shared<const Compilation>(std::move(text), settings);
+}
+
+Compilation::Compilation(std::string text, const CompileSettings& settings) : text_(std::move(text)) {
+  Diagnostics diagnostics;
+  program_ = source::parse(text_, diagnostics);
+  for (const source::Override& setting : settings.overrides)
+    setOption(program_.options, *setting.option, setting.value);
+  // A parser that has given up has left out functions that the rest would seem to lack.
+  if (!diagnostics.full()) source::check(program_, text_, diagnostics);
+  if (diagnostics.count() == 0) compile(settings, diagnostics);
+  diagnostics_ = std::move(diagnostics).locatedIn(text_);
+}
+
+Compilation::~Compilation() = default;
+
+void Compilation::compile(const CompileSettings& settings, Diagnostics& diagnostics) {
+  functions_.reserve(program_.functions.size());
+  for (const FunctionId id : program_.functions.ids()) {
+    Result<CompiledFunction> compiled = compileFunction(program_, id, settings);
+    if (compiled) {
+      functions_.push_back(std::move(*compiled));
+    } else {
+      diagnostics.error(program_.functions[id].span, compiled.error());
+    }
+  }
+  if (diagnostics.count() == 0) image_ = std::make_shared<const guest::Image>(linkFunctions(functions_, options().cpu));
+}
+
+std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> only) const {
+  std::vector<FunctionId> shown;
+  for (const FunctionId id : program_.functions.ids()) {
+    if (ok() && only.value_or(id) == id) shown.push_back(id);
+  }
+  return shown;
+}
+
+const CompiledFunction& Compilation::function(FunctionId id) const { return functions_[indexOf(id)]; }
+
+uint64_t Compilation::addressOf(FunctionId id) const { return guest::kCode + function(id).imageOffset; }
+
+std::optional<FunctionId> Compilation::functionAt(uint64_t address) const {
+  const auto after = std::partition_point(functions_.begin(), functions_.end(), [&](const CompiledFunction& compiled) {
+    return guest::kCode + compiled.imageOffset <= address;
+  });
+  if (after == functions_.begin()) return std::nullopt;
+  const auto id = idAt<FunctionId>(after - functions_.begin() - 1);
+  return address - addressOf(id) < function(id).code.machine.code.size() ? std::optional(id) : std::nullopt;
+}
+
+uint32_t Compilation::lineAt(uint64_t address) const {
+  const std::optional<FunctionId> id = functionAt(address);
+  if (!id) return 0;
+  const CompiledFunction& compiled = function(*id);
+  return compiled.code.lines[compiled.instructionAt(static_cast<uint32_t>(address - addressOf(*id)))];
+}
+
+}  // namespace spillway

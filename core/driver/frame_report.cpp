@@ -1,0 +1,208 @@
+#include "core/driver/frame_report.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/amd64/convention.h"
+
+namespace spillway {
+namespace {
+
+constexpr uint32_t kWord = 8;
+
+std::string describeAddress(const amd64::Address& address) {
+  return fmt::format("{}{:+}", nameOf(address.base), address.displacement);
+}
+
+std::string_view termFor(SlotRole role) {
+  switch (role) {
+    case SlotRole::ReturnAddress:
+      return "return address";
+    case SlotRole::SavedRegister:
+      return "saved registers";
+    case SlotRole::Spill:
+      return "spills";
+    case SlotRole::Local:
+      return "locals";
+    case SlotRole::StackArray:
+      return "arrays";
+    default:
+      return nameOf(role);
+  }
+}
+
+class FrameReporter {
+ public:
+  FrameReporter(const CompiledFunction& compiled, const source::Function& source, const Options& options)
+      : frame_(compiled.frame),
+        lir_(compiled.stages->lir),
+        allocation_(compiled.stages->allocation),
+        source_(source),
+        convention_(amd64::conventionOf(options.abi)),
+        owners_(lir_.slots.size()),
+        holdsValues_(lir_.slots.size()),
+        crossesCall_(lir_.slots.size()) {}
+
+  FrameReport run() {
+    report_ = {frame_.isAllocated, frame_.frameSize, frame_.totalSize, frame_.outgoingSize, frame_.accessesCallerFrame};
+    findSpilledValues();
+    findPassedValues();
+    addHomeSpace();
+    for (const lir::SlotId id : lir_.slots.ids()) addSlot(id);
+    report_.slots.push_back(entry(frame_.frameSize, kWord, SlotRole::ReturnAddress, "QWORD",
+                                  "The caller's call pushed it, and ret jumps back to it."));
+    std::sort(report_.slots.begin(), report_.slots.end(),
+              [](const SlotReport& a, const SlotReport& b) { return a.offset < b.offset; });
+    report_.slots = withPadding(std::move(report_.slots));
+    sumUp();
+    return std::move(report_);
+  }
+
+ private:
+  void addOwner(lir::SlotId slot, lir::VReg vreg) {
+    const VariableId variable = lir_.vregs[vreg].variable;
+    holdsValues_[slot] = true;
+    if (variable != kNo<VariableId>) owners_[slot].push_back(variable);
+  }
+
+  void findSpilledValues() {
+    std::vector<regalloc::Position> calls;
+    for (uint32_t index = 0; index < lir_.instructions.size(); ++index) {
+      if (lir_.instructions[index].opcode == lir::Opcode::Call) calls.push_back(regalloc::lateOf(index));
+    }
+    for (const lir::VReg vreg : lir_.vregs.ids()) {
+      allocation_.forEachStay(vreg, [&](regalloc::Range range, lir::Location location) {
+        if (!location.isSlot()) return;
+        addOwner(location.slot(), vreg);
+        const auto call = std::lower_bound(calls.begin(), calls.end(), range.from);
+        if (call != calls.end() && *call < range.to) crossesCall_[location.slot()] = true;
+      });
+    }
+  }
+
+  void findPassedValues() {
+    for (const lir::Instruction& instruction : lir_.instructions) {
+      const lir::SlotId slot = instruction.memory.slot;
+      if (slot == kNo<lir::SlotId> || lir_.slots[slot].role != SlotRole::Outgoing) continue;
+      for (const lir::Operand& operand : lir_.operandsOf(instruction)) addOwner(slot, operand.vreg);
+    }
+  }
+
+  SlotReport entry(int64_t offset, uint64_t size, SlotRole role, std::string_view kind, std::string reason) const {
+    return {.offset = offset,
+            .size = static_cast<uint32_t>(size),
+            .role = role,
+            .kind = std::string(kind),
+            .address = describeAddress(frame_.addressOf(static_cast<int32_t>(offset))),
+            .reason = std::move(reason)};
+  }
+
+  void addHomeSpace() {
+    if (convention_.homeSize == 0) return;
+    report_.incoming.push_back(entry(frame_.totalSize, convention_.homeSize, SlotRole::Home, "QWORD",
+                                     "The caller left room for the four register arguments, as Win64 demands."));
+    if (!lir_.makesCalls) return;
+    report_.slots.push_back(entry(0, convention_.homeSize, SlotRole::Outgoing, "QWORD",
+                                  "Home space: Win64 gives every callee room for its four register arguments."));
+  }
+
+  void addSlot(lir::SlotId id) {
+    const lir::Slot& slot = lir_.slots[id];
+    if (slot.size() == 0) return;
+    // An argument takes a whole word, whatever its kind.
+    const uint64_t size = slot.role == SlotRole::Argument ? kWord : slot.size();
+    SlotReport report = entry(frame_.offsets[id], size, slot.role, nameOf(slot.kind), reasonFor(id));
+    report.variables = std::move(owners_[id]);
+    if (slot.variable != kNo<VariableId>) report.variables.push_back(slot.variable);
+    std::sort(report.variables.begin(), report.variables.end());
+    report.variables.erase(std::unique(report.variables.begin(), report.variables.end()), report.variables.end());
+    for (const VariableId variable : report.variables) report.values.emplace_back(source_.variables[variable].name);
+    if (slot.saved != Reg::None) report.values.emplace_back(nameOf(slot.saved));
+    (slot.role == SlotRole::Argument ? report_.incoming : report_.slots).push_back(std::move(report));
+  }
+
+  std::string reasonFor(lir::SlotId id) const {
+    const lir::Slot& slot = lir_.slots[id];
+    switch (slot.role) {
+      case SlotRole::SavedRegister:
+        if (frame_.usesFramePointer && slot.saved == Reg::Rbp)
+          return "The caller's frame pointer. Ours points here, so the frames form a chain.";
+        return fmt::format("This function uses {}, which its caller expects to get back unchanged.",
+                           nameOf(slot.saved));
+      case SlotRole::Local:
+        return "With locals=stack, every variable lives in a slot of its own.";
+      case SlotRole::StackArray:
+        return fmt::format("A stack array: {} of {}, with element 0 lowest.", counted(slot.count, "element"),
+                           counted(sizeOf(slot.kind), "byte"));
+      case SlotRole::Outgoing:
+        return "An argument for a callee, beyond those that fit its registers.";
+      case SlotRole::Argument:
+        return "The caller put this argument here, having run out of argument registers.";
+      default:
+        break;
+    }
+    if (!holdsValues_[id]) return "Holds a value for a moment, while others change places.";
+    if (crossesCall_[id]) return "Live across a call, with no register left that the call would preserve.";
+    return "More values are live at once than there are registers for them.";
+  }
+
+  std::vector<SlotReport> withPadding(std::vector<SlotReport> slots) const {
+    std::vector<SlotReport> tiled;
+    int64_t end = 0;
+    for (SlotReport& slot : slots) {
+      if (slot.offset > end)
+        tiled.push_back(entry(end, slot.offset - end, SlotRole::Padding, "", reasonForPadding(tiled)));
+      end = slot.offset + slot.size;
+      tiled.push_back(std::move(slot));
+    }
+    return tiled;
+  }
+
+  static std::string reasonForPadding(const std::vector<SlotReport>& below) {
+    if (below.empty() || below.back().role == SlotRole::Outgoing)
+      return "Makes the frame a multiple of 16 bytes, so that rsp is aligned for calls.";
+    if (below.back().role == SlotRole::StackArray) return "An array takes whole 8-byte words.";
+    return fmt::format("Aligns the slot below to its size, {} bytes.", below.back().size);
+  }
+
+  void sumUp() {
+    for (auto slot = report_.slots.rbegin(); slot != report_.slots.rend(); ++slot) {
+      const std::string_view what = termFor(slot->role);
+      const auto term = std::find_if(report_.sum.begin(), report_.sum.end(),
+                                     [&](const SizeTerm& other) { return other.what == what; });
+      (term == report_.sum.end() ? report_.sum.emplace_back(SizeTerm{0, std::string(what)}) : *term).bytes +=
+          slot->size;
+    }
+  }
+
+  const emit::FrameLayout& frame_;
+  const lir::Function& lir_;
+  const regalloc::Allocation& allocation_;
+  const source::Function& source_;
+  const amd64::Convention& convention_;
+  IdMap<lir::SlotId, std::vector<VariableId>> owners_;
+  IdMap<lir::SlotId, bool> holdsValues_;
+  IdMap<lir::SlotId, bool> crossesCall_;
+  FrameReport report_;
+};
+
+}  // namespace
+
+FrameReport reportOnFrame(const CompiledFunction& compiled, const source::Function& source, const Options& options) {
+  return FrameReporter(compiled, source, options).run();
+}
+
+std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offset) {
+  const auto slot = std::partition_point(slots.begin(), slots.end(),
+                                         [&](const SlotReport& each) { return each.offset + each.size <= offset; });
+  if (slot == slots.end() || slot->offset > offset) return std::nullopt;
+  return static_cast<uint32_t>(slot - slots.begin());
+}
+
+std::string describeLocation(lir::Location location, const emit::FrameLayout& frame) {
+  return location.isRegister() ? std::string(nameOf(location.reg()))
+                               : describeAddress(frame.addressOf(location.slot()));
+}
+
+}  // namespace spillway

@@ -1,0 +1,142 @@
+#include "core/driver/json.h"
+
+#include <fmt/format.h>
+
+#include "core/decode/fields.h"
+#include "core/driver/report.h"
+
+namespace spillway {
+namespace {
+
+constexpr int kReportVersion = 1;
+
+std::string hexOf(std::span<const uint8_t> bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }
+
+void writeOptions(JsonWriter& json, const Options& options) {
+  for (const source::OptionInfo& option : source::optionTable()) {
+    if (option.get(options) < option.words.size()) {
+      json.member(option.name, option.textIn(options));
+    } else {
+      json.member(option.name, option.get(options));
+    }
+  }
+}
+
+void writeInstruction(JsonWriter& json, const FunctionReport& function, const InstructionReport& instruction) {
+  json.member("offset", instruction.offset);
+  json.member("bytes", hexOf(function.bytesOf(instruction)));
+  json.member("text", instruction.text);
+  json.member("line", instruction.line);
+  if (!instruction.label.empty()) json.member("label", instruction.label);
+  if (!instruction.note.empty()) json.member("note", instruction.note);
+  json.key("fields").objects(decode::fieldsOf(function.bytesOf(instruction)), [&](const decode::Field& field) {
+    json.member("name", nameOf(field.kind));
+    json.member("offset", field.offset);
+    json.member("size", field.size);
+    json.member("meaning", field.meaning);
+  });
+}
+
+void writeSlots(JsonWriter& json, std::span<const SlotReport> slots) {
+  json.objects(slots, [&](const SlotReport& slot) {
+    json.member("offset", slot.offset);
+    json.member("size", slot.size);
+    json.member("role", nameOf(slot.role));
+    json.memberOrNull("kind", slot.kind);
+    json.key("values").array(slot.values, [&](const std::string& name) { json.value(name); });
+    json.member("address", slot.address);
+    json.member("reason", slot.reason);
+  });
+}
+
+void writeFrame(JsonWriter& json, const FrameReport& frame) {
+  json.member("allocated", frame.allocated);
+  json.member("frame_size", frame.frameSize);
+  json.member("total_frame_size", frame.totalFrameSize);
+  json.member("outgoing_size", frame.outgoingSize);
+  json.member("accesses_caller_frame", frame.accessesCallerFrame);
+  writeSlots(json.key("incoming"), frame.incoming);
+  writeSlots(json.key("slots"), frame.slots);
+}
+
+void writeFunction(JsonWriter& json, const FunctionReport& function) {
+  json.member("name", function.name);
+  json.member("code", hexOf(function.code));
+  json.member("data", hexOf(function.data));
+  json.member("data_offset", function.dataOffset);
+  json.member("node_size", function.nodeSize);
+  json.key("parameters").objects(function.parameters, [&](const ParameterReport& parameter) {
+    json.member("name", parameter.name);
+    json.member("location", parameter.location);
+  });
+  json.memberOrNull("result", function.result);
+  json.key("instructions").objects(function.instructions, [&](const InstructionReport& each) {
+    writeInstruction(json, function, each);
+  });
+  json.key("frame").object([&] { writeFrame(json, function.frame); });
+  // Only references and deoptimisation need safepoints, and scalar code has neither.
+  json.key("safepoints").emptyArray();
+}
+
+/// Scripts know four endings. Too much output counts as a trap of its own.
+std::string_view statusNameOf(Status status) {
+  switch (status) {
+    case Status::Returned:
+      return "returned";
+    case Status::Trapped:
+    case Status::OutputLimit:
+      return "trapped";
+    case Status::TimedOut:
+      return "timeout";
+    case Status::Skipped:
+      return "skipped";
+    case Status::Fault:
+      break;
+  }
+  return "fault";
+}
+
+std::string_view trapNameOf(const Outcome& outcome) {
+  if (outcome.status == Status::OutputLimit) return "output_limit";
+  return outcome.status == Status::Trapped ? nameOf(outcome.trap) : "";
+}
+
+}  // namespace
+
+void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics) {
+  json.objects(diagnostics, [&](const Diagnostic& diagnostic) {
+    json.member("line", diagnostic.line);
+    json.member("column", diagnostic.column);
+    json.member("severity", nameOf(diagnostic.severity));
+    json.member("message", diagnostic.message);
+  });
+}
+
+void writeReport(JsonWriter& json, const Compilation& compilation, decode::Syntax syntax,
+                 std::optional<FunctionId> only) {
+  json.object([&] {
+    json.member("version", kReportVersion);
+    json.key("options").object([&] { writeOptions(json, compilation.options()); });
+    writeDiagnostics(json.key("diagnostics"), compilation.diagnostics());
+    json.key("functions").objects(compilation.functionsToShow(only), [&](FunctionId id) {
+      writeFunction(json, reportOn(compilation, id, syntax));
+    });
+  });
+}
+
+void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,
+              const Outcome& outcome) {
+  json.object([&] {
+    json.member("engine", nameOf(engine));
+    json.member("status", statusNameOf(outcome.status));
+    json.memberOrNull("value", resultText(compilation, call, outcome).value_or(""));
+    json.memberOrNull("trap", trapNameOf(outcome));
+    json.member("output", outcome.output);
+    json.key("counters").object([&] {
+      for (size_t i = 0; i < kCounterNames.size(); ++i) json.member(kCounterNames[i], outcome.counters[i]);
+    });
+    json.member("message", describe(compilation, call, outcome));
+  });
+}
+
+}  // namespace spillway

@@ -1,0 +1,109 @@
+#include "core/driver/pipeline.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/amd64/convention.h"
+#include "core/base/bits.h"
+#include "core/base/check.h"
+#include "core/base/limits.h"
+#include "core/lower/lower.h"
+#include "core/opt/passes.h"
+#include "core/regalloc/checker.h"
+#include "core/source/flow.h"
+#include "core/ssa/builder.h"
+#include "core/ssa/verifier.h"
+
+namespace spillway {
+namespace {
+
+// Room for 10,000 frames of 512 bytes and more. The largest frame comes on top, so that it can always run.
+constexpr uint64_t kStackSize = 8 * limits::kMebibyte;
+
+constexpr uint8_t kBreakpointOpcode = 0xcc;
+
+void requireSound(const std::optional<std::string>& fault, std::string_view function, std::string_view stage) {
+  if (fault) internalFault(fmt::format("in {}, after {}: {}", inQuotes(function), stage, *fault));
+}
+
+void optimise(ssa::Function& function, const source::Program& program, bool verifies) {
+  if (verifies) requireSound(ssa::verify(function, program), function.name, "building SSA");
+  for (const opt::Pass& pass : opt::kPipeline) {
+    if (program.options.opt < pass.level) continue;
+    const uint32_t sizeBefore = verifies ? nodeSizeOf(function) : 0;
+    pass.run(function);
+    if (!verifies) continue;
+    requireSound(ssa::verify(function, program), function.name, pass.name);
+    require(keepsSizeContract(pass, sizeBefore, nodeSizeOf(function)), "a pass has broken its size contract");
+  }
+}
+
+std::optional<regalloc::Allocation> allocateRegisters(lir::Function& function, const Options& options, bool verifies) {
+  const std::vector<Reg> registers = amd64::allocatableRegisters(options);
+  const RegisterSet calleeSaved = amd64::conventionOf(options.abi).calleeSaved;
+  std::optional<regalloc::Allocation> allocation = regalloc::allocate(function, registers, calleeSaved);
+  if (allocation && verifies)
+    requireSound(check(function, *allocation, registers, calleeSaved), function.name, "register allocation");
+  return allocation;
+}
+
+uint32_t countSpillSlots(const lir::Function& function) {
+  const auto isSpill = [](const lir::Slot& slot) { return slot.role == SlotRole::Spill; };
+  return static_cast<uint32_t>(std::count_if(function.slots.begin(), function.slots.end(), isSpill));
+}
+
+}  // namespace
+
+Result<CompiledFunction> compileFunction(const source::Program& program, FunctionId id,
+                                         const CompileSettings& settings) {
+  const Options& options = program.options;
+  std::unique_ptr<Stages> stages = settings.keepStages ? std::make_unique<Stages>() : nullptr;
+
+  ssa::Function ssa = ssa::build(program, id);
+  if (stages) stages->built = ssa;
+  optimise(ssa, program, settings.verify);
+  lir::Function lir = lower::lower(ssa, options);
+  std::optional<regalloc::Allocation> allocation = allocateRegisters(lir, options, settings.verify);
+  if (!allocation) return Failure{describeTooManyLiveValues(program.functions[id])};
+  Result<emit::FrameLayout> frame = emit::layOutFrame(lir, allocation->written, options);
+  if (!frame)
+    return Failure{fmt::format("{} needs {}; that is the option max_frame", inQuotes(ssa.name), frame.error())};
+  emit::Code code = emit::emitCode(lir, *allocation, *frame, options.cpu, settings.keepStages);
+
+  CompiledFunction result = {std::move(code), std::move(*frame), nodeSizeOf(ssa), countSpillSlots(lir)};
+  if (stages) *stages = {std::move(stages->built), std::move(ssa), std::move(lir), std::move(*allocation)};
+  result.stages = std::move(stages);
+  return result;
+}
+
+uint32_t CompiledFunction::instructionAt(uint32_t offset) const {
+  const std::vector<uint32_t>& offsets = code.machine.instructionOffsets;
+  return static_cast<uint32_t>(std::upper_bound(offsets.begin(), offsets.end(), offset) - offsets.begin() - 1);
+}
+
+guest::Image linkFunctions(std::span<CompiledFunction> functions, Cpu cpu) {
+  uint32_t size = 0;
+  uint64_t largestFrame = 0;
+  for (CompiledFunction& function : functions) {
+    function.imageOffset = size;
+    size += function.code.machine.dataOffset +
+            roundUp(static_cast<uint32_t>(function.code.machine.data.size()), amd64::kAlignment);
+    largestFrame = std::max<uint64_t>(largestFrame, function.frame.totalSize);
+  }
+  guest::Image image = {std::vector(size, kBreakpointOpcode), kStackSize + roundUp<uint64_t>(largestFrame, kPageSize),
+                        cpu};
+  for (CompiledFunction& function : functions) {
+    amd64::MachineCode& machine = function.code.machine;
+    for (const amd64::CallSite& call : machine.calls) {
+      amd64::patch32(machine.code, call.end - 4,
+                     int64_t{functions[call.callee].imageOffset} - function.imageOffset - call.end);
+    }
+    const auto start = image.bytes.begin() + function.imageOffset;
+    std::copy(machine.code.begin(), machine.code.end(), start);
+    std::copy(machine.data.begin(), machine.data.end(), start + machine.dataOffset);
+  }
+  return image;
+}
+
+}  // namespace spillway

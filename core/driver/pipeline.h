@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "core/driver/compilation.h"
+#include "core/emit/emit.h"
+#include "core/ssa/function.h"
+
+namespace spillway {
+
+/// What the compiler made on the way, kept for those who want to look.
+struct Stages {
+  ssa::Function built;
+  ssa::Function optimised;
+  lir::Function lir;
+  regalloc::Allocation allocation;
+};
+
+struct CompiledFunction {
+  emit::Code code;
+  emit::FrameLayout frame;
+  uint32_t nodeSize = 0;
+  uint32_t spillSlotCount = 0;
+  uint32_t imageOffset = 0;
+  std::unique_ptr<Stages> stages;
+
+  /// The number of the instruction that holds an offset into the code.
+  uint32_t instructionAt(uint32_t offset) const;
+};
+
+/// Takes one checked function to bytes, with its calls still to be linked. It fails only at a limit.
+Result<CompiledFunction> compileFunction(const source::Program& program, FunctionId id,
+                                         const CompileSettings& settings);
+
+/// Lays the functions out one after the other, each with its data, and aims their calls.
+guest::Image linkFunctions(std::span<CompiledFunction> functions, Cpu cpu);
+
+}  // namespace spillway

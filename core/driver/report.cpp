@@ -1,0 +1,202 @@
+#include "core/driver/report.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/amd64/convention.h"
+#include "core/base/check.h"
+#include "core/driver/frame_report.h"
+#include "core/driver/listing.h"
+#include "core/meta/runtime_entry.h"
+
+namespace spillway {
+namespace {
+
+using emit::Provenance;
+using emit::Purpose;
+using lir::Opcode;
+
+IdMap<VariableId, VariableReport> reportOnVariables(const source::Function& function) {
+  IdMap<VariableId, VariableReport> variables;
+  for (const source::Variable& variable : function.variables) {
+    const std::string length = variable.isArray ? fmt::format("[{}]", variable.length) : "";
+    variables.add({std::string(variable.name), std::string(nameOf(variable.type)) + length});
+  }
+  for (const source::Assignee& parameter : function.parameterPool)
+    variables[parameter.variable].mentions.push_back(parameter.span);
+  for (const source::Statement& statement : function.statements) {
+    if (statement.result.exists()) variables[statement.result.variable].mentions.push_back(statement.result.span);
+  }
+  for (const source::Operand& operand : function.operandPool) {
+    if (operand.isVariable()) variables[operand.variable].mentions.push_back(operand.span);
+  }
+  for (VariableReport& variable : variables) {
+    std::sort(variable.mentions.begin(), variable.mentions.end(), [](Span a, Span b) { return a.offset < b.offset; });
+  }
+  return variables;
+}
+
+std::string_view rareCaseOf(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::GuardedDivide:
+      return "dividing by -1";
+    case Opcode::FloatMinMax:
+      return "equal, or NaN";
+    case Opcode::TruncateFloat:
+      return "out of range";
+    default:
+      return "2^63 or more";
+  }
+}
+
+class Reporter {
+ public:
+  Reporter(const Compilation& compilation, FunctionId id)
+      : compilation_(compilation),
+        id_(id),
+        source_(compilation.program().functions[id]),
+        compiled_(compilation.function(id)),
+        lir_(compiled_.stages->lir) {}
+
+  FunctionReport run(decode::Syntax syntax) {
+    const amd64::MachineCode& machine = compiled_.code.machine;
+    report_.name = source_.name;
+    report_.firstLine = source_.line;
+    report_.lastLine = source_.statements.back().line;
+    report_.variables = reportOnVariables(source_);
+    report_.nodeSize = compiled_.nodeSize;
+    report_.code = machine.code;
+    report_.data = machine.data;
+    report_.dataOffset = machine.dataOffset;
+    report_.frame = reportOnFrame(compiled_, source_, compilation_.options());
+    addSignature();
+    for (decode::Instruction& decoded : decodeFunction(compilation_, id_, syntax)) addInstruction(std::move(decoded));
+    addLabels();
+    return std::move(report_);
+  }
+
+ private:
+  void addSignature() {
+    const std::span<const source::Assignee> parameters = source_.ownParameters();
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      report_.parameters.push_back(
+          {report_.variables[parameters[i].variable].name, describeLocation(lir_.parameters[i], compiled_.frame)});
+    }
+    if (source_.resultType != Type::None) report_.result = nameOf(amd64::resultRegister(kindOf(source_.resultType)));
+  }
+
+  void addInstruction(decode::Instruction decoded) {
+    const size_t number = report_.instructions.size();
+    const Provenance& provenance = compiled_.code.provenance[number];
+    InstructionReport& instruction = report_.instructions.emplace_back();
+    instruction.offset = compiled_.code.machine.instructionOffsets[number];
+    instruction.length = decoded.length;
+    instruction.text = std::move(decoded.text);
+    instruction.line = compiled_.code.lines[number];
+    instruction.note = noteOn(provenance);
+    instruction.variables = variablesOf(provenance);
+    if (decoded.target && opcodeOf(provenance) != Opcode::Call)
+      instruction.target = compiled_.instructionAt(static_cast<uint32_t>(*decoded.target));
+    if (provenance.slot != kNo<lir::SlotId> && lir_.slots[provenance.slot].size() > 0) {
+      instruction.slot = findSlot(report_.frame.slots, compiled_.frame.offsets[provenance.slot]);
+      instruction.incoming = findSlot(report_.frame.incoming, compiled_.frame.offsets[provenance.slot]);
+    } else if (opcodeOf(provenance) == Opcode::Return && provenance.purpose == Purpose::Plain &&
+               !provenance.to.exists()) {
+      instruction.slot = static_cast<uint32_t>(report_.frame.slots.size() - 1);
+    }
+  }
+
+  Opcode opcodeOf(const Provenance& provenance) const { return lir_.instructions[provenance.instruction].opcode; }
+
+  // Blocks that have no code share a place, and it takes the name of the last.
+  void addLabels() {
+    for (const lir::BlockId block : lir_.blocks.ids()) {
+      const std::string_view label = lir_.blocks[block].label;
+      if (!label.empty()) report_.instructions[compiled_.code.blockStarts[block]].label = label;
+    }
+  }
+
+  std::string noteOn(const Provenance& provenance) const {
+    const lir::Instruction& instruction = lir_.instructions[provenance.instruction];
+    switch (provenance.purpose) {
+      case Purpose::SaveRegister:
+        return fmt::format("save {}", nameOf(lir_.slots[provenance.slot].saved));
+      case Purpose::RestoreRegister:
+        return fmt::format("restore {}", nameOf(lir_.slots[provenance.slot].saved));
+      case Purpose::SetFramePointer:
+        return "set frame pointer";
+      case Purpose::Probe:
+        return "probe the stack";
+      case Purpose::AllocateFrame:
+        return "make the frame";
+      case Purpose::FreeFrame:
+        return "drop the frame";
+      case Purpose::Spill:
+        return noteOnMove("spill", provenance);
+      case Purpose::Reload:
+        return noteOnMove(lir_.slots[provenance.slot].role == SlotRole::Argument ? "load" : "reload", provenance);
+      case Purpose::Move:
+        return noteOnMove("move", provenance);
+      case Purpose::Park:
+        return provenance.moved == kNo<lir::VReg> ? "borrow a register" : noteOnMove("park", provenance);
+      case Purpose::RareCase:
+        return std::string(rareCaseOf(instruction.opcode));
+      case Purpose::Trap:
+      case Purpose::Plain:
+        break;
+    }
+    const bool entersRuntime = instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf;
+    return entersRuntime && !provenance.to.exists()
+               ? std::string(nameOf(static_cast<RuntimeEntry>(instruction.immediate)))
+               : "";
+  }
+
+  std::string noteOnMove(std::string_view verb, const Provenance& provenance) const {
+    const VariableId variable = lir_.vregs[provenance.moved].variable;
+    return variable == kNo<VariableId> ? std::string(verb)
+                                       : fmt::format("{} {}", verb, source_.variables[variable].name);
+  }
+
+  std::vector<VariableId> variablesOf(const Provenance& provenance) const {
+    std::vector<VariableId> variables;
+    const auto add = [&](VariableId variable) {
+      if (variable != kNo<VariableId> && std::find(variables.begin(), variables.end(), variable) == variables.end())
+        variables.push_back(variable);
+    };
+    const lir::Instruction& instruction = lir_.instructions[provenance.instruction];
+    if (provenance.moved != kNo<lir::VReg>) add(lir_.vregs[provenance.moved].variable);
+    if (provenance.slot != kNo<lir::SlotId>) add(lir_.slots[provenance.slot].variable);
+    const bool isOwnWork =
+        !provenance.to.exists() && (provenance.purpose == Purpose::Plain || provenance.purpose == Purpose::RareCase);
+    for (const lir::Operand& operand : lir_.operandsOf(instruction)) {
+      // The copy into a two-address instruction's register is also where its result starts.
+      const bool startsHere =
+          provenance.to.exists() && provenance.to == tiedPlaceOf(instruction) && operand.access != lir::Access::Use;
+      if (isOwnWork || startsHere) add(lir_.vregs[operand.vreg].variable);
+    }
+    return variables;
+  }
+
+  lir::Location tiedPlaceOf(const lir::Instruction& instruction) const {
+    const std::span<const lir::Operand> operands = lir_.operandsOf(instruction);
+    const bool isTied = operands.size() > 1 && operands[1].constraint == lir::Constraint::Tied;
+    return isTied ? compiled_.stages->allocation.operands[instruction.operands.first] : lir::Location();
+  }
+
+  const Compilation& compilation_;
+  FunctionId id_;
+  const source::Function& source_;
+  const CompiledFunction& compiled_;
+  const lir::Function& lir_;
+  FunctionReport report_;
+};
+
+}  // namespace
+
+FunctionReport reportOn(const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
+  require(compilation.function(function).stages != nullptr, "a report needs the stages to have been kept");
+  return Reporter(compilation, function).run(syntax);
+}
+
+}  // namespace spillway

@@ -1,0 +1,159 @@
+#include "core/driver/run.h"
+
+#include <fmt/format.h>
+
+#include "core/amd64/convention.h"
+#include "core/base/bits.h"
+#include "core/base/check.h"
+#include "core/base/limits.h"
+#include "core/interp/interpreter.h"
+#include "core/ir/literal.h"
+#include "core/stepper/machine.h"
+
+namespace spillway {
+namespace {
+
+class InterpreterRun : public Run {
+ public:
+  InterpreterRun(std::shared_ptr<const Compilation> compilation, const Call& call)
+      : compilation_(std::move(compilation)), interpreter_(compilation_->program(), call.function, call.arguments) {}
+
+  std::optional<Outcome> advance(uint64_t fuel) override { return interpreter_.run(fuel); }
+  Outcome abandon() const override { return {.status = Status::TimedOut, .output = interpreter_.output().text()}; }
+
+ private:
+  std::shared_ptr<const Compilation> compilation_;
+  interp::Interpreter interpreter_;
+};
+
+class StepperRun : public Run {
+ public:
+  StepperRun(const Compilation& compilation, const Call& call)
+      : machine_(compilation.image(), launchOf(compilation, call)) {}
+
+  std::optional<Outcome> advance(uint64_t fuel) override {
+    machine_.run(fuel);
+    return machine_.outcome();
+  }
+  Outcome abandon() const override { return machine_.timedOut(); }
+
+ private:
+  stepper::Machine machine_;
+};
+
+const source::Function& calleeOf(const Compilation& compilation, const Call& call) {
+  return compilation.program().functions[call.function];
+}
+
+// No program would come by these values, so one that is back at the end has been preserved. 0xca11e4 reads "caller".
+void markPreservedRegisters(guest::Launch& launch) {
+  for (const Reg reg : launch.preserved) {
+    const uint64_t mark = 0xca11'e400'0000'0000 + numberOf(reg);
+    launch.registers[reg] = mark;
+    if (classOf(reg) == RegisterClass::Vector) launch.registers.vector[numberOf(reg)] = {mark, mark};
+  }
+}
+
+}  // namespace
+
+Result<Call> parseCall(const Compilation& compilation, std::string_view function,
+                       std::span<const std::string> arguments) {
+  const std::optional<FunctionId> id = compilation.program().functionNamed(function);
+  if (!id) return Failure{compilation.program().describeMissingFunction(function)};
+  Call call = {*id};
+  const source::Function& callee = calleeOf(compilation, call);
+  const std::span<const source::Assignee> parameters = callee.ownParameters();
+  if (arguments.size() != parameters.size()) {
+    return Failure{fmt::format("{} takes {}, not {}", inQuotes(function), counted(parameters.size(), "argument"),
+                               arguments.size())};
+  }
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const Result<uint64_t> bits = parseLiteral(arguments[i], callee.typeOf(parameters[i]));
+    if (!bits)
+      return Failure{
+          fmt::format("argument {}: {}", inQuotes(callee.variables[parameters[i].variable].name), bits.error())};
+    call.arguments.push_back(*bits);
+  }
+  return call;
+}
+
+Call callOf(const source::Test& test) {
+  Call call = {test.function};
+  for (const source::Operand& argument : test.arguments) call.arguments.push_back(argument.bits);
+  return call;
+}
+
+std::vector<std::string> argumentTexts(const Compilation& compilation, const Call& call) {
+  const source::Function& callee = calleeOf(compilation, call);
+  std::vector<std::string> texts;
+  for (const source::Assignee& parameter : callee.ownParameters())
+    texts.push_back(literalText(call.arguments[texts.size()], callee.typeOf(parameter)));
+  return texts;
+}
+
+std::string describe(const Compilation& compilation, const Call& call) {
+  return fmt::format("{}({})", calleeOf(compilation, call).name, fmt::join(argumentTexts(compilation, call), ", "));
+}
+
+std::string describe(const Compilation& compilation, const Call& call, const Outcome& outcome) {
+  switch (outcome.status) {
+    case Status::Returned: {
+      const std::optional<std::string> result = resultText(compilation, call, outcome);
+      return result ? "returned " + *result : "returned";
+    }
+    case Status::Trapped: {
+      const uint32_t line = lineOf(compilation, outcome);
+      return fmt::format("trapped {}{}", nameOf(outcome.trap), line == 0 ? "" : fmt::format(" on line {}", line));
+    }
+    case Status::TimedOut:
+      return "reached the time limit";
+    case Status::OutputLimit:
+      return fmt::format("reached the limit of {} MiB of printed output", limits::kOutputBytes / limits::kMebibyte);
+    case Status::Skipped:
+      return "was skipped: " + outcome.message;
+    case Status::Fault:
+      break;
+  }
+  return "met an internal fault: " + outcome.message;
+}
+
+std::optional<std::string> resultText(const Compilation& compilation, const Call& call, const Outcome& outcome) {
+  const Type type = calleeOf(compilation, call).resultType;
+  if (outcome.status != Status::Returned || type == Type::None) return std::nullopt;
+  return literalText(outcome.value, type);
+}
+
+uint32_t lineOf(const Compilation& compilation, const Outcome& outcome) {
+  return outcome.line != 0 ? outcome.line : compilation.lineAt(outcome.address);
+}
+
+guest::Launch launchOf(const Compilation& compilation, const Call& call) {
+  const source::Function& callee = calleeOf(compilation, call);
+  const amd64::Convention& convention = amd64::conventionOf(compilation.options().abi);
+  std::vector<Kind> kinds;
+  for (const source::Assignee& parameter : callee.ownParameters()) kinds.push_back(kindOf(callee.typeOf(parameter)));
+  const amd64::ArgumentLayout layout = amd64::layOutArguments(convention, kinds);
+
+  guest::Launch launch;
+  launch.preserved = convention.calleeSaved;
+  markPreservedRegisters(launch);
+  launch.stack.resize(1 + roundUp(layout.stackSize, 16U) / 8);
+  launch.stack[0] = guest::addressOf(RuntimeEntry::Exit);
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    const amd64::ArgumentPlace& place = layout.places[i];
+    (place.onStack() ? launch.stack[1 + place.stackOffset / 8] : launch.registers[place.reg]) = call.arguments[i];
+  }
+  launch.registers[kThreadRegister] = guest::kThread;
+  launch.registers[Reg::Rsp] = guest::kStackTop - 8 * launch.stack.size();
+  launch.registers.rip = compilation.addressOf(call.function);
+  if (callee.resultType != Type::None) launch.result = amd64::resultRegister(kindOf(callee.resultType));
+  return launch;
+}
+
+std::unique_ptr<Run> Run::start(Engine engine, std::shared_ptr<const Compilation> compilation, const Call& call) {
+  require(engine != Engine::Native, "the CPU is not a portable engine");
+  if (engine == Engine::Stepper) return std::make_unique<StepperRun>(*compilation, call);
+  return std::make_unique<InterpreterRun>(std::move(compilation), call);
+}
+
+}  // namespace spillway

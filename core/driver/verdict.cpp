@@ -1,0 +1,154 @@
+#include "core/driver/verdict.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/bits.h"
+#include "core/base/utf8.h"
+#include "core/driver/listing.h"
+#include "core/driver/pipeline.h"
+#include "core/ir/literal.h"
+
+namespace spillway {
+namespace {
+
+using source::Expectation;
+using source::Metric;
+using source::Relation;
+
+Verdict failed(std::string message) { return {Verdict::Is::Failed, std::move(message)}; }
+
+/// A text as a literal, clipped to the part around `focus`.
+std::string excerpt(std::string_view text, size_t focus = 0) {
+  constexpr size_t kContext = 80;
+  const size_t start = focus > kContext ? focus - kContext : 0;
+  const bool goesOn = text.size() - start > 2 * kContext;
+  return fmt::format("{}{}{}", start > 0 ? "..." : "", printable(stringLiteral(text.substr(start, 2 * kContext))),
+                     goesOn ? "..." : "");
+}
+
+bool holds(int64_t value, source::Bound bound) {
+  switch (bound.relation) {
+    case Relation::Equal:
+      return value == bound.value;
+    case Relation::NotEqual:
+      return value != bound.value;
+    case Relation::Less:
+      return value < bound.value;
+    case Relation::AtMost:
+      return value <= bound.value;
+    case Relation::Greater:
+      return value > bound.value;
+    case Relation::AtLeast:
+      break;
+  }
+  return value >= bound.value;
+}
+
+Verdict judgeBound(std::string_view name, int64_t value, source::Bound bound) {
+  if (holds(value, bound)) return {};
+  return failed(fmt::format("expected {} {} {}, but it is {}", name,
+                            source::kRelationNames[static_cast<size_t>(bound.relation)], bound.value, value));
+}
+
+bool matches(const source::Operand& expected, uint64_t actual) {
+  const uint64_t bits = zeroExtend(actual, widthOf(expected.type));
+  return bits == expected.bits || (isNan(expected.bits, expected.type) && isNan(bits, expected.type));
+}
+
+bool endedAsExpected(const source::Test& test, const Outcome& outcome) {
+  if (test.trap) return outcome.status == Status::Trapped && outcome.trap == *test.trap;
+  return outcome.status == Status::Returned && (!test.result || matches(*test.result, outcome.value));
+}
+
+std::string expectedEnding(const source::Test& test) {
+  if (test.trap) return fmt::format("the trap {}", nameOf(*test.trap));
+  return test.result ? literalText(test.result->bits, test.result->type) : "it to return";
+}
+
+Verdict judgeOutput(std::string_view expected, std::string_view actual) {
+  if (expected == actual) return {};
+  const size_t difference =
+      std::mismatch(expected.begin(), expected.end(), actual.begin(), actual.end()).first - expected.begin();
+  return failed(fmt::format("expected it to print {}, but it printed {}", excerpt(expected, difference),
+                            excerpt(actual, difference)));
+}
+
+uint32_t measure(const CompiledFunction& function, Metric metric) {
+  switch (metric) {
+    case Metric::FrameSize:
+      return function.frame.frameSize;
+    case Metric::TotalFrameSize:
+      return function.frame.totalSize;
+    case Metric::OutgoingSize:
+      return function.frame.outgoingSize;
+    case Metric::SpillSlots:
+      return function.spillSlotCount;
+    case Metric::CodeSize:
+      return static_cast<uint32_t>(function.code.machine.code.size());
+    case Metric::NodeSize:
+      break;
+  }
+  return function.nodeSize;
+}
+
+Verdict judgeListing(const Compilation& compilation, const Expectation& expectation) {
+  std::string listing;
+  for (const decode::Instruction& instruction :
+       decodeFunction(compilation, expectation.function, decode::Syntax::Intel)) {
+    listing += instruction.text + '\n';
+  }
+  const size_t found = listing.find(expectation.text);
+  if ((found != std::string::npos) == (expectation.is == Expectation::Is::Contains)) return {};
+  if (found == std::string::npos)
+    return failed(fmt::format("the listing does not contain {}", excerpt(expectation.text)));
+  const size_t start = found == 0 ? 0 : listing.rfind('\n', found - 1) + 1;
+  return failed(fmt::format("the listing contains {}, in {}", excerpt(expectation.text),
+                            inQuotes(listing.substr(start, listing.find('\n', start) - start))));
+}
+
+Verdict judgeBytes(const std::vector<uint8_t>& code, const Expectation& expectation) {
+  const auto fitsPattern = [](uint8_t byte, std::optional<uint8_t> pattern) { return !pattern || *pattern == byte; };
+  if (std::search(code.begin(), code.end(), expectation.bytes.begin(), expectation.bytes.end(), fitsPattern) !=
+      code.end())
+    return {};
+  return failed(fmt::format("the code does not contain the bytes {}", excerpt(expectation.text)));
+}
+
+}  // namespace
+
+std::string_view nameOf(Verdict::Is verdict) {
+  static constexpr std::array<std::string_view, 3> kNames = {"passed", "failed", "skipped"};
+  return kNames[static_cast<size_t>(verdict)];
+}
+
+Verdict judge(const Compilation& compilation, const source::Test& test, Engine engine, const Outcome& outcome) {
+  if (outcome.status == Status::Skipped) return {Verdict::Is::Skipped, outcome.message};
+  if (!endedAsExpected(test, outcome)) {
+    return failed(
+        fmt::format("expected {}, but it {}", expectedEnding(test), describe(compilation, callOf(test), outcome)));
+  }
+  Verdict verdict = test.output ? judgeOutput(*test.output, outcome.output) : Verdict();
+  for (const source::CounterBound& bound : test.counters) {
+    if (verdict.is != Verdict::Is::Passed || engine == Engine::Interpreter) break;
+    const auto counter = static_cast<size_t>(bound.counter);
+    verdict = judgeBound(kCounterNames[counter], static_cast<int64_t>(outcome.counters[counter]), bound.bound);
+  }
+  return verdict;
+}
+
+Verdict judge(const Compilation& compilation, const Expectation& expectation) {
+  const CompiledFunction& function = compilation.function(expectation.function);
+  if (expectation.is == Expectation::Is::Bytes) return judgeBytes(function.code.machine.code, expectation);
+  if (expectation.is != Expectation::Is::Metric) return judgeListing(compilation, expectation);
+  return judgeBound(source::kMetricNames[static_cast<size_t>(expectation.metric)],
+                    measure(function, expectation.metric), expectation.bound);
+}
+
+std::string titleOf(const Compilation& compilation, const source::Claim& claim) {
+  const Span written = {claim.functionName.offset, claim.span.end() - claim.functionName.offset};
+  return printable(claim.name.empty() ? written.of(compilation.text()) : claim.name);
+}
+
+}  // namespace spillway

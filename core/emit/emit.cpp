@@ -1,0 +1,161 @@
+#include "core/emit/emit.h"
+
+#include <algorithm>
+
+#include "core/emit/emitter.h"
+
+namespace spillway::emit {
+namespace {
+
+using amd64::imm;
+using amd64::mem;
+using lir::BlockId;
+using lir::Opcode;
+
+/// Walks the blocks, and emits the jumps between them.
+class BlockEmitter {
+ public:
+  explicit BlockEmitter(Emitter& emitter)
+      : e_(emitter), function_(emitter.function), destinations_(function_.blocks.size()) {}
+
+  Code run() {
+    findDestinations();
+    for (uint32_t i = 0; i < function_.blocks.size(); ++i) labels_.add(e_.newLabel());
+    IdMap<BlockId, uint32_t> starts(function_.blocks.size());
+    for (const BlockId block : function_.blocks.ids()) {
+      if (isSkipped(block)) continue;
+      starts[block] = e_.instructionCount();
+      emitBlock(block);
+    }
+    e_.emitOutOfLineCode();
+    Code code = e_.finish();
+    for (const BlockId block : function_.blocks.ids()) code.blockStarts.add(starts[destinations_[block]]);
+    return code;
+  }
+
+ private:
+  /// Most blocks that split an edge have turned out to need no moves. Jumps go past them.
+  void findDestinations() {
+    for (uint32_t index = function_.blocks.size(); index-- > 0;) {
+      const BlockId block{index};
+      destinations_[block] = block;
+      if (!onlyJumps(block)) continue;
+      const BlockId target = function_.successors[block][0];
+      destinations_[block] = target > block ? destinations_[target] : target;
+    }
+  }
+
+  // A loop's header always stays, or an empty loop would have nowhere to go.
+  bool onlyJumps(BlockId block) const {
+    const Slice instructions = function_.blocks[block].instructions;
+    const std::span<const BlockId> predecessors = function_.predecessors[block];
+    if (std::any_of(predecessors.begin(), predecessors.end(), [&](BlockId from) { return from >= block; }))
+      return false;
+    for (uint32_t index = instructions.first; index < instructions.end(); ++index) {
+      const Opcode opcode = function_.instructions[index].opcode;
+      if (opcode != Opcode::Label && opcode != Opcode::Copy && opcode != Opcode::Jump) return false;
+      if (!e_.allocation.moves[regalloc::gapBefore(index)].empty() ||
+          !e_.allocation.moves[regalloc::gapAfter(index)].empty())
+        return false;
+    }
+    return true;
+  }
+
+  bool isSkipped(BlockId block) const { return destinations_[block] != block; }
+  Label labelOf(BlockId block) const { return labels_[destinations_[block]]; }
+  bool fallsInto(BlockId target) const { return destinations_[target] == next_; }
+
+  void emitBlock(BlockId block) {
+    next_ = idAt<BlockId>(indexOf(block) + 1);
+    while (indexOf(next_) < function_.blocks.size() && isSkipped(next_)) next_ = idAt<BlockId>(indexOf(next_) + 1);
+    e_.bind(labels_[block]);
+    const Slice instructions = function_.blocks[block].instructions;
+    for (uint32_t index = instructions.first; index < instructions.end(); ++index) {
+      emitMoves(e_, index, regalloc::gapBefore(index));
+      e_.begin(index);
+      emitInstruction(function_.successors[block]);
+      emitMoves(e_, index, regalloc::gapAfter(index));
+    }
+  }
+
+  void emitInstruction(std::span<const BlockId> successors) {
+    const lir::Instruction& instruction = e_.instruction();
+    switch (instruction.opcode) {
+      case Opcode::Label:
+        return;
+      case Opcode::Entry:
+        return emitPrologue(e_);
+      case Opcode::Jump:
+        return goTo(successors[0]);
+      case Opcode::Branch:
+        return emitBranch(instruction.test, successors[instruction.immediate], successors[1 - instruction.immediate]);
+      case Opcode::Switch:
+        return emitSwitch(function_.jumpTables[instruction.immediate], successors[0]);
+      case Opcode::Return:
+        return emitReturn();
+      default:
+        return emitOperation(e_);
+    }
+  }
+
+  void goTo(BlockId target) {
+    if (!fallsInto(target)) e_.jump(labelOf(target));
+  }
+
+  void emitBranch(lir::FlagTest test, BlockId ifSo, BlockId ifNot) {
+    if (!fallsInto(ifSo)) {
+      e_.jumpIf(test, labelOf(ifSo));
+      return goTo(ifNot);
+    }
+    if (test.orUnordered) e_.jumpIf(Condition::P, labelOf(ifSo));
+    if (!fallsInto(ifNot)) e_.jumpIf(amd64::negated(test.condition), labelOf(ifNot));
+  }
+
+  void emitSwitch(std::span<const BlockId> cases, BlockId otherwise) {
+    if (cases.size() >= lir::kLeastJumpTable) return emitJumpTable(cases, otherwise);
+    for (size_t i = 0; i < cases.size(); ++i) {
+      if (cases[i] == otherwise) continue;
+      emitCompare(e_, e_.argument(0), imm(static_cast<int64_t>(i)));
+      if (i + 1 == cases.size()) return emitBranch({Condition::E}, cases[i], otherwise);
+      e_.jumpIf(Condition::E, labelOf(cases[i]));
+    }
+    goTo(otherwise);
+  }
+
+  // The table holds distances from itself, so the code works at any address.
+  void emitJumpTable(std::span<const BlockId> cases, BlockId otherwise) {
+    const Operand index = e_.argument(0);
+    const Operand table = e_.argument(1);
+    const Operand target = e_.argument(2);
+    std::vector<Label> targets;
+    for (const BlockId block : cases) targets.push_back(labelOf(block));
+    e_.emit(Mnemonic::Cmp, {index, imm(static_cast<int64_t>(cases.size()))});
+    e_.jumpIf(Condition::Ae, labelOf(otherwise));
+    e_.emit(Mnemonic::Lea, {table, mem(e_.jumpTable(std::move(targets)), 8)});
+    e_.emit(Mnemonic::Movsxd, {target, mem({table.reg, index.reg, 4}, 4)});
+    e_.emit(Mnemonic::Add, {target, table});
+    e_.emit(Mnemonic::Jmp, {target});
+  }
+
+  void emitReturn() {
+    emitEpilogue(e_);
+    e_.provenance().purpose = Purpose::Plain;
+    e_.emit(Mnemonic::Ret);
+  }
+
+  Emitter& e_;
+  const lir::Function& function_;
+  IdMap<BlockId, BlockId> destinations_;
+  IdMap<BlockId, Label> labels_;
+  BlockId next_{};  // the block whose code comes after the present one's
+};
+
+}  // namespace
+
+Code emitCode(const lir::Function& function, const regalloc::Allocation& allocation, const FrameLayout& frame, Cpu cpu,
+              bool recordsProvenance) {
+  Emitter emitter(function, allocation, frame, cpu, recordsProvenance);
+  return BlockEmitter(emitter).run();
+}
+
+}  // namespace spillway::emit

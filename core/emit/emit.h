@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "core/amd64/assembler.h"
+#include "core/emit/frame_layout.h"
+#include "core/regalloc/allocation.h"
+
+namespace spillway::emit {
+
+/// What a machine instruction is for, where its line does not say.
+enum class Purpose : uint8_t {
+  Plain,
+  SaveRegister,
+  SetFramePointer,
+  Probe,
+  AllocateFrame,
+  FreeFrame,
+  RestoreRegister,
+  Spill,
+  Reload,
+  Move,
+  Park,
+  RareCase,
+  Trap,
+};
+
+/// Where a machine instruction came from.
+struct Provenance {
+  uint32_t instruction = 0;  // in LIR
+  Purpose purpose = Purpose::Plain;
+  lir::SlotId slot = kNo<lir::SlotId>;  // the one that it touches
+
+  // For a move: what it moves, and where that is afterwards.
+  lir::VReg moved = kNo<lir::VReg>;
+  lir::Location from;
+  lir::Location to;
+};
+
+struct Code {
+  amd64::MachineCode machine;
+  std::vector<uint32_t> lines;                // for each machine instruction
+  std::vector<Provenance> provenance;         // likewise, if it was asked for
+  IdMap<lir::BlockId, uint32_t> blockStarts;  // the machine instruction at which each block starts
+};
+
+Code emitCode(const lir::Function& function, const regalloc::Allocation& allocation, const FrameLayout& frame, Cpu cpu,
+              bool recordsProvenance);
+
+}  // namespace spillway::emit

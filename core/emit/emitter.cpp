@@ -1,0 +1,134 @@
+#include "core/emit/emitter.h"
+
+#include <algorithm>
+
+#include "core/base/check.h"
+
+namespace spillway::emit {
+
+Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout, Cpu cpu,
+                 bool recordsProvenance)
+    : function(source),
+      allocation(places),
+      frame(layout),
+      hasAvx_(cpu >= Cpu::V3),
+      recordsProvenance_(recordsProvenance) {}
+
+void Emitter::begin(uint32_t index, Purpose purpose) { provenance_ = {index, purpose}; }
+
+void Emitter::record(bool touchesMemory) {
+  code_.lines.push_back(instruction().line);
+  if (!recordsProvenance_) return;
+  code_.provenance.push_back(provenance_);
+  if (!touchesMemory) code_.provenance.back().slot = kNo<lir::SlotId>;
+}
+
+void Emitter::emit(const amd64::Instruction& machine) {
+  const bool hasMemory = std::any_of(machine.operands.begin(), machine.operands.end(), [](const Operand& operand) {
+    return operand.address.base == Reg::Rsp || operand.address.base == Reg::Rbp;
+  });
+  record(hasMemory || machine.mnemonic == Mnemonic::Push || machine.mnemonic == Mnemonic::Pop ||
+         machine.mnemonic == Mnemonic::Leave);
+  assembler_.emit(machine);
+}
+
+void Emitter::emit(Mnemonic mnemonic, std::initializer_list<Operand> operands) {
+  amd64::Instruction machine = {mnemonic};
+  std::copy(operands.begin(), operands.end(), machine.operands.begin());
+  emit(machine);
+}
+
+void Emitter::emitVector(Mnemonic sse, const Operand& to, const Operand& from) {
+  emit(hasAvx_ ? amd64::avxTwin(sse) : sse, {to, from});
+}
+
+void Emitter::emitVectorArithmetic(Mnemonic sse, const Operand& to, const Operand& from) {
+  if (hasAvx_) return emit(amd64::avxTwin(sse), {to, to, from});
+  emit(sse, {to, from});
+}
+
+void Emitter::jump(Label target) {
+  record();
+  assembler_.jump(target);
+}
+
+void Emitter::jumpIf(Condition condition, Label target) {
+  record();
+  assembler_.jumpIf(condition, target);
+}
+
+void Emitter::jumpIf(lir::FlagTest test, Label target) {
+  jumpIf(test.condition, target);
+  if (test.orUnordered) jumpIf(Condition::P, target);
+}
+
+void Emitter::call(uint32_t callee) {
+  record();
+  assembler_.call(callee);
+}
+
+Label Emitter::outOfLine(Purpose purpose, std::function<void()> emitBody) {
+  outOfLine_.push_back({newLabel(), provenance_.instruction, purpose, std::move(emitBody)});
+  return outOfLine_.back().label;
+}
+
+void Emitter::emitOutOfLineCode() {
+  for (const OutOfLine& part : outOfLine_) {
+    begin(part.instruction, part.purpose);
+    bind(part.label);
+    part.emitBody();
+  }
+}
+
+Operand Emitter::argument(size_t index) {
+  const lir::Argument& wanted = instruction().arguments[index];
+  switch (wanted.is) {
+    case lir::Argument::Is::Absent:
+      break;
+    case lir::Argument::Is::Operand:
+      return operandFor(locationOf(wanted.operand), wanted.size);
+    case lir::Argument::Is::Immediate:
+      return amd64::imm(instruction().immediate);
+    case lir::Argument::Is::Memory:
+      return memoryArgument(wanted.size);
+  }
+  return {};
+}
+
+Operand Emitter::operandFor(lir::Location location, uint8_t size) {
+  if (location.isRegister()) return amd64::reg(location.reg(), size);
+  require(size <= function.slots[location.slot()].size(), "an operand is wider than its slot");
+  provenance_.slot = location.slot();
+  return amd64::mem(frame.addressOf(location.slot()), size);
+}
+
+Operand Emitter::dataOperand(const lir::Data& data, uint8_t size) {
+  return amd64::mem(
+      assembler_.constant({reinterpret_cast<const uint8_t*>(data.bytes.data()), data.bytes.size()}, data.alignment),
+      size);
+}
+
+Operand Emitter::memoryArgument(uint8_t size) {
+  const lir::Memory& memory = instruction().memory;
+  if (memory.data != kNo<lir::DataId>) return dataOperand(function.data[memory.data], size);
+  amd64::Address address;
+  if (memory.slot != kNo<lir::SlotId>) {
+    provenance_.slot = memory.slot;
+    address = frame.addressOf(memory.slot);
+  }
+  if (memory.base != lir::Memory::kNoOperand) address.base = locationOf(memory.base).reg();
+  if (memory.index != lir::Memory::kNoOperand) address.index = locationOf(memory.index).reg();
+  address.scale = memory.scale;
+  address.displacement += memory.displacement;
+  // Without a base, an address always has four bytes of displacement.
+  if (address.base == Reg::None && address.scale == 2)
+    address = {address.index, address.index, 1, address.displacement};
+  return amd64::mem(address, size);
+}
+
+Code Emitter::finish() {
+  code_.machine = assembler_.finish();
+  return std::move(code_);
+}
+
+}  // namespace spillway::emit

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+
+#include "core/emit/emit.h"
+
+namespace spillway::emit {
+
+using amd64::Condition;
+using amd64::Label;
+using amd64::Mnemonic;
+using amd64::Operand;
+
+/// What the parts of code emission share: the assembler, the meaning of operands, and the record of what came from
+/// where.
+class Emitter {
+ public:
+  Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout, Cpu cpu,
+          bool recordsProvenance);
+
+  const lir::Function& function;
+  const regalloc::Allocation& allocation;
+  const FrameLayout& frame;
+
+  /// What follows belongs to this LIR instruction.
+  void begin(uint32_t index, Purpose purpose = Purpose::Plain);
+  Provenance& provenance() { return provenance_; }
+  const lir::Instruction& instruction() const { return function.instructions[provenance_.instruction]; }
+
+  void emit(Mnemonic mnemonic, std::initializer_list<Operand> operands = {});
+  void emit(const amd64::Instruction& machine);
+
+  /// An SSE instruction, or its AVX twin. `arithmetic` also reads its destination, which AVX then has to be given
+  /// twice.
+  void emitVector(Mnemonic sse, const Operand& to, const Operand& from);
+  void emitVectorArithmetic(Mnemonic sse, const Operand& to, const Operand& from);
+
+  Label newLabel() { return assembler_.newLabel(); }
+  void bind(Label label) { assembler_.bind(label); }
+  void jump(Label target);
+  void jumpIf(Condition condition, Label target);
+  void jumpIf(lir::FlagTest test, Label target);
+  void call(uint32_t callee);
+
+  /// The label of code that is put after the function's last block, to keep it out of the usual path.
+  Label outOfLine(Purpose purpose, std::function<void()> emitBody);
+  void emitOutOfLineCode();
+
+  /// One of the present instruction's arguments.
+  Operand argument(size_t index);
+  Operand operandFor(lir::Location location, uint8_t size);
+  Operand dataOperand(const lir::Data& data, uint8_t size);
+  amd64::Address jumpTable(std::vector<Label> targets) { return assembler_.jumpTable(std::move(targets)); }
+
+  uint32_t instructionCount() const { return assembler_.instructionCount(); }
+  Code finish();
+
+ private:
+  struct OutOfLine {
+    Label label;
+    uint32_t instruction;
+    Purpose purpose;
+    std::function<void()> emitBody;
+  };
+
+  Operand memoryArgument(uint8_t size);
+  lir::Location locationOf(uint8_t operand) const {
+    return allocation.operands[instruction().operands.first + operand];
+  }
+  void record(bool touchesMemory = false);
+
+  bool hasAvx_;
+  bool recordsProvenance_;
+  amd64::Assembler assembler_;
+  Provenance provenance_;
+  std::vector<OutOfLine> outOfLine_;
+  Code code_;
+};
+
+void emitPrologue(Emitter& emitter);
+void emitEpilogue(Emitter& emitter);
+
+void emitMoves(Emitter& emitter, uint32_t instruction, regalloc::Gap gap);
+
+/// Emits the present instruction, which neither starts nor ends a block.
+void emitOperation(Emitter& emitter);
+
+/// `cmp`, or the shorter `test` where that says the same.
+void emitCompare(Emitter& emitter, const Operand& a, const Operand& b);
+
+}  // namespace spillway::emit

@@ -1,0 +1,104 @@
+#include "core/emit/frame_layout.h"
+
+#include <algorithm>
+
+#include "core/amd64/convention.h"
+#include "core/base/bits.h"
+#include "core/frame/frame_map.h"
+
+namespace spillway::emit {
+namespace {
+
+using lir::Slot;
+using lir::SlotId;
+
+constexpr int32_t kWord = 8;
+
+void addSavedRegisters(lir::Function& function, RegisterSet saved, FrameLayout& layout) {
+  const auto slotFor = [&](Reg reg, Kind kind) {
+    return function.slots.add({.role = SlotRole::SavedRegister, .kind = kind, .saved = reg});
+  };
+  if (layout.usesFramePointer) layout.pushed.push_back(slotFor(Reg::Rbp, Kind::Qword));
+  for (const Reg reg : saved) {
+    if (classOf(reg) == RegisterClass::General) {
+      layout.pushed.push_back(slotFor(reg, Kind::Qword));
+    } else {
+      layout.savedVectors.push_back(slotFor(reg, Kind::V128Qword));
+    }
+  }
+}
+
+/// From the top down: pushes where they land, variables as the source has them, and spills last, since they are used
+/// the most and short displacements reach them there. Spills go from large to small, which leaves no gaps.
+std::vector<SlotId> placementOrder(const lir::Function& function) {
+  const auto rank = [&](SlotId id) {
+    const Slot& slot = function.slots[id];
+    if (slot.role == SlotRole::SavedRegister) return 0;
+    if (slot.role == SlotRole::Local) return 1;
+    return slot.role == SlotRole::StackArray ? 2 : 256 - sizeOf(slot.kind);
+  };
+  std::vector<SlotId> order;
+  for (const SlotId id : function.slots.ids()) order.push_back(id);
+  std::stable_sort(order.begin(), order.end(), [&](SlotId a, SlotId b) { return rank(a) < rank(b); });
+  return order;
+}
+
+StackSlot place(const Slot& slot, bool isFramePointer, FrameMap& map) {
+  switch (slot.role) {
+    case SlotRole::Argument:
+      return StackSlot::incoming(slot.stackOffset);
+    case SlotRole::Outgoing:
+      return StackSlot::outgoing(slot.stackOffset);
+    case SlotRole::StackArray:
+      // Every access to an empty array traps first, so any address will do for it.
+      return map.allocateStackSlots(roundUp<int64_t>(slot.size(), kWord) / kWord).value_or(StackSlot::outgoing(0));
+    default:
+      return isFramePointer ? map.allocateRbpSlot() : map.allocateSpillSlot(slot.kind);
+  }
+}
+
+/// The slots of the stack arguments that the function reads.
+std::vector<SlotId> usedArguments(const lir::Function& function) {
+  std::vector<SlotId> used;
+  for (const lir::Operand& parameter : function.operandsOf(function.entry())) {
+    if (parameter.fixed.isSlot()) used.push_back(parameter.fixed.slot());
+  }
+  return used;
+}
+
+}  // namespace
+
+// rbp points at its own saved copy, just below the return address.
+amd64::Address FrameLayout::addressOf(int32_t offset) const {
+  if (!usesFramePointer) return {.base = Reg::Rsp, .displacement = offset};
+  return {.base = Reg::Rbp, .displacement = offset - (static_cast<int32_t>(totalSize) - 2 * kWord)};
+}
+
+Result<FrameLayout> layOutFrame(lir::Function& function, RegisterSet written, const Options& options) {
+  const amd64::Convention& convention = amd64::conventionOf(options.abi);
+  FrameLayout layout{.usesFramePointer = options.framePointer};
+  addSavedRegisters(function, written & convention.calleeSaved, layout);
+
+  FrameMap map(
+      {.minimumOutgoingSize = function.makesCalls ? convention.homeSize : 0, .maximumFrameSize = options.maxFrame});
+  IdMap<SlotId, StackSlot> places(function.slots.size());
+  for (const SlotId id : placementOrder(function)) {
+    places[id] = place(function.slots[id], options.framePointer && id == layout.pushed.front(), map);
+  }
+  map.reserveOutgoing(function.outgoingSize);
+  const std::optional<Failure> refusal = map.finish();
+  layout.isAllocated = map.needsAllocating() || function.makesCalls;
+  if (refusal && layout.isAllocated) return *refusal;
+
+  // Without a frame, rsp stays at the return address.
+  const int64_t unallocated = layout.isAllocated ? 0 : map.frameSize();
+  layout.frameSize = static_cast<uint32_t>(map.frameSize() - unallocated);
+  layout.totalSize = static_cast<uint32_t>(map.totalFrameSize() - unallocated);
+  layout.outgoingSize = static_cast<uint32_t>(map.outgoingSize());
+  for (const SlotId id : usedArguments(function)) map.offsetOf(places[id]);
+  layout.accessesCallerFrame = map.accessesCallerFrame();
+  for (const StackSlot& slot : places) layout.offsets.add(static_cast<int32_t>(map.offsetOf(slot) - unallocated));
+  return layout;
+}
+
+}  // namespace spillway::emit

@@ -1,0 +1,80 @@
+#include "core/base/bits.h"
+#include "core/emit/emitter.h"
+
+namespace spillway::emit {
+namespace {
+
+using amd64::imm;
+using amd64::reg;
+using regalloc::Move;
+
+bool isVectorRegister(lir::Location location) {
+  return location.isRegister() && classOf(location.reg()) == RegisterClass::Vector;
+}
+
+Mnemonic vectorLoadOrStore(uint8_t size) {
+  if (size == 16) return Mnemonic::Movups;
+  return size == 4 ? Mnemonic::Movss : Mnemonic::Movsd;
+}
+
+Purpose purposeOf(const Move& move) {
+  if (move.is == Move::Is::Park) return Purpose::Park;
+  if (move.from.isConstant()) return Purpose::Plain;
+  if (move.to.isSlot()) return Purpose::Spill;
+  return move.from.isSlot() ? Purpose::Reload : Purpose::Move;
+}
+
+void storeConstant(Emitter& emitter, Operand to, uint64_t bits) {
+  const int64_t number = signExtend(bits, 8 * to.size);
+  if (fits<int32_t>(number)) return emitter.emit(Mnemonic::Mov, {to, imm(number)});
+  // In two halves, it needs no register.
+  to.size = 4;
+  emitter.emit(Mnemonic::Mov, {to, imm(signExtend(bits, 32))});
+  to.address.displacement += 4;
+  emitter.emit(Mnemonic::Mov, {to, imm(number >> 32)});
+}
+
+void moveConstant(Emitter& emitter, const Move& move, bool flagsAreLive) {
+  const uint64_t bits = emitter.function.vregs[move.from.constant()].bits;
+  const uint8_t size = sizeOf(move.kind);
+  const Operand to = emitter.operandFor(move.to, size);
+  if (to.isMemory()) return storeConstant(emitter, to, bits);
+  if (isVectorRegister(move.to)) {
+    if (bits == 0) return emitter.emitVectorArithmetic(Mnemonic::Xorps, to, to);
+    return emitter.emitVector(vectorLoadOrStore(size), to, emitter.dataOperand(lir::Data::ofBits(bits, size), size));
+  }
+  if (bits == 0 && !flagsAreLive) return emitter.emit(Mnemonic::Xor, {reg(to.reg, 4), reg(to.reg, 4)});
+  // Writing 32 bits clears the rest, and is the shortest way to any number that fits them.
+  emitter.emit(Mnemonic::Mov, {reg(to.reg, bits <= UINT32_MAX ? 4 : 8), imm(static_cast<int64_t>(bits))});
+}
+
+void moveValue(Emitter& emitter, const Move& move) {
+  const uint8_t size = sizeOf(move.kind);
+  const uint8_t wholeSize = std::max<uint8_t>(size, 4);
+  const Operand to = emitter.operandFor(move.to, move.to.isRegister() ? wholeSize : size);
+  const Operand from = emitter.operandFor(move.from, move.to.isRegister() && move.from.isRegister() ? wholeSize : size);
+  if (move.is == Move::Is::Exchange)
+    return emitter.emit(Mnemonic::Xchg, {to.reg == Reg::Rax ? from : to, to.reg == Reg::Rax ? to : from});
+  if (isVectorRegister(move.to) || isVectorRegister(move.from)) {
+    return emitter.emitVector(to.isRegister() && from.isRegister() ? Mnemonic::Movaps : vectorLoadOrStore(size), to,
+                              from);
+  }
+  // A narrow load into part of a register would have to wait for the rest of it.
+  emitter.emit(from.size < to.size ? Mnemonic::Movzx : Mnemonic::Mov, {to, from});
+}
+
+}  // namespace
+
+void emitMoves(Emitter& emitter, uint32_t instruction, regalloc::Gap gap) {
+  for (const Move& move : emitter.allocation.moves[gap]) {
+    emitter.provenance() = {
+        .instruction = instruction, .purpose = purposeOf(move), .moved = move.vreg, .from = move.from, .to = move.to};
+    if (move.from.isConstant()) {
+      moveConstant(emitter, move, emitter.instruction().flagsAreLive);
+    } else {
+      moveValue(emitter, move);
+    }
+  }
+}
+
+}  // namespace spillway::emit

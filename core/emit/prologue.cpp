@@ -1,0 +1,83 @@
+#include "core/emit/emitter.h"
+#include "core/meta/runtime_entry.h"
+
+namespace spillway::emit {
+namespace {
+
+using amd64::imm;
+using amd64::mem;
+using amd64::reg;
+
+constexpr int32_t kPage = kPageSize;
+constexpr int32_t kMostUnrolledProbes = 4;
+
+/// What `sub rsp` takes, once the pushes have had theirs.
+int32_t unpushedSize(const FrameLayout& frame) {
+  return static_cast<int32_t>(frame.frameSize - 8 * frame.pushed.size());
+}
+
+Reg savedIn(const Emitter& emitter, lir::SlotId slot) { return emitter.function.slots[slot].saved; }
+
+void aim(Emitter& emitter, Purpose purpose, lir::SlotId slot = kNo<lir::SlotId>) {
+  emitter.provenance().purpose = purpose;
+  emitter.provenance().slot = slot;
+}
+
+// A frame of a page or more could reach past the guard page, so its pages are touched from the top down first.
+// Neither convention passes anything in r11.
+void probePages(Emitter& emitter, int32_t count) {
+  const Operand anything = reg(Reg::Rax, 4);
+  aim(emitter, Purpose::Probe);
+  if (count <= kMostUnrolledProbes) {
+    for (int32_t page = 1; page <= count; ++page)
+      emitter.emit(Mnemonic::Mov, {mem({.base = Reg::Rsp, .displacement = -page * kPage}, 4), anything});
+    return;
+  }
+  const Label loop = emitter.newLabel();
+  emitter.emit(Mnemonic::Xor, {reg(Reg::R11, 4), reg(Reg::R11, 4)});
+  emitter.bind(loop);
+  emitter.emit(Mnemonic::Sub, {reg(Reg::R11), imm(kPage)});
+  emitter.emit(Mnemonic::Mov, {mem({Reg::Rsp, Reg::R11}, 4), anything});
+  emitter.emit(Mnemonic::Cmp, {reg(Reg::R11), imm(-count * kPage)});
+  emitter.jumpIf(Condition::Ne, loop);
+}
+
+}  // namespace
+
+void emitPrologue(Emitter& emitter) {
+  const FrameLayout& frame = emitter.frame;
+  for (const lir::SlotId slot : frame.pushed) {
+    aim(emitter, Purpose::SaveRegister, slot);
+    emitter.emit(Mnemonic::Push, {reg(savedIn(emitter, slot))});
+    if (!frame.usesFramePointer || slot != frame.pushed.front()) continue;
+    aim(emitter, Purpose::SetFramePointer);
+    emitter.emit(Mnemonic::Mov, {reg(Reg::Rbp), reg(Reg::Rsp)});
+  }
+  probePages(emitter, unpushedSize(frame) / kPage);
+  aim(emitter, Purpose::AllocateFrame);
+  if (unpushedSize(frame) > 0) emitter.emit(Mnemonic::Sub, {reg(Reg::Rsp), imm(unpushedSize(frame))});
+  for (const lir::SlotId slot : frame.savedVectors) {
+    aim(emitter, Purpose::SaveRegister);
+    emitter.emitVector(Mnemonic::Movaps, emitter.operandFor(slot, 16), reg(savedIn(emitter, slot)));
+  }
+}
+
+void emitEpilogue(Emitter& emitter) {
+  const FrameLayout& frame = emitter.frame;
+  for (const lir::SlotId slot : frame.savedVectors) {
+    aim(emitter, Purpose::RestoreRegister);
+    emitter.emitVector(Mnemonic::Movaps, reg(savedIn(emitter, slot)), emitter.operandFor(slot, 16));
+  }
+  if (frame.usesFramePointer && frame.pushed.size() == 1 && unpushedSize(frame) > 0) {
+    aim(emitter, Purpose::FreeFrame, frame.pushed.front());
+    return emitter.emit(Mnemonic::Leave);
+  }
+  aim(emitter, Purpose::FreeFrame);
+  if (unpushedSize(frame) > 0) emitter.emit(Mnemonic::Add, {reg(Reg::Rsp), imm(unpushedSize(frame))});
+  for (auto slot = frame.pushed.rbegin(); slot != frame.pushed.rend(); ++slot) {
+    aim(emitter, Purpose::RestoreRegister, *slot);
+    emitter.emit(Mnemonic::Pop, {reg(savedIn(emitter, *slot))});
+  }
+}
+
+}  // namespace spillway::emit

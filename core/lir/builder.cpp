@@ -1,0 +1,100 @@
+#include "core/lir/builder.h"
+
+#include "core/base/check.h"
+
+namespace spillway::lir {
+namespace {
+
+using amd64::Mnemonic;
+
+bool readsFlags(const Instruction& instruction) {
+  if (instruction.opcode == Opcode::Machine)
+    return instruction.mnemonic == Mnemonic::Cmovcc || instruction.mnemonic == Mnemonic::Setcc;
+  return instruction.opcode == Opcode::Branch || instruction.opcode == Opcode::TrapIf ||
+         instruction.opcode == Opcode::FloatSelect;
+}
+
+/// The instructions whose flags lowering goes on to test.
+bool producesFlags(const Instruction& instruction) {
+  if (instruction.opcode != Opcode::Machine) return false;
+  switch (instruction.mnemonic) {
+    case Mnemonic::Cmp:
+    case Mnemonic::Test:
+    case Mnemonic::Neg:
+    case Mnemonic::Bsf:
+    case Mnemonic::Bsr:
+    case Mnemonic::Ucomiss:
+    case Mnemonic::Ucomisd:
+    case Mnemonic::Vucomiss:
+    case Mnemonic::Vucomisd:
+      return true;
+    default:
+      return false;
+  }
+}
+
+}  // namespace
+
+Instruction& Builder::add(Opcode opcode, std::span<const Spec> specs) {
+  Instruction& instruction = function_.instructions.emplace_back();
+  instruction.opcode = opcode;
+  instruction.line = line_;
+  instruction.operands.first = static_cast<uint32_t>(function_.operands.size());
+  size_t argumentCount = 0;
+  for (const Spec& spec : specs) {
+    const Argument argument = place(spec, instruction);
+    if (argument.is != Argument::Is::Absent) instruction.arguments[argumentCount++] = argument;
+  }
+  return instruction;
+}
+
+Instruction& Builder::add(Opcode opcode, Mnemonic mnemonic, std::initializer_list<Spec> specs) {
+  Instruction& instruction = add(opcode, specs);
+  instruction.mnemonic = mnemonic;
+  return instruction;
+}
+
+Argument Builder::place(const Spec& spec, Instruction& instruction) {
+  switch (spec.is) {
+    case Spec::Is::Implicit:
+      addOperand(spec.operand, instruction);
+      return {};
+    case Spec::Is::FirstAgain:
+      return {Argument::Is::Operand, spec.size, 0};
+    case Spec::Is::Immediate:
+      instruction.immediate = spec.immediate;
+      return {Argument::Is::Immediate};
+    case Spec::Is::Memory:
+      instruction.memory = spec.memory;
+      if (spec.base != kNo<VReg>) instruction.memory.base = addOperand({spec.base}, instruction);
+      if (spec.index != kNo<VReg>) instruction.memory.index = addOperand({spec.index}, instruction);
+      return {Argument::Is::Memory, spec.size};
+    case Spec::Is::Operand:
+      break;
+  }
+  const uint8_t index = addOperand(spec.operand, instruction);
+  if (spec.tied != kNo<VReg>) {
+    require(index == 0, "only the first operand can reuse another");
+    addOperand({spec.tied, Access::Use, Constraint::Tied}, instruction);
+  }
+  return {Argument::Is::Operand, spec.size, index};
+}
+
+uint8_t Builder::addOperand(const Operand& operand, Instruction& instruction) {
+  function_.operands.push_back(operand);
+  return static_cast<uint8_t>(instruction.operands.count++);
+}
+
+Spec Builder::dataConstant(uint64_t bits, uint8_t size) {
+  return inData(function_.data.add(Data::ofBits(bits, size)), size);
+}
+
+void markLiveFlags(Function& function) {
+  bool areLive = false;
+  for (auto instruction = function.instructions.rbegin(); instruction != function.instructions.rend(); ++instruction) {
+    areLive = readsFlags(*instruction) || (areLive && !producesFlags(*instruction));
+    instruction->flagsAreLive = areLive;
+  }
+}
+
+}  // namespace spillway::lir

@@ -1,0 +1,215 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/amd64/instruction.h"
+#include "core/base/grouped.h"
+#include "core/frame/slot_role.h"
+#include "core/ir/ids.h"
+
+/// Machine instructions on virtual registers, still in SSA form and with no critical edges.
+///
+/// What an instruction needs of the register allocator is data in its operands, so the allocator knows no opcodes.
+namespace spillway::lir {
+
+enum class VReg : uint32_t {};
+enum class BlockId : uint32_t {};
+enum class SlotId : uint32_t {};
+enum class DataId : uint32_t {};
+
+struct VRegInfo {
+  Kind kind = Kind::Qword;
+  bool isConstant = false;  // it is never defined and takes no register: only a move can read it
+  VariableId variable = kNo<VariableId>;
+  uint64_t bits = 0;
+};
+
+/// Where a value is.
+class Location {
+ public:
+  constexpr Location() = default;
+  constexpr Location(Reg reg) : Location(Is::Register, static_cast<uint32_t>(reg)) {}
+  constexpr Location(SlotId slot) : Location(Is::Slot, indexOf(slot)) {}
+  static constexpr Location constant(VReg vreg) { return {Is::Constant, indexOf(vreg)}; }
+
+  bool exists() const { return is() != Is::Nowhere; }
+  bool isRegister() const { return is() == Is::Register; }
+  bool isSlot() const { return is() == Is::Slot; }
+  bool isConstant() const { return is() == Is::Constant; }
+
+  Reg reg() const { return static_cast<Reg>(index()); }
+  SlotId slot() const { return SlotId{index()}; }
+  VReg constant() const { return VReg{index()}; }
+
+  auto operator<=>(const Location&) const = default;
+
+ private:
+  enum class Is : uint32_t { Nowhere, Register, Slot, Constant };
+
+  constexpr Location(Is is, uint32_t index) : bits_(index << 2 | static_cast<uint32_t>(is)) {}
+  Is is() const { return static_cast<Is>(bits_ & 3); }
+  uint32_t index() const { return bits_ >> 2; }
+
+  uint32_t bits_ = 0;
+};
+
+/// Some bytes of the stack. Their offset is known only once the frame map has laid them all out.
+struct Slot {
+  SlotRole role;
+  Kind kind = Kind::Qword;
+  uint32_t count = 1;                     // StackArray: its length
+  uint32_t stackOffset = 0;               // Argument, Outgoing: where the convention puts it
+  VariableId variable = kNo<VariableId>;  // Local, StackArray, Argument
+  Reg saved = Reg::None;                  // SavedRegister
+
+  uint64_t size() const { return uint64_t{count} * sizeOf(kind); }
+};
+
+struct Data {
+  std::string bytes;
+  uint32_t alignment;
+
+  /// A number, padded with zeros to `size` bytes and aligned to that.
+  static Data ofBits(uint64_t bits, uint8_t size) {
+    Data data = {std::string(size, '\0'), size};
+    for (size_t i = 0; i < size && i < sizeof bits; ++i) data.bytes[i] = static_cast<char>(bits >> (8 * i));
+    return data;
+  }
+};
+
+enum class Access : uint8_t {
+  Use,
+  Def,       // written after every use has been read, so it may share a register with one
+  EarlyDef,  // written while uses are still to be read; a temporary is one that nothing uses
+};
+
+enum class Constraint : uint8_t {
+  Any,       // a register, or the value's spill slot
+  Register,  // any register of its class
+  Fixed,     // `Operand::fixed`, by way of a copy before a use or after a def
+  Tied,      // a use that is first copied into operand 0, which the instruction then changes
+};
+
+struct Operand {
+  VReg vreg = kNo<VReg>;
+  Access access = Access::Use;
+  Constraint constraint = Constraint::Register;
+  Location fixed;
+};
+
+/// One of an instruction's operands as the assembler sees it.
+struct Argument {
+  enum class Is : uint8_t { Absent, Operand, Immediate, Memory };
+
+  Is is = Is::Absent;
+  uint8_t size = 0;
+  uint8_t operand = 0;
+};
+
+/// An instruction's one address: in a slot, in the data, or (for `lea`) made of registers alone.
+struct Memory {
+  static constexpr uint8_t kNoOperand = 0xff;
+
+  SlotId slot = kNo<SlotId>;
+  DataId data = kNo<DataId>;
+  int32_t displacement = 0;
+  uint8_t base = kNoOperand;
+  uint8_t index = kNoOperand;
+  uint8_t scale = 1;
+};
+
+/// All but Machine expand into a sequence, or into something that depends on the registers chosen.
+enum class Opcode : uint8_t {
+  Machine,          // `mnemonic`, on the arguments
+  Label,            // starts each block, and gives the moves of an edge a place
+  Entry,            // defines the parameters
+  Copy,             // its tied operand is all that it needs
+  Add,              // out, a, b: `add` where out is a or b, else `lea`
+  Divide,           // `mnemonic` by argument 0, with rdx prepared
+  GuardedDivide,    // the same, but around the -1 on which `idiv` would fault
+  FloatMinMax,      // out, b: `mnemonic`, put right for NaN and zeros
+  FloatSelect,      // out, b: keeps out if `test` holds
+  TruncateFloat,    // out, x: to a signed integer, saturating
+  UnsignedToFloat,  // out, x, temporary: from 64 bits
+  Call,             // of the function `immediate`
+  CallRuntime,      // of the RuntimeEntry `immediate`
+  TrapIf,           // goes to the RuntimeEntry `immediate` if `test` holds
+  Jump,
+  Branch,  // to successor number `immediate` if `test` holds, else to the other
+  Switch,  // index: by the table `immediate`, with two temporaries unless that is short
+  Return,
+};
+
+/// A switch with fewer cases compares with each.
+constexpr size_t kLeastJumpTable = 4;
+
+/// What the flags must show. After `ucomisd`, "not equal" also holds where parity marks a NaN.
+struct FlagTest {
+  amd64::Condition condition = amd64::Condition::O;
+  bool orUnordered = false;
+};
+
+struct Instruction {
+  Opcode opcode = Opcode::Machine;
+  amd64::Mnemonic mnemonic{};
+  FlagTest test;
+  bool commutes = false;      // the allocator may exchange operands 1 and 2
+  bool flagsAreLive = false;  // so a move before it must not zero with `xor`
+  std::array<Argument, amd64::kMaxOperands> arguments{};
+  uint32_t line = 0;
+  Slice operands;
+  Memory memory;
+  int64_t immediate = 0;
+  RegisterSet clobbers;  // lost from the instruction's start, so no use is in one unless it is fixed there
+};
+
+struct Phi {
+  VReg result;
+  Slice inputs;  // parallel to the block's predecessors
+};
+
+struct Block {
+  std::string_view label;
+  Slice instructions;
+  Slice phis;
+  uint32_t phiInputIndex = 0;  // its place among the predecessors of the block that it jumps to
+};
+
+struct Function {
+  std::string_view name;
+  uint32_t line = 0;
+
+  IdMap<VReg, VRegInfo> vregs;
+  IdMap<SlotId, Slot> slots;
+  IdMap<DataId, Data> data;
+  std::vector<std::vector<BlockId>> jumpTables;
+
+  IdMap<BlockId, Block> blocks;
+  Grouped<BlockId, BlockId> successors;
+  Grouped<BlockId, BlockId> predecessors;
+  std::vector<Instruction> instructions;  // block after block
+  std::vector<Operand> operands;
+  std::vector<Phi> phis;
+  std::vector<VReg> phiInputs;
+
+  std::vector<Location> parameters;  // where each arrives
+  bool makesCalls = false;           // a trap is no call
+  uint32_t outgoingSize = 0;
+
+  std::span<const Operand> operandsOf(const Instruction& instruction) const {
+    return instruction.operands.of(operands);
+  }
+  const Instruction& entry() const { return instructions[1]; }  // it follows the first label
+  std::span<const Phi> phisOf(BlockId block) const { return blocks[block].phis.of(phis); }
+  VReg inputFrom(BlockId predecessor, const Phi& phi) const {
+    return phiInputs[phi.inputs.first + blocks[predecessor].phiInputIndex];
+  }
+};
+
+}  // namespace spillway::lir

@@ -1,0 +1,159 @@
+#include <array>
+
+#include "core/base/bits.h"
+#include "core/lower/selector.h"
+
+namespace spillway::lower {
+namespace {
+
+using namespace lir;
+
+/// A test of the flags, which may stand for its own opposite: floats are equal when they are not "unequal or
+/// unordered".
+struct Flags {
+  FlagTest test;
+  bool isInverted = false;
+};
+
+Condition conditionOf(Op comparison) {
+  using C = Condition;
+  constexpr std::array kConditions = {C::E, C::Ne, C::L, C::Le, C::G, C::Ge, C::B, C::Be, C::A, C::Ae};
+  return kConditions[static_cast<size_t>(comparison) - static_cast<size_t>(Op::Eq)];
+}
+
+void compareWithZero(Selector& s, ValueId value) {
+  const uint8_t size = sizeOf(s.ssa.typeOf(value));
+  if (!s.canAbsorb(value, Op::And)) {
+    s.add(Mnemonic::Cmp, {s.registerOrMemory(value, size), immediate(0)});
+    return;
+  }
+  const ValueId mask = s.ssa.operand(value, 1);
+  const std::optional<int32_t> number = s.immediateOf(mask);
+  // A mask below 128 sets the same flags on the lowest byte alone, with three bytes less of immediate.
+  const uint8_t testedSize = number && *number >= 0 && *number <= INT8_MAX ? 1 : size;
+  s.add(Mnemonic::Test, {s.registerOrMemory(s.ssa.operand(value, 0), testedSize),
+                         number ? immediate(*number) : use(s.inRegister(mask), size)});
+}
+
+Flags compareIntegers(Selector& s, Op op, ValueId a, ValueId b) {
+  const uint8_t size = sizeOf(s.ssa.typeOf(a));
+  if (s.ssa.isConstant(a)) {
+    std::swap(a, b);
+    op = mirrored(op);
+  }
+  if (s.ssa.isConstant(b, 0)) {
+    compareWithZero(s, a);
+  } else if (const std::optional<int32_t> number = s.immediateOf(b)) {
+    s.add(Mnemonic::Cmp, {s.registerOrMemory(a, size), immediate(*number)});
+  } else {
+    s.add(Mnemonic::Cmp, {use(s.inRegister(a), size), s.registerOrMemory(b, size)});
+  }
+  return {{conditionOf(op)}};
+}
+
+// A NaN sets the zero, parity and carry flags. "Above" is false then, so `a < b` is asked as `b > a`.
+Flags compareFloats(Selector& s, Op op, ValueId a, ValueId b) {
+  const Type type = s.ssa.typeOf(a);
+  if (op == Op::Lt || op == Op::Le) {
+    std::swap(a, b);
+    op = mirrored(op);
+  }
+  s.add(s.floatMnemonic(Mnemonic::Ucomiss, Mnemonic::Ucomisd, type),
+        {use(s.inRegister(a), sizeOf(type)), s.registerOrMemory(b, sizeOf(type))});
+  if (op == Op::Gt || op == Op::Ge) return {{op == Op::Gt ? Condition::A : Condition::Ae}};
+  return {{Condition::Ne, true}, op == Op::Eq};
+}
+
+Flags compare(Selector& s, ValueId comparison) {
+  const ValueId a = s.ssa.operand(comparison, 0);
+  const ValueId b = s.ssa.operand(comparison, 1);
+  const Op op = s.ssa.opOf(comparison);
+  return isFloat(s.ssa.typeOf(a)) ? compareFloats(s, op, a, b) : compareIntegers(s, op, a, b);
+}
+
+// Each user of a comparison compares again, since that costs no more than testing a kept result would.
+Flags testNotZero(Selector& s, ValueId condition) {
+  if (!isComparison(s.ssa.opOf(condition))) {
+    compareWithZero(s, condition);
+    return {{Condition::Ne}};
+  }
+  const uint32_t usersLine = s.line();
+  if (s.canAbsorb(condition, s.ssa.opOf(condition))) s.setLine(s.ssa.origins[condition].line);
+  const Flags flags = compare(s, condition);
+  s.setLine(usersLine);
+  return flags;
+}
+
+VReg setIf(Selector& s, Condition condition) {
+  const VReg out = s.temporary(Kind::Byte);
+  s.add(Mnemonic::Setcc, {def(out, 1)}).test = {condition};
+  return out;
+}
+
+VReg flagsToByte(Selector& s, Flags flags) {
+  if (!flags.test.orUnordered) return setIf(s, flags.test.condition);
+  const VReg zero = setIf(s, flags.isInverted ? Condition::E : Condition::Ne);
+  const VReg parity = setIf(s, flags.isInverted ? Condition::Np : Condition::P);
+  const VReg both = s.temporary(Kind::Byte);
+  s.add(flags.isInverted ? Mnemonic::And : Mnemonic::Or, {defReusing(both, zero, 1), useAny(parity, 1)});
+  return both;
+}
+
+void selectInteger(Selector& s, VReg out, FlagTest test, ValueId ifSo, ValueId ifNot) {
+  const Type type = s.ssa.typeOf(ifSo);
+  const uint8_t size = workingSize(type);
+  // The one that is not moved conditionally can be a constant for free.
+  if (!test.orUnordered && s.ssa.isConstant(ifSo) && !s.ssa.isConstant(ifNot)) {
+    std::swap(ifSo, ifNot);
+    test.condition = amd64::negated(test.condition);
+  }
+  const VReg chosen = s.inRegister(ifSo);
+  const Spec source = size > sizeOf(type) ? use(chosen, size) : useAny(chosen, size);
+  const VReg ordered = test.orUnordered ? s.temporary(kindOf(type)) : out;
+  s.add(Mnemonic::Cmovcc, {defReusing(ordered, s.movable(ifNot), size), source}).test = {test.condition};
+  if (test.orUnordered) s.add(Mnemonic::Cmovcc, {defReusing(out, ordered, size), source}).test = {Condition::P};
+}
+
+}  // namespace
+
+void lowerComparison(Selector& s, ValueId value) {
+  const VReg byte = flagsToByte(s, compare(s, value));
+  s.add(Mnemonic::Movzx, {def(Selector::resultOf(value), 4), useAny(byte, 1)});
+}
+
+void lowerSelect(Selector& s, ValueId value) {
+  const Flags flags = testNotZero(s, s.ssa.operand(value, 0));
+  const ValueId ifSo = s.ssa.operand(value, flags.isInverted ? 2 : 1);
+  const ValueId ifNot = s.ssa.operand(value, flags.isInverted ? 1 : 2);
+  const Type type = s.ssa.typeOf(value);
+  const VReg out = Selector::resultOf(value);
+  if (isInteger(type)) return selectInteger(s, out, flags.test, ifSo, ifNot);
+  const Spec other =
+      s.ssa.isConstant(ifNot) ? s.registerOrMemory(ifNot, sizeOf(type)) : useAny(s.movable(ifNot), sizeOf(type));
+  s.add(Opcode::FloatSelect, {defReusing(out, s.movable(ifSo), sizeOf(type)), other}).test = flags.test;
+}
+
+void lowerBranch(Selector& s, ValueId value) {
+  const Flags flags = testNotZero(s, s.ssa.operand(value, 0));
+  Instruction& branch = s.add(Opcode::Branch);
+  branch.test = flags.test;
+  branch.immediate = flags.isInverted ? 1 : 0;
+}
+
+void lowerSwitch(Selector& s, ValueId value, const ssa::Block& block) {
+  std::vector<BlockId> table;
+  for (const uint32_t successor : s.ssa.switches[s.ssa.values[value].detail])
+    table.push_back(BlockId{indexOf(block.successors[successor])});
+  const ValueId selector = s.ssa.operand(value, 0);
+  const uint8_t size = workingSize(s.ssa.typeOf(selector));
+  if (table.size() < kLeastJumpTable) {
+    s.add(Opcode::Switch, {useAny(s.extended(selector, size, Extension::Zero), size)});
+  } else {
+    s.add(Opcode::Switch, {use(s.extended(selector, 8, Extension::Zero), size), earlyDef(s.temporary(Kind::Qword), 8),
+                           def(s.temporary(Kind::Qword), 8)});
+  }
+  s.lir.instructions.back().immediate = static_cast<int64_t>(s.lir.jumpTables.size());
+  s.lir.jumpTables.push_back(std::move(table));
+}
+
+}  // namespace spillway::lower

@@ -1,0 +1,136 @@
+#include "core/lower/lower.h"
+
+#include <algorithm>
+
+#include "core/lower/selector.h"
+
+namespace spillway::lower {
+namespace {
+
+lir::BlockId twinOf(ssa::BlockId block) { return lir::BlockId{indexOf(block)}; }
+
+bool needsCode(const Selector& selector, ValueId value) {
+  const Op op = selector.ssa.opOf(value);
+  const bool onlyGivesValue = isArithmetic(op) || op == Op::Copy || op == Op::Load || op == Op::LoadLocal;
+  if (!onlyGivesValue || selector.isWanted(value)) return true;
+  if (isDivision(op) && selector.ssa.mayTrap(value)) return true;
+  // Without optimisation, every line is to have its code.
+  return selector.isUnused(value) && selector.options.opt == 0;
+}
+
+void lowerArithmetic(Selector& selector, ValueId value) {
+  switch (infoOf(selector.ssa.opOf(value)).signature) {
+    case Signature::Comparison:
+      return lowerComparison(selector, value);
+    case Signature::Select:
+      return lowerSelect(selector, value);
+    case Signature::Conversion:
+      return lowerConversion(selector, value);
+    default:
+      return isFloat(selector.ssa.typeOf(value)) ? lowerFloat(selector, value) : lowerInteger(selector, value);
+  }
+}
+
+void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
+  const Op op = selector.ssa.opOf(value);
+  if (op == Op::Load || op == Op::Store) lowerBoundsCheck(selector, value);
+  if (!needsCode(selector, value)) return;
+  switch (op) {
+    case Op::Parameter:
+      return;
+    case Op::Copy:
+      return selector.copy(Selector::resultOf(value), selector.movable(selector.ssa.operand(value, 0)));
+    case Op::Slot:
+      return lowerSlot(selector, value);
+    case Op::Load:
+    case Op::LoadLocal:
+      return lowerLoad(selector, value);
+    case Op::Store:
+    case Op::StoreLocal:
+      return lowerStore(selector, value);
+    case Op::Call:
+      return lowerCall(selector, value);
+    case Op::Print:
+      return lowerPrint(selector, value);
+    case Op::Jump:
+      selector.add(Opcode::Jump);
+      return;
+    case Op::Br:
+      return lowerBranch(selector, value);
+    case Op::Switch:
+      return lowerSwitch(selector, value, block);
+    case Op::Ret:
+      return lowerReturn(selector, value);
+    case Op::Trap:
+      selector.add(Opcode::CallRuntime).immediate = static_cast<int64_t>(RuntimeEntry::TrapUser);
+      return;
+    default:
+      return lowerArithmetic(selector, value);
+  }
+}
+
+/// Appends the block's instructions, last first, and gives their number.
+uint32_t lowerBackwards(Selector& selector, ssa::BlockId id) {
+  const ssa::Block& block = selector.ssa.blocks[id];
+  std::vector<lir::Instruction>& instructions = selector.lir.instructions;
+  const size_t start = instructions.size();
+  for (auto value = block.code.rbegin(); value != block.code.rend(); ++value) {
+    const auto first = static_cast<ptrdiff_t>(instructions.size());
+    selector.begin(*value);
+    lowerValue(selector, *value, block);
+    std::reverse(instructions.begin() + first, instructions.end());
+  }
+  if (id == ssa::kEntry) lowerEntry(selector);
+  selector.add(Opcode::Label);
+  return static_cast<uint32_t>(instructions.size() - start);
+}
+
+void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
+  const IdMap<ssa::BlockId, uint32_t> phiInputIndex = from.phiOperandIndices();
+  Grouped<lir::BlockId, lir::BlockId>::Entries successors;
+  Grouped<lir::BlockId, lir::BlockId>::Entries predecessors;
+  for (const ssa::BlockId id : from.blocks.ids()) {
+    const ssa::Block& block = from.blocks[id];
+    for (const ssa::BlockId successor : block.successors) successors.emplace_back(twinOf(id), twinOf(successor));
+    for (const ssa::BlockId predecessor : block.predecessors)
+      predecessors.emplace_back(twinOf(id), twinOf(predecessor));
+    const size_t firstPhi = to.phis.size();
+    for (const ValueId phi : block.phis) {
+      const size_t firstInput = to.phiInputs.size();
+      for (const ValueId input : from.operandsOf(phi)) to.phiInputs.push_back(Selector::resultOf(input));
+      to.phis.push_back({Selector::resultOf(phi), Slice::since(firstInput, to.phiInputs)});
+    }
+    to.blocks.add({.label = block.label, .phis = Slice::since(firstPhi, to.phis), .phiInputIndex = phiInputIndex[id]});
+  }
+  to.successors = {from.blocks.size(), successors};
+  to.predecessors = {from.blocks.size(), predecessors};
+}
+
+// In the order of the source, which is how a lecture draws them.
+void giveLocalsTheirSlots(Selector& selector) {
+  for (const VariableId variable : selector.ssa.variables.ids()) {
+    if (!selector.ssa.variables[variable].arrayLength) selector.slotOf(variable);
+  }
+}
+
+}  // namespace
+
+lir::Function lower(const ssa::Function& function, const Options& options) {
+  lir::Function result{.name = function.name, .line = function.line};
+  result.instructions.reserve(function.values.size() + 2 * function.blocks.size());
+  result.operands.reserve(3 * function.values.size());
+  copyFlowGraph(function, result);
+  Selector selector(function, options, result);
+  if (options.locals == Locals::Stack) giveLocalsTheirSlots(selector);
+  for (uint32_t index = function.blocks.size(); index-- > 0;) {
+    result.blocks[lir::BlockId{index}].instructions.count = lowerBackwards(selector, ssa::BlockId{index});
+  }
+  std::reverse(result.instructions.begin(), result.instructions.end());
+  uint32_t next = 0;
+  for (lir::Block& block : result.blocks)
+    block.instructions.first = std::exchange(next, next + block.instructions.count);
+  markLiveFlags(result);
+  return result;
+}
+
+}  // namespace spillway::lower

@@ -1,0 +1,101 @@
+#include "core/base/bits.h"
+#include "core/lower/selector.h"
+
+namespace spillway::lower {
+namespace {
+
+using namespace lir;
+
+// Beyond this many bytes, `rep stosb` has earned its start-up time.
+constexpr uint64_t kLargestUnrolledClear = 256;
+
+void clearWithStores(Selector& s, SlotId slot, int32_t bytes) {
+  constexpr uint8_t kVector = 16;
+  int32_t offset = 0;
+  if (bytes >= kVector) {
+    const VReg zero = s.constantInRegister(Kind::V128Byte, 0);
+    for (; offset + kVector <= bytes; offset += kVector) {
+      s.add(s.vectorMnemonic(Mnemonic::Movups), {inSlot(slot, kVector, offset), use(zero, kVector)});
+    }
+  }
+  if (offset < bytes) s.add(Mnemonic::Mov, {inSlot(slot, 8, offset), immediate(0)});
+}
+
+void clearWithStringStore(Selector& s, SlotId slot, uint64_t bytes) {
+  const VReg start = s.temporary(Kind::Qword);
+  s.add(Mnemonic::Lea, {def(start, 8), inSlot(slot, 8)});
+  s.add(Mnemonic::Stosb, {useFixed(start, Reg::Rdi), useFixed(s.constant(Kind::Qword, bytes), Reg::Rcx),
+                          useFixed(s.constant(Kind::Dword, 0), Reg::Rax)})
+      .clobbers = {Reg::Rdi, Reg::Rcx};
+}
+
+std::optional<Mnemonic> readModifyWriteOf(Op op) {
+  switch (op) {
+    case Op::Add:
+      return Mnemonic::Add;
+    case Op::Sub:
+      return Mnemonic::Sub;
+    case Op::And:
+      return Mnemonic::And;
+    case Op::Or:
+      return Mnemonic::Or;
+    case Op::Xor:
+      return Mnemonic::Xor;
+    default:
+      return std::nullopt;
+  }
+}
+
+bool loadsWhatIsStored(const Selector& s, ValueId load, ValueId store) {
+  if (!s.canAbsorbLoad(load) || s.ssa.values[load].frameVariable() != s.ssa.values[store].frameVariable()) return false;
+  return s.ssa.opOf(load) == Op::LoadLocal || s.ssa.operand(load, 0) == s.ssa.operand(store, 0);
+}
+
+Spec registerOrImmediate(Selector& s, ValueId value) {
+  const std::optional<int32_t> number = s.immediateOf(value);
+  return number ? immediate(*number) : use(s.inRegister(value), sizeOf(s.ssa.typeOf(value)));
+}
+
+/// `add [slot], x`, for a store of something computed from what was there.
+bool updateInPlace(Selector& s, ValueId store, ValueId stored) {
+  const Op op = s.ssa.opOf(stored);
+  const std::optional<Mnemonic> mnemonic = readModifyWriteOf(op);
+  if (!mnemonic || !isInteger(s.ssa.typeOf(stored)) || !s.canAbsorb(stored, op)) return false;
+  ValueId old = s.ssa.operand(stored, 0);
+  ValueId change = s.ssa.operand(stored, 1);
+  if (isCommutative(op) && loadsWhatIsStored(s, change, store)) std::swap(old, change);
+  if (!loadsWhatIsStored(s, old, store)) return false;
+  s.add(*mnemonic, {s.addressOf(store), registerOrImmediate(s, change)});
+  return true;
+}
+
+}  // namespace
+
+// The array has whole words of the frame, so clearing may run to the end of the last.
+void lowerSlot(Selector& s, ValueId value) {
+  const SlotId slot = s.slotOf(s.ssa.values[value].frameVariable());
+  const uint64_t bytes = roundUp<uint64_t>(s.lir.slots[slot].size(), 8);
+  if (bytes > kLargestUnrolledClear) return clearWithStringStore(s, slot, bytes);
+  clearWithStores(s, slot, static_cast<int32_t>(bytes));
+}
+
+// Read as unsigned, a negative index is too large, so one comparison does for both ends.
+void lowerBoundsCheck(Selector& s, ValueId access) {
+  if (!s.ssa.mayTrap(access)) return;
+  s.add(Mnemonic::Cmp, {useAny(s.inRegister(s.ssa.operand(access, 0)), 4), immediate(s.ssa.arrayLengthOf(access))});
+  s.trapIf(Condition::Ae, RuntimeEntry::TrapBounds);
+}
+
+void lowerLoad(Selector& s, ValueId value) {
+  const Type type = s.ssa.typeOf(value);
+  Mnemonic mnemonic = sizeOf(type) < 4 ? Mnemonic::Movzx : Mnemonic::Mov;
+  if (isFloat(type)) mnemonic = s.floatMnemonic(Mnemonic::Movss, Mnemonic::Movsd, type);
+  s.add(mnemonic, {def(Selector::resultOf(value), workingSize(type)), s.addressOf(value)});
+}
+
+void lowerStore(Selector& s, ValueId value) {
+  const ValueId stored = s.ssa.operandsOf(value).back();
+  if (!updateInPlace(s, value, stored)) s.store(s.addressOf(value), stored);
+}
+
+}  // namespace spillway::lower

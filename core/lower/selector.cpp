@@ -1,0 +1,217 @@
+#include "core/lower/selector.h"
+
+#include "core/base/bits.h"
+
+namespace spillway::lower {
+
+using lir::def;
+
+Selector::Selector(const ssa::Function& source, const Options& settings, lir::Function& target)
+    : Builder(target),
+      ssa(source),
+      options(settings),
+      lir(target),
+      facts_(source.values.size()),
+      variableSlots_(source.variables.size(), kNo<lir::SlotId>) {
+  // A value's virtual register has the value's own number.
+  lir.vregs.reserve(ssa.values.size() + ssa.values.size() / 4);
+  for (const ValueId value : ssa.values.ids()) {
+    const bool isConstant = ssa.isConstant(value);
+    const Kind kind = ssa.typeOf(value) == Type::None ? Kind::Qword : kindOf(ssa.typeOf(value));
+    lir.vregs.add({kind, isConstant, ssa.origins[value].variable, isConstant ? ssa.bitsOf(value) : 0});
+  }
+  gatherFacts();
+  findZeroUpperHalves();
+}
+
+void Selector::gatherFacts() {
+  uint32_t writes = 0;
+  ssa.forEachInstruction([&](ssa::BlockId block, ValueId value) {
+    const Op op = ssa.opOf(value);
+    facts_[value].block = block;
+    facts_[value].writesBefore = writes;
+    if (op == Op::Store || op == Op::StoreLocal || op == Op::Slot || op == Op::Call) ++writes;
+    for (const ValueId operand : ssa.operandsOf(value)) {
+      ++facts_[operand].useCount;
+      if (op == Op::Phi) facts_[operand].isWanted = true;
+    }
+  });
+}
+
+// Any instruction that writes a 32-bit register clears the half above. A value that was only copied or received may not
+// have been written so. This assumes the best of loops and corrects itself, or after a few sweeps assumes the worst.
+void Selector::findZeroUpperHalves() {
+  constexpr int kMaxSweeps = 4;
+  std::vector<ValueId> doubtful;
+  ssa.forEachInstruction([&](ssa::BlockId, ValueId value) {
+    const Op op = ssa.opOf(value);
+    if (ssa.typeOf(value) != Type::I32) return;
+    if (op == Op::Phi || op == Op::Copy || !leavesUpperHalfZero(value)) doubtful.push_back(value);
+  });
+  const auto isRefuted = [&](ValueId value) {
+    facts_[value].hasZeroUpperHalf = leavesUpperHalfZero(value);
+    return !facts_[value].hasZeroUpperHalf;
+  };
+  for (int sweep = 0; sweep < kMaxSweeps; ++sweep) {
+    if (std::erase_if(doubtful, isRefuted) == 0) return;
+  }
+  for (const ValueId value : doubtful) facts_[value].hasZeroUpperHalf = false;
+}
+
+bool Selector::leavesUpperHalfZero(ValueId value) const {
+  const std::span<const ValueId> operands = ssa.operandsOf(value);
+  switch (ssa.opOf(value)) {
+    case Op::Phi:
+    case Op::Copy:
+      return std::all_of(operands.begin(), operands.end(),
+                         [&](ValueId input) { return facts_[input].hasZeroUpperHalf; });
+    case Op::Bitcast:
+      return isFloat(ssa.typeOf(operands[0]));
+    case Op::Parameter:
+    case Op::Call:
+    case Op::Narrow:
+      return false;
+    default:
+      return true;
+  }
+}
+
+void Selector::begin(ValueId root) {
+  root_ = root;
+  setLine(ssa.origins[root].line);
+}
+
+VReg Selector::movable(ValueId value) {
+  facts_[value].isWanted = true;
+  return resultOf(value);
+}
+
+VReg Selector::inRegister(ValueId value) {
+  return ssa.isConstant(value) ? constantInRegister(kindOf(ssa.typeOf(value)), ssa.bitsOf(value)) : movable(value);
+}
+
+VReg Selector::constantInRegister(Kind kind, uint64_t bits) {
+  const VReg out = temporary(kind);
+  copy(out, constant(kind, bits));
+  return out;
+}
+
+Spec Selector::registerOrMemory(ValueId value, uint8_t size) {
+  const Type type = ssa.typeOf(value);
+  if (size > sizeOf(type)) return lir::use(inRegister(value), size);
+  if (size == sizeOf(type) && canAbsorbLoad(value)) return addressOf(value);
+  if (isFloat(type) && ssa.isConstant(value)) return dataConstant(ssa.bitsOf(value), size);
+  return lir::useAny(inRegister(value), size);
+}
+
+Spec Selector::registerMemoryOrImmediate(ValueId value, uint8_t size) {
+  const std::optional<int32_t> number = immediateOf(value);
+  return number ? lir::immediate(*number) : registerOrMemory(value, size);
+}
+
+std::optional<int32_t> Selector::immediateOf(ValueId value) const {
+  if (!ssa.isConstant(value) || !isInteger(ssa.typeOf(value))) return std::nullopt;
+  const int64_t number = signExtend(ssa.bitsOf(value), widthOf(ssa.typeOf(value)));
+  return fits<int32_t>(number) ? std::optional(static_cast<int32_t>(number)) : std::nullopt;
+}
+
+void Selector::extendInto(VReg out, ValueId value, uint8_t size, Extension extension) {
+  const uint8_t from = sizeOf(ssa.typeOf(value));
+  if (ssa.isConstant(value)) {
+    const uint64_t bits = extension == Extension::Sign ? signExtend(ssa.bitsOf(value), 8 * from) : ssa.bitsOf(value);
+    copy(out, constant(lir.vregs[out].kind, zeroExtend(bits, 8 * size)));
+  } else if (extension == Extension::Sign) {
+    add(from == 4 ? Mnemonic::Movsxd : Mnemonic::Movsx, {def(out, size), registerOrMemory(value, from)});
+  } else if (from == 4 && facts_[value].hasZeroUpperHalf && !canAbsorbLoad(value)) {
+    copy(out, movable(value));
+  } else {
+    add(from == 4 ? Mnemonic::Mov : Mnemonic::Movzx, {def(out, 4), registerOrMemory(value, from)});
+  }
+}
+
+VReg Selector::extended(ValueId value, uint8_t size, Extension extension) {
+  const uint8_t from = sizeOf(ssa.typeOf(value));
+  if (from >= size || (from == 4 && extension == Extension::Zero && facts_[value].hasZeroUpperHalf))
+    return inRegister(value);
+  const VReg out = temporary(size == 8 ? Kind::Qword : Kind::Dword);
+  lir.vregs[out].variable = ssa.origins[value].variable;
+  extendInto(out, value, size, extension);
+  return out;
+}
+
+bool Selector::canAbsorb(ValueId value, Op op) const {
+  return ssa.opOf(value) == op && facts_[value].useCount == 1 && facts_[value].block == facts_[root_].block;
+}
+
+bool Selector::canAbsorbLoad(ValueId value) const {
+  return (canAbsorb(value, Op::Load) || canAbsorb(value, Op::LoadLocal)) &&
+         facts_[value].writesBefore == facts_[root_].writesBefore;
+}
+
+lir::SlotId Selector::slotOf(VariableId variable) {
+  if (variableSlots_[variable] == kNo<lir::SlotId>) {
+    const ssa::Variable& info = ssa.variables[variable];
+    variableSlots_[variable] = lir.slots.add({.role = info.arrayLength ? SlotRole::StackArray : SlotRole::Local,
+                                              .kind = kindOf(info.type),
+                                              .count = info.arrayLength.value_or(1),
+                                              .variable = variable});
+  }
+  return variableSlots_[variable];
+}
+
+Spec Selector::addressOf(ValueId access) {
+  const VariableId variable = ssa.values[access].frameVariable();
+  const lir::SlotId slot = slotOf(variable);
+  const uint8_t size = sizeOf(ssa.variables[variable].type);
+  if (!ssa.variables[variable].arrayLength) return lir::inSlot(slot, size);
+  const ValueId index = ssa.operand(access, 0);
+  if (!ssa.isConstant(index)) return lir::inSlot(slot, size, 0, extended(index, 8, Extension::Zero));
+  // Out of bounds, the check before it always traps and any address will do.
+  return lir::inSlot(slot, size, ssa.mayTrap(access) ? 0 : static_cast<int32_t>(ssa.bitsOf(index) * size));
+}
+
+lir::SlotId Selector::outgoingSlot(uint32_t stackOffset) {
+  const size_t word = stackOffset / 8;
+  if (word >= outgoingSlots_.size()) outgoingSlots_.resize(word + 1, kNo<lir::SlotId>);
+  if (outgoingSlots_[word] == kNo<lir::SlotId>)
+    outgoingSlots_[word] = lir.slots.add({.role = SlotRole::Outgoing, .stackOffset = stackOffset});
+  return outgoingSlots_[word];
+}
+
+// A float constant is stored as its bits, without a register.
+void Selector::store(const Spec& address, ValueId value) {
+  const Type type = ssa.typeOf(value);
+  const int64_t bits = ssa.isConstant(value) ? signExtend(ssa.bitsOf(value), widthOf(type)) : INT64_MAX;
+  if (fits<int32_t>(bits)) {
+    add(Mnemonic::Mov, {address, lir::immediate(bits)});
+    return;
+  }
+  const Mnemonic mnemonic = isFloat(type) ? floatMnemonic(Mnemonic::Movss, Mnemonic::Movsd, type) : Mnemonic::Mov;
+  add(mnemonic, {address, lir::use(inRegister(value), sizeOf(type))});
+}
+
+void Selector::trapIf(Condition condition, RuntimeEntry trap) {
+  lir::Instruction& check = add(Opcode::TrapIf);
+  check.test = {condition};
+  check.immediate = static_cast<int64_t>(trap);
+}
+
+lir::Instruction& Selector::addFloatBinary(Mnemonic mnemonic, VReg out, VReg a, const Spec& b) {
+  if (hasAvx()) return add(mnemonic, {def(out, b.size), lir::use(a, b.size), b});
+  return add(mnemonic, {lir::defReusing(out, a, b.size), b});
+}
+
+void Selector::addFloatUnary(Mnemonic mnemonic, VReg out, ValueId a, std::optional<int> mode) {
+  const uint8_t size = sizeOf(ssa.typeOf(a));
+  std::vector<Spec> specs;
+  if (hasAvx()) {
+    const VReg in = inRegister(a);
+    specs = {def(out, size), lir::use(in, size), lir::use(in, size)};
+  } else {
+    specs = {lir::defReusing(out, movable(a), size), lir::firstAgain(size)};
+  }
+  if (mode) specs.push_back(lir::immediate(*mode));
+  add(Opcode::Machine, specs).mnemonic = mnemonic;
+}
+
+}  // namespace spillway::lower

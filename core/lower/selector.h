@@ -1,0 +1,135 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "core/amd64/convention.h"
+#include "core/lir/builder.h"
+#include "core/meta/runtime_entry.h"
+#include "core/ssa/function.h"
+
+namespace spillway::lower {
+
+using amd64::Condition;
+using amd64::Mnemonic;
+using lir::Opcode;
+using lir::Spec;
+using lir::VReg;
+using ssa::ValueId;
+
+/// The size at which integers of a type are worked on. The bits above a narrow value's own are junk that nothing reads.
+constexpr uint8_t workingSize(Type type) { return std::max<uint8_t>(sizeOf(type), 4); }
+
+enum class Extension : uint8_t { Zero, Sign };
+
+/// What the rules of instruction selection share: the function, and ways to get a value as an operand.
+///
+/// Selection runs backwards, so each value's users come before it. A user either asks for the value, or absorbs it into
+/// an address, a memory operand or a condition. A value that nobody has asked for then needs no code of its own.
+///
+/// Whatever may add an instruction is written in a statement of its own or in a braced list, never as one of a call's
+/// several arguments: compilers evaluate those in different orders, and the bytes must not depend on which built us.
+class Selector : public lir::Builder {
+ public:
+  Selector(const ssa::Function& source, const Options& settings, lir::Function& target);
+
+  const ssa::Function& ssa;
+  const Options& options;
+  lir::Function& lir;
+
+  /// Starts on the instructions for one value.
+  void begin(ValueId root);
+
+  bool isWanted(ValueId value) const { return facts_[value].isWanted; }
+  bool isUnused(ValueId value) const { return facts_[value].useCount == 0; }
+  bool hasAvx() const { return options.cpu >= Cpu::V3; }
+  bool hasBmi() const { return options.cpu >= Cpu::V3; }
+
+  /// The register that an instruction defines its value in.
+  static VReg resultOf(ValueId value) { return VReg{indexOf(value)}; }
+
+  /// The value as the source of a move, which may be a constant.
+  VReg movable(ValueId value);
+
+  VReg inRegister(ValueId value);
+  VReg constantInRegister(Kind kind, uint64_t bits);
+
+  /// A register, a spill slot, an absorbed load or a float constant. Memory is never read beyond the value's own size.
+  Spec registerOrMemory(ValueId value, uint8_t size);
+  Spec registerMemoryOrImmediate(ValueId value, uint8_t size);
+
+  /// An integer constant that fits an instruction's immediate, sign-extended from its type.
+  std::optional<int32_t> immediateOf(ValueId value) const;
+
+  /// Widens an integer into `out`, to 4 or 8 bytes.
+  void extendInto(VReg out, ValueId value, uint8_t size, Extension extension);
+
+  /// The integer with all of `size` bytes meaningful. It takes no instruction where they already are.
+  VReg extended(ValueId value, uint8_t size, Extension extension);
+
+  /// Whether a value is an `op` that the present instruction is free to compute for itself.
+  bool canAbsorb(ValueId value, Op op) const;
+  bool canAbsorbLoad(ValueId value) const;
+
+  /// The memory that a load or store reaches.
+  Spec addressOf(ValueId access);
+  lir::SlotId slotOf(VariableId variable);
+  lir::SlotId outgoingSlot(uint32_t stackOffset);
+
+  void store(const Spec& address, ValueId value);
+  void trapIf(Condition condition, RuntimeEntry trap);
+
+  /// `out = a op b`, in two addresses or three.
+  lir::Instruction& addFloatBinary(Mnemonic mnemonic, VReg out, VReg a, const Spec& b);
+
+  /// `out = op a`, for an instruction that keeps the rest of a register. It keeps the operand's, and so waits for no
+  /// other.
+  void addFloatUnary(Mnemonic mnemonic, VReg out, ValueId a, std::optional<int> mode = std::nullopt);
+
+  /// The single or the double form of an SSE instruction, or its AVX twin where there is AVX.
+  Mnemonic floatMnemonic(Mnemonic single, Mnemonic twice, Type type) const {
+    return vectorMnemonic(type == Type::F32 ? single : twice);
+  }
+  Mnemonic vectorMnemonic(Mnemonic sse) const { return hasAvx() ? amd64::avxTwin(sse) : sse; }
+
+ private:
+  struct Facts {
+    uint32_t useCount = 0;
+    ssa::BlockId block = kNo<ssa::BlockId>;
+    uint32_t writesBefore = 0;  // a load can move to any instruction of its block with the same count
+    bool isWanted = false;
+    bool hasZeroUpperHalf = true;  // of an i32
+  };
+
+  void gatherFacts();
+  void findZeroUpperHalves();
+  bool leavesUpperHalfZero(ValueId value) const;
+
+  IdMap<ValueId, Facts> facts_;
+  IdMap<VariableId, lir::SlotId> variableSlots_;
+  std::vector<lir::SlotId> outgoingSlots_;  // one for each word, which all calls share
+  ValueId root_{};
+};
+
+// The rules, a file for each family. Each adds the instructions for one value, first to last.
+
+void lowerInteger(Selector& selector, ValueId value);
+void lowerFloat(Selector& selector, ValueId value);
+void lowerConversion(Selector& selector, ValueId value);
+
+void lowerComparison(Selector& selector, ValueId value);
+void lowerSelect(Selector& selector, ValueId value);
+void lowerBranch(Selector& selector, ValueId value);
+void lowerSwitch(Selector& selector, ValueId value, const ssa::Block& block);
+
+void lowerSlot(Selector& selector, ValueId value);
+void lowerLoad(Selector& selector, ValueId value);
+void lowerStore(Selector& selector, ValueId value);
+void lowerBoundsCheck(Selector& selector, ValueId access);
+
+void lowerEntry(Selector& selector);
+void lowerCall(Selector& selector, ValueId value);
+void lowerPrint(Selector& selector, ValueId value);
+void lowerReturn(Selector& selector, ValueId value);
+
+}  // namespace spillway::lower

@@ -1,0 +1,11 @@
+target_sources(spillway_core PRIVATE
+  allocation.cpp
+  checker.cpp
+  interval.cpp
+  lifetimes.cpp
+  linear_scan.cpp
+  loops.cpp
+  parallel_move.cpp
+  resolver.cpp
+  spill_slots.cpp
+)

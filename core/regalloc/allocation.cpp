@@ -1,0 +1,29 @@
+#include "core/regalloc/allocation.h"
+
+#include "core/regalloc/lifetimes.h"
+#include "core/regalloc/linear_scan.h"
+#include "core/regalloc/resolver.h"
+#include "core/regalloc/spill_slots.h"
+
+namespace spillway::regalloc {
+
+lir::Location Allocation::locationAt(lir::VReg vreg, Position position) const {
+  const std::span<const Piece> all = pieces[vreg];
+  if (all.size() == 1) return all[0].location;
+  return std::partition_point(all.begin(), all.end(), [&](const Piece& piece) { return piece.from <= position; })[-1]
+      .location;
+}
+
+std::optional<Allocation> allocate(lir::Function& function, std::span<const Reg> registers, RegisterSet calleeSaved) {
+  const Loops loops(function);
+  std::optional<Lifetimes> lifetimes = findLifetimes(function, loops);
+  if (!lifetimes) return std::nullopt;
+  Allocation allocation;
+  allocation.pieces = scanLinearly(function, *lifetimes, loops, registers);
+  assignSpillSlots(function, *lifetimes, allocation.pieces);
+  allocation.ranges = std::move(lifetimes->ranges);
+  resolve(function, *lifetimes, loops, {registers, calleeSaved}, allocation);
+  return allocation;
+}
+
+}  // namespace spillway::regalloc

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/lir/lir.h"
+
+namespace spillway::regalloc {
+
+/// A moment in the code. Each instruction has four:
+///
+///     early   moves have happened; uses are read; early defs, fixed uses and clobbers take their registers
+///     late    defs are written
+///     after   a fixed def has been copied to its own place
+///     last    the next instruction's moves read their sources
+using Position = uint32_t;
+
+constexpr Position kNever = UINT32_MAX;
+constexpr Position earlyOf(uint32_t instruction) { return 4 * instruction; }
+constexpr Position lateOf(uint32_t instruction) { return 4 * instruction + 1; }
+constexpr Position afterOf(uint32_t instruction) { return 4 * instruction + 2; }
+constexpr uint32_t instructionAt(Position position) { return position / 4; }
+
+/// From `from` up to, but without, `to`.
+struct Range {
+  Position from;
+  Position to;
+};
+
+/// A stretch of a value's life that it spends in one place.
+struct Piece {
+  Position from;
+  lir::Location location;
+};
+
+struct Move {
+  enum class Is : uint8_t {
+    Copy,
+    Exchange,  // of two general registers
+    Park,      // a copy that only clears the way for others, or undoes one that did
+  };
+
+  lir::Location from;
+  lir::Location to;
+  Kind kind = Kind::Qword;
+  Is is = Is::Copy;
+  lir::VReg vreg = kNo<lir::VReg>;  // what `to` holds afterwards; none where a borrowed register is parked
+};
+
+/// The moves before or after an instruction.
+enum class Gap : uint32_t {};
+constexpr Gap gapBefore(uint32_t instruction) { return Gap{2 * instruction}; }
+constexpr Gap gapAfter(uint32_t instruction) { return Gap{2 * instruction + 1}; }
+
+struct Allocation {
+  std::vector<lir::Location> operands;  // parallel to the function's
+  Grouped<Gap, Move> moves;             // to be made one after the other
+  RegisterSet written;                  // every register that the code may change
+
+  // These are not needed to emit code, only to explain it.
+  Grouped<lir::VReg, Range> ranges;
+  Grouped<lir::VReg, Piece> pieces;
+
+  /// Where a value is, at a position at which it is live.
+  lir::Location locationAt(lir::VReg vreg, Position position) const;
+
+  /// Visits the parts of a value's ranges, each with the place that it is in throughout.
+  template <class Visit>
+  void forEachStay(lir::VReg vreg, Visit visit) const {
+    const std::span<const Piece> all = pieces[vreg];
+    size_t piece = 0;
+    for (Range rest : ranges[vreg]) {
+      for (; piece + 1 < all.size() && all[piece + 1].from < rest.to; ++piece) {
+        if (all[piece + 1].from > rest.from) visit(Range{rest.from, all[piece + 1].from}, all[piece].location);
+        rest.from = std::max(rest.from, all[piece + 1].from);
+      }
+      visit(rest, all[piece].location);
+    }
+  }
+};
+
+/// Gives every value its places, using `registers` in that order of preference, and adds the function's spill slots.
+/// It gives up if far more is live at once than the language's limit.
+std::optional<Allocation> allocate(lir::Function& function, std::span<const Reg> registers, RegisterSet calleeSaved);
+
+}  // namespace spillway::regalloc

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/regalloc/lifetimes.h"
+
+namespace spillway::regalloc {
+
+enum class IntervalId : uint32_t {};
+
+/// A part of a value's life that gets one place. It is a window on the value's ranges, so a split copies nothing.
+struct Interval {
+  lir::VReg vreg;
+  Position from;
+  Position to;
+  std::span<const Range> ranges;  // from the first that the scan has not left behind; they may run on past `to`
+  Reg reg = Reg::None;            // none for the stack
+  IntervalId next = kNo<IntervalId>;
+
+  /// Drops the ranges that end by `position`, and says whether it is live there or later.
+  bool advanceTo(Position position);
+
+  /// The first position at which it is live within one of `others`, which count only up to `limit`.
+  Position firstOverlap(std::span<const Range> others, Position limit) const;
+};
+
+using Intervals = IdMap<IntervalId, Interval>;
+
+/// Who has one register, as the scan moves on: the instructions themselves at times, one interval now, and those that
+/// are in a hole and will want it back.
+class Occupancy {
+ public:
+  explicit Occupancy(std::span<const Range> blocked = {}) : blocked_(blocked) {}
+
+  /// The scan need not stop at every position for every register: any later one will do.
+  void advanceTo(Position position, Intervals& intervals);
+
+  IntervalId holder() const { return holder_; }
+  void setHolder(IntervalId interval) { holder_ = interval; }
+
+  Position firstBlockOf(const Interval& interval) const { return interval.firstOverlap(blocked_, kNever); }
+
+  /// How long `interval`, which starts at the present position, could have the register without disturbing anyone.
+  Position freeUntil(const Interval& interval, const Intervals& intervals) const;
+
+  /// The intervals that are in a hole now, and will meet this one when they come back.
+  std::vector<IntervalId> rivalsOf(const Interval& interval, const Intervals& intervals) const;
+  void forget(IntervalId rival) { std::erase(waiting_, rival); }
+
+ private:
+  void place(IntervalId id, Position position, Intervals& intervals);
+
+  std::span<const Range> blocked_;
+  IntervalId holder_ = kNo<IntervalId>;
+  std::vector<IntervalId> waiting_;  // the one that comes back first is last
+};
+
+}  // namespace spillway::regalloc

@@ -1,0 +1,292 @@
+#include "core/regalloc/linear_scan.h"
+
+#include <functional>
+#include <queue>
+
+#include "core/base/check.h"
+#include "core/regalloc/interval.h"
+
+namespace spillway::regalloc {
+namespace {
+
+using lir::VReg;
+
+constexpr Position gapAt(Position position) { return position == kNever ? kNever : earlyOf(instructionAt(position)); }
+
+/// The intervals that have no place yet, earliest first. Most are known from the start, and need no heap.
+class Agenda {
+ public:
+  struct Item {
+    Position from;
+    bool isDeferred;
+    IntervalId interval;
+
+    auto operator<=>(const Item&) const = default;
+  };
+
+  void start(std::vector<Item> items) {
+    sorted_ = std::move(items);
+    std::sort(sorted_.begin(), sorted_.end(), std::greater<>());
+  }
+
+  bool empty() const { return sorted_.empty() && added_.empty(); }
+  void add(Item item) { added_.push(item); }
+  const Item& peek() const { return nextIsSorted() ? sorted_.back() : added_.top(); }
+
+  Item take() {
+    const Item item = peek();
+    nextIsSorted() ? sorted_.pop_back() : added_.pop();
+    return item;
+  }
+
+ private:
+  bool nextIsSorted() const { return added_.empty() || (!sorted_.empty() && sorted_.back() < added_.top()); }
+
+  std::vector<Item> sorted_;
+  std::priority_queue<Item, std::vector<Item>, std::greater<>> added_;
+};
+
+class LinearScan {
+ public:
+  LinearScan(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
+             std::span<const Reg> registers)
+      : function_(function), lifetimes_(lifetimes), loops_(loops), latestRegister_(function.vregs.size(), Reg::None) {
+    for (const Reg reg : registers) {
+      byClass_[static_cast<size_t>(classOf(reg))].push_back(reg);
+      allocatable_.add(reg);
+      occupancy(reg) = Occupancy(lifetimes.blocked[static_cast<size_t>(reg)]);
+    }
+  }
+
+  Grouped<VReg, Piece> run() {
+    const uint32_t valueCount = createIntervals();
+    while (!agenda_.empty()) place(agenda_.take());
+    Grouped<VReg, Piece>::Entries pieces;
+    pieces.reserve(intervals_.size());
+    for (const IntervalId first : IdRange<IntervalId>(valueCount)) {
+      for (IntervalId id = first; id != kNo<IntervalId>; id = intervals_[id].next) {
+        const Interval& interval = intervals_[id];
+        pieces.push_back({interval.vreg, {interval.from, interval.reg == Reg::None ? lir::Location() : interval.reg}});
+      }
+    }
+    return {function_.vregs.size(), pieces};
+  }
+
+ private:
+  /// A register, and up to where it would serve.
+  struct Offer {
+    Reg reg = Reg::None;
+    Position until = 0;
+  };
+
+  Occupancy& occupancy(Reg reg) { return occupancies_[static_cast<size_t>(reg)]; }
+  RegisterClass classOfValue(VReg vreg) const { return classOf(function_.vregs[vreg].kind); }
+  std::span<const Reg> registersFor(const Interval& interval) const {
+    return byClass_[static_cast<size_t>(classOfValue(interval.vreg))];
+  }
+
+  uint32_t createIntervals() {
+    std::vector<Agenda::Item> items;
+    intervals_.reserve(2 * function_.vregs.size());
+    for (const VReg vreg : function_.vregs.ids()) {
+      const std::span<const Range> ranges = lifetimes_.ranges[vreg];
+      if (ranges.empty()) continue;
+      items.push_back(
+          {ranges.front().from, false, intervals_.add({vreg, ranges.front().from, ranges.back().to, ranges})});
+    }
+    agenda_.start(std::move(items));
+    return intervals_.size();
+  }
+
+  void place(Agenda::Item item) {
+    const IntervalId id = item.interval;
+    now_ = item.from;
+    if (isDefinition(intervals_[id]) && lifetimes_.hints[intervals_[id].vreg].arrivesIn.isSlot()) return spill(id);
+    if (const Reg hinted = findHintedRegister(intervals_[id]); hinted != Reg::None) return assign(id, hinted, kNever);
+    // Of phis or parameters that start together, one without a wish must not take what another wishes for.
+    if (!item.isDeferred && !agenda_.empty() && agenda_.peek().from == now_) return agenda_.add({now_, true, id});
+    const Offer free = findFreeRegister(intervals_[id]);
+    if (free.until == kNever || nextUse(intervals_[id], now_) < gapAt(free.until))
+      return assign(id, free.reg, free.until);
+    placeByForce(id);
+  }
+
+  bool isDefinition(const Interval& interval) const {
+    return interval.from == lifetimes_.ranges[interval.vreg].front().from;
+  }
+
+  Position freeUntil(Reg reg, const Interval& interval) {
+    occupancy(reg).advanceTo(now_, intervals_);
+    return occupancy(reg).freeUntil(interval, intervals_);
+  }
+
+  Reg findHintedRegister(const Interval& interval) {
+    const Hints& hints = lifetimes_.hints[interval.vreg];
+    const auto suits = [&](Reg reg) {
+      return allocatable_.contains(reg) && classOf(reg) == classOfValue(interval.vreg) &&
+             freeUntil(reg, interval) == kNever;
+    };
+    const Reg arrival = hints.arrivesIn.isRegister() && isDefinition(interval) ? hints.arrivesIn.reg() : Reg::None;
+    const Reg ofPhi = hints.feeds == kNo<VReg> ? Reg::None : latestRegister_[hints.feeds];
+    // An input that has gone before has left its register in a phi's entry of latestRegister_.
+    const Reg own = latestRegister_[interval.vreg];
+    for (const Reg reg : {arrival, hints.isPhi ? own : ofPhi, ofPhi, hints.wantedIn, own}) {
+      if (suits(reg)) return reg;
+    }
+    if (!isDefinition(interval)) return Reg::None;
+    for (uint32_t i = hints.madeFrom.first; i < hints.madeFrom.end(); ++i) {
+      const Reg reg = latestRegister_[hints.isPhi ? function_.phiInputs[i] : function_.operands[i].vreg];
+      if (suits(reg)) return reg;
+    }
+    return Reg::None;
+  }
+
+  Offer findFreeRegister(const Interval& interval) {
+    Offer best;
+    for (const Reg reg : registersFor(interval)) {
+      const Position until = freeUntil(reg, interval);
+      if (until == kNever) return {reg, until};
+      if (until > best.until) best = {reg, until};
+    }
+    return best;
+  }
+
+  /// No register is free for long enough to be of use, so this interval or another has to go to the stack.
+  void placeByForce(IntervalId id) {
+    const Interval& interval = intervals_[id];
+    const Offer victim = findVictim(interval);
+    if (needsRegisterNow(interval)) {
+      require(victim.reg != Reg::None, "an instruction needs more registers than there are");
+    } else if (!isWorthEviction(nextUse(interval, now_), victim)) {
+      return spill(id);
+    }
+    const Position blockedAt = occupancy(victim.reg).firstBlockOf(interval);
+    evictFrom(victim.reg, id);
+    assign(id, victim.reg, blockedAt);
+  }
+
+  // An eviction costs a store and a load, so it pays only to keep a loop from going to memory on every round.
+  bool isWorthEviction(Position use, Offer victim) const {
+    const std::optional<Range> loop = use == kNever ? std::nullopt : loops_.around(use);
+    return victim.reg != Reg::None && loop && victim.until >= loop->to;
+  }
+
+  /// The register whose holders will do without it for the longest.
+  Offer findVictim(const Interval& interval) {
+    Offer best;
+    for (const Reg reg : registersFor(interval)) {
+      const Occupancy& state = occupancy(reg);
+      Position until = gapAt(state.firstBlockOf(interval));
+      if (until <= now_) continue;
+      if (state.holder() != kNo<IntervalId>) {
+        if (needsRegisterNow(intervals_[state.holder()])) continue;
+        until = std::min(until, nextUse(intervals_[state.holder()], now_));
+      }
+      for (const IntervalId rival : state.rivalsOf(interval, intervals_))
+        until = std::min(until, nextUse(intervals_[rival], now_));
+      if (best.reg == Reg::None || until > best.until) best = {reg, until};
+    }
+    return best;
+  }
+
+  void evictFrom(Reg reg, IntervalId inFavourOf) {
+    Occupancy& state = occupancy(reg);
+    for (const IntervalId rival : state.rivalsOf(intervals_[inFavourOf], intervals_)) {
+      state.forget(rival);
+      schedule(split(rival, now_));
+    }
+    const IntervalId holder = state.holder();
+    if (holder == kNo<IntervalId>) return;
+    const Position from = loops_.hoist(afterLastUse(intervals_[holder], now_), now_);
+    spill(from > intervals_[holder].from ? split(holder, from) : holder);
+  }
+
+  /// Gives an interval a register, and the part of it that would overstay a later turn.
+  void assign(IntervalId id, Reg reg, Position until) {
+    const VReg vreg = intervals_[id].vreg;
+    intervals_[id].reg = reg;
+    occupancy(reg).setHolder(id);
+    latestRegister_[vreg] = reg;
+    const VReg phi = lifetimes_.hints[vreg].feeds;
+    if (phi != kNo<VReg> && lifetimes_.ranges[phi].front().from > now_) latestRegister_[phi] = reg;
+    if (until == kNever) return;
+    const Position earliest = std::max(afterLastUse(intervals_[id], gapAt(until)), now_ + 1);
+    schedule(split(id, loops_.hoist(earliest, gapAt(until))));
+  }
+
+  /// Leaves an interval on the stack until a use needs a register, or until a deeper loop would profit from one.
+  void spill(IntervalId id) {
+    Interval& interval = intervals_[id];
+    interval.reg = Reg::None;
+    const uint32_t depth = loops_.depthAt(now_);
+    for (const Use& use : usesFrom(interval, now_)) {
+      if (use.position >= interval.to) return;
+      if (!use.needsRegister && loops_.depthAt(use.position) <= depth) continue;
+      return schedule(split(id, loops_.hoist(now_ + 1, gapAt(use.position))));
+    }
+  }
+
+  /// Ends an interval at a position, and gives the rest of it, if there is any.
+  IntervalId split(IntervalId id, Position position) {
+    Interval rest = intervals_[id];
+    rest.ranges = lifetimes_.ranges[rest.vreg];
+    if (!rest.advanceTo(position)) return kNo<IntervalId>;
+    rest.from = std::max(position, rest.ranges.front().from);
+    const IntervalId restId = intervals_.add(rest);
+    intervals_[id].to = position;
+    intervals_[id].next = restId;
+    return restId;
+  }
+
+  void schedule(IntervalId id) {
+    if (id != kNo<IntervalId>) agenda_.add({intervals_[id].from, false, id});
+  }
+
+  std::span<const Use> usesFrom(const Interval& interval, Position position) const {
+    const std::span<const Use> uses = lifetimes_.uses[interval.vreg];
+    const auto first =
+        std::partition_point(uses.begin(), uses.end(), [&](const Use& use) { return use.position < position; });
+    return uses.subspan(first - uses.begin());
+  }
+
+  Position nextUse(const Interval& interval, Position position) const {
+    const std::span<const Use> uses = usesFrom(interval, position);
+    return uses.empty() ? kNever : uses.front().position;
+  }
+
+  /// The position just past the interval's last use before `position`, or its start.
+  Position afterLastUse(const Interval& interval, Position position) const {
+    const std::span<const Use> all = lifetimes_.uses[interval.vreg];
+    const size_t earlier = all.size() - usesFrom(interval, position).size();
+    return earlier == 0 ? interval.from : std::max(interval.from, all[earlier - 1].position + 1);
+  }
+
+  bool needsRegisterNow(const Interval& interval) const {
+    for (const Use& use : usesFrom(interval, now_)) {
+      if (instructionAt(use.position) != instructionAt(now_)) break;
+      if (use.needsRegister) return true;
+    }
+    return false;
+  }
+
+  const lir::Function& function_;
+  const Lifetimes& lifetimes_;
+  const Loops& loops_;
+  std::array<std::vector<Reg>, 3> byClass_;
+  RegisterSet allocatable_;
+
+  Intervals intervals_;
+  Agenda agenda_;
+  Position now_ = 0;
+  std::array<Occupancy, kRegisterCount> occupancies_;
+  IdMap<VReg, Reg> latestRegister_;
+};
+
+}  // namespace
+
+Grouped<VReg, Piece> scanLinearly(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
+                                  std::span<const Reg> registers) {
+  return LinearScan(function, lifetimes, loops, registers).run();
+}
+
+}  // namespace spillway::regalloc
