@@ -15,7 +15,7 @@ using namespace amd64;
 using M = Mnemonic;
 
 constexpr size_t kShards = 8;
-constexpr int kTrialsPerForm = 48;
+constexpr int kTrialsPerForm = 128;
 
 class Values {
  public:
