@@ -17,6 +17,7 @@ describePage('links, and the command line', (test) => {
 
     const link = await tab.clipboard();
     assert.equal(link, await tab.page.evaluate(() => spillway.link()));
+    assert.equal(new URL(link).search, '', 'a link never holds the server’s token');
     const { status, stdout } = native(['run', link, 'triple', '-14', '--json']);
     assert.equal(status, 0);
     assert.equal(JSON.parse(stdout).value, '-42');
@@ -72,7 +73,7 @@ describePage('links, and the command line', (test) => {
   test('a reload keeps what was typed', async (tab) => {
     await tab.type('; precious ');
     const typed = await tab.source();
-    await tab.page.waitForURL(String(await tab.page.evaluate(() => spillway.link())));
+    await tab.page.waitForFunction(() => location.hash && spillway.link()?.endsWith(location.hash));
     await tab.page.reload();
     await tab.page.evaluate(() => spillway.ready);
     assert.equal(await tab.source(), typed);

@@ -40,8 +40,9 @@ void Attention::selectOpening() {
   if (listing_.empty()) return;
   const FunctionReport& first = listing_[FunctionId{}];
   for (uint32_t index = 0; index < first.instructions.size(); ++index) {
-    const std::optional<uint32_t> slot = first.instructions[index].slot;
-    if (slot && first.frame.slots[*slot].role == SlotRole::Spill) return select({Subject::Is::Instruction, {}, index});
+    const InstructionReport& instruction = first.instructions[index];
+    const bool touchesSpill = instruction.slot && first.frame.slots[*instruction.slot].role == SlotRole::Spill;
+    if (touchesSpill && !instruction.note.empty()) return select({Subject::Is::Instruction, {}, index});
   }
   select({Subject::Is::Instruction, {}, 0});
 }

@@ -20,7 +20,7 @@ class Attention {
 
   /// After the listing has changed, drops whatever referred to the old one.
   void reset();
-  /// Selects a good place to start reading a new listing: the first spill, if there is one.
+  /// Selects a good place to start reading a new listing: the first spill or reload, if there is one.
   void selectOpening();
 
   bool isPointing() const { return pointed_.has_value(); }

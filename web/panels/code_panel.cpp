@@ -88,7 +88,8 @@ std::string conventionOf(const FunctionReport& function) {
 
 std::string remarkOn(const InstructionReport& instruction, const FunctionReport& function) {
   if (!instruction.note.empty() || !instruction.target) return instruction.note;
-  return "→ " + function.instructions[*instruction.target].label;
+  const std::string& label = function.instructions[*instruction.target].label;
+  return label.empty() ? "" : "→ " + label;
 }
 
 // Draws the rows of one function.

@@ -89,7 +89,7 @@ float drawMeanings(const Field& field, ImVec2 at, float width) {
   return flow.bottom();
 }
 
-// As wide as the widest field needs, up to a third of the row.
+// As wide as the widest field needs, so long as that leaves the words enough room.
 float bitsColumnWidth(const std::vector<Field>& fields, std::span<const uint8_t> bytes, float rowWidth) {
   float widest = 0;
   for (const Field& field : fields) {
@@ -97,7 +97,7 @@ float bitsColumnWidth(const std::vector<Field>& fields, std::span<const uint8_t>
     for (const BitGroup& box : boxesOf(field, bytes.subspan(field.offset, field.size))) width += widthOf(box) + px(2);
     widest = std::max(widest, width);
   }
-  return std::min(widest, std::max(px(150), rowWidth * 0.37f));
+  return std::min(widest, std::clamp(rowWidth - px(630), px(150), px(310)));
 }
 
 float drawFields(std::span<const uint8_t> bytes, ImVec2 at, float width) {

@@ -88,9 +88,11 @@ std::string roleOf(const SlotReport& slot) {
 
 std::string ownersOf(const SlotReport& slot) { return fmt::format("{}", fmt::join(slot.values, ", ")); }
 
-std::string sizeOf(const SlotReport& slot) {
-  const bool kindSaysMore = !slot.variables.empty() && !slot.kind.empty();
-  return kindSaysMore ? fmt::format("{} · {} B", slot.kind, slot.size) : fmt::format("{} B", slot.size);
+// A variable's slot also names its kind, if there is room.
+std::string sizeOf(const SlotReport& slot, float room) {
+  std::string withKind = fmt::format("{} · {} B", slot.kind, slot.size);
+  if (!slot.variables.empty() && !slot.kind.empty() && draw::widthOf(fonts().small, withKind) <= room) return withKind;
+  return fmt::format("{} B", slot.size);
 }
 
 class SlotPainter {
@@ -140,9 +142,11 @@ class SlotPainter {
   ImU32 tint() const { return withAlpha(colour_, isLit_ ? 0.24f : 0.09f); }
 
   void paintHeadline(ImVec2 at, float right) const {
-    right = draw::textBefore({fonts().small, palette().faint}, {right, at.y}, sizeOf(slot_)) - px(6);
     const float addressEnd = draw::text({fonts().smallCode, palette().muted}, at, slot_.address);
     at.x = std::max(addressEnd, at.x + 6 * draw::cellWidth(fonts().smallCode)) + px(8);
+    const float wanted = draw::widthOf(fonts().code, ownersOf(slot_)) + draw::widthOf(fonts().text, roleOf(slot_));
+    const std::string size = sizeOf(slot_, right - at.x - wanted - px(14));
+    right = draw::textBefore({fonts().small, palette().faint}, {right, at.y}, size) - px(6);
     if (!slot_.values.empty())
       at.x = draw::textWithin({fonts().code, palette().text}, at, right, ownersOf(slot_)) + px(7);
     draw::textWithin({fonts().text, colour_}, at, right, roleOf(slot_));
@@ -191,8 +195,8 @@ std::string sumOf(const FrameReport& frame) {
   std::string text;
   for (const auto& [bytes, what] : frame.sum) {
     if (!text.empty()) text += " + ";
-    text += fmt::format("{}{}", bytes, kGlue);
-    for (const char letter : what) text += letter == ' ' ? kGlue : std::string_view(&letter, 1);
+    for (const char letter : fmt::format("{} ({})", bytes, what))
+      text += letter == ' ' ? kGlue : std::string_view(&letter, 1);
   }
   return fmt::format("{} ={}{}{}bytes", text, kGlue, frame.totalFrameSize, kGlue);
 }
