@@ -189,7 +189,7 @@ void paintMap(Workspace& workspace, const FrameLayout& layout, const ScrollArea&
 }
 
 std::string sumOf(const FrameReport& frame) {
-  if (!frame.allocated) return "No frame: nothing is spilled or called, so the stack holds only the return address.";
+  if (!frame.allocated) return "No frame: nothing is spilled or called, so rsp never moves.";
   // No-break spaces keep each term on one line.
   constexpr std::string_view kGlue = "\u00a0";
   std::string text;
