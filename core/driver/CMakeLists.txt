@@ -8,4 +8,5 @@ target_sources(spillway_core PRIVATE
   report.cpp
   run.cpp
   verdict.cpp
+  views.cpp
 )

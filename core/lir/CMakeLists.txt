@@ -1,3 +1,4 @@
 target_sources(spillway_core PRIVATE
   builder.cpp
+  printer.cpp
 )

@@ -1,0 +1,142 @@
+#include "core/driver/views.h"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/amd64/convention.h"
+#include "core/driver/frame_report.h"
+#include "core/lir/printer.h"
+#include "core/ssa/printer.h"
+
+namespace spillway {
+namespace {
+
+std::string withoutTrailingSpaces(std::string line) {
+  line.erase(line.find_last_not_of(' ') + 1);
+  return line + '\n';
+}
+
+std::string rowOf(const SlotReport& slot) {
+  return withoutTrailingSpaces(fmt::format("  {:<9} {:>5}  {:<14}  {:<6}  {}", slot.address, slot.size,
+                                           nameOf(slot.role), slot.kind, fmt::join(slot.values, ", ")));
+}
+
+std::string frameView(const FrameReport& frame) {
+  std::vector<std::string> terms;
+  for (const SizeTerm& term : frame.sum) terms.push_back(fmt::format("{} {}", term.bytes, term.what));
+  std::string text = frame.allocated ? fmt::format("frame size {}, total {} = {}\n", frame.frameSize,
+                                                   frame.totalFrameSize, fmt::join(terms, " + "))
+                                     : "frame size 0: it needs no frame\n";
+  for (auto slot = frame.incoming.rbegin(); slot != frame.incoming.rend(); ++slot) text += rowOf(*slot);
+  for (auto slot = frame.slots.rbegin(); slot != frame.slots.rend(); ++slot) text += rowOf(*slot);
+  return text;
+}
+
+std::string asmView(const FunctionReport& function) {
+  constexpr size_t kDataRow = 16;
+  std::string text;
+  for (const InstructionReport& instruction : function.instructions) {
+    if (!instruction.label.empty()) text += instruction.label + ":\n";
+    const std::string bytes = fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " "));
+    text += fmt::format("  {:>4x}  {:<29} {:<38} ; line {}{}{}\n", instruction.offset, bytes, instruction.text,
+                        instruction.line, instruction.note.empty() ? "" : ", ", instruction.note);
+  }
+  if (!function.data.empty()) text += "data:\n";
+  for (size_t offset = 0; offset < function.data.size(); offset += kDataRow) {
+    const auto row = std::span(function.data).subspan(offset, std::min(kDataRow, function.data.size() - offset));
+    text += fmt::format("  {:>4x}  {:02x}\n", function.dataOffset + offset, fmt::join(row, " "));
+  }
+  return text;
+}
+
+std::string sourceView(const Compilation& compilation, const source::Function& function) {
+  const size_t start = compilation.text().find_last_of("\r\n", function.span.offset) + 1;
+  return compilation.text().substr(start, function.statements.back().span.end() - start) + '\n';
+}
+
+std::string intervalsView(const CompiledFunction& compiled, const lir::VariableNamer& nameVariable) {
+  const Stages& stages = *compiled.stages;
+  std::string text = "value           kind    place [first..last instruction of the lir view]\n";
+  for (const lir::VReg vreg : stages.lir.vregs.ids()) {
+    std::vector<std::string> stays;
+    stages.allocation.forEachStay(vreg, [&](regalloc::Range range, lir::Location location) {
+      stays.push_back(fmt::format("{} [{}..{}]", describeLocation(location, compiled.frame),
+                                  regalloc::instructionAt(range.from), regalloc::instructionAt(range.to - 1)));
+    });
+    if (stays.empty()) continue;
+    text += fmt::format("{:<15} {:<7} {}\n", nameOf(vreg, stages.lir, nameVariable),
+                        nameOf(stages.lir.vregs[vreg].kind), fmt::join(stays, ", "));
+  }
+  return text;
+}
+
+std::string costsView(const CompiledFunction& compiled) {
+  const Stages& stages = *compiled.stages;
+  std::map<Op, uint32_t> counts;
+  stages.optimised.forEachInstruction(
+      [&](ssa::BlockId, ssa::ValueId value) { ++counts[stages.optimised.opOf(value)]; });
+  std::string text = fmt::format("node size {} as written, {} as compiled; {} of code\n", nodeSizeOf(stages.built),
+                                 compiled.nodeSize, counted(compiled.code.machine.code.size(), "byte"));
+  for (const auto& [op, count] : counts) {
+    const OpInfo& info = infoOf(op);
+    const std::string size = info.size == NodeSize::Unknown ? "?" : std::to_string(valueOf(info.size));
+    text += fmt::format("  {:<12} {:>6} of size {}, like {}\n", info.name, count, size, info.twin);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string textOf(View view, const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
+  const source::Function& source = compilation.program().functions[function];
+  const CompiledFunction& compiled = compilation.function(function);
+  const lir::VariableNamer nameVariable = [&](VariableId variable) { return source.variables[variable].name; };
+  switch (view) {
+    case View::Frame:
+      return frameView(reportOnFrame(compiled, source, compilation.options()));
+    case View::Asm:
+      return asmView(reportOn(compilation, function, syntax));
+    case View::Source:
+      return sourceView(compilation, source);
+    case View::Ssa:
+      return ssa::print(compiled.stages->built, compilation.program());
+    case View::Opt:
+      return ssa::print(compiled.stages->optimised, compilation.program());
+    case View::Lir:
+      return lir::print(compiled.stages->lir, nameVariable);
+    case View::Intervals:
+      return intervalsView(compiled, nameVariable);
+    case View::Safepoints:
+      return "no safepoints: only references and deoptimisation need them\n";
+    case View::Costs:
+      break;
+  }
+  return costsView(compiled);
+}
+
+std::string headingOf(const Compilation& compilation, FunctionId function) {
+  const source::Function& source = compilation.program().functions[function];
+  const CompiledFunction& compiled = compilation.function(function);
+  std::vector<std::string> parameters;
+  for (const source::Assignee& parameter : source.ownParameters()) {
+    parameters.push_back(
+        fmt::format("{}: {} in {}", source.variables[parameter.variable].name, nameOf(source.typeOf(parameter)),
+                    describeLocation(compiled.stages->lir.parameters[parameters.size()], compiled.frame)));
+  }
+  const Type type = source.resultType;
+  const std::string result =
+      type == Type::None ? "" : fmt::format(" -> {} in {}", nameOf(type), nameOf(amd64::resultRegister(kindOf(type))));
+  return fmt::format("func {}({}){}", source.name, fmt::join(parameters, ", "), result);
+}
+
+std::string optionsLineOf(const Options& options) {
+  std::string settings;
+  for (const source::OptionInfo& option : source::optionTable()) {
+    if (option.get(options) != option.get(Options()))
+      settings += fmt::format(" {}={}", option.name, option.textIn(options));
+  }
+  return settings.empty() ? "" : fmt::format("options{}\n", settings);
+}
+
+}  // namespace spillway

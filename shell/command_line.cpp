@@ -1,0 +1,267 @@
+#include "shell/command_line.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "core/base/words.h"
+#include "core/ir/literal.h"
+#include "shell/commands/commands.h"
+#include "shell/terminal.h"
+
+namespace spillway::shell {
+namespace {
+
+constexpr std::string_view kExamples = R"(INPUT is a .sir file, - for standard input, or a playground link.
+
+Examples:
+  spillway show sum.sir --set regs=4      the frame map and the bytes, with four registers
+  spillway run sum.sir sum 10             call sum(10) on this CPU
+  spillway test tests/ --junit out.xml    every test in a folder, on every engine
+  spillway verify sum.sir                 step the stepper and this CPU together
+  spillway link sum.sir                   a link to share
+  spillway serve sum.sir                  open it in the playground
+
+Exit status: 0 success; 1 a test failed, or the run trapped, met a limit or was skipped;
+2 bad input or usage; 3 an internal fault.)";
+
+// CLI11 would take `-inf` for a flag and split `[1, 2]` in two. Behind this mark, it leaves them alone.
+constexpr char kShield = '\x1f';
+
+void shieldLiterals(std::vector<std::string>& arguments) {
+  for (std::string& argument : arguments) {
+    const bool isNegative = argument.size() > 1 && argument[0] == '-' &&
+                            (std::isdigit(static_cast<uint8_t>(argument[1])) != 0 || isWrittenAsFloat(argument));
+    if (isNegative || argument.starts_with('[')) argument.insert(0, 1, kShield);
+  }
+}
+
+std::string unshielded(std::string text) {
+  std::erase(text, kShield);
+  return text;
+}
+
+class CommandLine {
+ public:
+  explicit CommandLine(const std::string& defaultSite) : app_("An AMD64 JIT back end, with a playground.", "spillway") {
+    const char* base = std::getenv("SPILLWAY_BASE");
+    request_.base = base == nullptr ? "" : base;
+    request_.site = defaultSite;
+    app_.set_version_flag("--version", "spillway " SPILLWAY_VERSION);
+    app_.footer(std::string(kExamples));
+    app_.require_subcommand(0, 1);
+    addShow();
+    addRun();
+    addTest();
+    addVerify();
+    addLink();
+    addServe();
+    addFrame();
+  }
+
+  ExitStatus run(std::vector<std::string> arguments) {
+    if (arguments.empty()) {
+      printError(app_.help());
+      return ExitStatus::BadInput;
+    }
+    if (!arguments[0].starts_with('-') && std::find(names_.begin(), names_.end(), arguments[0]) == names_.end()) {
+      return refuse(
+          fmt::format("no command is called {}; {}", inQuotes(arguments[0]), hintAmong(arguments[0], names_)));
+    }
+    shieldLiterals(arguments);
+    std::reverse(arguments.begin(), arguments.end());
+    try {
+      app_.parse(arguments);
+    } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() == 0) return app_.exit(error) == 0 ? ExitStatus::Success : ExitStatus::BadInput;
+      return refuse(unshielded(error.what()) + " (see --help)");
+    }
+    return command_ == nullptr ? refuse("expected a command: " + listOfChoices(names_)) : command_(request_);
+  }
+
+ private:
+  using Command = ExitStatus (*)(const Request&);
+
+  CLI::App& addCommand(const char* name, Command command, const std::string& summary, std::string_view examples) {
+    names_.emplace_back(name);
+    CLI::App& app = *app_.add_subcommand(name, summary);
+    app.footer(fmt::format("Examples:\n{}", examples));
+    app.callback([this, command] { command_ = command; });
+    app.add_flag("--json", request_.json, "Print JSON");
+    return app;
+  }
+
+  template <class Take>
+  static CLI::Option* addText(CLI::App& app, const std::string& name, const std::string& help, Take take) {
+    return app.add_option_function<std::string>(
+        name, [take](const std::string& text) { take(unshielded(text)); }, help);
+  }
+
+  template <class Take>
+  static CLI::Option* addTexts(CLI::App& app, const std::string& name, const std::string& help, Take take) {
+    const auto takeAll = [take](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts) take(unshielded(text));
+    };
+    return app.add_option_function<std::vector<std::string>>(name, takeAll, help);
+  }
+
+  /// An option whose value is one of some words. `take` gets its place among them.
+  template <class Take>
+  static void addChoice(CLI::App& app, const std::string& name, const std::string& help,
+                        const std::vector<std::string_view>& choices, Take take) {
+    const auto choose = [=](const std::string& word) {
+      const std::optional<size_t> index = findWord(word, choices);
+      if (!index)
+        throw CLI::ValidationError(fmt::format("{} cannot be {}; {}", name, inQuotes(word), hintAmong(word, choices)));
+      take(*index);
+    };
+    addText(app, name, help, choose)->type_name(fmt::format("{}", fmt::join(choices, "|")));
+  }
+
+  CLI::Option* addInput(CLI::App& app, const std::string& name = "INPUT",
+                        const std::string& help = "A file, - for standard input, or a link") {
+    return addText(app, name, help, [this](std::string input) { request_.inputs.push_back(std::move(input)); });
+  }
+
+  void addSettings(CLI::App& app) {
+    const auto take = [this](const std::string& text) {
+      Result<source::Override> setting = source::parseOverride(text);
+      if (!setting) throw CLI::ValidationError("--set", setting.error());
+      request_.overrides.push_back(std::move(*setting));
+    };
+    addTexts(app, "--set", "Override an option of the input; may be repeated", take)
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+  }
+
+  void addCompilerFlags(CLI::App& app) {
+    addSettings(app);
+    app.add_flag("--check", request_.check, "Check the compiler: the SSA form after each pass, and the allocation");
+  }
+
+  void addCall(CLI::App& app, bool isRequired) {
+    addText(app, "FUNC", "The function to call", [this](std::string name) {
+      request_.function = std::move(name);
+    })->required(isRequired);
+    addTexts(app, "ARG", "Its arguments, as literals",
+             [this](std::string literal) { request_.arguments.push_back(std::move(literal)); });
+  }
+
+  void addTimeout(CLI::App& app) {
+    const auto take = [this](const std::string& text) {
+      constexpr double kLongest = 1e6;
+      char* end = nullptr;
+      request_.timeoutSeconds = std::min(std::strtod(text.c_str(), &end), kLongest);
+      if (*end != '\0' || !(request_.timeoutSeconds > 0))
+        throw CLI::ValidationError("--timeout takes a number of seconds above 0, not " + inQuotes(text));
+    };
+    addText(app, "--timeout", fmt::format("The limit on each run (default: {})", limits::kRunSeconds), take)
+        ->type_name("SECONDS");
+  }
+
+  void addEngine(CLI::App& app, const std::string& help, bool offersAll) {
+    std::vector<std::string_view> choices(kEngineNames.begin(), kEngineNames.end());
+    if (offersAll) choices.emplace_back("all");
+    addChoice(app, "--engine", help, choices, [this](size_t index) {
+      if (index < kEngineNames.size()) request_.engine = static_cast<Engine>(index);
+    });
+  }
+
+  void addBase(CLI::App& app) {
+    app.add_option("--base", request_.base, "The public playground that links point at (default: $SPILLWAY_BASE)")
+        ->type_name("URL");
+  }
+
+  void addShow() {
+    CLI::App& app =
+        addCommand("show", show, "Print the frame map and the decoded bytes, or another stage",
+                   "  spillway show sum.sir --set abi=win64\n  spillway show sum.sir --view ssa --func sum");
+    addInput(app)->required();
+    addChoice(app, "--view", "What to show (default: frame and asm)", {kViewNames.begin(), kViewNames.end()},
+              [this](size_t index) { request_.view = static_cast<View>(index); });
+    addText(app, "--func", "Show only this function", [this](std::string name) {
+      request_.function = std::move(name);
+    })->type_name("NAME");
+    addChoice(app, "--syntax", "The listing's syntax (default: intel)", {"intel", "att"},
+              [this](size_t index) { request_.syntax = static_cast<decode::Syntax>(index); });
+    addCompilerFlags(app);
+  }
+
+  void addRun() {
+    CLI::App& app =
+        addCommand("run", shell::run, "Call one function, and print its output and result",
+                   "  spillway run sum.sir sum 10\n  spillway run floats.sir clamp -inf 0.5 --engine interp --json");
+    addInput(app)->required();
+    addCall(app, true);
+    addEngine(app, "What runs it (default: native, or else the stepper)", false);
+    addTimeout(app);
+    addCompilerFlags(app);
+  }
+
+  void addTest() {
+    CLI::App& app =
+        addCommand("test", test, "Run every test once on each engine, and check every expectation",
+                   "  spillway test sum.sir\n  spillway test tests/ --engine native --set opt=0 --junit report.xml");
+    addTexts(app, "INPUT", "Files, folders, links, or - for standard input", [this](std::string input) {
+      request_.inputs.push_back(std::move(input));
+    })->required();
+    addEngine(app, "What runs them (default: all)", true);
+    addTimeout(app);
+    app.add_option("--junit", request_.junitFile, "Also write a JUnit report")->type_name("FILE");
+    addCompilerFlags(app);
+  }
+
+  void addVerify() {
+    CLI::App& app =
+        addCommand("verify", verify, "Step the stepper and this CPU together, and report the first difference",
+                   "  spillway verify sum.sir\n  spillway verify sum.sir sum 1000 --timeout 60");
+    addInput(app)->required();
+    addCall(app, false);
+    addTimeout(app);
+    addCompilerFlags(app);
+  }
+
+  void addLink() {
+    CLI::App& app = addCommand("link", link, "Print a playground link that holds the input",
+                               "  spillway link sum.sir --set regs=4 --base https://example.org/spillway/");
+    addInput(app)->required();
+    addBase(app);
+    addSettings(app);
+  }
+
+  void addServe() {
+    CLI::App& app = addCommand("serve", serve, "Serve the playground to this machine",
+                               "  spillway serve\n  spillway serve sum.sir --port 0 --no-open");
+    addInput(app);
+    app.add_option("--port", request_.port,
+                   fmt::format("0 picks a free one (default: {}, or else a free one)", kUsualPort))
+        ->check(CLI::Range(0, UINT16_MAX));
+    app.add_flag_callback(
+        "--no-open", [this] { request_.opensBrowser = false; }, "Do not open a browser");
+    app.add_option("--site", request_.site, "The built site (default: ../site, from this program)")->type_name("DIR");
+    addBase(app);
+    addSettings(app);
+  }
+
+  void addFrame() {
+    CLI::App& app = addCommand(
+        "frame", frame, "Replay frame-map operations, a JSON object a line",
+        R"(  echo '{"cfg":{"word":8,"align":16,"ret":8,"minOut":0,"maxFrame":4096},"ops":[["spill","DWORD"],["finish"]]}' | spillway frame)");
+    addInput(app, "FILE", "The lines to replay (default: standard input)");
+  }
+
+  CLI::App app_;
+  std::vector<std::string_view> names_;
+  Request request_;
+  Command command_ = nullptr;
+};
+
+}  // namespace
+
+ExitStatus runCommandLine(std::vector<std::string> arguments, const std::string& defaultSite) {
+  return CommandLine(defaultSite).run(std::move(arguments));
+}
+
+}  // namespace spillway::shell

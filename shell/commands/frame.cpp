@@ -1,0 +1,34 @@
+#include <fmt/format.h>
+
+#include "core/base/utf8.h"
+#include "core/frame/replay.h"
+#include "shell/commands/commands.h"
+#include "shell/input.h"
+#include "shell/terminal.h"
+
+namespace spillway::shell {
+
+ExitStatus frame(const Request& request) {
+  const std::string path = request.inputs.empty() ? "-" : request.inputs[0];
+  Result<std::string> bytes = readBytes(path, limits::kSourceBytes);
+  if (!bytes) return refuse(bytes.error());
+  const std::string text = decodeText(std::move(*bytes));
+  ExitStatus status = ExitStatus::Success;
+  std::string_view rest = text;
+  for (uint32_t number = 1; !rest.empty(); ++number) {
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    rest.remove_prefix(line.size());
+    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<size_t>(rest.size(), 1));
+    if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
+    if (const Result<std::string> replayed = replayFrame(line)) {
+      print(*replayed + '\n');
+    } else {
+      printError(fmt::format("{}:{}:1: {} {}\n{}", path == "-" ? "<stdin>" : printable(path), number,
+                             painted("error:", Colour::Red, stderr), replayed.error(), quoteLine(line, {})));
+      status = ExitStatus::BadInput;
+    }
+  }
+  return status;
+}
+
+}  // namespace spillway::shell

@@ -1,0 +1,104 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "shell/commands/commands.h"
+#include "shell/hardware/hardware.h"
+#include "shell/hardware/lockstep.h"
+#include "shell/input.h"
+#include "shell/terminal.h"
+
+namespace spillway::shell {
+namespace {
+
+using hardware::Comparison;
+using Verdict = Comparison::Verdict;
+
+struct Verified {
+  Call call;
+  Comparison comparison;
+};
+
+Result<std::vector<Call>> callsToVerify(const Request& request, const Compilation& compilation) {
+  std::vector<Call> calls;
+  if (request.function) {
+    const Result<Call> call = parseCall(compilation, *request.function, request.arguments);
+    return call ? Result(std::vector{*call}) : call.failure();
+  }
+  for (const source::Test& test : compilation.program().tests) calls.push_back(callOf(test));
+  if (calls.empty()) return Failure{"the input has no 'test' line, so name a function and its arguments"};
+  return calls;
+}
+
+std::string_view nameOf(Verdict verdict) {
+  static constexpr std::array<std::string_view, 5> kNames = {"agreed", "differed", "timeout", "skipped", "fault"};
+  return kNames[static_cast<size_t>(verdict)];
+}
+
+// A difference is a fault of the stepper's, and never of the program.
+ExitStatus statusOf(const Comparison& comparison) {
+  if (comparison.verdict == Verdict::Agreed)
+    return comparison.outcome.status == Status::Fault ? ExitStatus::InternalFault : ExitStatus::Success;
+  return comparison.verdict == Verdict::Differed || comparison.verdict == Verdict::Fault ? ExitStatus::InternalFault
+                                                                                         : ExitStatus::Failed;
+}
+
+std::string messageOf(const Compilation& compilation, const Verified& verified) {
+  const Comparison& comparison = verified.comparison;
+  return comparison.verdict == Verdict::Agreed ? "it " + describe(compilation, verified.call, comparison.outcome)
+                                               : comparison.message;
+}
+
+void writeVerified(JsonWriter& json, const Compilation& compilation, std::span<const Verified> all, uint64_t steps) {
+  json.object([&] {
+    json.member("cpu", hardware::cpuName());
+    json.member("steps", steps);
+    json.key("results").objects(all, [&](const Verified& verified) {
+      json.member("call", describe(compilation, verified.call));
+      json.member("status", nameOf(verified.comparison.verdict));
+      json.member("steps", verified.comparison.steps);
+      json.member("message", messageOf(compilation, verified));
+    });
+  });
+}
+
+std::string conclusionOf(std::span<const Verified> all, ExitStatus status) {
+  if (all.back().comparison.verdict == Verdict::Differed) return "then a difference";
+  return status == ExitStatus::Success ? "no difference" : "but not every run could be compared to its end";
+}
+
+}  // namespace
+
+ExitStatus verify(const Request& request) {
+  const Loaded loaded = load(request.inputs[0], request.settings(false));
+  if (!loaded.ok()) return ExitStatus::BadInput;
+  const Compilation& compilation = *loaded.compilation;
+  const Result<std::vector<Call>> calls = callsToVerify(request, compilation);
+  if (!calls) return refuse(calls.error());
+
+  hardware::Lockstep lockstep;
+  std::vector<Verified> all;
+  ExitStatus status = ExitStatus::Success;
+  uint64_t steps = 0;
+  for (const Call& call : *calls) {
+    all.push_back({call, lockstep.verify(compilation.image(), launchOf(compilation, call), request.timeoutSeconds)});
+    const Comparison& comparison = all.back().comparison;
+    steps += comparison.steps;
+    status = std::max(status, statusOf(comparison));
+    if (!request.json) {
+      print(fmt::format("{}: {} after {}: {}\n", describe(compilation, call), nameOf(comparison.verdict),
+                        counted(comparison.steps, "step"), messageOf(compilation, all.back())));
+    }
+    if (comparison.verdict == Verdict::Differed || comparison.verdict == Verdict::Skipped) break;
+  }
+
+  if (request.json) {
+    printJson([&](JsonWriter& json) { writeVerified(json, compilation, all, steps); });
+  } else {
+    print(fmt::format("compared {} with {}, {}\n", counted(steps, "step"), hardware::cpuName(),
+                      conclusionOf(all, status)));
+  }
+  return status;
+}
+
+}  // namespace spillway::shell

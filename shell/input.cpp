@@ -1,0 +1,81 @@
+#include "shell/input.h"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "core/base/limits.h"
+#include "core/base/utf8.h"
+#include "shell/terminal.h"
+
+namespace spillway::shell {
+namespace {
+
+Failure cannotRead(const std::string& path) {
+  return {fmt::format("cannot read '{}': {}", path, std::strerror(errno))};
+}
+
+Result<std::string> readAll(std::FILE* file, const std::string& name, size_t limit) {
+  std::string bytes;
+  std::array<char, 1 << 16> buffer{};
+  while (const size_t count = std::fread(buffer.data(), 1, buffer.size(), file)) {
+    bytes.append(buffer.data(), count);
+    if (bytes.size() > limit)
+      return Failure{fmt::format("'{}' is larger than the limit of {} MiB", name, limit / limits::kMebibyte)};
+  }
+  return std::ferror(file) == 0 ? Result(std::move(bytes)) : cannotRead(name);
+}
+
+bool looksLikeAddress(const std::string& argument) {
+  std::error_code ignored;
+  return (isLink(argument) || argument.find("://") != std::string::npos) && !std::filesystem::exists(argument, ignored);
+}
+
+Result<Input> inputFromLink(std::string name, std::string_view text) {
+  Result<Link> link = readLink(text);
+  return link ? Result(Input{std::move(name), std::move(*link)}) : link.failure();
+}
+
+}  // namespace
+
+Result<std::string> readBytes(const std::string& path, size_t limit) {
+  if (path == "-") return readAll(stdin, "<stdin>", limit);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  return file ? readAll(file.get(), path, limit) : cannotRead(path);
+}
+
+Result<Input> readInput(const std::string& argument) {
+  if (looksLikeAddress(argument)) return inputFromLink("<link>", argument);
+  Result<std::string> bytes = readBytes(argument, limits::kSourceBytes);
+  if (!bytes) return bytes.failure();
+  std::string name = argument == "-" ? "<stdin>" : argument;
+  std::string text = decodeText(std::move(*bytes));
+  // A long link does not fit a command line, so it may come in a file or a pipe. `#v1=` alone is a comment there.
+  if (isLink(text) && text.find("://") < text.find('#')) return inputFromLink(std::move(name), text);
+  return Input{std::move(name), {std::move(text)}};
+}
+
+Result<Input> readInput(const std::string& argument, std::span<const source::Override> overrides) {
+  Result<Input> input = readInput(argument);
+  if (!input) return input;
+  for (const source::Override& setting : overrides) {
+    input->content.source = source::withSetting(std::move(input->content.source), setting.option->name, setting.value);
+  }
+  return input;
+}
+
+Loaded load(const std::string& argument, const CompileSettings& settings) {
+  Result<Input> input = readInput(argument);
+  if (!input) {
+    refuse(input.error());
+    return {argument};
+  }
+  Loaded loaded = {std::move(input->name), Compilation::of(std::move(input->content.source), settings)};
+  printDiagnostics(loaded.name, *loaded.compilation);
+  return loaded;
+}
+
+}  // namespace spillway::shell

@@ -1,0 +1,105 @@
+#include "shell/terminal.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/limits.h"
+#include "core/base/utf8.h"
+
+namespace spillway::shell {
+namespace {
+
+bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool usesColour(std::FILE* stream) {
+  const char* refusal = std::getenv("NO_COLOR");
+  return isTerminal(stream) && (refusal == nullptr || *refusal == '\0');
+}
+
+size_t startOfCharacter(std::string_view text, size_t offset) {
+  for (int back = 0; back < 3 && offset > 0 && offset < text.size() && (text[offset] & 0xc0) == 0x80; ++back) --offset;
+  return offset;
+}
+
+/// Spaces as wide as the text, with its tabs kept so that they expand alike.
+std::string blanksUnder(std::string_view text) {
+  std::string blanks;
+  for (; !text.empty(); text.remove_prefix(firstCharacter(text).length)) blanks += text.front() == '\t' ? '\t' : ' ';
+  return blanks;
+}
+
+}  // namespace
+
+std::string painted(std::string_view text, Colour colour, std::FILE* stream) {
+  static constexpr std::array<std::string_view, 4> kCodes = {"1", "1;31", "1;32", "1;33"};
+  return usesColour(stream) ? fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<size_t>(colour)], text)
+                            : std::string(text);
+}
+
+void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+
+void printError(std::string_view text) {
+  std::fflush(stdout);
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void printUsersText(std::string_view text) {
+  if (!isTerminal(stdout)) return print(text);
+  std::string withPlainLineEnds(text);
+  std::replace(withPlainLineEnds.begin(), withPlainLineEnds.end(), '\r',
+               text.find("\r\n") == std::string_view::npos ? '\n' : ' ');
+  print(printable(withPlainLineEnds));
+}
+
+void printJson(const std::function<void(JsonWriter&)>& write) {
+  JsonWriter json(print);
+  write(json);
+  print(json.take() + '\n');
+}
+
+ExitStatus refuse(std::string_view message) {
+  printError(fmt::format("spillway: {} {}\n", painted("error:", Colour::Red, stderr), printable(message)));
+  return ExitStatus::BadInput;
+}
+
+std::string quoteLine(std::string_view text, Span span) {
+  constexpr size_t kContext = 70;
+  const size_t lineStart = span.offset == 0 ? 0 : text.find_last_of("\r\n", span.offset - 1) + 1;
+  const size_t lineEnd = std::min(text.find_first_of("\r\n", span.offset), text.size());
+  const size_t start = span.offset - lineStart > kContext ? startOfCharacter(text, span.offset - kContext) : lineStart;
+  const size_t end = lineEnd - start > 2 * kContext ? startOfCharacter(text, start + 2 * kContext) : lineEnd;
+  const std::string before =
+      fmt::format("{}{}", start > lineStart ? "..." : "", text.substr(start, span.offset - start));
+  const std::string_view rest = text.substr(span.offset, end - span.offset);
+  const size_t width = std::max<size_t>(countCharacters(rest.substr(0, span.length)), 1);
+  return fmt::format("{}{}{}\n{}^{}\n", printable(before), printable(rest), end < lineEnd ? "..." : "",
+                     blanksUnder(before), std::string(width - 1, '~'));
+}
+
+void printDiagnostics(std::string_view fileName, const Compilation& compilation) {
+  for (const Diagnostic& diagnostic : compilation.diagnostics()) {
+    const Colour colour = diagnostic.severity == Severity::Error ? Colour::Red : Colour::Yellow;
+    printError(fmt::format("{}:{}:{}: {} {}\n{}", printable(fileName), diagnostic.line, diagnostic.column,
+                           painted(fmt::format("{}:", nameOf(diagnostic.severity)), colour, stderr), diagnostic.message,
+                           quoteLine(compilation.text(), diagnostic.span)));
+  }
+  if (compilation.diagnostics().size() >= limits::kDiagnostics) {
+    printError(
+        fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(fileName), limits::kDiagnostics));
+  }
+}
+
+ExitStatus finishOutput(ExitStatus status) {
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+  // A reader such as `head` that has seen enough is no news to anyone.
+  if (errno != EPIPE) refuse(fmt::format("cannot write the output: {}", std::strerror(errno)));
+  return std::max(status, ExitStatus::Failed);
+}
+
+}  // namespace spillway::shell
