@@ -1,0 +1,1 @@
+target_sources(spillway-tests PRIVATE random_program_test.cpp)

@@ -1,0 +1,325 @@
+#include "tests/support/random_program.h"
+
+#include <array>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/base/bits.h"
+#include "core/ir/literal.h"
+#include "core/ir/op.h"
+#include "tests/support/random.h"
+
+namespace spillway::testing_support {
+namespace {
+
+constexpr std::array kScalars = {Type::I8, Type::I16, Type::I32, Type::I64, Type::F32, Type::F64};
+constexpr std::array kIntegers = {Type::I8, Type::I16, Type::I32, Type::I64};
+
+struct Variable {
+  std::string name;
+  Type type;
+};
+
+struct Array {
+  std::string name;
+  Type type;
+  uint32_t length;
+};
+
+struct Callee {
+  std::string name;
+  std::vector<Type> parameters;
+  Type result;
+};
+
+using Texts = std::vector<std::string>;
+
+std::string joined(const Texts& texts) { return fmt::format("{}", fmt::join(texts, ", ")); }
+
+// Every draw is a statement of its own or sits in a braced list, so that a seed means the same under any compiler.
+class Generator {
+ public:
+  explicit Generator(uint64_t seed) : random_(seed) {}
+
+  std::string generate() {
+    for (uint32_t left = random_.between(1, 4); left > 0; --left) addFunction();
+    for (int i = 0; i < 3; ++i) {
+      Texts arguments;
+      for (const Type type : functions_.back().parameters) arguments.push_back(literal(type));
+      text_ += fmt::format("test {}({})\n", functions_.back().name, joined(arguments));
+    }
+    return std::move(text_);
+  }
+
+ private:
+  Type anyType() { return random_.oneIn(3) ? favourite_ : random_.pick(kScalars); }
+
+  std::string literal(Type type) {
+    static constexpr const char* kFloats[] = {"0.0",     "-0.0",   "1.0",    "-1.5",    "2.5",    "0.1",
+                                              "inf",     "-inf",   "nan",    "1e30",    "1e-40",  "0x1p31",
+                                              "-0x1p31", "0x1p32", "0x1p63", "-0x1p63", "0x1p64", "0x1.8p63"};
+    if (isFloat(type))
+      return random_.oneIn(2) ? random_.pick(kFloats) : fmt::format("{}.25", static_cast<int16_t>(random_.bits()));
+    const unsigned width = widthOf(type);
+    const uint64_t power = uint64_t{1} << random_.below(width);
+    const uint64_t choices[] = {0,     1,         ~uint64_t{0}, random_.below(10), random_.below(70),
+                                power, power - 1, 0 - power,    signBit(width),    random_.bits()};
+    return literalText(random_.pick(choices), type);
+  }
+
+  std::string variable(Type type) {
+    std::vector<const Variable*> candidates;
+    for (const Variable& each : variables_) {
+      if (each.type == type) candidates.push_back(&each);
+    }
+    return random_.pick(candidates)->name;
+  }
+
+  /// Now and then it is freshly computed, which gives instruction selection trees to match.
+  std::string value(Type type) {
+    if (depth_ >= 3 || !random_.oneIn(3)) return variable(type);
+    ++depth_;
+    std::string name = temporary(type, expression(type));
+    --depth_;
+    return name;
+  }
+
+  std::string operand(Type type) { return random_.oneIn(4) ? literal(type) : value(type); }
+
+  std::string temporary(Type type, const std::string& expression) {
+    std::string name = fmt::format("t{}", nextName_++);
+    line(fmt::format("{}: {} = {}", name, nameOf(type), expression));
+    return name;
+  }
+
+  void line(const std::string& text) { text_ += "  " + text + "\n"; }
+
+  static std::string spell(Op op, const Texts& operands) { return fmt::format("{} {}", nameOf(op), joined(operands)); }
+
+  std::string withPlainNan(Type type) {
+    const std::string name = value(type);
+    if (isInteger(type)) return name;
+    return temporary(type, spell(Op::Select, {temporary(Type::I32, spell(Op::Eq, {name, name})), name, "nan"}));
+  }
+
+  std::string divisor(Type type) {
+    if (isFloat(type) || random_.oneIn(60)) return operand(type);
+    const std::string constant = literal(type);
+    return constant != "0" && random_.oneIn(2) ? constant : temporary(type, spell(Op::Or, {value(type), "1"}));
+  }
+
+  std::string count(Type type) {
+    if (random_.oneIn(2)) return value(random_.pick(kIntegers));
+    return random_.oneIn(2) ? std::to_string(random_.below(5)) : literal(type);
+  }
+
+  std::string condition() {
+    if (random_.oneIn(3)) return value(random_.pick(kIntegers));
+    while (true) {
+      const auto op = static_cast<Op>(random_.between(static_cast<uint32_t>(Op::Eq), static_cast<uint32_t>(Op::Uge)));
+      if (const std::string text = tryOperation(op, Type::I32); !text.empty()) return temporary(Type::I32, text);
+    }
+  }
+
+  std::string index(const Array& array) {
+    if (random_.oneIn(150)) return operand(Type::I32);
+    if (random_.oneIn(3)) return std::to_string(random_.below(array.length));
+    if (random_.oneIn(2))
+      return temporary(Type::I32, spell(Op::Urem, {value(Type::I32), std::to_string(array.length)}));
+    // The upper half of this one's register is not zero.
+    const std::string small = temporary(Type::I64, spell(Op::Urem, {value(Type::I64), std::to_string(array.length)}));
+    return temporary(Type::I32, spell(Op::Narrow, {temporary(Type::I64, spell(Op::Or, {small, "0x500000000"}))}));
+  }
+
+  /// Nothing if the operation cannot give this type.
+  std::string tryOperation(Op op, Type type) {
+    const OpInfo& info = infoOf(op);
+    const Type other = anyType();
+    if (info.signature == Signature::Conversion) {
+      return converts(op, other, type) ? spell(op, {op == Op::Bitcast ? withPlainNan(other) : value(other)}) : "";
+    }
+    if (info.signature == Signature::Comparison) {
+      if (type != Type::I32 || !contains(info.domain, other)) return "";
+      return random_.oneIn(5) ? spell(op, {literal(other), value(other)}) : spell(op, {value(other), operand(other)});
+    }
+    if (!contains(info.domain, type)) return "";
+    if (op == Op::Select) return spell(op, {condition(), operand(type), operand(type)});
+    if (op == Op::Copysign) return spell(op, {operand(type), withPlainNan(type)});
+    if (isDivision(op)) return spell(op, {operand(type), divisor(type)});
+    if (info.signature == Signature::Shift) return spell(op, {operand(type), count(type)});
+    return info.signature == Signature::Unary ? spell(op, {operand(type)}) : spell(op, {operand(type), operand(type)});
+  }
+
+  std::string expression(Type type) {
+    static constexpr Op kCommon[] = {Op::Add, Op::Add, Op::Sub, Op::Mul, Op::And, Op::Xor, Op::Shl, Op::Not};
+    if (random_.oneIn(10)) return operand(type);
+    for (const Array& array : arrays_) {
+      if (array.type == type && random_.oneIn(3)) return spell(Op::Load, {array.name, index(array)});
+    }
+    while (true) {
+      const Op op = random_.oneIn(3) ? random_.pick(kCommon)
+                                     : static_cast<Op>(random_.below(static_cast<size_t>(Op::Select) + 1));
+      if (std::string text = tryOperation(op, type); !text.empty()) return text;
+    }
+  }
+
+  void addCall() {
+    const Callee& callee = random_.pick(functions_);
+    Texts arguments;
+    for (const Type type : callee.parameters) arguments.push_back(operand(type));
+    const std::string assignee = callee.result == Type::None || random_.oneIn(5) ? "" : variable(callee.result) + " = ";
+    line(fmt::format("{}call {}({})", assignee, callee.name, joined(arguments)));
+  }
+
+  void addStore() {
+    const Array& array = random_.pick(arrays_);
+    const std::string at = index(array);
+    if (random_.oneIn(20)) line(fmt::format("{} = len {}", variable(Type::I32), array.name));
+    if (random_.oneIn(2)) return line(spell(Op::Store, {array.name, at, operand(array.type)}));
+    const std::string old = temporary(array.type, spell(Op::Load, {array.name, at}));
+    const Op change = random_.oneIn(2) ? Op::Add : Op::Sub;
+    line(spell(Op::Store, {array.name, at, temporary(array.type, spell(change, {old, operand(array.type)}))}));
+  }
+
+  void addStatement() {
+    if (!functions_.empty() && random_.oneIn(14)) return addCall();
+    if (!arrays_.empty() && random_.oneIn(7)) return addStore();
+    if (random_.oneIn(15)) return line(spell(Op::Print, {"\"at\"", value(anyType())}));
+    const Variable target = random_.pick(variables_);
+    line(fmt::format("{} = {}", target.name, expression(target.type)));
+  }
+
+  std::string target(size_t block) {
+    Texts arguments;
+    for (const Variable& parameter : labels_[block]) arguments.push_back(operand(parameter.type));
+    return arguments.empty() ? fmt::format("b{}", block) : fmt::format("b{}({})", block, joined(arguments));
+  }
+
+  size_t laterThan(size_t block) {
+    return random_.oneIn(2) ? block + 1 : block + 1 + random_.below(labels_.size() - block - 1);
+  }
+
+  void addSwitch(size_t block) {
+    Texts cases;
+    for (uint32_t left = random_.between(1, 8); left > 0; --left) {
+      const size_t later = laterThan(block);
+      cases.push_back(fmt::format("b{}", labels_[later].empty() ? later : labels_.size() - 1));
+    }
+    const Type type = random_.pick(kIntegers);
+    const std::string selector = random_.oneIn(4) ? value(type) : temporary(type, spell(Op::And, {value(type), "7"}));
+    line(fmt::format("switch {}, {}, [{}]", selector, cases[0], joined({cases.begin() + 1, cases.end()})));
+  }
+
+  // Every backward jump uses up fuel, so any graph at all comes to an end.
+  void addTerminator(size_t block) {
+    if (random_.oneIn(3)) {
+      line("fuel = sub fuel, 1");
+      line(spell(Op::Br, {temporary(Type::I32, "gt fuel, 0"), target(random_.below(block + 1)), target(block + 1)}));
+    } else if (random_.oneIn(5)) {
+      addSwitch(block);
+    } else if (!random_.oneIn(4)) {
+      line(spell(Op::Br, {condition(), target(laterThan(block)), target(block + 1)}));
+    } else if (!labels_[block + 1].empty() || random_.oneIn(2)) {
+      line("jump " + target(block + 1));
+    }
+  }
+
+  static std::string declarations(const std::vector<Variable>& variables) {
+    Texts texts;
+    for (const Variable& each : variables) texts.push_back(fmt::format("{}: {}", each.name, nameOf(each.type)));
+    return joined(texts);
+  }
+
+  Callee addHeader() {
+    Callee callee = {fmt::format("f{}", functions_.size()), {}, random_.oneIn(6) ? Type::None : anyType()};
+    for (uint32_t left = random_.below(random_.oneIn(3) ? 22 : 5); left > 0; --left) {
+      callee.parameters.push_back(anyType());
+      variables_.push_back({fmt::format("p{}", left), callee.parameters.back()});
+    }
+    const std::string result = callee.result == Type::None ? "" : fmt::format(" -> {}", nameOf(callee.result));
+    text_ += fmt::format("func {}({}){} {{\n", callee.name, declarations(variables_), result);
+    return callee;
+  }
+
+  void addLocals() {
+    for (const Type type : kScalars) variables_.push_back({temporary(type, literal(type)), type});
+    for (uint32_t left = random_.below(random_.oneIn(2) ? 30 : 4); left > 0; --left) {
+      const Type type = anyType();
+      variables_.push_back({temporary(type, expression(type)), type});
+    }
+    for (uint32_t left = random_.below(3); left > 0; --left) {
+      arrays_.push_back({fmt::format("a{}", left), anyType(), random_.between(1, random_.oneIn(6) ? 120 : 9)});
+      line(fmt::format("{} = slot {}[{}]", arrays_.back().name, nameOf(arrays_.back().type), arrays_.back().length));
+    }
+    line(fmt::format("fuel = {}", random_.between(1, 7)));
+  }
+
+  void chooseLabels() {
+    labels_.assign(random_.between(1, 10), {});
+    for (size_t block = 0; block + 1 < labels_.size(); ++block) {
+      if (!random_.oneIn(3)) continue;
+      for (const Variable& each : variables_) {
+        if (random_.oneIn(3)) labels_[block].push_back(each);
+      }
+    }
+  }
+
+  void addEnding(Type result) {
+    Texts shown;
+    for (const Variable& each : variables_) {
+      if (!random_.oneIn(3)) shown.push_back(each.name);
+    }
+    line(spell(Op::Print, shown));
+    line(result == Type::None ? "ret" : "ret " + operand(result));
+  }
+
+  void addFunction() {
+    variables_.clear();
+    arrays_.clear();
+    favourite_ = random_.pick(kScalars);
+    Callee callee = addHeader();
+    addLocals();
+    chooseLabels();
+    line("jump " + target(0));
+    for (size_t block = 0; block < labels_.size(); ++block) {
+      text_ += labels_[block].empty() ? fmt::format("b{}:\n", block)
+                                      : fmt::format("b{}({}):\n", block, declarations(labels_[block]));
+      for (uint32_t left = random_.below(8); left > 0; --left) addStatement();
+      if (block + 1 < labels_.size()) addTerminator(block);
+    }
+    addEnding(callee.result);
+    text_ += "}\n\n";
+    functions_.push_back(std::move(callee));
+  }
+
+  Random random_;
+  std::string text_;
+  std::vector<Callee> functions_;
+  std::vector<Variable> variables_;
+  std::vector<Array> arrays_;
+  std::vector<std::vector<Variable>> labels_;
+  Type favourite_ = Type::I32;
+  uint32_t nextName_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+std::string randomProgram(uint64_t seed) { return Generator(seed).generate(); }
+
+std::string randomOptions(uint64_t seed) {
+  Random random(~seed);
+  const auto either = [&](const char* usual, const char* other, uint32_t rarity) {
+    return random.oneIn(rarity) ? other : usual;
+  };
+  const Texts settings = {either("opt=1", "opt=0", 3),
+                          either("cpu=v3", "cpu=v2", 2),
+                          either("abi=sysv", "abi=win64", 2),
+                          either("frame_pointer=off", "frame_pointer=on", 3),
+                          either("locals=registers", "locals=stack", 5),
+                          random.pick(std::array{"regs=4", "regs=4", "regs=5", "regs=10", "regs=all", "regs=all"})};
+  return fmt::format("options {}\n", fmt::join(settings, " "));
+}
+
+}  // namespace spillway::testing_support
