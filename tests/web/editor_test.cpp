@@ -57,7 +57,7 @@ void typeEach(Editor& editor, std::string_view keys) {
 TEST(Characters, InvalidBytesReadOneAtATime) {
   for (const std::string_view bad : {"\x80", "\xc3", "\xc3(", "\xc0\x80", "\xf4\x90\x80\x80", "\xff"}) {
     EXPECT_EQ(characterAt(bad, 0).code, kReplacementCharacter);
-    EXPECT_EQ(characterAt(bad, 0).size, 1u);
+    EXPECT_EQ(characterAt(bad, 0).length, 1u);
     EXPECT_EQ(previousCharacter(bad, bad.size()), bad.size() - 1);
   }
 }

@@ -1,0 +1,171 @@
+#include "web/model/workspace.h"
+
+#include <string>
+
+#include <gmock/gmock.h>
+
+#include "web/model/example.h"
+
+namespace spillway::web {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr const char* kBase = "https://example.org/play/";
+constexpr FunctionId kOuter{0};
+constexpr FunctionId kInner{1};
+
+// No xmm register survives a call under System V, so `kept` must be spilled.
+constexpr std::string_view kSpills = R"(func outer(kept: f64) -> f64 {
+  got = call inner()
+  sum = add got, kept
+  ret sum
+}
+func inner() -> f64 noinline {
+  ret 1.5
+}
+)";
+
+constexpr std::string_view kSpins = "func spin() {\nagain:\n  jump again\n}\n";
+
+void finishWork(Workspace& workspace) {
+  while (workspace.work().hasMore) continue;
+}
+
+void append(Workspace& workspace, std::string_view text) {
+  workspace.document.editor().move(Motion::TextEnd, false);
+  workspace.document.editor().paste(text);
+  workspace.catchUp();
+}
+
+class Spills : public testing::Test {
+ protected:
+  const Listing& listing() const { return workspace.document.listing(); }
+  const Relatives& lit() const { return workspace.attention.lit(); }
+
+  uint32_t spillSlot() const {
+    const std::vector<SlotReport>& slots = listing()[kOuter].frame.slots;
+    const auto isSpill = [](const SlotReport& slot) { return slot.role == SlotRole::Spill; };
+    return static_cast<uint32_t>(std::find_if(slots.begin(), slots.end(), isSpill) - slots.begin());
+  }
+
+ public:
+  Workspace workspace{kSpills, kBase};
+};
+
+TEST_F(Spills, OpensOnTheSpill) {
+  EXPECT_EQ(listing()[workspace.attention.selectedInstruction()].slot, spillSlot());
+  EXPECT_THAT(lit().slots, ElementsAre(spillSlot()));
+}
+
+TEST_F(Spills, AVariableAndItsSlotLightEachOther) {
+  const std::optional<VariableId> kept = variableAt(listing()[kOuter], kSpills.find("kept") + 3);
+  ASSERT_TRUE(kept);
+  workspace.attention.point(Subject{Subject::Is::Variable, kOuter, indexOf(*kept)});
+  EXPECT_THAT(lit().slots, ElementsAre(spillSlot()));
+
+  workspace.attention.point(Subject{Subject::Is::Slot, kOuter, spillSlot()});
+  EXPECT_THAT(lit().mentions, ElementsAre(kSpills.find("kept"), kSpills.rfind("kept")));
+  EXPECT_EQ(lit().instructions.size(), 2u) << "the store and the load";
+}
+
+TEST_F(Spills, ALineAndItsInstructionsLightEachOther) {
+  workspace.goTo(kSpills.find("got"));
+  ASSERT_FALSE(lit().instructions.empty());
+  const std::set<uint32_t> instructions = lit().instructions;
+  for (const uint32_t index : instructions) {
+    workspace.attention.point(Subject{Subject::Is::Instruction, kOuter, index});
+    EXPECT_THAT(lit().lines, ElementsAre(2));
+  }
+}
+
+TEST_F(Spills, TheFunctionStaysWhenThePointerLeaves) {
+  workspace.attention.point(Subject{Subject::Is::Line, kInner, 7});
+  EXPECT_THAT(lit().lines, Contains(7));
+  workspace.attention.point(std::nullopt);
+  EXPECT_EQ(workspace.attention.function(), kInner);
+  EXPECT_THAT(lit().slots, ElementsAre(spillSlot()));
+}
+
+TEST_F(Spills, StepsCrossFunctionsAndStopAtTheEnds) {
+  const InstructionRef first{kOuter, 0};
+  const auto outerCount = static_cast<ptrdiff_t>(listing()[kOuter].instructions.size());
+  EXPECT_EQ(listing().stepFrom(first, outerCount), (InstructionRef{kInner, 0}));
+  EXPECT_EQ(listing().stepFrom({kInner, 0}, -1000), first);
+  EXPECT_EQ(listing()[listing().stepFrom(first, 1000)].text, "ret");
+}
+
+TEST_F(Spills, AnErrorKeepsTheLastGoodListing) {
+  append(workspace, "func");
+  EXPECT_TRUE(workspace.document.hasErrors());
+  EXPECT_FALSE(workspace.document.isListingCurrent());
+  EXPECT_EQ(listing().functions().size(), 2u);
+}
+
+TEST_F(Spills, OpeningABrokenTextShowsNothingOfTheLast) {
+  workspace.open("func");
+  EXPECT_TRUE(listing().empty());
+  EXPECT_THAT(lit().instructions, IsEmpty());
+}
+
+TEST_F(Spills, TheSelectionSurvivesItsFunction) {
+  workspace.select({Subject::Is::Instruction, kInner, 1});
+  workspace.document.editor().open("func f() {\n}\n");
+  workspace.catchUp();
+  EXPECT_EQ(workspace.attention.function(), kOuter);
+  EXPECT_TRUE(listing().holds(workspace.attention.explainedInstruction()));
+}
+
+TEST_F(Spills, OnlyTheLossOfEditedTextIsAnnounced) {
+  workspace.open(kSpins);
+  EXPECT_FALSE(workspace.notice);
+  append(workspace, "; mine");
+  workspace.open(kSpills);
+  ASSERT_TRUE(workspace.notice);
+  workspace.undo();
+  EXPECT_EQ(workspace.document.editor().text(), std::string(kSpins) + "; mine");
+}
+
+TEST_F(Spills, ALinkOpensElsewhereAndADamagedOneChangesNothing) {
+  const std::string link = *workspace.link();
+  Workspace other(kSpins, "file:///spillway/");
+  other.openLink(link.substr(0, link.size() - 9));
+  ASSERT_TRUE(other.notice);
+  EXPECT_THAT(other.notice->message, HasSubstr("cut short"));
+  EXPECT_EQ(other.document.editor().text(), kSpins);
+  other.openLink(link);
+  EXPECT_EQ(other.document.editor().text(), kSpills);
+}
+
+TEST_F(Spills, ClaimsAreJudgedInTheOrderOfTheText) {
+  append(workspace, "expect inner.frame_size == 0\ntest outer(1) == 2.5\ntest outer(1) == 3\n");
+  finishWork(workspace);
+  const std::vector<ClaimResult>& claims = workspace.document.tests().claims();
+  ASSERT_EQ(claims.size(), 3u);
+  EXPECT_EQ(claims[0].verdict->is, Verdict::Is::Passed);
+  EXPECT_EQ(claims[1].verdict->is, Verdict::Is::Passed);
+  EXPECT_EQ(claims[2].verdict->is, Verdict::Is::Failed);
+  EXPECT_THAT(claims[2].verdict->message, HasSubstr("2.5"));
+}
+
+TEST(TestResults, AnEndlessTestGivesWayAndCanBeStopped) {
+  Workspace workspace(std::string(kSpins) + "test spin()\n", kBase);
+  TestResults& tests = workspace.document.tests();
+  EXPECT_FALSE(tests.advanceUntil(Clock::now()));
+  EXPECT_TRUE(tests.isRunning());
+  tests.stop();
+  EXPECT_FALSE(workspace.work().hasMore);
+  EXPECT_EQ(tests.count(Verdict::Is::Skipped), 1u);
+}
+
+TEST(Example, TakesItsTitleAndSummaryFromItsFirstLines) {
+  const Example example = Example::from("loop", "; A loop\n; It goes round.\n; More.\n");
+  EXPECT_EQ(example.title, "A loop");
+  EXPECT_EQ(example.summary, "It goes round.");
+}
+
+}  // namespace
+}  // namespace spillway::web
