@@ -73,6 +73,7 @@ class Reporter {
     addSignature();
     for (decode::Instruction& decoded : decodeFunction(compilation_, id_, syntax)) addInstruction(std::move(decoded));
     addLabels();
+    explainJumpsToRareCases();
     return std::move(report_);
   }
 
@@ -102,7 +103,7 @@ class Reporter {
       instruction.slot = findSlot(report_.frame.slots, compiled_.frame.offsets[provenance.slot]);
       instruction.incoming = findSlot(report_.frame.incoming, compiled_.frame.offsets[provenance.slot]);
     } else if (opcodeOf(provenance) == Opcode::Return && provenance.purpose == Purpose::Plain &&
-               !provenance.to.exists()) {
+               provenance.part == emit::Part::Body) {
       instruction.slot = static_cast<uint32_t>(report_.frame.slots.size() - 1);
     }
   }
@@ -114,6 +115,14 @@ class Reporter {
     for (const lir::BlockId block : lir_.blocks.ids()) {
       const std::string_view label = lir_.blocks[block].label;
       if (!label.empty()) report_.instructions[compiled_.code.blockStarts[block]].label = label;
+    }
+  }
+
+  void explainJumpsToRareCases() {
+    for (InstructionReport& jump : report_.instructions) {
+      const bool leavesUsualPath =
+          jump.target && jump.note.empty() && compiled_.code.provenance[*jump.target].purpose == Purpose::RareCase;
+      if (leavesUsualPath) jump.note = report_.instructions[*jump.target].note + "?";
     }
   }
 
@@ -147,7 +156,7 @@ class Reporter {
         break;
     }
     const bool entersRuntime = instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf;
-    return entersRuntime && !provenance.to.exists()
+    return entersRuntime && provenance.part == emit::Part::Body
                ? std::string(nameOf(static_cast<RuntimeEntry>(instruction.immediate)))
                : "";
   }
@@ -167,12 +176,12 @@ class Reporter {
     const lir::Instruction& instruction = lir_.instructions[provenance.instruction];
     if (provenance.moved != kNo<lir::VReg>) add(lir_.vregs[provenance.moved].variable);
     if (provenance.slot != kNo<lir::SlotId>) add(lir_.slots[provenance.slot].variable);
-    const bool isOwnWork =
-        !provenance.to.exists() && (provenance.purpose == Purpose::Plain || provenance.purpose == Purpose::RareCase);
+    const bool isOwnWork = provenance.part == emit::Part::Body &&
+                           (provenance.purpose == Purpose::Plain || provenance.purpose == Purpose::RareCase);
     for (const lir::Operand& operand : lir_.operandsOf(instruction)) {
       // The copy into a two-address instruction's register is also where its result starts.
-      const bool startsHere =
-          provenance.to.exists() && provenance.to == tiedPlaceOf(instruction) && operand.access != lir::Access::Use;
+      const bool startsHere = provenance.part == emit::Part::MovesBefore && provenance.to == tiedPlaceOf(instruction) &&
+                              operand.access != lir::Access::Use;
       if (isOwnWork || startsHere) add(lir_.vregs[operand.vreg].variable);
     }
     return variables;

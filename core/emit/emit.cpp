@@ -71,10 +71,10 @@ class BlockEmitter {
     e_.bind(labels_[block]);
     const Slice instructions = function_.blocks[block].instructions;
     for (uint32_t index = instructions.first; index < instructions.end(); ++index) {
-      emitMoves(e_, index, regalloc::gapBefore(index));
+      emitMoves(e_, index, Part::MovesBefore);
       e_.begin(index);
       emitInstruction(function_.successors[block]);
-      emitMoves(e_, index, regalloc::gapAfter(index));
+      emitMoves(e_, index, Part::MovesAfter);
     }
   }
 

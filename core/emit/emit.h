@@ -25,15 +25,19 @@ enum class Purpose : uint8_t {
   Trap,
 };
 
+/// The parts of a LIR instruction's code.
+enum class Part : uint8_t { Body, MovesBefore, MovesAfter };
+
 /// Where a machine instruction came from.
 struct Provenance {
   uint32_t instruction = 0;  // in LIR
   Purpose purpose = Purpose::Plain;
+  Part part = Part::Body;
   lir::SlotId slot = kNo<lir::SlotId>;  // the one that it touches
 
-  // For a move: what it moves, and where that is afterwards.
+  // For a move: how many of its part come before it, what it moves, and where to.
+  uint32_t movesMade = 0;
   lir::VReg moved = kNo<lir::VReg>;
-  lir::Location from;
   lir::Location to;
 };
 

@@ -14,10 +14,13 @@ Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places
       hasAvx_(cpu >= Cpu::V3),
       recordsProvenance_(recordsProvenance) {}
 
-void Emitter::begin(uint32_t index, Purpose purpose) { provenance_ = {index, purpose}; }
+void Emitter::begin(uint32_t index, Purpose purpose) {
+  provenance_ = {index, purpose};
+  line_ = instruction().line;
+}
 
 void Emitter::record(bool touchesMemory) {
-  code_.lines.push_back(instruction().line);
+  code_.lines.push_back(line_);
   if (!recordsProvenance_) return;
   code_.provenance.push_back(provenance_);
   if (!touchesMemory) code_.provenance.back().slot = kNo<lir::SlotId>;

@@ -26,6 +26,7 @@ class Emitter {
   /// What follows belongs to this LIR instruction.
   void begin(uint32_t index, Purpose purpose = Purpose::Plain);
   Provenance& provenance() { return provenance_; }
+  void setLine(uint32_t line) { line_ = line; }
   const lir::Instruction& instruction() const { return function.instructions[provenance_.instruction]; }
 
   void emit(Mnemonic mnemonic, std::initializer_list<Operand> operands = {});
@@ -74,6 +75,7 @@ class Emitter {
   bool recordsProvenance_;
   amd64::Assembler assembler_;
   Provenance provenance_;
+  uint32_t line_ = 0;
   std::vector<OutOfLine> outOfLine_;
   Code code_;
 };
@@ -81,7 +83,7 @@ class Emitter {
 void emitPrologue(Emitter& emitter);
 void emitEpilogue(Emitter& emitter);
 
-void emitMoves(Emitter& emitter, uint32_t instruction, regalloc::Gap gap);
+void emitMoves(Emitter& emitter, uint32_t instruction, Part part);
 
 /// Emits the present instruction, which neither starts nor ends a block.
 void emitOperation(Emitter& emitter);

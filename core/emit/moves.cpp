@@ -35,7 +35,9 @@ void storeConstant(Emitter& emitter, Operand to, uint64_t bits) {
 }
 
 void moveConstant(Emitter& emitter, const Move& move, bool flagsAreLive) {
-  const uint64_t bits = emitter.function.vregs[move.from.constant()].bits;
+  const lir::VRegInfo& constant = emitter.function.vregs[move.from.constant()];
+  if (constant.line != 0) emitter.setLine(constant.line);
+  const uint64_t bits = constant.bits;
   const uint8_t size = sizeOf(move.kind);
   const Operand to = emitter.operandFor(move.to, size);
   if (to.isMemory()) return storeConstant(emitter, to, bits);
@@ -65,10 +67,18 @@ void moveValue(Emitter& emitter, const Move& move) {
 
 }  // namespace
 
-void emitMoves(Emitter& emitter, uint32_t instruction, regalloc::Gap gap) {
+void emitMoves(Emitter& emitter, uint32_t instruction, Part part) {
+  const regalloc::Gap gap =
+      part == Part::MovesBefore ? regalloc::gapBefore(instruction) : regalloc::gapAfter(instruction);
+  uint32_t made = 0;
   for (const Move& move : emitter.allocation.moves[gap]) {
-    emitter.provenance() = {
-        .instruction = instruction, .purpose = purposeOf(move), .moved = move.vreg, .from = move.from, .to = move.to};
+    emitter.begin(instruction);
+    emitter.provenance() = {.instruction = instruction,
+                            .purpose = purposeOf(move),
+                            .part = part,
+                            .movesMade = made++,
+                            .moved = move.vreg,
+                            .to = move.to};
     if (move.from.isConstant()) {
       moveConstant(emitter, move, emitter.instruction().flagsAreLive);
     } else {

@@ -28,6 +28,7 @@ struct VRegInfo {
   bool isConstant = false;  // it is never defined and takes no register: only a move can read it
   VariableId variable = kNo<VariableId>;
   uint64_t bits = 0;
+  uint32_t line = 0;  // of a constant that has a line of its own, like the `i = 1` before a loop
 };
 
 /// Where a value is.

@@ -85,6 +85,14 @@ uint32_t lowerBackwards(Selector& selector, ssa::BlockId id) {
   return static_cast<uint32_t>(instructions.size() - start);
 }
 
+VReg phiInput(const ssa::Function& from, lir::Function& to, ValueId phi, ValueId input) {
+  const auto line = from.isConstant(input) ? from.constantLines.find({phi, input}) : from.constantLines.end();
+  if (line == from.constantLines.end()) return Selector::resultOf(input);
+  lir::VRegInfo constant = to.vregs[Selector::resultOf(input)];
+  constant.line = line->second;
+  return to.vregs.add(constant);
+}
+
 void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
   const IdMap<ssa::BlockId, uint32_t> phiInputIndex = from.phiOperandIndices();
   Grouped<lir::BlockId, lir::BlockId>::Entries successors;
@@ -97,7 +105,7 @@ void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
     const size_t firstPhi = to.phis.size();
     for (const ValueId phi : block.phis) {
       const size_t firstInput = to.phiInputs.size();
-      for (const ValueId input : from.operandsOf(phi)) to.phiInputs.push_back(Selector::resultOf(input));
+      for (const ValueId input : from.operandsOf(phi)) to.phiInputs.push_back(phiInput(from, to, phi, input));
       to.phis.push_back({Selector::resultOf(phi), Slice::since(firstInput, to.phiInputs)});
     }
     to.blocks.add({.label = block.label, .phis = Slice::since(firstPhi, to.phis), .phiInputIndex = phiInputIndex[id]});
@@ -119,8 +127,8 @@ lir::Function lower(const ssa::Function& function, const Options& options) {
   lir::Function result{.name = function.name, .line = function.line};
   result.instructions.reserve(function.values.size() + 2 * function.blocks.size());
   result.operands.reserve(3 * function.values.size());
-  copyFlowGraph(function, result);
   Selector selector(function, options, result);
+  copyFlowGraph(function, result);
   if (options.locals == Locals::Stack) giveLocalsTheirSlots(selector);
   for (uint32_t index = function.blocks.size(); index-- > 0;) {
     result.blocks[lir::BlockId{index}].instructions.count = lowerBackwards(selector, ssa::BlockId{index});

@@ -28,11 +28,24 @@ class Folder {
       isDead_[id] = id != ssa::kEntry && std::all_of(predecessors.begin(), predecessors.end(), isDead);
       if (!isDead_[id]) visit(id);
     }
+    keepLinesOfConstants();
     replacements_.apply();
     return decidedAny_;
   }
 
  private:
+  void keepLinesOfConstants() {
+    for (const Block& block : function_.blocks) {
+      for (const ValueId phi : block.phis) {
+        for (const ValueId operand : function_.operandsOf(phi)) {
+          const ValueId folded = replacements_.resolve(operand);
+          if (folded != operand && function_.isConstant(folded))
+            function_.constantLines.emplace(std::pair(phi, folded), function_.origins[operand].line);
+        }
+      }
+    }
+  }
+
   void visit(BlockId id) {
     Block& block = function_.blocks[id];
     const bool headsLoop =

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -77,6 +78,10 @@ class Function {
   IdMap<ValueId, Origin> origins;
   std::vector<PrintItems> prints;
   std::vector<SwitchCases> switches;
+
+  /// For a phi and a constant operand of it, the line of the assignment that was folded away: the `i = 1` before a
+  /// loop.
+  std::map<std::pair<ValueId, ValueId>, uint32_t> constantLines;
 
   /// Makes an instruction that is in no block yet.
   ValueId add(Op op, Type type, std::span<const ValueId> operands, Origin origin, uint32_t detail = 0);

@@ -1,0 +1,4 @@
+target_sources(spillway_core PRIVATE
+  debugger.cpp
+  whereabouts.cpp
+)
