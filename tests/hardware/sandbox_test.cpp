@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -40,6 +41,43 @@ std::string procFile(const Child& child, std::string_view name) {
 TEST(Sandbox, RefusesEverySystemCallFromCompiledCode) {
   EXPECT_THAT(faultOf("b8 27 00 00 00 0f 05 c3"), HasSubstr("SIGSYS"));  // getpid
   EXPECT_THAT(faultOf("b8 0c 00 00 00 0f 05 c3"), HasSubstr("SIGSYS"));  // brk, which the runner itself may call
+}
+
+/// The address of a `syscall` instruction among the child's own code, or 0.
+uint64_t ownSyscallInstruction(const Child& child) {
+  const std::string maps = procFile(child, "maps");
+  const size_t name = maps.find("[vdso]");
+  if (name == std::string::npos) return 0;
+  const uint64_t start = std::stoull(maps.substr(maps.rfind('\n', name) + 1), nullptr, 16);
+  const Descriptor memory(open(fmt::format("/proc/{}/mem", child.id()).c_str(), O_RDONLY));
+  std::string code(2 * kPageSize, '\0');
+  if (pread(memory.number(), code.data(), code.size(), static_cast<off_t>(start)) <= 0) return 0;
+  const size_t offset = code.find("\x0f\x05");
+  return offset == std::string::npos ? 0 : start + offset;
+}
+
+/// How a run ends that starts with this call, made from where the runner's own are made.
+std::string endOfOwnCall(uint64_t number, uint64_t first, uint64_t second = 0, uint64_t third = 0) {
+  Child child({});
+  EXPECT_FALSE(child.prepare(recursiveSum()));
+  guest::Launch launch = launchWith(first);
+  launch.registers.rip = ownSyscallInstruction(child);
+  launch.registers[Reg::Rax] = number;
+  launch.registers[Reg::Rsi] = second;
+  launch.registers[Reg::Rdx] = third;
+  EXPECT_FALSE(child.send(launch, protocol::Mode::Run));
+  return child.receive(deadlineIn(kAmple)).outcome.message;
+}
+
+TEST(Sandbox, LeavesTheRunnerItselfOnlyWhatItNeeds) {
+  if (Child probe({}); !probe.prepare(recursiveSum()) && ownSyscallInstruction(probe) == 0) {
+    GTEST_SKIP() << "this system does not show the child's vDSO";
+  }
+  EXPECT_THAT(endOfOwnCall(SYS_exit_group, 7), HasSubstr("ended with status 7"));
+  EXPECT_THAT(endOfOwnCall(SYS_getpid, 0), HasSubstr("SIGSYS"));
+  EXPECT_THAT(endOfOwnCall(SYS_mprotect, guest::kCode, kPageSize, PROT_WRITE), HasSubstr("SIGSYS"));
+  EXPECT_THAT(endOfOwnCall(SYS_mmap, 0, kPageSize, PROT_EXEC), HasSubstr("SIGSYS"));
+  EXPECT_THAT(endOfOwnCall(SYS_sendto, protocol::kLifeline), HasSubstr("SIGSYS"));
 }
 
 TEST(Sandbox, KeepsCodeFromBeingWrittenAndDataFromBeingRun) {

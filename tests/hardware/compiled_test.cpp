@@ -1,0 +1,34 @@
+// The compiler's own output in lockstep. Pass --gtest_random_seed=N for other programs.
+
+#include "tests/hardware/traced.h"
+#include "tests/support/compile.h"
+#include "tests/support/random_program.h"
+
+namespace spillway::hardware {
+namespace {
+
+using namespace testing_support;
+
+using RandomProgramsInLockstep = Traced;
+
+TEST_F(RandomProgramsInLockstep, ShowNoDifference) {
+  constexpr uint64_t kPrograms = 12;
+  const uint64_t first = GTEST_FLAG_GET(random_seed) * kPrograms;
+  uint64_t steps = 0;
+  for (uint64_t seed = first; seed < first + kPrograms; ++seed) {
+    const auto compilation = compile(randomOptions(seed) + randomProgram(seed));
+    ASSERT_TRUE(compilation->ok()) << "seed " << seed;
+    for (const source::Test& test : compilation->program().tests) {
+      const Comparison comparison = lockstep.verify(compilation->image(), launchOf(*compilation, callOf(test)), kAmple);
+      if (comparison.verdict == Comparison::Verdict::Skipped) GTEST_SKIP() << comparison.message;
+      ASSERT_EQ(comparison.verdict, Comparison::Verdict::Agreed) << "seed " << seed << ": " << comparison.message;
+      ASSERT_NE(comparison.outcome.status, Status::Fault) << "seed " << seed << ": " << comparison.outcome.message;
+      steps += comparison.steps;
+    }
+  }
+  EXPECT_GT(steps, 1000U);
+  RecordProperty("steps", std::to_string(steps));
+}
+
+}  // namespace
+}  // namespace spillway::hardware
