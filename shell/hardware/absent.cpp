@@ -16,7 +16,7 @@ constexpr const char* kReason = "this machine is not x86-64 Linux";
 
 class Child {};
 
-std::string cpuName() { return "unknown"; }
+std::string cpuName() { return "this CPU"; }
 
 std::optional<std::string> whyUnavailable(Cpu) { return kReason; }
 
