@@ -139,10 +139,11 @@ describePage('the panels', (test) => {
   });
 
   test('stay alive through an endless test, which can be stopped', async (tab) => {
-    await tab.setSource('func spin() {\nagain:\n  jump again\n}\ntest spin()');
-    await tab.rect('running:5');
+    // Several, so that on a slow machine one is still running when the click comes.
+    await tab.setSource('func spin() {\nagain:\n  jump again\n}' + '\ntest spin()'.repeat(4));
+    await tab.rect('running:8');
     await tab.click('stop');
-    await tab.rect('skipped:5');
+    await tab.rect('skipped:8');
   });
 
   test('are resized by their splitters', async (tab) => {

@@ -107,7 +107,8 @@ describePage('links, and the command line', (test) => {
     },
     {
       beforeLoad: () => {
-        navigator.clipboard.writeText = () => Promise.reject(new Error('refused'));
+        // This also runs in the blank page that a tab starts with, which has no clipboard.
+        if (navigator.clipboard) navigator.clipboard.writeText = () => Promise.reject(new Error('refused'));
       },
     },
   );
