@@ -14,3 +14,5 @@ list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
+
+add_test(NAME Layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

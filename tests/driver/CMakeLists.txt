@@ -1,1 +1,1 @@
-target_sources(spillway-tests PRIVATE random_program_test.cpp)
+target_sources(spillway-tests PRIVATE alignment_test.cpp link_test.cpp random_program_test.cpp report_test.cpp size_test.cpp)

@@ -1,0 +1,107 @@
+#include "core/regalloc/move_cleanup.h"
+
+namespace spillway::regalloc {
+namespace {
+
+using namespace lir;
+
+/// The value that each register is known to have. A value never changes within a block.
+class RegisterContents {
+ public:
+  RegisterContents() { forgetAll(); }
+
+  void forgetAll() { values_.fill(kNo<VReg>); }
+  bool has(Location location, VReg vreg) const { return location.isRegister() && vreg != kNo<VReg> && values_[static_cast<size_t>(location.reg())] == vreg; }
+
+  void set(Location location, VReg vreg) {
+    if (location.isRegister()) values_[static_cast<size_t>(location.reg())] = vreg;
+  }
+
+  void apply(const Move& move) {
+    if (move.is == Move::Is::Exchange) set(move.from, kNo<VReg>);
+    set(move.to, move.vreg);
+  }
+
+ private:
+  std::array<VReg, kRegisterCount> values_{};
+};
+
+/// The places in which the values that are live into a block are, or will be looked for later.
+std::vector<Location> placesNeededBy(BlockId block, Position departure, const Lifetimes& lifetimes, const Allocation& allocation) {
+  std::vector<Location> places;
+  for (const VReg vreg : lifetimes.liveIn[block]) {
+    places.push_back(allocation.locationAt(vreg, departure));
+    places.push_back(allocation.homeOf(vreg));
+  }
+  std::sort(places.begin(), places.end());
+  return places;
+}
+
+/// The branch that a back edge's moves can go before, if `edge` is such an edge and there is one.
+std::optional<uint32_t> branchToHoistAbove(BlockId edge, const Function& function, const Lifetimes& lifetimes, const Allocation& allocation) {
+  const Slice instructions = function.blocks[edge].instructions;
+  const bool onlyJumpsBack = instructions.count == 2 && function.successors[edge].size() == 1 && function.successors[edge][0] < edge;
+  if (!onlyJumpsBack || function.predecessors[edge].size() != 1) return std::nullopt;
+  const BlockId latch = function.predecessors[edge][0];
+  const uint32_t branch = function.blocks[latch].instructions.end() - 1;
+  const std::span<const BlockId> ways = function.successors[latch];
+  if (ways.size() != 2 || function.instructions[branch].operands.count > 0) return std::nullopt;
+  const BlockId exit = ways[0] == edge ? ways[1] : ways[0];
+  if (function.successors[exit].size() == 1 && function.successors[exit][0] < exit) return std::nullopt;
+
+  const std::vector<Location> needed = placesNeededBy(exit, earlyOf(branch), lifetimes, allocation);
+  const auto isNeeded = [&](Location place) { return std::binary_search(needed.begin(), needed.end(), place); };
+  for (const Gap gap : {gapAfter(instructions.first), gapBefore(instructions.first + 1)}) {
+    for (const Move& move : allocation.moves[gap]) {
+      if (isNeeded(move.to) || (move.is == Move::Is::Exchange && isNeeded(move.from))) return std::nullopt;
+    }
+  }
+  return branch;
+}
+
+}  // namespace
+
+void removeRedundantMoves(const Function& function, Allocation& allocation) {
+  Grouped<Gap, Move>::Entries kept;
+  kept.reserve(allocation.moves.valueCount());
+  RegisterContents contents;
+  const auto visit = [&](Gap gap, bool mayDrop) {
+    for (const Move& move : allocation.moves[gap]) {
+      if (mayDrop && move.is == Move::Is::Copy && contents.has(move.to, move.vreg)) continue;
+      contents.apply(move);
+      kept.emplace_back(gap, move);
+    }
+  };
+  for (uint32_t index = 0; index < function.instructions.size(); ++index) {
+    const Instruction& instruction = function.instructions[index];
+    if (instruction.opcode == Opcode::Label) contents.forgetAll();
+    // A jump's moves give phis their next values, under the same names as the last.
+    visit(gapBefore(index), instruction.opcode != Opcode::Jump);
+    for (const Reg reg : instruction.clobbers) contents.set(reg, kNo<VReg>);
+    for (uint32_t i = instruction.operands.first; i < instruction.operands.end(); ++i) {
+      if (function.operands[i].access != Access::Use) contents.set(allocation.operands[i], function.operands[i].vreg);
+    }
+    visit(gapAfter(index), true);
+  }
+  if (kept.size() < allocation.moves.valueCount()) allocation.moves = {allocation.moves.idCount(), kept};
+}
+
+void hoistBackEdgeMoves(const Function& function, const Lifetimes& lifetimes, Allocation& allocation) {
+  IdMap<Gap, Gap> newGaps;
+  for (const BlockId block : function.blocks.ids()) {
+    const std::optional<uint32_t> branch = branchToHoistAbove(block, function, lifetimes, allocation);
+    if (!branch) continue;
+    newGaps.resize(allocation.moves.idCount(), kNo<Gap>);
+    const uint32_t label = function.blocks[block].instructions.first;
+    newGaps[gapAfter(label)] = gapBefore(*branch);
+    newGaps[gapBefore(label + 1)] = gapBefore(*branch);
+  }
+  if (newGaps.empty()) return;
+  Grouped<Gap, Move>::Entries moves;
+  for (const Gap gap : newGaps.ids()) {
+    for (const Move& move : allocation.moves[gap]) moves.emplace_back(newGaps[gap] == kNo<Gap> ? gap : newGaps[gap], move);
+  }
+  allocation.moves = {newGaps.size(), moves};
+}
+
+}  // namespace spillway::regalloc

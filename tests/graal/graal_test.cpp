@@ -1,0 +1,142 @@
+#include <map>
+#include <sstream>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "core/frame/frame_map.h"
+#include "core/frame/replay.h"
+#include "core/ir/op.h"
+#include "tests/support/compile.h"
+
+namespace spillway {
+namespace {
+
+using Fields = std::vector<std::string>;
+using testing::HasSubstr;
+
+Fields split(const std::string& text, char separator) {
+  Fields fields;
+  std::istringstream stream(text);
+  for (std::string field; std::getline(stream, field, separator);) fields.push_back(field);
+  return fields;
+}
+
+Fields linesOf(const std::string& name) {
+  return split(testing_support::readProjectFile("tests/graal/data/" + name), '\n');
+}
+
+std::vector<Fields> rowsOf(const std::string& name) {
+  std::vector<Fields> rows;
+  for (const std::string& line : linesOf(name)) rows.push_back(split(line, '\t'));
+  rows.erase(rows.begin());
+  return rows;
+}
+
+std::string graalsNameOf(NodeSize size) {
+  const std::array<std::string, 3> worthless = {"UNSET", "UNKNOWN", "IGNORED"};
+  return "SIZE_" + (size < NodeSize::Size0 ? worthless[static_cast<size_t>(size)] : std::to_string(valueOf(size)));
+}
+
+NodeSize sizeNamed(const std::string& name) {
+  auto size = NodeSize::Unset;
+  while (size < NodeSize::Size1024 && graalsNameOf(size) != name)
+    size = static_cast<NodeSize>(static_cast<int>(size) + 1);
+  return size;
+}
+
+NodeSize computeRow(const Fields& row, int64_t argument) {
+  const auto count = static_cast<int32_t>(argument);
+  return row[0] == "raw" ? nodeSizeFromCount(count) : scaledNodeSize(sizeNamed(row[1]), count);
+}
+
+TEST(Graal, KindsMatch) {
+  const std::vector<Fields> rows = rowsOf("amd64_kinds.tsv");
+  ASSERT_EQ(rows.size(), kKindCount);
+  for (size_t i = 0; i < kKindCount; ++i) {
+    const auto kind = static_cast<Kind>(i);
+    const auto is = [&](RegisterClass registerClass) { return classOf(kind) == registerClass ? "1" : "0"; };
+    EXPECT_EQ(rows[i],
+              (Fields{std::string(nameOf(kind)), std::to_string(sizeOf(kind)), std::to_string(vectorLength(kind)),
+                      std::string(nameOf(infoOf(kind).scalar)), is(RegisterClass::General), is(RegisterClass::Vector),
+                      is(RegisterClass::Mask), std::string(1, infoOf(kind).typeCharacter)}));
+  }
+}
+
+TEST(Graal, EachTypeIsNamedAfterItsKind) {
+  for (size_t i = 0; i < kKindCount; ++i) {
+    const Kind kind = kindOf(static_cast<Type>(i));
+    const Kind lane = infoOf(kind).scalar;
+    const char* letter = classOf(lane) == RegisterClass::General  ? "i"
+                         : classOf(lane) == RegisterClass::Vector ? "f"
+                                                                  : "m";
+    const std::string lanes = vectorLength(kind) == 1 ? "" : "x" + std::to_string(vectorLength(kind));
+    EXPECT_EQ(kTypeNames[i], letter + std::to_string(8 * sizeOf(lane)) + lanes);
+  }
+}
+
+TEST(Graal, NodeSizesMatch) {
+  const std::vector<Fields> rows = rowsOf("node_size.tsv");
+  ASSERT_EQ(rows.size(), 188U);
+  for (const Fields& row : rows) {
+    if (row[4] == "ASSERT") continue;
+    for (int64_t argument = std::stoll(row[2]); argument <= std::stoll(row[3]); ++argument) {
+      EXPECT_EQ(graalsNameOf(computeRow(row, argument)), row[4]) << row[0] << " " << row[1] << " " << argument;
+    }
+  }
+}
+
+TEST(GraalDeathTest, NodeSizesRefuseWhatGraalAssertsAgainst) {
+  for (const Fields& row : rowsOf("node_size.tsv")) {
+    if (row[4] != "ASSERT") continue;
+    EXPECT_DEATH(computeRow(row, std::stoll(row[3])), "node size") << row[0] << " " << row[1] << " " << row[3];
+  }
+}
+
+TEST(Graal, EachOperationHasItsTwinsSize) {
+  std::map<std::string, std::string> sizes;
+  for (const Fields& row : rowsOf("node_costs.tsv")) sizes[row[0]] = row[1];
+  for (const OpInfo& info : operationTable())
+    EXPECT_EQ(graalsNameOf(info.size), sizes[std::string(info.twin)]) << info.name;
+}
+
+TEST(Graal, FrameMapsMatch) {
+  Fields lines = linesOf("frame_map.jsonl");
+  for (const std::string& line : linesOf("frame_map_rounding_derived.jsonl")) lines.push_back(line);
+  ASSERT_EQ(lines.size(), 460U);
+  for (const std::string& line : lines) {
+    const auto recorded = nlohmann::json::parse(line);
+    const nlohmann::json question = {{"id", recorded["id"]}, {"cfg", recorded["cfg"]}, {"ops", recorded["ops"]}};
+    const Result<std::string> answer = replayFrame(question.dump());
+    ASSERT_TRUE(answer) << answer.error();
+    EXPECT_EQ(nlohmann::json::parse(*answer), recorded);
+  }
+}
+
+TEST(FrameMapDeathTest, IsFixedOnceFinished) {
+  FrameMap map({});
+  EXPECT_DEATH(map.frameSize(), "unfinished");
+  ASSERT_FALSE(map.finish());
+  EXPECT_DEATH(map.allocateSpillSlot(Kind::Byte), "finished");
+  EXPECT_DEATH(map.reserveOutgoing(8), "finished");
+}
+
+TEST(FrameReplay, TreatsMisuseAsBadInput) {
+  const auto errorOf = [](const std::string& ops, const std::string& align = "16") {
+    return replayFrame(R"({"cfg":{"word":8,"ret":8,"minOut":0,"maxFrame":99,"align":)" + align + R"(},"ops":[)" + ops +
+                       "]}")
+        .error();
+  };
+  EXPECT_THAT(errorOf(R"(["spil","BYTE"])"), HasSubstr("did you mean 'spill'"));
+  EXPECT_THAT(errorOf(R"(["spill","NIBBLE"])"), HasSubstr("name of a kind"));
+  EXPECT_THAT(errorOf(R"(["slots",-1])"), HasSubstr("whole number"));
+  EXPECT_THAT(errorOf(R"(["finish"],["rbp"])"), HasSubstr("operation 2: 'rbp' must come before 'finish'"));
+  EXPECT_THAT(errorOf(R"(["inArg",0])"), HasSubstr("after 'finish'"));
+  EXPECT_THAT(errorOf(R"(["rbp"],["rescue"],["freeRbp"])"), HasSubstr("the only one"));
+  EXPECT_THAT(errorOf(R"(["rescue"])"), HasSubstr("lack"));
+  EXPECT_THAT(errorOf(R"(["finish"])", "0"), HasSubstr("align"));
+  EXPECT_THAT(errorOf(std::string(100'000, '[') + std::string(100'000, ']')), HasSubstr("expected a JSON object"));
+}
+
+}  // namespace
+}  // namespace spillway

@@ -1,0 +1,94 @@
+#include "core/regalloc/checker.h"
+
+#include <gmock/gmock.h>
+
+#include "core/amd64/convention.h"
+#include "core/driver/pipeline.h"
+#include "tests/support/compile.h"
+
+namespace spillway::regalloc {
+namespace {
+
+using testing::HasSubstr;
+using testing::Optional;
+
+// Three values live across the call, and only rbx survives it.
+constexpr const char* kProgram = R"(options regs=10
+func f(a: i64, b: i64, c: i64) -> i64 {
+loop:
+  d = call f(b, a, 1)
+  e = div d, c
+  a = sub e, a
+  b = xor b, d
+  br e, loop, done
+done:
+  ret a
+})";
+
+/// Plants faults in a sound allocation.
+class AllocationChecker : public testing::Test {
+ protected:
+  std::optional<std::string> verdictOn(const Allocation& candidate) const {
+    return check(function, candidate, amd64::allocatableRegisters(compilation->options()),
+                 amd64::conventionOf(Abi::SystemV).calleeSaved);
+  }
+
+  /// Changes each move in turn, and expects that to be caught.
+  template <class Change>
+  void expectCaughtInEveryMove(Change change) const {
+    ASSERT_GT(sound.moves.valueCount(), 8U);
+    for (const Gap gap : IdRange<Gap>(sound.moves.idCount())) {
+      for (size_t i = 0; i < sound.moves[gap].size(); ++i) {
+        Allocation faulty = sound;
+        change(faulty.moves[gap][i]);
+        EXPECT_TRUE(verdictOn(faulty)) << "move " << i << " of gap " << indexOf(gap);
+      }
+    }
+  }
+
+  std::shared_ptr<const Compilation> compilation = testing_support::compile(kProgram);
+  const lir::Function& function = compilation->function(FunctionId{0}).stages->lir;
+  const Allocation& sound = compilation->function(FunctionId{0}).stages->allocation;
+};
+
+TEST_F(AllocationChecker, AcceptsTheAllocator) { EXPECT_EQ(verdictOn(sound), std::nullopt); }
+
+TEST_F(AllocationChecker, CatchesAnyOperandInAWrongRegister) {
+  for (size_t i = 0; i < sound.operands.size(); ++i) {
+    Allocation faulty = sound;
+    faulty.operands[i] = Reg::R10;
+    EXPECT_TRUE(verdictOn(faulty)) << "operand " << i;
+  }
+}
+
+TEST_F(AllocationChecker, CatchesAnyMoveThatGoesAstray) {
+  expectCaughtInEveryMove([](Move& move) { move.to = Reg::R10; });
+}
+
+TEST_F(AllocationChecker, CatchesAnyMoveThatIsTooNarrow) {
+  expectCaughtInEveryMove([](Move& move) { move.kind = Kind::Dword; });
+}
+
+TEST_F(AllocationChecker, CatchesAValueLeftInARegisterThatACallDestroys) {
+  Allocation faulty = sound;
+  const auto rehouse = [](lir::Location& location) {
+    location = location == lir::Location(Reg::Rbx) ? Reg::R10 : location;
+  };
+  for (lir::Location& location : faulty.operands) rehouse(location);
+  for (const Gap gap : IdRange<Gap>(faulty.moves.idCount())) {
+    for (Move& move : faulty.moves[gap]) {
+      rehouse(move.from);
+      rehouse(move.to);
+    }
+  }
+  EXPECT_THAT(verdictOn(faulty), Optional(HasSubstr("does not hold its value")));
+}
+
+TEST_F(AllocationChecker, CatchesACalleeSavedRegisterThatIsNotSaved) {
+  Allocation faulty = sound;
+  faulty.written = faulty.written - RegisterSet{Reg::Rbx};
+  EXPECT_THAT(verdictOn(faulty), Optional(HasSubstr("without being saved")));
+}
+
+}  // namespace
+}  // namespace spillway::regalloc

@@ -1,0 +1,227 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+
+#include "shell/hardware/hardware.h"
+#include "tests/shell/scratch.h"
+
+namespace spillway {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr const char* kProgram = R"(func half(x: f64) -> f64 {
+  print "halving", x
+  x = div x, 2
+  ret x
+}
+func divide(a: i32, b: i32) -> i32 {
+  q = div a, b
+  ret q
+}
+func forever() {
+  print "started"
+loop:
+  jump loop
+}
+test half(3) == 1.5
+expect divide.frame_size == 0
+)";
+
+struct Finished {
+  int status;
+  std::string out;
+  std::string err;
+
+  nlohmann::json json() const { return nlohmann::json::parse(out); }
+};
+
+class CommandLine : public testing::Test {
+ protected:
+  CommandLine() { scratch.write("a.sir", kProgram); }
+
+  /// Runs a line of the shell, in which `spillway` is the program under test.
+  Finished sh(const std::string& line) const {
+    const std::string script =
+        fmt::format("cd '{}' && unset SPILLWAY_BASE && PATH='{}':$PATH && {{ {}; }} >.out 2>.err </dev/null",
+                    scratch.path(), SPILLWAY_BIN_DIR, line);
+    const int status = std::system(script.c_str());
+    return {WEXITSTATUS(status), scratch.read(".out"), scratch.read(".err")};
+  }
+
+  void expectRefusal(const std::string& line, const std::string& reason) const {
+    const Finished result = sh(line);
+    EXPECT_EQ(result.status, 2) << line;
+    EXPECT_THAT(result.err, HasSubstr(reason)) << line;
+  }
+
+  testing_support::Scratch scratch;
+};
+
+class CommandLineOnCpu : public CommandLine {
+ protected:
+  void SetUp() override {
+    if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
+  }
+};
+
+TEST_F(CommandLine, HasHelpWithExamplesAndAVersion) {
+  EXPECT_THAT(sh("spillway --version").out, testing::MatchesRegex("spillway [0-9.]+\n"));
+  for (const std::string command : {"", "show", "run", "test", "verify", "link", "serve", "frame"}) {
+    const Finished help = sh("spillway " + command + " --help");
+    EXPECT_EQ(help.status, 0);
+    EXPECT_THAT(help.out, HasSubstr("Examples:")) << command;
+  }
+}
+
+TEST_F(CommandLine, RefusesBadUsage) {
+  expectRefusal("spillway", "Usage");
+  expectRefusal("spillway shwo a.sir", "did you mean 'show'?");
+  expectRefusal("spillway show", "INPUT is required");
+  expectRefusal("spillway show missing.sir", "cannot read 'missing.sir': No such file");
+  expectRefusal("spillway show .", "Is a directory");
+  expectRefusal("spillway show a.sir --view assm", "did you mean 'asm'?");
+  expectRefusal("spillway show a.sir --func halve", "no function is called 'halve'");
+  expectRefusal("spillway show a.sir --set regs=2", "from 4 up");
+  expectRefusal("spillway run a.sir divide 1", "takes 2 arguments, not 1");
+  expectRefusal("spillway run a.sir divide 1 0.5", "argument 'b': '0.5' is a float");
+  expectRefusal("spillway run a.sir forever --timeout -1", "above 0, not '-1'");
+  expectRefusal("spillway run 'http://x/#v9=a' f", "later version");
+  expectRefusal("spillway serve --site . --no-open", "no playground");
+}
+
+TEST_F(CommandLine, PointsAtAnErrorWithoutColourOrControlCharacters) {
+  scratch.write("bad.sir", "func f() {\n\tx = mull 1, 2 ; \x1b[2J\n}");
+  const Finished result = sh("spillway show bad.sir");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_EQ(result.out, "");
+  EXPECT_EQ(result.err,
+            "bad.sir:2:6: error: no operation is called 'mull'; did you mean 'mul'?\n\tx = mull 1, 2 ; "
+            "\xef\xbf\xbd[2J\n\t    ^~~~\n");
+  EXPECT_EQ(sh("spillway show bad.sir --json").json()["diagnostics"][0]["line"], 2);
+}
+
+TEST_F(CommandLine, ClipsALongLineAroundTheError) {
+  scratch.write("long.sir", "func f() {\n" + std::string(5000, ' ') + "?" + std::string(5000, ' ') + "\n}");
+  const Finished result = sh("spillway show long.sir");
+  EXPECT_THAT(result.err, StartsWith("long.sir:2:5001: error:"));
+  EXPECT_THAT(result.err, EndsWith("...\n" + std::string(73, ' ') + "^\n"));
+}
+
+TEST_F(CommandLine, ShowsEachView) {
+  EXPECT_THAT(sh("spillway show a.sir").out, AllOf(HasSubstr("func divide(a: i32 in rdi, b: i32 in rsi)"),
+                                                   HasSubstr("return_address"), HasSubstr("idiv esi")));
+  EXPECT_THAT(sh("spillway show - --func divide --view asm --syntax att < a.sir").out,
+              AllOf(HasSubstr("idiv %esi"), Not(HasSubstr("half"))));
+  EXPECT_THAT(sh("spillway show a.sir --view lir").out, HasSubstr("a.0:rax"));
+  EXPECT_THAT(sh("spillway show a.sir --view intervals").out, HasSubstr("DWORD   rdi [1.."));
+  EXPECT_THAT(sh("spillway show a.sir --view costs").out, HasSubstr("SignedDivNode"));
+  EXPECT_EQ(sh("spillway show a.sir --view opt --set abi=win64 | spillway show - --json").json()["options"]["abi"],
+            "win64");
+}
+
+TEST_F(CommandLine, RunsWithNegativeArguments) {
+  const Finished result = sh("spillway run a.sir half -inf --engine interp");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.out, "halving -inf\n-inf\n");
+  const nlohmann::json json = sh("spillway run --engine stepper --set opt=0 a.sir divide -0x7 2 --json").json();
+  EXPECT_EQ(json["engine"], "stepper");
+  EXPECT_EQ(json["status"], "returned");
+  EXPECT_EQ(json["value"], "-3");
+  EXPECT_EQ(json["trap"], nullptr);
+  EXPECT_EQ(json["counters"]["deopts"], 0);
+}
+
+TEST_F(CommandLine, SaysWhereARunTrapped) {
+  const Finished result = sh("spillway run a.sir divide 1 0");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, EndsWith("divide(1, 0) trapped div_zero on line 7\n"));
+}
+
+TEST_F(CommandLineOnCpu, StopsAnEndlessLoopOnEveryEngineAndKeepsItsOutput) {
+  for (const std::string engine : {"interp", "stepper", "native"}) {
+    const Finished result = sh("spillway run a.sir forever --timeout 0.5 --json --engine " + engine);
+    EXPECT_EQ(result.status, 1);
+    EXPECT_EQ(result.json()["status"], "timeout");
+    EXPECT_EQ(result.json()["output"], "started\n");
+  }
+}
+
+TEST_F(CommandLine, SkipsWhatThisCpuCannotRun) {
+  if (!hardware::whyUnavailable(Cpu::V4)) GTEST_SKIP() << "this CPU runs every level";
+  EXPECT_THAT(sh("spillway test a.sir --set cpu=v4").out, EndsWith("3 passed, 0 failed, 1 skipped\n"));
+  EXPECT_EQ(sh("spillway run a.sir half 1 --set cpu=v4 --engine native").status, 1);
+  EXPECT_EQ(sh("spillway verify a.sir --set cpu=v4").status, 1);
+  const Finished fallback = sh("spillway run a.sir half 1 --set cpu=v4");
+  EXPECT_EQ(fallback.status, 0);
+  EXPECT_THAT(fallback.err, HasSubstr("using the stepper"));
+}
+
+TEST_F(CommandLineOnCpu, TestsOncePerEngineAndExpectsOnce) {
+  const Finished result = sh("spillway test a.sir");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.out, "4 passed, 0 failed, 0 skipped\n");
+}
+
+TEST_F(CommandLine, ReportsFailuresAsTextJsonAndJunit) {
+  scratch.write("more/b.sir", "func f() -> i32 { ret 1 }\ntest \"a <name>\" f() == 2");
+  const Finished result = sh("spillway test . --engine interp --junit out.xml");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.out,
+            "./more/b.sir:2: failed [interp] a <name>: expected 2, but it returned 1\n2 passed, 1 failed, 0 skipped\n");
+  EXPECT_THAT(scratch.read("out.xml"),
+              AllOf(HasSubstr(R"(<testsuites tests="3" failures="1")"), HasSubstr("a &#60;name&#62; [interp]")));
+  const nlohmann::json json = sh("spillway test more --engine stepper --json").json();
+  EXPECT_EQ(json["failed"], 1);
+  EXPECT_EQ(json["results"][0]["engine"], "stepper");
+  EXPECT_EQ(json["results"][0]["line"], 2);
+}
+
+TEST_F(CommandLine, GoesOnPastABadFileAndRefusesToFindNothing) {
+  scratch.write("0.sir", "?");
+  const Finished result = sh("spillway test . --engine interp");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_EQ(result.out, "2 passed, 1 failed, 0 skipped\n");
+  expectRefusal("spillway test -", "found no 'test'");
+}
+
+TEST_F(CommandLine, MakesLinksThatServeAsInput) {
+  EXPECT_THAT(sh("spillway link a.sir --base https://example.org/p/").out, StartsWith("https://example.org/p/#v1="));
+  EXPECT_THAT(sh("SPILLWAY_BASE=https://example.org/ spillway link a.sir").out, StartsWith("https://example.org/#v1="));
+  EXPECT_EQ(sh("spillway show \"$(spillway link a.sir --set regs=4)\" --view source").out,
+            std::string("options regs=4\n") + kProgram);
+  EXPECT_EQ(sh("spillway link a.sir | spillway run - divide 9 2").out, "4\n");
+}
+
+TEST_F(CommandLine, ReplaysFramesAndLocatesABadLine) {
+  scratch.write("f.jsonl",
+                R"({"cfg":{"word":8,"align":16,"ret":8,"minOut":0,"maxFrame":99},"ops":[["spill","WORD"],["finish"]]})"
+                "\r\n\r\nnonsense\n");
+  const Finished result = sh("spillway frame < f.jsonl");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_EQ(result.json()["off"], "[6, null]"_json);
+  EXPECT_THAT(result.err, StartsWith("<stdin>:3:1: error:"));
+}
+
+TEST_F(CommandLineOnCpu, VerifiesAndCountsItsSteps) {
+  const Finished result = sh("spillway verify a.sir divide 7 2 --json");
+  if (result.json()["results"][0]["status"] == "skipped") GTEST_SKIP() << result.out;
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.json()["steps"], 8);
+  EXPECT_THAT(sh("spillway verify a.sir").out, EndsWith("no difference\n"));
+  EXPECT_EQ(sh("spillway verify a.sir forever --timeout 0.2").status, 1);
+}
+
+TEST_F(CommandLine, FailsWhenItsOutputIsLost) {
+  if (!std::filesystem::exists("/dev/full")) GTEST_SKIP() << "there is no full device here";
+  const Finished result = sh("spillway show a.sir > /dev/full");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("cannot write the output"));
+}
+
+}  // namespace
+}  // namespace spillway

@@ -1,0 +1,121 @@
+#include "shell/server/server.h"
+
+#include <future>
+#include <thread>
+
+#include <gmock/gmock.h>
+#include <httplib.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/shell/scratch.h"
+
+namespace spillway::shell {
+namespace {
+
+constexpr const char* kProgram = "func f(x: i32) -> i32 { ret x }\ntest f(1) == 1\ntest f(1) == 2\n";
+
+class ServerTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    scratch.write("site/index.html", R"(<meta name="spillway-base" content="">)");
+    scratch.write("site/app.wasm", "bytes");
+    scratch.write("site-private/notes.txt", "private");
+    std::filesystem::create_symlink(scratch.path("site-private/notes.txt"), scratch.path("site/link.txt"));
+    ASSERT_TRUE(server.bind(0));
+    serving = std::thread([this] { server.run(); });
+  }
+
+  void TearDown() override {
+    server.stop();
+    serving.join();
+  }
+
+  httplib::Client client() const {
+    httplib::Client result("127.0.0.1", server.port());
+    result.set_read_timeout(std::chrono::minutes(1));
+    return result;
+  }
+
+  httplib::Result post(const std::string& body, httplib::Headers headers = {}) const {
+    headers.emplace("X-Spillway-Token", server.token());
+    return client().Post("/api/run", headers, body, "text/plain");
+  }
+
+  testing_support::Scratch scratch;
+  Server server{scratch.path("site"), "https://example.org/?a=\"b\""};
+  std::thread serving;
+};
+
+TEST_F(ServerTest, ServesTheSiteWithItsBaseAndWithoutTheToken) {
+  EXPECT_EQ(client().Get("/")->body, R"(<meta name="spillway-base" content="https://example.org/?a=&#34;b&#34;">)");
+  EXPECT_EQ(client().Get("/app.wasm")->get_header_value("Content-Type"), "application/wasm");
+  EXPECT_THAT(server.address(), testing::MatchesRegex("http://127\\.0\\.0\\.1:[0-9]+/\\?token=[0-9a-f]{32}"));
+}
+
+TEST_F(ServerTest, ServesNothingOutsideTheSite) {
+  for (const char* path : {"/../site-private/notes.txt", "/%2e%2e/site-private/notes.txt", "/link.txt",
+                           "/app.wasm%00.txt", "/missing", "/.."}) {
+    EXPECT_EQ(client().Get(path)->status, 404) << path;
+  }
+}
+
+TEST_F(ServerTest, DoesNotShareItsPortOrItsToken) {
+  Server second(scratch.path("site"), "");
+  EXPECT_FALSE(second.bind(server.port()));
+  EXPECT_NE(second.token(), server.token());
+}
+
+TEST_F(ServerTest, AnswersOnlyToLoopbackNames) {
+  EXPECT_EQ(client().Get("/", {{"Host", "localhost:9"}})->status, 200);
+  for (const char* host : {"example.org", "localhost.example.org", "127.0.0.1:80@example.org"}) {
+    EXPECT_EQ(client().Get("/", {{"Host", host}})->status, 403) << host;
+    EXPECT_EQ(post("", {{"Host", host}})->status, 403) << host;
+  }
+}
+
+TEST_F(ServerTest, RefusesARunWithoutTheToken) {
+  EXPECT_EQ(client().Post("/api/run", "", "text/plain")->status, 403);
+  EXPECT_EQ(client().Post("/api/run", {{"X-Spillway-Token", std::string(32, '0')}}, "", "text/plain")->status, 403);
+}
+
+TEST_F(ServerTest, RefusesARunFromAnotherOrigin) {
+  for (const char* origin : {"https://example.org", "null", "http://127.0.0.1:1"})
+    EXPECT_EQ(post("", {{"Origin", origin}})->status, 403) << origin;
+  EXPECT_EQ(post("", {{"Origin", "http://127.0.0.1:" + std::to_string(server.port())}})->status, 200);
+  EXPECT_EQ(client().Options("/api/run")->status, 405);
+}
+
+TEST_F(ServerTest, RefusesABodyThatIsOrMayBeTooLarge) {
+  EXPECT_EQ(post(std::string(1 << 20, ' '))->status, 200);
+  EXPECT_EQ(post(std::string((1 << 20) + 1, ' '))->status, 413);
+  EXPECT_EQ(post("", {{"Transfer-Encoding", "chunked"}})->status, 411);
+}
+
+TEST_F(ServerTest, TakesBytesForSourceText) {
+  const auto answer = nlohmann::json::parse(post("\x31\xc0\xc3")->body);
+  EXPECT_FALSE(answer["diagnostics"].empty());
+  EXPECT_TRUE(answer["results"].empty());
+}
+
+TEST_F(ServerTest, RunsAndTimesEachTest) {
+  if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
+  const auto answer = nlohmann::json::parse(post(kProgram)->body);
+  EXPECT_EQ(answer["cpu"], hardware::cpuName());
+  EXPECT_EQ(answer["results"][0]["status"], "passed");
+  EXPECT_TRUE(answer["results"][0]["nanoseconds_per_call"].is_number());
+  EXPECT_EQ(answer["results"][1]["status"], "failed");
+  EXPECT_EQ(answer["results"][1]["outcome"], "returned 1");
+}
+
+// Whichever of the two gets in first, the other is turned away.
+TEST_F(ServerTest, RunsOneRequestAtATime) {
+  if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
+  std::string slow = kProgram;
+  for (int i = 0; i < 100; ++i) slow += "test f(1)\n";
+  auto first = std::async(std::launch::async, [&] { return post(slow)->status; });
+  const int second = post(slow)->status;
+  EXPECT_THAT((std::array{first.get(), second}), testing::UnorderedElementsAre(200, 429));
+}
+
+}  // namespace
+}  // namespace spillway::shell
