@@ -182,7 +182,7 @@ void Debugger::findOwner(SlotState& state, std::span<const Holding> holdings, si
     for (const Holding& holding : holdings) {
       // A value that is in a register may be in its slot as well, depending on the path that led here.
       const bool isCopyOfRegister = depth + 1 == frameCount() && holding.location.isRegister() && cell.isWritten() &&
-                                    isHere(factsOf(function).whereabouts.homeOf(holding.vreg)) &&
+                                    isHere(compiled.stages->allocation.homeOf(holding.vreg)) &&
                                     cell.bits == zeroExtend(now().registers()[holding.location.reg()], 8U * cell.size);
       if (isHere(holding.location) || (isCopyOfRegister && !state.owner))
         state.owner = ownerOf(compiled.stages->lir.vregs[holding.vreg].variable, depth);

@@ -97,11 +97,4 @@ std::vector<Holding> Whereabouts::during(uint32_t call) const {
   return liveAt(regalloc::lateOf(provenance_[call].instruction));
 }
 
-lir::Location Whereabouts::homeOf(lir::VReg vreg) const {
-  for (const regalloc::Piece& piece : allocation_.pieces[vreg]) {
-    if (piece.location.isSlot()) return piece.location;
-  }
-  return {};
-}
-
 }  // namespace spillway::debug

@@ -22,9 +22,6 @@ class Whereabouts {
   /// While a `call` instruction's callee runs.
   std::vector<Holding> during(uint32_t call) const;
 
-  /// The slot that a value has for the times when it is not in a register, if there are any.
-  lir::Location homeOf(lir::VReg vreg) const;
-
  private:
   struct Stay {
     regalloc::Range range;

@@ -5,6 +5,7 @@ target_sources(spillway_core PRIVATE
   lifetimes.cpp
   linear_scan.cpp
   loops.cpp
+  move_cleanup.cpp
   parallel_move.cpp
   resolver.cpp
   spill_slots.cpp

@@ -2,6 +2,7 @@
 
 #include "core/regalloc/lifetimes.h"
 #include "core/regalloc/linear_scan.h"
+#include "core/regalloc/move_cleanup.h"
 #include "core/regalloc/resolver.h"
 #include "core/regalloc/spill_slots.h"
 
@@ -14,6 +15,13 @@ lir::Location Allocation::locationAt(lir::VReg vreg, Position position) const {
       .location;
 }
 
+lir::Location Allocation::homeOf(lir::VReg vreg) const {
+  for (const Piece& piece : pieces[vreg]) {
+    if (piece.location.isSlot()) return piece.location;
+  }
+  return {};
+}
+
 std::optional<Allocation> allocate(lir::Function& function, std::span<const Reg> registers, RegisterSet calleeSaved) {
   const Loops loops(function);
   std::optional<Lifetimes> lifetimes = findLifetimes(function, loops);
@@ -23,6 +31,8 @@ std::optional<Allocation> allocate(lir::Function& function, std::span<const Reg>
   assignSpillSlots(function, *lifetimes, allocation.pieces);
   allocation.ranges = std::move(lifetimes->ranges);
   resolve(function, *lifetimes, loops, {registers, calleeSaved}, allocation);
+  removeRedundantMoves(function, allocation);
+  hoistBackEdgeMoves(function, *lifetimes, allocation);
   return allocation;
 }
 

@@ -66,6 +66,9 @@ struct Allocation {
   /// Where a value is, at a position at which it is live.
   lir::Location locationAt(lir::VReg vreg, Position position) const;
 
+  /// The slot that a value has for the times when it is not in a register, if there are any.
+  lir::Location homeOf(lir::VReg vreg) const;
+
   /// Visits the parts of a value's ranges, each with the place that it is in throughout.
   template <class Visit>
   void forEachStay(lir::VReg vreg, Visit visit) const {

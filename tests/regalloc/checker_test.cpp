@@ -22,7 +22,7 @@ loop:
   b = xor b, d
   br e, loop, done
 done:
-  ret a
+  ret b
 })";
 
 /// Plants faults in a sound allocation.
