@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Interval {
   std::span<const Range> ranges;  // from the first that the scan has not left behind; they may run on past `to`
   Reg reg = Reg::None;            // none for the stack
   IntervalId next = kNo<IntervalId>;
+  bool isDefinition = true;  // it is its value's first
 
   /// Drops the ranges that end by `position`, and says whether it is live there or later.
   bool advanceTo(Position position);
@@ -39,21 +41,22 @@ class Occupancy {
   IntervalId holder() const { return holder_; }
   void setHolder(IntervalId interval) { holder_ = interval; }
 
-  Position firstBlockOf(const Interval& interval) const { return interval.firstOverlap(blocked_, kNever); }
+  /// The first position at which `interval` could not have the register, whoever it evicted.
+  Position firstBlockOf(const Interval& interval) const;
 
   /// How long `interval`, which starts at the present position, could have the register without disturbing anyone.
   Position freeUntil(const Interval& interval, const Intervals& intervals) const;
 
   /// The intervals that are in a hole now, and will meet this one when they come back.
   std::vector<IntervalId> rivalsOf(const Interval& interval, const Intervals& intervals) const;
-  void forget(IntervalId rival) { std::erase(waiting_, rival); }
+  void forget(IntervalId rival, const Intervals& intervals);
 
  private:
   void place(IntervalId id, Position position, Intervals& intervals);
 
   std::span<const Range> blocked_;
   IntervalId holder_ = kNo<IntervalId>;
-  std::vector<IntervalId> waiting_;  // the one that comes back first is last
+  std::set<std::pair<Position, IntervalId>> waiting_;  // by when they come back
 };
 
 }  // namespace spillway::regalloc

@@ -101,7 +101,7 @@ class LinearScan {
   void place(Agenda::Item item) {
     const IntervalId id = item.interval;
     now_ = item.from;
-    if (isDefinition(intervals_[id]) && lifetimes_.hints[intervals_[id].vreg].arrivesIn.isSlot()) return spill(id);
+    if (intervals_[id].isDefinition && lifetimes_.hints[intervals_[id].vreg].arrivesIn.isSlot()) return spill(id);
     if (const Reg hinted = findHintedRegister(intervals_[id]); hinted != Reg::None) return assign(id, hinted, kNever);
     // Of phis or parameters that start together, one without a wish must not take what another wishes for.
     if (!item.isDeferred && !agenda_.empty() && agenda_.peek().from == now_) return agenda_.add({now_, true, id});
@@ -109,10 +109,6 @@ class LinearScan {
     if (free.until == kNever || nextUse(intervals_[id], now_) < gapAt(free.until))
       return assign(id, free.reg, free.until);
     placeByForce(id);
-  }
-
-  bool isDefinition(const Interval& interval) const {
-    return interval.from == lifetimes_.ranges[interval.vreg].front().from;
   }
 
   Position freeUntil(Reg reg, const Interval& interval) {
@@ -126,14 +122,14 @@ class LinearScan {
       return allocatable_.contains(reg) && classOf(reg) == classOfValue(interval.vreg) &&
              freeUntil(reg, interval) == kNever;
     };
-    const Reg arrival = hints.arrivesIn.isRegister() && isDefinition(interval) ? hints.arrivesIn.reg() : Reg::None;
+    const Reg arrival = hints.arrivesIn.isRegister() && interval.isDefinition ? hints.arrivesIn.reg() : Reg::None;
     const Reg ofPhi = hints.feeds == kNo<VReg> ? Reg::None : latestRegister_[hints.feeds];
     // An input that has gone before has left its register in a phi's entry of latestRegister_.
     const Reg own = latestRegister_[interval.vreg];
     for (const Reg reg : {arrival, hints.isPhi ? own : ofPhi, ofPhi, hints.wantedIn, own}) {
       if (suits(reg)) return reg;
     }
-    if (!isDefinition(interval)) return Reg::None;
+    if (!interval.isDefinition) return Reg::None;
     for (uint32_t i = hints.madeFrom.first; i < hints.madeFrom.end(); ++i) {
       const Reg reg = latestRegister_[hints.isPhi ? function_.phiInputs[i] : function_.operands[i].vreg];
       if (suits(reg)) return reg;
@@ -192,7 +188,7 @@ class LinearScan {
   void evictFrom(Reg reg, IntervalId inFavourOf) {
     Occupancy& state = occupancy(reg);
     for (const IntervalId rival : state.rivalsOf(intervals_[inFavourOf], intervals_)) {
-      state.forget(rival);
+      state.forget(rival, intervals_);
       schedule(split(rival, now_));
     }
     const IntervalId holder = state.holder();
@@ -229,6 +225,7 @@ class LinearScan {
   /// Ends an interval at a position, and gives the rest of it, if there is any.
   IntervalId split(IntervalId id, Position position) {
     Interval rest = intervals_[id];
+    rest.isDefinition = false;
     rest.ranges = lifetimes_.ranges[rest.vreg];
     if (!rest.advanceTo(position)) return kNo<IntervalId>;
     rest.from = std::max(position, rest.ranges.front().from);

@@ -52,6 +52,14 @@ TEST(LargeInput, ThousandsOfValuesLiveAtOnce) {
                0, "4501500");
 }
 
+// Each value is needed again only far below, so thousands wait for the same register.
+TEST(LargeInput, ThousandsOfValuesInHoles) {
+  expectResult(repeated(kDepth / 4, "v{0} = call id({0})\nc = eq x, v{0}\nbr c, t{0}, b{0}\nb{0}:\n") + "ret x\n" +
+                   repeated(kDepth / 4, "t{0}:\nv{0} = add v{0}, x\nret v{0}\n") +
+                   "}\noptions regs=4\nfunc id(a: i32) -> i32 { ret a",
+               4000, "8000");
+}
+
 TEST(LargeInput, ALargeSwitch) {
   expectResult("switch x, b0, [b0" + repeated(kDepth - 1, ", b{1}") + "]\n" + repeated(kDepth, "b{0}:\nret {0}\n"),
                19'999, "19999");
