@@ -67,7 +67,7 @@ void writeFunction(JsonWriter& json, const FunctionReport& function) {
   json.member("node_size", function.nodeSize);
   json.key("parameters").objects(function.parameters, [&](const ParameterReport& parameter) {
     json.member("name", parameter.name);
-    json.member("location", parameter.location);
+    json.member("location", parameter.offset ? fmt::format("rsp+{}", *parameter.offset) : parameter.location);
   });
   json.memberOrNull("result", function.result);
   json.key("instructions").objects(function.instructions, [&](const InstructionReport& each) {

@@ -81,8 +81,10 @@ class Reporter {
   void addSignature() {
     const std::span<const source::Assignee> parameters = source_.ownParameters();
     for (size_t i = 0; i < parameters.size(); ++i) {
+      const lir::Location location = lir_.parameters[i];
       report_.parameters.push_back(
-          {report_.variables[parameters[i].variable].name, describeLocation(lir_.parameters[i], compiled_.frame)});
+          {report_.variables[parameters[i].variable].name, describeLocation(location, compiled_.frame)});
+      if (location.isSlot()) report_.parameters.back().offset = compiled_.frame.offsets[location.slot()];
     }
     if (source_.resultType != Type::None) report_.result = nameOf(amd64::resultRegister(kindOf(source_.resultType)));
   }

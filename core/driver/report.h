@@ -62,7 +62,8 @@ struct FrameReport {
 
 struct ParameterReport {
   std::string name;
-  std::string location;  // "rdi", "rsp+32"
+  std::string location;           // as the code writes it: "rdi", "rsp+32", "rbp+16"
+  std::optional<int32_t> offset;  // from rsp, if it is on the stack
 };
 
 struct FunctionReport {

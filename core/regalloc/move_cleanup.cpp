@@ -11,7 +11,9 @@ class RegisterContents {
   RegisterContents() { forgetAll(); }
 
   void forgetAll() { values_.fill(kNo<VReg>); }
-  bool has(Location location, VReg vreg) const { return location.isRegister() && vreg != kNo<VReg> && values_[static_cast<size_t>(location.reg())] == vreg; }
+  bool has(Location location, VReg vreg) const {
+    return location.isRegister() && vreg != kNo<VReg> && values_[static_cast<size_t>(location.reg())] == vreg;
+  }
 
   void set(Location location, VReg vreg) {
     if (location.isRegister()) values_[static_cast<size_t>(location.reg())] = vreg;
@@ -27,7 +29,8 @@ class RegisterContents {
 };
 
 /// The places in which the values that are live into a block are, or will be looked for later.
-std::vector<Location> placesNeededBy(BlockId block, Position departure, const Lifetimes& lifetimes, const Allocation& allocation) {
+std::vector<Location> placesNeededBy(BlockId block, Position departure, const Lifetimes& lifetimes,
+                                     const Allocation& allocation) {
   std::vector<Location> places;
   for (const VReg vreg : lifetimes.liveIn[block]) {
     places.push_back(allocation.locationAt(vreg, departure));
@@ -38,9 +41,11 @@ std::vector<Location> placesNeededBy(BlockId block, Position departure, const Li
 }
 
 /// The branch that a back edge's moves can go before, if `edge` is such an edge and there is one.
-std::optional<uint32_t> branchToHoistAbove(BlockId edge, const Function& function, const Lifetimes& lifetimes, const Allocation& allocation) {
+std::optional<uint32_t> branchToHoistAbove(BlockId edge, const Function& function, const Lifetimes& lifetimes,
+                                           const Allocation& allocation) {
   const Slice instructions = function.blocks[edge].instructions;
-  const bool onlyJumpsBack = instructions.count == 2 && function.successors[edge].size() == 1 && function.successors[edge][0] < edge;
+  const bool onlyJumpsBack =
+      instructions.count == 2 && function.successors[edge].size() == 1 && function.successors[edge][0] < edge;
   if (!onlyJumpsBack || function.predecessors[edge].size() != 1) return std::nullopt;
   const BlockId latch = function.predecessors[edge][0];
   const uint32_t branch = function.blocks[latch].instructions.end() - 1;
@@ -99,7 +104,8 @@ void hoistBackEdgeMoves(const Function& function, const Lifetimes& lifetimes, Al
   if (newGaps.empty()) return;
   Grouped<Gap, Move>::Entries moves;
   for (const Gap gap : newGaps.ids()) {
-    for (const Move& move : allocation.moves[gap]) moves.emplace_back(newGaps[gap] == kNo<Gap> ? gap : newGaps[gap], move);
+    for (const Move& move : allocation.moves[gap])
+      moves.emplace_back(newGaps[gap] == kNo<Gap> ? gap : newGaps[gap], move);
   }
   allocation.moves = {newGaps.size(), moves};
 }

@@ -11,5 +11,6 @@ target_sources(spillway_core PRIVATE
   parser.cpp
   program.cpp
   reader.cpp
+  statement_parser.cpp
   type_checker.cpp
 )

@@ -18,6 +18,7 @@ class Reader {
 
   const Token& token() const { return token_; }
   const Token& following() const { return following_; }
+  std::string_view source() const { return text_; }
   std::string_view textOf(Span span) const { return {text_.data() + span.offset, span.length}; }
   std::string_view text() const { return textOf(token_.span); }
   uint32_t line() const { return line_; }
@@ -28,6 +29,7 @@ class Reader {
   bool followedBy(std::string_view symbol) const { return isSymbol(following_, symbol); }
   bool atWord(std::string_view keyword) const;
   bool atLineEnd() const { return at(TokenKind::LineEnd) || at(TokenKind::End); }
+  bool atStatementEnd() const { return atLineEnd() || at("}"); }
 
   /// Whether to read on: the text has more, and errors in it would still be shown.
   bool hasMore() const { return !at(TokenKind::End) && !diagnostics_.full(); }

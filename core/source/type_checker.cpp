@@ -36,7 +36,15 @@ std::string_view ruleOf(Op conversion) {
   }
 }
 
-// A type that is not known always stems from an error that has been reported, so nothing is said against it.
+void demandStatedType(const Statement& statement, std::string_view text, Diagnostics& diagnostics) {
+  const std::string_view name = statement.result.span.of(text);
+  const bool givesFloat = statement.op == Op::Itof || statement.op == Op::Utof || statement.op == Op::Fconv;
+  const std::string_view example = givesFloat ? "f64" : statement.op == Op::Narrow ? "i8" : "i64";
+  diagnostics.error(statement.result.span, fmt::format("nothing gives {} a type", inQuotes(name)),
+                    "state it, as in " + inQuotes(fmt::format("{}: {} = ...", name, example)));
+}
+
+// A type that is not known always stems from an error that is reported elsewhere, so nothing is said against it.
 class TypeChecker {
  public:
   TypeChecker(Function& function, const Program& program, std::string_view text, Diagnostics& diagnostics)
@@ -50,8 +58,6 @@ class TypeChecker {
     for (const Statement& statement : written) {
       if (!diagnostics_.full()) check(statement);
     }
-    // Where anything else is wrong, that is the likelier cause.
-    if (diagnostics_.count() == 0) checkAllTypesKnown();
   }
 
  private:
@@ -118,19 +124,11 @@ class TypeChecker {
       return diagnostics_.error(operand.span, fmt::format("'{}' takes a variable, not a literal", name),
                                 "a literal has no type of its own to convert from");
     }
-    if (to == Type::None) return demandStatedType(statement);
+    if (to == Type::None) return demandStatedType(statement, text_, diagnostics_);
     if (!isValue(operand) || converts(statement.op, operand.type, to)) return;
     diagnostics_.error(statement.span,
                        fmt::format("'{}' cannot turn {} into {}", name, nameOf(operand.type), nameOf(to)),
                        ruleOf(statement.op));
-  }
-
-  void demandStatedType(const Statement& statement) {
-    const std::string_view name = statement.result.span.of(text_);
-    const bool givesFloat = statement.op == Op::Itof || statement.op == Op::Utof || statement.op == Op::Fconv;
-    const std::string_view example = givesFloat ? "f64" : statement.op == Op::Narrow ? "i8" : "i64";
-    diagnostics_.error(statement.result.span, fmt::format("nothing gives {} a type", inQuotes(name)),
-                       "state it, as in " + inQuotes(fmt::format("{}: {} = ...", name, example)));
   }
 
   void checkArrayAccess(const Statement& statement, std::span<Operand> operands) {
@@ -227,13 +225,6 @@ class TypeChecker {
     return !variable.isArray && variable.type != Type::None;
   }
 
-  void checkAllTypesKnown() {
-    for (const Statement& statement : function_.statements) {
-      if (statement.result.exists() && function_.typeOf(statement.result) == Type::None)
-        return demandStatedType(statement);
-    }
-  }
-
   Function& function_;
   const Program& program_;
   std::string_view text_;
@@ -244,6 +235,13 @@ class TypeChecker {
 
 void checkTypes(Function& function, const Program& program, std::string_view text, Diagnostics& diagnostics) {
   TypeChecker(function, program, text, diagnostics).run();
+}
+
+void checkAllTypesKnown(const Function& function, std::string_view text, Diagnostics& diagnostics) {
+  for (const Statement& statement : function.statements) {
+    if (statement.result.exists() && function.typeOf(statement.result) == Type::None)
+      return demandStatedType(statement, text, diagnostics);
+  }
 }
 
 void readLiteral(Operand& literal, Type type, std::string_view text, Diagnostics& diagnostics) {

@@ -9,6 +9,9 @@ namespace spillway::source {
 /// Checks each statement against its variables' types, and gives each operand its type and each literal its bits.
 void checkTypes(Function& function, const Program& program, std::string_view text, Diagnostics& diagnostics);
 
+/// Reports the first variable that nothing has given a type.
+void checkAllTypesKnown(const Function& function, std::string_view text, Diagnostics& diagnostics);
+
 void readLiteral(Operand& literal, Type type, std::string_view text, Diagnostics& diagnostics);
 
 bool checkArgumentCount(Span span, std::string_view name, size_t wanted, size_t given, Diagnostics& diagnostics);

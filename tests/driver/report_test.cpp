@@ -91,6 +91,13 @@ TEST(ReportJson, HasTheDocumentedShape) {
   EXPECT_EQ(function["frame"]["slots"][1]["values"], R"(["n"])"_json);
 }
 
+TEST(ReportJson, CountsALocationFromRspEvenWithAFramePointer) {
+  const nlohmann::json report =
+      jsonOf(*compile("options abi=win64 frame_pointer=on\nfunc f(a: i8, b: i8, c: i8, d: i8, e: i8) {}"));
+  EXPECT_EQ(report["functions"][0]["parameters"][4]["location"], "rsp+48");
+  EXPECT_EQ(report["functions"][0]["frame"]["incoming"][1]["address"], "rbp+48");
+}
+
 TEST(ReportJson, HasDiagnosticsAndNoFunctionsForABadText) {
   const nlohmann::json report = jsonOf(Compilation("func f() {}\n \xff", {}));
   EXPECT_EQ(report["functions"], nlohmann::json::array());

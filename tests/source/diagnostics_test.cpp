@@ -114,6 +114,8 @@ TEST(Diagnostics, FollowEveryPath) {
   expectJustOneErrorInBody({
       {"br 1, a, b\na:\ny = 1\nb:\nprint y", "6:7: 'y' may be unassigned here"},
       {"loop:\ny = add y, count\njump loop", "3:9: 'y' may be unassigned here"},
+      {"total = add total, 1", "2:13: 'total' may be unassigned here"},
+      {"ret\ny = z\nz = y", "3:1: nothing gives 'y' a type"},
       {"jump b\na = slot i8[1]\nb:\ny = len a", "5:9: 'a' may be unassigned here"},
       {"a(p: i32):", "2:1: the code above falls into 'a', which has parameters"},
   });
