@@ -44,6 +44,15 @@ InstructionRef Listing::stepFrom(InstructionRef at, ptrdiff_t steps) const {
   return at;
 }
 
+std::vector<uint8_t> Listing::bytes() const {
+  std::vector<uint8_t> all;
+  for (const FunctionReport& function : functions_) {
+    all.insert(all.end(), function.code.begin(), function.code.end());
+    all.insert(all.end(), function.data.begin(), function.data.end());
+  }
+  return all;
+}
+
 std::optional<FunctionId> Listing::functionOn(uint32_t line) const {
   const auto found = std::partition_point(functions_.begin(), functions_.end(),
                                           [line](const FunctionReport& function) { return function.lastLine < line; });

@@ -45,6 +45,9 @@ class Listing {
   /// The instruction `steps` further on, or back, stopping at either end.
   InstructionRef stepFrom(InstructionRef at, ptrdiff_t steps) const;
 
+  /// The code and data of all functions, one after another.
+  std::vector<uint8_t> bytes() const;
+
   std::optional<FunctionId> functionOn(uint32_t line) const;
   std::optional<InstructionRef> firstInstructionOn(uint32_t line) const;
 

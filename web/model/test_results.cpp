@@ -53,13 +53,17 @@ void TestResults::record(const Outcome& outcome) {
   claim.ending = describe(*compilation_, callOf(*claim.test), outcome);
   claim.output = startOf(outcome.output);
   run_.reset();
-  if (verdict.is == Verdict::Is::Passed && ++engine_ < kEngines.size()) return;
+  if (engine == Engine::Stepper) claim.onStepper = verdict;
 
   // What the interpreter finds is true of the program. What only a later engine finds is news about that engine.
   if (verdict.is != Verdict::Is::Passed && engine != Engine::Interpreter) {
     verdict.message = fmt::format("on the {}: {}", nameOf(engine), verdict.message);
   }
-  claim.verdict = std::move(verdict);
+  if (verdictSoFar_.is == Verdict::Is::Passed) verdictSoFar_ = std::move(verdict);
+
+  // A failing test goes on to the stepper, whose result is shown beside the CPU's, unless it would only loop again.
+  if (outcome.status != Status::TimedOut && ++engine_ < kEngines.size()) return;
+  claim.verdict = verdictSoFar_;
   findNextTest();
 }
 
@@ -70,6 +74,7 @@ void TestResults::stop() {
 
 void TestResults::findNextTest() {
   engine_ = 0;
+  verdictSoFar_ = {};
   while (next_ < claims_.size() && claims_[next_].verdict) ++next_;
 }
 

@@ -17,9 +17,10 @@ struct ClaimResult {
   uint32_t line = 0;
   std::string title;
   const source::Test* test = nullptr;
-  std::optional<Verdict> verdict;  // none while it waits or runs
-  std::string ending;              // "returned 55"
-  std::string output;              // the start of what it printed
+  std::optional<Verdict> verdict;    // none while it waits or runs
+  std::optional<Verdict> onStepper;  // its verdict alone, if it got that far
+  std::string ending;                // "returned 55"
+  std::string output;                // the start of what it printed
 };
 
 /// The claims of one compilation, in the order of the text. Expectations are judged at once, and tests in slices.
@@ -48,6 +49,7 @@ class TestResults {
   std::vector<ClaimResult> claims_;
   size_t next_ = 0;
   size_t engine_ = 0;
+  Verdict verdictSoFar_;
   std::optional<SlicedRun> run_;
 };
 

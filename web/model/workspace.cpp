@@ -5,20 +5,26 @@
 #include "core/base/utf8.h"
 #include "core/driver/link.h"
 #include "core/source/options.h"
+#include "web/model/call_text.h"
+#include "web/model/view_keys.h"
 
 namespace spillway::web {
 
 Workspace::Workspace(std::string_view text, std::string linkBase)
     : document(text), linkBase_(std::move(linkBase)), openedText_(document.editor().text()) {
   attention.selectOpening();
+  if (!document.hasErrors()) callText = proposeCall(*document.compilation());
 }
 
 void Workspace::open(std::string_view text) {
   Editor& editor = document.editor();
   const std::string previous = editor.text();
   editor.open(decodeText(std::string(text)));
+  endRun();
+  breakpoints_ = {};
   document.forgetResults();
   document.compile();
+  callText = document.hasErrors() ? "" : proposeCall(*document.compilation());
   attention.reset();
   attention.selectOpening();
   keyboard = Pane::Source;
@@ -31,8 +37,12 @@ void Workspace::open(std::string_view text) {
 
 void Workspace::openLink(std::string_view link) {
   const Result<Link> read = readLink(link);
-  if (read) return open(read->source);
-  notice = {Notice::Is::BadLink, "Not opened: " + read.error() + "."};
+  if (!read) {
+    notice = {Notice::Is::BadLink, "Not opened: " + read.error() + "."};
+    return;
+  }
+  open(read->source);
+  restoreView(*this, *read);
 }
 
 void Workspace::setOption(std::string_view key, std::string_view value) {
@@ -46,7 +56,9 @@ void Workspace::undo() {
   goTo(document.editor().selection().caret);
 }
 
-Result<std::string> Workspace::link() const { return writeLink({.source = document.editor().text()}, linkBase_); }
+Result<std::string> Workspace::link() const {
+  return writeLink({document.editor().text(), viewKeysOf(*this)}, linkBase_);
+}
 
 void Workspace::goTo(size_t offset) {
   document.editor().select(Selection::at(offset));
@@ -66,19 +78,119 @@ void Workspace::select(const Subject& subject) {
   if (document.isListingCurrent() && line != 0) lineToReveal = line;
 }
 
+bool Workspace::startRun(std::string_view call) {
+  std::string wanted(call);
+  catchUp();
+  callText = std::move(wanted);
+  Result<Call> parsed =
+      document.hasErrors() ? Failure{"the source has errors"} : parseCallText(*document.compilation(), callText);
+  callError = parsed.error();
+  if (!parsed) return false;
+  openSession(std::move(*parsed));
+  detailTab = DetailTab::Registers;
+  keyboard = Pane::Code;
+  followRun();
+  return true;
+}
+
+void Workspace::openSession(Call call) {
+  session_.emplace(document.compilation(), std::move(call));
+  callText = session_->callText();
+  seenArrivals_ = 0;
+  seenOutput_ = 0;
+  armBreakpoints();
+}
+
+void Workspace::endRun() {
+  session_.reset();
+  callError.clear();
+  detailTab = DetailTab::Encoding;
+  resultTab = ResultTab::Tests;
+  keyboard = Pane::Source;
+}
+
+void Workspace::move(Move move, Direction direction) {
+  const bool starts = !session_;
+  if (starts && !startRun(callText)) return;
+  // The first instruction is a step of its own. Run passes it only if it has no breakpoint.
+  const InstructionRef entry{session_->debugger().call().function, 0};
+  if (starts && (move != Move::Run || breakpoints_.isOn(entry) || breakpoints_.isStartOfMarkedLine(entry))) return;
+  steer().move(move, direction);
+  followRun();
+}
+
+DebugSession& Workspace::steer() {
+  keyboard = Pane::Code;
+  callError.clear();
+  return *session_;
+}
+
+void Workspace::followRun() {
+  if (!session_ || std::exchange(seenArrivals_, session_->arrivals()) == session_->arrivals()) return;
+  // Someone who is typing must not have the text scrolled away.
+  if (keyboard != Pane::Code) return;
+  const size_t printed = session_->now().output().size();
+  if (std::exchange(seenOutput_, printed) != printed) resultTab = ResultTab::Output;
+  const std::optional<InstructionRef> shown = session_->writer() ? session_->writer() : session_->here();
+  if (shown) select({Subject::Is::Instruction, shown->function, shown->index});
+}
+
+void Workspace::toggleBreakpoint(uint32_t line) {
+  if (!document.isListingCurrent()) return;
+  breakpoints_.toggleLine(*document.compilation(), line);
+  armBreakpoints();
+}
+
+void Workspace::toggleBreakpoint(InstructionRef instruction) {
+  breakpoints_.toggleInstruction(document.listing(), instruction);
+  armBreakpoints();
+}
+
+void Workspace::armBreakpoints() {
+  if (session_) session_->setBreakpoints(breakpoints_.addresses(session_->debugger().compilation()));
+}
+
+// A step's number means the same only in the same code, as after an edit to a comment.
+void Workspace::carryRunOver(bool isSameCode) {
+  Result<Call> call = parseCallText(*document.compilation(), session_ ? session_->callText() : callText);
+  if (!call) {
+    if (session_) endRun();
+    callText = proposeCall(*document.compilation());
+  } else if (session_) {
+    const uint64_t step = isSameCode ? session_->intendedStep() : 0;
+    openSession(std::move(*call));
+    session_->seek(step);
+  }
+}
+
 void Workspace::catchUp() {
   if (!document.isBehind()) return;
+  const std::vector<uint8_t> oldCode = session_ ? document.listing().bytes() : std::vector<uint8_t>();
+  breakpoints_.followEdit(document.compilation()->text(), document.editor().text());
   document.compile();
   attention.reset();
   attendToCaret();
   notice.reset();
+  callError.clear();
+  if (document.hasErrors()) {
+    resultTab = ResultTab::Tests;
+    return;
+  }
+  breakpoints_.followCode(*document.compilation(), document.listing());
+  carryRunOver(session_ && oldCode == document.listing().bytes());
 }
 
 Progress Workspace::work() {
   const bool compiles = document.isCompilationDue(Clock::now());
   if (compiles) catchUp();
-  const bool hasVerdicts = !document.isBehind() && document.tests().advanceUntil(endOfSlice());
-  return {.hasNews = compiles || hasVerdicts, .hasMore = document.isBehind() || document.tests().isRunning()};
+  // The user is waiting for the run, so it comes first. The tests still get a little of each slice.
+  const Clock::time_point deadline = endOfSlice();
+  const bool runs = session_ && session_->hasWork();
+  if (runs) session_->advanceUntil(deadline);
+  followRun();
+  const bool hasVerdicts = !document.isBehind() && document.tests().advanceUntil(deadline);
+  return {.hasNews = compiles || runs || hasVerdicts,
+          .hasMore = document.isBehind() || document.tests().isRunning() || (session_ && session_->hasWork())};
 }
 
 }  // namespace spillway::web

@@ -7,6 +7,9 @@
 
 #include "core/base/result.h"
 #include "web/model/attention.h"
+#include "web/model/breakpoints.h"
+#include "web/model/cpu_run.h"
+#include "web/model/debug_session.h"
 #include "web/model/document.h"
 
 namespace spillway::web {
@@ -29,6 +32,8 @@ struct Progress {
 class Workspace {
  public:
   enum class Pane : uint8_t { Source, Code };
+  enum class DetailTab : uint8_t { Encoding, Registers };
+  enum class ResultTab : uint8_t { Tests, Output };
 
   Workspace(std::string_view text, std::string linkBase);
   Workspace(const Workspace&) = delete;
@@ -49,7 +54,26 @@ class Workspace {
   /// Selects something outside the source, and asks for its place in the source to be shown.
   void select(const Subject& subject);
 
-  /// Compiles if that is due, and runs tests for one slice.
+  /// The run that is being stepped, if any. Its code is the listing's, even while the text has errors.
+  const DebugSession* session() const { return session_ ? &*session_ : nullptr; }
+  /// Starts stepping a call. If it cannot, `callError` says why.
+  bool startRun(std::string_view call);
+  void endRun();
+  /// Starts `callText` first, if no run is under way.
+  void move(Move move, Direction direction);
+  /// The session, for a move that the user asks for. That gives the run the keyboard.
+  DebugSession& steer();
+  /// Shows where the run has got to, if that is news.
+  void followRun();
+
+  const Breakpoints& breakpoints() const { return breakpoints_; }
+  void toggleBreakpoint(uint32_t line);
+  void toggleBreakpoint(InstructionRef instruction);
+
+  /// The CPU's answer for the text as it is now, if there is one.
+  const CpuAnswer* cpuAnswer() const { return cpu.answerFor(document.editor().text()); }
+
+  /// Compiles if that is due, and works on the run or the tests for one slice.
   Progress work();
   /// Brings the document level with its text now.
   void catchUp();
@@ -58,6 +82,13 @@ class Workspace {
   Attention attention{document.listing()};
   Pane keyboard = Pane::Source;
   std::optional<Notice> notice;
+  CpuRun cpu;
+
+  std::string callText;
+  std::string callError;
+  DetailTab detailTab = DetailTab::Encoding;
+  ResultTab resultTab = ResultTab::Tests;
+  bool showsHexadecimal = false;
 
   // Left by one panel for another, within a frame or for the next.
   std::optional<Subject> pointed;
@@ -65,8 +96,17 @@ class Workspace {
   bool revealsCaret = false;
 
  private:
+  void openSession(Call call);
+  void carryRunOver(bool isSameCode);
+  void armBreakpoints();
+
   std::string linkBase_;
   std::string openedText_;
+
+  Breakpoints breakpoints_;
+  std::optional<DebugSession> session_;
+  uint64_t seenArrivals_ = 0;
+  size_t seenOutput_ = 0;
 };
 
 }  // namespace spillway::web

@@ -1,0 +1,259 @@
+#include <string>
+
+#include <gmock/gmock.h>
+
+#include "web/model/readings.h"
+#include "web/model/view_keys.h"
+#include "web/model/words.h"
+#include "web/model/workspace.h"
+
+namespace spillway::web {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Pair;
+
+constexpr std::string_view kSource = R"(func outer(kept: f64, n: i32) -> f64 {
+  got = call inner(n)
+  ; a remark
+  sum = add got, kept
+  ret sum
+}
+func inner(n: i32) -> f64 noinline {
+  cells = slot i32[4]
+  store cells, 2, n
+  print n
+  q = div 12, n
+  x: f64 = itof q
+  ret x
+}
+func spin() {
+again:
+  jump again
+}
+func sink(n: i32) -> i32 {
+  n = call sink(n)
+  n = add n, 1
+  ret n
+}
+test outer(0.5, 3) == 4.5
+)";
+
+class Stepping : public testing::Test {
+ public:
+  Workspace workspace{kSource, "https://example.org/"};
+
+ protected:
+  const DebugSession& session() const { return *workspace.session(); }
+  uint32_t line() const { return session().debugger().here()->line; }
+
+  void finishWork() {
+    while (workspace.work().hasMore) continue;
+  }
+
+  void go(Move move, Direction direction = Direction::Forwards) {
+    workspace.move(move, direction);
+    finishWork();
+  }
+
+  void runToLine(uint32_t wanted) {
+    workspace.toggleBreakpoint(wanted);
+    go(Move::Run);
+  }
+
+  void replace(std::string_view old, std::string_view fresh) {
+    std::string text = workspace.document.editor().text();
+    workspace.document.editor().amend(text.replace(text.find(old), old.size(), fresh));
+    workspace.keyboard = Workspace::Pane::Source;
+    finishWork();
+  }
+
+  void openWith(ViewKeys keys) {
+    workspace.openLink(*writeLink({std::string(kSource), std::move(keys)}, ""));
+    finishWork();
+  }
+
+  /// The stack's rows from the top, as "name role = value".
+  std::vector<std::string> stackTexts() const {
+    std::vector<std::string> texts;
+    for (uint64_t index = 0; index < session().stack().size(); ++index) {
+      const StackRows::Row row = session().stack()[index];
+      if (row.isHeading) continue;
+      const debug::FrameState frame = session().debugger().frameAt(row.depth);
+      const Reading reading = readCell(session().debugger(), slotAt(frame, row.slot), row.cell, false);
+      texts.emplace_back(trimmed(reading.name + " " + reading.role + " = " + reading.value));
+    }
+    return texts;
+  }
+};
+
+TEST_F(Stepping, TheFirstStepStartsTheFirstTest) {
+  go(Move::Step);
+  EXPECT_EQ(session().callText(), "outer(0.5, 3)");
+  EXPECT_EQ(session().now().steps(), 0);
+  go(Move::Step);
+  EXPECT_EQ(workspace.attention.selectedInstruction(), (InstructionRef{FunctionId{0}, 1}));
+}
+
+TEST_F(Stepping, ABadCallSaysWhy) {
+  for (const char* call : {"", "outer", ")(", "outer(1)", "outer(1, 2,)", "outer(1, 2.5)", "nothing()"}) {
+    EXPECT_FALSE(workspace.startRun(call)) << call;
+    EXPECT_NE(workspace.callError, "") << call;
+  }
+  EXPECT_TRUE(workspace.startRun(" outer ( -1.5 ,0x10 ) "));
+  EXPECT_EQ(workspace.callText, "outer(-1.5, 16)");
+}
+
+TEST_F(Stepping, BreakpointsStopARunBothWays) {
+  runToLine(3);
+  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(4));
+  EXPECT_EQ(line(), 4);
+  go(Move::Run);
+  EXPECT_EQ(session().remark(), "returned 4.5");
+  go(Move::Run, Direction::Backwards);
+  EXPECT_EQ(line(), 4);
+}
+
+TEST_F(Stepping, RunStopsAtABreakpointOnTheFirstInstruction) {
+  runToLine(1);
+  EXPECT_EQ(session().now().steps(), 0);
+}
+
+TEST_F(Stepping, TheStackHasEveryCellOfEveryFrame) {
+  runToLine(10);
+  const std::vector<std::string> texts = stackTexts();
+  EXPECT_EQ(texts.front(), "return to = outside");
+  EXPECT_THAT(texts, testing::IsSupersetOf({"kept spill = 0.5", "return to = outer, line 2", "cells[2] stack array = 3",
+                                            "cells[3] stack array = 0"}));
+  EXPECT_THAT(texts, Contains("padding = never written"));
+
+  const debug::FrameState inner = session().debugger().frameAt(1);
+  const auto row = session().stack().rowHolding(session().now().lastWrite().range.address, inner);
+  ASSERT_TRUE(row);
+  EXPECT_EQ(session().stack()[*row].cell, 2);
+}
+
+TEST_F(Stepping, WhoWroteSelectsTheWriter) {
+  runToLine(13);
+  workspace.steer().seekLastWrite(Reg::Xmm0);
+  finishWork();
+  EXPECT_EQ(session().remark(), "this step wrote xmm0, on line 12");
+  EXPECT_THAT(workspace.document.listing()[workspace.attention.selectedInstruction()].text, HasSubstr("cvtsi2sd"));
+
+  workspace.steer().seekLastWrite(Reg::R15);
+  finishWork();
+  EXPECT_EQ(session().remark(), "no instruction has written r15");
+}
+
+TEST_F(Stepping, ATrapKeepsItsLineAndItsCalls) {
+  ASSERT_TRUE(workspace.startRun("outer(1, 0)"));
+  go(Move::Run);
+  EXPECT_TRUE(session().hasFailed());
+  EXPECT_EQ(line(), 11);
+  EXPECT_EQ(session().debugger().frameCount(), 2);
+  EXPECT_EQ(workspace.resultTab, Workspace::ResultTab::Output);
+}
+
+TEST_F(Stepping, AnOverflowedStackHasAllItsFrames) {
+  ASSERT_TRUE(workspace.startRun("sink(0)"));
+  go(Move::Run);
+  const size_t count = session().debugger().frameCount();
+  EXPECT_GT(count, 100'000);
+  EXPECT_EQ(session().stack()[session().stack().size() - 1].depth, count - 1);
+  EXPECT_TRUE(session().stack()[session().stack().headingOf(count / 2)].isHeading);
+}
+
+TEST_F(Stepping, AnEndlessRunGoesOnInSlicesUntilItIsStopped) {
+  ASSERT_TRUE(workspace.startRun("spin()"));
+  workspace.move(Move::Run, Direction::Forwards);
+  const uint64_t before = session().timeline().progress();
+  EXPECT_TRUE(workspace.work().hasMore);
+  EXPECT_GT(session().timeline().progress(), before);
+  workspace.steer().stop();
+  EXPECT_EQ(session().remark(), "stopped");
+  EXPECT_GT(session().now().steps(), before);
+}
+
+TEST_F(Stepping, AnEditKeepsTheStepOnlyInTheSameCode) {
+  runToLine(4);
+  const uint64_t step = session().now().steps();
+  replace("; a remark", "; a longer\n  ; remark");
+  EXPECT_EQ(session().now().steps(), step);
+  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(5));
+
+  replace("add got", "mul got");
+  EXPECT_EQ(session().now().steps(), 0);
+  go(Move::Run);
+  EXPECT_EQ(line(), 5);
+}
+
+TEST_F(Stepping, TheRunOutlastsAnErrorButNotItsFunction) {
+  ASSERT_TRUE(workspace.startRun("sink(1)"));
+  workspace.toggleBreakpoint(21);
+  replace("func outer", "oops\nfunc outer");
+  ASSERT_TRUE(workspace.session());
+  replace("oops\n", "");
+  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(21));
+
+  replace("func sink(n: i32) -> i32 {\n  n = call sink(n)\n  n = add n, 1\n  ret n\n}\n", "");
+  EXPECT_FALSE(workspace.session());
+  EXPECT_THAT(workspace.breakpoints().lines(), IsEmpty());
+  EXPECT_EQ(workspace.callText, "outer(0.5, 3)");
+}
+
+TEST_F(Stepping, AnInstructionsBreakpointLastsWhileTheInstructionDoes) {
+  const InstructionRef conversion = *workspace.document.listing().firstInstructionOn(12);
+  workspace.toggleBreakpoint(conversion);
+  replace("func outer", "func first() {\n}\nfunc outer");
+  EXPECT_THAT(workspace.breakpoints().instructions(), ElementsAre(InstructionRef{FunctionId{2}, conversion.index}));
+  workspace.setOption("cpu", "v2");
+  EXPECT_THAT(workspace.breakpoints().instructions(), IsEmpty());
+}
+
+TEST_F(Stepping, ALinkKeepsTheWholeView) {
+  EXPECT_THAT(viewKeysOf(workspace), IsEmpty());
+  const ViewKeys keys = {{"run", "outer(2.5, -4)"}, {"step", "7"},        {"break", "4,inner.1"},
+                         {"select", "spin.0"},      {"tab", "registers"}, {"hex", "1"}};
+  openWith(keys);
+  EXPECT_EQ(session().now().steps(), 7);
+  EXPECT_EQ(readLink(*workspace.link())->view, keys);
+}
+
+TEST_F(Stepping, NonsenseInALinkDoesNoHarm) {
+  openWith(
+      {{"run", "outer(x)"}, {"break", "0,-1,99999999999,inner.999,.,x.1,,"}, {"select", "inner.-1"}, {"tab", "?"}});
+  EXPECT_THAT(viewKeysOf(workspace), IsEmpty());
+  openWith({{"run", "outer(1, 2)"}, {"step", "1e3"}});
+  EXPECT_THAT(viewKeysOf(workspace), Contains(Pair("step", "0")));
+  openWith({{"run", "outer(1, 2)"}, {"step", "18446744073709551615"}});
+  EXPECT_EQ(session().remark(), "returned 7");
+}
+
+TEST_F(Stepping, TheCpusAnswerCountsOnlyForItsText) {
+  std::vector<std::string> sent;
+  workspace.cpu.connect([&](const std::string& source) { sent.push_back(source); });
+  workspace.cpu.ask(std::string(kSource));
+  workspace.cpu.ask("too soon");
+  EXPECT_THAT(sent, ElementsAre(kSource));
+  replace("== 4.5", "== 5");
+  workspace.cpu.receive({.cpu = "Some CPU"});
+  EXPECT_FALSE(workspace.cpuAnswer());
+  EXPECT_TRUE(workspace.document.tests().claims()[0].onStepper) << "a failing test runs on the stepper too";
+  replace("== 5", "== 4.5");
+  EXPECT_TRUE(workspace.cpuAnswer());
+}
+
+TEST(Words, ReadAsPeopleWriteThem) {
+  EXPECT_EQ(withCommas(999), "999");
+  EXPECT_EQ(withCommas(1'000'000), "1,000,000");
+  EXPECT_EQ(durationText(3.26), "3.3 ns");
+  EXPECT_EQ(durationText(999.7), "1.0 µs");
+  EXPECT_EQ(durationText(25e6), "25 ms");
+  EXPECT_EQ(quotedForShell("it's"), R"('it'\''s')");
+}
+
+}  // namespace
+}  // namespace spillway::web

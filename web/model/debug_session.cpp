@@ -1,0 +1,118 @@
+#include "web/model/debug_session.h"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace spillway::web {
+namespace {
+
+constexpr uint64_t kFuelBetweenLooks = 50'000;
+
+std::optional<InstructionRef> instructionAt(const std::optional<debug::Place>& place) {
+  if (!place) return std::nullopt;
+  return InstructionRef{place->function, place->instruction};
+}
+
+}  // namespace
+
+DebugSession::DebugSession(std::shared_ptr<const Compilation> compilation, Call call)
+    : debugger_(std::move(compilation), std::move(call)) {
+  arrive();
+  advance();
+}
+
+std::optional<InstructionRef> DebugSession::here() const { return instructionAt(debugger_.here()); }
+
+std::optional<InstructionRef> DebugSession::writer() const {
+  if (written_.empty() || timeline().arrival() != stepper::Arrival::Reached || !timeline().before()) return {};
+  return instructionAt(debugger_.placeAt(timeline().before()->registers().rip));
+}
+
+void DebugSession::move(Move move, Direction direction) {
+  stepper::Timeline& timeline = debugger_.timeline();
+  switch (move) {
+    case Move::Step:
+      timeline.stepInto(direction);
+      break;
+    case Move::Over:
+      timeline.stepOver(direction);
+      break;
+    case Move::Out:
+      timeline.stepOut(direction);
+      break;
+    case Move::Run:
+      timeline.run(direction);
+      break;
+  }
+  setOut();
+}
+
+void DebugSession::seek(uint64_t step) {
+  debugger_.timeline().seek(step);
+  setOut(step);
+}
+
+void DebugSession::seekLastWrite(Reg reg) {
+  debugger_.timeline().seekLastWrite(reg);
+  setOut(std::nullopt, std::string(nameOf(reg)));
+}
+
+void DebugSession::seekLastWrite(stepper::MemoryRange bytes, std::string name) {
+  debugger_.timeline().seekLastWrite(bytes);
+  setOut(std::nullopt, std::move(name));
+}
+
+void DebugSession::stop() {
+  if (!timeline().isMoving()) return;
+  debugger_.timeline().stop();
+  arrive();
+}
+
+bool DebugSession::hasWork() const {
+  return timeline().isMoving() || (!timeline().endIsKnown() && timeline().furthestStep() < kLookAhead);
+}
+
+void DebugSession::advanceUntil(Clock::time_point deadline) {
+  while (hasWork()) {
+    advance();
+    if (Clock::now() >= deadline) return;
+  }
+}
+
+// Keys can come faster than frames, and each must start from where the last one led.
+void DebugSession::setOut(std::optional<uint64_t> sought, std::string written) {
+  sought_ = sought;
+  written_ = std::move(written);
+  if (debugger_.timeline().work(kFuelBetweenLooks)) arrive();
+}
+
+void DebugSession::advance() {
+  if (!timeline().isMoving()) {
+    debugger_.timeline().explore(kFuelBetweenLooks);
+  } else if (debugger_.timeline().work(kFuelBetweenLooks)) {
+    arrive();
+  }
+}
+
+void DebugSession::arrive() {
+  sought_.reset();
+  stack_ = StackRows(debugger_);
+  remark_ = remarkOnArrival();
+  ++arrivals_;
+}
+
+std::string DebugSession::remarkOnArrival() const {
+  using stepper::Arrival;
+  const Arrival arrival = timeline().arrival();
+  if (arrival == Arrival::NotFound) return fmt::format("no instruction has written {}", written_);
+  if (arrival == Arrival::Stopped) return "stopped";
+  if (writer()) {
+    const uint32_t line = debugger_.compilation().lineAt(timeline().before()->registers().rip);
+    return fmt::format("this step wrote {}, on line {}", written_, line);
+  }
+  if (now().outcome()) return describe(debugger_.compilation(), debugger_.call(), *now().outcome());
+  return arrival == Arrival::Breakpoint ? "at a breakpoint" : "";
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/debug/debugger.h"
+#include "web/model/listing.h"
+#include "web/model/sliced_run.h"
+#include "web/model/stack_rows.h"
+
+namespace spillway::web {
+
+using stepper::Direction;
+
+enum class Move : uint8_t { Step, Over, Out, Run };
+
+/// One call that the user steps through. A short move is over at once, and a long one goes on in slices.
+class DebugSession {
+ public:
+  /// How far it looks ahead, unasked, for the end of the run. An endless loop must not keep the page busy.
+  static constexpr uint64_t kLookAhead = 20'000'000;
+
+  DebugSession(std::shared_ptr<const Compilation> compilation, Call call);
+
+  const debug::Debugger& debugger() const { return debugger_; }
+  const stepper::Timeline& timeline() const { return debugger_.timeline(); }
+  const stepper::Machine& now() const { return timeline().now(); }
+  const StackRows& stack() const { return stack_; }
+
+  std::string callText() const { return describe(debugger_.compilation(), debugger_.call()); }
+  /// The instruction that runs next, or that has trapped; none once the call has returned.
+  std::optional<InstructionRef> here() const;
+  /// The present step or, on the way to one that was named, that one.
+  uint64_t intendedStep() const { return sought_.value_or(now().steps()); }
+  bool hasFailed() const { return now().outcome() && now().outcome()->status != Status::Returned; }
+  /// What there is to say of how the last move ended: "returned 55", "at a breakpoint", or nothing.
+  const std::string& remark() const { return remark_; }
+  /// Counts the moves that have ended, which is a panel's cue to show the new place.
+  uint64_t arrivals() const { return arrivals_; }
+  /// The instruction that "Who wrote this?" has just found. It is the one before the present.
+  std::optional<InstructionRef> writer() const;
+
+  void setBreakpoints(std::vector<uint64_t> addresses) { debugger_.timeline().setBreakpoints(std::move(addresses)); }
+
+  void move(Move move, Direction direction);
+  void seek(uint64_t step);
+  /// "Who wrote this?" The `name` is for the remark.
+  void seekLastWrite(Reg reg);
+  void seekLastWrite(stepper::MemoryRange bytes, std::string name);
+  void stop();
+
+  bool hasWork() const;
+  /// Always makes some progress, even past the deadline.
+  void advanceUntil(Clock::time_point deadline);
+
+ private:
+  void setOut(std::optional<uint64_t> sought = std::nullopt, std::string written = "");
+  void advance();
+  void arrive();
+  std::string remarkOnArrival() const;
+
+  debug::Debugger debugger_;
+  StackRows stack_;
+  std::string remark_;
+  uint64_t arrivals_ = 0;
+
+  // What the move under way is after, if it is a step or the writer of something.
+  std::optional<uint64_t> sought_;
+  std::string written_;
+};
+
+}  // namespace spillway::web

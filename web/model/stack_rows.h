@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/debug/debugger.h"
+
+namespace spillway::web {
+
+/// The live stack as one run of rows, highest address first: for each active call a heading, and then a row for each
+/// cell of each slot. There may be millions, so only where each frame starts is kept.
+class StackRows {
+ public:
+  struct Row {
+    size_t depth = 0;
+    bool isHeading = false;
+    uint32_t slot = 0;  // in slotAt's order
+    uint32_t cell = 0;
+  };
+
+  StackRows() = default;
+  explicit StackRows(const debug::Debugger& debugger);
+
+  uint64_t size() const { return size_; }
+  Row operator[](uint64_t row) const;
+  uint64_t headingOf(size_t depth) const { return frames_[depth].heading; }
+  /// The row of an address, if it is in the innermost call's own slots.
+  std::optional<uint64_t> rowHolding(uint64_t address, const debug::FrameState& innermost) const;
+
+ private:
+  /// The cells of each slot that is shown, in slotAt's order.
+  using Shape = std::vector<uint32_t>;
+
+  struct Frame {
+    uint64_t heading;
+    uint32_t shape;
+  };
+
+  std::vector<Shape> shapes_;
+  std::vector<Frame> frames_;
+  uint64_t size_ = 0;
+};
+
+const debug::SlotState& slotAt(const debug::FrameState& frame, uint32_t index);
+
+}  // namespace spillway::web
