@@ -5,6 +5,8 @@
 #include "core/driver/link.h"
 #include "web/embedded.h"
 #include "web/panels/notice_bar.h"
+#include "web/panels/stepping_keys.h"
+#include "web/panels/timeline_bar.h"
 #include "web/panels/toolbar.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -43,11 +45,21 @@ void Application::draw() {
   beginPage();
   const bool isMenuOpen = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
   const bool tookLink = takePastedLink();
-  const float top = drawToolbar(workspace_, examples_, share_);
-  drawPanels({{px(6), top}, ImGui::GetIO().DisplaySize - px(6, 6)}, !isMenuOpen && !tookLink);
+  const float top = drawToolbar(workspace_, examples_, cpu_, share_);
+  const ImVec2 corner = ImGui::GetIO().DisplaySize - px(6, 6);
+  const float timelineTop = corner.y - px(42);
+  const bool isTypingCall = drawTimelineBar(workspace_, {{px(6), timelineTop}, corner});
+  const bool keysAreFree = !isMenuOpen && !tookLink && !isTypingCall && !takeSteppingKeys(workspace_);
+  drawPanels({px(6), top, corner.x, timelineTop - px(6)}, keysAreFree);
   ImGui::End();
   drawNotice(workspace_);
+  workspace_.followRun();
   followPointer();
+}
+
+void Application::clipboardAnswered(bool accepted) {
+  cpu_.clipboardAnswered(accepted);
+  share_.clipboardAnswered(accepted);
 }
 
 bool Application::takePastedLink() {
@@ -59,15 +71,32 @@ bool Application::takePastedLink() {
 void Application::drawPanels(const ImRect& area, bool keysAreFree) {
   const auto [left, right] = sourceFromOutput_.split(area);
   const auto [source, results] = sourceFromResults_.split(left);
-  const auto [output, encoding] = outputFromEncoding_.split(right);
+  const auto [output, details] = outputFromEncoding_.split(right);
   const auto [code, frame] = codeFromFrame_.split(output);
 
-  if (isEditingKeyPressed()) workspace_.keyboard = Workspace::Pane::Source;
+  if (keysAreFree && isEditingKeyPressed()) workspace_.keyboard = Workspace::Pane::Source;
   source_.draw(workspace_, source, keysAreFree && workspace_.keyboard == Workspace::Pane::Source);
-  results_.draw(workspace_, results);
+  drawResults(results);
   code_.draw(workspace_, code, keysAreFree && workspace_.keyboard == Workspace::Pane::Code);
-  frame_.draw(workspace_, frame);
-  encoding_.draw(workspace_, encoding);
+  if (workspace_.session()) {
+    stack_.draw(workspace_, frame);
+  } else {
+    frame_.draw(workspace_, frame);
+  }
+  drawDetails(details);
+}
+
+void Application::drawResults(const ImRect& area) {
+  const Panel panel("tests", {workspace_.document.hasErrors() ? "Errors" : "Tests", "Output"}, workspace_.resultTab,
+                    area);
+  if (workspace_.resultTab == Workspace::ResultTab::Output) return output_.draw(workspace_, panel);
+  results_.draw(workspace_, panel);
+}
+
+void Application::drawDetails(const ImRect& area) {
+  const Panel panel("encoding", {"Encoding", "Registers"}, workspace_.detailTab, area);
+  if (workspace_.detailTab == Workspace::DetailTab::Registers) return registers_.draw(workspace_, panel);
+  encoding_.draw(workspace_, panel);
 }
 
 // A pointer that merely lies somewhere must not outshine what the keys are doing.

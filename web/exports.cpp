@@ -6,9 +6,11 @@
 #include <utility>
 
 #include <emscripten/bind.h>
+#include <fmt/format.h>
 
 #include "core/driver/json.h"
 #include "web/application.h"
+#include "web/model/view_keys.h"
 #include "web/platform/backend.h"
 #include "web/ui/landmarks.h"
 
@@ -47,11 +49,28 @@ class ScriptedRun {
   std::optional<Outcome> outcome_;
 };
 
+CpuResult cpuResultFrom(const val& json) {
+  CpuResult result{.line = json["line"].as<uint32_t>(),
+                   .verdict = {Verdict::Is::Failed, json["message"].as<std::string>()},
+                   .ending = json["outcome"].as<std::string>()};
+  for (const Verdict::Is verdict : {Verdict::Is::Passed, Verdict::Is::Skipped}) {
+    if (json["status"].as<std::string>() == nameOf(verdict)) result.verdict.is = verdict;
+  }
+  if (json["nanoseconds_per_call"].isNumber()) {
+    result.nanosecondsPerCall = json["nanoseconds_per_call"].as<double>();
+    result.overheadNanoseconds = json["overhead_nanoseconds"].as<double>();
+  }
+  return result;
+}
+
 // The application, on the browser's back end.
 class Playground {
  public:
   explicit Playground(const Browser& browser)
-      : application_(browser.linkBase()), backend_(browser, [this] { application_.draw(); }) {}
+      : application_(browser.linkBase()), backend_(browser, [this] { application_.draw(); }) {
+    if (browser.hasServer())
+      workspace().cpu.connect([browser](const std::string& source) { browser.runOnCpu(source); });
+  }
 
   void resize(int width, int height, float pixelRatio) { backend_.resize({width, height, pixelRatio}); }
   void rebuildGraphics() { canvas::rebuildGraphics(); }
@@ -66,7 +85,17 @@ class Playground {
   void holdShift(bool held) { backend_.holdModifiers(held ? ImGuiMod_Shift : ImGuiMod_None); }
   void type(const std::string& text) { backend_.type(text); }
   void paste(std::string text) { backend_.paste(std::move(text)); }
-  void clipboardAnswered(bool accepted) { application_.shareButton().clipboardAnswered(accepted); }
+  void clipboardAnswered(bool accepted) { application_.clipboardAnswered(accepted); }
+
+  void cpuAnswered(const val& json) {
+    CpuAnswer answer{.cpu = json["cpu"].as<std::string>()};
+    for (const val& result : emscripten::vecFromJSArray<val>(json["results"])) {
+      answer.results.push_back(cpuResultFrom(result));
+    }
+    workspace().cpu.receive(std::move(answer));
+  }
+
+  void cpuFailed(std::string reason) { workspace().cpu.receive({.failure = std::move(reason)}); }
 
   void tapKey(const std::string& name, bool ctrl, bool shift, bool alt, bool meta) {
     backend_.tapKey(name, (ctrl ? ImGuiMod_Ctrl : 0) | (shift ? ImGuiMod_Shift : 0) | (alt ? ImGuiMod_Alt : 0) |
@@ -78,7 +107,12 @@ class Playground {
     return text ? val(*text) : val::null();
   }
 
-  double revision() { return static_cast<double>(editor().buffer().revision()); }
+  std::string linkState() {
+    std::string state = std::to_string(revision());
+    for (const auto& [key, value] : viewKeysOf(workspace())) state += fmt::format("&{}={}", key, value);
+    return state;
+  }
+
   std::string source() { return editor().text(); }
   void setSource(const std::string& text) { workspace().open(text); }
   void openLink(const std::string& link) { workspace().openLink(link); }
@@ -116,6 +150,7 @@ class Playground {
  private:
   Workspace& workspace() { return application_.workspace(); }
   const Editor& editor() { return workspace().document.editor(); }
+  uint64_t revision() { return editor().buffer().revision(); }
 
   std::shared_ptr<const Compilation> currentCompilation() {
     workspace().catchUp();
@@ -124,7 +159,7 @@ class Playground {
 
   Application application_;
   Backend backend_;
-  double paintedRevision_ = 0;
+  uint64_t paintedRevision_ = 0;
 };
 
 std::unique_ptr<Playground> openPlayground(val browser) {
@@ -157,7 +192,9 @@ EMSCRIPTEN_BINDINGS(spillway) {
       .function("paste", &Playground::paste)
       .function("copy", &Playground::copy)
       .function("clipboardAnswered", &Playground::clipboardAnswered)
-      .function("revision", &Playground::revision)
+      .function("cpuAnswered", &Playground::cpuAnswered)
+      .function("cpuFailed", &Playground::cpuFailed)
+      .function("linkState", &Playground::linkState)
       .function("source", &Playground::source)
       .function("setSource", &Playground::setSource)
       .function("openLink", &Playground::openLink)

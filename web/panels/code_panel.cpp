@@ -34,7 +34,7 @@ struct Columns {
       mostCharacters = std::max(mostCharacters, instruction.text.size());
     }
     const size_t end = std::max(function.code.size(), function.dataOffset + function.data.size());
-    stripe = px(13) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{}", function.lastLine)));
+    stripe = px(23) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{}", function.lastLine)));
     offsetEnd = stripe + px(10) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{:x}", end)));
     bytes = offsetEnd + px(10);
     text = bytes + widthOfBytes(mostBytes) + px(8);
@@ -163,10 +163,20 @@ class RowPainter {
   void paintInstruction(uint32_t index) const {
     const InstructionReport& instruction = function_.instructions[index];
     const bool isLit = workspace_.attention.lit().hasInstruction(id_, index);
-    if (isLit) draw::light(box_);
-    if (workspace_.attention.selectedInstruction() == InstructionRef{id_, index}) {
-      draw::outline(box_, palette().blue, px(3));
+    const InstructionRef self{id_, index};
+    const DebugSession* session = workspace_.session();
+    const bool isHere = session && session->here() == self;
+    if (isHere) {
+      draw::spotlight(box_, colourOf(*session));
+      landmarks::add(fmt::format("here:{}:{}", function_.name, index), box_);
+    } else if (isLit) {
+      draw::light(box_);
     }
+    if (workspace_.attention.selectedInstruction() == self) {
+      draw::outline(box_, isHere ? colourOf(*session) : palette().blue, px(3));
+    }
+    const ImRect margin{box_.Min, {at(columns_.stripe).x, box_.Max.y}};
+    paintMargin(self, margin, isHere);
     paintLine(instruction.line, isLit);
     paintOffset(instruction.offset);
     paintFields(function_.bytesOf(instruction));
@@ -176,7 +186,28 @@ class RowPainter {
     landmarks::add(fmt::format("instruction:{}:{}", function_.name, index), box_, isLit);
     const Subject subject{Subject::Is::Instruction, id_, index};
     if (scroll_.isPointedAt(box_)) workspace_.pointed = subject;
-    if (scroll_.isClicked(box_)) workspace_.select(subject);
+    if (scroll_.isClicked(margin)) {
+      workspace_.toggleBreakpoint(self);
+    } else if (scroll_.isClicked(box_)) {
+      workspace_.select(subject);
+    }
+  }
+
+  // A disc is the instruction's own breakpoint, and a ring is where a line's breakpoint takes effect.
+  void paintMargin(InstructionRef self, const ImRect& margin, bool isHere) const {
+    const Breakpoints& breakpoints = workspace_.breakpoints();
+    const ImVec2 centre = at(px(10));
+    if (breakpoints.isStartOfMarkedLine(self)) draw::icon(draw::Icon::Ring, centre, palette().red);
+    if (breakpoints.isOn(self)) draw::icon(draw::Icon::Disc, centre, palette().red);
+    if (scroll_.isPointedAt(margin)) {
+      draw::icon(draw::Icon::Disc, centre, withAlpha(palette().red, 0.4f));
+      ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    }
+    if (isHere) {
+      const DebugSession& session = *workspace_.session();
+      draw::icon(session.hasFailed() ? draw::Icon::Cross : draw::Icon::Arrow, centre, colourOf(session));
+    }
+    landmarks::add(fmt::format("margin:{}:{}", function_.name, self.index), margin, breakpoints.isOn(self));
   }
 
   // In a column of their own where there is room, and else as far right as they can be.
@@ -238,7 +269,7 @@ std::optional<ImRect> CodePanel::takeReveal(const Attention& attention, const Li
   if (isPointerHere || lit.instructions.empty()) return std::nullopt;
   const float top = rowTop(listing.rowOf({lit.function, *lit.instructions.begin()}));
   const float bottom = rowTop(listing.rowOf({lit.function, *lit.instructions.rbegin()}) + 1);
-  return ImRect{0, top - rowTop(1), 0, bottom + px(6)};
+  return ImRect{0, top - rowTop(1), 0, bottom + rowTop(1)};
 }
 
 void CodePanel::draw(Workspace& workspace, const ImRect& area, bool hasKeyboard) {

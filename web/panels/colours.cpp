@@ -81,4 +81,13 @@ ImU32 colourOf(SlotRole role) {
   return palette().faint;
 }
 
+ImU32 colourOf(const DebugSession& session) { return session.hasFailed() ? palette().red : palette().yellow; }
+
+std::pair<draw::Icon, ImU32> markFor(const std::optional<Verdict>& verdict) {
+  if (!verdict) return {draw::Icon::Dots, palette().muted};
+  if (verdict->is == Verdict::Is::Passed) return {draw::Icon::Tick, palette().green};
+  if (verdict->is == Verdict::Is::Failed) return {draw::Icon::Cross, palette().red};
+  return {draw::Icon::Dash, palette().yellow};
+}
+
 }  // namespace spillway::web

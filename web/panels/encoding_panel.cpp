@@ -119,9 +119,8 @@ float drawFields(std::span<const uint8_t> bytes, ImVec2 at, float width) {
 
 }  // namespace
 
-void EncodingPanel::draw(const Workspace& workspace, const ImRect& area) {
+void EncodingPanel::draw(const Workspace& workspace, const Panel& panel) {
   const Listing& listing = workspace.document.listing();
-  const Panel panel("encoding", "Encoding", area);
   if (listing.empty()) return panel.explainEmptiness("An instruction's bits are explained here.");
 
   const Dimmed dimmed(workspace.document.hasErrors());

@@ -8,7 +8,7 @@ namespace spillway::web {
 /// One instruction, field by field and bit by bit.
 class EncodingPanel {
  public:
-  void draw(const Workspace& workspace, const ImRect& area);
+  void draw(const Workspace& workspace, const Panel& panel);
 
  private:
   float height_ = 0;  // of what was last drawn

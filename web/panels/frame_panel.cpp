@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "web/model/readings.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -78,12 +79,6 @@ FrameLayout layOut(const FrameReport& frame, ImVec2 room) {
   FrameLayout layout = layOutRows(frame, room.x, spare >= 0, padding);
   layOutBar(frame, layout);
   return layout;
-}
-
-std::string roleOf(const SlotReport& slot) {
-  std::string words(nameOf(slot.role));
-  std::replace(words.begin(), words.end(), '_', ' ');
-  return words;
 }
 
 std::string ownersOf(const SlotReport& slot) { return fmt::format("{}", fmt::join(slot.values, ", ")); }

@@ -12,7 +12,7 @@ void drawNotice(Workspace& workspace) {
   if (!workspace.notice) return;
   const bool canBeUndone = workspace.notice->is == Notice::Is::TextReplaced;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({screen.x / 2, screen.y - px(20)}, ImGuiCond_Always, {0.5f, 1});
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y - px(62)}, ImGuiCond_Always, {0.5f, 1});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, palette().header);
   ImGui::PushStyleColor(ImGuiCol_Border, canBeUndone ? palette().blue : palette().red);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, px(1));
@@ -27,7 +27,7 @@ void drawNotice(Workspace& workspace) {
   landmarks::addLastItem(canBeUndone ? "notice:replaced" : "notice:bad-link");
   ImGui::SameLine();
   if (canBeUndone) {
-    if (button("notice:undo", "Bring it back (" + shortcutName('Z') + ")")) workspace.undo();
+    if (button("notice:undo", "Bring it back (" + shortcutName("Z") + ")")) workspace.undo();
     ImGui::SameLine();
   }
   if (button("notice:dismiss", "Dismiss")) workspace.notice.reset();

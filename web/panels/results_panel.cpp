@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "web/model/words.h"
+#include "web/panels/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -19,7 +21,11 @@ struct Entry {
   std::string_view title;
   std::string_view detail;
   std::string_view output;
+  const CpuResult* onCpu = nullptr;
+  bool canBeStepped = false;
 };
+
+enum class Click : uint8_t { None, OnEntry, OnStep };
 
 Entry entryFor(const Diagnostic& diagnostic, size_t index) {
   const bool isError = diagnostic.severity == Severity::Error;
@@ -31,13 +37,6 @@ Entry entryFor(const Diagnostic& diagnostic, size_t index) {
           .title = diagnostic.message};
 }
 
-std::pair<draw::Icon, ImU32> markFor(const std::optional<Verdict>& verdict) {
-  if (!verdict) return {draw::Icon::Dots, palette().muted};
-  if (verdict->is == Verdict::Is::Passed) return {draw::Icon::Tick, palette().green};
-  if (verdict->is == Verdict::Is::Failed) return {draw::Icon::Cross, palette().red};
-  return {draw::Icon::Dash, palette().yellow};
-}
-
 // A test that states no result is a way to ask for one.
 std::string_view detailOf(const ClaimResult& claim) {
   if (!claim.verdict) return {};
@@ -46,7 +45,15 @@ std::string_view detailOf(const ClaimResult& claim) {
   return test && !test->result && !test->output ? claim.ending : std::string_view();
 }
 
-Entry entryFor(const ClaimResult& claim) {
+std::string summaryOf(const CpuResult& result) {
+  if (result.verdict.is != Verdict::Is::Passed) {
+    return fmt::format("{} on the CPU: {}", nameOf(result.verdict.is), result.verdict.message);
+  }
+  if (!result.nanosecondsPerCall) return "passed on the CPU";
+  return fmt::format("passed on the CPU, in {} a call", durationText(*result.nanosecondsPerCall));
+}
+
+Entry entryFor(const ClaimResult& claim, const CpuAnswer* cpu) {
   const auto [icon, colour] = markFor(claim.verdict);
   return {.landmark = fmt::format("{}:{}", claim.verdict ? nameOf(claim.verdict->is) : "running", claim.line),
           .icon = icon,
@@ -55,7 +62,9 @@ Entry entryFor(const ClaimResult& claim) {
           .font = fonts().code,
           .title = claim.title,
           .detail = detailOf(claim),
-          .output = claim.output};
+          .output = claim.output,
+          .onCpu = cpu ? resultOn(claim.line, *cpu) : nullptr,
+          .canBeStepped = claim.test != nullptr};
 }
 
 // Stacks entries from the top of a scroll area down.
@@ -65,30 +74,44 @@ class EntryList {
 
   float height() const { return y_ - scroll_.origin().y + px(6); }
 
-  /// Returns whether it was clicked.
-  bool add(const Entry& entry) {
+  Click add(const Entry& entry) {
     const float left = scroll_.view().Min.x + px(34);
-    const float width = scroll_.view().Max.x - px(62) - left;
+    const float width = scroll_.view().Max.x - px(86) - left;
     float bottom = draw::paragraph({entry.font, palette().text}, {left, y_ + px(3)}, width, entry.title);
     bottom = draw::paragraph({fonts().small, entry.colour}, {left, bottom}, width, entry.detail);
     bottom = draw::paragraph({fonts().smallCode, palette().muted}, {left, bottom}, width, entry.output);
+    if (entry.onCpu) {
+      const ImU32 ink = markFor(entry.onCpu->verdict).second;
+      bottom = draw::paragraph({fonts().small, ink}, {left, bottom}, width, summaryOf(*entry.onCpu));
+    }
 
     const ImRect box{scroll_.view().Min.x + px(2), y_, scroll_.view().Max.x - px(2), bottom + px(3)};
     const float middle = y_ + px(3) - draw::topOfLine(entry.font, 0);
     y_ = box.Max.y;
-    if (!scroll_.view().Overlaps(box)) return false;
+    if (!scroll_.view().Overlaps(box)) return Click::None;
     draw::icon(entry.icon, {box.Min.x + px(16), middle}, entry.colour);
-    draw::textBefore({fonts().small, palette().faint}, {box.Max.x - px(10), middle},
+    draw::textBefore({fonts().small, palette().faint}, {box.Max.x - px(34), middle},
                      fmt::format("line {}", entry.line));
     landmarks::add(entry.landmark, box);
     if (scroll_.isPointedAt(box)) {
       draw::fill(box, withAlpha(palette().text, 0.06f), px(3));
       ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     }
-    return scroll_.isClicked(box);
+    if (entry.onCpu) landmarks::add(fmt::format("cpu:{}:{}", nameOf(entry.onCpu->verdict.is), entry.line), box);
+    if (entry.canBeStepped && stepButton(entry.line, {box.Max.x - px(17), middle})) return Click::OnStep;
+    return scroll_.isClicked(box) ? Click::OnEntry : Click::None;
   }
 
  private:
+  bool stepButton(uint32_t line, ImVec2 centre) const {
+    const ImRect box{centre - px(11, 9), centre + px(11, 9)};
+    draw::fill(box, scroll_.isPointedAt(box) ? palette().border : palette().raised, px(4));
+    draw::icon(draw::Icon::Forwards, centre, palette().text);
+    landmarks::add(fmt::format("debug:{}", line), box);
+    if (scroll_.isPointedAt(box)) tooltip("Step through this test");
+    return scroll_.isClicked(box);
+  }
+
   const ScrollArea& scroll_;
   float y_;
 };
@@ -96,7 +119,7 @@ class EntryList {
 void addMessages(Workspace& workspace, EntryList& list) {
   const std::vector<Diagnostic>& diagnostics = workspace.document.compilation()->diagnostics();
   for (size_t index = 0; index < diagnostics.size(); ++index) {
-    const bool isClicked = list.add(entryFor(diagnostics[index], index));
+    const bool isClicked = list.add(entryFor(diagnostics[index], index)) == Click::OnEntry;
     if (isClicked && !workspace.document.isBehind()) workspace.goTo(diagnostics[index].span.offset);
   }
 }
@@ -104,10 +127,12 @@ void addMessages(Workspace& workspace, EntryList& list) {
 void addClaims(Workspace& workspace, EntryList& list) {
   const Document& document = workspace.document;
   const Dimmed dimmed(document.hasErrors());
+  const CpuAnswer* cpu = workspace.cpuAnswer();
   for (const ClaimResult& claim : document.tests().claims()) {
-    const bool isClicked = list.add(entryFor(claim));
-    if (isClicked && document.isListingCurrent())
-      workspace.goTo(document.editor().buffer().lineRange(claim.line - 1).end);
+    const Click click = list.add(entryFor(claim, cpu));
+    if (!document.isListingCurrent()) continue;
+    if (click == Click::OnEntry) workspace.goTo(document.editor().buffer().lineRange(claim.line - 1).end);
+    if (click == Click::OnStep) workspace.startRun(describe(*document.compilation(), callOf(*claim.test)));
   }
 }
 
@@ -121,9 +146,8 @@ void drawHeader(Document& document, const Panel& panel) {
 
 }  // namespace
 
-void ResultsPanel::draw(Workspace& workspace, const ImRect& area) {
+void ResultsPanel::draw(Workspace& workspace, const Panel& panel) {
   Document& document = workspace.document;
-  const Panel panel("tests", document.hasErrors() ? "Errors" : "Tests", area);
   if (document.compilation()->diagnostics().empty() && document.tests().claims().empty()) {
     return panel.explainEmptiness("To run a function, add a line such as: test f(2) == 4");
   }

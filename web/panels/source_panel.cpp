@@ -29,6 +29,17 @@ std::vector<LineStyle::Mark> marksOn(const Document& document, size_t line) {
   return marks;
 }
 
+void markRun(LineStyle& style, const DebugSession& session, size_t line, std::string_view text) {
+  const std::optional<debug::Place> here = session.debugger().here();
+  if (!here || here->line != numberOf(line)) return;
+  style.spotlight = colourOf(session);
+  if (!session.hasFailed()) return;
+  const TextRange code{std::min(text.find_first_not_of(" \t"), text.size()), text.size()};
+  const Outcome& outcome = *session.now().outcome();
+  const std::string_view cause = outcome.status == Status::Trapped ? nameOf(outcome.trap) : session.remark();
+  style.marks.insert(style.marks.begin(), {code, true, cause});
+}
+
 LineStyle styleOf(const Workspace& workspace, size_t line) {
   const Document& document = workspace.document;
   const TextBuffer& buffer = document.editor().buffer();
@@ -37,6 +48,8 @@ LineStyle styleOf(const Workspace& workspace, size_t line) {
 
   LineStyle style{.marks = marksOn(document, line), .isLit = isTied && lit.lines.contains(numberOf(line))};
   if (isTied && document.listing().firstInstructionOn(numberOf(line))) style.stripe = lineColour(numberOf(line));
+  style.hasBreakpoint = workspace.breakpoints().lines().contains(numberOf(line));
+  if (isTied && workspace.session()) markRun(style, *workspace.session(), line, buffer.line(line));
   for (const auto& [role, span] : source::colourLine(buffer.line(line))) {
     const bool isLit = isTied && lit.mentions.contains(buffer.lineRange(line).begin + span.offset);
     style.runs.push_back({{span.offset, span.end()}, colourOf(role), isLit});
@@ -84,6 +97,7 @@ void SourcePanel::draw(Workspace& workspace, const ImRect& area, bool hasKeyboar
   const auto result =
       view_.draw(editor, panel.body(), hasKeyboard, [&](size_t line) { return styleOf(workspace, line); });
   if (result.pointed) workspace.pointed = subjectAt(workspace.document, *result.pointed);
+  if (result.clickedMargin) workspace.toggleBreakpoint(numberOf(*result.clickedMargin));
   if (result.isSelecting) {
     workspace.keyboard = Workspace::Pane::Source;
     workspace.attendToCaret();

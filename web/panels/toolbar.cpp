@@ -67,20 +67,23 @@ void drawSummary(const Summary& summary, ImVec2 end) {
 
 }  // namespace
 
-float drawToolbar(Workspace& workspace, std::span<const Example> examples, ShareButton& share) {
+float drawToolbar(Workspace& workspace, std::span<const Example> examples, CpuButton& cpu, ShareButton& share) {
   const float top = px(9);
   const float shareLeft = ImGui::GetIO().DisplaySize.x - px(10) - ShareButton::width();
   ImGui::SetCursorScreenPos({shareLeft, top});
   share.draw(workspace);
-  drawSummary(summaryOf(workspace.document), {shareLeft - px(14), top + ImGui::GetFrameHeight() / 2});
+  const float cpuLeft = shareLeft - px(6) - CpuButton::width();
+  ImGui::SetCursorScreenPos({cpuLeft, top});
+  cpu.draw(workspace);
+  drawSummary(summaryOf(workspace.document), {cpuLeft - px(14), top + ImGui::GetFrameHeight() / 2});
 
   // The summary's room is fixed, so that the menus do not move as its words change.
   const float summaryWidth = px(115);
   ImGui::SetCursorScreenPos({px(16), top});
   drawLogo();
-  if (ImGui::GetItemRectMax().x + px(125) < shareLeft - summaryWidth) ImGui::SameLine(0, px(20));
+  if (ImGui::GetItemRectMax().x + px(125) < cpuLeft - summaryWidth) ImGui::SameLine(0, px(20));
   drawExamples(workspace, examples);
-  drawOptionMenus(workspace, shareLeft - summaryWidth);
+  drawOptionMenus(workspace, cpuLeft - summaryWidth);
   return ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y + top;
 }
 

@@ -16,6 +16,11 @@ class Browser {
   bool isApple() const { return page_["isApple"].as<bool>(); }
   std::string linkBase() const { return page_["linkBase"].as<std::string>(); }
 
+  /// Whether the page came from `spillway serve`, which can run code on the CPU.
+  bool hasServer() const { return page_["hasServer"].as<bool>(); }
+  /// The answer comes later, through Playground::cpuAnswered or cpuFailed.
+  void runOnCpu(const std::string& source) const { page_.call<void>("runOnCpu", source); }
+
   void writeClipboard(const std::string& text) const { page_.call<void>("writeClipboard", text); }
 
   /// Says where, in device pixels, an input method should show the text that it is composing.

@@ -1,4 +1,4 @@
-// Keeps the address bar and the editor in step, so that a link opens, and a reload keeps what was typed.
+// Keeps the address bar and the page in step, so that a link opens, and a reload keeps the text and the run.
 
 /** @import { Playground } from './spillway.js' */
 
@@ -7,7 +7,7 @@ const PAUSE_MS = 400;
 
 export class Address {
   #playground;
-  #revision;
+  #state;
   #timer = 0;
 
   /**
@@ -16,7 +16,7 @@ export class Address {
    */
   constructor(playground, onOpen) {
     this.#playground = playground;
-    this.#revision = playground.revision();
+    this.#state = playground.linkState();
     this.#open();
     window.addEventListener('hashchange', () => {
       this.#open();
@@ -25,9 +25,10 @@ export class Address {
     window.addEventListener('beforeunload', () => this.#timer && this.#write());
   }
 
-  followEdits() {
-    if (this.#playground.revision() === this.#revision) return;
-    this.#revision = this.#playground.revision();
+  followChanges() {
+    const state = this.#playground.linkState();
+    if (state === this.#state) return;
+    this.#state = state;
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.#write(), PAUSE_MS);
   }
@@ -35,7 +36,7 @@ export class Address {
   #open() {
     if (!/^#v\d+=/.test(location.hash)) return;
     this.#playground.openLink(location.href);
-    this.#revision = this.#playground.revision();
+    this.#state = this.#playground.linkState();
   }
 
   #write() {

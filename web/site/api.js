@@ -21,8 +21,11 @@ async function runInSlices(playground, func, args) {
   }
 }
 
-/** @param {Promise<Page>} starting */
-export function createApi(starting) {
+/**
+ * @param {Promise<Page>} starting
+ * @param {(error: unknown) => void} onError sees what is thrown at the caller, who may keep it from the page
+ */
+export function createApi(starting, onError) {
   /** @type {Page | undefined} */
   let started;
   const ready = starting.then((page) => {
@@ -33,17 +36,33 @@ export function createApi(starting) {
     return started;
   };
 
+  /**
+   * @template T
+   * @param {(page: Page) => T} action
+   */
+  const attempt = (action) => {
+    try {
+      return action(page());
+    } catch (error) {
+      onError(error);
+      throw error;
+    }
+  };
+
   return Object.freeze({
     ready,
     getSource: () => page().playground.source(),
     setSource(/** @type {string} */ text) {
-      page().playground.setSource(String(text));
+      attempt(({ playground }) => playground.setSource(String(text)));
       page().painter.wake();
     },
-    report: () => JSON.parse(page().playground.reportJson()),
+    report: () => JSON.parse(attempt(({ playground }) => playground.reportJson())),
     async run(/** @type {string} */ func, /** @type {string[]} */ args = []) {
       await ready;
-      return runInSlices(page().playground, func, args);
+      return runInSlices(page().playground, func, args).catch((error) => {
+        onError(error);
+        throw error;
+      });
     },
     link: () => page().playground.link(),
     rect: (/** @type {string} */ name) => page().playground.rect(name),

@@ -1,5 +1,7 @@
 // What the C++ asks of the browser. platform/browser.h is the other side.
 
+import { runOnServer, takeToken } from './server.js';
+
 /** The address that links start with: a public one if the site was given one, else the page's own. */
 function linkBase() {
   const configured = document.querySelector('meta[name="spillway-base"]')?.getAttribute('content');
@@ -7,10 +9,14 @@ function linkBase() {
 }
 
 export class Browser {
+  #token = takeToken();
+  hasServer = this.#token !== null;
   isApple = /^(Mac|iP)/.test(navigator.platform);
   linkBase = linkBase();
   /** @type {(accepted: boolean) => void} */
   onClipboardAnswer = () => {};
+  /** @type {(answer: Promise<unknown>) => void} */
+  onCpuRun = () => {};
 
   #textarea;
   /** @type {CanvasRenderingContext2D | null} */
@@ -19,6 +25,11 @@ export class Browser {
   /** @param {HTMLTextAreaElement} textarea */
   constructor(textarea) {
     this.#textarea = textarea;
+  }
+
+  /** @param {string} source */
+  runOnCpu(source) {
+    this.onCpuRun(runOnServer(source, this.#token ?? ''));
   }
 
   /** @param {string} text */

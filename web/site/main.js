@@ -4,6 +4,7 @@ import { Address } from './address.js';
 import { createApi } from './api.js';
 import { Browser } from './browser.js';
 import { raiseCurtain, showFailure } from './curtain.js';
+import { Faults } from './faults.js';
 import { connectKeyboard } from './keyboard.js';
 import { Painter } from './painter.js';
 import { connectPointer } from './pointer.js';
@@ -12,28 +13,29 @@ import loadModule from './spillway.js';
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas'));
 const textarea = /** @type {HTMLTextAreaElement} */ (document.getElementById('keyboard'));
 
-/** @param {import('./spillway.js').Playground} playground */
-function rescueSourceOnFault(playground) {
-  window.addEventListener('error', ({ error }) => {
-    if (!(error instanceof WebAssembly.RuntimeError)) return;
-    showFailure('Spillway met an internal fault. Copy your source from here, then reload.', playground.source());
-  });
-}
+const faults = new Faults();
 
 async function start() {
-  const module = await loadModule({ canvas });
+  const module = await loadModule({ canvas, printErr: (line) => faults.note(line) });
   const browser = new Browser(textarea);
   const playground = module.openPlayground(browser);
   if (!playground) throw new Error('this browser has no WebGL 2, or has it turned off');
-  rescueSourceOnFault(playground);
 
   const painter = new Painter(canvas, playground);
+  faults.watch(playground, painter);
   const address = new Address(playground, () => painter.wake());
-  painter.onPaint = () => address.followEdits();
+  painter.onPaint = () => address.followChanges();
   browser.onClipboardAnswer = (accepted) => {
     playground.clipboardAnswered(accepted);
     painter.wake();
   };
+  browser.onCpuRun = (answer) =>
+    answer
+      .then(
+        (results) => playground.cpuAnswered(results),
+        (error) => playground.cpuFailed(error.message),
+      )
+      .then(() => painter.wake());
 
   painter.paintNow();
   painter.wake();
@@ -43,6 +45,8 @@ async function start() {
   return { playground, painter };
 }
 
-const api = createApi(start());
-api.ready.catch((error) => showFailure(`The playground could not start: ${error.message ?? error}.`));
+const api = createApi(start(), (error) => faults.report(error));
+api.ready.catch((error) => {
+  if (!faults.report(error)) showFailure(`The playground could not start: ${error.message ?? error}.`);
+});
 Object.assign(window, { spillway: api });

@@ -22,6 +22,7 @@ export class Painter {
   #isScheduled = false;
   #hasContext = true;
   #workTimer = 0;
+  #isHalted = false;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -40,7 +41,14 @@ export class Painter {
     this.#schedule();
   }
 
+  /** After a fault, the program's state cannot be trusted to draw or work again. */
+  halt() {
+    this.#isHalted = true;
+    clearTimeout(this.#workTimer);
+  }
+
   paintNow() {
+    if (this.#isHalted) return;
     this.#work();
     if (!this.#hasContext) return;
     this.#fitCanvas();

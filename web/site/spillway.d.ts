@@ -14,7 +14,7 @@ export interface Playground {
   /** Returns whether there is more to show without further input. */
   paint(): boolean;
   rebuildGraphics(): void;
-  /** Compiles and tests for a few milliseconds. */
+  /** Compiles, steps and tests for a few milliseconds. */
   work(): { hasNews: boolean; hasMore: boolean };
 
   takeInInput(): void;
@@ -24,9 +24,12 @@ export interface Playground {
   paste(text: string): void;
   copy(cut: boolean): string | null;
   clipboardAnswered(accepted: boolean): void;
+  /** Takes what the server's api/run gave. */
+  cpuAnswered(answer: unknown): void;
+  cpuFailed(reason: string): void;
 
-  /** Changes with every edit. */
-  revision(): number;
+  /** Changes whenever the link would, and is far cheaper to ask for. */
+  linkState(): string;
   source(): string;
   setSource(text: string): void;
   openLink(link: string): void;
@@ -51,4 +54,7 @@ export interface Module {
   openPlayground(browser: Browser): Playground | null;
 }
 
-export default function loadModule(settings: { canvas: HTMLCanvasElement }): Promise<Module>;
+export default function loadModule(settings: {
+  canvas: HTMLCanvasElement;
+  printErr(line: string): void;
+}): Promise<Module>;

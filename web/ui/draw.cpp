@@ -24,11 +24,22 @@ void put(Pen pen, ImVec2 topLeft, std::string_view text, float wrapWidth) {
                      text.data() + text.size(), wrapWidth);
 }
 
+// A CSS pixel, unrounded.
+float unit() { return px(100) / 100; }
+
 // The points are in CSS pixels from `centre`.
+void trace(ImVec2 centre, std::initializer_list<ImVec2> points) {
+  for (const ImVec2 point : points) drawList().PathLineTo(centre + point * unit());
+}
+
 void stroke(ImVec2 centre, ImU32 colour, std::initializer_list<ImVec2> points, ImDrawFlags flags = 0) {
-  const float unit = px(100) / 100;
-  for (const ImVec2 point : points) drawList().PathLineTo(centre + point * unit);
-  drawList().PathStroke(faded(colour), flags, 1.6f * unit);
+  trace(centre, points);
+  drawList().PathStroke(faded(colour), flags, 1.6f * unit());
+}
+
+void solid(ImVec2 centre, ImU32 colour, std::initializer_list<ImVec2> clockwise) {
+  trace(centre, clockwise);
+  drawList().PathFillConvex(faded(colour));
 }
 
 }  // namespace
@@ -99,12 +110,30 @@ void icon(Icon icon, ImVec2 centre, ImU32 colour) {
       return;
     case Icon::ChevronDown:
       return stroke(centre, colour, {{-3.5f, -1.5f}, {0, 2}, {3.5f, -1.5f}});
+    case Icon::Forwards:
+      return solid(centre, colour, {{-3.5f, -4.5f}, {4.5f, 0}, {-3.5f, 4.5f}});
+    case Icon::Backwards:
+      return solid(centre, colour, {{3.5f, 4.5f}, {-4.5f, 0}, {3.5f, -4.5f}});
+    case Icon::Disc:
+      return drawList().AddCircleFilled(centre, 5.5f * unit(), faded(colour));
+    case Icon::Ring:
+      return drawList().AddCircle(centre, 4.75f * unit(), faded(colour), 0, 1.5f * unit());
+    case Icon::Arrow:
+      return solid(centre, colour, {{-4, -3.5f}, {1.5f, -3.5f}, {6, 0}, {1.5f, 3.5f}, {-4, 3.5f}});
   }
 }
 
 void light(const ImRect& area) {
   fill(area, withAlpha(palette().blue, 0.16f), px(3));
   outline(area, withAlpha(palette().blue, 0.42f), px(3));
+}
+
+void spotlight(const ImRect& area, ImU32 colour) { fill(area, withAlpha(colour, 0.17f), px(3)); }
+
+void markWritten(const ImRect& area) {
+  fill(area, withAlpha(palette().orange, 0.14f), px(3));
+  outline(area, palette().orange, px(3));
+  solid(area.GetTR(), palette().orange, {{-7, 0}, {0, 0}, {0, 7}});
 }
 
 }  // namespace spillway::web::draw

@@ -34,10 +34,14 @@ void fill(const ImRect& area, ImU32 colour, float rounding = 0, ImDrawFlags corn
 void polygon(std::span<const ImVec2> clockwise, ImU32 colour);
 void outline(const ImRect& area, ImU32 colour, float rounding = 0);
 
-enum class Icon { Tick, Cross, Warning, Dash, Dots, ChevronDown };
+enum class Icon { Tick, Cross, Warning, Dash, Dots, ChevronDown, Forwards, Backwards, Disc, Ring, Arrow };
 void icon(Icon icon, ImVec2 centre, ImU32 colour);
 
 /// The look of a thing that is pointed at, or is related to one that is.
 void light(const ImRect& area);
+/// The look of the line or instruction that a run is at.
+void spotlight(const ImRect& area, ImU32 colour);
+/// The look of a value that has just been written: a box, with a notch in its corner.
+void markWritten(const ImRect& area);
 
 }  // namespace spillway::web::draw

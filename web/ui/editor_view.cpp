@@ -22,6 +22,7 @@ struct Grid {
 
   static float digitsOf(size_t number) { return static_cast<float>(std::to_string(number).size()); }
   float x(size_t column) const { return gutter + cell * static_cast<float>(column); }
+  float stripe() const { return gutter - px(10); }
   float y(size_t line) const { return top + row * static_cast<float>(line); }
 
   float cell = draw::cellWidth(fonts().code);
@@ -46,16 +47,20 @@ class LinePainter {
   void paintGutter(const LineStyle& style, bool hasCaret) const {
     landmarks::add(fmt::format("line:{}", line_ + 1), row_, style.isLit);
     if (hasCaret) draw::fill(row_, withAlpha(palette().text, 0.045f));
-    if (style.isLit) draw::light({row_.Min + px(2, 0), row_.Max - px(2, 0)});
+    const ImRect box{row_.Min + px(2, 0), row_.Max - px(2, 0)};
+    if (style.spotlight != 0) {
+      draw::spotlight(box, style.spotlight);
+      landmarks::add(fmt::format("here:line:{}", line_ + 1), box);
+    } else if (style.isLit) {
+      draw::light(box);
+    }
 
     const float middle = row_.GetCenter().y;
-    const float stripe = row_.Min.x + grid_.gutter - px(10);
+    const float stripe = row_.Min.x + grid_.stripe();
     const ImU32 ink = hasCaret || style.isLit ? palette().text : palette().faint;
     draw::textBefore({fonts().smallCode, ink}, {stripe - px(5), middle}, std::to_string(line_ + 1));
     draw::fill({stripe, row_.Min.y + px(1), stripe + px(3), row_.Max.y - px(1)}, style.stripe);
-    if (style.marks.empty()) return;
-    const LineStyle::Mark& mark = style.marks.front();
-    draw::icon(mark.isError ? draw::Icon::Cross : draw::Icon::Warning, {row_.Min.x + px(10), middle}, colourOf(mark));
+    paintMargin(style, {row_.Min, {stripe, row_.Max.y}});
   }
 
   void paintText(const LineStyle& style, TextRange selected) const {
@@ -81,6 +86,20 @@ class LinePainter {
   }
 
  private:
+  void paintMargin(const LineStyle& style, const ImRect& margin) const {
+    const ImVec2 centre{margin.Min.x + px(10), margin.GetCenter().y};
+    landmarks::add(fmt::format("margin:{}", line_ + 1), margin, style.hasBreakpoint);
+    if (style.hasBreakpoint) {
+      draw::icon(draw::Icon::Disc, centre, palette().red);
+    } else if (!style.marks.empty()) {
+      const LineStyle::Mark& mark = style.marks.front();
+      return draw::icon(mark.isError ? draw::Icon::Cross : draw::Icon::Warning, centre, colourOf(mark));
+    } else if (style.stripe != 0 && scroll_.isPointedAt(margin)) {
+      draw::icon(draw::Icon::Disc, centre, withAlpha(palette().red, 0.4f));
+    }
+    if (style.spotlight != 0) draw::icon(draw::Icon::Arrow, centre, style.spotlight);
+  }
+
   float xAt(size_t offset) const { return scroll_.origin().x + grid_.x(widthInCells(text_.substr(0, offset))); }
   ImRect boxOf(TextRange range) const { return {xAt(range.begin), row_.Min.y, xAt(range.end), row_.Max.y}; }
 
@@ -202,9 +221,15 @@ EditorView::Result EditorView::draw(Editor& editor, const ImRect& area, bool sho
   linesPerPage_ = std::max<ptrdiff_t>(1, static_cast<ptrdiff_t>(scroll.view().GetHeight() / grid.row) - 1);
 
   Result result;
-  ImGui::SetCursorScreenPos(scroll.view().Min);
-  ImGui::InvisibleButton("surface", ImMax(scroll.view().GetSize(), {1, 1}));
-  landmarks::addLastItem("editor");
+  const ImVec2 margin{grid.stripe(), 0};
+  if (scroll.isPointedAt({scroll.view().Min, scroll.view().GetBL() + margin})) {
+    const std::optional<Pointed> beside = pointedAt(buffer, pointerInCells(scroll, grid));
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (beside && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) result.clickedMargin = beside->line;
+  }
+  ImGui::SetCursorScreenPos(scroll.view().Min + margin);
+  ImGui::InvisibleButton("surface", ImMax(scroll.view().GetSize() - margin, {1, 1}));
+  landmarks::add("editor", scroll.view());
   landmarks::add("text", {{scroll.view().Min.x + grid.gutter, scroll.view().Min.y + grid.top}, scroll.view().Max});
   result.isSelecting = ImGui::IsItemActive();
   if (result.isSelecting) selectWithPointer(editor, offsetNear(buffer, pointerInCells(scroll, grid)));

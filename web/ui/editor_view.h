@@ -28,6 +28,8 @@ struct LineStyle {
   std::vector<Mark> marks;
   ImU32 stripe = 0;
   bool isLit = false;
+  bool hasBreakpoint = false;
+  ImU32 spotlight = 0;  // the colour of the line that a run is at
 };
 
 /// Draws an Editor, only the lines in view, and lets the pointer select in it.
@@ -43,6 +45,7 @@ class EditorView {
   struct Result {
     std::optional<Pointed> pointed;
     bool isSelecting = false;
+    std::optional<size_t> clickedMargin;  // the line beside which the margin was clicked
   };
 
   Result draw(Editor& editor, const ImRect& area, bool showCaret, const Stylist& styleOf);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -65,6 +66,27 @@ Panel::Panel(const char* name, std::string_view title, const ImRect& area) : hea
 
 Panel::~Panel() { ImGui::EndChild(); }
 
+size_t Panel::drawTabs(std::initializer_list<std::string_view> titles, size_t open) {
+  size_t chosen = open;
+  size_t index = 0;
+  float x = body_.Min.x + px(2);
+  for (const std::string_view title : titles) {
+    const ImRect tab{x, header_.Min.y, x + draw::widthOf(fonts().text, title) + px(20), header_.Max.y};
+    const std::string name = "tab:" + std::string(title);
+    ImGui::SetCursorScreenPos(tab.Min);
+    if (ImGui::InvisibleButton(name.c_str(), tab.GetSize())) chosen = index;
+    landmarks::add(name, tab, index == open);
+    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    const bool isLoud = index == open || ImGui::IsItemHovered();
+    draw::textCentred({fonts().text, isLoud ? palette().text : palette().faint}, tab.GetCenter(), title);
+    if (index == open) draw::fill({x + px(8), tab.Max.y - px(2), tab.Max.x - px(8), tab.Max.y}, palette().blue);
+    x = tab.Max.x;
+    ++index;
+  }
+  header_.Min.x = x + px(10);
+  return chosen;
+}
+
 void Panel::remark(std::string_view words, ImU32 colour) const {
   if (draw::widthOf(fonts().small, words) > header_.GetWidth()) return;
   draw::textBefore({fonts().small, colour}, {header_.Max.x, header_.GetCenter().y}, words);
@@ -110,6 +132,24 @@ bool ScrollArea::isPointedAt(const ImRect& area) const {
 
 bool ScrollArea::isClicked(const ImRect& area) const {
   return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && isPointedAt(area);
+}
+
+ImRect RowScroller::update(const ImRect& area, uint64_t rowsInView, uint64_t rowCount) {
+  constexpr float kRowsPerNotch = 3;
+  if (rowCount <= rowsInView) {
+    first_ = 0;
+    return area;
+  }
+  if (ImGui::IsWindowHovered()) partOfRow_ -= ImGui::GetIO().MouseWheel * kRowsPerNotch;
+  float wholeRows = 0;
+  partOfRow_ = std::modf(partOfRow_, &wholeRows);
+  first_ = std::clamp<ImS64>(first_ + static_cast<ImS64>(wholeRows), 0, static_cast<ImS64>(rowCount - rowsInView));
+
+  const ImRect bar{{area.Max.x - ImGui::GetStyle().ScrollbarSize, area.Min.y}, area.Max};
+  ImGui::ScrollbarEx(bar, ImGui::GetID("rows"), ImGuiAxis_Y, &first_, static_cast<ImS64>(rowsInView),
+                     static_cast<ImS64>(rowCount), ImDrawFlags_RoundCornersNone);
+  landmarks::add("scrollbar", bar);
+  return {area.Min, bar.GetBL()};
 }
 
 }  // namespace spillway::web

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -29,6 +31,12 @@ class Splitter {
 class Panel {
  public:
   Panel(const char* name, std::string_view title, const ImRect& area);
+  /// With tabs in place of a title, one for each value of `Tab`. A click changes `open`.
+  template <class Tab>
+  Panel(const char* name, std::initializer_list<std::string_view> titles, Tab& open, const ImRect& area)
+      : Panel(name, "", area) {
+    open = static_cast<Tab>(drawTabs(titles, static_cast<size_t>(open)));
+  }
   Panel(const Panel&) = delete;
   Panel& operator=(const Panel&) = delete;
   ~Panel();
@@ -46,6 +54,8 @@ class Panel {
   void explainEmptiness(std::string_view reason) const;
 
  private:
+  size_t drawTabs(std::initializer_list<std::string_view> titles, size_t open);
+
   ImRect header_;
   ImRect body_;
 };
@@ -77,6 +87,20 @@ class ScrollArea {
  private:
   ImVec2 origin_;
   ImRect view_;
+};
+
+/// Scrolls by whole rows. ImGui's own scrolling counts pixels in a float, which cannot tell millions of rows apart.
+class RowScroller {
+ public:
+  uint64_t first() const { return static_cast<uint64_t>(first_); }
+  void scrollTo(uint64_t row) { first_ = static_cast<ImS64>(row); }
+
+  /// Takes the wheel, draws the bar if one is needed, and returns what is left of `area`.
+  ImRect update(const ImRect& area, uint64_t rowsInView, uint64_t rowCount);
+
+ private:
+  ImS64 first_ = 0;
+  float partOfRow_ = 0;  // a touchpad moves by less than a row at a time
 };
 
 /// Dims what is drawn while it lives.

@@ -1,8 +1,8 @@
 #include "web/ui/widgets.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 
@@ -24,6 +24,13 @@ bool labelledButton(const std::string& name, std::string_view label, ImU32 ink) 
   return pressed;
 }
 
+int resizeString(ImGuiInputTextCallbackData* field) {
+  std::string& text = *static_cast<std::string*>(field->UserData);
+  text.resize(field->BufTextLen);
+  field->Buf = text.data();
+  return 0;
+}
+
 }  // namespace
 
 bool button(const std::string& name, std::string_view label) { return labelledButton(name, label, palette().text); }
@@ -37,6 +44,46 @@ bool primaryButton(const std::string& name, std::string_view label) {
   const bool pressed = labelledButton(name, label, palette().ground);
   ImGui::PopStyleColor(3);
   return pressed;
+}
+
+bool iconButton(const std::string& name, std::string_view label, draw::Icon icon) {
+  const bool pressed = blankButton(name, label.empty() ? px(26) : draw::widthOf(fonts().text, label) + px(33));
+  const ImRect box = lastItem();
+  draw::text({fonts().text, palette().text}, {box.Min.x + px(9), box.GetCenter().y}, label);
+  draw::icon(icon, {box.Max.x - px(13), box.GetCenter().y}, palette().text);
+  return pressed;
+}
+
+bool codeField(const std::string& name, std::string& text, float width) {
+  const float padding = std::floor((ImGui::GetFrameHeight() - fonts().code->FontSize) / 2);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), padding});
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, px(1));
+  ImGui::PushFont(fonts().code);
+  ImGui::SetNextItemWidth(width);
+  constexpr ImGuiInputTextFlags kFlags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackResize;
+  const bool entered =
+      ImGui::InputText(("##" + name).c_str(), text.data(), text.size() + 1, kFlags, resizeString, &text);
+  landmarks::addLastItem(name);
+  ImGui::PopFont();
+  ImGui::PopStyleVar(2);
+  return entered;
+}
+
+void copyField(std::string& text, float width) {
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  ImGui::PushFont(fonts().smallCode);
+  ImGui::SetNextItemWidth(width);
+  ImGui::InputText("##copy", text.data(), text.size() + 1,
+                   ImGuiInputTextFlags_ReadOnly | ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopFont();
+}
+
+bool beginPopover(const char* name) {
+  if (!ImGui::IsPopupOpen(name)) return false;
+  const ImVec2 corner = ImGui::GetItemRectMax() + px(0, 4);
+  ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, 0});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, ImGui::GetIO().DisplaySize.y - corner.y - px(6)});
+  return ImGui::BeginPopup(name);
 }
 
 float menuButtonWidth(std::string_view label, std::string_view value) {
@@ -56,8 +103,13 @@ bool beginMenu(const std::string& name, std::string_view label, std::string_view
   const ImGuiWindow* menu = ImGui::GetCurrentContext()->OpenPopupStack.back().Window;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float furthestRight = screen.x - (menu ? menu->Size.x : 0) - px(6);
-  ImGui::SetNextWindowPos({std::max(0.0f, std::min(box.Min.x, furthestRight)), box.Max.y + px(4)});
-  ImGui::SetNextWindowSizeConstraints({0, 0}, {screen.x, screen.y - box.Max.y - px(10)});
+  const float left = std::max(0.0f, std::min(box.Min.x, furthestRight));
+  if (middle < screen.y / 2) {
+    ImGui::SetNextWindowPos({left, box.Max.y + px(4)});
+  } else {
+    ImGui::SetNextWindowPos({left, box.Min.y - px(4)}, ImGuiCond_Always, {0, 1});
+  }
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {screen.x, std::max(box.Min.y, screen.y - box.Max.y) - px(10)});
   return ImGui::BeginPopup(name.c_str());
 }
 
@@ -87,6 +139,11 @@ void prose(std::string_view text, ImU32 colour, float width) {
   ImGui::Dummy({std::min(width, draw::widthOf(fonts().text, text)), bottom - at.y});
 }
 
+void prose(const std::string& name, std::string_view text, ImU32 colour, float width) {
+  prose(text, colour, width);
+  landmarks::addLastItem(name);
+}
+
 void tooltip(std::string_view heading, std::string_view text) {
   if (!ImGui::BeginTooltip()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
@@ -96,17 +153,17 @@ void tooltip(std::string_view heading, std::string_view text) {
   ImGui::EndTooltip();
 }
 
-void itemTooltip(std::string_view text) {
-  if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) tooltip(text);
+void itemTooltip(std::string_view heading, std::string_view text) {
+  if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) tooltip(heading, text);
 }
 
-bool isShortcutPressed(ImGuiKey letter) {
+bool isShortcutPressed(ImGuiKey key) {
   const ImGuiIO& io = ImGui::GetIO();
-  return (io.ConfigMacOSXBehaviors ? io.KeySuper : io.KeyCtrl) && ImGui::IsKeyPressed(letter);
+  return (io.ConfigMacOSXBehaviors ? io.KeySuper : io.KeyCtrl) && ImGui::IsKeyPressed(key);
 }
 
-std::string shortcutName(char letter) {
-  return std::string(ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+") + letter;
+std::string shortcutName(std::string_view key) {
+  return std::string(ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+").append(key);
 }
 
 }  // namespace spillway::web

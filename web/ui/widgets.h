@@ -5,14 +5,26 @@
 
 #include <imgui.h>
 
+#include "web/ui/draw.h"
+
 /// Controls in ImGui's flow. `name` is both a control's identity and its landmark.
 namespace spillway::web {
 
 bool button(const std::string& name, std::string_view label);
 float buttonWidth(std::string_view label);
 bool primaryButton(const std::string& name, std::string_view label);
+/// The icon follows the label, which may be empty.
+bool iconButton(const std::string& name, std::string_view label, draw::Icon icon);
 
-/// A button that opens a menu below itself. If it returns true, add the items and call endMenu().
+/// One line of code to edit. Returns whether Enter was pressed in it.
+bool codeField(const std::string& name, std::string& text, float width);
+/// Text that cannot be changed. It comes selected when its window opens, ready for the keys to copy.
+void copyField(std::string& text, float width);
+
+/// Opens below the last control, flush with its right edge. If it returns true, add the contents and call endMenu().
+bool beginPopover(const char* name);
+
+/// A button that opens a menu beside itself. If it returns true, add the items and call endMenu().
 bool beginMenu(const std::string& name, std::string_view label, std::string_view value = {});
 float menuButtonWidth(std::string_view label, std::string_view value = {});
 bool menuItem(const std::string& name, std::string_view label, std::string_view detail, bool isChosen);
@@ -20,14 +32,16 @@ void endMenu();
 
 /// Wrapped text in ImGui's flow.
 void prose(std::string_view text, ImU32 colour, float width);
+/// The same, as a landmark.
+void prose(const std::string& name, std::string_view text, ImU32 colour, float width);
 
 void tooltip(std::string_view heading, std::string_view text = {});
 /// For the last control, after the pointer has rested on it.
-void itemTooltip(std::string_view text);
+void itemTooltip(std::string_view heading, std::string_view text = {});
 
-/// Whether a letter was pressed with Ctrl, or with Cmd on Apple's keyboards.
-bool isShortcutPressed(ImGuiKey letter);
+/// Whether a key was pressed with Ctrl, or with Cmd on Apple's keyboards.
+bool isShortcutPressed(ImGuiKey key);
 /// "Ctrl+Z" or "Cmd+Z".
-std::string shortcutName(char letter);
+std::string shortcutName(std::string_view key);
 
 }  // namespace spillway::web

@@ -1,0 +1,39 @@
+#include "web/panels/reading_view.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "web/ui/draw.h"
+#include "web/ui/landmarks.h"
+#include "web/ui/theme.h"
+#include "web/ui/widgets.h"
+
+namespace spillway::web {
+
+// Where room is short, the role gives way first, and the name never wholly.
+void drawReading(const Reading& reading, const ImRect& area, ImU32 roleInk, const std::string& landmark) {
+  const float y = area.GetCenter().y;
+  const bool isNamed = !reading.name.empty();
+  ImFont* font = !reading.isKnown ? fonts().small : isNamed ? fonts().code : fonts().smallCode;
+  const ImU32 ink = !reading.isKnown ? palette().faint : isNamed ? palette().text : palette().muted;
+  const float nameRoom = std::min(draw::widthOf(fonts().code, reading.name), px(48)) + px(6);
+  const float valueLeft = std::max(area.Min.x + nameRoom, area.Max.x - draw::widthOf(font, reading.value));
+  draw::textWithin({font, ink}, {valueLeft, y}, area.Max.x, reading.value);
+
+  const float right = valueLeft - px(6);
+  const float nameEnd = draw::textWithin({fonts().code, palette().text}, {area.Min.x, y}, right, reading.name);
+  draw::textWithin({fonts().small, roleInk}, {nameEnd + (isNamed ? px(6) : 0), y}, right, reading.role);
+  landmarks::add(landmark, area);
+  landmarks::add(fmt::format("{}={}", landmark, reading.value), area);
+  if (isNamed) landmarks::add(fmt::format("variable:{}={}", reading.name, reading.value), area);
+}
+
+bool offerWriter(const ImRect& area, std::string_view heading, std::string_view detail) {
+  draw::fill(area, withAlpha(palette().text, 0.06f), px(3));
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  tooltip(heading, fmt::format("{}{}Who wrote this? Click to go to that step.", detail, detail.empty() ? "" : "\n"));
+  return ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+}
+
+}  // namespace spillway::web

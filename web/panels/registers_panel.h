@@ -1,0 +1,17 @@
+#pragma once
+
+#include "web/model/workspace.h"
+#include "web/ui/layout.h"
+
+namespace spillway::web {
+
+/// The flags and the registers at the present step, each register with the variable that it holds.
+class RegistersPanel {
+ public:
+  void draw(Workspace& workspace, const Panel& panel);
+
+ private:
+  float height_ = 0;  // of what was last drawn
+};
+
+}  // namespace spillway::web

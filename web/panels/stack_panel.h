@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include "web/model/workspace.h"
+#include "web/ui/layout.h"
+
+namespace spillway::web {
+
+/// What the frame panel becomes during a run: every active frame, highest address first, with what is in it now.
+class StackPanel {
+ public:
+  /// The workspace must have a session.
+  void draw(Workspace& workspace, const ImRect& area);
+
+ private:
+  void follow(const DebugSession& session, uint64_t rowsInView);
+
+  RowScroller scroller_;
+  uint64_t seenStep_ = 0;
+  uint64_t seenRows_ = 0;
+};
+
+}  // namespace spillway::web

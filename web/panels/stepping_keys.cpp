@@ -1,0 +1,59 @@
+#include "web/panels/stepping_keys.h"
+
+#include <imgui.h>
+
+#include "web/ui/widgets.h"
+
+namespace spillway::web {
+namespace {
+
+// The test on the caret's line, or else the call in the timeline's field.
+std::string callAtCaret(const Workspace& workspace) {
+  const Document& document = workspace.document;
+  if (workspace.keyboard != Workspace::Pane::Source || !document.isListingCurrent()) return workspace.callText;
+  for (const source::Test& test : document.compilation()->program().tests) {
+    if (test.line == document.editor().caretLine() + 1) return describe(*document.compilation(), callOf(test));
+  }
+  return workspace.callText;
+}
+
+void applyLetter(Workspace& workspace, ImWchar typed) {
+  const bool isCapital = 'A' <= typed && typed <= 'Z';
+  const ImWchar letter = isCapital ? typed - 'A' + 'a' : typed;
+  for (const MoveControl& control : kMoveControls) {
+    if (letter != static_cast<ImWchar>(control.letter)) continue;
+    workspace.move(control.move, isCapital ? Direction::Backwards : Direction::Forwards);
+  }
+  const InstructionRef selected = workspace.attention.selectedInstruction();
+  if (typed == 'b') workspace.toggleBreakpoint(selected);
+  if (typed == 'B') workspace.toggleBreakpoint(workspace.document.listing()[selected].line);
+  if (letter == 'h') workspace.showsHexadecimal = !workspace.showsHexadecimal;
+  if (letter == 'q') workspace.endRun();
+}
+
+}  // namespace
+
+bool takeSteppingKeys(Workspace& workspace) {
+  if (isShortcutPressed(ImGuiKey_Enter)) {
+    workspace.catchUp();
+    workspace.startRun(callAtCaret(workspace));
+    return true;
+  }
+  if (!workspace.session()) return false;
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) workspace.steer().stop();
+  if (workspace.keyboard != Workspace::Pane::Code) return false;
+
+  if (ImGui::IsKeyPressed(ImGuiKey_RightArrow)) workspace.move(Move::Step, Direction::Forwards);
+  if (ImGui::IsKeyPressed(ImGuiKey_LeftArrow)) workspace.move(Move::Step, Direction::Backwards);
+  if (ImGui::IsKeyPressed(ImGuiKey_Enter)) {
+    workspace.keyboard = Workspace::Pane::Source;
+    return true;
+  }
+  const ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
+  for (const ImWchar letter : typed) {
+    if (workspace.session()) applyLetter(workspace, letter);
+  }
+  return !typed.empty();
+}
+
+}  // namespace spillway::web

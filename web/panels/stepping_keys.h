@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "web/model/workspace.h"
+
+namespace spillway::web {
+
+/// A way to move through a run. The letters are GDB's, and with Shift they go backwards. Function keys are left to the
+/// browser, which has a use for nearly all of them.
+struct MoveControl {
+  Move move;
+  char letter;
+  std::string_view label;
+  std::string_view forwards;
+  std::string_view backwards;
+};
+
+constexpr std::array<MoveControl, 4> kMoveControls = {{
+    {Move::Step, 's', "Step", "Run one instruction", "Undo one instruction"},
+    {Move::Over, 'n', "Over", "Run one instruction, or a whole call", "Undo one instruction, or a whole call"},
+    {Move::Out, 'f', "Out", "Run until this call has returned", "Go back to the call that led here"},
+    {Move::Run, 'c', "Run", "Run to the next breakpoint, or the end", "Go back to the last breakpoint, or the start"},
+}};
+
+/// Returns whether the keys of this frame were the run's, and so must not reach the editor.
+bool takeSteppingKeys(Workspace& workspace);
+
+}  // namespace spillway::web
