@@ -79,8 +79,8 @@ float drawField(ImVec2 at, std::span<const uint8_t> bytes, ImU32 ink) {
 
 std::string conventionOf(const FunctionReport& function) {
   std::string text;
-  for (const auto& [name, location] : function.parameters) {
-    text += fmt::format("{}{} in {}", text.empty() ? "" : ", ", name, location);
+  for (const ParameterReport& parameter : function.parameters) {
+    text += fmt::format("{}{} in {}", text.empty() ? "" : ", ", parameter.name, parameter.location);
   }
   if (!function.result.empty()) text += fmt::format("{}result in {}", text.empty() ? "" : "; ", function.result);
   return text;
