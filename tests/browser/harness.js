@@ -4,6 +4,8 @@ import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, before, describe, it } from 'node:test';
@@ -17,7 +19,7 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 const build = process.env.SPILLWAY_BUILD ?? path.join(root, 'build');
 const program = path.join(build, 'bin', 'spillway');
 
-export const siteFolder = path.join(build, 'site');
+const siteFolder = path.join(build, 'site');
 
 export const examples = readdirSync(path.join(root, 'assets/examples'))
   .sort()
@@ -42,6 +44,32 @@ export async function serve(args = []) {
   const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), ended]);
   assert.match(address, /^http:/, 'spillway serve prints its address');
   return { address: String(address), stop: () => server.kill() };
+}
+
+/**
+ * A plain static host, with the site under `prefix`.
+ * @param {string} prefix
+ */
+export async function hostSiteUnder(prefix) {
+  const types = new Map(
+    Object.entries({
+      '.html': 'text/html',
+      '.js': 'text/javascript',
+      '.css': 'text/css',
+      '.svg': 'image/svg+xml',
+      '.wasm': 'application/wasm',
+    }),
+  );
+  const server = createServer(({ url = '' }, response) => {
+    const file = url.startsWith(prefix) ? url.slice(prefix.length) || 'index.html' : 'absent';
+    readFile(path.join(siteFolder, path.basename(file))).then(
+      (contents) => response.writeHead(200, { 'content-type': types.get(path.extname(file)) }).end(contents),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  return { address: `http://127.0.0.1:${port}${prefix}`, stop: () => server.close().closeAllConnections() };
 }
 
 function findChromium() {
@@ -96,6 +124,20 @@ export class Tab {
   async rect(name) {
     const found = await this.page.waitForFunction((widget) => spillway.rect(widget), name);
     return (await found.jsonValue()) ?? assert.fail(`${name} is not in view`);
+  }
+
+  /**
+   * Waits for each of some widgets to be in view.
+   * @param {string[]} names
+   */
+  async expect(...names) {
+    for (const name of names) await this.rect(name).catch(() => assert.fail(`${name} did not come into view`));
+  }
+
+  /** The view state in the link that Share would copy. */
+  async view() {
+    const link = await this.page.evaluate(() => spillway.link());
+    return new URLSearchParams(new URL(String(link)).hash.slice(1));
   }
 
   /** @param {string} name */

@@ -1,10 +1,6 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import path from 'node:path';
 
-import { describePage, examples, siteFolder } from './harness.js';
+import { describePage, examples, hostSiteUnder } from './harness.js';
 
 /** @import { Tab } from './harness.js' */
 
@@ -24,30 +20,14 @@ async function framesPainted(tab) {
   return Number(await tab.page.getAttribute('html', 'data-frames'));
 }
 
-/**
- * A plain static host, with the site under `prefix`.
- * @param {string} prefix
- */
-async function hostSiteUnder(prefix) {
-  const types = new Map(
-    Object.entries({
-      '.html': 'text/html',
-      '.js': 'text/javascript',
-      '.css': 'text/css',
-      '.svg': 'image/svg+xml',
-      '.wasm': 'application/wasm',
-    }),
-  );
-  const server = createServer(({ url = '' }, response) => {
-    const file = url.startsWith(prefix) ? url.slice(prefix.length) || 'index.html' : 'absent';
-    readFile(path.join(siteFolder, path.basename(file))).then(
-      (contents) => response.writeHead(200, { 'content-type': types.get(path.extname(file)) }).end(contents),
-      () => response.writeHead(404).end(),
-    );
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-  return { address: `http://127.0.0.1:${port}${prefix}`, stop: () => server.close().closeAllConnections() };
+/** Plants a fault: the program calls its own `abort` when it next writes to the clipboard. */
+function abortOnCopy() {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (response, imports) => {
+    navigator.clipboard.writeText = /** @type {() => never} */ (imports?.env.abort ?? imports?.env._abort_js);
+    return instantiateStreaming(response, imports);
+  };
+  window.addEventListener('error', (event) => event.preventDefault());
 }
 
 describePage('the page in a browser', (test) => {
@@ -100,6 +80,18 @@ describePage('the page in a browser', (test) => {
       assert.ok((await framesPainted(tab)) > atRest);
     },
     { beforeLoad: countFrames },
+  );
+
+  test(
+    'after an internal fault, says so and hands back the text',
+    async (tab) => {
+      await tab.type('; precious ');
+      const typed = await tab.source();
+      await tab.click('share');
+      assert.equal(await tab.page.inputValue('#curtain textarea'), typed);
+      assert.match(await tab.page.innerText('#curtain-message'), /internal fault/);
+    },
+    { beforeLoad: abortOnCopy },
   );
 
   test('leaves the browser its own keys, and its zoom', async (tab) => {
