@@ -33,7 +33,7 @@ constexpr char kShield = '\x1f';
 void shieldLiterals(std::vector<std::string>& arguments) {
   for (std::string& argument : arguments) {
     const bool isNegative = argument.size() > 1 && argument[0] == '-' &&
-                            (std::isdigit(static_cast<uint8_t>(argument[1])) != 0 || isWrittenAsFloat(argument));
+                            (argument.find_first_of("0123456789.") == 1 || isWrittenAsFloat(argument.substr(1)));
     if (isNegative || argument.starts_with('[')) argument.insert(0, 1, kShield);
   }
 }

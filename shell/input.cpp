@@ -31,7 +31,8 @@ Result<std::string> readAll(std::FILE* file, const std::string& name, size_t lim
 
 bool looksLikeAddress(const std::string& argument) {
   std::error_code ignored;
-  return (isLink(argument) || argument.find("://") != std::string::npos) && !std::filesystem::exists(argument, ignored);
+  const bool hasMark = argument.find("://") != std::string::npos || argument.find("#v1=") != std::string::npos;
+  return (hasMark || isLink(argument)) && !std::filesystem::exists(argument, ignored);
 }
 
 Result<Input> inputFromLink(std::string name, std::string_view text) {

@@ -27,10 +27,22 @@ size_t startOfCharacter(std::string_view text, size_t offset) {
   return offset;
 }
 
+/// A terminal gives two columns to East Asian letters and emoji, and none to a combining accent.
+size_t columnsOf(char32_t code) {
+  const auto within = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
+  if (within(0x300, 0x36f)) return 0;
+  const bool isWide = within(0x1100, 0x115f) || within(0x2e80, 0xa4cf) || within(0xac00, 0xd7a3) ||
+                      within(0xf900, 0xfaff) || within(0xff00, 0xff60) || within(0x1f300, 0x1faff) ||
+                      within(0x20000, 0x3ffff);
+  return isWide ? 2 : 1;
+}
+
 /// Spaces as wide as the text, with its tabs kept so that they expand alike.
 std::string blanksUnder(std::string_view text) {
   std::string blanks;
-  for (; !text.empty(); text.remove_prefix(firstCharacter(text).length)) blanks += text.front() == '\t' ? '\t' : ' ';
+  for (; !text.empty(); text.remove_prefix(firstCharacter(text).length)) {
+    blanks.append(columnsOf(firstCharacter(text).code), text.front() == '\t' ? '\t' : ' ');
+  }
   return blanks;
 }
 
@@ -77,7 +89,7 @@ std::string quoteLine(std::string_view text, Span span) {
   const std::string before =
       fmt::format("{}{}", start > lineStart ? "..." : "", text.substr(start, span.offset - start));
   const std::string_view rest = text.substr(span.offset, end - span.offset);
-  const size_t width = std::max<size_t>(countCharacters(rest.substr(0, span.length)), 1);
+  const size_t width = std::max<size_t>(blanksUnder(rest.substr(0, span.length)).size(), 1);
   return fmt::format("{}{}{}\n{}^{}\n", printable(before), printable(rest), end < lineEnd ? "..." : "",
                      blanksUnder(before), std::string(width - 1, '~'));
 }

@@ -12,6 +12,9 @@ namespace {
 
 constexpr size_t kLongestWord = 40;
 
+// Nobody has typed a function with more names than this, and each of a hundred errors would compare them all.
+constexpr size_t kMostCandidates = 5000;
+
 /// The insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`. Case is free.
 size_t editDistance(std::string_view a, std::string_view b) {
   const auto same = [&](size_t i, size_t j) { return asciiLower(a[i - 1]) == asciiLower(b[j - 1]); };
@@ -40,6 +43,7 @@ Suggestion::Suggestion(std::string_view word)
 void Suggestion::consider(std::string_view candidate) {
   const size_t longer = std::max(word_.size(), candidate.size());
   const size_t shorter = std::min(word_.size(), candidate.size());
+  if (++considered_ > kMostCandidates) return;
   if (longer > kLongestWord || longer - shorter >= distanceToBeat_ || candidate == word_) return;
   const size_t distance = editDistance(word_, candidate);
   if (distance >= distanceToBeat_) return;

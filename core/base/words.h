@@ -21,6 +21,7 @@ class Suggestion {
   std::string_view word_;
   std::string_view best_;
   size_t distanceToBeat_;
+  size_t considered_ = 0;
 };
 
 /// The place of a keyword among `choices`, whatever its case.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/driver/listing.h"
 #include "core/driver/pipeline.h"
 #include "core/source/checker.h"
 #include "core/source/parser.h"
@@ -49,6 +50,15 @@ std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> o
 const CompiledFunction& Compilation::function(FunctionId id) const { return functions_[indexOf(id)]; }
 
 uint64_t Compilation::addressOf(FunctionId id) const { return guest::kCode + function(id).imageOffset; }
+
+const std::string& Compilation::intelListingOf(FunctionId id) const {
+  listings_.resize(functions_.size());
+  std::string& listing = listings_[id];
+  if (!listing.empty()) return listing;
+  for (const decode::Instruction& instruction : decodeFunction(*this, id, decode::Syntax::Intel))
+    listing += instruction.text + '\n';
+  return listing;
+}
 
 std::optional<FunctionId> Compilation::functionAt(uint64_t address) const {
   const auto after = std::partition_point(functions_.begin(), functions_.end(), [&](const CompiledFunction& compiled) {

@@ -47,6 +47,9 @@ class Compilation {
   const std::shared_ptr<const guest::Image>& image() const { return image_; }
   uint64_t addressOf(FunctionId id) const;
 
+  /// A function's instructions, a line each. It is made on first use, so only one thread may ask.
+  const std::string& intelListingOf(FunctionId id) const;
+
   /// The function whose code holds a guest address.
   std::optional<FunctionId> functionAt(uint64_t address) const;
 
@@ -61,6 +64,7 @@ class Compilation {
   std::vector<Diagnostic> diagnostics_;
   std::vector<CompiledFunction> functions_;
   std::shared_ptr<const guest::Image> image_;
+  mutable IdMap<FunctionId, std::string> listings_;
 };
 
 }  // namespace spillway

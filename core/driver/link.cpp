@@ -144,7 +144,7 @@ bool isLink(std::string_view text) {
   const bool startsLikeComment = firstWord.starts_with(';') || firstWord.starts_with("//") || firstWord == "#";
   const bool isOneWord = text.find_first_not_of(kSpaces, firstWord.size()) == std::string_view::npos;
   const bool startsLikeLink = firstWord.find("://") != std::string_view::npos || isOneWord;
-  if (startsLikeComment || !startsLikeLink || link.find_first_of("{}") != std::string::npos) return false;
+  if (startsLikeComment || !startsLikeLink || (!isOneWord && link.find('{') != std::string::npos)) return false;
   return !versionOf(fragmentOf(link)).empty();
 }
 
@@ -159,6 +159,7 @@ Result<Link> readLink(std::string_view text) {
   const std::string fragment = fragmentOf(unwrapped(text));
   const std::string_view version = versionOf(fragment);
   if (version.empty()) return Failure{"this link holds no program: it is cut short before '#v1='"};
+  if (version.starts_with('0')) return damaged();
   if (version != kVersion) {
     return Failure{fmt::format("this link is of a later version ({}), which this Spillway cannot read",
                                inQuotes(fmt::format("v{}", version)))};

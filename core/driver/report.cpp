@@ -158,9 +158,7 @@ class Reporter {
         break;
     }
     const bool entersRuntime = instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf;
-    return entersRuntime && provenance.part == emit::Part::Body
-               ? std::string(nameOf(static_cast<RuntimeEntry>(instruction.immediate)))
-               : "";
+    return entersRuntime && provenance.part == emit::Part::Body ? std::string(nameOf(instruction.runtimeEntry())) : "";
   }
 
   std::string noteOnMove(std::string_view verb, const Provenance& provenance) const {

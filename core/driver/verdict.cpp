@@ -6,7 +6,6 @@
 
 #include "core/base/bits.h"
 #include "core/base/utf8.h"
-#include "core/driver/listing.h"
 #include "core/driver/pipeline.h"
 #include "core/ir/literal.h"
 
@@ -94,11 +93,7 @@ uint32_t measure(const CompiledFunction& function, Metric metric) {
 }
 
 Verdict judgeListing(const Compilation& compilation, const Expectation& expectation) {
-  std::string listing;
-  for (const decode::Instruction& instruction :
-       decodeFunction(compilation, expectation.function, decode::Syntax::Intel)) {
-    listing += instruction.text + '\n';
-  }
+  const std::string& listing = compilation.intelListingOf(expectation.function);
   const size_t found = listing.find(expectation.text);
   if ((found != std::string::npos) == (expectation.is == Expectation::Is::Contains)) return {};
   if (found == std::string::npos)

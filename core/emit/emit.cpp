@@ -88,9 +88,10 @@ class BlockEmitter {
       case Opcode::Jump:
         return goTo(successors[0]);
       case Opcode::Branch:
-        return emitBranch(instruction.test, successors[instruction.immediate], successors[1 - instruction.immediate]);
+        if (instruction.isInverted) return emitBranch(instruction.test, successors[1], successors[0]);
+        return emitBranch(instruction.test, successors[0], successors[1]);
       case Opcode::Switch:
-        return emitSwitch(function_.jumpTables[instruction.immediate], successors[0]);
+        return emitSwitch(function_.jumpTables[instruction.target], successors[0]);
       case Opcode::Return:
         return emitReturn();
       default:

@@ -5,6 +5,14 @@
 #include "core/base/check.h"
 
 namespace spillway::emit {
+namespace {
+
+bool setsZeroFlagFromResult(Mnemonic mnemonic) {
+  return mnemonic == Mnemonic::Add || mnemonic == Mnemonic::Sub || mnemonic == Mnemonic::And ||
+         mnemonic == Mnemonic::Or || mnemonic == Mnemonic::Xor;
+}
+
+}  // namespace
 
 Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout, Cpu cpu,
                  bool recordsProvenance)
@@ -20,6 +28,7 @@ void Emitter::begin(uint32_t index, Purpose purpose) {
 }
 
 void Emitter::record(bool touchesMemory) {
+  flagged_ = {};
   code_.lines.push_back(line_);
   if (!recordsProvenance_) return;
   code_.provenance.push_back(provenance_);
@@ -33,6 +42,12 @@ void Emitter::emit(const amd64::Instruction& machine) {
   record(hasMemory || machine.mnemonic == Mnemonic::Push || machine.mnemonic == Mnemonic::Pop ||
          machine.mnemonic == Mnemonic::Leave);
   assembler_.emit(machine);
+  if (setsZeroFlagFromResult(machine.mnemonic)) flagged_ = machine.operands[0];
+}
+
+void Emitter::bind(Label label) {
+  flagged_ = {};
+  assembler_.bind(label);
 }
 
 void Emitter::emit(Mnemonic mnemonic, std::initializer_list<Operand> operands) {

@@ -38,7 +38,7 @@ class Emitter {
   void emitVectorArithmetic(Mnemonic sse, const Operand& to, const Operand& from);
 
   Label newLabel() { return assembler_.newLabel(); }
-  void bind(Label label) { assembler_.bind(label); }
+  void bind(Label label);
   void jump(Label target);
   void jumpIf(Condition condition, Label target);
   void jumpIf(lir::FlagTest test, Label target);
@@ -53,6 +53,11 @@ class Emitter {
   Operand operandFor(lir::Location location, uint8_t size);
   Operand dataOperand(const lir::Data& data, uint8_t size);
   amd64::Address jumpTable(std::vector<Label> targets) { return assembler_.jumpTable(std::move(targets)); }
+
+  /// Whether the zero flag already says if this register is zero, the last instruction having computed it.
+  bool zeroFlagDescribes(const Operand& operand) const {
+    return flagged_.isRegister(operand.reg) && flagged_.size == operand.size;
+  }
 
   uint32_t instructionCount() const { return assembler_.instructionCount(); }
   Code finish();
@@ -76,6 +81,7 @@ class Emitter {
   amd64::Assembler assembler_;
   Provenance provenance_;
   uint32_t line_ = 0;
+  Operand flagged_;
   std::vector<OutOfLine> outOfLine_;
   Code code_;
 };

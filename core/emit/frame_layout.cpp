@@ -1,6 +1,7 @@
 #include "core/emit/frame_layout.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/amd64/convention.h"
 #include "core/base/bits.h"
@@ -33,9 +34,8 @@ void addSavedRegisters(lir::Function& function, RegisterSet saved, FrameLayout& 
 std::vector<SlotId> placementOrder(const lir::Function& function) {
   const auto rank = [&](SlotId id) {
     const Slot& slot = function.slots[id];
-    if (slot.role == SlotRole::SavedRegister) return 0;
-    if (slot.role == SlotRole::Local) return 1;
-    return slot.role == SlotRole::StackArray ? 2 : 256 - sizeOf(slot.kind);
+    const bool isSpill = slot.role == SlotRole::Spill;
+    return std::tuple(isSpill, isSpill ? -sizeOf(slot.kind) : 0, slot.role);
   };
   std::vector<SlotId> order;
   for (const SlotId id : function.slots.ids()) order.push_back(id);
@@ -95,6 +95,7 @@ Result<FrameLayout> layOutFrame(lir::Function& function, RegisterSet written, co
   layout.frameSize = static_cast<uint32_t>(map.frameSize() - unallocated);
   layout.totalSize = static_cast<uint32_t>(map.totalFrameSize() - unallocated);
   layout.outgoingSize = static_cast<uint32_t>(map.outgoingSize());
+  // The map learns that the caller's frame is accessed by being asked for an offset in it, so only used ones go first.
   for (const SlotId id : usedArguments(function)) map.offsetOf(places[id]);
   layout.accessesCallerFrame = map.accessesCallerFrame();
   for (const StackSlot& slot : places) layout.offsets.add(static_cast<int32_t>(map.offsetOf(slot) - unallocated));

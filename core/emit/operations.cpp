@@ -12,8 +12,17 @@ using lir::Opcode;
 
 Mnemonic bySize(uint8_t size, Mnemonic single, Mnemonic twice) { return size == 4 ? single : twice; }
 
+/// Whether a comparison with zero would tell the instruction after it nothing new, as after `sub ecx, 1`.
+bool isNeedlessComparison(Emitter& e) {
+  const Operand right = e.argument(1);
+  const lir::Instruction& reader = e.function.instructions[e.provenance().instruction + 1];
+  const bool asksIfZero = reader.test.condition == Condition::E || reader.test.condition == Condition::Ne;
+  return asksIfZero && right.is == Operand::Is::Immediate && right.value == 0 && e.zeroFlagDescribes(e.argument(0));
+}
+
 void emitMachine(Emitter& e) {
   const lir::Instruction& instruction = e.instruction();
+  if (instruction.mnemonic == Mnemonic::Cmp && isNeedlessComparison(e)) return;
   if (instruction.mnemonic == Mnemonic::Cmp) return emitCompare(e, e.argument(0), e.argument(1));
   e.emit(
       {instruction.mnemonic, {e.argument(0), e.argument(1), e.argument(2), e.argument(3)}, instruction.test.condition});
@@ -151,7 +160,7 @@ void emitUnsignedToFloat(Emitter& e) {
 }
 
 void emitRuntimeCall(Emitter& e) {
-  const auto entry = static_cast<RuntimeEntry>(e.instruction().immediate);
+  const auto entry = e.instruction().runtimeEntry();
   e.emit(Mnemonic::Call, {mem({.base = kThreadRegister, .displacement = threadOffsetOf(entry)}, 8)});
 }
 
@@ -184,7 +193,7 @@ void emitOperation(Emitter& emitter) {
     case Opcode::UnsignedToFloat:
       return emitUnsignedToFloat(emitter);
     case Opcode::Call:
-      return emitter.call(static_cast<uint32_t>(instruction.immediate));
+      return emitter.call(instruction.target);
     case Opcode::CallRuntime:
       return emitRuntimeCall(emitter);
     // Each check has a stub of its own, so that the stub's return address says which has failed.

@@ -79,6 +79,7 @@ class Replay {
     const size_t argumentCount = step >= Step::Spill ? 1 : 0;
     if (operation.size() != argumentCount + 1)
       return Failure{fmt::format("'{}' takes {}", name, counted(argumentCount, "argument"))};
+    if (step == Step::Finish && map_.isFinished()) return Failure{"the frame is already finished"};
     if ((step >= Step::InArg) != map_.isFinished()) {
       return Failure{fmt::format("'{}' must come {} 'finish'", name, map_.isFinished() ? "before" : "after")};
     }

@@ -6,7 +6,8 @@
 
 namespace spillway {
 
-/// Why some bytes of the stack are there. The last two are in the caller's frame.
+/// Why some bytes of the stack are there. The last two are in the caller's frame. Saved registers, locals and
+/// arrays are in the order in which a frame has them.
 // clang-format off
 enum class SlotRole : uint8_t {
   ReturnAddress, SavedRegister, Spill, Local, StackArray, Lock, Rescue, Outgoing, Padding, Argument, Home,

@@ -6,6 +6,7 @@
 #include "core/base/bits.h"
 #include "core/base/limits.h"
 #include "core/interp/arithmetic.h"
+#include "core/source/flow.h"
 
 namespace spillway::interp {
 namespace {
@@ -17,6 +18,9 @@ using source::Statement;
 // compiled code keeps it in a register, so this is far more than the machine's stack.
 constexpr uint64_t kMaxDepth = 500'000;
 constexpr uint64_t kMaxStackBytes = 256 * limits::kMebibyte;
+
+// A function with thousands of variables may still compile to a small frame, and must then recurse as deeply here.
+constexpr size_t kMostVariablesKeptWhole = 2048;
 
 // Clearing this many bytes costs as much fuel as one statement.
 constexpr uint64_t kBytesPerStep = 128;
@@ -60,6 +64,7 @@ void Interpreter::execute(const Statement& statement) {
       return print(operands);
     case Op::Call:
       gather(operands);
+      packFrame();
       return enter(program_->functions[statement.callee]);
     case Op::Ret:
       return leave(operands.empty() ? 0 : read(operands[0]));
@@ -119,8 +124,34 @@ void Interpreter::leave(uint64_t result) {
     outcome_ = Outcome::returned(result);
     return;
   }
+  unpackFrame();
   const Statement& call = function().statements[frames_.back().next - 1];
   if (call.result.exists()) valueOf(call.result.variable) = result;
+}
+
+/// The variables that the present frame's call must keep, or null if the frame is small enough to keep whole.
+const std::vector<VariableId>* Interpreter::keptAcrossCall() {
+  if (function().variables.size() <= kMostVariablesKeptWhole) return nullptr;
+  const uint32_t call = frames_.back().next - 1;
+  const auto [entry, isNew] = keptAcross_.try_emplace(&function().statements[call]);
+  if (isNew) entry->second = variablesNeededAfter(function(), call);
+  spent_ += function().variables.size() * sizeof(uint64_t) / kBytesPerStep;
+  return &entry->second;
+}
+
+// The variables ascend, so each moves down into a place that has been read already, and back up in reverse.
+void Interpreter::packFrame() {
+  const std::vector<VariableId>* kept = keptAcrossCall();
+  if (kept == nullptr) return;
+  for (size_t i = 0; i < kept->size(); ++i) values_[frames_.back().values + i] = valueOf((*kept)[i]);
+  values_.resize(frames_.back().values + kept->size());
+}
+
+void Interpreter::unpackFrame() {
+  const std::vector<VariableId>* kept = keptAcrossCall();
+  if (kept == nullptr) return;
+  values_.resize(frames_.back().values + function().variables.size());
+  for (size_t i = kept->size(); i-- > 0;) valueOf((*kept)[i]) = values_[frames_.back().values + i];
 }
 
 void Interpreter::jump(const source::Target& target) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -36,6 +37,9 @@ class Interpreter {
   void assignGathered(std::span<const source::Assignee> parameters);
   void enter(const source::Function& function);
   void leave(uint64_t result);
+  const std::vector<VariableId>* keptAcrossCall();
+  void packFrame();
+  void unpackFrame();
   void jump(const source::Target& target);
   void makeArray(VariableId array);
   void accessArray(const source::Statement& statement, std::span<const source::Operand> operands);
@@ -54,6 +58,7 @@ class Interpreter {
   std::vector<uint64_t> values_;  // an array's variable holds one more than its place in arrays_, once it has one
   std::vector<uint8_t> arrays_;
   std::vector<uint64_t> gathered_;
+  std::map<const source::Statement*, std::vector<VariableId>> keptAcross_;
   uint64_t spent_ = 0;
   Output output_;
   std::optional<Outcome> outcome_;

@@ -10,6 +10,7 @@
 
 namespace spillway {
 
+// The order matters: the predicates below test ranges, and tables of comparisons follow it.
 // clang-format off
 enum class Op : uint8_t {
   Add, Sub, Mul, Div, Rem, Udiv, Urem, And, Or, Xor, Min, Max, Umin, Umax, Copysign,
@@ -59,6 +60,8 @@ std::optional<std::string_view> missingFeatureOf(std::string_view word);
 constexpr bool hasName(Op op) { return op < Op::Copy; }
 constexpr bool isTerminator(Op op) { return op >= Op::Jump && op <= Op::Trap; }
 constexpr bool isComparison(Op op) { return op >= Op::Eq && op <= Op::Uge; }
+constexpr bool isUnsignedComparison(Op op) { return op >= Op::Ult && op <= Op::Uge; }
+constexpr bool isMinOrMax(Op op) { return op >= Op::Min && op <= Op::Umax; }
 constexpr bool isDivision(Op op) { return op >= Op::Div && op <= Op::Urem; }
 
 /// Whether the result depends on the operands alone. A division may still trap.

@@ -12,6 +12,7 @@
 #include "core/base/grouped.h"
 #include "core/frame/slot_role.h"
 #include "core/ir/ids.h"
+#include "core/meta/runtime_entry.h"
 
 /// Machine instructions on virtual registers, still in SSA form and with no critical edges.
 ///
@@ -138,12 +139,12 @@ enum class Opcode : uint8_t {
   FloatSelect,      // out, b: keeps out if `test` holds
   TruncateFloat,    // out, x: to a signed integer, saturating
   UnsignedToFloat,  // out, x, temporary: from 64 bits
-  Call,             // of the function `immediate`
-  CallRuntime,      // of the RuntimeEntry `immediate`
-  TrapIf,           // goes to the RuntimeEntry `immediate` if `test` holds
+  Call,             // of the function `target`
+  CallRuntime,      // of the RuntimeEntry `target`
+  TrapIf,           // goes to the RuntimeEntry `target` if `test` holds
   Jump,
-  Branch,  // to successor number `immediate` if `test` holds, else to the other
-  Switch,  // index: by the table `immediate`, with two temporaries unless that is short
+  Branch,  // to the first successor if `test` holds, or if it `isInverted` to the second
+  Switch,  // index: by the table `target`, with two temporaries unless that is short
   Return,
 };
 
@@ -160,14 +161,18 @@ struct Instruction {
   Opcode opcode = Opcode::Machine;
   amd64::Mnemonic mnemonic{};
   FlagTest test;
+  bool isInverted = false;
   bool commutes = false;      // the allocator may exchange operands 1 and 2
   bool flagsAreLive = false;  // so a move before it must not zero with `xor`
   std::array<Argument, amd64::kMaxOperands> arguments{};
   uint32_t line = 0;
+  uint32_t target = 0;
   Slice operands;
   Memory memory;
   int64_t immediate = 0;
   RegisterSet clobbers;  // lost from the instruction's start, so no use is in one unless it is fixed there
+
+  RuntimeEntry runtimeEntry() const { return static_cast<RuntimeEntry>(target); }
 };
 
 struct Phi {

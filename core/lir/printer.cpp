@@ -66,7 +66,7 @@ class Printer {
     std::vector<std::string> names;
     for (const BlockId successor : function_.successors[block]) names.push_back(fmt::format("b{}", indexOf(successor)));
     const Instruction& last = function_.instructions[function_.blocks[block].instructions.end() - 1];
-    if (last.opcode == Opcode::Branch && last.immediate == 1) std::reverse(names.begin(), names.end());
+    if (last.opcode == Opcode::Branch && last.isInverted) std::reverse(names.begin(), names.end());
     return names.empty() ? "" : fmt::format(" -> {}", fmt::join(names, ", "));
   }
 
@@ -79,9 +79,9 @@ class Printer {
     if (instruction.test.condition != FlagTest().condition) {
       head += fmt::format(".{}{}", nameOf(instruction.test.condition), instruction.test.orUnordered ? "|p" : "");
     }
-    if (instruction.opcode == Opcode::Call) head += fmt::format(" #{}", instruction.immediate);
+    if (instruction.opcode == Opcode::Call) head += fmt::format(" #{}", instruction.target);
     if (instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf) {
-      head += fmt::format(" ({})", nameOf(static_cast<RuntimeEntry>(instruction.immediate)));
+      head += fmt::format(" ({})", nameOf(instruction.runtimeEntry()));
     }
     return head;
   }

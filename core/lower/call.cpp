@@ -12,7 +12,7 @@ amd64::ArgumentLayout layOut(const Selector& s, std::span<const ValueId> values)
 }
 
 void callRuntime(Selector& s, RuntimeEntry entry, const Spec& argument) {
-  s.add(Opcode::CallRuntime, {argument}).immediate = static_cast<int64_t>(entry);
+  s.add(Opcode::CallRuntime, {argument}).target = static_cast<uint32_t>(entry);
   s.lir.makesCalls = true;
 }
 
@@ -70,7 +70,7 @@ void lowerCall(Selector& s, ValueId value) {
     }
   }
   Instruction& call = s.add(Opcode::Call, specs);
-  call.immediate = indexOf(s.ssa.values[value].callee());
+  call.target = indexOf(s.ssa.values[value].callee());
   call.clobbers = amd64::conventionOf(s.options.abi).callerSaved();
   s.lir.makesCalls = true;
   s.lir.outgoingSize = std::max(s.lir.outgoingSize, layout.stackSize);

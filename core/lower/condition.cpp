@@ -137,7 +137,7 @@ void lowerBranch(Selector& s, ValueId value) {
   const Flags flags = testNotZero(s, s.ssa.operand(value, 0));
   Instruction& branch = s.add(Opcode::Branch);
   branch.test = flags.test;
-  branch.immediate = flags.isInverted ? 1 : 0;
+  branch.isInverted = flags.isInverted;
 }
 
 void lowerSwitch(Selector& s, ValueId value, const ssa::Block& block) {
@@ -152,7 +152,7 @@ void lowerSwitch(Selector& s, ValueId value, const ssa::Block& block) {
     s.add(Opcode::Switch, {use(s.extended(selector, 8, Extension::Zero), size), earlyDef(s.temporary(Kind::Qword), 8),
                            def(s.temporary(Kind::Qword), 8)});
   }
-  s.lir.instructions.back().immediate = static_cast<int64_t>(s.lir.jumpTables.size());
+  s.lir.instructions.back().target = static_cast<uint32_t>(s.lir.jumpTables.size());
   s.lir.jumpTables.push_back(std::move(table));
 }
 

@@ -62,7 +62,7 @@ void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
     case Op::Ret:
       return lowerReturn(selector, value);
     case Op::Trap:
-      selector.add(Opcode::CallRuntime).immediate = static_cast<int64_t>(RuntimeEntry::TrapUser);
+      selector.add(Opcode::CallRuntime).target = static_cast<uint32_t>(RuntimeEntry::TrapUser);
       return;
     default:
       return lowerArithmetic(selector, value);
@@ -117,7 +117,8 @@ void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
 // In the order of the source, which is how a lecture draws them.
 void giveLocalsTheirSlots(Selector& selector) {
   for (const VariableId variable : selector.ssa.variables.ids()) {
-    if (!selector.ssa.variables[variable].arrayLength) selector.slotOf(variable);
+    const ssa::Variable& info = selector.ssa.variables[variable];
+    if (!info.arrayLength && info.type != Type::None) selector.slotOf(variable);
   }
 }
 

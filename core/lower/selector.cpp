@@ -193,7 +193,7 @@ void Selector::store(const Spec& address, ValueId value) {
 void Selector::trapIf(Condition condition, RuntimeEntry trap) {
   lir::Instruction& check = add(Opcode::TrapIf);
   check.test = {condition};
-  check.immediate = static_cast<int64_t>(trap);
+  check.target = static_cast<uint32_t>(trap);
 }
 
 lir::Instruction& Selector::addFloatBinary(Mnemonic mnemonic, VReg out, VReg a, const Spec& b) {

@@ -109,7 +109,7 @@ uint64_t evaluateIntegers(Op op, unsigned width, Type to, uint64_t a, uint64_t b
     case Op::Utof:
       return roundTo(to, a);
     default:
-      return (op >= Op::Ult ? compare(op, a, b) : compare(op, signedA, signedB)) ? 1 : 0;
+      return (isUnsignedComparison(op) ? compare(op, a, b) : compare(op, signedA, signedB)) ? 1 : 0;
   }
 }
 

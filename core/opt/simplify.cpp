@@ -56,6 +56,9 @@ class Simplifier {
 
   ValueId simplifySelect() const {
     if (function_.isConstant(operand(0))) return operand(function_.bitsOf(operand(0)) != 0 ? 1 : 2);
+    const bool restatesTruth =
+        type_ == Type::I32 && function_.isConstant(operand(1), 1) && function_.isConstant(operand(2), 0);
+    if (restatesTruth && isComparison(function_.opOf(operand(0)))) return operand(0);
     return operand(1) == operand(2) ? operand(1) : self_;
   }
 
@@ -80,7 +83,7 @@ class Simplifier {
   ValueId simplifyWithItself(ValueId a) {
     if (isComparison(op_) || op_ == Op::Sub || op_ == Op::Xor)
       return constant(evaluate(op_, function_.typeOf(a), type_, 0, 0));
-    const bool isIdempotent = op_ == Op::And || op_ == Op::Or || (op_ >= Op::Min && op_ <= Op::Umax);
+    const bool isIdempotent = op_ == Op::And || op_ == Op::Or || isMinOrMax(op_);
     return isIdempotent ? a : self_;
   }
 

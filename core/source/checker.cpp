@@ -1,10 +1,12 @@
 #include "core/source/checker.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include <fmt/format.h>
 
 #include "core/base/words.h"
+#include "core/ir/literal.h"
 #include "core/source/flow.h"
 #include "core/source/inference.h"
 #include "core/source/type_checker.h"
@@ -47,12 +49,23 @@ class Checker {
       if (statement.op == Op::Call) statement.callee = resolve(statement.span);
     }
     const bool labelsExist = checkLabelsExist(function);
-    if (!function.hasBrokenHeader) checkVariablesExist(function);
+    readNamedFloats(function);
+    if (!function.hasBrokenHeader && !function.hasBrokenLabel) checkVariablesExist(function);
     inferTypes(function, program_, text_);
     checkTypes(function, program_, text_, diagnostics_);
     if (labelsExist && !function.hasBrokenLines) checkFlow(function, diagnostics_);
     // Where anything else is wrong, that is the likelier cause: `total = add total, 1` lacks a start, not a type.
     if (diagnostics_.count() == 0) checkAllTypesKnown(function, text_, diagnostics_);
+  }
+
+  // Only the lower-case `inf` and `nan` are reserved. `INF` and `NaN` are literals too, unless they are assigned.
+  static bool isNamedFloat(const Variable& variable) { return !variable.isAssigned && isWrittenAsFloat(variable.name); }
+
+  static void readNamedFloats(Function& function) {
+    if (std::none_of(function.variables.begin(), function.variables.end(), isNamedFloat)) return;
+    for (Operand& operand : function.operandPool) {
+      if (operand.isVariable() && isNamedFloat(function.variables[operand.variable])) operand = {.span = operand.span};
+    }
   }
 
   bool checkLabelsExist(const Function& function) {
@@ -67,7 +80,7 @@ class Checker {
 
   void checkVariablesExist(const Function& function) {
     for (const Variable& variable : function.variables) {
-      if (variable.isAssigned || diagnostics_.full()) continue;
+      if (variable.isAssigned || isNamedFloat(variable) || diagnostics_.full()) continue;
       diagnostics_.error(variable.firstMention, "no variable is called " + inQuotes(variable.name),
                          hintForVariable(function, variable.name));
     }

@@ -1,5 +1,7 @@
 #include "core/source/flow.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
@@ -9,6 +11,20 @@ namespace spillway::source {
 namespace {
 
 constexpr BlockId kEntry{0};
+
+// Later stages pay for each edge, and switches over the same labels have far more edges than blocks.
+constexpr uint64_t kMaxLiveAlongEdges = uint64_t{3} * limits::kLiveValues;
+
+template <class Read>
+void forEachRead(const Function& function, const Statement& statement, Read read) {
+  const auto readAll = [&](std::span<const Operand> operands) {
+    for (const Operand& operand : operands) {
+      if (operand.isVariable()) read(operand);
+    }
+  };
+  readAll(function.operandsOf(statement));
+  for (const Target& target : function.targetsOf(statement)) readAll(function.argumentsOf(target));
+}
 
 class FlowChecker {
  public:
@@ -20,6 +36,11 @@ class FlowChecker {
     connectReachableBlocks();
     checkEnd();
     if (!findLiveVariables()) return diagnostics_.error(function_.span, describeTooManyLiveValues(function_));
+    if (liveAlongEdges() > kMaxLiveAlongEdges) {
+      return diagnostics_.error(
+          function_.span, fmt::format("{} has more than the limit of {} million live values, summed over its jumps",
+                                      inQuotes(function_.name), kMaxLiveAlongEdges / 1'000'000));
+    }
     for (const VariableId variable : flow_.liveIn[kEntry]) {
       if (function_.variables[variable].isAssigned && !diagnostics_.full()) reportEarlyRead(variable);
     }
@@ -89,15 +110,9 @@ class FlowChecker {
   /// Visits a block's reads and assignments in the order in which they happen.
   template <class Read, class Assign>
   void visitAccesses(BlockId block, Read read, Assign assign) const {
-    const auto readAll = [&](std::span<const Operand> operands) {
-      for (const Operand& operand : operands) {
-        if (operand.isVariable()) read(operand);
-      }
-    };
     for (const Assignee& parameter : function_.parametersOf(block)) assign(parameter.variable);
     for (const Statement& statement : function_.statementsOf(block)) {
-      readAll(function_.operandsOf(statement));
-      for (const Target& target : function_.targetsOf(statement)) readAll(function_.argumentsOf(target));
+      forEachRead(function_, statement, read);
       if (statement.result.exists()) assign(statement.result.variable);
     }
   }
@@ -121,13 +136,9 @@ class FlowChecker {
     }
     auto liveIn =
         findLiveIn<BlockId, VariableId>(flow_.predecessors, {count, reads}, {count, assignments}, limits::kLiveValues);
-    if (!liveIn) return false;
-    flow_.liveIn = std::move(*liveIn);
-    return liveAlongEdges() <= kEdgesPerBlock * limits::kLiveValues;
+    if (liveIn) flow_.liveIn = std::move(*liveIn);
+    return liveIn.has_value();
   }
-
-  // Later stages pay for each edge, and a few switches over the same labels have far more edges than blocks.
-  static constexpr uint64_t kEdgesPerBlock = 3;
 
   uint64_t liveAlongEdges() const {
     uint64_t total = 0;
@@ -169,6 +180,26 @@ class FlowChecker {
 }  // namespace
 
 void checkFlow(Function& function, Diagnostics& diagnostics) { FlowChecker(function, diagnostics).run(); }
+
+std::vector<VariableId> variablesNeededAfter(const Function& function, uint32_t statement) {
+  const FlowGraph& flow = function.flow;
+  const auto block = std::partition_point(flow.blocks.begin(), flow.blocks.end(),
+                                          [&](const Block& each) { return each.statements.end() <= statement; });
+  IdMap<VariableId, bool> isLive(function.variables.size());
+  for (const BlockId successor : flow.successors[idAt<BlockId>(block - flow.blocks.begin())]) {
+    for (const VariableId variable : flow.liveIn[successor]) isLive[variable] = true;
+  }
+  for (uint32_t index = block->statements.end() - 1; index > statement; --index) {
+    const Statement& later = function.statements[index];
+    if (later.result.exists()) isLive[later.result.variable] = false;
+    forEachRead(function, later, [&](const Operand& operand) { isLive[operand.variable] = true; });
+  }
+  std::vector<VariableId> needed;
+  for (const VariableId variable : function.variables.ids()) {
+    if (isLive[variable] || function.variables[variable].isArray) needed.push_back(variable);
+  }
+  return needed;
+}
 
 std::string describeTooManyLiveValues(const Function& function) {
   return fmt::format("{} has more than the limit of {} million live values, summed over its blocks",

@@ -1,5 +1,7 @@
 #include "core/source/function_parser.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
@@ -19,10 +21,13 @@ class FunctionParser {
       function_.hasBrokenHeader = true;
       giveUpOnLine();
     }
-    while (reader_.hasMore() && !reader_.at("}") && !atNextItem()) {
+    openBraces_ = 1;
+    while (reader_.hasMore() && !(reader_.at("}") && openBraces_ == 1) && !atNextFunction()) {
       if (reader_.atLineEnd()) {
         reader_.take();
-      } else if (!parseLine() || !expectLineEnd()) {
+      } else if (reader_.at("}")) {
+        skipStrayClosingBrace();
+      } else if (!parseLine()) {
         giveUpOnLine();
       }
     }
@@ -65,39 +70,72 @@ class FunctionParser {
                  reader_.at(TokenKind::End) ? "" : fmt::format("expected one before line {}", reader_.line()));
   }
 
+  /// Whether the function has ended without its brace. An item that has a `}` after it has only strayed into it.
+  bool atNextFunction() const {
+    return atItem() && (reader_.atWord("func") || reader_.atWord("class") || !reader_.closingBraceComesNext());
+  }
+
   // `test = 1` and `func:` are a variable and a label, since keywords are not reserved.
-  bool atNextItem() const {
+  bool atItem() const {
     const TokenKind next = reader_.following().kind;
     return (next == TokenKind::Name || next == TokenKind::String) && findWord(reader_.text(), kItemKeywords);
   }
 
   bool expectLineEnd() { return reader_.atStatementEnd() || reader_.unexpected("the end of the line"); }
 
+  // A brace that the line opens belongs to the mistake, as in `if a > 1 {`, and so does the rest of a list that wraps.
   void giveUpOnLine() {
     function_.hasBrokenLines = true;
-    while (!reader_.atStatementEnd()) reader_.take();
+    while (!reader_.atStatementEnd() || lineWraps()) {
+      if (reader_.at("{")) ++openBraces_;
+      reader_.take();
+    }
+  }
+
+  bool lineWraps() const {
+    const std::string_view last = reader_.textOf(reader_.lastTaken());
+    const bool listGoesOn = (last == "," || last == "[" || last == "(") && reader_.isInBrackets();
+    return reader_.at(TokenKind::LineEnd) && (listGoesOn || reader_.followedBy("{"));
+  }
+
+  void skipStrayClosingBrace() {
+    --openBraces_;
+    reader_.take();
+    giveUpOnLine();
   }
 
   bool parseLine() {
+    if (atItem())
+      return reader_.fail(reader_.token().span, inQuotes(reader_.text()) + " cannot be inside a function",
+                          "move it past the '}'");
     const bool startsWithName =
         reader_.followedBy("=") || reader_.followedBy(":") || (reader_.followedBy("(") && reader_.at(TokenKind::Name));
-    if (!startsWithName) return parseStatement(reader_, scope_, function_);
+    if (!startsWithName) return parseStatement(reader_, scope_, function_) && expectLineEnd();
     const std::optional<Span> name = reader_.expectName("the name of a variable or a label");
     if (!name) return false;
-    if (reader_.accept("(")) return parseLabelWithParameters(*name);
+    if (reader_.accept("(")) return parseLabelWithParameters(*name) && expectLineEnd();
     const bool hasColon = reader_.accept(":");
     if (hasColon && reader_.atStatementEnd()) return defineLabel(*name, {});
-    return parseAssignment(*name, hasColon);
+    if (hasColon && looksLikeLabel(*name)) return rejectSharedLine(*name);
+    return parseAssignment(*name, hasColon) && expectLineEnd();
+  }
+
+  /// Reports the label, and leaves the instruction after it to be read as the next line.
+  bool rejectSharedLine(Span label) {
+    function_.hasBrokenLines = true;
+    reader_.fail(reader_.token().span, "a label stands on a line of its own");
+    return defineLabel(label, {});
   }
 
   bool parseLabelWithParameters(Span name) {
-    if (!reader_.followedBy(":")) {
+    if (!reader_.followedBy(":") && !reader_.lineEndsWith(":")) {
       const std::string_view word = reader_.textOf(name);
       if (opNamed(word)) return reader_.fail(reader_.lastTaken(), "operands are written without parentheses");
-      return reader_.unexpected("a label's parameter, as in 'loop(i: i32):'", hintForCall(word));
+      return reader_.fail(name, "no operation is called " + inQuotes(word), hintForCall(word));
     }
     Slice parameters;
     const bool parsed = parseParameters(parameters) && reader_.expect(":", "after the label's parameters");
+    function_.hasBrokenLabel = function_.hasBrokenLabel || !parsed;
     return defineLabel(name, parameters) && parsed;
   }
 
@@ -151,9 +189,6 @@ class FunctionParser {
   }
 
   bool parseAssignment(Span name, bool statesType) {
-    if (statesType && looksLikeLabel(name)) {
-      return defineLabel(name, {}) && reader_.fail(reader_.token().span, "a label stands on a line of its own");
-    }
     const bool wasAssigned = function_.variables[scope_.variableAt(name)].isAssigned;
     const Assignee result = assigneeAt(name);
     if (statesType && !parseStatedType(result)) return false;
@@ -170,7 +205,11 @@ class FunctionParser {
   /// Whether `name:` is followed by an instruction, and not by a mistyped type.
   bool looksLikeLabel(Span name) const {
     if (findWord(reader_.text(), kTypeNames)) return false;
-    return opNamed(reader_.text()) || scope_.hasLabel(reader_.textOf(name)) || scope_.hasVariable(reader_.text());
+    if (opNamed(reader_.text()) || scope_.hasLabel(reader_.textOf(name))) return true;
+    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+    const std::string_view word = reader_.text();
+    const bool resemblesType = std::any_of(word.begin(), word.end(), isDigit) || word.size() > 2;
+    return scope_.hasVariable(word) || (!resemblesType && reader_.at(TokenKind::Name));
   }
 
   bool rejectAssignmentOfArray(Span name) {
@@ -186,6 +225,7 @@ class FunctionParser {
   Reader& reader_;
   Function function_;
   Scope scope_;
+  int openBraces_ = 0;
   IdMap<VariableId, size_t> lastParameterList_;  // by where it starts in the pool
 };
 

@@ -21,9 +21,7 @@ constexpr std::array<bool, 256> kIsNameCharacter = [] {
   return table;
 }();
 
-bool namesAFloat(std::string_view word) {
-  return word.size() == 3 && (equalsIgnoringCase(word, "inf") || equalsIgnoringCase(word, "nan"));
-}
+bool namesAFloat(std::string_view word) { return word == "inf" || word == "nan"; }
 
 }  // namespace
 
@@ -83,7 +81,9 @@ TokenKind Lexer::scanNumber() {
 
 TokenKind Lexer::scanMinus() {
   if (take('>')) return TokenKind::Symbol;
-  if (isDigit(peek()) || peek() == '.' || namesAFloat(text_.substr(offset_, 3))) return scanNumber();
+  if (isDigit(peek()) || peek() == '.' || equalsIgnoringCase(text_.substr(offset_, 3), "inf") ||
+      text_.substr(offset_, 3) == "nan")
+    return scanNumber();
   return TokenKind::Stray;
 }
 

@@ -11,6 +11,8 @@
 namespace spillway::source {
 namespace {
 
+constexpr std::string_view kItems = "func, test, expect or options";
+
 bool parseSetting(Reader& reader, Program& program) {
   const std::optional<Span> key = reader.expectName("an option, such as opt=1");
   if (!key) return false;
@@ -36,7 +38,12 @@ void skipPastClosingBrace(Reader& reader) {
   while (!reader.at(TokenKind::End) && !reader.accept("}")) reader.take();
 }
 
-// A mistyped `func` would otherwise make an error of every line in its body.
+bool atMistypedFunc(const Reader& reader) {
+  const bool hasTwoNames = reader.at(TokenKind::Name) && reader.following().kind == TokenKind::Name;
+  return hasTwoNames && !findWord(reader.text(), kItemKeywords) && reader.lineEndsWith("{");
+}
+
+// Whatever is in its braces would otherwise be an error a line.
 bool rejectItem(Reader& reader) {
   const bool isStatement = opNamed(reader.text()) || reader.followedBy("=") || reader.followedBy(":");
   if (reader.atWord("class")) {
@@ -44,7 +51,7 @@ bool rejectItem(Reader& reader) {
   } else {
     Suggestion suggestion(reader.text());
     for (const std::string_view keyword : kItemKeywords) suggestion.consider(keyword);
-    reader.unexpected("func, test, expect or options",
+    reader.unexpected(kItems,
                       isStatement ? "instructions go inside a function: func main() { ... }" : suggestion.hint());
   }
   while (!reader.atLineEnd() && !reader.at("{")) reader.take();
@@ -73,6 +80,10 @@ Program parse(std::string_view text, Diagnostics& diagnostics) {
     if (reader.atLineEnd()) {
       reader.take();
     } else if (reader.acceptWord("func")) {
+      program.functions.add(parseFunction(reader));
+    } else if (atMistypedFunc(reader)) {
+      reader.unexpected(kItems, "did you mean 'func'?");
+      reader.take();
       program.functions.add(parseFunction(reader));
     } else {
       if (parseItem(reader, program) && !reader.atLineEnd()) reader.unexpected("the end of the line");

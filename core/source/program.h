@@ -106,6 +106,7 @@ struct Function {
 
   /// Where a line did not parse, the checker keeps quiet about what may only follow from that.
   bool hasBrokenHeader = false;
+  bool hasBrokenLabel = false;
   bool hasBrokenLines = false;
 
   IdMap<VariableId, Variable> variables;

@@ -22,6 +22,8 @@ bool Reader::atWord(std::string_view keyword) const {
 
 Span Reader::take() {
   if (at(TokenKind::LineEnd)) ++line_;
+  if (at("(") || at("[")) isInBrackets_ = true;
+  if (at(")") || at("]") || at("}")) isInBrackets_ = false;
   lastTaken_ = token_.span;
   token_ = following_;
   following_ = nextToken();
@@ -44,12 +46,30 @@ void Reader::skipLine() {
   while (!atLineEnd()) take();
 }
 
+bool Reader::lineEndsWith(std::string_view symbol) const {
+  Token last = token_;
+  lookAhead([&](const Token& token) {
+    if (token.kind != TokenKind::LineEnd && token.kind != TokenKind::Comment) last = token;
+    return token.kind == TokenKind::LineEnd;
+  });
+  return isSymbol(last, symbol);
+}
+
+bool Reader::closingBraceComesNext() const {
+  const Token brace = lookAhead([&](const Token& token) { return isSymbol(token, "{") || isSymbol(token, "}"); });
+  return isSymbol(brace, "}");
+}
+
+bool Reader::declaresClass(std::string_view name) const {
+  return text_.find(fmt::format("class {}", name)) != std::string_view::npos;
+}
+
 bool Reader::expect(std::string_view symbol, std::string_view where) {
   return accept(symbol) || unexpected(fmt::format("'{}' {}", symbol, where));
 }
 
 std::optional<Span> Reader::expectName(std::string_view what) {
-  const bool isReserved = atWord("null") || (at(TokenKind::Number) && asciiLower(text().front()) >= 'a');
+  const bool isReserved = text() == "null" || (at(TokenKind::Number) && asciiLower(text().front()) >= 'a');
   if (at(TokenKind::Name) && !isReserved) return take();
   unexpected(what, isReserved ? "null, nan and inf are reserved" : "");
   return std::nullopt;
@@ -60,7 +80,9 @@ std::optional<Type> Reader::expectType() {
   if (!at(TokenKind::Name)) {
     unexpected("a type, such as i32 or f64");
   } else if (followedBy("[") && following_.span.end() < text_.size() && text_[following_.span.end()] == ']') {
-    unsupported(token_.span, "heap arrays");
+    unsupported(token_.span.through({following_.span.end(), 1}), "heap arrays");
+  } else if (!index && declaresClass(text())) {
+    unsupported(token_.span, "heap objects");
   } else if (!index) {
     fail(token_.span, "no type is called " + inQuotes(text()),
          hintAmong(text(), std::span(kTypeNames).first(kScalarTypeCount)));

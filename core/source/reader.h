@@ -34,6 +34,11 @@ class Reader {
   /// Whether to read on: the text has more, and errors in it would still be shown.
   bool hasMore() const { return !at(TokenKind::End) && !diagnostics_.full(); }
 
+  // These are for making sense of a mistake.
+  bool isInBrackets() const { return isInBrackets_; }
+  bool lineEndsWith(std::string_view symbol) const;
+  bool closingBraceComesNext() const;
+
   Span take();
   bool accept(std::string_view symbol);
   bool acceptWord(std::string_view keyword);
@@ -64,6 +69,17 @@ class Reader {
     return token.kind == TokenKind::Symbol && textOf(token.span) == symbol;
   }
   Token nextToken();
+  bool declaresClass(std::string_view name) const;
+
+  /// The first token from the present one on for which `stops` holds, or else the end.
+  template <class Stops>
+  Token lookAhead(Stops stops) const {
+    if (stops(token_)) return token_;
+    Lexer ahead = lexer_;
+    Token token = following_;
+    while (token.kind != TokenKind::End && !stops(token)) token = ahead.next();
+    return token;
+  }
 
   std::string_view text_;
   Diagnostics& diagnostics_;
@@ -72,6 +88,7 @@ class Reader {
   Token following_;
   Span lastTaken_;
   uint32_t line_ = 1;
+  bool isInBrackets_ = false;
 };
 
 }  // namespace spillway::source

@@ -157,7 +157,7 @@ class StatementParser {
   bool parseOperand() {
     const Span span = reader_.token().span;
     if (reader_.at("[")) return reader_.unsupported(span, "vectors");
-    if (reader_.atWord("null")) return reader_.unsupported(span, "heap objects");
+    if (reader_.text() == "null") return reader_.unsupported(span, "heap objects");
     if (reader_.at(TokenKind::Name)) {
       function_.operandPool.push_back({.is = Operand::Is::Variable, .variable = scope_.variableAt(span), .span = span});
     } else if (reader_.at(TokenKind::Number)) {

@@ -155,7 +155,7 @@ class TypeChecker {
 
   void checkTarget(const Statement& statement, const Target& target) {
     const Label& label = function_.labels[target.label];
-    if (!label.isDefined) return;
+    if (!label.isDefined || function_.hasBrokenLabel) return;
     if (statement.op == Op::Switch && label.parameters.count > 0) {
       return diagnostics_.error(target.span, inQuotes(label.name) + " has parameters, which a switch cannot pass");
     }

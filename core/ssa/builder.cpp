@@ -23,6 +23,7 @@ class Builder {
 
   Function build() {
     copyHeader();
+    countAssignments();
     createBlocks();
     connectBlocks();
     const std::vector<BlockId> order = findBlockOrder(function_);
@@ -59,6 +60,14 @@ class Builder {
     for (const source::Variable& variable : source_.variables) {
       function_.variables.add(
           {variable.name, variable.type, variable.isArray ? std::optional(variable.length) : std::nullopt});
+    }
+  }
+
+  void countAssignments() {
+    assignmentCounts_.resize(source_.variables.size());
+    for (const source::Assignee& parameter : source_.parameterPool) ++assignmentCounts_[parameter.variable];
+    for (const source::Statement& statement : source_.statements) {
+      if (statement.result.exists()) ++assignmentCounts_[statement.result.variable];
     }
   }
 
@@ -125,12 +134,13 @@ class Builder {
     for (Edge& edge : edges_) edge.arrival += arrivalsOf_[blockOf_[edge.to]].first;
   }
 
-  /// Visits the variables whose values an edge into the block carries, besides its label's parameters.
+  /// Visits the variables whose values an edge into the block carries, besides its label's parameters. One that is
+  /// assigned in only one place has the same value everywhere, since the checker has shown that it is never unassigned.
   template <class Visit>
   void forEachCarriedVariable(source::BlockId block, Visit visit) const {
     if (keepsLocalsInFrame_) return;
     for (const VariableId variable : source_.flow.liveIn[block]) {
-      if (!source_.variables[variable].isArray) visit(variable);
+      if (assignmentCounts_[variable] > 1) visit(variable);
     }
   }
 
@@ -308,6 +318,7 @@ class Builder {
   std::vector<ValueId> carried_;
   std::vector<OpenPhi> openPhis_;
 
+  IdMap<VariableId, uint32_t> assignmentCounts_;
   IdMap<VariableId, ValueId> current_;
   BlockId block_ = kEntry;
   uint32_t line_ = 0;

@@ -35,6 +35,7 @@ add_executable(spillway-runner
   runner/context_switch.cpp
   runner/executor.cpp
   runner/main.cpp
+  runner/repeater.cpp
   runner/sandbox.cpp
   ${runtime_sources}
   ${PROJECT_SOURCE_DIR}/core/base/check.cpp

@@ -60,6 +60,14 @@ TEST(LargeInput, ThousandsOfValuesInHoles) {
                4000, "8000");
 }
 
+TEST(LargeInput, ASmallFrameWithThousandsOfVariablesStillRecursesDeeply) {
+  expectResult("jump start\nv0 = x\n" + repeated(4000, "v{1} = v{0}\n") +
+                   "start:\na = slot i32[1]\nstore a, 0, x\nbr x, deeper, done\ndeeper:\ny = sub x, 1\nz = call "
+                   "f(y)\nw = load a, 0\n"
+                   "z = add z, w\nx = sub z, y\ndone:\nret x\n",
+               9999, "9999");
+}
+
 TEST(LargeInput, ALargeSwitch) {
   expectResult("switch x, b0, [b0" + repeated(kDepth - 1, ", b{1}") + "]\n" + repeated(kDepth, "b{0}:\nret {0}\n"),
                19'999, "19999");

@@ -105,6 +105,11 @@ TEST_F(CommandLine, PointsAtAnErrorWithoutColourOrControlCharacters) {
   EXPECT_EQ(sh("spillway show bad.sir --json").json()["diagnostics"][0]["line"], 2);
 }
 
+TEST_F(CommandLine, KeepsTheCaretUnderWideCharacters) {
+  scratch.write("wide.sir", "func f() {\n变 = 量\n}");
+  EXPECT_THAT(sh("spillway show wide.sir").err, EndsWith("\n     ^~\n"));
+}
+
 TEST_F(CommandLine, ClipsALongLineAroundTheError) {
   scratch.write("long.sir", "func f() {\n" + std::string(5000, ' ') + "?" + std::string(5000, ' ') + "\n}");
   const Finished result = sh("spillway show long.sir");
@@ -194,6 +199,7 @@ TEST_F(CommandLine, MakesLinksThatServeAsInput) {
   EXPECT_THAT(sh("SPILLWAY_BASE=https://example.org/ spillway link a.sir").out, StartsWith("https://example.org/#v1="));
   EXPECT_EQ(sh("spillway show \"$(spillway link a.sir --set regs=4)\" --view source").out,
             std::string("options regs=4\n") + kProgram);
+  EXPECT_EQ(sh("spillway run \"$(spillway link a.sir --base '/my site/')&x={1}\" divide 9 2").out, "4\n");
   EXPECT_EQ(sh("spillway link a.sir | spillway run - divide 9 2").out, "4\n");
 }
 

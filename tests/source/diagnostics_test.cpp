@@ -83,6 +83,27 @@ TEST(Diagnostics, SayWhatWasExpected) {
   });
 }
 
+TEST(Diagnostics, DoNotCascadeFromHabitsOfOtherLanguages) {
+  expectJustOneErrorInBody({
+      {"loop: y = add count, 1\nprint y\njump loop", "2:7: a label stands on a line of its own"},
+      {"jump a(1)\na(p):\nprint p", "3:4: expected ':' and the parameter's type"},
+      {"jump a(1, 2)\na(p: int, q: i32):\nprint q", "3:6: no type is called 'int'"},
+      {"y: int = 1", "2:4: no type is called 'int'"},
+      {"if count > 1 {\nprint 1\n} else {\nprint 2\n}", "2:1: no operation is called 'if'"},
+      {"options opt=0\nprint 1", "2:1: 'options' cannot be inside a function"},
+      {"switch count, a, [a,\n a, a]\na:", "2:21: expected a label, but the line ends"},
+      {"f(1, 2, 3)", "2:1: no operation is called 'f'; a call is written 'call f(...)'"},
+  });
+  expectJustOneError({
+      {"fn f() {\n}\ntest f()", "1:1: expected func, test, expect or options, but found 'fn'; did you mean 'func'?"},
+      {"func f()\n{\n ret\n}", "1:9: expected '->' and a type, or '{', but the line ends"},
+      {"func f(a: i32,\n       b: i32) {\n print b\n}", "1:15: expected a parameter's name, but the line ends"},
+      {"func f() {\n ret\ntest f()", "1:6: 'f' has no closing '}'; expected one before line 3"},
+      {"func f(p: i32[]) {}", "1:11: 'i32[]' is not supported yet"},
+  });
+  EXPECT_THAT(diagnosticsOf("func f(p: Node) {}\nclass Node { x: i8 }"), testing::Each(HasSubstr("not supported yet")));
+}
+
 TEST(Diagnostics, HoldTypesApart) {
   expectJustOneErrorInBody({
       {"y = add count, wide", "2:16: 'wide' is i64, but the other operand is i32; convert it with narrow"},

@@ -10,6 +10,7 @@
 #include "core/runtime/runtime.h"
 #include "shell/hardware/protocol.h"
 #include "shell/hardware/runner/context_switch.h"
+#include "shell/hardware/runner/repeater.h"
 
 namespace spillway::hardware {
 namespace {
@@ -51,19 +52,8 @@ Outcome outcomeOf(const Signal& signal, uint64_t rip, const AddressSpace& memory
 
 double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
-std::optional<double> timeBatch(const guest::Launch& launch, AddressSpace& memory, uint64_t calls) {
-  const Clock::time_point start = Clock::now();
-  for (uint64_t i = 0; i < calls; ++i) {
-    if (execute(launch, memory).status != Status::Returned) return std::nullopt;
-  }
-  return secondsSince(start);
-}
-
-}  // namespace
-
-Outcome execute(const guest::Launch& launch, AddressSpace& memory, bool isTraced) {
+Outcome executeFrom(guest::Registers registers, const guest::Launch& launch, AddressSpace& memory, bool isTraced) {
   Runtime runtime(launch, memory);
-  guest::Registers registers = launch.registers;
   _mm_setcsr(kDefaultMxcsr);
   while (true) {
     const GuestExit exit = resumeGuest(registers, isTraced);
@@ -74,9 +64,22 @@ Outcome execute(const guest::Launch& launch, AddressSpace& memory, bool isTraced
   }
 }
 
+std::optional<double> timeBatch(const guest::Launch& launch, AddressSpace& memory, uint64_t calls) {
+  const Clock::time_point start = Clock::now();
+  if (executeFrom(prepareRepetition(launch, calls), launch, memory, false).status != Status::Returned)
+    return std::nullopt;
+  return secondsSince(start);
+}
+
+}  // namespace
+
+Outcome execute(const guest::Launch& launch, AddressSpace& memory, bool isTraced) {
+  return executeFrom(launch.registers, launch, memory, isTraced);
+}
+
 // Batches of the call alternate with batches of an empty one, so that both meet the same clock speed.
 std::optional<Timing> timeCalls(const guest::Launch& launch, AddressSpace& memory, double budgetSeconds) {
-  constexpr uint64_t kEmptyCalls = 1000;
+  constexpr uint64_t kEmptyCalls = 50'000;
   guest::Launch empty = launch;
   empty.registers.rip = kEmptyFunction;
 
