@@ -143,7 +143,7 @@ describePage('the panels', (test) => {
     await tab.setSource('func spin() {\nagain:\n  jump again\n}' + '\ntest spin()'.repeat(4));
     await tab.rect('running:8');
     await tab.click('stop');
-    await tab.rect('skipped:8');
+    await tab.rect('tests:skipped');
   });
 
   test('are resized by their splitters', async (tab) => {

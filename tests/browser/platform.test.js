@@ -34,6 +34,8 @@ describePage('the page in a browser', (test) => {
   test('works under any path, and asks for nothing outside it', async (tab) => {
     const host = await hostSiteUnder('/course/week-3/');
     try {
+      // The page that the tab starts with may still be asking for its icon.
+      await tab.page.goto('about:blank');
       /** @type {string[]} */
       const requests = [];
       tab.page.on('request', (request) => requests.push(request.url()));

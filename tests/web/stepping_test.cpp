@@ -128,7 +128,7 @@ TEST_F(Stepping, TheStackHasEveryCellOfEveryFrame) {
   EXPECT_EQ(texts.front(), "return to = outside");
   EXPECT_THAT(texts, testing::IsSupersetOf({"kept spill = 0.5", "return to = outer, line 2", "cells[2] stack array = 3",
                                             "cells[3] stack array = 0"}));
-  EXPECT_THAT(texts, Contains("padding = never written"));
+  EXPECT_THAT(texts, Contains(testing::MatchesRegex("padding, [0-9]+ B = never written")));
 
   const debug::FrameState inner = session().debugger().frameAt(1);
   const auto row = session().stack().rowHolding(session().now().lastWrite().range.address, inner);

@@ -24,9 +24,13 @@ DebugSession::DebugSession(std::shared_ptr<const Compilation> compilation, Call 
 
 std::optional<InstructionRef> DebugSession::here() const { return instructionAt(debugger_.here()); }
 
-std::optional<InstructionRef> DebugSession::writer() const {
-  if (written_.empty() || timeline().arrival() != stepper::Arrival::Reached || !timeline().before()) return {};
+std::optional<InstructionRef> DebugSession::focus() const {
+  if (here() && !hasFoundWriter()) return here();
   return instructionAt(debugger_.placeAt(timeline().before()->registers().rip));
+}
+
+bool DebugSession::hasFoundWriter() const {
+  return !written_.empty() && timeline().arrival() == stepper::Arrival::Reached && timeline().before();
 }
 
 void DebugSession::move(Move move, Direction direction) {
@@ -73,11 +77,13 @@ bool DebugSession::hasWork() const {
   return timeline().isMoving() || (!timeline().endIsKnown() && timeline().furthestStep() < kLookAhead);
 }
 
-void DebugSession::advanceUntil(Clock::time_point deadline) {
-  while (hasWork()) {
+bool DebugSession::advanceUntil(Clock::time_point deadline) {
+  if (!hasWork()) return false;
+  const uint64_t earlier = arrivals_;
+  do {
     advance();
-    if (Clock::now() >= deadline) return;
-  }
+  } while (hasWork() && Clock::now() < deadline);
+  return arrivals_ != earlier || !hasWork();
 }
 
 // Keys can come faster than frames, and each must start from where the last one led.
@@ -107,7 +113,7 @@ std::string DebugSession::remarkOnArrival() const {
   const Arrival arrival = timeline().arrival();
   if (arrival == Arrival::NotFound) return fmt::format("no instruction has written {}", written_);
   if (arrival == Arrival::Stopped) return "stopped";
-  if (writer()) {
+  if (hasFoundWriter()) {
     const uint32_t line = debugger_.compilation().lineAt(timeline().before()->registers().rip);
     return fmt::format("this step wrote {}, on line {}", written_, line);
   }

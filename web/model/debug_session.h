@@ -39,8 +39,8 @@ class DebugSession {
   const std::string& remark() const { return remark_; }
   /// Counts the moves that have ended, which is a panel's cue to show the new place.
   uint64_t arrivals() const { return arrivals_; }
-  /// The instruction that "Who wrote this?" has just found. It is the one before the present.
-  std::optional<InstructionRef> writer() const;
+  /// The instruction to look at: the next, or else the last, if that ended the run or answers "Who wrote this?".
+  std::optional<InstructionRef> focus() const;
 
   void setBreakpoints(std::vector<uint64_t> addresses) { debugger_.timeline().setBreakpoints(std::move(addresses)); }
 
@@ -52,13 +52,14 @@ class DebugSession {
   void stop();
 
   bool hasWork() const;
-  /// Always makes some progress, even past the deadline.
-  void advanceUntil(Clock::time_point deadline);
+  /// Always makes some progress, even past the deadline. Returns whether a move, or the look ahead, came to its end.
+  bool advanceUntil(Clock::time_point deadline);
 
  private:
   void setOut(std::optional<uint64_t> sought = std::nullopt, std::string written = "");
   void advance();
   void arrive();
+  bool hasFoundWriter() const;
   std::string remarkOnArrival() const;
 
   debug::Debugger debugger_;

@@ -11,7 +11,7 @@ namespace {
 
 // Bits of no known type. Addresses and the like mean nothing in decimal.
 std::string plainText(uint64_t bits, bool hexadecimal) {
-  return hexadecimal || bits > UINT32_MAX ? fmt::format("{:#x}", bits) : std::to_string(bits);
+  return hexadecimal || bits > INT32_MAX ? fmt::format("{:#x}", bits) : std::to_string(bits);
 }
 
 std::string partlyWrittenText(const debug::Cell& cell) {
@@ -32,6 +32,13 @@ std::string cellText(const debug::Debugger& debugger, const debug::SlotState& st
   if (state.owner) return debug::valueText(cell.bits, state.owner->type, hexadecimal);
   if (state.slot->role == SlotRole::Spill) return debug::valueText(cell.bits, state.type, hexadecimal);
   return plainText(cell.bits, hexadecimal);
+}
+
+// Padding means nothing, but an earlier, deeper call may have left something there.
+Reading readPadding(const debug::Debugger& debugger, const debug::SlotState& state) {
+  bool isWritten = false;
+  for (uint32_t index = 0; index < state.cellCount; ++index) isWritten |= debugger.cellOf(state, index).written != 0;
+  return {"", fmt::format("padding, {} B", state.slot->size), isWritten ? "leftovers" : "never written", false};
 }
 
 // The type of the call's result, if it has returned and this register has it.
@@ -67,11 +74,14 @@ Reading readRegister(const debug::Debugger& debugger, const debug::RegisterState
 
 Reading readCell(const debug::Debugger& debugger, const debug::SlotState& state, uint32_t index, bool hexadecimal) {
   const SlotReport& slot = *state.slot;
+  if (slot.role == SlotRole::Padding) return readPadding(debugger, state);
   const debug::Cell cell = debugger.cellOf(state, index);
   Reading reading{state.owner ? state.owner->name : "", roleOf(slot), cellText(debugger, state, cell, hexadecimal),
                   cell.written != 0};
   if (slot.role == SlotRole::StackArray) reading.name += fmt::format("[{}]", index);
-  if (slot.role == SlotRole::SavedRegister) reading.role = "saved " + slot.values.front();
+  if (slot.role == SlotRole::SavedRegister) {
+    reading.role = fmt::format("{} {}", state.owner ? "caller's" : "saved", slot.values.front());
+  }
   if (slot.role == SlotRole::Spill && !state.owner && !slot.values.empty()) {
     reading.role = fmt::format("spill, for {}", fmt::join(slot.values, ", "));
   }

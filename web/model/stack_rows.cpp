@@ -7,11 +7,15 @@
 namespace spillway::web {
 namespace {
 
+bool isPadding(const debug::SlotState& state) { return state.slot->role == SlotRole::Padding; }
+
+uint32_t rowCountOf(const debug::SlotState& state) { return isPadding(state) ? 1 : state.cellCount; }
+
 // A call's stack arguments are in its caller's frame, except for the outermost call, whose caller is not drawn.
-std::vector<uint32_t> cellCountsAt(const debug::Debugger& debugger, size_t depth) {
+std::vector<uint32_t> rowCountsAt(const debug::Debugger& debugger, size_t depth) {
   const debug::FrameState frame = debugger.frameAt(depth);
   std::vector<uint32_t> counts(frame.slots.size() + (depth == 0 ? frame.incoming.size() : 0));
-  for (uint32_t index = 0; index < counts.size(); ++index) counts[index] = slotAt(frame, index).cellCount;
+  for (uint32_t index = 0; index < counts.size(); ++index) counts[index] = rowCountOf(slotAt(frame, index));
   return counts;
 }
 
@@ -24,7 +28,7 @@ StackRows::StackRows(const debug::Debugger& debugger) {
   frames_.reserve(count);
   for (size_t depth = 0; depth < count; ++depth) {
     const auto [known, isNew] = shapeOfCallee.try_emplace(depth == 0 ? 0 : calls[depth].callee, shapes_.size());
-    if (isNew) shapes_.push_back(cellCountsAt(debugger, depth));
+    if (isNew) shapes_.push_back(rowCountsAt(debugger, depth));
     const Shape& shape = shapes_[known->second];
     frames_.push_back({size_, known->second});
     size_ = std::accumulate(shape.begin(), shape.end(), size_ + 1);
@@ -48,15 +52,20 @@ StackRows::Row StackRows::operator[](uint64_t row) const {
 std::optional<uint64_t> StackRows::rowHolding(uint64_t address, const debug::FrameState& innermost) const {
   uint64_t lowestRow = size_ - 1;
   for (const debug::SlotState& state : innermost.slots) {
-    const uint64_t cell = (address - state.address) / sizeOf(state.type);
-    if (cell < state.cellCount) return lowestRow - cell;
-    lowestRow -= state.cellCount;
+    const uint64_t cell = (address - state.address) / bytesOf(state, 0).size;
+    if (cell < rowCountOf(state)) return lowestRow - cell;
+    lowestRow -= rowCountOf(state);
   }
   return std::nullopt;
 }
 
 const debug::SlotState& slotAt(const debug::FrameState& frame, uint32_t index) {
   return index < frame.slots.size() ? frame.slots[index] : frame.incoming[index - frame.slots.size()];
+}
+
+stepper::MemoryRange bytesOf(const debug::SlotState& state, uint32_t cell) {
+  const uint64_t size = isPadding(state) ? state.slot->size : sizeOf(state.type);
+  return {state.address + cell * size, size};
 }
 
 }  // namespace spillway::web

@@ -9,7 +9,7 @@
 namespace spillway::web {
 
 /// The live stack as one run of rows, highest address first: for each active call a heading, and then a row for each
-/// cell of each slot. There may be millions, so only where each frame starts is kept.
+/// cell of each slot, or one for padding. There may be millions, so only where each frame starts is kept.
 class StackRows {
  public:
   struct Row {
@@ -29,7 +29,7 @@ class StackRows {
   std::optional<uint64_t> rowHolding(uint64_t address, const debug::FrameState& innermost) const;
 
  private:
-  /// The cells of each slot that is shown, in slotAt's order.
+  /// The rows of each slot that is shown, in slotAt's order.
   using Shape = std::vector<uint32_t>;
 
   struct Frame {
@@ -43,5 +43,8 @@ class StackRows {
 };
 
 const debug::SlotState& slotAt(const debug::FrameState& frame, uint32_t index);
+
+/// The bytes that one of a slot's rows stands for.
+stepper::MemoryRange bytesOf(const debug::SlotState& state, uint32_t cell);
 
 }  // namespace spillway::web

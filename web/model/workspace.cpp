@@ -131,7 +131,7 @@ void Workspace::followRun() {
   if (keyboard != Pane::Code) return;
   const size_t printed = session_->now().output().size();
   if (std::exchange(seenOutput_, printed) != printed) resultTab = ResultTab::Output;
-  const std::optional<InstructionRef> shown = session_->writer() ? session_->writer() : session_->here();
+  const std::optional<InstructionRef> shown = session_->focus();
   if (shown) select({Subject::Is::Instruction, shown->function, shown->index});
 }
 
@@ -185,11 +185,10 @@ Progress Workspace::work() {
   if (compiles) catchUp();
   // The user is waiting for the run, so it comes first. The tests still get a little of each slice.
   const Clock::time_point deadline = endOfSlice();
-  const bool runs = session_ && session_->hasWork();
-  if (runs) session_->advanceUntil(deadline);
+  const bool runHasNews = session_ && session_->advanceUntil(deadline);
   followRun();
   const bool hasVerdicts = !document.isBehind() && document.tests().advanceUntil(deadline);
-  return {.hasNews = compiles || runs || hasVerdicts,
+  return {.hasNews = compiles || runHasNews || hasVerdicts,
           .hasMore = document.isBehind() || document.tests().isRunning() || (session_ && session_->hasWork())};
 }
 

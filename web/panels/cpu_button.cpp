@@ -128,12 +128,12 @@ void CpuButton::press(Workspace& workspace) {
   if (!workspace.cpu.isConnected() && link) ImGui::SetClipboardText(command_.c_str());
 }
 
-void CpuButton::drawAnswer(Workspace& workspace) {
+void CpuButton::drawAnswer(const Workspace& workspace) {
   const CpuAnswer* answer = workspace.cpuAnswer();
+  if (workspace.cpu.isWaiting()) return prose("cpu:waiting", "Running on the CPU…", palette().muted, proseWidth());
   if (!answer) {
-    // If the run under way is of an older text, this one follows it.
-    workspace.cpu.ask(workspace.document.editor().text());
-    return prose("cpu:waiting", "Running on the CPU…", palette().muted, proseWidth());
+    return prose("cpu:outdated", "The text has changed since that run began. Run it again.", palette().text,
+                 proseWidth());
   }
   if (answer->failure.empty()) return drawResults(*answer, workspace.document.tests());
   prose("cpu:refused", answer->failure, palette().red, proseWidth());

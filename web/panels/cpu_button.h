@@ -16,7 +16,7 @@ class CpuButton {
 
  private:
   void press(Workspace& workspace);
-  void drawAnswer(Workspace& workspace);
+  void drawAnswer(const Workspace& workspace);
   void drawCommand(std::string_view lead);
 
   std::string command_;  // empty if the source is too large for a link

@@ -11,13 +11,15 @@
 
 namespace spillway::web {
 
-// Where room is short, the role gives way first, and the name never wholly.
+// Where room is short, the role gives way to the name, and the label never wholly to the value.
 void drawReading(const Reading& reading, const ImRect& area, ImU32 roleInk, const std::string& landmark) {
   const float y = area.GetCenter().y;
   const bool isNamed = !reading.name.empty();
   ImFont* font = !reading.isKnown ? fonts().small : isNamed ? fonts().code : fonts().smallCode;
   const ImU32 ink = !reading.isKnown ? palette().faint : isNamed ? palette().text : palette().muted;
-  const float nameRoom = std::min(draw::widthOf(fonts().code, reading.name), px(48)) + px(6);
+  const float labelWidth =
+      isNamed ? draw::widthOf(fonts().code, reading.name) : draw::widthOf(fonts().small, reading.role);
+  const float nameRoom = std::min(labelWidth, px(60)) + px(6);
   const float valueLeft = std::max(area.Min.x + nameRoom, area.Max.x - draw::widthOf(font, reading.value));
   draw::textWithin({font, ink}, {valueLeft, y}, area.Max.x, reading.value);
 

@@ -110,7 +110,7 @@ void RegistersPanel::draw(Workspace& workspace, const Panel& panel) {
   const size_t rows = (states.size() + columns - 1) / columns;
   const ImVec2 pitch{
       std::floor(width / static_cast<float>(columns)),
-      std::clamp(std::floor((panel.body().GetHeight() - px(10)) / static_cast<float>(rows)), px(20), px(28))};
+      std::clamp(std::floor((panel.body().GetHeight() - px(10)) / static_cast<float>(rows)), px(20), px(36))};
   height_ = pitch.y * static_cast<float>(rows) + px(8);
 
   std::optional<Reg> asked;

@@ -56,8 +56,7 @@ class FramePainter {
 
   std::optional<Question> paintCell(const StackRows::Row& row, const ImRect& box) const {
     const debug::SlotState& state = slotAt(frame_, row.slot);
-    const uint64_t size = sizeOf(state.type);
-    const stepper::MemoryRange bytes{state.address + row.cell * size, size};
+    const stepper::MemoryRange bytes = bytesOf(state, row.cell);
     const Reading reading = readCell(session_.debugger(), state, row.cell, workspace_.showsHexadecimal);
     const std::string address = addressText(bytes.address);
     const ImRect cell{box.Min.x + px(78), box.Min.y + px(1), box.Max.x, box.Max.y - px(1)};
@@ -70,8 +69,8 @@ class FramePainter {
 
     if (!isPointedAt(box)) return std::nullopt;
     workspace_.pointed = Subject{Subject::Is::Slot, frame_.place.function, row.slot};
-    const std::string heading =
-        fmt::format("{}, {} at {:#x}: {}", roleOf(*state.slot), counted(size, "byte"), bytes.address, reading.value);
+    const std::string heading = fmt::format("{}, {} at {:#x}: {}", roleOf(*state.slot), counted(bytes.size, "byte"),
+                                            bytes.address, reading.value);
     const std::string_view why = state.isAllocated ? std::string_view(state.slot->reason) : kBelowRsp;
     if (!offerWriter(cell, heading, why)) return std::nullopt;
     return Question{bytes, reading.name.empty() ? "that slot" : reading.name};
@@ -148,7 +147,7 @@ void paintLegend(ImRect& body) {
   draw::markWritten({at - px(0, 6), at + px(20, 6)});
   const float end = draw::text({fonts().small, palette().muted}, at + px(26, 0), "last write");
   draw::textWithin({fonts().small, palette().faint}, {end + px(16), at.y}, footer.Max.x - px(8),
-                   "Click a value: who wrote this?");
+                   "Click: who wrote this?");
 }
 
 }  // namespace

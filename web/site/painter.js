@@ -6,6 +6,9 @@
 /** Dear ImGui lays some things out from the frame before, and one panel answers to what was pointed at in another. */
 const FRAMES_TO_SETTLE = 3;
 
+/** Long work shows its progress this often. Where WebGL runs in software, drawing every frame would starve it. */
+const PROGRESS_MS = 100;
+
 const WAKING_EVENTS = [
   ...['pointerdown', 'pointerup', 'pointermove', 'pointerleave', 'wheel'],
   ...['keydown', 'input', 'compositionend', 'cut', 'paste'],
@@ -22,6 +25,7 @@ export class Painter {
   #isScheduled = false;
   #hasContext = true;
   #workTimer = 0;
+  #paintedAt = 0;
   #isHalted = false;
 
   /**
@@ -53,6 +57,7 @@ export class Painter {
     if (!this.#hasContext) return;
     this.#fitCanvas();
     if (this.#playground.paint()) this.#framesOwed = FRAMES_TO_SETTLE;
+    this.#paintedAt = performance.now();
     this.onPaint();
   }
 
@@ -60,14 +65,16 @@ export class Painter {
     clearTimeout(this.#workTimer);
     const { hasNews, hasMore } = this.#playground.work();
     if (hasNews) this.wake();
-    if (hasMore) this.#workTimer = window.setTimeout(() => this.#work());
+    if (!hasMore) return;
+    if (performance.now() - this.#paintedAt >= PROGRESS_MS) this.#schedule();
+    this.#workTimer = window.setTimeout(() => this.#work());
   }
 
   #schedule() {
     if (this.#isScheduled) return;
     this.#isScheduled = true;
     requestAnimationFrame(() => {
-      this.#framesOwed -= 1;
+      this.#framesOwed = Math.max(0, this.#framesOwed - 1);
       this.paintNow();
       this.#isScheduled = false;
       if (this.#framesOwed > 0) this.#schedule();
