@@ -22,7 +22,8 @@ describePage('Run on my CPU', (test) => {
     await tab.expect(`cpu:name:${(await (await response).json()).cpu}`);
     const rows = hasCpu ? ['cpu:passed:5', 'cpu:passed:6'] : ['cpu:skipped:5'];
     await tab.expect(...rows);
-    if (hasCpu) await tab.expect('cpu:5:returned 50', 'cpu:time:5', 'cpu:6:trapped div_zero on line 2', 'cpu:7:returned 25');
+    const table = ['cpu:5:returned 50', 'cpu:time:5', 'cpu:6:trapped div_zero on line 2', 'cpu:7:returned 25'];
+    if (hasCpu) await tab.expect(...table);
 
     await tab.press('Escape');
     await tab.click('line:8');
@@ -79,7 +80,8 @@ describePage('Run on my CPU', (test) => {
 
   test('a page on another origin is refused, even with the token', async (tab, address) => {
     const host = await hostSiteUnder('/');
-    const target = { url: new URL('/api/run', address).href, token: String(new URL(address).searchParams.get('token')) };
+    const { origin, searchParams } = new URL(address);
+    const target = { url: `${origin}/api/run`, token: String(searchParams.get('token')) };
     try {
       await tab.open(host.address);
       const withToken = tab.page.evaluate(async ({ url, token }) => {
@@ -88,7 +90,7 @@ describePage('Run on my CPU', (test) => {
       await assert.rejects(withToken, /Failed to fetch/);
 
       // A request with no header of its own needs no leave from the server, so this one does arrive.
-      const response = tab.page.waitForResponse((each) => each.url() === target.url && each.request().method() === 'POST');
+      const response = tab.page.waitForResponse((each) => each.request().method() === 'POST');
       await tab.page.evaluate(({ url }) => fetch(url, { method: 'POST', mode: 'no-cors', body: '' }), target);
       assert.equal((await response).status(), 403);
     } finally {

@@ -222,6 +222,14 @@ TEST_F(Stepping, ALinkKeepsTheWholeView) {
   EXPECT_EQ(readLink(*workspace.link())->view, keys);
 }
 
+TEST_F(Stepping, ALinksSelectionOutlastsALongWayToItsStep) {
+  const ViewKeys keys = {{"run", "spin()"}, {"step", "300000"}, {"select", "inner.1"}};
+  workspace.openLink(*writeLink({std::string(kSource), keys}, ""));
+  ASSERT_TRUE(session().timeline().isMoving());
+  while (session().timeline().isMoving()) workspace.work();
+  EXPECT_EQ(viewKeysOf(workspace), keys);
+}
+
 TEST_F(Stepping, NonsenseInALinkDoesNoHarm) {
   openWith(
       {{"run", "outer(x)"}, {"break", "0,-1,99999999999,inner.999,.,x.1,,"}, {"select", "inner.-1"}, {"tab", "?"}});

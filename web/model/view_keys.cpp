@@ -75,6 +75,7 @@ void restoreView(Workspace& workspace, const Link& link) {
   }
   if (const auto selected = parseInstruction(link["select"], workspace.document)) {
     workspace.select({Subject::Is::Instruction, selected->function, selected->index});
+    if (workspace.session() && workspace.session()->timeline().isMoving()) workspace.selectionOnArrival = selected;
   }
   workspace.detailTab = link["tab"] == "registers" ? Workspace::DetailTab::Registers : Workspace::DetailTab::Encoding;
   workspace.showsHexadecimal = link["hex"] == "1";

@@ -98,6 +98,7 @@ void Workspace::openSession(Call call) {
   callText = session_->callText();
   seenArrivals_ = 0;
   seenOutput_ = 0;
+  selectionOnArrival.reset();
   armBreakpoints();
 }
 
@@ -122,6 +123,7 @@ void Workspace::move(Move move, Direction direction) {
 DebugSession& Workspace::steer() {
   keyboard = Pane::Code;
   callError.clear();
+  selectionOnArrival.reset();
   return *session_;
 }
 
@@ -131,7 +133,8 @@ void Workspace::followRun() {
   if (keyboard != Pane::Code) return;
   const size_t printed = session_->now().output().size();
   if (std::exchange(seenOutput_, printed) != printed) resultTab = ResultTab::Output;
-  const std::optional<InstructionRef> shown = session_->focus();
+  const std::optional<InstructionRef> shown =
+      selectionOnArrival ? std::exchange(selectionOnArrival, {}) : session_->focus();
   if (shown) select({Subject::Is::Instruction, shown->function, shown->index});
 }
 

@@ -94,6 +94,8 @@ class Workspace {
   std::optional<Subject> pointed;
   std::optional<uint32_t> lineToReveal;
   bool revealsCaret = false;
+  /// What to select, in place of the run's own place, when the move that is under way ends.
+  std::optional<InstructionRef> selectionOnArrival;
 
  private:
   void openSession(Call call);

@@ -3,8 +3,8 @@
 const TOKEN_KEY = 'spillway-token';
 
 /**
- * The token from the address, or else from an earlier visit to this origin; null on a static host. It leaves the address
- * bar, from where it could be shared by mistake.
+ * The token from the address, or else from an earlier visit to this origin; null on a static host. It leaves the
+ * address bar, from where it could be shared by mistake.
  */
 export function takeToken() {
   const address = new URL(location.href);
