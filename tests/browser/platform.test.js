@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { describePage, examples, hostSiteUnder } from './harness.js';
-
-/** @import { Tab } from './harness.js' */
+import { describePage, examples, hostSiteUnder, Tab } from './harness.js';
 
 /** Counts, on the root element, the frames that the page paints. */
 function countFrames() {
@@ -31,11 +29,11 @@ function abortOnCopy() {
 }
 
 describePage('the page in a browser', (test) => {
-  test('works under any path, and asks for nothing outside it', async (tab) => {
+  test('works under any path, and asks for nothing outside it', async (used) => {
     const host = await hostSiteUnder('/course/week-3/');
     try {
-      // The page that the tab starts with may still be asking for its icon.
-      await tab.page.goto('about:blank');
+      // A used tab may ask again for the icon of the page that it showed before.
+      const tab = new Tab(await used.page.context().newPage());
       /** @type {string[]} */
       const requests = [];
       tab.page.on('request', (request) => requests.push(request.url()));
