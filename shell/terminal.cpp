@@ -17,6 +17,11 @@ namespace {
 
 bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
+// An empty view may have a null pointer, which fwrite must not be given.
+void write(std::string_view text, std::FILE* stream) {
+  if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stream);
+}
+
 bool usesColour(std::FILE* stream) {
   const char* refusal = std::getenv("NO_COLOR");
   return isTerminal(stream) && (refusal == nullptr || *refusal == '\0');
@@ -54,11 +59,11 @@ std::string painted(std::string_view text, Colour colour, std::FILE* stream) {
                             : std::string(text);
 }
 
-void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+void print(std::string_view text) { write(text, stdout); }
 
 void printError(std::string_view text) {
   std::fflush(stdout);
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  write(text, stderr);
 }
 
 void printUsersText(std::string_view text) {

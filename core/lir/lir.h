@@ -49,6 +49,7 @@ class Location {
   SlotId slot() const { return SlotId{index()}; }
   VReg constant() const { return VReg{index()}; }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the generated `<=> 0` for a null pointer.
   auto operator<=>(const Location&) const = default;
 
  private:

@@ -21,6 +21,7 @@ class Agenda {
     bool isDeferred;
     IntervalId interval;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the generated `<=> 0` for a null pointer.
     auto operator<=>(const Item&) const = default;
   };
 
