@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/base/result.h"
-#include "core/ir/type.h"
+#include "core/meta/type.h"
 
 namespace spillway {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "core/ir/node_size.h"
-#include "core/ir/type.h"
+#include "core/meta/type.h"
 
 namespace spillway {
 

@@ -9,6 +9,7 @@
 #include "core/meta/options.h"
 #include "core/meta/registers.h"
 #include "core/meta/runtime_entry.h"
+#include "core/runtime/guest_registers.h"
 
 /// The world as compiled code sees it. The stepper and the CPU lay it out at the same addresses, with no host pointer
 /// in it, so that their registers and memory can be compared bit for bit.
@@ -47,21 +48,6 @@ struct Image {
 
   /// An access here is the trap `stack_overflow`. Any other stray access is a fault of ours.
   bool isInGuardPage(uint64_t address) const { return address < stackLimit() && address >= stackLimit() - kPageSize; }
-};
-
-using VectorBits = std::array<uint64_t, 2>;
-
-struct Registers {
-  std::array<uint64_t, kGeneralRegisterCount> general{};
-  std::array<VectorBits, kVectorRegisterCount> vector{};
-  uint64_t rip = 0;
-  uint64_t flags = 0x202;  // the bit that is always set, and interrupts enabled
-
-  /// All of a general register, or the low half of a vector register.
-  uint64_t& operator[](Reg reg) { return reg < Reg::Xmm0 ? general[numberOf(reg)] : vector[numberOf(reg)][0]; }
-  uint64_t operator[](Reg reg) const { return reg < Reg::Xmm0 ? general[numberOf(reg)] : vector[numberOf(reg)][0]; }
-
-  bool operator==(const Registers&) const = default;
 };
 
 /// The machine at the first instruction of a call from outside.

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/ir/type.h"
+#include "core/meta/type.h"
 #include "core/source/lexer.h"
 
 namespace spillway::source {
