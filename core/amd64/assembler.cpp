@@ -13,13 +13,36 @@ constexpr int kMaxRelaxationRounds = 32;
 
 Address inData(uint32_t offset) { return {.base = Reg::Rip, .displacement = static_cast<int32_t>(offset)}; }
 
+constexpr uint32_t kLongestNop = 9;
+
+// The nops that Intel's and AMD's manuals recommend. A longer one would need more prefixes than some decoders like.
+void appendNops(std::vector<uint8_t>& code, uint32_t length) {
+  static constexpr uint8_t kNops[kLongestNop][kLongestNop] = {
+      {0x90},
+      {0x66, 0x90},
+      {0x0f, 0x1f, 0x00},
+      {0x0f, 0x1f, 0x40, 0},
+      {0x0f, 0x1f, 0x44, 0, 0},
+      {0x66, 0x0f, 0x1f, 0x44, 0, 0},
+      {0x0f, 0x1f, 0x80, 0, 0, 0, 0},
+      {0x0f, 0x1f, 0x84, 0, 0, 0, 0, 0},
+      {0x66, 0x0f, 0x1f, 0x84, 0, 0, 0, 0, 0},
+  };
+  while (length > 0) {
+    const uint32_t size = std::min(length, kLongestNop);
+    code.insert(code.end(), kNops[size - 1], kNops[size - 1] + size);
+    length -= size;
+  }
+}
+
 }  // namespace
 
 void patch32(std::span<uint8_t> bytes, size_t offset, int64_t value) {
   for (size_t i = 0; i < 4; ++i) bytes[offset + i] = static_cast<uint8_t>(value >> (8 * i));
 }
 
-uint32_t Assembler::Jump::length() const {
+uint32_t Assembler::Elastic::lengthAt(uint32_t offset) const {
+  if (!isJump()) return roundUp(offset, alignment) - offset;
   if (isShort) return 2;
   return condition ? 6 : 5;
 }
@@ -39,14 +62,20 @@ void Assembler::call(uint32_t callee) {
   emit({Mnemonic::Call, {rel(0, 4)}});
 }
 
-void Assembler::addJump(Label target, std::optional<Condition> condition) {
-  jumps_.push_back({instructionCount(), target, condition});
+void Assembler::align(uint32_t bytes) {
+  alignment_ = std::max(alignment_, bytes);
+  add({.instruction = instructionCount(), .alignment = bytes});
+}
+
+void Assembler::add(const Elastic& elastic) {
+  elastics_.push_back(elastic);
   starts_.push_back(static_cast<uint32_t>(bytes_.size()));
 }
 
 uint32_t Assembler::reserveData(size_t size, uint32_t alignment) {
   const uint32_t offset = roundUp(static_cast<uint32_t>(data_.size()), alignment);
   data_.resize(offset + size);
+  alignment_ = std::max(alignment_, alignment);
   return offset;
 }
 
@@ -68,28 +97,30 @@ Address Assembler::jumpTable(std::vector<Label> targets) {
 /// The offset of each instruction, then of the end, given the jumps' present lengths.
 std::vector<uint32_t> Assembler::layOut() const {
   std::vector<uint32_t> offsets(starts_.size() + 1);
-  auto jump = jumps_.begin();
-  uint32_t jumpBytes = 0;
+  auto elastic = elastics_.begin();
+  uint32_t added = 0;
   for (uint32_t i = 0; i < starts_.size(); ++i) {
-    offsets[i] = starts_[i] + jumpBytes;
-    if (jump != jumps_.end() && jump->instruction == i) jumpBytes += (jump++)->length();
+    offsets[i] = starts_[i] + added;
+    if (elastic != elastics_.end() && elastic->instruction == i) added += (elastic++)->lengthAt(offsets[i]);
   }
-  offsets.back() = static_cast<uint32_t>(bytes_.size()) + jumpBytes;
+  offsets.back() = static_cast<uint32_t>(bytes_.size()) + added;
   return offsets;
 }
 
-int32_t Assembler::distanceOf(const Jump& jump, std::span<const uint32_t> offsets) const {
+int32_t Assembler::distanceOf(const Elastic& jump, std::span<const uint32_t> offsets) const {
   require(labels_[jump.target] != kUnbound, "a jump's label was never bound");
   return static_cast<int32_t>(offsets[labels_[jump.target]] - offsets[jump.instruction + 1]);
 }
 
-// Jumps start short and only ever grow, so this finds the smallest layout.
+// Jumps start short and only ever grow, so this ends however the padding changes, and the last round has seen every
+// short jump reach. Without padding it finds the smallest layout.
 std::vector<uint32_t> Assembler::relaxJumps() {
   for (int round = 0;; ++round) {
     std::vector<uint32_t> offsets = layOut();
     bool grew = false;
-    for (Jump& jump : jumps_) {
-      if (!jump.isShort || (round < kMaxRelaxationRounds && fits<int8_t>(distanceOf(jump, offsets)))) continue;
+    for (Elastic& jump : elastics_) {
+      if (!jump.isJump() || !jump.isShort) continue;
+      if (round < kMaxRelaxationRounds && fits<int8_t>(distanceOf(jump, offsets))) continue;
       jump.isShort = false;
       grew = true;
     }
@@ -97,16 +128,20 @@ std::vector<uint32_t> Assembler::relaxJumps() {
   }
 }
 
-std::vector<uint8_t> Assembler::weaveInJumps(std::span<const uint32_t> offsets) const {
+std::vector<uint8_t> Assembler::weaveInElastics(std::span<const uint32_t> offsets) const {
   std::vector<uint8_t> code;
   code.reserve(offsets.back());
   auto copied = bytes_.begin();
-  for (const Jump& jump : jumps_) {
-    const auto next = bytes_.begin() + starts_[jump.instruction];
+  for (const Elastic& elastic : elastics_) {
+    const auto next = bytes_.begin() + starts_[elastic.instruction];
     code.insert(code.end(), std::exchange(copied, next), next);
-    const Encoding encoding = encode({jump.condition ? Mnemonic::Jcc : Mnemonic::Jmp,
-                                      {rel(distanceOf(jump, offsets), jump.isShort ? 1 : 4)},
-                                      jump.condition.value_or(Condition::O)});
+    if (!elastic.isJump()) {
+      appendNops(code, elastic.lengthAt(offsets[elastic.instruction]));
+      continue;
+    }
+    const Encoding encoding = encode({elastic.condition ? Mnemonic::Jcc : Mnemonic::Jmp,
+                                      {rel(distanceOf(elastic, offsets), elastic.isShort ? 1 : 4)},
+                                      elastic.condition.value_or(Condition::O)});
     code.insert(code.end(), encoding.bytes().begin(), encoding.bytes().end());
   }
   code.insert(code.end(), copied, bytes_.end());
@@ -126,16 +161,31 @@ void Assembler::resolveData(MachineCode& result, std::span<const uint32_t> offse
   }
 }
 
+void Assembler::listInstructions(MachineCode& result, std::vector<uint32_t> offsets) const {
+  for (const Elastic& elastic : elastics_) {
+    if (elastic.isJump()) continue;
+    const uint32_t length = elastic.lengthAt(offsets[elastic.instruction]);
+    result.paddings.push_back({elastic.instruction, roundUp(length, kLongestNop) / kLongestNop});
+  }
+  offsets.pop_back();
+  result.spreadOverPadding(offsets);
+  // The nops of one padding have all been given its offset.
+  for (size_t i = 1; i < offsets.size() && !result.paddings.empty(); ++i) {
+    if (offsets[i] <= offsets[i - 1]) offsets[i] = offsets[i - 1] + kLongestNop;
+  }
+  result.instructionOffsets = std::move(offsets);
+}
+
 MachineCode Assembler::finish() {
   std::vector<uint32_t> offsets = relaxJumps();
   MachineCode result;
-  result.code = weaveInJumps(offsets);
+  result.code = weaveInElastics(offsets);
   result.data = std::move(data_);
-  result.dataOffset = roundUp(offsets.back(), kAlignment);
+  result.dataOffset = roundUp(offsets.back(), alignment_);
+  result.alignment = alignment_;
   resolveData(result, offsets);
   for (const Call& call : calls_) result.calls.push_back({offsets[call.instruction + 1], call.callee});
-  offsets.pop_back();
-  result.instructionOffsets = std::move(offsets);
+  listInstructions(result, std::move(offsets));
   return result;
 }
 

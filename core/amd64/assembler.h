@@ -23,13 +23,40 @@ struct CallSite {
   uint32_t callee;
 };
 
-/// One function's bytes. They work at any aligned address, with `data` at `dataOffset` from the start of `code`.
+/// What one `align` became. It was counted as one instruction, but is any number of them, or none.
+struct Padding {
+  uint32_t instruction;
+  uint32_t nopCount;
+};
+
+/// One function's bytes. They work at any multiple of `alignment`, with `data` at `dataOffset` from the start of
+/// `code`.
 struct MachineCode {
   std::vector<uint8_t> code;
   std::vector<uint8_t> data;
   uint32_t dataOffset = 0;
   std::vector<uint32_t> instructionOffsets;
   std::vector<CallSite> calls;
+  std::vector<Padding> paddings;
+  uint32_t alignment = kAlignment;
+
+  /// Turns a table with an entry for each instruction that the assembler counted into one that matches
+  /// `instructionOffsets`: the entry of an `align` is there once for each of its nops.
+  template <class Entry>
+  void spreadOverPadding(std::vector<Entry>& entries) const {
+    if (paddings.empty()) return;
+    std::vector<Entry> spread;
+    spread.reserve(entries.size());
+    auto copied = entries.begin();
+    for (const Padding& padding : paddings) {
+      const auto own = entries.begin() + padding.instruction;
+      spread.insert(spread.end(), copied, own);
+      spread.insert(spread.end(), padding.nopCount, *own);
+      copied = own + 1;
+    }
+    spread.insert(spread.end(), copied, entries.end());
+    entries = std::move(spread);
+  }
 };
 
 /// Collects a function's instructions, labels and constants, and gives each jump the shortest form that reaches.
@@ -40,9 +67,12 @@ class Assembler {
 
   /// An address based on rip is taken as an offset into the data.
   void emit(const Instruction& instruction);
-  void jump(Label target) { addJump(target, std::nullopt); }
-  void jumpIf(Condition condition, Label target) { addJump(target, condition); }
+  void jump(Label target) { add({instructionCount(), target}); }
+  void jumpIf(Condition condition, Label target) { add({instructionCount(), target, condition}); }
   void call(uint32_t callee);
+
+  /// Pads with nops up to a multiple of `bytes`, a power of two. Bind a loop's label after it.
+  void align(uint32_t bytes);
 
   /// The address of these bytes in the data. Equal constants share one copy.
   Address constant(std::span<const uint8_t> bytes, uint32_t alignment);
@@ -58,13 +88,16 @@ class Assembler {
   static constexpr uint32_t kUnbound = UINT32_MAX;
 
   // Places are instruction numbers until finish(), since offsets move as jumps grow.
-  struct Jump {
+  /// A jump, or padding: what has no length until the layout is known.
+  struct Elastic {
     uint32_t instruction;
-    Label target;
+    Label target{};
     std::optional<Condition> condition;
+    uint32_t alignment = 0;
     bool isShort = true;
 
-    uint32_t length() const;
+    bool isJump() const { return alignment == 0; }
+    uint32_t lengthAt(uint32_t offset) const;
   };
   struct DataReference {
     uint32_t instruction;
@@ -80,18 +113,20 @@ class Assembler {
     std::vector<Label> targets;
   };
 
-  void addJump(Label target, std::optional<Condition> condition);
+  void add(const Elastic& elastic);
   uint32_t reserveData(size_t size, uint32_t alignment);
   std::vector<uint32_t> layOut() const;
   std::vector<uint32_t> relaxJumps();
-  int32_t distanceOf(const Jump& jump, std::span<const uint32_t> offsets) const;
-  std::vector<uint8_t> weaveInJumps(std::span<const uint32_t> offsets) const;
+  int32_t distanceOf(const Elastic& jump, std::span<const uint32_t> offsets) const;
+  std::vector<uint8_t> weaveInElastics(std::span<const uint32_t> offsets) const;
+  void listInstructions(MachineCode& result, std::vector<uint32_t> offsets) const;
   void resolveData(MachineCode& result, std::span<const uint32_t> offsets) const;
 
-  std::vector<uint8_t> bytes_;    // everything but the jumps
+  std::vector<uint8_t> bytes_;    // everything but jumps and padding
   std::vector<uint32_t> starts_;  // each instruction's place in bytes_
   IdMap<Label, uint32_t> labels_;
-  std::vector<Jump> jumps_;
+  std::vector<Elastic> elastics_;
+  uint32_t alignment_ = kAlignment;
   std::vector<Call> calls_;
   std::vector<uint8_t> data_;
   std::vector<DataReference> dataReferences_;

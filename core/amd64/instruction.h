@@ -12,6 +12,7 @@ namespace spillway::amd64 {
 // clang-format off
 #define SPILLWAY_AMD64_MNEMONICS(X)                                                                       \
   X(Add) X(Sub) X(And) X(Or) X(Xor) X(Cmp) X(Test) X(Neg) X(Not) X(Imul) X(Div) X(Idiv) X(Cdq) X(Cqo)     \
+  X(Mul) X(Rorx) X(Nop)                                                                                   \
   X(Shl) X(Shr) X(Sar) X(Rol) X(Ror) X(Shlx) X(Shrx) X(Sarx) X(Andn)                                      \
   X(Bsf) X(Bsr) X(Lzcnt) X(Tzcnt) X(Popcnt)                                                               \
   X(Mov) X(Movzx) X(Movsx) X(Movsxd) X(Lea) X(Xchg) X(Push) X(Pop) X(Leave) X(Stosb)                      \

@@ -213,6 +213,29 @@ void divideSigned(Processor& cpu, const Instruction& in) {
   commit(cpu, {negatedIf(quotientIsNegative, quotient), negatedIf(dividendIsNegative, remainder)}, mask);
 }
 
+uint64_t highHalfOfProduct(uint64_t a, uint64_t b, unsigned width) {
+  if (width < 64) return a * b >> width;
+  const uint64_t lower = (a >> 32) * (b & lowMask(32)) + ((a & lowMask(32)) * (b & lowMask(32)) >> 32);
+  const uint64_t upper = (a & lowMask(32)) * (b >> 32) + (lower & lowMask(32));
+  return (a >> 32) * (b >> 32) + (lower >> 32) + (upper >> 32);
+}
+
+/// The one-operand `mul` and `imul`, whose product is twice as wide as they are.
+template <bool IsSigned>
+void multiplyInFull(Processor& cpu, const Instruction& in) {
+  const unsigned width = in.operands[0].width;
+  const uint64_t mask = in.operands[0].mask;
+  const uint64_t a = cpu.get(Reg::Rax) & mask;
+  const uint64_t b = cpu.read(in, 0);
+  // Read as unsigned, a negative factor is 2^width too great.
+  const uint64_t excess = IsSigned ? (signOf(a, width) ? b : 0) + (signOf(b, width) ? a : 0) : 0;
+  const uint64_t high = (highHalfOfProduct(a, b, width) - excess) & mask;
+  const bool lowHalfSuffices = high == (IsSigned && signOf(a * b, width) ? mask : 0);
+  cpu.set(Reg::Rax, a * b & mask);
+  cpu.set(Reg::Rdx, high);
+  cpu.setFlags(flagIf(!lowHalfSuffices, kCarry | kOverflow), kCarry | kOverflow);
+}
+
 template <unsigned Width>
 void spreadSign(Processor& cpu, const Instruction&) {
   cpu.set(Reg::Rdx, signOf(cpu.get(Reg::Rax), Width) ? lowMask(Width) : 0);
@@ -253,6 +276,7 @@ void fillBytes(Processor& cpu, const Instruction&) {
 void doNothing(Processor&, const Instruction&) {}
 
 bool isWide(const decode::Decoded& decoded) { return decoded.info.operand_width >= 32; }
+bool isWideAndAlone(const decode::Decoded& decoded) { return isWide(decoded) && decoded.operands().size() == 1; }
 bool isRepeated(const decode::Decoded& decoded) { return decoded.has(ZYDIS_ATTRIB_HAS_REP); }
 
 constexpr Semantics kSemantics[] = {
@@ -262,6 +286,8 @@ constexpr Semantics kSemantics[] = {
     {ZYDIS_MNEMONIC_OR, binary<logic<std::bit_or<>>>, 3},
     {ZYDIS_MNEMONIC_XOR, binary<logic<std::bit_xor<>>>, 3},
     {ZYDIS_MNEMONIC_ANDN, binary<andNot>, 3},
+    {ZYDIS_MNEMONIC_MUL, multiplyInFull<false>, 1, isWide},
+    {ZYDIS_MNEMONIC_IMUL, multiplyInFull<true>, 1, isWideAndAlone},
     {ZYDIS_MNEMONIC_IMUL, binary<product>, 3},
     {ZYDIS_MNEMONIC_CMP, compare<difference>, 2},
     {ZYDIS_MNEMONIC_TEST, compare<logic<std::bit_and<>>>, 2},
@@ -280,6 +306,7 @@ constexpr Semantics kSemantics[] = {
     {ZYDIS_MNEMONIC_SHLX, shift<shiftLeft, 0>, 3},
     {ZYDIS_MNEMONIC_SHRX, shift<shiftRight, 0>, 3},
     {ZYDIS_MNEMONIC_SARX, shift<shiftRightSigned, 0>, 3},
+    {ZYDIS_MNEMONIC_RORX, shift<rotateRight, 0>, 3},
     {ZYDIS_MNEMONIC_DIV, divide, 1, isWide},
     {ZYDIS_MNEMONIC_IDIV, divideSigned, 1, isWide},
     {ZYDIS_MNEMONIC_CDQ, spreadSign<32>, 0},

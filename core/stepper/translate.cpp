@@ -77,6 +77,8 @@ std::optional<Operand> operandOf(const Decoded& decoded, const ZydisDecodedOpera
 }
 
 bool translateOperands(const Decoded& decoded, size_t arity, Instruction& instruction) {
+  // The address in a long nop only takes up room.
+  if (decoded.info.mnemonic == ZYDIS_MNEMONIC_NOP) return true;
   const std::span<const ZydisDecodedOperand> operands = decoded.operands();
   const bool repeatsFirst = !operands.empty() && operands.size() + 1 == arity;
   if (!repeatsFirst && operands.size() != arity) return false;

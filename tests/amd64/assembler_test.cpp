@@ -45,6 +45,32 @@ TEST(EncodingPitfalls, AForwardJumpNearTheEdgeOfItsReachLands) {
   }
 }
 
+TEST(Assembler, AlignsWithNopsThatAreListedAndThatJumpsAllowFor) {
+  for (uint32_t gap = 96; gap <= 160; ++gap) {
+    Assembler assembler;
+    const Label target = assembler.newLabel();
+    assembler.jump(target);
+    pad(assembler, gap);
+    assembler.align(32);
+    assembler.bind(target);
+    pad(assembler, 1);
+    const MachineCode function = assembler.finish();
+    EXPECT_EQ(decoded(function, 0).target, function.code.size() - 1);
+    EXPECT_EQ(function.code.size() % 32, 1);
+
+    std::vector<bool> isPadding(gap + 3);
+    isPadding[gap + 1] = true;
+    function.spreadOverPadding(isPadding);
+    ASSERT_EQ(isPadding.size(), function.instructionOffsets.size());
+    uint32_t end = 0;
+    for (uint32_t i = 0; i < isPadding.size(); ++i) {
+      EXPECT_EQ(function.instructionOffsets[i], end);
+      EXPECT_EQ(decoded(function, i).text.starts_with("nop"), isPadding[i]);
+      end += decoded(function, i).length;
+    }
+  }
+}
+
 TEST(EncodingPitfalls, ABackwardJumpNearTheEdgeOfItsReachLands) {
   for (const bool isConditional : {false, true}) {
     for (uint32_t gap = 124; gap <= 130; ++gap) {
