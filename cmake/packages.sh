@@ -3,7 +3,7 @@
 
 native_tools=(g++ cmake ninja-build libseccomp-dev)
 site_tools=(cmake ninja-build emscripten fonts-jetbrains-mono fonts-inter)
-unit_test_tools=(libgtest-dev libgmock-dev)
+unit_test_tools=(libgtest-dev libgmock-dev binutils)
 browser_test_tools=(nodejs npm chromium)
 bench_tools=(libbenchmark-dev llvm-14)
 lint_tools=(clang-format clang-tidy shellcheck nodejs npm)
@@ -41,6 +41,7 @@ is_present() {
     ninja-build) has_program ninja ;;
     emscripten) has_program emcmake ;;
     nodejs) has_program node ;;
+    binutils) has_program objdump ;;
     llvm-14) has_program llc-14 ;;
     chromium) has_program "${SPILLWAY_CHROMIUM:-chromium}" ;;
     libseccomp-dev) [[ $(uname -sm) != "Linux x86_64" ]] || has_header seccomp.h ;;

@@ -5,4 +5,5 @@ target_sources(spillway_core PRIVATE
   encoding_table.cpp
   form.cpp
   instruction.cpp
+  vector_table.cpp
 )

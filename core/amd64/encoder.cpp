@@ -13,12 +13,20 @@ using Shapes = std::array<ShapeSet, kMaxOperands>;
 
 constexpr uint8_t kThreeByteVex = 0xc4;
 constexpr uint8_t kTwoByteVex = 0xc5;
+constexpr uint8_t kEvex = 0x62;
 
 /// The shape `log2(size)` places after `smallest`.
 constexpr ShapeSet sized(Shape smallest, uint8_t size) { return setOf(smallest) << std::countr_zero(size); }
 
+Shape shapeOfVectorRegister(const Operand& operand) {
+  const bool isHigh = operand.reg >= Reg::Xmm16;
+  if (operand.size <= 16) return isHigh ? Shape::HighXmm : Shape::Xmm;
+  if (operand.size == 32) return isHigh ? Shape::HighYmm : Shape::Ymm;
+  return Shape::Zmm;
+}
+
 ShapeSet shapesOfRegister(const Operand& operand) {
-  if (classOf(operand.reg) == RegisterClass::Vector) return setOf(Shape::Xmm);
+  if (operand.reg >= Reg::Xmm0) return setOf(operand.reg < Reg::K0 ? shapeOfVectorRegister(operand) : Shape::K);
   ShapeSet shapes = sized(Shape::R8, operand.size);
   if (operand.reg == Reg::Rax) shapes |= sized(Shape::Al, operand.size);
   if (operand.reg == Reg::Rcx && operand.size == 1) shapes |= setOf(Shape::Cl);
@@ -59,15 +67,16 @@ Shapes shapesOf(const Instruction& instruction) {
   return shapes;
 }
 
-bool accepts(const Form& form, const Shapes& shapes) {
+bool accepts(const Form& form, const Shapes& shapes, Reg mask) {
   for (size_t i = 0; i < kMaxOperands; ++i) {
     if ((form.accepts[i] & shapes[i]) == 0) return false;
   }
-  return true;
+  return mask == Reg::None || form.isMaskable;
 }
 
 constexpr unsigned low3(Reg reg) { return numberOf(reg) & 7; }
-constexpr unsigned fourthBit(Reg reg) { return reg < Reg::Rip ? numberOf(reg) >> 3 : 0; }
+constexpr unsigned fourthBit(Reg reg) { return reg < Reg::Rip ? numberOf(reg) >> 3 & 1 : 0; }
+constexpr unsigned fifthBit(Reg reg) { return reg >= Reg::Xmm16 && reg <= Reg::Xmm31 ? 1 : 0; }
 
 // Without a REX prefix, byte registers 4 to 7 are ah, ch, dh and bh, not spl, bpl, sil and dil.
 bool needsRexAsByte(const Operand& operand) {
@@ -79,16 +88,19 @@ constexpr bool needsDisplacement(Reg base, int32_t offset) { return offset != 0 
 
 class Writer {
  public:
-  Writer(const Form& form, const Instruction& instruction) : form_(form), opcode_(form.opcode), reg_(form.extension) {
+  Writer(const Form& form, const Instruction& instruction)
+      : form_(form), instruction_(instruction), opcode_(form.opcode), reg_(form.extension) {
     if (form.addsCondition) opcode_ += static_cast<unsigned>(instruction.condition);
     for (size_t i = 0; i < kMaxOperands; ++i) place(instruction.operands[i], form.places[i]);
   }
 
   Encoding write() {
-    if (form_.vex) {
+    if (form_.scheme == Scheme::Legacy) {
+      writeLegacyPrefixes();
+    } else if (form_.scheme == Scheme::Vex) {
       writeVex();
     } else {
-      writeLegacyPrefixes();
+      writeEvex();
     }
     put(opcode_);
     if (rm_ != nullptr) writeModRm();
@@ -109,6 +121,7 @@ class Writer {
       case Place::ModRmReg:
         reg_ = low3(operand.reg);
         rxb_ |= fourthBit(operand.reg) << 2;
+        highReg_ = fifthBit(operand.reg);
         break;
       case Place::ModRmRm:
         rm_ = &operand;
@@ -124,6 +137,9 @@ class Writer {
         break;
       case Place::Immediate:
         immediate_ = operand.value;
+        break;
+      case Place::HighNibble:
+        immediate_ = numberOf(operand.reg) << 4;
         break;
     }
   }
@@ -143,7 +159,7 @@ class Writer {
   // c4  ~R ~X ~B mmmmm   W ~vvvv L pp
   void writeVex() {
     const unsigned invertedRxb = ~rxb_ & 7;
-    const unsigned tail = (~vvvv_ & 15) << 3 | static_cast<unsigned>(form_.prefix);
+    const unsigned tail = (~vvvv_ & 15) << 3 | form_.length << 2 | static_cast<unsigned>(form_.prefix);
     if ((rxb_ & 3) == 0 && !form_.wide && form_.map == OpcodeMap::Map0F) {
       put(kTwoByteVex);
       put((invertedRxb >> 2) << 7 | tail);
@@ -154,30 +170,48 @@ class Writer {
     put(wideBit() << 7 | tail);
   }
 
+  // 62  ~R ~X ~B ~R' 0 mmm   W ~vvvv 1 pp   z L'L b ~V' aaa
+  void writeEvex() {
+    // A register in rm has no index, so X is free to be its fifth bit.
+    const unsigned rxb = rxb_ | fifthBit(rm_->reg) << 1;
+    const bool isMasked = instruction_.mask != Reg::None;
+    require(instruction_.mask != Reg::K0, "k0 cannot be a mask: its number means none");
+    put(kEvex);
+    put((~(rxb << 1 | highReg_) & 15) << 4 | static_cast<unsigned>(form_.map));
+    put(wideBit() << 7 | (~vvvv_ & 15) << 3 | 1 << 2 | static_cast<unsigned>(form_.prefix));
+    put((isMasked && instruction_.zeroes ? 0x80 : 0) | form_.length << 5 | (~vvvv_ >> 4 & 1) << 3 |
+        (isMasked ? numberOf(instruction_.mask) : 0));
+  }
+
   void writeModRm() {
     const Address& address = rm_->address;
     if (rm_->isRegister()) {
       putFields(3, reg_, low3(rm_->reg));
     } else if (address.base == Reg::Rip) {
       putFields(0, reg_, kNoBase);
-      putDisplacement(4);
+      putDisplacement();
     } else if (address.base == Reg::None) {
       putFields(0, reg_, kSibFollows);
       putSib(kNoBase);
-      putDisplacement(4);
+      putDisplacement();
     } else {
       writeBasedAddress(address);
     }
   }
 
   void writeBasedAddress(const Address& address) {
+    // EVEX counts a one-byte displacement in units of the memory operand, which need not be the vector's size.
+    const int32_t unit = form_.scheme == Scheme::Evex ? rm_->size : 1;
+    const int32_t units = address.displacement >> std::countr_zero(static_cast<uint32_t>(unit));
+    const bool fitsByte = units * unit == address.displacement && fits<int8_t>(units);
     unsigned mod = 0;
-    if (needsDisplacement(address.base, address.displacement)) mod = fits<int8_t>(address.displacement) ? 1 : 2;
+    if (needsDisplacement(address.base, address.displacement)) mod = fitsByte ? 1 : 2;
     // In rm, 100 announces a SIB byte, so rsp and r12 can be a base only by way of one.
     const bool needsSib = address.index != Reg::None || low3(address.base) == kSibFollows;
     putFields(mod, reg_, needsSib ? kSibFollows : low3(address.base));
     if (needsSib) putSib(low3(address.base));
-    putDisplacement(mod == 2 ? 4 : mod);
+    if (mod == 1) put(static_cast<unsigned>(units));
+    if (mod == 2) putDisplacement();
   }
 
   void putSib(unsigned base) {
@@ -186,9 +220,9 @@ class Writer {
     putFields(std::countr_zero(address.scale), address.index == Reg::None ? kNoIndex : low3(address.index), base);
   }
 
-  void putDisplacement(unsigned size) {
+  void putDisplacement() {
     out_.displacementOffset = out_.length;
-    putLittleEndian(rm_->address.displacement, size);
+    putLittleEndian(rm_->address.displacement, 4);
   }
 
   // ModRM and SIB share a layout: two bits, three and three.
@@ -202,10 +236,12 @@ class Writer {
   unsigned wideBit() const { return form_.wide ? 1 : 0; }
 
   const Form& form_;
+  const Instruction& instruction_;
   unsigned opcode_;
   unsigned reg_;
   unsigned vvvv_ = 0;
   unsigned rxb_ = 0;
+  unsigned highReg_ = 0;
   bool needsRex_ = false;
   const Operand* rm_ = nullptr;
   int64_t immediate_ = 0;
@@ -215,7 +251,7 @@ class Writer {
 }  // namespace
 
 bool accepts(const Form& form, const Instruction& instruction) {
-  return form.mnemonic == instruction.mnemonic && accepts(form, shapesOf(instruction));
+  return form.mnemonic == instruction.mnemonic && accepts(form, shapesOf(instruction), instruction.mask);
 }
 
 Encoding encode(const Form& form, const Instruction& instruction) { return Writer(form, instruction).write(); }
@@ -224,14 +260,21 @@ Encoding encode(const Instruction& instruction) {
   const Shapes shapes = shapesOf(instruction);
   Encoding best;
   for (const Form& form : formsOf(instruction.mnemonic)) {
-    if (!accepts(form, shapes)) continue;
+    // EVEX can be shorter than VEX, by its displacement, but needs a higher level. So it is only for what VEX cannot
+    // say.
+    if (best.length != 0 && form.scheme == Scheme::Evex) break;
+    if (!accepts(form, shapes, instruction.mask)) continue;
     const Encoding candidate = encode(form, instruction);
     if (best.length == 0 || candidate.length < best.length) best = candidate;
     // Rows come shortest first, except that a later one may place the registers so that two bytes of VEX are enough.
     if (best.buffer[0] != kThreeByteVex) break;
   }
-  if (best.length == 0) internalFault(std::string(nameOf(instruction.mnemonic)) + " has no form for its operands");
-  return best;
+  if (best.length != 0) return best;
+  Instruction twin = instruction;
+  twin.mnemonic = evexTwin(instruction.mnemonic);
+  if (twin.mnemonic == instruction.mnemonic)
+    internalFault(std::string(nameOf(twin.mnemonic)) + " has no form for its operands");
+  return encode(twin);
 }
 
 }  // namespace spillway::amd64

@@ -25,19 +25,35 @@ constexpr Notation kNotations[] = {
     {"r32", setOf(Shape::R32), Place::ModRmReg},
     {"r64", setOf(Shape::R64), Place::ModRmReg},
     {"xmm", setOf(Shape::Xmm), Place::ModRmReg},
+    {"ymm", setOf(Shape::Ymm), Place::ModRmReg},
+    {"zmm", setOf(Shape::Zmm), Place::ModRmReg},
+    {"k", setOf(Shape::K), Place::ModRmReg},
+    {"r32/rm", setOf(Shape::R32), Place::ModRmRm},
     {"r/m8", either(Shape::R8, Shape::M8), Place::ModRmRm},
     {"r/m16", either(Shape::R16, Shape::M16), Place::ModRmRm},
     {"r/m32", either(Shape::R32, Shape::M32), Place::ModRmRm},
     {"r/m64", either(Shape::R64, Shape::M64), Place::ModRmRm},
+    {"xmm/m8", either(Shape::Xmm, Shape::M8), Place::ModRmRm},
+    {"xmm/m16", either(Shape::Xmm, Shape::M16), Place::ModRmRm},
     {"xmm/m32", either(Shape::Xmm, Shape::M32), Place::ModRmRm},
     {"xmm/m64", either(Shape::Xmm, Shape::M64), Place::ModRmRm},
     {"xmm/m128", either(Shape::Xmm, Shape::M128), Place::ModRmRm},
+    {"ymm/m256", either(Shape::Ymm, Shape::M256), Place::ModRmRm},
+    {"zmm/m512", either(Shape::Zmm, Shape::M512), Place::ModRmRm},
+    {"k/m8", either(Shape::K, Shape::M8), Place::ModRmRm},
+    {"k/m16", either(Shape::K, Shape::M16), Place::ModRmRm},
+    {"k/m32", either(Shape::K, Shape::M32), Place::ModRmRm},
+    {"k/m64", either(Shape::K, Shape::M64), Place::ModRmRm},
+    {"xmm/is4", setOf(Shape::Xmm), Place::HighNibble, 1},
+    {"ymm/is4", setOf(Shape::Ymm), Place::HighNibble, 1},
     {"m", setOf(Shape::AnyMemory), Place::ModRmRm},
     {"m8", setOf(Shape::M8), Place::ModRmRm},
     {"m16", setOf(Shape::M16), Place::ModRmRm},
     {"m32", setOf(Shape::M32), Place::ModRmRm},
     {"m64", setOf(Shape::M64), Place::ModRmRm},
     {"m128", setOf(Shape::M128), Place::ModRmRm},
+    {"m256", setOf(Shape::M256), Place::ModRmRm},
+    {"m512", setOf(Shape::M512), Place::ModRmRm},
     {"acc8", setOf(Shape::Al), Place::Nowhere},
     {"acc16", setOf(Shape::Ax), Place::Nowhere},
     {"acc32", setOf(Shape::Eax), Place::Nowhere},
@@ -70,6 +86,24 @@ std::string atSize(std::string_view operand, unsigned bits) {
   return std::string(operand.substr(0, operand.size() - 1)) + std::to_string(bits);
 }
 
+std::string_view atLength(std::string_view operand, unsigned length) {
+  static constexpr std::array<std::string_view, 4> kFamilies[] = {
+      {"vec", "xmm", "ymm", "zmm"},          {"vec/m", "xmm/m128", "ymm/m256", "zmm/m512"},
+      {"mvec", "m128", "m256", "m512"},      {"half/m", "xmm/m64", "xmm/m128", "ymm/m256"},
+      {"vec/is4", "xmm/is4", "ymm/is4", ""},
+  };
+  for (const auto& family : kFamilies) {
+    if (family[0] == operand) return family[1 + length];
+  }
+  return operand;
+}
+
+ShapeSet withHighRegisters(ShapeSet shapes) {
+  if ((shapes & setOf(Shape::Xmm)) != 0) shapes |= setOf(Shape::HighXmm);
+  if ((shapes & setOf(Shape::Ymm)) != 0) shapes |= setOf(Shape::HighYmm);
+  return shapes;
+}
+
 const Notation& notationFor(std::string_view text) {
   const auto* found = std::find_if(std::begin(kNotations), std::end(kNotations),
                                    [&](const Notation& notation) { return notation.text == text; });
@@ -79,7 +113,9 @@ const Notation& notationFor(std::string_view text) {
 
 class RowParser {
  public:
-  RowParser(const Row& row, unsigned bits) : bits_(bits) {
+  RowParser(const Row& row, Scheme scheme, unsigned length, unsigned bits) : bits_(bits) {
+    form_.scheme = scheme;
+    form_.length = static_cast<uint8_t>(length);
     form_.mnemonic = row.mnemonic;
     form_.row = &row;
     form_.operandSizePrefix = bits == 16;
@@ -95,6 +131,7 @@ class RowParser {
     readOpcode(*opcode);
     std::for_each(words.begin(), opcode.base() - 1, [&](auto word) { readLeadingWord(word); });
     readOperands();
+    if (form_.scheme == Scheme::Legacy && form_.row->encoding.starts_with("SSE")) reduceToSse();
     return form_;
   }
 
@@ -121,23 +158,44 @@ class RowParser {
       form_.prefix = static_cast<Prefix>(prefix);
     } else if (map < 4) {
       form_.map = static_cast<OpcodeMap>(map);
-    } else if (word == "VEX") {
-      form_.vex = true;
+    } else if (word == "W1" || word == "EW1") {
+      form_.wide = word == "W1" || form_.scheme == Scheme::Evex;
     } else {
-      require(word == "W1", "the encoding table has an unknown word");
-      form_.wide = true;
+      require(word.ends_with("VEX") || word == "256" || word == "512", "the encoding table has an unknown word");
     }
   }
 
   void readOperands() {
+    const bool isEvex = form_.scheme == Scheme::Evex;
     size_t position = 0;
-    for (const std::string_view operand : split(form_.row->operands, ", ")) {
-      const Notation& notation = notationFor(atSize(operand, bits_));
-      form_.accepts[position] = notation.accepts;
+    for (const std::string_view operand : split(form_.row->operands, ", {")) {
+      if (operand == "k}") {
+        form_.isMaskable = isEvex;
+        continue;
+      }
+      const Notation& notation = notationFor(atSize(atLength(operand, form_.length), bits_));
+      form_.accepts[position] = isEvex ? withHighRegisters(notation.accepts) : notation.accepts;
       form_.places[position] =
           notation.place == Place::ModRmReg ? std::exchange(nextRegisterField_, Place::Vvvv) : notation.place;
       form_.immediateSize += notation.immediateSize;
       ++position;
+    }
+    // Where no operand may be memory, rm takes the last register.
+    if (form_.hasModRm && positionOf(Place::ModRmRm) == kMaxOperands) {
+      *std::find(form_.places.rbegin(), form_.places.rend(), Place::Vvvv) = Place::ModRmRm;
+    }
+  }
+
+  size_t positionOf(Place place) const {
+    return std::find(form_.places.begin(), form_.places.end(), place) - form_.places.begin();
+  }
+
+  void reduceToSse() {
+    form_.mnemonic = sseTwin(form_.mnemonic);
+    for (size_t i = positionOf(Place::Vvvv); i < kMaxOperands; ++i) {
+      const bool isLast = i + 1 == kMaxOperands;
+      form_.accepts[i] = isLast ? setOf(Shape::Absent) : form_.accepts[i + 1];
+      form_.places[i] = isLast ? Place::Nowhere : form_.places[i + 1];
     }
   }
 
@@ -152,17 +210,47 @@ std::vector<unsigned> sizesOf(const Row& row) {
   return {0};
 }
 
+std::vector<Scheme> schemesOf(const Row& row) {
+  std::vector<Scheme> schemes;
+  for (const std::string_view name : split(row.encoding.substr(0, row.encoding.find('.')), "/")) {
+    if (name == "SSE") schemes.push_back(Scheme::Legacy);
+    if (name == "VEX") schemes.push_back(Scheme::Vex);
+    if (name == "EVEX") schemes.push_back(Scheme::Evex);
+  }
+  if (schemes.empty()) schemes.push_back(Scheme::Legacy);
+  return schemes;
+}
+
+bool hasLength(const Row& row, Scheme scheme, unsigned length) {
+  const auto lists = [&](std::string_view word) { return row.encoding.find(word) != std::string_view::npos; };
+  // Each scheme has one length more than the one before it.
+  if (length > static_cast<unsigned>(scheme)) return false;
+  if (lists(".256") || lists(".512")) return length != 0 && lists(length == 1 ? ".256" : ".512");
+  return length == 0 || row.operands.find("vec") != std::string_view::npos;
+}
+
+void addFormsOf(const Row& row, std::vector<Form>& forms) {
+  for (const Scheme scheme : schemesOf(row)) {
+    for (unsigned length = 0; length < 3; ++length) {
+      if (!hasLength(row, scheme, length)) continue;
+      for (const unsigned bits : sizesOf(row)) forms.push_back(RowParser(row, scheme, length, bits).parse());
+    }
+  }
+}
+
 struct FormTable {
   std::vector<Form> forms;
   std::array<Slice, kMnemonicCount> byMnemonic{};
 
   FormTable() {
-    for (const Row& row : encodingTable()) {
-      Slice& slice = byMnemonic[static_cast<size_t>(row.mnemonic)];
-      if (slice.count == 0) slice.first = static_cast<uint32_t>(forms.size());
-      require(slice.end() == forms.size(), "a mnemonic's rows must be together");
-      for (const unsigned bits : sizesOf(row)) forms.push_back(RowParser(row, bits).parse());
-      slice = Slice::since(slice.first, forms);
+    for (const Row& row : generalRows()) addFormsOf(row, forms);
+    for (const Row& row : vectorRows()) addFormsOf(row, forms);
+    std::stable_sort(forms.begin(), forms.end(), [](const Form& a, const Form& b) {
+      return std::pair(a.mnemonic, a.scheme) < std::pair(b.mnemonic, b.scheme);
+    });
+    for (uint32_t i = 0; i < forms.size(); ++i) {
+      Slice& slice = byMnemonic[static_cast<size_t>(forms[i].mnemonic)];
+      if (slice.count++ == 0) slice.first = i;
     }
   }
 };

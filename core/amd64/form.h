@@ -24,19 +24,23 @@ struct Row {
 // clang-format off
 enum class Shape : uint8_t {
   Absent,
-  R8, R16, R32, R64, Xmm,
+  R8, R16, R32, R64,
+  Xmm, Ymm, Zmm, HighXmm, HighYmm,  // registers 16 to 31 are high, and only EVEX reaches them
+  K,
   Al, Ax, Eax, Rax, Cl,
-  M8, M16, M32, M64, M128, AnyMemory,
+  M8, M16, M32, M64, M128, M256, M512, AnyMemory,
   One, SignedImm8, Imm8, Imm16, SignedImm32, Imm32, Imm64,
   Rel8, Rel32,
 };
 // clang-format on
 
-using ShapeSet = uint32_t;
+using ShapeSet = uint64_t;
 constexpr ShapeSet setOf(Shape shape) { return ShapeSet{1} << static_cast<unsigned>(shape); }
 
 /// Where in the bytes an operand goes.
-enum class Place : uint8_t { Nowhere, ModRmReg, ModRmRm, Vvvv, Opcode, Immediate };
+enum class Place : uint8_t { Nowhere, ModRmReg, ModRmRm, Vvvv, Opcode, Immediate, HighNibble };
+
+enum class Scheme : uint8_t { Legacy, Vex, Evex };
 
 /// Numbered as in VEX's `pp` and `mmmmm` fields.
 enum class Prefix : uint8_t { None, P66, F3, F2 };
@@ -47,7 +51,9 @@ struct Form {
   Mnemonic mnemonic{};
   std::array<ShapeSet, kMaxOperands> accepts{};
   std::array<Place, kMaxOperands> places{};
-  bool vex = false;
+  Scheme scheme = Scheme::Legacy;
+  uint8_t length = 0;  // L: 0, 1 and 2 stand for 128, 256 and 512 bits
+  bool isMaskable = false;
   bool wide = false;               // REX.W or VEX.W
   bool operandSizePrefix = false;  // 66, for 16 bits
   Prefix prefix = Prefix::None;
@@ -60,10 +66,11 @@ struct Form {
   const Row* row = nullptr;
 };
 
-/// The table as written. A mnemonic's rows are together, the shortest first.
-std::span<const Row> encodingTable();
+/// The table as written. A mnemonic's rows are the shortest first.
+std::span<const Row> generalRows();
+std::span<const Row> vectorRows();
 
-/// Every form of every row, and those of one mnemonic.
+/// Every form of every row, and those of one mnemonic, of which EVEX's are last.
 std::span<const Form> allForms();
 std::span<const Form> formsOf(Mnemonic mnemonic);
 

@@ -4,7 +4,10 @@ namespace spillway::amd64 {
 
 std::string_view nameOf(Mnemonic mnemonic) {
 #define SPILLWAY_NAME(name) #name,
-  static constexpr std::array<std::string_view, kMnemonicCount> kNames = {SPILLWAY_AMD64_MNEMONICS(SPILLWAY_NAME)};
+#define SPILLWAY_NAMES(sse, avx) #sse, #avx,
+  static constexpr std::array<std::string_view, kMnemonicCount> kNames = {SPILLWAY_GENERAL_MNEMONICS(
+      SPILLWAY_NAME) SPILLWAY_SSE_AND_AVX_MNEMONICS(SPILLWAY_NAMES) SPILLWAY_AVX_ONLY_MNEMONICS(SPILLWAY_NAME)};
+#undef SPILLWAY_NAMES
 #undef SPILLWAY_NAME
   return kNames[static_cast<size_t>(mnemonic)];
 }

@@ -119,6 +119,9 @@ Field explainDisplacement(const Decoded& decoded, FieldBuilder field) {
     return field.finish(fmt::format("{}, which EVEX counts in units of {} bytes: {}", value,
                                     address.disp.value / stored, inBothBases(address.disp.value)));
   }
+  if (decoded.info.encoding == ZYDIS_INSTRUCTION_ENCODING_EVEX && field.bytes().size() == 4) {
+    return field.finish(value + ", in bytes: EVEX scales only a displacement of one byte");
+  }
   return field.finish(value + ", sign-extended and added to the address");
 }
 

@@ -2,6 +2,14 @@
 
 namespace spillway::decode {
 
+std::vector<ZydisDecodedOperand> Decoded::dataOperands() const {
+  std::vector<ZydisDecodedOperand> data;
+  for (const ZydisDecodedOperand& operand : operands()) {
+    if (operand.encoding != ZYDIS_OPERAND_ENCODING_MASK) data.push_back(operand);
+  }
+  return data;
+}
+
 const ZydisDecodedOperand* Decoded::operandIn(ZydisOperandEncoding place) const {
   for (const ZydisDecodedOperand& operand : operands()) {
     if (operand.encoding == place) return &operand;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include <Zydis/Zydis.h>
 
@@ -18,6 +19,9 @@ struct Decoded {
   /// The operands as written in Intel's syntax, and those followed by the ones that go unwritten.
   std::span<const ZydisDecodedOperand> operands() const { return {operandArray.data(), info.operand_count_visible}; }
   std::span<const ZydisDecodedOperand> allOperands() const { return {operandArray.data(), info.operand_count}; }
+
+  /// The written operands less EVEX's mask, which Zydis lists second even where there is none.
+  std::vector<ZydisDecodedOperand> dataOperands() const;
 
   /// The written operand that lives in this part of the bytes, or that has this type, if there is one.
   const ZydisDecodedOperand* operandIn(ZydisOperandEncoding place) const;

@@ -53,7 +53,7 @@ std::string notationOf(const Decoded& decoded, const ZydisDecodedOperand& operan
 /// The instruction as a manual would head it: `add m64, imm8`.
 std::string formOf(const Decoded& decoded) {
   std::string form(decoded.mnemonic());
-  for (const ZydisDecodedOperand& operand : decoded.operands()) {
+  for (const ZydisDecodedOperand& operand : decoded.dataOperands()) {
     form += operand.id == 0 ? " " : ", ";
     form += notationOf(decoded, operand);
   }
@@ -128,12 +128,43 @@ std::string takeLastByte(const Decoded& decoded, FieldBuilder& field) {
   return formOf(decoded);
 }
 
-bool isRounding(const Decoded& decoded) { return decoded.mnemonic().find("round") != std::string_view::npos; }
+bool isNamed(const Decoded& decoded, std::string_view part) {
+  return decoded.mnemonic().find(part) != std::string_view::npos;
+}
+
+Field explainPredicate(const Decoded& decoded, FieldBuilder& field) {
+  static constexpr std::array<std::string_view, 8> kPredicates = {
+      "equal",     "less",     "less or equal",     "unordered (a NaN)",
+      "not equal", "not less", "not less or equal", "ordered (no NaN)"};
+  const bool comparesFloats = !isNamed(decoded, "vpcmp");
+  const unsigned number = field.peek(8);
+  if (number >= kPredicates.size() || (!comparesFloats && number % 4 == 3))
+    return field.finish(fmt::format("comparison number {}", number));
+  field.take(5, "0", "unused here");
+  field.take(3, "predicate", kPredicates[number]);
+  return field.finish(fmt::format("each lane is tested for: {}", kPredicates[number]));
+}
+
+// 33 22 11 00
+Field explainSelectors(FieldBuilder& field) {
+  std::array<unsigned, 4> sources{};
+  for (size_t lane = sources.size(); lane-- > 0;) {
+    sources[lane] = field.peek(2);
+    field.take(2, fmt::format("lane {}", lane), fmt::format("from lane {}", sources[lane]));
+  }
+  return field.finish(fmt::format("each four lanes come from the lanes {}", fmt::join(sources, ", ")));
+}
+
+Field explainFourthRegister(FieldBuilder& field, ZydisRegister reg) {
+  field.take(4, "is4", nameOf(reg));
+  field.take(4, "0", "unused");
+  return field.finish(fmt::format("no number, but a fourth register: {}", nameOf(reg)));
+}
 
 // 0000 P S mm
 Field explainRounding(FieldBuilder& field) {
   static constexpr std::array<std::string_view, 4> kModes = {"to nearest, ties to even", "down", "up", "towards zero"};
-  field.take(4, "0", "unused");
+  field.take(4, "0", field.peek(4) == 0 ? "unused" : "fraction bits to keep");
   field.take(1, "P", field.peek(1) == 0 ? "inexact is signalled" : "inexact is not signalled");
   const bool usesMxcsr = field.peek(1) != 0;
   field.take(1, "S", usesMxcsr ? "mode from MXCSR" : "mode from this byte");
@@ -150,7 +181,16 @@ Field explainOpcode(const Decoded& decoded, FieldBuilder field) {
 }
 
 Field explainImmediate(const Decoded& decoded, FieldBuilder field) {
-  if (isRounding(decoded)) return explainRounding(field);
+  if (isNamed(decoded, "round") || isNamed(decoded, "rndscale")) return explainRounding(field);
+  if (isNamed(decoded, "cmpp") || (isNamed(decoded, "vpcmp") && !isNamed(decoded, "str")))
+    return explainPredicate(decoded, field);
+  if (isNamed(decoded, "pshufd") || isNamed(decoded, "shufps") || isNamed(decoded, "vpermq"))
+    return explainSelectors(field);
+  if (isNamed(decoded, "ternlog"))
+    return field.finish(fmt::format(
+        "a truth table, {:08b}: the operands' three bits, read as a number, pick one of its bits", field.peek(8)));
+  if (const ZydisDecodedOperand* fourth = decoded.operandIn(ZYDIS_OPERAND_ENCODING_IS4))
+    return explainFourthRegister(field, fourth->reg.value);
   const auto& immediates = decoded.info.raw.imm;
   const auto& immediate = field.bytes().size() * 8 == immediates[0].size ? immediates[0] : immediates[1];
   const int64_t value = immediate.value.s;

@@ -1,5 +1,6 @@
 // What comes before the opcode: legacy prefixes, REX, VEX and EVEX.
 
+#include <algorithm>
 #include <vector>
 
 #include "core/decode/explain.h"
@@ -52,10 +53,20 @@ void takeExtension(FieldBuilder& field, std::string_view name, const Extended& e
   }
 }
 
+bool hasGeneralOperand(const Decoded& decoded) {
+  const auto operands = decoded.operands();
+  return std::any_of(operands.begin(), operands.end(), [](const ZydisDecodedOperand& operand) {
+    return operand.type == ZYDIS_OPERAND_TYPE_REGISTER && operand.reg.value <= ZYDIS_REGISTER_R15;
+  });
+}
+
 void takeWide(const Decoded& decoded, FieldBuilder& field, Clauses& clauses) {
-  if (field.peek(1) == 0) {
+  const bool sizesLanes = decoded.info.encoding == ZYDIS_INSTRUCTION_ENCODING_EVEX && !hasGeneralOperand(decoded);
+  if (sizesLanes || decoded.mnemonic().starts_with('k')) {
+    field.take(1, "W", "part of the opcode");
+  } else if (field.peek(1) == 0) {
     field.take(1, "W", "default operand size");
-  } else if (decoded.info.operand_width == 64) {
+  } else if (decoded.info.operand_width == 64 && decoded.info.mnemonic != ZYDIS_MNEMONIC_VPERMQ) {
     field.take(1, "W", "64-bit operand");
     clauses.emplace_back("W: 64-bit operand");
   } else {
@@ -99,13 +110,38 @@ void takeImpliedPrefix(FieldBuilder& field) {
 }
 
 std::string vectorLength(const Decoded& decoded) {
+  if (decoded.mnemonic().starts_with('k') || decoded.info.mnemonic == ZYDIS_MNEMONIC_VZEROUPPER)
+    return "part of the opcode";
+  const bool namesScalar = decoded.mnemonic().ends_with("ss") || decoded.mnemonic().ends_with("sd");
+  const bool isPacked = decoded.mnemonic().starts_with("vp") || decoded.mnemonic().starts_with("vbroadcast");
   for (const ZydisDecodedOperand& operand : decoded.operands()) {
-    if (operand.size >= 128 && operand.element_count > 1 && !decoded.mnemonic().ends_with("ss") &&
-        !decoded.mnemonic().ends_with("sd")) {
+    if (operand.size >= 128 && (isPacked || !namesScalar) && decoded.info.meta.category != ZYDIS_CATEGORY_CONVERT) {
       return fmt::format("{}-bit vectors", decoded.info.avx.vector_length);
     }
   }
   return "scalar";
+}
+
+/// Explains a vector register's fifth bit, which EVEX alone has, and stores inverted.
+void takeFifthBit(FieldBuilder& field, std::string_view name, const Extended& extended, Clauses& clauses) {
+  if (extended.reg < ZYDIS_REGISTER_XMM0 || extended.reg > ZYDIS_REGISTER_ZMM31) return field.take(1, name, "unused");
+  const bool adds = field.peek(1) == 0;
+  field.take(1, name, fmt::format("{} + {}: {}", extended.field, adds ? 16 : 0, nameOf(extended.reg)));
+  if (adds) clauses.push_back(fmt::format("{}: reaches {}", name.substr(1), nameOf(extended.reg)));
+}
+
+std::string_view fateOfOtherLanes(const Decoded& decoded) {
+  if (decoded.info.raw.evex.aaa == 0) return "unused: there is no mask";
+  if (decoded.info.raw.evex.z != 0) return "the other lanes become 0";
+  return decoded.mnemonic().find("blendm") != std::string_view::npos ? "the other lanes are vvvv's"
+                                                                     : "the other lanes are kept";
+}
+
+void takeMask(const Decoded& decoded, FieldBuilder& field, Clauses& clauses) {
+  const unsigned number = field.peek(3);
+  field.take(3, "aaa", number == 0 ? "no mask" : fmt::format("masked by k{}", number));
+  if (number != 0)
+    clauses.push_back(fmt::format("aaa: k{} picks the lanes, and {}", number, fateOfOtherLanes(decoded)));
 }
 
 std::string_view effectOfPrefix(const Decoded& decoded, uint8_t byte) {
@@ -181,22 +217,22 @@ Field explainEvex(const Decoded& decoded, FieldBuilder field) {
   if (decoded.operandOfType(ZYDIS_OPERAND_TYPE_MEMORY) != nullptr) {
     takeExtension(field, "~X", extendedByX(decoded), clauses);
   } else {
-    field.take(1, "~X", field.peek(1) == 0 ? "rm + 16" : "rm + 0");
+    takeFifthBit(field, "~X", extendedByB(decoded), clauses);
   }
   takeExtension(field, "~B", extendedByB(decoded), clauses);
-  field.take(1, "~R'", field.peek(1) == 0 ? "reg + 16" : "reg + 0");
+  takeFifthBit(field, "~R'", extendedByR(decoded), clauses);
   field.take(1, "0", "always 0");
   takeMap(field, 3);
   takeWide(decoded, field, clauses);
   takeExtraRegister(decoded, field, clauses);
   field.take(1, "1", "always 1");
   takeImpliedPrefix(field);
-  field.take(1, "z", field.peek(1) == 0 ? "masked lanes are kept" : "masked lanes become 0");
+  field.take(1, "z", fateOfOtherLanes(decoded));
   const bool rounds = decoded.info.avx.rounding.mode != ZYDIS_ROUNDING_MODE_INVALID;
   field.take(2, "L'L", rounds ? "the rounding mode" : vectorLength(decoded));
   field.take(1, "b", field.peek(1) == 0 ? "no broadcast" : "broadcast or rounding");
-  field.take(1, "~V'", field.peek(1) == 0 ? "vvvv + 16" : "vvvv + 0");
-  field.take(3, "aaa", field.peek(3) == 0 ? "no mask" : fmt::format("masked by k{}", field.peek(3)));
+  takeFifthBit(field, "~V'", {"vvvv", registerIn(decoded, ZYDIS_OPERAND_ENCODING_NDSNDD)}, clauses);
+  takeMask(decoded, field, clauses);
   return field.finish(joined(clauses));
 }
 

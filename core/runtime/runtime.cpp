@@ -22,7 +22,8 @@ void storeWord(guest::Memory& memory, uint64_t address, uint64_t word) {
 
 bool holdsSameBits(Reg reg, const guest::Registers& before, const guest::Registers& after) {
   if (classOf(reg) == RegisterClass::General) return before[reg] == after[reg];
-  return before.vector[numberOf(reg)] == after.vector[numberOf(reg)];
+  // No convention preserves more of a vector register than its xmm.
+  return before[reg] == after[reg] && before.whole(reg)[1] == after.whole(reg)[1];
 }
 
 }  // namespace

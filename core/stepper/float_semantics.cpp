@@ -1,4 +1,4 @@
-// SSE and AVX, with MXCSR as a process starts: round to nearest, no exceptions, subnormals kept.
+// Floats, alone and packed, with MXCSR as a process starts: round to nearest, no exceptions, subnormals kept.
 //
 // The host does the arithmetic, since IEEE 754 fixes every result but a NaN. Which NaN comes out differs from host to
 // host, and WebAssembly does not say, so NaNs are handled here as bits and never reach the host.
@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "core/base/bits.h"
-#include "core/stepper/processor.h"
+#include "core/stepper/lanes.h"
 #include "core/stepper/semantics.h"
 
 namespace spillway::stepper {
@@ -40,55 +40,100 @@ uint64_t readLane(const Processor& cpu, const Instruction& in, size_t position) 
 /// A scalar result takes the first lane, and the first source gives the others.
 template <class Float>
 void writeLane(Processor& cpu, const Instruction& in, uint64_t bits) {
-  guest::VectorBits result = cpu.readVector(in.operands[1]);
-  result[0] = (result[0] & ~lowMask(Format<Float>::kWidth)) | bits;
-  cpu.writeVector(in.operands[0], result);
+  const guest::VectorBits& others = cpu.readVector(in.operands[1]);
+  cpu.writeXmm(in, (others[0] & ~lowMask(Format<Float>::kWidth)) | bits, others[1]);
 }
+
+// What is done to one lane, whether it is alone or not.
 
 // Of two NaNs the first wins, signalling or not.
-template <class Float, class Operation>
-void arithmetic(Processor& cpu, const Instruction& in) {
-  using F = Format<Float>;
-  const uint64_t a = readLane<Float>(cpu, in, 1);
-  const uint64_t b = readLane<Float>(cpu, in, 2);
-  if (F::isNan(a) || F::isNan(b)) return writeLane<Float>(cpu, in, (F::isNan(a) ? a : b) | F::kQuietBit);
-  writeLane<Float>(cpu, in, F::bitsOf(Operation()(F::valueOf(a), F::valueOf(b))));
-}
+template <class Operation>
+struct Arithmetic {
+  template <class F>
+  static uint64_t apply(uint64_t a, uint64_t b) {
+    if (F::isNan(a) || F::isNan(b)) return (F::isNan(a) ? a : b) | F::kQuietBit;
+    return F::bitsOf(Operation()(F::valueOf(a), F::valueOf(b)));
+  }
+};
 
 // `min` and `max` are `a < b ? a : b`, to the letter: with a NaN or two zeros, the second operand comes out untouched.
-template <class Float, class Comparison>
-void choose(Processor& cpu, const Instruction& in) {
-  const uint64_t a = readLane<Float>(cpu, in, 1);
-  const uint64_t b = readLane<Float>(cpu, in, 2);
-  writeLane<Float>(cpu, in, Comparison()(Format<Float>::valueOf(a), Format<Float>::valueOf(b)) ? a : b);
+template <class Comparison>
+struct Choice {
+  template <class F>
+  static uint64_t apply(uint64_t a, uint64_t b) {
+    return Comparison()(F::valueOf(a), F::valueOf(b)) ? a : b;
+  }
+};
+
+struct SquareRoot {
+  template <class F>
+  static uint64_t apply(uint64_t, uint64_t bits) {
+    return F::isNan(bits) ? bits | F::kQuietBit : F::bitsOf(std::sqrt(F::valueOf(bits)));
+  }
+};
+
+using Add = Arithmetic<std::plus<>>;
+using Subtract = Arithmetic<std::minus<>>;
+using Multiply = Arithmetic<std::multiplies<>>;
+using Divide = Arithmetic<std::divides<>>;
+using Minimum = Choice<std::less<>>;
+using Maximum = Choice<std::greater<>>;
+
+template <class Float, class Operation>
+void scalar(Processor& cpu, const Instruction& in) {
+  writeLane<Float>(cpu, in,
+                   Operation::template apply<Format<Float>>(readLane<Float>(cpu, in, 1), readLane<Float>(cpu, in, 2)));
 }
 
-template <class Float, class Function>
-void applyToLane(Processor& cpu, const Instruction& in, Function function) {
-  using F = Format<Float>;
-  const uint64_t bits = readLane<Float>(cpu, in, 2);
-  writeLane<Float>(cpu, in, F::isNan(bits) ? bits | F::kQuietBit : F::bitsOf(function(F::valueOf(bits))));
-}
-
-template <class Float>
-void squareRoot(Processor& cpu, const Instruction& in) {
-  applyToLane<Float>(cpu, in, [](Float value) { return std::sqrt(value); });
+/// A packed operation with one source is given it twice.
+template <class Float, class Operation, size_t LastOperand = 2>
+void packed(Processor& cpu, const Instruction& in) {
+  using Bits = typename Format<Float>::Bits;
+  const Lanes<Bits> a = readLanes<Bits>(cpu, in, 1);
+  const Lanes<Bits> b = readLanes<Bits>(cpu, in, LastOperand);
+  writeEachLane<Bits>(cpu, in, [&](size_t i) { return Operation::template apply<Format<Float>>(a[i], b[i]); });
 }
 
 // Bit 2 of the immediate defers to MXCSR. Otherwise the two below it give the mode.
 template <class Float>
-void roundToInteger(Processor& cpu, const Instruction& in) {
-  applyToLane<Float>(cpu, in, [&](Float value) {
-    switch (in.immediate & 7) {
-      case 1:
-        return std::floor(value);
-      case 2:
-        return std::ceil(value);
-      case 3:
-        return std::trunc(value);
-      default:
-        return std::nearbyint(value);
-    }
+Float rounded(Float value, uint64_t immediate) {
+  switch (immediate & 7) {
+    case 1:
+      return std::floor(value);
+    case 2:
+      return std::ceil(value);
+    case 3:
+      return std::trunc(value);
+    default:
+      return std::nearbyint(value);
+  }
+}
+
+// In EVEX, the upper half of the immediate says how many bits of the fraction are kept.
+template <class Float, bool KeepsFraction>
+void roundScalar(Processor& cpu, const Instruction& in) {
+  using F = Format<Float>;
+  const uint64_t bits = readLane<Float>(cpu, in, 2);
+  if (F::isNan(bits)) return writeLane<Float>(cpu, in, bits | F::kQuietBit);
+  const auto scale = static_cast<Float>(KeepsFraction ? 1U << (in.immediate >> 4 & 15) : 1U);
+  const Float scaled = F::valueOf(bits) * scale;
+  writeLane<Float>(cpu, in, std::isinf(scaled) ? bits : F::bitsOf(rounded(scaled, in.immediate) / scale));
+}
+
+// Bit 2 of a predicate negates it, and bit 3, which SSE lacks, turns round what it says of a NaN. Bit 4 only signals.
+template <class Float>
+void compareLanes(Processor& cpu, const Instruction& in) {
+  using F = Format<Float>;
+  using Bits = typename F::Bits;
+  const Lanes<Bits> left = readLanes<Bits>(cpu, in, 1);
+  const Lanes<Bits> right = readLanes<Bits>(cpu, in, 2);
+  const uint64_t predicate = in.immediate & (in.isLegacy ? 7 : 15);
+  writeTruths<Bits>(cpu, in, [&](size_t i) {
+    const Float a = F::valueOf(left[i]);
+    const Float b = F::valueOf(right[i]);
+    const bool isUnordered = std::isunordered(a, b);
+    const std::array<bool, 4> relations = {a == b, a < b, a <= b, isUnordered};
+    return (relations[predicate & 3] != ((predicate & 4) != 0)) != (isUnordered && (predicate & 8) != 0);
   });
 }
 
@@ -127,22 +172,10 @@ void convert(Processor& cpu, const Instruction& in) {
   writeLane<ToFloat>(cpu, in, sign | To::kInfinity | To::kQuietBit | payload);
 }
 
-template <class Operation>
-void bitwise(Processor& cpu, const Instruction& in) {
-  guest::VectorBits result = cpu.readVector(in.operands[1]);
-  const guest::VectorBits& other = cpu.readVector(in.operands[2]);
-  for (size_t i = 0; i < result.size(); ++i) result[i] = Operation()(result[i], other[i]);
-  cpu.writeVector(in.operands[0], result);
-}
-
-void moveVector(Processor& cpu, const Instruction& in) {
-  cpu.writeVector(in.operands[0], cpu.readVector(in.operands[1]));
-}
-
 /// Into a vector register, it clears the other lanes.
 void moveScalar(Processor& cpu, const Instruction& in) {
   if (in.operands[0].is != Operand::Is::Vector) return cpu.write(in.operands[0], cpu.read(in, 1));
-  cpu.writeVector(in.operands[0], {cpu.read(in, 1)});
+  cpu.writeXmm(in, cpu.read(in, 1), 0);
 }
 
 // Between two registers, `movss` and `movsd` keep the other lanes instead.
@@ -150,36 +183,45 @@ bool isLoadOrStore(const decode::Decoded& decoded) {
   return decoded.operandOfType(ZYDIS_OPERAND_TYPE_MEMORY) != nullptr;
 }
 
-// An SSE instruction and its AVX twin differ only in the bits above 128, which the guest does not have.
-#define SPILLWAY_SSE_AND_AVX(name, ...) \
-  {ZYDIS_MNEMONIC_##name, __VA_ARGS__}, { ZYDIS_MNEMONIC_V##name, __VA_ARGS__ }
-
 constexpr Semantics kSemantics[] = {
     SPILLWAY_SSE_AND_AVX(MOVSS, moveScalar, 2, isLoadOrStore),
     SPILLWAY_SSE_AND_AVX(MOVSD, moveScalar, 2, isLoadOrStore),
     SPILLWAY_SSE_AND_AVX(MOVD, moveScalar, 2),
     SPILLWAY_SSE_AND_AVX(MOVQ, moveScalar, 2),
-    SPILLWAY_SSE_AND_AVX(MOVAPS, moveVector, 2),
-    SPILLWAY_SSE_AND_AVX(MOVUPS, moveVector, 2),
-    SPILLWAY_SSE_AND_AVX(ANDPS, bitwise<std::bit_and<>>, 3),
-    SPILLWAY_SSE_AND_AVX(ORPS, bitwise<std::bit_or<>>, 3),
-    SPILLWAY_SSE_AND_AVX(XORPS, bitwise<std::bit_xor<>>, 3),
-    SPILLWAY_SSE_AND_AVX(ADDSS, arithmetic<float, std::plus<>>, 3),
-    SPILLWAY_SSE_AND_AVX(ADDSD, arithmetic<double, std::plus<>>, 3),
-    SPILLWAY_SSE_AND_AVX(SUBSS, arithmetic<float, std::minus<>>, 3),
-    SPILLWAY_SSE_AND_AVX(SUBSD, arithmetic<double, std::minus<>>, 3),
-    SPILLWAY_SSE_AND_AVX(MULSS, arithmetic<float, std::multiplies<>>, 3),
-    SPILLWAY_SSE_AND_AVX(MULSD, arithmetic<double, std::multiplies<>>, 3),
-    SPILLWAY_SSE_AND_AVX(DIVSS, arithmetic<float, std::divides<>>, 3),
-    SPILLWAY_SSE_AND_AVX(DIVSD, arithmetic<double, std::divides<>>, 3),
-    SPILLWAY_SSE_AND_AVX(MINSS, choose<float, std::less<>>, 3),
-    SPILLWAY_SSE_AND_AVX(MINSD, choose<double, std::less<>>, 3),
-    SPILLWAY_SSE_AND_AVX(MAXSS, choose<float, std::greater<>>, 3),
-    SPILLWAY_SSE_AND_AVX(MAXSD, choose<double, std::greater<>>, 3),
-    SPILLWAY_SSE_AND_AVX(SQRTSS, squareRoot<float>, 3),
-    SPILLWAY_SSE_AND_AVX(SQRTSD, squareRoot<double>, 3),
-    SPILLWAY_SSE_AND_AVX(ROUNDSS, roundToInteger<float>, 4),
-    SPILLWAY_SSE_AND_AVX(ROUNDSD, roundToInteger<double>, 4),
+    SPILLWAY_SSE_AND_AVX(ADDSS, scalar<float, Add>, 3),
+    SPILLWAY_SSE_AND_AVX(ADDSD, scalar<double, Add>, 3),
+    SPILLWAY_SSE_AND_AVX(ADDPS, packed<float, Add>, 3),
+    SPILLWAY_SSE_AND_AVX(ADDPD, packed<double, Add>, 3),
+    SPILLWAY_SSE_AND_AVX(SUBSS, scalar<float, Subtract>, 3),
+    SPILLWAY_SSE_AND_AVX(SUBSD, scalar<double, Subtract>, 3),
+    SPILLWAY_SSE_AND_AVX(SUBPS, packed<float, Subtract>, 3),
+    SPILLWAY_SSE_AND_AVX(SUBPD, packed<double, Subtract>, 3),
+    SPILLWAY_SSE_AND_AVX(MULSS, scalar<float, Multiply>, 3),
+    SPILLWAY_SSE_AND_AVX(MULSD, scalar<double, Multiply>, 3),
+    SPILLWAY_SSE_AND_AVX(MULPS, packed<float, Multiply>, 3),
+    SPILLWAY_SSE_AND_AVX(MULPD, packed<double, Multiply>, 3),
+    SPILLWAY_SSE_AND_AVX(DIVSS, scalar<float, Divide>, 3),
+    SPILLWAY_SSE_AND_AVX(DIVSD, scalar<double, Divide>, 3),
+    SPILLWAY_SSE_AND_AVX(DIVPS, packed<float, Divide>, 3),
+    SPILLWAY_SSE_AND_AVX(DIVPD, packed<double, Divide>, 3),
+    SPILLWAY_SSE_AND_AVX(MINSS, scalar<float, Minimum>, 3),
+    SPILLWAY_SSE_AND_AVX(MINSD, scalar<double, Minimum>, 3),
+    SPILLWAY_SSE_AND_AVX(MINPS, packed<float, Minimum>, 3),
+    SPILLWAY_SSE_AND_AVX(MINPD, packed<double, Minimum>, 3),
+    SPILLWAY_SSE_AND_AVX(MAXSS, scalar<float, Maximum>, 3),
+    SPILLWAY_SSE_AND_AVX(MAXSD, scalar<double, Maximum>, 3),
+    SPILLWAY_SSE_AND_AVX(MAXPS, packed<float, Maximum>, 3),
+    SPILLWAY_SSE_AND_AVX(MAXPD, packed<double, Maximum>, 3),
+    SPILLWAY_SSE_AND_AVX(SQRTSS, scalar<float, SquareRoot>, 3),
+    SPILLWAY_SSE_AND_AVX(SQRTSD, scalar<double, SquareRoot>, 3),
+    SPILLWAY_SSE_AND_AVX(SQRTPS, packed<float, SquareRoot, 1>, 2),
+    SPILLWAY_SSE_AND_AVX(SQRTPD, packed<double, SquareRoot, 1>, 2),
+    SPILLWAY_SSE_AND_AVX(ROUNDSS, roundScalar<float, false>, 4),
+    SPILLWAY_SSE_AND_AVX(ROUNDSD, roundScalar<double, false>, 4),
+    {ZYDIS_MNEMONIC_VRNDSCALESS, roundScalar<float, true>, 4},
+    {ZYDIS_MNEMONIC_VRNDSCALESD, roundScalar<double, true>, 4},
+    SPILLWAY_SSE_AND_AVX(CMPPS, compareLanes<float>, 4),
+    SPILLWAY_SSE_AND_AVX(CMPPD, compareLanes<double>, 4),
     SPILLWAY_SSE_AND_AVX(UCOMISS, compare<float>, 2),
     SPILLWAY_SSE_AND_AVX(UCOMISD, compare<double>, 2),
     SPILLWAY_SSE_AND_AVX(CVTSI2SS, fromInteger<float>, 3),
@@ -189,8 +231,6 @@ constexpr Semantics kSemantics[] = {
     SPILLWAY_SSE_AND_AVX(CVTSS2SD, convert<float, double>, 3),
     SPILLWAY_SSE_AND_AVX(CVTSD2SS, convert<double, float>, 3),
 };
-
-#undef SPILLWAY_SSE_AND_AVX
 
 }  // namespace
 

@@ -14,11 +14,12 @@ class Processor;
 using Execute = void (*)(Processor&, const Instruction&);
 
 struct Operand {
-  enum class Is : uint8_t { General, Vector, Memory, Immediate };
+  enum class Is : uint8_t { General, Vector, Mask, Memory, Immediate };
 
   Is is = Is::Immediate;
   uint8_t number = 0;  // of a register, in its class
-  uint16_t width = 0;  // in bits
+  uint8_t size = 0;    // in bytes, of memory or of all of an xmm, ymm or zmm
+  uint16_t width = 0;  // the bits that are used
   uint64_t mask = 0;   // that many ones, up to 64
 };
 
@@ -44,6 +45,9 @@ struct Instruction {
   Access access;
   uint64_t immediate = 0;  // a relative one has become an address
   uint8_t condition = 0;
+  uint8_t mask = 0;       // the number of the register that picks the lanes to be written, or 0 for all of them
+  bool zeroes = false;    // whether the other lanes are cleared, or kept
+  bool isLegacy = false;  // SSE keeps what is above the bits that it writes, where VEX and EVEX clear it
   Flags tested = 0;
 
   /// What came next last time. It spares most steps a lookup.

@@ -70,13 +70,30 @@ class Processor {
     return operand.is == Operand::Is::Memory ? staged_ : registers.vector[operand.number];
   }
 
-  void writeVector(const Operand& operand, guest::VectorBits bits) {
+  /// Writes as much of the first operand as it names, whatever the mask.
+  void writeVector(const Instruction& instruction, const guest::VectorBits& bits) {
+    const Operand& operand = instruction.operands[0];
     if (operand.is == Operand::Is::Memory) {
       staged_ = bits;
       return;
     }
-    registers.vector[operand.number] = bits;
+    if (operand.size == 16) return writeXmm(instruction, bits[0], bits[1]);
+    guest::VectorBits& whole = registers.vector[operand.number];
+    for (size_t i = 0; i < whole.size(); ++i) whole[i] = 8 * i < operand.size ? bits[i] : 0;
     written.add(vectorRegister(operand.number));
+  }
+
+  void writeXmm(const Instruction& instruction, uint64_t low, uint64_t high) {
+    guest::VectorBits& whole = registers.vector[instruction.operands[0].number];
+    if (!instruction.isLegacy) whole = {};
+    whole[0] = low;
+    whole[1] = high;
+    written.add(vectorRegister(instruction.operands[0].number));
+  }
+
+  void writeMask(const Operand& operand, uint64_t bits) {
+    registers.mask[operand.number] = bits;
+    written.add(maskRegister(operand.number));
   }
 
   /// All of a general register.

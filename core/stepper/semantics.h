@@ -23,5 +23,12 @@ struct Semantics {
 std::span<const Semantics> integerSemantics();
 std::span<const Semantics> controlSemantics();
 std::span<const Semantics> floatSemantics();
+std::span<const Semantics> packedSemantics();
+std::span<const Semantics> shuffleSemantics();
+std::span<const Semantics> maskSemantics();
+
+/// The rows of an SSE instruction and its AVX twin, which differ only in what Processor::writeVector does.
+#define SPILLWAY_SSE_AND_AVX(name, ...) \
+  {ZYDIS_MNEMONIC_##name, __VA_ARGS__}, { ZYDIS_MNEMONIC_V##name, __VA_ARGS__ }
 
 }  // namespace spillway::stepper

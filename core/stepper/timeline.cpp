@@ -10,11 +10,8 @@ constexpr uint64_t kRecentSteps = 4096;
 
 RegisterSet changedRegisters(const guest::Registers& before, const guest::Registers& after) {
   RegisterSet changed;
-  for (unsigned i = 0; i < kGeneralRegisterCount; ++i) {
-    if (before.general[i] != after.general[i]) changed.add(generalRegister(i));
-  }
-  for (unsigned i = 0; i < kVectorRegisterCount; ++i) {
-    if (before.vector[i] != after.vector[i]) changed.add(vectorRegister(i));
+  for (const Reg reg : registersAt(Cpu::V4)) {
+    if (before.whole(reg) != after.whole(reg)) changed.add(reg);
   }
   return changed;
 }

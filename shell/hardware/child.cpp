@@ -126,6 +126,7 @@ bool Child::restoreCode(uint64_t address) const { return patchCode(address, imag
 
 std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode mode, double budgetSeconds) {
   const protocol::Request request = {.mode = mode,
+                                     .level = image_->cpu,
                                      .budgetSeconds = budgetSeconds,
                                      .imageSize = image_->bytes.size(),
                                      .stackSize = image_->stackSize,

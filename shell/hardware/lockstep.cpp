@@ -24,18 +24,28 @@ std::string contrast(std::string_view what, std::string_view onCpu, std::string_
 }
 
 std::string hex(uint64_t value) { return fmt::format("{:#x}", value); }
-std::string hex(const guest::VectorBits& bits) { return fmt::format("{:#018x}_{:016x}", bits[1], bits[0]); }
+
+/// The first `size` bytes, highest first.
+std::string hex(const guest::VectorBits& bits, unsigned size) {
+  return fmt::format("0x{:016x}", fmt::join(bits.rend() - size / 8, bits.rend(), "_"));
+}
+
+/// That of the smallest of xmm, ymm and zmm which shows the difference.
+unsigned sizeToShow(const guest::VectorBits& a, const guest::VectorBits& b) {
+  const auto sameWords = static_cast<unsigned>(std::mismatch(a.rbegin(), a.rend(), b.rbegin()).first - a.rbegin());
+  return sameWords >= 6 ? 16 : sameWords >= 4 ? 32 : 64;
+}
 
 Difference compareRegisters(const guest::Registers& cpu, const Machine& machine) {
   const guest::Registers& own = machine.registers();
   if (cpu.rip != own.rip) return contrast("rip", hex(cpu.rip), hex(own.rip));
-  for (unsigned i = 0; i < kGeneralRegisterCount; ++i) {
-    if (cpu.general[i] == own.general[i]) continue;
-    return contrast(nameOf(generalRegister(i)), hex(cpu.general[i]), hex(own.general[i]));
+  for (const Reg reg : RegisterSet::range(Reg::Rax, Reg::R15) | RegisterSet::range(Reg::K0, Reg::K7)) {
+    if (cpu[reg] != own[reg]) return contrast(nameOf(reg), hex(cpu[reg]), hex(own[reg]));
   }
   for (unsigned i = 0; i < kVectorRegisterCount; ++i) {
     if (cpu.vector[i] == own.vector[i]) continue;
-    return contrast(nameOf(vectorRegister(i)), hex(cpu.vector[i]), hex(own.vector[i]));
+    const unsigned size = sizeToShow(cpu.vector[i], own.vector[i]);
+    return contrast(nameOf(vectorRegister(i), size), hex(cpu.vector[i], size), hex(own.vector[i], size));
   }
   for (const auto& [flag, name] : stepper::kNamedFlags) {
     if (((cpu.flags ^ own.flags) & machine.definedFlags() & flag) == 0) continue;
@@ -189,7 +199,7 @@ Lockstep::~Lockstep() = default;
 Comparison Lockstep::verify(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
                             Machine&& machine, double timeoutSeconds) {
   if (const auto failure = child_->prepare(image)) return fromFailure(*failure);
-  Tracee cpu(*child_);
+  Tracee cpu(*child_, image->cpu);
   if (const int error = cpu.attach()) {
     return {Verdict::Skipped, 0,
             fmt::format("this system does not allow ptrace ({}), so nothing was compared", std::strerror(error))};

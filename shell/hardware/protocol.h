@@ -39,6 +39,7 @@ enum class Mode : uint8_t {
 /// The words of Launch::stack follow it.
 struct Request {
   Mode mode;
+  Cpu level;
   double budgetSeconds;
   uint64_t imageSize;
   uint64_t stackSize;

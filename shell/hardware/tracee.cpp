@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
-#include <cstring>
+#include <vector>
 
+#include <elf.h>
 #include <sys/ptrace.h>
 #include <sys/uio.h>
 #include <sys/user.h>
 #include <sys/wait.h>
+
+#include "core/base/bits.h"
+#include "shell/hardware/xsave.h"
 
 namespace spillway::hardware {
 namespace {
@@ -79,16 +83,25 @@ Tracee::State Tracee::afterBreakpoint(std::optional<int> signal) {
 
 Tracee::State Tracee::fetchRegisters() {
   user_regs_struct r{};
-  user_fpregs_struct vectors{};
+
   if (ptrace(PTRACE_GETREGS, child_.id(), nullptr, &r) != 0) return State::Lost;
-  if (ptrace(PTRACE_GETFPREGS, child_.id(), nullptr, &vectors) != 0) return State::Lost;
+
   registers_ = {.general = {r.rax, r.rcx, r.rdx, r.rbx, r.rsp, r.rbp, r.rsi, r.rdi, r.r8, r.r9, r.r10, r.r11, r.r12,
                             r.r13, r.r14, r.r15},
                 .rip = r.rip,
                 .flags = r.eflags};
-  static_assert(sizeof registers_.vector == sizeof vectors.xmm_space, "wider vectors need the XSAVE area");
-  std::memcpy(registers_.vector.data(), vectors.xmm_space, sizeof vectors.xmm_space);
-  return State::InGuest;
+  return fetchVectors() ? State::InGuest : State::Lost;
+}
+
+// A CPU without XSAVE has only the start of the area, which another request gives.
+bool Tracee::fetchVectors() {
+  static const XsaveLayout kLayout = XsaveLayout::ofThisCpu();
+  const bool needsXsave = level_ > Cpu::V2;
+  std::vector<uint8_t> area(needsXsave ? roundUp<size_t>(kLayout.size, 8) : sizeof(user_fpregs_struct));
+  iovec buffer = {area.data(), area.size()};
+  if (ptrace(PTRACE_GETREGSET, child_.id(), long{needsXsave ? NT_X86_XSTATE : NT_PRFPREG}, &buffer) != 0) return false;
+  kLayout.read(area, level_, registers_);
+  return true;
 }
 
 bool Tracee::read(uint64_t address, std::span<uint8_t> bytes) const {

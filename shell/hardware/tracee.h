@@ -18,7 +18,7 @@ class Tracee {
     Lost,
   };
 
-  explicit Tracee(Child& child) : child_(child) {}
+  Tracee(Child& child, Cpu level) : child_(child), level_(level) {}
 
   /// Gives an error number, or 0.
   int attach();
@@ -47,8 +47,10 @@ class Tracee {
   State afterInstruction(std::optional<int> signal);
   State afterBreakpoint(std::optional<int> signal);
   State fetchRegisters();
+  bool fetchVectors();
 
   Child& child_;
+  Cpu level_;
   guest::Registers registers_;
 };
 

@@ -34,6 +34,11 @@ void forEachSample(const Form& form, Visit visit) {
         if (i == 0 || sample.is != Operand::Is::Absent) visit(instruction);
       }
     }
+    for (unsigned number = 1; form.isMaskable && number < kMaskRegisterCount; ++number) {
+      base.mask = maskRegister(number);
+      base.zeroes = number % 2 == 0;
+      visit(base);
+    }
     for (unsigned condition = 0; form.addsCondition && condition < 16; ++condition) {
       base.condition = static_cast<Condition>(condition);
       visit(base);
@@ -54,7 +59,8 @@ ZydisRegister zydisRegister(Reg which, uint8_t size = 8) {
   if (which == Reg::None) return ZYDIS_REGISTER_NONE;
   if (which == Reg::Rip) return ZYDIS_REGISTER_RIP;
   const auto after = [&](int first) { return static_cast<ZydisRegister>(first + numberOf(which)); };
-  if (classOf(which) == RegisterClass::Vector) return after(ZYDIS_REGISTER_XMM0);
+  if (classOf(which) == RegisterClass::Mask) return after(ZYDIS_REGISTER_K0);
+  if (classOf(which) == RegisterClass::Vector) return after(ZYDIS_REGISTER_XMM0 + size / 32 * 32);
   if (size == 1) return after(which < Reg::Rsp ? ZYDIS_REGISTER_AL : ZYDIS_REGISTER_SPL - 4);
   return after(size == 2 ? ZYDIS_REGISTER_AX : size == 4 ? ZYDIS_REGISTER_EAX : ZYDIS_REGISTER_RAX);
 }
@@ -91,10 +97,14 @@ bool decodesAs(const Encoding& encoding, const Instruction& meant) {
     return meant.operands[0].isRegister(Reg::Rax) && meant.operands[1].isRegister(Reg::Rax);
   }
   if (read->has(ZYDIS_ATTRIB_HAS_REP) != (meant.mnemonic == M::Stosb)) return false;
+  const ZydisDecodedOperand* mask = read->operandIn(ZYDIS_OPERAND_ENCODING_MASK);
+  if (mask != nullptr && mask->reg.value != zydisRegister(meant.mask == Reg::None ? Reg::K0 : meant.mask)) return false;
+  if (mask != nullptr && (read->info.raw.evex.z != 0) != meant.zeroes) return false;
+  const std::vector<ZydisDecodedOperand> operands = read->dataOperands();
   const auto end = std::find_if(meant.operands.begin(), meant.operands.end(),
                                 [](const Operand& operand) { return operand.is == Operand::Is::Absent; });
   return read->mnemonic() == zydisMnemonic(meant) &&
-         std::equal(meant.operands.begin(), end, read->operands().begin(), read->operands().end(),
+         std::equal(meant.operands.begin(), end, operands.begin(), operands.end(),
                     [&](const auto& a, const auto& b) { return isSameOperand(a, b, read->info.operand_width); });
 }
 
@@ -123,6 +133,7 @@ TEST(Encoder, TheComparisonNoticesAnyFlippedBit) {
 
 TEST(Encoder, ChoosesTheShortestOfAllFormsThatFit) {
   for (const Form& form : allForms()) {
+    if (form.scheme == Scheme::Evex) continue;
     forEachSample(form, [&](const Instruction& instruction) {
       if (HasFailure()) return;
       const Encoding rival = encode(form, instruction);
@@ -159,6 +170,30 @@ TEST(EncodingPitfalls, NoFormSignExtendsAnImmediateThatWouldChange) {
   }
   EXPECT_EQ(hexOf({M::Mov, {reg(Reg::Rcx), imm(0x8000'0000)}}), "48 b9 00 00 00 80 00 00 00 00");
   EXPECT_EQ(hexOf({M::Add, {reg(Reg::Rcx, 4), imm(128)}}), "81 c1 80 00 00 00");
+}
+
+TEST(EncodingPitfalls, EvexScalesADisplacementByTheMemoryOperand) {
+  const auto widen = [](int32_t offset) {
+    return hexOf({M::Vpmovzxbw, {reg(Reg::Xmm0, 64), mem({.base = Reg::Rax, .displacement = offset}, 32)}});
+  };
+  EXPECT_EQ(widen(64), "62 f2 7d 48 30 40 02");
+  EXPECT_EQ(widen(16), "62 f2 7d 48 30 80 10 00 00 00");
+}
+
+TEST(EncodingPitfalls, NoFormButEvexTakesAHighRegisterOrAMask) {
+  for (const Form& form : allForms()) {
+    if (form.scheme == Scheme::Evex) continue;
+    EXPECT_FALSE(form.isMaskable) << describe(form);
+    for (const ShapeSet shapes : form.accepts) {
+      EXPECT_EQ(shapes & (setOf(Shape::HighXmm) | setOf(Shape::HighYmm) | setOf(Shape::Zmm)), 0) << describe(form);
+    }
+  }
+  EXPECT_EQ(hexOf({M::Vpxor, {reg(Reg::Xmm0), reg(Reg::Xmm0), reg(Reg::Xmm16)}}), "62 b1 7d 08 ef c0");
+}
+
+TEST(Encoder, KeepsToVexEvenWhereEvexIsShorter) {
+  EXPECT_EQ(hexOf({M::Vmovups, {reg(Reg::Xmm0, 32), mem({.base = Reg::Rax, .displacement = 256}, 32)}}),
+            "c5 fc 10 80 00 01 00 00");
 }
 
 TEST(Encoder, SpendsNoByteOnAnAddressThatItCanSave) {

@@ -25,7 +25,8 @@ Operands addresses(uint8_t size) {
     add({.base = which, .index = Reg::Rcx});
     if (which != Reg::Rsp) add({Reg::Rbx, which, static_cast<uint8_t>(1 << numberOf(which) % 4), 16});
   }
-  for (const int32_t displacement : {1, -1, 127, 128, -128, -129, INT32_MAX, INT32_MIN}) {
+  for (const int32_t displacement : {1, -1, 127, 128, -128, -129, INT32_MAX, INT32_MIN, 127 * size, 128 * size,
+                                     -128 * size, -129 * size, size + size / 2}) {
     for (const Reg base : {Reg::Rsp, Reg::R13}) add({.base = base, .displacement = displacement});
   }
   for (const int32_t displacement : {0, -64}) {
@@ -56,12 +57,22 @@ Operands samplesOf(Shape shape) {
   };
   if (shape >= Shape::R8 && shape <= Shape::R64) return registers(Reg::Rax, Reg::R15, sizeFrom(Shape::R8));
   if (shape >= Shape::Al && shape <= Shape::Rax) return {reg(Reg::Rax, sizeFrom(Shape::Al))};
-  if (shape >= Shape::M8 && shape <= Shape::M128) return addresses(sizeFrom(Shape::M8));
+  if (shape >= Shape::M8 && shape <= Shape::M512) return addresses(sizeFrom(Shape::M8));
   switch (shape) {
     case Shape::Absent:
       return {Operand{}};
     case Shape::Xmm:
       return registers(Reg::Xmm0, Reg::Xmm15, 16);
+    case Shape::Ymm:
+      return registers(Reg::Xmm0, Reg::Xmm15, 32);
+    case Shape::Zmm:
+      return registers(Reg::Xmm0, Reg::Xmm31, 64);
+    case Shape::HighXmm:
+      return registers(Reg::Xmm16, Reg::Xmm31, 16);
+    case Shape::HighYmm:
+      return registers(Reg::Xmm16, Reg::Xmm31, 32);
+    case Shape::K:
+      return registers(Reg::K0, Reg::K7, 8);
     case Shape::Cl:
       return {reg(Reg::Rcx, 1)};
     case Shape::AnyMemory:
@@ -102,8 +113,16 @@ const std::vector<Operand>& samplesOf(ShapeSet shapes) {
 }
 
 std::string describe(const Form& form) {
-  return fmt::format("{} {} ({}{}{})", nameOf(form.mnemonic), form.row->operands, form.row->encoding,
-                     form.wide ? ", W" : "", form.operandSizePrefix ? ", 16 bits" : "");
+  static constexpr std::array kSchemes = {"", ", VEX", ", EVEX"};
+  return fmt::format("{} {} ({}{}, L{}{}{})", nameOf(form.mnemonic), form.row->operands, form.row->encoding,
+                     kSchemes[static_cast<size_t>(form.scheme)], form.length, form.wide ? ", W" : "",
+                     form.operandSizePrefix ? ", 16 bits" : "");
+}
+
+Cpu levelOf(const Form& form) {
+  if (form.scheme == Scheme::Evex || nameOf(form.mnemonic).starts_with('K')) return Cpu::V4;
+  const bool countsZeros = form.mnemonic == Mnemonic::Lzcnt || form.mnemonic == Mnemonic::Tzcnt;
+  return form.scheme == Scheme::Vex || countsZeros ? Cpu::V3 : Cpu::V2;
 }
 
 }  // namespace spillway::amd64

@@ -13,4 +13,7 @@ const std::vector<Operand>& samplesOf(ShapeSet shapes);
 /// The row and size of a form, for messages: "Add r/mV, rV (01 /r, W)".
 std::string describe(const Form& form);
 
+/// The first level that has a form.
+Cpu levelOf(const Form& form);
+
 }  // namespace spillway::amd64

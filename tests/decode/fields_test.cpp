@@ -88,6 +88,18 @@ TEST(Fields, UndoTheInversionsOfVexAndEvex) {
   EXPECT_THAT(meaningOf(widen, FieldKind::Displacement), HasSubstr("units of 32 bytes: 0x40 (64)"));
 }
 
+TEST(Fields, ExplainMasksHighRegistersAndTheImmediatesOfVectors) {
+  const std::string add = "62 a1 6d c3 fe cb";  // vpaddd zmm17 {k3} {z}, zmm18, zmm19
+  EXPECT_THAT(groupsOf(add, FieldKind::Evex),
+              testing::IsSupersetOf({"~X 0 rm + 16: zmm19", "~R' 0 reg + 16: zmm17", "~V' 0 vvvv + 16: zmm18",
+                                     "z 1 the other lanes become 0", "aaa 011 masked by k3"}));
+  EXPECT_EQ(meaningOf(add, FieldKind::Opcode), "vpaddd zmm, zmm, zmm");
+  EXPECT_THAT(meaningOf("62 f2 7d 48 30 80 10 00 00 00", FieldKind::Displacement), HasSubstr("scales only"));
+  EXPECT_THAT(meaningOf("66 0f 70 c1 1b", FieldKind::Immediate), HasSubstr("3, 2, 1, 0"));
+  EXPECT_THAT(meaningOf("0f c2 c1 02", FieldKind::Immediate), HasSubstr("less or equal"));
+  EXPECT_THAT(meaningOf("c4 e3 71 4c c2 30", FieldKind::Immediate), HasSubstr("xmm3"));
+}
+
 std::string bitsOf(std::span<const uint8_t> bytes) { return fmt::format("{:08b}", fmt::join(bytes, "")); }
 
 void expectTiling(std::span<const uint8_t> bytes, size_t length) {

@@ -14,8 +14,13 @@ namespace {
 using namespace amd64;
 using M = Mnemonic;
 
-constexpr size_t kShards = 8;
-constexpr int kTrialsPerForm = 128;
+constexpr size_t kShards = 3;
+
+/// A packed form meets many values in each trial.
+int trialsOf(const Form& form) { return form.row->operands.find("vec") == std::string_view::npos ? 96 : 24; }
+
+/// The best that this CPU has, so that what an instruction does to the bits above its own is compared too.
+Cpu hostLevel() { return !whyUnavailable(Cpu::V4) ? Cpu::V4 : !whyUnavailable(Cpu::V3) ? Cpu::V3 : Cpu::V2; }
 
 class Values {
  public:
@@ -66,6 +71,10 @@ class Trial {
     fillMachine();
     instruction_.condition = static_cast<Condition>(values.below(16));
     for (size_t i = 0; i < kMaxOperands; ++i) instruction_.operands[i] = chooseOperand(form.accepts[i]);
+    if (form.isMaskable && values.below(4) != 0) {
+      instruction_.mask = maskRegister(1 + values.below(kMaskRegisterCount - 1));
+      instruction_.zeroes = values.below(2) == 0;
+    }
     meetSpecialNeeds();
   }
 
@@ -73,7 +82,7 @@ class Trial {
 
   std::shared_ptr<const guest::Image> image() const {
     const Encoding encoding = encode(form_, instruction_);
-    guest::Image image = {{encoding.bytes().begin(), encoding.bytes().end()}, kTestStackSize, levelOf(form_)};
+    guest::Image image = {{encoding.bytes().begin(), encoding.bytes().end()}, kTestStackSize, hostLevel()};
     const auto append = [&](const Instruction& instruction) {
       const Encoding more = encode(instruction);
       image.bytes.insert(image.bytes.end(), more.bytes().begin(), more.bytes().end());
@@ -86,19 +95,21 @@ class Trial {
     return std::make_shared<guest::Image>(std::move(image));
   }
 
-  static Cpu levelOf(const Form& form) {
-    return form.vex || form.mnemonic == M::Lzcnt || form.mnemonic == M::Tzcnt ? Cpu::V3 : Cpu::V2;
-  }
-
  private:
-  static constexpr size_t kStackWords = 16;
+  static constexpr size_t kStackWords = 24;
   static constexpr uint64_t kStack = guest::kStackTop - 8 * kStackWords;
-  static constexpr uint64_t kData = kStack + 48;  // unaligned, an access here crosses a cache line
+  static constexpr uint64_t kData = kStack + 64;
   static constexpr uint64_t kWayOut = guest::addressOf(RuntimeEntry::TrapUser);
 
-  /// A value of the type that the instruction reads from a vector register.
-  uint64_t floating() {
+  /// Eight bytes of the type that the instruction reads from a vector register.
+  uint64_t lanes() {
     const std::string_view name = nameOf(form_.mnemonic);
+    if (name.starts_with("P") || name.starts_with("Vp"))
+      return values_.integer() * values_.oneOf(std::array<uint64_t, 4>{1, 1, 0x1'0000'0001, 0x1'0001'0001'0001});
+    if (name.ends_with("ps")) {
+      const uint64_t low = zeroExtend(values_.floating<float, uint32_t>(), 32);
+      return low | values_.floating<float, uint32_t>() << 32;
+    }
     const bool readsSingle = name.find("ss2") != name.npos || (name.ends_with("ss") && name.find("sd2") == name.npos);
     return readsSingle ? values_.floating<float, uint32_t>() : values_.floating<double, uint64_t>();
   }
@@ -108,10 +119,17 @@ class Trial {
     std::array<uint64_t, 5> integers{};
     std::array<uint64_t, 5> floats{};
     for (uint64_t& value : integers) value = values_.integer();
-    for (uint64_t& value : floats) value = floating();
+    for (uint64_t& value : floats) value = lanes();
     for (uint64_t& value : launch_.registers.general) value = values_.oneOf(integers);
-    for (guest::VectorBits& value : launch_.registers.vector) value = {values_.oneOf(floats), values_.any()};
-    const bool memoryHoldsFloats = form_.row->operands.find("xmm/m") != std::string_view::npos;
+    for (const Reg which : registersAt(hostLevel()) - RegisterSet::range(Reg::Rax, Reg::R15)) {
+      if (classOf(which) == RegisterClass::Mask) {
+        launch_.registers[which] = values_.any();
+        continue;
+      }
+      for (uint64_t& word : std::span(launch_.registers.vector[numberOf(which)]).first(vectorSizeAt(hostLevel()) / 8))
+        word = values_.oneOf(floats);
+    }
+    const bool memoryHoldsFloats = form_.mnemonic >= M::Movss;
     launch_.stack.resize(kStackWords);
     for (uint64_t& value : launch_.stack) value = values_.oneOf(memoryHoldsFloats ? floats : integers);
     launch_.registers[Reg::Rsp] = kStack;
@@ -134,8 +152,9 @@ class Trial {
   bool aimAtData(Operand& operand) {
     Address& address = operand.address;
     if (address.base >= Reg::Rip || address.base == address.index) return false;
-    const bool isMisaligned = operand.size < 16 && !isBranch() && values_.below(8) == 0;
-    const uint64_t target = kData + (isMisaligned ? 9 + values_.below(7) : 0);
+    // A misaligned access crosses a cache line.
+    const bool isMisaligned = !isBranch() && values_.below(8) == 0;
+    const uint64_t target = kData + (isMisaligned ? 57 + values_.below(7) : 0);
     if (address.base == Reg::Rsp) {
       address = {.base = Reg::Rsp, .displacement = static_cast<int32_t>(target - kStack)};
     } else {
@@ -174,36 +193,33 @@ class Trial {
   guest::Launch launch_;
 };
 
-class Coverage : public Traced, public testing::WithParamInterface<size_t> {
+class Coverage : public Traced, public testing::WithParamInterface<std::tuple<Cpu, size_t>> {
  protected:
   void tryForm(const Form& form, Values& values) {
     int completed = 0;
-    for (int i = 0; i < kTrialsPerForm; ++i) {
+    for (int i = 0; i < trialsOf(form); ++i) {
       const Trial trial(form, values);
       const Comparison comparison = lockstep.verify(trial.image(), trial.launch(), kAmple);
       ASSERT_EQ(comparison.verdict, Comparison::Verdict::Agreed) << describe(form) << ": " << comparison.message;
       if (comparison.outcome.status == Status::Trapped) ++completed;
     }
     // Both may rightly fault, as on a division by zero, but that shows little of what the instruction does.
-    EXPECT_GE(completed, kTrialsPerForm / 4) << describe(form);
+    EXPECT_GE(completed, trialsOf(form) / 4) << describe(form);
   }
 };
 
 TEST_P(Coverage, EveryFormDoesTheSameOnTheStepperAndOnTheCpu) {
-  Values values(GTEST_FLAG_GET(random_seed) * kShards + GetParam());
-  std::optional<std::string> skipped;
-  for (size_t i = GetParam(); i < allForms().size(); i += kShards) {
-    const Form& form = allForms()[i];
-    if (auto reason = whyUnavailable(Trial::levelOf(form))) {
-      skipped = std::move(reason);
-    } else {
-      tryForm(form, values);
-    }
+  const auto [level, shard] = GetParam();
+  if (const auto reason = whyUnavailable(level)) GTEST_SKIP() << *reason;
+  Values values(GTEST_FLAG_GET(random_seed) * kShards + shard);
+  for (size_t i = shard; i < allForms().size(); i += kShards) {
+    if (levelOf(allForms()[i]) == level) tryForm(allForms()[i], values);
   }
-  if (skipped) GTEST_SKIP() << "some forms were not run: " << *skipped;
 }
 
-INSTANTIATE_TEST_SUITE_P(Shard, Coverage, testing::Range(size_t{0}, kShards));
+INSTANTIATE_TEST_SUITE_P(Shard, Coverage,
+                         testing::Combine(testing::Values(Cpu::V2, Cpu::V3, Cpu::V4),
+                                          testing::Range(size_t{0}, kShards)));
 
 }  // namespace
 }  // namespace spillway::hardware

@@ -4,6 +4,7 @@
 
 #include "core/base/bits.h"
 #include "shell/hardware/hardware.h"
+#include "tests/amd64/operand_samples.h"
 #include "tests/hardware/traced.h"
 
 namespace spillway::hardware {
@@ -65,7 +66,7 @@ std::vector<uint64_t> floatEdges() {
 
 TEST_F(EdgePairs, OfScalarFloats) {
   for (const Form& form : allForms()) {
-    if (form.vex && whyUnavailable(Cpu::V3)) continue;
+    if (form.scheme == Scheme::Evex || whyUnavailable(levelOf(form))) continue;
     if (form.row->operands.ends_with("xmm, xmm/m32")) tryFloats(form, floatEdges<float, uint32_t>());
     if (form.row->operands.ends_with("xmm, xmm/m64")) tryFloats(form, floatEdges<double, uint64_t>());
   }

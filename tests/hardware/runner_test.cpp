@@ -47,7 +47,7 @@ TEST(Runner, KeepsEveryRegisterAndTheFlagsAcrossTheRuntime) {
   for (const Reg which : launch.preserved - RegisterSet{kThreadRegister}) {
     launch.registers[which] = 100 + static_cast<uint64_t>(which);
   }
-  for (guest::VectorBits& vector : launch.registers.vector) vector[1] = ~vector[0];
+  for (guest::VectorBits& vector : std::span(launch.registers.vector).first(16)) vector[1] = ~vector[0];
   const auto image = imageOf({{M::Cmp, {reg(Reg::Rax), reg(Reg::Rcx)}},
                               callRuntime(RuntimeEntry::PrintDouble),
                               {M::Cmovcc, {reg(Reg::Rax), reg(Reg::Rcx)}, Condition::Ae},

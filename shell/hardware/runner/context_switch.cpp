@@ -12,23 +12,27 @@
 // A signal handler and the code below can reach nothing but globals.
 extern "C" {
 spillway::guest::Registers guestRegisters;
+spillway::Cpu guestLevel = spillway::Cpu::V2;
 uint32_t enterGuest(bool isTraced);
 void leaveGuest();
 }
 
 static_assert(offsetof(spillway::guest::Registers, general) == 0 &&
                   offsetof(spillway::guest::Registers, vector) == 128 &&
-                  offsetof(spillway::guest::Registers, rip) == 384 &&
-                  offsetof(spillway::guest::Registers, flags) == 392,
+                  offsetof(spillway::guest::Registers, mask) == 2176 &&
+                  offsetof(spillway::guest::Registers, rip) == 2240 &&
+                  offsetof(spillway::guest::Registers, flags) == 2248,
               "the switch below must change with the layout of the registers");
 
 // enterGuest returns when something jumps to leaveGuest, having saved the guest's rax and put the result in eax.
+// They move only the registers of the guest's level, and the runner's own SSE code gets clean upper halves back.
 // Neither touches the guest's stack, which the stepper has to mirror byte for byte, and which may be full.
 asm(R"(
   .intel_syntax noprefix
   .set .Lvector, 128
-  .set .Lrip, 384
-  .set .Lflags, 392
+  .set .Lmask, 2176
+  .set .Lrip, 2240
+  .set .Lflags, 2248
   .lcomm hostStack, 8
   .lcomm wayIn, 8
 
@@ -38,11 +42,27 @@ asm(R"(
       \move mov, \name
       .set .Loffset, .Loffset + 8
     .endr
-    .set .Loffset, .Lvector
-    .irp number, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
-      \move movups, xmm\number
-      .set .Loffset, .Loffset + 16
+  .endm
+  .macro eachOf move, instruction, stem, first, stride, numbers:vararg
+    .irp number, \numbers
+      .set .Loffset, \first + \stride * \number
+      \move \instruction, \stem\()\number
     .endr
+  .endm
+  .macro eachVectorAndMask move
+    cmp byte ptr [rip + guestLevel], 1
+    ja .Lv4\@
+    je .Lv3\@
+    eachOf \move, movups, xmm, .Lvector, 64, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    jmp .Ldone\@
+  .Lv3\@:
+    eachOf \move, vmovups, ymm, .Lvector, 64, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    jmp .Ldone\@
+  .Lv4\@:
+    eachOf \move, vmovups, zmm, .Lvector, 64, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    eachOf \move, vmovups, zmm, .Lvector, 64, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+    eachOf \move, kmovq, k, .Lmask, 8, 0, 1, 2, 3, 4, 5, 6, 7
+  .Ldone\@:
   .endm
   .macro loadOne instruction, name
     \instruction \name, [rip + guestRegisters + .Loffset]
@@ -64,6 +84,7 @@ enterGuest:
   test dil, dil
   cmovnz rax, rcx
   mov [rip + wayIn], rax
+  eachVectorAndMask loadOne
   push qword ptr [rip + guestRegisters + .Lflags]
   popfq
   eachRegister loadOne
@@ -78,6 +99,11 @@ leaveGuest:
   pushfq
   pop qword ptr [rip + guestRegisters + .Lflags]
   cld
+  eachVectorAndMask saveOne
+  cmp byte ptr [rip + guestLevel], 0
+  je 1f
+  vzeroupper
+1:
   .irp name, r15, r14, r13, r12, rbp, rbx
     pop \name
   .endr
@@ -150,6 +176,8 @@ bool catchSignals() {
   sigemptyset(&none);
   return sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
 }
+
+void setGuestLevel(Cpu level) { guestLevel = level; }
 
 GuestExit resumeGuest(guest::Registers& registers, bool isTraced) {
   if (isStopRequested != 0) return Signal{protocol::kStopSignal, 0};

@@ -23,6 +23,9 @@ void writeStub(RuntimeEntry entry, uint8_t* code);
 /// Makes a fault in compiled code, or the parent's stop signal, a way out of resumeGuest.
 bool catchSignals();
 
+/// Says which vector and mask registers the code has. The CPU must have them too.
+void setGuestLevel(Cpu level);
+
 /// Runs from `registers` and updates them. After a signal, rip is that of the instruction that met it.
 GuestExit resumeGuest(guest::Registers& registers, bool isTraced);
 

@@ -52,6 +52,7 @@ Measurement perform(const protocol::Request& request, const guest::Launch& launc
   if (!memory.reset(request.imageSize, request.stackSize)) {
     return {Outcome::fault(fmt::format("the runner has no room for a stack of {} bytes", request.stackSize))};
   }
+  setGuestLevel(request.level);
   if (request.mode == protocol::Mode::Time) return {.timing = timeCalls(launch, memory, request.budgetSeconds)};
   return {execute(launch, memory, request.mode == protocol::Mode::Trace)};
 }

@@ -18,30 +18,39 @@ struct Repetition {
 // The loop has no register of its own: each is an argument, or the callee's to change, or checked at the end.
 extern "C" {
 spillway::hardware::Repetition repetition;
-void repeatCall();
+extern spillway::Cpu guestLevel;
+void repeatWithXmm();
+void repeatWithYmm();
+void repeatWithZmm();
 }
 
-static_assert(offsetof(spillway::hardware::Repetition, callee) == 176, "the loop below must change with this layout");
+static_assert(offsetof(spillway::hardware::Repetition, callee) == 560, "the loop below must change with this layout");
 
 // It loads the argument registers of both conventions. Arguments on the stack stay put, since no callee writes them.
 asm(R"(
   .intel_syntax noprefix
+  .macro repeatCall label, move, stem
+    .p2align 6
+  \label:
+    .set .Lfield, 0
+    .irp name, rdi, rsi, rdx, rcx, r8, r9
+      mov \name, [rip + repetition + .Lfield]
+      .set .Lfield, .Lfield + 8
+    .endr
+    .irp number, 0, 1, 2, 3, 4, 5, 6, 7
+      \move \stem\()\number, [rip + repetition + .Lfield]
+      .set .Lfield, .Lfield + 64
+    .endr
+    call qword ptr [rip + repetition + 560]
+    dec qword ptr [rip + repetition + 568]
+    jnz \label
+    jmp qword ptr [rip + repetition + 576]
+  .endm
+
   .pushsection .text
-  .p2align 6
-repeatCall:
-  .set .Lfield, 0
-  .irp name, rdi, rsi, rdx, rcx, r8, r9
-    mov \name, [rip + repetition + .Lfield]
-    .set .Lfield, .Lfield + 8
-  .endr
-  .irp number, 0, 1, 2, 3, 4, 5, 6, 7
-    movups xmm\number, [rip + repetition + .Lfield]
-    .set .Lfield, .Lfield + 16
-  .endr
-  call qword ptr [rip + repetition + 176]
-  dec qword ptr [rip + repetition + 184]
-  jnz repeatCall
-  jmp qword ptr [rip + repetition + 192]
+  repeatCall repeatWithXmm, movups, xmm
+  repeatCall repeatWithYmm, vmovups, ymm
+  repeatCall repeatWithZmm, vmovups, zmm
   .popsection
   .att_syntax
 )");
@@ -58,7 +67,8 @@ guest::Registers prepareRepetition(const guest::Launch& launch, uint64_t count) 
   repetition.exit = guest::addressOf(RuntimeEntry::Exit);
   // The loop's own `call` puts a return address where the launch has one.
   registers[Reg::Rsp] += 8;
-  registers.rip = reinterpret_cast<uint64_t>(&repeatCall);
+  static constexpr std::array kLoops = {&repeatWithXmm, &repeatWithYmm, &repeatWithZmm};
+  registers.rip = reinterpret_cast<uint64_t>(kLoops[static_cast<size_t>(guestLevel)]);
   return registers;
 }
 

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+
+#include "core/base/bits.h"
+#include "core/stepper/processor.h"
+
+/// A vector operand as lanes of one type. That type also says what each bit of a mask stands for.
+namespace spillway::stepper {
+
+template <class Lane>
+using Lanes = std::array<Lane, sizeof(guest::VectorBits) / sizeof(Lane)>;
+
+template <class Lane>
+size_t laneCountOf(const Operand& operand) {
+  return operand.size / sizeof(Lane);
+}
+
+template <class Lane>
+Lanes<Lane> readLanes(const Processor& cpu, const Instruction& in, size_t position) {
+  return bitCast<Lanes<Lane>>(cpu.readVector(in.operands[position]));
+}
+
+inline bool isPicked(const Processor& cpu, const Instruction& in, size_t lane) {
+  return in.mask == 0 || (cpu.registers.mask[in.mask] >> lane & 1) != 0;
+}
+
+/// Gives each lane of the result `compute(lane)`, if the mask picks it. Those that it does not are kept from the
+/// operand `kept`, unless the instruction zeroes them.
+template <class Lane, class Compute>
+void writeEachLane(Processor& cpu, const Instruction& in, Compute compute, size_t kept = 0) {
+  Lanes<Lane> result = in.mask == 0 || in.zeroes ? Lanes<Lane>{} : readLanes<Lane>(cpu, in, kept);
+  for (size_t i = 0; i < laneCountOf<Lane>(in.operands[0]); ++i) {
+    if (isPicked(cpu, in, i)) result[i] = static_cast<Lane>(compute(i));
+  }
+  cpu.writeVector(in, bitCast<guest::VectorBits>(result));
+}
+
+/// The result of a comparison: lanes of all ones or zero, or the bits of a mask, with zeros above them.
+template <class Lane, class Predicate>
+void writeTruths(Processor& cpu, const Instruction& in, Predicate holds) {
+  if (in.operands[0].is != Operand::Is::Mask) {
+    return writeEachLane<Lane>(cpu, in, [&](size_t i) { return holds(i) ? -1 : 0; });
+  }
+  uint64_t bits = 0;
+  for (size_t i = 0; i < laneCountOf<Lane>(in.operands[1]); ++i) bits |= uint64_t{holds(i)} << i;
+  cpu.writeMask(in.operands[0], bits);
+}
+
+}  // namespace spillway::stepper
