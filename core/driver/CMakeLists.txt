@@ -3,10 +3,12 @@ target_sources(spillway_core PRIVATE
   frame_report.cpp
   json.cpp
   link.cpp
+  linker.cpp
   listing.cpp
   pipeline.cpp
   report.cpp
   run.cpp
+  safepoint_report.cpp
   verdict.cpp
   views.cpp
 )

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/driver/linker.h"
 #include "core/driver/listing.h"
 #include "core/driver/pipeline.h"
 #include "core/source/checker.h"
@@ -13,35 +14,36 @@ std::shared_ptr<const Compilation> Compilation::of(std::string text, const Compi
   return std::make_shared<const Compilation>(std::move(text), settings);
 }
 
-Compilation::Compilation(std::string text, const CompileSettings& settings) : text_(std::move(text)) {
+Compilation::Compilation(std::string text, const CompileSettings& settings)
+    : unit_(std::make_shared<source::Unit>(std::move(text))) {
   Diagnostics diagnostics;
-  program_ = source::parse(text_, diagnostics);
+  unit_->program = source::parse(unit_->text, diagnostics);
   for (const source::Override& setting : settings.overrides)
-    setOption(program_.options, *setting.option, setting.value);
+    setOption(unit_->program.options, *setting.option, setting.value);
   // A parser that has given up has left out functions that the rest would seem to lack.
-  if (!diagnostics.full()) source::check(program_, text_, diagnostics);
+  if (!diagnostics.full()) source::check(unit_->program, unit_->text, diagnostics);
   if (diagnostics.count() == 0) compile(settings, diagnostics);
-  diagnostics_ = std::move(diagnostics).locatedIn(text_);
+  diagnostics_ = std::move(diagnostics).locatedIn(unit_->text);
 }
 
 Compilation::~Compilation() = default;
 
 void Compilation::compile(const CompileSettings& settings, Diagnostics& diagnostics) {
-  functions_.reserve(program_.functions.size());
-  for (const FunctionId id : program_.functions.ids()) {
-    Result<CompiledFunction> compiled = compileFunction(program_, id, settings);
+  functions_.reserve(unit_->program.functions.size());
+  for (const FunctionId id : unit_->program.functions.ids()) {
+    Result<CompiledFunction> compiled = compileFunction(unit_->program, id, settings);
     if (compiled) {
       functions_.push_back(std::move(*compiled));
     } else {
-      diagnostics.error(program_.functions[id].span, compiled.error());
+      diagnostics.error(unit_->program.functions[id].span, compiled.error());
     }
   }
-  if (diagnostics.count() == 0) image_ = std::make_shared<const guest::Image>(linkFunctions(functions_, options().cpu));
+  if (diagnostics.count() == 0) image_ = std::make_shared<const guest::Image>(linkFunctions(functions_, unit_));
 }
 
 std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> only) const {
   std::vector<FunctionId> shown;
-  for (const FunctionId id : program_.functions.ids()) {
+  for (const FunctionId id : unit_->program.functions.ids()) {
     if (ok() && only.value_or(id) == id) shown.push_back(id);
   }
   return shown;

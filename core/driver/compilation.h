@@ -8,6 +8,7 @@
 #include "core/runtime/guest.h"
 #include "core/source/options.h"
 #include "core/source/program.h"
+#include "core/vm/image.h"
 
 namespace spillway {
 
@@ -30,12 +31,12 @@ class Compilation {
   Compilation& operator=(const Compilation&) = delete;
   ~Compilation();
 
-  const std::string& text() const { return text_; }
+  const std::string& text() const { return unit_->text; }
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 
   /// Even where the text has errors, these hold what could be read.
-  const source::Program& program() const { return program_; }
-  const Options& options() const { return program_.options; }
+  const source::Program& program() const { return unit_->program; }
+  const Options& options() const { return program().options; }
 
   /// All of the functions, or just one; but none if there is no code.
   std::vector<FunctionId> functionsToShow(std::optional<FunctionId> only = std::nullopt) const;
@@ -46,6 +47,7 @@ class Compilation {
   const CompiledFunction& function(FunctionId id) const;
   const std::shared_ptr<const guest::Image>& image() const { return image_; }
   uint64_t addressOf(FunctionId id) const;
+  const CodeRecord& recordOf(FunctionId id) const { return image_->metadata.functions[id]; }
 
   /// A function's instructions, a line each. It is made on first use, so only one thread may ask.
   const std::string& intelListingOf(FunctionId id) const;
@@ -59,8 +61,7 @@ class Compilation {
  private:
   void compile(const CompileSettings& settings, Diagnostics& diagnostics);
 
-  std::string text_;
-  source::Program program_;
+  std::shared_ptr<source::Unit> unit_;  // the image shares it
   std::vector<Diagnostic> diagnostics_;
   std::vector<CompiledFunction> functions_;
   std::shared_ptr<const guest::Image> image_;

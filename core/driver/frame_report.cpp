@@ -27,6 +27,8 @@ std::string_view termFor(SlotRole role) {
       return "locals";
     case SlotRole::StackArray:
       return "arrays";
+    case SlotRole::Lock:
+      return "locks";
     default:
       return nameOf(role);
   }
@@ -135,6 +137,8 @@ class FrameReporter {
       case SlotRole::StackArray:
         return fmt::format("A stack array: {} of {}, with element 0 lowest.", counted(slot.count, "element"),
                            counted(sizeOf(slot.kind), "byte"));
+      case SlotRole::Lock:
+        return "A lock's slot: it keeps the owner's mark word, which unlock puts back.";
       case SlotRole::Outgoing:
         return "An argument for a callee, beyond those that fit its registers.";
       case SlotRole::Argument:

@@ -59,6 +59,43 @@ void writeFrame(JsonWriter& json, const FrameReport& frame) {
   writeSlots(json.key("slots"), frame.slots);
 }
 
+void writeLocations(JsonWriter& json, std::span<const PlaceReport> places) {
+  json.array(places, [&](const PlaceReport& place) { json.value(place.location); });
+}
+
+void writeNamedLocations(JsonWriter& json, std::span<const PlaceReport> places) {
+  json.objects(places, [&](const PlaceReport& place) {
+    json.member("name", place.name);
+    json.member("location", place.location);
+  });
+}
+
+void writeFrameState(JsonWriter& json, const FrameStateReport& frame) {
+  json.member("function", frame.name);
+  json.member("bci", frame.bci);
+  json.member("line", frame.line);
+  json.member("rethrow", frame.rethrows);
+  if (!frame.catches.empty()) json.member("catches", frame.catches);
+  writeNamedLocations(json.key("locals"), frame.locals);
+  writeLocations(json.key("stack"), frame.stack);
+  json.key("locks").objects(frame.locks, [&](const LockReport& lock) {
+    json.member("owner", lock.owner.location);
+    json.member("slot", lock.slot);
+  });
+}
+
+void writeSafepoint(JsonWriter& json, const SafepointReport& safepoint) {
+  json.member("offset", safepoint.offset);
+  json.member("return_offset", safepoint.returnOffset);
+  json.member("kind", nameOf(safepoint.kind));
+  writeLocations(json.key("references"), safepoint.references);
+  json.key("frames").objects(safepoint.frames, [&](const FrameStateReport& frame) { writeFrameState(json, frame); });
+  json.key("objects").objects(safepoint.objects, [&](const VirtualObjectReport& object) {
+    json.member("class", object.type);
+    writeNamedLocations(json.key("fields"), object.fields);
+  });
+}
+
 void writeFunction(JsonWriter& json, const FunctionReport& function) {
   json.member("name", function.name);
   json.member("code", hexOf(function.code));
@@ -74,8 +111,7 @@ void writeFunction(JsonWriter& json, const FunctionReport& function) {
     writeInstruction(json, function, each);
   });
   json.key("frame").object([&] { writeFrame(json, function.frame); });
-  // Only references and deoptimisation need safepoints, and scalar code has neither.
-  json.key("safepoints").emptyArray();
+  json.key("safepoints").objects(function.safepoints, [&](const SafepointReport& each) { writeSafepoint(json, each); });
 }
 
 /// Scripts know four endings. Too much output counts as a trap of its own.

@@ -8,6 +8,7 @@
 #include "core/base/bits.h"
 #include "core/base/check.h"
 #include "core/base/limits.h"
+#include "core/emit/safepoint_table.h"
 #include "core/lower/lower.h"
 #include "core/opt/passes.h"
 #include "core/regalloc/checker.h"
@@ -17,11 +18,6 @@
 
 namespace spillway {
 namespace {
-
-// Room for 10,000 frames of 512 bytes and more. The largest frame comes on top, so that it can always run.
-constexpr uint64_t kStackSize = 8 * limits::kMebibyte;
-
-constexpr uint8_t kBreakpointOpcode = 0xcc;
 
 void requireSound(const std::optional<std::string>& fault, std::string_view function, std::string_view stage) {
   if (fault) internalFault(fmt::format("in {}, after {}: {}", inQuotes(function), stage, *fault));
@@ -48,6 +44,27 @@ std::optional<regalloc::Allocation> allocateRegisters(lir::Function& function, c
   return allocation;
 }
 
+CodeRecord describeCode(const source::Function& source, const lir::Function& lir, const emit::FrameLayout& frame,
+                        Abi abi) {
+  CodeRecord record = {.frameSize = frame.frameSize, .resultType = source.resultType};
+  if (source.resultType != Type::None) record.result = amd64::resultRegister(kindOf(source.resultType));
+
+  std::vector<Kind> kinds;
+  for (const source::Assignee& parameter : source.ownParameters()) kinds.push_back(kindOf(source.typeOf(parameter)));
+  const amd64::ArgumentLayout layout = amd64::layOutArguments(amd64::conventionOf(abi), kinds);
+  record.stackArgumentBytes = layout.stackSize;
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    record.parameters.push_back(
+        {source.typeOf(source.ownParameters()[i]), layout.places[i].reg, layout.places[i].stackOffset});
+  }
+
+  for (const auto* slots : {&frame.pushed, &frame.savedVectors}) {
+    for (const lir::SlotId slot : *slots)
+      record.saved.push_back({lir.slots[slot].saved, static_cast<uint32_t>(frame.offsets[slot])});
+  }
+  return record;
+}
+
 uint32_t countSpillSlots(const lir::Function& function) {
   const auto isSpill = [](const lir::Slot& slot) { return slot.role == SlotRole::Spill; };
   return static_cast<uint32_t>(std::count_if(function.slots.begin(), function.slots.end(), isSpill));
@@ -72,6 +89,8 @@ Result<CompiledFunction> compileFunction(const source::Program& program, Functio
   emit::Code code = emit::emitCode(lir, *allocation, *frame, options.cpu, settings.keepStages);
 
   CompiledFunction result = {std::move(code), std::move(*frame), nodeSizeOf(ssa), countSpillSlots(lir)};
+  result.record = describeCode(program.functions[id], lir, result.frame, options.abi);
+  result.record.table = emit::recordSafepoints(lir, *allocation, result.frame, result.code);
   if (stages) *stages = {std::move(stages->built), std::move(ssa), std::move(lir), std::move(*allocation)};
   result.stages = std::move(stages);
   return result;
@@ -80,30 +99,6 @@ Result<CompiledFunction> compileFunction(const source::Program& program, Functio
 uint32_t CompiledFunction::instructionAt(uint32_t offset) const {
   const std::vector<uint32_t>& offsets = code.machine.instructionOffsets;
   return static_cast<uint32_t>(std::upper_bound(offsets.begin(), offsets.end(), offset) - offsets.begin() - 1);
-}
-
-guest::Image linkFunctions(std::span<CompiledFunction> functions, Cpu cpu) {
-  uint32_t size = 0;
-  uint64_t largestFrame = 0;
-  for (CompiledFunction& function : functions) {
-    function.imageOffset = size;
-    size += function.code.machine.dataOffset +
-            roundUp(static_cast<uint32_t>(function.code.machine.data.size()), amd64::kAlignment);
-    largestFrame = std::max<uint64_t>(largestFrame, function.frame.totalSize);
-  }
-  guest::Image image = {std::vector(size, kBreakpointOpcode), kStackSize + roundUp<uint64_t>(largestFrame, kPageSize),
-                        cpu};
-  for (CompiledFunction& function : functions) {
-    amd64::MachineCode& machine = function.code.machine;
-    for (const amd64::CallSite& call : machine.calls) {
-      amd64::patch32(machine.code, call.end - 4,
-                     int64_t{functions[call.callee].imageOffset} - function.imageOffset - call.end);
-    }
-    const auto start = image.bytes.begin() + function.imageOffset;
-    std::copy(machine.code.begin(), machine.code.end(), start);
-    std::copy(machine.data.begin(), machine.data.end(), start + machine.dataOffset);
-  }
-  return image;
 }
 
 }  // namespace spillway

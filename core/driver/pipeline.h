@@ -5,6 +5,7 @@
 #include "core/driver/compilation.h"
 #include "core/emit/emit.h"
 #include "core/ssa/function.h"
+#include "core/vm/image.h"
 
 namespace spillway {
 
@@ -22,6 +23,7 @@ struct CompiledFunction {
   uint32_t nodeSize = 0;
   uint32_t spillSlotCount = 0;
   uint32_t imageOffset = 0;
+  CodeRecord record;  // until linking moves it into the image
   std::unique_ptr<Stages> stages;
 
   /// The number of the instruction that holds an offset into the code.
@@ -31,8 +33,5 @@ struct CompiledFunction {
 /// Takes one checked function to bytes, with its calls still to be linked. It fails only at a limit.
 Result<CompiledFunction> compileFunction(const source::Program& program, FunctionId id,
                                          const CompileSettings& settings);
-
-/// Lays the functions out one after the other, each with its data, and aims their calls.
-guest::Image linkFunctions(std::span<CompiledFunction> functions, Cpu cpu);
 
 }  // namespace spillway

@@ -17,11 +17,11 @@ using emit::Provenance;
 using emit::Purpose;
 using lir::Opcode;
 
-IdMap<VariableId, VariableReport> reportOnVariables(const source::Function& function) {
+IdMap<VariableId, VariableReport> reportOnVariables(const source::Function& function, const source::Program& program) {
   IdMap<VariableId, VariableReport> variables;
   for (const source::Variable& variable : function.variables) {
-    const std::string length = variable.isArray ? fmt::format("[{}]", variable.length) : "";
-    variables.add({std::string(variable.name), std::string(nameOf(variable.type)) + length});
+    const std::string length = variable.isStackArray ? fmt::format("[{}]", variable.length) : "";
+    variables.add({std::string(variable.name), program.nameOf(variable.type) + length});
   }
   for (const source::Assignee& parameter : function.parameterPool)
     variables[parameter.variable].mentions.push_back(parameter.span);
@@ -50,6 +50,12 @@ std::string_view rareCaseOf(Opcode opcode) {
   }
 }
 
+std::optional<Counter> counterRaisedFor(Purpose purpose) {
+  if (purpose == Purpose::CountSequential) return Counter::TlabSeqInit;
+  if (purpose == Purpose::CountLoop) return Counter::TlabLoopInit;
+  return purpose == Purpose::CountBulk ? std::optional(Counter::TlabBulkInit) : std::nullopt;
+}
+
 class Reporter {
  public:
   Reporter(const Compilation& compilation, FunctionId id)
@@ -64,7 +70,7 @@ class Reporter {
     report_.name = source_.name;
     report_.firstLine = source_.line;
     report_.lastLine = source_.statements.back().line;
-    report_.variables = reportOnVariables(source_);
+    report_.variables = reportOnVariables(source_, compilation_.program());
     report_.nodeSize = compiled_.nodeSize;
     report_.code = machine.code;
     report_.data = machine.data;
@@ -73,6 +79,7 @@ class Reporter {
     addSignature();
     for (decode::Instruction& decoded : decodeFunction(compilation_, id_, syntax)) addInstruction(std::move(decoded));
     addLabels();
+    addSafepoints();
     explainJumpsToRareCases();
     return std::move(report_);
   }
@@ -99,6 +106,7 @@ class Reporter {
     instruction.line = compiled_.code.lines[number];
     instruction.note = noteOn(provenance);
     instruction.variables = variablesOf(provenance);
+    instruction.raises = counterRaisedFor(provenance.purpose);
     if (decoded.target && opcodeOf(provenance) != Opcode::Call)
       instruction.target = compiled_.instructionAt(static_cast<uint32_t>(*decoded.target));
     if (provenance.slot != kNo<lir::SlotId> && lir_.slots[provenance.slot].size() > 0) {
@@ -117,6 +125,19 @@ class Reporter {
     for (const lir::BlockId block : lir_.blocks.ids()) {
       const std::string_view label = lir_.blocks[block].label;
       if (!label.empty()) report_.instructions[compiled_.code.blockStarts[block]].label = label;
+    }
+  }
+
+  // The runtime raises these two counters itself.
+  void addSafepoints() {
+    report_.safepoints = reportOnSafepoints(compilation_, id_);
+    for (uint32_t i = 0; i < report_.safepoints.size(); ++i) {
+      const SafepointKind kind = report_.safepoints[i].kind;
+      InstructionReport& call = report_.instructions[report_.safepoints[i].instruction];
+      call.safepoint = i;
+      if (kind == SafepointKind::Allocation) call.raises = Counter::Stub;
+      if (kind == SafepointKind::Guard || kind == SafepointKind::Deopt) call.raises = Counter::Deopts;
+      if (kind == SafepointKind::Throw) call.note = "throw";
     }
   }
 
@@ -153,10 +174,25 @@ class Reporter {
         return provenance.moved == kNo<lir::VReg> ? "borrow a register" : noteOnMove("park", provenance);
       case Purpose::RareCase:
         return std::string(rareCaseOf(instruction.opcode));
+      case Purpose::BumpPointer:
+        return "bump the TLAB's top";
+      case Purpose::WriteHeader:
+        return "write the header";
+      case Purpose::ZeroBody:
+        return "zero the body";
+      case Purpose::CountSequential:
+      case Purpose::CountLoop:
+      case Purpose::CountBulk:
+        return fmt::format("count {}", nameOf(*counterRaisedFor(provenance.purpose)));
+      case Purpose::AllocationStub:
+        return "the TLAB is full";
+      case Purpose::Deoptimise:
+        return "deoptimise";
       case Purpose::Trap:
       case Purpose::Plain:
         break;
     }
+    if (instruction.opcode == Opcode::Guard && provenance.part == emit::Part::Body) return "guard";
     const bool entersRuntime = instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf;
     return entersRuntime && provenance.part == emit::Part::Body ? std::string(nameOf(instruction.runtimeEntry())) : "";
   }
@@ -177,12 +213,13 @@ class Reporter {
     if (provenance.moved != kNo<lir::VReg>) add(lir_.vregs[provenance.moved].variable);
     if (provenance.slot != kNo<lir::SlotId>) add(lir_.slots[provenance.slot].variable);
     const bool isOwnWork = provenance.part == emit::Part::Body &&
-                           (provenance.purpose == Purpose::Plain || provenance.purpose == Purpose::RareCase);
+                           (provenance.purpose == Purpose::Plain || provenance.purpose >= Purpose::RareCase);
     for (const lir::Operand& operand : lir_.operandsOf(instruction)) {
       // The copy into a two-address instruction's register is also where its result starts.
       const bool startsHere = provenance.part == emit::Part::MovesBefore && provenance.to == tiedPlaceOf(instruction) &&
                               operand.access != lir::Access::Use;
-      if (isOwnWork || startsHere) add(lir_.vregs[operand.vreg].variable);
+      if ((isOwnWork && operand.constraint != lir::Constraint::Kept) || startsHere)
+        add(lir_.vregs[operand.vreg].variable);
     }
     return variables;
   }

@@ -7,7 +7,9 @@
 
 #include "core/decode/listing.h"
 #include "core/driver/compilation.h"
+#include "core/driver/safepoint_report.h"
 #include "core/frame/slot_role.h"
+#include "core/meta/counters.h"
 
 /// What the page and the command line draw. A report is built on demand, for one function of a compilation that kept
 /// its stages, and does not refer back to it. Variables are named by their place in FunctionReport::variables.
@@ -30,6 +32,8 @@ struct InstructionReport {
   std::vector<VariableId> variables;  // those that it reads or writes
   std::optional<uint32_t> slot;       // the entry of FrameReport::slots that it touches
   std::optional<uint32_t> incoming;   // or that of FrameReport::incoming
+  std::optional<uint32_t> safepoint;  // the entry of FunctionReport::safepoints that it is
+  std::optional<Counter> raises;      // one of the four allocation counters, or deopts
 };
 
 struct SlotReport {
@@ -80,6 +84,7 @@ struct FunctionReport {
   uint32_t dataOffset = 0;    // from the start of the code
   std::vector<InstructionReport> instructions;
   FrameReport frame;
+  std::vector<SafepointReport> safepoints;
 
   /// What decode::fieldsOf explains.
   std::span<const uint8_t> bytesOf(const InstructionReport& instruction) const {

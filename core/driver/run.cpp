@@ -8,6 +8,7 @@
 #include "core/base/limits.h"
 #include "core/interp/interpreter.h"
 #include "core/ir/literal.h"
+#include "core/source/type_checker.h"
 #include "core/stepper/machine.h"
 
 namespace spillway {
@@ -16,14 +17,35 @@ namespace {
 class InterpreterRun : public Run {
  public:
   InterpreterRun(std::shared_ptr<const Compilation> compilation, const Call& call)
-      : compilation_(std::move(compilation)), interpreter_(compilation_->program(), call.function, call.arguments) {}
+      : compilation_(std::move(compilation)),
+        memory_(compilation_->image()),
+        heap_(compilation_->image()->metadata, memory_),
+        interpreter_(compilation_->program(), interp::Callees::Interpreted) {
+    interpreter_.start(call.function, call.arguments);
+  }
 
-  std::optional<Outcome> advance(uint64_t fuel) override { return interpreter_.run(fuel); }
-  Outcome abandon() const override { return {.status = Status::TimedOut, .output = interpreter_.output().text()}; }
+  std::optional<Outcome> advance(uint64_t fuel) override {
+    const RootWalk roots = [&](Collector& collector) { interpreter_.updateRoots(collector); };
+    if (!outcome_) outcome_ = outcomeOf(interpreter_.run(fuel, {memory_, heap_, output_, roots}));
+    if (outcome_) outcome_->output = output_.text();
+    return outcome_;
+  }
+
+  Outcome abandon() const override { return {.status = Status::TimedOut, .output = output_.text()}; }
 
  private:
+  std::optional<Outcome> outcomeOf(interp::Stop stop) const {
+    if (stop == interp::Stop::Paused) return std::nullopt;
+    if (stop == interp::Stop::Returns) return Outcome::returned(interpreter_.result());
+    return stop == interp::Stop::Throws ? interpreter_.uncaught() : interpreter_.outcome();
+  }
+
   std::shared_ptr<const Compilation> compilation_;
+  stepper::Memory memory_;
+  Heap heap_;
+  Output output_;
   interp::Interpreter interpreter_;
+  std::optional<Outcome> outcome_;
 };
 
 class StepperRun : public Run {
@@ -63,10 +85,8 @@ Result<Call> parseCall(const Compilation& compilation, std::string_view function
   Call call = {*id};
   const source::Function& callee = calleeOf(compilation, call);
   const std::span<const source::Assignee> parameters = callee.ownParameters();
-  if (arguments.size() != parameters.size()) {
-    return Failure{fmt::format("{} takes {}, not {}", inQuotes(function), counted(parameters.size(), "argument"),
-                               arguments.size())};
-  }
+  if (arguments.size() != parameters.size())
+    return Failure{source::describeArgumentCount(function, parameters.size(), arguments.size())};
   for (size_t i = 0; i < parameters.size(); ++i) {
     const Result<uint64_t> bits = parseLiteral(arguments[i], callee.typeOf(parameters[i]));
     if (!bits)
@@ -120,6 +140,8 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
 std::optional<std::string> resultText(const Compilation& compilation, const Call& call, const Outcome& outcome) {
   const Type type = calleeOf(compilation, call).resultType;
   if (outcome.status != Status::Returned || type == Type::None) return std::nullopt;
+  // An object has no literal, and its address is up to the engine.
+  if (isReference(type) && outcome.value != 0) return fmt::format("<{}>", compilation.program().nameOf(type));
   return literalText(outcome.value, type);
 }
 
@@ -128,25 +150,21 @@ uint32_t lineOf(const Compilation& compilation, const Outcome& outcome) {
 }
 
 guest::Launch launchOf(const Compilation& compilation, const Call& call) {
-  const source::Function& callee = calleeOf(compilation, call);
-  const amd64::Convention& convention = amd64::conventionOf(compilation.options().abi);
-  std::vector<Kind> kinds;
-  for (const source::Assignee& parameter : callee.ownParameters()) kinds.push_back(kindOf(callee.typeOf(parameter)));
-  const amd64::ArgumentLayout layout = amd64::layOutArguments(convention, kinds);
-
+  const CodeRecord& callee = compilation.recordOf(call.function);
   guest::Launch launch;
-  launch.preserved = convention.calleeSaved;
+  launch.preserved = amd64::conventionOf(compilation.options().abi).calleeSaved;
   markPreservedRegisters(launch);
-  launch.stack.resize(1 + roundUp(layout.stackSize, 16U) / 8);
+  launch.stack.resize(1 + roundUp(callee.stackArgumentBytes, 16U) / 8);
   launch.stack[0] = guest::addressOf(RuntimeEntry::Exit);
-  for (size_t i = 0; i < kinds.size(); ++i) {
-    const amd64::ArgumentPlace& place = layout.places[i];
-    (place.onStack() ? launch.stack[1 + place.stackOffset / 8] : launch.registers[place.reg]) = call.arguments[i];
+  for (size_t i = 0; i < callee.parameters.size(); ++i) {
+    const ParameterPlace& place = callee.parameters[i];
+    (place.reg == Reg::None ? launch.stack[1 + place.stackOffset / 8] : launch.registers[place.reg]) =
+        call.arguments[i];
   }
   launch.registers[kThreadRegister] = guest::kThread;
   launch.registers[Reg::Rsp] = guest::kStackTop - 8 * launch.stack.size();
   launch.registers.rip = compilation.addressOf(call.function);
-  if (callee.resultType != Type::None) launch.result = amd64::resultRegister(kindOf(callee.resultType));
+  launch.result = callee.result;
   return launch;
 }
 

@@ -41,6 +41,8 @@ std::string asmView(const FunctionReport& function) {
     const std::string bytes = fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " "));
     text += fmt::format("  {:>4x}  {:<29} {:<38} ; line {}{}{}\n", instruction.offset, bytes, instruction.text,
                         instruction.line, instruction.note.empty() ? "" : ", ", instruction.note);
+    if (instruction.safepoint)
+      text += fmt::format("{:38}safepoint: {}\n", "", describeReferences(function.safepoints[*instruction.safepoint]));
   }
   if (!function.data.empty()) text += "data:\n";
   for (size_t offset = 0; offset < function.data.size(); offset += kDataRow) {
@@ -69,6 +71,12 @@ std::string intervalsView(const CompiledFunction& compiled, const lir::VariableN
                         nameOf(stages.lir.vregs[vreg].kind), fmt::join(stays, ", "));
   }
   return text;
+}
+
+std::string safepointsView(const Compilation& compilation, FunctionId function) {
+  std::string text;
+  for (const SafepointReport& safepoint : reportOnSafepoints(compilation, function)) text += textOf(safepoint);
+  return text.empty() ? "no safepoints: it neither calls, allocates nor deoptimises\n" : text;
 }
 
 std::string costsView(const CompiledFunction& compiled) {
@@ -108,7 +116,7 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
     case View::Intervals:
       return intervalsView(compiled, nameVariable);
     case View::Safepoints:
-      return "no safepoints: only references and deoptimisation need them\n";
+      return safepointsView(compilation, function);
     case View::Costs:
       break;
   }
@@ -121,22 +129,27 @@ std::string headingOf(const Compilation& compilation, FunctionId function) {
   std::vector<std::string> parameters;
   for (const source::Assignee& parameter : source.ownParameters()) {
     parameters.push_back(
-        fmt::format("{}: {} in {}", source.variables[parameter.variable].name, nameOf(source.typeOf(parameter)),
+        fmt::format("{}: {} in {}", source.variables[parameter.variable].name,
+                    compilation.program().nameOf(source.typeOf(parameter)),
                     describeLocation(compiled.stages->lir.parameters[parameters.size()], compiled.frame)));
   }
   const Type type = source.resultType;
-  const std::string result =
-      type == Type::None ? "" : fmt::format(" -> {} in {}", nameOf(type), nameOf(amd64::resultRegister(kindOf(type))));
+  const std::string result = type == Type::None ? ""
+                                                : fmt::format(" -> {} in {}", compilation.program().nameOf(type),
+                                                              nameOf(amd64::resultRegister(kindOf(type))));
   return fmt::format("func {}({}){}", source.name, fmt::join(parameters, ", "), result);
 }
 
-std::string optionsLineOf(const Options& options) {
+std::string preambleOf(const source::Program& program) {
+  const Options& options = program.options;
   std::string settings;
   for (const source::OptionInfo& option : source::optionTable()) {
     if (option.get(options) != option.get(Options()))
       settings += fmt::format(" {}={}", option.name, option.textIn(options));
   }
-  return settings.empty() ? "" : fmt::format("options{}\n", settings);
+  std::string text = settings.empty() ? "" : fmt::format("options{}\n", settings);
+  for (const source::Class& declared : program.classes) text += declarationOf(declared, program.classes) + '\n';
+  return text;
 }
 
 }  // namespace spillway

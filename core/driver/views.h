@@ -24,7 +24,7 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
 /// "func sum(n: i32 in rdi) -> i64 in rax".
 std::string headingOf(const Compilation& compilation, FunctionId function);
 
-/// An `options` line with the settings that are not the defaults, or nothing if all are.
-std::string optionsLineOf(const Options& options);
+/// What printed functions need in order to compile again: the options that are not the defaults, and the classes.
+std::string preambleOf(const source::Program& program);
 
 }  // namespace spillway

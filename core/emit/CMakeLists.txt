@@ -1,8 +1,10 @@
 target_sources(spillway_core PRIVATE
+  allocation.cpp
   emit.cpp
   emitter.cpp
   frame_layout.cpp
   moves.cpp
   operations.cpp
   prologue.cpp
+  safepoint_table.cpp
 )

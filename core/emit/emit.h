@@ -23,6 +23,15 @@ enum class Purpose : uint8_t {
   Park,
   RareCase,
   Trap,
+  // The parts of an allocation.
+  BumpPointer,
+  WriteHeader,
+  ZeroBody,
+  CountSequential,
+  CountLoop,
+  CountBulk,
+  AllocationStub,
+  Deoptimise,
 };
 
 /// The parts of a LIR instruction's code.
@@ -41,11 +50,18 @@ struct Provenance {
   lir::Location to;
 };
 
+/// A call that is a safepoint.
+struct SafepointSite {
+  uint32_t call;         // the machine instruction
+  uint32_t instruction;  // in LIR
+};
+
 struct Code {
   amd64::MachineCode machine;
   std::vector<uint32_t> lines;                // for each machine instruction
   std::vector<Provenance> provenance;         // likewise, if it was asked for
   IdMap<lir::BlockId, uint32_t> blockStarts;  // the machine instruction at which each block starts
+  std::vector<SafepointSite> safepoints;
 };
 
 Code emitCode(const lir::Function& function, const regalloc::Allocation& allocation, const FrameLayout& frame, Cpu cpu,

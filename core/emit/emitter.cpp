@@ -80,7 +80,18 @@ void Emitter::jumpIf(lir::FlagTest test, Label target) {
   if (test.orUnordered) jumpIf(Condition::P, target);
 }
 
+void Emitter::noteSafepoint() {
+  if (instruction().safepoint != kNo<lir::SafepointId>)
+    code_.safepoints.push_back({instructionCount(), provenance_.instruction});
+}
+
+void Emitter::callRuntime(RuntimeEntry entry) {
+  noteSafepoint();
+  emit(Mnemonic::Call, {inThread(entry)});
+}
+
 void Emitter::call(uint32_t callee) {
+  noteSafepoint();
   record();
   assembler_.call(callee);
 }

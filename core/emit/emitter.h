@@ -42,7 +42,9 @@ class Emitter {
   void jump(Label target);
   void jumpIf(Condition condition, Label target);
   void jumpIf(lir::FlagTest test, Label target);
+  /// These two are the present instruction's safepoint, if it has one.
   void call(uint32_t callee);
+  void callRuntime(RuntimeEntry entry);
 
   /// The label of code that is put after the function's last block, to keep it out of the usual path.
   Label outOfLine(Purpose purpose, std::function<void()> emitBody);
@@ -75,6 +77,7 @@ class Emitter {
     return allocation.operands[instruction().operands.first + operand];
   }
   void record(bool touchesMemory = false);
+  void noteSafepoint();
 
   bool hasAvx_;
   bool recordsProvenance_;
@@ -86,6 +89,12 @@ class Emitter {
   Code code_;
 };
 
+/// A word of the thread's page.
+template <class Part>
+Operand inThread(Part part) {
+  return amd64::mem({.base = kThreadRegister, .displacement = threadOffsetOf(part)}, 8);
+}
+
 void emitPrologue(Emitter& emitter);
 void emitEpilogue(Emitter& emitter);
 
@@ -93,6 +102,9 @@ void emitMoves(Emitter& emitter, uint32_t instruction, Part part);
 
 /// Emits the present instruction, which neither starts nor ends a block.
 void emitOperation(Emitter& emitter);
+
+void emitAllocate(Emitter& emitter);
+void emitAllocateArray(Emitter& emitter);
 
 /// `cmp`, or the shorter `test` where that says the same.
 void emitCompare(Emitter& emitter, const Operand& a, const Operand& b);

@@ -159,9 +159,17 @@ void emitUnsignedToFloat(Emitter& e) {
   e.bind(done);
 }
 
-void emitRuntimeCall(Emitter& e) {
-  const auto entry = e.instruction().runtimeEntry();
-  e.emit(Mnemonic::Call, {mem({.base = kThreadRegister, .displacement = threadOffsetOf(entry)}, 8)});
+void emitRuntimeCall(Emitter& e) { e.callRuntime(e.instruction().runtimeEntry()); }
+
+void emitGuard(Emitter& e) {
+  const lir::FlagTest test = e.instruction().test;
+  const Label failed = e.outOfLine(Purpose::Deoptimise, [&e] { e.callRuntime(RuntimeEntry::Deoptimise); });
+  if (e.instruction().isInverted) return e.jumpIf(test, failed);
+  if (!test.orUnordered) return e.jumpIf(amd64::negated(test.condition), failed);
+  const Label holds = e.newLabel();
+  e.jumpIf(Condition::P, holds);
+  e.jumpIf(amd64::negated(test.condition), failed);
+  e.bind(holds);
 }
 
 }  // namespace
@@ -192,6 +200,12 @@ void emitOperation(Emitter& emitter) {
       return emitTruncateFloat(emitter);
     case Opcode::UnsignedToFloat:
       return emitUnsignedToFloat(emitter);
+    case Opcode::Allocate:
+      return emitAllocate(emitter);
+    case Opcode::AllocateArray:
+      return emitAllocateArray(emitter);
+    case Opcode::Guard:
+      return emitGuard(emitter);
     case Opcode::Call:
       return emitter.call(instruction.target);
     case Opcode::CallRuntime:

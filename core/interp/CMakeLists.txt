@@ -1,4 +1,6 @@
 target_sources(spillway_core PRIVATE
   arithmetic.cpp
+  frames.cpp
   interpreter.cpp
+  memory.cpp
 )

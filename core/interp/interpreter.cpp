@@ -1,49 +1,38 @@
 #include "core/interp/interpreter.h"
 
-#include <algorithm>
-#include <cstring>
-
 #include "core/base/bits.h"
-#include "core/base/limits.h"
 #include "core/interp/arithmetic.h"
-#include "core/source/flow.h"
+#include "core/runtime/objects.h"
 
 namespace spillway::interp {
-namespace {
 
 using source::Operand;
 using source::Statement;
 
-// Where the stack runs out is up to each engine, as long as 10,000 small frames fit. A variable takes room here even if
-// compiled code keeps it in a register, so this is far more than the machine's stack.
-constexpr uint64_t kMaxDepth = 500'000;
-constexpr uint64_t kMaxStackBytes = 256 * limits::kMebibyte;
-
-// A function with thousands of variables may still compile to a small frame, and must then recurse as deeply here.
-constexpr size_t kMostVariablesKeptWhole = 2048;
-
-// Clearing this many bytes costs as much fuel as one statement.
-constexpr uint64_t kBytesPerStep = 128;
-
-}  // namespace
-
-Interpreter::Interpreter(const source::Program& program, FunctionId function, std::span<const uint64_t> arguments)
-    : program_(&program), gathered_(arguments.begin(), arguments.end()) {
-  enter(program.functions[function]);
+void Interpreter::start(FunctionId function, std::span<const uint64_t> arguments) {
+  gathered_.assign(arguments.begin(), arguments.end());
+  pushFrame(function, 0, true);
+  frames_.back().next = 0;
+  assignGathered(this->function().ownParameters());
 }
 
-std::optional<Outcome> Interpreter::run(uint64_t fuel) {
-  for (spent_ = 0; !outcome_ && spent_ < fuel; ++spent_) {
-    const Statement& statement = function().statements[frames_.back().next++];
-    execute(statement);
-    if (outcome_ && outcome_->status == Status::Trapped) outcome_->line = statement.line;
-  }
-  if (outcome_) outcome_->output = output_.text();
-  return outcome_;
+Stop Interpreter::run(uint64_t fuel, const World& world) {
+  world_ = &world;
+  stop_ = Stop::Paused;
+  spent_ = 0;
+  do {
+    ++spent_;
+    if (exception_) {
+      unwindFrame();
+    } else {
+      execute(function().statements[frames_.back().next++]);
+    }
+  } while (stop_ == Stop::Paused && spent_ < fuel);
+  return stop_;
 }
 
 void Interpreter::execute(const Statement& statement) {
-  const std::span<const Operand> operands = function().operandsOf(statement);
+  const Operands operands = function().operandsOf(statement);
   const std::span<const source::Target> targets = function().targetsOf(statement);
   switch (statement.op) {
     case Op::Copy:
@@ -52,20 +41,33 @@ void Interpreter::execute(const Statement& statement) {
     case Op::Select:
       valueOf(statement.result.variable) = read(operands[read(operands[0]) != 0 ? 1 : 2]);
       return;
-    case Op::Len:
-      valueOf(statement.result.variable) = function().variables[operands[0].variable].length;
-      return;
     case Op::Slot:
       return makeArray(statement.result.variable);
     case Op::Load:
     case Op::Store:
-      return accessArray(statement, operands);
+    case Op::Len:
+      return function().isStackArray(operands[0]) ? accessStackArray(statement, operands)
+                                                  : accessObject(statement, operands);
+    case Op::Get:
+    case Op::Set:
+    case Op::Lock:
+    case Op::Locked:
+    case Op::Throw:
+      return accessObject(statement, operands);
+    case Op::Unlock:
+      return unlock();
+    case Op::New:
+      return allocate(statement, operands);
+    case Op::Collect:
+      return collect();
+    case Op::Guard:
+      return guard(statement, operands);
+    case Op::Deopt:
+      return;
     case Op::Print:
       return print(operands);
     case Op::Call:
-      gather(operands);
-      packFrame();
-      return enter(program_->functions[statement.callee]);
+      return call(statement, operands);
     case Op::Ret:
       return leave(operands.empty() ? 0 : read(operands[0]));
     case Op::Jump:
@@ -81,8 +83,9 @@ void Interpreter::execute(const Statement& statement) {
   }
 }
 
-void Interpreter::computeArithmetic(const Statement& statement, std::span<const Operand> operands) {
-  const Type from = operands.front().type;
+void Interpreter::computeArithmetic(const Statement& statement, Operands operands) {
+  // Two references are equal if their addresses are.
+  const Type from = isReference(operands.front().type) ? Type::I64 : operands.front().type;
   const uint64_t last = read(operands.back());
   if (isDivision(statement.op) && isInteger(from) && last == 0) return trap(Trap::DivZero);
   valueOf(statement.result.variable) =
@@ -90,7 +93,7 @@ void Interpreter::computeArithmetic(const Statement& statement, std::span<const 
 }
 
 // All arguments are read before any parameter is assigned, so `jump loop(b, a)` swaps.
-void Interpreter::gather(std::span<const Operand> arguments) {
+void Interpreter::gather(Operands arguments) {
   gathered_.clear();
   for (const Operand& argument : arguments) gathered_.push_back(read(argument));
   spent_ += arguments.size() / 4;
@@ -100,110 +103,94 @@ void Interpreter::assignGathered(std::span<const source::Assignee> parameters) {
   for (size_t i = 0; i < parameters.size(); ++i) valueOf(parameters[i].variable) = gathered_[i];
 }
 
-bool Interpreter::reserveStack(uint64_t bytes) {
-  const uint64_t used = uint64_t{values_.size()} * sizeof(uint64_t) + arrays_.size();
-  if (frames_.size() < kMaxDepth && used + bytes <= kMaxStackBytes) return true;
-  trap(Trap::StackOverflow);
-  return false;
-}
-
-void Interpreter::enter(const source::Function& function) {
-  const uint64_t bytes = uint64_t{function.variables.size()} * sizeof(uint64_t);
-  if (!reserveStack(bytes)) return;
-  spent_ += bytes / kBytesPerStep;
-  frames_.push_back({&function, 0, static_cast<uint32_t>(values_.size()), static_cast<uint32_t>(arrays_.size())});
-  values_.resize(values_.size() + function.variables.size());
-  assignGathered(function.ownParameters());
-}
-
-void Interpreter::leave(uint64_t result) {
-  values_.resize(frames_.back().values);
-  arrays_.resize(frames_.back().arrays);
-  frames_.pop_back();
-  if (frames_.empty()) {
-    outcome_ = Outcome::returned(result);
-    return;
-  }
-  unpackFrame();
-  const Statement& call = function().statements[frames_.back().next - 1];
-  if (call.result.exists()) valueOf(call.result.variable) = result;
-}
-
-/// The variables that the present frame's call must keep, or null if the frame is small enough to keep whole.
-const std::vector<VariableId>* Interpreter::keptAcrossCall() {
-  if (function().variables.size() <= kMostVariablesKeptWhole) return nullptr;
-  const uint32_t call = frames_.back().next - 1;
-  const auto [entry, isNew] = keptAcross_.try_emplace(&function().statements[call]);
-  if (isNew) entry->second = variablesNeededAfter(function(), call);
-  spent_ += function().variables.size() * sizeof(uint64_t) / kBytesPerStep;
-  return &entry->second;
-}
-
-// The variables ascend, so each moves down into a place that has been read already, and back up in reverse.
-void Interpreter::packFrame() {
-  const std::vector<VariableId>* kept = keptAcrossCall();
-  if (kept == nullptr) return;
-  for (size_t i = 0; i < kept->size(); ++i) values_[frames_.back().values + i] = valueOf((*kept)[i]);
-  values_.resize(frames_.back().values + kept->size());
-}
-
-void Interpreter::unpackFrame() {
-  const std::vector<VariableId>* kept = keptAcrossCall();
-  if (kept == nullptr) return;
-  values_.resize(frames_.back().values + function().variables.size());
-  for (size_t i = kept->size(); i-- > 0;) valueOf((*kept)[i]) = values_[frames_.back().values + i];
-}
-
 void Interpreter::jump(const source::Target& target) {
-  const source::Label& label = function().labels[target.label];
   gather(function().argumentsOf(target));
+  enterLabel(function().labels[target.label]);
+}
+
+void Interpreter::enterLabel(const source::Label& label) {
   assignGathered(function().parametersOf(label));
   frames_.back().next = label.statement;
 }
 
-void Interpreter::makeArray(VariableId array) {
-  const source::Variable& variable = function().variables[array];
-  const uint64_t bytes = uint64_t{variable.length} * sizeOf(variable.type);
-  spent_ += bytes / kBytesPerStep;
-  if (valueOf(array) != 0) {
-    std::fill_n(arrays_.data() + (valueOf(array) - 1), bytes, 0);
-  } else if (reserveStack(bytes)) {
-    valueOf(array) = arrays_.size() + 1;
-    arrays_.resize(arrays_.size() + bytes);
+// Just after a deoptimisation, a variable that only the guard reads is dead, and its value is on the operand stack.
+void Interpreter::guard(const Statement& statement, Operands operands) {
+  if (operandStack_.empty()) {
+    if (read(operands[0]) == 0) jump(function().targetsOf(statement)[0]);
+    return;
+  }
+  const bool holds = operandStack_[0] != 0;
+  gathered_.assign(operandStack_.begin() + 1, operandStack_.end());
+  operandStack_.clear();
+  if (!holds) enterLabel(function().sideExitOf(statement));
+}
+
+void Interpreter::call(const Statement& statement, Operands arguments) {
+  gather(arguments);
+  if (callees_ == Callees::Compiled) {
+    wait();
+    stop_ = Stop::Calls;
+  } else if (pushFrame(statement.callee, 0, false)) {
+    frames_.back().next = 0;
+    assignGathered(function().ownParameters());
   }
 }
 
-void Interpreter::accessArray(const Statement& statement, std::span<const Operand> operands) {
-  const source::Variable& array = function().variables[operands[0].variable];
-  const uint64_t index = read(operands[1]);
-  if (index >= array.length) return trap(Trap::Bounds);
-  const size_t size = sizeOf(array.type);
-  uint8_t* element = arrays_.data() + (valueOf(operands[0].variable) - 1) + index * size;
-  uint64_t bits = 0;
-  if (statement.op == Op::Store) {
-    bits = read(operands[2]);
-    std::memcpy(element, &bits, size);
-  } else {
-    std::memcpy(&bits, element, size);
-    valueOf(statement.result.variable) = bits;
-  }
+void Interpreter::leave(uint64_t result) {
+  const bool hasCompiledCaller = frames_.back().hasCompiledCaller;
+  popFrame();
+  if (!hasCompiledCaller) return finishCall(result);
+  result_ = result;
+  stop_ = Stop::Returns;
 }
 
-void Interpreter::print(std::span<const Operand> items) {
+void Interpreter::finishCall(uint64_t result) {
+  stopWaiting();
+  const source::Assignee& assignee = presentStatement().result;
+  if (assignee.exists()) valueOf(assignee.variable) = result;
+}
+
+void Interpreter::unwindFrame() {
+  const uint64_t exception = *exception_;
+  if (exception == 0) return trap(Trap::Null);
+  if (presentStatement().op == Op::Throw) lineOfThrow_ = presentStatement().line;
+  if (function().caughtBy(presentStatement()) == typeAt(exception, world_->memory)) {
+    stopWaiting();
+    gathered_ = {exception};
+    exception_.reset();
+    return enterLabel(function().sideExitOf(presentStatement()));
+  }
+  while (locks_.size() > frames_.back().locks) unlock();
+  const bool hasCompiledCaller = frames_.back().hasCompiledCaller;
+  popFrame();
+  if (!hasCompiledCaller) return;
+  result_ = exception;
+  exception_.reset();
+  stop_ = Stop::Throws;
+}
+
+void Interpreter::print(Operands items) {
+  Output& output = world_->output;
   for (const Operand& item : items) {
-    if (&item != items.data()) output_.printText(" ");
+    if (&item != items.data()) output.printText(" ");
     if (item.is == Operand::Is::String) {
-      output_.printText(function().strings[item.bits]);
+      output.printText(function().strings[item.bits]);
     } else if (item.type == Type::F32) {
-      output_.printSingle(bitCast<float>(static_cast<uint32_t>(read(item))));
+      output.printSingle(bitCast<float>(static_cast<uint32_t>(read(item))));
     } else if (item.type == Type::F64) {
-      output_.printDouble(bitCast<double>(read(item)));
+      output.printDouble(bitCast<double>(read(item)));
     } else {
-      output_.printInteger(signExtend(read(item), widthOf(item.type)));
+      output.printInteger(signExtend(read(item), widthOf(item.type)));
     }
   }
-  output_.printText("\n");
-  if (output_.overflowed()) outcome_ = Outcome{.status = Status::OutputLimit};
+  output.printText("\n");
+  if (output.overflowed()) end({.status = Status::OutputLimit});
+}
+
+void Interpreter::end(Outcome outcome) {
+  outcome_ = std::move(outcome);
+  if (!frames_.empty()) outcome_.line = presentStatement().line;
+  stop_ = Stop::Ended;
 }
 
 }  // namespace spillway::interp

@@ -2,66 +2,184 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "core/runtime/heap.h"
 #include "core/runtime/outcome.h"
 #include "core/runtime/output.h"
 #include "core/source/program.h"
 
 namespace spillway::interp {
 
-/// The reference for what a program means. It runs the checked source as it was written, so it shares no pass with the
-/// compiler. Its frames are data, so it neither recurses nor blocks, and a run can be copied.
+/// What a run has besides its frames. Compiled code has the same, so the two can take turns.
+struct World {
+  guest::Memory& memory;
+  Heap& heap;
+  Output& output;
+  const RootWalk& roots;  // all of them, the interpreter's included
+};
+
+/// Why the interpreter has stopped.
+enum class Stop : uint8_t {
+  Paused,
+  Ended,    // see outcome()
+  Calls,    // callee() with arguments(), and waits for finishCall or raise
+  Returns,  // result(), to a caller that is not interpreted
+  Throws,   // result(), at a caller that is not interpreted
+};
+
+enum class Callees : uint8_t { Interpreted, Compiled };
+
+/// The reference for what a program means, and where deoptimisation lands. It runs the checked source as it was
+/// written, so it shares no pass with the compiler. Its frames are data, so it neither recurses nor blocks, and a run
+/// can be copied.
 class Interpreter {
  public:
-  Interpreter(const source::Program& program, FunctionId function, std::span<const uint64_t> arguments);
+  Interpreter(const source::Program& program, Callees callees) : program_(&program), callees_(callees) {}
 
-  /// Runs about `fuel` statements, and gives the outcome if that ends the run.
-  std::optional<Outcome> run(uint64_t fuel);
+  /// Makes a call from outside.
+  void start(FunctionId function, std::span<const uint64_t> arguments);
 
-  const Output& output() const { return output_; }
+  /// Runs statements until about `fuel` is spent, and always at least one.
+  Stop run(uint64_t fuel, const World& world);
+  uint64_t fuelSpent() const { return spent_; }
+
+  const Outcome& outcome() const { return outcome_; }
+  FunctionId callee() const { return presentStatement().callee; }
+  std::span<const uint64_t> arguments() const { return gathered_; }
+  uint64_t result() const { return result_; }
+  /// The function whose frame was popped last.
+  FunctionId lastLeft() const { return idOf(*lastLeft_); }
+  uint32_t line() const { return presentStatement().line; }
+  /// How a run ends in which nothing has caught the latest exception.
+  Outcome uncaught() const { return {.status = Status::Trapped, .trap = Trap::Uncaught, .line = lineOfThrow_}; }
+
+  // How a call of compiled code ends.
+  void finishCall(uint64_t result);
+  void raise(uint64_t exception) { exception_ = exception; }
+
+  // Deoptimisation builds frames with these, from the outermost in.
+
+  /// Adds a frame in which `statement` is under way, and every variable dead. It fails if the stack is full.
+  bool pushFrame(FunctionId function, uint32_t statement, bool hasCompiledCaller);
+  void setLocal(VariableId variable, uint64_t bits) { valueOf(variable) = bits; }
+  /// Makes a stack array, and gives its elements to be filled in; or nothing if the stack is full.
+  std::optional<std::span<uint8_t>> addArray(VariableId variable);
+  /// The monitor has been entered already.
+  void addLock(uint64_t owner) { locks_.push_back(owner); }
+  /// Has the innermost frame run its statement again, with these operands.
+  void repeatStatement(std::span<const uint64_t> operandStack);
+
+  void updateRoots(Collector& collector);
+
+  /// One frame, for those who watch.
+  struct FrameView {
+    FunctionId function{};
+    uint32_t statement = 0;  // the next to run; in a frame that waits, its call
+    bool hasCompiledCaller = false;
+    std::vector<std::pair<VariableId, uint64_t>> locals;  // those that are live, but for stack arrays
+    std::vector<std::pair<VariableId, std::span<const uint8_t>>> arrays;
+    std::span<const uint64_t> stack;
+    std::span<const uint64_t> locks;
+  };
+
+  size_t depth() const { return frames_.size(); }
+  /// The outermost is number 0.
+  FrameView frameAt(size_t depth) const;
+  /// The exception that is being thrown, if one is.
+  const std::optional<uint64_t>& exception() const { return exception_; }
+  size_t bytesUsed() const {
+    return sizeof(Frame) * frames_.size() + sizeof(uint64_t) * (values_.size() + locks_.size()) + arrays_.size();
+  }
 
  private:
+  using Operands = std::span<const source::Operand>;
+
   struct Frame {
     const source::Function* function;
     uint32_t next;    // the statement to run; in a caller, the one after its call
     uint32_t values;  // where its variables start in values_
     uint32_t arrays;  // where its arrays start in arrays_
+    uint32_t locks;   // where its locks start in locks_
+    bool hasCompiledCaller = false;
+    bool isWaiting = false;  // for a call
+    bool isPacked = false;   // it has only the variables that its call must keep, one after the other
   };
 
-  void execute(const source::Statement& statement);
-  void computeArithmetic(const source::Statement& statement, std::span<const source::Operand> operands);
-  void gather(std::span<const source::Operand> arguments);
-  void assignGathered(std::span<const source::Assignee> parameters);
-  void enter(const source::Function& function);
-  void leave(uint64_t result);
-  const std::vector<VariableId>* keptAcrossCall();
-  void packFrame();
-  void unpackFrame();
-  void jump(const source::Target& target);
-  void makeArray(VariableId array);
-  void accessArray(const source::Statement& statement, std::span<const source::Operand> operands);
-  void print(std::span<const source::Operand> items);
-  bool reserveStack(uint64_t bytes);
-  void trap(Trap trap) { outcome_ = Outcome::trapped(trap); }
+  /// What a frame still needs while a statement is under way.
+  struct Needs {
+    std::vector<VariableId> kept;      // the live variables and every stack array, in order
+    std::vector<uint32_t> references;  // places in `kept`
+  };
 
+  // interpreter.cpp: statements
+  void execute(const source::Statement& statement);
+  void computeArithmetic(const source::Statement& statement, Operands operands);
+  void gather(Operands arguments);
+  void assignGathered(std::span<const source::Assignee> parameters);
+  void jump(const source::Target& target);
+  void enterLabel(const source::Label& label);
+  void guard(const source::Statement& statement, Operands operands);
+  void call(const source::Statement& statement, Operands arguments);
+  void leave(uint64_t result);
+  void unwindFrame();
+  void print(Operands items);
+  void end(Outcome outcome);
+  void trap(Trap trap) { end(Outcome::trapped(trap)); }
+
+  // frames.cpp
+  bool reserveStack(uint64_t bytes);
+  void popFrame();
+  void wait();
+  void stopWaiting();
+  const Needs& needsOf(const Frame& frame) const;
+  size_t placeOf(VariableId variable, const Frame& frame) const;
+
+  // memory.cpp: arrays, objects and monitors
+  void makeArray(VariableId array);
+  void accessStackArray(const source::Statement& statement, Operands operands);
+  void accessObject(const source::Statement& statement, Operands operands);
+  void accessElement(const source::Statement& statement, Operands operands, uint64_t array);
+  void allocate(const source::Statement& statement, Operands operands);
+  void collect();
+  void unlock();
+
+  FunctionId idOf(const source::Function& source) const {
+    return idAt<FunctionId>(&source - &*program_->functions.begin());
+  }
   const source::Function& function() const { return *frames_.back().function; }
+  const source::Statement& presentStatement() const { return function().statements[frames_.back().next - 1]; }
   uint64_t& valueOf(VariableId variable) { return values_[frames_.back().values + indexOf(variable)]; }
   uint64_t read(const source::Operand& operand) {
     return operand.isVariable() ? valueOf(operand.variable) : operand.bits;
   }
 
   const source::Program* program_;
+  Callees callees_;
   std::vector<Frame> frames_;
   std::vector<uint64_t> values_;  // an array's variable holds one more than its place in arrays_, once it has one
   std::vector<uint8_t> arrays_;
+  std::vector<uint64_t> locks_;
+  std::vector<uint64_t> operandStack_;  // of a guard that is to run again
   std::vector<uint64_t> gathered_;
-  std::map<const source::Statement*, std::vector<VariableId>> keptAcross_;
+  std::optional<uint64_t> exception_;
+  uint32_t lineOfThrow_ = 0;
+  std::shared_ptr<std::map<const source::Statement*, Needs>> needs_ =
+      std::make_shared<std::map<const source::Statement*, Needs>>();
+
+  // These are good during one `run`, and until the next.
+  const World* world_ = nullptr;
   uint64_t spent_ = 0;
-  Output output_;
-  std::optional<Outcome> outcome_;
+  Stop stop_ = Stop::Paused;
+  uint64_t result_ = 0;
+  const source::Function* lastLeft_ = nullptr;
+  Outcome outcome_;
 };
+
+/// Clearing or moving this many bytes costs as much fuel as one statement.
+constexpr uint64_t kBytesPerStep = 128;
 
 }  // namespace spillway::interp

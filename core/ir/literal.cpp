@@ -180,6 +180,11 @@ bool isWrittenAsFloat(std::string_view literal) {
 }
 
 Result<uint64_t> parseLiteral(std::string_view literal, Type type) {
+  if (isReference(type) && literal == kNull) return uint64_t{0};
+  if (isReference(type))
+    return Failure{"a reference is needed here, and its only literal is null, not " + inQuotes(literal)};
+  if (literal == kNull) return Failure{fmt::format("null is a reference, but an {} is needed here", nameOf(type))};
+
   const std::optional<Numeral> numeral = NumeralReader(literal).read();
   const std::optional<uint64_t> named = numeral ? std::nullopt : namedFloat(literal, isFloat(type) ? type : Type::F64);
   if (!numeral && !named) {
@@ -199,6 +204,7 @@ Result<uint64_t> parseLiteral(std::string_view literal, Type type) {
 }
 
 std::string literalText(uint64_t bits, Type type) {
+  if (isReference(type)) return std::string(bits == 0 ? kNull : "<object>");
   if (type == Type::F32) return floatText(bitCast<float>(static_cast<uint32_t>(bits)));
   if (type == Type::F64) return floatText(bitCast<double>(bits));
   return std::to_string(signExtend(bits, widthOf(type)));
@@ -209,13 +215,11 @@ bool isNan(uint64_t bits, Type type) {
 }
 
 std::string stringLiteral(std::string_view text) {
-  constexpr std::string_view kEscaped = "\n\t\"\\";
-  constexpr std::string_view kEscapes = "nt\"\\";
   std::string literal = "\"";
   for (const char character : text) {
-    const size_t escape = kEscaped.find(character);
+    const size_t escape = kEscapedCharacters.find(character);
     if (escape != std::string_view::npos) literal += '\\';
-    literal += escape == std::string_view::npos ? character : kEscapes[escape];
+    literal += escape == std::string_view::npos ? character : kEscapeLetters[escape];
   }
   return literal + '"';
 }

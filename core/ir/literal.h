@@ -9,7 +9,9 @@
 
 namespace spillway {
 
-// A scalar is held as its bits, zero-extended to 64.
+// A scalar is held as its bits, zero-extended to 64. The one literal of a reference type is `null`, which is 0.
+
+constexpr std::string_view kNull = "null";
 
 /// Whether the text has a point, an exponent or one of the names `inf` and `nan`.
 bool isWrittenAsFloat(std::string_view literal);
@@ -23,6 +25,10 @@ std::string literalText(uint64_t bits, Type type);
 constexpr uint64_t canonicalNan(Type type) { return type == Type::F32 ? 0x7fc0'0000 : 0x7ff8'0000'0000'0000; }
 
 bool isNan(uint64_t bits, Type type);
+
+/// The characters that a string literal writes with a backslash, and what follows the backslash for each.
+constexpr std::string_view kEscapedCharacters = "\n\t\"\\";
+constexpr std::string_view kEscapeLetters = "nt\"\\";
 
 /// A string literal, with its quotes, for this text.
 std::string stringLiteral(std::string_view text);

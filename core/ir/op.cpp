@@ -16,18 +16,18 @@ using D = Domain;
 using N = NodeSize;
 
 constexpr OpInfo kOperations[] = {
-    {Op::Add, "add", S::Binary, D::Any, N::Size1, "AddNode"},
-    {Op::Sub, "sub", S::Binary, D::Any, N::Size1, "SubNode"},
-    {Op::Mul, "mul", S::Binary, D::Any, N::Size1, "MulNode"},
-    {Op::Div, "div", S::Binary, D::Any, N::Size1, "SignedDivNode"},
+    {Op::Add, "add", S::Binary, D::Numbers, N::Size1, "AddNode"},
+    {Op::Sub, "sub", S::Binary, D::Numbers, N::Size1, "SubNode"},
+    {Op::Mul, "mul", S::Binary, D::Numbers, N::Size1, "MulNode"},
+    {Op::Div, "div", S::Binary, D::Numbers, N::Size1, "SignedDivNode"},
     {Op::Rem, "rem", S::Binary, D::Integers, N::Size1, "SignedRemNode"},
     {Op::Udiv, "udiv", S::Binary, D::Integers, N::Size1, "UnsignedDivNode"},
     {Op::Urem, "urem", S::Binary, D::Integers, N::Size1, "UnsignedRemNode"},
     {Op::And, "and", S::Binary, D::Integers, N::Size1, "AndNode"},
     {Op::Or, "or", S::Binary, D::Integers, N::Size1, "OrNode"},
     {Op::Xor, "xor", S::Binary, D::Integers, N::Size1, "XorNode"},
-    {Op::Min, "min", S::Binary, D::Any, N::Size2, "ConditionalNode"},
-    {Op::Max, "max", S::Binary, D::Any, N::Size2, "ConditionalNode"},
+    {Op::Min, "min", S::Binary, D::Numbers, N::Size2, "ConditionalNode"},
+    {Op::Max, "max", S::Binary, D::Numbers, N::Size2, "ConditionalNode"},
     {Op::Umin, "umin", S::Binary, D::Integers, N::Size2, "ConditionalNode"},
     {Op::Umax, "umax", S::Binary, D::Integers, N::Size2, "ConditionalNode"},
     {Op::Copysign, "copysign", S::Binary, D::Floats, N::Size1, "AbsNode"},
@@ -36,8 +36,8 @@ constexpr OpInfo kOperations[] = {
     {Op::Ushr, "ushr", S::Shift, D::Integers, N::Size1, "UnsignedRightShiftNode"},
     {Op::Rotl, "rotl", S::Shift, D::Integers, N::Size1, "LeftShiftNode"},
     {Op::Rotr, "rotr", S::Shift, D::Integers, N::Size1, "RightShiftNode"},
-    {Op::Neg, "neg", S::Unary, D::Any, N::Size1, "NegateNode"},
-    {Op::Abs, "abs", S::Unary, D::Any, N::Size1, "AbsNode"},
+    {Op::Neg, "neg", S::Unary, D::Numbers, N::Size1, "NegateNode"},
+    {Op::Abs, "abs", S::Unary, D::Numbers, N::Size1, "AbsNode"},
     {Op::Not, "not", S::Unary, D::Integers, N::Size1, "NotNode"},
     {Op::Clz, "clz", S::Unary, D::Integers, N::Size1, "NotNode"},
     {Op::Ctz, "ctz", S::Unary, D::Integers, N::Size1, "NotNode"},
@@ -49,10 +49,10 @@ constexpr OpInfo kOperations[] = {
     {Op::Nearest, "nearest", S::Unary, D::Floats, N::Size1, "FloatConvertNode"},
     {Op::Eq, "eq", S::Comparison, D::Any, N::Size1, "IntegerEqualsNode"},
     {Op::Ne, "ne", S::Comparison, D::Any, N::Size1, "IntegerEqualsNode"},
-    {Op::Lt, "lt", S::Comparison, D::Any, N::Size1, "IntegerLessThanNode"},
-    {Op::Le, "le", S::Comparison, D::Any, N::Size1, "IntegerLessThanNode"},
-    {Op::Gt, "gt", S::Comparison, D::Any, N::Size1, "IntegerLessThanNode"},
-    {Op::Ge, "ge", S::Comparison, D::Any, N::Size1, "IntegerLessThanNode"},
+    {Op::Lt, "lt", S::Comparison, D::Numbers, N::Size1, "IntegerLessThanNode"},
+    {Op::Le, "le", S::Comparison, D::Numbers, N::Size1, "IntegerLessThanNode"},
+    {Op::Gt, "gt", S::Comparison, D::Numbers, N::Size1, "IntegerLessThanNode"},
+    {Op::Ge, "ge", S::Comparison, D::Numbers, N::Size1, "IntegerLessThanNode"},
     {Op::Ult, "ult", S::Comparison, D::Integers, N::Size1, "IntegerBelowNode"},
     {Op::Ule, "ule", S::Comparison, D::Integers, N::Size1, "IntegerBelowNode"},
     {Op::Ugt, "ugt", S::Comparison, D::Integers, N::Size1, "IntegerBelowNode"},
@@ -65,7 +65,7 @@ constexpr OpInfo kOperations[] = {
     {Op::Ftoi, "ftoi", S::Conversion, D::Floats, N::Size1, "FloatConvertNode"},
     {Op::Ftou, "ftou", S::Conversion, D::Floats, N::Size1, "FloatConvertNode"},
     {Op::Fconv, "fconv", S::Conversion, D::Floats, N::Size1, "FloatConvertNode"},
-    {Op::Bitcast, "bitcast", S::Conversion, D::Any, N::Size1, "ReinterpretNode"},
+    {Op::Bitcast, "bitcast", S::Conversion, D::Numbers, N::Size1, "ReinterpretNode"},
     {Op::Select, "select", S::Select, D::Any, N::Size2, "ConditionalNode"},
     {Op::Slot, "slot", S::Special, D::Any, N::Size8, "NewArrayNode"},
     {Op::Load, "load", S::Special, D::Any, N::Size8, "LoadIndexedNode"},
@@ -73,24 +73,44 @@ constexpr OpInfo kOperations[] = {
     {Op::Len, "len", S::Special, D::Any, N::Size1, "ArrayLengthNode"},
     {Op::Call, "call", S::Special, D::Any, N::Size2, "ForeignCallNode"},
     {Op::Print, "print", S::Special, D::Any, N::Size2, "ForeignCallNode"},
+    {Op::New, "new", S::Special, D::Any, N::Size8, "NewInstanceNode"},
+    {Op::Get, "get", S::Special, D::Any, N::Size1, "LoadFieldNode"},
+    {Op::Set, "set", S::Special, D::Any, N::Size1, "StoreFieldNode"},
+    {Op::Collect, "collect", S::Special, D::Any, N::Size2, "ForeignCallNode"},
+    {Op::Guard, "guard", S::Special, D::Any, N::Size2, "FixedGuardNode"},
+    {Op::Deopt, "deopt", S::Special, D::Any, N::Unknown, "DeoptimizeNode"},
+    {Op::Lock, "lock", S::Special, D::Any, N::Size64, "MonitorEnterNode"},
+    {Op::Unlock, "unlock", S::Special, D::Any, N::Size64, "MonitorExitNode"},
+    {Op::Locked, "locked", S::Special, D::Any, N::Size1, "ReadNode"},
     {Op::Jump, "jump", S::Special, D::Any, N::Size0, "EndNode"},
     {Op::Br, "br", S::Special, D::Any, N::Size2, "IfNode"},
     {Op::Switch, "switch", S::Special, D::Any, N::Unknown, "IntegerSwitchNode"},
     {Op::Ret, "ret", S::Special, D::Any, N::Size2, "ReturnNode"},
+    {Op::Throw, "throw", S::Special, D::Any, N::Size8, "UnwindNode"},
     {Op::Trap, "trap", S::Special, D::Any, N::Unknown, "DeoptimizeNode"},
+    {Op::Deoptimise, "deoptimise", S::Special, D::Any, N::Unknown, "DeoptimizeNode"},
     {Op::Copy, "copy", S::Unary, D::Any, N::Size0, "ValueProxyNode"},
     {Op::Constant, "constant", S::Special, D::Any, N::Size1, "ConstantNode"},
     {Op::Parameter, "parameter", S::Special, D::Any, N::Size1, "ParameterNode"},
     {Op::Phi, "phi", S::Special, D::Any, N::Size1, "ValuePhiNode"},
     {Op::LoadLocal, "load_local", S::Special, D::Any, N::Size1, "ReadNode"},
     {Op::StoreLocal, "store_local", S::Special, D::Any, N::Size1, "WriteNode"},
+    {Op::NewArray, "new_array", S::Special, D::Any, N::Size8, "NewArrayNode"},
+    {Op::LoadElement, "load_element", S::Special, D::Any, N::Size8, "LoadIndexedNode"},
+    {Op::StoreElement, "store_element", S::Special, D::Any, N::Size8, "StoreIndexedNode"},
+    {Op::MulHigh, "mul_high", S::Binary, D::Integers, N::Size1, "MulNode"},
+{Op::UmulHigh, "umul_high", S::Binary, D::Integers, N::Size1, "MulNode"},
+{Op::State, "state", S::Special, D::Any, N::Size1, "FrameState"},
+    {Op::Virtual, "virtual", S::Special, D::Any, N::Size0, "VirtualInstanceNode"},
+    {Op::Snapshot, "snapshot", S::Special, D::Any, N::Size0, "VirtualInstanceNode"},
+
 };
 
 constexpr bool isInOrder() {
   for (size_t i = 0; i < std::size(kOperations); ++i) {
     if (kOperations[i].op != static_cast<Op>(i)) return false;
   }
-  return std::size(kOperations) == static_cast<size_t>(Op::StoreLocal) + 1;
+  return std::size(kOperations) == static_cast<size_t>(Op::Snapshot) + 1;
 }
 static_assert(isInOrder());
 
@@ -122,14 +142,7 @@ std::optional<Op> opNamed(std::string_view word) {
 
 std::optional<std::string_view> missingFeatureOf(std::string_view word) {
   static constexpr std::array<std::string_view, 5> kVectors = {"splat", "extract", "insert", "shuffle", "sum"};
-  static constexpr std::array<std::string_view, 4> kHeap = {"new", "get", "set", "collect"};
-  static constexpr std::array<std::string_view, 2> kSpeculation = {"guard", "deopt"};
-  static constexpr std::array<std::string_view, 3> kLocks = {"lock", "unlock", "locked"};
   if (findWord(word, kVectors)) return "vectors";
-  if (findWord(word, kHeap)) return "heap objects";
-  if (findWord(word, kSpeculation)) return "guards and deoptimisation";
-  if (findWord(word, kLocks)) return "locks";
-  if (equalsIgnoringCase(word, "throw")) return "exceptions";
   return std::nullopt;
 }
 
@@ -168,7 +181,7 @@ bool converts(Op conversion, Type from, Type to) {
     case Op::Fconv:
       return isFloat(to) && to != from;
     case Op::Bitcast:
-      return sizeOf(to) == sizeOf(from);
+      return !isReference(to) && sizeOf(to) == sizeOf(from);
     default:
       internalFault("not a conversion");
   }

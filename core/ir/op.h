@@ -19,9 +19,12 @@ enum class Op : uint8_t {
   Eq, Ne, Lt, Le, Gt, Ge, Ult, Ule, Ugt, Uge,
   Sext, Zext, Narrow, Itof, Utof, Ftoi, Ftou, Fconv, Bitcast,
   Select, Slot, Load, Store, Len, Call, Print,
-  Jump, Br, Switch, Ret, Trap,
+  New, Get, Set, Collect, Guard, Deopt, Lock, Unlock, Locked,
+  Jump, Br, Switch, Ret, Throw, Trap,
   // These have no name in the text.
-  Copy, Constant, Parameter, Phi, LoadLocal, StoreLocal,
+  Deoptimise, Copy, Constant, Parameter, Phi, LoadLocal, StoreLocal, NewArray, LoadElement, StoreElement,
+  MulHigh, UmulHigh,
+  State, Virtual, Snapshot,
 };
 // clang-format on
 
@@ -36,7 +39,7 @@ enum class Signature : uint8_t {
   Special,
 };
 
-enum class Domain : uint8_t { Integers, Floats, Any };
+enum class Domain : uint8_t { Integers, Floats, Numbers, Any };
 
 struct OpInfo {
   Op op;
@@ -57,18 +60,20 @@ std::optional<Op> opNamed(std::string_view word);
 /// For an operation that the language reserves but the compiler lacks, the feature that it belongs to.
 std::optional<std::string_view> missingFeatureOf(std::string_view word);
 
-constexpr bool hasName(Op op) { return op < Op::Copy; }
-constexpr bool isTerminator(Op op) { return op >= Op::Jump && op <= Op::Trap; }
+constexpr bool hasName(Op op) { return op < Op::Deoptimise; }
+constexpr bool isTerminator(Op op) { return op >= Op::Jump && op <= Op::Deoptimise; }
 constexpr bool isComparison(Op op) { return op >= Op::Eq && op <= Op::Uge; }
 constexpr bool isUnsignedComparison(Op op) { return op >= Op::Ult && op <= Op::Uge; }
 constexpr bool isMinOrMax(Op op) { return op >= Op::Min && op <= Op::Umax; }
 constexpr bool isDivision(Op op) { return op >= Op::Div && op <= Op::Urem; }
 
 /// Whether the result depends on the operands alone. A division may still trap.
-constexpr bool isArithmetic(Op op) { return op <= Op::Select; }
+constexpr bool isArithmetic(Op op) { return op <= Op::Select || op == Op::MulHigh || op == Op::UmulHigh; }
 
 constexpr bool contains(Domain domain, Type type) {
-  return domain == Domain::Any || (domain == Domain::Integers ? isInteger(type) : isFloat(type));
+  if (domain == Domain::Any) return true;
+  if (domain == Domain::Numbers) return !isReference(type);
+  return domain == Domain::Integers ? isInteger(type) : isFloat(type);
 }
 
 bool isCommutative(Op op);

@@ -11,7 +11,7 @@ bool readsFlags(const Instruction& instruction) {
   if (instruction.opcode == Opcode::Machine)
     return instruction.mnemonic == Mnemonic::Cmovcc || instruction.mnemonic == Mnemonic::Setcc;
   return instruction.opcode == Opcode::Branch || instruction.opcode == Opcode::TrapIf ||
-         instruction.opcode == Opcode::FloatSelect;
+         instruction.opcode == Opcode::Guard || instruction.opcode == Opcode::FloatSelect;
 }
 
 /// The instructions whose flags lowering goes on to test.

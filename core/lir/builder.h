@@ -56,6 +56,16 @@ inline Spec inSlot(SlotId slot, uint8_t size, int32_t displacement = 0, VReg ind
           .index = index};
 }
 
+/// Within an object. With an index, `size` is also the scale.
+inline Spec inObject(VReg object, uint8_t size, int32_t offset, VReg index = kNo<VReg>) {
+  const uint8_t scale = index == kNo<VReg> ? 1 : size;
+  return {.is = Spec::Is::Memory,
+          .size = size,
+          .memory = {.displacement = offset, .scale = scale},
+          .base = object,
+          .index = index};
+}
+
 inline Spec sumOf(VReg base, VReg index, uint8_t scale, int32_t displacement) {
   return {.is = Spec::Is::Memory,
           .size = 8,

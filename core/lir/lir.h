@@ -11,8 +11,9 @@
 #include "core/amd64/instruction.h"
 #include "core/base/grouped.h"
 #include "core/frame/slot_role.h"
-#include "core/ir/ids.h"
+#include "core/meta/ids.h"
 #include "core/meta/runtime_entry.h"
+#include "core/meta/safepoint.h"
 
 /// Machine instructions on virtual registers, still in SSA form and with no critical edges.
 ///
@@ -23,10 +24,12 @@ enum class VReg : uint32_t {};
 enum class BlockId : uint32_t {};
 enum class SlotId : uint32_t {};
 enum class DataId : uint32_t {};
+enum class SafepointId : uint32_t {};
 
 struct VRegInfo {
   Kind kind = Kind::Qword;
   bool isConstant = false;  // it is never defined and takes no register: only a move can read it
+  bool isReference = false;
   VariableId variable = kNo<VariableId>;
   uint64_t bits = 0;
   uint32_t line = 0;  // of a constant that has a line of its own, like the `i = 1` before a loop
@@ -97,6 +100,7 @@ enum class Constraint : uint8_t {
   Register,  // any register of its class
   Fixed,     // `Operand::fixed`, by way of a copy before a use or after a def
   Tied,      // a use that is first copied into operand 0, which the instruction then changes
+  Kept,      // anywhere, like Any, but only a safepoint's state wants it: that is no reason to have it in a register
 };
 
 struct Operand {
@@ -140,9 +144,12 @@ enum class Opcode : uint8_t {
   FloatSelect,      // out, b: keeps out if `test` holds
   TruncateFloat,    // out, x: to a signed integer, saturating
   UnsignedToFloat,  // out, x, temporary: from 64 bits
+  Allocate,         // out, temporary: the object `target`, whose size is a constant
+  AllocateArray,    // out, length: the array `target`, by way of rax, rcx and rdi
   Call,             // of the function `target`
   CallRuntime,      // of the RuntimeEntry `target`
   TrapIf,           // goes to the RuntimeEntry `target` if `test` holds
+  Guard,            // deoptimises unless `test` holds, or if it `isInverted` where it does
   Jump,
   Branch,  // to the first successor if `test` holds, or if it `isInverted` to the second
   Switch,  // index: by the table `target`, with two temporaries unless that is short
@@ -168,12 +175,42 @@ struct Instruction {
   std::array<Argument, amd64::kMaxOperands> arguments{};
   uint32_t line = 0;
   uint32_t target = 0;
+  SafepointId safepoint = kNo<SafepointId>;
   Slice operands;
   Memory memory;
   int64_t immediate = 0;
   RegisterSet clobbers;  // lost from the instruction's start, so no use is in one unless it is fixed there
 
   RuntimeEntry runtimeEntry() const { return static_cast<RuntimeEntry>(target); }
+};
+
+struct NewObject {
+  Type type;
+  uint32_t length = 0;  // of an array, if it is a constant
+  uint32_t size = 0;    // likewise
+};
+
+/// A RecordedValue whose place is still to be decided.
+struct StateValue {
+  enum class Is : uint8_t {
+    Operand,   // the instruction's operand number `index`
+    Constant,  // the VReg `index`
+    Slot,      // a stack array, or a variable that lives in the slot `index`
+    Virtual,   // the safepoint's object number `index`
+  };
+
+  Is is = Is::Operand;
+  Type type = Type::None;
+  uint32_t index = 0;
+  uint32_t subject = 0;  // as in RecordedValue, but a lock has its SlotId
+};
+
+struct Safepoint {
+  SafepointKind kind = SafepointKind::Call;
+  bool hasLocals = false;
+  Slice frames;   // of the function's stateFrames
+  Slice objects;  // of its stateObjects
+  Slice values;   // of its stateValues: all that those two have
 };
 
 struct Phi {
@@ -196,6 +233,12 @@ struct Function {
   IdMap<SlotId, Slot> slots;
   IdMap<DataId, Data> data;
   std::vector<std::vector<BlockId>> jumpTables;
+  std::vector<NewObject> newObjects;
+
+  IdMap<SafepointId, Safepoint> safepoints;
+  std::vector<FrameRecord> stateFrames;
+  std::vector<VirtualObject> stateObjects;
+  std::vector<StateValue> stateValues;
 
   IdMap<BlockId, Block> blocks;
   Grouped<BlockId, BlockId> successors;
@@ -206,7 +249,7 @@ struct Function {
   std::vector<VReg> phiInputs;
 
   std::vector<Location> parameters;  // where each arrives
-  bool makesCalls = false;           // a trap is no call
+  bool makesCalls = false;           // neither a trap nor a deoptimisation is a call
   uint32_t outgoingSize = 0;
 
   std::span<const Operand> operandsOf(const Instruction& instruction) const {

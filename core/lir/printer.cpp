@@ -10,7 +10,7 @@
 namespace spillway::lir {
 namespace {
 
-constexpr std::array<std::string_view, 18> kOpcodeNames = {"",
+constexpr std::array<std::string_view, 21> kOpcodeNames = {"",
                                                            "label",
                                                            "entry",
                                                            "copy",
@@ -21,9 +21,12 @@ constexpr std::array<std::string_view, 18> kOpcodeNames = {"",
                                                            "float_select",
                                                            "truncate_float",
                                                            "unsigned_to_float",
+                                                           "allocate",
+                                                           "allocate_array",
                                                            "call",
                                                            "runtime",
                                                            "trap_if",
+                                                           "guard",
                                                            "jump",
                                                            "branch",
                                                            "switch",
@@ -92,6 +95,8 @@ class Printer {
         break;
       case Constraint::Any:
         return name(operand.vreg) + ":any";
+      case Constraint::Kept:
+        return name(operand.vreg) + ":state";
       case Constraint::Tied:
         return name(operand.vreg) + ":tied";
       case Constraint::Fixed:
@@ -108,8 +113,9 @@ class Printer {
     if (memory.data != kNo<DataId>) terms.emplace_back("data");
     if (memory.slot != kNo<SlotId>) {
       const Slot& slot = function_.slots[memory.slot];
-      terms.push_back(slot.variable == kNo<VariableId> ? fmt::format("outgoing {}", slot.stackOffset)
-                                                       : std::string(nameVariable_(slot.variable)));
+      if (slot.variable != kNo<VariableId>) terms.emplace_back(nameVariable_(slot.variable));
+      if (slot.role == SlotRole::Outgoing) terms.push_back(fmt::format("outgoing {}", slot.stackOffset));
+      if (slot.role == SlotRole::Lock) terms.emplace_back("lock");
     }
     if (memory.base != Memory::kNoOperand) terms.push_back(name(operands[memory.base].vreg));
     if (memory.index != Memory::kNoOperand)

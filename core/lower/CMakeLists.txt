@@ -6,5 +6,7 @@ target_sources(spillway_core PRIVATE
   integer.cpp
   lower.cpp
   memory.cpp
+  objects.cpp
+  safepoint.cpp
   selector.cpp
 )

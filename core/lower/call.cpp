@@ -56,7 +56,7 @@ void lowerEntry(Selector& s) {
 }
 
 void lowerCall(Selector& s, ValueId value) {
-  const std::span<const ValueId> arguments = s.ssa.operandsOf(value);
+  const std::span<const ValueId> arguments = s.ssa.inputsOf(value);
   const amd64::ArgumentLayout layout = layOut(s, arguments);
   std::vector<Spec> specs;
   if (s.isWanted(value))
@@ -72,6 +72,7 @@ void lowerCall(Selector& s, ValueId value) {
   Instruction& call = s.add(Opcode::Call, specs);
   call.target = indexOf(s.ssa.values[value].callee());
   call.clobbers = amd64::conventionOf(s.options.abi).callerSaved();
+  attachState(s, value);
   s.lir.makesCalls = true;
   s.lir.outgoingSize = std::max(s.lir.outgoingSize, layout.stackSize);
 }

@@ -84,6 +84,13 @@ Flags testNotZero(Selector& s, ValueId condition) {
   return flags;
 }
 
+void addTest(Selector& s, Opcode opcode, ValueId condition) {
+  const Flags flags = testNotZero(s, condition);
+  Instruction& instruction = s.add(opcode);
+  instruction.test = flags.test;
+  instruction.isInverted = flags.isInverted;
+}
+
 VReg setIf(Selector& s, Condition condition) {
   const VReg out = s.temporary(Kind::Byte);
   s.add(Mnemonic::Setcc, {def(out, 1)}).test = {condition};
@@ -127,17 +134,17 @@ void lowerSelect(Selector& s, ValueId value) {
   const ValueId ifNot = s.ssa.operand(value, flags.isInverted ? 1 : 2);
   const Type type = s.ssa.typeOf(value);
   const VReg out = Selector::resultOf(value);
-  if (isInteger(type)) return selectInteger(s, out, flags.test, ifSo, ifNot);
+  if (isInteger(type) || isReference(type)) return selectInteger(s, out, flags.test, ifSo, ifNot);
   const Spec other =
       s.ssa.isConstant(ifNot) ? s.registerOrMemory(ifNot, sizeOf(type)) : useAny(s.movable(ifNot), sizeOf(type));
   s.add(Opcode::FloatSelect, {defReusing(out, s.movable(ifSo), sizeOf(type)), other}).test = flags.test;
 }
 
-void lowerBranch(Selector& s, ValueId value) {
-  const Flags flags = testNotZero(s, s.ssa.operand(value, 0));
-  Instruction& branch = s.add(Opcode::Branch);
-  branch.test = flags.test;
-  branch.isInverted = flags.isInverted;
+void lowerBranch(Selector& s, ValueId value) { addTest(s, Opcode::Branch, s.ssa.operand(value, 0)); }
+
+void lowerGuard(Selector& s, ValueId value) {
+  addTest(s, Opcode::Guard, s.ssa.operand(value, 0));
+  attachState(s, value);
 }
 
 void lowerSwitch(Selector& s, ValueId value, const ssa::Block& block) {

@@ -11,8 +11,8 @@ lir::BlockId twinOf(ssa::BlockId block) { return lir::BlockId{indexOf(block)}; }
 
 bool needsCode(const Selector& selector, ValueId value) {
   const Op op = selector.ssa.opOf(value);
-  const bool onlyGivesValue = isArithmetic(op) || op == Op::Copy || op == Op::Load || op == Op::LoadLocal;
-  if (!onlyGivesValue || selector.isWanted(value)) return true;
+  if (ssa::isDescription(op)) return false;
+  if (!ssa::onlyGivesValue(op) || selector.isWanted(value)) return true;
   if (isDivision(op) && selector.ssa.mayTrap(value)) return true;
   // Without optimisation, every line is to have its code.
   return selector.isUnused(value) && selector.options.opt == 0;
@@ -33,8 +33,10 @@ void lowerArithmetic(Selector& selector, ValueId value) {
 
 void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
   const Op op = selector.ssa.opOf(value);
-  if (op == Op::Load || op == Op::Store) lowerBoundsCheck(selector, value);
+  if (ssa::isLoad(op) || ssa::isStore(op) || op == Op::Lock) lowerChecks(selector, value);
   if (!needsCode(selector, value)) return;
+  if (ssa::isLoad(op)) return lowerLoad(selector, value);
+  if (ssa::isStore(op)) return lowerStore(selector, value);
   switch (op) {
     case Op::Parameter:
       return;
@@ -42,12 +44,19 @@ void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
       return selector.copy(Selector::resultOf(value), selector.movable(selector.ssa.operand(value, 0)));
     case Op::Slot:
       return lowerSlot(selector, value);
-    case Op::Load:
-    case Op::LoadLocal:
-      return lowerLoad(selector, value);
-    case Op::Store:
-    case Op::StoreLocal:
-      return lowerStore(selector, value);
+    case Op::New:
+    case Op::NewArray:
+      return lowerNew(selector, value);
+    case Op::Collect:
+      return lowerCollect(selector, value);
+    case Op::Lock:
+      return lowerLock(selector, value);
+    case Op::Unlock:
+      return lowerUnlock(selector, value);
+    case Op::Guard:
+      return lowerGuard(selector, value);
+    case Op::Deoptimise:
+      return lowerDeoptimise(selector, value);
     case Op::Call:
       return lowerCall(selector, value);
     case Op::Print:

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "core/base/bits.h"
 #include "core/lower/selector.h"
+#include "core/meta/object_layout.h"
 
 namespace spillway::lower {
 namespace {
@@ -47,13 +50,29 @@ std::optional<Mnemonic> readModifyWriteOf(Op op) {
 }
 
 bool loadsWhatIsStored(const Selector& s, ValueId load, ValueId store) {
-  if (!s.canAbsorbLoad(load) || s.ssa.values[load].frameVariable() != s.ssa.values[store].frameVariable()) return false;
-  return s.ssa.opOf(load) == Op::LoadLocal || s.ssa.operand(load, 0) == s.ssa.operand(store, 0);
+  static constexpr std::pair<Op, Op> kPairs[] = {
+      {Op::LoadLocal, Op::StoreLocal}, {Op::Load, Op::Store}, {Op::Get, Op::Set}, {Op::LoadElement, Op::StoreElement}};
+  const bool isPair =
+      std::count(std::begin(kPairs), std::end(kPairs), std::pair(s.ssa.opOf(load), s.ssa.opOf(store))) > 0;
+  if (!isPair || !s.canAbsorbLoad(load) || s.ssa.values[load].detail != s.ssa.values[store].detail) return false;
+  const std::span<const ValueId> address = s.ssa.operandsOf(load);
+  return std::equal(address.begin(), address.end(), s.ssa.operandsOf(store).begin());
 }
 
 Spec registerOrImmediate(Selector& s, ValueId value) {
   const std::optional<int32_t> number = s.immediateOf(value);
   return number ? immediate(*number) : use(s.inRegister(value), sizeOf(s.ssa.typeOf(value)));
+}
+
+// Read as unsigned, a negative index is too large, so one comparison does for both ends.
+void checkBounds(Selector& s, ValueId access) {
+  if (s.ssa.opOf(access) == Op::Load || s.ssa.opOf(access) == Op::Store) {
+    s.add(Mnemonic::Cmp, {useAny(s.inRegister(s.ssa.operand(access, 0)), 4), immediate(s.ssa.arrayLengthOf(access))});
+    return s.trapIf(Condition::Ae, RuntimeEntry::TrapBounds);
+  }
+  const Spec length = inObject(s.inRegister(s.ssa.operand(access, 0)), 4, kLengthOffset);
+  s.add(Mnemonic::Cmp, {length, registerOrImmediate(s, s.ssa.operand(access, 1))});
+  s.trapIf(Condition::Be, RuntimeEntry::TrapBounds);
 }
 
 /// `add [slot], x`, for a store of something computed from what was there.
@@ -79,11 +98,13 @@ void lowerSlot(Selector& s, ValueId value) {
   clearWithStores(s, slot, static_cast<int32_t>(bytes));
 }
 
-// Read as unsigned, a negative index is too large, so one comparison does for both ends.
-void lowerBoundsCheck(Selector& s, ValueId access) {
+void lowerChecks(Selector& s, ValueId access) {
   if (!s.ssa.mayTrap(access)) return;
-  s.add(Mnemonic::Cmp, {useAny(s.inRegister(s.ssa.operand(access, 0)), 4), immediate(s.ssa.arrayLengthOf(access))});
-  s.trapIf(Condition::Ae, RuntimeEntry::TrapBounds);
+  if (s.ssa.values[access].checksNull) {
+    s.add(Mnemonic::Cmp, {use(s.inRegister(s.ssa.operand(access, 0)), 8), immediate(0)});
+    s.trapIf(Condition::E, RuntimeEntry::TrapNull);
+  }
+  if (s.ssa.values[access].checksBounds) checkBounds(s, access);
 }
 
 void lowerLoad(Selector& s, ValueId value) {

@@ -1,6 +1,7 @@
 #include "core/lower/selector.h"
 
 #include "core/base/bits.h"
+#include "core/meta/object_layout.h"
 
 namespace spillway::lower {
 
@@ -18,7 +19,8 @@ Selector::Selector(const ssa::Function& source, const Options& settings, lir::Fu
   for (const ValueId value : ssa.values.ids()) {
     const bool isConstant = ssa.isConstant(value);
     const Kind kind = ssa.typeOf(value) == Type::None ? Kind::Qword : kindOf(ssa.typeOf(value));
-    lir.vregs.add({kind, isConstant, ssa.origins[value].variable, isConstant ? ssa.bitsOf(value) : 0});
+    lir.vregs.add({kind, isConstant, isReference(ssa.typeOf(value)), ssa.origins[value].variable,
+                   isConstant ? ssa.bitsOf(value) : 0});
   }
   gatherFacts();
   findZeroUpperHalves();
@@ -30,7 +32,7 @@ void Selector::gatherFacts() {
     const Op op = ssa.opOf(value);
     facts_[value].block = block;
     facts_[value].writesBefore = writes;
-    if (op == Op::Store || op == Op::StoreLocal || op == Op::Slot || op == Op::Call) ++writes;
+    if (ssa::isStore(op) || op == Op::Slot || op == Op::Call || op == Op::Lock || op == Op::Unlock) ++writes;
     for (const ValueId operand : ssa.operandsOf(value)) {
       ++facts_[operand].useCount;
       if (op == Op::Phi) facts_[operand].isWanted = true;
@@ -110,7 +112,7 @@ Spec Selector::registerMemoryOrImmediate(ValueId value, uint8_t size) {
 }
 
 std::optional<int32_t> Selector::immediateOf(ValueId value) const {
-  if (!ssa.isConstant(value) || !isInteger(ssa.typeOf(value))) return std::nullopt;
+  if (!ssa.isConstant(value) || classOf(kindOf(ssa.typeOf(value))) != RegisterClass::General) return std::nullopt;
   const int64_t number = signExtend(ssa.bitsOf(value), widthOf(ssa.typeOf(value)));
   return fits<int32_t>(number) ? std::optional(static_cast<int32_t>(number)) : std::nullopt;
 }
@@ -144,7 +146,7 @@ bool Selector::canAbsorb(ValueId value, Op op) const {
 }
 
 bool Selector::canAbsorbLoad(ValueId value) const {
-  return (canAbsorb(value, Op::Load) || canAbsorb(value, Op::LoadLocal)) &&
+  return ssa::isLoad(ssa.opOf(value)) && canAbsorb(value, ssa.opOf(value)) &&
          facts_[value].writesBefore == facts_[root_].writesBefore;
 }
 
@@ -159,7 +161,44 @@ lir::SlotId Selector::slotOf(VariableId variable) {
   return variableSlots_[variable];
 }
 
+lir::SlotId Selector::lockSlot(uint32_t depth) {
+  while (lockSlots_.size() <= depth) lockSlots_.push_back(lir.slots.add({SlotRole::Lock}));
+  return lockSlots_[depth];
+}
+
+// An address is always made within the instruction that uses it, so no pointer into an object outlives a safepoint.
 Spec Selector::addressOf(ValueId access) {
+  const auto within = [&](Type type, uint32_t offset) {
+    return lir::inObject(inRegister(ssa.operand(access, 0)), sizeOf(type), static_cast<int32_t>(offset));
+  };
+  switch (ssa.opOf(access)) {
+    case Op::Get:
+      return within(ssa.typeOf(access), ssa.values[access].detail);
+    case Op::Set:
+      return within(ssa.typeOf(ssa.operand(access, 1)), ssa.values[access].detail);
+    case Op::Len:
+      return within(Type::I32, kLengthOffset);
+    case Op::Locked:
+      return within(Type::I32, kMarkOffset);
+    case Op::LoadElement:
+    case Op::StoreElement:
+      return addressOfElement(access);
+    default:
+      return addressInFrame(access);
+  }
+}
+
+Spec Selector::addressOfElement(ValueId access) {
+  const Type type = ssa.typeOf(ssa.operand(access, 0));
+  const uint8_t size = sizeOf(elementOf(type));
+  const VReg array = inRegister(ssa.operand(access, 0));
+  const ValueId index = ssa.operand(access, 1);
+  const uint64_t offset = ssa.isConstant(index) ? offsetOfElement(type, ssa.bitsOf(index)) : UINT64_MAX;
+  if (offset <= INT32_MAX) return lir::inObject(array, size, static_cast<int32_t>(offset));
+  return lir::inObject(array, size, kElementsOffset, extended(index, 8, Extension::Zero));
+}
+
+Spec Selector::addressInFrame(ValueId access) {
   const VariableId variable = ssa.values[access].frameVariable();
   const lir::SlotId slot = slotOf(variable);
   const uint8_t size = sizeOf(ssa.variables[variable].type);
@@ -167,7 +206,8 @@ Spec Selector::addressOf(ValueId access) {
   const ValueId index = ssa.operand(access, 0);
   if (!ssa.isConstant(index)) return lir::inSlot(slot, size, 0, extended(index, 8, Extension::Zero));
   // Out of bounds, the check before it always traps and any address will do.
-  return lir::inSlot(slot, size, ssa.mayTrap(access) ? 0 : static_cast<int32_t>(ssa.bitsOf(index) * size));
+  return lir::inSlot(
+      slot, size, ssa.bitsOf(index) >= ssa.arrayLengthOf(access) ? 0 : static_cast<int32_t>(ssa.bitsOf(index) * size));
 }
 
 lir::SlotId Selector::outgoingSlot(uint32_t stackOffset) {

@@ -75,6 +75,8 @@ class Selector : public lir::Builder {
   Spec addressOf(ValueId access);
   lir::SlotId slotOf(VariableId variable);
   lir::SlotId outgoingSlot(uint32_t stackOffset);
+  /// The slot of the lock that is taken while `depth` others are held.
+  lir::SlotId lockSlot(uint32_t depth);
 
   void store(const Spec& address, ValueId value);
   void trapIf(Condition condition, RuntimeEntry trap);
@@ -104,10 +106,13 @@ class Selector : public lir::Builder {
   void gatherFacts();
   void findZeroUpperHalves();
   bool leavesUpperHalfZero(ValueId value) const;
+  Spec addressInFrame(ValueId access);
+  Spec addressOfElement(ValueId access);
 
   IdMap<ValueId, Facts> facts_;
   IdMap<VariableId, lir::SlotId> variableSlots_;
   std::vector<lir::SlotId> outgoingSlots_;  // one for each word, which all calls share
+  std::vector<lir::SlotId> lockSlots_;
   ValueId root_{};
 };
 
@@ -125,11 +130,20 @@ void lowerSwitch(Selector& selector, ValueId value, const ssa::Block& block);
 void lowerSlot(Selector& selector, ValueId value);
 void lowerLoad(Selector& selector, ValueId value);
 void lowerStore(Selector& selector, ValueId value);
-void lowerBoundsCheck(Selector& selector, ValueId access);
+void lowerChecks(Selector& selector, ValueId access);
+void lowerNew(Selector& selector, ValueId value);
+void lowerCollect(Selector& selector, ValueId value);
+void lowerLock(Selector& selector, ValueId value);
+void lowerUnlock(Selector& selector, ValueId value);
+void lowerGuard(Selector& selector, ValueId value);
+void lowerDeoptimise(Selector& selector, ValueId value);
 
 void lowerEntry(Selector& selector);
 void lowerCall(Selector& selector, ValueId value);
 void lowerPrint(Selector& selector, ValueId value);
 void lowerReturn(Selector& selector, ValueId value);
+
+/// Makes the instruction that was added last the safepoint of `value`, and gives it what that state needs as operands.
+void attachState(Selector& selector, ValueId value);
 
 }  // namespace spillway::lower

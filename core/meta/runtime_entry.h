@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/meta/counters.h"
 #include "core/meta/registers.h"
 
 namespace spillway {
@@ -11,25 +12,40 @@ namespace spillway {
 /// The ways into the runtime. Compiled code takes one by `call [r15 + threadOffsetOf(entry)]`. Each keeps every
 /// register and runs on a stack of its own, so a call needs neither saved registers nor an aligned stack.
 enum class RuntimeEntry : uint8_t {
-  Exit,  // the outermost function returns here
   TrapUser,
   TrapDivZero,
   TrapBounds,
+  TrapNull,
+  TrapNegativeLength,
+  Allocate,    // what ThreadField::Request and RequestLength describe; the object comes back in Request
+  Deoptimise,  // never returns: the interpreter takes the frame over
+  Collect,
   PrintInteger,  // the signed 64 bits of kRuntimeArgument
   PrintSingle,   // kRuntimeFloatArgument
   PrintDouble,   // kRuntimeFloatArgument
   PrintText,     // kRuntimeArgument points at a 32-bit length and that many bytes
+  Resume,        // a function that the interpreter has called returns here
+  Exit,          // the outermost function returns here
 };
 
-constexpr std::array<std::string_view, 8> kRuntimeEntryNames = {
-    "exit", "trap user", "trap div_zero", "trap bounds", "print integer", "print f32", "print f64", "print text"};
+constexpr std::array<std::string_view, 14> kRuntimeEntryNames = {
+    "trap user", "trap div_zero", "trap bounds", "trap null", "trap negative_length", "allocate", "deoptimise",
+    "collect",   "print integer", "print f32",   "print f64", "print text",           "resume",   "exit"};
+
 constexpr size_t kRuntimeEntryCount = kRuntimeEntryNames.size();
 
 constexpr Reg kRuntimeArgument = Reg::Rax;
 constexpr Reg kRuntimeFloatArgument = Reg::Xmm0;
 
 constexpr std::string_view nameOf(RuntimeEntry entry) { return kRuntimeEntryNames[static_cast<size_t>(entry)]; }
-constexpr int32_t threadOffsetOf(RuntimeEntry entry) { return 8 * static_cast<int32_t>(entry); }
+
+/// The words at the start of the thread's page. The allocation counters follow them, and then the entries.
+enum class ThreadField : uint8_t { TlabTop, TlabEnd, Request, RequestLength };
+
+constexpr int32_t threadOffsetOf(ThreadField field) { return 8 * static_cast<int32_t>(field); }
+/// Only for those that compiled code raises itself, the first three.
+constexpr int32_t threadOffsetOf(Counter counter) { return 32 + 8 * static_cast<int32_t>(counter); }
+constexpr int32_t threadOffsetOf(RuntimeEntry entry) { return 56 + 8 * static_cast<int32_t>(entry); }
 
 /// The size of the guard below the stack. A frame this large could step over it, so its prologue probes.
 constexpr uint32_t kPageSize = 4096;

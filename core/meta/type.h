@@ -5,13 +5,18 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/id.h"
+#include "core/meta/ids.h"
 #include "core/meta/kind.h"
 
 namespace spillway {
 
-/// The language's value types. Each is held in the Kind of the same number.
+/// The language's types. Each of the first 33 is held in the Kind of the same number. The references follow, and need
+/// no table: a type is its innermost element and a count of `[]`.
+///
+///     | 23  array depth  18 | 17  a type named here, or Object + 1 + a class's number  0 |
 // clang-format off
-enum class Type : uint8_t {
+enum class Type : uint32_t {
   I8, I16, I32, I64, F32, F64,
   I8x4, I16x2,
   I8x8, I16x4, I32x2,
@@ -20,6 +25,7 @@ enum class Type : uint8_t {
   I8x64, I16x32, I32x16, I64x8, F32x16, F64x8,
   M8, M16, M32, M64,
   None,  // no value; in a function that is still being checked, a type that is not known
+  Object,  // a reference of any class, which no variable can be: a lone `null`, or whatever a lock is held on
 };
 
 constexpr std::array<std::string_view, kKindCount> kTypeNames = {
@@ -35,11 +41,28 @@ constexpr std::array<std::string_view, kKindCount> kTypeNames = {
 
 constexpr size_t kScalarTypeCount = 6;
 
+constexpr unsigned kTypeBits = 24;
+constexpr uint32_t kOneDimension = 1U << 18;
+
+constexpr bool isReference(Type type) { return type > Type::None; }
+constexpr uint32_t dimensionsOf(Type type) { return static_cast<uint32_t>(type) / kOneDimension; }
+constexpr bool isArray(Type type) { return dimensionsOf(type) > 0; }
+constexpr bool isClass(Type type) { return type > Type::Object && !isArray(type); }
+constexpr Type arrayOf(Type element) { return Type{static_cast<uint32_t>(element) + kOneDimension}; }
+constexpr Type elementOf(Type array) { return Type{static_cast<uint32_t>(array) - kOneDimension}; }
+constexpr Type innermostOf(Type type) { return Type{static_cast<uint32_t>(type) % kOneDimension}; }
+constexpr Type typeOf(ClassId id) { return Type{static_cast<uint32_t>(Type::Object) + 1 + indexOf(id)}; }
+constexpr ClassId classIdOf(Type type) {
+  return ClassId{static_cast<uint32_t>(type) - static_cast<uint32_t>(Type::Object) - 1};
+}
+
+/// Only a program knows what its classes are called: see source::Program::nameOf.
 constexpr std::string_view nameOf(Type type) {
+  if (isReference(type)) return "a reference";
   return type == Type::None ? "nothing" : kTypeNames[static_cast<size_t>(type)];
 }
 
-constexpr Kind kindOf(Type type) { return static_cast<Kind>(type); }
+constexpr Kind kindOf(Type type) { return isReference(type) ? Kind::Qword : static_cast<Kind>(type); }
 constexpr uint8_t sizeOf(Type type) { return sizeOf(kindOf(type)); }
 constexpr unsigned widthOf(Type type) { return 8U * sizeOf(type); }
 

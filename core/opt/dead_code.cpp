@@ -6,10 +6,7 @@ namespace {
 using ssa::ValueId;
 
 bool mustStay(const ssa::Function& function, ValueId value) {
-  const Op op = function.opOf(value);
-  const bool onlyGivesValue =
-      isArithmetic(op) || op == Op::Copy || op == Op::Phi || op == Op::Load || op == Op::LoadLocal;
-  return !onlyGivesValue || function.mayTrap(value);
+  return !ssa::onlyGivesValue(function.opOf(value)) || function.mayTrap(value);
 }
 
 }  // namespace

@@ -88,7 +88,7 @@ class Folder {
       if (successor != taken) function_.blocks[successor].predecessors.clear();
     }
     block.successors = {taken};
-    function_.values[block.terminator()] = {.op = Op::Jump};
+    function_.values[block.terminator()] = ssa::Instruction{.op = Op::Jump, .type = Type::None};
     decidedAny_ = true;
   }
 

@@ -19,7 +19,7 @@ class Simplifier {
 
   ValueId simplify() {
     if (op_ == Op::Copy) return operand(0);
-    if (!isArithmetic(op_)) return self_;
+    if (!isArithmetic(op_)) return simplifyChecks();
     if (op_ == Op::Select) return simplifySelect();
     const std::span<const ValueId> operands = function_.operandsOf(self_);
     const ValueId a = operands.front();
@@ -52,6 +52,19 @@ class Simplifier {
     if (!function_.isConstant(operand(0)) || function_.isConstant(operand(1))) return;
     if (isComparison(op_) || isCommutative(op_))
       become(isComparison(op_) ? mirrored(op_) : op_, {operand(1), operand(0)});
+  }
+
+  /// What a guard or an access checks may be plain to see. A guard has no uses, so any value can take its place.
+  ValueId simplifyChecks() {
+    ssa::Instruction& instruction = function_.values[self_];
+    if (op_ == Op::Guard)
+      return function_.isConstant(operand(0)) && function_.bitsOf(operand(0)) != 0 ? operand(0) : self_;
+    if (op_ == Op::NewArray && function_.isConstant(operand(0)) && function_.bitsOf(operand(0)) <= INT32_MAX)
+      instruction.checksBounds = false;
+    if (!instruction.checksNull) return self_;
+    const Op maker = function_.opOf(operand(0));
+    if (maker == Op::New || maker == Op::NewArray) instruction.checksNull = false;
+    return op_ == Op::Len && maker == Op::NewArray ? function_.operand(operand(0), 0) : self_;
   }
 
   ValueId simplifySelect() const {

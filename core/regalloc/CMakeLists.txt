@@ -7,6 +7,7 @@ target_sources(spillway_core PRIVATE
   loops.cpp
   move_cleanup.cpp
   parallel_move.cpp
+  reference_maps.cpp
   resolver.cpp
   spill_slots.cpp
 )

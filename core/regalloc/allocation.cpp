@@ -3,6 +3,7 @@
 #include "core/regalloc/lifetimes.h"
 #include "core/regalloc/linear_scan.h"
 #include "core/regalloc/move_cleanup.h"
+#include "core/regalloc/reference_maps.h"
 #include "core/regalloc/resolver.h"
 #include "core/regalloc/spill_slots.h"
 
@@ -31,6 +32,7 @@ std::optional<Allocation> allocate(lir::Function& function, std::span<const Reg>
   assignSpillSlots(function, *lifetimes, allocation.pieces);
   allocation.ranges = std::move(lifetimes->ranges);
   resolve(function, *lifetimes, loops, {registers, calleeSaved}, allocation);
+  allocation.references = findReferences(function, allocation);
   removeRedundantMoves(function, allocation);
   hoistBackEdgeMoves(function, *lifetimes, allocation);
   return allocation;

@@ -55,13 +55,16 @@ constexpr Gap gapBefore(uint32_t instruction) { return Gap{2 * instruction}; }
 constexpr Gap gapAfter(uint32_t instruction) { return Gap{2 * instruction + 1}; }
 
 struct Allocation {
-  std::vector<lir::Location> operands;  // parallel to the function's
-  Grouped<Gap, Move> moves;             // to be made one after the other
-  RegisterSet written;                  // every register that the code may change
+  std::vector<lir::Location> operands;                  // parallel to the function's
+  Grouped<Gap, Move> moves;                             // to be made one after the other
+  RegisterSet written;                                  // every register that the code may change
+  Grouped<lir::SafepointId, lir::Location> references;  // each register and slot that the collector must update
 
   // These are not needed to emit code, only to explain it.
   Grouped<lir::VReg, Range> ranges;
   Grouped<lir::VReg, Piece> pieces;
+  /// The slot of a value that is stored just once, and is relied on to stay there even while it is in a register.
+  IdMap<lir::VReg, lir::Location> keptCopies;
 
   /// Where a value is, at a position at which it is live.
   lir::Location locationAt(lir::VReg vreg, Position position) const;

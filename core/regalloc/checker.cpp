@@ -50,6 +50,11 @@ class Facts {
     for (const Fact& fact : gained) add(fact);
   }
 
+  template <class Condition>
+  void forgetIf(Condition condition) {
+    std::erase_if(facts_, [&](const Fact& fact) { return condition(fact.first, fact.second); });
+  }
+
   /// Keeps what holds in both, and says whether anything went.
   bool intersectWith(const Facts& other) {
     return std::erase_if(facts_, [&](const Fact& fact) { return !other.holds(fact.first, fact.second); }) > 0;
@@ -125,6 +130,7 @@ class Checker {
              "an operand shares a register with something written before it is read");
     }
     for (const Reg reg : instruction.clobbers) write(reg, {});
+    if (instruction.safepoint != kNo<SafepointId>) collect(instruction);
     for (size_t i = 0; i < operands.size(); ++i) {
       if (operands[i].access == Access::Use) continue;
       write(locations[i], {});
@@ -133,12 +139,39 @@ class Checker {
     for (const Move& move : allocation_.moves[gapAfter(index_)]) runMove(move);
   }
 
+  /// Every object moves. What the map names must be a reference, and any other copy of one is lost, so a root that
+  /// is missing shows where it is next used. The frame state is read after the move.
+  void collect(const Instruction& instruction) {
+    const std::span<const Location> given = allocation_.references[instruction.safepoint];
+    std::vector<Location> map(given.begin(), given.end());
+    std::sort(map.begin(), map.end());
+    expect(std::adjacent_find(map.begin(), map.end()) == map.end(), "the reference map names a place twice");
+    const auto isReference = [&](VReg vreg) { return function_.vregs[vreg].isReference; };
+    for (const Location location : map) {
+      const std::vector<VReg> values = facts_.valuesIn(location);
+      expect(std::any_of(values.begin(), values.end(), isReference),
+             "the reference map names a place that holds no reference");
+    }
+    facts_.forgetIf([&](Location location, VReg vreg) {
+      return isReference(vreg) && !function_.vregs[vreg].isConstant &&
+             !std::binary_search(map.begin(), map.end(), location);
+    });
+
+    for (const StateValue& value : function_.safepoints[instruction.safepoint].values.of(function_.stateValues)) {
+      if (value.is != StateValue::Is::Operand) continue;
+      const uint32_t operand = instruction.operands.first + value.index;
+      expect(value.index < instruction.operands.count &&
+                 facts_.holds(allocation_.operands[operand], function_.operands[operand].vreg),
+             "a value of the frame state does not survive the safepoint");
+    }
+  }
+
   bool meetsConstraint(const Operand& operand, Location location, Location first) const {
     if (operand.constraint == Constraint::Fixed) return location == operand.fixed;
     if (operand.constraint == Constraint::Tied) return location == first;
     const Kind kind = function_.vregs[operand.vreg].kind;
     if (location.isSlot())
-      return operand.constraint == Constraint::Any && function_.slots[location.slot()].kind == kind;
+      return operand.constraint != Constraint::Register && function_.slots[location.slot()].kind == kind;
     return location.isRegister() && allocatable_.contains(location.reg()) && classOf(location.reg()) == classOf(kind);
   }
 

@@ -109,8 +109,11 @@ class LifetimeFinder {
     passHintsToDyingInput(operands);
     // Copies read their sources earlier than the instruction does, and uses have to be added latest first.
     for (const Operand& operand : operands) {
-      if (operand.access == Access::Use && !isCopied(operand))
+      if (operand.constraint == Constraint::Kept) {
+        keepAliveUntil(operand.vreg, earlyOf(index) + 1);
+      } else if (operand.access == Access::Use && !isCopied(operand)) {
         addUse(operand.vreg, earlyOf(index), operand.constraint == Constraint::Register);
+      }
     }
     for (const Operand& operand : operands) {
       if (operand.access == Access::Use && isCopied(operand)) visitCopiedUse(operand, index);

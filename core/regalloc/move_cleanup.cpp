@@ -19,6 +19,13 @@ class RegisterContents {
     if (location.isRegister()) values_[static_cast<size_t>(location.reg())] = vreg;
   }
 
+  /// A copy that no reference map names goes stale when the collector moves its object.
+  void forgetReferences(const Function& function) {
+    for (VReg& vreg : values_) {
+      if (vreg != kNo<VReg> && function.vregs[vreg].isReference) vreg = kNo<VReg>;
+    }
+  }
+
   void apply(const Move& move) {
     if (move.is == Move::Is::Exchange) set(move.from, kNo<VReg>);
     set(move.to, move.vreg);
@@ -82,6 +89,7 @@ void removeRedundantMoves(const Function& function, Allocation& allocation) {
     if (instruction.opcode == Opcode::Label) contents.forgetAll();
     // A jump's moves give phis their next values, under the same names as the last.
     visit(gapBefore(index), instruction.opcode != Opcode::Jump);
+    if (instruction.safepoint != kNo<SafepointId>) contents.forgetReferences(function);
     for (const Reg reg : instruction.clobbers) contents.set(reg, kNo<VReg>);
     for (uint32_t i = instruction.operands.first; i < instruction.operands.end(); ++i) {
       if (function.operands[i].access != Access::Use) contents.set(allocation.operands[i], function.operands[i].vreg);

@@ -79,7 +79,7 @@ class Resolver {
     for (uint32_t i = operands.first; i < operands.end(); ++i) {
       const Operand& operand = function_.operands[i];
       Location& location = allocation_.operands[i];
-      if (operand.constraint == Constraint::Any || operand.constraint == Constraint::Register) {
+      if (operand.constraint != Constraint::Fixed && operand.constraint != Constraint::Tied) {
         location = allocation_.locationAt(operand.vreg, operand.access == Access::Def ? lateOf(index) : earlyOf(index));
         continue;
       }
@@ -141,11 +141,13 @@ class Resolver {
 
   // A value never changes, so one store at its definition can stand for all the others, where that is cheaper.
   void placeStores() {
+    allocation_.keptCopies.resize(function_.vregs.size());
     for (const VReg vreg : function_.vregs.ids()) {
       Storing& storing = storing_[vreg];
       if (!storing.slot.exists()) continue;
       const Piece& first = allocation_.pieces[vreg][0];
       storing.isOnce = storing.isOnce || first.location.isSlot() || storing.cost > loops_.weightAt(first.from);
+      if (storing.isOnce) allocation_.keptCopies[vreg] = storing.slot;
       if (!storing.isOnce || first.location.isSlot()) continue;
       moves_.emplace_back(momentOf(instructionAt(first.from), Phase::FirstStore),
                           moveOf(vreg, first.location, storing.slot));

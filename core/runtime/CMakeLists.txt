@@ -1,4 +1,7 @@
 target_sources(spillway_core PRIVATE
+  collector.cpp
+  compiled_frame.cpp
+  heap.cpp
+  memory.cpp
   output.cpp
-  runtime.cpp
 )

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/bits.h"
 #include "core/meta/options.h"
 #include "core/meta/registers.h"
 #include "core/meta/runtime_entry.h"
@@ -30,6 +31,12 @@ constexpr uint64_t kCode = kBase + 0x10'0000;
 /// The stack grows down from here, towards a guard page.
 constexpr uint64_t kStackTop = kBase + 0x8000'0000;
 
+/// The heap's two halves lie one after the other from here.
+constexpr uint64_t kHeap = kBase + 0x1'0000'0000;
+
+/// The distance between the halves: enough for the option `heap`, and round, so that addresses are easy to read.
+constexpr uint64_t halfSizeFor(uint32_t heap) { return roundUp<uint64_t>(heap, 0x10'0000); }
+
 constexpr uint64_t addressOf(RuntimeEntry entry) { return kStubs + kStubSize * static_cast<uint64_t>(entry); }
 
 constexpr std::optional<RuntimeEntry> entryAt(uint64_t address) {
@@ -38,17 +45,10 @@ constexpr std::optional<RuntimeEntry> entryAt(uint64_t address) {
   return static_cast<RuntimeEntry>(offset / kStubSize);
 }
 
-/// A compiled program, ready to be mapped at kCode.
-struct Image {
-  std::vector<uint8_t> bytes;
-  uint64_t stackSize = 0;  // whole pages
-  Cpu cpu = Cpu::V3;
-
-  uint64_t stackLimit() const { return kStackTop - stackSize; }
-
-  /// An access here is the trap `stack_overflow`. Any other stray access is a fault of ours.
-  bool isInGuardPage(uint64_t address) const { return address < stackLimit() && address >= stackLimit() - kPageSize; }
-};
+/// The lowest bytes of a register.
+inline std::span<uint8_t> bytesOf(Registers& registers, Reg reg, size_t size) {
+  return {reinterpret_cast<uint8_t*>(&registers[reg]), size};
+}
 
 /// The machine at the first instruction of a call from outside.
 struct Launch {
@@ -56,14 +56,6 @@ struct Launch {
   std::vector<uint64_t> stack;  // from rsp up to kStackTop: the address of RuntimeEntry::Exit, then any arguments
   RegisterSet preserved;        // what the callee must hand back as it found it
   Reg result = Reg::None;
-};
-
-/// Guest memory as the runtime reaches it. Both calls fail, and do nothing, if a byte is out of reach.
-class Memory {
- public:
-  virtual ~Memory() = default;
-  virtual bool read(uint64_t address, std::span<uint8_t> bytes) const = 0;
-  virtual bool write(uint64_t address, std::span<const uint8_t> bytes) = 0;
 };
 
 }  // namespace spillway::guest

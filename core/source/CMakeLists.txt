@@ -2,11 +2,15 @@ target_sources(spillway_core PRIVATE
   characters.cpp
   checker.cpp
   claim_parser.cpp
+  class_parser.cpp
+  classes.cpp
   colouring.cpp
   flow.cpp
   function_parser.cpp
   inference.cpp
   lexer.cpp
+  live_variables.cpp
+  locking.cpp
   options.cpp
   parser.cpp
   program.cpp

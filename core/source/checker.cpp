@@ -53,7 +53,7 @@ class Checker {
     if (!function.hasBrokenHeader && !function.hasBrokenLabel) checkVariablesExist(function);
     inferTypes(function, program_, text_);
     checkTypes(function, program_, text_, diagnostics_);
-    if (labelsExist && !function.hasBrokenLines) checkFlow(function, diagnostics_);
+    if (labelsExist && !function.hasBrokenLines) checkFlow(function, program_, diagnostics_);
     // Where anything else is wrong, that is the likelier cause: `total = add total, 1` lacks a start, not a type.
     if (diagnostics_.count() == 0) checkAllTypesKnown(function, text_, diagnostics_);
   }

@@ -52,8 +52,9 @@ bool parseBound(Reader& reader, Bound& bound) {
 
 bool parseLiteralOperand(Reader& reader, Operand& operand) {
   if (reader.at("[")) return reader.unsupported(reader.token().span, "vectors");
-  if (reader.atWord("null")) return reader.unsupported(reader.token().span, "heap objects");
-  if (!reader.at(TokenKind::Number) && !isWrittenAsFloat(reader.text())) return reader.unexpected("a number");
+
+  const bool isLiteral = reader.at(TokenKind::Number) || reader.text() == kNull || isWrittenAsFloat(reader.text());
+  if (!isLiteral) return reader.unexpected("a number");
   operand.span = reader.take();
   return true;
 }

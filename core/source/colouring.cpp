@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/ir/literal.h"
 #include "core/ir/op.h"
 #include "core/source/function_parser.h"
 #include "core/source/lexer.h"
@@ -68,18 +70,22 @@ class Colourer {
 
   Role roleOfName(size_t i) {
     const std::string_view before = textAt(i - 1);
-    const bool typeMayFollow = before == ":" || before == "->" || op_ == Op::Slot;
-    if (typeMayFollow && findWord(textAt(i), kTypeNames)) return Role::Type;
+    const bool followsOperation = i == opPlace_ + 1;
+    if (before == ":" || before == "->" || (followsOperation && (op_ == Op::Slot || op_ == Op::New))) return Role::Type;
+    if (textAt(i) == kNull) return Role::Number;
     if (inParentheses_) return Role::Variable;
     if (isItem_) return roleInItem(i);
     if (before == "=") return textAt(i + 1).empty() ? Role::Variable : roleOfOperation(i);
-    if (op_ == Op::Call) return i == opPlace_ + 1 ? Role::Function : Role::Keyword;
-    const bool isTarget = op_ == Op::Jump || ((op_ == Op::Br || op_ == Op::Switch) && i > opPlace_ + 1);
+    if (op_ == Op::Call && equalsIgnoringCase(before, "catch") && i > opPlace_ + 2) return Role::Label;
+    if (op_ == Op::Call) return followsOperation ? Role::Function : Role::Keyword;
+    const bool isTarget =
+        op_ == Op::Jump || ((op_ == Op::Br || op_ == Op::Switch || op_ == Op::Guard) && !followsOperation);
     return isTarget ? Role::Label : Role::Variable;
   }
 
   Role roleInItem(size_t i) const {
     const bool comesFirst = i == 1 || (i == 2 && tokens_[1].role == Role::String);
+    if (comesFirst && equalsIgnoringCase(textAt(0), "class")) return Role::Type;
     if (comesFirst && textAt(i + 1) != "=") return Role::Function;
     return findWord(textAt(i), kClauseWords) ? Role::Keyword : Role::Variable;
   }

@@ -6,6 +6,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/liveness.h"
+#include "core/source/live_variables.h"
+#include "core/source/locking.h"
 
 namespace spillway::source {
 namespace {
@@ -15,27 +17,19 @@ constexpr BlockId kEntry{0};
 // Later stages pay for each edge, and switches over the same labels have far more edges than blocks.
 constexpr uint64_t kMaxLiveAlongEdges = uint64_t{3} * limits::kLiveValues;
 
-template <class Read>
-void forEachRead(const Function& function, const Statement& statement, Read read) {
-  const auto readAll = [&](std::span<const Operand> operands) {
-    for (const Operand& operand : operands) {
-      if (operand.isVariable()) read(operand);
-    }
-  };
-  readAll(function.operandsOf(statement));
-  for (const Target& target : function.targetsOf(statement)) readAll(function.argumentsOf(target));
-}
-
 class FlowChecker {
  public:
-  FlowChecker(Function& function, Diagnostics& diagnostics)
-      : function_(function), flow_(function.flow), diagnostics_(diagnostics) {}
+  FlowChecker(Function& function, const Program& program, Diagnostics& diagnostics)
+      : function_(function), program_(program), flow_(function.flow), diagnostics_(diagnostics) {}
 
   void run() {
     cutIntoBlocks();
     connectReachableBlocks();
     checkEnd();
-    if (!findLiveVariables()) return diagnostics_.error(function_.span, describeTooManyLiveValues(function_));
+    checkLocking(function_, diagnostics_);
+    if (!findLiveVariables() || flow_.liveIn.valueCount() + liveAtSafepoints() > limits::kLiveValues) {
+      return diagnostics_.error(function_.span, describeTooManyLiveValues(function_));
+    }
     if (liveAlongEdges() > kMaxLiveAlongEdges) {
       return diagnostics_.error(
           function_.span, fmt::format("{} has more than the limit of {} million live values, summed over its jumps",
@@ -55,7 +49,8 @@ class FlowChecker {
         block = flow_.blocks.add({.statements = {index, 0}, .label = *label});
         function_.labels[*label].block = block;
       }
-      if (!fallsThrough(block)) block = flow_.blocks.add({.statements = {index, 0}});
+      if (!fallsThrough(block) || function_.statements[index].hasSideExit())
+        block = flow_.blocks.add({.statements = {index, 0}});
       ++flow_.blocks[block].statements.count;
     }
   }
@@ -77,7 +72,10 @@ class FlowChecker {
     for (size_t next = 0; next < reached.size(); ++next) {
       const BlockId block = reached[next];
       if (fallsThrough(block)) {
-        connect(block, checkedFallThrough(block));
+        const BlockId following = checkedFallThrough(block);
+        connect(block, following);
+        if (function_.startsWithSideExit(following))
+          connect(block, function_.sideExitOf(function_.statementsOf(following)[0]).block);
         continue;
       }
       for (const Target& target : function_.targetsOf(function_.statementsOf(block).back())) {
@@ -91,6 +89,7 @@ class FlowChecker {
 
   BlockId checkedFallThrough(BlockId block) {
     const auto next = idAt<BlockId>(indexOf(block) + 1);
+    if (flow_.blocks[next].label == kNo<LabelId>) return next;
     const Label& label = function_.labels[flow_.blocks[next].label];
     if (label.parameters.count > 0) {
       diagnostics_.error(label.span,
@@ -104,7 +103,8 @@ class FlowChecker {
     if (function_.resultType == Type::None || !flow_.blocks[idAt<BlockId>(flow_.blocks.size() - 1)].isReachable) return;
     diagnostics_.error(function_.statements.back().span,
                        fmt::format("{} can reach its end without a result", inQuotes(function_.name)),
-                       fmt::format("expected 'ret' with an {}", nameOf(function_.resultType)));
+                       fmt::format("expected 'ret' with {} {}", isReference(function_.resultType) ? "a value of" : "an",
+                                   program_.nameOf(function_.resultType)));
   }
 
   /// Visits a block's reads and assignments in the order in which they happen.
@@ -112,7 +112,7 @@ class FlowChecker {
   void visitAccesses(BlockId block, Read read, Assign assign) const {
     for (const Assignee& parameter : function_.parametersOf(block)) assign(parameter.variable);
     for (const Statement& statement : function_.statementsOf(block)) {
-      forEachRead(function_, statement, read);
+      function_.forEachRead(statement, read);
       if (statement.result.exists()) assign(statement.result.variable);
     }
   }
@@ -138,6 +138,35 @@ class FlowChecker {
         findLiveIn<BlockId, VariableId>(flow_.predecessors, {count, reads}, {count, assignments}, limits::kLiveValues);
     if (liveIn) flow_.liveIn = std::move(*liveIn);
     return liveIn.has_value();
+  }
+
+  /// What frame states and reference maps will record, and the locks that blocks pass on.
+  uint64_t liveAtSafepoints() const {
+    // Whatever the level of optimisation, so that a program is accepted at all or at none.
+    const bool recordsAll = recordsAllVariables(function_, {});
+    LiveVariables live(function_);
+    uint64_t total = 0;
+    for (const Block& block : flow_.blocks) {
+      if (!block.isReachable) continue;
+      total += locksRecordedIn(block);
+      for (uint32_t index = block.statements.end(); index-- > block.statements.first;) {
+        const Statement& statement = function_.statements[index];
+        if (!isSafepoint(statement.op) || !recordsAll) continue;
+        live.moveTo(index);
+        total += live.count();
+      }
+    }
+    return total;
+  }
+
+  uint64_t locksRecordedIn(const Block& block) const {
+    uint32_t held = block.lockCount;
+    uint64_t total = held;
+    for (const Statement& statement : block.statements.of(function_.statements)) {
+      if (isSafepoint(statement.op)) total += held;
+      held = locksAfter(statement.op, held);
+    }
+    return total;
   }
 
   uint64_t liveAlongEdges() const {
@@ -173,36 +202,19 @@ class FlowChecker {
   }
 
   Function& function_;
+  const Program& program_;
   FlowGraph& flow_;
   Diagnostics& diagnostics_;
 };
 
 }  // namespace
 
-void checkFlow(Function& function, Diagnostics& diagnostics) { FlowChecker(function, diagnostics).run(); }
-
-std::vector<VariableId> variablesNeededAfter(const Function& function, uint32_t statement) {
-  const FlowGraph& flow = function.flow;
-  const auto block = std::partition_point(flow.blocks.begin(), flow.blocks.end(),
-                                          [&](const Block& each) { return each.statements.end() <= statement; });
-  IdMap<VariableId, bool> isLive(function.variables.size());
-  for (const BlockId successor : flow.successors[idAt<BlockId>(block - flow.blocks.begin())]) {
-    for (const VariableId variable : flow.liveIn[successor]) isLive[variable] = true;
-  }
-  for (uint32_t index = block->statements.end() - 1; index > statement; --index) {
-    const Statement& later = function.statements[index];
-    if (later.result.exists()) isLive[later.result.variable] = false;
-    forEachRead(function, later, [&](const Operand& operand) { isLive[operand.variable] = true; });
-  }
-  std::vector<VariableId> needed;
-  for (const VariableId variable : function.variables.ids()) {
-    if (isLive[variable] || function.variables[variable].isArray) needed.push_back(variable);
-  }
-  return needed;
+void checkFlow(Function& function, const Program& program, Diagnostics& diagnostics) {
+  FlowChecker(function, program, diagnostics).run();
 }
 
 std::string describeTooManyLiveValues(const Function& function) {
-  return fmt::format("{} has more than the limit of {} million live values, summed over its blocks",
+  return fmt::format("{} has more than the limit of {} million live values, summed over its blocks and safepoints",
                      inQuotes(function.name), limits::kLiveValues / 1'000'000);
 }
 

@@ -4,13 +4,10 @@
 
 namespace spillway::source {
 
-/// Builds the function's flow graph, and checks every path: each variable is assigned before it is read, and nothing
+/// Builds the function's flow graph, and checks every path: each variable is assigned before it is read, locks
+/// pair up, and nothing
 /// falls into a label with parameters or off the end of a function with a result.
-void checkFlow(Function& function, Diagnostics& diagnostics);
-
-/// The variables that may be read after a reachable statement before they are assigned again, and every array; in
-/// order.
-std::vector<VariableId> variablesNeededAfter(const Function& function, uint32_t statement);
+void checkFlow(Function& function, const Program& program, Diagnostics& diagnostics);
 
 /// The message for a function in which too much is live at once.
 std::string describeTooManyLiveValues(const Function& function);

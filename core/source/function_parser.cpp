@@ -166,7 +166,7 @@ class FunctionParser {
     if (std::exchange(lastParameterList_[parameter.variable], list) == list) {
       return reader_.fail(*name, "two parameters are called " + inQuotes(reader_.textOf(*name)));
     }
-    if (function_.variables[parameter.variable].isArray) return rejectAssignmentOfArray(*name);
+    if (function_.variables[parameter.variable].isStackArray) return rejectAssignmentOfArray(*name);
     function_.parameterPool.push_back(parameter);
     return reader_.expect(":", "and the parameter's type") && parseStatedType(parameter) && rejectRegisterRequest();
   }
@@ -175,10 +175,11 @@ class FunctionParser {
     const std::optional<Type> type = reader_.expectType();
     if (!type) return false;
     Variable& variable = function_.variables[assignee.variable];
-    if (variable.type != Type::None && variable.type != *type && !variable.isArray) {
-      return reader_.fail(reader_.lastTaken(),
-                          fmt::format("{} is already stated to be {}", inQuotes(variable.name), nameOf(variable.type)),
-                          "a variable has one type in its function");
+    if (variable.type != Type::None && variable.type != *type && !variable.isStackArray) {
+      return reader_.fail(
+          reader_.lastTaken(),
+          fmt::format("{} is already stated to be {}", inQuotes(variable.name), reader_.nameOf(variable.type)),
+          "a variable has one type in its function");
     }
     variable.type = *type;
     return true;
@@ -194,21 +195,20 @@ class FunctionParser {
     if (statesType && !parseStatedType(result)) return false;
     if (!rejectRegisterRequest() || !reader_.expect("=", "and a value")) return false;
     if (!parseStatement(reader_, scope_, function_, result)) return false;
-    const bool isArray = function_.variables[result.variable].isArray;
-    if (isArray && wasAssigned) {
+    const bool isStackArray = function_.variables[result.variable].isStackArray;
+    if (isStackArray && wasAssigned) {
       function_.statements.pop_back();
       return rejectAssignmentOfArray(name);
     }
-    return !isArray || !statesType || reader_.fail(name, "an array takes its type from 'slot', so none is stated");
+    return !isStackArray || !statesType || reader_.fail(name, "an array takes its type from 'slot', so none is stated");
   }
 
   /// Whether `name:` is followed by an instruction, and not by a mistyped type.
-  bool looksLikeLabel(Span name) const {
-    if (findWord(reader_.text(), kTypeNames)) return false;
+  bool looksLikeLabel(Span name) {
+    if (findWord(reader_.text(), kTypeNames) || reader_.classNamed(reader_.text())) return false;
     if (opNamed(reader_.text()) || scope_.hasLabel(reader_.textOf(name))) return true;
-    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
     const std::string_view word = reader_.text();
-    const bool resemblesType = std::any_of(word.begin(), word.end(), isDigit) || word.size() > 2;
+    const bool resemblesType = word.find_first_of("0123456789") != std::string_view::npos || word.size() > 2;
     return scope_.hasVariable(word) || (!resemblesType && reader_.at(TokenKind::Name));
   }
 

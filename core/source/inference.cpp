@@ -77,20 +77,43 @@ class Inference {
   }
 
   Type typeGivenBy(const Statement& statement) const {
-    if (isComparison(statement.op) || statement.op == Op::Len) return Type::I32;
-    if (statement.op == Op::Call) {
-      return statement.callee == kNo<FunctionId> ? Type::None : program_.functions[statement.callee].resultType;
+    switch (statement.op) {
+      case Op::Len:
+      case Op::Locked:
+        return Type::I32;
+      case Op::Call:
+        return statement.callee == kNo<FunctionId> ? Type::None : program_.functions[statement.callee].resultType;
+      case Op::New:
+        return function_.operandsOf(statement)[0].type;
+      case Op::Get:
+      case Op::Load:
+        return typeReadBy(statement);
+      default:
+        return isComparison(statement.op) ? Type::I32
+                                          : typeAmong(operandsSharingType(statement).of(function_.operandPool));
     }
-    const std::span<const Operand> operands = statement.op == Op::Load
-                                                  ? function_.operandsOf(statement).first(1)
-                                                  : operandsSharingType(statement).of(function_.operandPool);
+  }
+
+  Type typeReadBy(const Statement& access) const {
+    const std::span<const Operand> operands = function_.operandsOf(access);
+    if (!operands[0].isVariable()) return Type::None;
+    const Variable& holder = function_.variables[operands[0].variable];
+    if (access.op == Op::Load && holder.isStackArray) return holder.type;
+    if (access.op == Op::Load) return isArray(holder.type) ? elementOf(holder.type) : Type::None;
+    const Field* field =
+        isClass(holder.type) ? program_.classOf(holder.type).fieldNamed(operands[1].span.of(text_)) : nullptr;
+    return field != nullptr ? field->type : Type::None;
+  }
+
+  Type typeAmong(std::span<const Operand> operands) const {
     bool allLiterals = true;
     for (const Operand& operand : operands) {
       if (!operand.isVariable()) continue;
       allLiterals = false;
       if (const Type type = function_.variables[operand.variable].type; type != Type::None) return type;
     }
-    return allLiterals ? defaultTypeOf(operands, text_) : Type::None;
+    const Type ofLiterals = allLiterals ? defaultTypeOf(operands, text_) : Type::None;
+    return ofLiterals == Type::Object ? Type::None : ofLiterals;
   }
 
   Function& function_;
@@ -121,6 +144,7 @@ Slice operandsSharingType(const Statement& statement) {
 }
 
 Type defaultTypeOf(std::span<const Operand> literals, std::string_view text) {
+  if (literals.front().span.of(text) == kNull) return Type::Object;
   const bool anyFloat = std::any_of(literals.begin(), literals.end(),
                                     [&](const Operand& literal) { return isWrittenAsFloat(literal.span.of(text)); });
   return anyFloat ? Type::F64 : Type::I32;

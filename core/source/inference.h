@@ -14,7 +14,7 @@ void inferTypes(Function& function, const Program& program, std::string_view tex
 /// The operands of an arithmetic operation that have one type between them: all but a count or a condition.
 Slice operandsSharingType(const Statement& statement);
 
-/// The type of literals that nothing else gives one: f64 if any is written as a float, else i32.
+/// The type of literals that nothing else gives one: f64 if any is written as a float, else i32. `null` is of no class.
 Type defaultTypeOf(std::span<const Operand> literals, std::string_view text);
 
 }  // namespace spillway::source

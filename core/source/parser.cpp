@@ -5,13 +5,14 @@
 #include "core/base/limits.h"
 #include "core/base/words.h"
 #include "core/source/claim_parser.h"
+#include "core/source/class_parser.h"
 #include "core/source/function_parser.h"
 #include "core/source/options.h"
 
 namespace spillway::source {
 namespace {
 
-constexpr std::string_view kItems = "func, test, expect or options";
+constexpr std::string_view kItems = "func, class, test, expect or options";
 
 bool parseSetting(Reader& reader, Program& program) {
   const std::optional<Span> key = reader.expectName("an option, such as opt=1");
@@ -46,14 +47,9 @@ bool atMistypedFunc(const Reader& reader) {
 // Whatever is in its braces would otherwise be an error a line.
 bool rejectItem(Reader& reader) {
   const bool isStatement = opNamed(reader.text()) || reader.followedBy("=") || reader.followedBy(":");
-  if (reader.atWord("class")) {
-    reader.unsupported(reader.token().span, "heap objects");
-  } else {
-    Suggestion suggestion(reader.text());
-    for (const std::string_view keyword : kItemKeywords) suggestion.consider(keyword);
-    reader.unexpected(kItems,
-                      isStatement ? "instructions go inside a function: func main() { ... }" : suggestion.hint());
-  }
+  Suggestion suggestion(reader.text());
+  for (const std::string_view keyword : kItemKeywords) suggestion.consider(keyword);
+  reader.unexpected(kItems, isStatement ? "instructions go inside a function: func main() { ... }" : suggestion.hint());
   while (!reader.atLineEnd() && !reader.at("{")) reader.take();
   if (reader.at("{")) skipPastClosingBrace(reader);
   return false;
@@ -69,18 +65,20 @@ bool parseItem(Reader& reader, Program& program) {
 }  // namespace
 
 Program parse(std::string_view text, Diagnostics& diagnostics) {
-  Program program;
+  Program program = {text};
   if (text.size() > limits::kSourceBytes) {
     diagnostics.error(
         {}, fmt::format("the source is larger than the limit of {} MiB", limits::kSourceBytes / limits::kMebibyte));
     return program;
   }
-  Reader reader(text, diagnostics);
+  Reader reader(text, program.classes, diagnostics);
   while (reader.hasMore()) {
     if (reader.atLineEnd()) {
       reader.take();
     } else if (reader.acceptWord("func")) {
       program.functions.add(parseFunction(reader));
+    } else if (reader.acceptWord("class")) {
+      if (!parseClass(reader, program.classes) && !findWord(reader.text(), kItemKeywords)) reader.skipLine();
     } else if (atMistypedFunc(reader)) {
       reader.unexpected(kItems, "did you mean 'func'?");
       reader.take();

@@ -10,11 +10,13 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/grouped.h"
-#include "core/ir/ids.h"
 #include "core/ir/op.h"
 #include "core/meta/counters.h"
+#include "core/meta/ids.h"
 #include "core/meta/options.h"
 #include "core/meta/trap.h"
+#include "core/meta/type.h"
+#include "core/source/classes.h"
 
 /// A program as it was written. The parser makes it, and the checker fills in types, literals' bits, callees and the
 /// flow graph. Its names are views into the text, which must outlive it.
@@ -26,20 +28,20 @@ enum class BlockId : uint32_t {};
 struct Variable {
   std::string_view name;
   Span firstMention;
-  Type type = Type::None;  // of an array, its elements' type
+  Type type = Type::None;  // of a stack array, its elements' type
   bool isAssigned = false;
-  bool isArray = false;
+  bool isStackArray = false;
   uint32_t length = 0;
 };
 
 struct Operand {
-  enum class Is : uint8_t { Variable, Literal, String };
+  enum class Is : uint8_t { Variable, Literal, String, Field, Type };
 
   Is is = Is::Literal;
   Type type = Type::None;
   VariableId variable = kNo<VariableId>;
   Span span;
-  uint64_t bits = 0;  // a literal's value, or a string's place in Function::strings
+  uint64_t bits = 0;  // a literal's value, a string's place in Function::strings, or a field's offset
 
   bool isVariable() const { return is == Is::Variable; }
   bool isLiteral() const { return is == Is::Literal; }
@@ -65,8 +67,11 @@ struct Statement {
   Span span;  // of the operation's name; for a call, the callee's
   Assignee result;
   Slice operands;
-  Slice targets;  // a switch has its default first
+  Slice targets;  // a switch has its default first; a call has one if it catches
   FunctionId callee = kNo<FunctionId>;
+
+  /// Whether it may go to a label, and yet is no terminator: a guard, or a call that catches.
+  bool hasSideExit() const { return targets.count > 0 && !isTerminator(op); }
 };
 
 struct Label {
@@ -80,10 +85,14 @@ struct Label {
 };
 
 /// Statements that run one after the other. Unless the last is a terminator, it falls into the next block.
+///
+/// A statement with a side exit starts a block, and its edge leaves from the end of the block before. So the label sees
+/// variables and locks as they were before the statement.
 struct Block {
   Slice statements;
   LabelId label = kNo<LabelId>;
   bool isReachable = false;
+  uint32_t lockCount = 0;  // held on entry
 };
 
 /// Block 0 is the entry, and nothing jumps to it. Edges and liveness cover the reachable blocks only.
@@ -137,6 +146,31 @@ struct Function {
   }
 
   Type typeOf(const Assignee& assignee) const { return variables[assignee.variable].type; }
+
+  bool isStackArray(const Operand& operand) const {
+    return operand.isVariable() && variables[operand.variable].isStackArray;
+  }
+  bool startsWithSideExit(BlockId block) const {
+    return !statementsOf(block).empty() && statementsOf(block)[0].hasSideExit();
+  }
+  const Label& sideExitOf(const Statement& statement) const { return labels[targetsOf(statement)[0].label]; }
+  /// The class that a statement catches, or Type::None.
+  Type caughtBy(const Statement& statement) const {
+    return statement.op == Op::Call && statement.hasSideExit() ? typeOf(parametersOf(sideExitOf(statement))[0])
+                                                               : Type::None;
+  }
+
+  /// Visits each operand that is a variable, the arguments for its labels included.
+  template <class Read>
+  void forEachRead(const Statement& statement, Read read) const {
+    const auto readAll = [&](std::span<const Operand> operands) {
+      for (const Operand& operand : operands) {
+        if (operand.isVariable()) read(operand);
+      }
+    };
+    readAll(operandsOf(statement));
+    for (const Target& target : targetsOf(statement)) readAll(argumentsOf(target));
+  }
 };
 
 enum class Relation : uint8_t { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
@@ -191,11 +225,16 @@ struct Setting {
 };
 
 struct Program {
+  std::string_view text;
   Options options;
   std::vector<Setting> settings;
+  Classes classes;
   IdMap<FunctionId, Function> functions;
   std::vector<Test> tests;
   std::vector<Expectation> expectations;
+
+  std::string nameOf(Type type) const { return source::nameOf(type, classes); }
+  const Class& classOf(Type type) const { return classes[classIdOf(type)]; }
 
   std::optional<FunctionId> functionNamed(std::string_view name) const;
 

@@ -2,14 +2,21 @@
 
 #include <fmt/format.h>
 
+#include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/ir/literal.h"
 #include "core/source/characters.h"
 
 namespace spillway::source {
 
-Reader::Reader(std::string_view text, Diagnostics& diagnostics)
-    : text_(text), diagnostics_(diagnostics), lexer_(text), token_(nextToken()), following_(nextToken()) {}
+Reader::Reader(std::string_view text, Classes& classes, Diagnostics& diagnostics)
+    : text_(text),
+      classes_(classes),
+      diagnostics_(diagnostics),
+      lexer_(text),
+      token_(nextToken()),
+      following_(nextToken()) {}
 
 Token Reader::nextToken() {
   const Token token = lexer_.next();
@@ -22,8 +29,8 @@ bool Reader::atWord(std::string_view keyword) const {
 
 Span Reader::take() {
   if (at(TokenKind::LineEnd)) ++line_;
-  if (at("(") || at("[")) isInBrackets_ = true;
-  if (at(")") || at("]") || at("}")) isInBrackets_ = false;
+  if (at(TokenKind::Symbol) && std::string_view("()[]}").find(text()[0]) != std::string_view::npos)
+    lastBracket_ = text()[0];
   lastTaken_ = token_.span;
   token_ = following_;
   following_ = nextToken();
@@ -60,8 +67,25 @@ bool Reader::closingBraceComesNext() const {
   return isSymbol(brace, "}");
 }
 
-bool Reader::declaresClass(std::string_view name) const {
-  return text_.find(fmt::format("class {}", name)) != std::string_view::npos;
+void Reader::findClasses() {
+  classIds_.emplace();
+  Lexer lexer(text_);
+  bool atItemStart = true;
+  bool followsKeyword = false;
+  for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+    const std::string_view word = textOf(token.span);
+    const bool declares = followsKeyword && token.kind == TokenKind::Name && classes_.size() < limits::kClasses;
+    if (declares && classIds_->try_emplace(word, idAt<ClassId>(classes_.size())).second)
+      classes_.add({word, token.span});
+    followsKeyword = atItemStart && equalsIgnoringCase(word, "class");
+    atItemStart = token.kind == TokenKind::LineEnd || word == "}";
+  }
+}
+
+std::optional<ClassId> Reader::classNamed(std::string_view name) {
+  if (!classIds_) findClasses();
+  const auto found = classIds_->find(name);
+  return found == classIds_->end() ? std::nullopt : std::optional(found->second);
 }
 
 bool Reader::expect(std::string_view symbol, std::string_view where) {
@@ -69,35 +93,57 @@ bool Reader::expect(std::string_view symbol, std::string_view where) {
 }
 
 std::optional<Span> Reader::expectName(std::string_view what) {
-  const bool isReserved = text() == "null" || (at(TokenKind::Number) && asciiLower(text().front()) >= 'a');
+  const bool isReserved = text() == kNull || (at(TokenKind::Number) && asciiLower(text().front()) >= 'a');
   if (at(TokenKind::Name) && !isReserved) return take();
   unexpected(what, isReserved ? "null, nan and inf are reserved" : "");
   return std::nullopt;
 }
 
-std::optional<Type> Reader::expectType() {
-  const std::optional<size_t> index = findWord(text(), kTypeNames);
+std::optional<Type> Reader::expectNamedType() {
   if (!at(TokenKind::Name)) {
     unexpected("a type, such as i32 or f64");
-  } else if (followedBy("[") && following_.span.end() < text_.size() && text_[following_.span.end()] == ']') {
-    unsupported(token_.span.through({following_.span.end(), 1}), "heap arrays");
-  } else if (!index && declaresClass(text())) {
-    unsupported(token_.span, "heap objects");
-  } else if (!index) {
-    fail(token_.span, "no type is called " + inQuotes(text()),
-         hintAmong(text(), std::span(kTypeNames).first(kScalarTypeCount)));
-  } else if (!isScalar(static_cast<Type>(*index))) {
+    return std::nullopt;
+  }
+  if (const std::optional<size_t> index = findWord(text(), kTypeNames)) {
+    if (isScalar(static_cast<Type>(*index))) return static_cast<Type>(*index);
     unsupported(token_.span, "vectors and masks");
-  } else {
+    return std::nullopt;
+  }
+  if (const std::optional<ClassId> id = classNamed(text())) return typeOf(*id);
+
+  Suggestion suggestion(text());
+  for (const Class& declared : classes_) suggestion.consider(declared.name);
+  const std::string ofClass = suggestion.hint();
+  fail(token_.span, "no type is called " + inQuotes(text()),
+       ofClass.empty() ? hintAmong(text(), std::span(kTypeNames).first(kScalarTypeCount)) : ofClass);
+  return std::nullopt;
+}
+
+std::optional<Type> Reader::expectType() {
+  std::optional<Type> type = expectNamedType();
+  if (!type) return std::nullopt;
+  take();
+  while (at("[") && followedBy("]")) {
+    type = arrayType(*type, token_.span);
+    if (!type) return std::nullopt;
     take();
-    return static_cast<Type>(*index);
+    take();
+  }
+  return type;
+}
+
+std::optional<Type> Reader::arrayType(Type element, Span bracket) {
+  if (!isScalar(element) && !isReference(element)) {
+    fail(bracket, "an array's elements are scalars or references", "vectors are loaded from an array of their lanes");
+  } else if (dimensionsOf(element) == limits::kArrayDepth) {
+    fail(bracket, fmt::format("arrays may be nested at most {} deep", limits::kArrayDepth));
+  } else {
+    return arrayOf(element);
   }
   return std::nullopt;
 }
 
 std::optional<std::string> Reader::expectString(std::string_view what) {
-  constexpr std::string_view kEscapes = "nt\"\\";
-  constexpr std::string_view kEscaped = "\n\t\"\\";
   if (!at(TokenKind::String)) {
     unexpected(fmt::format("{} in double quotes", what));
     return std::nullopt;
@@ -109,13 +155,13 @@ std::optional<std::string> Reader::expectString(std::string_view what) {
       value += text_[offset];
       continue;
     }
-    const size_t escape = kEscapes.find(text_[++offset]);
+    const size_t escape = kEscapeLetters.find(text_[++offset]);
     if (escape == std::string_view::npos) {
       const Span wrong = {offset - 1, 1 + firstCharacter(text_.substr(offset)).length};
       fail(wrong, "unknown escape " + inQuotes(textOf(wrong)), R"(expected \n, \t, \" or \\)");
       return std::nullopt;
     }
-    value += kEscaped[escape];
+    value += kEscapedCharacters[escape];
   }
   return value;
 }

@@ -3,8 +3,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "core/meta/type.h"
+#include "core/source/classes.h"
 #include "core/source/lexer.h"
 
 namespace spillway::source {
@@ -14,7 +16,7 @@ namespace spillway::source {
 /// A method that can fail reports the error and returns false or nothing. Its caller gives up on the line.
 class Reader {
  public:
-  Reader(std::string_view text, Diagnostics& diagnostics);
+  Reader(std::string_view text, Classes& classes, Diagnostics& diagnostics);
 
   const Token& token() const { return token_; }
   const Token& following() const { return following_; }
@@ -35,7 +37,7 @@ class Reader {
   bool hasMore() const { return !at(TokenKind::End) && !diagnostics_.full(); }
 
   // These are for making sense of a mistake.
-  bool isInBrackets() const { return isInBrackets_; }
+  bool isInBrackets() const { return lastBracket_ == '(' || lastBracket_ == '['; }
   bool lineEndsWith(std::string_view symbol) const;
   bool closingBraceComesNext() const;
 
@@ -47,7 +49,13 @@ class Reader {
   bool expect(std::string_view symbol, std::string_view where);
   std::optional<Span> expectName(std::string_view what);
   std::optional<Type> expectType();
+  /// The type of arrays of `element`, if there can be any. If not, the error is at `bracket`.
+  std::optional<Type> arrayType(Type element, Span bracket);
   std::optional<std::string> expectString(std::string_view what);
+
+  /// A class may be named before it is declared, so the first question looks through the whole text.
+  std::optional<ClassId> classNamed(std::string_view name);
+  std::string nameOf(Type type) const { return source::nameOf(type, classes_); }
 
   /// Reads items separated by commas, up to and including `close`.
   template <class ReadItem>
@@ -69,7 +77,8 @@ class Reader {
     return token.kind == TokenKind::Symbol && textOf(token.span) == symbol;
   }
   Token nextToken();
-  bool declaresClass(std::string_view name) const;
+  void findClasses();
+  std::optional<Type> expectNamedType();
 
   /// The first token from the present one on for which `stops` holds, or else the end.
   template <class Stops>
@@ -82,13 +91,15 @@ class Reader {
   }
 
   std::string_view text_;
+  Classes& classes_;
+  std::optional<std::unordered_map<std::string_view, ClassId>> classIds_;
   Diagnostics& diagnostics_;
   Lexer lexer_;
   Token token_;
   Token following_;
   Span lastTaken_;
   uint32_t line_ = 1;
-  bool isInBrackets_ = false;
+  char lastBracket_ = '}';
 };
 
 }  // namespace spillway::source

@@ -28,11 +28,26 @@ std::string_view operandPattern(Op op) {
     case Signature::Special:
       break;
   }
-  if (op == Op::Len) return "array";
-  return op == Op::Load ? "array, index" : "array, index, value";
+  switch (op) {
+    case Op::Len:
+      return "array";
+    case Op::Load:
+      return "array, index";
+    case Op::Store:
+      return "array, index, value";
+    case Op::Get:
+      return "object, field";
+    case Op::Set:
+      return "object, field, value";
+    default:
+      return "object";
+  }
 }
 
-bool givesResult(Op op) { return !isTerminator(op) && op != Op::Store && op != Op::Print; }
+bool givesResult(Op op) {
+  static constexpr std::array kGivingResults = {Op::Slot, Op::Load, Op::Len, Op::New, Op::Get, Op::Locked};
+  return isArithmetic(op) || std::find(kGivingResults.begin(), kGivingResults.end(), op) != kGivingResults.end();
+}
 
 std::string hintForOperation(std::string_view word) {
   // What people who know another IR or an assembler reach for.
@@ -97,7 +112,16 @@ class StatementParser {
         return parseSwitch();
       case Op::Ret:
         return reader_.atStatementEnd() || parseOnlyOperand();
+      case Op::New:
+        return parseNew();
+      case Op::Guard:
+        return parseOnlyOperand() && reader_.expect(",", "and the label for a zero condition") && parseTargets(1);
+      case Op::Unlock:
+        return reader_.atStatementEnd() ||
+               reader_.unexpected("the end of the line", "'unlock' releases the innermost lock, so it names none");
       case Op::Trap:
+      case Op::Collect:
+      case Op::Deopt:
         return true;
       default:
         return parsePatternOperands();
@@ -125,7 +149,11 @@ class StatementParser {
   bool parsePatternOperands() {
     const std::string_view pattern = operandPattern(statement_.op);
     const auto count = static_cast<uint32_t>(1 + std::count(pattern.begin(), pattern.end(), ','));
-    if (!parseOperandList([&] { return parseOperand(); })) return false;
+    const size_t second = function_.operandPool.size() + 1;
+    const auto atField = [&] {
+      return (statement_.op == Op::Get || statement_.op == Op::Set) && function_.operandPool.size() == second;
+    };
+    if (!parseOperandList([&] { return atField() ? parseField() : parseOperand(); })) return false;
     if (statement_.operands.count == count) return true;
     return reader_.fail(statement_.span,
                         fmt::format("'{}' takes {}, not {}", nameOf(statement_.op), counted(count, "operand"),
@@ -157,10 +185,9 @@ class StatementParser {
   bool parseOperand() {
     const Span span = reader_.token().span;
     if (reader_.at("[")) return reader_.unsupported(span, "vectors");
-    if (reader_.text() == "null") return reader_.unsupported(span, "heap objects");
-    if (reader_.at(TokenKind::Name)) {
+    if (reader_.at(TokenKind::Name) && reader_.text() != kNull) {
       function_.operandPool.push_back({.is = Operand::Is::Variable, .variable = scope_.variableAt(span), .span = span});
-    } else if (reader_.at(TokenKind::Number)) {
+    } else if (reader_.at(TokenKind::Number) || reader_.at(TokenKind::Name)) {
       function_.operandPool.push_back({.is = Operand::Is::Literal, .span = span});
     } else {
       return reader_.unexpected("a variable or a number",
@@ -168,6 +195,12 @@ class StatementParser {
     }
     reader_.take();
     return true;
+  }
+
+  bool parseField() {
+    const std::optional<Span> name = reader_.expectName("the name of a field");
+    if (name) function_.operandPool.push_back({.is = Operand::Is::Field, .span = *name});
+    return name.has_value();
   }
 
   bool parseString() {
@@ -190,11 +223,37 @@ class StatementParser {
     const std::optional<Span> callee = reader_.expectName("the name of a function");
     if (!callee || !reader_.expect("(", "and the arguments") || !parseArguments(statement_.operands)) return false;
     statement_.span = *callee;
-    return !reader_.atWord("catch") || reader_.unsupported(reader_.token().span, "exceptions");
+    return !reader_.acceptWord("catch") || parseCatch();
+  }
+
+  bool parseCatch() {
+    if (reader_.followedBy("("))
+      return reader_.fail(reader_.following().span, "'catch' passes no arguments", "its label gets the exception");
+    return parseTargets(1);
+  }
+
+  // The type is the first operand, and an array's length the second.
+  bool parseNew() {
+    const Span name = reader_.token().span;
+    std::optional<Type> type = reader_.expectType();
+    if (!type) return false;
+    const bool makesArray = reader_.accept("[");
+    if (makesArray) type = reader_.arrayType(*type, reader_.lastTaken());
+    if (!type) return false;
+    if (!makesArray && !isClass(*type)) {
+      return reader_.unexpected("'[' and the array's length", "only a class can do without, as in 'new Node'");
+    }
+    statement_.operands = {static_cast<uint32_t>(function_.operandPool.size()), makesArray ? 2U : 1U};
+    function_.operandPool.push_back({.is = Operand::Is::Type, .type = *type, .span = name});
+    return !makesArray || (parseOperand() && reader_.expect("]", "after the length"));
   }
 
   bool parseSlot() {
     const std::optional<Type> element = reader_.expectType();
+    if (element && !isScalar(*element)) {
+      return reader_.fail(reader_.lastTaken(), "a stack array holds scalars",
+                          isReference(*element) ? "'new' makes an array of references" : "");
+    }
     if (!element || !reader_.expect("[", "and the array's length")) return false;
     if (!reader_.at(TokenKind::Number)) return reader_.unexpected("the array's length", "it must be a literal");
     const Result<uint64_t> length = parseLiteral(reader_.text(), Type::I32);
@@ -203,7 +262,7 @@ class StatementParser {
     if (*length > INT32_MAX)
       return reader_.fail(span, fmt::format("an array's length must be from 0 to {}", INT32_MAX));
     Variable& array = function_.variables[statement_.result.variable];
-    array.isArray = true;
+    array.isStackArray = true;
     array.type = *element;
     array.length = static_cast<uint32_t>(*length);
     return reader_.expect("]", "after the length");

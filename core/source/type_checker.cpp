@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/words.h"
 #include "core/ir/literal.h"
 #include "core/source/inference.h"
 
@@ -9,6 +10,7 @@ namespace spillway::source {
 namespace {
 
 std::string conversionHint(Type from, Type to) {
+  if (isReference(from) || isReference(to)) return "";
   std::string_view how = "fconv";
   if (isInteger(from) && isInteger(to)) how = sizeOf(from) < sizeOf(to) ? "sext or zext" : "narrow";
   if (isInteger(from) && isFloat(to)) how = "itof or utof";
@@ -32,14 +34,19 @@ std::string_view ruleOf(Op conversion) {
     case Op::Fconv:
       return "it goes between f32 and f64";
     default:
-      return "both types must have the same size";
+      return "both types must have the same size, and neither can be a reference";
   }
+}
+
+std::string_view likelyTypeFor(Op op) {
+  if (op == Op::Copy || op == Op::Select) return "Node";
+  if (op == Op::Itof || op == Op::Utof || op == Op::Fconv) return "f64";
+  return op == Op::Narrow ? "i8" : "i64";
 }
 
 void demandStatedType(const Statement& statement, std::string_view text, Diagnostics& diagnostics) {
   const std::string_view name = statement.result.span.of(text);
-  const bool givesFloat = statement.op == Op::Itof || statement.op == Op::Utof || statement.op == Op::Fconv;
-  const std::string_view example = givesFloat ? "f64" : statement.op == Op::Narrow ? "i8" : "i64";
+  const std::string_view example = likelyTypeFor(statement.op);
   diagnostics.error(statement.result.span, fmt::format("nothing gives {} a type", inQuotes(name)),
                     "state it, as in " + inQuotes(fmt::format("{}: {} = ...", name, example)));
 }
@@ -54,8 +61,9 @@ class TypeChecker {
     for (Operand& operand : function_.operandPool) {
       if (operand.isVariable()) operand.type = function_.variables[operand.variable].type;
     }
-    const std::span<const Statement> written = std::span(function_.statements).first(function_.statements.size() - 1);
-    for (const Statement& statement : written) {
+    const std::span<const Statement> statements =
+        std::span(function_.statements).first(function_.statements.size() - 1);
+    for (const Statement& statement : statements) {
       if (!diagnostics_.full()) check(statement);
     }
   }
@@ -68,7 +76,22 @@ class TypeChecker {
       case Op::Slot:
       case Op::Jump:
       case Op::Trap:
+      case Op::Collect:
+      case Op::Deopt:
+      case Op::Unlock:
         return;
+      case Op::New:
+        if (operands.size() > 1) demand(operands[1], Type::I32, "a length");
+        return checkResult(statement, operands[0].type);
+      case Op::Get:
+      case Op::Set:
+        return checkFieldAccess(statement, operands);
+      case Op::Locked:
+        checkResult(statement, Type::I32);
+        [[fallthrough]];
+      case Op::Lock:
+      case Op::Throw:
+        return demandReference(operands[0], statement.op);
       case Op::Load:
       case Op::Store:
       case Op::Len:
@@ -78,6 +101,7 @@ class TypeChecker {
       case Op::Print:
         return checkPrint(operands);
       case Op::Br:
+      case Op::Guard:
         return demandInteger(operands[0], Type::I32, "a condition");
       case Op::Switch:
         return demandInteger(operands[0], Type::I32, "the number of a case");
@@ -110,11 +134,12 @@ class TypeChecker {
   }
 
   void rejectDomain(const Statement& statement, Type type, const Operand& first) {
-    const bool wantsFloats = infoOf(statement.op).domain == Domain::Floats;
+    static constexpr std::array<std::string_view, 3> kDomains = {"integers", "floats", "numbers"};
+    const Domain domain = infoOf(statement.op).domain;
     diagnostics_.error(statement.span,
                        fmt::format("'{}' works on {}, not on {}", nameOf(statement.op),
-                                   wantsFloats ? "floats" : "integers", nameOf(type)),
-                       wantsFloats && first.isLiteral() ? "a float has a point, as in 4.0" : "");
+                                   kDomains[static_cast<size_t>(domain)], written(type)),
+                       domain == Domain::Floats && first.isLiteral() ? "a float has a point, as in 4.0" : "");
   }
 
   void checkConversion(const Statement& statement, Operand& operand) {
@@ -127,21 +152,63 @@ class TypeChecker {
     if (to == Type::None) return demandStatedType(statement, text_, diagnostics_);
     if (!isValue(operand) || converts(statement.op, operand.type, to)) return;
     diagnostics_.error(statement.span,
-                       fmt::format("'{}' cannot turn {} into {}", name, nameOf(operand.type), nameOf(to)),
+                       fmt::format("'{}' cannot turn {} into {}", name, written(operand.type), written(to)),
                        ruleOf(statement.op));
   }
 
   void checkArrayAccess(const Statement& statement, std::span<Operand> operands) {
-    const Operand& array = operands[0];
-    if (array.isVariable() && array.type == Type::None) return;
-    if (!array.isVariable() || !function_.variables[array.variable].isArray) {
-      return diagnostics_.error(array.span, inQuotes(array.span.of(text_)) + " is not an array",
-                                "one is made like 'buf = slot i32[8]'");
+    if (statement.op == Op::Len && operands[0].span.of(text_) == kNull) {
+      readLiteral(operands[0], arrayOf(Type::I8), text_, diagnostics_);
+      return checkResult(statement, Type::I32);
     }
+    const Type element = elementTypeOf(operands[0]);
+    if (element == Type::None) return;
     if (statement.op == Op::Len) return checkResult(statement, Type::I32);
     demand(operands[1], Type::I32, "an index");
-    if (statement.op == Op::Load) return checkResult(statement, array.type);
-    demand(operands[2], array.type, "the array's element");
+    if (statement.op == Op::Load) return checkResult(statement, element);
+    demand(operands[2], element, "the array's element");
+  }
+
+  Type elementTypeOf(const Operand& array) {
+    if (array.isVariable() && (array.type == Type::None || function_.variables[array.variable].isStackArray))
+      return array.type;
+    if (isArray(array.type)) return elementOf(array.type);
+    rejectHolder(array, "is not an array", "one is made like 'a = new i32[n]' or 'buf = slot i32[8]'");
+    return Type::None;
+  }
+
+  void rejectHolder(const Operand& holder, std::string_view complaint, std::string_view hint) {
+    const std::string_view name = holder.span.of(text_);
+    if (name == kNull)
+      return diagnostics_.error(holder.span, "nothing gives null a type here",
+                                "assign it first, as in 'p: Node = null'");
+    diagnostics_.error(holder.span, fmt::format("{} {}", inQuotes(name), complaint), hint);
+  }
+
+  void checkFieldAccess(const Statement& statement, std::span<Operand> operands) {
+    const Operand& object = operands[0];
+    if (object.isVariable() && !isValue(object)) return;
+    if (!isClass(object.type)) {
+      return rejectHolder(
+          object, "has no fields",
+          isArray(object.type) ? "an array has 'load', 'store' and 'len'" : "only an object of a class has");
+    }
+    const Class& declared = program_.classOf(object.type);
+    const Field* field = declared.fieldNamed(operands[1].span.of(text_));
+    if (field == nullptr) return rejectField(declared, operands[1].span);
+    operands[1].type = field->type;
+    operands[1].bits = field->offset;
+    if (statement.op == Op::Get) return checkResult(statement, field->type);
+    demand(operands[2], field->type, "the field");
+  }
+
+  void rejectField(const Class& declared, Span name) {
+    if (!declared.isWhole) return;
+    Suggestion suggestion(name.of(text_));
+    for (const Field& field : declared.fields) suggestion.consider(field.name);
+    diagnostics_.error(name,
+                       fmt::format("{} has no field called {}", inQuotes(declared.name), inQuotes(name.of(text_))),
+                       suggestion.hint());
   }
 
   void checkCall(const Statement& statement, std::span<Operand> arguments) {
@@ -159,7 +226,15 @@ class TypeChecker {
     if (statement.op == Op::Switch && label.parameters.count > 0) {
       return diagnostics_.error(target.span, inQuotes(label.name) + " has parameters, which a switch cannot pass");
     }
+    if (statement.op == Op::Call) return checkHandler(target, label);
     checkArguments(target.span, function_, function_.parametersOf(label), target.arguments.of(function_.operandPool));
+  }
+
+  void checkHandler(const Target& target, const Label& label) {
+    const std::span<const Assignee> parameters = function_.parametersOf(label);
+    if (parameters.size() == 1 && isReference(function_.typeOf(parameters[0]))) return;
+    diagnostics_.error(target.span, inQuotes(label.name) + " must have one parameter, of the class that it catches",
+                       "as in " + inQuotes(fmt::format("{}(e: Oops):", label.name)));
   }
 
   void checkArguments(Span name, const Function& owner, std::span<const Assignee> parameters,
@@ -171,7 +246,11 @@ class TypeChecker {
   void checkPrint(std::span<Operand> items) {
     for (Operand& item : items) {
       if (item.isLiteral()) readLiteral(item, defaultTypeOf({&item, 1}, text_), text_, diagnostics_);
-      if (item.isVariable()) isValue(item);
+      if ((item.isLiteral() || (item.isVariable() && isValue(item))) && !isScalar(item.type) &&
+          item.type != Type::None) {
+        diagnostics_.error(item.span, fmt::format("{} is {}, but 'print' takes numbers and strings",
+                                                  inQuotes(item.span.of(text_)), written(item.type)));
+      }
     }
   }
 
@@ -183,7 +262,7 @@ class TypeChecker {
                          "to return one, give its type after the parameters, as in '-> i32'");
     } else if (type != Type::None && operands.empty()) {
       diagnostics_.error(statement.span, fmt::format("'ret' needs a value, since {} returns {}",
-                                                     inQuotes(function_.name), nameOf(type)));
+                                                     inQuotes(function_.name), written(type)));
     } else if (!operands.empty()) {
       demand(operands[0], type, "the function's result");
     }
@@ -194,7 +273,7 @@ class TypeChecker {
     if (variable.type == type || variable.type == Type::None) return;
     diagnostics_.error(
         statement.result.span,
-        fmt::format("{} is {}, but this gives {}", inQuotes(variable.name), nameOf(variable.type), nameOf(type)),
+        fmt::format("{} is {}, but this gives {}", inQuotes(variable.name), written(variable.type), written(type)),
         "a variable has one type in its function");
   }
 
@@ -203,26 +282,37 @@ class TypeChecker {
     if (operand.isLiteral()) return readLiteral(operand, type, text_, diagnostics_);
     if (!isValue(operand) || operand.type == type) return;
     diagnostics_.error(operand.span,
-                       fmt::format("{} is {}, but {} is {}", inQuotes(operand.span.of(text_)), nameOf(operand.type),
-                                   role, nameOf(type)),
+                       fmt::format("{} is {}, but {} is {}", inQuotes(operand.span.of(text_)), written(operand.type),
+                                   role, written(type)),
                        conversionHint(operand.type, type));
   }
 
   void demandInteger(Operand& operand, Type literalType, std::string_view role) {
     if (operand.isLiteral()) return readLiteral(operand, literalType, text_, diagnostics_);
     if (!isValue(operand) || isInteger(operand.type)) return;
-    diagnostics_.error(operand.span, fmt::format("{} is {}, but {} must be an integer",
-                                                 inQuotes(operand.span.of(text_)), nameOf(operand.type), role));
+    diagnostics_.error(operand.span,
+                       fmt::format("{} is {}, but {} must be an integer", inQuotes(operand.span.of(text_)),
+                                   written(operand.type), role),
+                       isReference(operand.type) ? "compare it first, as in 'c = ne p, null'" : "");
   }
+
+  void demandReference(Operand& operand, Op op) {
+    if (operand.isLiteral()) return readLiteral(operand, Type::Object, text_, diagnostics_);
+    if (!isValue(operand) || isReference(operand.type)) return;
+    diagnostics_.error(operand.span, fmt::format("{} is {}, but '{}' needs an object", inQuotes(operand.span.of(text_)),
+                                                 written(operand.type), nameOf(op)));
+  }
+
+  std::string written(Type type) const { return program_.nameOf(type); }
 
   /// Whether a variable holds a value of a known type. It is an error to use an array as one.
   bool isValue(const Operand& operand) {
     const Variable& variable = function_.variables[operand.variable];
-    if (variable.isArray) {
+    if (variable.isStackArray) {
       diagnostics_.error(operand.span, inQuotes(variable.name) + " is a stack array",
                          "only load, store and len can use it");
     }
-    return !variable.isArray && variable.type != Type::None;
+    return !variable.isStackArray && variable.type != Type::None;
   }
 
   Function& function_;
@@ -251,9 +341,13 @@ void readLiteral(Operand& literal, Type type, std::string_view text, Diagnostics
   literal.bits = *bits;
 }
 
+std::string describeArgumentCount(std::string_view name, size_t wanted, size_t given) {
+  return fmt::format("{} takes {}, not {}", inQuotes(name), counted(wanted, "argument"), given);
+}
+
 bool checkArgumentCount(Span span, std::string_view name, size_t wanted, size_t given, Diagnostics& diagnostics) {
   if (wanted == given) return true;
-  diagnostics.error(span, fmt::format("{} takes {}, not {}", inQuotes(name), counted(wanted, "argument"), given));
+  diagnostics.error(span, describeArgumentCount(name, wanted, given));
   return false;
 }
 

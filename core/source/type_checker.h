@@ -14,6 +14,8 @@ void checkAllTypesKnown(const Function& function, std::string_view text, Diagnos
 
 void readLiteral(Operand& literal, Type type, std::string_view text, Diagnostics& diagnostics);
 
+/// "'f' takes 2 arguments, not 3".
+std::string describeArgumentCount(std::string_view name, size_t wanted, size_t given);
 bool checkArgumentCount(Span span, std::string_view name, size_t wanted, size_t given, Diagnostics& diagnostics);
 
 }  // namespace spillway::source

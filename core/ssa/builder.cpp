@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/ssa/block_order.h"
+#include "core/ssa/compiled_region.h"
 #include "core/ssa/replacements.h"
+#include "core/ssa/statement_translator.h"
 
 namespace spillway::ssa {
 namespace {
@@ -13,13 +15,13 @@ namespace {
 // heard from all its edges, so it gets a phi for each, and those that turn out needless are removed at the end.
 class Builder {
  public:
-  Builder(const source::Program& program, FunctionId id)
-      : program_(program),
+  Builder(const source::Program& program, FunctionId id, const InlinedCallees& inlined)
+      : id_(id),
         source_(program.functions[id]),
-        keepsLocalsInFrame_(program.options.locals == Locals::Stack),
+        region_(findCompiledRegion(source_, program.options)),
+        code_(program, id, inlined, function_),
         blockOf_(source_.flow.blocks.size()),
-        exits_(source_.flow.blocks.size()),
-        current_(source_.variables.size(), kNo<ValueId>) {}
+        exits_(source_.flow.blocks.size()) {}
 
   Function build() {
     copyHeader();
@@ -58,8 +60,9 @@ class Builder {
     function_.resultType = source_.resultType;
     function_.reserve(source_.statements.size() + source_.statements.size() / 2);
     for (const source::Variable& variable : source_.variables) {
-      function_.variables.add(
-          {variable.name, variable.type, variable.isArray ? std::optional(variable.length) : std::nullopt});
+      function_.variables.add({variable.name, variable.type,
+                               variable.isStackArray ? std::optional(variable.length) : std::nullopt, id_,
+                               idAt<VariableId>(function_.variables.size())});
     }
   }
 
@@ -71,9 +74,8 @@ class Builder {
     }
   }
 
-  const source::Statement* terminatorOf(source::BlockId block) const {
-    const std::span<const source::Statement> statements = source_.statementsOf(block);
-    return !statements.empty() && isTerminator(statements.back().op) ? &statements.back() : nullptr;
+  std::span<const source::Statement> statementsFrom(source::BlockId block) const {
+    return region_[block]->statements.of(source_.statements);
   }
 
   BlockId addBlock(source::BlockId origin) {
@@ -84,7 +86,7 @@ class Builder {
   void createBlocks() {
     for (const source::BlockId block : source_.flow.blocks.ids()) {
       const source::Block& info = source_.flow.blocks[block];
-      if (!info.isReachable) continue;
+      if (!region_[block]) continue;
       blockOf_[block] = addBlock(block);
       if (info.label != kNo<source::LabelId>) function_.blocks[blockOf_[block]].label = source_.labels[info.label].name;
       const size_t first = edges_.size();
@@ -95,13 +97,13 @@ class Builder {
   }
 
   void addEdgesFrom(source::BlockId block) {
-    const source::Statement* terminator = terminatorOf(block);
-    if (terminator == nullptr || terminator->op == Op::Switch) {
-      for (const source::BlockId successor : source_.flow.successors[block]) edges_.push_back({successor});
-      return;
-    }
-    for (const source::Target& target : source_.targetsOf(*terminator)) {
-      edges_.push_back({source_.labels[target.label].block, source_.argumentsOf(target)});
+    const std::span<const source::Statement> statements = statementsFrom(block);
+    const std::vector<source::BlockId>& successors = region_[block]->successors;
+    const bool passesArguments =
+        !statements.empty() && (statements.back().op == Op::Jump || statements.back().op == Op::Br);
+    for (size_t i = 0; i < successors.size(); ++i) {
+      edges_.push_back({successors[i]});
+      if (passesArguments) edges_.back().arguments = source_.argumentsOf(source_.targetsOf(statements.back())[i]);
     }
   }
 
@@ -138,7 +140,7 @@ class Builder {
   /// assigned in only one place has the same value everywhere, since the checker has shown that it is never unassigned.
   template <class Visit>
   void forEachCarriedVariable(source::BlockId block, Visit visit) const {
-    if (keepsLocalsInFrame_) return;
+    if (code_.keepsLocalsInFrame()) return;
     for (const VariableId variable : source_.flow.liveIn[block]) {
       if (assignmentCounts_[variable] > 1) visit(variable);
     }
@@ -146,7 +148,7 @@ class Builder {
 
   void fill(BlockId block) {
     const source::BlockId origin = sourceOf_[block];
-    const std::span<const source::Statement> statements = source_.statementsOf(origin);
+    const std::span<const source::Statement> statements = statementsFrom(origin);
     block_ = block;
     function_.blocks[block].code.reserve(statements.size() + 1);
     if (block == kEntry) {
@@ -155,40 +157,47 @@ class Builder {
       receiveEdges(origin);
     }
     for (const source::Statement& statement : statements) {
-      line_ = statement.line;
-      if (isTerminator(statement.op)) return leave(origin, &statement);
-      translate(statement);
+      code_.moveTo(block, statement.line);
+      if (isTerminator(statement.op) && statement.op != Op::Throw) return leave(origin, &statement);
+      code_.translate(statement);
     }
-    leave(origin, nullptr);
+    if (exits_[origin].count > 0) leave(origin, nullptr);
   }
 
   void receiveParameters() {
-    line_ = source_.line;
+    code_.moveTo(kEntry, source_.line);
     const std::span<const source::Assignee> parameters = source_.ownParameters();
     for (uint32_t i = 0; i < parameters.size(); ++i) {
       function_.parameters.push_back(
-          append(Op::Parameter, source_.typeOf(parameters[i]), {}, parameters[i].variable, i));
+          code_.append(Op::Parameter, source_.typeOf(parameters[i]), {}, parameters[i].variable, i));
     }
-    for (uint32_t i = 0; i < parameters.size(); ++i) write(parameters[i].variable, function_.parameters[i]);
+    for (uint32_t i = 0; i < parameters.size(); ++i) code_.write(parameters[i].variable, function_.parameters[i]);
   }
 
   void receiveEdges(source::BlockId origin) {
-    line_ = source_.labels[source_.flow.blocks[origin].label].line;
+    const source::Block& info = source_.flow.blocks[origin];
+    code_.moveTo(block_, source_.labels[info.label].line);
     uint32_t column = 0;
-    forEachCarriedVariable(origin, [&](VariableId variable) { current_[variable] = merge(variable, column++); });
-    for (const source::Assignee& parameter : source_.parametersOf(origin)) {
-      write(parameter.variable, merge(parameter.variable, column++));
-    }
+    const auto mergeVariable = [&](VariableId variable) {
+      return merge(source_.variables[variable].type, variable, column++);
+    };
+    forEachCarriedVariable(origin, [&](VariableId variable) { code_.current[variable] = mergeVariable(variable); });
+    // Paths agree on how many locks they hold, but not on whose.
+    code_.locks.resize(info.lockCount);
+    for (ValueId& owner : code_.locks) owner = merge(Type::Object, kNo<VariableId>, column++);
+    for (const source::Assignee& parameter : source_.parametersOf(origin))
+      code_.write(parameter.variable, mergeVariable(parameter.variable));
   }
 
-  ValueId merge(VariableId variable, uint32_t column) {
+  ValueId merge(Type type, VariableId variable, uint32_t column) {
     const std::span<const uint32_t> rows = arrivalsOf_[block_].of(arrivals_);
     const auto agrees = [&](uint32_t row) {
       return row != kNotYet && carried_[row + column] == carried_[rows[0] + column];
     };
     if (std::all_of(rows.begin(), rows.end(), agrees)) return carried_[rows[0] + column];
+
     operands_.assign(rows.size(), kNo<ValueId>);
-    const ValueId phi = function_.add(Op::Phi, source_.variables[variable].type, operands_, {line_, variable});
+    const ValueId phi = function_.add(Op::Phi, type, operands_, {code_.line(), variable});
     function_.blocks[block_].phis.push_back(phi);
     openPhis_.push_back({phi, block_, column});
     return phi;
@@ -205,18 +214,20 @@ class Builder {
     const std::span<const Edge> exits = exits_[origin].of(edges_);
     for (const Edge& edge : exits) depart(edge);
     if (exits.size() == 1) {
-      append(Op::Jump, Type::None, {});
+      code_.append(Op::Jump, Type::None, {});
       return;
     }
     const uint32_t cases = terminator->op == Op::Switch ? addSwitchCases(*terminator, exits) : 0;
-    append(terminator->op, Type::None, readAll(source_.operandsOf(*terminator)), kNo<VariableId>, cases);
+    code_.append(terminator->op, Type::None, code_.readAll(source_.operandsOf(*terminator)), kNo<VariableId>, cases);
   }
 
   void depart(const Edge& edge) {
     arrivals_[edge.arrival] = static_cast<uint32_t>(carried_.size());
-    forEachCarriedVariable(edge.to, [&](VariableId variable) { carried_.push_back(current_[variable]); });
-    for (const source::Operand& argument : edge.arguments) carried_.push_back(read(argument));
-    if (edge.via != kNo<BlockId>) function_.blocks[edge.via].code = {function_.add(Op::Jump, Type::None, {}, {line_})};
+    forEachCarriedVariable(edge.to, [&](VariableId variable) { carried_.push_back(code_.current[variable]); });
+    carried_.insert(carried_.end(), code_.locks.begin(), code_.locks.end());
+    for (const source::Operand& argument : edge.arguments) carried_.push_back(code_.read(argument));
+    if (edge.via != kNo<BlockId>)
+      function_.blocks[edge.via].code = {function_.add(Op::Jump, Type::None, {}, {code_.line()})};
   }
 
   uint32_t addSwitchCases(const source::Statement& statement, std::span<const Edge> exits) {
@@ -229,82 +240,11 @@ class Builder {
     return static_cast<uint32_t>(function_.switches.size() - 1);
   }
 
-  void translate(const source::Statement& statement) {
-    const std::span<const source::Operand> operands = source_.operandsOf(statement);
-    const VariableId result = statement.result.variable;
-    switch (statement.op) {
-      case Op::Slot:
-        append(Op::Slot, Type::None, {}, result, indexOf(result));
-        return;
-      case Op::Print:
-        return translatePrint(operands);
-      case Op::Len:
-        return copy(result, function_.constant(Type::I32, source_.variables[operands[0].variable].length));
-      case Op::Copy:
-        return copy(result, read(operands[0]));
-      case Op::Load:
-      case Op::Store:
-        return compute(statement, operands.subspan(1), indexOf(operands[0].variable));
-      case Op::Call:
-        return compute(statement, operands, indexOf(statement.callee));
-      default:
-        return compute(statement, operands, 0);
-    }
-  }
-
-  void compute(const source::Statement& statement, std::span<const source::Operand> operands, uint32_t detail) {
-    const source::Assignee& result = statement.result;
-    Type type = result.exists() ? source_.typeOf(result) : Type::None;
-    if (statement.op == Op::Call) type = program_.functions[statement.callee].resultType;
-    const ValueId value = append(statement.op, type, readAll(operands), result.variable, detail);
-    if (result.exists()) write(result.variable, value);
-  }
-
-  // The copy gives the line an instruction and the value its new name, until the optimiser removes it.
-  void copy(VariableId variable, ValueId value) {
-    write(variable, keepsLocalsInFrame_ ? value : append(Op::Copy, function_.typeOf(value), {&value, 1}, variable));
-  }
-
-  void translatePrint(std::span<const source::Operand> items) {
-    PrintItems shown;
-    operands_.clear();
-    for (const source::Operand& item : items) {
-      const bool isText = item.is == source::Operand::Is::String;
-      shown.push_back(isText ? std::optional(source_.strings[item.bits]) : std::nullopt);
-      if (!isText) operands_.push_back(read(item));
-    }
-    append(Op::Print, Type::None, operands_, kNo<VariableId>, static_cast<uint32_t>(function_.prints.size()));
-    function_.prints.push_back(std::move(shown));
-  }
-
-  ValueId read(const source::Operand& operand) {
-    if (operand.isLiteral()) return function_.constant(operand.type, operand.bits);
-    if (!keepsLocalsInFrame_) return current_[operand.variable];
-    return append(Op::LoadLocal, operand.type, {}, operand.variable, indexOf(operand.variable));
-  }
-
-  std::span<const ValueId> readAll(std::span<const source::Operand> operands) {
-    operands_.clear();
-    for (const source::Operand& operand : operands) operands_.push_back(read(operand));
-    return operands_;
-  }
-
-  void write(VariableId variable, ValueId value) {
-    current_[variable] = value;
-    if (keepsLocalsInFrame_) append(Op::StoreLocal, Type::None, {&value, 1}, variable, indexOf(variable));
-  }
-
-  ValueId append(Op op, Type type, std::span<const ValueId> operands, VariableId variable = kNo<VariableId>,
-                 uint32_t detail = 0) {
-    const ValueId value = function_.add(op, type, operands, {line_, variable}, detail);
-    function_.blocks[block_].code.push_back(value);
-    return value;
-  }
-
-  const source::Program& program_;
+  FunctionId id_;
   const source::Function& source_;
-  const bool keepsLocalsInFrame_;
+  const IdMap<source::BlockId, std::optional<Stretch>> region_;
   Function function_;
+  StatementTranslator code_;
 
   IdMap<source::BlockId, BlockId> blockOf_;
   IdMap<BlockId, source::BlockId> sourceOf_;  // none for a block that splits an edge
@@ -319,14 +259,15 @@ class Builder {
   std::vector<OpenPhi> openPhis_;
 
   IdMap<VariableId, uint32_t> assignmentCounts_;
-  IdMap<VariableId, ValueId> current_;
+
   BlockId block_ = kEntry;
-  uint32_t line_ = 0;
   std::vector<ValueId> operands_;
 };
 
 }  // namespace
 
-Function build(const source::Program& program, FunctionId function) { return Builder(program, function).build(); }
+Function build(const source::Program& program, FunctionId function, const InlinedCallees& inlined) {
+  return Builder(program, function, inlined).build();
+}
 
 }  // namespace spillway::ssa

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <functional>
+
 #include "core/source/program.h"
 #include "core/ssa/function.h"
 
 namespace spillway::ssa {
 
+/// Says of a callee whether it may be inlined and then deoptimise. A call of it must record the caller's variables.
+using InlinedCallees = std::function<bool(FunctionId)>;
+
 /// The SSA form of a checked function. With Locals::Stack its variables stay in memory, and only what is computed from
 /// them is in SSA form.
-Function build(const source::Program& program, FunctionId function);
+Function build(const source::Program& program, FunctionId function, const InlinedCallees& inlined = {});
 
 }  // namespace spillway::ssa

@@ -8,16 +8,33 @@ ValueId Function::add(Op op, Type type, std::span<const ValueId> operands, Origi
   const size_t first = operandPool_.size();
   for (const ValueId value : operands) operandPool_.push_back(value);
   origins.add(origin);
-  return values.add({op, type, detail, Slice::since(first, operandPool_)});
+  return values.add(Instruction{.op = op, .type = type, .detail = detail, .operands = Slice::since(first, operandPool_)});
 }
 
 ValueId Function::constant(Type type, uint64_t bits) {
-  const auto [entry, isNew] = constants_[static_cast<size_t>(type)].try_emplace(zeroExtend(bits, widthOf(type)));
-  if (isNew) {
-    entry->second = add(Op::Constant, type, {}, {}, static_cast<uint32_t>(constantBits_.size()));
-    constantBits_.push_back(entry->first);
+  bits = zeroExtend(bits, widthOf(type));
+  ValueId& known = isReference(type)
+                       ? nulls_.try_emplace(type, kNo<ValueId>).first->second
+                       : constants_[static_cast<size_t>(type)].try_emplace(bits, kNo<ValueId>).first->second;
+  if (known == kNo<ValueId>) {
+    known = add(Op::Constant, type, {}, {}, static_cast<uint32_t>(constantBits_.size()));
+    constantBits_.push_back(bits);
   }
-  return entry->second;
+  return known;
+}
+
+StateView Function::viewOf(ValueId state) const {
+  const FrameState& frame = states[values[state].detail];
+  std::span<const ValueId> rest = operandsOf(state);
+  const auto take = [&](size_t count) { return std::exchange(rest, rest.subspan(count)).first(count); };
+  return {.frame = frame,
+          .variables = frame.locals.of(stateVariables),
+          .inFrame = frame.inFrame.of(stateVariables),
+          .locals = take(frame.locals.count),
+          .stack = take(frame.stackSize),
+          .locks = take(frame.lockCount),
+          .caller = frame.hasCaller ? take(1)[0] : kNo<ValueId>,
+          .snapshots = rest};
 }
 
 void Function::reserve(size_t valueCount) {
@@ -28,10 +45,11 @@ void Function::reserve(size_t valueCount) {
 
 bool Function::mayTrap(ValueId value) const {
   const Op op = opOf(value);
-  if (op == Op::Load || op == Op::Store) {
+  if (values[value].checksBounds && (op == Op::Load || op == Op::Store)) {
     const ValueId index = operand(value, 0);
     return !isConstant(index) || bitsOf(index) >= arrayLengthOf(value);
   }
+  if (values[value].checksNull || values[value].checksBounds) return true;
   if (!isDivision(op) || !isInteger(typeOf(value))) return false;
   const ValueId divisor = operand(value, 1);
   return !isConstant(divisor) || bitsOf(divisor) == 0;

@@ -11,8 +11,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/ir/ids.h"
 #include "core/ir/op.h"
+#include "core/meta/ids.h"
+#include "core/ssa/frame_state.h"
 
 /// The form that the optimiser works on.
 ///
@@ -21,21 +22,25 @@
 /// of its predecessors but those that close a loop.
 namespace spillway::ssa {
 
-/// An instruction, and the value that it gives.
-enum class ValueId : uint32_t {};
 enum class BlockId : uint32_t {};
 
 constexpr BlockId kEntry{0};
 
 struct Instruction {
-  Op op = Op::Constant;
-  Type type = Type::None;
+  Op op : 8;
+  Type type : kTypeBits;
 
-  /// Constant, Print, Switch: the place in the function's table of those. Parameter: its number. Call: the callee.
-  /// Slot, Load, Store, LoadLocal, StoreLocal: the variable that is in the frame.
-  uint32_t detail = 0;
+  /// Constant, Print, Switch, State, Snapshot: the place in the function's table of those. Parameter: its number.
+  /// Call: the callee. Slot, Load, Store, LoadLocal, StoreLocal: the variable that is in the frame.
+  /// New: the object's size. Get, Set: the field's offset. Lock, Unlock: how many locks are held outside it.
+  /// Virtual: an array's length.
+  uint32_t detail : 30;
 
-  /// A phi's run parallel to its block's predecessors.
+  // An access makes its own checks, until a pass shows that it need not.
+  uint32_t checksNull : 1;    // of its first operand
+  uint32_t checksBounds : 1;  // of its index; NewArray: that its length is not negative
+
+  /// A safepoint's last is its State. A phi's run parallel to its block's predecessors.
   Slice operands;
 
   VariableId frameVariable() const { return VariableId{detail}; }
@@ -57,6 +62,8 @@ struct Variable {
   std::string_view name;
   Type type = Type::None;
   std::optional<uint32_t> arrayLength;
+  FunctionId function{};  // where it was written, which inlining makes differ
+  VariableId original{};  // its id there
 };
 
 /// What a `print` shows: texts, and gaps that its operands fill in order.
@@ -78,6 +85,9 @@ class Function {
   IdMap<ValueId, Origin> origins;
   std::vector<PrintItems> prints;
   std::vector<SwitchCases> switches;
+  std::vector<FrameState> states;
+  std::vector<VariableId> stateVariables;
+  std::vector<std::vector<uint32_t>> snapshots;  // for each, the offsets of the fields that it gives
 
   /// For a phi and a constant operand of it, the line of the assignment that was folded away: the `i = 1` before a
   /// loop.
@@ -103,7 +113,14 @@ class Function {
 
   uint32_t arrayLengthOf(ValueId access) const { return *variables[values[access].frameVariable()].arrayLength; }
 
-  /// Whether a division or an array access has to check its operand.
+  /// The operands of a safepoint, but for its State.
+  std::span<const ValueId> inputsOf(ValueId safepoint) const {
+    return operandsOf(safepoint).first(operandsOf(safepoint).size() - 1);
+  }
+  ValueId stateOf(ValueId safepoint) const { return operandsOf(safepoint).back(); }
+  StateView viewOf(ValueId state) const;
+
+  /// Whether a division, an access or an array's allocation has to check an operand.
   bool mayTrap(ValueId value) const;
 
   /// The place of `from` among the predecessors of the one block that it jumps to, for each block that jumps.
@@ -130,7 +147,29 @@ class Function {
   std::vector<ValueId> operandPool_;
   std::vector<uint64_t> constantBits_;
   std::array<std::unordered_map<uint64_t, ValueId>, kScalarTypeCount> constants_;
+  std::unordered_map<Type, ValueId> nulls_;
 };
+
+constexpr bool isSafepoint(Op op) {
+  return op == Op::Call || op == Op::New || op == Op::NewArray || op == Op::Collect || op == Op::Guard ||
+         op == Op::Deoptimise;
+}
+
+constexpr bool isLoad(Op op) {
+  return op == Op::Load || op == Op::LoadLocal || op == Op::Get || op == Op::LoadElement || op == Op::Len ||
+         op == Op::Locked;
+}
+constexpr bool isStore(Op op) {
+  return op == Op::Store || op == Op::StoreLocal || op == Op::Set || op == Op::StoreElement;
+}
+
+/// Whether it only describes others, for deoptimisation.
+constexpr bool isDescription(Op op) { return op >= Op::State; }
+
+/// Whether it can go if nothing uses it, once its checks are made.
+constexpr bool onlyGivesValue(Op op) {
+  return isArithmetic(op) || isLoad(op) || isDescription(op) || op == Op::Copy || op == Op::Phi;
+}
 
 /// The sum of the node sizes of its instructions and of the constants that they use.
 uint32_t nodeSizeOf(const Function& function);

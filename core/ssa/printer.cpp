@@ -1,8 +1,11 @@
 #include "core/ssa/printer.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "core/ir/literal.h"
+#include "core/ssa/continuation_printer.h"
 
 namespace spillway::ssa {
 namespace {
@@ -20,17 +23,21 @@ class Printer {
       : function_(function),
         program_(program),
         names_(function.values.size()),
-        phiOperandIndex_(function.phiOperandIndices()) {}
+        phiOperandIndex_(function.phiOperandIndices()),
+        continuations_(function, program,
+                       {[this](ValueId value) { return nameFor(value); },
+                        [this](VariableId variable) { return slotNameOf(variable); }}) {}
 
   std::string print() {
     function_.forEachInstruction([&](BlockId, ValueId value) {
-      if (function_.typeOf(value) != Type::None) giveName(value);
+      if (function_.typeOf(value) != Type::None && !isHidden(value)) giveName(value);
+      if (function_.opOf(value) == Op::State) declareArraysOf(function_.viewOf(value));
     });
     for (const BlockId block : function_.blocks.ids()) {
       if (!isMereEdge(block)) printBlock(block);
     }
-    const std::string result =
-        function_.resultType == Type::None ? "" : fmt::format(" -> {}", nameOf(function_.resultType));
+    body_ += continuations_.finish();
+    const std::string result = function_.resultType == Type::None ? "" : " -> " + program_.nameOf(function_.resultType);
     return fmt::format("func {}({}){} {{\n{}{}}}\n", function_.name, declarations(function_.parameters), result,
                        constants_, body_);
   }
@@ -44,13 +51,40 @@ class Printer {
 
   std::string labelOf(BlockId block) const { return distinctName(function_.blocks[block].label, "", indexOf(block)); }
 
-  std::string frameVariableOf(ValueId access) const {
-    const VariableId variable = function_.values[access].frameVariable();
-    return distinctName(function_.variables[variable].name, "slot", indexOf(variable));
+  std::string slotNameOf(VariableId variable) const {
+    const Variable& info = function_.variables[variable];
+    return distinctName(info.original == variable ? info.name : "", "slot", indexOf(variable));
+  }
+
+  std::string frameVariableOf(ValueId access) const { return slotNameOf(function_.values[access].frameVariable()); }
+
+  std::string slotStatementOf(VariableId variable) const {
+    const Variable& array = function_.variables[variable];
+    return fmt::format("{} = slot {}[{}]", slotNameOf(variable), nameOf(array.type), *array.arrayLength);
+  }
+
+  // An array that the interpreter takes over may be zeroed on both sides, so its one `slot` goes before everything.
+  void declareArraysOf(const StateView& state) {
+    for (const VariableId variable : state.inFrame) {
+      if (function_.variables[variable].arrayLength && sharedArrays_.insert(variable).second)
+        constants_ += fmt::format("  {}\n", slotStatementOf(variable));
+    }
+  }
+
+  /// States show only as exits, and `unlock` needs no operand, so neither do the phis that merge locks' owners.
+  bool isHidden(ValueId value) const {
+    return isDescription(function_.opOf(value)) ||
+           (function_.opOf(value) == Op::Phi && function_.typeOf(value) == Type::Object);
+  }
+
+  std::vector<ValueId> shownPhisOf(BlockId block) const {
+    std::vector<ValueId> phis = function_.blocks[block].phis;
+    std::erase_if(phis, [&](ValueId phi) { return isHidden(phi); });
+    return phis;
   }
 
   std::string declaration(ValueId value) const {
-    return fmt::format("{}: {}", names_[value], nameOf(function_.typeOf(value)));
+    return fmt::format("{}: {}", names_[value], program_.nameOf(function_.typeOf(value)));
   }
 
   std::string declarations(std::span<const ValueId> values) const {
@@ -69,11 +103,15 @@ class Printer {
 
   void printBlock(BlockId id) {
     const Block& block = function_.blocks[id];
+    const std::vector<ValueId> phis = shownPhisOf(id);
     if (id != kEntry)
-      body_ +=
-          block.phis.empty() ? labelOf(id) + ":\n" : fmt::format("{}({}):\n", labelOf(id), declarations(block.phis));
+      body_ += phis.empty() ? labelOf(id) + ":\n" : fmt::format("{}({}):\n", labelOf(id), declarations(phis));
     for (const ValueId value : block.code) {
-      if (function_.opOf(value) == Op::Parameter) continue;
+      if (function_.opOf(value) == Op::Parameter || isHidden(value)) continue;
+      if (function_.opOf(value) == Op::Slot && sharedArrays_.contains(function_.values[value].frameVariable())) {
+        body_ += continuations_.clearArray(function_.values[value].frameVariable());
+        continue;
+      }
       const std::string assignee = names_[value].empty() ? "" : declaration(value) + " = ";
       body_ += fmt::format("  {}{}\n", assignee, value == block.terminator() ? terminatorOf(id) : textOf(value));
     }
@@ -87,23 +125,53 @@ class Printer {
       case Op::LoadLocal:
         return frameVariableOf(value);
       case Op::StoreLocal:
-        return fmt::format("{}: {} = {}", frameVariableOf(value), nameOf(function_.typeOf(function_.operand(value, 0))),
-                           operandsOf(value));
-      case Op::Slot: {
-        const Variable& array = function_.variables[instruction.frameVariable()];
-        return fmt::format("{} = slot {}[{}]", frameVariableOf(value), nameOf(array.type), *array.arrayLength);
-      }
+        return fmt::format("{}: {} = {}", frameVariableOf(value),
+                           program_.nameOf(function_.typeOf(function_.operand(value, 0))), operandsOf(value));
+      case Op::Slot:
+        return slotStatementOf(instruction.frameVariable());
       case Op::Load:
       case Op::Store:
         return fmt::format("{} {}, {}", nameOf(instruction.op), frameVariableOf(value), operandsOf(value));
-      case Op::Call:
-        return fmt::format("call {}({})", program_.functions[instruction.callee()].name, operandsOf(value));
+      case Op::Call: {
+        const std::string call =
+            fmt::format("call {}({})", program_.functions[instruction.callee()].name, operandsOf(value));
+        const bool catches = function_.viewOf(function_.stateOf(value)).frame.catches != Type::None;
+        return catches ? call + " catch " + continuations_.addExit(value) : call;
+      }
+      case Op::Guard: {
+        const std::string condition = operandsOf(value);
+        return fmt::format("guard {}, {}", condition, continuations_.addExit(value));
+      }
+      case Op::Deoptimise:
+        return deoptimisationOf(value);
       case Op::Print:
         return printOf(value);
       default:
-        return fmt::format("{}{}{}", nameOf(instruction.op), instruction.operands.count == 0 ? "" : " ",
-                           operandsOf(value));
+        return plainTextOf(value);
     }
+  }
+
+  std::string deoptimisationOf(ValueId value) {
+    const FrameState& frame = function_.viewOf(function_.stateOf(value)).frame;
+    return (frame.stackSize == 0 ? "deopt\n  jump " : "jump ") + continuations_.addExit(value);
+  }
+
+  std::string plainTextOf(ValueId value) {
+    const Op op = function_.opOf(value);
+    const Type type = function_.typeOf(value);
+    if (op == Op::New) return "new " + program_.nameOf(type);
+    if (op == Op::NewArray) return fmt::format("new {}[{}]", program_.nameOf(elementOf(type)), operandsOf(value));
+    if (op == Op::Get || op == Op::Set) return fieldAccessOf(value);
+    const std::string operands = op == Op::Unlock ? "" : operandsOf(value);
+    const Op written = op == Op::LoadElement ? Op::Load : op == Op::StoreElement ? Op::Store : op;
+    return fmt::format("{}{}{}", nameOf(written), operands.empty() ? "" : " ", operands);
+  }
+
+  std::string fieldAccessOf(ValueId access) {
+    const source::Class& declared = program_.classOf(function_.typeOf(function_.operand(access, 0)));
+    const std::string text = fmt::format("{} {}, {}", nameOf(function_.opOf(access)), operandOf(access, 0),
+                                         declared.fieldAt(function_.values[access].detail).name);
+    return function_.opOf(access) == Op::Get ? text : fmt::format("{}, {}", text, operandOf(access, 1));
   }
 
   std::string printOf(ValueId value) {
@@ -133,14 +201,14 @@ class Printer {
   std::string jumpFrom(BlockId block) {
     const BlockId target = function_.blocks[block].successors[0];
     std::vector<std::string> arguments;
-    for (const ValueId phi : function_.blocks[target].phis)
-      arguments.push_back(operandOf(phi, phiOperandIndex_[block]));
+    for (const ValueId phi : shownPhisOf(target)) arguments.push_back(operandOf(phi, phiOperandIndex_[block]));
     return arguments.empty() ? labelOf(target) : fmt::format("{}({})", labelOf(target), fmt::join(arguments, ", "));
   }
 
   std::string operandsOf(ValueId user) {
     std::vector<std::string> texts;
-    for (size_t i = 0; i < function_.operandsOf(user).size(); ++i) texts.push_back(operandOf(user, i));
+    const size_t count = function_.operandsOf(user).size() - (isSafepoint(function_.opOf(user)) ? 1 : 0);
+    for (size_t i = 0; i < count; ++i) texts.push_back(operandOf(user, i));
     return fmt::format("{}", fmt::join(texts, ", "));
   }
 
@@ -149,6 +217,11 @@ class Printer {
     if (!function_.isConstant(value)) return names_[value];
     const Type type = function_.typeOf(value);
     if (hasLiteral(value) && typeOfLiteralAt(user, index) == type) return literalText(function_.bitsOf(value), type);
+    return nameFor(value);
+  }
+
+  std::string nameFor(ValueId value) {
+    if (function_.typeOf(value) == Type::Object && function_.isConstant(value)) return std::string(kNull);
     if (names_[value].empty()) declareConstant(value);
     return names_[value];
   }
@@ -172,7 +245,9 @@ class Printer {
       case Signature::Comparison:
         return function_.isConstant(function_.operand(user, 1 - index)) ? Type::I32 : own;
       default:
-        return op == Op::Print || op == Op::Br || op == Op::Switch ? Type::I32 : own;
+        if (index == 0 && (op == Op::Get || op == Op::Set || op == Op::LoadElement || op == Op::StoreElement))
+          return Type::None;
+        return op == Op::Print || op == Op::Br || op == Op::Switch || op == Op::Guard ? Type::I32 : own;
     }
   }
 
@@ -192,6 +267,8 @@ class Printer {
   const source::Program& program_;
   IdMap<ValueId, std::string> names_;
   IdMap<BlockId, uint32_t> phiOperandIndex_;
+  ContinuationPrinter continuations_;
+  std::set<VariableId> sharedArrays_;
   uint32_t nextNumber_ = 0;
   std::string constants_;  // those that cannot stand as literals where they are used
   std::string body_;

@@ -1,11 +1,14 @@
 #include "core/ssa/verifier.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
+#include "core/source/live_variables.h"
 #include "core/ssa/block_order.h"
 #include "core/ssa/dominators.h"
+#include "core/ssa/typing.h"
 
 namespace spillway::ssa {
 namespace {
@@ -24,7 +27,8 @@ class Verifier {
     const Dominators dominators(function_);
     function_.forEachInstruction([&](BlockId block, ValueId value) {
       checkDominance(block, value, dominators);
-      if (!fault_) expect(isWellTyped(value), value, "has operands of the wrong number or type");
+      if (!fault_) expect(isWellTyped(value, function_, program_), value, "has operands of the wrong number or type");
+      if (!fault_ && isSafepoint(function_.opOf(value))) checkState(value);
     });
     return fault_;
   }
@@ -112,71 +116,32 @@ class Verifier {
     }
   }
 
-  bool isWellTyped(ValueId value) const {
-    const Instruction& instruction = function_.values[value];
-    std::vector<Type> types;
-    for (const ValueId operand : function_.operandsOf(value)) types.push_back(function_.typeOf(operand));
-    if (!std::all_of(types.begin(), types.end(), isScalar)) return false;
-    const OpInfo& info = infoOf(instruction.op);
-    const Type type = instruction.type;
-    const Type first = types.empty() ? Type::None : types.front();
-    const Type last = types.empty() ? Type::None : types.back();
-    switch (info.signature) {
-      case Signature::Unary:
-        return contains(info.domain, type) && types == std::vector{type};
-      case Signature::Binary:
-        return contains(info.domain, type) && types == std::vector{type, type};
-      case Signature::Shift:
-        return isInteger(type) && isInteger(last) && types == std::vector{type, last};
-      case Signature::Comparison:
-        return type == Type::I32 && contains(info.domain, first) && types == std::vector{first, first};
-      case Signature::Conversion:
-        return types.size() == 1 && converts(instruction.op, first, type);
-      case Signature::Select:
-        return isInteger(first) && types == std::vector{first, type, type};
-      case Signature::Special:
-        break;
-    }
-    return isWellTypedSpecial(instruction, types);
-  }
-
-  bool isWellTypedSpecial(const Instruction& instruction, const std::vector<Type>& types) const {
-    const auto storedType = [&] { return function_.variables[instruction.frameVariable()].type; };
-    switch (instruction.op) {
-      case Op::Phi:
-        return types == std::vector(types.size(), instruction.type);
-      case Op::Load:
-        return instruction.type == storedType() && types == std::vector{Type::I32};
-      case Op::Store:
-        return types == std::vector{Type::I32, storedType()};
-      case Op::LoadLocal:
-        return instruction.type == storedType() && types.empty();
-      case Op::StoreLocal:
-        return types == std::vector{storedType()};
-      case Op::Call:
-        return fitsCallee(instruction, types);
-      case Op::Print: {
-        const PrintItems& items = function_.prints[instruction.detail];
-        return std::cmp_equal(std::count(items.begin(), items.end(), std::nullopt), types.size());
-      }
-      case Op::Br:
-      case Op::Switch:
-        return types.size() == 1 && isInteger(types[0]);
-      case Op::Ret:
-        return function_.resultType == Type::None ? types.empty() : types == std::vector{function_.resultType};
-      default:
-        return types.empty();
+  /// A state from which the interpreter may resume must have every variable that it could read.
+  void checkState(ValueId user) {
+    bool mayResume = function_.opOf(user) == Op::Guard || function_.opOf(user) == Op::Deoptimise;
+    mayResume = mayResume && !function_.viewOf(function_.stateOf(user)).frame.rethrows;
+    for (ValueId state = function_.stateOf(user); state != kNo<ValueId>;) {
+      const StateView view = function_.viewOf(state);
+      mayResume = mayResume || view.frame.catches != Type::None;
+      expect(view.frame.hasLocals ? recordsLiveVariables(view) : !mayResume, user,
+             "has a state that lacks a live variable");
+      state = view.caller;
     }
   }
 
-  bool fitsCallee(const Instruction& call, const std::vector<Type>& types) const {
-    const source::Function& callee = program_.functions[call.callee()];
-    const std::span<const source::Assignee> parameters = callee.ownParameters();
-    return call.type == callee.resultType &&
-           std::equal(types.begin(), types.end(), parameters.begin(), parameters.end(),
-                      [&](Type type, const source::Assignee& parameter) { return type == callee.typeOf(parameter); });
+  bool recordsLiveVariables(const StateView& state) {
+    std::vector<VariableId> recorded;
+    for (const std::span<const VariableId> variables : {state.variables, state.inFrame}) {
+      for (const VariableId variable : variables) recorded.push_back(function_.variables[variable].original);
+    }
+    std::sort(recorded.begin(), recorded.end());
+    source::LiveVariables& live =
+        liveVariables_.try_emplace(state.frame.function, program_.functions[state.frame.function]).first->second;
+    live.moveTo(state.frame.bci);
+    return recorded == live.all();
   }
 
+  std::map<FunctionId, source::LiveVariables> liveVariables_;
   const Function& function_;
   const source::Program& program_;
   IdMap<ValueId, Place> places_;

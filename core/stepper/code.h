@@ -6,8 +6,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/runtime/guest.h"
 #include "core/stepper/instruction.h"
+#include "core/vm/image.h"
 
 namespace spillway::stepper {
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/decode/listing.h"
+#include "core/stepper/watched_memory.h"
 
 namespace spillway::stepper {
 namespace {
@@ -41,16 +42,30 @@ std::string placeOf(uint64_t address, const guest::Image& image) {
 
 }  // namespace
 
+RegisterSet changedRegisters(const guest::Registers& before, const guest::Registers& after) {
+  RegisterSet changed;
+  for (const Reg reg : registersAt(Cpu::V4)) {
+    if (before.whole(reg) != after.whole(reg)) changed.add(reg);
+  }
+  return changed;
+}
+
 Machine::Machine(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch)
     : code_(std::make_shared<Code>(image)),
       cpu_(image, launch.registers),
-      runtime_(launch, cpu_.memory),
+      vm_(image, launch, cpu_.memory),
       next_(&code_->at(launch.registers.rip)) {
   cpu_.calls.push({0, launch.registers.rip, launch.registers[Reg::Rsp]});
 }
 
 void Machine::run(uint64_t fuel, uint64_t lastStep) {
   const uint64_t lastWork = cpu_.work + std::min(fuel, UINT64_MAX - cpu_.work);
+  while (!outcome_ && cpu_.work < lastWork && cpu_.steps < lastStep) {
+    vm_.isInterpreting() ? interpret() : runInstructions(lastWork, lastStep);
+  }
+}
+
+void Machine::runInstructions(uint64_t lastWork, uint64_t lastStep) {
   const Instruction* next = next_;
   while (next != nullptr && cpu_.work < lastWork && cpu_.steps < lastStep) {
     const Instruction& instruction = *next;
@@ -67,19 +82,54 @@ void Machine::run(uint64_t fuel, uint64_t lastStep) {
 const Instruction* Machine::leaveStraightPath(const Instruction& last) {
   if (cpu_.exception != Exception::None) {
     cpu_.registers.rip = last.address;
-    outcome_ = runtime_.conclude(outcomeOfException());
+    outcome_ = vm_.conclude(outcomeOfException(), cpu_.memory);
   } else if (const auto entry = guest::entryAt(cpu_.registers.rip)) {
     serve(*entry, last);
   }
-  if (outcome_) return nullptr;
+  if (outcome_ || vm_.isInterpreting()) return nullptr;
   last.successor = &code_->at(cpu_.registers.rip);
   return last.successor;
 }
 
-void Machine::serve(RuntimeEntry entry, const Instruction& caller) {
+template <class Action>
+void Machine::enterVm(Action action) {
   const size_t printed = output().size();
-  outcome_ = runtime_.serve(entry, cpu_.registers, cpu_.memory);
-  cpu_.work += kWorkOfRuntimeCall + (output().size() - printed) / kBytesPerUnitOfWork;
+  const guest::Registers before = cpu_.registers;
+  WatchedMemory memory(cpu_.memory, writtenByVm_);
+  outcome_ = action(memory);
+  stepOfVm_ = cpu_.steps;
+  cpu_.written = cpu_.written | changedRegisters(before, cpu_.registers);
+  cpu_.work += kWorkOfRuntimeCall + memory.accesses() + (output().size() - printed) / kBytesPerUnitOfWork;
+  if (!outcome_ || outcome_->status == Status::Returned) cpu_.calls.unwindTo(cpu_.registers[Reg::Rsp]);
+}
+
+void Machine::interpret() {
+  const uint64_t rsp = cpu_.registers[Reg::Rsp];
+  ++cpu_.steps;
+  cpu_.written = {};
+  enterVm([&](guest::Memory& memory) { return vm_.interpret(1, cpu_.registers, memory); });
+  cpu_.work += vm_.interpreter()->fuelSpent();
+  if (outcome_ || vm_.isInterpreting()) return;
+  const bool hasCalled = cpu_.registers[Reg::Rsp] < rsp;
+  if (hasCalled)
+    cpu_.calls.push({guest::addressOf(RuntimeEntry::Resume), cpu_.registers.rip, cpu_.registers[Reg::Rsp]});
+  next_ = &code_->at(cpu_.registers.rip);
+}
+
+std::vector<MemoryRange> Machine::lastWrites() const {
+  std::vector<MemoryRange> ranges = stepOfVm_ == cpu_.steps ? writtenByVm_ : std::vector<MemoryRange>();
+  if (cpu_.steps > 0 && cpu_.lastWrite.step == cpu_.steps) ranges.push_back(cpu_.lastWrite.range);
+  return ranges;
+}
+
+bool Machine::hasJustWritten(MemoryRange bytes) const {
+  const auto overlaps = [&](const MemoryRange& range) { return range.overlaps(bytes); };
+  if (cpu_.lastWrite.step == cpu_.steps && overlaps(cpu_.lastWrite.range)) return true;
+  return stepOfVm_ == cpu_.steps && std::any_of(writtenByVm_.begin(), writtenByVm_.end(), overlaps);
+}
+
+void Machine::serve(RuntimeEntry entry, const Instruction& caller) {
+  enterVm([&](guest::Memory& memory) { return vm_.serve(entry, cpu_.registers, memory); });
   if (!outcome_ || entry == RuntimeEntry::Exit) return;
   // The run ends at the call, with its frame as it was.
   cpu_.registers.rip = caller.address;
@@ -98,7 +148,9 @@ Outcome Machine::outcomeOfException() const {
 }
 
 size_t Machine::bytesBeyond(const Machine& other) const {
-  return sizeof(Machine) + cpu_.memory.bytesBeyond(other.cpu_.memory) + cpu_.calls.bytesBeyond(other.cpu_.calls);
+  const size_t interpreted = vm_.interpreter() ? vm_.interpreter()->bytesUsed() : 0;
+  return sizeof(Machine) + interpreted + sizeof(MemoryRange) * writtenByVm_.size() +
+         cpu_.memory.bytesBeyond(other.cpu_.memory) + cpu_.calls.bytesBeyond(other.cpu_.calls);
 }
 
 }  // namespace spillway::stepper

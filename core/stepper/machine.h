@@ -4,10 +4,11 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
-#include "core/runtime/runtime.h"
 #include "core/stepper/code.h"
 #include "core/stepper/processor.h"
+#include "core/vm/vm.h"
 
 /// An AMD64 processor in software. It executes what Zydis decodes, and knows nothing of the compiler.
 namespace spillway::stepper {
@@ -15,7 +16,8 @@ namespace spillway::stepper {
 /// One run of compiled code. A copy is cheap, and goes on by itself from the same state; keep copies in one thread.
 ///
 /// A step is one instruction, with all that the runtime does if it is called, and every round of a `rep`. The step
-/// that traps or faults counts, and leaves rip at its instruction.
+/// that traps or faults counts, and leaves rip at its instruction. After a deoptimisation, a step is one statement of
+/// the interpreter's, or one frame that a throw leaves.
 class Machine {
  public:
   Machine(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch);
@@ -31,7 +33,7 @@ class Machine {
   const std::optional<Outcome>& outcome() const { return outcome_; }
 
   /// The outcome of a run that the caller gives up on, with the output so far.
-  Outcome timedOut() const { return runtime_.conclude({.status = Status::TimedOut}); }
+  Outcome timedOut() const { return vm_.conclude({.status = Status::TimedOut}, cpu_.memory); }
 
   uint64_t steps() const { return cpu_.steps; }
   uint64_t fuelSpent() const { return cpu_.work; }
@@ -45,27 +47,41 @@ class Machine {
   const CallStack& calls() const { return cpu_.calls; }
 
   /// Valid until this machine, or a copy of it, runs.
-  std::string_view output() const { return runtime_.output().view(); }
+  std::string_view output() const { return vm_.output().view(); }
 
   /// The registers that the last step wrote, even if with the values that they had.
   RegisterSet lastWritten() const { return cpu_.written; }
 
-  /// The latest write to memory, however long ago.
+  /// The memory that the last step wrote, itself or through the runtime. In the heap a range may cover more.
+  std::vector<MemoryRange> lastWrites() const;
+  bool hasJustWritten(MemoryRange bytes) const;
+  /// The latest write by an instruction, however long ago.
   const Write& lastWrite() const { return cpu_.lastWrite; }
+
+  /// The heap, the counters and the interpreter's frames.
+  const vm::Vm& vm() const { return vm_; }
 
   /// The memory that keeping this takes, beyond keeping a copy from another step of the same run.
   size_t bytesBeyond(const Machine& other) const;
 
  private:
   const Instruction* leaveStraightPath(const Instruction& last);
+  void runInstructions(uint64_t lastWork, uint64_t lastStep);
   void serve(RuntimeEntry entry, const Instruction& caller);
+  void interpret();
+  template <class Action>
+  void enterVm(Action action);
   Outcome outcomeOfException() const;
 
   std::shared_ptr<Code> code_;
   Processor cpu_;
-  Runtime runtime_;
-  const Instruction* next_;  // null once the run is over
+  vm::Vm vm_;
+  const Instruction* next_;  // null while the interpreter runs, and once the run is over
+  std::vector<MemoryRange> writtenByVm_;
+  uint64_t stepOfVm_ = 0;  // the latest in which it took part
   std::optional<Outcome> outcome_;
 };
+
+RegisterSet changedRegisters(const guest::Registers& before, const guest::Registers& after);
 
 }  // namespace spillway::stepper

@@ -25,11 +25,24 @@ void Memory::Page::markWritten(uint32_t offset, uint32_t size) {
 }
 
 Memory::Memory(std::shared_ptr<const guest::Image> image)
-    : image_(std::move(image)), stack_{image_->stackLimit(), image_->stackSize}, thread_{guest::kThread, kPageSize} {}
+    : image_(std::move(image)),
+      regions_{{{image_->stackLimit(), image_->stackSize},
+                {guest::kHeap, image_->halfHeapSize()},
+                {guest::kHeap + image_->halfHeapSize(), image_->halfHeapSize()},
+                {guest::kThread, kPageSize}}} {}
 
 const Memory::Region* Memory::regionOf(MemoryRange range) const {
-  if (stack_.contains(range)) return &stack_;
-  return thread_.contains(range) ? &thread_ : nullptr;
+  for (const Region& region : regions_) {
+    if (region.contains(range)) return &region;
+  }
+  return nullptr;
+}
+
+// Only whole halves of the heap are ever discarded.
+void Memory::discard(uint64_t address, uint64_t) {
+  for (Region& region : regions_) {
+    if (region.start == address) region.pages = {};
+  }
 }
 
 bool Memory::isWritable(MemoryRange range) const { return regionOf(range) != nullptr; }
@@ -85,7 +98,9 @@ bool Memory::wasWritten(uint64_t address) const {
 }
 
 size_t Memory::bytesBeyond(const Memory& other) const {
-  return stack_.pages.bytesBeyond(other.stack_.pages) + thread_.pages.bytesBeyond(other.thread_.pages);
+  size_t bytes = 0;
+  for (size_t i = 0; i < regions_.size(); ++i) bytes += regions_[i].pages.bytesBeyond(other.regions_[i].pages);
+  return bytes;
 }
 
 }  // namespace spillway::stepper

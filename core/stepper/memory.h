@@ -8,8 +8,9 @@
 #include <span>
 
 #include "core/base/bits.h"
-#include "core/runtime/guest.h"
+#include "core/runtime/memory.h"
 #include "core/stepper/shared_pages.h"
+#include "core/vm/image.h"
 
 namespace spillway::stepper {
 
@@ -32,15 +33,17 @@ class Memory final : public guest::Memory {
 
   bool read(uint64_t address, std::span<uint8_t> bytes) const override;
   bool write(uint64_t address, std::span<const uint8_t> bytes) override;
+  void discard(uint64_t address, uint64_t size) override;
   bool fill(MemoryRange range, uint8_t byte);
 
   bool isWritable(MemoryRange range) const;
   bool wasWritten(uint64_t address) const;
 
-  /// Like read and write, but quick for nearly all that instructions do: a small access within a line of the stack.
+  /// Like read and write, but quick for nearly all that instructions do: a small access within one line.
   template <size_t Size>
   bool load(uint64_t address, uint8_t* bytes) const {
-    const Page* page = isInLineOfStack(address, Size) ? stack_.pages.find(stack_.pageOf(address)) : nullptr;
+    const Region* region = regionOfLine(address, Size);
+    const Page* page = region != nullptr ? region->pages.find(region->pageOf(address)) : nullptr;
     if (page == nullptr) return read(address, {bytes, Size});
     std::memcpy(bytes, &page->bytes[address % kPageSize], Size);
     return true;
@@ -48,8 +51,9 @@ class Memory final : public guest::Memory {
 
   template <size_t Size>
   bool store(uint64_t address, const uint8_t* bytes) {
-    if (!isInLineOfStack(address, Size)) return write(address, {bytes, Size});
-    Page& page = stack_.pages.own(stack_.pageOf(address));
+    auto* region = const_cast<Region*>(regionOfLine(address, Size));
+    if (region == nullptr) return write(address, {bytes, Size});
+    Page& page = region->pages.own(region->pageOf(address));
     std::memcpy(&page.bytes[address % kPageSize], bytes, Size);
     page.written[address % kPageSize / kLineSize] |= lowMask(Size) << address % kLineSize;
     return true;
@@ -69,18 +73,24 @@ class Memory final : public guest::Memory {
     void markWritten(uint32_t offset, uint32_t size);
   };
 
-  /// Writable memory. Its pages are numbered from the top, so that a shallow stack has a short table.
+  /// Writable memory. Its pages are numbered from the end that is used first, which keeps their table short.
   struct Region {
     uint64_t start;
     uint64_t size;
     SharedPages<Page> pages;
 
     bool contains(MemoryRange range) const { return range.size <= size && range.address - start <= size - range.size; }
-    size_t pageOf(uint64_t address) const { return static_cast<size_t>((start + size - 1 - address) / kPageSize); }
+    size_t pageOf(uint64_t address) const {
+      return static_cast<size_t>((start < guest::kHeap ? start + size - 1 - address : address - start) / kPageSize);
+    }
   };
 
-  bool isInLineOfStack(uint64_t address, size_t size) const {
-    return address - stack_.start < stack_.size && address % kLineSize + size <= kLineSize;
+  const Region* regionOfLine(uint64_t address, size_t size) const {
+    if (address % kLineSize + size > kLineSize) return nullptr;
+    for (const Region& region : regions_) {
+      if (address - region.start < region.size) return &region;
+    }
+    return nullptr;
   }
 
   const Region* regionOf(MemoryRange range) const;
@@ -90,8 +100,7 @@ class Memory final : public guest::Memory {
   bool change(MemoryRange range, Change changePiece);
 
   std::shared_ptr<const guest::Image> image_;
-  Region stack_;
-  Region thread_;
+  std::array<Region, 4> regions_;  // the stack, the heap's two halves and the thread's page
 };
 
 }  // namespace spillway::stepper

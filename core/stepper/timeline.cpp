@@ -8,15 +8,11 @@ namespace {
 /// How far before a distant destination the recent checkpoint is taken.
 constexpr uint64_t kRecentSteps = 4096;
 
-RegisterSet changedRegisters(const guest::Registers& before, const guest::Registers& after) {
-  RegisterSet changed;
-  for (const Reg reg : registersAt(Cpu::V4)) {
-    if (before.whole(reg) != after.whole(reg)) changed.add(reg);
-  }
-  return changed;
-}
+/// Beyond this many bytes, a write counts as having changed all of them.
+constexpr uint64_t kLargestCompared = 1U << 20;
 
 std::vector<MemoryRange> changedBytes(const Memory& before, const Memory& after, MemoryRange written) {
+  if (written.size > kLargestCompared) return {written};
   std::vector<uint8_t> old(static_cast<size_t>(written.size));
   std::vector<uint8_t> fresh(old.size());
   before.read(written.address, old);
@@ -41,8 +37,12 @@ Changes Timeline::changes() const {
   Changes changes = {changedRegisters(before_->registers(), now_.registers())};
   changes.flags = static_cast<Flags>(before_->registers().flags ^ now_.registers().flags);
   changes.flags |= before_->definedFlags() ^ now_.definedFlags();
-  const Write& write = now_.lastWrite();
-  if (write.step == now_.steps()) changes.memory = changedBytes(before_->memory(), now_.memory(), write.range);
+  for (const MemoryRange written : now_.lastWrites()) {
+    const std::vector<MemoryRange> changed = changedBytes(before_->memory(), now_.memory(), written);
+    changes.memory.insert(changes.memory.end(), changed.begin(), changed.end());
+  }
+  std::stable_sort(changes.memory.begin(), changes.memory.end(),
+                   [](MemoryRange a, MemoryRange b) { return a.address < b.address; });
   return changes;
 }
 
@@ -81,13 +81,12 @@ void Timeline::seekLastWrite(Reg reg) {
 
 void Timeline::seekLastWrite(MemoryRange bytes) {
   search_ = {{.writtenBytes = bytes}, Direction::Backwards};
-  searchStretchEndingAt(now_.lastWrite().step);
+  searchStretchEndingAt(now_.steps());
 }
 
 std::optional<Arrival> Timeline::meets(const Goal& goal, const Machine& machine) const {
-  const Write& write = machine.lastWrite();
   if (machine.calls().size() < goal.fewerCallsThan || !(machine.lastWritten() & goal.writtenRegisters).empty() ||
-      (write.step == machine.steps() && write.range.overlaps(goal.writtenBytes))) {
+      machine.hasJustWritten(goal.writtenBytes)) {
     return Arrival::Reached;
   }
   // A trap leaves rip at its instruction, but that is not a second visit.

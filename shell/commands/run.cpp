@@ -9,10 +9,18 @@
 namespace spillway::shell {
 namespace {
 
+// On standard error, so that a script finds nothing but the program's own output and result.
+void printCounters(const Counters& counters) {
+  std::vector<std::string> texts;
+  for (size_t i = 0; i < counters.size(); ++i) texts.push_back(fmt::format("{} {}", kCounterNames[i], counters[i]));
+  if (counters != Counters{}) printError(fmt::format("counters: {}\n", fmt::join(texts, ", ")));
+}
+
 void printOutcome(const Request& request, const Loaded& loaded, const Call& call, const Outcome& outcome) {
   const Compilation& compilation = *loaded.compilation;
   printUsersText(outcome.output);
   if (const std::optional<std::string> result = resultText(compilation, call, outcome)) print(*result + '\n');
+  printCounters(outcome.counters);
   if (outcome.status == Status::Returned) return;
   const std::string limit = outcome.status == Status::TimedOut
                                 ? fmt::format(" of {} s, which --timeout changes", request.timeoutSeconds)

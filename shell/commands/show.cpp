@@ -24,7 +24,7 @@ void showFunction(const Request& request, const Compilation& compilation, Functi
 
 void showText(const Request& request, const Compilation& compilation, std::optional<FunctionId> only) {
   std::string_view separator;
-  if (request.view == View::Ssa || request.view == View::Opt) print(optionsLineOf(compilation.options()));
+  if (request.view == View::Ssa || request.view == View::Opt) print(preambleOf(compilation.program()));
   for (const FunctionId function : compilation.functionsToShow(only)) {
     print(std::exchange(separator, "\n"));
     showFunction(request, compilation, function);

@@ -28,8 +28,6 @@ if(NOT SECCOMP_INCLUDE_DIR OR NOT SECCOMP_LIBRARY)
   message(FATAL_ERROR "Running code on the CPU needs libseccomp. Install libseccomp-dev, or pass -DSPILLWAY_HARDWARE=OFF.")
 endif()
 
-# The sanitisers survive neither the filter nor the limit on memory, so the runner has its own copy of the runtime.
-file(GLOB runtime_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/runtime/*.cpp)
 add_executable(spillway-runner
   runner/address_space.cpp
   runner/context_switch.cpp
@@ -37,11 +35,20 @@ add_executable(spillway-runner
   runner/main.cpp
   runner/repeater.cpp
   runner/sandbox.cpp
-  ${runtime_sources}
-  ${PROJECT_SOURCE_DIR}/core/base/check.cpp
-  ${PROJECT_SOURCE_DIR}/core/meta/registers.cpp
-)
+  )
 spillway_target(spillway-runner UNSANITIZED)
+
+# The sanitisers survive neither the filter nor the limit on memory, so with them the runner needs its own copy of the
+# runtime, the interpreter and the front end.
+if(SPILLWAY_SANITIZE)
+  set(layers base meta ir source runtime interp vm)
+  list(TRANSFORM layers REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1/*.cpp")
+  file(GLOB runtime_sources CONFIGURE_DEPENDS ${layers})
+  target_sources(spillway-runner PRIVATE ${runtime_sources})
+else()
+  target_link_libraries(spillway-runner PRIVATE spillway_core)
+endif()
+
 # A shadow stack would take the switch to the guest's stack for an attack.
 target_compile_options(spillway-runner PRIVATE -fcf-protection=none)
 target_include_directories(spillway-runner SYSTEM PRIVATE ${SECCOMP_INCLUDE_DIR})

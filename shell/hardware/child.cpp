@@ -13,6 +13,8 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include "shell/hardware/image_transfer.h"
+
 namespace spillway::hardware {
 namespace {
 
@@ -114,6 +116,7 @@ std::optional<Outcome> Child::load(const std::shared_ptr<const guest::Image>& im
     return systemFault("hand the code to the runner");
   }
   image_ = image;
+  hasDescribedImage_ = false;
   return std::nullopt;
 }
 
@@ -125,6 +128,11 @@ bool Child::patchCode(uint64_t address, uint8_t byte) const {
 bool Child::restoreCode(uint64_t address) const { return patchCode(address, image_->bytes[address - guest::kCode]); }
 
 std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode mode, double budgetSeconds) {
+  Packer description;
+  if (!std::exchange(hasDescribedImage_, true)) {
+    const std::string_view source = image_->source ? std::string_view(image_->source->text) : "";
+    transfer(description, image_->metadata, source);
+  }
   const protocol::Request request = {.mode = mode,
                                      .level = image_->cpu,
                                      .budgetSeconds = budgetSeconds,
@@ -133,9 +141,11 @@ std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode m
                                      .registers = launch.registers,
                                      .preserved = launch.preserved,
                                      .result = launch.result,
-                                     .stackWords = static_cast<uint32_t>(launch.stack.size())};
+                                     .stackWords = static_cast<uint32_t>(launch.stack.size()),
+                                     .descriptionSize = description.bytes.size()};
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
   packet.append(reinterpret_cast<const char*>(launch.stack.data()), launch.stack.size() * sizeof(uint64_t));
+  packet += description.bytes;
   if (!protocol::sendAll(socket_.number(), packet)) return reportDeath();
   return std::nullopt;
 }
@@ -194,7 +204,8 @@ std::optional<Measurement> Child::readReply() const {
                      .output = std::string(reply.outputSize, '\0'),
                      .message = std::string(reply.messageSize, '\0'),
                      .counters = reply.counters,
-                     .address = reply.address};
+                     .address = reply.address,
+                     .line = reply.line};
   if (!read(outcome.output.data(), reply.outputSize) || !read(outcome.message.data(), reply.messageSize)) {
     return std::nullopt;
   }

@@ -58,6 +58,7 @@ class Child {
   Descriptor codeFile_;
   Descriptor lifeline_;
   std::shared_ptr<const guest::Image> image_;
+  bool hasDescribedImage_ = false;
 };
 
 }  // namespace spillway::hardware

@@ -7,6 +7,7 @@
 #include "core/meta/options.h"
 #include "core/runtime/guest.h"
 #include "core/runtime/outcome.h"
+#include "core/vm/image.h"
 
 /// Running compiled code on this machine's own CPU, in a sandboxed child process.
 namespace spillway::hardware {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -80,7 +81,8 @@ std::string describe(const Outcome& outcome) {
 }
 
 Difference compareOutcomes(const Outcome& cpu, const Outcome& own) {
-  if (cpu.status != own.status || cpu.value != own.value || cpu.trap != own.trap || cpu.address != own.address) {
+  if (cpu.status != own.status || cpu.value != own.value || cpu.trap != own.trap || cpu.address != own.address ||
+      cpu.line != own.line) {
     return contrast("the outcome", describe(cpu), describe(own));
   }
   if (cpu.output != own.output) return "the printed output differs";
@@ -121,7 +123,7 @@ class PairedRun {
     state_ = cpu_.awaitEntry();
     while (state_ == Tracee::State::InGuest) {
       if (Clock::now() > deadline) return abandon(Verdict::TimedOut, "the time ran out, with no difference so far");
-      if (const Difference difference = step()) return abandon(Verdict::Differed, place() + *difference);
+      if (const Difference difference = step(deadline)) return abandon(Verdict::Differed, place() + *difference);
       if (state_ == Tracee::State::InGuest) ++agreedSteps_;
     }
     if (state_ == Tracee::State::Lost) return abandon(Verdict::Fault, "the runner was lost while it was traced");
@@ -129,14 +131,15 @@ class PairedRun {
   }
 
  private:
-  Difference step() {
+  Difference step(Clock::time_point deadline) {
     address_ = cpu_.registers().rip;
     const std::optional<decode::Decoded> decoded = decode::decodeFirst(std::span(image_.bytes).subspan(offset()));
     const MemoryRange written = decoded ? rangeToBeWritten(*decoded, cpu_.registers()) : MemoryRange{};
     const bool repeats = decoded && decoded->has(ZYDIS_ATTRIB_HAS_REP);
     state_ = repeats ? cpu_.runTo(address_ + decoded->info.length) : cpu_.step();
-    machine_.step();
-    if (state_ != Tracee::State::InGuest) return std::nullopt;
+    stepMachine(deadline);
+    if (state_ != Tracee::State::InGuest || (machine_.vm().isInterpreting() && !machine_.outcome()))
+      return std::nullopt;
 
     const std::optional<RuntimeEntry> entry = guest::entryAt(cpu_.registers().rip);
     if (entry == RuntimeEntry::Exit) {
@@ -147,13 +150,32 @@ class PairedRun {
     return compareState(written);
   }
 
+  /// All that the interpreter does before compiled code goes on is part of one step, as it is for the CPU.
+  void stepMachine(Clock::time_point deadline) {
+    writtenByStepper_.clear();
+    do {
+      machine_.step();
+      for (const MemoryRange range : machine_.lastWrites()) writtenByStepper_.insert({range.address, range.size});
+    } while (machine_.vm().isInterpreting() && !machine_.outcome() && Clock::now() <= deadline);
+  }
+
+  /// The two may differ in what is left of the heap beyond its objects.
+  MemoryRange withoutGarbage(MemoryRange range) const {
+    if (range.address < guest::kHeap) return range;
+    const uint64_t start = std::max(range.address, machine_.vm().heap().start());
+    const uint64_t end = std::min(range.address + range.size, Heap::tlabTop(machine_.memory()));
+    return {start, end > start ? end - start : 0};
+  }
+
   Difference compareState(MemoryRange writtenByCpu) const {
     if (machine_.outcome()) return "the CPU goes on, but the stepper has ended in " + describe(*machine_.outcome());
     if (Difference difference = compareRegisters(cpu_.registers(), machine_)) return difference;
     if (Difference difference = compareMemory(cpu_, machine_, writtenByCpu)) return difference;
-    const stepper::Write& write = machine_.lastWrite();
-    if (write.step != machine_.steps() || write.range == writtenByCpu) return std::nullopt;
-    return compareMemory(cpu_, machine_, write.range);
+    for (const auto& [address, size] : writtenByStepper_) {
+      if (MemoryRange{address, size} == writtenByCpu) continue;
+      if (Difference difference = compareMemory(cpu_, machine_, withoutGarbage({address, size}))) return difference;
+    }
+    return std::nullopt;
   }
 
   Comparison finish() {
@@ -185,6 +207,7 @@ class PairedRun {
   Tracee& cpu_;
   const guest::Image& image_;
   Machine machine_;
+  std::set<std::pair<uint64_t, uint64_t>> writtenByStepper_;  // addresses and sizes
   Tracee::State state_ = Tracee::State::Lost;
   uint64_t address_ = 0;
   uint64_t agreedSteps_ = 0;

@@ -36,7 +36,7 @@ enum class Mode : uint8_t {
   Trace,  // the child executes `int3` just before each jump into compiled code, and once more before it replies
 };
 
-/// The words of Launch::stack follow it.
+/// The words of Launch::stack follow it, and then the image's metadata and source if the child does not have them.
 struct Request {
   Mode mode;
   Cpu level;
@@ -47,6 +47,7 @@ struct Request {
   RegisterSet preserved;
   Reg result;
   uint32_t stackWords;
+  uint64_t descriptionSize;
 };
 
 /// The output follows it, and then the message.
@@ -55,6 +56,7 @@ struct Reply {
   Trap trap;
   uint64_t value;
   uint64_t address;
+  uint32_t line;
   Counters counters;
   Timing timing;
   uint32_t outputSize;

@@ -8,6 +8,7 @@
 #include "shell/hardware/hardware.h"
 #include "tests/support/compile.h"
 
+
 namespace spillway {
 namespace {
 
@@ -61,14 +62,40 @@ TEST(RandomPrograms, AgreeOnTheStepper) {
            [](uint64_t seed) { expectAgreement(Engine::Stepper, randomOptions(seed) + randomProgram(seed)); });
 }
 
+class RandomProgramsWithObjects : public testing::TestWithParam<const char*> {};
+
+TEST_P(RandomProgramsWithObjects, AgreeOnAllEnginesWithEqualCounters) {
+  const bool hasCpu = !hardware::whyUnavailable(Cpu::V3);
+  forSeeds(1000 * std::string_view(GetParam()).size(), 15, [&](uint64_t seed) {
+    const std::string text = randomOptions(seed) + "options " + GetParam() + "\n" + randomProgram(seed, {.objects = true});
+    const auto compilation = compile(text);
+    ASSERT_TRUE(compilation->ok()) << text;
+    for (const source::Test& test : compilation->program().tests) {
+      const Call call = callOf(test);
+      const Outcome stepped = runToEnd(Engine::Stepper, compilation, call);
+      const std::string behaviour = describe(*compilation, call, stepped) + "\n" + stepped.output;
+      ASSERT_EQ(behaviour, behaviourOf(Engine::Interpreter, compilation, call)) << "line " << test.line << " of\n" << text;
+      if (!hasCpu) continue;
+      const Outcome native = runToEnd(Engine::Native, compilation, call);
+      ASSERT_EQ(describe(*compilation, call, native) + "\n" + native.output, behaviour) << "line " << test.line << " of\n" << text;
+      ASSERT_EQ(native.counters, stepped.counters) << "line " << test.line << " of\n" << text;
+    }
+  });
+  if (!hasCpu) GTEST_SKIP() << "the stepper agrees with the interpreter, but there is no CPU to compare";
+}
+
+INSTANTIATE_TEST_SUITE_P(Options, RandomProgramsWithObjects,
+                         testing::Values("", "stress=gc", "stress=deopt", "regs=4 stress=gc", "tlab=200 heap=300000", "locals=stack stress=gc"));
+
 TEST(RandomPrograms, MeanTheSameOncePrintedAndParsedAgain) {
   forSeeds(6000, 20, [](uint64_t seed) {
-    const auto original = compile(randomOptions(seed) + randomProgram(seed));
+    const std::string stress = seed % 8 == 0 ? "options stress=deopt\n" : "";
+    const auto original = compile(randomOptions(seed) + stress + randomProgram(seed, {.objects = seed % 2 == 0}));
     for (const View view : {View::Ssa, View::Opt}) {
-      std::string printed;
+      std::string printed = preambleOf(original->program());
       for (const FunctionId function : original->functionsToShow()) printed += textOf(view, *original, function);
       const auto again = compile(printed);
-      ASSERT_TRUE(again->ok());
+      ASSERT_TRUE(again->ok()) << printed;
       for (const source::Test& test : original->program().tests) {
         const Outcome before = runToEnd(Engine::Interpreter, original, callOf(test));
         Outcome after = runToEnd(Engine::Interpreter, again, callOf(test));
@@ -105,12 +132,12 @@ void expectInstructionsTileTheCode(const FunctionReport& function) {
 
 TEST(RandomPrograms, HaveReportsThatAccountForEveryByte) {
   forSeeds(7000, 20, [](uint64_t seed) {
-    const auto compilation = compile(randomOptions(seed) + randomProgram(seed));
+    const auto compilation = compile(randomOptions(seed) + randomProgram(seed, {.objects = seed % 2 == 0}));
     for (const FunctionId function : compilation->functionsToShow()) {
       const FunctionReport report = reportOn(*compilation, function);
       expectSlotsTileTheFrame(report.frame);
       expectInstructionsTileTheCode(report);
-      for (const View view : {View::Lir, View::Intervals, View::Costs})
+      for (const View view : {View::Lir, View::Intervals, View::Safepoints, View::Costs})
         EXPECT_TRUE(textOf(view, *compilation, function).ends_with('\n'));
     }
   });

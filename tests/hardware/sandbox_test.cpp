@@ -94,8 +94,12 @@ TEST(Sandbox, ReportsASignalWithItsPlace) {
 }
 
 TEST(Sandbox, LimitsMemory) {
-  const auto greedy = imageOfBytes(fromHex("c3"), 1200 * uint64_t{limits::kMebibyte});
-  EXPECT_THAT(Runner().run(greedy, launchWith(), kAmple).message, HasSubstr("no room for a stack"));
+  guest::Image greedy = *imageOfBytes(fromHex("c3"), 1400 * uint64_t{limits::kMebibyte});
+  greedy.metadata.usesHeap = true;
+  greedy.metadata.options.heap = limits::kHeapBytes;
+  const Outcome outcome = Runner().run(std::make_shared<guest::Image>(greedy), launchWith(), kAmple);
+  EXPECT_EQ(outcome.status, Status::Skipped);
+  EXPECT_THAT(outcome.message, HasSubstr("no room for the stack and the heap"));
 }
 
 TEST(Sandbox, LeavesTheChildTwoDescriptorsAndNoWritableCode) {

@@ -43,7 +43,7 @@ TEST(Diagnostics, SuggestWhatWasMeant) {
   });
   expectJustOneError({
       {"func fib() {}\ntest fob()", "2:6: no function is called 'fob'; did you mean 'fib'?"},
-      {"fucn f() {\n ret\n}", "1:1: expected func, test, expect or options, but found 'fucn'; did you mean 'func'?"},
+      {"fucn f() {\n ret\n}", "1:1: expected func, class, test, expect or options, but found 'fucn'; did you mean 'func'?"},
       {"options reg=4", "1:9: no option is called 'reg'; did you mean 'regs'?"},
       {"func f() {}\ntest f() traps div_zeor",
        "2:16: expected the name of a trap, but found 'div_zeor'; did you mean 'div_zero'?"},
@@ -73,7 +73,7 @@ TEST(Diagnostics, SayWhatWasExpected) {
       {"func f(a: i32, a: i32) {}", "1:16: two parameters are called 'a'"},
       {"func f(a) {\n print a\n}\ntest f(1)", "1:9: expected ':' and the parameter's type"},
       {"func f() {}\nfunc f() {}", "2:6: the function 'f' is already defined, on line 1"},
-      {"x = 1", "1:1: expected func, test, expect or options, but found 'x'; instructions go inside a function"},
+      {"x = 1", "1:1: expected func, class, test, expect or options, but found 'x'; instructions go inside a function"},
       {"options regs=3", "1:14: regs cannot be '3'; expected all or a number from 4 up"},
       {"options max_frame=16777217",
        "1:19: max_frame cannot be '16777217'; expected a number from 0 to the limit of 16777216"},
@@ -95,11 +95,11 @@ TEST(Diagnostics, DoNotCascadeFromHabitsOfOtherLanguages) {
       {"f(1, 2, 3)", "2:1: no operation is called 'f'; a call is written 'call f(...)'"},
   });
   expectJustOneError({
-      {"fn f() {\n}\ntest f()", "1:1: expected func, test, expect or options, but found 'fn'; did you mean 'func'?"},
+      {"fn f() {\n}\ntest f()", "1:1: expected func, class, test, expect or options, but found 'fn'; did you mean 'func'?"},
       {"func f()\n{\n ret\n}", "1:9: expected '->' and a type, or '{', but the line ends"},
       {"func f(a: i32,\n       b: i32) {\n print b\n}", "1:15: expected a parameter's name, but the line ends"},
       {"func f() {\n ret\ntest f()", "1:6: 'f' has no closing '}'; expected one before line 3"},
-      {"func f(p: i32[]) {}", "1:11: 'i32[]' is not supported yet"},
+      
   });
   EXPECT_THAT(diagnosticsOf("func f(p: Node) {}\nclass Node { x: i8 }"), testing::Each(HasSubstr("not supported yet")));
 }
@@ -145,10 +145,61 @@ TEST(Diagnostics, FollowEveryPath) {
   EXPECT_THAT(diagnosticsOf("func f() -> i32 {\n ret 1\n print y\n y = 2\na(p: i32):\n}"), ElementsAre());
 }
 
+TEST(Diagnostics, ExplainMistakesWithObjects) {
+  expectJustOneError(
+      {{"q = new Nod", "3:9: no type is called 'Nod'; did you mean 'Node'?"},
+       {"q = new i32", "3:12: expected '[' and the array's length"},
+       {"q = new i32[x]", "3:13: 'x' is f64, but a length is i32"},
+       {"q = null", "3:1: nothing gives 'q' a type"},
+       {"p = 0", "3:5: a reference is needed here"},
+       {"x = null", "3:5: null is a reference, but an f64 is needed here"},
+       {"p = a", "3:1: 'p' is Node, but this gives i32[][]"},
+       {"v = get p, vlaue", "3:12: 'Node' has no field called 'vlaue'; did you mean 'value'?"},
+       {"v = get a, value", "3:9: 'a' has no fields; an array has"},
+       {"v = get null, value", "3:9: nothing gives null a type here"},
+       {"set p, next, a", "3:14: 'a' is i32[][], but the field is Node"},
+       {"v = load p, 0", "3:10: 'p' is not an array"},
+       {"q = add p, p", "3:5: 'add' works on numbers, not on Node"},
+       {"c = lt p, p", "3:5: 'lt' works on numbers, not on Node"},
+       {"c = eq p, a", "3:11: 'a' is i32[][], but the other operand is Node"},
+       {"n: i64 = bitcast p", "3:10: 'bitcast' cannot turn Node into i64"},
+       {"print p", "3:7: 'p' is Node, but 'print' takes numbers and strings"},
+       {"guard p, on\non:", "3:7: 'p' is Node, but a condition must be an integer; compare it first"},
+       {"throw x", "3:7: 'x' is f64, but 'throw' needs an object"},
+       {"b = slot Node[2]", "3:10: a stack array holds scalars; 'new' makes"},
+       {"call f(p, a, x) catch h\nh:", "3:23: 'h' must have one parameter, of the class that it catches"},
+       {"call f(p, a, x) catch h(p)", "3:24: 'catch' passes no arguments"}},
+      "class Node { value: i64, next: Node }\nfunc f(p: Node, a: i32[][], x: f64) {\n", "\n}");
+}
+
+TEST(Diagnostics, HoldLocksAndSideExitsToEveryPath) {
+  expectJustOneError({{"unlock", "2:1: this function holds no lock here"},
+                      {"lock p\nunlock p", "3:8: expected the end of the line, but found 'p'; 'unlock' releases the innermost"},
+                      {"lock p", "3:1: 'f' returns here with 1 lock held"},
+                      {"a:\nlock p\njump a", "2:1: 'a' is reached with 0 locks held and also with 1"},
+                      {"lock p\nguard 1, a\nunlock\na:\ntrap", "5:1: 'a' is reached with"},
+                      {"guard 1, a\ny = 1\na:\nprint y", "5:7: 'y' may be unassigned here"},
+                      {"y = call g() catch h\nret\nh(e: i8[]):\nprint y", "5:7: 'y' may be unassigned here"}},
+                     "func f(p: i8[]) {\n", "\n}\nfunc g() -> i32 {\n ret 1\n}");
+}
+
+TEST(Diagnostics, ExplainMistakesInClasses) {
+  std::string deep = "i8";
+  for (int i = 0; i < 33; ++i) deep += "[]";
+  expectJustOneError({{"class I32 { }", "1:7: 'I32' is a type already"},
+                      {"class A { }\nclass A { }", "2:7: the class 'A' is already defined"},
+                      {"class A { x: i8, x: i8 }", "1:18: two fields are called 'x'"},
+                      {"class A { x: i8 y: i8 }", "1:17: expected ',' or the end of the line"},
+                      {"class A { x: i8\nfunc f() {\n}", "1:7: 'A' has no closing '}'"},
+                      {"class A { x: B }\nfunc f(a: A) {\n y = get a, x\n}", "1:14: no type is called 'B'"},
+                      {"class A { x: " + deep + " }", "1:80: arrays may be nested at most 32 deep"}});
+  // Classes, fields, variables and labels are named apart, and a class may be used above its declaration.
+  EXPECT_THAT(diagnosticsOf("func f(Lock: Lock) {\n Lock: Lock = get Lock, Lock\nLock:\n}\nCLASS Lock { Lock: Lock, func: i8, }"), ElementsAre());
+}
+
 TEST(Diagnostics, NameWhatIsNotSupportedYet) {
   for (const std::string line :
-       {"v: i32x4 = splat 1", "p = new Node", "p = null", "a: i32[] = 1", "collect", "guard 1, a\na:", "deopt",
-        "lock y", "throw y", "call f() catch a", "y: i64 @r13 = 1", "y = [1, 2]", "m: m8 = 1", "}\nclass A {\n x: i32",
+       {"v: i32x4 = splat 1",  "y: i64 @r13 = 1", "y = [1, 2]", "m: m8 = 1", 
         "}\ntest f() xfail \"no\"\nfunc g() {", "}\nfunc g(a: i32 @rbx) {"}) {
     EXPECT_THAT(diagnosticsOf("func f() {\n" + line + "\n}"), ElementsAre(HasSubstr("not supported yet"))) << line;
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <vector>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -9,6 +10,7 @@
 #include "core/ir/literal.h"
 #include "core/ir/op.h"
 #include "tests/support/random.h"
+#include "tests/support/random_objects.h"
 
 namespace spillway::testing_support {
 namespace {
@@ -31,19 +33,25 @@ struct Callee {
   std::string name;
   std::vector<Type> parameters;
   Type result;
+  size_t referenceCount = 0;  // of further parameters
 };
 
 using Texts = std::vector<std::string>;
 
 std::string joined(const Texts& texts) { return fmt::format("{}", fmt::join(texts, ", ")); }
 
+void append(Texts& texts, const Texts& more) { texts.insert(texts.end(), more.begin(), more.end()); }
+
 // Every draw is a statement of its own or sits in a braced list, so that a seed means the same under any compiler.
-class Generator {
+class Generator final : private RandomCode {
  public:
-  explicit Generator(uint64_t seed) : random_(seed) {}
+  Generator(uint64_t seed, Features features) : random_(seed) {
+    if (features.objects) objects_.emplace(static_cast<RandomCode&>(*this));
+  }
 
   std::string generate() {
-    for (uint32_t left = random_.between(1, 4); left > 0; --left) addFunction();
+    if (objects_) text_ = RandomObjects::classes();
+    for (uint32_t left = random_.between(1, 4); left > 0; --left) addFunction(left == 1);
     for (int i = 0; i < 3; ++i) {
       Texts arguments;
       for (const Type type : functions_.back().parameters) arguments.push_back(literal(type));
@@ -53,6 +61,10 @@ class Generator {
   }
 
  private:
+  Random& random() override { return random_; }
+  std::string freshName() override { return fmt::format("t{}", nextName_++); }
+  void label(const std::string& text) override { text_ += text + ":\n"; }
+
   Type anyType() { return random_.oneIn(3) ? favourite_ : random_.pick(kScalars); }
 
   std::string literal(Type type) {
@@ -68,7 +80,7 @@ class Generator {
     return literalText(random_.pick(choices), type);
   }
 
-  std::string variable(Type type) {
+  std::string variable(Type type) override {
     std::vector<const Variable*> candidates;
     for (const Variable& each : variables_) {
       if (each.type == type) candidates.push_back(&each);
@@ -85,15 +97,15 @@ class Generator {
     return name;
   }
 
-  std::string operand(Type type) { return random_.oneIn(4) ? literal(type) : value(type); }
+  std::string operand(Type type) override { return random_.oneIn(4) ? literal(type) : value(type); }
 
   std::string temporary(Type type, const std::string& expression) {
-    std::string name = fmt::format("t{}", nextName_++);
+    std::string name = freshName();
     line(fmt::format("{}: {} = {}", name, nameOf(type), expression));
     return name;
   }
 
-  void line(const std::string& text) { text_ += "  " + text + "\n"; }
+  void line(const std::string& text) override { text_ += "  " + text + "\n"; }
 
   static std::string spell(Op op, const Texts& operands) { return fmt::format("{} {}", nameOf(op), joined(operands)); }
 
@@ -114,7 +126,7 @@ class Generator {
     return random_.oneIn(2) ? std::to_string(random_.below(5)) : literal(type);
   }
 
-  std::string condition() {
+  std::string condition() override {
     if (random_.oneIn(3)) return value(random_.pick(kIntegers));
     while (true) {
       const auto op = static_cast<Op>(random_.between(static_cast<uint32_t>(Op::Eq), static_cast<uint32_t>(Op::Uge)));
@@ -168,8 +180,10 @@ class Generator {
     const Callee& callee = random_.pick(functions_);
     Texts arguments;
     for (const Type type : callee.parameters) arguments.push_back(operand(type));
+    if (objects_) append(arguments, objects_->argumentsFor(callee.referenceCount));
     const std::string assignee = callee.result == Type::None || random_.oneIn(5) ? "" : variable(callee.result) + " = ";
-    line(fmt::format("{}call {}({})", assignee, callee.name, joined(arguments)));
+    const std::string call = fmt::format("{}call {}({})", assignee, callee.name, joined(arguments));
+    objects_ ? objects_->addCall(call) : line(call);
   }
 
   void addStore() {
@@ -182,8 +196,9 @@ class Generator {
     line(spell(Op::Store, {array.name, at, temporary(array.type, spell(change, {old, operand(array.type)}))}));
   }
 
-  void addStatement() {
-    if (!functions_.empty() && random_.oneIn(14)) return addCall();
+  void addStatement() override {
+    if (!functions_.empty() && random_.oneIn(objects_ ? 9 : 14)) return addCall();
+    if (objects_ && random_.oneIn(2)) return objects_->addStatement();
     if (!arrays_.empty() && random_.oneIn(7)) return addStore();
     if (random_.oneIn(15)) return line(spell(Op::Print, {"\"at\"", value(anyType())}));
     const Variable target = random_.pick(variables_);
@@ -225,20 +240,24 @@ class Generator {
     }
   }
 
-  static std::string declarations(const std::vector<Variable>& variables) {
+  static Texts declarations(const std::vector<Variable>& variables) {
     Texts texts;
     for (const Variable& each : variables) texts.push_back(fmt::format("{}: {}", each.name, nameOf(each.type)));
-    return joined(texts);
+    return texts;
   }
 
-  Callee addHeader() {
+  // A test can pass no reference but null.
+  Callee addHeader(bool isTested) {
     Callee callee = {fmt::format("f{}", functions_.size()), {}, random_.oneIn(6) ? Type::None : anyType()};
     for (uint32_t left = random_.below(random_.oneIn(3) ? 22 : 5); left > 0; --left) {
       callee.parameters.push_back(anyType());
       variables_.push_back({fmt::format("p{}", left), callee.parameters.back()});
     }
     const std::string result = callee.result == Type::None ? "" : fmt::format(" -> {}", nameOf(callee.result));
-    text_ += fmt::format("func {}({}){} {{\n", callee.name, declarations(variables_), result);
+    Texts parameters = declarations(variables_);
+    if (objects_) append(parameters, objects_->startFunction(!isTested));
+    callee.referenceCount = parameters.size() - variables_.size();
+    text_ += fmt::format("func {}({}){} {{\n", callee.name, joined(parameters), result);
     return callee;
   }
 
@@ -252,6 +271,7 @@ class Generator {
       arrays_.push_back({fmt::format("a{}", left), anyType(), random_.between(1, random_.oneIn(6) ? 120 : 9)});
       line(fmt::format("{} = slot {}[{}]", arrays_.back().name, nameOf(arrays_.back().type), arrays_.back().length));
     }
+    if (objects_) objects_->addLocals();
     line(fmt::format("fuel = {}", random_.between(1, 7)));
   }
 
@@ -271,20 +291,21 @@ class Generator {
       if (!random_.oneIn(3)) shown.push_back(each.name);
     }
     line(spell(Op::Print, shown));
+    if (objects_) objects_->addEnding();
     line(result == Type::None ? "ret" : "ret " + operand(result));
   }
 
-  void addFunction() {
+  void addFunction(bool isTested) {
     variables_.clear();
     arrays_.clear();
     favourite_ = random_.pick(kScalars);
-    Callee callee = addHeader();
+    Callee callee = addHeader(isTested);
     addLocals();
     chooseLabels();
     line("jump " + target(0));
     for (size_t block = 0; block < labels_.size(); ++block) {
       text_ += labels_[block].empty() ? fmt::format("b{}:\n", block)
-                                      : fmt::format("b{}({}):\n", block, declarations(labels_[block]));
+                                      : fmt::format("b{}({}):\n", block, joined(declarations(labels_[block])));
       for (uint32_t left = random_.below(8); left > 0; --left) addStatement();
       if (block + 1 < labels_.size()) addTerminator(block);
     }
@@ -294,6 +315,7 @@ class Generator {
   }
 
   Random random_;
+  std::optional<RandomObjects> objects_;
   std::string text_;
   std::vector<Callee> functions_;
   std::vector<Variable> variables_;
@@ -306,7 +328,7 @@ class Generator {
 
 }  // namespace
 
-std::string randomProgram(uint64_t seed) { return Generator(seed).generate(); }
+std::string randomProgram(uint64_t seed, Features features) { return Generator(seed, features).generate(); }
 
 std::string randomOptions(uint64_t seed) {
   Random random(~seed);

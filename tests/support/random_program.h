@@ -5,10 +5,15 @@
 
 namespace spillway::testing_support {
 
+struct Features {
+  bool objects = false;
+};
+
 /// A valid program that always ends, with a few `test` lines that call it and expect nothing. It has every scalar type
 /// and operation, many live values, arbitrary jumps, calls with many arguments, arrays, output and now and then a trap.
 /// It never looks at the sign or payload of a NaN, so every engine must agree on it.
-std::string randomProgram(uint64_t seed);
+/// With objects, it also allocates, links, locks, guards, throws and catches.
+std::string randomProgram(uint64_t seed, Features features = {});
 
 /// An `options` line that picks from all that changes the code.
 std::string randomOptions(uint64_t seed);

@@ -16,6 +16,7 @@ constexpr uint8_t kRet = 0xc3;
 
 /// Most runs touch no more stack than this, and clearing it is cheaper than having the kernel fault it in again.
 constexpr uint64_t kWarmStackBytes = 2 * kPageSize;
+constexpr uint64_t kWarmHeapBytes = 2 * uint64_t{limits::kMebibyte};
 
 uint8_t* at(uint64_t address) { return reinterpret_cast<uint8_t*>(address); }
 
@@ -50,9 +51,25 @@ bool AddressSpace::mapFixedParts(int codeFile) {
          map(guest::kCode, protocol::kMaxImageBytes, PROT_READ | PROT_EXEC, MAP_SHARED, codeFile);
 }
 
-bool AddressSpace::reset(uint64_t imageSize, uint64_t stackSize) {
-  imageSize_ = imageSize;
+bool AddressSpace::reset(uint64_t codeSize, const guest::Image& image) {
+  imageSize_ = codeSize;
   std::memset(at(guest::kThread), 0, kPageSize);
+  return resetStack(image.stackSize) && resetHeap(2 * image.halfHeapSize());
+}
+
+// Allocation sweeps through memory that it has never touched, and small pages would cost a fault for every 4 KiB.
+bool AddressSpace::resetHeap(uint64_t size) {
+  if (heapUsed_ <= kWarmHeapBytes && (size == heapSize_ || size == 0)) return true;
+  if (heapSize_ != 0) munmap(at(guest::kHeap), heapSize_);
+  const bool isMapped = size == 0 || mapZeroes(guest::kHeap, size);
+  heapSize_ = isMapped ? size : 0;
+  heapUsed_ = 0;
+  if (heapSize_ != 0) madvise(at(guest::kHeap), heapSize_, MADV_HUGEPAGE);
+  openWindow(guest::kHeap, {at(guest::kHeap), heapSize_});
+  return isMapped;
+}
+
+bool AddressSpace::resetStack(uint64_t stackSize) {
   if (stackSize != stackSize_) return remapStack(stackSize);
   const uint64_t warm = std::min(stackSize, kWarmStackBytes);
   std::memset(at(guest::kStackTop - warm), 0, warm);
@@ -69,7 +86,7 @@ bool AddressSpace::remapStack(uint64_t size) {
 
 bool AddressSpace::isWritable(uint64_t address, uint64_t size) const {
   return isWithin(address, size, guest::kStackTop - stackSize_, stackSize_) ||
-         isWithin(address, size, guest::kThread, kPageSize);
+         isWithin(address, size, guest::kHeap, heapSize_) || isWithin(address, size, guest::kThread, kPageSize);
 }
 
 bool AddressSpace::read(uint64_t address, std::span<uint8_t> bytes) const {

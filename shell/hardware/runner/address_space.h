@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
 #include "core/runtime/guest.h"
+#include "core/runtime/memory.h"
+#include "core/vm/image.h"
 
 namespace spillway::hardware {
 
@@ -13,23 +16,28 @@ constexpr uint64_t kEmptyFunction = guest::kStubs + kPageSize - 1;
 /// The guest's memory, mapped into this process at the guest's own addresses.
 class AddressSpace final : public guest::Memory {
  public:
-  /// Maps all but the stack. This is the last time that the process can make anything executable.
+  /// Maps all but the stack and the heap. This is the last time that the process can make anything executable.
   static bool mapFixedParts(int codeFile);
 
-  /// Makes memory as a run expects to find it: all zero, but for the code.
-  bool reset(uint64_t imageSize, uint64_t stackSize);
+  /// Makes memory as a run expects to find it: all zero, but for the code and the heap, which nothing reads unwritten.
+  bool reset(uint64_t codeSize, const guest::Image& image);
 
-  bool isInGuardPage(uint64_t address) const { return guest::Image{.stackSize = stackSize_}.isInGuardPage(address); }
+  /// Says how far a run has got into the heap. If that is far, the next starts by giving the pages back.
+  void noteHeapUse(uint64_t bytes) { heapUsed_ = std::max(heapUsed_, bytes); }
 
   bool read(uint64_t address, std::span<uint8_t> bytes) const override;
   bool write(uint64_t address, std::span<const uint8_t> bytes) override;
 
  private:
+  bool resetStack(uint64_t size);
   bool remapStack(uint64_t size);
+  bool resetHeap(uint64_t size);
   bool isWritable(uint64_t address, uint64_t size) const;
 
   uint64_t imageSize_ = 0;
   uint64_t stackSize_ = 0;
+  uint64_t heapSize_ = 0;
+  uint64_t heapUsed_ = 0;
 };
 
 }  // namespace spillway::hardware

@@ -179,6 +179,8 @@ bool catchSignals() {
 
 void setGuestLevel(Cpu level) { guestLevel = level; }
 
+bool hasBeenAskedToStop() { return isStopRequested != 0; }
+
 GuestExit resumeGuest(guest::Registers& registers, bool isTraced) {
   if (isStopRequested != 0) return Signal{protocol::kStopSignal, 0};
   guestRegisters = registers;

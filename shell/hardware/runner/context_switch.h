@@ -26,6 +26,9 @@ bool catchSignals();
 /// Says which vector and mask registers the code has. The CPU must have them too.
 void setGuestLevel(Cpu level);
 
+/// Whether the parent's stop signal has come.
+bool hasBeenAskedToStop();
+
 /// Runs from `registers` and updates them. After a signal, rip is that of the instruction that met it.
 GuestExit resumeGuest(guest::Registers& registers, bool isTraced);
 

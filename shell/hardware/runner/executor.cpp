@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <xmmintrin.h>
 
-#include "core/runtime/runtime.h"
+#include "core/vm/vm.h"
 #include "shell/hardware/protocol.h"
 #include "shell/hardware/runner/context_switch.h"
 #include "shell/hardware/runner/repeater.h"
@@ -40,9 +40,9 @@ std::string describe(const Signal& signal) {
   }
 }
 
-Outcome outcomeOf(const Signal& signal, uint64_t rip, const AddressSpace& memory) {
+Outcome outcomeOf(const Signal& signal, uint64_t rip, const guest::Image& image) {
   if (signal.number == protocol::kStopSignal) return {.status = Status::TimedOut};
-  if (signal.number == SIGSEGV && memory.isInGuardPage(signal.address)) {
+  if (signal.number == SIGSEGV && image.isInGuardPage(signal.address)) {
     return Outcome::trapped(Trap::StackOverflow, rip);
   }
   Outcome fault = Outcome::fault(fmt::format("the CPU stopped at {:#x} with {}", rip, describe(signal)));
@@ -52,35 +52,45 @@ Outcome outcomeOf(const Signal& signal, uint64_t rip, const AddressSpace& memory
 
 double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
-Outcome executeFrom(guest::Registers registers, const guest::Launch& launch, AddressSpace& memory, bool isTraced) {
-  Runtime runtime(launch, memory);
-  _mm_setcsr(kDefaultMxcsr);
-  while (true) {
-    const GuestExit exit = resumeGuest(registers, isTraced);
-    if (const Signal* signal = std::get_if<Signal>(&exit)) {
-      return runtime.conclude(outcomeOf(*signal, registers.rip, memory));
+Outcome runToEnd(vm::Vm& vm, guest::Registers registers, const Job& job, bool isTraced) {
+  // The interpreter looks for a request to stop after this many statements.
+  constexpr uint64_t kSlice = 100'000;
+  std::optional<Outcome> outcome;
+  while (!outcome) {
+    if (vm.isInterpreting()) {
+      outcome = hasBeenAskedToStop() ? vm.conclude({.status = Status::TimedOut}, job.memory)
+                                     : vm.interpret(kSlice, registers, job.memory);
+    } else if (const GuestExit exit = resumeGuest(registers, isTraced); std::holds_alternative<Signal>(exit)) {
+      outcome = vm.conclude(outcomeOf(std::get<Signal>(exit), registers.rip, *job.image), job.memory);
+    } else {
+      outcome = vm.serve(std::get<RuntimeEntry>(exit), registers, job.memory);
     }
-    if (auto outcome = runtime.serve(std::get<RuntimeEntry>(exit), registers, memory)) return std::move(*outcome);
   }
+  return std::move(*outcome);
 }
 
-std::optional<double> timeBatch(const guest::Launch& launch, AddressSpace& memory, uint64_t calls) {
+Outcome executeFrom(const guest::Registers& registers, const Job& job, bool isTraced) {
+  vm::Vm vm(job.image, job.launch, job.memory);
+  _mm_setcsr(kDefaultMxcsr);
+  Outcome outcome = runToEnd(vm, registers, job, isTraced);
+  job.memory.noteHeapUse(vm.heap().collections() > 0 ? UINT64_MAX : Heap::tlabTop(job.memory) - guest::kHeap);
+  return outcome;
+}
+
+std::optional<double> timeBatch(const Job& job, uint64_t calls) {
   const Clock::time_point start = Clock::now();
-  if (executeFrom(prepareRepetition(launch, calls), launch, memory, false).status != Status::Returned)
-    return std::nullopt;
+  if (executeFrom(prepareRepetition(job.launch, calls), job, false).status != Status::Returned) return std::nullopt;
   return secondsSince(start);
 }
 
 }  // namespace
 
-Outcome execute(const guest::Launch& launch, AddressSpace& memory, bool isTraced) {
-  return executeFrom(launch.registers, launch, memory, isTraced);
-}
+Outcome execute(const Job& job, bool isTraced) { return executeFrom(job.launch.registers, job, isTraced); }
 
 // Batches of the call alternate with batches of an empty one, so that both meet the same clock speed.
-std::optional<Timing> timeCalls(const guest::Launch& launch, AddressSpace& memory, double budgetSeconds) {
+std::optional<Timing> timeCalls(const Job& job, double budgetSeconds) {
   constexpr uint64_t kEmptyCalls = 50'000;
-  guest::Launch empty = launch;
+  guest::Launch empty = job.launch;
   empty.registers.rip = kEmptyFunction;
 
   double bestCall = std::numeric_limits<double>::infinity();
@@ -89,8 +99,8 @@ std::optional<Timing> timeCalls(const guest::Launch& launch, AddressSpace& memor
   uint64_t batchSize = 1;
   const Clock::time_point start = Clock::now();
   do {
-    const std::optional<double> seconds = timeBatch(launch, memory, batchSize);
-    const std::optional<double> emptySeconds = timeBatch(empty, memory, kEmptyCalls);
+    const std::optional<double> seconds = timeBatch(job, batchSize);
+    const std::optional<double> emptySeconds = timeBatch({job.image, empty, job.memory}, kEmptyCalls);
     if (!seconds || !emptySeconds) return std::nullopt;
     bestCall = std::min(bestCall, *seconds / static_cast<double>(batchSize));
     bestEmpty = std::min(bestEmpty, *emptySeconds / kEmptyCalls);

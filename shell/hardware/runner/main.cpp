@@ -6,6 +6,9 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "core/source/checker.h"
+#include "core/source/parser.h"
+#include "shell/hardware/image_transfer.h"
 #include "shell/hardware/protocol.h"
 #include "shell/hardware/runner/context_switch.h"
 #include "shell/hardware/runner/executor.h"
@@ -30,6 +33,7 @@ bool reply(const Measurement& result) {
                                   .trap = outcome.trap,
                                   .value = outcome.value,
                                   .address = outcome.address,
+                                  .line = outcome.line,
                                   .counters = outcome.counters,
                                   .timing = result.timing.value_or(Timing{}),
                                   .outputSize = static_cast<uint32_t>(outcome.output.size()),
@@ -48,23 +52,48 @@ Outcome setUp() {
   return {};
 }
 
-Measurement perform(const protocol::Request& request, const guest::Launch& launch, AddressSpace& memory) {
-  if (!memory.reset(request.imageSize, request.stackSize)) {
-    return {Outcome::fault(fmt::format("the runner has no room for a stack of {} bytes", request.stackSize))};
+// The interpreter runs the checked source, so the runner reads the text again: a program is full of pointers.
+std::shared_ptr<const source::Unit> checkedUnitOf(std::string text, const Options& options) {
+  const auto unit = std::make_shared<source::Unit>(std::move(text));
+  Diagnostics none;
+  unit->program = source::parse(unit->text, none);
+  unit->program.options = options;
+  source::check(unit->program, unit->text, none);
+  return unit;
+}
+
+/// All of an image but its bytes, which are mapped already.
+std::shared_ptr<const guest::Image> receiveImage(const protocol::Request& request) {
+  std::string description(request.descriptionSize, '\0');
+  if (!receive(description.data(), description.size())) return nullptr;
+  guest::Image image = {.stackSize = request.stackSize};
+  std::string text;
+  Unpacker unpacker = {description};
+  transfer(unpacker, image.metadata, text);
+  if (!text.empty()) image.source = checkedUnitOf(std::move(text), image.metadata.options);
+  return std::make_shared<const guest::Image>(std::move(image));
+}
+
+Measurement perform(const protocol::Request& request, const Job& job) {
+  if (!job.memory.reset(request.imageSize, *job.image)) {
+    return {Outcome::skipped("this system's limit on memory leaves no room for the stack and the heap")};
   }
   setGuestLevel(request.level);
-  if (request.mode == protocol::Mode::Time) return {.timing = timeCalls(launch, memory, request.budgetSeconds)};
-  return {execute(launch, memory, request.mode == protocol::Mode::Trace)};
+  if (request.mode == protocol::Mode::Time) return {.timing = timeCalls(job, request.budgetSeconds)};
+  return {execute(job, request.mode == protocol::Mode::Trace)};
 }
 
 void serve() {
   AddressSpace memory;
+  std::shared_ptr<const guest::Image> image;
   protocol::Request request{};
   while (receive(&request, sizeof request)) {
     guest::Launch launch = {request.registers, std::vector<uint64_t>(request.stackWords), request.preserved,
                             request.result};
     if (!receive(launch.stack.data(), launch.stack.size() * sizeof(uint64_t))) return;
-    const Measurement result = perform(request, launch, memory);
+    if (request.descriptionSize > 0) image = receiveImage(request);
+    if (!image) return;
+    const Measurement result = perform(request, {image, launch, memory});
     if (request.mode == protocol::Mode::Trace) asm volatile("int3");
     if (!reply(result)) return;
   }

@@ -21,8 +21,8 @@
 namespace spillway::hardware {
 namespace {
 
-/// For the stack, the output and the runner itself.
-constexpr uint64_t kDataBytes = 1024 * uint64_t{limits::kMebibyte};
+/// For the stack, both halves of the heap, the interpreter, the output and the runner itself.
+constexpr uint64_t kDataBytes = 1792 * uint64_t{limits::kMebibyte};
 
 void closeStrayDescriptors() {
   for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, protocol::kCodeFile}) close(number);

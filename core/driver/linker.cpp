@@ -1,0 +1,72 @@
+#include "core/driver/linker.h"
+
+#include <algorithm>
+
+#include "core/base/bits.h"
+#include "core/base/limits.h"
+#include "core/source/live_variables.h"
+
+namespace spillway {
+namespace {
+
+// Room for 10,000 frames of 512 bytes and more. The largest frame comes on top, so that it can always run.
+constexpr uint64_t kStackSize = 8 * uint64_t{limits::kMebibyte};
+constexpr uint8_t kBreakpointOpcode = 0xcc;
+
+template <class Condition>
+bool anyStatement(const source::Program& program, Condition condition) {
+  return std::any_of(program.functions.begin(), program.functions.end(), [&](const source::Function& function) {
+    return std::any_of(function.statements.begin(), function.statements.end(), condition);
+  });
+}
+
+ClassLayout layoutOf(const source::Class& declared) {
+  ClassLayout layout = {declared.size};
+  for (const source::Field& field : declared.fields) {
+    if (isReference(field.type)) layout.referenceOffsets.push_back(field.offset);
+  }
+  return layout;
+}
+
+void aimCalls(CompiledFunction& caller, std::span<const CompiledFunction> functions) {
+  amd64::MachineCode& machine = caller.code.machine;
+  for (const amd64::CallSite& call : machine.calls) {
+    amd64::patch32(machine.code, call.end - 4,
+                   int64_t{functions[call.callee].imageOffset} - caller.imageOffset - call.end);
+  }
+}
+
+}  // namespace
+
+guest::Image linkFunctions(std::span<CompiledFunction> functions, const std::shared_ptr<const source::Unit>& unit) {
+  const source::Program& program = unit->program;
+  uint32_t size = 0;
+  uint64_t largestFrame = 0;
+  for (CompiledFunction& function : functions) {
+    function.imageOffset = size;
+    function.record.entry = size;
+    size += function.code.machine.dataOffset +
+            roundUp(static_cast<uint32_t>(function.code.machine.data.size()), amd64::kAlignment);
+    largestFrame = std::max<uint64_t>(largestFrame, function.frame.totalSize);
+  }
+
+  guest::Image image = {std::vector(size, kBreakpointOpcode),
+                        kStackSize + roundUp<uint64_t>(largestFrame, kPageSize),
+                        program.options.cpu,
+                        {program.options}};
+  for (CompiledFunction& function : functions) {
+    aimCalls(function, functions);
+    const amd64::MachineCode& machine = function.code.machine;
+    const auto start = image.bytes.begin() + function.imageOffset;
+    std::copy(machine.code.begin(), machine.code.end(), start);
+    std::copy(machine.data.begin(), machine.data.end(), start + machine.dataOffset);
+    image.metadata.functions.add(std::move(function.record));
+  }
+  for (const source::Class& declared : program.classes) image.metadata.classes.add(layoutOf(declared));
+  image.metadata.usesHeap = anyStatement(program, [](const source::Statement& each) { return each.op == Op::New; });
+  if (anyStatement(program, [](const source::Statement& each) { return mayResumeAt(each) || each.op == Op::Throw; }))
+    image.source = unit;
+  return image;
+}
+
+}  // namespace spillway

@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <cstring>
+
+#include "core/interp/interpreter.h"
+#include "core/runtime/objects.h"
+
+namespace spillway::interp {
+
+using source::Statement;
+
+std::optional<std::span<uint8_t>> Interpreter::addArray(VariableId variable) {
+  const source::Variable& array = function().variables[variable];
+  const uint64_t bytes = uint64_t{array.length} * sizeOf(array.type);
+  spent_ += bytes / kBytesPerStep;
+  if (valueOf(variable) == 0) {
+    if (!reserveStack(bytes)) return std::nullopt;
+    valueOf(variable) = arrays_.size() + 1;
+    arrays_.resize(arrays_.size() + bytes);
+  }
+  return std::span(arrays_).subspan(static_cast<size_t>(valueOf(variable) - 1), static_cast<size_t>(bytes));
+}
+
+void Interpreter::makeArray(VariableId array) {
+  if (const auto elements = addArray(array)) std::fill(elements->begin(), elements->end(), 0);
+}
+
+void Interpreter::accessStackArray(const Statement& statement, Operands operands) {
+  const source::Variable& array = function().variables[operands[0].variable];
+  if (statement.op == Op::Len) {
+    valueOf(statement.result.variable) = array.length;
+    return;
+  }
+  const uint64_t index = read(operands[1]);
+  if (index >= array.length) return trap(Trap::Bounds);
+  const size_t size = sizeOf(array.type);
+  uint8_t* element = arrays_.data() + (valueOf(operands[0].variable) - 1) + index * size;
+  uint64_t bits = 0;
+  if (statement.op == Op::Store) {
+    bits = read(operands[2]);
+    std::memcpy(element, &bits, size);
+  } else {
+    std::memcpy(&bits, element, size);
+    valueOf(statement.result.variable) = bits;
+  }
+}
+
+void Interpreter::accessObject(const Statement& statement, Operands operands) {
+  guest::Memory& memory = world_->memory;
+  const uint64_t object = read(operands[0]);
+  if (object == 0) return trap(Trap::Null);
+  switch (statement.op) {
+    case Op::Get:
+      valueOf(statement.result.variable) = memory.bits(object + operands[1].bits, sizeOf(operands[1].type));
+      return;
+    case Op::Set:
+      return memory.setBits(object + operands[1].bits, sizeOf(operands[1].type), read(operands[2]));
+    case Op::Len:
+      valueOf(statement.result.variable) = lengthAt(object, memory);
+      return;
+    case Op::Lock:
+      enterMonitor(object, memory);
+      return addLock(object);
+    case Op::Locked:
+      valueOf(statement.result.variable) = static_cast<uint32_t>(holdsOn(object, memory));
+      return;
+    case Op::Throw:
+      return raise(object);
+    default:
+      return accessElement(statement, operands, object);
+  }
+}
+
+void Interpreter::accessElement(const Statement& statement, Operands operands, uint64_t array) {
+  guest::Memory& memory = world_->memory;
+  const uint64_t index = read(operands[1]);
+  if (index >= lengthAt(array, memory)) return trap(Trap::Bounds);
+  const uint64_t element = array + offsetOfElement(operands[0].type, index);
+  const size_t size = sizeOf(elementOf(operands[0].type));
+  if (statement.op == Op::Store) return memory.setBits(element, size, read(operands[2]));
+  valueOf(statement.result.variable) = memory.bits(element, size);
+}
+
+void Interpreter::allocate(const Statement& statement, Operands operands) {
+  const uint64_t length = operands.size() > 1 ? read(operands[1]) : 0;
+  if (length > INT32_MAX) return trap(Trap::NegativeLength);
+  Heap& heap = world_->heap;
+  const uint64_t collections = heap.collections();
+  const std::optional<uint64_t> object =
+      heap.allocate(operands[0].type, static_cast<uint32_t>(length), world_->memory, world_->roots);
+  if (!object) return end(heap.refusal());
+  spent_ += (Heap::tlabTop(world_->memory) - (heap.collections() == collections ? *object : heap.start())) / kWordSize;
+  valueOf(statement.result.variable) = *object;
+}
+
+void Interpreter::collect() {
+  Heap& heap = world_->heap;
+  heap.collect(world_->memory, world_->roots);
+  spent_ += (Heap::tlabTop(world_->memory) - heap.start()) / kWordSize;
+  if (heap.isBroken()) end(heap.refusal());
+}
+
+void Interpreter::unlock() {
+  exitMonitor(locks_.back(), world_->memory);
+  locks_.pop_back();
+}
+
+}  // namespace spillway::interp

@@ -1,0 +1,41 @@
+#include "core/regalloc/reference_maps.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace spillway::regalloc {
+
+using namespace lir;
+
+Grouped<SafepointId, Location> findReferences(const Function& function, const Allocation& allocation) {
+  std::vector<uint32_t> safepoints;
+  for (uint32_t index = 0; index < function.instructions.size() && !function.safepoints.empty(); ++index) {
+    if (function.instructions[index].safepoint != kNo<SafepointId>) safepoints.push_back(index);
+  }
+
+  Grouped<SafepointId, Location>::Entries references;
+  const auto addPlaces = [&](VReg vreg, uint32_t index) {
+    const SafepointId safepoint = function.instructions[index].safepoint;
+    const Location place = allocation.locationAt(vreg, earlyOf(index));
+    references.emplace_back(safepoint, place);
+    // A value that the instruction's own result evicts has been stored before it.
+    const Location next = allocation.locationAt(vreg, earlyOf(index + 1) - 1);
+    const Location copy = next.isSlot() ? next : allocation.keptCopies[vreg];
+    if (copy.exists() && copy != place) references.emplace_back(safepoint, copy);
+  };
+
+  for (const VReg vreg : function.vregs.ids()) {
+    if (!function.vregs[vreg].isReference || allocation.ranges[vreg].empty()) continue;
+    // A new object is not there yet while its own allocation collects.
+    const Position defined = allocation.ranges[vreg].front().from;
+    for (const Range range : allocation.ranges[vreg]) {
+      const Position from = std::max(range.from, defined + 1);
+      auto index = std::partition_point(safepoints.begin(), safepoints.end(),
+                                        [&](uint32_t each) { return earlyOf(each) < from; });
+      for (; index != safepoints.end() && earlyOf(*index) < range.to; ++index) addPlaces(vreg, *index);
+    }
+  }
+  return {function.safepoints.size(), references};
+}
+
+}  // namespace spillway::regalloc

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/regalloc/allocation.h"
+
+namespace spillway::regalloc {
+
+/// For each safepoint, every place that holds a reference which will be read later. A value may be in two at once.
+Grouped<lir::SafepointId, lir::Location> findReferences(const lir::Function& function, const Allocation& allocation);
+
+}  // namespace spillway::regalloc

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "core/meta/metadata.h"
+#include "core/runtime/collector.h"
+#include "core/runtime/guest.h"
+#include "core/runtime/memory.h"
+
+namespace spillway {
+
+/// A frame of compiled code that stands at a safepoint.
+struct CompiledFrame {
+  const CodeRecord* code = nullptr;
+  const Safepoint* safepoint = nullptr;
+  uint64_t rsp = 0;
+
+  /// The frame whose call has put its return address at `returnSlot`, if that call is a safepoint.
+  static std::optional<CompiledFrame> above(uint64_t returnSlot, const Metadata& metadata, const guest::Memory& memory);
+
+  const SafepointTable& table() const { return code->table; }
+  /// Where its own return address is.
+  uint64_t returnSlot() const { return rsp + code->frameSize; }
+
+  /// Does what the function's epilogue would: gives the saved registers back, and leaves rsp at the return address.
+  void pop(guest::Registers& registers, const guest::Memory& memory) const;
+};
+
+/// The frames on the machine's stack, from where rsp points at a return address.
+struct MachineStack {
+  uint64_t outermostReturnSlot = 0;
+  /// For each stretch of interpreted frames that is waiting for compiled code, the slot of the address to which it
+  /// will itself return; the outermost first.
+  std::span<const uint64_t> interpreted;
+
+  /// Gives the collector what the reference maps name, in every compiled frame.
+  void updateRoots(Collector& collector, const Metadata& metadata, guest::Registers& registers,
+                   const guest::Memory& memory) const;
+};
+
+}  // namespace spillway

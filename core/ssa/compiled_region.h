@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/source/program.h"
+
+namespace spillway::ssa {
+
+/// Statements that compiled code runs one after the other: a block of the source, and those after it that start only
+/// because of a guard or a catch.
+struct Stretch {
+  Slice statements;
+  std::vector<source::BlockId> successors;  // as its terminator names them; a switch's each once
+};
+
+/// Whether compiled code goes no further than this statement, but leaves for the interpreter.
+bool alwaysDeoptimises(const source::Statement& statement, const Options& options);
+
+/// The part of a function that is compiled, as the stretch that starts at each block, if one does. What can be reached
+/// only through a failed guard, a catch or a `deopt` is the interpreter's.
+IdMap<source::BlockId, std::optional<Stretch>> findCompiledRegion(const source::Function& function,
+                                                                  const Options& options);
+
+}  // namespace spillway::ssa

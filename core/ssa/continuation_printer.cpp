@@ -1,0 +1,291 @@
+#include "core/ssa/continuation_printer.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/ir/literal.h"
+#include "core/meta/object_layout.h"
+#include "core/source/locking.h"
+
+namespace spillway::ssa {
+namespace {
+
+using source::Operand;
+using source::Statement;
+
+std::string withArguments(std::string_view name, const std::string& arguments) {
+  return arguments.empty() ? std::string(name) : fmt::format("{}({})", name, arguments);
+}
+
+std::string labelIn(size_t copy, const source::Label& label) { return fmt::format("{}.i{}", label.name, copy); }
+
+std::string repeated(std::string_view line, size_t count) {
+  std::string text;
+  for (size_t i = 0; i < count; ++i) text += line;
+  return text;
+}
+
+/// The statements that can run after those in `entries`.
+std::vector<bool> findReached(const source::Function& source, const std::set<uint32_t>& entries) {
+  std::vector<bool> isReached(source.statements.size());
+  std::vector<uint32_t> pending(entries.begin(), entries.end());
+  while (!pending.empty()) {
+    const uint32_t index = pending.back();
+    pending.pop_back();
+    if (isReached[index]) continue;
+    isReached[index] = true;
+    const Statement& statement = source.statements[index];
+    for (const source::Target& target : source.targetsOf(statement))
+      pending.push_back(source.labels[target.label].statement);
+    if (!isTerminator(statement.op)) pending.push_back(index + 1);
+  }
+  return isReached;
+}
+
+}  // namespace
+
+std::string ContinuationPrinter::addExit(ValueId safepoint) {
+  std::vector<StateView> chain;
+  for (ValueId state = function_.stateOf(safepoint); state != kNo<ValueId>; state = chain.back().caller)
+    chain.push_back(function_.viewOf(state));
+  exit_ = nextNumber_++;
+  const std::string label = fmt::format("exit.x{}", exit_);
+  const Type caught = chain[0].frame.catches;
+  std::string text = caught == Type::None ? label + ":\n"
+                                          : fmt::format("{}(caught.x{}: {}):\n", label, exit_, program_.nameOf(caught));
+  text += rebuildObjects(chain[0]);
+  text += retakeLocks(chain);
+  const size_t copy = restoreFrames(chain, text);
+  text += resume(safepoint, chain[0], copy);
+  exits_ += text;
+  return label;
+}
+
+std::string ContinuationPrinter::valueOf(ValueId value) const {
+  return function_.opOf(value) == Op::Virtual ? fmt::format("object{}.x{}", indexOf(value), exit_)
+                                              : names_.ofValue(value);
+}
+
+std::string ContinuationPrinter::rebuildObjects(const StateView& innermost) {
+  std::string allocations;
+  std::string stores;
+  for (const ValueId snapshot : innermost.snapshots) {
+    const ValueId object = function_.operand(snapshot, 0);
+    const Type type = function_.typeOf(object);
+    const std::string made = isArray(type) ? fmt::format("{}[{}]", program_.nameOf(elementOf(type)),
+                                                         uint32_t{function_.values[object].detail})
+                                           : program_.nameOf(type);
+    allocations += fmt::format("  {} = new {}\n", valueOf(object), made);
+    const std::vector<uint32_t>& offsets = function_.snapshots[function_.values[snapshot].detail];
+    for (size_t i = 0; i < offsets.size(); ++i) {
+      const std::string part = isArray(type) ? std::to_string((offsets[i] - kElementsOffset) / sizeOf(elementOf(type)))
+                                             : std::string(program_.classOf(type).fieldAt(offsets[i]).name);
+      stores += fmt::format("  {} {}, {}, {}\n", isArray(type) ? "store" : "set", valueOf(object), part,
+                            valueOf(function_.operand(snapshot, i + 1)));
+    }
+  }
+  return allocations + stores;
+}
+
+// `unlock` releases the innermost, so the real locks inside a virtual one have to be taken again after it.
+std::string ContinuationPrinter::retakeLocks(std::span<const StateView> chain) {
+  std::string releases;
+  std::string takes;
+  for (auto state = chain.rbegin(); state != chain.rend(); ++state) {
+    for (const ValueId owner : state->locks) {
+      const bool isVirtual = function_.opOf(owner) == Op::Virtual;
+      if (!isVirtual && takes.empty()) continue;
+      if (!isVirtual) releases += "  unlock\n";
+      takes += fmt::format("  lock {}\n", valueOf(owner));
+    }
+  }
+  return releases + takes;
+}
+
+size_t ContinuationPrinter::restoreFrames(std::span<const StateView> chain, std::string& text) {
+  Copy next;
+  for (auto state = chain.rbegin(); state != chain.rend(); ++state) {
+    next.source = &program_.functions[state->frame.function];
+    const auto [entry, isNew] =
+        copyNumbers_.try_emplace({next.caller, next.call, state->frame.function}, copies_.size());
+    if (isNew) copies_.push_back(next);
+    const size_t copy = entry->second;
+    const auto assign = [&](VariableId variable, const std::string& value) {
+      text += fmt::format("  {} = {}\n", declarationOf(copy, function_.variables[variable].original), value);
+    };
+    for (size_t i = 0; i < state->locals.size(); ++i) assign(state->variables[i], valueOf(state->locals[i]));
+    for (const VariableId variable : state->inFrame) {
+      if (function_.variables[variable].arrayLength) {
+        copies_[copy].arrays.emplace(function_.variables[variable].original, variable);
+      } else {
+        assign(variable, names_.ofSlot(variable));
+      }
+    }
+    next = {.caller = copy, .call = state->frame.bci, .callersLocks = state->frame.lockCount};
+  }
+  return next.caller;
+}
+
+std::string ContinuationPrinter::resume(ValueId safepoint, const StateView& state, size_t copy) {
+  const source::Function& source = *copies_[copy].source;
+  const Statement& statement = source.statements[state.frame.bci];
+  const Place following = {copy, state.frame.bci + 1};
+  if (statement.op == Op::Deopt) return jumpTo(following);
+  if (statement.op == Op::Call)
+    return jumpToLabel(copy, source.sideExitOf(statement), fmt::format("caught.x{}", exit_));
+  if (statement.op == Op::Throw)
+    return printThrow({copy, state.frame.bci}, state.frame.lockCount, function_.typeOf(state.stack[0]),
+                      valueOf(state.stack[0]));
+
+  std::vector<std::string> arguments;
+  for (const ValueId argument : state.stack.subspan(1)) arguments.push_back(valueOf(argument));
+  const source::Label& label = source.sideExitOf(statement);
+  const std::string joined = fmt::format("{}", fmt::join(arguments, ", "));
+  if (function_.opOf(safepoint) == Op::Guard) return jumpToLabel(copy, label, joined);
+  copies_[copy].entries.insert(label.statement);
+  const std::string guard =
+      fmt::format("  guard {}, {}\n", valueOf(state.stack[0]), withArguments(labelIn(copy, label), joined));
+  return guard + jumpTo(following);
+}
+
+std::string ContinuationPrinter::jumpTo(Place place) {
+  copies_[place.copy].entries.insert(place.statement);
+  return fmt::format("  jump bci{}.r{}\n", place.statement, place.copy);
+}
+
+std::string ContinuationPrinter::jumpToLabel(size_t copy, const source::Label& label, const std::string& arguments) {
+  copies_[copy].entries.insert(label.statement);
+  return fmt::format("  jump {}\n", withArguments(labelIn(copy, label), arguments));
+}
+
+// A callee's copy comes after its caller's in the list, and adds to that one's entries.
+std::string ContinuationPrinter::finish() {
+  std::string text;
+  for (size_t copy = copies_.size(); copy-- > 0;) text += printCopy(copy);
+  return exits_.empty() ? "" : "; What follows is not compiled: the interpreter runs it.\n" + exits_ + text;
+}
+
+std::string ContinuationPrinter::printCopy(size_t copy) {
+  const source::Function& source = *copies_[copy].source;
+  const std::vector<bool> isReached = findReached(source, copies_[copy].entries);
+  std::string text;
+  for (const source::BlockId id : source.flow.blocks.ids()) {
+    const source::Block& block = source.flow.blocks[id];
+    if (!block.isReachable) continue;
+    if (block.label != kNo<source::LabelId> && isReached[block.statements.first]) {
+      std::vector<std::string> parameters;
+      for (const source::Assignee& parameter : source.parametersOf(id))
+        parameters.push_back(declarationOf(copy, parameter.variable));
+      text += withArguments(labelIn(copy, source.labels[block.label]), fmt::format("{}", fmt::join(parameters, ", "))) +
+              ":\n";
+    }
+    uint32_t locks = block.lockCount;
+    for (uint32_t index = block.statements.first; index < block.statements.end(); ++index) {
+      if (copies_[copy].entries.contains(index)) text += fmt::format("bci{}.r{}:\n", index, copy);
+      if (isReached[index]) text += printStatement({copy, index}, locks);
+      locks = source::locksAfter(source.statements[index].op, locks);
+    }
+  }
+  return text;
+}
+
+std::string ContinuationPrinter::printStatement(Place place, uint32_t locks) {
+  const Copy& copy = copies_[place.copy];
+  const Statement& statement = copy.source->statements[place.statement];
+  const std::span<const Operand> operands = copy.source->operandsOf(statement);
+  const VariableId result = statement.result.variable;
+  if (statement.op == Op::Ret) return printReturn(place, operands);
+  if (statement.op == Op::Throw) return printThrow(place, locks, operands[0].type, operandsOf(place.copy, operands));
+  if (statement.op == Op::Slot && copy.arrays.contains(result)) return clearArray(copy.arrays.at(result));
+  if (statement.op == Op::Slot) {
+    const source::Variable& array = copy.source->variables[result];
+    return fmt::format("  {} = slot {}[{}]\n", variableOf(place.copy, result), nameOf(array.type), array.length);
+  }
+  const std::string assignee = statement.result.exists() ? declarationOf(place.copy, result) + " = " : "";
+  return fmt::format("  {}{}\n", assignee, printOperation(place, statement));
+}
+
+std::string ContinuationPrinter::printOperation(Place place, const Statement& statement) const {
+  const source::Function& source = *copies_[place.copy].source;
+  const std::span<const Operand> operands = source.operandsOf(statement);
+  const std::string listed = operandsOf(place.copy, operands);
+  std::vector<std::string> targets;
+  for (const source::Target& target : source.targetsOf(statement)) targets.push_back(targetOf(place.copy, target));
+  switch (statement.op) {
+    case Op::Copy:
+      return listed;
+    case Op::Call:
+      return fmt::format("call {}({}){}", program_.functions[statement.callee].name, listed,
+                         targets.empty() ? "" : " catch " + targets[0]);
+    case Op::New:
+      if (operands.size() == 1) return "new " + program_.nameOf(operands[0].type);
+      return fmt::format("new {}[{}]", program_.nameOf(elementOf(operands[0].type)),
+                         operandsOf(place.copy, operands.subspan(1)));
+    case Op::Switch:
+      return fmt::format("switch {}, {}, [{}]", listed, targets[0], fmt::join(std::span(targets).subspan(1), ", "));
+    default:
+      if (!listed.empty()) targets.insert(targets.begin(), listed);
+      return fmt::format("{}{}{}", nameOf(statement.op), targets.empty() ? "" : " ", fmt::join(targets, ", "));
+  }
+}
+
+std::string ContinuationPrinter::printReturn(Place place, std::span<const Operand> operands) {
+  const Copy& copy = copies_[place.copy];
+  const std::string result = operandsOf(place.copy, operands);
+  if (copy.caller == kNoCaller) return result.empty() ? "  ret\n" : fmt::format("  ret {}\n", result);
+  const source::Assignee& assignee = copies_[copy.caller].source->statements[copy.call].result;
+  const std::string assignment =
+      assignee.exists() ? fmt::format("  {} = {}\n", declarationOf(copy.caller, assignee.variable), result) : "";
+  return assignment + jumpTo({copy.caller, copy.call + 1});
+}
+
+std::string ContinuationPrinter::printThrow(Place place, uint32_t locks, Type type, const std::string& exception) {
+  for (const Copy* copy = &copies_[place.copy]; copy->caller != kNoCaller; copy = &copies_[copy->caller]) {
+    const source::Function& caller = *copies_[copy->caller].source;
+    const Statement& call = caller.statements[copy->call];
+    if (caller.caughtBy(call) == type) {
+      const std::string nullCheck = fmt::format("  check.x{} = locked {}\n", nextNumber_++, exception);
+      return nullCheck + repeated("  unlock\n", locks) + jumpToLabel(copy->caller, caller.sideExitOf(call), exception);
+    }
+    locks += copy->callersLocks;
+  }
+  return fmt::format("  throw {}\n", exception);
+}
+
+std::string ContinuationPrinter::clearArray(VariableId array) {
+  return fmt::format(
+      "  jump clear.x{0}(0)\nclear.x{0}(index.x{0}: i32):\n  more.x{0} = ult index.x{0}, {2}\n  br more.x{0}, "
+      "zero.x{0}, clean.x{0}\n"
+      "zero.x{0}:\n  store {1}, index.x{0}, 0\n  next.x{0} = add index.x{0}, 1\n  jump "
+      "clear.x{0}(next.x{0})\nclean.x{0}:\n",
+      nextNumber_++, names_.ofSlot(array), *function_.variables[array].arrayLength);
+}
+
+std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand> operands) const {
+  std::vector<std::string> texts;
+  for (const Operand& operand : operands) {
+    if (operand.is == Operand::Is::Type) continue;
+    texts.push_back(operand.isVariable() ? variableOf(copy, operand.variable)
+                                         : std::string(operand.span.of(program_.text)));
+  }
+  return fmt::format("{}", fmt::join(texts, ", "));
+}
+
+std::string ContinuationPrinter::targetOf(size_t copy, const source::Target& target) const {
+  const source::Function& source = *copies_[copy].source;
+  return withArguments(labelIn(copy, source.labels[target.label]), operandsOf(copy, source.argumentsOf(target)));
+}
+
+std::string ContinuationPrinter::variableOf(size_t copy, VariableId variable) const {
+  const auto shared = copies_[copy].arrays.find(variable);
+  if (shared != copies_[copy].arrays.end()) return names_.ofSlot(shared->second);
+  return fmt::format("{}.i{}", copies_[copy].source->variables[variable].name, copy);
+}
+
+std::string ContinuationPrinter::declarationOf(size_t copy, VariableId variable) const {
+  return fmt::format("{}: {}", variableOf(copy, variable),
+                     program_.nameOf(copies_[copy].source->variables[variable].type));
+}
+
+}  // namespace spillway::ssa

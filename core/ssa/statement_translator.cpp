@@ -1,0 +1,233 @@
+#include "core/ssa/statement_translator.h"
+
+#include <algorithm>
+
+#include "core/source/live_variables.h"
+#include "core/ssa/compiled_region.h"
+
+namespace spillway::ssa {
+
+using source::Statement;
+
+StatementTranslator::StatementTranslator(const source::Program& program, FunctionId id, const InlinedCallees& inlined,
+                                         Function& function)
+    : current(program.functions[id].variables.size(), kNo<ValueId>),
+      program_(program),
+      id_(id),
+      source_(program.functions[id]),
+      function_(function),
+      keepsLocalsInFrame_(program.options.locals == Locals::Stack) {
+  findRecordedVariables(inlined);
+}
+
+void StatementTranslator::findRecordedVariables(const InlinedCallees& inlined) {
+  const bool recordsAll = recordsAllVariables(source_, program_.options);
+  const auto records = [&](const Statement& statement) {
+    const bool mayBeInlined = statement.op == Op::Call && inlined && inlined(statement.callee);
+    return source::isSafepoint(statement.op) && (recordsAll || mayResumeAt(statement) || mayBeInlined);
+  };
+  std::optional<source::LiveVariables> live;
+  for (const source::Block& block : source_.flow.blocks) {
+    for (uint32_t bci = block.statements.end(); block.isReachable && bci-- > block.statements.first;) {
+      if (!records(source_.statements[bci])) continue;
+      if (!live) live.emplace(source_);
+      live->moveTo(bci);
+      recorded_.emplace(bci, live->all());
+    }
+  }
+}
+
+void StatementTranslator::moveTo(BlockId block, uint32_t line) {
+  block_ = block;
+  line_ = line;
+}
+
+void StatementTranslator::translate(const Statement& statement) {
+  const Operands operands = source_.operandsOf(statement);
+  const VariableId result = statement.result.variable;
+  switch (statement.op) {
+    case Op::Slot:
+      append(Op::Slot, Type::None, {}, result, indexOf(result));
+      return;
+    case Op::Print:
+      return translatePrint(operands);
+    case Op::Copy:
+      return copy(result, read(operands[0]));
+    case Op::Len:
+    case Op::Load:
+    case Op::Store:
+      return translateArrayAccess(statement, operands);
+    case Op::Get:
+    case Op::Set:
+      return translateFieldAccess(statement, operands);
+    case Op::New:
+      return translateNew(statement, operands);
+    case Op::Lock:
+    case Op::Unlock:
+    case Op::Locked:
+      return translateLocking(statement, operands);
+    case Op::Guard:
+      return translateGuard(statement, operands);
+    case Op::Deopt:
+    case Op::Throw:
+      append(Op::Deoptimise, Type::None, std::array{addState(statement, readAll(operands))});
+      return;
+    case Op::Call:
+      addSafepoint(statement, Op::Call, operands, indexOf(statement.callee));
+      return;
+    case Op::Collect:
+      addSafepoint(statement, Op::Collect, {});
+      return;
+    default:
+      compute(statement, statement.op, readAll(operands));
+  }
+}
+
+ValueId StatementTranslator::compute(const Statement& statement, Op op, std::span<const ValueId> operands,
+                                     uint32_t detail) {
+  const source::Assignee& result = statement.result;
+  Type type = result.exists() ? source_.typeOf(result) : Type::None;
+  if (op == Op::Call) type = program_.functions[statement.callee].resultType;
+  const ValueId value = append(op, type, operands, result.variable, detail);
+  if (result.exists()) write(result.variable, value);
+  return value;
+}
+
+// The copy gives the line an instruction and the value its new name, until the optimiser removes it.
+void StatementTranslator::copy(VariableId variable, ValueId value) {
+  write(variable, keepsLocalsInFrame_ ? value : append(Op::Copy, function_.typeOf(value), {&value, 1}, variable));
+}
+
+void StatementTranslator::translatePrint(Operands items) {
+  PrintItems shown;
+  operands_.clear();
+  for (const source::Operand& item : items) {
+    const bool isText = item.is == source::Operand::Is::String;
+    shown.push_back(isText ? std::optional(source_.strings[item.bits]) : std::nullopt);
+    if (!isText) operands_.push_back(read(item));
+  }
+  append(Op::Print, Type::None, operands_, kNo<VariableId>, static_cast<uint32_t>(function_.prints.size()));
+  function_.prints.push_back(std::move(shown));
+}
+
+void StatementTranslator::translateArrayAccess(const Statement& statement, Operands operands) {
+  const VariableId array = operands[0].variable;
+  if (!source_.isStackArray(operands[0])) {
+    const Op op = statement.op == Op::Len ? Op::Len : statement.op == Op::Load ? Op::LoadElement : Op::StoreElement;
+    const ValueId access = compute(statement, op, readAll(operands));
+    function_.values[access].checksNull = true;
+    function_.values[access].checksBounds = op != Op::Len;
+  } else if (statement.op == Op::Len) {
+    copy(statement.result.variable, function_.constant(Type::I32, source_.variables[array].length));
+  } else {
+    const ValueId access = compute(statement, statement.op, readAll(operands.subspan(1)), indexOf(array));
+    function_.values[access].checksBounds = true;
+  }
+}
+
+void StatementTranslator::translateFieldAccess(const Statement& statement, Operands operands) {
+  operands_ = {read(operands[0])};
+  if (statement.op == Op::Set) operands_.push_back(read(operands[2]));
+  const ValueId access = compute(statement, statement.op, operands_, static_cast<uint32_t>(operands[1].bits));
+  function_.values[access].checksNull = true;
+}
+
+void StatementTranslator::translateNew(const Statement& statement, Operands operands) {
+  if (operands.size() == 1) {
+    addSafepoint(statement, Op::New, {}, program_.classOf(operands[0].type).size);
+    return;
+  }
+  const ValueId array = addSafepoint(statement, Op::NewArray, operands.subspan(1));
+  function_.values[array].checksBounds = true;
+}
+
+void StatementTranslator::translateLocking(const Statement& statement, Operands operands) {
+  if (statement.op == Op::Unlock) {
+    append(Op::Unlock, Type::None, {&locks.back(), 1}, kNo<VariableId>, static_cast<uint32_t>(locks.size() - 1));
+    locks.pop_back();
+    return;
+  }
+  const ValueId owner = read(operands[0]);
+  const bool takes = statement.op == Op::Lock;
+  const ValueId access = compute(statement, statement.op, {&owner, 1}, takes ? static_cast<uint32_t>(locks.size()) : 0);
+  function_.values[access].checksNull = true;
+  if (takes) locks.push_back(owner);
+}
+
+// Where a guard has failed, its condition is known to be zero. So the state does not keep it, and a comparison can
+// stay in the flags.
+void StatementTranslator::translateGuard(const Statement& statement, Operands operands) {
+  const ValueId condition = read(operands[0]);
+  std::vector<ValueId> stack = {condition};
+  for (const source::Operand& argument : source_.argumentsOf(source_.targetsOf(statement)[0]))
+    stack.push_back(read(argument));
+  const ValueId state = addState(statement, stack);
+  if (alwaysDeoptimises(statement, program_.options)) {
+    append(Op::Deoptimise, Type::None, {&state, 1});
+    return;
+  }
+  const ValueId zero = function_.constant(operands[0].type, 0);
+  std::replace(function_.operandsOf(state).begin(), function_.operandsOf(state).end(), condition, zero);
+  append(Op::Guard, Type::None, std::array{condition, state});
+}
+
+ValueId StatementTranslator::addSafepoint(const Statement& statement, Op op, Operands inputs, uint32_t detail) {
+  readAll(inputs);
+  operands_.push_back(addState(statement, {}));
+  return compute(statement, op, operands_, detail);
+}
+
+ValueId StatementTranslator::addState(const Statement& statement, std::span<const ValueId> stack) {
+  FrameState frame = {.function = id_,
+                      .bci = static_cast<uint32_t>(&statement - source_.statements.data()),
+                      .catches = source_.caughtBy(statement),
+                      .rethrows = statement.op == Op::Throw,
+                      .stackSize = static_cast<uint32_t>(stack.size()),
+                      .lockCount = static_cast<uint32_t>(locks.size())};
+  if (const auto live = recorded_.find(frame.bci); live != recorded_.end()) {
+    frame.hasLocals = true;
+    frame.locals = addStateVariables(live->second, false);
+    frame.inFrame = addStateVariables(live->second, true);
+  }
+  std::vector<ValueId> values;
+  for (const VariableId variable : frame.locals.of(function_.stateVariables)) values.push_back(current[variable]);
+  values.insert(values.end(), stack.begin(), stack.end());
+  values.insert(values.end(), locks.begin(), locks.end());
+  function_.states.push_back(frame);
+  return append(Op::State, Type::None, values, kNo<VariableId>, static_cast<uint32_t>(function_.states.size() - 1));
+}
+
+Slice StatementTranslator::addStateVariables(std::span<const VariableId> live, bool inFrame) {
+  const size_t first = function_.stateVariables.size();
+  for (const VariableId variable : live) {
+    if (inFrame == (keepsLocalsInFrame_ || source_.variables[variable].isStackArray))
+      function_.stateVariables.push_back(variable);
+  }
+  return Slice::since(first, function_.stateVariables);
+}
+
+ValueId StatementTranslator::read(const source::Operand& operand) {
+  if (operand.isLiteral()) return function_.constant(operand.type, operand.bits);
+  if (!keepsLocalsInFrame_) return current[operand.variable];
+  return append(Op::LoadLocal, operand.type, {}, operand.variable, indexOf(operand.variable));
+}
+
+std::span<const ValueId> StatementTranslator::readAll(Operands operands) {
+  operands_.clear();
+  for (const source::Operand& operand : operands) operands_.push_back(read(operand));
+  return operands_;
+}
+
+void StatementTranslator::write(VariableId variable, ValueId value) {
+  current[variable] = value;
+  if (keepsLocalsInFrame_) append(Op::StoreLocal, Type::None, {&value, 1}, variable, indexOf(variable));
+}
+
+ValueId StatementTranslator::append(Op op, Type type, std::span<const ValueId> operands, VariableId variable,
+                                    uint32_t detail) {
+  const ValueId value = function_.add(op, type, operands, {line_, variable}, detail);
+  function_.blocks[block_].code.push_back(value);
+  return value;
+}
+
+}  // namespace spillway::ssa

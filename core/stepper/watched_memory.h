@@ -1,0 +1,58 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/stepper/memory.h"
+
+namespace spillway::stepper {
+
+/// The stepper's memory as the runtime gets it for one step, noting what is written and how much work that is.
+class WatchedMemory final : public guest::Memory {
+ public:
+  WatchedMemory(stepper::Memory& memory, std::vector<MemoryRange>& written) : memory_(memory), written_(written) {
+    written_.clear();
+  }
+
+  bool read(uint64_t address, std::span<uint8_t> bytes) const override {
+    ++accesses_;
+    return memory_.read(address, bytes);
+  }
+
+  bool write(uint64_t address, std::span<const uint8_t> bytes) override {
+    accesses_ += 1 + bytes.size() / kBytesPerAccess;
+    note({address, bytes.size()});
+    return memory_.write(address, bytes);
+  }
+
+  void discard(uint64_t address, uint64_t size) override {
+    memory_.discard(address, size);
+    std::erase_if(written_, [&](const MemoryRange& range) { return range.overlaps({address, size}); });
+  }
+
+  uint64_t accesses() const { return accesses_; }
+
+ private:
+  static constexpr uint64_t kBytesPerAccess = 32;
+
+  // A collection writes all over the heap, so each half gets one range that covers its writes.
+  void note(MemoryRange range) {
+    if (range.address < guest::kHeap) return written_.push_back(range);
+    const uint64_t half = memory_.image().halfHeapSize();
+    for (size_t i = 0; i < written_.size() && written_[i].address >= guest::kHeap; ++i) {
+      MemoryRange& earlier = written_[i];
+      if ((earlier.address < guest::kHeap + half) != (range.address < guest::kHeap + half)) continue;
+      const uint64_t end = std::max(earlier.address + earlier.size, range.address + range.size);
+      earlier.address = std::min(earlier.address, range.address);
+      earlier.size = end - earlier.address;
+      return;
+    }
+    written_.insert(written_.begin(), range);
+  }
+
+  stepper::Memory& memory_;
+  std::vector<MemoryRange>& written_;  // the heap's come first
+  mutable uint64_t accesses_ = 0;
+};
+
+}  // namespace spillway::stepper

@@ -1,0 +1,5 @@
+target_sources(spillway_core PRIVATE
+  deoptimiser.cpp
+  services.cpp
+  vm.cpp
+)

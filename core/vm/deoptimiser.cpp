@@ -1,0 +1,95 @@
+#include "core/vm/deoptimiser.h"
+
+#include <algorithm>
+
+#include "core/base/bits.h"
+#include "core/base/check.h"
+#include "core/runtime/objects.h"
+
+namespace spillway::vm {
+
+using Is = RecordedValue::Is;
+
+bool Deoptimiser::catches(Type type) const {
+  const std::span<const FrameRecord> records = table_.framesOf(*frame_.safepoint);
+  return std::any_of(records.begin(), records.end(), [&](const FrameRecord& record) { return record.catches == type; });
+}
+
+void Deoptimiser::releaseLocks() {
+  for (const FrameRecord& record : table_.framesOf(*frame_.safepoint)) {
+    for (const RecordedValue& owner : valuesOf(record.locks())) {
+      if (owner.is != Is::Virtual) exitMonitor(read(owner), memory_);
+    }
+  }
+}
+
+// Room is made for all of them first, while the reference map still describes the frame. And all exist before any is
+// filled in, since they may point at each other.
+bool Deoptimiser::materialise(Heap& heap, const RootWalk& roots) {
+  const std::span<const VirtualObject> objects = table_.objectsOf(*frame_.safepoint);
+  if (objects.empty()) return true;
+  uint64_t bytes = 0;
+  for (const VirtualObject& object : objects) bytes += sizeOfObject(object.type, object.length, metadata_);
+  if (!heap.makeRoom(bytes, memory_, roots)) return false;
+
+  for (const VirtualObject& object : objects) objects_.push_back(heap.place(object.type, object.length, memory_));
+  for (size_t i = 0; i < objects.size(); ++i) {
+    for (const RecordedValue& field : valuesOf(objects[i].fields))
+      memory_.setBits(objects_[i] + field.subject, sizeOf(field.type), read(field));
+  }
+  return true;
+}
+
+bool Deoptimiser::buildFrames(interp::Interpreter& interpreter) {
+  const std::span<const FrameRecord> records = table_.framesOf(*frame_.safepoint);
+  for (auto record = records.rbegin(); record != records.rend(); ++record) {
+    if (!buildFrame(*record, record == records.rbegin(), interpreter)) return false;
+  }
+  if (frame_.safepoint->kind != SafepointKind::Call) resume(records.front(), interpreter);
+  return true;
+}
+
+bool Deoptimiser::buildFrame(const FrameRecord& record, bool isOutermost, interp::Interpreter& interpreter) {
+  if (!interpreter.pushFrame(record.function, record.bci, isOutermost)) return false;
+  for (const RecordedValue& local : valuesOf(record.locals())) {
+    if (local.is != Is::StackArray) {
+      interpreter.setLocal(local.variable(), read(local));
+      continue;
+    }
+    const std::optional<std::span<uint8_t>> elements = interpreter.addArray(local.variable());
+    if (!elements) return false;
+    memory_.read(frame_.rsp + local.index, *elements);
+  }
+  for (const RecordedValue& owner : valuesOf(record.locks())) {
+    // Compiled code never locked an object that it did not have.
+    if (owner.is == Is::Virtual) enterMonitor(read(owner), memory_);
+    interpreter.addLock(read(owner));
+  }
+  return true;
+}
+
+void Deoptimiser::resume(const FrameRecord& innermost, interp::Interpreter& interpreter) const {
+  std::vector<uint64_t> stack;
+  for (const RecordedValue& operand : valuesOf(innermost.stack())) stack.push_back(read(operand));
+  if (innermost.rethrows) return interpreter.raise(stack[0]);
+  interpreter.repeatStatement(stack);
+}
+
+// Above a narrow value, a register holds junk.
+uint64_t Deoptimiser::read(const RecordedValue& value) const {
+  switch (value.is) {
+    case Is::Register:
+      return zeroExtend(registers_[value.reg], widthOf(value.type));
+    case Is::Slot:
+      return memory_.bits(frame_.rsp + value.index, sizeOf(value.type));
+    case Is::Constant:
+      return table_.constants[value.index];
+    case Is::Virtual:
+      return objects_[value.index];
+    case Is::StackArray:
+      break;
+  }
+  internalFault("a stack array is not a value");
+}
+
+}  // namespace spillway::vm

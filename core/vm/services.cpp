@@ -1,0 +1,115 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/bits.h"
+#include "core/base/limits.h"
+#include "core/vm/vm.h"
+
+namespace spillway::vm {
+namespace {
+
+constexpr uint64_t kRequest = guest::kThread + threadOffsetOf(ThreadField::Request);
+constexpr uint64_t kRequestLength = guest::kThread + threadOffsetOf(ThreadField::RequestLength);
+
+bool holdsSameBits(Reg reg, const guest::Registers& before, const guest::Registers& after) {
+  if (classOf(reg) == RegisterClass::General) return before[reg] == after[reg];
+  const guest::VectorBits& old = before.vector[numberOf(reg)];
+  return std::equal(old.begin(), old.begin() + 2, after.vector[numberOf(reg)].begin());
+}
+
+std::optional<std::string> textAt(uint64_t address, const guest::Memory& memory) {
+  const uint64_t length = memory.bits(address, sizeof(uint32_t));
+  if (length > 2 * uint64_t{limits::kSourceBytes}) return std::nullopt;
+  std::string text(static_cast<size_t>(length), '\0');
+  if (!memory.read(address + sizeof(uint32_t), {reinterpret_cast<uint8_t*>(text.data()), text.size()}))
+    return std::nullopt;
+  return text;
+}
+
+}  // namespace
+
+Vm::Ending Vm::provide(RuntimeEntry entry, Guest guest) {
+  switch (entry) {
+    case RuntimeEntry::TrapUser:
+      return Outcome::trapped(Trap::User);
+    case RuntimeEntry::TrapDivZero:
+      return Outcome::trapped(Trap::DivZero);
+    case RuntimeEntry::TrapBounds:
+      return Outcome::trapped(Trap::Bounds);
+    case RuntimeEntry::TrapNull:
+      return Outcome::trapped(Trap::Null);
+    case RuntimeEntry::TrapNegativeLength:
+      return Outcome::trapped(Trap::NegativeLength);
+    case RuntimeEntry::Allocate:
+      return allocate(guest);
+    case RuntimeEntry::Collect:
+      heap_.collect(guest.memory, rootsOf(guest));
+      return heap_.isBroken() ? Ending(heap_.refusal()) : std::nullopt;
+    default:
+      return print(entry, guest);
+  }
+}
+
+Vm::Ending Vm::allocate(Guest guest) {
+  const auto type = static_cast<Type>(guest.memory.word(kRequest));
+  const auto length = static_cast<uint32_t>(guest.memory.word(kRequestLength));
+  ++stubAllocations_;
+  const std::optional<uint64_t> object = heap_.allocate(type, length, guest.memory, rootsOf(guest));
+  if (!object) return heap_.refusal();
+  guest.memory.setWord(kRequest, *object);
+  return std::nullopt;
+}
+
+Vm::Ending Vm::print(RuntimeEntry entry, Guest guest) {
+  if (entry == RuntimeEntry::PrintInteger) {
+    output_.printInteger(static_cast<int64_t>(guest.registers[kRuntimeArgument]));
+  } else if (entry == RuntimeEntry::PrintSingle) {
+    output_.printSingle(bitCast<float>(static_cast<uint32_t>(guest.registers[kRuntimeFloatArgument])));
+  } else if (entry == RuntimeEntry::PrintDouble) {
+    output_.printDouble(bitCast<double>(guest.registers[kRuntimeFloatArgument]));
+  } else if (const std::optional<std::string> text = textAt(guest.registers[kRuntimeArgument], guest.memory)) {
+    output_.printText(*text);
+  } else {
+    return Outcome::fault("print was given a stray address");
+  }
+  return output_.overflowed() ? Ending({.status = Status::OutputLimit}) : std::nullopt;
+}
+
+// Every run doubles as a test of the calling convention.
+Outcome Vm::exit(const guest::Registers& registers) const {
+  const guest::Registers& atEntry = launch_->registers;
+  if (registers[Reg::Rsp] != atEntry[Reg::Rsp] + 8) return Outcome::fault("the code returned with a wrong rsp");
+  for (const Reg reg : launch_->preserved) {
+    if (!holdsSameBits(reg, atEntry, registers))
+      return Outcome::fault(fmt::format("the code did not preserve {}", nameOf(reg)));
+  }
+  return Outcome::returned(launch_->result == Reg::None ? 0 : registers[launch_->result]);
+}
+
+RootWalk Vm::rootsOf(Guest guest) {
+  return [this, guest](Collector& collector) {
+    const MachineStack stack = {launch_->registers[Reg::Rsp], waiting_};
+    stack.updateRoots(collector, image_->metadata, guest.registers, guest.memory);
+    if (interpreter_) interpreter_->updateRoots(collector);
+    collector.update(exception_);
+  };
+}
+
+Counters Vm::counters(const guest::Memory& memory) const {
+  const auto raised = [&](Counter counter) { return memory.word(guest::kThread + threadOffsetOf(counter)); };
+  return {raised(Counter::TlabSeqInit),
+          raised(Counter::TlabLoopInit),
+          raised(Counter::TlabBulkInit),
+          stubAllocations_,
+          deopts_,
+          heap_.collections()};
+}
+
+Outcome Vm::conclude(Outcome outcome, const guest::Memory& memory) const {
+  outcome.output = output_.text();
+  outcome.counters = counters(memory);
+  return outcome;
+}
+
+}  // namespace spillway::vm

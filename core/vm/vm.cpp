@@ -1,0 +1,175 @@
+#include "core/vm/vm.h"
+
+#include <fmt/format.h>
+
+#include "core/base/bits.h"
+#include "core/runtime/objects.h"
+#include "core/vm/deoptimiser.h"
+
+namespace spillway::vm {
+namespace {
+
+constexpr uint64_t kResume = guest::addressOf(RuntimeEntry::Resume);
+constexpr uint32_t kStackAlignment = 16;
+
+Outcome lostOnTheStack(const guest::Registers& registers, const guest::Memory& memory) {
+  return Outcome::fault(fmt::format("the return address {:#x} is at no safepoint", memory.word(registers[Reg::Rsp])));
+}
+
+void doReturn(guest::Registers& registers, const guest::Memory& memory) {
+  registers.rip = memory.word(registers[Reg::Rsp]);
+  registers[Reg::Rsp] += kWordSize;
+}
+
+}  // namespace
+
+Vm::Vm(std::shared_ptr<const guest::Image> image, const guest::Launch& launch, guest::Memory& memory)
+    : image_(std::move(image)),
+      launch_(std::make_shared<const guest::Launch>(launch)),
+      heap_(image_->metadata, memory) {
+  for (size_t i = 0; i < kRuntimeEntryCount; ++i) {
+    const auto entry = static_cast<RuntimeEntry>(i);
+    memory.setWord(guest::kThread + threadOffsetOf(entry), guest::addressOf(entry));
+  }
+  for (size_t i = 0; i < launch.stack.size(); ++i)
+    memory.setWord(launch.registers[Reg::Rsp] + kWordSize * i, launch.stack[i]);
+}
+
+std::optional<Outcome> Vm::serve(RuntimeEntry entry, guest::Registers& registers, guest::Memory& memory) {
+  return concluded(dispatch(entry, {registers, memory}), {registers, memory});
+}
+
+Vm::Ending Vm::concluded(Ending ending, Guest guest) const {
+  return ending ? Ending(conclude(std::move(*ending), guest.memory)) : std::nullopt;
+}
+
+Vm::Ending Vm::dispatch(RuntimeEntry entry, Guest guest) {
+  if (entry == RuntimeEntry::Exit) return exit(guest.registers);
+  if (entry == RuntimeEntry::Resume) {
+    if (waiting_.empty()) return Outcome::fault("the code returned to an interpreter that had not called it");
+    resumeInterpreter(guest);
+    const CodeRecord& callee = image_->metadata.functions[interpreter_->callee()];
+    interpreter_->finishCall(
+        callee.result == Reg::None ? 0 : zeroExtend(guest.registers[callee.result], widthOf(callee.resultType)));
+    return std::nullopt;
+  }
+
+  const uint64_t returnAddress = guest.memory.word(guest.registers[Reg::Rsp]);
+  if (returnAddress == 0) return Outcome::fault("the runtime was called with rsp outside the stack");
+  Ending ending;
+  if (entry != RuntimeEntry::Deoptimise) {
+    ending = provide(entry, guest);
+    if (!ending) doReturn(guest.registers, guest.memory);
+  } else if (const std::optional<CompiledFrame> frame = innermostFrame(guest)) {
+    if (frame->safepoint->kind != SafepointKind::Throw) ++deopts_;
+    ending = deoptimise(*frame, guest);
+  } else {
+    ending = lostOnTheStack(guest.registers, guest.memory);
+  }
+  if (ending) ending->address = returnAddress - 1;
+  return ending;
+}
+
+std::optional<CompiledFrame> Vm::innermostFrame(Guest guest) const {
+  return CompiledFrame::above(guest.registers[Reg::Rsp], image_->metadata, guest.memory);
+}
+
+Vm::Ending Vm::deoptimise(const CompiledFrame& frame, Guest guest) {
+  Deoptimiser deoptimiser(frame, image_->metadata, guest.registers, guest.memory);
+  if (!interpreter_) interpreter_.emplace(image_->source->program, interp::Callees::Compiled);
+  if (!deoptimiser.materialise(heap_, rootsOf(guest))) return heap_.refusal();
+  if (!deoptimiser.buildFrames(*interpreter_)) return Outcome::trapped(Trap::StackOverflow);
+  frame.pop(guest.registers, guest.memory);
+  guest.registers.rip = kResume;
+  isInterpreting_ = true;
+  lastDeoptimised_ = frame;
+  return std::nullopt;
+}
+
+std::optional<Outcome> Vm::interpret(uint64_t fuel, guest::Registers& registers, guest::Memory& memory) {
+  const Guest guest = {registers, memory};
+  const RootWalk roots = rootsOf(guest);
+  switch (interpreter_->run(fuel, {memory, heap_, output_, roots})) {
+    case interp::Stop::Ended:
+      return conclude(interpreter_->outcome(), memory);
+    case interp::Stop::Calls:
+      return concluded(callCompiled(guest), guest);
+    case interp::Stop::Returns:
+      return concluded(returnToCaller(interpreter_->result(), guest), guest);
+    case interp::Stop::Throws:
+      return concluded(throwAtCaller(interpreter_->result(), guest), guest);
+    case interp::Stop::Paused:
+      break;
+  }
+  return std::nullopt;
+}
+
+// The interpreter's frames are not on the machine's stack. It takes just what a call needs: padding, the arguments that
+// registers do not hold, and a return address.
+Vm::Ending Vm::callCompiled(Guest guest) {
+  const CodeRecord& callee = image_->metadata.functions[interpreter_->callee()];
+  const uint64_t arguments =
+      guest.registers[Reg::Rsp] - kWordSize - roundUp(callee.stackArgumentBytes, kStackAlignment);
+  if (arguments - kWordSize < image_->stackLimit()) {
+    Outcome overflow = Outcome::trapped(Trap::StackOverflow);
+    overflow.line = interpreter_->line();
+    return overflow;
+  }
+  for (size_t i = 0; i < callee.parameters.size(); ++i) {
+    const ParameterPlace& place = callee.parameters[i];
+    if (place.reg == Reg::None) {
+      guest.memory.setWord(arguments + place.stackOffset, interpreter_->arguments()[i]);
+    } else {
+      guest.registers[place.reg] = interpreter_->arguments()[i];
+    }
+  }
+  waiting_.push_back(guest.registers[Reg::Rsp]);
+  guest.memory.setWord(arguments - kWordSize, kResume);
+  guest.registers[Reg::Rsp] = arguments - kWordSize;
+  guest.registers.rip = guest::kCode + callee.entry;
+  isInterpreting_ = false;
+  return std::nullopt;
+}
+
+void Vm::resumeInterpreter(Guest guest) {
+  guest.registers[Reg::Rsp] = waiting_.back();
+  guest.registers.rip = kResume;
+  waiting_.pop_back();
+  isInterpreting_ = true;
+}
+
+// The caller may itself be the interpreter, or the world outside. Their entries are served here, so that the engine
+// is only ever sent to compiled code.
+Vm::Ending Vm::returnToCaller(uint64_t result, Guest guest) {
+  const Reg reg = image_->metadata.functions[interpreter_->lastLeft()].result;
+  if (reg != Reg::None) guest.registers[reg] = result;
+  doReturn(guest.registers, guest.memory);
+  isInterpreting_ = false;
+  const std::optional<RuntimeEntry> entry = guest::entryAt(guest.registers.rip);
+  return entry ? dispatch(*entry, guest) : std::nullopt;
+}
+
+// No handler is compiled. A frame that catches is deoptimised in the middle of its call, and the interpreter catches.
+Vm::Ending Vm::throwAtCaller(uint64_t exception, Guest guest) {
+  while (guest.registers[Reg::Rsp] != launch_->registers[Reg::Rsp]) {
+    if (guest.memory.word(guest.registers[Reg::Rsp]) == kResume) {
+      resumeInterpreter(guest);
+      interpreter_->raise(exception);
+      return std::nullopt;
+    }
+    const std::optional<CompiledFrame> frame = innermostFrame(guest);
+    if (!frame) return lostOnTheStack(guest.registers, guest.memory);
+    Deoptimiser reader(*frame, image_->metadata, guest.registers, guest.memory);
+    if (reader.catches(typeAt(exception, guest.memory))) {
+      exception_ = exception;
+      Ending ending = deoptimise(*frame, guest);
+      interpreter_->raise(std::exchange(exception_, 0));
+      return ending;
+    }
+    reader.releaseLocks();
+    frame->pop(guest.registers, guest.memory);
+  }
+  return interpreter_->uncaught();
+}
+
+}  // namespace spillway::vm

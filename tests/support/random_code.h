@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "core/meta/type.h"
+#include "tests/support/random.h"
+
+namespace spillway::testing_support {
+
+/// The function that is being generated, as the generators of its special statements see it.
+class RandomCode {
+ public:
+  virtual ~RandomCode() = default;
+
+  virtual Random& random() = 0;
+  /// A scalar variable, which may be assigned.
+  virtual std::string variable(Type type) = 0;
+  /// A variable or a literal. Lines that compute it may be added first.
+  virtual std::string operand(Type type) = 0;
+  virtual std::string condition() = 0;
+  virtual std::string freshName() = 0;
+
+  virtual void line(const std::string& text) = 0;
+  virtual void label(const std::string& text) = 0;
+  /// Any statement at all, which may be several lines and ends where it could have begun.
+  virtual void addStatement() = 0;
+};
+
+}  // namespace spillway::testing_support
