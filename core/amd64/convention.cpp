@@ -70,7 +70,7 @@ std::vector<Reg> allocatableRegisters(const Options& options) {
     if (!isFramePointer && registers.size() < options.regs) registers.push_back(reg);
   }
   // Both conventions have their cheap vector registers first.
-  for (unsigned number = 0; number < kVectorRegisterCount && number < options.regs; ++number) {
+  for (unsigned number = 0; number <= numberOf(R::Xmm15) && number < options.regs; ++number) {
     registers.push_back(vectorRegister(number));
   }
   return registers;
