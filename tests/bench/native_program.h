@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/driver/compilation.h"
+#include "shell/hardware/child.h"
+#include "tests/bench/best_time.h"
+
+namespace spillway::bench {
+
+/// A text that is compiled at opt=2, and a runner process of its own to call it in.
+class NativeProgram {
+ public:
+  explicit NativeProgram(std::string text);
+
+  const Options& options() const { return compilation_->options(); }
+
+  /// Makes a call that must return, from a fresh heap, and times the runner's process.
+  uint64_t call(std::string_view function, const std::vector<std::string>& arguments, BestTime& best);
+
+  uint64_t peakResidentBytes() const;
+
+ private:
+  std::shared_ptr<const Compilation> compilation_;
+  hardware::Child runner_{std::string()};
+};
+
+}  // namespace spillway::bench
