@@ -1,6 +1,9 @@
 #include "core/amd64/convention.h"
 
+#include <algorithm>
 #include <array>
+
+#include "core/base/bits.h"
 
 namespace spillway::amd64 {
 namespace {
@@ -38,8 +41,9 @@ constexpr Convention kWin64 = {
 
 }  // namespace
 
-RegisterSet Convention::callerSaved() const {
-  return RegisterSet::range(R::Rax, R::Xmm15) - calleeSaved - RegisterSet{R::Rsp};
+RegisterSet Convention::callerSaved(Cpu level, bool forWideVectors) const {
+  const RegisterSet kept = forWideVectors ? calleeSaved & RegisterSet::range(R::Rax, R::R15) : calleeSaved;
+  return registersAt(level) - kept - RegisterSet{R::Rsp};
 }
 
 const Convention& conventionOf(Abi abi) { return abi == Abi::Win64 ? kWin64 : kSystemV; }
@@ -49,15 +53,18 @@ ArgumentLayout layOutArguments(const Convention& convention, std::span<const Kin
   size_t generalCount = 0;
   size_t vectorCount = 0;
   for (const Kind kind : kinds) {
-    const bool isGeneral = classOf(kind) == RegisterClass::General;
+    const bool isGeneral = classOf(kind) != RegisterClass::Vector;
     const std::span<const Reg> registers = isGeneral ? convention.generalArguments : convention.vectorArguments;
     const size_t rankInClass = isGeneral ? generalCount++ : vectorCount++;
     const size_t rank = convention.countsByPosition ? layout.places.size() : rankInClass;
     if (rank < registers.size()) {
       layout.places.push_back({.reg = registers[rank]});
     } else {
-      layout.places.push_back({.stackOffset = layout.stackSize});
-      layout.stackSize += 8;
+      // The stack is aligned to 16 bytes and no further, whatever lies on it.
+      const uint32_t size = std::max<uint32_t>(sizeOf(kind), 8);
+      const uint32_t offset = roundUp(layout.stackSize, std::min(size, 16U));
+      layout.places.push_back({.stackOffset = offset});
+      layout.stackSize = offset + size;
     }
   }
   return layout;
@@ -69,10 +76,17 @@ std::vector<Reg> allocatableRegisters(const Options& options) {
     const bool isFramePointer = options.framePointer && reg == R::Rbp;
     if (!isFramePointer && registers.size() < options.regs) registers.push_back(reg);
   }
-  // Both conventions have their cheap vector registers first.
-  for (unsigned number = 0; number <= numberOf(R::Xmm15) && number < options.regs; ++number) {
-    registers.push_back(vectorRegister(number));
+  // Those that need no saving come first, and of those the ones that need no EVEX.
+  const RegisterSet vectors = registersAt(options.cpu) & RegisterSet::range(R::Xmm0, R::Xmm31);
+  const RegisterSet saved = vectors & conventionOf(options.abi).calleeSaved;
+  const size_t generalCount = registers.size();
+  for (const RegisterSet group : {vectors - saved, saved}) {
+    for (const Reg reg : group) {
+      if (registers.size() - generalCount < options.regs) registers.push_back(reg);
+    }
   }
+  // As a mask, k0's number means "none".
+  for (const Reg reg : registersAt(options.cpu) & RegisterSet::range(R::K1, R::K7)) registers.push_back(reg);
   return registers;
 }
 

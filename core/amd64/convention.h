@@ -20,7 +20,8 @@ struct Convention {
   /// Every general register that may hold a value, the cheapest first: those that need no saving, then the rest.
   std::span<const Reg> allocationOrder;
 
-  RegisterSet callerSaved() const;
+  /// Of a vector register that is callee-saved, only 16 bytes are. So for wider values, none is.
+  RegisterSet callerSaved(Cpu level, bool forWideVectors) const;
 };
 
 const Convention& conventionOf(Abi abi);
@@ -40,9 +41,10 @@ struct ArgumentLayout {
 
 ArgumentLayout layOutArguments(const Convention& convention, std::span<const Kind> kinds);
 
-constexpr Reg resultRegister(Kind kind) { return classOf(kind) == RegisterClass::General ? Reg::Rax : Reg::Xmm0; }
+/// A mask travels as an integer, as in C.
+constexpr Reg resultRegister(Kind kind) { return classOf(kind) == RegisterClass::Vector ? Reg::Xmm0 : Reg::Rax; }
 
-/// The registers that the allocator may keep values in, under `regs` and `frame_pointer`, in allocation order.
+/// The registers that the allocator may keep values in, under `cpu`, `regs` and `frame_pointer`, in allocation order.
 std::vector<Reg> allocatableRegisters(const Options& options);
 
 }  // namespace spillway::amd64

@@ -7,7 +7,7 @@
 #include "core/base/check.h"
 #include "core/base/limits.h"
 #include "core/interp/interpreter.h"
-#include "core/ir/literal.h"
+#include "core/ir/vector_literal.h"
 #include "core/source/type_checker.h"
 #include "core/stepper/machine.h"
 
@@ -67,6 +67,10 @@ const source::Function& calleeOf(const Compilation& compilation, const Call& cal
   return compilation.program().functions[call.function];
 }
 
+void addArgument(Call& call, const WideBits& bits, Type type) {
+  for (const uint64_t word : wordsOf(bits, type)) call.arguments.push_back(word);
+}
+
 // No program would come by these values, so one that is back at the end has been preserved. 0xca11e4 reads "caller".
 void markPreservedRegisters(guest::Launch& launch) {
   for (const Reg reg : launch.preserved) {
@@ -88,26 +92,30 @@ Result<Call> parseCall(const Compilation& compilation, std::string_view function
   if (arguments.size() != parameters.size())
     return Failure{source::describeArgumentCount(function, parameters.size(), arguments.size())};
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const Result<uint64_t> bits = parseLiteral(arguments[i], callee.typeOf(parameters[i]));
+    const Result<WideBits> bits = parseValue(arguments[i], callee.typeOf(parameters[i]));
     if (!bits)
       return Failure{
           fmt::format("argument {}: {}", inQuotes(callee.variables[parameters[i].variable].name), bits.error())};
-    call.arguments.push_back(*bits);
+    addArgument(call, *bits, callee.typeOf(parameters[i]));
   }
   return call;
 }
 
 Call callOf(const source::Test& test) {
   Call call = {test.function};
-  for (const source::Operand& argument : test.arguments) call.arguments.push_back(argument.bits);
+  for (const source::Operand& argument : test.arguments)
+    addArgument(call, argument.literalIn(test.wideLiterals), argument.type);
   return call;
 }
 
 std::vector<std::string> argumentTexts(const Compilation& compilation, const Call& call) {
   const source::Function& callee = calleeOf(compilation, call);
   std::vector<std::string> texts;
-  for (const source::Assignee& parameter : callee.ownParameters())
-    texts.push_back(literalText(call.arguments[texts.size()], callee.typeOf(parameter)));
+  std::span<const uint64_t> words = call.arguments;
+  for (const source::Assignee& parameter : callee.ownParameters()) {
+    const Type type = callee.typeOf(parameter);
+    texts.push_back(valueText(takeValue(words, type), type));
+  }
   return texts;
 }
 
@@ -142,7 +150,7 @@ std::optional<std::string> resultText(const Compilation& compilation, const Call
   if (outcome.status != Status::Returned || type == Type::None) return std::nullopt;
   // An object has no literal, and its address is up to the engine.
   if (isReference(type) && outcome.value != 0) return fmt::format("<{}>", compilation.program().nameOf(type));
-  return literalText(outcome.value, type);
+  return valueText(outcome.bits, type);
 }
 
 uint32_t lineOf(const Compilation& compilation, const Outcome& outcome) {
@@ -156,10 +164,14 @@ guest::Launch launchOf(const Compilation& compilation, const Call& call) {
   markPreservedRegisters(launch);
   launch.stack.resize(1 + roundUp(callee.stackArgumentBytes, 16U) / 8);
   launch.stack[0] = guest::addressOf(RuntimeEntry::Exit);
-  for (size_t i = 0; i < callee.parameters.size(); ++i) {
-    const ParameterPlace& place = callee.parameters[i];
-    (place.reg == Reg::None ? launch.stack[1 + place.stackOffset / 8] : launch.registers[place.reg]) =
-        call.arguments[i];
+  std::span<const uint64_t> words = call.arguments;
+  for (const ParameterPlace& place : callee.parameters) {
+    const WideBits bits = takeValue(words, place.type);
+    if (place.reg == Reg::None) {
+      std::copy_n(bits.begin(), wordCountOf(place.type), &launch.stack[1 + place.stackOffset / 8]);
+    } else {
+      launch.registers.setWhole(place.reg, bits);
+    }
   }
   launch.registers[kThreadRegister] = guest::kThread;
   launch.registers[Reg::Rsp] = guest::kStackTop - 8 * launch.stack.size();

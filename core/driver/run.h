@@ -17,7 +17,7 @@ enum class Engine : uint8_t { Interpreter, Stepper, Native };
 constexpr std::array<std::string_view, 3> kEngineNames = {"interp", "stepper", "native"};
 constexpr std::string_view nameOf(Engine engine) { return kEngineNames[static_cast<size_t>(engine)]; }
 
-/// A call from outside, with the bits of its arguments.
+/// A call from outside, with the bits of its arguments: a word each, or several for a wide vector.
 struct Call {
   FunctionId function{};
   std::vector<uint64_t> arguments;

@@ -8,6 +8,7 @@
 #include "core/base/utf8.h"
 #include "core/driver/pipeline.h"
 #include "core/ir/literal.h"
+#include "core/ir/vector_literal.h"
 
 namespace spillway {
 namespace {
@@ -51,19 +52,15 @@ Verdict judgeBound(std::string_view name, int64_t value, source::Bound bound) {
                             source::kRelationNames[static_cast<size_t>(bound.relation)], bound.value, value));
 }
 
-bool matches(const source::Operand& expected, uint64_t actual) {
-  const uint64_t bits = zeroExtend(actual, widthOf(expected.type));
-  return bits == expected.bits || (isNan(expected.bits, expected.type) && isNan(bits, expected.type));
-}
-
 bool endedAsExpected(const source::Test& test, const Outcome& outcome) {
   if (test.trap) return outcome.status == Status::Trapped && outcome.trap == *test.trap;
-  return outcome.status == Status::Returned && (!test.result || matches(*test.result, outcome.value));
+  return outcome.status == Status::Returned &&
+         (!test.result || isSameValue(test.result->literalIn(test.wideLiterals), outcome.bits, test.result->type));
 }
 
 std::string expectedEnding(const source::Test& test) {
   if (test.trap) return fmt::format("the trap {}", nameOf(*test.trap));
-  return test.result ? literalText(test.result->bits, test.result->type) : "it to return";
+  return test.result ? valueText(test.result->literalIn(test.wideLiterals), test.result->type) : "it to return";
 }
 
 Verdict judgeOutput(std::string_view expected, std::string_view actual) {

@@ -139,6 +139,7 @@ class BlockEmitter {
   }
 
   void emitReturn() {
+    e_.clearUpperHalves();
     emitEpilogue(e_);
     e_.provenance().purpose = Purpose::Plain;
     e_.emit(Mnemonic::Ret);

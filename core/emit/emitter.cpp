@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/amd64/transfer.h"
 #include "core/base/check.h"
 
 namespace spillway::emit {
@@ -63,6 +64,25 @@ void Emitter::emitVector(Mnemonic sse, const Operand& to, const Operand& from) {
 void Emitter::emitVectorArithmetic(Mnemonic sse, const Operand& to, const Operand& from) {
   if (hasAvx_) return emit(amd64::avxTwin(sse), {to, to, from});
   emit(sse, {to, from});
+}
+
+void Emitter::emitTransfer(const Operand& to, const Operand& from) {
+  const auto isMask = [](const Operand& operand) {
+    return operand.isRegister() && classOf(operand.reg) == RegisterClass::Mask;
+  };
+  if (isMask(to) || isMask(from)) return emit(amd64::maskMove(std::min(to.size, from.size)), {to, from});
+  const bool staysInRegisters = to.isRegister() && from.isRegister();
+  emitVector(staysInRegisters ? Mnemonic::Movaps : amd64::vectorLoadOrStore((to.isMemory() ? to : from).size), to,
+             from);
+}
+
+void Emitter::clearUpperHalves() {
+  if (!function.usesUpperHalves()) return;
+  for (const lir::Operand& operand : function.operandsOf(instruction())) {
+    const bool isPassed = operand.access == lir::Access::Use && operand.constraint == lir::Constraint::Fixed;
+    if (isPassed && sizeOf(function.vregs[operand.vreg].kind) > 16) return;
+  }
+  emit(Mnemonic::Vzeroupper);
 }
 
 void Emitter::jump(Label target) {

@@ -37,6 +37,13 @@ class Emitter {
   void emitVector(Mnemonic sse, const Operand& to, const Operand& from);
   void emitVectorArithmetic(Mnemonic sse, const Operand& to, const Operand& from);
 
+  /// A move into or out of a vector or a mask register. The operand that is not one says how many bytes move.
+  void emitTransfer(const Operand& to, const Operand& from);
+
+  /// Before a call or a return: SSE code is slow while the upper parts of the registers are in use. They stay as they
+  /// are if the present instruction passes a vector in one.
+  void clearUpperHalves();
+
   Label newLabel() { return assembler_.newLabel(); }
   void bind(Label label);
   void jump(Label target);
@@ -52,6 +59,9 @@ class Emitter {
 
   /// One of the present instruction's arguments.
   Operand argument(size_t index);
+  Reg maskOperand() const {
+    return instruction().mask == lir::Memory::kNoOperand ? Reg::None : locationOf(instruction().mask).reg();
+  }
   Operand operandFor(lir::Location location, uint8_t size);
   Operand dataOperand(const lir::Data& data, uint8_t size);
   amd64::Address jumpTable(std::vector<Label> targets) { return assembler_.jumpTable(std::move(targets)); }

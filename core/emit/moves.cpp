@@ -12,9 +12,8 @@ bool isVectorRegister(lir::Location location) {
   return location.isRegister() && classOf(location.reg()) == RegisterClass::Vector;
 }
 
-Mnemonic vectorLoadOrStore(uint8_t size) {
-  if (size == 16) return Mnemonic::Movups;
-  return size == 4 ? Mnemonic::Movss : Mnemonic::Movsd;
+bool isGeneralOrSlot(lir::Location location) {
+  return !location.isRegister() || classOf(location.reg()) == RegisterClass::General;
 }
 
 Purpose purposeOf(const Move& move) {
@@ -43,7 +42,7 @@ void moveConstant(Emitter& emitter, const Move& move, bool flagsAreLive) {
   if (to.isMemory()) return storeConstant(emitter, to, bits);
   if (isVectorRegister(move.to)) {
     if (bits == 0) return emitter.emitVectorArithmetic(Mnemonic::Xorps, to, to);
-    return emitter.emitVector(vectorLoadOrStore(size), to, emitter.dataOperand(lir::Data::ofBits(bits, size), size));
+    return emitter.emitTransfer(to, emitter.dataOperand(lir::Data::ofBits(bits, size), size));
   }
   if (bits == 0 && !flagsAreLive) return emitter.emit(Mnemonic::Xor, {reg(to.reg, 4), reg(to.reg, 4)});
   // Writing 32 bits clears the rest, and is the shortest way to any number that fits them.
@@ -57,10 +56,7 @@ void moveValue(Emitter& emitter, const Move& move) {
   const Operand from = emitter.operandFor(move.from, move.to.isRegister() && move.from.isRegister() ? wholeSize : size);
   if (move.is == Move::Is::Exchange)
     return emitter.emit(Mnemonic::Xchg, {to.reg == Reg::Rax ? from : to, to.reg == Reg::Rax ? to : from});
-  if (isVectorRegister(move.to) || isVectorRegister(move.from)) {
-    return emitter.emitVector(to.isRegister() && from.isRegister() ? Mnemonic::Movaps : vectorLoadOrStore(size), to,
-                              from);
-  }
+  if (!isGeneralOrSlot(move.to) || !isGeneralOrSlot(move.from)) return emitter.emitTransfer(to, from);
   // A narrow load into part of a register would have to wait for the rest of it.
   emitter.emit(from.size < to.size ? Mnemonic::Movzx : Mnemonic::Mov, {to, from});
 }

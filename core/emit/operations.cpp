@@ -24,8 +24,11 @@ void emitMachine(Emitter& e) {
   const lir::Instruction& instruction = e.instruction();
   if (instruction.mnemonic == Mnemonic::Cmp && isNeedlessComparison(e)) return;
   if (instruction.mnemonic == Mnemonic::Cmp) return emitCompare(e, e.argument(0), e.argument(1));
-  e.emit(
-      {instruction.mnemonic, {e.argument(0), e.argument(1), e.argument(2), e.argument(3)}, instruction.test.condition});
+  e.emit({instruction.mnemonic,
+          {e.argument(0), e.argument(1), e.argument(2), e.argument(3)},
+          instruction.test.condition,
+          e.maskOperand(),
+          instruction.zeroes});
 }
 
 void addTo(Emitter& e, const Operand& sum, const Operand& addend) {
@@ -108,8 +111,7 @@ void emitFloatSelect(Emitter& e) {
   const Operand other = e.argument(1);
   const Label done = e.newLabel();
   e.jumpIf(e.instruction().test, done);
-  e.emitVector(other.isRegister() ? Mnemonic::Movaps : bySize(other.size, Mnemonic::Movss, Mnemonic::Movsd),
-               e.argument(0), other);
+  e.emitTransfer(e.argument(0), other);
   e.bind(done);
 }
 
@@ -207,6 +209,7 @@ void emitOperation(Emitter& emitter) {
     case Opcode::Guard:
       return emitGuard(emitter);
     case Opcode::Call:
+      emitter.clearUpperHalves();
       return emitter.call(instruction.target);
     case Opcode::CallRuntime:
       return emitRuntimeCall(emitter);

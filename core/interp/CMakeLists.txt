@@ -3,4 +3,5 @@ target_sources(spillway_core PRIVATE
   frames.cpp
   interpreter.cpp
   memory.cpp
+  vectors.cpp
 )

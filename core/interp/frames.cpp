@@ -69,7 +69,7 @@ const Interpreter::Needs& Interpreter::needsOf(const Frame& frame) const {
   const std::vector<VariableId> live = liveAt(source, frame.next - 1, true);
   for (const VariableId variable : source.variables.ids()) {
     const source::Variable& info = source.variables[variable];
-    if (!info.isStackArray && !std::binary_search(live.begin(), live.end(), variable)) continue;
+    if (!info.isStackArray && !isWide(info.type) && !std::binary_search(live.begin(), live.end(), variable)) continue;
     if (isReference(info.type)) needs.references.push_back(static_cast<uint32_t>(needs.kept.size()));
     needs.kept.push_back(variable);
   }
@@ -125,7 +125,7 @@ Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
     const uint64_t bits = values_[frame.values + placeOf(variable, frame)];
     const source::Variable& info = source.variables[variable];
     if (!info.isStackArray) {
-      view.locals.emplace_back(variable, bits);
+      view.locals.emplace_back(variable, wholeOf(bits, info.type));
     } else if (bits != 0) {
       view.arrays.emplace_back(
           variable, std::span(arrays_).subspan(static_cast<size_t>(bits - 1), size_t{info.length} * sizeOf(info.type)));

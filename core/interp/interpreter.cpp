@@ -34,6 +34,7 @@ Stop Interpreter::run(uint64_t fuel, const World& world) {
 void Interpreter::execute(const Statement& statement) {
   const Operands operands = function().operandsOf(statement);
   const std::span<const source::Target> targets = function().targetsOf(statement);
+  if (statement.computesVectors) return computeVector(statement, operands);
   switch (statement.op) {
     case Op::Copy:
       valueOf(statement.result.variable) = read(operands[0]);
@@ -69,7 +70,7 @@ void Interpreter::execute(const Statement& statement) {
     case Op::Call:
       return call(statement, operands);
     case Op::Ret:
-      return leave(operands.empty() ? 0 : read(operands[0]));
+      return leave(operands.empty() ? WideBits{} : readWhole(operands[0]));
     case Op::Jump:
       return jump(targets[0]);
     case Op::Br:
@@ -95,12 +96,21 @@ void Interpreter::computeArithmetic(const Statement& statement, Operands operand
 // All arguments are read before any parameter is assigned, so `jump loop(b, a)` swaps.
 void Interpreter::gather(Operands arguments) {
   gathered_.clear();
-  for (const Operand& argument : arguments) gathered_.push_back(read(argument));
+  for (const Operand& argument : arguments) {
+    if (!isWide(argument.type)) {
+      gathered_.push_back(read(argument));
+      continue;
+    }
+    const WideBits bits = readWhole(argument);
+    gathered_.insert(gathered_.end(), bits.begin(), bits.begin() + wordCountOf(argument.type));
+  }
   spent_ += arguments.size() / 4;
 }
 
 void Interpreter::assignGathered(std::span<const source::Assignee> parameters) {
-  for (size_t i = 0; i < parameters.size(); ++i) valueOf(parameters[i].variable) = gathered_[i];
+  std::span<const uint64_t> words = gathered_;
+  for (const source::Assignee& parameter : parameters)
+    setLocal(parameter.variable, takeValue(words, function().typeOf(parameter)));
 }
 
 void Interpreter::jump(const source::Target& target) {
@@ -136,7 +146,7 @@ void Interpreter::call(const Statement& statement, Operands arguments) {
   }
 }
 
-void Interpreter::leave(uint64_t result) {
+void Interpreter::leave(const WideBits& result) {
   const bool hasCompiledCaller = frames_.back().hasCompiledCaller;
   popFrame();
   if (!hasCompiledCaller) return finishCall(result);
@@ -144,10 +154,10 @@ void Interpreter::leave(uint64_t result) {
   stop_ = Stop::Returns;
 }
 
-void Interpreter::finishCall(uint64_t result) {
+void Interpreter::finishCall(const WideBits& result) {
   stopWaiting();
   const source::Assignee& assignee = presentStatement().result;
-  if (assignee.exists()) valueOf(assignee.variable) = result;
+  if (assignee.exists()) setLocal(assignee.variable, result);
 }
 
 void Interpreter::unwindFrame() {
@@ -164,7 +174,7 @@ void Interpreter::unwindFrame() {
   const bool hasCompiledCaller = frames_.back().hasCompiledCaller;
   popFrame();
   if (!hasCompiledCaller) return;
-  result_ = exception;
+  result_ = {exception};
   exception_.reset();
   stop_ = Stop::Throws;
 }

@@ -40,7 +40,7 @@ class Interpreter {
  public:
   Interpreter(const source::Program& program, Callees callees) : program_(&program), callees_(callees) {}
 
-  /// Makes a call from outside.
+  /// Makes a call from outside. In every list of values here, a wide one takes several words.
   void start(FunctionId function, std::span<const uint64_t> arguments);
 
   /// Runs statements until about `fuel` is spent, and always at least one.
@@ -50,7 +50,7 @@ class Interpreter {
   const Outcome& outcome() const { return outcome_; }
   FunctionId callee() const { return presentStatement().callee; }
   std::span<const uint64_t> arguments() const { return gathered_; }
-  uint64_t result() const { return result_; }
+  const WideBits& result() const { return result_; }
   /// The function whose frame was popped last.
   FunctionId lastLeft() const { return idOf(*lastLeft_); }
   uint32_t line() const { return presentStatement().line; }
@@ -58,14 +58,14 @@ class Interpreter {
   Outcome uncaught() const { return {.status = Status::Trapped, .trap = Trap::Uncaught, .line = lineOfThrow_}; }
 
   // How a call of compiled code ends.
-  void finishCall(uint64_t result);
+  void finishCall(const WideBits& result);
   void raise(uint64_t exception) { exception_ = exception; }
 
   // Deoptimisation builds frames with these, from the outermost in.
 
   /// Adds a frame in which `statement` is under way, and every variable dead. It fails if the stack is full.
   bool pushFrame(FunctionId function, uint32_t statement, bool hasCompiledCaller);
-  void setLocal(VariableId variable, uint64_t bits) { valueOf(variable) = bits; }
+  void setLocal(VariableId variable, const WideBits& bits);
   /// Makes a stack array, and gives its elements to be filled in; or nothing if the stack is full.
   std::optional<std::span<uint8_t>> addArray(VariableId variable);
   /// The monitor has been entered already.
@@ -80,7 +80,7 @@ class Interpreter {
     FunctionId function{};
     uint32_t statement = 0;  // the next to run; in a frame that waits, its call
     bool hasCompiledCaller = false;
-    std::vector<std::pair<VariableId, uint64_t>> locals;  // those that are live, but for stack arrays
+    std::vector<std::pair<VariableId, WideBits>> locals;  // those that are live, but for stack arrays
     std::vector<std::pair<VariableId, std::span<const uint8_t>>> arrays;
     std::span<const uint64_t> stack;
     std::span<const uint64_t> locks;
@@ -111,7 +111,7 @@ class Interpreter {
 
   /// What a frame still needs while a statement is under way.
   struct Needs {
-    std::vector<VariableId> kept;      // the live variables and every stack array, in order
+    std::vector<VariableId> kept;      // the live variables and all that have a place in arrays_, in order
     std::vector<uint32_t> references;  // places in `kept`
   };
 
@@ -124,11 +124,17 @@ class Interpreter {
   void enterLabel(const source::Label& label);
   void guard(const source::Statement& statement, Operands operands);
   void call(const source::Statement& statement, Operands arguments);
-  void leave(uint64_t result);
+  void leave(const WideBits& result);
   void unwindFrame();
   void print(Operands items);
   void end(Outcome outcome);
   void trap(Trap trap) { end(Outcome::trapped(trap)); }
+
+  // vectors.cpp
+  void computeVector(const source::Statement& statement, Operands operands);
+  WideBits readWhole(const source::Operand& operand);
+  /// The value of a variable whose word is `held`.
+  WideBits wholeOf(uint64_t held, Type type) const;
 
   // frames.cpp
   bool reserveStack(uint64_t bytes);
@@ -141,6 +147,7 @@ class Interpreter {
   // memory.cpp: arrays, objects and monitors
   void makeArray(VariableId array);
   void accessStackArray(const source::Statement& statement, Operands operands);
+  Type typeMovedBy(const source::Statement& access, Operands operands) const;
   void accessObject(const source::Statement& statement, Operands operands);
   void accessElement(const source::Statement& statement, Operands operands, uint64_t array);
   void allocate(const source::Statement& statement, Operands operands);
@@ -160,7 +167,8 @@ class Interpreter {
   const source::Program* program_;
   Callees callees_;
   std::vector<Frame> frames_;
-  std::vector<uint64_t> values_;  // an array's variable holds one more than its place in arrays_, once it has one
+  std::vector<uint64_t>
+      values_;  // a stack array or a wide variable holds one more than its place in arrays_, once it has one
   std::vector<uint8_t> arrays_;
   std::vector<uint64_t> locks_;
   std::vector<uint64_t> operandStack_;  // of a guard that is to run again
@@ -174,7 +182,7 @@ class Interpreter {
   const World* world_ = nullptr;
   uint64_t spent_ = 0;
   Stop stop_ = Stop::Paused;
-  uint64_t result_ = 0;
+  WideBits result_{};
   const source::Function* lastLeft_ = nullptr;
   Outcome outcome_;
 };

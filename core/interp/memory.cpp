@@ -31,17 +31,21 @@ void Interpreter::accessStackArray(const Statement& statement, Operands operands
     return;
   }
   const uint64_t index = read(operands[1]);
-  if (index >= array.length) return trap(Trap::Bounds);
-  const size_t size = sizeOf(array.type);
-  uint8_t* element = arrays_.data() + (valueOf(operands[0].variable) - 1) + index * size;
-  uint64_t bits = 0;
+  const Type type = typeMovedBy(statement, operands);
+  if (index + laneCountOf(type) > array.length) return trap(Trap::Bounds);
+  uint8_t* element = arrays_.data() + (valueOf(operands[0].variable) - 1) + index * sizeOf(array.type);
+  WideBits bits{};
   if (statement.op == Op::Store) {
-    bits = read(operands[2]);
-    std::memcpy(element, &bits, size);
+    bits = readWhole(operands[2]);
+    std::memcpy(element, bits.data(), sizeOf(type));
   } else {
-    std::memcpy(&bits, element, size);
-    valueOf(statement.result.variable) = bits;
+    std::memcpy(bits.data(), element, sizeOf(type));
+    setLocal(statement.result.variable, bits);
   }
+}
+
+Type Interpreter::typeMovedBy(const Statement& access, Operands operands) const {
+  return access.op == Op::Store ? operands[2].type : function().typeOf(access.result);
 }
 
 void Interpreter::accessObject(const Statement& statement, Operands operands) {
@@ -73,11 +77,17 @@ void Interpreter::accessObject(const Statement& statement, Operands operands) {
 void Interpreter::accessElement(const Statement& statement, Operands operands, uint64_t array) {
   guest::Memory& memory = world_->memory;
   const uint64_t index = read(operands[1]);
-  if (index >= lengthAt(array, memory)) return trap(Trap::Bounds);
+  const Type type = typeMovedBy(statement, operands);
+  if (index + laneCountOf(type) > lengthAt(array, memory)) return trap(Trap::Bounds);
   const uint64_t element = array + offsetOfElement(operands[0].type, index);
-  const size_t size = sizeOf(elementOf(operands[0].type));
-  if (statement.op == Op::Store) return memory.setBits(element, size, read(operands[2]));
-  valueOf(statement.result.variable) = memory.bits(element, size);
+  WideBits bits{};
+  if (statement.op == Op::Store) {
+    bits = readWhole(operands[2]);
+    memory.write(element, bytesOf(bits, type));
+  } else {
+    memory.read(element, bytesOf(bits, type));
+    setLocal(statement.result.variable, bits);
+  }
 }
 
 void Interpreter::allocate(const Statement& statement, Operands operands) {

@@ -191,7 +191,7 @@ Result<uint64_t> parseLiteral(std::string_view literal, Type type) {
     return Failure{inQuotes(literal) +
                    " is not a number; expected one like 42, -7, 0xff, 0b101, 1.5, 1e-3, inf or nan"};
   }
-  if (isInteger(type)) {
+  if (!isFloat(type)) {
     if (named || numeral->isFloat) {
       return Failure{fmt::format("{} is a float, but an {} is needed here", inQuotes(literal), nameOf(type))};
     }
@@ -207,6 +207,7 @@ std::string literalText(uint64_t bits, Type type) {
   if (isReference(type)) return std::string(bits == 0 ? kNull : "<object>");
   if (type == Type::F32) return floatText(bitCast<float>(static_cast<uint32_t>(bits)));
   if (type == Type::F64) return floatText(bitCast<double>(bits));
+  if (isMask(type)) return std::to_string(zeroExtend(bits, widthOf(type)));
   return std::to_string(signExtend(bits, widthOf(type)));
 }
 

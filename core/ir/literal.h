@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/base/result.h"
-#include "core/meta/type.h"
+#include "core/meta/lanes.h"
 
 namespace spillway {
 

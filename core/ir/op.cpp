@@ -66,6 +66,11 @@ constexpr OpInfo kOperations[] = {
     {Op::Ftou, "ftou", S::Conversion, D::Floats, N::Size1, "FloatConvertNode"},
     {Op::Fconv, "fconv", S::Conversion, D::Floats, N::Size1, "FloatConvertNode"},
     {Op::Bitcast, "bitcast", S::Conversion, D::Numbers, N::Size1, "ReinterpretNode"},
+    {Op::Splat, "splat", S::Special, D::Any, N::Size1, "ReinterpretNode"},
+    {Op::Extract, "extract", S::Special, D::Any, N::Size1, "NarrowNode"},
+    {Op::Insert, "insert", S::Special, D::Any, N::Size1, "OrNode"},
+    {Op::Shuffle, "shuffle", S::Special, D::Any, N::Size1, "ReinterpretNode"},
+    {Op::Sum, "sum", S::Special, D::Any, N::Size1, "AddNode"},
     {Op::Select, "select", S::Select, D::Any, N::Size2, "ConditionalNode"},
     {Op::Slot, "slot", S::Special, D::Any, N::Size8, "NewArrayNode"},
     {Op::Load, "load", S::Special, D::Any, N::Size8, "LoadIndexedNode"},
@@ -89,6 +94,8 @@ constexpr OpInfo kOperations[] = {
     {Op::Throw, "throw", S::Special, D::Any, N::Size8, "UnwindNode"},
     {Op::Trap, "trap", S::Special, D::Any, N::Unknown, "DeoptimizeNode"},
     {Op::Deoptimise, "deoptimise", S::Special, D::Any, N::Unknown, "DeoptimizeNode"},
+    {Op::Pack, "pack", S::Special, D::Any, N::Size1, "ConstantNode"},
+    {Op::Lanewise, "lanewise", S::Special, D::Any, N::Size1, "AddNode"},
     {Op::Copy, "copy", S::Unary, D::Any, N::Size0, "ValueProxyNode"},
     {Op::Constant, "constant", S::Special, D::Any, N::Size1, "ConstantNode"},
     {Op::Parameter, "parameter", S::Special, D::Any, N::Size1, "ParameterNode"},
@@ -140,10 +147,15 @@ std::optional<Op> opNamed(std::string_view word) {
   return found == kByName.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<std::string_view> missingFeatureOf(std::string_view word) {
-  static constexpr std::array<std::string_view, 5> kVectors = {"splat", "extract", "insert", "shuffle", "sum"};
-  if (findWord(word, kVectors)) return "vectors";
-  return std::nullopt;
+bool worksOn(Op op, Type type) {
+  if (!isVectorOrMask(type) || op == Op::Copy || op == Op::Select) return contains(infoOf(op).domain, type);
+  const auto isAmong = [&](std::initializer_list<Op> ops) {
+    return std::find(ops.begin(), ops.end(), op) != ops.end();
+  };
+  if (isMask(type)) return isAmong({Op::And, Op::Or, Op::Xor, Op::Not});
+  if (!contains(infoOf(op).domain, laneTypeOf(type))) return false;
+  if (isFloat(laneTypeOf(type))) return !isAmong({Op::Copysign, Op::Floor, Op::Ceil, Op::Trunc, Op::Nearest});
+  return !isDivision(op) && !isAmong({Op::Rotl, Op::Rotr, Op::Clz, Op::Ctz, Op::Popcnt});
 }
 
 bool isCommutative(Op op) {

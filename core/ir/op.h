@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "core/ir/node_size.h"
-#include "core/meta/type.h"
+#include "core/meta/lanes.h"
 
 namespace spillway {
 
@@ -18,12 +18,13 @@ enum class Op : uint8_t {
   Neg, Abs, Not, Clz, Ctz, Popcnt, Sqrt, Floor, Ceil, Trunc, Nearest,
   Eq, Ne, Lt, Le, Gt, Ge, Ult, Ule, Ugt, Uge,
   Sext, Zext, Narrow, Itof, Utof, Ftoi, Ftou, Fconv, Bitcast,
+  Splat, Extract, Insert, Shuffle, Sum,
   Select, Slot, Load, Store, Len, Call, Print,
   New, Get, Set, Collect, Guard, Deopt, Lock, Unlock, Locked,
   Jump, Br, Switch, Ret, Throw, Trap,
   // These have no name in the text.
-  Deoptimise, Copy, Constant, Parameter, Phi, LoadLocal, StoreLocal, NewArray, LoadElement, StoreElement,
-  MulHigh, UmulHigh,
+  Deoptimise, Pack, Lanewise, Copy, Constant, Parameter, Phi, LoadLocal, StoreLocal,
+  NewArray, LoadElement, StoreElement, MulHigh, UmulHigh,
   State, Virtual, Snapshot,
 };
 // clang-format on
@@ -57,9 +58,6 @@ inline std::string_view nameOf(Op op) { return infoOf(op).name; }
 /// The operation that a word of the text names, whatever its case.
 std::optional<Op> opNamed(std::string_view word);
 
-/// For an operation that the language reserves but the compiler lacks, the feature that it belongs to.
-std::optional<std::string_view> missingFeatureOf(std::string_view word);
-
 constexpr bool hasName(Op op) { return op < Op::Deoptimise; }
 constexpr bool isTerminator(Op op) { return op >= Op::Jump && op <= Op::Deoptimise; }
 constexpr bool isComparison(Op op) { return op >= Op::Eq && op <= Op::Uge; }
@@ -67,13 +65,31 @@ constexpr bool isUnsignedComparison(Op op) { return op >= Op::Ult && op <= Op::U
 constexpr bool isMinOrMax(Op op) { return op >= Op::Min && op <= Op::Umax; }
 constexpr bool isDivision(Op op) { return op >= Op::Div && op <= Op::Urem; }
 
+/// Whether it has to do with vectors or masks alone. In SSA form, no other arithmetic but `select` has any.
+constexpr bool isVectorOp(Op op) { return (op >= Op::Splat && op <= Op::Sum) || op == Op::Pack || op == Op::Lanewise; }
+
 /// Whether the result depends on the operands alone. A division may still trap.
-constexpr bool isArithmetic(Op op) { return op <= Op::Select || op == Op::MulHigh || op == Op::UmulHigh; }
+constexpr bool isArithmetic(Op op) { return op <= Op::Select || op == Op::MulHigh || op == Op::UmulHigh || isVectorOp(op); }
 
 constexpr bool contains(Domain domain, Type type) {
   if (domain == Domain::Any) return true;
   if (domain == Domain::Numbers) return !isReference(type);
   return domain == Domain::Integers ? isInteger(type) : isFloat(type);
+}
+
+/// Whether arithmetic, a shift or a comparison takes operands of this type, which may be a vector or a mask.
+bool worksOn(Op op, Type type);
+
+/// Whether a value of the first type can be the result of comparing two such vectors.
+constexpr bool holdsTruthsOf(Type truths, Type vector) {
+  return isMask(truths) ? widthOf(truths) >= laneCountOf(vector) : truths == truthVectorOf(vector);
+}
+
+/// Whether a mask can choose between the lanes of two such vectors, or an integer vector between their bits.
+constexpr bool selectsLanesOf(Type condition, Type vector) {
+  if (!isVector(vector)) return false;
+  if (isMask(condition)) return holdsTruthsOf(condition, vector);
+  return isVector(condition) && isInteger(laneTypeOf(condition)) && sizeOf(condition) == sizeOf(vector);
 }
 
 bool isCommutative(Op op);

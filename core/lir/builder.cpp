@@ -59,6 +59,9 @@ Argument Builder::place(const Spec& spec, Instruction& instruction) {
     case Spec::Is::Implicit:
       addOperand(spec.operand, instruction);
       return {};
+    case Spec::Is::Mask:
+      instruction.mask = addOperand(spec.operand, instruction);
+      return {};
     case Spec::Is::FirstAgain:
       return {Argument::Is::Operand, spec.size, 0};
     case Spec::Is::Immediate:

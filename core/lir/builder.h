@@ -10,7 +10,7 @@ namespace spillway::lir {
 /// One operand, as lowering writes it: `add(Mnemonic::Shl, {defReusing(out, in, 4), useFixed(count, Reg::Rcx, 1)})`.
 /// A size is that at which the instruction reads or writes it, in bytes.
 struct Spec {
-  enum class Is : uint8_t { Operand, Implicit, FirstAgain, Immediate, Memory };
+  enum class Is : uint8_t { Operand, Implicit, Mask, FirstAgain, Immediate, Memory };
 
   Is is;
   uint8_t size = 0;
@@ -40,6 +40,7 @@ inline Spec defFixed(VReg vreg, Location where) {
   return {Spec::Is::Implicit, 0, {vreg, Access::Def, Constraint::Fixed, where}};
 }
 
+inline Spec maskedBy(VReg mask) { return {Spec::Is::Mask, 0, {mask}}; }
 inline Spec firstAgain(uint8_t size) { return {Spec::Is::FirstAgain, size}; }
 inline Spec immediate(int64_t value) { return {.is = Spec::Is::Immediate, .immediate = value}; }
 
@@ -64,6 +65,12 @@ inline Spec inObject(VReg object, uint8_t size, int32_t offset, VReg index = kNo
           .memory = {.displacement = offset, .scale = scale},
           .base = object,
           .index = index};
+}
+
+/// The same address, for an access of several elements.
+inline Spec resized(Spec memory, uint8_t size) {
+  memory.size = size;
+  return memory;
 }
 
 inline Spec sumOf(VReg base, VReg index, uint8_t scale, int32_t displacement) {

@@ -141,7 +141,7 @@ enum class Opcode : uint8_t {
   Divide,           // `mnemonic` by argument 0, with rdx prepared
   GuardedDivide,    // the same, but around the -1 on which `idiv` would fault
   FloatMinMax,      // out, b: `mnemonic`, put right for NaN and zeros
-  FloatSelect,      // out, b: keeps out if `test` holds
+  FloatSelect,      // out, b: keeps out, which may also be a vector or a mask, if `test` holds
   TruncateFloat,    // out, x: to a signed integer, saturating
   UnsignedToFloat,  // out, x, temporary: from 64 bits
   Allocate,         // out, temporary: the object `target`, whose size is a constant
@@ -170,7 +170,9 @@ struct Instruction {
   amd64::Mnemonic mnemonic{};
   FlagTest test;
   bool isInverted = false;
-  bool commutes = false;      // the allocator may exchange operands 1 and 2
+  bool commutes = false;  // the allocator may exchange operands 1 and 2
+  bool zeroes = false;    // the lanes that its mask does not pick
+  uint8_t mask = Memory::kNoOperand;
   bool flagsAreLive = false;  // so a move before it must not zero with `xor`
   std::array<Argument, amd64::kMaxOperands> arguments{};
   uint32_t line = 0;
@@ -251,6 +253,9 @@ struct Function {
   std::vector<Location> parameters;  // where each arrives
   bool makesCalls = false;           // neither a trap nor a deoptimisation is a call
   uint32_t outgoingSize = 0;
+  Kind widestVector = Kind::V128Byte;  // as large as anything that it has in a vector register
+
+  bool usesUpperHalves() const { return sizeOf(widestVector) > 16; }
 
   std::span<const Operand> operandsOf(const Instruction& instruction) const {
     return instruction.operands.of(operands);

@@ -82,6 +82,7 @@ class Printer {
     if (instruction.test.condition != FlagTest().condition) {
       head += fmt::format(".{}{}", nameOf(instruction.test.condition), instruction.test.orUnordered ? "|p" : "");
     }
+    if (instruction.mask != Memory::kNoOperand) head += instruction.zeroes ? ".zeroing" : ".masked";
     if (instruction.opcode == Opcode::Call) head += fmt::format(" #{}", instruction.target);
     if (instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf) {
       head += fmt::format(" ({})", nameOf(instruction.runtimeEntry()));

@@ -9,4 +9,9 @@ target_sources(spillway_core PRIVATE
   objects.cpp
   safepoint.cpp
   selector.cpp
+  vector.cpp
+  vector_arithmetic.cpp
+  vector_builder.cpp
+  vector_condition.cpp
+  vector_lanes.cpp
 )

@@ -64,14 +64,15 @@ void lowerCall(Selector& s, ValueId value) {
   for (size_t i = 0; i < arguments.size(); ++i) {
     const amd64::ArgumentPlace& place = layout.places[i];
     if (place.onStack()) {
-      s.store(inSlot(s.outgoingSlot(place.stackOffset), sizeOf(s.ssa.typeOf(arguments[i]))), arguments[i]);
+      const uint8_t size = sizeOf(s.ssa.typeOf(arguments[i]));
+      s.store(inSlot(s.outgoingSlot(place.stackOffset, size), size), arguments[i]);
     } else {
       specs.push_back(useFixed(s.movable(arguments[i]), place.reg));
     }
   }
   Instruction& call = s.add(Opcode::Call, specs);
   call.target = indexOf(s.ssa.values[value].callee());
-  call.clobbers = amd64::conventionOf(s.options.abi).callerSaved();
+  call.clobbers = amd64::conventionOf(s.options.abi).callerSaved(s.options.cpu, s.lir.usesUpperHalves());
   attachState(s, value);
   s.lir.makesCalls = true;
   s.lir.outgoingSize = std::max(s.lir.outgoingSize, layout.stackSize);

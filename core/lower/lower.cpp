@@ -19,6 +19,7 @@ bool needsCode(const Selector& selector, ValueId value) {
 }
 
 void lowerArithmetic(Selector& selector, ValueId value) {
+  if (isVectorOp(selector.ssa.opOf(value))) return lowerVector(selector, value);
   switch (infoOf(selector.ssa.opOf(value)).signature) {
     case Signature::Comparison:
       return lowerComparison(selector, value);

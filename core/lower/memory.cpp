@@ -64,12 +64,24 @@ Spec registerOrImmediate(Selector& s, ValueId value) {
   return number ? immediate(*number) : use(s.inRegister(value), sizeOf(s.ssa.typeOf(value)));
 }
 
+// The end of a vector is worked out in 64 bits, where it cannot wrap. An array's length fills a whole word.
+void checkVectorBounds(Selector& s, ValueId access) {
+  const VReg index = s.extended(s.ssa.operand(access, 1), 8, Extension::Zero);
+  const VReg end = s.temporary(Kind::Qword);
+  s.add(Mnemonic::Lea, {def(end, 8), sumOf(index, kNo<VReg>, 1, static_cast<int32_t>(s.ssa.elementCountOf(access)))});
+  s.add(Mnemonic::Cmp, {use(end, 8), inObject(s.inRegister(s.ssa.operand(access, 0)), 8, kLengthOffset)});
+  s.trapIf(Condition::A, RuntimeEntry::TrapBounds);
+}
+
 // Read as unsigned, a negative index is too large, so one comparison does for both ends.
 void checkBounds(Selector& s, ValueId access) {
   if (s.ssa.opOf(access) == Op::Load || s.ssa.opOf(access) == Op::Store) {
-    s.add(Mnemonic::Cmp, {useAny(s.inRegister(s.ssa.operand(access, 0)), 4), immediate(s.ssa.arrayLengthOf(access))});
+    const int64_t places =
+        std::max<int64_t>(int64_t{s.ssa.arrayLengthOf(access)} - s.ssa.elementCountOf(access) + 1, 0);
+    s.add(Mnemonic::Cmp, {useAny(s.inRegister(s.ssa.operand(access, 0)), 4), immediate(places)});
     return s.trapIf(Condition::Ae, RuntimeEntry::TrapBounds);
   }
+  if (s.ssa.elementCountOf(access) > 1) return checkVectorBounds(s, access);
   const Spec length = inObject(s.inRegister(s.ssa.operand(access, 0)), 4, kLengthOffset);
   s.add(Mnemonic::Cmp, {length, registerOrImmediate(s, s.ssa.operand(access, 1))});
   s.trapIf(Condition::Be, RuntimeEntry::TrapBounds);
@@ -109,8 +121,7 @@ void lowerChecks(Selector& s, ValueId access) {
 
 void lowerLoad(Selector& s, ValueId value) {
   const Type type = s.ssa.typeOf(value);
-  Mnemonic mnemonic = sizeOf(type) < 4 ? Mnemonic::Movzx : Mnemonic::Mov;
-  if (isFloat(type)) mnemonic = s.floatMnemonic(Mnemonic::Movss, Mnemonic::Movsd, type);
+  const Mnemonic mnemonic = s.vectorOrMaskMove(type).value_or(sizeOf(type) < 4 ? Mnemonic::Movzx : Mnemonic::Mov);
   s.add(mnemonic, {def(Selector::resultOf(value), workingSize(type)), s.addressOf(value)});
 }
 

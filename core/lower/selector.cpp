@@ -1,5 +1,6 @@
 #include "core/lower/selector.h"
 
+#include "core/amd64/transfer.h"
 #include "core/base/bits.h"
 #include "core/meta/object_layout.h"
 
@@ -30,6 +31,8 @@ void Selector::gatherFacts() {
   uint32_t writes = 0;
   ssa.forEachInstruction([&](ssa::BlockId block, ValueId value) {
     const Op op = ssa.opOf(value);
+    if (const Type type = ssa.typeOf(value); isWide(type) && sizeOf(type) > sizeOf(lir.widestVector))
+      lir.widestVector = kindOf(type);
     facts_[value].block = block;
     facts_[value].writesBefore = writes;
     if (ssa::isStore(op) || op == Op::Slot || op == Op::Call || op == Op::Lock || op == Op::Unlock) ++writes;
@@ -194,8 +197,9 @@ Spec Selector::addressOfElement(ValueId access) {
   const VReg array = inRegister(ssa.operand(access, 0));
   const ValueId index = ssa.operand(access, 1);
   const uint64_t offset = ssa.isConstant(index) ? offsetOfElement(type, ssa.bitsOf(index)) : UINT64_MAX;
-  if (offset <= INT32_MAX) return lir::inObject(array, size, static_cast<int32_t>(offset));
-  return lir::inObject(array, size, kElementsOffset, extended(index, 8, Extension::Zero));
+  const uint8_t moved = sizeOf(ssa.typeMovedBy(access));
+  if (offset <= INT32_MAX) return lir::inObject(array, moved, static_cast<int32_t>(offset));
+  return resized(lir::inObject(array, size, kElementsOffset, extended(index, 8, Extension::Zero)), moved);
 }
 
 Spec Selector::addressInFrame(ValueId access) {
@@ -204,18 +208,26 @@ Spec Selector::addressInFrame(ValueId access) {
   const uint8_t size = sizeOf(ssa.variables[variable].type);
   if (!ssa.variables[variable].arrayLength) return lir::inSlot(slot, size);
   const ValueId index = ssa.operand(access, 0);
-  if (!ssa.isConstant(index)) return lir::inSlot(slot, size, 0, extended(index, 8, Extension::Zero));
+  const uint8_t moved = sizeOf(ssa.typeMovedBy(access));
+  if (!ssa.isConstant(index)) return resized(lir::inSlot(slot, size, 0, extended(index, 8, Extension::Zero)), moved);
   // Out of bounds, the check before it always traps and any address will do.
   return lir::inSlot(
-      slot, size, ssa.bitsOf(index) >= ssa.arrayLengthOf(access) ? 0 : static_cast<int32_t>(ssa.bitsOf(index) * size));
+      slot, moved, ssa.bitsOf(index) >= ssa.arrayLengthOf(access) ? 0 : static_cast<int32_t>(ssa.bitsOf(index) * size));
 }
 
-lir::SlotId Selector::outgoingSlot(uint32_t stackOffset) {
-  const size_t word = stackOffset / 8;
-  if (word >= outgoingSlots_.size()) outgoingSlots_.resize(word + 1, kNo<lir::SlotId>);
-  if (outgoingSlots_[word] == kNo<lir::SlotId>)
-    outgoingSlots_[word] = lir.slots.add({.role = SlotRole::Outgoing, .stackOffset = stackOffset});
-  return outgoingSlots_[word];
+lir::SlotId Selector::outgoingSlot(uint32_t stackOffset, uint8_t size) {
+  for (uint32_t offset = stackOffset; offset < stackOffset + size; offset += 8) {
+    const size_t word = offset / 8;
+    if (word >= outgoingSlots_.size()) outgoingSlots_.resize(word + 1, kNo<lir::SlotId>);
+    if (outgoingSlots_[word] == kNo<lir::SlotId>)
+      outgoingSlots_[word] = lir.slots.add({.role = SlotRole::Outgoing, .stackOffset = offset});
+  }
+  return outgoingSlots_[stackOffset / 8];
+}
+
+std::optional<Mnemonic> Selector::vectorOrMaskMove(Type type) const {
+  if (classOf(kindOf(type)) == RegisterClass::General) return std::nullopt;
+  return isMask(type) ? amd64::maskMove(sizeOf(type)) : vectorMnemonic(amd64::vectorLoadOrStore(sizeOf(type)));
 }
 
 // A float constant is stored as its bits, without a register.
@@ -226,8 +238,7 @@ void Selector::store(const Spec& address, ValueId value) {
     add(Mnemonic::Mov, {address, lir::immediate(bits)});
     return;
   }
-  const Mnemonic mnemonic = isFloat(type) ? floatMnemonic(Mnemonic::Movss, Mnemonic::Movsd, type) : Mnemonic::Mov;
-  add(mnemonic, {address, lir::use(inRegister(value), sizeOf(type))});
+  add(vectorOrMaskMove(type).value_or(Mnemonic::Mov), {address, lir::use(inRegister(value), sizeOf(type))});
 }
 
 void Selector::trapIf(Condition condition, RuntimeEntry trap) {

@@ -74,10 +74,13 @@ class Selector : public lir::Builder {
   /// The memory that a load or store reaches.
   Spec addressOf(ValueId access);
   lir::SlotId slotOf(VariableId variable);
-  lir::SlotId outgoingSlot(uint32_t stackOffset);
+  /// The first of the slots that an argument takes.
+  lir::SlotId outgoingSlot(uint32_t stackOffset, uint8_t size);
   /// The slot of the lock that is taken while `depth` others are held.
   lir::SlotId lockSlot(uint32_t depth);
 
+  /// What loads or stores a value of this type, if that does not live in a general register.
+  std::optional<Mnemonic> vectorOrMaskMove(Type type) const;
   void store(const Spec& address, ValueId value);
   void trapIf(Condition condition, RuntimeEntry trap);
 
@@ -121,6 +124,7 @@ class Selector : public lir::Builder {
 void lowerInteger(Selector& selector, ValueId value);
 void lowerFloat(Selector& selector, ValueId value);
 void lowerConversion(Selector& selector, ValueId value);
+void lowerVector(Selector& selector, ValueId value);
 
 void lowerComparison(Selector& selector, ValueId value);
 void lowerSelect(Selector& selector, ValueId value);

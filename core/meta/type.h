@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -70,10 +71,7 @@ constexpr bool isInteger(Type type) { return type <= Type::I64; }
 constexpr bool isFloat(Type type) { return type == Type::F32 || type == Type::F64; }
 constexpr bool isScalar(Type type) { return type <= Type::F64; }
 
-/// The integer type that has room for exactly a scalar's bits.
-constexpr Type integerOfSameSize(Type type) {
-  if (isInteger(type)) return type;
-  return type == Type::F32 ? Type::I32 : Type::I64;
-}
+/// The integer type that has room for exactly the bits of a value of up to eight bytes.
+constexpr Type integerOfSameSize(Type type) { return static_cast<Type>(std::countr_zero(sizeOf(type))); }
 
 }  // namespace spillway

@@ -3,5 +3,6 @@ target_sources(spillway_core PRIVATE
   evaluate.cpp
   fold.cpp
   simplify.cpp
+  simplify_vectors.cpp
   value_numbering.cpp
 )

@@ -5,6 +5,7 @@
 
 #include "core/base/bits.h"
 #include "core/opt/evaluate.h"
+#include "core/opt/simplify_vectors.h"
 
 namespace spillway::opt {
 namespace {
@@ -19,6 +20,7 @@ class Simplifier {
 
   ValueId simplify() {
     if (op_ == Op::Copy) return operand(0);
+    if (isVectorOp(op_)) return simplifyVector(function_, self_);
     if (!isArithmetic(op_)) return simplifyChecks();
     if (op_ == Op::Select) return simplifySelect();
     const std::span<const ValueId> operands = function_.operandsOf(self_);

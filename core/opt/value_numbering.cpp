@@ -15,22 +15,30 @@ using ssa::ValueId;
 struct Expression {
   Op op = Op::Constant;
   Type type = Type::None;
+  uint32_t detail = 0;
   std::array<ValueId, 3> operands{};
+  std::span<const ValueId> further;  // the words of a wide literal may not fit
 
-  bool operator==(const Expression&) const = default;
+  bool operator==(const Expression& other) const {
+    return op == other.op && type == other.type && detail == other.detail && operands == other.operands &&
+           std::equal(further.begin(), further.end(), other.further.begin(), other.further.end());
+  }
 
   uint64_t hash() const {
     constexpr uint64_t kGoldenRatio = 0x9e37'79b9'7f4a'7c15;
     uint64_t hash = static_cast<uint64_t>(op) << 8 | static_cast<uint64_t>(type);
     for (const ValueId operand : operands) hash = (std::rotl(hash, 27) ^ indexOf(operand)) * kGoldenRatio;
+    for (const ValueId operand : further) hash = (std::rotl(hash, 27) ^ indexOf(operand)) * kGoldenRatio;
     return hash >> 32;
   }
 };
 
 Expression expressionOf(const ssa::Function& function, ValueId value) {
-  Expression expression = {function.opOf(value), function.typeOf(value)};
+  Expression expression = {function.opOf(value), function.typeOf(value), function.values[value].detail};
   const std::span<const ValueId> operands = function.operandsOf(value);
-  std::copy(operands.begin(), operands.end(), expression.operands.begin());
+  const size_t held = std::min(operands.size(), expression.operands.size());
+  std::copy_n(operands.begin(), held, expression.operands.begin());
+  expression.further = operands.subspan(held);
   if (operands.size() == 2 && operands[0] > operands[1] &&
       (isComparison(expression.op) || isCommutative(expression.op))) {
     std::swap(expression.operands[0], expression.operands[1]);

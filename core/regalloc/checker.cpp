@@ -129,7 +129,11 @@ class Checker {
       expect(survivesUntilRead(instruction, i),
              "an operand shares a register with something written before it is read");
     }
-    for (const Reg reg : instruction.clobbers) write(reg, {});
+    for (const Reg reg : instruction.clobbers) {
+      // What a callee must save, it gives back: only a vector that is too wide for that is lost.
+      if (instruction.opcode == Opcode::Call && unsaved_.contains(reg)) continue;
+      write(reg, {});
+    }
     if (instruction.safepoint != kNo<SafepointId>) collect(instruction);
     for (size_t i = 0; i < operands.size(); ++i) {
       if (operands[i].access == Access::Use) continue;

@@ -77,23 +77,31 @@ void MoveSequencer::make(const Move& move) {
     sequence_.push_back(move);
     return;
   }
-  const Reg carrier = findCarrier();
+  const Reg carrier = findCarrier(move.kind);
   sequence_.push_back({move.from, carrier, move.kind, Move::Is::Park, move.vreg});
   sequence_.push_back({carrier, move.to, move.kind, move.is, move.vreg});
 }
 
-// A general register carries a scalar float just as well.
-Reg MoveSequencer::findCarrier() {
-  if (const Reg free = takeFree(RegisterClass::General, false); free != Reg::None) return free;
-  if (borrowedSlot_ == kNo<lir::SlotId>) borrowedSlot_ = function_.slots.add({SlotRole::Spill, Kind::Qword});
-  if (!std::exchange(isBorrowing_, true))
-    sequence_.push_back({borrowable_, borrowedSlot_, Kind::Qword, Move::Is::Park});
-  return borrowable_;
+// A general register carries anything that fits it. A vector register is saved at the size of the most that it may
+// hold.
+Reg MoveSequencer::findCarrier(Kind kind) {
+  const bool isWide = sizeOf(kind) > sizeOf(Kind::Qword);
+  if (const Reg free = takeFree(isWide ? RegisterClass::Vector : RegisterClass::General, false); free != Reg::None)
+    return free;
+  const Reg borrowed = isWide ? Reg::Xmm0 : borrowable_;
+  if (borrowing_ && borrowing_->from == borrowed) return borrowed;
+  returnBorrowed();
+  const Kind whole = isWide ? function_.widestVector : Kind::Qword;
+  lir::SlotId& slot = borrowedSlots_[isWide ? 1 : 0];
+  if (slot == kNo<lir::SlotId>) slot = function_.slots.add({SlotRole::Spill, whole});
+  borrowing_ = {borrowed, slot, whole, Move::Is::Park};
+  sequence_.push_back(*borrowing_);
+  return borrowed;
 }
 
 void MoveSequencer::returnBorrowed() {
-  if (std::exchange(isBorrowing_, false))
-    sequence_.push_back({borrowedSlot_, borrowable_, Kind::Qword, Move::Is::Park});
+  if (borrowing_) sequence_.push_back({borrowing_->to, borrowing_->from, borrowing_->kind, Move::Is::Park});
+  borrowing_.reset();
 }
 
 Reg MoveSequencer::takeFree(RegisterClass registerClass, bool keep) {

@@ -15,7 +15,7 @@ namespace spillway::regalloc {
 /// value, and a move from slot to slot passes through a register; these two never use the same place.
 class MoveSequencer {
  public:
-  /// `borrowable` is a general register that may be saved and used when none is free.
+  /// `borrowable` is a general register that may be saved and used when none is free. Among vector registers, xmm0 is.
   MoveSequencer(lir::Function& function, Reg borrowable);
 
   /// `findFree` gives the registers that hold nothing live afterwards. It is called only if one is needed.
@@ -34,7 +34,7 @@ class MoveSequencer {
   void makeUnblockedMoves();
   void breakCycle(uint32_t start);
   void make(const Move& move);
-  Reg findCarrier();
+  Reg findCarrier(Kind kind);
   void returnBorrowed();
   Reg takeFree(RegisterClass registerClass, bool keep);
   lir::SlotId parkingSlot(Kind kind);
@@ -43,12 +43,13 @@ class MoveSequencer {
   Reg borrowable_;
   std::vector<Traffic> traffic_;  // registers, then slots
   std::array<lir::SlotId, kKindCount> parkingSlots_{};
-  lir::SlotId borrowedSlot_ = kNo<lir::SlotId>;
+  std::array<lir::SlotId, 2> borrowedSlots_ = {kNo<lir::SlotId>,
+                                               kNo<lir::SlotId>};  // for a general and a vector register
 
   std::span<const Move> parallel_;
   const std::function<RegisterSet()>* findFree_ = nullptr;
   std::optional<RegisterSet> free_;
-  bool isBorrowing_ = false;
+  std::optional<Move> borrowing_;  // the move that has saved the register
   std::vector<Move> sequence_;
 };
 

@@ -68,8 +68,10 @@ class Resolver {
         if (piece.location.isRegister()) allocation_.written.add(piece.location.reg());
       }
     }
-    for (size_t reg = 0; reg < kRegisterCount; ++reg) {
-      if (!lifetimes_.blocked[reg].empty()) allocation_.written.add(static_cast<Reg>(reg));
+    // A call may block a callee-saved vector register, but only for the sake of its upper part, which nobody saves.
+    const RegisterSet keptByCalls = registers_.calleeSaved & RegisterSet::range(Reg::Xmm0, Reg::Xmm31);
+    for (const Reg reg : registersAt(Cpu::V4) - keptByCalls) {
+      if (!lifetimes_.blocked[static_cast<size_t>(reg)].empty()) allocation_.written.add(reg);
     }
   }
 

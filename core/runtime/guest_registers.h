@@ -4,12 +4,13 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/meta/lanes.h"
 #include "core/meta/registers.h"
 
 namespace spillway::guest {
 
 /// All 512 bits of a vector register, the lowest first. Those that a level does not have stay zero.
-using VectorBits = std::array<uint64_t, 8>;
+using VectorBits = WideBits;
 
 struct Registers {
   std::array<uint64_t, kGeneralRegisterCount> general{};
@@ -28,6 +29,14 @@ struct Registers {
   /// All of any register, padded with zeros.
   VectorBits whole(Reg reg) const {
     return classOf(reg) == RegisterClass::Vector ? vector[numberOf(reg)] : VectorBits{(*this)[reg]};
+  }
+
+  void setWhole(Reg reg, const VectorBits& bits) {
+    if (classOf(reg) == RegisterClass::Vector) {
+      vector[numberOf(reg)] = bits;
+    } else {
+      (*this)[reg] = bits[0];
+    }
   }
 
   bool operator==(const Registers&) const = default;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/meta/counters.h"
+#include "core/meta/lanes.h"
 #include "core/meta/trap.h"
 
 namespace spillway {
@@ -31,7 +32,10 @@ struct Outcome {
   uint64_t address = 0;
   uint32_t line = 0;
 
-  static Outcome returned(uint64_t value) { return {.status = Status::Returned, .value = value}; }
+  /// All of the result. Its first word is `value`, which is enough for any type but a wide vector.
+  WideBits bits{};
+
+  static Outcome returned(const WideBits& bits) { return {.status = Status::Returned, .value = bits[0], .bits = bits}; }
   static Outcome trapped(Trap trap, uint64_t address = 0) {
     return {.status = Status::Trapped, .trap = trap, .address = address};
   }

@@ -9,6 +9,7 @@ target_sources(spillway_core PRIVATE
   function_parser.cpp
   inference.cpp
   lexer.cpp
+  literals.cpp
   live_variables.cpp
   locking.cpp
   options.cpp

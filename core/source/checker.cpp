@@ -9,6 +9,7 @@
 #include "core/ir/literal.h"
 #include "core/source/flow.h"
 #include "core/source/inference.h"
+#include "core/source/literals.h"
 #include "core/source/type_checker.h"
 
 namespace spillway::source {
@@ -53,9 +54,29 @@ class Checker {
     if (!function.hasBrokenHeader && !function.hasBrokenLabel) checkVariablesExist(function);
     inferTypes(function, program_, text_);
     checkTypes(function, program_, text_, diagnostics_);
+    checkLevel(function);
     if (labelsExist && !function.hasBrokenLines) checkFlow(function, program_, diagnostics_);
     // Where anything else is wrong, that is the likelier cause: `total = add total, 1` lacks a start, not a type.
     if (diagnostics_.count() == 0) checkAllTypesKnown(function, text_, diagnostics_);
+  }
+
+  // One option mends them all, so a function gets one message, about the type that needs the most.
+  void checkLevel(const Function& function) {
+    Type type = function.resultType;
+    Span place = function.span;
+    const auto consider = [&](Type other, Span span) {
+      if (levelOf(other) <= levelOf(type)) return;
+      type = other;
+      place = span;
+    };
+    for (const Variable& variable : function.variables) consider(variable.type, variable.firstMention);
+    for (const Operand& operand : function.operandPool) consider(operand.type, operand.span);
+    if (levelOf(type) <= program_.options.cpu) return;
+    const int needed = 2 + static_cast<int>(levelOf(type));
+    diagnostics_.error(place,
+                       fmt::format("the type {} needs cpu=v{}, but this is compiled for cpu=v{}", nameOf(type), needed,
+                                   2 + static_cast<int>(program_.options.cpu)),
+                       fmt::format("add the line 'options cpu=v{}'", needed));
   }
 
   // Only the lower-case `inf` and `nan` are reserved. `INF` and `NaN` are literals too, unless they are assigned.
@@ -105,13 +126,13 @@ class Checker {
     if (!checkArgumentCount(test.functionName, function.name, parameters.size(), test.arguments.size(), diagnostics_))
       return;
     for (size_t i = 0; i < parameters.size(); ++i) {
-      readLiteral(test.arguments[i], function.typeOf(parameters[i]), text_, diagnostics_);
+      readLiteral(test.arguments[i], function.typeOf(parameters[i]), test.wideLiterals, text_, diagnostics_);
     }
     if (!test.result) return;
     if (function.resultType == Type::None) {
       diagnostics_.error(test.result->span, inQuotes(function.name) + " has no result to compare");
     } else {
-      readLiteral(*test.result, function.resultType, text_, diagnostics_);
+      readLiteral(*test.result, function.resultType, test.wideLiterals, text_, diagnostics_);
     }
   }
 

@@ -6,6 +6,7 @@
 
 #include "core/base/words.h"
 #include "core/ir/literal.h"
+#include "core/source/literals.h"
 
 namespace spillway::source {
 namespace {
@@ -51,7 +52,7 @@ bool parseBound(Reader& reader, Bound& bound) {
 }
 
 bool parseLiteralOperand(Reader& reader, Operand& operand) {
-  if (reader.at("[")) return reader.unsupported(reader.token().span, "vectors");
+  if (reader.at("[")) return parseVectorLiteral(reader, operand);
 
   const bool isLiteral = reader.at(TokenKind::Number) || reader.text() == kNull || isWrittenAsFloat(reader.text());
   if (!isLiteral) return reader.unexpected("a number");

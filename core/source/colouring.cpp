@@ -65,7 +65,7 @@ class Colourer {
   Role roleOfOperation(size_t i) {
     op_ = opNamed(textAt(i));
     opPlace_ = i;
-    return op_ || missingFeatureOf(textAt(i)) ? Role::Operation : Role::Variable;
+    return op_ ? Role::Operation : Role::Variable;
   }
 
   Role roleOfName(size_t i) {

@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "core/ir/literal.h"
+#include "core/ir/vector_literal.h"
 
 namespace spillway::source {
 namespace {
@@ -33,7 +34,7 @@ class Inference {
   void consider(uint32_t index) {
     const Statement& statement = function_.statements[index];
     if (!statement.result.exists() || resultOf(index).type != Type::None) return;
-    if (infoOf(statement.op).signature == Signature::Conversion) return;
+    if (infoOf(statement.op).signature == Signature::Conversion || statement.op == Op::Splat) return;
     uint32_t& first = firstAssignment_[statement.result.variable];
     first = std::min(first, index);
     if (typeGivenBy(statement) == Type::None) {
@@ -89,9 +90,14 @@ class Inference {
       case Op::Load:
         return typeReadBy(statement);
       default:
-        return isComparison(statement.op) ? Type::I32
-                                          : typeAmong(operandsSharingType(statement).of(function_.operandPool));
+        break;
     }
+    const Type type = typeAmong(operandsSharingType(statement).of(function_.operandPool));
+    if (statement.op == Op::Extract || statement.op == Op::Sum) return laneTypeOf(type);
+    if (!isComparison(statement.op)) return type;
+    if (isVector(type)) return truthVectorOf(type);
+    // Two nulls have no type, and yet compare as any references do.
+    return type == Type::None && function_.operandsOf(statement)[0].span.of(text_) != kNull ? Type::None : Type::I32;
   }
 
   Type typeReadBy(const Statement& access) const {
@@ -133,6 +139,7 @@ void inferTypes(Function& function, const Program& program, std::string_view tex
 
 Slice operandsSharingType(const Statement& statement) {
   const Slice all = statement.operands;
+  if (isVectorOp(statement.op)) return {all.first, 1};
   switch (infoOf(statement.op).signature) {
     case Signature::Shift:
       return {all.first, 1};
@@ -145,6 +152,7 @@ Slice operandsSharingType(const Statement& statement) {
 
 Type defaultTypeOf(std::span<const Operand> literals, std::string_view text) {
   if (literals.front().span.of(text) == kNull) return Type::Object;
+  if (isVectorLiteral(literals.front().span.of(text))) return Type::None;
   const bool anyFloat = std::any_of(literals.begin(), literals.end(),
                                     [&](const Operand& literal) { return isWrittenAsFloat(literal.span.of(text)); });
   return anyFloat ? Type::F64 : Type::I32;

@@ -34,6 +34,9 @@ struct Variable {
   uint32_t length = 0;
 };
 
+/// The bits of the literals that do not fit a word.
+using WideLiterals = std::vector<WideBits>;
+
 struct Operand {
   enum class Is : uint8_t { Variable, Literal, String, Field, Type };
 
@@ -41,10 +44,13 @@ struct Operand {
   Type type = Type::None;
   VariableId variable = kNo<VariableId>;
   Span span;
-  uint64_t bits = 0;  // a literal's value, a string's place in Function::strings, or a field's offset
+  uint64_t bits = 0;  // a literal's value, a string's or a wide literal's place in its pool, or a field's offset
 
   bool isVariable() const { return is == Is::Variable; }
   bool isLiteral() const { return is == Is::Literal; }
+  WideBits literalIn(const WideLiterals& pool) const {
+    return isWide(type) ? pool[static_cast<size_t>(bits)] : WideBits{bits};
+  }
 };
 
 /// A variable at a place that assigns it: a statement's result, or a parameter of a function or label.
@@ -63,6 +69,7 @@ struct Target {
 
 struct Statement {
   Op op = Op::Copy;
+  bool computesVectors = false;  // it is arithmetic or a copy, and takes or gives a vector or a mask
   uint32_t line = 0;
   Span span;  // of the operation's name; for a call, the callee's
   Assignee result;
@@ -130,6 +137,7 @@ struct Function {
   std::vector<Target> targetPool;
   std::vector<Assignee> parameterPool;
   std::vector<std::string> strings;
+  WideLiterals wideLiterals;
 
   std::span<const Operand> operandsOf(const Statement& statement) const { return statement.operands.of(operandPool); }
   std::span<const Target> targetsOf(const Statement& statement) const { return statement.targets.of(targetPool); }
@@ -202,6 +210,7 @@ struct Test : Claim {
   std::optional<Trap> trap;
   std::optional<std::string> output;
   std::vector<CounterBound> counters;
+  WideLiterals wideLiterals;
 };
 
 enum class Metric : uint8_t { FrameSize, TotalFrameSize, OutgoingSize, SpillSlots, CodeSize, NodeSize };

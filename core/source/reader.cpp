@@ -104,18 +104,15 @@ std::optional<Type> Reader::expectNamedType() {
     unexpected("a type, such as i32 or f64");
     return std::nullopt;
   }
-  if (const std::optional<size_t> index = findWord(text(), kTypeNames)) {
-    if (isScalar(static_cast<Type>(*index))) return static_cast<Type>(*index);
-    unsupported(token_.span, "vectors and masks");
-    return std::nullopt;
-  }
+  if (const std::optional<size_t> index = findWord(text(), kTypeNames)) return static_cast<Type>(*index);
   if (const std::optional<ClassId> id = classNamed(text())) return typeOf(*id);
 
   Suggestion suggestion(text());
   for (const Class& declared : classes_) suggestion.consider(declared.name);
   const std::string ofClass = suggestion.hint();
+  const size_t likelyTypes = text().find_first_of("xX") == std::string_view::npos ? kScalarTypeCount : kKindCount;
   fail(token_.span, "no type is called " + inQuotes(text()),
-       ofClass.empty() ? hintAmong(text(), std::span(kTypeNames).first(kScalarTypeCount)) : ofClass);
+       ofClass.empty() ? hintAmong(text(), std::span(kTypeNames).first(likelyTypes)) : ofClass);
   return std::nullopt;
 }
 
@@ -177,10 +174,6 @@ bool Reader::unexpected(std::string_view expected, std::string_view hint) {
   // The caret goes just after the last token, and not after a comment that may follow it.
   if (atLineEnd()) return fail({lastTaken_.end(), 0}, fmt::format("expected {}, but the line ends", expected), hint);
   return fail(token_.span, fmt::format("expected {}, but found {}", expected, inQuotes(text())), hint);
-}
-
-bool Reader::unsupported(Span span, std::string_view feature) {
-  return fail(span, fmt::format("{} is not supported yet: it needs {}", inQuotes(textOf(span)), feature));
 }
 
 }  // namespace spillway::source

@@ -70,7 +70,6 @@ class Reader {
   // These return false, for the caller to pass on.
   bool fail(Span span, std::string message, std::string_view hint = {});
   bool unexpected(std::string_view expected, std::string_view hint = {});
-  bool unsupported(Span span, std::string_view feature);
 
  private:
   bool isSymbol(const Token& token, std::string_view symbol) const {

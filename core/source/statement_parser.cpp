@@ -8,6 +8,7 @@
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/ir/literal.h"
+#include "core/source/literals.h"
 
 namespace spillway::source {
 namespace {
@@ -29,6 +30,16 @@ std::string_view operandPattern(Op op) {
       break;
   }
   switch (op) {
+    case Op::Splat:
+      return "number";
+    case Op::Sum:
+      return "vector";
+    case Op::Extract:
+      return "vector, lane";
+    case Op::Insert:
+      return "vector, lane, number";
+    case Op::Shuffle:
+      return "vector, [lanes]";
     case Op::Len:
       return "array";
     case Op::Load:
@@ -131,7 +142,7 @@ class StatementParser {
   bool rejectOperation() {
     const std::string_view word = reader_.text();
     const Span span = reader_.token().span;
-    if (const auto feature = missingFeatureOf(word)) return reader_.unsupported(span, *feature);
+
     std::string hint = hintForOperation(word);
     if (reader_.followedBy("(")) hint = hintForCall(word);
     if (hint.empty() && reader_.following().kind == TokenKind::LineEnd) hint = "a label ends with ':'";
@@ -184,7 +195,7 @@ class StatementParser {
 
   bool parseOperand() {
     const Span span = reader_.token().span;
-    if (reader_.at("[")) return reader_.unsupported(span, "vectors");
+    if (reader_.at("[")) return parseVectorLiteral(reader_, function_.operandPool.emplace_back());
     if (reader_.at(TokenKind::Name) && reader_.text() != kNull) {
       function_.operandPool.push_back({.is = Operand::Is::Variable, .variable = scope_.variableAt(span), .span = span});
     } else if (reader_.at(TokenKind::Number) || reader_.at(TokenKind::Name)) {

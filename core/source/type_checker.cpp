@@ -4,13 +4,16 @@
 
 #include "core/base/words.h"
 #include "core/ir/literal.h"
+#include "core/ir/vector_literal.h"
 #include "core/source/inference.h"
+#include "core/source/literals.h"
 
 namespace spillway::source {
 namespace {
 
 std::string conversionHint(Type from, Type to) {
-  if (isReference(from) || isReference(to)) return "";
+  if (isVector(to) && from == laneTypeOf(to)) return "'splat' puts it into every lane";
+  if (!isScalar(from) || !isScalar(to)) return converts(Op::Bitcast, from, to) ? "'bitcast' keeps its bits" : "";
   std::string_view how = "fconv";
   if (isInteger(from) && isInteger(to)) how = sizeOf(from) < sizeOf(to) ? "sext or zext" : "narrow";
   if (isInteger(from) && isFloat(to)) how = "itof or utof";
@@ -40,6 +43,7 @@ std::string_view ruleOf(Op conversion) {
 
 std::string_view likelyTypeFor(Op op) {
   if (op == Op::Copy || op == Op::Select) return "Node";
+  if (isVectorOp(op)) return op == Op::Extract || op == Op::Sum ? "i32" : "i32x4";
   if (op == Op::Itof || op == Op::Utof || op == Op::Fconv) return "f64";
   return op == Op::Narrow ? "i8" : "i64";
 }
@@ -61,14 +65,20 @@ class TypeChecker {
     for (Operand& operand : function_.operandPool) {
       if (operand.isVariable()) operand.type = function_.variables[operand.variable].type;
     }
-    const std::span<const Statement> statements =
-        std::span(function_.statements).first(function_.statements.size() - 1);
-    for (const Statement& statement : statements) {
+    const std::span<Statement> statements = std::span(function_.statements).first(function_.statements.size() - 1);
+    for (Statement& statement : statements) {
       if (!diagnostics_.full()) check(statement);
+      statement.computesVectors = computesVectors(statement);
     }
   }
 
  private:
+  bool computesVectors(const Statement& statement) const {
+    if (!isArithmetic(statement.op) && statement.op != Op::Copy) return false;
+    return isVectorOrMask(function_.typeOf(statement.result)) ||
+           isVectorOrMask(function_.operandsOf(statement)[0].type);
+  }
+
   void check(const Statement& statement) {
     const std::span<Operand> operands = statement.operands.of(function_.operandPool);
     for (const Target& target : function_.targetsOf(statement)) checkTarget(statement, target);
@@ -96,6 +106,13 @@ class TypeChecker {
       case Op::Store:
       case Op::Len:
         return checkArrayAccess(statement, operands);
+      case Op::Splat:
+        return checkSplat(statement, operands[0]);
+      case Op::Extract:
+      case Op::Insert:
+      case Op::Shuffle:
+      case Op::Sum:
+        return checkLaneOperation(statement, operands);
       case Op::Call:
         return checkCall(statement, operands);
       case Op::Print:
@@ -118,23 +135,115 @@ class TypeChecker {
     const OpInfo& info = infoOf(statement.op);
     const std::span<Operand> sharing = operandsSharingType(statement).of(function_.operandPool);
     const Type type = typeSharedBy(statement, sharing);
-    if (type == Type::None) return;
-    if (!contains(info.domain, type)) return rejectDomain(statement, type, sharing[0]);
+    if (type == Type::None) return rejectUntypedVector(sharing[0]);
+    if (!worksOn(statement.op, type)) return rejectDomain(statement, type, sharing[0]);
     for (Operand& operand : sharing) demand(operand, type, "the other operand");
-    if (info.signature == Signature::Shift) demandInteger(operands[1], type, "a count");
-    if (info.signature == Signature::Select) demandInteger(operands[0], Type::I32, "a condition");
+    if (info.signature == Signature::Shift) demandInteger(operands[1], isVector(type) ? Type::I32 : type, "a count");
+    if (info.signature == Signature::Select) checkCondition(operands[0], type);
+    if (isComparison(statement.op) && isVector(type)) return checkTruths(statement, type);
     checkResult(statement, isComparison(statement.op) ? Type::I32 : type);
+  }
+
+  void checkCondition(Operand& condition, Type chosen) {
+    if (!isVector(chosen) || (!isVectorOrMask(condition.type) && !isLiteralVector(condition)))
+      return demandInteger(condition, Type::I32, "a condition");
+    if (condition.isLiteral()) {
+      const Type fitting = integerVectorOf(sizeOf(chosen), lanesOf(condition.span, text_).size());
+      return read(condition, fitting == Type::None ? truthVectorOf(chosen) : fitting);
+    }
+    if (selectsLanesOf(condition.type, chosen)) return;
+    diagnostics_.error(condition.span,
+                       fmt::format("{} is {}, which cannot choose between two {}", inQuotes(condition.span.of(text_)),
+                                   written(condition.type), written(chosen)),
+                       fmt::format("that takes an integer, {} bytes of integer lanes, or a mask of at least {} bits",
+                                   sizeOf(chosen), laneCountOf(chosen)));
+  }
+
+  static Type integerVectorOf(size_t size, size_t laneCount) {
+    for (const Type lane : {Type::I8, Type::I16, Type::I32, Type::I64}) {
+      if (sizeOf(lane) * laneCount == size) return vectorOf(lane, laneCount);
+    }
+    return Type::None;
+  }
+
+  void checkTruths(const Statement& statement, Type compared) {
+    const Type stated = function_.typeOf(statement.result);
+    if (!isMask(stated)) return checkResult(statement, truthVectorOf(compared));
+    if (holdsTruthsOf(stated, compared)) return;
+    diagnostics_.error(statement.result.span, fmt::format("{} has too few bits for the {} lanes of {}", written(stated),
+                                                          laneCountOf(compared), written(compared)));
+  }
+
+  void checkSplat(const Statement& statement, Operand& lane) {
+    const Type type = function_.typeOf(statement.result);
+    if (type == Type::None) return demandStatedType(statement, text_, diagnostics_);
+    if (isVector(type)) return demand(lane, laneTypeOf(type), "a lane");
+    diagnostics_.error(statement.result.span, fmt::format("'splat' gives a vector, not {}", written(type)));
+  }
+
+  void checkLaneOperation(const Statement& statement, std::span<Operand> operands) {
+    const bool givesLane = statement.op == Op::Extract || statement.op == Op::Sum;
+    const Type stated = function_.typeOf(statement.result);
+    Operand& vector = operands[0];
+    if (vector.isVariable() && !isValue(vector)) return;
+    if (isLiteralVector(vector)) {
+      const Type type = givesLane ? vectorOf(stated, lanesOf(vector.span, text_).size()) : stated;
+      if (type == Type::None) return rejectUntypedVector(vector);
+      read(vector, type);
+      if (vector.type == Type::None) return;
+    }
+    const Type lane = laneTypeOf(vector.type);
+    if (!isVector(vector.type) || (statement.op == Op::Sum && !isInteger(lane))) {
+      return diagnostics_.error(
+          vector.span, fmt::format("'{}' works on a vector{}, which {} is not", nameOf(statement.op),
+                                   statement.op == Op::Sum ? " of integers" : "", inQuotes(vector.span.of(text_))));
+    }
+    if (statement.op == Op::Shuffle) checkLaneNumbers(operands[1], truthVectorOf(vector.type), vector.type);
+    if (statement.op == Op::Extract || statement.op == Op::Insert)
+      checkLaneNumbers(operands[1], Type::I32, vector.type);
+    if (statement.op == Op::Insert) demand(operands[2], lane, "a lane");
+    checkResult(statement, givesLane ? lane : vector.type);
+  }
+
+  /// One number, or a vector of them.
+  void checkLaneNumbers(Operand& numbers, Type type, Type vector) {
+    if (!numbers.isLiteral()) return diagnostics_.error(numbers.span, "a lane's number must be a literal");
+    read(numbers, type);
+    if (numbers.type == Type::None) return;
+    const std::vector<Span> places = isVector(type) ? lanesOf(numbers.span, text_) : std::vector{numbers.span};
+    const WideBits bits = numbers.literalIn(function_.wideLiterals);
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (laneAt(bits, laneTypeOf(type), i) < laneCountOf(vector)) continue;
+      return diagnostics_.error(places[i],
+                                fmt::format("{} has no lane {}", written(vector), inQuotes(places[i].of(text_))),
+                                fmt::format("its lanes go from 0 to {}", laneCountOf(vector) - 1));
+    }
+  }
+
+  bool isLiteralVector(const Operand& operand) const {
+    return operand.isLiteral() && isVectorLiteral(operand.span.of(text_));
+  }
+
+  void rejectUntypedVector(const Operand& operand) {
+    if (!isLiteralVector(operand)) return;
+    diagnostics_.error(operand.span, "nothing gives this vector a type", "state it, as in 'v: i32x4 = [1, 2, 3, 4]'");
   }
 
   Type typeSharedBy(const Statement& statement, std::span<const Operand> operands) const {
     for (const Operand& operand : operands) {
       if (operand.isVariable()) return operand.type;
     }
-    return isComparison(statement.op) ? defaultTypeOf(operands, text_) : function_.typeOf(statement.result);
+    const Type stated = function_.typeOf(statement.result);
+    return isComparison(statement.op) && !isVector(stated) ? defaultTypeOf(operands, text_) : stated;
   }
 
   void rejectDomain(const Statement& statement, Type type, const Operand& first) {
     static constexpr std::array<std::string_view, 3> kDomains = {"integers", "floats", "numbers"};
+    if (isVectorOrMask(type)) {
+      return diagnostics_.error(statement.span,
+                                fmt::format("'{}' does not work on {}", nameOf(statement.op), written(type)),
+                                isMask(type) ? "masks have and, or, xor, not and bitcast" : "'extract' gives one lane");
+    }
     const Domain domain = infoOf(statement.op).domain;
     diagnostics_.error(statement.span,
                        fmt::format("'{}' works on {}, not on {}", nameOf(statement.op),
@@ -158,16 +267,22 @@ class TypeChecker {
 
   void checkArrayAccess(const Statement& statement, std::span<Operand> operands) {
     if (statement.op == Op::Len && operands[0].span.of(text_) == kNull) {
-      readLiteral(operands[0], arrayOf(Type::I8), text_, diagnostics_);
+      read(operands[0], arrayOf(Type::I8));
       return checkResult(statement, Type::I32);
     }
     const Type element = elementTypeOf(operands[0]);
     if (element == Type::None) return;
     if (statement.op == Op::Len) return checkResult(statement, Type::I32);
     demand(operands[1], Type::I32, "an index");
-    if (statement.op == Op::Load) return checkResult(statement, element);
-    demand(operands[2], element, "the array's element");
+    if (statement.op == Op::Load)
+      return checkResult(statement, accessedAs(function_.typeOf(statement.result), element));
+    Operand& stored = operands[2];
+    const Type own = isLiteralVector(stored) ? vectorOf(element, lanesOf(stored.span, text_).size()) : stored.type;
+    demand(stored, accessedAs(own, element), "the array's element");
   }
+
+  /// An access moves one element, or a vector of them.
+  static Type accessedAs(Type wanted, Type element) { return laneTypeOf(wanted) == element ? wanted : element; }
 
   Type elementTypeOf(const Operand& array) {
     if (array.isVariable() && (array.type == Type::None || function_.variables[array.variable].isStackArray))
@@ -245,7 +360,7 @@ class TypeChecker {
 
   void checkPrint(std::span<Operand> items) {
     for (Operand& item : items) {
-      if (item.isLiteral()) readLiteral(item, defaultTypeOf({&item, 1}, text_), text_, diagnostics_);
+      if (item.isLiteral()) read(item, isLiteralVector(item) ? Type::I32 : defaultTypeOf({&item, 1}, text_));
       if ((item.isLiteral() || (item.isVariable() && isValue(item))) && !isScalar(item.type) &&
           item.type != Type::None) {
         diagnostics_.error(item.span, fmt::format("{} is {}, but 'print' takes numbers and strings",
@@ -279,7 +394,7 @@ class TypeChecker {
 
   void demand(Operand& operand, Type type, std::string_view role) {
     if (type == Type::None) return;
-    if (operand.isLiteral()) return readLiteral(operand, type, text_, diagnostics_);
+    if (operand.isLiteral()) return read(operand, type);
     if (!isValue(operand) || operand.type == type) return;
     diagnostics_.error(operand.span,
                        fmt::format("{} is {}, but {} is {}", inQuotes(operand.span.of(text_)), written(operand.type),
@@ -288,7 +403,7 @@ class TypeChecker {
   }
 
   void demandInteger(Operand& operand, Type literalType, std::string_view role) {
-    if (operand.isLiteral()) return readLiteral(operand, literalType, text_, diagnostics_);
+    if (operand.isLiteral()) return read(operand, literalType);
     if (!isValue(operand) || isInteger(operand.type)) return;
     diagnostics_.error(operand.span,
                        fmt::format("{} is {}, but {} must be an integer", inQuotes(operand.span.of(text_)),
@@ -297,11 +412,13 @@ class TypeChecker {
   }
 
   void demandReference(Operand& operand, Op op) {
-    if (operand.isLiteral()) return readLiteral(operand, Type::Object, text_, diagnostics_);
+    if (operand.isLiteral()) return read(operand, Type::Object);
     if (!isValue(operand) || isReference(operand.type)) return;
     diagnostics_.error(operand.span, fmt::format("{} is {}, but '{}' needs an object", inQuotes(operand.span.of(text_)),
                                                  written(operand.type), nameOf(op)));
   }
+
+  void read(Operand& literal, Type type) { readLiteral(literal, type, function_.wideLiterals, text_, diagnostics_); }
 
   std::string written(Type type) const { return program_.nameOf(type); }
 
@@ -332,13 +449,6 @@ void checkAllTypesKnown(const Function& function, std::string_view text, Diagnos
     if (statement.result.exists() && function.typeOf(statement.result) == Type::None)
       return demandStatedType(statement, text, diagnostics);
   }
-}
-
-void readLiteral(Operand& literal, Type type, std::string_view text, Diagnostics& diagnostics) {
-  const Result<uint64_t> bits = parseLiteral(literal.span.of(text), type);
-  if (!bits) return diagnostics.error(literal.span, bits.error());
-  literal.type = type;
-  literal.bits = *bits;
 }
 
 std::string describeArgumentCount(std::string_view name, size_t wanted, size_t given) {

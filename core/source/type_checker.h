@@ -12,8 +12,6 @@ void checkTypes(Function& function, const Program& program, std::string_view tex
 /// Reports the first variable that nothing has given a type.
 void checkAllTypesKnown(const Function& function, std::string_view text, Diagnostics& diagnostics);
 
-void readLiteral(Operand& literal, Type type, std::string_view text, Diagnostics& diagnostics);
-
 /// "'f' takes 2 arguments, not 3".
 std::string describeArgumentCount(std::string_view name, size_t wanted, size_t given);
 bool checkArgumentCount(Span span, std::string_view name, size_t wanted, size_t given, Diagnostics& diagnostics);

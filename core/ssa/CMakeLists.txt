@@ -9,5 +9,6 @@ target_sources(spillway_core PRIVATE
   replacements.cpp
   statement_translator.cpp
   typing.cpp
+  vectors.cpp
   verifier.cpp
 )

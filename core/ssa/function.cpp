@@ -8,7 +8,8 @@ ValueId Function::add(Op op, Type type, std::span<const ValueId> operands, Origi
   const size_t first = operandPool_.size();
   for (const ValueId value : operands) operandPool_.push_back(value);
   origins.add(origin);
-  return values.add(Instruction{.op = op, .type = type, .detail = detail, .operands = Slice::since(first, operandPool_)});
+  return values.add(
+      Instruction{.op = op, .type = type, .detail = detail, .operands = Slice::since(first, operandPool_)});
 }
 
 ValueId Function::constant(Type type, uint64_t bits) {
@@ -47,7 +48,7 @@ bool Function::mayTrap(ValueId value) const {
   const Op op = opOf(value);
   if (values[value].checksBounds && (op == Op::Load || op == Op::Store)) {
     const ValueId index = operand(value, 0);
-    return !isConstant(index) || bitsOf(index) >= arrayLengthOf(value);
+    return !isConstant(index) || bitsOf(index) + elementCountOf(value) > arrayLengthOf(value);
   }
   if (values[value].checksNull || values[value].checksBounds) return true;
   if (!isDivision(op) || !isInteger(typeOf(value))) return false;

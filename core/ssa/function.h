@@ -33,7 +33,7 @@ struct Instruction {
   /// Constant, Print, Switch, State, Snapshot: the place in the function's table of those. Parameter: its number.
   /// Call: the callee. Slot, Load, Store, LoadLocal, StoreLocal: the variable that is in the frame.
   /// New: the object's size. Get, Set: the field's offset. Lock, Unlock: how many locks are held outside it.
-  /// Virtual: an array's length.
+  /// Virtual: an array's length. Lanewise: the Op that it applies.
   uint32_t detail : 30;
 
   // An access makes its own checks, until a pass shows that it need not.
@@ -119,6 +119,12 @@ class Function {
   }
   ValueId stateOf(ValueId safepoint) const { return operandsOf(safepoint).back(); }
   StateView viewOf(ValueId state) const;
+
+  /// How many elements of an array a load or a store moves: more than one, if that is a vector.
+  unsigned elementCountOf(ValueId access) const { return laneCountOf(typeMovedBy(access)); }
+  Type typeMovedBy(ValueId access) const {
+    return typeOf(access) != Type::None ? typeOf(access) : typeOf(operandsOf(access).back());
+  }
 
   /// Whether a division, an access or an array's allocation has to check an operand.
   bool mayTrap(ValueId value) const;

@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 
 #include "core/ir/literal.h"
+#include "core/ir/vector_literal.h"
 #include "core/ssa/continuation_printer.h"
+#include "core/ssa/vectors.h"
 
 namespace spillway::ssa {
 namespace {
@@ -146,9 +148,27 @@ class Printer {
         return deoptimisationOf(value);
       case Op::Print:
         return printOf(value);
+      case Op::Pack:
+        return packOf(value);
+      case Op::Lanewise:
+        return fmt::format("{} {}", nameOf(lanewiseOpOf(function_, value)), operandsOf(value));
+      case Op::Shuffle:
+        return fmt::format("shuffle {}, [{}]", operandOf(value, 0),
+                           fmt::join(shufflePatternOf(function_, value), ", "));
       default:
         return plainTextOf(value);
     }
+  }
+
+  // Only one NaN has a literal, so a vector with another is written as integers.
+  std::string packOf(ValueId pack) {
+    const Type type = function_.typeOf(pack);
+    const WideBits bits = *knownBitsOf(function_, pack);
+    std::string text = valueText(bits, type);
+    if (*parseValue(text, type) == bits) return text;
+    constants_ += fmt::format("  {}.bits: {} = {}\n", names_[pack], nameOf(truthVectorOf(type)),
+                              valueText(bits, truthVectorOf(type)));
+    return fmt::format("bitcast {}.bits", names_[pack]);
   }
 
   std::string deoptimisationOf(ValueId value) {
@@ -233,13 +253,13 @@ class Printer {
 
   /// The type that an integer literal would be read as, in this place.
   Type typeOfLiteralAt(ValueId user, size_t index) const {
-    const Op op = function_.opOf(user);
+    const Op op = function_.opOf(user) == Op::Lanewise ? lanewiseOpOf(function_, user) : function_.opOf(user);
     const Type own = function_.typeOf(function_.operand(user, index));
     switch (infoOf(op).signature) {
       case Signature::Conversion:
         return Type::None;
       case Signature::Shift:
-        return function_.typeOf(user);
+        return isVector(function_.typeOf(user)) ? Type::I32 : function_.typeOf(user);
       case Signature::Select:
         return index == 0 ? Type::I32 : own;
       case Signature::Comparison:

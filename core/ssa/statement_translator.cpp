@@ -4,6 +4,7 @@
 
 #include "core/source/live_variables.h"
 #include "core/ssa/compiled_region.h"
+#include "core/ssa/vectors.h"
 
 namespace spillway::ssa {
 
@@ -45,6 +46,7 @@ void StatementTranslator::moveTo(BlockId block, uint32_t line) {
 void StatementTranslator::translate(const Statement& statement) {
   const Operands operands = source_.operandsOf(statement);
   const VariableId result = statement.result.variable;
+  if (statement.computesVectors) return translateVector(statement, operands);
   switch (statement.op) {
     case Op::Slot:
       append(Op::Slot, Type::None, {}, result, indexOf(result));
@@ -91,6 +93,27 @@ ValueId StatementTranslator::compute(const Statement& statement, Op op, std::spa
   const ValueId value = append(op, type, operands, result.variable, detail);
   if (result.exists()) write(result.variable, value);
   return value;
+}
+
+void StatementTranslator::translateVector(const Statement& statement, Operands operands) {
+  const Op op = statement.op;
+  const Type type = source_.typeOf(statement.result);
+  const auto wordsOfLast = [&] {
+    return constantWordsOf(function_, operands.back().literalIn(source_.wideLiterals), type);
+  };
+  if (op == Op::Copy && operands[0].isVariable()) {
+    copy(statement.result.variable, read(operands[0]));
+  } else if (op == Op::Copy) {
+    compute(statement, Op::Pack, wordsOfLast());
+  } else if (op == Op::Shuffle) {
+    std::vector<ValueId> inputs = wordsOfLast();
+    inputs.insert(inputs.begin(), read(operands[0]));
+    compute(statement, op, inputs);
+  } else if (isVectorOp(op) || (op == Op::Select && isInteger(operands[0].type))) {
+    compute(statement, op, readAll(operands));
+  } else {
+    compute(statement, Op::Lanewise, readAll(operands), static_cast<uint32_t>(op));
+  }
 }
 
 // The copy gives the line an instruction and the value its new name, until the optimiser removes it.
@@ -207,6 +230,10 @@ Slice StatementTranslator::addStateVariables(std::span<const VariableId> live, b
 }
 
 ValueId StatementTranslator::read(const source::Operand& operand) {
+  if (operand.isLiteral() && isVectorOrMask(operand.type)) {
+    return append(Op::Pack, operand.type,
+                  constantWordsOf(function_, operand.literalIn(source_.wideLiterals), operand.type));
+  }
   if (operand.isLiteral()) return function_.constant(operand.type, operand.bits);
   if (!keepsLocalsInFrame_) return current[operand.variable];
   return append(Op::LoadLocal, operand.type, {}, operand.variable, indexOf(operand.variable));

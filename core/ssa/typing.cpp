@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/ssa/vectors.h"
+
 namespace spillway::ssa {
 namespace {
 
@@ -32,11 +34,14 @@ class TypeRules {
 
  private:
   Type first() const { return types_.empty() ? Type::None : types_.front(); }
+  Type last() const { return types_.empty() ? Type::None : types_.back(); }
   bool takes(std::initializer_list<Type> wanted) const {
     return std::equal(types_.begin(), types_.end(), wanted.begin(), wanted.end());
   }
 
   bool holdBySignature() const {
+    if (isVectorOp(instruction_.op)) return isWellTypedVectorOp(function_, value_);
+    if (instruction_.op < Op::Select && (isVectorOrMask(type_) || isVectorOrMask(first()))) return false;
     const OpInfo& info = infoOf(instruction_.op);
     switch (info.signature) {
       case Signature::Unary:
@@ -84,9 +89,9 @@ class TypeRules {
     const auto field = [&] { return program_.classOf(first()).fieldAt(instruction_.detail).type; };
     switch (instruction_.op) {
       case Op::Load:
-        return type_ == inFrame() && takes({Type::I32});
+        return laneTypeOf(type_) == inFrame() && takes({Type::I32});
       case Op::Store:
-        return takes({Type::I32, inFrame()});
+        return takes({Type::I32, last()}) && laneTypeOf(last()) == inFrame();
       case Op::LoadLocal:
         return type_ == inFrame() && takes({});
       case Op::StoreLocal:
@@ -100,9 +105,9 @@ class TypeRules {
       case Op::Set:
         return isClass(first()) && takes({first(), field()});
       case Op::LoadElement:
-        return isArray(first()) && takes({first(), Type::I32}) && type_ == elementOf(first());
+        return isArray(first()) && takes({first(), Type::I32}) && laneTypeOf(type_) == elementOf(first());
       case Op::StoreElement:
-        return isArray(first()) && takes({first(), Type::I32, elementOf(first())});
+        return isArray(first()) && takes({first(), Type::I32, last()}) && laneTypeOf(last()) == elementOf(first());
       case Op::Len:
         return isArray(first()) && takes({first()}) && type_ == Type::I32;
       case Op::Lock:

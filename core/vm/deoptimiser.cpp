@@ -53,7 +53,7 @@ bool Deoptimiser::buildFrame(const FrameRecord& record, bool isOutermost, interp
   if (!interpreter.pushFrame(record.function, record.bci, isOutermost)) return false;
   for (const RecordedValue& local : valuesOf(record.locals())) {
     if (local.is != Is::StackArray) {
-      interpreter.setLocal(local.variable(), read(local));
+      interpreter.setLocal(local.variable(), readWhole(local));
       continue;
     }
     const std::optional<std::span<uint8_t>> elements = interpreter.addArray(local.variable());
@@ -70,22 +70,28 @@ bool Deoptimiser::buildFrame(const FrameRecord& record, bool isOutermost, interp
 
 void Deoptimiser::resume(const FrameRecord& innermost, interp::Interpreter& interpreter) const {
   std::vector<uint64_t> stack;
-  for (const RecordedValue& operand : valuesOf(innermost.stack())) stack.push_back(read(operand));
+  for (const RecordedValue& operand : valuesOf(innermost.stack())) {
+    const WideBits bits = readWhole(operand);
+    stack.insert(stack.end(), bits.begin(), bits.begin() + wordCountOf(operand.type));
+  }
   if (innermost.rethrows) return interpreter.raise(stack[0]);
   interpreter.repeatStatement(stack);
 }
 
 // Above a narrow value, a register holds junk.
-uint64_t Deoptimiser::read(const RecordedValue& value) const {
+WideBits Deoptimiser::readWhole(const RecordedValue& value) const {
   switch (value.is) {
     case Is::Register:
-      return zeroExtend(registers_[value.reg], widthOf(value.type));
-    case Is::Slot:
-      return memory_.bits(frame_.rsp + value.index, sizeOf(value.type));
+      return cutTo(value.type, registers_.whole(value.reg));
+    case Is::Slot: {
+      WideBits bits{};
+      memory_.read(frame_.rsp + value.index, bytesOf(bits, value.type));
+      return bits;
+    }
     case Is::Constant:
-      return table_.constants[value.index];
+      return {table_.constants[value.index]};
     case Is::Virtual:
-      return objects_[value.index];
+      return {objects_[value.index]};
     case Is::StackArray:
       break;
   }

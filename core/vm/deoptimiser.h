@@ -29,7 +29,8 @@ class Deoptimiser {
 
  private:
   std::span<const RecordedValue> valuesOf(Slice slice) const { return slice.of(table_.values); }
-  uint64_t read(const RecordedValue& value) const;
+  WideBits readWhole(const RecordedValue& value) const;
+  uint64_t read(const RecordedValue& value) const { return readWhole(value)[0]; }
   bool buildFrame(const FrameRecord& record, bool isOutermost, interp::Interpreter& interpreter);
   void resume(const FrameRecord& innermost, interp::Interpreter& interpreter) const;
 

@@ -84,7 +84,7 @@ Outcome Vm::exit(const guest::Registers& registers) const {
     if (!holdsSameBits(reg, atEntry, registers))
       return Outcome::fault(fmt::format("the code did not preserve {}", nameOf(reg)));
   }
-  return Outcome::returned(launch_->result == Reg::None ? 0 : registers[launch_->result]);
+  return Outcome::returned(launch_->result == Reg::None ? WideBits{} : registers.whole(launch_->result));
 }
 
 RootWalk Vm::rootsOf(Guest guest) {

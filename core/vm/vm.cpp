@@ -50,7 +50,7 @@ Vm::Ending Vm::dispatch(RuntimeEntry entry, Guest guest) {
     resumeInterpreter(guest);
     const CodeRecord& callee = image_->metadata.functions[interpreter_->callee()];
     interpreter_->finishCall(
-        callee.result == Reg::None ? 0 : zeroExtend(guest.registers[callee.result], widthOf(callee.resultType)));
+        callee.result == Reg::None ? WideBits{} : cutTo(callee.resultType, guest.registers.whole(callee.result)));
     return std::nullopt;
   }
 
@@ -97,7 +97,7 @@ std::optional<Outcome> Vm::interpret(uint64_t fuel, guest::Registers& registers,
     case interp::Stop::Returns:
       return concluded(returnToCaller(interpreter_->result(), guest), guest);
     case interp::Stop::Throws:
-      return concluded(throwAtCaller(interpreter_->result(), guest), guest);
+      return concluded(throwAtCaller(interpreter_->result()[0], guest), guest);
     case interp::Stop::Paused:
       break;
   }
@@ -115,12 +115,13 @@ Vm::Ending Vm::callCompiled(Guest guest) {
     overflow.line = interpreter_->line();
     return overflow;
   }
-  for (size_t i = 0; i < callee.parameters.size(); ++i) {
-    const ParameterPlace& place = callee.parameters[i];
+  std::span<const uint64_t> words = interpreter_->arguments();
+  for (const ParameterPlace& place : callee.parameters) {
+    WideBits bits = takeValue(words, place.type);
     if (place.reg == Reg::None) {
-      guest.memory.setWord(arguments + place.stackOffset, interpreter_->arguments()[i]);
+      guest.memory.write(arguments + place.stackOffset, bytesOf(bits, place.type));
     } else {
-      guest.registers[place.reg] = interpreter_->arguments()[i];
+      guest.registers.setWhole(place.reg, bits);
     }
   }
   waiting_.push_back(guest.registers[Reg::Rsp]);
@@ -140,9 +141,9 @@ void Vm::resumeInterpreter(Guest guest) {
 
 // The caller may itself be the interpreter, or the world outside. Their entries are served here, so that the engine
 // is only ever sent to compiled code.
-Vm::Ending Vm::returnToCaller(uint64_t result, Guest guest) {
+Vm::Ending Vm::returnToCaller(const WideBits& result, Guest guest) {
   const Reg reg = image_->metadata.functions[interpreter_->lastLeft()].result;
-  if (reg != Reg::None) guest.registers[reg] = result;
+  if (reg != Reg::None) guest.registers.setWhole(reg, result);
   doReturn(guest.registers, guest.memory);
   isInterpreting_ = false;
   const std::optional<RuntimeEntry> entry = guest::entryAt(guest.registers.rip);

@@ -61,7 +61,7 @@ class Vm {
   Ending dispatch(RuntimeEntry entry, Guest guest);
   Ending deoptimise(const CompiledFrame& frame, Guest guest);
   Ending callCompiled(Guest guest);
-  Ending returnToCaller(uint64_t result, Guest guest);
+  Ending returnToCaller(const WideBits& result, Guest guest);
   void resumeInterpreter(Guest guest);
   Ending throwAtCaller(uint64_t exception, Guest guest);
   std::optional<CompiledFrame> innermostFrame(Guest guest) const;

@@ -199,13 +199,14 @@ std::optional<Measurement> Child::readReply() const {
   protocol::Reply reply{};
   if (!read(&reply, sizeof reply) || !isPlausible(reply)) return std::nullopt;
   Outcome outcome = {.status = reply.status,
-                     .value = reply.value,
+                     .value = reply.bits[0],
                      .trap = reply.trap,
                      .output = std::string(reply.outputSize, '\0'),
                      .message = std::string(reply.messageSize, '\0'),
                      .counters = reply.counters,
                      .address = reply.address,
-                     .line = reply.line};
+                     .line = reply.line,
+                     .bits = reply.bits};
   if (!read(outcome.output.data(), reply.outputSize) || !read(outcome.message.data(), reply.messageSize)) {
     return std::nullopt;
   }

@@ -81,7 +81,7 @@ std::string describe(const Outcome& outcome) {
 }
 
 Difference compareOutcomes(const Outcome& cpu, const Outcome& own) {
-  if (cpu.status != own.status || cpu.value != own.value || cpu.trap != own.trap || cpu.address != own.address ||
+  if (cpu.status != own.status || cpu.bits != own.bits || cpu.trap != own.trap || cpu.address != own.address ||
       cpu.line != own.line) {
     return contrast("the outcome", describe(cpu), describe(own));
   }

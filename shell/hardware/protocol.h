@@ -54,7 +54,7 @@ struct Request {
 struct Reply {
   Status status;
   Trap trap;
-  uint64_t value;
+  WideBits bits;
   uint64_t address;
   uint32_t line;
   Counters counters;

@@ -31,7 +31,7 @@ bool reply(const Measurement& result) {
   const std::string_view message = std::string_view(outcome.message).substr(0, protocol::kMaxMessageBytes);
   const protocol::Reply header = {.status = outcome.status,
                                   .trap = outcome.trap,
-                                  .value = outcome.value,
+                                  .bits = outcome.bits,
                                   .address = outcome.address,
                                   .line = outcome.line,
                                   .counters = outcome.counters,

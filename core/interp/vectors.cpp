@@ -1,0 +1,114 @@
+// Vectors and masks. A lane is computed just as a scalar is.
+
+#include <cstring>
+
+#include "core/interp/arithmetic.h"
+#include "core/interp/interpreter.h"
+
+namespace spillway::interp {
+namespace {
+
+using source::Statement;
+
+struct Value {
+  Type type = Type::None;
+  WideBits bits{};
+
+  /// A scalar, such as a shift's count, is the same in every lane.
+  uint64_t operator[](size_t lane) const { return isVector(type) ? laneAt(bits, laneTypeOf(type), lane) : bits[0]; }
+};
+
+template <class Compute>
+WideBits eachLane(Type type, Compute compute) {
+  return fromLanes(laneTypeOf(type), laneCountOf(type), compute);
+}
+
+WideBits select(const Value& condition, const Value& a, const Value& b) {
+  if (isInteger(condition.type)) return condition.bits[0] != 0 ? a.bits : b.bits;
+  if (isMask(condition.type)) {
+    return eachLane(a.type, [&](size_t i) { return (condition.bits[0] >> i & 1) != 0 ? a[i] : b[i]; });
+  }
+  WideBits result{};
+  for (size_t i = 0; i < result.size(); ++i) {
+    result[i] = (condition.bits[i] & a.bits[i]) | (~condition.bits[i] & b.bits[i]);
+  }
+  return result;
+}
+
+WideBits compare(Op op, Type result, const Value& a, const Value& b) {
+  const auto holds = [&](size_t i) { return compute(op, laneTypeOf(a.type), Type::I32, a[i], b[i]); };
+  if (isVector(result)) return eachLane(result, [&](size_t i) { return -holds(i); });
+  uint64_t mask = 0;
+  for (size_t i = 0; i < laneCountOf(a.type); ++i) mask |= holds(i) << i;
+  return {mask};
+}
+
+uint64_t sum(const Value& vector) {
+  uint64_t total = 0;
+  for (size_t i = 0; i < laneCountOf(vector.type); ++i) total += vector[i];
+  return zeroExtend(total, widthOf(laneTypeOf(vector.type)));
+}
+
+WideBits computeValue(Op op, Type result, const Value& a, const Value& b, const Value& c) {
+  switch (op) {
+    case Op::Copy:
+    case Op::Bitcast:
+      return a.bits;
+    case Op::Select:
+      return select(a, b, c);
+    case Op::Splat:
+      return eachLane(result, [&](size_t) { return a.bits[0]; });
+    case Op::Extract:
+      return {a[b.bits[0]]};
+    case Op::Insert:
+      return eachLane(result, [&](size_t i) { return i == b.bits[0] ? c.bits[0] : a[i]; });
+    case Op::Shuffle:
+      return eachLane(result, [&](size_t i) { return a[b[i]]; });
+    case Op::Sum:
+      return {sum(a)};
+    default:
+      break;
+  }
+  if (isComparison(op)) return compare(op, result, a, b);
+  const Type lane = isMask(result) ? integerOfSameSize(result) : laneTypeOf(result);
+  return eachLane(result, [&](size_t i) { return compute(op, lane, lane, a[i], b[i]); });
+}
+
+}  // namespace
+
+void Interpreter::computeVector(const Statement& statement, Operands operands) {
+  std::array<Value, 3> values;
+  for (size_t i = 0; i < operands.size(); ++i) values[i] = {operands[i].type, readWhole(operands[i])};
+  const Type result = function().typeOf(statement.result);
+  setLocal(statement.result.variable, computeValue(statement.op, result, values[0], values[1], values[2]));
+  spent_ += laneCountOf(operands.back().type) / 2;
+}
+
+WideBits Interpreter::readWhole(const source::Operand& operand) {
+  if (!operand.isVariable()) return operand.literalIn(function().wideLiterals);
+  return wholeOf(valueOf(operand.variable), operand.type);
+}
+
+WideBits Interpreter::wholeOf(uint64_t held, Type type) const {
+  if (!isWide(type)) return {held};
+  WideBits bits{};
+  if (held != 0) std::memcpy(bits.data(), &arrays_[static_cast<size_t>(held - 1)], sizeOf(type));
+  return bits;
+}
+
+// A wide value is kept as a stack array is, so that other variables need no more than a word each.
+void Interpreter::setLocal(VariableId variable, const WideBits& bits) {
+  const Type type = function().variables[variable].type;
+  uint64_t& held = valueOf(variable);
+  if (!isWide(type)) {
+    held = bits[0];
+    return;
+  }
+  if (held == 0) {
+    held = arrays_.size() + 1;
+    arrays_.resize(arrays_.size() + sizeOf(type));
+  }
+  std::memcpy(&arrays_[static_cast<size_t>(held - 1)], bits.data(), sizeOf(type));
+}
+
+}  // namespace spillway::interp
