@@ -8,7 +8,6 @@
 #include "shell/hardware/hardware.h"
 #include "tests/support/compile.h"
 
-
 namespace spillway {
 namespace {
 
@@ -67,17 +66,21 @@ class RandomProgramsWithObjects : public testing::TestWithParam<const char*> {};
 TEST_P(RandomProgramsWithObjects, AgreeOnAllEnginesWithEqualCounters) {
   const bool hasCpu = !hardware::whyUnavailable(Cpu::V3);
   forSeeds(1000 * std::string_view(GetParam()).size(), 15, [&](uint64_t seed) {
-    const std::string text = randomOptions(seed) + "options " + GetParam() + "\n" + randomProgram(seed, {.objects = true});
+    const std::string text =
+        randomOptions(seed) + "options " + GetParam() + "\n" + randomProgram(seed, {.objects = true});
     const auto compilation = compile(text);
     ASSERT_TRUE(compilation->ok()) << text;
     for (const source::Test& test : compilation->program().tests) {
       const Call call = callOf(test);
       const Outcome stepped = runToEnd(Engine::Stepper, compilation, call);
       const std::string behaviour = describe(*compilation, call, stepped) + "\n" + stepped.output;
-      ASSERT_EQ(behaviour, behaviourOf(Engine::Interpreter, compilation, call)) << "line " << test.line << " of\n" << text;
+      ASSERT_EQ(behaviour, behaviourOf(Engine::Interpreter, compilation, call)) << "line " << test.line << " of\n"
+                                                                                << text;
       if (!hasCpu) continue;
       const Outcome native = runToEnd(Engine::Native, compilation, call);
-      ASSERT_EQ(describe(*compilation, call, native) + "\n" + native.output, behaviour) << "line " << test.line << " of\n" << text;
+      ASSERT_EQ(describe(*compilation, call, native) + "\n" + native.output, behaviour)
+          << "line " << test.line << " of\n"
+          << text;
       ASSERT_EQ(native.counters, stepped.counters) << "line " << test.line << " of\n" << text;
     }
   });
@@ -85,12 +88,33 @@ TEST_P(RandomProgramsWithObjects, AgreeOnAllEnginesWithEqualCounters) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Options, RandomProgramsWithObjects,
-                         testing::Values("", "stress=gc", "stress=deopt", "regs=4 stress=gc", "tlab=200 heap=300000", "locals=stack stress=gc"));
+                         testing::Values("", "stress=gc", "stress=deopt", "regs=4 stress=gc", "tlab=200 heap=300000",
+                                         "locals=stack stress=gc"));
+
+class RandomProgramsWithVectors : public testing::TestWithParam<std::tuple<Cpu, Engine>> {};
+
+TEST_P(RandomProgramsWithVectors, AgreeWithTheInterpreter) {
+  const Cpu level = std::get<Cpu>(GetParam());
+  const Engine engine = std::get<Engine>(GetParam());
+  if (const auto reason = hardware::whyUnavailable(level); reason && engine == Engine::Native) GTEST_SKIP() << *reason;
+  forSeeds(8000 + 100 * static_cast<int>(engine), 20, [&](uint64_t seed) {
+    expectAgreement(engine, randomOptions(seed) + randomProgram(seed, {.objects = seed % 2 == 0, .vectorsOf = level}));
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Level, RandomProgramsWithVectors,
+                         testing::Combine(testing::Values(Cpu::V2, Cpu::V3, Cpu::V4),
+                                          testing::Values(Engine::Stepper, Engine::Native)));
+
+/// Every other seed has objects, and every third has vectors.
+Features featuresOf(uint64_t seed) {
+  return {.objects = seed % 2 == 0, .vectorsOf = seed % 3 == 0 ? std::optional(Cpu::V4) : std::nullopt};
+}
 
 TEST(RandomPrograms, MeanTheSameOncePrintedAndParsedAgain) {
   forSeeds(6000, 20, [](uint64_t seed) {
     const std::string stress = seed % 8 == 0 ? "options stress=deopt\n" : "";
-    const auto original = compile(randomOptions(seed) + stress + randomProgram(seed, {.objects = seed % 2 == 0}));
+    const auto original = compile(randomOptions(seed) + stress + randomProgram(seed, featuresOf(seed)));
     for (const View view : {View::Ssa, View::Opt}) {
       std::string printed = preambleOf(original->program());
       for (const FunctionId function : original->functionsToShow()) printed += textOf(view, *original, function);
@@ -132,7 +156,7 @@ void expectInstructionsTileTheCode(const FunctionReport& function) {
 
 TEST(RandomPrograms, HaveReportsThatAccountForEveryByte) {
   forSeeds(7000, 20, [](uint64_t seed) {
-    const auto compilation = compile(randomOptions(seed) + randomProgram(seed, {.objects = seed % 2 == 0}));
+    const auto compilation = compile(randomOptions(seed) + randomProgram(seed, featuresOf(seed)));
     for (const FunctionId function : compilation->functionsToShow()) {
       const FunctionReport report = reportOn(*compilation, function);
       expectSlotsTileTheFrame(report.frame);

@@ -1,5 +1,6 @@
 // The compiler's own output in lockstep. Pass --gtest_random_seed=N for other programs.
 
+#include "shell/hardware/hardware.h"
 #include "tests/hardware/traced.h"
 #include "tests/support/compile.h"
 #include "tests/support/random_program.h"
@@ -16,7 +17,9 @@ TEST_F(RandomProgramsInLockstep, ShowNoDifference) {
   const uint64_t first = GTEST_FLAG_GET(random_seed) * kPrograms;
   uint64_t steps = 0;
   for (uint64_t seed = first; seed < first + kPrograms; ++seed) {
-    const auto compilation = compile(randomOptions(seed) + randomProgram(seed));
+    const Cpu best = whyUnavailable(Cpu::V4) ? Cpu::V3 : Cpu::V4;
+    const std::optional<Cpu> vectors = seed % 2 == 0 ? std::optional(seed % 4 == 0 ? best : Cpu::V2) : std::nullopt;
+    const auto compilation = compile(randomOptions(seed) + randomProgram(seed, {.vectorsOf = vectors}));
     ASSERT_TRUE(compilation->ok()) << "seed " << seed;
     for (const source::Test& test : compilation->program().tests) {
       const Comparison comparison = lockstep.verify(compilation->image(), launchOf(*compilation, callOf(test)), kAmple);

@@ -199,7 +199,7 @@ TEST(Diagnostics, ExplainMistakesInClasses) {
 
 TEST(Diagnostics, NameWhatIsNotSupportedYet) {
   for (const std::string line :
-       {"v: i32x4 = splat 1",  "y: i64 @r13 = 1", "y = [1, 2]", "m: m8 = 1", 
+       {"y: i64 @r13 = 1", 
         "}\ntest f() xfail \"no\"\nfunc g() {", "}\nfunc g(a: i32 @rbx) {"}) {
     EXPECT_THAT(diagnosticsOf("func f() {\n" + line + "\n}"), ElementsAre(HasSubstr("not supported yet"))) << line;
   }

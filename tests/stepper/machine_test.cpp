@@ -119,8 +119,9 @@ TEST(Machine, SaysWhatWentWrongAndWhere) {
 }
 
 TEST(Machine, RefusesTheFormsThatItWouldGetWrong) {
-  // mov al, ah; movss xmm0, xmm1; div cl; imul ecx; push ax; mov eax, fs:[rax]; vxorps ymm0, ...; stosb; movsd
-  for (const char* hex : {"88 e0", "f3 0f 10 c1", "f6 f1", "f7 e9", "66 50", "64 8b 00", "c5 fc 57 c0", "aa", "a5"}) {
+  // mov al, ah; movss xmm0, xmm1; div cl; imul cx; push ax; mov eax, fs:[rax]; a broadcast; stosb; movsd
+  for (const char* hex :
+       {"88 e0", "f3 0f 10 c1", "f6 f1", "66 f7 e9", "66 50", "64 8b 00", "62 f1 7c 58 58 00", "aa", "a5"}) {
     EXPECT_THAT(faultOf(hex), HasSubstr("does not know")) << hex;
   }
 }

@@ -1,8 +1,8 @@
 #include "tests/support/random_program.h"
 
 #include <array>
-#include <vector>
 #include <optional>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -11,6 +11,7 @@
 #include "core/ir/op.h"
 #include "tests/support/random.h"
 #include "tests/support/random_objects.h"
+#include "tests/support/random_vectors.h"
 
 namespace spillway::testing_support {
 namespace {
@@ -47,10 +48,13 @@ class Generator final : private RandomCode {
  public:
   Generator(uint64_t seed, Features features) : random_(seed) {
     if (features.objects) objects_.emplace(static_cast<RandomCode&>(*this));
+    if (!features.vectorsOf) return;
+    vectors_.emplace(static_cast<RandomCode&>(*this), *features.vectorsOf);
+    text_ = fmt::format("options cpu=v{}\n", 2 + static_cast<int>(*features.vectorsOf));
   }
 
   std::string generate() {
-    if (objects_) text_ = RandomObjects::classes();
+    if (objects_) text_ += RandomObjects::classes();
     for (uint32_t left = random_.between(1, 4); left > 0; --left) addFunction(left == 1);
     for (int i = 0; i < 3; ++i) {
       Texts arguments;
@@ -67,7 +71,10 @@ class Generator final : private RandomCode {
 
   Type anyType() { return random_.oneIn(3) ? favourite_ : random_.pick(kScalars); }
 
+  Type anyValueType() { return vectors_ && !random_.oneIn(3) ? random_.pick(vectors_->types()) : anyType(); }
+
   std::string literal(Type type) {
+    if (isVectorOrMask(type)) return edgeLiteral(type, random_);
     static constexpr const char* kFloats[] = {"0.0",     "-0.0",   "1.0",    "-1.5",    "2.5",    "0.1",
                                               "inf",     "-inf",   "nan",    "1e30",    "1e-40",  "0x1p31",
                                               "-0x1p31", "0x1p32", "0x1p63", "-0x1p63", "0x1p64", "0x1.8p63"};
@@ -147,6 +154,7 @@ class Generator final : private RandomCode {
   /// Nothing if the operation cannot give this type.
   std::string tryOperation(Op op, Type type) {
     const OpInfo& info = infoOf(op);
+    if (isVectorOp(op)) return "";
     const Type other = anyType();
     if (info.signature == Signature::Conversion) {
       return converts(op, other, type) ? spell(op, {op == Op::Bitcast ? withPlainNan(other) : value(other)}) : "";
@@ -165,6 +173,7 @@ class Generator final : private RandomCode {
 
   std::string expression(Type type) {
     static constexpr Op kCommon[] = {Op::Add, Op::Add, Op::Sub, Op::Mul, Op::And, Op::Xor, Op::Shl, Op::Not};
+    if (isVectorOrMask(type)) return vectors_->expression(type);
     if (random_.oneIn(10)) return operand(type);
     for (const Array& array : arrays_) {
       if (array.type == type && random_.oneIn(3)) return spell(Op::Load, {array.name, index(array)});
@@ -199,6 +208,7 @@ class Generator final : private RandomCode {
   void addStatement() override {
     if (!functions_.empty() && random_.oneIn(objects_ ? 9 : 14)) return addCall();
     if (objects_ && random_.oneIn(2)) return objects_->addStatement();
+    if (vectors_ && random_.oneIn(5)) return vectors_->addStatement();
     if (!arrays_.empty() && random_.oneIn(7)) return addStore();
     if (random_.oneIn(15)) return line(spell(Op::Print, {"\"at\"", value(anyType())}));
     const Variable target = random_.pick(variables_);
@@ -248,9 +258,9 @@ class Generator final : private RandomCode {
 
   // A test can pass no reference but null.
   Callee addHeader(bool isTested) {
-    Callee callee = {fmt::format("f{}", functions_.size()), {}, random_.oneIn(6) ? Type::None : anyType()};
+    Callee callee = {fmt::format("f{}", functions_.size()), {}, random_.oneIn(6) ? Type::None : anyValueType()};
     for (uint32_t left = random_.below(random_.oneIn(3) ? 22 : 5); left > 0; --left) {
-      callee.parameters.push_back(anyType());
+      callee.parameters.push_back(anyValueType());
       variables_.push_back({fmt::format("p{}", left), callee.parameters.back()});
     }
     const std::string result = callee.result == Type::None ? "" : fmt::format(" -> {}", nameOf(callee.result));
@@ -263,8 +273,12 @@ class Generator final : private RandomCode {
 
   void addLocals() {
     for (const Type type : kScalars) variables_.push_back({temporary(type, literal(type)), type});
+    if (vectors_) {
+      for (const Type type : vectors_->types()) variables_.push_back({temporary(type, literal(type)), type});
+      vectors_->addArrays();
+    }
     for (uint32_t left = random_.below(random_.oneIn(2) ? 30 : 4); left > 0; --left) {
-      const Type type = anyType();
+      const Type type = anyValueType();
       variables_.push_back({temporary(type, expression(type)), type});
     }
     for (uint32_t left = random_.below(3); left > 0; --left) {
@@ -288,7 +302,8 @@ class Generator final : private RandomCode {
   void addEnding(Type result) {
     Texts shown;
     for (const Variable& each : variables_) {
-      if (!random_.oneIn(3)) shown.push_back(each.name);
+      if (random_.oneIn(3)) continue;
+      isScalar(each.type) ? shown.push_back(each.name) : vectors_->print(each.name, each.type);
     }
     line(spell(Op::Print, shown));
     if (objects_) objects_->addEnding();
@@ -316,6 +331,7 @@ class Generator final : private RandomCode {
 
   Random random_;
   std::optional<RandomObjects> objects_;
+  std::optional<RandomVectors> vectors_;
   std::string text_;
   std::vector<Callee> functions_;
   std::vector<Variable> variables_;

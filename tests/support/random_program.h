@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+
+#include "core/meta/options.h"
 
 namespace spillway::testing_support {
 
 struct Features {
   bool objects = false;
+  std::optional<Cpu> vectorsOf;  // the level, which the program then sets
 };
 
 /// A valid program that always ends, with a few `test` lines that call it and expect nothing. It has every scalar type

@@ -214,8 +214,8 @@ TEST(Deoptimisation, ShowsTheFrameThatItHasBuilt) {
   EXPECT_EQ(frame.statement, 8U);
   EXPECT_THAT(frame.stack, testing::ElementsAre(0));
   ASSERT_EQ(frame.locals.size(), 9U);
-  EXPECT_EQ(frame.locals.front().second, 5U);
-  EXPECT_EQ(frame.locals.back().second, 15U);
+  EXPECT_EQ(frame.locals.front().second[0], 5U);
+  EXPECT_EQ(frame.locals.back().second[0], 15U);
 }
 
 TEST(Safepoints, AreInTheJson) {
