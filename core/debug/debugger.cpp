@@ -7,7 +7,7 @@
 #include "core/amd64/convention.h"
 #include "core/debug/whereabouts.h"
 #include "core/driver/frame_report.h"
-#include "core/ir/literal.h"
+#include "core/ir/vector_literal.h"
 
 namespace spillway::debug {
 namespace {
@@ -28,7 +28,7 @@ std::optional<lir::SlotId> slotSaving(Reg reg, const CompiledFunction& compiled)
 /// Padding may have any size, and is shown in the largest cells that tile it.
 Type cellTypeOf(const SlotReport& slot) {
   const std::optional<Kind> kind = kindNamed(slot.kind);
-  if (kind && isScalar(static_cast<Type>(*kind))) return static_cast<Type>(*kind);
+  if (kind) return laneTypeOf(static_cast<Type>(*kind));
   return static_cast<Type>(std::min(std::countr_zero(slot.size), static_cast<int>(Type::I64)));
 }
 
@@ -36,7 +36,16 @@ Type cellTypeOf(const SlotReport& slot) {
 
 std::string valueText(uint64_t bits, Type type, bool hexadecimal) {
   return hexadecimal ? fmt::format("{:#0{}x}", zeroExtend(bits, widthOf(type)), 2 + 2 * sizeOf(type))
-                     : literalText(bits, type);
+                     : spillway::valueText({bits}, type);
+}
+
+std::vector<std::string> laneTexts(const WideBits& bits, Type type, bool hexadecimal) {
+  std::vector<std::string> texts;
+  for (unsigned i = 0; i < (isMask(type) ? widthOf(type) : laneCountOf(type)); ++i) {
+    texts.push_back(isMask(type) ? std::to_string(bits[0] >> i & 1)
+                                 : valueText(laneAt(bits, laneTypeOf(type), i), laneTypeOf(type), hexadecimal));
+  }
+  return texts;
 }
 
 std::optional<Place> firstPlaceFrom(const Compilation& compilation, uint32_t line) {
@@ -147,8 +156,9 @@ std::vector<RegisterState> Debugger::registers() const {
   const size_t count = frameCount();
   const std::vector<Holding> holdings = count == 0 ? std::vector<Holding>() : holdingsAt(count - 1);
   std::vector<RegisterState> states;
-  for (const Reg reg : RegisterSet::range(Reg::Rax, Reg::Xmm15)) {
+  for (const Reg reg : registersAt(compilation_->options().cpu)) {
     RegisterState& state = states.emplace_back(RegisterState{reg, now().registers()[reg]});
+    state.whole = now().registers().whole(reg);
     if (count > 0) state.owner = ownerIn(holdings, reg, count - 1);
     if (count > 0 && !state.owner && calleeSaved.contains(reg) && isStillCallers(reg))
       state.owner = ownerAmongCallers(reg, count - 1);
@@ -160,7 +170,9 @@ SlotState Debugger::stateOf(const SlotReport& slot, size_t depth) const {
   SlotState state = {.slot = &slot, .type = cellTypeOf(slot)};
   state.address = now().calls()[depth].rsp - layoutOf(placeOf(depth).function).frameSize + slot.offset;
   state.isAllocated = state.address >= now().registers()[Reg::Rsp];
-  state.cellCount = slot.role == SlotRole::Argument ? 1 : slot.size / sizeOf(state.type);
+  // An argument may not fill its word.
+  const uint32_t used = slot.role == SlotRole::Argument ? sizeOf(*kindNamed(slot.kind)) : slot.size;
+  state.cellCount = used / sizeOf(state.type);
   return state;
 }
 
@@ -183,7 +195,8 @@ void Debugger::findOwner(SlotState& state, std::span<const Holding> holdings, si
       // A value that is in a register may be in its slot as well, depending on the path that led here.
       const bool isCopyOfRegister = depth + 1 == frameCount() && holding.location.isRegister() && cell.isWritten() &&
                                     isHere(compiled.stages->allocation.homeOf(holding.vreg)) &&
-                                    cell.bits == zeroExtend(now().registers()[holding.location.reg()], 8U * cell.size);
+                                    bitsOf(state) == cutTo(static_cast<Type>(*kindNamed(slot.kind)),
+                                                           now().registers().whole(holding.location.reg()));
       if (isHere(holding.location) || (isCopyOfRegister && !state.owner))
         state.owner = ownerOf(compiled.stages->lir.vregs[holding.vreg].variable, depth);
     }
@@ -212,6 +225,11 @@ Cell Debugger::cellOf(const SlotState& slot, uint32_t index) const {
   cell.bits = bitCast<uint64_t>(bytes);
   for (unsigned i = 0; i < cell.size; ++i) cell.written |= now().memory().wasWritten(address + i) ? 1U << i : 0;
   return cell;
+}
+
+WideBits Debugger::bitsOf(const SlotState& slot) const {
+  const size_t count = std::min<size_t>(slot.cellCount, sizeof(WideBits) / sizeOf(slot.type));
+  return fromLanes(slot.type, count, [&](size_t i) { return cellOf(slot, static_cast<uint32_t>(i)).bits; });
 }
 
 // A return address is that of the instruction after the call, which may belong to the next line.

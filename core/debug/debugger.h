@@ -46,7 +46,7 @@ struct SlotState {
   uint64_t address = 0;
   bool isAllocated = false;    // it is at or above rsp: the prologue has made it, and the epilogue has not dropped it
   std::optional<Owner> owner;  // the variable that is in it now; in a saved register, that of a caller
-  Type type = Type::I64;       // what its cells are best read as. Only an array or a large slot has several
+  Type type = Type::I64;       // what its cells are best read as. An array, a vector or a large slot has several
   uint32_t cellCount = 1;
 };
 
@@ -59,12 +59,16 @@ struct FrameState {
 
 struct RegisterState {
   Reg reg = Reg::None;
-  uint64_t bits = 0;           // of a vector register, the low half
+  uint64_t bits = 0;           // of a vector register, the lowest 64
   std::optional<Owner> owner;  // a variable of the present call, or one that a caller keeps there
+  WideBits whole{};
 };
 
 /// Bits as a literal of their type, or in hexadecimal at its width.
 std::string valueText(uint64_t bits, Type type, bool hexadecimal);
+
+/// Each lane of a vector or each bit of a mask, number 0 first. Any other value is one lane.
+std::vector<std::string> laneTexts(const WideBits& bits, Type type, bool hexadecimal);
 
 /// The first instruction of a line, or of the next line of its function that has any.
 std::optional<Place> firstPlaceFrom(const Compilation& compilation, uint32_t line);
@@ -93,10 +97,12 @@ class Debugger {
   FrameState frameAt(size_t depth) const;
   const FrameReport& layoutOf(FunctionId function) const;
 
-  /// All of them, in the order of Reg.
+  /// All that the program's level has, in the order of Reg.
   std::vector<RegisterState> registers() const;
 
   Cell cellOf(const SlotState& slot, uint32_t index = 0) const;
+  /// The cells together, as far as one value can reach.
+  WideBits bitsOf(const SlotState& slot) const;
 
   /// "fib, line 21" for a return address in the code, "outside" for where the outermost call returns to, or else
   /// nothing.

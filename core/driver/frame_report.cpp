@@ -112,8 +112,8 @@ class FrameReporter {
   void addSlot(lir::SlotId id) {
     const lir::Slot& slot = lir_.slots[id];
     if (slot.size() == 0) return;
-    // An argument takes a whole word, whatever its kind.
-    const uint64_t size = slot.role == SlotRole::Argument ? kWord : slot.size();
+    // An argument takes at least a whole word, whatever its kind.
+    const uint64_t size = slot.role == SlotRole::Argument ? std::max<uint64_t>(slot.size(), kWord) : slot.size();
     SlotReport report = entry(frame_.offsets[id], size, slot.role, nameOf(slot.kind), reasonFor(id));
     report.variables = std::move(owners_[id]);
     if (slot.variable != kNo<VariableId>) report.variables.push_back(slot.variable);
@@ -204,8 +204,8 @@ std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offs
   return static_cast<uint32_t>(slot - slots.begin());
 }
 
-std::string describeLocation(lir::Location location, const emit::FrameLayout& frame) {
-  return location.isRegister() ? std::string(nameOf(location.reg()))
+std::string describeLocation(lir::Location location, Kind kind, const emit::FrameLayout& frame) {
+  return location.isRegister() ? std::string(nameOf(location.reg(), sizeOf(kind)))
                                : describeAddress(frame.addressOf(location.slot()));
 }
 

@@ -12,6 +12,6 @@ FrameReport reportOnFrame(const CompiledFunction& compiled, const source::Functi
 std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offset);
 
 /// A register's name, or a slot's address as the code writes it.
-std::string describeLocation(lir::Location location, const emit::FrameLayout& frame);
+std::string describeLocation(lir::Location location, Kind kind, const emit::FrameLayout& frame);
 
 }  // namespace spillway

@@ -90,10 +90,12 @@ class Reporter {
     for (size_t i = 0; i < parameters.size(); ++i) {
       const lir::Location location = lir_.parameters[i];
       report_.parameters.push_back(
-          {report_.variables[parameters[i].variable].name, describeLocation(location, compiled_.frame)});
+          {report_.variables[parameters[i].variable].name,
+           describeLocation(location, kindOf(source_.typeOf(parameters[i])), compiled_.frame)});
       if (location.isSlot()) report_.parameters.back().offset = compiled_.frame.offsets[location.slot()];
     }
-    if (source_.resultType != Type::None) report_.result = nameOf(amd64::resultRegister(kindOf(source_.resultType)));
+    if (source_.resultType != Type::None)
+      report_.result = nameOf(amd64::resultRegister(kindOf(source_.resultType)), sizeOf(source_.resultType));
   }
 
   void addInstruction(decode::Instruction decoded) {

@@ -18,7 +18,9 @@ using Is = RecordedValue::Is;
 // Listing every dead variable at every safepoint of a huge function would be quadratic.
 constexpr size_t kMostVariablesListedIfDead = 256;
 
-PlaceReport inRegister(Reg reg) { return {.location = std::string(nameOf(reg)), .reg = reg}; }
+PlaceReport inRegister(Reg reg, Type type = Type::Object) {
+  return {.location = std::string(nameOf(reg, sizeOf(type))), .reg = reg};
+}
 
 PlaceReport inSlot(uint32_t offset) { return {.location = fmt::format("rsp+{}", offset), .offset = offset}; }
 
@@ -54,7 +56,7 @@ class SafepointReporter {
   PlaceReport locate(const RecordedValue& value) const {
     switch (value.is) {
       case Is::Register:
-        return inRegister(value.reg);
+        return inRegister(value.reg, value.type);
       case Is::Slot:
         return inSlot(value.index);
       case Is::Constant:

@@ -63,7 +63,8 @@ std::string intervalsView(const CompiledFunction& compiled, const lir::VariableN
   for (const lir::VReg vreg : stages.lir.vregs.ids()) {
     std::vector<std::string> stays;
     stages.allocation.forEachStay(vreg, [&](regalloc::Range range, lir::Location location) {
-      stays.push_back(fmt::format("{} [{}..{}]", describeLocation(location, compiled.frame),
+      stays.push_back(fmt::format("{} [{}..{}]",
+                                  describeLocation(location, stages.lir.vregs[vreg].kind, compiled.frame),
                                   regalloc::instructionAt(range.from), regalloc::instructionAt(range.to - 1)));
     });
     if (stays.empty()) continue;
@@ -128,15 +129,16 @@ std::string headingOf(const Compilation& compilation, FunctionId function) {
   const CompiledFunction& compiled = compilation.function(function);
   std::vector<std::string> parameters;
   for (const source::Assignee& parameter : source.ownParameters()) {
-    parameters.push_back(
-        fmt::format("{}: {} in {}", source.variables[parameter.variable].name,
-                    compilation.program().nameOf(source.typeOf(parameter)),
-                    describeLocation(compiled.stages->lir.parameters[parameters.size()], compiled.frame)));
+    parameters.push_back(fmt::format("{}: {} in {}", source.variables[parameter.variable].name,
+                                     compilation.program().nameOf(source.typeOf(parameter)),
+                                     describeLocation(compiled.stages->lir.parameters[parameters.size()],
+                                                      kindOf(source.typeOf(parameter)), compiled.frame)));
   }
   const Type type = source.resultType;
-  const std::string result = type == Type::None ? ""
-                                                : fmt::format(" -> {} in {}", compilation.program().nameOf(type),
-                                                              nameOf(amd64::resultRegister(kindOf(type))));
+  const std::string result = type == Type::None
+                                 ? ""
+                                 : fmt::format(" -> {} in {}", compilation.program().nameOf(type),
+                                               nameOf(amd64::resultRegister(kindOf(type)), sizeOf(type)));
   return fmt::format("func {}({}){}", source.name, fmt::join(parameters, ", "), result);
 }
 
