@@ -106,7 +106,8 @@ VReg applyInstruction(const VectorBuilder& v, M mnemonic, Op op, ValueId a, Valu
   if (op == Op::Abs || op == Op::Sqrt) return v.unary(mnemonic, v.absorbing(a));
   if (isCommutative(op) && v.prefersMemory(a) && !v.prefersMemory(b)) std::swap(a, b);
   const VReg first = op == Op::Neg ? v.zero() : s.movable(a);
-  return v.binary(mnemonic, first, v.absorbing(b));
+  const VReg result = v.binary(mnemonic, first, v.absorbing(b));
+  return isCommutative(op) ? v.commuting(result) : result;
 }
 
 // The machine gives its second operand for a NaN and for two zeros, so it is asked both ways round. An `or` of the

@@ -59,6 +59,12 @@ VReg VectorBuilder::binary(Mnemonic mnemonic, VReg a, const Spec& b, std::option
   return add(mnemonic, {defReusing(fresh(), a, size), readsTwice ? firstAgain(size) : b}, immediate);
 }
 
+VReg VectorBuilder::commuting(VReg result) const {
+  Instruction& instruction = s.lir.instructions.back();
+  instruction.commutes = !s.hasAvx() && instruction.operands.count == 3;
+  return result;
+}
+
 VReg VectorBuilder::inverted(VReg a) const { return binary(Mnemonic::Vpxor, a, repeated(Type::I64, UINT64_MAX)); }
 
 // A rule that has nothing to do gives back one of the program's own values.

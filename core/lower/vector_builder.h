@@ -67,6 +67,8 @@ class VectorBuilder {
   VReg unary(Mnemonic mnemonic, const Spec& a, std::optional<int> immediate = std::nullopt) const;
   VReg binary(Mnemonic mnemonic, VReg a, const Spec& b, std::optional<int> immediate = std::nullopt) const;
   VReg binary(Mnemonic mnemonic, VReg a, VReg b) const { return binary(mnemonic, a, any(b)); }
+  /// Lets the allocator exchange the sources of the last instruction, which can save SSE a copy.
+  VReg commuting(VReg result) const;
   VReg inverted(VReg a) const;
 
   /// Makes a sequence's last register the value's own.

@@ -44,8 +44,13 @@ std::string placeOf(uint64_t address, const guest::Image& image) {
 
 RegisterSet changedRegisters(const guest::Registers& before, const guest::Registers& after) {
   RegisterSet changed;
-  for (const Reg reg : registersAt(Cpu::V4)) {
-    if (before.whole(reg) != after.whole(reg)) changed.add(reg);
+  // Most calls of the runtime change no vector, and one comparison shows that.
+  const RegisterSet vectors = RegisterSet::range(Reg::Xmm0, Reg::Xmm31);
+  for (const Reg reg : before.vector == after.vector ? RegisterSet() : vectors) {
+    if (before.vector[numberOf(reg)] != after.vector[numberOf(reg)]) changed.add(reg);
+  }
+  for (const Reg reg : registersAt(Cpu::V4) - vectors) {
+    if (before[reg] != after[reg]) changed.add(reg);
   }
   return changed;
 }

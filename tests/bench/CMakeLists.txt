@@ -23,6 +23,4 @@ target_compile_definitions(spillway-bench PRIVATE SPILLWAY_SOURCE_DIR="${PROJECT
 
 if(SPILLWAY_HARDWARE)
   target_sources(spillway-bench PRIVATE kernel_bench.cpp native_program.cpp)
-  target_sources(spillway-bench PRIVATE intrinsics.c vector_bench.cpp)
-  set_source_files_properties(intrinsics.c PROPERTIES COMPILE_OPTIONS "-O2;-march=x86-64-v3;-ffp-contract=off" SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -17,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kKernelRounds = 7;
+constexpr int kVectorRounds = 25;
 constexpr int kAllocationRounds = 5;
 
 const fs::path kFolder = SPILLWAY_SOURCE_DIR "/tests/bench";
@@ -34,13 +35,14 @@ std::optional<std::string> whyCannotRace() {
 }
 
 /// Calls `run` of a program and of its twin in C, in turns, with the `size` that the twin states.
-std::optional<Race> race(benchmark::State& state, const fs::path& program) {
+std::optional<Race> race(benchmark::State& state, const fs::path& program,
+                         const std::vector<std::string>& flags = {"-O2", "-fno-tree-vectorize"}) {
   if (const std::optional<std::string> reason = whyCannotRace()) {
     state.SkipWithError(reason->c_str());
     return std::nullopt;
   }
   NativeProgram ours(readFile(program));
-  const GccLibrary twin(fs::path(program).replace_extension(".c"), {"-O2", "-fno-tree-vectorize"});
+  const GccLibrary twin(fs::path(program).replace_extension(".c"), flags);
   const int32_t size = twin.symbol<const int32_t>("size");
   auto& runTwin = twin.symbol<uint64_t(int32_t)>("run");
 
@@ -66,6 +68,12 @@ void kernel(benchmark::State& state, const fs::path& program) {
   if (!result) return;
   ratios.push_back(result->ours.seconds() / result->theirs.seconds());
   state.counters["ratio"] = ratios.back();
+}
+
+/// The twin is written in intrinsics, and like our code rounds a product before adding it.
+void vectorLoop(benchmark::State& state, const fs::path& program) {
+  const std::optional<Race> result = race(state, program, {"-O2", "-march=x86-64-v3", "-ffp-contract=off"});
+  if (result) state.counters["ratio"] = result->ours.seconds() / result->theirs.seconds();
 }
 
 void geometricMean(benchmark::State& state) {
@@ -100,6 +108,7 @@ void registerFolder(const std::string& folder, void (*measure)(benchmark::State&
 [[maybe_unused]] const bool kAreRegistered = [] {
   registerFolder("kernels", kernel, kKernelRounds);
   benchmark::RegisterBenchmark("kernels/geometric_mean", geometricMean)->Iterations(1);
+  registerFolder("vectors", vectorLoop, kVectorRounds);
   registerFolder("allocation", allocation, kAllocationRounds);
   return true;
 }();

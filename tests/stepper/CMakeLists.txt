@@ -1,1 +1,1 @@
-target_sources(spillway-tests PRIVATE machine_test.cpp timeline_test.cpp)
+target_sources(spillway-tests PRIVATE evex_test.cpp machine_test.cpp timeline_test.cpp)
