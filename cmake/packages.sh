@@ -5,7 +5,7 @@ native_tools=(g++ cmake ninja-build libseccomp-dev)
 site_tools=(cmake ninja-build emscripten fonts-jetbrains-mono fonts-inter)
 unit_test_tools=(libgtest-dev libgmock-dev binutils)
 browser_test_tools=(nodejs npm chromium)
-bench_tools=(libbenchmark-dev llvm-14)
+bench_tools=(libbenchmark-dev libasmjit-dev llvm-14)
 lint_tools=(clang-format clang-tidy shellcheck nodejs npm)
 
 step() {
@@ -48,6 +48,7 @@ is_present() {
     libgtest-dev) has_header gtest/gtest.h ;;
     libgmock-dev) has_header gmock/gmock.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    libasmjit-dev) has_header asmjit/x86.h ;;
     fonts-jetbrains-mono) has_font JetBrainsMono-Regular ;;
     fonts-inter) has_font Inter-Medium ;;
     *) has_program "$1" ;;

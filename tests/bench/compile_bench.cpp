@@ -1,91 +1,188 @@
-#include <algorithm>
-#include <chrono>
+// The speed of the compiler: against its peers, and as programs grow.
 
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
+#include <unistd.h>
 
 #include "core/base/check.h"
-#include "core/driver/pipeline.h"
+#include "core/driver/linker.h"
 #include "core/driver/run.h"
+#include "core/source/checker.h"
+#include "core/source/parser.h"
+#include "tests/bench/asmjit_peer.h"
 #include "tests/bench/llc.h"
+#include "tests/bench/shapes.h"
 
 namespace spillway::bench {
 namespace {
 
-constexpr int kRounds = 9;
-constexpr int kOurRunsPerRound = 5;
+constexpr int kRounds = 7;
+constexpr int kSlowRounds = 3;
+constexpr int kOurRunsPerRound = 3;
+constexpr uint32_t kSmall = 1000;
+constexpr uint32_t kMedium = 10'000;
+constexpr uint32_t kLarge = 100'000;
 
-/// The best of several timings, which is the one that the machine's other work has disturbed the least.
-class BestTime {
- public:
-  template <class Work>
-  void time(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    seconds_ = std::min(seconds_, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
-
-  double seconds() const { return seconds_; }
-
- private:
-  double seconds_ = 1e9;
-};
-
-void compileToBytes(const Workload& workload) {
-  const Compilation compilation(workload.sir, {.keepStages = false});
-  benchmark::DoNotOptimize(compilation.image()->bytes.data());
+CompileSettings settingsAt(int level) {
+  return {.overrides = {*source::parseOverride(fmt::format("opt={}", level))}, .keepStages = false};
 }
 
-/// Checks our result, and gives the share of the operations that the optimiser has left.
-double checkOurs(const Workload& workload) {
-  const auto compilation = Compilation::of(workload.sir);
-  require(compilation->ok(), "the workload does not compile");
-  const Call call = {FunctionId{0}, {workload.a, workload.b}};
-  require(Run::start(Engine::Stepper, compilation, call)->advance(UINT64_MAX)->value == workload.result,
-          "our result is wrong");
-  const ssa::Function& optimised = compilation->function(call.function).stages->optimised;
+/// The time includes freeing all that was made.
+void timeTextToBytes(const std::string& text, int level, BestTime& best) {
+  const CompileSettings settings = settingsAt(level);
+  best.time([&] { require(Compilation(text, settings).ok(), "a workload does not compile"); });
+}
+
+/// Times all that follows the parser: checking, SSA, the passes, lowering, allocation, encoding and linking.
+std::vector<uint8_t> timeParsedToBytes(const std::string& text, BestTime& best) {
+  const auto unit = std::make_shared<source::Unit>(text);
+  Diagnostics diagnostics;
+  unit->program = source::parse(unit->text, diagnostics);
+  std::vector<uint8_t> bytes;
+  best.time([&] {
+    source::check(unit->program, unit->text, diagnostics);
+    Result<CompiledFunction> compiled = compileFunction(unit->program, FunctionId{0}, {.keepStages = false});
+    bytes = linkFunctions({&*compiled, 1}, unit).bytes;
+  });
+  return bytes;
+}
+
+uint64_t resultOn(Engine engine, const std::shared_ptr<const Compilation>& compilation, uint64_t a, uint64_t b) {
+  require(compilation->ok(), "a workload does not compile");
+  const std::optional<Outcome> outcome = Run::start(engine, compilation, {FunctionId{0}, {a, b}})->advance(UINT64_MAX);
+  require(outcome && outcome->status == Status::Returned, "a workload does not return");
+  return outcome->value;
+}
+
+std::shared_ptr<const Compilation> compileAndCheck(const Workload& workload, int level) {
+  auto compilation = Compilation::of(workload.sir, {.overrides = settingsAt(level).overrides});
+  require(resultOn(Engine::Stepper, compilation, workload.a, workload.b) == workload.result, "our result is wrong");
+  return compilation;
+}
+
+/// The share of the operations that the optimiser has left, which shows that the workload is not folded away.
+double survivingShare(const Compilation& compilation, const Workload& workload) {
+  const ssa::Function& optimised = compilation.function(FunctionId{0}).stages->optimised;
   double surviving = 0;
   optimised.forEachInstruction(
       [&](ssa::BlockId, ssa::ValueId value) { surviving += isArithmetic(optimised.opOf(value)) ? 1 : 0; });
   return surviving / workload.operations;
 }
 
-/// Text to bytes at opt=1, in turns with `llc -O0`, whose time to start up is taken off.
-void compileAgainstLlc(benchmark::State& state) {
+void report(benchmark::State& state, const Workload& workload, double ourSeconds, double theirSeconds) {
+  state.counters["ours_ns"] = 1e9 * ourSeconds / workload.operations;
+  state.counters["peer_ns"] = 1e9 * theirSeconds / workload.operations;
+  state.counters["times_as_fast"] = theirSeconds / ourSeconds;
+}
+
+/// Text to bytes, in turns with llc, whose time to start up is taken off.
+void againstLlc(benchmark::State& state, int level, const std::string& theirLevel) {
   const Workload workload = makeWorkload(static_cast<uint32_t>(state.range(0)));
-  const Llc llc(workload);
-  if (!llc.compileWorkload()) return state.SkipWithError("llc is missing");
-  require(llc.result(workload) == workload.result, "llc's result is wrong");
-  state.counters["surviving"] = checkOurs(workload);
+  const Llc llc(workload, theirLevel);
+  if (!llc.compileNothing()) return state.SkipWithError("llc is missing");
+  state.counters["surviving"] = survivingShare(*compileAndCheck(workload, level), workload);
 
   BestTime ours;
   BestTime theirs;
   BestTime theirStart;
   for ([[maybe_unused]] auto round : state) {
-    for (int run = 0; run < kOurRunsPerRound; ++run) ours.time([&] { compileToBytes(workload); });
-    theirs.time([&] { require(llc.compileWorkload(), "llc has failed"); });
-    theirStart.time([&] { require(llc.compileNothing(), "llc has failed"); });
+    for (int run = 0; run < kOurRunsPerRound; ++run) timeTextToBytes(workload.sir, level, ours);
+    const std::optional<double> whole = llc.compileWorkload();
+    const std::optional<double> start = llc.compileNothing();
+    require(whole && start, "llc has failed");
+    theirs.add(*whole);
+    theirStart.add(*start);
     state.SetIterationTime(ours.seconds());
   }
-  const double theirSeconds = theirs.seconds() - theirStart.seconds();
-  state.counters["ns_per_op"] = 1e9 * ours.seconds() / workload.operations;
-  state.counters["llc_ns_per_op"] = 1e9 * theirSeconds / workload.operations;
-  state.counters["times_as_fast"] = theirSeconds / ours.seconds();
+  require(llc.result(workload) == workload.result, "llc's result is wrong");
+  report(state, workload, ours.seconds(), theirs.seconds() - theirStart.seconds());
+}
+
+void againstAsmjit(benchmark::State& state) {
+  const Workload workload = makeWorkload(static_cast<uint32_t>(state.range(0)));
+  BestTime ours;
+  BestTime theirs;
+  if (!compileWithAsmjit(workload, theirs)) return state.SkipWithError("asmjit is missing");
+  const std::vector<uint8_t> checkedBytes = compileAndCheck(workload, 1)->image()->bytes;
+  for ([[maybe_unused]] auto round : state) {
+    require(timeParsedToBytes(workload.sir, ours) == checkedBytes, "our bytes have changed");
+    require(compileWithAsmjit(workload, theirs) == workload.result, "asmjit's result is wrong");
+    state.SetIterationTime(ours.seconds());
+  }
+  report(state, workload, ours.seconds(), theirs.seconds());
+}
+
+void checkAgainstInterpreter(const Sample& sample, int level) {
+  constexpr uint64_t kA = 0x1234'5678'9abc'def1;
+  constexpr uint64_t kB = 0x0fed'cba9'8765'4323;
+  const auto compilation = Compilation::of(sample.text, settingsAt(level));
+  require(resultOn(Engine::Stepper, compilation, kA, kB) == resultOn(Engine::Interpreter, compilation, kA, kB),
+          "our result is wrong");
+}
+
+/// How far one compilation raises this process's resident memory, with its copy of the text.
+uint64_t peakBytesOf(const Sample& sample, int level) {
+  resetPeakResidentBytes();
+  const uint64_t before = peakResidentBytes(getpid());
+  const Compilation compilation(sample.text, settingsAt(level));
+  return peakResidentBytes(getpid()) - before;
+}
+
+/// The time for each operation of a large program against that of a small one, and the large one's memory.
+void scaling(benchmark::State& state, const Shape& shape, int level) {
+  const Sample small = shape.write(kSmall);
+  const Sample large = shape.write(kLarge);
+  checkAgainstInterpreter(small, level);
+  checkAgainstInterpreter(large, level);
+
+  BestTime smallTime;
+  BestTime largeTime;
+  for ([[maybe_unused]] auto round : state) {
+    for (int run = 0; run < kOurRunsPerRound; ++run) timeTextToBytes(small.text, level, smallTime);
+    timeTextToBytes(large.text, level, largeTime);
+    state.SetIterationTime(largeTime.seconds());
+  }
+  state.counters["small_ns"] = 1e9 * smallTime.seconds() / small.operations;
+  state.counters["large_ns"] = 1e9 * largeTime.seconds() / large.operations;
+  state.counters["growth"] = state.counters["large_ns"] / state.counters["small_ns"];
+#ifdef __linux__
+  state.counters["bytes_per_op"] = static_cast<double>(peakBytesOf(large, level)) / large.operations;
+#endif
 }
 
 /// Ours alone, for a profiler.
-void compileAlone(benchmark::State& state) {
-  const Workload workload = makeWorkload(static_cast<uint32_t>(state.range(0)));
-  for ([[maybe_unused]] auto iteration : state) compileToBytes(workload);
+void alone(benchmark::State& state, const Shape& shape, int level) {
+  const Sample sample = shape.write(static_cast<uint32_t>(state.range(0)));
+  BestTime best;
+  for ([[maybe_unused]] auto round : state) {
+    timeTextToBytes(sample.text, level, best);
+    state.SetIterationTime(best.seconds());
+  }
 }
 
-BENCHMARK(compileAgainstLlc)
-    ->Arg(1000)
-    ->Arg(10'000)
-    ->Arg(100'000)
-    ->Iterations(kRounds)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK(compileAlone)->Arg(10'000)->Unit(benchmark::kMillisecond);
+template <class Measure, class... Arguments>
+auto* add(const std::string& name, int rounds, Measure measure, Arguments... arguments) {
+  auto* added = benchmark::RegisterBenchmark(name.c_str(), measure, arguments...);
+  return added->Iterations(rounds)->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+
+[[maybe_unused]] const bool kAreRegistered = [] {
+  add("compile/llc-O0", kRounds, againstLlc, 1, "-O0")->Arg(kSmall)->Arg(kMedium)->Arg(kLarge);
+  add("compile/asmjit", 2 * kRounds, againstAsmjit)->Arg(kSmall)->Arg(kMedium)->Arg(kLarge);
+  add("compile/llc-O2", kSlowRounds, againstLlc, 2, "-O2")->Arg(kSmall)->Arg(kMedium)->Arg(kLarge);
+  for (const int level : {1, 2}) {
+    for (const Shape& shape : kShapes)
+      add(fmt::format("scaling/{}/opt={}", shape.name, level), kRounds, scaling, shape, level);
+  }
+  for (const int level : {1, 2}) {
+    for (const Shape& shape : kShapes)
+      add(fmt::format("alone/{}/opt={}", shape.name, level), kSlowRounds, alone, shape, level)
+          ->Arg(kMedium)
+          ->Arg(kLarge);
+  }
+  return true;
+}();
 
 }  // namespace
+
 }  // namespace spillway::bench

@@ -1,32 +1,31 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
+#include "tests/bench/system.h"
 #include "tests/bench/workload.h"
 
 namespace spillway::bench {
 
-/// LLVM's back end at -O0, as a peer. It runs as a process, on files in a temporary folder.
+/// LLVM's back end, as a peer. It runs as a process, on files in a temporary folder.
 class Llc {
  public:
-  explicit Llc(const Workload& workload);
-  Llc(const Llc&) = delete;
-  Llc& operator=(const Llc&) = delete;
-  ~Llc();
+  /// `level` is a flag such as "-O0".
+  Llc(const Workload& workload, std::string level);
 
-  /// Each is one run, from text to an object file, and says whether it succeeded.
-  bool compileWorkload() const { return compile("work"); }
-  bool compileNothing() const { return compile("empty"); }
+  /// Each is one run, from text to an object file. It gives the CPU seconds, or nothing if llc is missing.
+  std::optional<double> compileWorkload() const { return compile("work"); }
+  std::optional<double> compileNothing() const { return compile("empty"); }
 
   /// Links what compileWorkload has made, and calls it.
-  std::optional<uint64_t> result(const Workload& workload) const;
+  uint64_t result(const Workload& workload) const;
 
  private:
-  bool compile(const std::string& name) const;
+  std::optional<double> compile(const std::string& name) const;
 
-  std::filesystem::path folder_;
+  TemporaryFolder folder_;
+  std::string level_;
 };
 
 }  // namespace spillway::bench

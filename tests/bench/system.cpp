@@ -11,6 +11,10 @@
 
 #include "core/base/check.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace spillway::bench {
 namespace {
 
@@ -42,6 +46,14 @@ uint64_t peakResidentBytes(pid_t process) {
   const size_t field = status.find(kField);
   require(field != std::string::npos, "the kernel does not give a process's peak memory");
   return 1024 * std::stoull(status.substr(field + kField.size()));
+}
+
+void resetPeakResidentBytes() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+  std::ofstream control("/proc/self/clear_refs");
+  require(!(control << "5" << std::flush).fail(), "the kernel does not reset a process's peak memory");
 }
 
 TemporaryFolder::TemporaryFolder() {

@@ -18,6 +18,9 @@ std::optional<double> runProgram(std::vector<std::string> command);
 /// The most memory that a live process has had resident. It needs Linux.
 uint64_t peakResidentBytes(pid_t process);
 
+/// Returns this process's free memory to the system, and starts its peak afresh from what is left. It needs Linux.
+void resetPeakResidentBytes();
+
 class TemporaryFolder {
  public:
   TemporaryFolder();

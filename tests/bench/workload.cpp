@@ -9,22 +9,22 @@
 namespace spillway::bench {
 namespace {
 
-constexpr size_t kLiveValues = 24;
 constexpr uint32_t kStraightOperations = 19;
 constexpr uint32_t kOperationsPerArm = 3;  // with the comparison, 26 in all
 
 struct Operation {
+  Step::Is step;
   std::string_view sir;
   std::string_view llvm;
   uint64_t (*compute)(uint64_t, uint64_t);
 };
 
-constexpr Operation kAdd = {"add", "add", [](uint64_t a, uint64_t b) { return a + b; }};
-constexpr Operation kSub = {"sub", "sub", [](uint64_t a, uint64_t b) { return a - b; }};
-constexpr Operation kXor = {"xor", "xor", [](uint64_t a, uint64_t b) { return a ^ b; }};
-constexpr Operation kMul = {"mul", "mul", [](uint64_t a, uint64_t b) { return a * b; }};
-constexpr Operation kOr = {"or", "or", [](uint64_t a, uint64_t b) { return a | b; }};
-constexpr Operation kShift = {"ushr", "lshr", [](uint64_t a, uint64_t b) { return a >> b; }};
+constexpr Operation kAdd = {Step::Is::Add, "add", "add", [](uint64_t a, uint64_t b) { return a + b; }};
+constexpr Operation kSub = {Step::Is::Sub, "sub", "sub", [](uint64_t a, uint64_t b) { return a - b; }};
+constexpr Operation kXor = {Step::Is::Xor, "xor", "xor", [](uint64_t a, uint64_t b) { return a ^ b; }};
+constexpr Operation kMul = {Step::Is::Mul, "mul", "mul", [](uint64_t a, uint64_t b) { return a * b; }};
+constexpr Operation kOr = {Step::Is::Or, "or", "or", [](uint64_t a, uint64_t b) { return a | b; }};
+constexpr Operation kShift = {Step::Is::Shift, "ushr", "lshr", [](uint64_t a, uint64_t b) { return a >> b; }};
 constexpr std::array kMix = {kAdd, kAdd, kSub, kSub, kXor, kXor, kMul, kOr, kShift};
 
 /// A variable of ours, by the name that its present value has in LLVM's SSA form.
@@ -43,6 +43,7 @@ class Writer {
     for (size_t i = 0; i < kLiveValues; ++i) {
       const Value parameter = i % 2 == 0 ? Value{"%a", out_.a} : Value{"%b", out_.b};
       assign(i, kMul, parameter.name.substr(1), parameter, std::to_string(2 * i + 11), constant(2 * i + 11));
+      record(Step::Is::Start, i, 2 * i + 11);
     }
     for (uint32_t diamond = 0; out_.operations + kLiveValues < operations; ++diamond) {
       addOperations(kStraightOperations);
@@ -61,6 +62,10 @@ class Writer {
   std::string freshName() { return fmt::format("%t{}", nextName_++); }
   size_t otherThan(size_t index) { return (index + 1 + random_.below(kLiveValues - 1)) % kLiveValues; }
 
+  void record(Step::Is is, size_t to = 0, size_t from = 0) {
+    out_.steps.push_back({is, static_cast<uint32_t>(to), static_cast<uint32_t>(from)});
+  }
+
   void assign(size_t to, const Operation& operation, const std::string& leftText, const Value& left,
               const std::string& rightText, const Value& right) {
     Value result = {freshName(), operation.compute(left.bits, right.bits)};
@@ -72,6 +77,7 @@ class Writer {
 
   void combine(size_t to, const Operation& operation, size_t with) {
     assign(to, operation, variable(to), values_[to], variable(with), values_[with]);
+    record(operation.step, to, with);
   }
 
   // Each operation reads the value that it replaces, so none is dead.
@@ -79,12 +85,13 @@ class Writer {
     for (; count > 0; --count) {
       const size_t to = random_.below(kLiveValues);
       const Operation& operation = random_.pick(kMix);
-      if (operation.compute != kShift.compute) {
+      if (operation.step != Step::Is::Shift) {
         combine(to, operation, otherThan(to));
         continue;
       }
       const Value distance = constant(random_.between(1, 7));
       assign(to, operation, variable(to), values_[to], distance.name, distance);
+      record(Step::Is::Shift, to, distance.bits);
     }
   }
 
@@ -106,8 +113,11 @@ class Writer {
     out_.llvm += fmt::format("  %c{2} = icmp ult i64 {0}, {1}\n  br i1 %c{2}, label %then{2}, label %else{2}\n",
                              before[left].name, before[right].name, number);
     ++out_.operations;
+    record(Step::Is::If, left, right);
     const Values ifSo = addArm("then", number, before);
+    record(Step::Is::Else);
     const Values ifNot = addArm("else", number, before);
+    record(Step::Is::EndIf);
     out_.sir += fmt::format("join{}:\n", number);
     out_.llvm += fmt::format("join{}:\n", number);
     for (size_t i = 0; i < kLiveValues; ++i) {

@@ -2,7 +2,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-const int32_t size = 9;
+const int32_t size = 11;
 
 static int is_safe(const int* columns, int row, int column) {
   for (int r = 0; r < row; r++) {
