@@ -75,7 +75,7 @@ class VectorBuilder {
   void finish(ValueId value, VReg last) const;
 
  private:
-  VReg add(Mnemonic mnemonic, std::vector<Spec> specs, std::optional<int> immediate) const;
+  VReg add(Mnemonic mnemonic, std::vector<Spec> specs, std::optional<int> number) const;
 
   mutable std::optional<Masking> masking_;
 };

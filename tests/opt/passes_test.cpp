@@ -87,7 +87,7 @@ void expectSameAsInterpreter(Op op, Type from, Type to) {
 }
 
 TEST(Evaluate, AgreesWithTheInterpreterAndMakesOneNan) {
-  for (const OpInfo& info : operationTable().first(static_cast<size_t>(Op::Select))) {
+  for (const OpInfo& info : operationTable().first(static_cast<size_t>(Op::Splat))) {
     for (size_t pair = 0; pair < kScalarTypeCount * kScalarTypeCount; ++pair) {
       const auto from = static_cast<Type>(pair / kScalarTypeCount);
       const auto to = static_cast<Type>(pair % kScalarTypeCount);
