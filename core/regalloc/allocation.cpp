@@ -9,13 +9,6 @@
 
 namespace spillway::regalloc {
 
-lir::Location Allocation::locationAt(lir::VReg vreg, Position position) const {
-  const std::span<const Piece> all = pieces[vreg];
-  if (all.size() == 1) return all[0].location;
-  return std::partition_point(all.begin(), all.end(), [&](const Piece& piece) { return piece.from <= position; })[-1]
-      .location;
-}
-
 lir::Location Allocation::homeOf(lir::VReg vreg) const {
   for (const Piece& piece : pieces[vreg]) {
     if (piece.location.isSlot()) return piece.location;

@@ -67,7 +67,11 @@ struct Allocation {
   IdMap<lir::VReg, lir::Location> keptCopies;
 
   /// Where a value is, at a position at which it is live.
-  lir::Location locationAt(lir::VReg vreg, Position position) const;
+  lir::Location locationAt(lir::VReg vreg, Position position) const {
+    const std::span<const Piece> all = pieces[vreg];
+    const auto hasBegun = [&](const Piece& piece) { return piece.from <= position; };
+    return std::partition_point(all.begin() + 1, all.end(), hasBegun)[-1].location;
+  }
 
   /// The slot that a value has for the times when it is not in a register, if there are any.
   lir::Location homeOf(lir::VReg vreg) const;

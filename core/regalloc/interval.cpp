@@ -3,10 +3,7 @@
 namespace spillway::regalloc {
 namespace {
 
-// Beyond this many that wait for it, a register counts as taken, which keeps the scan linear for the price of a split.
-constexpr size_t kMostRivals = 32;
-
-std::span<const Range> endingAfter(Position position, std::span<const Range> ranges) {
+inline std::span<const Range> endingAfter(Position position, std::span<const Range> ranges) {
   // Nearly always it is the first or the second, and a search would cost more than looking.
   if (ranges.empty() || ranges[0].to > position) return ranges;
   if (ranges.size() == 1 || ranges[1].to > position) return ranges.subspan(1);
@@ -38,12 +35,16 @@ Position Interval::firstOverlap(std::span<const Range> others, Position limit) c
   return kNever;
 }
 
-void Occupancy::advanceTo(Position position, Intervals& intervals) {
+void Occupancy::catchUp(Position position, Intervals& intervals) {
   blocked_ = endingAfter(position, blocked_);
   if (holder_ != kNo<IntervalId>) place(std::exchange(holder_, kNo<IntervalId>), position, intervals);
   while (!waiting_.empty() && waiting_.begin()->first <= position) {
     place(waiting_.extract(waiting_.begin()).value().second, position, intervals);
   }
+  nextChange_ = blocked_.empty() ? kNever : blocked_.front().to;
+  if (!waiting_.empty()) nextChange_ = std::min(nextChange_, waiting_.begin()->first);
+  if (holder_ != kNo<IntervalId>)
+    nextChange_ = std::min({nextChange_, intervals[holder_].to, intervals[holder_].ranges.front().to});
 }
 
 void Occupancy::place(IntervalId id, Position position, Intervals& intervals) {
@@ -61,15 +62,14 @@ void Occupancy::forget(IntervalId rival, const Intervals& intervals) {
 
 // In SSA form two values meet only if one is live where the other is defined. So a definition never meets an interval
 // that is in a hole, and only a later part of a value has to look at those.
-Position Occupancy::firstBlockOf(const Interval& interval) const {
+Position Occupancy::findFirstBlockOf(const Interval& interval) const {
   const Position blocked = interval.firstOverlap(blocked_, kNever);
   if (interval.isDefinition || waiting_.size() <= kMostRivals) return blocked;
   const Position horizon = std::next(waiting_.begin(), kMostRivals)->first;
   return horizon < interval.to ? std::min(blocked, horizon) : blocked;
 }
 
-Position Occupancy::freeUntil(const Interval& interval, const Intervals& intervals) const {
-  if (holder_ != kNo<IntervalId>) return interval.from;
+Position Occupancy::firstClaimOn(const Interval& interval, const Intervals& intervals) const {
   Position until = firstBlockOf(interval);
   if (interval.isDefinition) return until;
   for (const auto& [back, id] : waiting_) {
@@ -77,17 +77,6 @@ Position Occupancy::freeUntil(const Interval& interval, const Intervals& interva
     until = std::min(until, interval.firstOverlap(intervals[id].ranges, std::min(until, intervals[id].to)));
   }
   return until;
-}
-
-std::vector<IntervalId> Occupancy::rivalsOf(const Interval& interval, const Intervals& intervals) const {
-  std::vector<IntervalId> rivals;
-  if (interval.isDefinition) return rivals;
-  const Position end = std::min(interval.to, firstBlockOf(interval));
-  for (const auto& [back, id] : waiting_) {
-    if (back >= end) break;
-    if (interval.firstOverlap(intervals[id].ranges, intervals[id].to) != kNever) rivals.push_back(id);
-  }
-  return rivals;
 }
 
 }  // namespace spillway::regalloc

@@ -16,7 +16,7 @@ class LifetimeFinder {
   LifetimeFinder(Function& function, const Loops& loops)
       : function_(function), loops_(loops), states_(function.vregs.size()) {
     result_.hints.resize(function.vregs.size());
-    ranges_.reserve(function.vregs.size());
+    ranges_.reserve(2 * function.vregs.size());
     uses_.reserve(function.operands.size() + function.phiInputs.size());
   }
 
@@ -38,6 +38,7 @@ class LifetimeFinder {
     BlockId definedIn = kNo<BlockId>;
     uint32_t earliestRange = kNone;  // its place in ranges_
     Position earliestUse = kNever;
+    bool leavesItsBlock = false;
   };
 
   bool isConstant(VReg vreg) const { return function_.vregs[vreg].isConstant; }
@@ -53,26 +54,26 @@ class LifetimeFinder {
 
   // A definition comes before its uses in the order of the blocks, so one sweep sees both.
   bool findLiveInSets() {
-    Grouped<VReg, BlockId>::Entries exposedUses;
-    Grouped<VReg, BlockId>::Entries definitions;
+    LiveInFinder<BlockId, VReg> finder(function_.predecessors, function_.vregs.size());
     const auto use = [&](VReg vreg, BlockId block) {
       if (states_[vreg].definedIn == block || isConstant(vreg)) return;
-      exposedUses.emplace_back(vreg, block);
-      definitions.emplace_back(vreg, states_[vreg].definedIn);
+      finder.addExposedUse(vreg, block);
+      if (!std::exchange(states_[vreg].leavesItsBlock, true)) finder.addDefinition(vreg, states_[vreg].definedIn);
     };
     for (const BlockId block : function_.blocks.ids()) {
       for (const Phi& phi : function_.phisOf(block)) states_[phi.result].definedIn = block;
       for (const Instruction& instruction : function_.blocks[block].instructions.of(function_.instructions)) {
         for (const Operand& operand : function_.operandsOf(instruction)) {
-          if (operand.access != Access::Use) states_[operand.vreg].definedIn = block;
-          use(operand.vreg, block);
+          if (operand.access == Access::Use) {
+            use(operand.vreg, block);
+          } else {
+            states_[operand.vreg].definedIn = block;
+          }
         }
       }
       forEachPhiInputFrom(block, [&](VReg input, VReg) { use(input, block); });
     }
-    const size_t count = function_.vregs.size();
-    auto liveIn =
-        findLiveIn<BlockId, VReg>(function_.predecessors, {count, exposedUses}, {count, definitions}, kMaxLiveValues);
+    auto liveIn = finder.solve(kMaxLiveValues);
     if (liveIn) result_.liveIn = std::move(*liveIn);
     return liveIn.has_value();
   }

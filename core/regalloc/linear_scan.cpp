@@ -51,7 +51,11 @@ class LinearScan {
  public:
   LinearScan(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
              std::span<const Reg> registers)
-      : function_(function), lifetimes_(lifetimes), loops_(loops), latestRegister_(function.vregs.size(), Reg::None) {
+      : function_(function),
+        lifetimes_(lifetimes),
+        loops_(loops),
+        latestRegister_(function.vregs.size(), Reg::None),
+        passedUses_(function.vregs.size()) {
     for (const Reg reg : registers) {
       byClass_[static_cast<size_t>(classOf(reg))].push_back(reg);
       allocatable_.add(reg);
@@ -60,17 +64,9 @@ class LinearScan {
   }
 
   Grouped<VReg, Piece> run() {
-    const uint32_t valueCount = createIntervals();
+    createIntervals();
     while (!agenda_.empty()) place(agenda_.take());
-    Grouped<VReg, Piece>::Entries pieces;
-    pieces.reserve(intervals_.size());
-    for (const IntervalId first : IdRange<IntervalId>(valueCount)) {
-      for (IntervalId id = first; id != kNo<IntervalId>; id = intervals_[id].next) {
-        const Interval& interval = intervals_[id];
-        pieces.push_back({interval.vreg, {interval.from, interval.reg == Reg::None ? lir::Location() : interval.reg}});
-      }
-    }
-    return {function_.vregs.size(), pieces};
+    return listPieces();
   }
 
  private:
@@ -86,8 +82,9 @@ class LinearScan {
     return byClass_[static_cast<size_t>(classOfValue(interval.vreg))];
   }
 
-  uint32_t createIntervals() {
+  void createIntervals() {
     std::vector<Agenda::Item> items;
+    items.reserve(function_.vregs.size());
     intervals_.reserve(2 * function_.vregs.size());
     for (const VReg vreg : function_.vregs.ids()) {
       const std::span<const Range> ranges = lifetimes_.ranges[vreg];
@@ -96,7 +93,22 @@ class LinearScan {
           {ranges.front().from, false, intervals_.add({vreg, ranges.front().from, ranges.back().to, ranges})});
     }
     agenda_.start(std::move(items));
-    return intervals_.size();
+  }
+
+  // The values that have ranges own the first intervals, in order.
+  Grouped<VReg, Piece> listPieces() const {
+    Grouped<VReg, Piece> pieces;
+    pieces.reserve(function_.vregs.size(), intervals_.size());
+    uint32_t first = 0;
+    for (const VReg vreg : function_.vregs.ids()) {
+      pieces.startList();
+      if (lifetimes_.ranges[vreg].empty()) continue;
+      for (IntervalId id{first++}; id != kNo<IntervalId>; id = intervals_[id].next) {
+        const Interval& interval = intervals_[id];
+        pieces.append({interval.from, interval.reg == Reg::None ? lir::Location() : interval.reg});
+      }
+    }
+    return pieces;
   }
 
   void place(Agenda::Item item) {
@@ -107,8 +119,7 @@ class LinearScan {
     // Of phis or parameters that start together, one without a wish must not take what another wishes for.
     if (!item.isDeferred && !agenda_.empty() && agenda_.peek().from == now_) return agenda_.add({now_, true, id});
     const Offer free = findFreeRegister(intervals_[id]);
-    if (free.until == kNever || nextUse(intervals_[id], now_) < gapAt(free.until))
-      return assign(id, free.reg, free.until);
+    if (free.until == kNever || nextUse(intervals_[id]) < gapAt(free.until)) return assign(id, free.reg, free.until);
     placeByForce(id);
   }
 
@@ -151,21 +162,17 @@ class LinearScan {
   /// No register is free for long enough to be of use, so this interval or another has to go to the stack.
   void placeByForce(IntervalId id) {
     const Interval& interval = intervals_[id];
+    const bool isUrgent = needsRegisterNow(interval);
+    // An eviction costs a store and a load, so it pays only to keep a loop from going to memory on every round.
+    const Position use = nextUse(interval);
+    const std::optional<Range> loop = use == kNever ? std::nullopt : loops_.around(use);
+    if (!isUrgent && !loop) return spill(id);
     const Offer victim = findVictim(interval);
-    if (needsRegisterNow(interval)) {
-      require(victim.reg != Reg::None, "an instruction needs more registers than there are");
-    } else if (!isWorthEviction(nextUse(interval, now_), victim)) {
-      return spill(id);
-    }
+    if (!isUrgent && (victim.reg == Reg::None || victim.until < loop->to)) return spill(id);
+    require(victim.reg != Reg::None, "an instruction needs more registers than there are");
     const Position blockedAt = occupancy(victim.reg).firstBlockOf(interval);
     evictFrom(victim.reg, id);
     assign(id, victim.reg, blockedAt);
-  }
-
-  // An eviction costs a store and a load, so it pays only to keep a loop from going to memory on every round.
-  bool isWorthEviction(Position use, Offer victim) const {
-    const std::optional<Range> loop = use == kNever ? std::nullopt : loops_.around(use);
-    return victim.reg != Reg::None && loop && victim.until >= loop->to;
   }
 
   /// The register whose holders will do without it for the longest.
@@ -173,14 +180,14 @@ class LinearScan {
     Offer best;
     for (const Reg reg : registersFor(interval)) {
       const Occupancy& state = occupancy(reg);
-      Position until = gapAt(state.firstBlockOf(interval));
-      if (until <= now_) continue;
-      if (state.holder() != kNo<IntervalId>) {
-        if (needsRegisterNow(intervals_[state.holder()])) continue;
-        until = std::min(until, nextUse(intervals_[state.holder()], now_));
-      }
-      for (const IntervalId rival : state.rivalsOf(interval, intervals_))
-        until = std::min(until, nextUse(intervals_[rival], now_));
+      const Interval* holder = state.holder() == kNo<IntervalId> ? nullptr : &intervals_[state.holder()];
+      Position until = holder == nullptr ? kNever : nextUse(*holder);
+      if (best.reg != Reg::None && until <= best.until) continue;
+      const Position blocked = gapAt(state.firstBlockOf(interval));
+      if (blocked <= now_ || (holder != nullptr && needsRegisterNow(*holder))) continue;
+      until = std::min(until, blocked);
+      state.forEachRivalOf(interval, intervals_,
+                           [&](IntervalId rival) { until = std::min(until, nextUse(intervals_[rival])); });
       if (best.reg == Reg::None || until > best.until) best = {reg, until};
     }
     return best;
@@ -188,7 +195,9 @@ class LinearScan {
 
   void evictFrom(Reg reg, IntervalId inFavourOf) {
     Occupancy& state = occupancy(reg);
-    for (const IntervalId rival : state.rivalsOf(intervals_[inFavourOf], intervals_)) {
+    rivals_.clear();
+    state.forEachRivalOf(intervals_[inFavourOf], intervals_, [&](IntervalId rival) { rivals_.push_back(rival); });
+    for (const IntervalId rival : rivals_) {
       state.forget(rival, intervals_);
       schedule(split(rival, now_));
     }
@@ -216,7 +225,7 @@ class LinearScan {
     Interval& interval = intervals_[id];
     interval.reg = Reg::None;
     const uint32_t depth = loops_.depthAt(now_);
-    for (const Use& use : usesFrom(interval, now_)) {
+    for (const Use& use : upcomingUses(interval)) {
       if (use.position >= interval.to) return;
       if (!use.needsRegister && loops_.depthAt(use.position) <= depth) continue;
       return schedule(split(id, loops_.hoist(now_ + 1, gapAt(use.position))));
@@ -240,27 +249,29 @@ class LinearScan {
     if (id != kNo<IntervalId>) agenda_.add({intervals_[id].from, false, id});
   }
 
-  std::span<const Use> usesFrom(const Interval& interval, Position position) const {
+  /// The uses of the interval's value from now on. The scan never goes back, so each is passed once.
+  std::span<const Use> upcomingUses(const Interval& interval) {
     const std::span<const Use> uses = lifetimes_.uses[interval.vreg];
-    const auto first =
-        std::partition_point(uses.begin(), uses.end(), [&](const Use& use) { return use.position < position; });
-    return uses.subspan(first - uses.begin());
+    uint32_t& passed = passedUses_[interval.vreg];
+    while (passed < uses.size() && uses[passed].position < now_) ++passed;
+    return uses.subspan(passed);
   }
 
-  Position nextUse(const Interval& interval, Position position) const {
-    const std::span<const Use> uses = usesFrom(interval, position);
+  Position nextUse(const Interval& interval) {
+    const std::span<const Use> uses = upcomingUses(interval);
     return uses.empty() ? kNever : uses.front().position;
   }
 
   /// The position just past the interval's last use before `position`, or its start.
   Position afterLastUse(const Interval& interval, Position position) const {
     const std::span<const Use> all = lifetimes_.uses[interval.vreg];
-    const size_t earlier = all.size() - usesFrom(interval, position).size();
-    return earlier == 0 ? interval.from : std::max(interval.from, all[earlier - 1].position + 1);
+    const auto later =
+        std::partition_point(all.begin(), all.end(), [&](const Use& use) { return use.position < position; });
+    return later == all.begin() ? interval.from : std::max(interval.from, later[-1].position + 1);
   }
 
-  bool needsRegisterNow(const Interval& interval) const {
-    for (const Use& use : usesFrom(interval, now_)) {
+  bool needsRegisterNow(const Interval& interval) {
+    for (const Use& use : upcomingUses(interval)) {
       if (instructionAt(use.position) != instructionAt(now_)) break;
       if (use.needsRegister) return true;
     }
@@ -278,6 +289,8 @@ class LinearScan {
   Position now_ = 0;
   std::array<Occupancy, kRegisterCount> occupancies_;
   IdMap<VReg, Reg> latestRegister_;
+  IdMap<VReg, uint32_t> passedUses_;  // at least so many are before now_
+  std::vector<IntervalId> rivals_;
 };
 
 }  // namespace

@@ -8,21 +8,24 @@ using namespace lir;
 /// The value that each register is known to have. A value never changes within a block.
 class RegisterContents {
  public:
-  RegisterContents() { forgetAll(); }
+  void forgetAll() { known_ = {}; }
+  void forget(RegisterSet registers) { known_ = known_ - registers; }
 
-  void forgetAll() { values_.fill(kNo<VReg>); }
   bool has(Location location, VReg vreg) const {
-    return location.isRegister() && vreg != kNo<VReg> && values_[static_cast<size_t>(location.reg())] == vreg;
+    return location.isRegister() && vreg != kNo<VReg> && known_.contains(location.reg()) &&
+           valueIn(location.reg()) == vreg;
   }
 
   void set(Location location, VReg vreg) {
-    if (location.isRegister()) values_[static_cast<size_t>(location.reg())] = vreg;
+    if (!location.isRegister()) return;
+    known_.add(location.reg());
+    values_[static_cast<size_t>(location.reg())] = vreg;
   }
 
   /// A copy that no reference map names goes stale when the collector moves its object.
   void forgetReferences(const Function& function) {
-    for (VReg& vreg : values_) {
-      if (vreg != kNo<VReg> && function.vregs[vreg].isReference) vreg = kNo<VReg>;
+    for (const Reg reg : known_) {
+      if (valueIn(reg) != kNo<VReg> && function.vregs[valueIn(reg)].isReference) set(reg, kNo<VReg>);
     }
   }
 
@@ -32,6 +35,9 @@ class RegisterContents {
   }
 
  private:
+  VReg valueIn(Reg reg) const { return values_[static_cast<size_t>(reg)]; }
+
+  RegisterSet known_;
   std::array<VReg, kRegisterCount> values_{};
 };
 
@@ -74,14 +80,15 @@ std::optional<uint32_t> branchToHoistAbove(BlockId edge, const Function& functio
 }  // namespace
 
 void removeRedundantMoves(const Function& function, Allocation& allocation) {
-  Grouped<Gap, Move>::Entries kept;
-  kept.reserve(allocation.moves.valueCount());
+  Grouped<Gap, Move> kept;
+  kept.reserve(allocation.moves.idCount(), allocation.moves.valueCount());
   RegisterContents contents;
   const auto visit = [&](Gap gap, bool mayDrop) {
+    kept.startList();
     for (const Move& move : allocation.moves[gap]) {
       if (mayDrop && move.is == Move::Is::Copy && contents.has(move.to, move.vreg)) continue;
       contents.apply(move);
-      kept.emplace_back(gap, move);
+      kept.append(move);
     }
   };
   for (uint32_t index = 0; index < function.instructions.size(); ++index) {
@@ -90,13 +97,13 @@ void removeRedundantMoves(const Function& function, Allocation& allocation) {
     // A jump's moves give phis their next values, under the same names as the last.
     visit(gapBefore(index), instruction.opcode != Opcode::Jump);
     if (instruction.safepoint != kNo<SafepointId>) contents.forgetReferences(function);
-    for (const Reg reg : instruction.clobbers) contents.set(reg, kNo<VReg>);
+    contents.forget(instruction.clobbers);
     for (uint32_t i = instruction.operands.first; i < instruction.operands.end(); ++i) {
       if (function.operands[i].access != Access::Use) contents.set(allocation.operands[i], function.operands[i].vreg);
     }
     visit(gapAfter(index), true);
   }
-  if (kept.size() < allocation.moves.valueCount()) allocation.moves = {allocation.moves.idCount(), kept};
+  allocation.moves = std::move(kept);
 }
 
 void hoistBackEdgeMoves(const Function& function, const Lifetimes& lifetimes, Allocation& allocation) {

@@ -163,17 +163,16 @@ class Resolver {
     const size_t instructionCount = function_.instructions.size();
     const Grouped<Moment, Move> parallel(4 * instructionCount, moves_);
     MoveSequencer sequencer(function_, registers_.allocatable.front());
-    Grouped<Gap, Move>::Entries sequence;
+    allocation_.moves.reserve(2 * instructionCount, moves_.size());
     Moment moment{};
     const std::function<RegisterSet()> findFree = [&] { return freeRegistersAt(positionAfter(moment)); };
     for (const Moment next : IdRange<Moment>(parallel.idCount())) {
       moment = next;
+      // Two phases make up the gap before an instruction, and two the gap after it.
+      if (phaseOf(moment) == Phase::Setup || phaseOf(moment) == Phase::Arrive) allocation_.moves.startList();
       if (parallel[moment].empty()) continue;
-      const Gap gap =
-          phaseOf(moment) < Phase::Arrive ? gapBefore(instructionOf(moment)) : gapAfter(instructionOf(moment));
-      for (const Move& move : sequencer.sequence(parallel[moment], findFree)) sequence.emplace_back(gap, move);
+      for (const Move& move : sequencer.sequence(parallel[moment], findFree)) allocation_.moves.append(move);
     }
-    allocation_.moves = {2 * instructionCount, sequence};
   }
 
   Position positionAfter(Moment moment) const {

@@ -13,10 +13,13 @@ enum class FamilyId : uint32_t {};
 
 /// Values that are to share a slot.
 struct Family {
-  std::vector<VReg> members;
-  std::vector<Range> ranges;  // ascending
+  Kind kind;
+  std::span<const Range> ranges;  // ascending: its first member's own, until a second joins and they are `merged`
+  std::vector<Range> merged;
+  FamilyId joined = kNo<FamilyId>;  // the one that it has become part of
+  SlotId slot = kNo<SlotId>;
 
-  std::vector<Range>::const_iterator firstEndingAfter(Position position) const {
+  std::span<const Range>::iterator firstEndingAfter(Position position) const {
     return std::partition_point(ranges.begin(), ranges.end(), [&](Range range) { return range.to <= position; });
   }
 
@@ -26,19 +29,33 @@ struct Family {
       return candidate != ranges.end() && candidate->from < range.to;
     });
   }
+
+  void addRangesOf(const Family& other) {
+    if (merged.empty()) merged.assign(ranges.begin(), ranges.end());
+    for (const Range range : other.ranges) {
+      merged.insert(merged.begin() + (firstEndingAfter(range.from) - ranges.begin()), range);
+      ranges = merged;
+    }
+  }
 };
 
 class SlotAssigner {
  public:
   SlotAssigner(lir::Function& function, const Lifetimes& lifetimes, Grouped<VReg, Piece>& pieces)
-      : function_(function), lifetimes_(lifetimes), pieces_(pieces), familyOf_(function.vregs.size(), kNo<FamilyId>) {}
+      : function_(function),
+        lifetimes_(lifetimes),
+        pieces_(pieces),
+        firstFamilyOf_(function.vregs.size(), kNo<FamilyId>) {}
 
   void run() {
     for (const VReg vreg : function_.vregs.ids()) consider(vreg);
     for (const lir::Phi& phi : function_.phis) {
-      for (const VReg input : phi.inputs.of(function_.phiInputs)) join(familyOf_[phi.result], familyOf_[input]);
+      for (const VReg input : phi.inputs.of(function_.phiInputs)) join(familyOf(phi.result), familyOf(input));
     }
     handOutSlots();
+    for (const VReg vreg : function_.vregs.ids()) {
+      if (const FamilyId family = familyOf(vreg); family != kNo<FamilyId>) settle(vreg, families_[family].slot);
+    }
   }
 
  private:
@@ -47,8 +64,14 @@ class SlotAssigner {
     if (std::all_of(own.begin(), own.end(), [](const Piece& piece) { return piece.location.exists(); })) return;
     if (const lir::Location arrival = lifetimes_.hints[vreg].arrivesIn; arrival.isSlot())
       return settle(vreg, arrival.slot());
-    const std::span<const Range> ranges = lifetimes_.ranges[vreg];
-    familyOf_[vreg] = families_.add({{vreg}, {ranges.begin(), ranges.end()}});
+    firstFamilyOf_[vreg] = families_.add({function_.vregs[vreg].kind, lifetimes_.ranges[vreg]});
+  }
+
+  // A family joins one that is at least as large, so the chain is short.
+  FamilyId familyOf(VReg vreg) const {
+    FamilyId family = firstFamilyOf_[vreg];
+    while (family != kNo<FamilyId> && families_[family].joined != kNo<FamilyId>) family = families_[family].joined;
+    return family;
   }
 
   void join(FamilyId larger, FamilyId smaller) {
@@ -56,31 +79,25 @@ class SlotAssigner {
     if (families_[larger].ranges.size() < families_[smaller].ranges.size()) std::swap(larger, smaller);
     Family& family = families_[larger];
     if (family.overlaps(families_[smaller])) return;
-    const Family joining = std::exchange(families_[smaller], {});
-    for (const Range range : joining.ranges) family.ranges.insert(family.firstEndingAfter(range.from), range);
-    for (const VReg member : joining.members) {
-      family.members.push_back(member);
-      familyOf_[member] = larger;
-    }
+    family.addRangesOf(families_[smaller]);
+    families_[smaller] = {.joined = larger};
   }
 
   void handOutSlots() {
     std::vector<std::pair<Position, FamilyId>> byStart;
     for (const FamilyId id : families_.ids()) {
-      if (!families_[id].members.empty()) byStart.emplace_back(families_[id].ranges.front().from, id);
+      if (families_[id].joined == kNo<FamilyId>) byStart.emplace_back(families_[id].ranges.front().from, id);
     }
     std::sort(byStart.begin(), byStart.end());
     using Lease = std::pair<Position, SlotId>;
     std::array<std::priority_queue<Lease, std::vector<Lease>, std::greater<>>, kKindCount> leasesByKind;
     for (const auto& [start, id] : byStart) {
-      const Family& family = families_[id];
-      const Kind kind = function_.vregs[family.members.front()].kind;
-      auto& leases = leasesByKind[static_cast<size_t>(kind)];
+      Family& family = families_[id];
+      auto& leases = leasesByKind[static_cast<size_t>(family.kind)];
       const bool canReuse = !leases.empty() && leases.top().first <= start;
-      const SlotId slot = canReuse ? leases.top().second : function_.slots.add({SlotRole::Spill, kind});
+      family.slot = canReuse ? leases.top().second : function_.slots.add({SlotRole::Spill, family.kind});
       if (canReuse) leases.pop();
-      leases.emplace(family.ranges.back().to, slot);
-      for (const VReg member : family.members) settle(member, slot);
+      leases.emplace(family.ranges.back().to, family.slot);
     }
   }
 
@@ -94,7 +111,7 @@ class SlotAssigner {
   const Lifetimes& lifetimes_;
   Grouped<VReg, Piece>& pieces_;
   IdMap<FamilyId, Family> families_;
-  IdMap<VReg, FamilyId> familyOf_;
+  IdMap<VReg, FamilyId> firstFamilyOf_;
 };
 
 }  // namespace

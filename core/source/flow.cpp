@@ -42,6 +42,7 @@ class FlowChecker {
 
  private:
   void cutIntoBlocks() {
+    flow_.blocks.reserve(function_.labels.size() + 2);
     BlockId block = flow_.blocks.add({});
     auto label = function_.labelsInOrder.begin();
     for (uint32_t index = 0; index < function_.statements.size(); ++index) {
@@ -119,23 +120,21 @@ class FlowChecker {
 
   bool findLiveVariables() {
     const size_t count = function_.variables.size();
-    Grouped<VariableId, BlockId>::Entries reads;
-    Grouped<VariableId, BlockId>::Entries assignments;
+    LiveInFinder<BlockId, VariableId> finder(flow_.predecessors, count);
     IdMap<VariableId, BlockId> lastSeenIn(count, kNo<BlockId>);
     IdMap<VariableId, BlockId> lastAssignedIn(count, kNo<BlockId>);
     for (const BlockId block : flow_.blocks.ids()) {
       if (!flow_.blocks[block].isReachable) continue;
       const auto read = [&](const Operand& operand) {
-        if (std::exchange(lastSeenIn[operand.variable], block) != block) reads.emplace_back(operand.variable, block);
+        if (std::exchange(lastSeenIn[operand.variable], block) != block) finder.addExposedUse(operand.variable, block);
       };
       const auto assign = [&](VariableId variable) {
         lastSeenIn[variable] = block;
-        if (std::exchange(lastAssignedIn[variable], block) != block) assignments.emplace_back(variable, block);
+        if (std::exchange(lastAssignedIn[variable], block) != block) finder.addDefinition(variable, block);
       };
       visitAccesses(block, read, assign);
     }
-    auto liveIn =
-        findLiveIn<BlockId, VariableId>(flow_.predecessors, {count, reads}, {count, assignments}, limits::kLiveValues);
+    auto liveIn = finder.solve(limits::kLiveValues);
     if (liveIn) flow_.liveIn = std::move(*liveIn);
     return liveIn.has_value();
   }
@@ -149,9 +148,10 @@ class FlowChecker {
     for (const Block& block : flow_.blocks) {
       if (!block.isReachable) continue;
       total += locksRecordedIn(block);
+      if (!recordsAll) continue;
       for (uint32_t index = block.statements.end(); index-- > block.statements.first;) {
         const Statement& statement = function_.statements[index];
-        if (!isSafepoint(statement.op) || !recordsAll) continue;
+        if (!isSafepoint(statement.op)) continue;
         live.moveTo(index);
         total += live.count();
       }

@@ -84,6 +84,8 @@ class Builder {
   }
 
   void createBlocks() {
+    edges_.reserve(source_.flow.successors.valueCount());
+    function_.blocks.reserve(source_.flow.blocks.size() + source_.flow.successors.valueCount() / 2);
     for (const source::BlockId block : source_.flow.blocks.ids()) {
       const source::Block& info = source_.flow.blocks[block];
       if (!region_[block]) continue;
@@ -191,12 +193,15 @@ class Builder {
 
   ValueId merge(Type type, VariableId variable, uint32_t column) {
     const std::span<const uint32_t> rows = arrivalsOf_[block_].of(arrivals_);
-    const auto agrees = [&](uint32_t row) {
-      return row != kNotYet && carried_[row + column] == carried_[rows[0] + column];
-    };
-    if (std::all_of(rows.begin(), rows.end(), agrees)) return carried_[rows[0] + column];
+    for (const uint32_t row : rows) {
+      if (row == kNotYet || carried_[row + column] != carried_[rows[0] + column])
+        return openPhi(type, variable, column);
+    }
+    return carried_[rows[0] + column];
+  }
 
-    operands_.assign(rows.size(), kNo<ValueId>);
+  ValueId openPhi(Type type, VariableId variable, uint32_t column) {
+    operands_.assign(arrivalsOf_[block_].count, kNo<ValueId>);
     const ValueId phi = function_.add(Op::Phi, type, operands_, {code_.line(), variable});
     function_.blocks[block_].phis.push_back(phi);
     openPhis_.push_back({phi, block_, column});
