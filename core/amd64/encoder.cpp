@@ -1,5 +1,6 @@
 #include "core/amd64/encoder.h"
 
+#include <algorithm>
 #include <bit>
 #include <string>
 
@@ -248,6 +249,14 @@ class Writer {
   Encoding out_;
 };
 
+Encoding encodeAsEvexTwin(const Instruction& instruction) {
+  Instruction twin = instruction;
+  twin.mnemonic = evexTwin(instruction.mnemonic);
+  if (twin.mnemonic == instruction.mnemonic)
+    internalFault(std::string(nameOf(twin.mnemonic)) + " has no form for its operands");
+  return encode(twin);
+}
+
 }  // namespace
 
 bool accepts(const Form& form, const Instruction& instruction) {
@@ -258,23 +267,19 @@ Encoding encode(const Form& form, const Instruction& instruction) { return Write
 
 Encoding encode(const Instruction& instruction) {
   const Shapes shapes = shapesOf(instruction);
-  Encoding best;
-  for (const Form& form : formsOf(instruction.mnemonic)) {
-    // EVEX can be shorter than VEX, by its displacement, but needs a higher level. So it is only for what VEX cannot
-    // say.
-    if (best.length != 0 && form.scheme == Scheme::Evex) break;
-    if (!accepts(form, shapes, instruction.mask)) continue;
-    const Encoding candidate = encode(form, instruction);
-    if (best.length == 0 || candidate.length < best.length) best = candidate;
-    // Rows come shortest first, except that a later one may place the registers so that two bytes of VEX are enough.
-    if (best.buffer[0] != kThreeByteVex) break;
+  const auto fitsForm = [&](const Form& form) { return accepts(form, shapes, instruction.mask); };
+  const std::span<const Form> forms = formsOf(instruction.mnemonic);
+  auto form = std::find_if(forms.begin(), forms.end(), fitsForm);
+  if (form == forms.end()) return encodeAsEvexTwin(instruction);
+  Encoding best = encode(*form, instruction);
+  // Rows come shortest first, except that a later one may place the registers so that two bytes of VEX are enough.
+  // EVEX can be shorter too, by its displacement, but needs a higher level. So it is only for what VEX cannot say.
+  while (best.buffer[0] == kThreeByteVex && ++form != forms.end() && form->scheme != Scheme::Evex) {
+    if (!fitsForm(*form)) continue;
+    const Encoding candidate = encode(*form, instruction);
+    if (candidate.length < best.length) best = candidate;
   }
-  if (best.length != 0) return best;
-  Instruction twin = instruction;
-  twin.mnemonic = evexTwin(instruction.mnemonic);
-  if (twin.mnemonic == instruction.mnemonic)
-    internalFault(std::string(nameOf(twin.mnemonic)) + " has no form for its operands");
-  return encode(twin);
+  return best;
 }
 
 }  // namespace spillway::amd64

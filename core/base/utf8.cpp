@@ -88,9 +88,4 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-bool equalsIgnoringCase(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [](char x, char y) { return asciiLower(x) == asciiLower(y); });
-}
-
 }  // namespace spillway

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -27,8 +28,11 @@ std::string decodeText(std::string bytes);
 /// than tabs and newlines, and bytes that are not UTF-8.
 std::string printable(std::string_view text);
 
-bool equalsIgnoringCase(std::string_view a, std::string_view b);
-
 constexpr char asciiLower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+inline bool equalsIgnoringCase(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return asciiLower(x) == asciiLower(y); });
+}
 
 }  // namespace spillway

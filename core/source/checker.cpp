@@ -1,10 +1,10 @@
 #include "core/source/checker.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include <fmt/format.h>
 
+#include "core/base/name_table.h"
 #include "core/base/words.h"
 #include "core/ir/literal.h"
 #include "core/source/flow.h"
@@ -30,17 +30,16 @@ class Checker {
  private:
   void declare(FunctionId id) {
     const Function& function = program_.functions[id];
-    const auto [entry, isNew] = functions_.try_emplace(function.name, id);
-    if (isNew || function.name.empty()) return;
+    const FunctionId first = functions_.findOrAdd(function.name, [&] { return id; });
+    if (first == id || function.name.empty()) return;
     diagnostics_.error(function.span, fmt::format("the function {} is already defined, on line {}",
-                                                  inQuotes(function.name), program_.functions[entry->second].line));
+                                                  inQuotes(function.name), program_.functions[first].line));
   }
 
   /// The function that a name means, or none if there is none whose signature is known.
   FunctionId resolve(Span name) {
-    const auto found = functions_.find(name.of(text_));
-    if (found != functions_.end())
-      return program_.functions[found->second].hasBrokenHeader ? kNo<FunctionId> : found->second;
+    const FunctionId found = functions_.find(name.of(text_));
+    if (found != kNo<FunctionId>) return program_.functions[found].hasBrokenHeader ? kNo<FunctionId> : found;
     if (!diagnostics_.full()) diagnostics_.error(name, program_.describeMissingFunction(name.of(text_)));
     return kNo<FunctionId>;
   }
@@ -139,7 +138,7 @@ class Checker {
   Program& program_;
   std::string_view text_;
   Diagnostics& diagnostics_;
-  std::unordered_map<std::string_view, FunctionId> functions_;
+  NameTable<FunctionId> functions_;
 };
 
 }  // namespace

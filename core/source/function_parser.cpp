@@ -161,7 +161,8 @@ class FunctionParser {
   bool parseParameter(size_t list) {
     const std::optional<Span> name = reader_.expectName("a parameter's name");
     if (!name) return false;
-    const Assignee parameter = assigneeAt(*name);
+    const Assignee parameter = {scope_.variableAt(*name), *name};
+    function_.variables[parameter.variable].isAssigned = true;
     lastParameterList_.resize(function_.variables.size(), SIZE_MAX);
     if (std::exchange(lastParameterList_[parameter.variable], list) == list) {
       return reader_.fail(*name, "two parameters are called " + inQuotes(reader_.textOf(*name)));
@@ -190,8 +191,8 @@ class FunctionParser {
   }
 
   bool parseAssignment(Span name, bool statesType) {
-    const bool wasAssigned = function_.variables[scope_.variableAt(name)].isAssigned;
-    const Assignee result = assigneeAt(name);
+    const Assignee result = {scope_.variableAt(name), name};
+    const bool wasAssigned = std::exchange(function_.variables[result.variable].isAssigned, true);
     if (statesType && !parseStatedType(result)) return false;
     if (!rejectRegisterRequest() || !reader_.expect("=", "and a value")) return false;
     if (!parseStatement(reader_, scope_, function_, result)) return false;
@@ -214,12 +215,6 @@ class FunctionParser {
 
   bool rejectAssignmentOfArray(Span name) {
     return reader_.fail(name, inQuotes(reader_.textOf(name)) + " is a stack array, so only its 'slot' may assign it");
-  }
-
-  Assignee assigneeAt(Span name) {
-    const VariableId variable = scope_.variableAt(name);
-    function_.variables[variable].isAssigned = true;
-    return {variable, name};
   }
 
   Reader& reader_;

@@ -12,14 +12,38 @@ constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isAscii(char c) { return static_cast<uint8_t>(c) < 0x80; }
 constexpr bool isLineEnd(char c) { return c == '\n' || c == '\r'; }
 
-constexpr std::array<bool, 256> kIsNameCharacter = [] {
-  std::array<bool, 256> table{};
-  for (size_t code = 0; code < 0x80; ++code) {
-    const char c = asciiLower(static_cast<char>(code));
-    table[code] = (c >= 'a' && c <= 'z') || isDigit(c) || c == '_' || c == '.';
+using ByteSet = std::array<bool, 256>;
+
+constexpr ByteSet setOf(std::string_view bytes) {
+  ByteSet set{};
+  for (const char byte : bytes) set[static_cast<uint8_t>(byte)] = true;
+  return set;
+}
+
+constexpr bool isIn(const ByteSet& set, char c) { return set[static_cast<uint8_t>(c)]; }
+
+constexpr ByteSet kSpaces = setOf(" \t\f");
+constexpr ByteSet kLoneSymbols = setOf(",():[]{}@");
+constexpr ByteSet kNameCharacters = setOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.");
+
+/// The end of a run of characters: ASCII ones that are in a set, and others for which `isMember` holds.
+[[gnu::noinline]] uint32_t endOfMixedRun(std::string_view text, uint32_t offset, const ByteSet& set,
+                                         bool (*isMember)(char32_t)) {
+  while (offset < text.size()) {
+    const Character character = firstCharacter(text.substr(offset));
+    if (!(isAscii(text[offset]) ? isIn(set, text[offset]) : isMember(character.code))) break;
+    offset += character.length;
   }
-  return table;
-}();
+  return offset;
+}
+
+/// The same, but quick while the run is ASCII, as nearly all are.
+inline uint32_t endOfRun(std::string_view text, uint32_t offset, const ByteSet& set, bool (*isMember)(char32_t)) {
+  for (; offset < text.size(); ++offset) {
+    if (!isIn(set, text[offset])) return isAscii(text[offset]) ? offset : endOfMixedRun(text, offset, set, isMember);
+  }
+  return offset;
+}
 
 bool namesAFloat(std::string_view word) { return word == "inf" || word == "nan"; }
 
@@ -32,10 +56,10 @@ Token Lexer::next() {
   return {kind, {start, offset_ - start}};
 }
 
-TokenKind Lexer::scan() {
+inline TokenKind Lexer::scan() {
   const char first = peek();
   if (isDigit(first)) return scanNumber();
-  if (kIsNameCharacter[static_cast<uint8_t>(first)] || !isAscii(first)) return scanName();
+  if (isIn(kNameCharacters, first) || !isAscii(first)) return scanName();
   ++offset_;
   switch (first) {
     case '\r':
@@ -60,11 +84,11 @@ TokenKind Lexer::scan() {
       take('=');
       return TokenKind::Symbol;
     default:
-      return std::string_view(",():[]{}@").find(first) == std::string_view::npos ? TokenKind::Stray : TokenKind::Symbol;
+      return isIn(kLoneSymbols, first) ? TokenKind::Symbol : TokenKind::Stray;
   }
 }
 
-TokenKind Lexer::scanName() {
+inline TokenKind Lexer::scanName() {
   const uint32_t start = offset_;
   skipNameCharacters();
   if (offset_ > start) return namesAFloat(text_.substr(start, offset_ - start)) ? TokenKind::Number : TokenKind::Name;
@@ -102,25 +126,9 @@ TokenKind Lexer::scanComment() {
   return TokenKind::Comment;
 }
 
-void Lexer::skipSpaces() {
-  while (true) {
-    while (peek() == ' ' || peek() == '\t' || peek() == '\f') ++offset_;
-    if (isAscii(peek())) return;
-    const Character character = firstCharacter(text_.substr(offset_));
-    if (!isUnicodeSpace(character.code)) return;
-    offset_ += character.length;
-  }
-}
+inline void Lexer::skipSpaces() { offset_ = endOfRun(text_, offset_, kSpaces, isUnicodeSpace); }
 
-void Lexer::skipNameCharacters() {
-  while (true) {
-    while (kIsNameCharacter[static_cast<uint8_t>(peek())]) ++offset_;
-    if (isAscii(peek())) return;
-    const Character character = firstCharacter(text_.substr(offset_));
-    if (!isUnicodeLetter(character.code)) return;
-    offset_ += character.length;
-  }
-}
+inline void Lexer::skipNameCharacters() { offset_ = endOfRun(text_, offset_, kNameCharacters, isUnicodeLetter); }
 
 bool Lexer::take(char expected) {
   if (peek() != expected) return false;

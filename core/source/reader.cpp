@@ -9,6 +9,11 @@
 #include "core/source/characters.h"
 
 namespace spillway::source {
+namespace {
+
+constexpr bool opensOrEndsList(char c) { return c == '(' || c == ')' || c == '[' || c == ']' || c == '}'; }
+
+}  // namespace
 
 Reader::Reader(std::string_view text, Classes& classes, Diagnostics& diagnostics)
     : text_(text),
@@ -29,18 +34,11 @@ bool Reader::atWord(std::string_view keyword) const {
 
 Span Reader::take() {
   if (at(TokenKind::LineEnd)) ++line_;
-  if (at(TokenKind::Symbol) && std::string_view("()[]}").find(text()[0]) != std::string_view::npos)
-    lastBracket_ = text()[0];
+  if (at(TokenKind::Symbol) && opensOrEndsList(text()[0])) lastBracket_ = text()[0];
   lastTaken_ = token_.span;
   token_ = following_;
   following_ = nextToken();
   return lastTaken_;
-}
-
-bool Reader::accept(std::string_view symbol) {
-  if (!at(symbol)) return false;
-  take();
-  return true;
 }
 
 bool Reader::acceptWord(std::string_view keyword) {
@@ -88,8 +86,8 @@ std::optional<ClassId> Reader::classNamed(std::string_view name) {
   return found == classIds_->end() ? std::nullopt : std::optional(found->second);
 }
 
-bool Reader::expect(std::string_view symbol, std::string_view where) {
-  return accept(symbol) || unexpected(fmt::format("'{}' {}", symbol, where));
+bool Reader::missing(std::string_view symbol, std::string_view where) {
+  return unexpected(fmt::format("'{}' {}", symbol, where));
 }
 
 std::optional<Span> Reader::expectName(std::string_view what) {

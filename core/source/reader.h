@@ -42,11 +42,15 @@ class Reader {
   bool closingBraceComesNext() const;
 
   Span take();
-  bool accept(std::string_view symbol);
+  bool accept(std::string_view symbol) {
+    if (!at(symbol)) return false;
+    take();
+    return true;
+  }
   bool acceptWord(std::string_view keyword);
   void skipLine();
 
-  bool expect(std::string_view symbol, std::string_view where);
+  bool expect(std::string_view symbol, std::string_view where) { return accept(symbol) || missing(symbol, where); }
   std::optional<Span> expectName(std::string_view what);
   std::optional<Type> expectType();
   /// The type of arrays of `element`, if there can be any. If not, the error is at `bracket`.
@@ -75,6 +79,7 @@ class Reader {
   bool isSymbol(const Token& token, std::string_view symbol) const {
     return token.kind == TokenKind::Symbol && textOf(token.span) == symbol;
   }
+  bool missing(std::string_view symbol, std::string_view where);
   Token nextToken();
   void findClasses();
   std::optional<Type> expectNamedType();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_map>
 
+#include "core/base/name_table.h"
 #include "core/source/program.h"
 
 namespace spillway::source {
@@ -13,26 +13,24 @@ class Scope {
  public:
   Scope(Function& function, std::string_view text) : function_(function), text_(text) {}
 
-  VariableId variableAt(Span name) {
-    const auto [entry, isNew] = variables_.try_emplace(name.of(text_));
-    if (isNew) entry->second = function_.variables.add({.name = entry->first, .firstMention = name});
-    return entry->second;
+  VariableId variableAt(Span span) {
+    const std::string_view name = span.of(text_);
+    return variables_.findOrAdd(name, [&] { return function_.variables.add({.name = name, .firstMention = span}); });
   }
 
-  LabelId labelAt(Span name) {
-    const auto [entry, isNew] = labels_.try_emplace(name.of(text_));
-    if (isNew) entry->second = function_.labels.add({.name = entry->first, .span = name});
-    return entry->second;
+  LabelId labelAt(Span span) {
+    const std::string_view name = span.of(text_);
+    return labels_.findOrAdd(name, [&] { return function_.labels.add({.name = name, .span = span}); });
   }
 
-  bool hasVariable(std::string_view name) const { return variables_.contains(name); }
-  bool hasLabel(std::string_view name) const { return labels_.contains(name); }
+  bool hasVariable(std::string_view name) const { return variables_.find(name) != kNo<VariableId>; }
+  bool hasLabel(std::string_view name) const { return labels_.find(name) != kNo<LabelId>; }
 
  private:
   Function& function_;
   std::string_view text_;
-  std::unordered_map<std::string_view, VariableId> variables_;
-  std::unordered_map<std::string_view, LabelId> labels_;
+  NameTable<VariableId> variables_;
+  NameTable<LabelId> labels_;
 };
 
 }  // namespace spillway::source
