@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include "shell/allocator.h"
 #include "shell/command_line.h"
 #include "shell/terminal.h"
 
@@ -45,6 +46,7 @@ std::string siteBesideProgram(const char* name) {
 int main(int argc, char** argv) {
   using namespace spillway::shell;
   catchSignals();
+  keepFreedMemory();
   try {
     return static_cast<int>(finishOutput(runCommandLine({argv + 1, argv + argc}, siteBesideProgram(argv[0]))));
   } catch (const std::exception& error) {

@@ -9,6 +9,7 @@
 #include "core/driver/run.h"
 #include "core/source/checker.h"
 #include "core/source/parser.h"
+#include "shell/allocator.h"
 #include "tests/bench/asmjit_peer.h"
 #include "tests/bench/llc.h"
 #include "tests/bench/shapes.h"
@@ -120,12 +121,14 @@ void checkAgainstInterpreter(const Sample& sample, int level) {
           "our result is wrong");
 }
 
-/// How far one compilation raises this process's resident memory, with its copy of the text.
-uint64_t peakBytesOf(const Sample& sample, int level) {
+/// Compiles with no free memory at hand, as a new process does, and sees how far that raises the resident memory.
+void measureCold(benchmark::State& state, const Sample& sample, int level) {
   resetPeakResidentBytes();
   const uint64_t before = peakResidentBytes(getpid());
-  const Compilation compilation(sample.text, settingsAt(level));
-  return peakResidentBytes(getpid()) - before;
+  BestTime once;
+  timeTextToBytes(sample.text, level, once);
+  state.counters["cold_ns"] = 1e9 * once.seconds() / sample.operations;
+  state.counters["bytes_per_op"] = static_cast<double>(peakResidentBytes(getpid()) - before) / sample.operations;
 }
 
 /// The time for each operation of a large program against that of a small one, and the large one's memory.
@@ -145,9 +148,7 @@ void scaling(benchmark::State& state, const Shape& shape, int level) {
   state.counters["small_ns"] = 1e9 * smallTime.seconds() / small.operations;
   state.counters["large_ns"] = 1e9 * largeTime.seconds() / large.operations;
   state.counters["growth"] = state.counters["large_ns"] / state.counters["small_ns"];
-#ifdef __linux__
-  state.counters["bytes_per_op"] = static_cast<double>(peakBytesOf(large, level)) / large.operations;
-#endif
+  if (std::filesystem::exists("/proc/self/clear_refs")) measureCold(state, large, level);
 }
 
 /// Ours alone, for a profiler.
@@ -167,6 +168,7 @@ auto* add(const std::string& name, int rounds, Measure measure, Arguments... arg
 }
 
 [[maybe_unused]] const bool kAreRegistered = [] {
+  shell::keepFreedMemory();
   add("compile/llc-O0", kRounds, againstLlc, 1, "-O0")->Arg(kSmall)->Arg(kMedium)->Arg(kLarge);
   add("compile/asmjit", 2 * kRounds, againstAsmjit)->Arg(kSmall)->Arg(kMedium)->Arg(kLarge);
   add("compile/llc-O2", kSlowRounds, againstLlc, 2, "-O2")->Arg(kSmall)->Arg(kMedium)->Arg(kLarge);
