@@ -83,8 +83,7 @@ const Debugger::FunctionFacts& Debugger::factsOf(FunctionId function) const {
   if (!facts) {
     const CompiledFunction& compiled = compilation_->function(function);
     facts = std::make_unique<FunctionFacts>(
-        FunctionFacts{reportOnFrame(compiled, compilation_->program().functions[function], compilation_->options()),
-                      Whereabouts(compiled)});
+        FunctionFacts{reportOnFrame(compiled, compilation_->options()), Whereabouts(compiled)});
   }
   return *facts;
 }

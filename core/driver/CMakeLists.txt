@@ -5,6 +5,8 @@ target_sources(spillway_core PRIVATE
   link.cpp
   linker.cpp
   listing.cpp
+  optimise.cpp
+  pass_report.cpp
   pipeline.cpp
   report.cpp
   run.cpp

@@ -29,9 +29,10 @@ Compilation::Compilation(std::string text, const CompileSettings& settings)
 Compilation::~Compilation() = default;
 
 void Compilation::compile(const CompileSettings& settings, Diagnostics& diagnostics) {
+  opt::Context context(unit_->program);
   functions_.reserve(unit_->program.functions.size());
   for (const FunctionId id : unit_->program.functions.ids()) {
-    Result<CompiledFunction> compiled = compileFunction(unit_->program, id, settings);
+    Result<CompiledFunction> compiled = compileFunction(context, id, settings);
     if (compiled) {
       functions_.push_back(std::move(*compiled));
     } else {

@@ -36,11 +36,11 @@ std::string_view termFor(SlotRole role) {
 
 class FrameReporter {
  public:
-  FrameReporter(const CompiledFunction& compiled, const source::Function& source, const Options& options)
+  FrameReporter(const CompiledFunction& compiled, const Options& options)
       : frame_(compiled.frame),
         lir_(compiled.stages->lir),
         allocation_(compiled.stages->allocation),
-        source_(source),
+        variables_(compiled.stages->optimised.variables),
         convention_(amd64::conventionOf(options.abi)),
         owners_(lir_.slots.size()),
         holdsValues_(lir_.slots.size()),
@@ -119,7 +119,7 @@ class FrameReporter {
     if (slot.variable != kNo<VariableId>) report.variables.push_back(slot.variable);
     std::sort(report.variables.begin(), report.variables.end());
     report.variables.erase(std::unique(report.variables.begin(), report.variables.end()), report.variables.end());
-    for (const VariableId variable : report.variables) report.values.emplace_back(source_.variables[variable].name);
+    for (const VariableId variable : report.variables) report.values.emplace_back(variables_[variable].name);
     if (slot.saved != Reg::None) report.values.emplace_back(nameOf(slot.saved));
     (slot.role == SlotRole::Argument ? report_.incoming : report_.slots).push_back(std::move(report));
   }
@@ -183,7 +183,7 @@ class FrameReporter {
   const emit::FrameLayout& frame_;
   const lir::Function& lir_;
   const regalloc::Allocation& allocation_;
-  const source::Function& source_;
+  const IdMap<VariableId, ssa::Variable>& variables_;
   const amd64::Convention& convention_;
   IdMap<lir::SlotId, std::vector<VariableId>> owners_;
   IdMap<lir::SlotId, bool> holdsValues_;
@@ -193,8 +193,8 @@ class FrameReporter {
 
 }  // namespace
 
-FrameReport reportOnFrame(const CompiledFunction& compiled, const source::Function& source, const Options& options) {
-  return FrameReporter(compiled, source, options).run();
+FrameReport reportOnFrame(const CompiledFunction& compiled, const Options& options) {
+  return FrameReporter(compiled, options).run();
 }
 
 std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offset) {

@@ -6,7 +6,7 @@
 namespace spillway {
 
 /// Accounts for every byte of a function's frame.
-FrameReport reportOnFrame(const CompiledFunction& compiled, const source::Function& source, const Options& options);
+FrameReport reportOnFrame(const CompiledFunction& compiled, const Options& options);
 
 /// The entry that holds an offset from rsp.
 std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offset);

@@ -111,6 +111,11 @@ void writeFunction(JsonWriter& json, const FunctionReport& function) {
     writeInstruction(json, function, each);
   });
   json.key("frame").object([&] { writeFrame(json, function.frame); });
+  json.key("remarks").objects(function.remarks, [&](const opt::Remark& remark) {
+    json.member("line", remark.line);
+    json.member("pass", remark.pass);
+    json.member("text", remark.text);
+  });
   json.key("safepoints").objects(function.safepoints, [&](const SafepointReport& each) { writeSafepoint(json, each); });
 }
 

@@ -13,6 +13,14 @@ namespace {
 constexpr uint64_t kStackSize = 8 * uint64_t{limits::kMebibyte};
 constexpr uint8_t kBreakpointOpcode = 0xcc;
 
+// Inlining makes frames larger than their functions' authors could know, and those must fit as well.
+uint64_t stackSizeFor(uint64_t largestFrame, const Options& options) {
+  constexpr uint64_t kPromisedFrames = 10'000;
+  const uint64_t forInlining =
+      options.opt < 2 ? 0 : (kPromisedFrames + 1) * std::min<uint64_t>(largestFrame, 2 * kPageSize);
+  return roundUp<uint64_t>(std::max(kStackSize, forInlining) + largestFrame, kPageSize);
+}
+
 template <class Condition>
 bool anyStatement(const source::Program& program, Condition condition) {
   return std::any_of(program.functions.begin(), program.functions.end(), [&](const source::Function& function) {
@@ -43,6 +51,7 @@ guest::Image linkFunctions(std::span<CompiledFunction> functions, const std::sha
   uint32_t size = 0;
   uint64_t largestFrame = 0;
   for (CompiledFunction& function : functions) {
+    size = roundUp(size, function.code.machine.alignment);
     function.imageOffset = size;
     function.record.entry = size;
     size += function.code.machine.dataOffset +
@@ -51,7 +60,7 @@ guest::Image linkFunctions(std::span<CompiledFunction> functions, const std::sha
   }
 
   guest::Image image = {std::vector(size, kBreakpointOpcode),
-                        kStackSize + roundUp<uint64_t>(largestFrame, kPageSize),
+                        stackSizeFor(largestFrame, program.options),
                         program.options.cpu,
                         {program.options}};
   for (CompiledFunction& function : functions) {

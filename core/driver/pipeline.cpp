@@ -8,32 +8,14 @@
 #include "core/base/bits.h"
 #include "core/base/check.h"
 #include "core/base/limits.h"
+#include "core/driver/optimise.h"
 #include "core/emit/safepoint_table.h"
 #include "core/lower/lower.h"
-#include "core/opt/passes.h"
 #include "core/regalloc/checker.h"
 #include "core/source/flow.h"
-#include "core/ssa/builder.h"
-#include "core/ssa/verifier.h"
 
 namespace spillway {
 namespace {
-
-void requireSound(const std::optional<std::string>& fault, std::string_view function, std::string_view stage) {
-  if (fault) internalFault(fmt::format("in {}, after {}: {}", inQuotes(function), stage, *fault));
-}
-
-void optimise(ssa::Function& function, const source::Program& program, bool verifies) {
-  if (verifies) requireSound(ssa::verify(function, program), function.name, "building SSA");
-  for (const opt::Pass& pass : opt::kPipeline) {
-    if (program.options.opt < pass.level) continue;
-    const uint32_t sizeBefore = verifies ? nodeSizeOf(function) : 0;
-    pass.run(function);
-    if (!verifies) continue;
-    requireSound(ssa::verify(function, program), function.name, pass.name);
-    require(keepsSizeContract(pass, sizeBefore, nodeSizeOf(function)), "a pass has broken its size contract");
-  }
-}
 
 std::optional<regalloc::Allocation> allocateRegisters(lir::Function& function, const Options& options, bool verifies) {
   const std::vector<Reg> registers = amd64::allocatableRegisters(options);
@@ -72,27 +54,36 @@ uint32_t countSpillSlots(const lir::Function& function) {
 
 }  // namespace
 
-Result<CompiledFunction> compileFunction(const source::Program& program, FunctionId id,
-                                         const CompileSettings& settings) {
-  const Options& options = program.options;
-  std::unique_ptr<Stages> stages = settings.keepStages ? std::make_unique<Stages>() : nullptr;
+Result<CompiledFunction> compileFunction(opt::Context& context, FunctionId id, const CompileSettings& settings) {
+  ssa::Function ssa = context.build(id);
+  ssa::Function built = settings.keepStages ? ssa : ssa::Function();
+  std::vector<opt::Remark> remarks;
+  optimise(ssa, context, {settings.verify, settings.keepStages ? &remarks : nullptr});
 
-  ssa::Function ssa = ssa::build(program, id);
-  if (stages) stages->built = ssa;
-  optimise(ssa, program, settings.verify);
+  Result<CompiledFunction> result = generateCode(std::move(ssa), context.program(), settings);
+  if (result && result->stages) {
+    result->stages->built = std::move(built);
+    result->stages->remarks = std::move(remarks);
+  }
+  return result;
+}
+
+Result<CompiledFunction> generateCode(ssa::Function ssa, const source::Program& program,
+                                      const CompileSettings& settings) {
+  const Options& options = program.options;
   lir::Function lir = lower::lower(ssa, options);
   std::optional<regalloc::Allocation> allocation = allocateRegisters(lir, options, settings.verify);
-  if (!allocation) return Failure{describeTooManyLiveValues(program.functions[id])};
+  if (!allocation) return Failure{describeTooManyLiveValues(program.functions[ssa.id])};
   Result<emit::FrameLayout> frame = emit::layOutFrame(lir, allocation->written, options);
   if (!frame)
     return Failure{fmt::format("{} needs {}; that is the option max_frame", inQuotes(ssa.name), frame.error())};
-  emit::Code code = emit::emitCode(lir, *allocation, *frame, options.cpu, settings.keepStages);
+  emit::Code code = emit::emitCode(lir, *allocation, *frame, options, settings.keepStages);
 
   CompiledFunction result = {std::move(code), std::move(*frame), nodeSizeOf(ssa), countSpillSlots(lir)};
-  result.record = describeCode(program.functions[id], lir, result.frame, options.abi);
+  result.record = describeCode(program.functions[ssa.id], lir, result.frame, options.abi);
   result.record.table = emit::recordSafepoints(lir, *allocation, result.frame, result.code);
-  if (stages) *stages = {std::move(stages->built), std::move(ssa), std::move(lir), std::move(*allocation)};
-  result.stages = std::move(stages);
+  if (settings.keepStages)
+    result.stages = std::make_unique<Stages>(Stages{{}, std::move(ssa), std::move(lir), std::move(*allocation)});
   return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/driver/compilation.h"
 #include "core/emit/emit.h"
+#include "core/opt/context.h"
 #include "core/ssa/function.h"
 #include "core/vm/image.h"
 
@@ -15,6 +16,7 @@ struct Stages {
   ssa::Function optimised;
   lir::Function lir;
   regalloc::Allocation allocation;
+  std::vector<opt::Remark> remarks;  // in the order of their lines
 };
 
 struct CompiledFunction {
@@ -31,7 +33,10 @@ struct CompiledFunction {
 };
 
 /// Takes one checked function to bytes, with its calls still to be linked. It fails only at a limit.
-Result<CompiledFunction> compileFunction(const source::Program& program, FunctionId id,
-                                         const CompileSettings& settings);
+Result<CompiledFunction> compileFunction(opt::Context& context, FunctionId id, const CompileSettings& settings);
+
+/// The second half of that, from SSA form on.
+Result<CompiledFunction> generateCode(ssa::Function ssa, const source::Program& program,
+                                      const CompileSettings& settings);
 
 }  // namespace spillway

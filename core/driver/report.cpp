@@ -1,6 +1,7 @@
 #include "core/driver/report.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -70,12 +71,13 @@ class Reporter {
     report_.name = source_.name;
     report_.firstLine = source_.line;
     report_.lastLine = source_.statements.back().line;
-    report_.variables = reportOnVariables(source_, compilation_.program());
+    addVariables();
+    report_.remarks = compiled_.stages->remarks;
     report_.nodeSize = compiled_.nodeSize;
     report_.code = machine.code;
     report_.data = machine.data;
     report_.dataOffset = machine.dataOffset;
-    report_.frame = reportOnFrame(compiled_, source_, compilation_.options());
+    report_.frame = reportOnFrame(compiled_, compilation_.options());
     addSignature();
     for (decode::Instruction& decoded : decodeFunction(compilation_, id_, syntax)) addInstruction(std::move(decoded));
     addLabels();
@@ -85,6 +87,16 @@ class Reporter {
   }
 
  private:
+  void addVariables() {
+    const source::Program& program = compilation_.program();
+    std::map<FunctionId, IdMap<VariableId, VariableReport>> written;
+    for (const ssa::Variable& variable : compiled_.stages->optimised.variables) {
+      const auto [entry, isNew] = written.try_emplace(variable.function);
+      if (isNew) entry->second = reportOnVariables(program.functions[variable.function], program);
+      report_.variables.add(entry->second[variable.original]);
+    }
+  }
+
   void addSignature() {
     const std::span<const source::Assignee> parameters = source_.ownParameters();
     for (size_t i = 0; i < parameters.size(); ++i) {
@@ -190,6 +202,8 @@ class Reporter {
         return "the TLAB is full";
       case Purpose::Deoptimise:
         return "deoptimise";
+      case Purpose::AlignLoop:
+        return "align the loop";
       case Purpose::Trap:
       case Purpose::Plain:
         break;
@@ -202,7 +216,7 @@ class Reporter {
   std::string noteOnMove(std::string_view verb, const Provenance& provenance) const {
     const VariableId variable = lir_.vregs[provenance.moved].variable;
     return variable == kNo<VariableId> ? std::string(verb)
-                                       : fmt::format("{} {}", verb, source_.variables[variable].name);
+                                       : fmt::format("{} {}", verb, report_.variables[variable].name);
   }
 
   std::vector<VariableId> variablesOf(const Provenance& provenance) const {

@@ -10,6 +10,7 @@
 #include "core/driver/safepoint_report.h"
 #include "core/frame/slot_role.h"
 #include "core/meta/counters.h"
+#include "core/opt/context.h"
 
 /// What the page and the command line draw. A report is built on demand, for one function of a compilation that kept
 /// its stages, and does not refer back to it. Variables are named by their place in FunctionReport::variables.
@@ -74,7 +75,7 @@ struct FunctionReport {
   std::string name;
   uint32_t firstLine = 0;
   uint32_t lastLine = 0;
-  IdMap<VariableId, VariableReport> variables;
+  IdMap<VariableId, VariableReport> variables;  // its own, and then those of the functions that it has inlined
   std::vector<ParameterReport> parameters;
   std::string result;  // its register, or empty
   uint32_t nodeSize = 0;
@@ -85,6 +86,7 @@ struct FunctionReport {
   std::vector<InstructionReport> instructions;
   FrameReport frame;
   std::vector<SafepointReport> safepoints;
+  std::vector<opt::Remark> remarks;  // in the order of their lines
 
   /// What decode::fieldsOf explains.
   std::span<const uint8_t> bytesOf(const InstructionReport& instruction) const {

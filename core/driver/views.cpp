@@ -6,6 +6,7 @@
 
 #include "core/amd64/convention.h"
 #include "core/driver/frame_report.h"
+#include "core/driver/pass_report.h"
 #include "core/lir/printer.h"
 #include "core/ssa/printer.h"
 
@@ -80,6 +81,22 @@ std::string safepointsView(const Compilation& compilation, FunctionId function) 
   return text.empty() ? "no safepoints: it neither calls, allocates nor deoptimises\n" : text;
 }
 
+std::string passesView(const Compilation& compilation, FunctionId function) {
+  std::string text = fmt::format("{:<22} {:>9} {:>9}\n", "after", "node size", "bytes");
+  for (const PassReport& pass : reportOnPasses(compilation, function)) {
+    const std::string bytes = pass.codeSize ? std::to_string(*pass.codeSize) : "too many";
+    text +=
+        fmt::format("  {:<20} {:>9} {:>9}{}\n", pass.name, pass.nodeSize, bytes, pass.hasChanged ? "  changed" : "");
+  }
+  return text;
+}
+
+std::string remarksView(std::span<const opt::Remark> remarks) {
+  std::string text = remarks.empty() ? "" : "remarks\n";
+  for (const opt::Remark& remark : remarks) text += fmt::format("  line {}: {}\n", remark.line, remark.text);
+  return text;
+}
+
 std::string costsView(const CompiledFunction& compiled) {
   const Stages& stages = *compiled.stages;
   std::map<Op, uint32_t> counts;
@@ -100,10 +117,12 @@ std::string costsView(const CompiledFunction& compiled) {
 std::string textOf(View view, const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
   const source::Function& source = compilation.program().functions[function];
   const CompiledFunction& compiled = compilation.function(function);
-  const lir::VariableNamer nameVariable = [&](VariableId variable) { return source.variables[variable].name; };
+  const lir::VariableNamer nameVariable = [&](VariableId variable) {
+    return compiled.stages->optimised.variables[variable].name;
+  };
   switch (view) {
     case View::Frame:
-      return frameView(reportOnFrame(compiled, source, compilation.options()));
+      return frameView(reportOnFrame(compiled, compilation.options()));
     case View::Asm:
       return asmView(reportOn(compilation, function, syntax));
     case View::Source:
@@ -121,7 +140,7 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
     case View::Costs:
       break;
   }
-  return costsView(compiled);
+  return costsView(compiled) + passesView(compilation, function) + remarksView(compiled.stages->remarks);
 }
 
 std::string headingOf(const Compilation& compilation, FunctionId function) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/emit/emitter.h"
+#include "core/emit/frame_extent.h"
 
 namespace spillway::emit {
 namespace {
@@ -12,11 +13,33 @@ using amd64::mem;
 using lir::BlockId;
 using lir::Opcode;
 
+// Processors fetch and cache decoded instructions in aligned blocks of this size or twice it.
+constexpr uint32_t kLoopAlignment = 32;
+
+/// An `align` was counted as one instruction, and has become any number.
+void allowForPadding(Code& code) {
+  const std::vector<amd64::Padding>& paddings = code.machine.paddings;
+  if (paddings.empty()) return;
+  std::vector<uint32_t> added = {0};
+  for (const amd64::Padding& padding : paddings) added.push_back(added.back() + padding.nopCount - 1);
+  const auto renumber = [&](uint32_t& instruction) {
+    const auto isBefore = [&](const amd64::Padding& padding) { return padding.instruction < instruction; };
+    instruction += added[std::partition_point(paddings.begin(), paddings.end(), isBefore) - paddings.begin()];
+  };
+  for (uint32_t& start : code.blockStarts) renumber(start);
+  for (SafepointSite& site : code.safepoints) renumber(site.call);
+  code.machine.spreadOverPadding(code.lines);
+  if (!code.provenance.empty()) code.machine.spreadOverPadding(code.provenance);
+}
+
 /// Walks the blocks, and emits the jumps between them.
 class BlockEmitter {
  public:
-  explicit BlockEmitter(Emitter& emitter)
-      : e_(emitter), function_(emitter.function), destinations_(function_.blocks.size()) {}
+  BlockEmitter(Emitter& emitter, IdMap<BlockId, bool> isFramed)
+      : e_(emitter),
+        function_(emitter.function),
+        isFramed_(std::move(isFramed)),
+        destinations_(function_.blocks.size()) {}
 
   Code run() {
     findDestinations();
@@ -24,12 +47,14 @@ class BlockEmitter {
     IdMap<BlockId, uint32_t> starts(function_.blocks.size());
     for (const BlockId block : function_.blocks.ids()) {
       if (isSkipped(block)) continue;
+      if (function_.blocks[block].headsHotLoop) alignLoop(block);
       starts[block] = e_.instructionCount();
       emitBlock(block);
     }
     e_.emitOutOfLineCode();
     Code code = e_.finish();
     for (const BlockId block : function_.blocks.ids()) code.blockStarts.add(starts[destinations_[block]]);
+    allowForPadding(code);
     return code;
   }
 
@@ -47,6 +72,7 @@ class BlockEmitter {
 
   // A loop's header always stays, or an empty loop would have nowhere to go.
   bool onlyJumps(BlockId block) const {
+    if (makesFrame(block, function_, isFramed_)) return false;
     const Slice instructions = function_.blocks[block].instructions;
     const std::span<const BlockId> predecessors = function_.predecessors[block];
     if (std::any_of(predecessors.begin(), predecessors.end(), [&](BlockId from) { return from >= block; }))
@@ -65,6 +91,11 @@ class BlockEmitter {
   Label labelOf(BlockId block) const { return labels_[destinations_[block]]; }
   bool fallsInto(BlockId target) const { return destinations_[target] == next_; }
 
+  void alignLoop(BlockId header) {
+    e_.begin(function_.blocks[header].instructions.first, Purpose::AlignLoop);
+    e_.align(kLoopAlignment);
+  }
+
   void emitBlock(BlockId block) {
     next_ = idAt<BlockId>(indexOf(block) + 1);
     while (indexOf(next_) < function_.blocks.size() && isSkipped(next_)) next_ = idAt<BlockId>(indexOf(next_) + 1);
@@ -73,18 +104,21 @@ class BlockEmitter {
     for (uint32_t index = instructions.first; index < instructions.end(); ++index) {
       emitMoves(e_, index, Part::MovesBefore);
       e_.begin(index);
-      emitInstruction(function_.successors[block]);
+      emitInstruction(block);
       emitMoves(e_, index, Part::MovesAfter);
     }
   }
 
-  void emitInstruction(std::span<const BlockId> successors) {
+  void emitInstruction(BlockId block) {
+    const std::span<const BlockId> successors = function_.successors[block];
     const lir::Instruction& instruction = e_.instruction();
     switch (instruction.opcode) {
       case Opcode::Label:
+        if (makesFrame(block, function_, isFramed_)) emitPrologue(e_);
         return;
       case Opcode::Entry:
-        return emitPrologue(e_);
+        if (isFramed_[block]) emitPrologue(e_);
+        return;
       case Opcode::Jump:
         return goTo(successors[0]);
       case Opcode::Branch:
@@ -93,7 +127,7 @@ class BlockEmitter {
       case Opcode::Switch:
         return emitSwitch(function_.jumpTables[instruction.target], successors[0]);
       case Opcode::Return:
-        return emitReturn();
+        return emitReturn(block);
       default:
         return emitOperation(e_);
     }
@@ -138,15 +172,16 @@ class BlockEmitter {
     e_.emit(Mnemonic::Jmp, {target});
   }
 
-  void emitReturn() {
+  void emitReturn(BlockId block) {
     e_.clearUpperHalves();
-    emitEpilogue(e_);
+    if (isFramed_[block]) emitEpilogue(e_);
     e_.provenance().purpose = Purpose::Plain;
     e_.emit(Mnemonic::Ret);
   }
 
   Emitter& e_;
   const lir::Function& function_;
+  IdMap<BlockId, bool> isFramed_;
   IdMap<BlockId, BlockId> destinations_;
   IdMap<BlockId, Label> labels_;
   BlockId next_{};  // the block whose code comes after the present one's
@@ -154,10 +189,12 @@ class BlockEmitter {
 
 }  // namespace
 
-Code emitCode(const lir::Function& function, const regalloc::Allocation& allocation, const FrameLayout& frame, Cpu cpu,
-              bool recordsProvenance) {
-  Emitter emitter(function, allocation, frame, cpu, recordsProvenance);
-  return BlockEmitter(emitter).run();
+Code emitCode(const lir::Function& function, const regalloc::Allocation& allocation, const FrameLayout& frame,
+              const Options& options, bool recordsProvenance) {
+  Emitter emitter(function, allocation, frame, options.cpu, recordsProvenance);
+  return BlockEmitter(emitter, options.opt >= 2 ? findFramedBlocks(function, allocation, frame)
+                                                : IdMap<BlockId, bool>(function.blocks.size(), true))
+      .run();
 }
 
 }  // namespace spillway::emit

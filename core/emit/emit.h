@@ -32,6 +32,7 @@ enum class Purpose : uint8_t {
   CountBulk,
   AllocationStub,
   Deoptimise,
+  AlignLoop,
 };
 
 /// The parts of a LIR instruction's code.
@@ -64,7 +65,7 @@ struct Code {
   std::vector<SafepointSite> safepoints;
 };
 
-Code emitCode(const lir::Function& function, const regalloc::Allocation& allocation, const FrameLayout& frame, Cpu cpu,
-              bool recordsProvenance);
+Code emitCode(const lir::Function& function, const regalloc::Allocation& allocation, const FrameLayout& frame,
+              const Options& options, bool recordsProvenance);
 
 }  // namespace spillway::emit

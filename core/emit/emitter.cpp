@@ -46,6 +46,11 @@ void Emitter::emit(const amd64::Instruction& machine) {
   if (setsZeroFlagFromResult(machine.mnemonic)) flagged_ = machine.operands[0];
 }
 
+void Emitter::align(uint32_t bytes) {
+  record();
+  assembler_.align(bytes);
+}
+
 void Emitter::bind(Label label) {
   flagged_ = {};
   assembler_.bind(label);

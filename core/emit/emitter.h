@@ -46,6 +46,7 @@ class Emitter {
 
   Label newLabel() { return assembler_.newLabel(); }
   void bind(Label label);
+  void align(uint32_t bytes);
   void jump(Label target);
   void jumpIf(Condition condition, Label target);
   void jumpIf(lir::FlagTest test, Label target);

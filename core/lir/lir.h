@@ -224,6 +224,7 @@ struct Block {
   std::string_view label;
   Slice instructions;
   Slice phis;
+  bool headsHotLoop = false;
   uint32_t phiInputIndex = 0;  // its place among the predecessors of the block that it jumps to
 };
 

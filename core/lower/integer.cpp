@@ -38,6 +38,10 @@ class IntegerRule {
         return lowerSub();
       case Op::Mul:
         return lowerMul();
+      case Op::MulHigh:
+        return multiplyHigh(Mnemonic::Imul);
+      case Op::UmulHigh:
+        return multiplyHigh(Mnemonic::Mul);
       case Op::And:
         return lowerAnd();
       case Op::Or:
@@ -159,6 +163,12 @@ class IntegerRule {
     } else {
       twoAddress(Mnemonic::Imul);
     }
+  }
+
+  // The second operand is the constant, which can go straight into rax.
+  void multiplyHigh(Mnemonic mnemonic) {
+    s_.add(mnemonic, {defFixed(out_, Reg::Rdx), useFixed(s_.movable(b_), Reg::Rax), useAny(s_.inRegister(a_), size_)})
+        .clobbers = {Reg::Rax, Reg::Rdx};
   }
 
   void lowerAnd() {

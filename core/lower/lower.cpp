@@ -124,6 +124,19 @@ void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
   to.predecessors = {from.blocks.size(), predecessors};
 }
 
+// A loop is innermost if the next back edge in the code is its own.
+void markHotLoops(const ssa::Function& from, lir::Function& to) {
+  ssa::BlockId latest = kNo<ssa::BlockId>;
+  for (const ssa::BlockId id : from.blocks.ids()) {
+    const ssa::Block& block = from.blocks[id];
+    if (std::any_of(block.predecessors.begin(), block.predecessors.end(),
+                    [&](ssa::BlockId each) { return each >= id; }))
+      latest = id;
+    if (block.successors.size() == 1 && block.successors[0] == latest)
+      to.blocks[twinOf(latest)].headsHotLoop = !from.blocks[latest].isRare;
+  }
+}
+
 // In the order of the source, which is how a lecture draws them.
 void giveLocalsTheirSlots(Selector& selector) {
   for (const VariableId variable : selector.ssa.variables.ids()) {
@@ -140,6 +153,7 @@ lir::Function lower(const ssa::Function& function, const Options& options) {
   result.operands.reserve(3 * function.values.size());
   Selector selector(function, options, result);
   copyFlowGraph(function, result);
+  if (options.opt >= 2) markHotLoops(function, result);
   if (options.locals == Locals::Stack) giveLocalsTheirSlots(selector);
   for (uint32_t index = function.blocks.size(); index-- > 0;) {
     result.blocks[lir::BlockId{index}].instructions.count = lowerBackwards(selector, ssa::BlockId{index});

@@ -1,8 +1,33 @@
 target_sources(spillway_core PRIVATE
+  block_layout.cpp
+  check_hoisting.cpp
+  check_removal.cpp
+  context.cpp
+  counted_loop.cpp
   dead_code.cpp
+  division.cpp
+  early_returns.cpp
+  effects.cpp
+  escape_analysis.cpp
   evaluate.cpp
   fold.cpp
+  full_unrolling.cpp
+  if_conversion.cpp
+  inlining.cpp
+  load_elimination.cpp
+  loop_copier.cpp
+  loop_invariants.cpp
+  loop_nest.cpp
+  null_facts.cpp
+  object_phis.cpp
+  partial_unrolling.cpp
+  pure_calls.cpp
+  range_prover.cpp
+  rotation.cpp
+  scalar_replacement.cpp
   simplify.cpp
   simplify_vectors.cpp
+  splicer.cpp
+  strength_reduction.cpp
   value_numbering.cpp
 )

@@ -43,6 +43,9 @@ uint64_t roundTo(Type type, Number value) {
   return isNan(bits, type) ? canonicalNan(type) : bits;
 }
 
+__extension__ using SignedWide = __int128;
+__extension__ using UnsignedWide = unsigned __int128;
+
 uint64_t evaluateIntegers(Op op, unsigned width, Type to, uint64_t a, uint64_t b) {
   const int64_t signedA = signExtend(a, width);
   const int64_t signedB = signExtend(b, width);
@@ -54,6 +57,10 @@ uint64_t evaluateIntegers(Op op, unsigned width, Type to, uint64_t a, uint64_t b
       return a - b;
     case Op::Mul:
       return a * b;
+    case Op::MulHigh:
+      return static_cast<uint64_t>(SignedWide{signedA} * signedB >> width);
+    case Op::UmulHigh:
+      return static_cast<uint64_t>(UnsignedWide{a} * b >> width);
     case Op::Div:
       return signedB == -1 ? 0 - a : static_cast<uint64_t>(signedA / signedB);
     case Op::Rem:

@@ -4,22 +4,63 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/opt/context.h"
 #include "core/ssa/function.h"
 
 namespace spillway::opt {
 
+// The passes of opt=1, which need to know nothing of the program.
+
 /// Computes what is constant, applies algebraic identities, and takes the branches that are decided.
 void fold(ssa::Function& function);
-
 /// Replaces a computation by an equal one that dominates it.
 void numberValues(ssa::Function& function);
-
 /// Removes what has no effect and no use. What may trap has an effect.
 void removeDeadCode(ssa::Function& function);
 
+/// Those three in turn. A pass that has changed much ends with this, and one that has changed nothing costs little.
+inline void tidy(ssa::Function& function) {
+  fold(function);
+  numberValues(function);
+  removeDeadCode(function);
+}
+
+// The passes of opt=2.
+
+/// Replaces calls by their callees' code, within budgets of node size.
+void inlineCalls(ssa::Function& function, Context& context);
+/// Replaces a call that only computes by an equal one that dominates it.
+void reusePureCalls(ssa::Function& function, Context& context);
+/// Replaces a loop that runs a few times, and a known number, by that many copies of its body.
+void unrollFully(ssa::Function& function, Context& context);
+/// Replaces a load by the value that was last stored or loaded there.
+void eliminateLoads(ssa::Function& function, Context& context);
+/// Keeps the fields of an object that does not escape as values, and the object only in frame states.
+void replaceScalars(ssa::Function& function, Context& context);
+/// Drops the null checks and bounds checks that cannot fail.
+void removeChecks(ssa::Function& function, Context& context);
+/// Moves a loop's test to its bottom, and a copy of it before the loop.
+void rotateLoops(ssa::Function& function, Context& context);
+/// Moves before a loop what is the same on every round.
+void hoistInvariants(ssa::Function& function, Context& context);
+/// Makes a loop's checks once, before it. If one would fail, a copy of the loop that still has them runs instead.
+void hoistChecks(ssa::Function& function, Context& context);
+/// Divides by a constant with a multiplication and shifts.
+void divideByMultiplying(ssa::Function& function, Context& context);
+/// Replaces a multiple of a loop's counter by a counter of its own.
+void reduceStrength(ssa::Function& function, Context& context);
+/// Replaces a branch around a little arithmetic by `select`.
+void convertIfs(ssa::Function& function, Context& context);
+/// Has a small loop do several rounds for each test, and leaves the remainder to the original.
+void unrollPartially(ssa::Function& function, Context& context);
+/// Keeps each loop's blocks together, and puts those that end in a trap or a deoptimisation last.
+void layOutBlocks(ssa::Function& function, Context& context);
+/// Renames values where the part that needs a frame starts, so that an early return can do without one.
+void separateEarlyReturns(ssa::Function& function, Context& context);
+
 struct Pass {
   std::string_view name;
-  void (*run)(ssa::Function&);
+  void (*run)(ssa::Function&, Context&);
   uint8_t level;    // the least `opt` at which it runs
   uint32_t growth;  // its size contract: the most by which it may multiply a function's node size
 };
@@ -27,10 +68,30 @@ struct Pass {
 /// The growth of a pass that opts out of the size contract.
 constexpr uint32_t kAnyGrowth = 65535;
 
-constexpr std::array<Pass, 3> kPipeline = {{
-    {"fold", fold, 1, 2},                     // an operation that stays may gain a constant of its own
-    {"value numbering", numberValues, 1, 2},  // it folds again
-    {"dead code", removeDeadCode, 1, 1},
+template <void (*Run)(ssa::Function&)>
+void withoutContext(ssa::Function& function, Context&) {
+  Run(function);
+}
+
+constexpr std::array<Pass, 18> kPipeline = {{
+    {"fold", withoutContext<fold>, 1, 2},  // an operation that stays may gain a constant of its own
+    {"value numbering", withoutContext<numberValues>, 1, 2},  // it folds again
+    {"dead code", withoutContext<removeDeadCode>, 1, 1},
+    {"inlining", inlineCalls, 2, kAnyGrowth},  // `inline` overrides its budgets
+    {"pure calls", reusePureCalls, 2, 2},
+    {"full unrolling", unrollFully, 2, 128},  // the smallest loop, unrolled to the whole allowance
+    {"load elimination", eliminateLoads, 2, 2},
+    {"scalar replacement", replaceScalars, 2, 64},  // a merge may need a phi for each field
+    {"check removal", removeChecks, 2, 1},
+    {"rotation", rotateLoops, 2, 4},
+    {"invariant motion", hoistInvariants, 2, 2},
+    {"check hoisting", hoistChecks, 2, 16},
+    {"division", divideByMultiplying, 2, 16},
+    {"strength reduction", reduceStrength, 2, 4},
+    {"if-conversion", convertIfs, 2, 2},
+    {"partial unrolling", unrollPartially, 2, 8},
+    {"block layout", layOutBlocks, 2, 1},
+    {"early returns", separateEarlyReturns, 2, 1},
 }};
 
 constexpr bool keepsSizeContract(const Pass& pass, uint64_t sizeBefore, uint64_t sizeAfter) {

@@ -63,7 +63,7 @@ class Simplifier {
       return function_.isConstant(operand(0)) && function_.bitsOf(operand(0)) != 0 ? operand(0) : self_;
     if (op_ == Op::NewArray && function_.isConstant(operand(0)) && function_.bitsOf(operand(0)) <= INT32_MAX)
       instruction.checksBounds = false;
-    if (!instruction.checksNull) return self_;
+    if (!instruction.checksNull && op_ != Op::Len) return self_;
     const Op maker = function_.opOf(operand(0));
     if (maker == Op::New || maker == Op::NewArray) instruction.checksNull = false;
     return op_ == Op::Len && maker == Op::NewArray ? function_.operand(operand(0), 0) : self_;
@@ -106,6 +106,7 @@ class Simplifier {
     if (isComparison(op_)) return bits == 0 ? simplifyComparisonWithZero(a) : self_;
     if (infoOf(op_).signature == Signature::Shift) return bits % widthOf(type_) == 0 ? a : self_;
     if (isDivision(op_)) return simplifyDivision(a, bits);
+    if (op_ == Op::MulHigh || op_ == Op::UmulHigh) return self_;
     if (op_ == Op::Sub) become(Op::Add, {a, constant(0 - bits)});
     gatherConstants();
     return applyIdentities(operand(0), function_.bitsOf(operand(1)));

@@ -74,14 +74,15 @@ class ExpressionTable {
 }  // namespace
 
 // In the dominator tree's preorder, a value that does not dominate the present block will dominate no later one. So the
-// table needs no scopes: such an entry is simply overwritten. A division can go too, since its twin has trapped first.
+// table needs no scopes: such an entry is simply overwritten. A division or a `len` can go too, since its twin has
+// trapped first.
 void numberValues(ssa::Function& function) {
   const ssa::Dominators dominators(function);
   ssa::Replacements replacements(function);
   ExpressionTable table(function);
   for (const BlockId block : dominators.preorder()) {
     for (const ValueId value : function.blocks[block].code) {
-      if (!isArithmetic(function.opOf(value))) continue;
+      if (!isArithmetic(function.opOf(value)) && function.opOf(value) != Op::Len) continue;
       replacements.resolveOperandsOf(value);
       ExpressionTable::Entry& entry = table.entryFor(value);
       if (entry.value != kNo<ValueId> && dominators.dominates(entry.block, block)) {

@@ -4,7 +4,9 @@ target_sources(spillway_core PRIVATE
   compiled_region.cpp
   continuation_printer.cpp
   dominators.cpp
+  editor.cpp
   function.cpp
+  loop_forest.cpp
   printer.cpp
   replacements.cpp
   statement_translator.cpp

@@ -55,6 +55,7 @@ class Builder {
   };
 
   void copyHeader() {
+    function_.id = id_;
     function_.name = source_.name;
     function_.line = source_.line;
     function_.resultType = source_.resultType;

@@ -74,20 +74,20 @@ class SemiNca {
 }  // namespace
 
 Dominators::Dominators(const Function& function)
-    : subtrees_(function.blocks.size(), {0, 1}), preorder_(function.blocks.size(), kEntry) {
+    : subtrees_(function.blocks.size(), {0, 1}), preorder_(function.blocks.size(), kEntry), parents_(function.blocks.size()) {
   const std::vector<SemiNca::Node> nodes = SemiNca(function).run();
-  IdMap<BlockId, BlockId> parents(function.blocks.size());
-  for (const SemiNca::Node& node : nodes) parents[node.block] = nodes[node.dominator].block;
+  
+  for (const SemiNca::Node& node : nodes) parents_[node.block] = nodes[node.dominator].block;
 
   // A block's number is above its dominator's, so sizes can be summed backwards and places handed out forwards.
   for (uint32_t index = function.blocks.size() - 1; index > 0; --index) {
-    subtrees_[parents[BlockId{index}]].count += subtrees_[BlockId{index}].count;
+    subtrees_[parents_[BlockId{index}]].count += subtrees_[BlockId{index}].count;
   }
   IdMap<BlockId, uint32_t> nextFree(function.blocks.size(), 1);
   for (uint32_t index = 1; index < function.blocks.size(); ++index) {
     const BlockId block{index};
-    subtrees_[block].first = nextFree[parents[block]];
-    nextFree[parents[block]] += subtrees_[block].count;
+    subtrees_[block].first = nextFree[parents_[block]];
+    nextFree[parents_[block]] += subtrees_[block].count;
     nextFree[block] = subtrees_[block].first + 1;
     preorder_[subtrees_[block].first] = block;
   }

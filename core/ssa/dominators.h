@@ -16,12 +16,17 @@ class Dominators {
     return subtrees_[b].first >= subtrees_[a].first && subtrees_[b].first < subtrees_[a].end();
   }
 
+  /// The nearest block that dominates it, other than itself. The entry has itself.
+  BlockId parentOf(BlockId block) const { return parents_[block]; }
+  uint32_t placeInPreorder(BlockId block) const { return subtrees_[block].first; }
+
   /// Each block, followed at once by all that it dominates.
   const std::vector<BlockId>& preorder() const { return preorder_; }
 
  private:
   IdMap<BlockId, Slice> subtrees_;  // of preorder_
   std::vector<BlockId> preorder_;
+  IdMap<BlockId, BlockId> parents_;
 };
 
 }  // namespace spillway::ssa

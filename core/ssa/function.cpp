@@ -1,5 +1,7 @@
 #include "core/ssa/function.h"
 
+#include <algorithm>
+
 #include "core/base/bits.h"
 
 namespace spillway::ssa {
@@ -10,6 +12,33 @@ ValueId Function::add(Op op, Type type, std::span<const ValueId> operands, Origi
   origins.add(origin);
   return values.add(
       Instruction{.op = op, .type = type, .detail = detail, .operands = Slice::since(first, operandPool_)});
+}
+
+Slice Function::copyOperandsOf(ValueId value) {
+  const Slice old = values[value].operands;
+  const size_t first = operandPool_.size();
+  operandPool_.resize(first + old.count);
+  std::copy_n(operandPool_.begin() + old.first, old.count, operandPool_.begin() + static_cast<ptrdiff_t>(first));
+  return Slice::since(first, operandPool_);
+}
+
+ValueId Function::duplicate(ValueId original) {
+  Instruction copy = values[original];
+  copy.operands = copyOperandsOf(original);
+  origins.add(origins[original]);
+  return values.add(copy);
+}
+
+void Function::rewrite(ValueId value, Op op, std::span<const ValueId> operands) {
+  const size_t first = operandPool_.size();
+  operandPool_.insert(operandPool_.end(), operands.begin(), operands.end());
+  values[value] = Instruction{.op = op, .type = typeOf(value), .operands = Slice::since(first, operandPool_)};
+}
+
+void Function::appendOperand(ValueId value, ValueId operand) {
+  if (values[value].operands.end() != operandPool_.size()) values[value].operands = copyOperandsOf(value);
+  operandPool_.push_back(operand);
+  ++values[value].operands.count;
 }
 
 ValueId Function::constant(Type type, uint64_t bits) {
@@ -64,16 +93,17 @@ IdMap<BlockId, uint32_t> Function::phiOperandIndices() const {
   return indices;
 }
 
+uint32_t nodeSizeOf(const Function& function, ValueId value) {
+  const Instruction& instruction = function.values[value];
+  if (instruction.op != Op::Switch) return valueOf(infoOf(instruction.op).size);
+  return valueOf(scaledNodeSize(NodeSize::Size2, static_cast<int32_t>(function.switches[instruction.detail].size())));
+}
+
 uint32_t nodeSizeOf(const Function& function) {
   uint32_t total = 0;
   IdMap<ValueId, bool> isCounted(function.values.size());
   const auto count = [&](ValueId value) {
-    const Instruction& instruction = function.values[value];
-    NodeSize size = infoOf(instruction.op).size;
-    if (instruction.op == Op::Switch) {
-      size = scaledNodeSize(NodeSize::Size2, static_cast<int32_t>(function.switches[instruction.detail].size()));
-    }
-    total += valueOf(size);
+    total += nodeSizeOf(function, value);
     isCounted[value] = true;
   };
   function.forEachInstruction([&](BlockId, ValueId value) {

@@ -54,6 +54,7 @@ struct Block {
   std::vector<ValueId> code;  // the last is its terminator
   std::vector<BlockId> predecessors;
   std::vector<BlockId> successors;  // `br`: for not zero, then for zero. `switch`: each once, the default first
+  bool isRare = false;              // it is the slow version of a loop, which is not worth optimising
 
   ValueId terminator() const { return code.back(); }
 };
@@ -74,6 +75,7 @@ using SwitchCases = std::vector<uint32_t>;
 
 class Function {
  public:
+  FunctionId id{};
   std::string_view name;
   uint32_t line = 0;
   std::vector<ValueId> parameters;
@@ -95,6 +97,13 @@ class Function {
 
   /// Makes an instruction that is in no block yet.
   ValueId add(Op op, Type type, std::span<const ValueId> operands, Origin origin, uint32_t detail = 0);
+
+  /// The same again, in no block yet.
+  ValueId duplicate(ValueId original);
+
+  /// Makes an instruction another, of the same type. The operands must not be a view of this function's own.
+  void rewrite(ValueId value, Op op, std::span<const ValueId> operands);
+  void appendOperand(ValueId value, ValueId operand);
 
   /// Constants are in no block, and there is one of each.
   ValueId constant(Type type, uint64_t bits);
@@ -150,6 +159,8 @@ class Function {
   }
 
  private:
+  Slice copyOperandsOf(ValueId value);
+
   std::vector<ValueId> operandPool_;
   std::vector<uint64_t> constantBits_;
   std::array<std::unordered_map<uint64_t, ValueId>, kScalarTypeCount> constants_;
@@ -176,6 +187,8 @@ constexpr bool isDescription(Op op) { return op >= Op::State; }
 constexpr bool onlyGivesValue(Op op) {
   return isArithmetic(op) || isLoad(op) || isDescription(op) || op == Op::Copy || op == Op::Phi;
 }
+
+uint32_t nodeSizeOf(const Function& function, ValueId value);
 
 /// The sum of the node sizes of its instructions and of the constants that they use.
 uint32_t nodeSizeOf(const Function& function);

@@ -115,8 +115,40 @@ class Printer {
         continue;
       }
       const std::string assignee = names_[value].empty() ? "" : declaration(value) + " = ";
-      body_ += fmt::format("  {}{}\n", assignee, value == block.terminator() ? terminatorOf(id) : textOf(value));
+      const std::string text = value == block.terminator() ? terminatorOf(id) : textOf(value);
+      body_ += fmt::format("  {}{}{}\n", assignee, text, noteOnChecks(value));
     }
+  }
+
+  /// The language has no way to leave a check out, so a comment says where one is.
+  std::string_view noteOnChecks(ValueId value) const {
+    const Instruction& access = function_.values[value];
+    const bool hasIndex = access.op == Op::Load || access.op == Op::Store || access.op == Op::LoadElement ||
+                          access.op == Op::StoreElement;
+    const bool hasObject = access.op != Op::Load && access.op != Op::Store && access.op != Op::LoadLocal &&
+                           access.op != Op::StoreLocal &&
+                           (isLoad(access.op) || isStore(access.op) || access.op == Op::Lock);
+    if ((hasIndex || hasObject) && !access.checksNull && !access.checksBounds) return "  ; unchecked";
+    if (hasObject && !access.checksNull) return "  ; no null check";
+    return hasIndex && !access.checksBounds ? "  ; no bounds check" : "";
+  }
+
+  // The language has no such operation, so it is spelt out in halves of 32 bits.
+  std::string highProductOf(ValueId value) {
+    const bool isSigned = function_.opOf(value) == Op::MulHigh;
+    const std::string a = nameFor(function_.operand(value, 0));
+    const std::string b = nameFor(function_.operand(value, 1));
+    body_ += fmt::format(
+        "  ; the upper half of {1} * {2}\n"
+        "  {0}.a0 = and {1}, 0xffffffff\n  {0}.a1 = {3} {1}, 32\n  {0}.b0 = and {2}, 0xffffffff\n  {0}.b1 = {3} {2}, "
+        "32\n"
+        "  {0}.low = mul {0}.a0, {0}.b0\n  {0}.low = ushr {0}.low, 32\n"
+        "  {0}.m = mul {0}.a1, {0}.b0\n  {0}.m = add {0}.m, {0}.low\n  {0}.m0 = and {0}.m, 0xffffffff\n  {0}.m1 = {3} "
+        "{0}.m, 32\n"
+        "  {0}.n = mul {0}.a0, {0}.b1\n  {0}.n = add {0}.n, {0}.m0\n  {0}.n = {3} {0}.n, 32\n"
+        "  {0}.top = mul {0}.a1, {0}.b1\n  {0}.top = add {0}.top, {0}.m1\n",
+        names_[value], a, b, isSigned ? "shr" : "ushr");
+    return fmt::format("add {0}.top, {0}.n", names_[value]);
   }
 
   std::string textOf(ValueId value) {
@@ -146,6 +178,9 @@ class Printer {
       }
       case Op::Deoptimise:
         return deoptimisationOf(value);
+      case Op::MulHigh:
+      case Op::UmulHigh:
+        return highProductOf(value);
       case Op::Print:
         return printOf(value);
       case Op::Pack:

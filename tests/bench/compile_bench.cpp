@@ -42,7 +42,8 @@ std::vector<uint8_t> timeParsedToBytes(const std::string& text, BestTime& best) 
   std::vector<uint8_t> bytes;
   best.time([&] {
     source::check(unit->program, unit->text, diagnostics);
-    Result<CompiledFunction> compiled = compileFunction(unit->program, FunctionId{0}, {.keepStages = false});
+    opt::Context context(unit->program);
+    Result<CompiledFunction> compiled = compileFunction(context, FunctionId{0}, {.keepStages = false});
     bytes = linkFunctions({&*compiled, 1}, unit).bytes;
   });
   return bytes;

@@ -89,7 +89,8 @@ TEST_P(RandomProgramsWithObjects, AgreeOnAllEnginesWithEqualCounters) {
 
 INSTANTIATE_TEST_SUITE_P(Options, RandomProgramsWithObjects,
                          testing::Values("", "stress=gc", "stress=deopt", "regs=4 stress=gc", "tlab=200 heap=300000",
-                                         "locals=stack stress=gc"));
+                                         "locals=stack stress=gc", "opt=2 locals=registers",
+                                         "opt=2 locals=registers stress=gc"));
 
 class RandomProgramsWithVectors : public testing::TestWithParam<std::tuple<Cpu, Engine>> {};
 
@@ -143,11 +144,12 @@ void expectSlotsTileTheFrame(const FrameReport& frame) {
   EXPECT_EQ(frame.totalFrameSize % 16, frame.allocated ? 0U : 8U);
 }
 
-void expectInstructionsTileTheCode(const FunctionReport& function) {
+void expectInstructionsTileTheCode(const FunctionReport& function, bool mayHaveInlined) {
   uint32_t end = 0;
   for (const InstructionReport& instruction : function.instructions) {
     ASSERT_EQ(instruction.offset, end);
-    ASSERT_GE(instruction.line, function.firstLine);
+    // Inlined code has the lines of its own function, which comes earlier.
+    ASSERT_GE(instruction.line, mayHaveInlined ? 1 : function.firstLine);
     ASSERT_LE(instruction.line, function.lastLine);
     end += instruction.length;
   }
@@ -160,7 +162,7 @@ TEST(RandomPrograms, HaveReportsThatAccountForEveryByte) {
     for (const FunctionId function : compilation->functionsToShow()) {
       const FunctionReport report = reportOn(*compilation, function);
       expectSlotsTileTheFrame(report.frame);
-      expectInstructionsTileTheCode(report);
+      expectInstructionsTileTheCode(report, compilation->options().opt == 2);
       for (const View view : {View::Lir, View::Intervals, View::Safepoints, View::Costs})
         EXPECT_TRUE(textOf(view, *compilation, function).ends_with('\n'));
     }

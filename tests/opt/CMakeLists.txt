@@ -1,1 +1,1 @@
-target_sources(spillway-tests PRIVATE passes_test.cpp)
+target_sources(spillway-tests PRIVATE level_two_test.cpp passes_test.cpp)

@@ -351,7 +351,7 @@ std::string randomOptions(uint64_t seed) {
   const auto either = [&](const char* usual, const char* other, uint32_t rarity) {
     return random.oneIn(rarity) ? other : usual;
   };
-  const Texts settings = {either("opt=1", "opt=0", 3),
+  const Texts settings = {random.pick(std::array{"opt=0", "opt=1", "opt=2", "opt=2"}),
                           either("cpu=v3", "cpu=v2", 2),
                           either("abi=sysv", "abi=win64", 2),
                           either("frame_pointer=off", "frame_pointer=on", 3),

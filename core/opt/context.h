@@ -1,0 +1,66 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/opt/effects.h"
+#include "core/ssa/function.h"
+
+namespace spillway::opt {
+
+/// One decision of the optimiser's, on the line that it is about.
+struct Remark {
+  std::string_view pass;
+  uint32_t line = 0;
+  std::string text;  // "not inlined: size 512, budget 300"
+
+  bool operator==(const Remark&) const = default;
+};
+
+/// A function's SSA form after the passes of `opt=1`, from which it is inlined.
+struct InlineBody {
+  ssa::Function function;
+  uint32_t size = 0;
+  bool hasSlot = false;
+};
+
+/// What passes know of the program around their function, and where they say what they have done.
+class Context {
+ public:
+  explicit Context(const source::Program& program) : program_(program) {}
+
+  const source::Program& program() const { return program_; }
+
+  /// A function's SSA form as the passes need it, with the states that inlining may come to want.
+  ssa::Function build(FunctionId function);
+
+  // These are worked out when first asked for.
+  const EffectsTable& effects();
+  const InlineBody& bodyOf(FunctionId function);
+
+  /// Remarks go to `remarks` from now on, under this pass's name; or nowhere, if it is null.
+  void remarkTo(std::vector<Remark>* remarks, std::string_view pass) {
+    remarks_ = remarks;
+    pass_ = pass;
+  }
+
+  template <class... Arguments>
+  void remark(uint32_t line, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    if (remarks_ != nullptr) remarks_->push_back({pass_, line, fmt::format(format, std::forward<Arguments>(arguments)...)});
+  }
+
+ private:
+  const source::Program& program_;
+  std::optional<EffectsTable> effects_;
+  std::unordered_map<FunctionId, InlineBody> bodies_;
+  std::vector<Remark>* remarks_ = nullptr;
+  std::string_view pass_;
+};
+
+}  // namespace spillway::opt

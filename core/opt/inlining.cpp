@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include "core/base/diagnostic.h"
+#include "core/opt/passes.h"
+#include "core/opt/splicer.h"
+#include "core/ssa/loop_forest.h"
+
+namespace spillway::opt {
+namespace {
+
+using ssa::BlockId;
+using ssa::ValueId;
+
+// The first three are Graal's.
+constexpr uint32_t kTrivialSize = 10;
+constexpr uint32_t kLargestInlined = 300;
+constexpr uint32_t kDeepestRecursion = 5;
+
+// What a function may grow by, beyond doubling; and how much of that may go to recursion, which would take any amount.
+constexpr uint32_t kAllowance = 1000;
+constexpr uint32_t kRecursionAllowance = 300;
+
+// Trivial and `inline` callees ignore the allowances, but must still keep compile time linear.
+constexpr uint32_t kUtmostAllowance = 20'000;
+constexpr uint32_t kUtmostFactor = 16;
+constexpr uint32_t kDeepestChain = 24;
+constexpr size_t kMostStatementsMeasured = 4000;
+
+struct Site {
+  ValueId call;
+  uint32_t loopDepth;
+};
+
+/// Goes through the calls in rounds, a level of the call tree in each, so that the allowance goes to the nearest.
+class Inliner {
+ public:
+  Inliner(ssa::Function& function, Context& context)
+      : function_(function),
+        context_(context),
+        program_(context.program()),
+        splicer_(function, function.id, program_.options.locals != Locals::Stack) {}
+
+  /// Says whether it has inlined anything.
+  bool runRound() {
+    const std::vector<Site> sites = findNewSites();
+    if (!sites.empty() && ownSize_ == 0) ownSize_ = nodeSizeOf(function_);
+    chosen_.clear();
+    for (const Site& site : sites) {
+      if (decide(site.call)) chosen_.insert(site.call);
+    }
+    if (chosen_.empty()) return false;
+
+    ssa::Editor editor(function_);
+    for (const BlockId block : function_.blocks.ids()) inlineWithin(block, editor);
+    editor.finish();
+    // Constant arguments may rule some of the new calls out.
+    fold(function_);
+    return true;
+  }
+
+ private:
+  std::vector<Site> findNewSites() {
+    std::optional<ssa::LoopForest> loops;
+    std::vector<Site> sites;
+    function_.forEachInstruction([&](BlockId block, ValueId value) {
+      if (function_.opOf(value) != Op::Call || indexOf(value) < firstNewValue_) return;
+      if (!loops) loops.emplace(function_, ssa::Dominators(function_));
+      sites.push_back({value, loops->depthOf(block)});
+    });
+    firstNewValue_ = function_.values.size();
+    std::stable_sort(sites.begin(), sites.end(),
+                     [](const Site& a, const Site& b) { return a.loopDepth > b.loopDepth; });
+    return sites;
+  }
+
+  struct Chain {
+    uint32_t length = 0;
+    uint32_t recursion = 0;
+    bool catches = false;
+  };
+
+  Chain chainOf(ValueId call) const {
+    Chain chain;
+    for (ValueId state = function_.stateOf(call); state != kNo<ValueId>; state = function_.viewOf(state).caller) {
+      const ssa::FrameState& frame = function_.viewOf(state).frame;
+      ++chain.length;
+      if (frame.function == function_.values[call].callee()) ++chain.recursion;
+      chain.catches = chain.catches || frame.catches != Type::None;
+    }
+    return chain;
+  }
+
+  bool decide(ValueId call) {
+    const FunctionId callee = function_.values[call].callee();
+    const Chain chain = chainOf(call);
+    const std::string_view name = program_.functions[callee].name;
+    if (const std::optional<std::string> reason = findObstacle(callee, chain)) {
+      context_.remark(function_.origins[call].line, "not inlined: {} ({})", *reason, name);
+      return false;
+    }
+    const uint32_t size = context_.bodyOf(callee).size;
+    const uint32_t budget = budgetFor(callee, chain);
+    if (size > budget) {
+      context_.remark(function_.origins[call].line, "not inlined: size {}, budget {} ({})", size, budget, name);
+      return false;
+    }
+    context_.remark(function_.origins[call].line, "inlined: size {}, budget {} ({})", size, budget, name);
+    added_ += size;
+    if (chain.recursion > 0) addedByRecursion_ += size;
+    return true;
+  }
+
+  std::optional<std::string> findObstacle(FunctionId callee, const Chain& chain) {
+    const source::Function& source = program_.functions[callee];
+    if (source.inlining == source::Inlining::Never) return "it is noinline";
+    if (chain.recursion > kDeepestRecursion) return fmt::format("recursion depth {}", kDeepestRecursion);
+    if (chain.length > kDeepestChain) return fmt::format("{} calls deep", kDeepestChain);
+    if (source.inlining != source::Inlining::Always && source.statements.size() > kMostStatementsMeasured) {
+      return fmt::format("{}, budget {}", counted(source.statements.size() - 1, "instruction"), kLargestInlined);
+    }
+    if (context_.bodyOf(callee).hasSlot) return "it has a stack array";
+    if (chain.catches && callsThrower(source)) return "this call catches, and the calls within may throw";
+    return std::nullopt;
+  }
+
+  // A call has one handler, in the source and so in the printed IR.
+  bool callsThrower(const source::Function& source) {
+    return std::any_of(source.statements.begin(), source.statements.end(), [&](const source::Statement& statement) {
+      return statement.op == Op::Call && context_.effects()[statement.callee].throws;
+    });
+  }
+
+  uint32_t budgetFor(FunctionId callee, const Chain& chain) const {
+    const auto left = [](uint32_t allowance, uint32_t used) { return allowance - std::min(allowance, used); };
+    const uint32_t utmost = left(kUtmostAllowance + kUtmostFactor * ownSize_, added_);
+    if (program_.functions[callee].inlining == source::Inlining::Always) return utmost;
+    const uint32_t usual = std::min(kLargestInlined, left(kAllowance + ownSize_, added_));
+    if (chain.recursion > 0) return std::min(usual, left(kRecursionAllowance, addedByRecursion_));
+    return std::max(usual, std::min(kTrivialSize, utmost));
+  }
+
+  void inlineWithin(BlockId id, ssa::Editor& editor) {
+    const auto isChosen = [&](ValueId value) { return function_.opOf(value) == Op::Call && chosen_.contains(value); };
+    if (std::none_of(function_.blocks[id].code.begin(), function_.blocks[id].code.end(), isChosen)) return;
+    const std::vector<ValueId> code = std::exchange(function_.blocks[id].code, {});
+    const std::vector<BlockId> successors = std::exchange(function_.blocks[id].successors, {});
+    BlockId block = id;
+    for (const ValueId value : code) {
+      if (!isChosen(value)) {
+        function_.blocks[block].code.push_back(value);
+        continue;
+      }
+      const FunctionId callee = function_.values[value].callee();
+      block = splicer_.splice(editor, block, value, callee, context_.bodyOf(callee).function);
+    }
+    function_.blocks[block].successors = successors;
+    for (const BlockId successor : successors) editor.replacePredecessor(successor, id, block);
+  }
+
+  ssa::Function& function_;
+  Context& context_;
+  const source::Program& program_;
+  Splicer splicer_;
+  std::unordered_set<ValueId> chosen_;
+  uint32_t firstNewValue_ = 0;
+  uint32_t ownSize_ = 0;
+  uint32_t added_ = 0;
+  uint32_t addedByRecursion_ = 0;
+};
+
+}  // namespace
+
+void inlineCalls(ssa::Function& function, Context& context) {
+  Inliner inliner(function, context);
+  bool hasInlined = false;
+  while (inliner.runRound()) hasInlined = true;
+  if (hasInlined) tidy(function);
+}
+
+}  // namespace spillway::opt

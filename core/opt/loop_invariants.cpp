@@ -1,0 +1,107 @@
+#include <vector>
+
+#include "core/opt/loop_nest.h"
+#include "core/opt/null_facts.h"
+#include "core/opt/passes.h"
+
+namespace spillway::opt {
+namespace {
+
+using ssa::BlockId;
+using ssa::LoopId;
+using ssa::ValueId;
+
+// Further out, a value would hold a register for much longer and save little more.
+constexpr int kMostLevels = 4;
+
+/// What has happened so far on a round, within the loop's header.
+struct Prefix {
+  bool hasChecked = false;  // a later access may owe its safety to that
+  bool hasActed = false;    // a trap must not come before that
+};
+
+class Hoister {
+ public:
+  Hoister(LoopNest& nest, Context& context)
+      : nest_(nest), function_(nest.function), context_(context), writes_(nest.findWrites(context.effects())), nulls_(function_, nest.dominators) {}
+
+  bool run() {
+    for (const BlockId block : function_.blocks.ids()) {
+      if (nest_.loops.loopOf(block) != kNo<LoopId>) hoistFrom(block);
+    }
+    return hasHoisted_;
+  }
+
+ private:
+  void hoistFrom(BlockId block) {
+    const LoopId loop = nest_.loops.loopOf(block);
+    const bool isHeader = nest_.loops[loop].header == block;
+    Prefix prefix = {!isHeader, !isHeader};
+    std::vector<ValueId> code = function_.blocks[block].code;
+    std::erase_if(code, [&](ValueId value) {
+      const bool mayTrapEarly = !prefix.hasChecked && !prefix.hasActed;
+      if (mayTrapEarly && function_.values[value].checksNull) hoistNullCheck(value, loop);
+      if (canLeave(value, block, loop, prefix)) return moveOut(value, block, loop);
+      const Op op = function_.opOf(value);
+      prefix.hasChecked = prefix.hasChecked || function_.mayTrap(value) || op == Op::Guard || op == Op::NewArray;
+      prefix.hasActed = prefix.hasActed || op == Op::Print || ssa::isSafepoint(op);
+      return false;
+    });
+    function_.blocks[block].code = std::move(code);
+  }
+
+  // Nothing sees the heap after a trap, so only output and other traps have to keep their order.
+  void hoistNullCheck(ValueId access, LoopId loop) {
+    const ValueId object = function_.operand(access, 0);
+    if (!nest_.isInvariant(object, loop)) return;
+    const ValueId check = function_.add(isArray(function_.typeOf(object)) ? Op::Len : Op::Locked, Type::I32, {&object, 1}, {function_.origins[access].line});
+    function_.values[check].checksNull = true;
+    function_.values[access].checksNull = false;
+    insertBeforeTerminator(function_.blocks[nest_.preheaderOf(loop)], {&check, 1});
+    context_.remark(function_.origins[access].line, "null check hoisted out of the loop");
+    hasHoisted_ = true;
+  }
+
+  bool canLeave(ValueId value, BlockId from, LoopId loop, Prefix prefix) const {
+    const Op op = function_.opOf(value);
+    // Each user of a comparison compares again, and a local stays in its slot for all to see.
+    if ((!isArithmetic(op) && !ssa::isLoad(op)) || isComparison(op) || op == Op::LoadLocal) return false;
+    for (const ValueId operand : function_.operandsOf(value)) {
+      if (!nest_.isInvariant(operand, loop)) return false;
+    }
+    if (ssa::isLoad(op) && (memoryOf(function_, value) & writes_[loop]) != 0) return false;
+    if (function_.mayTrap(value)) return !prefix.hasChecked && !prefix.hasActed;
+    if (!nest_.dominators.dominates(from, nest_.latchOf(loop)) && (isDivision(op) || op == Op::Sqrt)) return false;
+    if (!ssa::isLoad(op) || !prefix.hasChecked) return true;
+    return (op == Op::Get || op == Op::Len) && nulls_.isNotNull(function_.operand(value, 0), nest_.preheaderOf(loop));
+  }
+
+  bool moveOut(ValueId value, BlockId from, LoopId loop) {
+    for (int level = 1; level < kMostLevels; ++level) {
+      const LoopId outer = nest_.loops[loop].parent;
+      if (outer == kNo<LoopId> || !canLeave(value, from, outer, {true, true})) break;
+      loop = outer;
+    }
+    nest_.homes[value] = nest_.preheaderOf(loop);
+    insertBeforeTerminator(function_.blocks[nest_.homes[value]], {&value, 1});
+    context_.remark(function_.origins[value].line, "hoisted out of the loop on line {}", nest_.lineOf(loop));
+    hasHoisted_ = true;
+    return true;
+  }
+
+  LoopNest& nest_;
+  ssa::Function& function_;
+  Context& context_;
+  IdMap<LoopId, MemorySet> writes_;
+  NullFacts nulls_;
+  bool hasHoisted_ = false;
+};
+
+}  // namespace
+
+void hoistInvariants(ssa::Function& function, Context& context) {
+  std::optional<LoopNest> nest = LoopNest::of(function);
+  if (nest && Hoister(*nest, context).run()) numberValues(function);
+}
+
+}  // namespace spillway::opt

@@ -1,0 +1,116 @@
+#include "core/opt/loop_nest.h"
+
+#include <algorithm>
+
+namespace spillway::opt {
+namespace {
+
+using ssa::BlockId;
+using ssa::LoopId;
+using ssa::ValueId;
+
+/// Has the edges into a header that `belongs` picks meet in a block of their own, which is returned with what its phis
+/// are to get from there.
+template <class Belongs>
+std::pair<BlockId, std::vector<ValueId>> gatherEdges(ssa::Function& function, ssa::Editor& editor, BlockId header, Belongs belongs) {
+  std::vector<size_t> indices;
+  const std::vector<BlockId> predecessors = function.blocks[header].predecessors;
+  for (size_t i = 0; i < predecessors.size(); ++i) {
+    if (belongs(predecessors[i])) indices.push_back(i);
+  }
+  if (indices.size() == 1) return {predecessors[indices[0]], editor.phiOperands(header, indices[0])};
+
+  BlockId last = ssa::kEntry;
+  for (const size_t i : indices) last = std::max(last, predecessors[i]);
+  const BlockId meeting = editor.addBlockAfter(last);
+  for (const size_t i : indices) {
+    function.blocks[predecessors[i]].successors = {meeting};
+    function.blocks[meeting].predecessors.push_back(predecessors[i]);
+  }
+  std::vector<ValueId> merged;
+  for (const ValueId phi : function.blocks[header].phis) {
+    std::vector<ValueId> operands;
+    for (const size_t i : indices) operands.push_back(function.operand(phi, i));
+    merged.push_back(editor.addPhi(meeting, function.typeOf(phi), operands, function.origins[phi]));
+  }
+  editor.jump(meeting, header, merged);
+  editor.removePredecessor(header, predecessors.size());
+  return {meeting, merged};
+}
+
+void normalise(ssa::Function& function, ssa::Editor& editor, const ssa::Dominators& dominators, BlockId header) {
+  const auto [preheader, starts] = gatherEdges(function, editor, header, [&](BlockId from) { return !dominators.dominates(header, from); });
+  const auto [latch, nexts] = gatherEdges(function, editor, header, [&](BlockId from) { return dominators.dominates(header, from); });
+  ssa::Block& block = function.blocks[header];
+  block.predecessors = {preheader, latch};
+  for (size_t i = 0; i < block.phis.size(); ++i) function.rewrite(block.phis[i], Op::Phi, std::array{starts[i], nexts[i]});
+}
+
+void swapEdges(ssa::Function& function, ssa::Block& header) {
+  std::swap(header.predecessors[0], header.predecessors[1]);
+  for (const ValueId phi : header.phis) std::swap(function.operandsOf(phi)[0], function.operandsOf(phi)[1]);
+}
+
+}  // namespace
+
+std::optional<LoopNest> LoopNest::of(ssa::Function& function) {
+  if (!hasCycle(function)) return std::nullopt;
+  std::optional<LoopNest> nest = LoopNest(function);
+  std::optional<ssa::Editor> editor;
+  for (const LoopId loop : nest->loops.ids()) {
+    const BlockId header = nest->loops[loop].header;
+    if (function.blocks[header].predecessors.size() > 2) {
+      if (!editor) editor.emplace(function);
+      normalise(function, *editor, nest->dominators, header);
+    } else if (nest->loops.contains(loop, nest->preheaderOf(loop))) {
+      swapEdges(function, function.blocks[header]);
+    }
+  }
+  if (!editor) return nest;
+  editor->finish();
+  return LoopNest(function);
+}
+
+uint32_t LoopNest::lineOf(LoopId loop) const {
+  const ssa::Block& header = function.blocks[loops[loop].header];
+  return function.origins[header.phis.empty() ? header.code.front() : header.phis.front()].line;
+}
+
+std::vector<LoopId> LoopNest::copyableLoops() const {
+  const auto hasSlot = [&](BlockId block) {
+    const std::vector<ValueId>& code = function.blocks[block].code;
+    return std::any_of(code.begin(), code.end(), [&](ValueId value) { return function.opOf(value) == Op::Slot; });
+  };
+  std::vector<LoopId> found;
+  for (const LoopId id : loops.ids()) {
+    const ssa::Loop& loop = loops[id];
+    if (loop.isInnermost() && !function.blocks[loop.header].isRare && std::none_of(loop.blocks.begin(), loop.blocks.end(), hasSlot)) found.push_back(id);
+  }
+  std::reverse(found.begin(), found.end());
+  return found;
+}
+
+uint32_t LoopNest::sizeOf(LoopId loop) const {
+  uint32_t size = 0;
+  for (const BlockId block : loops[loop].blocks) size += opt::sizeOf(function, function.blocks[block].phis) + opt::sizeOf(function, function.blocks[block].code);
+  return size;
+}
+
+IdMap<LoopId, MemorySet> LoopNest::findWrites(const EffectsTable& effects) const {
+  IdMap<LoopId, MemorySet> writes(loops.size());
+  for (const LoopId loop : loops.ids()) {
+    for (const BlockId block : loops[loop].blocks) {
+      for (const ValueId value : function.blocks[block].code) writes[loop] |= writesOf(function, value, effects);
+    }
+    if (loops[loop].parent != kNo<LoopId>) writes[loops[loop].parent] |= writes[loop];
+  }
+  return writes;
+}
+
+uint32_t sizeOf(const ssa::Function& function, std::span<const ValueId> code) {
+  uint32_t size = 0;
+  for (const ValueId value : code) size += nodeSizeOf(function, value);
+  return size;
+}
+
+}  // namespace spillway::opt

@@ -1,0 +1,299 @@
+#include <algorithm>
+#include <map>
+#include <vector>
+#include <set>
+
+
+#include "core/base/liveness.h"
+#include "core/meta/object_layout.h"
+#include "core/opt/escape_analysis.h"
+#include "core/opt/object_phis.h"
+#include "core/opt/passes.h"
+#include "core/ssa/editor.h"
+#include "core/ssa/replacements.h"
+
+namespace spillway::opt {
+namespace {
+
+using ssa::BlockId;
+using ssa::ValueId;
+
+/// A field of a local object, or the count of its monitor, as a variable.
+enum class CellId : uint32_t {};
+
+// Each live cell costs a phi at every merge, until those that are needless have gone.
+constexpr size_t kMostLiveCellsPerValue = 16;
+
+/// Turns fields into SSA values, in one sweep over the blocks like the builder's.
+class ScalarReplacer {
+ public:
+  ScalarReplacer(ssa::Function& function, const EscapeAnalysis& analysis) : function_(function), analysis_(analysis), replacements_(function), cellsOf_(analysis.objects().size()) {
+    for (const ObjectId id : analysis.objects().ids()) {
+      const EscapeAnalysis::Object& object = analysis.objects()[id];
+      if (!object.escape.empty()) continue;
+      cellsOf_[id].emplace(kMarkOffset, cellTypes_.add(Type::I32));
+      for (const auto& [offset, field] : object.fields) cellsOf_[id].emplace(offset, cellTypes_.add(field.type));
+    }
+    current_.resize(cellTypes_.size(), kNo<ValueId>);
+  }
+
+  /// It does nothing, and says so, if far too much would be live.
+  bool run() {
+    if (!findLiveCells()) return false;
+    addPhis();
+    for (const BlockId block : function_.blocks.ids()) rewrite(block);
+    replacements_.apply();
+    return true;
+  }
+
+ private:
+  ObjectId holderOf(ValueId value) const {
+    const Op op = function_.opOf(value);
+    const bool hasHolder = (ssa::isLoad(op) || ssa::isStore(op) || op == Op::Lock || op == Op::Unlock) && !function_.operandsOf(value).empty();
+    return hasHolder ? analysis_.localObjectOf(function_.operand(value, 0)) : kNo<ObjectId>;
+  }
+
+  ObjectId allocatedBy(ValueId value) const { return ssa::isSafepoint(function_.opOf(value)) ? analysis_.localObjectOf(value) : kNo<ObjectId>; }
+
+  /// None for a field that is never stored to, and for a length.
+  CellId cellOf(ValueId access, ObjectId holder) const {
+    const Op op = function_.opOf(access);
+    if (op == Op::Len) return kNo<CellId>;
+    const auto found = cellsOf_[holder].find(op == Op::Lock || op == Op::Unlock || op == Op::Locked ? kMarkOffset : analysis_.offsetOf(access));
+    return found == cellsOf_[holder].end() ? kNo<CellId> : found->second;
+  }
+
+  std::vector<ValueId> chainOf(ValueId safepoint) const {
+    std::vector<ValueId> chain;
+    for (ValueId state = function_.stateOf(safepoint); state != kNo<ValueId>; state = function_.viewOf(state).caller) chain.push_back(state);
+    return chain;
+  }
+
+  /// Every local object that a safepoint's state may lead to.
+  std::vector<ObjectId> objectsSeenBy(ValueId safepoint) const {
+    std::vector<ObjectId> seen;
+    std::set<ObjectId> isSeen;
+    const auto see = [&](ObjectId object) {
+      if (object != kNo<ObjectId> && analysis_.objects()[object].escape.empty() && isSeen.insert(object).second) seen.push_back(object);
+    };
+    for (const ValueId state : chainOf(safepoint)) {
+      for (const ValueId operand : function_.operandsOf(state)) see(analysis_.localObjectOf(operand));
+    }
+    for (size_t next = 0; next < seen.size(); ++next) {
+      for (const auto& [offset, field] : analysis_.objects()[seen[next]].fields) std::for_each(field.objects.begin(), field.objects.end(), see);
+    }
+    return seen;
+  }
+
+  bool findLiveCells() {
+    Grouped<CellId, BlockId>::Entries reads;
+    Grouped<CellId, BlockId>::Entries writes;
+    Grouped<BlockId, BlockId>::Entries edges;
+    IdMap<CellId, BlockId> writtenIn(cellTypes_.size(), kNo<BlockId>);
+    for (const BlockId block : function_.blocks.ids()) {
+      for (const BlockId from : function_.blocks[block].predecessors) edges.emplace_back(block, from);
+      const auto read = [&](CellId cell) {
+        if (writtenIn[cell] != block) reads.emplace_back(cell, block);
+      };
+      const auto write = [&](CellId cell) {
+        if (std::exchange(writtenIn[cell], block) != block) writes.emplace_back(cell, block);
+      };
+      for (const ValueId value : function_.blocks[block].code) visitCells(value, read, write);
+    }
+    const size_t count = cellTypes_.size();
+    auto live = findLiveIn<BlockId, CellId>({function_.blocks.size(), edges}, {count, reads}, {count, writes}, kMostLiveCellsPerValue * function_.values.size());
+    if (live) liveIn_ = std::move(*live);
+    return live.has_value();
+  }
+
+  template <class Read, class Write>
+  void visitCells(ValueId value, Read read, Write write) const {
+    const Op op = function_.opOf(value);
+    if (const ObjectId made = allocatedBy(value); made != kNo<ObjectId>) {
+      for (const auto& [offset, cell] : cellsOf_[made]) write(cell);
+    } else if (ssa::isSafepoint(op)) {
+      for (const ObjectId object : objectsSeenBy(value)) {
+        for (const auto& [offset, cell] : cellsOf_[object]) read(cell);
+      }
+    } else if (const ObjectId holder = holderOf(value); holder != kNo<ObjectId> && cellOf(value, holder) != kNo<CellId>) {
+      if (!ssa::isStore(op)) read(cellOf(value, holder));
+      if (!ssa::isLoad(op)) write(cellOf(value, holder));
+    }
+  }
+
+  // A field that holds local objects is settled within its holder's block, so it needs no phi.
+  bool holdsObjects(ObjectId holder, uint32_t offset) const {
+    if (offset == kMarkOffset) return false;
+    const EscapeAnalysis::Field& field = analysis_.objects()[holder].fields.at(offset);
+    return !field.objects.empty() && !field.isSetElsewhere;
+  }
+
+  void addPhis() {
+    isSettled_.resize(cellTypes_.size());
+    for (const ObjectId object : cellsOf_.ids()) {
+      for (const auto& [offset, cell] : cellsOf_[object]) isSettled_[cell] = holdsObjects(object, offset);
+    }
+    atEntry_.resize(function_.blocks.size());
+    for (const BlockId id : function_.blocks.ids()) {
+      ssa::Block& block = function_.blocks[id];
+      for (const CellId cell : liveIn_[id]) {
+        const std::vector<ValueId> operands(block.predecessors.size(), zeroOf(cell));
+        const bool needsPhi = operands.size() > 1 && !isSettled_[cell];
+        atEntry_[id].push_back(needsPhi ? function_.add(Op::Phi, cellTypes_[cell], operands, {function_.origins[block.code[0]].line}) : zeroOf(cell));
+        if (needsPhi) block.phis.push_back(atEntry_[id].back());
+      }
+    }
+    phiOperandIndices_ = function_.phiOperandIndices();
+  }
+
+  ValueId zeroOf(CellId cell) { return function_.constant(cellTypes_[cell], 0); }
+
+  void rewrite(BlockId id) {
+    for (size_t i = 0; i < liveIn_[id].size(); ++i) {
+      if (!isSettled_[liveIn_[id][i]]) current_[liveIn_[id][i]] = atEntry_[id][i];
+    }
+    code_.clear();
+    for (const ValueId value : function_.blocks[id].code) {
+      if (!absorb(value)) code_.push_back(value);
+    }
+    function_.blocks[id].code = code_;
+    for (const BlockId successor : function_.blocks[id].successors) {
+      const bool merges = function_.blocks[successor].predecessors.size() > 1;
+      for (size_t i = 0; i < liveIn_[successor].size(); ++i) {
+        const CellId cell = liveIn_[successor][i];
+        if (isSettled_[cell] || current_[cell] == kNo<ValueId>) continue;
+        (merges ? function_.operandsOf(atEntry_[successor][i])[phiOperandIndices_[id]] : atEntry_[successor][i]) = current_[cell];
+      }
+    }
+  }
+
+  /// Says whether the instruction is no longer needed.
+  bool absorb(ValueId value) {
+    const Op op = function_.opOf(value);
+    if (const ObjectId made = allocatedBy(value); made != kNo<ObjectId>) {
+      for (const auto& [offset, cell] : cellsOf_[made]) current_[cell] = zeroOf(cell);
+      dropChainOf(value);
+      return true;
+    }
+    if (ssa::isSafepoint(op)) describeObjectsAt(value);
+    if (op == Op::Eq || op == Op::Ne) return decideComparison(value);
+    const ObjectId holder = holderOf(value);
+    if (holder != kNo<ObjectId>) access(value, holder);
+    return holder != kNo<ObjectId>;
+  }
+
+  void dropChainOf(ValueId safepoint) {
+    for (const ValueId state : chainOf(safepoint)) code_.erase(std::find(code_.rbegin(), code_.rend(), state).base() - 1);
+  }
+
+  bool decideComparison(ValueId comparison) {
+    const ObjectId a = analysis_.localObjectOf(function_.operand(comparison, 0));
+    const ObjectId b = analysis_.localObjectOf(function_.operand(comparison, 1));
+    if (a == kNo<ObjectId> && b == kNo<ObjectId>) return false;
+    replacements_.replace(comparison, function_.constant(Type::I32, (a == b) == (function_.opOf(comparison) == Op::Eq) ? 1 : 0));
+    return true;
+  }
+
+  void access(ValueId value, ObjectId holder) {
+    const Op op = function_.opOf(value);
+    const CellId cell = cellOf(value, holder);
+    if (op == Op::Len) return replacements_.replace(value, function_.operand(analysis_.objects()[holder].allocation, 0));
+    if (ssa::isLoad(op)) return replacements_.replace(value, cell == kNo<CellId> ? function_.constant(function_.typeOf(value), 0) : current_[cell]);
+    if (ssa::isStore(op)) {
+      current_[cell] = function_.operandsOf(value).back();
+    } else {
+      current_[cell] = ssa::CodeWriter(function_, code_, {function_.origins[value].line}).binary(Op::Add, current_[cell], op == Op::Lock ? 1 : -1);
+    }
+  }
+
+  // The descriptions go before the chain of states, which has just been added.
+  void describeObjectsAt(ValueId safepoint) {
+    const std::vector<ValueId> chain = chainOf(safepoint);
+    const Origin origin = {function_.origins[safepoint].line};
+    std::vector<std::pair<ObjectId, ValueId>> virtuals;
+    std::map<ObjectId, ValueId> virtualOf;
+    std::vector<ValueId> descriptions;
+    const auto described = [&](ValueId value) {
+      const ObjectId object = analysis_.localObjectOf(value);
+      if (object == kNo<ObjectId>) return value;
+      const auto [entry, isNew] = virtualOf.try_emplace(object);
+      if (!isNew) return entry->second;
+      const ValueId allocation = analysis_.objects()[object].allocation;
+      const uint64_t length = function_.opOf(allocation) == Op::New ? 0 : function_.bitsOf(function_.operand(allocation, 0));
+      entry->second = function_.add(Op::Virtual, function_.typeOf(allocation), {}, origin, static_cast<uint32_t>(length));
+      virtuals.emplace_back(object, entry->second);
+      descriptions.push_back(entry->second);
+      return entry->second;
+    };
+
+    for (const ValueId state : chain) {
+      for (size_t i = 0; i < function_.operandsOf(state).size(); ++i) {
+        const ValueId operand = described(function_.operand(state, i));
+        function_.operandsOf(state)[i] = operand;
+      }
+    }
+    for (size_t next = 0; next < virtuals.size(); ++next) {
+      const auto [object, identity] = virtuals[next];
+      descriptions.push_back(snapshotOf(object, identity, described));
+      function_.appendOperand(chain[0], descriptions.back());
+    }
+    code_.insert(std::find(code_.rbegin(), code_.rend(), chain.back()).base() - 1, descriptions.begin(), descriptions.end());
+  }
+
+  template <class Described>
+  ValueId snapshotOf(ObjectId object, ValueId identity, Described described) {
+    std::vector<ValueId> operands = {identity};
+    std::vector<uint32_t> offsets;
+    for (const auto& [offset, cell] : cellsOf_[object]) {
+      if (offset == kMarkOffset || function_.isConstant(current_[cell], 0)) continue;
+      offsets.push_back(offset);
+      operands.push_back(described(current_[cell]));
+    }
+    function_.snapshots.push_back(std::move(offsets));
+    return function_.add(Op::Snapshot, Type::None, operands, function_.origins[identity], static_cast<uint32_t>(function_.snapshots.size() - 1));
+  }
+
+  ssa::Function& function_;
+  const EscapeAnalysis& analysis_;
+  ssa::Replacements replacements_;
+  IdMap<ObjectId, std::map<uint32_t, CellId>> cellsOf_;  // by offset
+  IdMap<CellId, Type> cellTypes_;
+  IdMap<CellId, bool> isSettled_;
+  IdMap<CellId, ValueId> current_;
+  Grouped<BlockId, CellId> liveIn_;
+  IdMap<BlockId, std::vector<ValueId>> atEntry_;  // parallel to liveIn_
+  IdMap<BlockId, uint32_t> phiOperandIndices_;
+  std::vector<ValueId> code_;
+};
+
+void remarkOn(const ssa::Function& function, const EscapeAnalysis& analysis, bool hasReplaced, Context& context) {
+  for (const EscapeAnalysis::Object& object : analysis.objects()) {
+    const uint32_t line = function.origins[object.allocation].line;
+    if (!object.escape.empty()) {
+      context.remark(line, "allocation kept: {}, on line {}", object.escape, object.escapeLine);
+    } else if (hasReplaced) {
+      context.remark(line, "allocation removed: the object does not escape");
+    } else {
+      context.remark(line, "allocation kept: too many fields would be live at once");
+    }
+  }
+}
+
+}  // namespace
+
+void replaceScalars(ssa::Function& function, Context& context) {
+  bool allocates = false;
+  function.forEachInstruction([&](BlockId, ValueId value) { allocates = allocates || function.opOf(value) == Op::New || function.opOf(value) == Op::NewArray; });
+  if (!allocates) return;
+
+  dissolveObjectPhis(function);
+  const EscapeAnalysis analysis(function);
+  const auto isLocal = [](const EscapeAnalysis::Object& object) { return object.escape.empty(); };
+  const bool hasReplaced = std::any_of(analysis.objects().begin(), analysis.objects().end(), isLocal) && ScalarReplacer(function, analysis).run();
+  remarkOn(function, analysis, hasReplaced, context);
+  if (!hasReplaced) return;
+  removeRedundantPhis(function);
+  tidy(function);
+}
+
+}  // namespace spillway::opt
