@@ -4,6 +4,8 @@
 
 #include "core/driver/link.h"
 #include "web/embedded.h"
+#include "web/panels/counters_panel.h"
+#include "web/panels/kinds_panel.h"
 #include "web/panels/notice_bar.h"
 #include "web/panels/stepping_keys.h"
 #include "web/panels/timeline_bar.h"
@@ -27,6 +29,12 @@ void beginPage() {
   ImGui::Begin("page", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
+void drawEnlargeButton(bool& isLarge, Panel& panel) {
+  panel.placeInHeader(px(26));
+  if (iconButton("enlarge", "", isLarge ? draw::Icon::ChevronDown : draw::Icon::ChevronUp)) isLarge = !isLarge;
+  itemTooltip(isLarge ? "Give the room back to the listing" : "Make this panel taller");
 }
 
 // Whether the key that was just pressed could only be meant for the source.
@@ -71,7 +79,8 @@ bool Application::takePastedLink() {
 void Application::drawPanels(const ImRect& area, bool keysAreFree) {
   const auto [left, right] = sourceFromOutput_.split(area);
   const auto [source, results] = sourceFromResults_.split(left);
-  const auto [output, details] = outputFromEncoding_.split(right);
+  const auto [output, details] =
+      (workspace_.enlargesDetails ? outputFromLargeDetails_ : outputFromEncoding_).split(right);
   const auto [code, frame] = codeFromFrame_.split(output);
 
   if (keysAreFree && isEditingKeyPressed()) workspace_.keyboard = Workspace::Pane::Source;
@@ -87,16 +96,34 @@ void Application::drawPanels(const ImRect& area, bool keysAreFree) {
 }
 
 void Application::drawResults(const ImRect& area) {
-  const Panel panel("tests", {workspace_.document.hasErrors() ? "Errors" : "Tests", "Output"}, workspace_.resultTab,
-                    area);
+  const Panel panel("tests", {workspace_.document.hasErrors() ? "Errors" : "Tests", "Output", "Counters"},
+                    workspace_.resultTab, area);
   if (workspace_.resultTab == Workspace::ResultTab::Output) return output_.draw(workspace_, panel);
+  if (workspace_.resultTab == Workspace::ResultTab::Counters) return drawCounters(workspace_, panel);
   results_.draw(workspace_, panel);
 }
 
 void Application::drawDetails(const ImRect& area) {
-  const Panel panel("encoding", {"Encoding", "Registers"}, workspace_.detailTab, area);
-  if (workspace_.detailTab == Workspace::DetailTab::Registers) return registers_.draw(workspace_, panel);
-  encoding_.draw(workspace_, panel);
+  using enum Workspace::DetailTab;
+  Panel panel("encoding", {"Encoding", "Registers", "Safepoint", "Heap", "Passes", "Levels", "Kinds"},
+              workspace_.detailTab, area);
+  drawEnlargeButton(workspace_.enlargesDetails, panel);
+  switch (workspace_.detailTab) {
+    case Encoding:
+      return encoding_.draw(workspace_, panel);
+    case Registers:
+      return registers_.draw(workspace_, panel);
+    case Safepoint:
+      return safepoint_.draw(workspace_, panel);
+    case Heap:
+      return heap_.draw(workspace_, panel);
+    case Passes:
+      return;
+    case Levels:
+      return levels_.draw(workspace_, panel);
+    case Kinds:
+      return drawKinds(workspace_, panel);
+  }
 }
 
 // A pointer that merely lies somewhere must not outshine what the keys are doing.

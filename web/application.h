@@ -9,9 +9,12 @@
 #include "web/panels/cpu_button.h"
 #include "web/panels/encoding_panel.h"
 #include "web/panels/frame_panel.h"
+#include "web/panels/heap_panel.h"
+#include "web/panels/levels_panel.h"
 #include "web/panels/output_panel.h"
 #include "web/panels/registers_panel.h"
 #include "web/panels/results_panel.h"
+#include "web/panels/safepoint_panel.h"
 #include "web/panels/share_button.h"
 #include "web/panels/source_panel.h"
 #include "web/panels/stack_panel.h"
@@ -50,10 +53,14 @@ class Application {
   StackPanel stack_;
   EncodingPanel encoding_;
   RegistersPanel registers_;
+  SafepointPanel safepoint_;
+  HeapPanel heap_;
+  LevelsPanel levels_;
 
   Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
   Splitter sourceFromResults_{"splitter:tests", ImGuiAxis_Y, 0.76f};
   Splitter outputFromEncoding_{"splitter:encoding", ImGuiAxis_Y, 0.62f};
+  Splitter outputFromLargeDetails_{"splitter:encoding", ImGuiAxis_Y, 0.26f};
   Splitter codeFromFrame_{"splitter:frame", ImGuiAxis_X, 0.6f};
 };
 

@@ -1,13 +1,14 @@
 #include "core/debug/debugger.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/amd64/convention.h"
+#include "core/debug/runtime_events.h"
 #include "core/debug/whereabouts.h"
 #include "core/driver/frame_report.h"
-#include "core/ir/vector_literal.h"
 
 namespace spillway::debug {
 namespace {
@@ -32,39 +33,12 @@ Type cellTypeOf(const SlotReport& slot) {
   return static_cast<Type>(std::min(std::countr_zero(slot.size), static_cast<int>(Type::I64)));
 }
 
+Place placeOf(const interp::Interpreter::Position& position, const source::Program& program) {
+  return {position.function, position.statement,
+          program.functions[position.function].statements[position.statement].line, true};
+}
+
 }  // namespace
-
-std::string valueText(uint64_t bits, Type type, bool hexadecimal) {
-  return hexadecimal ? fmt::format("{:#0{}x}", zeroExtend(bits, widthOf(type)), 2 + 2 * sizeOf(type))
-                     : spillway::valueText({bits}, type);
-}
-
-std::vector<std::string> laneTexts(const WideBits& bits, Type type, bool hexadecimal) {
-  std::vector<std::string> texts;
-  for (unsigned i = 0; i < (isMask(type) ? widthOf(type) : laneCountOf(type)); ++i) {
-    texts.push_back(isMask(type) ? std::to_string(bits[0] >> i & 1)
-                                 : valueText(laneAt(bits, laneTypeOf(type), i), laneTypeOf(type), hexadecimal));
-  }
-  return texts;
-}
-
-std::optional<Place> firstPlaceFrom(const Compilation& compilation, uint32_t line) {
-  for (const FunctionId id : compilation.functionsToShow()) {
-    const source::Function& function = compilation.program().functions[id];
-    if (line < function.line || line > function.statements.back().line) continue;
-    const std::vector<uint32_t>& lines = compilation.function(id).code.lines;
-    std::optional<Place> best;
-    for (uint32_t i = 0; i < lines.size(); ++i) {
-      if (lines[i] >= line && (!best || lines[i] < best->line)) best = {id, i, lines[i]};
-    }
-    return best;
-  }
-  return std::nullopt;
-}
-
-uint64_t addressOf(const Compilation& compilation, FunctionId function, uint32_t instruction) {
-  return compilation.addressOf(function) + compilation.function(function).code.machine.instructionOffsets[instruction];
-}
 
 struct Debugger::FunctionFacts {
   FrameReport layout;
@@ -90,47 +64,86 @@ const Debugger::FunctionFacts& Debugger::factsOf(FunctionId function) const {
 
 const FrameReport& Debugger::layoutOf(FunctionId function) const { return factsOf(function).layout; }
 
-std::optional<Place> Debugger::placeAt(uint64_t address) const {
-  const std::optional<FunctionId> function = compilation_->functionAt(address);
-  if (!function) return std::nullopt;
-  const CompiledFunction& compiled = compilation_->function(*function);
-  const uint32_t instruction =
-      compiled.instructionAt(static_cast<uint32_t>(address - compilation_->addressOf(*function)));
-  return Place{*function, instruction, compiled.code.lines[instruction]};
+void Debugger::setBreakpoints(std::vector<uint64_t> addresses, std::set<uint32_t> lines) {
+  if (lines.empty()) return timeline_.setBreakpoints(std::move(addresses));
+  timeline_.setBreakpoints(std::move(addresses), [lines = std::move(lines),
+                                                  &program = compilation_->program()](const stepper::Machine& machine) {
+    const interp::Interpreter& interpreter = *machine.vm().interpreter();
+    const interp::Interpreter::Position position = interpreter.positionAt(interpreter.depth() - 1);
+    // The interpreter repeats the statement at which compiled code gave up, and that is not a second visit.
+    const Op op = program.functions[position.function].statements[position.statement].op;
+    const bool mayBeRepeated = machine.lastWritten().contains(Reg::Rsp) && (op == Op::Guard || op == Op::Deopt);
+    return !position.hasStarted && !mayBeRepeated && lines.contains(debug::placeOf(position, program).line);
+  });
 }
 
-size_t Debugger::frameCount() const { return here() ? now().calls().size() : 0; }
+void Debugger::stepOut(stepper::Direction direction) {
+  const std::optional<uint32_t> frame = chain().empty() ? std::nullopt : chain().back().interpreted;
+  if (!frame || now().vm().interpreter()->positionAt(*frame).hasCompiledCaller) return timeline_.stepOut(direction);
+  timeline_.runUntil(
+      [frame](const stepper::Machine& machine) {
+        return !machine.vm().interpreter() || machine.vm().interpreter()->depth() <= *frame;
+      },
+      direction);
+}
+
+void Debugger::seekCount(Counter counter, stepper::Direction direction) {
+  timeline_.runUntil([counter, count = countOf(counter, now())](
+                         const stepper::Machine& machine) { return countOf(counter, machine) != count; },
+                     direction);
+}
+
+const std::vector<Activation>& Debugger::chain() const {
+  if (std::exchange(stepOfChain_, now().steps()) != now().steps()) {
+    const bool isInCode = now().vm().isInterpreting() || placeAt(*compilation_, now().registers().rip);
+    chain_ = isInCode ? callChainOf(now()) : std::vector<Activation>();
+  }
+  return chain_;
+}
+
+std::optional<Place> Debugger::here() const {
+  if (chain().empty()) return std::nullopt;
+  return placeOf(frameCount() - 1);
+}
 
 Place Debugger::placeOf(size_t depth) const {
-  return *placeAt(depth + 1 == now().calls().size() ? now().registers().rip : now().calls()[depth + 1].site);
+  const auto [call, frame] = chain()[depth];
+  if (frame) return debug::placeOf(now().vm().interpreter()->positionAt(*frame), compilation_->program());
+  return *placeAt(*compilation_,
+                  call + 1 == now().calls().size() ? now().registers().rip : now().calls()[call + 1].site);
 }
 
 std::vector<Holding> Debugger::holdingsAt(size_t depth) const {
   const Place place = placeOf(depth);
+  if (place.isInterpreted) return {};
   const Whereabouts& whereabouts = factsOf(place.function).whereabouts;
-  return depth + 1 == frameCount() ? whereabouts.before(place.instruction) : whereabouts.during(place.instruction);
+  return depth + 1 == frameCount() ? whereabouts.before(place.index) : whereabouts.during(place.index);
 }
 
-std::optional<Owner> Debugger::ownerOf(VariableId variable, size_t depth) const {
-  if (variable == kNo<VariableId>) return std::nullopt;
+std::optional<Owner> Debugger::ownerOf(VariableId id, size_t depth) const {
+  if (id == kNo<VariableId>) return std::nullopt;
   const FunctionId function = placeOf(depth).function;
-  const source::Variable& source = compilation_->program().functions[function].variables[variable];
-  return Owner{function, depth, variable, std::string(source.name), source.type};
+  const ssa::Variable& variable = compilation_->function(function).stages->optimised.variables[id];
+  return Owner{function, depth, id, std::string(variable.name), variable.type};
 }
 
-std::optional<Owner> Debugger::ownerIn(std::span<const Holding> holdings, Reg reg, size_t depth) const {
-  const lir::Function& function = compilation_->function(placeOf(depth).function).stages->lir;
-  for (const Holding& holding : holdings) {
-    if (holding.location == lir::Location(reg)) return ownerOf(function.vregs[holding.vreg].variable, depth);
-  }
-  return std::nullopt;
+void Debugger::findOwner(RegisterState& state, std::span<const Holding> holdings, size_t depth) const {
+  const auto holding = std::find_if(holdings.begin(), holdings.end(),
+                                    [&](const Holding& each) { return each.location == lir::Location(state.reg); });
+  if (holding == holdings.end()) return;
+  const lir::VRegInfo& value = compilation_->function(placeOf(depth).function).stages->lir.vregs[holding->vreg];
+  state.owner = ownerOf(value.variable, depth);
+  state.type = value.isReference ? Type::Object : static_cast<Type>(value.kind);
 }
 
-/// The variable that a register held when the call at `depth` was made.
+/// The variable that a register held when the call at `depth` was made. The interpreter leaves registers alone.
 std::optional<Owner> Debugger::ownerAmongCallers(Reg reg, size_t depth) const {
   for (size_t caller = depth; caller-- > 0 && depth - caller <= kFurthestCaller;) {
-    if (slotSaving(reg, compilation_->function(placeOf(caller).function)))
-      return ownerIn(holdingsAt(caller), reg, caller);
+    const Place place = placeOf(caller);
+    if (place.isInterpreted || !slotSaving(reg, compilation_->function(place.function))) continue;
+    RegisterState state = {reg};
+    findOwner(state, holdingsAt(caller), caller);
+    return state.owner;
   }
   return std::nullopt;
 }
@@ -138,13 +151,14 @@ std::optional<Owner> Debugger::ownerAmongCallers(Reg reg, size_t depth) const {
 /// Whether a callee-saved register has its value from before the present call.
 bool Debugger::isStillCallers(Reg reg) const {
   const Place place = *here();
+  if (place.isInterpreted) return true;
   const CompiledFunction& compiled = compilation_->function(place.function);
   const std::optional<lir::SlotId> slot = slotSaving(reg, compiled);
-  const emit::Provenance& origin = compiled.code.provenance[place.instruction];
+  const emit::Provenance& origin = compiled.code.provenance[place.index];
   const bool isInPrologue = origin.part == emit::Part::Body &&
                             compiled.stages->lir.instructions[origin.instruction].opcode == lir::Opcode::Entry;
   if (!slot) return true;
-  if (isInPrologue) return reg != Reg::Rbp || !compiled.frame.usesFramePointer || place.instruction < 2;
+  if (isInPrologue) return reg != Reg::Rbp || !compiled.frame.usesFramePointer || place.index < 2;
   const FrameReport& layout = layoutOf(place.function);
   return cellOf(stateOf(layout.slots[*findSlot(layout.slots, compiled.frame.offsets[*slot])], frameCount() - 1)).bits ==
          now().registers()[reg];
@@ -158,16 +172,18 @@ std::vector<RegisterState> Debugger::registers() const {
   for (const Reg reg : registersAt(compilation_->options().cpu)) {
     RegisterState& state = states.emplace_back(RegisterState{reg, now().registers()[reg]});
     state.whole = now().registers().whole(reg);
-    if (count > 0) state.owner = ownerIn(holdings, reg, count - 1);
-    if (count > 0 && !state.owner && calleeSaved.contains(reg) && isStillCallers(reg))
+    if (count == 0) continue;
+    findOwner(state, holdings, count - 1);
+    if (!state.owner && calleeSaved.contains(reg) && isStillCallers(reg))
       state.owner = ownerAmongCallers(reg, count - 1);
+    if (state.owner) state.type = state.owner->type;
   }
   return states;
 }
 
 SlotState Debugger::stateOf(const SlotReport& slot, size_t depth) const {
   SlotState state = {.slot = &slot, .type = cellTypeOf(slot)};
-  state.address = now().calls()[depth].rsp - layoutOf(placeOf(depth).function).frameSize + slot.offset;
+  state.address = returnSlotOf(depth) - layoutOf(placeOf(depth).function).frameSize + slot.offset;
   state.isAllocated = state.address >= now().registers()[Reg::Rsp];
   // An argument may not fill its word.
   const uint32_t used = slot.role == SlotRole::Argument ? sizeOf(*kindNamed(slot.kind)) : slot.size;
@@ -202,7 +218,22 @@ void Debugger::findOwner(SlotState& state, std::span<const Holding> holdings, si
   }
 }
 
+FrameState Debugger::interpretedFrameAt(size_t depth) const {
+  const interp::Interpreter& interpreter = *now().vm().interpreter();
+  const uint32_t number = *chain()[depth].interpreted;
+  FrameState frame = {.place = placeOf(depth), .values = valuesIn(interpreter, number, depth, compilation_->program())};
+  if (interpreter.positionAt(number).hasCompiledCaller)
+    frame.slots = {stateOf(layoutOf(frame.place.function).slots.back(), depth)};
+  return frame;
+}
+
+std::string Debugger::textOf(const InterpretedValue& value, bool hexadecimal) const {
+  return value.part == FramePart::Array ? ValueReader::textOfElements(value.elements, value.type, hexadecimal)
+                                        : reader().textOf(value.bits, value.type, hexadecimal);
+}
+
 FrameState Debugger::frameAt(size_t depth) const {
+  if (chain()[depth].interpreted) return interpretedFrameAt(depth);
   FrameState frame = {placeOf(depth)};
   const std::vector<Holding> holdings = holdingsAt(depth);
   const auto statesOf = [&](const std::vector<SlotReport>& slots) {
@@ -234,7 +265,8 @@ WideBits Debugger::bitsOf(const SlotState& slot) const {
 // A return address is that of the instruction after the call, which may belong to the next line.
 std::string Debugger::describeCodeAddress(uint64_t address) const {
   if (address == guest::addressOf(RuntimeEntry::Exit)) return "outside";
-  const std::optional<Place> place = placeAt(address - 1);
+  if (address == guest::addressOf(RuntimeEntry::Resume)) return "the interpreter";
+  const std::optional<Place> place = placeAt(*compilation_, address - 1);
   return place ? fmt::format("{}, line {}", compilation_->program().functions[place->function].name, place->line) : "";
 }
 

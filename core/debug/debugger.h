@@ -3,9 +3,14 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "core/debug/call_chain.h"
+#include "core/debug/interpreted_frame.h"
+#include "core/debug/places.h"
+#include "core/debug/values.h"
 #include "core/driver/report.h"
 #include "core/driver/run.h"
 #include "core/stepper/timeline.h"
@@ -15,22 +20,6 @@ namespace spillway::debug {
 
 class Whereabouts;
 struct Holding;
-
-/// An instruction of the program.
-struct Place {
-  FunctionId function{};
-  uint32_t instruction = 0;  // in FunctionReport::instructions
-  uint32_t line = 0;
-};
-
-/// Whose some bits are.
-struct Owner {
-  FunctionId function{};
-  size_t depth = 0;  // of the call: 0 is the outermost
-  VariableId variable{};
-  std::string name;
-  Type type = Type::None;  // of an array, its elements' type
-};
 
 /// Some bytes of the stack, up to eight.
 struct Cell {
@@ -50,30 +39,21 @@ struct SlotState {
   uint32_t cellCount = 1;
 };
 
+/// An interpreted frame has values, and of slots at most the return address that its compiled frame has left.
 struct FrameState {
-  Place place;                   // in an outer frame, its `call`
-  std::vector<SlotState> slots;  // parallel to FrameReport::slots
-  std::vector<SlotState>
-      incoming;  // parallel to FrameReport::incoming; the caller's frame has them too, if there is one
+  Place place;                      // in an outer frame, its `call`
+  std::vector<SlotState> slots;     // parallel to FrameReport::slots
+  std::vector<SlotState> incoming;  // parallel to FrameReport::incoming; the caller's frame has them too
+  std::vector<InterpretedValue> values;
 };
 
 struct RegisterState {
   Reg reg = Reg::None;
   uint64_t bits = 0;           // of a vector register, the lowest 64
   std::optional<Owner> owner;  // a variable of the present call, or one that a caller keeps there
+  Type type = Type::None;      // of the value that it holds, even if that is no variable
   WideBits whole{};
 };
-
-/// Bits as a literal of their type, or in hexadecimal at its width.
-std::string valueText(uint64_t bits, Type type, bool hexadecimal);
-
-/// Each lane of a vector or each bit of a mask, number 0 first. Any other value is one lane.
-std::vector<std::string> laneTexts(const WideBits& bits, Type type, bool hexadecimal);
-
-/// The first instruction of a line, or of the next line of its function that has any.
-std::optional<Place> firstPlaceFrom(const Compilation& compilation, uint32_t line);
-
-uint64_t addressOf(const Compilation& compilation, FunctionId function, uint32_t instruction);
 
 /// One call, on a timeline. Move the timeline, and ask here what its present means.
 class Debugger {
@@ -87,15 +67,26 @@ class Debugger {
   const Compilation& compilation() const { return *compilation_; }
   const Call& call() const { return call_; }
 
-  /// The instruction that runs next, or that has trapped; none once the call has returned.
-  std::optional<Place> here() const { return placeAt(now().registers().rip); }
-  std::optional<Place> placeAt(uint64_t address) const;
+  /// A run stops before these instructions, and before the interpreter runs a statement on one of these lines.
+  void setBreakpoints(std::vector<uint64_t> addresses, std::set<uint32_t> lines);
+  /// Unlike the timeline's, this knows that one deoptimised call may have become several frames.
+  void stepOut(stepper::Direction direction);
+  /// Forwards to just after a counter goes up, or back to just before it last did.
+  void seekCount(Counter counter, stepper::Direction direction);
+
+  /// The instruction or statement that runs next, or that has trapped; none once the frames are gone.
+  std::optional<Place> here() const;
 
   /// There may be hundreds of thousands, so each is worked out only when it is asked for. Depth 0 is the outermost.
-  size_t frameCount() const;
+  size_t frameCount() const { return chain().size(); }
   Place placeOf(size_t depth) const;
   FrameState frameAt(size_t depth) const;
   const FrameReport& layoutOf(FunctionId function) const;
+  /// The address of the return address of the call that a frame belongs to.
+  uint64_t returnSlotOf(size_t depth) const { return now().calls()[chain()[depth].call].rsp; }
+
+  ValueReader reader() const { return {compilation_->program(), now()}; }
+  std::string textOf(const InterpretedValue& value, bool hexadecimal = false) const;
 
   /// All that the program's level has, in the order of Reg.
   std::vector<RegisterState> registers() const;
@@ -104,8 +95,8 @@ class Debugger {
   /// The cells together, as far as one value can reach.
   WideBits bitsOf(const SlotState& slot) const;
 
-  /// "fib, line 21" for a return address in the code, "outside" for where the outermost call returns to, or else
-  /// nothing.
+  /// "fib, line 21" for a return address in the code, "outside" for where the outermost call returns to, "the
+  /// interpreter", or else nothing.
   std::string describeCodeAddress(uint64_t address) const;
 
  private:
@@ -113,9 +104,11 @@ class Debugger {
 
   const stepper::Machine& now() const { return timeline_.now(); }
   const FunctionFacts& factsOf(FunctionId function) const;
+  const std::vector<Activation>& chain() const;
+  FrameState interpretedFrameAt(size_t depth) const;
   std::vector<Holding> holdingsAt(size_t depth) const;
   std::optional<Owner> ownerOf(VariableId variable, size_t depth) const;
-  std::optional<Owner> ownerIn(std::span<const Holding> holdings, Reg reg, size_t depth) const;
+  void findOwner(RegisterState& state, std::span<const Holding> holdings, size_t depth) const;
   std::optional<Owner> ownerAmongCallers(Reg reg, size_t depth) const;
   bool isStillCallers(Reg reg) const;
   SlotState stateOf(const SlotReport& slot, size_t depth) const;
@@ -125,6 +118,8 @@ class Debugger {
   Call call_;
   stepper::Timeline timeline_;
   mutable std::map<FunctionId, std::unique_ptr<FunctionFacts>> facts_;
+  mutable std::vector<Activation> chain_;
+  mutable std::optional<uint64_t> stepOfChain_;
 };
 
 }  // namespace spillway::debug

@@ -110,18 +110,21 @@ void Interpreter::updateRoots(Collector& collector) {
   spent_ += frames_.size();
 }
 
+Interpreter::Position Interpreter::positionAt(size_t depth) const {
+  const Frame& frame = frames_[depth];
+  const bool hasStarted = frame.isWaiting || (depth + 1 == frames_.size() && (exception_ || stop_ == Stop::Ended));
+  return {idOf(*frame.function), frame.next - (hasStarted ? 1 : 0), hasStarted, frame.hasCompiledCaller};
+}
+
 Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
   const Frame& frame = frames_[depth];
   const source::Function& source = *frame.function;
   const bool isInnermost = depth + 1 == frames_.size();
-  const bool isMidStatement = frame.isWaiting || (isInnermost && (exception_ || stop_ == Stop::Ended));
   const size_t locksEnd = isInnermost ? locks_.size() : frames_[depth + 1].locks;
-  FrameView view = {.function = idOf(source),
-                    .statement = frame.next - (isMidStatement ? 1 : 0),
-                    .hasCompiledCaller = frame.hasCompiledCaller,
-                    .stack = isInnermost ? std::span(operandStack_) : std::span<const uint64_t>(),
-                    .locks = std::span(locks_).subspan(frame.locks, locksEnd - frame.locks)};
-  for (const VariableId variable : liveAt(source, view.statement, isMidStatement || !view.stack.empty())) {
+  FrameView view = {positionAt(depth)};
+  if (isInnermost) view.stack = operandStack_;
+  view.locks = std::span(locks_).subspan(frame.locks, locksEnd - frame.locks);
+  for (const VariableId variable : liveAt(source, view.statement, view.hasStarted || !view.stack.empty())) {
     const uint64_t bits = values_[frame.values + placeOf(variable, frame)];
     const source::Variable& info = source.variables[variable];
     if (!info.isStackArray) {

@@ -75,11 +75,16 @@ class Interpreter {
 
   void updateRoots(Collector& collector);
 
-  /// One frame, for those who watch.
-  struct FrameView {
+  /// Where a frame is, for those who watch.
+  struct Position {
     FunctionId function{};
-    uint32_t statement = 0;  // the next to run; in a frame that waits, its call
+    uint32_t statement = 0;   // the next to run; in a frame that waits, its call
+    bool hasStarted = false;  // the statement is under way
     bool hasCompiledCaller = false;
+  };
+
+  /// The same with its values, which take longer to find.
+  struct FrameView : Position {
     std::vector<std::pair<VariableId, WideBits>> locals;  // those that are live, but for stack arrays
     std::vector<std::pair<VariableId, std::span<const uint8_t>>> arrays;
     std::span<const uint64_t> stack;
@@ -88,6 +93,7 @@ class Interpreter {
 
   size_t depth() const { return frames_.size(); }
   /// The outermost is number 0.
+  Position positionAt(size_t depth) const;
   FrameView frameAt(size_t depth) const;
   /// The exception that is being thrown, if one is.
   const std::optional<uint64_t>& exception() const { return exception_; }

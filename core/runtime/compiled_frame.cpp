@@ -34,7 +34,7 @@ std::optional<CompiledFrame> CompiledFrame::above(uint64_t returnSlot, const Met
   const uint64_t offset = memory.word(returnSlot) - guest::kCode;
   // A function may end in a call, so a return address belongs to the function that starts before it.
   const auto after = std::partition_point(metadata.functions.begin(), metadata.functions.end(),
-                                          [&](const CodeRecord& code) { return code.entry < offset; });
+                                          [&](const CodeRecord& each) { return each.entry < offset; });
   if (after == metadata.functions.begin()) return std::nullopt;
 
   const CodeRecord& code = after[-1];

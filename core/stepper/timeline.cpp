@@ -46,7 +46,8 @@ Changes Timeline::changes() const {
   return changes;
 }
 
-void Timeline::setBreakpoints(std::vector<uint64_t> addresses) {
+void Timeline::setBreakpoints(std::vector<uint64_t> addresses, Condition inInterpreter) {
+  breaksInterpreter_ = std::move(inInterpreter);
   breakpoints_ = std::move(addresses);
   std::sort(breakpoints_.begin(), breakpoints_.end());
 }
@@ -70,8 +71,13 @@ void Timeline::stepOut(Direction direction) {
 }
 
 void Timeline::run(Direction direction) {
-  if (breakpoints_.empty()) return headFor({direction == Direction::Forwards ? UINT64_MAX : 0, Arrival::Edge});
+  if (breakpoints_.empty() && !breaksInterpreter_)
+    return headFor({direction == Direction::Forwards ? UINT64_MAX : 0, Arrival::Edge});
   search({.breakpoints = true}, direction);
+}
+
+void Timeline::runUntil(Condition condition, Direction direction) {
+  search({.breakpoints = true, .condition = std::move(condition)}, direction);
 }
 
 void Timeline::seekLastWrite(Reg reg) {
@@ -86,15 +92,18 @@ void Timeline::seekLastWrite(MemoryRange bytes) {
 
 std::optional<Arrival> Timeline::meets(const Goal& goal, const Machine& machine) const {
   if (machine.calls().size() < goal.fewerCallsThan || !(machine.lastWritten() & goal.writtenRegisters).empty() ||
-      machine.hasJustWritten(goal.writtenBytes)) {
+      machine.hasJustWritten(goal.writtenBytes) || (goal.condition && goal.condition(machine))) {
     return Arrival::Reached;
   }
-  // A trap leaves rip at its instruction, but that is not a second visit.
-  if (goal.breakpoints && !machine.outcome() &&
-      std::binary_search(breakpoints_.begin(), breakpoints_.end(), machine.registers().rip)) {
-    return Arrival::Breakpoint;
-  }
+  if (goal.breakpoints && isAtBreakpoint(machine)) return Arrival::Breakpoint;
   return std::nullopt;
+}
+
+bool Timeline::isAtBreakpoint(const Machine& machine) const {
+  // A trap leaves rip at its instruction, but that is not a second visit.
+  if (machine.outcome()) return false;
+  if (machine.vm().isInterpreting()) return breaksInterpreter_ && breaksInterpreter_(machine);
+  return std::binary_search(breakpoints_.begin(), breakpoints_.end(), machine.registers().rip);
 }
 
 /// The latest state at hand that is not after `step`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -35,6 +36,8 @@ struct Changes {
 /// as it was until the move is complete.
 class Timeline {
  public:
+  using Condition = std::function<bool(const Machine&)>;
+
   Timeline(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
            const CheckpointLimits& limits = {});
 
@@ -47,7 +50,8 @@ class Timeline {
   Changes changes() const;
 
   /// Addresses of instructions. A move stops before executing one, but not at the step that it starts from.
-  void setBreakpoints(std::vector<uint64_t> addresses);
+  /// The interpreter has no addresses, so a move also stops wherever `inInterpreter` holds while it runs.
+  void setBreakpoints(std::vector<uint64_t> addresses, Condition inInterpreter = {});
 
   /// Goes to a step, or to the last if there are fewer. It ignores breakpoints.
   void seek(uint64_t step);
@@ -61,6 +65,9 @@ class Timeline {
 
   /// To the nearest breakpoint.
   void run(Direction direction);
+
+  /// To the nearest step at which a condition holds, or to a breakpoint on the way.
+  void runUntil(Condition condition, Direction direction);
 
   /// To just after the latest write, which may be the present step. A write of an equal value counts.
   void seekLastWrite(Reg reg);
@@ -93,6 +100,7 @@ class Timeline {
     size_t fewerCallsThan = 0;
     RegisterSet writtenRegisters;
     MemoryRange writtenBytes;
+    Condition condition;
   };
 
   struct Match {
@@ -113,6 +121,7 @@ class Timeline {
   std::optional<Arrival> meets(const Goal& goal, const Machine& machine) const;
   const Machine& nearestBefore(uint64_t step) const;
 
+  bool isAtBreakpoint(const Machine& machine) const;
   void search(const Goal& goal, Direction direction);
   void searchStretchEndingAt(uint64_t last);
   void headFor(Match destination);
@@ -132,6 +141,7 @@ class Timeline {
   std::optional<Machine> recent_;  // a little before the present, so that steps back are quick in a long run too
   std::optional<Machine> explorer_;
   std::vector<uint64_t> breakpoints_;
+  Condition breaksInterpreter_;
   uint64_t furthestStep_ = 0;
   bool endIsKnown_ = false;
 

@@ -73,7 +73,7 @@ Vm::Ending Vm::print(RuntimeEntry entry, Guest guest) {
   } else {
     return Outcome::fault("print was given a stray address");
   }
-  return output_.overflowed() ? Ending({.status = Status::OutputLimit}) : std::nullopt;
+  return output_.overflowed() ? Ending(Outcome{.status = Status::OutputLimit}) : std::nullopt;
 }
 
 // Every run doubles as a test of the calling convention.

@@ -29,6 +29,14 @@ export const examples = readdirSync(path.join(root, 'assets/examples'))
   }));
 
 /**
+ * The source of an example, by its name without the number.
+ * @param {string} name
+ */
+export function exampleNamed(name) {
+  return examples.find((example) => example.name.endsWith(`-${name}`))?.source ?? assert.fail(`no example ${name}`);
+}
+
+/**
  * Runs the native command line.
  * @param {string[]} args
  * @param {string} [input]

@@ -1,1 +1,1 @@
-target_sources(spillway-tests PRIVATE debugger_test.cpp)
+target_sources(spillway-tests PRIVATE debugger_test.cpp runtime_test.cpp)

@@ -38,8 +38,8 @@ void settle(Debugger& debugger) {
 }
 
 void runToLine(Debugger& debugger, uint32_t line) {
-  const Place place = *firstPlaceFrom(debugger.compilation(), line);
-  debugger.timeline().setBreakpoints({addressOf(debugger.compilation(), place.function, place.instruction)});
+  const Place place = arrivalsAt(debugger.compilation(), *firstStoppingLineFrom(debugger.compilation(), line)).front();
+  debugger.timeline().setBreakpoints({addressOf(debugger.compilation(), place.function, place.index)});
   debugger.timeline().run(Direction::Forwards);
   settle(debugger);
 }
@@ -108,7 +108,7 @@ done:
     size_t seen = 0;
     while (debugger->here()) {
       for (const std::string& label : sightings(*debugger))
-        EXPECT_THAT(truths, Contains(label)) << options << " at " << debugger->here()->instruction;
+        EXPECT_THAT(truths, Contains(label)) << options << " at " << debugger->here()->index;
       seen += sightings(*debugger).size();
       debugger->timeline().stepInto(Direction::Forwards);
       settle(*debugger);
@@ -146,8 +146,8 @@ TEST(Debugger, CopesWithAFrameThatOverflowedTheStack) {
 
 TEST(Debugger, MovesABreakpointToTheNextLineWithCode) {
   const auto compilation = compile(std::string(kFib));
-  EXPECT_EQ(firstPlaceFrom(*compilation, 6)->line, 7U);
-  EXPECT_FALSE(firstPlaceFrom(*compilation, 14));
+  EXPECT_EQ(firstStoppingLineFrom(*compilation, 6), 7U);
+  EXPECT_FALSE(firstStoppingLineFrom(*compilation, 14));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/debug/debugger.h"
+#include "core/debug/places.h"
 #include "web/model/words.h"
 
 namespace spillway::web {
@@ -26,8 +26,8 @@ bool Breakpoints::isStartOfMarkedLine(InstructionRef instruction) const {
 
 void Breakpoints::toggleLine(const Compilation& compilation, uint32_t line) {
   if (lines_.erase(line) == 0) {
-    const std::optional<debug::Place> place = debug::firstPlaceFrom(compilation, line);
-    if (place && lines_.erase(place->line) == 0) lines_.insert(place->line);
+    const std::optional<uint32_t> stop = debug::firstStoppingLineFrom(compilation, line);
+    if (stop && lines_.erase(*stop) == 0) lines_.insert(*stop);
   }
   findLineStarts(compilation);
 }
@@ -73,8 +73,10 @@ void Breakpoints::followCode(const Compilation& compilation, const Listing& list
 void Breakpoints::findLineStarts(const Compilation& compilation) {
   lineStarts_.clear();
   for (const uint32_t line : lines_) {
-    const std::optional<debug::Place> place = debug::firstPlaceFrom(compilation, line);
-    if (place) lineStarts_.push_back({place->function, place->instruction});
+    const std::optional<uint32_t> stop = debug::firstStoppingLineFrom(compilation, line);
+    if (!stop) continue;
+    for (const debug::Place& place : debug::arrivalsAt(compilation, *stop))
+      lineStarts_.push_back({place.function, place.index});
   }
 }
 

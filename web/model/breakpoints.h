@@ -19,7 +19,7 @@ class Breakpoints {
   /// Whether a run stops here for the sake of a line's breakpoint.
   bool isStartOfMarkedLine(InstructionRef instruction) const;
 
-  /// A line with no code stands for the next of its function that has some.
+  /// A line at which no run can stop stands for the next of its function at which one can.
   void toggleLine(const Compilation& compilation, uint32_t line);
   void toggleInstruction(const Listing& listing, InstructionRef instruction);
 

@@ -1,5 +1,6 @@
 #include "web/model/call_text.h"
 
+#include "core/meta/lanes.h"
 #include "web/model/words.h"
 
 namespace spillway::web {
@@ -16,7 +17,9 @@ std::string proposeCall(const Compilation& compilation) {
   const source::Program& program = compilation.program();
   if (!program.tests.empty()) return describe(compilation, callOf(program.tests.front()));
   if (program.functions.empty()) return "";
-  const size_t count = program.functions[FunctionId{}].ownParameters().size();
+  const source::Function& first = program.functions[FunctionId{}];
+  size_t count = 0;
+  for (const source::Assignee& parameter : first.ownParameters()) count += wordCountOf(first.typeOf(parameter));
   return describe(compilation, Call{FunctionId{}, std::vector<uint64_t>(count)});
 }
 

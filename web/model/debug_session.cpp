@@ -4,14 +4,17 @@
 
 #include <fmt/format.h>
 
+#include "core/debug/runtime_events.h"
+#include "web/model/words.h"
+
 namespace spillway::web {
 namespace {
 
 constexpr uint64_t kFuelBetweenLooks = 50'000;
 
 std::optional<InstructionRef> instructionAt(const std::optional<debug::Place>& place) {
-  if (!place) return std::nullopt;
-  return InstructionRef{place->function, place->instruction};
+  if (!place || place->isInterpreted) return std::nullopt;
+  return InstructionRef{place->function, place->index};
 }
 
 }  // namespace
@@ -26,7 +29,19 @@ std::optional<InstructionRef> DebugSession::here() const { return instructionAt(
 
 std::optional<InstructionRef> DebugSession::focus() const {
   if (here() && !hasFoundWriter()) return here();
-  return instructionAt(debugger_.placeAt(timeline().before()->registers().rip));
+  if (const auto left = debug::justDeoptimised(debugger_)) return InstructionRef{left->function, left->instruction};
+  if (debugger_.here() && !hasFoundWriter()) return std::nullopt;
+  return instructionAt(debug::placeAt(debugger_.compilation(), timeline().before()->registers().rip));
+}
+
+uint32_t DebugSession::line() const {
+  if (const std::optional<debug::Place> place = debugger_.here()) return place->line;
+  return hasFailed() ? lineOf(debugger_.compilation(), *now().outcome()) : 0;
+}
+
+const debug::HeapView& DebugSession::heap() const {
+  if (!heap_) heap_.emplace(debugger_);
+  return *heap_;
 }
 
 bool DebugSession::hasFoundWriter() const {
@@ -43,7 +58,7 @@ void DebugSession::move(Move move, Direction direction) {
       timeline.stepOver(direction);
       break;
     case Move::Out:
-      timeline.stepOut(direction);
+      debugger_.stepOut(direction);
       break;
     case Move::Run:
       timeline.run(direction);
@@ -55,6 +70,11 @@ void DebugSession::move(Move move, Direction direction) {
 void DebugSession::seek(uint64_t step) {
   debugger_.timeline().seek(step);
   setOut(step);
+}
+
+void DebugSession::seekCount(Counter counter, Direction direction) {
+  debugger_.seekCount(counter, direction);
+  setOut();
 }
 
 void DebugSession::seekLastWrite(Reg reg) {
@@ -104,6 +124,7 @@ void DebugSession::advance() {
 void DebugSession::arrive() {
   sought_.reset();
   stack_ = StackRows(debugger_);
+  heap_.reset();
   remark_ = remarkOnArrival();
   ++arrivals_;
 }
@@ -114,11 +135,21 @@ std::string DebugSession::remarkOnArrival() const {
   if (arrival == Arrival::NotFound) return fmt::format("no instruction has written {}", written_);
   if (arrival == Arrival::Stopped) return "stopped";
   if (hasFoundWriter()) {
+    if (timeline().before()->vm().isInterpreting())
+      return fmt::format("the interpreter wrote {} in this step", written_);
     const uint32_t line = debugger_.compilation().lineAt(timeline().before()->registers().rip);
     return fmt::format("this step wrote {}, on line {}", written_, line);
   }
   if (now().outcome()) return describe(debugger_.compilation(), debugger_.call(), *now().outcome());
-  return arrival == Arrival::Breakpoint ? "at a breakpoint" : "";
+  return arrival == Arrival::Breakpoint ? "at a breakpoint" : remarkOnRuntime();
+}
+
+std::string DebugSession::remarkOnRuntime() const {
+  if (debug::justDeoptimised(debugger_)) return "deoptimised";
+  if (const std::optional<debug::Collection> collection = debug::justCollected(debugger_)) {
+    return fmt::format("collected: {} → {}", bytesText(collection->bytesBefore), bytesText(collection->bytesAfter));
+  }
+  return now().vm().isInterpreting() ? "in the interpreter" : "";
 }
 
 }  // namespace spillway::web

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/debug/debugger.h"
+#include "core/debug/heap_view.h"
 #include "web/model/listing.h"
 #include "web/model/sliced_run.h"
 #include "web/model/stack_rows.h"
@@ -28,9 +30,10 @@ class DebugSession {
   const stepper::Timeline& timeline() const { return debugger_.timeline(); }
   const stepper::Machine& now() const { return timeline().now(); }
   const StackRows& stack() const { return stack_; }
+  const debug::HeapView& heap() const;
 
   std::string callText() const { return describe(debugger_.compilation(), debugger_.call()); }
-  /// The instruction that runs next, or that has trapped; none once the call has returned.
+  /// The instruction that runs next, or that has trapped; none while the interpreter runs, or after the end.
   std::optional<InstructionRef> here() const;
   /// The present step or, on the way to one that was named, that one.
   uint64_t intendedStep() const { return sought_.value_or(now().steps()); }
@@ -39,13 +42,19 @@ class DebugSession {
   const std::string& remark() const { return remark_; }
   /// Counts the moves that have ended, which is a panel's cue to show the new place.
   uint64_t arrivals() const { return arrivals_; }
-  /// The instruction to look at: the next, or else the last, if that ended the run or answers "Who wrote this?".
+  /// The source line that the run is at, or that has ended it with a trap; otherwise 0.
+  uint32_t line() const;
+  /// The instruction to look at: the next; or the last, if that ended the run or answers "Who wrote this?"; or the
+  /// safepoint that was just left for the interpreter.
   std::optional<InstructionRef> focus() const;
 
-  void setBreakpoints(std::vector<uint64_t> addresses) { debugger_.timeline().setBreakpoints(std::move(addresses)); }
+  void setBreakpoints(std::vector<uint64_t> addresses, std::set<uint32_t> lines) {
+    debugger_.setBreakpoints(std::move(addresses), std::move(lines));
+  }
 
   void move(Move move, Direction direction);
   void seek(uint64_t step);
+  void seekCount(Counter counter, Direction direction);
   /// "Who wrote this?" The `name` is for the remark.
   void seekLastWrite(Reg reg);
   void seekLastWrite(stepper::MemoryRange bytes, std::string name);
@@ -61,9 +70,11 @@ class DebugSession {
   void arrive();
   bool hasFoundWriter() const;
   std::string remarkOnArrival() const;
+  std::string remarkOnRuntime() const;
 
   debug::Debugger debugger_;
   StackRows stack_;
+  mutable std::optional<debug::HeapView> heap_;
   std::string remark_;
   uint64_t arrivals_ = 0;
 

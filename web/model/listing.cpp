@@ -21,6 +21,7 @@ void Listing::addRows(FunctionId function) {
     if (!instruction.label.empty()) rows_.push_back({Row::Is::Label, function, index});
     rowOf_[function].push_back(static_cast<uint32_t>(rows_.size()));
     rows_.push_back({Row::Is::Instruction, function, index});
+    if (instruction.safepoint) rows_.push_back({Row::Is::Safepoint, function, index});
 
     if (instruction.line >= firstOnLine_.size()) firstOnLine_.resize(instruction.line + 1);
     if (!firstOnLine_[instruction.line]) firstOnLine_[instruction.line] = InstructionRef{function, index};

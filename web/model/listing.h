@@ -22,11 +22,11 @@ class Listing {
   static constexpr uint32_t kDataBytesPerRow = 8;
 
   struct Row {
-    enum class Is : uint8_t { Heading, Label, Instruction, Data, Blank };
+    enum class Is : uint8_t { Heading, Label, Instruction, Safepoint, Data, Blank };
 
     Is is;
     FunctionId function;
-    uint32_t index;  // of an instruction, or of the row's first byte of data
+    uint32_t index;  // of an instruction, which a safepoint's is too, or of the row's first byte of data
   };
 
   Listing() = default;

@@ -29,8 +29,8 @@ std::string cellText(const debug::Debugger& debugger, const debug::SlotState& st
   if (state.slot->role == SlotRole::ReturnAddress && !hexadecimal) {
     if (std::string place = debugger.describeCodeAddress(cell.bits); !place.empty()) return place;
   }
-  if (state.owner) return debug::valueText(cell.bits, state.owner->type, hexadecimal);
-  if (state.slot->role == SlotRole::Spill) return debug::valueText(cell.bits, state.type, hexadecimal);
+  if (state.owner) return debugger.reader().textOf({cell.bits}, laneTypeOf(state.owner->type), hexadecimal);
+  if (state.slot->role == SlotRole::Spill) return debugger.reader().textOf({cell.bits}, state.type, hexadecimal);
   return plainText(cell.bits, hexadecimal);
 }
 
@@ -49,8 +49,18 @@ Type resultTypeIn(const debug::Debugger& debugger, Reg reg) {
   return amd64::resultRegister(kindOf(type)) == reg ? type : Type::None;
 }
 
+// For a register in which no value is live, the smallest shape that shows all of its bits that are set.
+Type typeToShow(const debug::RegisterState& state) {
+  if (classOf(state.reg) == RegisterClass::Mask)
+    return state.bits == 0 ? Type::None : state.bits >> 16 == 0 ? Type::M16 : Type::M64;
+  for (const Type type : {Type::I64, Type::I32x4, Type::I32x8}) {
+    if (cutTo(type, state.whole) == state.whole) return type;
+  }
+  return Type::I32x16;
+}
+
 // A run starts with a mark in each callee-saved register, which stands for a value of the caller outside.
-const char* roleOfUnowned(const debug::Debugger& debugger, const debug::RegisterState& state) {
+std::string roleOfUnowned(const debug::Debugger& debugger, const debug::RegisterState& state) {
   if (state.reg == Reg::Rsp) return "stack";
   if (state.reg == kThreadRegister) return "runtime";
   const guest::Launch launch = launchOf(debugger.compilation(), debugger.call());
@@ -60,14 +70,17 @@ const char* roleOfUnowned(const debug::Debugger& debugger, const debug::Register
 }  // namespace
 
 Reading readRegister(const debug::Debugger& debugger, const debug::RegisterState& state, bool hexadecimal) {
+  const auto textAs = [&](Type type) { return debugger.reader().textOf(cutTo(type, state.whole), type, hexadecimal); };
   if (state.owner) {
     const bool isCallers = state.owner->depth + 1 < debugger.frameCount();
-    return {state.owner->name, isCallers ? "caller's" : std::string(nameOf(state.owner->type)),
-            debug::valueText(state.bits, state.owner->type, hexadecimal)};
+    const std::string_view type = isReference(state.type) ? "" : nameOf(state.type);
+    return {state.owner->name, std::string(isCallers ? "caller's" : type), textAs(state.type)};
   }
   if (const Type type = resultTypeIn(debugger, state.reg); type != Type::None) {
-    return {"result", std::string(nameOf(type)), debug::valueText(state.bits, type, hexadecimal)};
+    return {"result", debugger.compilation().program().nameOf(type), textAs(type)};
   }
+  if (isReference(state.type) || isVectorOrMask(state.type))
+    return {"", isReference(state.type) ? "" : std::string(nameOf(state.type)), textAs(state.type)};
   const bool mayBeFloat = classOf(state.reg) == RegisterClass::Vector && state.bits != 0;
   return {"", roleOfUnowned(debugger, state), plainText(state.bits, hexadecimal || mayBeFloat)};
 }
@@ -78,7 +91,8 @@ Reading readCell(const debug::Debugger& debugger, const debug::SlotState& state,
   const debug::Cell cell = debugger.cellOf(state, index);
   Reading reading{state.owner ? state.owner->name : "", roleOf(slot), cellText(debugger, state, cell, hexadecimal),
                   cell.written != 0};
-  if (slot.role == SlotRole::StackArray) reading.name += fmt::format("[{}]", index);
+  const bool isLane = state.owner && isVector(state.owner->type);
+  if (slot.role == SlotRole::StackArray || isLane) reading.name += fmt::format("[{}]", index);
   if (slot.role == SlotRole::SavedRegister) {
     reading.role = fmt::format("{} {}", state.owner ? "caller's" : "saved", slot.values.front());
   }
@@ -87,6 +101,24 @@ Reading readCell(const debug::Debugger& debugger, const debug::SlotState& state,
   }
   if (slot.role == SlotRole::ReturnAddress) reading.role = "return to";
   return reading;
+}
+
+Reading readValue(const debug::Debugger& debugger, const debug::InterpretedValue& value, bool hexadecimal) {
+  const bool namesType = value.part != debug::FramePart::Array && !isReference(value.type);
+  return {value.owner ? value.owner->name : "", namesType ? std::string(nameOf(value.type)) : "",
+          debugger.textOf(value, hexadecimal)};
+}
+
+std::optional<LaneReading> readLanes(const debug::Debugger& debugger, const debug::RegisterState& state,
+                                     bool hexadecimal) {
+  const Type known = state.type != Type::None ? state.type : resultTypeIn(debugger, state.reg);
+  if (known == Type::None && !roleOfUnowned(debugger, state).empty()) return std::nullopt;
+  const Type type = known != Type::None ? known : typeToShow(state);
+  if (!isVectorOrMask(type)) return std::nullopt;
+  const Reading reading = readRegister(debugger, state, hexadecimal);
+  return LaneReading{std::string(nameOf(state.reg, sizeOf(type))), reading.name,
+                     known == Type::None ? "raw" : reading.role,
+                     debug::laneTexts(state.whole, type, hexadecimal || known == Type::None)};
 }
 
 std::string roleOf(const SlotReport& slot) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/debug/debugger.h"
 
@@ -16,6 +18,20 @@ struct Reading {
 
 Reading readRegister(const debug::Debugger& debugger, const debug::RegisterState& state, bool hexadecimal);
 Reading readCell(const debug::Debugger& debugger, const debug::SlotState& state, uint32_t index, bool hexadecimal);
+
+Reading readValue(const debug::Debugger& debugger, const debug::InterpretedValue& value, bool hexadecimal);
+
+/// A register that is best shown as a row of lanes or bits.
+struct LaneReading {
+  std::string registerName;  // "ymm3"
+  std::string name;
+  std::string role;
+  std::vector<std::string> lanes;
+};
+
+/// There is none for a register that holds a scalar, or only zeros that nobody needs.
+std::optional<LaneReading> readLanes(const debug::Debugger& debugger, const debug::RegisterState& state,
+                                     bool hexadecimal);
 
 /// The words for a slot's role: "return address".
 std::string roleOf(const SlotReport& slot);

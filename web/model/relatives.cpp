@@ -17,6 +17,7 @@ class Gatherer {
 
   void gatherLine(uint32_t line) {
     found_.lines.insert(line);
+    found_.wholeLine = line;
     addInstructions([line](const InstructionReport& instruction) { return instruction.line == line; });
     for (const uint32_t index : found_.instructions) addSlotOf(index);
   }
@@ -35,6 +36,7 @@ class Gatherer {
     found_.lines.insert(report_.instructions[index].line);
     addSlotOf(index);
     for (const VariableId variable : report_.instructions[index].variables) addMentions(variable);
+    if (const auto safepoint = report_.instructions[index].safepoint) addReferences(report_.safepoints[*safepoint]);
   }
 
   void gatherSlot(uint32_t slot) {
@@ -59,6 +61,17 @@ class Gatherer {
 
   void addSlotOf(uint32_t instruction) {
     if (const auto slot = slotTouchedBy(report_.instructions[instruction], report_.frame)) found_.slots.insert(*slot);
+  }
+
+  void addReferences(const SafepointReport& safepoint) {
+    for (const PlaceReport& reference : safepoint.references) {
+      if (reference.reg) found_.referenceRegisters.add(*reference.reg);
+      for (uint32_t slot = 0; reference.offset && slot < slotCount(report_.frame); ++slot) {
+        const SlotReport& each = slotAt(report_.frame, slot);
+        if (each.offset <= *reference.offset && *reference.offset < each.offset + each.size)
+          found_.referenceSlots.insert(slot);
+      }
+    }
   }
 
   void addMentions(VariableId variable) {

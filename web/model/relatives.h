@@ -25,12 +25,18 @@ struct Relatives {
 
   bool hasInstruction(FunctionId in, uint32_t index) const { return in == function && instructions.contains(index); }
   bool hasSlot(FunctionId in, uint32_t index) const { return in == function && slots.contains(index); }
+  bool hasReference(FunctionId in, uint32_t slot) const { return in == function && referenceSlots.contains(slot); }
 
   FunctionId function = kNo<FunctionId>;
   std::set<uint32_t> lines;
   std::set<uint32_t> mentions;  // the offsets in the text at which names of variables start
   std::set<uint32_t> instructions;
   std::set<uint32_t> slots;
+  uint32_t wholeLine = 0;  // all of its instructions, in whichever functions it was inlined
+
+  // The reference map of a safepoint.
+  RegisterSet referenceRegisters;
+  std::set<uint32_t> referenceSlots;
 };
 
 /// The variable whose name covers an offset in the text.

@@ -9,7 +9,8 @@
 namespace spillway::web {
 
 /// The live stack as one run of rows, highest address first: for each active call a heading, and then a row for each
-/// cell of each slot, or one for padding. There may be millions, so only where each frame starts is kept.
+/// cell of each slot, or one for padding, and then for each value of an interpreted frame. There may be millions, so
+/// only where each frame starts is kept.
 class StackRows {
  public:
   struct Row {
@@ -17,6 +18,7 @@ class StackRows {
     bool isHeading = false;
     uint32_t slot = 0;  // in slotAt's order
     uint32_t cell = 0;
+    std::optional<uint32_t> value;  // in place of a slot, one of the interpreter's
   };
 
   StackRows() = default;
@@ -29,8 +31,12 @@ class StackRows {
   std::optional<uint64_t> rowHolding(uint64_t address, const debug::FrameState& innermost) const;
 
  private:
-  /// The rows of each slot that is shown, in slotAt's order.
-  using Shape = std::vector<uint32_t>;
+  struct Shape {
+    std::vector<uint32_t> slots;  // the rows of each that is shown, in slotAt's order
+    uint32_t values = 0;
+  };
+
+  static Shape shapeAt(const debug::Debugger& debugger, size_t depth);
 
   struct Frame {
     uint64_t heading;

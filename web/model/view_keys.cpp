@@ -1,9 +1,11 @@
 #include "web/model/view_keys.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
+#include "core/base/words.h"
 #include "web/model/words.h"
 
 namespace spillway::web {
@@ -11,6 +13,10 @@ namespace {
 
 // More than anyone sets by hand. It bounds the work that a made-up link can cause.
 constexpr size_t kMostBreakpoints = 256;
+
+// In the order of Workspace::DetailTab.
+constexpr std::array<std::string_view, 7> kTabNames = {"encoding", "registers", "safepoint", "heap",
+                                                       "passes",   "levels",    "kinds"};
 
 std::string textOf(InstructionRef at, const Listing& listing) {
   return fmt::format("{}.{}", listing[at.function].name, at.index);
@@ -61,7 +67,10 @@ ViewKeys viewKeysOf(const Workspace& workspace) {
   if (workspace.keyboard == Workspace::Pane::Code && !followsRun) {
     keys.emplace_back("select", textOf(selected, workspace.document.listing()));
   }
-  if (workspace.detailTab == Workspace::DetailTab::Registers) keys.emplace_back("tab", "registers");
+  if (workspace.detailTab != Workspace::DetailTab::Encoding)
+    keys.emplace_back("tab", kTabNames[static_cast<size_t>(workspace.detailTab)]);
+  if (workspace.enlargesDetails) keys.emplace_back("large", "1");
+  if (workspace.resultTab == Workspace::ResultTab::Counters) keys.emplace_back("counters", "1");
   if (workspace.showsHexadecimal) keys.emplace_back("hex", "1");
   return keys;
 }
@@ -77,7 +86,9 @@ void restoreView(Workspace& workspace, const Link& link) {
     workspace.select({Subject::Is::Instruction, selected->function, selected->index});
     if (workspace.session() && workspace.session()->timeline().isMoving()) workspace.selectionOnArrival = selected;
   }
-  workspace.detailTab = link["tab"] == "registers" ? Workspace::DetailTab::Registers : Workspace::DetailTab::Encoding;
+  workspace.detailTab = static_cast<Workspace::DetailTab>(findWord(link["tab"], kTabNames).value_or(0));
+  workspace.enlargesDetails = link["large"] == "1";
+  if (link["counters"] == "1") workspace.resultTab = Workspace::ResultTab::Counters;
   workspace.showsHexadecimal = link["hex"] == "1";
 }
 

@@ -16,11 +16,15 @@ std::string_view trimmed(std::string_view text) {
 std::vector<std::string> splitAtCommas(std::string_view text) {
   std::vector<std::string> parts;
   if (trimmed(text).empty()) return parts;
-  for (size_t start = 0; start <= text.size();) {
-    const size_t end = std::min(text.find(',', start), text.size());
+  size_t start = 0;
+  bool isInBrackets = false;
+  for (size_t end = 0; end < text.size(); ++end) {
+    if (text[end] == '[' || text[end] == ']') isInBrackets = text[end] == '[';
+    if (text[end] != ',' || isInBrackets) continue;
     parts.emplace_back(trimmed(text.substr(start, end - start)));
     start = end + 1;
   }
+  parts.emplace_back(trimmed(text.substr(start)));
   return parts;
 }
 
@@ -49,6 +53,12 @@ std::string withCommas(uint64_t number) {
   std::string text = std::to_string(number);
   for (size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
   return text;
+}
+
+std::string bytesText(uint64_t bytes) {
+  constexpr uint64_t kMebibyte = 1U << 20;
+  if (bytes < kMebibyte) return withCommas(bytes) + " B";
+  return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / kMebibyte);
 }
 
 std::string durationText(double nanoseconds) {

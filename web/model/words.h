@@ -11,7 +11,7 @@ namespace spillway::web {
 
 std::string_view trimmed(std::string_view text);
 
-/// The parts between commas, trimmed. A blank text has none.
+/// The parts between commas, trimmed. Those within the brackets of a vector do not count. A blank text has none.
 std::vector<std::string> splitAtCommas(std::string_view text);
 
 std::vector<std::string_view> linesOf(std::string_view text);
@@ -24,6 +24,9 @@ std::string quotedForShell(std::string_view text);
 
 /// "1,234,567".
 std::string withCommas(uint64_t number);
+
+/// "24 B", "65,440 B", "63.9 MiB".
+std::string bytesText(uint64_t bytes);
 
 /// "1.4 ns", "250 µs".
 std::string durationText(double nanoseconds);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/utf8.h"
+#include "core/debug/runtime_events.h"
 #include "core/driver/link.h"
 #include "core/source/options.h"
 #include "web/model/call_text.h"
@@ -78,6 +79,16 @@ void Workspace::select(const Subject& subject) {
   if (document.isListingCurrent() && line != 0) lineToReveal = line;
 }
 
+void Workspace::selectLine(uint32_t line) {
+  attention.selectLine(line);
+  if (document.isListingCurrent()) lineToReveal = line;
+}
+
+void Workspace::selectSafepoint(InstructionRef call) {
+  select({Subject::Is::Instruction, call.function, call.index});
+  detailTab = DetailTab::Safepoint;
+}
+
 bool Workspace::startRun(std::string_view call) {
   std::string wanted(call);
   catchUp();
@@ -87,7 +98,7 @@ bool Workspace::startRun(std::string_view call) {
   callError = parsed.error();
   if (!parsed) return false;
   openSession(std::move(*parsed));
-  detailTab = DetailTab::Registers;
+  if (detailTab == DetailTab::Encoding) detailTab = DetailTab::Registers;
   keyboard = Pane::Code;
   followRun();
   return true;
@@ -105,7 +116,7 @@ void Workspace::openSession(Call call) {
 void Workspace::endRun() {
   session_.reset();
   callError.clear();
-  detailTab = DetailTab::Encoding;
+  if (detailTab == DetailTab::Registers || detailTab == DetailTab::Heap) detailTab = DetailTab::Encoding;
   resultTab = ResultTab::Tests;
   keyboard = Pane::Source;
 }
@@ -117,6 +128,13 @@ void Workspace::move(Move move, Direction direction) {
   const InstructionRef entry{session_->debugger().call().function, 0};
   if (starts && (move != Move::Run || breakpoints_.isOn(entry) || breakpoints_.isStartOfMarkedLine(entry))) return;
   steer().move(move, direction);
+  followRun();
+}
+
+void Workspace::seekCount(Counter counter, Direction direction) {
+  if (!session_ && !startRun(callText)) return;
+  steer().seekCount(counter, direction);
+  if (counter == Counter::Collections) detailTab = DetailTab::Heap;
   followRun();
 }
 
@@ -132,10 +150,17 @@ void Workspace::followRun() {
   // Someone who is typing must not have the text scrolled away.
   if (keyboard != Pane::Code) return;
   const size_t printed = session_->now().output().size();
-  if (std::exchange(seenOutput_, printed) != printed) resultTab = ResultTab::Output;
+  if (std::exchange(seenOutput_, printed) != printed && resultTab == ResultTab::Tests) resultTab = ResultTab::Output;
+  // The interpreter does not use the registers, so they make way for what has become of them.
+  if (detailTab == DetailTab::Registers && debug::justDeoptimised(session_->debugger()))
+    detailTab = DetailTab::Safepoint;
   const std::optional<InstructionRef> shown =
       selectionOnArrival ? std::exchange(selectionOnArrival, {}) : session_->focus();
-  if (shown) select({Subject::Is::Instruction, shown->function, shown->index});
+  if (shown) {
+    select({Subject::Is::Instruction, shown->function, shown->index});
+  } else if (session_->line() != 0) {
+    selectLine(session_->line());
+  }
 }
 
 void Workspace::toggleBreakpoint(uint32_t line) {
@@ -150,7 +175,8 @@ void Workspace::toggleBreakpoint(InstructionRef instruction) {
 }
 
 void Workspace::armBreakpoints() {
-  if (session_) session_->setBreakpoints(breakpoints_.addresses(session_->debugger().compilation()));
+  if (session_)
+    session_->setBreakpoints(breakpoints_.addresses(session_->debugger().compilation()), breakpoints_.lines());
 }
 
 // A step's number means the same only in the same code, as after an edit to a comment.

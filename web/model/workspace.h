@@ -32,8 +32,8 @@ struct Progress {
 class Workspace {
  public:
   enum class Pane : uint8_t { Source, Code };
-  enum class DetailTab : uint8_t { Encoding, Registers };
-  enum class ResultTab : uint8_t { Tests, Output };
+  enum class DetailTab : uint8_t { Encoding, Registers, Safepoint, Heap, Passes, Levels, Kinds };
+  enum class ResultTab : uint8_t { Tests, Output, Counters };
 
   Workspace(std::string_view text, std::string linkBase);
   Workspace(const Workspace&) = delete;
@@ -53,6 +53,9 @@ class Workspace {
   void attendToCaret();
   /// Selects something outside the source, and asks for its place in the source to be shown.
   void select(const Subject& subject);
+  void selectLine(uint32_t line);
+  /// Selects a call, and opens the tab that shows its safepoint.
+  void selectSafepoint(InstructionRef call);
 
   /// The run that is being stepped, if any. Its code is the listing's, even while the text has errors.
   const DebugSession* session() const { return session_ ? &*session_ : nullptr; }
@@ -61,6 +64,7 @@ class Workspace {
   void endRun();
   /// Starts `callText` first, if no run is under way.
   void move(Move move, Direction direction);
+  void seekCount(Counter counter, Direction direction);
   /// The session, for a move that the user asks for. That gives the run the keyboard.
   DebugSession& steer();
   /// Shows where the run has got to, if that is news.
@@ -89,6 +93,7 @@ class Workspace {
   DetailTab detailTab = DetailTab::Encoding;
   ResultTab resultTab = ResultTab::Tests;
   bool showsHexadecimal = false;
+  bool enlargesDetails = false;
 
   // Left by one panel for another, within a frame or for the next.
   std::optional<Subject> pointed;

@@ -1,11 +1,11 @@
 #include "web/panels/code_panel.h"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "web/panels/assembly_view.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -29,12 +29,14 @@ struct Columns {
     constexpr size_t kUsualLength = 5;
     size_t mostBytes = kUsualLength;
     size_t mostCharacters = 0;
+    uint32_t lastLine = function.lastLine;
     for (const InstructionReport& instruction : function.instructions) {
       mostBytes = std::max<size_t>(mostBytes, instruction.length);
       mostCharacters = std::max(mostCharacters, instruction.text.size());
+      lastLine = std::max(lastLine, instruction.line);
     }
     const size_t end = std::max(function.code.size(), function.dataOffset + function.data.size());
-    stripe = px(23) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{}", function.lastLine)));
+    stripe = px(23) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{}", lastLine)));
     offsetEnd = stripe + px(10) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{:x}", end)));
     bytes = offsetEnd + px(10);
     text = bytes + widthOfBytes(mostBytes) + px(8);
@@ -47,26 +49,6 @@ struct Columns {
   float text;
   float textEnd;
 };
-
-bool isWordByte(char byte) { return std::isalnum(static_cast<unsigned char>(byte)) || byte == '_' || byte < 0; }
-
-ImU32 inkOf(std::string_view word, bool isFirst) {
-  if (isFirst) return colourOf(source::Role::Operation);
-  if (!isWordByte(word.front())) return colourOf(source::Role::Symbol);
-  if (std::isdigit(static_cast<unsigned char>(word.front()))) return colourOf(source::Role::Number);
-  return word == "ptr" || word == "byte" || word.ends_with("word") ? palette().faint : palette().text;
-}
-
-float drawAssembly(ImVec2 at, std::string_view text) {
-  for (bool isFirst = true; !text.empty(); isFirst = false) {
-    const auto end =
-        std::find_if(text.begin(), text.end(), [&](char byte) { return isWordByte(byte) != isWordByte(text[0]); });
-    const std::string_view word = text.substr(0, end - text.begin());
-    at.x = draw::text({fonts().code, inkOf(word, isFirst)}, at, word);
-    text.remove_prefix(word.size());
-  }
-  return at.x;
-}
 
 // The line under a field's bytes shows where it ends without the help of its colour.
 float drawField(ImVec2 at, std::span<const uint8_t> bytes, ImU32 ink) {
@@ -86,10 +68,14 @@ std::string conventionOf(const FunctionReport& function) {
   return text;
 }
 
-std::string remarkOn(const InstructionReport& instruction, const FunctionReport& function) {
-  if (!instruction.note.empty() || !instruction.target) return instruction.note;
-  const std::string& label = function.instructions[*instruction.target].label;
-  return label.empty() ? "" : "→ " + label;
+std::string remarkOn(const InstructionReport& instruction, FunctionId id, const Listing& listing) {
+  if (!instruction.note.empty()) return instruction.note;
+  if (instruction.target) {
+    const std::string& label = listing[id].instructions[*instruction.target].label;
+    return label.empty() ? "" : "→ " + label;
+  }
+  const FunctionId origin = listing.functionOn(instruction.line).value_or(id);
+  return origin == id ? "" : "inlined " + listing[origin].name;
 }
 
 // Draws the rows of one function.
@@ -114,6 +100,8 @@ class RowPainter {
         return paintLabel(function_.instructions[row.index]);
       case Listing::Row::Is::Instruction:
         return paintInstruction(row.index);
+      case Listing::Row::Is::Safepoint:
+        return paintSafepoint(row.index);
       case Listing::Row::Is::Data:
         return paintData(row.index);
       case Listing::Row::Is::Blank:
@@ -162,7 +150,8 @@ class RowPainter {
 
   void paintInstruction(uint32_t index) const {
     const InstructionReport& instruction = function_.instructions[index];
-    const bool isLit = workspace_.attention.lit().hasInstruction(id_, index);
+    const Relatives& lit = workspace_.attention.lit();
+    const bool isLit = lit.hasInstruction(id_, index) || lit.wholeLine == instruction.line;
     const InstructionRef self{id_, index};
     const DebugSession* session = workspace_.session();
     const bool isHere = session && session->here() == self;
@@ -180,8 +169,8 @@ class RowPainter {
     paintLine(instruction.line, isLit);
     paintOffset(instruction.offset);
     paintFields(function_.bytesOf(instruction));
-    const float textEnd = drawAssembly(at(columns_.text), instruction.text);
-    paintRemark(remarkOn(instruction, function_), textEnd);
+    const float textEnd = drawAssembly(fonts().code, at(columns_.text), instruction.text);
+    paintRemark(remarkOn(instruction, id_, workspace_.document.listing()), textEnd);
 
     landmarks::add(fmt::format("instruction:{}:{}", function_.name, index), box_, isLit);
     const Subject subject{Subject::Is::Instruction, id_, index};
@@ -191,6 +180,24 @@ class RowPainter {
     } else if (scroll_.isClicked(box_)) {
       workspace_.select(subject);
     }
+  }
+
+  void paintSafepoint(uint32_t call) const {
+    const uint32_t number = *function_.instructions[call].safepoint;
+    const SafepointReport& safepoint = function_.safepoints[number];
+    const bool isSelected = workspace_.attention.selectedInstruction() == InstructionRef{id_, call};
+    if (isSelected) draw::spotlight(box_, palette().green);
+    draw::icon(draw::Icon::Diamond, at(columns_.bytes + px(4)), palette().green);
+    const float end = draw::text({fonts().small, palette().green}, at(columns_.bytes + px(14)),
+                                 fmt::format("{} safepoint", nameOf(safepoint.kind)));
+    draw::textWithin({fonts().small, palette().muted}, {end + px(10), at(0).y}, box_.Max.x - px(6),
+                     describeReferences(safepoint));
+    landmarks::add(fmt::format("safepoint:{}:{}", function_.name, number), box_, isSelected);
+
+    if (!scroll_.isPointedAt(box_)) return;
+    draw::offerClick(box_);
+    workspace_.pointed = Subject{Subject::Is::Instruction, id_, call};
+    if (scroll_.isClicked(box_)) workspace_.selectSafepoint({id_, call});
   }
 
   // A disc is the instruction's own breakpoint, and a ring is where a line's breakpoint takes effect.

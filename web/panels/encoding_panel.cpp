@@ -7,6 +7,7 @@
 
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
+#include "web/ui/flow.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 
@@ -34,28 +35,6 @@ float widthOf(const BitGroup& box) {
   return std::max(draw::widthOf(fonts().code, box.bits) + px(8), draw::widthOf(fonts().small, box.name) + px(5));
 }
 
-// Sets things of known widths from left to right, and goes on below when the next does not fit.
-class Flow {
- public:
-  Flow(ImVec2 topLeft, float width, float lineHeight)
-      : next_(topLeft), left_(topLeft.x), right_(topLeft.x + width), lineHeight_(lineHeight) {}
-
-  ImVec2 place(float width, float gap) {
-    if (next_.x > left_ && next_.x + width > right_) next_ = {left_, next_.y + lineHeight_};
-    const ImVec2 at = next_;
-    next_.x += width + gap;
-    return at;
-  }
-
-  float bottom() const { return next_.x > left_ ? next_.y + lineHeight_ : next_.y; }
-
- private:
-  ImVec2 next_;
-  float left_;
-  float right_;
-  float lineHeight_;
-};
-
 // Each of these draws one column of a field's row, and returns the y below it.
 
 float drawName(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
@@ -66,9 +45,10 @@ float drawName(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, fl
 
 float drawBits(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
   const ImU32 colour = colourOf(field.kind);
-  Flow flow(at, width, field.groups.empty() ? px(21) : px(34));
+  const float lineHeight = field.groups.empty() ? px(21) : px(34);
+  Flow flow(at, width);
   for (const BitGroup& group : boxesOf(field, bytes)) {
-    const ImVec2 corner = flow.place(widthOf(group), px(2));
+    const ImVec2 corner = flow.place({widthOf(group), lineHeight}, px(2));
     const ImRect box{corner, corner + ImVec2{widthOf(group), px(19)}};
     draw::fill(box, withAlpha(colour, 0.17f), px(3));
     draw::textCentred({fonts().code, colour}, box.GetCenter(), group.bits);
@@ -79,10 +59,11 @@ float drawBits(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, fl
 
 float drawMeanings(const Field& field, ImVec2 at, float width) {
   const float below = draw::paragraph({fonts().text, palette().text}, at, width, field.meaning);
-  Flow flow({at.x, below + px(1)}, width, px(16));
+  Flow flow({at.x, below + px(1)}, width);
   for (const BitGroup& group : field.groups) {
     const float nameWidth = draw::widthOf(fonts().small, group.name) + px(5);
-    const ImVec2 start = flow.place(nameWidth + draw::widthOf(fonts().small, group.meaning), px(14)) + px(0, 7);
+    const ImVec2 start =
+        flow.place({nameWidth + draw::widthOf(fonts().small, group.meaning), px(16)}, px(14)) + px(0, 7);
     draw::text({fonts().small, colourOf(field.kind)}, start, group.name);
     draw::text({fonts().small, palette().muted}, {start.x + nameWidth, start.y}, group.meaning);
   }

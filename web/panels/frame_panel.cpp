@@ -111,6 +111,14 @@ class SlotPainter {
     draw::fill({bar_.Min, {bar_.Max.x, bottom}}, withAlpha(colour_, slot_.role == SlotRole::Padding ? 0.4f : 0.9f));
 
     const float perByte = bar_.GetHeight() / static_cast<float>(slot_.size);
+    // The cuts between a vector's lanes go right through.
+    const std::optional<Kind> kind = kindNamed(slot_.kind);
+    const uint32_t laneSize = kind && vectorLength(*kind) > 1 ? spillway::sizeOf(infoOf(*kind).scalar) : slot_.size;
+    for (uint32_t byte = laneSize; perByte * static_cast<float>(laneSize) >= px(3) && byte < slot_.size;
+         byte += laneSize) {
+      const float y = std::round(bar_.Min.y + perByte * static_cast<float>(byte)) - px(1);
+      draw::fill({bar_.Min.x, y, bar_.Max.x, y + px(1)}, palette().panel);
+    }
     for (uint32_t byte = 1; perByte >= px(3) && byte < slot_.size; ++byte) {
       const float y = std::round(bar_.Min.y + perByte * static_cast<float>(byte)) - px(1);
       draw::fill({bar_.Min.x, y, bar_.Max.x, y + px(1)}, withAlpha(palette().panel, 0.55f));
@@ -170,6 +178,10 @@ void paintMap(Workspace& workspace, const FrameLayout& layout, const ScrollArea&
     if (!scroll.view().Overlaps(painter.bar()) && !scroll.view().Overlaps(painter.row())) continue;
     painter.paintBar();
     painter.paintRow(layout, textWidth(panelWidth));
+    if (workspace.attention.lit().hasReference(function, index)) {
+      draw::markReference(painter.row());
+      landmarks::add(fmt::format("reference:slot:{}", slot.offset), painter.row());
+    }
     landmarks::add(fmt::format("slot:{}", slot.offset), painter.row(), isLit);
     landmarks::add(fmt::format("bytes:{}", slot.offset), painter.bar());
 
@@ -225,9 +237,9 @@ void FramePanel::draw(Workspace& workspace, const ImRect& area) {
   const bool isNewlyLit = std::exchange(seenAttention_, attention.revision()) != attention.revision();
   const Relatives& lit = attention.lit();
   std::optional<ImRect> reveal;
-  if (isNewlyLit && lit.function == attention.function() && !lit.slots.empty() &&
-      !area.Contains(ImGui::GetMousePos())) {
-    reveal = ImRect{0, layout.slots[*lit.slots.rbegin()].row.top, 0, layout.slots[*lit.slots.begin()].row.bottom};
+  const std::set<uint32_t>& slots = lit.slots.empty() ? lit.referenceSlots : lit.slots;
+  if (isNewlyLit && lit.function == attention.function() && !slots.empty() && !area.Contains(ImGui::GetMousePos())) {
+    reveal = ImRect{0, layout.slots[*slots.rbegin()].row.top, 0, layout.slots[*slots.begin()].row.bottom};
   }
   const ScrollArea scroll("slots", body, {0, layout.bottom + ruleHeight()}, reveal);
   paintMap(workspace, layout, scroll, body.GetWidth());

@@ -24,10 +24,10 @@ struct OptionMenu {
 
 constexpr Choice kLevels[] = {{"0", "Compile each line as it is written"},
                               {"1", "Fold constants, share equal values, drop dead code"},
-                              {"2", "Every optimisation there is; for now, the same code as 1"}};
+                              {"2", "Also inline, work on loops, and remove checks and allocations"}};
 constexpr Choice kCpus[] = {{"v2", "SSE4.2 and POPCNT"},
                             {"v3", "AVX2 and BMI2, in the VEX encoding"},
-                            {"v4", "AVX-512 is allowed; for now, the same code as v3"}};
+                            {"v4", "AVX-512, with masks, in the EVEX encoding"}};
 constexpr Choice kRegisters[] = {{"all"}, {"12"}, {"10"}, {"8"}, {"7"}, {"6"}, {"5"}, {"4"}};
 constexpr Choice kConventions[] = {{"sysv", "Linux and macOS: six integers in registers"},
                                    {"win64", "Windows: four, and 32 bytes of home space"}};

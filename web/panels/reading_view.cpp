@@ -32,8 +32,7 @@ void drawReading(const Reading& reading, const ImRect& area, ImU32 roleInk, cons
 }
 
 bool offerWriter(const ImRect& area, std::string_view heading, std::string_view detail) {
-  draw::fill(area, withAlpha(palette().text, 0.06f), px(3));
-  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  draw::offerClick(area);
   tooltip(heading, fmt::format("{}{}Who wrote this? Click to go to that step.", detail, detail.empty() ? "" : "\n"));
   return ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "web/panels/lanes_view.h"
 #include "web/panels/reading_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -31,7 +32,7 @@ void paintFlag(const DebugSession& session, size_t index, bool hasChanged, const
   const bool isDefined = (session.now().definedFlags() & flag) != 0;
   const std::string_view value = !isDefined ? "?" : (session.now().registers().flags & flag) != 0 ? "1" : "0";
   const float y = box.GetCenter().y;
-  draw::fill(box, palette().panel, px(3));
+  draw::fill(box, palette().header, px(3));
   if (hasChanged) draw::markWritten(box);
   draw::text({fonts().smallCode, palette().muted}, {box.Min.x + px(6), y}, name);
   draw::textBefore({fonts().code, isDefined ? palette().text : palette().faint}, {box.Max.x - px(7), y}, value);
@@ -40,90 +41,143 @@ void paintFlag(const DebugSession& session, size_t index, bool hasChanged, const
   tooltip(kFlagMeanings[index], isDefined ? "" : "It is undefined here: a real CPU may leave either value in it.");
 }
 
-void drawHeader(Workspace& workspace, const Panel& panel, stepper::Flags changed) {
-  const ImRect& header = panel.header();
-  const float y = header.GetCenter().y;
-  const std::string_view label = workspace.showsHexadecimal ? "Show own types" : "Show hex";
-  ImGui::SetCursorScreenPos({header.Max.x + px(8) - buttonWidth(label), y - ImGui::GetFrameHeight() / 2});
-  if (button("hex", label)) workspace.showsHexadecimal = !workspace.showsHexadecimal;
-  itemTooltip("Show registers and the stack in their variables' types, or in hexadecimal", "Key: H");
-  const float right = ImGui::GetItemRectMin().x - px(8);
-
-  ImRect box{header.Min.x + px(8), y - px(10), header.Min.x + px(50), y + px(10)};
+void drawFlags(const DebugSession& session, stepper::Flags changed, ImVec2 at) {
+  ImRect box{at, at + px(42, 19)};
   for (size_t index = 0; index < stepper::kNamedFlags.size(); ++index) {
-    paintFlag(*workspace.session(), index, (changed & stepper::kNamedFlags[index].flag) != 0, box);
+    paintFlag(session, index, (changed & stepper::kNamedFlags[index].flag) != 0, box);
     box.TranslateX(px(46));
   }
-  if (workspace.session()->now().definedFlags() == stepper::kStatusFlags) return;
-  draw::textWithin({fonts().small, palette().faint}, {box.Min.x + px(4), y}, right, "? is undefined");
+  const bool areDefined = session.now().definedFlags() == stepper::kStatusFlags;
+  const std::string_view remark = session.now().vm().isInterpreting()
+                                      ? "The interpreter is running. The registers wait for compiled code."
+                                  : areDefined ? ""
+                                               : "? is undefined";
+  draw::text({fonts().small, palette().faint}, {box.Min.x + px(4), box.GetCenter().y}, remark);
 }
 
-// Returns whether it was clicked.
-bool paintRegister(Workspace& workspace, const debug::RegisterState& state, bool hasChanged, const ImRect& box,
-                   const ScrollArea& scroll) {
-  const DebugSession& session = *workspace.session();
-  const Reading reading = readRegister(session.debugger(), state, workspace.showsHexadecimal);
-  const std::string_view name = nameOf(state.reg);
-  draw::fill(box, reading.name.empty() ? palette().header : withAlpha(palette().blue, 0.14f), px(3));
-  if (hasChanged) {
-    draw::markWritten(box);
-    landmarks::add(fmt::format("changed:{}", name), box);
-  }
-  const ImU32 ink = reading.name.empty() ? palette().faint : palette().blue;
-  draw::text({fonts().code, ink}, {box.Min.x + px(6), box.GetCenter().y}, name);
-  const float nameWidth = classOf(state.reg) == RegisterClass::Vector ? px(54) : px(40);
-  drawReading(reading, {box.Min + ImVec2{nameWidth, 0}, box.Max - px(8, 0)}, palette().faint,
-              fmt::format("register:{}", name));
-
-  if (!scroll.isPointedAt(box)) return false;
-  std::string detail;
-  if (state.owner) {
-    workspace.pointed = Subject{Subject::Is::Variable, state.owner->function, indexOf(state.owner->variable)};
-    detail = fmt::format("It holds {} of {}, which is {}. ", reading.name,
-                         workspace.document.listing()[state.owner->function].name, reading.value);
-  }
-  if (hasChanged) detail += fmt::format("It was {:#x}.", session.timeline().before()->registers()[state.reg]);
-  return offerWriter(box, fmt::format("{} = {:#018x}", name, state.bits), detail);
+void drawHexButton(Workspace& workspace, Panel& panel) {
+  const std::string_view label = workspace.showsHexadecimal ? "Show own types" : "Show hex";
+  panel.placeInHeader(buttonWidth(label) + px(4));
+  if (button("hex", label)) workspace.showsHexadecimal = !workspace.showsHexadecimal;
+  itemTooltip("Show registers and the stack in their variables' types, or in hexadecimal", "Key: H");
 }
 
-// Few programs touch the upper eight vector registers, and their room is better spent on the others.
-std::vector<debug::RegisterState> registersToShow(const debug::Debugger& debugger) {
-  std::vector<debug::RegisterState> states = debugger.registers();
-  const auto upper = states.end() - kRowsPerColumn;
-  const auto isInUse = [](const debug::RegisterState& state) { return state.owner || state.bits != 0; };
-  if (std::none_of(upper, states.end(), isInUse)) states.erase(upper, states.end());
-  return states;
+// Draws the registers, and notes the one whose writer the user asks for.
+class RegisterPainter {
+ public:
+  RegisterPainter(Workspace& workspace, RegisterSet changed, const ScrollArea& scroll)
+      : workspace_(workspace), session_(*workspace.session()), changed_(changed), scroll_(scroll) {}
+
+  std::optional<Reg> asked() const { return asked_; }
+
+  /// Returns the y below it.
+  float paintLanes(const debug::RegisterState& state, const LaneReading& reading, ImVec2 at, float width) {
+    const float labelWidth = px(172);
+    const float lanesWidth = width - labelWidth - px(6);
+    const ImRect box{at, at + ImVec2{width, heightOfLanes(reading.lanes, lanesWidth)}};
+    const float y = at.y + px(10);
+    paintGround(state.reg, reading.registerName, !reading.name.empty(), box, y);
+    const float right = at.x + labelWidth - px(6);
+    const float nameEnd = draw::textWithin({fonts().code, palette().text}, {at.x + px(54), y}, right, reading.name);
+    draw::textWithin({fonts().small, palette().faint}, {nameEnd + (reading.name.empty() ? 0 : px(6)), y}, right,
+                     reading.role);
+    drawLanes(reading.lanes, classOf(state.reg) == RegisterClass::Mask,
+              {at + ImVec2{labelWidth, 0}, box.Max - px(6, 0)},
+              "lane:" + (reading.name.empty() ? reading.registerName : reading.name));
+    landmarks::add("register:" + reading.registerName, box);
+    if (scroll_.isPointedAt(box)) offer(state, box, fmt::format("{}, with number 0 first", reading.registerName));
+    return box.Max.y + px(2);
+  }
+
+  /// In columns, which fill `area` if it has room for them. Returns the y below them.
+  float paintGrid(const std::vector<debug::RegisterState>& states, const ImRect& area) {
+    const size_t mostColumns = (states.size() + kRowsPerColumn - 1) / kRowsPerColumn;
+    const size_t columns = std::clamp<size_t>(static_cast<size_t>(area.GetWidth() / px(230)), 1, mostColumns);
+    const size_t rows = std::max(kRowsPerColumn, (states.size() + columns - 1) / columns);
+    const ImVec2 pitch{std::floor((area.GetWidth() + px(8)) / static_cast<float>(columns)),
+                       std::clamp(std::floor(area.GetHeight() / static_cast<float>(rows)), px(20), px(30))};
+    for (size_t index = 0; index < states.size(); ++index) {
+      const size_t column = index / rows;
+      const ImVec2 at = area.Min + pitch * ImVec2{static_cast<float>(column), static_cast<float>(index % rows)};
+      paintScalar(states[index], {at, at + pitch - px(8, 2)});
+    }
+    return area.Min.y + pitch.y * static_cast<float>(rows);
+  }
+
+ private:
+  void paintGround(Reg reg, std::string_view name, bool isOwned, const ImRect& box, float y) const {
+    draw::fill(box, isOwned ? withAlpha(palette().blue, 0.14f) : palette().header, px(3));
+    if (workspace_.attention.lit().referenceRegisters.contains(reg)) {
+      draw::markReference(box);
+      landmarks::add(fmt::format("reference:{}", name), box);
+    }
+    if (changed_.contains(reg)) {
+      draw::markWritten(box);
+      landmarks::add(fmt::format("changed:{}", name), box);
+    }
+    draw::text({fonts().code, isOwned ? palette().blue : palette().faint}, {box.Min.x + px(6), y}, name);
+  }
+
+  void paintScalar(const debug::RegisterState& state, const ImRect& box) {
+    const Reading reading = readRegister(session_.debugger(), state, workspace_.showsHexadecimal);
+    const std::string_view name = nameOf(state.reg);
+    paintGround(state.reg, name, !reading.name.empty(), box, box.GetCenter().y);
+    const float nameWidth = classOf(state.reg) == RegisterClass::Vector ? px(54) : px(40);
+    drawReading(reading, {box.Min + ImVec2{nameWidth, 0}, box.Max - px(8, 0)}, palette().faint,
+                fmt::format("register:{}", name));
+    if (scroll_.isPointedAt(box)) offer(state, box, fmt::format("{} = {:#018x}", name, state.bits));
+  }
+
+  void offer(const debug::RegisterState& state, const ImRect& box, std::string_view heading) {
+    std::string detail;
+    if (state.owner) {
+      workspace_.pointed = Subject{Subject::Is::Variable, state.owner->function, indexOf(state.owner->variable)};
+      detail = fmt::format("It holds {} of {}, which is {}. ", state.owner->name,
+                           workspace_.document.listing()[state.owner->function].name,
+                           readRegister(session_.debugger(), state, workspace_.showsHexadecimal).value);
+    }
+    if (changed_.contains(state.reg) && !isVector(state.type))
+      detail += fmt::format("It was {:#x}.", session_.timeline().before()->registers()[state.reg]);
+    if (offerWriter(box, heading, detail)) asked_ = state.reg;
+  }
+
+  Workspace& workspace_;
+  const DebugSession& session_;
+  RegisterSet changed_;
+  const ScrollArea& scroll_;
+  std::optional<Reg> asked_;
+};
+
+// Few programs touch the registers above xmm7, and their room is better spent on the others.
+bool isWorthShowing(const debug::RegisterState& state) {
+  return state.reg <= Reg::Xmm7 || state.owner || state.bits != 0;
 }
 
 }  // namespace
 
-void RegistersPanel::draw(Workspace& workspace, const Panel& panel) {
+void RegistersPanel::draw(Workspace& workspace, Panel& panel) {
   if (!workspace.session()) return panel.explainEmptiness("Step through a call to see the registers and the flags.");
+  const DebugSession& session = *workspace.session();
   const Dimmed dimmed(workspace.document.hasErrors());
-  const stepper::Changes changes = workspace.session()->timeline().changes();
-  drawHeader(workspace, panel, changes.flags);
+  const stepper::Changes changes = session.timeline().changes();
+  drawHexButton(workspace, panel);
 
-  const std::vector<debug::RegisterState> states = registersToShow(workspace.session()->debugger());
   const ScrollArea scroll("registers", panel.body(), {0, height_});
-  const float width = scroll.view().GetWidth() - px(4);
-  const size_t columns = std::clamp<size_t>(static_cast<size_t>(width / px(230)), 1, states.size() / kRowsPerColumn);
-  const size_t rows = (states.size() + columns - 1) / columns;
-  const ImVec2 pitch{
-      std::floor(width / static_cast<float>(columns)),
-      std::clamp(std::floor((panel.body().GetHeight() - px(10)) / static_cast<float>(rows)), px(20), px(36))};
-  height_ = pitch.y * static_cast<float>(rows) + px(8);
-
-  std::optional<Reg> asked;
-  for (size_t index = 0; index < states.size(); ++index) {
-    const size_t column = index / rows;
-    const ImVec2 at =
-        scroll.origin() + px(6, 6) + pitch * ImVec2{static_cast<float>(column), static_cast<float>(index % rows)};
-    const Reg reg = states[index].reg;
-    if (paintRegister(workspace, states[index], changes.registers.contains(reg), {at, at + pitch - px(8, 2)}, scroll)) {
-      asked = reg;
+  const float width = scroll.view().GetWidth() - px(12);
+  drawFlags(session, changes.flags, scroll.origin() + px(6, 5));
+  ImVec2 at = scroll.origin() + px(6, 28);
+  RegisterPainter painter(workspace, changes.registers, scroll);
+  std::vector<debug::RegisterState> scalars;
+  for (const debug::RegisterState& state : session.debugger().registers()) {
+    if (const std::optional<LaneReading> lanes = readLanes(session.debugger(), state, workspace.showsHexadecimal)) {
+      at.y = painter.paintLanes(state, *lanes, at, width);
+    } else if (isWorthShowing(state)) {
+      scalars.push_back(state);
     }
   }
-  if (asked) workspace.steer().seekLastWrite(*asked);
+  const float bottom = scroll.origin().y + panel.body().GetHeight() - px(4);
+  height_ = painter.paintGrid(scalars, {at, {at.x + width, bottom}}) + px(2) - scroll.origin().y;
+  if (painter.asked()) workspace.steer().seekLastWrite(*painter.asked());
 }
 
 }  // namespace spillway::web

@@ -5,10 +5,11 @@
 
 namespace spillway::web {
 
-/// The flags and the registers at the present step, each register with the variable that it holds.
+/// The flags and the registers at the present step, each register with the variable that it holds. Vectors come first,
+/// as lanes, and masks as bits.
 class RegistersPanel {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel);
 
  private:
   float height_ = 0;  // of what was last drawn

@@ -30,8 +30,7 @@ std::vector<LineStyle::Mark> marksOn(const Document& document, size_t line) {
 }
 
 void markRun(LineStyle& style, const DebugSession& session, size_t line, std::string_view text) {
-  const std::optional<debug::Place> here = session.debugger().here();
-  if (!here || here->line != numberOf(line)) return;
+  if (session.line() != numberOf(line)) return;
   style.spotlight = colourOf(session);
   if (!session.hasFailed()) return;
   const TextRange code{std::min(text.find_first_not_of(" \t"), text.size()), text.size()};

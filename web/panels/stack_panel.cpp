@@ -20,6 +20,8 @@ float rowHeight() { return px(22); }
 
 bool isPointedAt(const ImRect& area) { return ImGui::IsWindowHovered() && area.Contains(ImGui::GetMousePos()); }
 
+ImRect cellIn(const ImRect& row) { return {row.Min + px(78, 1), row.Max - px(0, 1)}; }
+
 /// Bytes whose writer the user has asked for.
 struct Question {
   stepper::MemoryRange bytes;
@@ -45,13 +47,35 @@ class FramePainter {
                                          fmt::format("call {}", withCommas(depth_ + 1)));
     const float end =
         draw::textWithin({fonts().code, colourOf(source::Role::Function)}, {box.Min.x + px(6), y}, right - px(8), name);
-    const std::string place = fmt::format("{} line {}", isInnermost_ ? "is at" : "waits at", frame_.place.line);
-    draw::textWithin({fonts().small, palette().muted}, {end + px(8), y}, right - px(8), place);
+    const std::string_view doing = frame_.place.isInterpreted ? "interpreted," : isInnermost_ ? "is at" : "waits at";
+    const std::string place = fmt::format("{} line {}", doing, frame_.place.line);
+    draw::textWithin({fonts().small, frame_.place.isInterpreted ? palette().pink : palette().muted}, {end + px(8), y},
+                     right - px(8), place);
     landmarks::add(fmt::format("call:{}:{}", depth_ + 1, name), box);
 
+    if (frame_.place.isInterpreted) landmarks::add(fmt::format("interpreted:{}:{}", depth_ + 1, name), box);
+
     if (!isPointedAt(box)) return;
-    workspace_.pointed = Subject{Subject::Is::Instruction, frame_.place.function, frame_.place.instruction};
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace_.select(*workspace_.pointed);
+    const debug::Place& at = frame_.place;
+    workspace_.pointed = at.isInterpreted ? Subject{Subject::Is::Line, at.function, at.line}
+                                          : Subject{Subject::Is::Instruction, at.function, at.index};
+    if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
+    at.isInterpreted ? workspace_.selectLine(at.line) : workspace_.select(*workspace_.pointed);
+  }
+
+  // The interpreter's values are not on the machine's stack, so their part stands in place of an address.
+  void paintValue(uint32_t index, const ImRect& box) const {
+    const debug::InterpretedValue& value = frame_.values[index];
+    const Reading reading = readValue(session_.debugger(), value, workspace_.showsHexadecimal);
+    const ImRect cell = cellIn(box);
+    draw::text({fonts().small, palette().pink}, {box.Min.x + px(6), box.GetCenter().y}, nameOf(value.part));
+    draw::outline(cell, withAlpha(palette().pink, 0.4f), px(3));
+    drawReading(reading, {cell.Min + px(10, 0), cell.Max - px(8, 0)}, palette().faint, std::string(nameOf(value.part)));
+
+    if (!isPointedAt(box)) return;
+    if (value.owner)
+      workspace_.pointed = Subject{Subject::Is::Variable, value.owner->function, indexOf(value.owner->variable)};
+    tooltip(reading.value, "The interpreter keeps it, apart from the machine's stack.");
   }
 
   std::optional<Question> paintCell(const StackRows::Row& row, const ImRect& box) const {
@@ -59,7 +83,7 @@ class FramePainter {
     const stepper::MemoryRange bytes = bytesOf(state, row.cell);
     const Reading reading = readCell(session_.debugger(), state, row.cell, workspace_.showsHexadecimal);
     const std::string address = addressText(bytes.address);
-    const ImRect cell{box.Min.x + px(78), box.Min.y + px(1), box.Max.x, box.Max.y - px(1)};
+    const ImRect cell = cellIn(box);
     {
       const Dimmed dimmed(!state.isAllocated);
       paintGround(row, cell, bytes, address);
@@ -68,7 +92,7 @@ class FramePainter {
     paintAddress(bytes.address, box, cell.Min.x - px(5));
 
     if (!isPointedAt(box)) return std::nullopt;
-    workspace_.pointed = Subject{Subject::Is::Slot, frame_.place.function, row.slot};
+    if (!frame_.place.isInterpreted) workspace_.pointed = Subject{Subject::Is::Slot, frame_.place.function, row.slot};
     const std::string heading = fmt::format("{}, {} at {:#x}: {}", roleOf(*state.slot), counted(bytes.size, "byte"),
                                             bytes.address, reading.value);
     const std::string_view why = state.isAllocated ? std::string_view(state.slot->reason) : kBelowRsp;
@@ -82,7 +106,7 @@ class FramePainter {
   // From rbp where the code does so, and otherwise from where rsp is now.
   std::string addressText(uint64_t address) const {
     const guest::Registers& registers = session_.now().registers();
-    const bool isRbpSet = isInnermost_ && registers[Reg::Rbp] == session_.now().calls()[depth_].rsp - 8;
+    const bool isRbpSet = isInnermost_ && registers[Reg::Rbp] == session_.debugger().returnSlotOf(depth_) - 8;
     const Reg base = isRbpSet ? Reg::Rbp : Reg::Rsp;
     return fmt::format("{}{:+}", nameOf(base), static_cast<int64_t>(address - registers[base]));
   }
@@ -90,10 +114,15 @@ class FramePainter {
   void paintGround(const StackRows::Row& row, const ImRect& cell, stepper::MemoryRange bytes,
                    const std::string& address) const {
     const ImU32 colour = colourOf(slotAt(frame_, row.slot).slot->role);
-    const bool isLit = isInnermost_ && workspace_.attention.lit().hasSlot(frame_.place.function, row.slot);
+    const Relatives& lit = workspace_.attention.lit();
+    const bool isLit = isInnermost_ && !frame_.place.isInterpreted && lit.hasSlot(frame_.place.function, row.slot);
     draw::fill(cell, withAlpha(colour, isLit ? 0.24f : 0.09f), px(3));
     draw::fill({cell.Min, {cell.Min.x + px(4), cell.Max.y}}, colour);
-    if (!session_.now().lastWrite().range.overlaps(bytes)) return;
+    if (!frame_.place.isInterpreted && lit.hasReference(frame_.place.function, row.slot)) {
+      draw::markReference(cell);
+      landmarks::add("reference:" + address, cell);
+    }
+    if (!session_.now().lastWrite().range.overlaps(bytes) && !session_.now().hasJustWritten(bytes)) return;
     draw::markWritten(cell);
     landmarks::add("written:" + address, cell);
   }
@@ -130,6 +159,8 @@ std::optional<Question> paintRows(Workspace& workspace, const ImRect& view, uint
     if (!painter || painter->depth() != row.depth) painter.emplace(workspace, row.depth);
     if (row.isHeading) {
       painter->paintHeading(box);
+    } else if (row.value) {
+      painter->paintValue(*row.value, box);
     } else if (std::optional<Question> asked = painter->paintCell(row, box)) {
       question = std::move(asked);
     }

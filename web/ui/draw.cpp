@@ -94,6 +94,13 @@ void outline(const ImRect& area, ImU32 colour, float rounding) {
   drawList().AddRect(area.Min, area.Max, faded(colour), rounding, 0, px(1));
 }
 
+void arrow(ImVec2 from, float leaving, ImVec2 to, float arriving, ImU32 colour) {
+  const float back = std::copysign(6.0f, arriving);
+  drawList().AddBezierCubic(from, from + ImVec2{leaving, 0}, to + ImVec2{arriving, 0}, to + ImVec2{back * unit(), 0},
+                            faded(colour), 1.4f * unit());
+  solid(to, colour, {{0, 0}, {back, -back * 0.6f}, {back, back * 0.6f}});
+}
+
 void icon(Icon icon, ImVec2 centre, ImU32 colour) {
   switch (icon) {
     case Icon::Tick:
@@ -110,6 +117,10 @@ void icon(Icon icon, ImVec2 centre, ImU32 colour) {
       return;
     case Icon::ChevronDown:
       return stroke(centre, colour, {{-3.5f, -1.5f}, {0, 2}, {3.5f, -1.5f}});
+    case Icon::ChevronUp:
+      return stroke(centre, colour, {{-3.5f, 2}, {0, -1.5f}, {3.5f, 2}});
+    case Icon::Diamond:
+      return solid(centre, colour, {{0, -4.5f}, {4.5f, 0}, {0, 4.5f}, {-4.5f, 0}});
     case Icon::Forwards:
       return solid(centre, colour, {{-3.5f, -4.5f}, {4.5f, 0}, {-3.5f, 4.5f}});
     case Icon::Backwards:
@@ -134,6 +145,16 @@ void markWritten(const ImRect& area) {
   fill(area, withAlpha(palette().orange, 0.14f), px(3));
   outline(area, palette().orange, px(3));
   solid(area.GetTR(), palette().orange, {{-7, 0}, {0, 0}, {0, 7}});
+}
+
+void markReference(const ImRect& area) {
+  outline(area, palette().green, px(3));
+  icon(Icon::Diamond, {area.Min.x, area.GetCenter().y}, palette().green);
+}
+
+void offerClick(const ImRect& area) {
+  fill(area, withAlpha(palette().text, 0.06f), px(3));
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
 }
 
 }  // namespace spillway::web::draw

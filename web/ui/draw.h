@@ -33,8 +33,25 @@ float paragraph(Pen pen, ImVec2 topLeft, float width, std::string_view text);
 void fill(const ImRect& area, ImU32 colour, float rounding = 0, ImDrawFlags corners = 0);
 void polygon(std::span<const ImVec2> clockwise, ImU32 colour);
 void outline(const ImRect& area, ImU32 colour, float rounding = 0);
+/// A curve that leaves `from` level, towards `leaving` pixels right of it, and comes to `to` from `arriving` right of
+/// it.
+void arrow(ImVec2 from, float leaving, ImVec2 to, float arriving, ImU32 colour);
 
-enum class Icon { Tick, Cross, Warning, Dash, Dots, ChevronDown, Forwards, Backwards, Disc, Ring, Arrow };
+enum class Icon {
+  Tick,
+  Cross,
+  Warning,
+  Dash,
+  Dots,
+  ChevronDown,
+  ChevronUp,
+  Diamond,
+  Forwards,
+  Backwards,
+  Disc,
+  Ring,
+  Arrow
+};
 void icon(Icon icon, ImVec2 centre, ImU32 colour);
 
 /// The look of a thing that is pointed at, or is related to one that is.
@@ -43,5 +60,9 @@ void light(const ImRect& area);
 void spotlight(const ImRect& area, ImU32 colour);
 /// The look of a value that has just been written: a box, with a notch in its corner.
 void markWritten(const ImRect& area);
+/// The look of a register or slot that the selected safepoint names as a reference: a box, with a diamond on its edge.
+void markReference(const ImRect& area);
+/// For the area under the pointer, which a click acts on.
+void offerClick(const ImRect& area);
 
 }  // namespace spillway::web::draw

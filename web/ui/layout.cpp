@@ -87,6 +87,11 @@ size_t Panel::drawTabs(std::initializer_list<std::string_view> titles, size_t op
   return chosen;
 }
 
+void Panel::placeInHeader(float width) {
+  header_.Max.x -= width;
+  ImGui::SetCursorScreenPos({header_.Max.x + px(8), header_.GetCenter().y - ImGui::GetFrameHeight() / 2});
+}
+
 void Panel::remark(std::string_view words, ImU32 colour) const {
   if (draw::widthOf(fonts().small, words) > header_.GetWidth()) return;
   draw::textBefore({fonts().small, colour}, {header_.Max.x, header_.GetCenter().y}, words);

@@ -50,6 +50,9 @@ class Panel {
   const ImRect& header() const { return header_; }
   const ImRect& body() const { return body_; }
 
+  /// Takes room for a control off the right of the header, and puts ImGui's cursor there.
+  void placeInHeader(float width);
+
   /// Fills the body with a few words on why there is nothing else.
   void explainEmptiness(std::string_view reason) const;
 

@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+
+import { describePage, exampleNamed } from './harness.js';
+
+const spilled = `func f(v: i32x8) -> i32x8 {
+  call g()
+  v = add v, v
+  ret v
+}
+func g() noinline {
+  print 1
+}
+test f([1, 2, 3, 4, 5, 6, 7, -8])
+`;
+
+describePage('vectors', (test) => {
+  test('are lanes in a register and in a slot', async (tab) => {
+    await tab.setSource(spilled);
+    await tab.click('forwards:Step');
+    await tab.expect('register:ymm0', 'lane:v[0]=1', 'lane:v[7]=-8');
+    await tab.click('margin:3', 'forwards:Run');
+    await tab.expect('variable:v[0]=1', 'variable:v[7]=-8');
+    await tab.type('c');
+    await tab.expect('lane:result[7]=-16');
+    await tab.type('h');
+    await tab.expect('lane:result[7]=0xfffffff0');
+  });
+
+  test('have masks as bits, and EVEX explained', async (tab) => {
+    await tab.setSource(exampleNamed('masks'));
+    const masked = (await tab.report()).functions[0].instructions.findIndex(({ text }) => text.includes('{k1}'));
+    await tab.click(`margin:leaky:${masked}`, 'forwards:Run');
+    await tab.expect('register:k1', 'lane:negative[0]=0', 'lane:negative[1]=1', 'lane:negative[15]=1');
+    await tab.click('tab:Encoding');
+    await tab.expect('field:evex');
+  });
+
+  test('are compiled for each level, side by side', async (tab) => {
+    await tab.setSource(exampleNamed('vectors'));
+    await tab.click('tab:Levels', 'enlarge');
+    await tab.expect('level:v2:pcmpgtd', 'level:v3:vpcmpgtd', 'lit:level:v3');
+    await tab.click('level:v4');
+    await tab.expect('lit:level:v4');
+    assert.match(await tab.source(), /cpu=v4/);
+
+    await tab.setSource(spilled);
+    await tab.expect('level:v2:refused', 'level:v3:vpaddd', 'level:v4:vpaddd');
+  });
+
+  test('are among the 33 kinds', async (tab) => {
+    await tab.setSource(exampleNamed('vectors'));
+    await tab.click('tab:Kinds', 'enlarge');
+    await tab.expect('lit:kind:DWORD', 'lit:kind:V128_DWORD', 'kind:BYTE');
+    assert.equal(await tab.shows('lit:kind:BYTE'), false);
+    await tab.pointAt('kind:BYTE');
+    await tab.page.mouse.wheel(0, 2000);
+    await tab.expect('kind:MASK64');
+  });
+});

@@ -1,0 +1,176 @@
+#include <random>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/compile.h"
+#include "web/model/counter_sites.h"
+#include "web/model/levels.h"
+#include "web/model/line_diff.h"
+#include "web/model/readings.h"
+#include "web/model/view_keys.h"
+#include "web/model/workspace.h"
+
+namespace spillway::web {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pair;
+using DetailTab = Workspace::DetailTab;
+
+std::string example(const std::string& name) {
+  return testing_support::readProjectFile("assets/examples/" + name + ".sir");
+}
+
+void finishWork(Workspace& workspace) {
+  while (workspace.work().hasMore) continue;
+}
+
+/// Asks all that the panels would of the present step, and gives the number of the stack's rows.
+size_t readEverything(const DebugSession& session) {
+  const debug::Debugger& debugger = session.debugger();
+  for (const debug::RegisterState& state : debugger.registers())
+    EXPECT_NE(readRegister(debugger, state, false).value, "");
+  std::vector<size_t> valueRows(debugger.frameCount());
+  for (uint64_t index = 0; index < session.stack().size(); ++index) {
+    const StackRows::Row row = session.stack()[index];
+    if (row.isHeading) continue;
+    const debug::FrameState frame = debugger.frameAt(row.depth);
+    valueRows[row.depth] += row.value ? 1 : 0;
+    EXPECT_NE((row.value ? readValue(debugger, frame.values.at(*row.value), false)
+                         : readCell(debugger, slotAt(frame, row.slot), row.cell, false))
+                  .value,
+              "");
+  }
+  for (size_t depth = 0; depth < valueRows.size(); ++depth)
+    EXPECT_EQ(valueRows[depth], debugger.frameAt(depth).values.size());
+  EXPECT_LE(session.heap().top, session.heap().tlabEnd);
+  return static_cast<size_t>(session.stack().size());
+}
+
+TEST(Details, ReadEveryStepOfTheExamplesUnderStress) {
+  for (const std::string name : {"13-collector", "14-guard", "15-locks", "20-vectors", "21-masks"}) {
+    for (const std::string options :
+         {"", "options stress=gc regs=4", "options stress=deopt locals=stack", "options opt=2 abi=win64"}) {
+      SCOPED_TRACE(name + " " + options);
+      Workspace workspace(example(name) + options, "");
+      ASSERT_TRUE(workspace.startRun(workspace.callText));
+      for (; !workspace.session()->now().outcome(); workspace.move(Move::Step, Direction::Forwards)) {
+        ASSERT_GT(readEverything(*workspace.session()), 1U);
+        ASSERT_NE(workspace.session()->line(), 0U);
+      }
+      EXPECT_FALSE(workspace.session()->hasFailed());
+    }
+  }
+}
+
+TEST(Details, ASafepointHasARowAndMarksItsReferences) {
+  Workspace workspace(example("13-collector") + "options locals=stack", "");
+  const Listing& listing = workspace.document.listing();
+  const std::vector<InstructionRef> sites = sitesOf(Counter::Collections, listing);
+  ASSERT_EQ(sites.size(), 3U) << "a collect and two allocations";
+  EXPECT_EQ(nextSite(sites, sites[0]), sites[1]);
+  EXPECT_EQ(nextSite(sites, sites[2]), sites[0]);
+  EXPECT_EQ(listing.rows()[listing.rowOf(sites[0]) + 1].is, Listing::Row::Is::Safepoint);
+
+  workspace.selectSafepoint(sites[0]);
+  const std::set<uint32_t>& slots = workspace.attention.lit().referenceSlots;
+  ASSERT_EQ(slots.size(), 1U);
+  EXPECT_THAT(slotAt(listing[sites[0].function].frame, *slots.begin()).values, ElementsAre("list"));
+  EXPECT_THAT(viewKeysOf(workspace), Contains(Pair("tab", "safepoint")));
+}
+
+TEST(Details, ADeoptimisationOpensItsSafepointAndSurvivesALink) {
+  Workspace workspace(example("14-guard"), "");
+  workspace.seekCount(Counter::Deopts, Direction::Forwards);
+  finishWork(workspace);
+  EXPECT_EQ(workspace.session()->remark(), "deoptimised");
+  EXPECT_EQ(workspace.detailTab, DetailTab::Safepoint);
+  EXPECT_EQ(workspace.document.listing()[workspace.attention.selectedInstruction()].raises, Counter::Deopts);
+
+  workspace.move(Move::Step, Direction::Forwards);
+  workspace.enlargesDetails = true;
+  Workspace other("", "");
+  other.openLink(*workspace.link());
+  finishWork(other);
+  EXPECT_EQ(other.session()->remark(), "in the interpreter");
+  EXPECT_EQ(other.session()->line(), 15U);
+  EXPECT_EQ(other.detailTab, DetailTab::Safepoint);
+  EXPECT_TRUE(other.enlargesDetails);
+}
+
+TEST(Details, ReadVectorsAsLanesAndMasksAsBits) {
+  Workspace workspace(
+      "options cpu=v4\nfunc f(v: i64x4, m: m8) -> i64x4 {\n  w = neg v\n  v = select m, w, v\n  ret v\n}", "");
+  ASSERT_TRUE(workspace.startRun("f([1, -2, 3, 4], 5)"));
+  std::map<std::string, std::vector<std::string>> seen;
+  for (; !workspace.session()->now().outcome(); workspace.move(Move::Step, Direction::Forwards)) {
+    const debug::Debugger& debugger = workspace.session()->debugger();
+    for (const debug::RegisterState& state : debugger.registers()) {
+      if (const auto reading = readLanes(debugger, state, false))
+        seen.emplace(reading->registerName.front() + reading->name, reading->lanes);
+    }
+  }
+  EXPECT_THAT(seen["yv"], ElementsAre("1", "-2", "3", "4"));
+  EXPECT_THAT(seen["km"], ElementsAre("1", "0", "1", "0", "0", "0", "0", "0"));
+}
+
+TEST(Levels, GiveEachLevelsCodeOrItsRefusal) {
+  Levels levels;
+  const auto& narrow =
+      levels.of(testing_support::compile("func f(v: i32x4) -> i32x4 {\n  v = add v, v\n  ret v\n}"), {});
+  EXPECT_EQ(narrow[0].function->instructions[0].text, "paddd xmm0, xmm0");
+  EXPECT_EQ(narrow[1].function->instructions[0].text, "vpaddd xmm0, xmm0, xmm0");
+
+  const auto& wide = levels.of(testing_support::compile("options cpu=v3\nfunc f(v: i32x8) -> i32x8 {\n  ret v\n}"), {});
+  EXPECT_FALSE(wide[0].function);
+  EXPECT_THAT(wide[0].refusal, HasSubstr("cpu=v3"));
+  EXPECT_TRUE(wide[2].function);
+}
+
+size_t longestCommon(const std::vector<std::string_view>& a, const std::vector<std::string_view>& b) {
+  std::vector<std::vector<size_t>> best(a.size() + 1, std::vector<size_t>(b.size() + 1));
+  for (size_t i = 0; i < a.size(); ++i) {
+    for (size_t k = 0; k < b.size(); ++k)
+      best[i + 1][k + 1] = a[i] == b[k] ? best[i][k] + 1 : std::max(best[i][k + 1], best[i + 1][k]);
+  }
+  return best.back().back();
+}
+
+std::vector<std::string_view> linesWithout(DiffLine::Is is, const std::vector<DiffLine>& diff) {
+  std::vector<std::string_view> lines;
+  for (const DiffLine& line : diff) {
+    if (line.is != is) lines.push_back(line.text);
+  }
+  return lines;
+}
+
+TEST(LineDiff, GivesBothTextsBackAndKeepsAllThatItCan) {
+  std::mt19937 random(1);
+  const auto someLines = [&] {
+    std::vector<std::string_view> lines(random() % 12);
+    for (std::string_view& line : lines) line = std::string_view("abcd").substr(random() % 4, 1);
+    return lines;
+  };
+  for (int round = 0; round < 2000; ++round) {
+    const std::vector<std::string_view> before = someLines();
+    const std::vector<std::string_view> after = someLines();
+    const std::vector<DiffLine> diff = diffLines(before, after);
+    ASSERT_EQ(linesWithout(DiffLine::Is::Added, diff), before);
+    ASSERT_EQ(linesWithout(DiffLine::Is::Removed, diff), after);
+    ASSERT_EQ(before.size() + after.size() - diff.size(), longestCommon(before, after));
+  }
+}
+
+TEST(LineDiff, ReplacesAStretchThatIsTooDifferent) {
+  const std::vector<std::string_view> before(3000, "a");
+  const std::vector<std::string_view> after(3000, "b");
+  const std::vector<DiffLine> diff = diffLines(before, after);
+  EXPECT_EQ(linesWithout(DiffLine::Is::Added, diff), before);
+  EXPECT_EQ(linesWithout(DiffLine::Is::Removed, diff), after);
+}
+
+}  // namespace
+
+}  // namespace spillway::web

@@ -1,0 +1,39 @@
+#include "web/model/levels.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace spillway::web {
+namespace {
+
+std::shared_ptr<const Compilation> compileFor(size_t level, const std::shared_ptr<const Compilation>& original) {
+  if (static_cast<size_t>(original->options().cpu) == level) return original;
+  return Compilation::of(original->text(),
+                         {.overrides = {*source::parseOverride(fmt::format("cpu={}", Levels::kNames[level]))}});
+}
+
+Levels::Level levelOf(const Compilation& compilation, FunctionId function) {
+  if (compilation.ok()) return {reportOn(compilation, function)};
+  const std::vector<Diagnostic>& all = compilation.diagnostics();
+  const Diagnostic& error =
+      *std::find_if(all.begin(), all.end(), [](const Diagnostic& each) { return each.severity == Severity::Error; });
+  return {.refusal = fmt::format("Line {}: {}", error.line, error.message)};
+}
+
+}  // namespace
+
+const std::array<Levels::Level, Levels::kNames.size()>& Levels::of(
+    const std::shared_ptr<const Compilation>& compilation, FunctionId function) {
+  if (std::exchange(original_, compilation) != compilation) {
+    for (size_t level = 0; level < kNames.size(); ++level) compilations_[level] = compileFor(level, compilation);
+    function_ = kNo<FunctionId>;
+  }
+  if (std::exchange(function_, function) != function) {
+    for (size_t level = 0; level < kNames.size(); ++level) levels_[level] = levelOf(*compilations_[level], function);
+  }
+  return levels_;
+}
+
+}  // namespace spillway::web

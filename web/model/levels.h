@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/driver/report.h"
+
+namespace spillway::web {
+
+/// One text, compiled for each x86-64 level. Nothing is compiled until it is asked for, and then only once.
+class Levels {
+ public:
+  static constexpr std::array<std::string_view, 3> kNames = {"v2", "v3", "v4"};
+
+  struct Level {
+    std::optional<FunctionReport> function;
+    std::string refusal;  // why there is none
+  };
+
+  /// In the order of kNames. The compilation must have no errors.
+  const std::array<Level, kNames.size()>& of(const std::shared_ptr<const Compilation>& compilation,
+                                             FunctionId function);
+
+ private:
+  std::shared_ptr<const Compilation> original_;
+  std::array<std::shared_ptr<const Compilation>, kNames.size()> compilations_;
+  FunctionId function_ = kNo<FunctionId>;
+  std::array<Level, kNames.size()> levels_;
+};
+
+}  // namespace spillway::web
