@@ -89,13 +89,13 @@ constexpr bool needsDisplacement(Reg base, int32_t offset) { return offset != 0 
 
 class Writer {
  public:
-  Writer(const Form& form, const Instruction& instruction)
-      : form_(form), instruction_(instruction), opcode_(form.opcode), reg_(form.extension) {
+  Writer(const Form& form, const Instruction& instruction, Encoding& out)
+      : form_(form), instruction_(instruction), out_(out), opcode_(form.opcode), reg_(form.extension) {
     if (form.addsCondition) opcode_ += static_cast<unsigned>(instruction.condition);
     for (size_t i = 0; i < kMaxOperands; ++i) place(instruction.operands[i], form.places[i]);
   }
 
-  Encoding write() {
+  void write() {
     if (form_.scheme == Scheme::Legacy) {
       writeLegacyPrefixes();
     } else if (form_.scheme == Scheme::Vex) {
@@ -106,7 +106,6 @@ class Writer {
     put(opcode_);
     if (rm_ != nullptr) writeModRm();
     putLittleEndian(immediate_, form_.immediateSize);
-    return out_;
   }
 
  private:
@@ -238,6 +237,7 @@ class Writer {
 
   const Form& form_;
   const Instruction& instruction_;
+  Encoding& out_;
   unsigned opcode_;
   unsigned reg_;
   unsigned vvvv_ = 0;
@@ -246,7 +246,6 @@ class Writer {
   bool needsRex_ = false;
   const Operand* rm_ = nullptr;
   int64_t immediate_ = 0;
-  Encoding out_;
 };
 
 Encoding encodeAsEvexTwin(const Instruction& instruction) {
@@ -263,19 +262,23 @@ bool accepts(const Form& form, const Instruction& instruction) {
   return form.mnemonic == instruction.mnemonic && accepts(form, shapesOf(instruction), instruction.mask);
 }
 
-Encoding encode(const Form& form, const Instruction& instruction) { return Writer(form, instruction).write(); }
+Encoding encode(const Form& form, const Instruction& instruction) {
+  Encoding encoding;
+  Writer(form, instruction, encoding).write();
+  return encoding;
+}
 
 Encoding encode(const Instruction& instruction) {
   const Shapes shapes = shapesOf(instruction);
   const auto fitsForm = [&](const Form& form) { return accepts(form, shapes, instruction.mask); };
   const std::span<const Form> forms = formsOf(instruction.mnemonic);
   auto form = std::find_if(forms.begin(), forms.end(), fitsForm);
-  if (form == forms.end()) return encodeAsEvexTwin(instruction);
-  Encoding best = encode(*form, instruction);
+  Encoding best = form == forms.end() ? encodeAsEvexTwin(instruction) : encode(*form, instruction);
   // Rows come shortest first, except that a later one may place the registers so that two bytes of VEX are enough.
   // EVEX can be shorter too, by its displacement, but needs a higher level. So it is only for what VEX cannot say.
-  while (best.buffer[0] == kThreeByteVex && ++form != forms.end() && form->scheme != Scheme::Evex) {
-    if (!fitsForm(*form)) continue;
+  while (best.buffer[0] == kThreeByteVex && form != forms.end()) {
+    form = std::find_if(form + 1, forms.end(), fitsForm);
+    if (form == forms.end() || form->scheme == Scheme::Evex) break;
     const Encoding candidate = encode(*form, instruction);
     if (candidate.length < best.length) best = candidate;
   }

@@ -25,11 +25,6 @@ Loops::Loops(const lir::Function& function) : loops_{{{0, kNever}, 0, 0}} {
   }
 }
 
-std::optional<Range> Loops::around(Position position) const {
-  const uint32_t loop = loopOf_[instructionAt(position)];
-  return loop == 0 ? std::nullopt : std::optional(loops_[loop].range);
-}
-
 uint64_t Loops::weightAt(Position position) const { return uint64_t{1} << (3 * depthAt(position)); }
 
 Position Loops::hoist(Position earliest, Position latest) const {

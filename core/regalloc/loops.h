@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/regalloc/allocation.h"
@@ -13,7 +14,11 @@ class Loops {
   explicit Loops(const lir::Function& function);
 
   /// The innermost loop around a position.
-  std::optional<Range> around(Position position) const;
+  std::optional<Range> around(Position position) const {
+    if (loops_.size() == 1) return std::nullopt;
+    const uint32_t loop = loopOf_[instructionAt(position)];
+    return loop == 0 ? std::nullopt : std::optional(loops_[loop].range);
+  }
   uint32_t depthAt(Position position) const { return loops_[loopOf_[instructionAt(position)]].depth; }
 
   /// A guess at how often a position is passed.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
+#include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/source/statement_parser.h"
 
@@ -78,7 +79,9 @@ class FunctionParser {
   // `test = 1` and `func:` are a variable and a label, since keywords are not reserved.
   bool atItem() const {
     const TokenKind next = reader_.following().kind;
-    return (next == TokenKind::Name || next == TokenKind::String) && findWord(reader_.text(), kItemKeywords);
+    const auto atKeyword = [&](std::string_view keyword) { return equalsIgnoringCase(reader_.text(), keyword); };
+    return (next == TokenKind::Name || next == TokenKind::String) &&
+           std::any_of(kItemKeywords.begin(), kItemKeywords.end(), atKeyword);
   }
 
   bool expectLineEnd() { return reader_.atStatementEnd() || reader_.unexpected("the end of the line"); }

@@ -53,7 +53,7 @@ Token Lexer::next() {
   skipSpaces();
   const uint32_t start = offset_;
   const TokenKind kind = offset_ < text_.size() ? scan() : TokenKind::End;
-  return {kind, {start, offset_ - start}};
+  return {{start, offset_ - start}, kind};
 }
 
 inline TokenKind Lexer::scan() {

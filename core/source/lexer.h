@@ -7,7 +7,7 @@
 
 namespace spillway::source {
 
-enum class TokenKind : uint8_t {
+enum class TokenKind : uint32_t {
   Name,    // keywords too: none is reserved
   Number,  // anything that starts like one, and inf and nan; its type decides whether it is valid
   String,  // with its quotes
@@ -19,9 +19,10 @@ enum class TokenKind : uint8_t {
   Stray,  // a character that has no use outside strings and comments
 };
 
+// It is returned in two registers. With each member filling its own, it need not be pieced together in memory.
 struct Token {
-  TokenKind kind = TokenKind::End;
   Span span;
+  TokenKind kind = TokenKind::End;
 };
 
 /// Cuts any bytes at all into tokens. No token spans lines, so an editor can colour one line by itself.

@@ -180,25 +180,27 @@ class Builder {
   void receiveEdges(source::BlockId origin) {
     const source::Block& info = source_.flow.blocks[origin];
     code_.moveTo(block_, source_.labels[info.label].line);
-    uint32_t column = 0;
-    const auto mergeVariable = [&](VariableId variable) {
-      return merge(source_.variables[variable].type, variable, column++);
+    const std::span<const uint32_t> rows = arrivalsOf_[block_].of(arrivals_);
+    const bool haveAllArrived = std::find(rows.begin(), rows.end(), kNotYet) == rows.end();
+    uint32_t columns = 0;
+    const auto merge = [&](Type type, VariableId variable) {
+      const uint32_t column = columns++;
+      return haveAllArrived && agree(rows, column) ? carried_[rows[0] + column] : openPhi(type, variable, column);
     };
+    const auto mergeVariable = [&](VariableId variable) { return merge(source_.variables[variable].type, variable); };
     forEachCarriedVariable(origin, [&](VariableId variable) { code_.current[variable] = mergeVariable(variable); });
     // Paths agree on how many locks they hold, but not on whose.
     code_.locks.resize(info.lockCount);
-    for (ValueId& owner : code_.locks) owner = merge(Type::Object, kNo<VariableId>, column++);
+    for (ValueId& owner : code_.locks) owner = merge(Type::Object, kNo<VariableId>);
     for (const source::Assignee& parameter : source_.parametersOf(origin))
       code_.write(parameter.variable, mergeVariable(parameter.variable));
   }
 
-  ValueId merge(Type type, VariableId variable, uint32_t column) {
-    const std::span<const uint32_t> rows = arrivalsOf_[block_].of(arrivals_);
-    for (const uint32_t row : rows) {
-      if (row == kNotYet || carried_[row + column] != carried_[rows[0] + column])
-        return openPhi(type, variable, column);
+  bool agree(std::span<const uint32_t> rows, uint32_t column) const {
+    for (const uint32_t row : rows.subspan(1)) {
+      if (carried_[row + column] != carried_[rows[0] + column]) return false;
     }
-    return carried_[rows[0] + column];
+    return true;
   }
 
   ValueId openPhi(Type type, VariableId variable, uint32_t column) {
