@@ -19,6 +19,7 @@
 #include "web/panels/source_panel.h"
 #include "web/panels/stack_panel.h"
 #include "web/ui/layout.h"
+#include "web/panels/passes_panel.h"
 
 namespace spillway::web {
 
@@ -55,7 +56,8 @@ class Application {
   RegistersPanel registers_;
   SafepointPanel safepoint_;
   HeapPanel heap_;
-  LevelsPanel levels_;
+  PassesPanel passes_;
+LevelsPanel levels_;
 
   Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
   Splitter sourceFromResults_{"splitter:tests", ImGuiAxis_Y, 0.76f};

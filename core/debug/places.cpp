@@ -30,11 +30,11 @@ std::vector<uint32_t> linesLeftToInterpreter(const source::Function& function, c
   return lines;
 }
 
-/// Code that is out of line, or undoes the frame, belongs to a line that has begun already.
+/// Code that is out of line, pads, or undoes the frame belongs to a line that has begun already.
 bool continuesLine(emit::Purpose purpose) {
   using enum emit::Purpose;
   return purpose == RareCase || purpose == Trap || purpose == AllocationStub || purpose == Deoptimise ||
-         purpose == FreeFrame || purpose == RestoreRegister;
+         purpose == FreeFrame || purpose == RestoreRegister || purpose == AlignLoop;
 }
 
 }  // namespace

@@ -18,7 +18,14 @@ func sink(n: i32) -> i32 {
   guard 0, rare
   ret 0
 rare:
-  n = call sink(n)
+  n = call bottomless(n)
+  ret n
+}
+func bottomless(n: i32) -> i32 {
+  cells = slot i32[64]
+  store cells, n, n
+  n = call bottomless(n)
+  n = load cells, n
   ret n
 }
 func fine() -> i32 {
@@ -103,7 +110,7 @@ describePage('the runtime', (test) => {
     await tab.setSource(exampleNamed('locks'));
     await tab.click('margin:21', 'forwards:Run');
     await tab.type('s');
-    await tab.expect('interpreted:2:withdraw', 'lock=Account @0', 'thrown=Overdrawn @18');
+    await tab.expect('interpreted:2:take', 'lock=Account @0', 'thrown=Overdrawn @18');
     await tab.click('tab:Heap');
     await tab.expect('object:@0:mark=1');
     await tab.type('s');
@@ -112,13 +119,13 @@ describePage('the runtime', (test) => {
 
   test('is still well after the heap and the stack have run out', async (tab) => {
     await tab.setSource(hoard);
-    await tab.expect('passed:21', 'passed:22');
-    await tab.click('debug:21', 'tab:Heap', 'forwards:Run');
+    await tab.expect('passed:28', 'passed:29');
+    await tab.click('debug:28', 'tab:Heap', 'forwards:Run');
     await tab.expect('remark:trapped out_of_memory on line 6', 'here:line:6', 'heap:top=@100ff0');
-    await tab.click('debug:22', 'forwards:Run');
-    await tab.expect('remark:trapped stack_overflow on line 15', 'here:line:15');
-    await tab.press('ArrowLeft');
-    await tab.expect('remark:in the interpreter');
+    await tab.click('debug:29', 'forwards:Run');
+    await tab.expect('remark:trapped stack_overflow on line 19', 'here:line:19');
+    await tab.click('backwards:deopts', 'forwards:Step');
+    await tab.expect('remark:deoptimised', 'interpreted:1:sink');
     assert.equal((await tab.page.evaluate(() => spillway.run('fine', []))).value, '7');
   });
 });

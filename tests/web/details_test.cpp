@@ -9,6 +9,7 @@
 #include "web/model/readings.h"
 #include "web/model/view_keys.h"
 #include "web/model/workspace.h"
+#include "web/model/pass_history.h"
 
 namespace spillway::web {
 namespace {
@@ -50,7 +51,7 @@ size_t readEverything(const DebugSession& session) {
 }
 
 TEST(Details, ReadEveryStepOfTheExamplesUnderStress) {
-  for (const std::string name : {"13-collector", "14-guard", "15-locks", "20-vectors", "21-masks"}) {
+  for (const std::string name : {"13-collector", "14-guard", "15-locks", "16-inlining", "20-vectors", "21-masks"}) {
     for (const std::string options :
          {"", "options stress=gc regs=4", "options stress=deopt locals=stack", "options opt=2 abi=win64"}) {
       SCOPED_TRACE(name + " " + options);
@@ -127,6 +128,41 @@ TEST(Levels, GiveEachLevelsCodeOrItsRefusal) {
   EXPECT_FALSE(wide[0].function);
   EXPECT_THAT(wide[0].refusal, HasSubstr("cpu=v3"));
   EXPECT_TRUE(wide[2].function);
+}
+
+TEST(Passes, ListThoseThatChangedAnythingAndEndInTheRealCode) {
+  const auto compilation = testing_support::compile(example("16-inlining"));
+  PassHistory history;
+  history.follow(compilation, {});
+  EXPECT_EQ(history.steps().front().name, "as written");
+  EXPECT_EQ(history.steps().back().codeSize, reportOn(*compilation, {}).code.size());
+  EXPECT_THAT(history.idlePasses(), Contains("rotation"));
+
+  while (history.steps().at(history.chosen()).name != "inlining") history.choose(history.chosen() + 1);
+  const auto isRemovedCall = [](const DiffLine& line) { return line.is == DiffLine::Is::Removed && line.text.find("call") != std::string_view::npos; };
+  EXPECT_THAT(history.diff(), Contains(testing::Truly(isRemovedCall)));
+  history.follow(testing_support::compile(example("16-inlining") + "; an edit"), {});
+  EXPECT_EQ(history.steps()[history.chosen()].name, "inlining");
+}
+
+TEST(Inlining, ALineHasItsRemarksAndStopsInItsCopy) {
+  Workspace workspace(example("16-inlining"), "");
+  EXPECT_THAT(workspace.document.listing().remarksOn(13)[0], testing::StartsWith("inlined"));
+  workspace.toggleBreakpoint(20);
+  workspace.move(Move::Run, Direction::Forwards);
+  EXPECT_EQ(workspace.session()->line(), 20U);
+  EXPECT_EQ(workspace.session()->here()->function, FunctionId{});
+}
+
+TEST(Inlining, OutLeavesOneOfTheFramesThatADeoptimisationMade) {
+  Workspace workspace(example("16-inlining"), "");
+  workspace.seekCount(Counter::Deopts, Direction::Forwards);
+  const debug::Debugger& debugger = workspace.session()->debugger();
+  ASSERT_EQ(debugger.frameCount(), 2U);
+  EXPECT_EQ(workspace.session()->now().calls().size(), 1U);
+  workspace.move(Move::Out, Direction::Forwards);
+  EXPECT_EQ(debugger.frameCount(), 1U);
+  EXPECT_EQ(workspace.session()->line(), 14U);
 }
 
 size_t longestCommon(const std::vector<std::string_view>& a, const std::vector<std::string_view>& b) {

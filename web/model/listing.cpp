@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace spillway::web {
 
 Listing::Listing(const Compilation& compilation) {
@@ -10,6 +12,21 @@ Listing::Listing(const Compilation& compilation) {
     rowOf_.add({});
     addRows(function);
   }
+  for (const bool areOwn : {true, false}) {
+    for (const FunctionReport& function : functions_) addRemarks(function, areOwn);
+  }
+}
+
+void Listing::addRemarks(const FunctionReport& function, bool areOwn) {
+  for (const opt::Remark& remark : function.remarks) {
+    if ((function.firstLine <= remark.line && remark.line <= function.lastLine) != areOwn) continue;
+    remarks_[remark.line].push_back(areOwn ? remark.text : fmt::format("in {}: {}", function.name, remark.text));
+  }
+}
+
+std::span<const std::string> Listing::remarksOn(uint32_t line) const {
+  const auto found = remarks_.find(line);
+  return found == remarks_.end() ? std::span<const std::string>() : found->second;
 }
 
 void Listing::addRows(FunctionId function) {

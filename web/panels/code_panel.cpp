@@ -222,6 +222,8 @@ class RowPainter {
     const float right = box_.Max.x - px(6);
     const float wanted = std::min(at(columns_.textEnd).x + px(8), right - draw::widthOf(fonts().small, remark));
     draw::textWithin({fonts().small, palette().muted}, {std::max(wanted, textEnd + px(10)), at(0).y}, right, remark);
+    const bool isCut = !remark.empty() && wanted < textEnd + px(10);
+    if (isCut && scroll_.isPointedAt(box_)) tooltip(remark);
   }
 
   void paintData(uint32_t offset) const {

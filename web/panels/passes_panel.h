@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "web/model/pass_history.h"
+#include "web/model/workspace.h"
+#include "web/ui/layout.h"
+
+namespace spillway::web {
+
+/// The optimiser's passes over the function in view: their sizes, what each did to the IR, and their decisions.
+class PassesPanel {
+ public:
+  void draw(Workspace& workspace, const Panel& panel);
+
+ private:
+  void drawSteps(const FunctionReport& function, const ImRect& area);
+  void drawDifference(const ImRect& area);
+
+  PassHistory history_;
+  bool showsDecisions_ = false;
+  uint64_t seenRevision_ = 0;
+  int framesToFollow_ = 0;
+};
+
+}  // namespace spillway::web
