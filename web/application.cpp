@@ -118,7 +118,7 @@ void Application::drawDetails(const ImRect& area) {
     case Heap:
       return heap_.draw(workspace_, panel);
     case Passes:
-return passes_.draw(workspace_, panel);
+      return passes_.draw(workspace_, panel);
     case Levels:
       return levels_.draw(workspace_, panel);
     case Kinds:

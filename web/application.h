@@ -12,6 +12,7 @@
 #include "web/panels/heap_panel.h"
 #include "web/panels/levels_panel.h"
 #include "web/panels/output_panel.h"
+#include "web/panels/passes_panel.h"
 #include "web/panels/registers_panel.h"
 #include "web/panels/results_panel.h"
 #include "web/panels/safepoint_panel.h"
@@ -19,7 +20,6 @@
 #include "web/panels/source_panel.h"
 #include "web/panels/stack_panel.h"
 #include "web/ui/layout.h"
-#include "web/panels/passes_panel.h"
 
 namespace spillway::web {
 
@@ -57,7 +57,7 @@ class Application {
   SafepointPanel safepoint_;
   HeapPanel heap_;
   PassesPanel passes_;
-LevelsPanel levels_;
+  LevelsPanel levels_;
 
   Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
   Splitter sourceFromResults_{"splitter:tests", ImGuiAxis_Y, 0.76f};

@@ -156,7 +156,9 @@ bool Debugger::isStillCallers(Reg reg) const {
   const std::optional<lir::SlotId> slot = slotSaving(reg, compiled);
   const emit::Provenance& origin = compiled.code.provenance[place.index];
   const lir::Opcode opcode = compiled.stages->lir.instructions[origin.instruction].opcode;
-  const bool isInPrologue = origin.purpose == emit::Purpose::SaveRegister || origin.purpose == emit::Purpose::AllocateFrame || (origin.part == emit::Part::Body && opcode == lir::Opcode::Entry);
+  const bool isInPrologue = origin.purpose == emit::Purpose::SaveRegister ||
+                            origin.purpose == emit::Purpose::AllocateFrame ||
+                            (origin.part == emit::Part::Body && opcode == lir::Opcode::Entry);
   if (!slot) return true;
   if (isInPrologue) return reg != Reg::Rbp || !compiled.frame.usesFramePointer || place.index < 2;
   const FrameReport& layout = layoutOf(place.function);

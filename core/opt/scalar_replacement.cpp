@@ -86,22 +86,23 @@ class ScalarReplacer {
   }
 
   bool findLiveCells() {
-    Grouped<CellId, BlockId>::Entries reads;
-    Grouped<CellId, BlockId>::Entries writes;
     Grouped<BlockId, BlockId>::Entries edges;
-    IdMap<CellId, BlockId> writtenIn(cellTypes_.size(), kNo<BlockId>);
     for (const BlockId block : function_.blocks.ids()) {
       for (const BlockId from : function_.blocks[block].predecessors) edges.emplace_back(block, from);
+    }
+    const Grouped<BlockId, BlockId> predecessors(function_.blocks.size(), edges);
+    LiveInFinder<BlockId, CellId> finder(predecessors, cellTypes_.size());
+    IdMap<CellId, BlockId> writtenIn(cellTypes_.size(), kNo<BlockId>);
+    for (const BlockId block : function_.blocks.ids()) {
       const auto read = [&](CellId cell) {
-        if (writtenIn[cell] != block) reads.emplace_back(cell, block);
+        if (writtenIn[cell] != block) finder.addExposedUse(cell, block);
       };
       const auto write = [&](CellId cell) {
-        if (std::exchange(writtenIn[cell], block) != block) writes.emplace_back(cell, block);
+        if (std::exchange(writtenIn[cell], block) != block) finder.addDefinition(cell, block);
       };
       for (const ValueId value : function_.blocks[block].code) visitCells(value, read, write);
     }
-    const size_t count = cellTypes_.size();
-    auto live = findLiveIn<BlockId, CellId>({function_.blocks.size(), edges}, {count, reads}, {count, writes}, kMostLiveCellsPerValue * function_.values.size());
+    auto live = finder.solve(kMostLiveCellsPerValue * function_.values.size());
     if (live) liveIn_ = std::move(*live);
     return live.has_value();
   }

@@ -6,10 +6,10 @@
 #include "web/model/counter_sites.h"
 #include "web/model/levels.h"
 #include "web/model/line_diff.h"
+#include "web/model/pass_history.h"
 #include "web/model/readings.h"
 #include "web/model/view_keys.h"
 #include "web/model/workspace.h"
-#include "web/model/pass_history.h"
 
 namespace spillway::web {
 namespace {
@@ -139,7 +139,9 @@ TEST(Passes, ListThoseThatChangedAnythingAndEndInTheRealCode) {
   EXPECT_THAT(history.idlePasses(), Contains("rotation"));
 
   while (history.steps().at(history.chosen()).name != "inlining") history.choose(history.chosen() + 1);
-  const auto isRemovedCall = [](const DiffLine& line) { return line.is == DiffLine::Is::Removed && line.text.find("call") != std::string_view::npos; };
+  const auto isRemovedCall = [](const DiffLine& line) {
+    return line.is == DiffLine::Is::Removed && line.text.find("call") != std::string_view::npos;
+  };
   EXPECT_THAT(history.diff(), Contains(testing::Truly(isRemovedCall)));
   history.follow(testing_support::compile(example("16-inlining") + "; an edit"), {});
   EXPECT_EQ(history.steps()[history.chosen()].name, "inlining");

@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <vector>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/driver/report.h"
 
@@ -53,18 +53,18 @@ class Listing {
 
   std::optional<FunctionId> functionOn(uint32_t line) const;
   std::optional<InstructionRef> firstInstructionOn(uint32_t line) const;
-/// The optimiser's decisions about a line: in its own function first, and then wherever it was inlined.
-std::span<const std::string> remarksOn(uint32_t line) const;
+  /// The optimiser's decisions about a line: in its own function first, and then wherever it was inlined.
+  std::span<const std::string> remarksOn(uint32_t line) const;
 
  private:
   void addRows(FunctionId function);
-void addRemarks(const FunctionReport& function, bool areOwn);
+  void addRemarks(const FunctionReport& function, bool areOwn);
 
   IdMap<FunctionId, FunctionReport> functions_;
   std::vector<Row> rows_;
   IdMap<FunctionId, std::vector<uint32_t>> rowOf_;
   std::vector<std::optional<InstructionRef>> firstOnLine_;
-std::map<uint32_t, std::vector<std::string>> remarks_;
+  std::map<uint32_t, std::vector<std::string>> remarks_;
 };
 
 /// A frame's own slots and then the caller's are numbered as one list, from the lowest address up.

@@ -29,7 +29,8 @@ void PassHistory::follow(const std::shared_ptr<const Compilation>& compilation, 
       idlePasses_.push_back(std::move(pass.name));
     }
   }
-  const auto same = std::find_if(steps_.begin(), steps_.end(), [&](const PassReport& pass) { return pass.name == name; });
+  const auto same =
+      std::find_if(steps_.begin(), steps_.end(), [&](const PassReport& pass) { return pass.name == name; });
   choose(same != steps_.end() ? same - steps_.begin() : std::min<size_t>(1, steps_.size() - 1));
 }
 

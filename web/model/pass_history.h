@@ -12,7 +12,8 @@ namespace spillway::web {
 /// One function's way through the optimiser, and the pass that the user has chosen to look at.
 class PassHistory {
  public:
-  /// Runs the passes again if either has changed. The choice stays with the pass of the same name, if that did anything.
+  /// Runs the passes again if either has changed. The choice stays with the pass of the same name, if that did
+  /// anything.
   void follow(const std::shared_ptr<const Compilation>& compilation, FunctionId function);
 
   /// The function as written, and then after each pass that changed it.

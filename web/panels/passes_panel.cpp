@@ -1,17 +1,17 @@
 #include "web/panels/passes_panel.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "core/base/utf8.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
-#include "core/base/utf8.h"
 
 namespace spillway::web {
 namespace {
@@ -36,7 +36,8 @@ void paintSize(ImVec2 at, uint32_t size, uint32_t largest, ImU32 colour) {
 }
 
 /// Returns whether it was clicked.
-bool paintChoice(const std::string& name, std::string_view label, bool isChosen, const ImRect& box, const ScrollArea& scroll) {
+bool paintChoice(const std::string& name, std::string_view label, bool isChosen, const ImRect& box,
+                 const ScrollArea& scroll) {
   if (isChosen) draw::light(box);
   if (scroll.isPointedAt(box)) draw::offerClick(box);
   draw::text({fonts().small, palette().text}, {box.Min.x + px(8), box.GetCenter().y}, label);
@@ -47,7 +48,8 @@ bool paintChoice(const std::string& name, std::string_view label, bool isChosen,
 void paintIdlePasses(const std::vector<std::string>& names, const ImRect& box, const ScrollArea& scroll) {
   if (names.empty()) return;
   const std::string list = fmt::format("{}", fmt::join(names, ", "));
-  draw::textWithin({fonts().small, palette().faint}, {box.Min.x + px(8), box.GetCenter().y}, box.Max.x, "no change: " + list);
+  draw::textWithin({fonts().small, palette().faint}, {box.Min.x + px(8), box.GetCenter().y}, box.Max.x,
+                   "no change: " + list);
   if (scroll.isPointedAt(box)) tooltip("These passes left the IR as it was", list);
 }
 
@@ -63,7 +65,9 @@ void paintDiffLine(const DiffLine& line, const ImRect& box, float left) {
   const float cell = draw::cellWidth(fonts().smallCode);
   for (const auto& [role, span] : source::colourLine(line.text)) {
     const ImU32 ink = line.is == DiffLine::Is::Removed ? palette().muted : colourOf(role);
-    draw::text({fonts().smallCode, ink}, {left + px(22) + cell * static_cast<float>(countCharacters(line.text.substr(0, span.offset))), y}, span.of(line.text));
+    draw::text({fonts().smallCode, ink},
+               {left + px(22) + cell * static_cast<float>(countCharacters(line.text.substr(0, span.offset))), y},
+               span.of(line.text));
   }
 }
 
@@ -72,7 +76,8 @@ void drawDecisions(Workspace& workspace, FunctionId id, const ImRect& area) {
   const ScrollArea scroll("decisions", area, {0, rowTop(remarks.size()) + px(4)});
   if (remarks.empty()) {
     const bool mayDecide = workspace.document.compilation()->options().opt >= 2;
-    draw::text({fonts().text, palette().faint}, scroll.origin() + px(10, 16), mayDecide ? "There was nothing to decide here." : "The passes that make decisions run at opt=2.");
+    draw::text({fonts().text, palette().faint}, scroll.origin() + px(10, 16),
+               mayDecide ? "There was nothing to decide here." : "The passes that make decisions run at opt=2.");
   }
   const RowRange rows = scroll.visibleRows(rowTop(0), rowHeight(), remarks.size());
   for (size_t row = rows.first; row < rows.end; ++row) {
@@ -102,7 +107,9 @@ void PassesPanel::drawSteps(const FunctionReport& function, const ImRect& area) 
 
   const ScrollArea scroll("passes", area, {0, rowTop(steps.size() + 2) + px(4)});
   const ImRect heading = boxOf(0, scroll);
-  if (paintChoice("decisions", counted(function.remarks.size(), "decision"), showsDecisions_, {heading.Min, {heading.Min.x + nodesLeft() - px(8), heading.Max.y}}, scroll)) showsDecisions_ = true;
+  if (paintChoice("decisions", counted(function.remarks.size(), "decision"), showsDecisions_,
+                  {heading.Min, {heading.Min.x + nodesLeft() - px(8), heading.Max.y}}, scroll))
+    showsDecisions_ = true;
   draw::text({fonts().small, palette().faint}, {heading.Min.x + nodesLeft(), heading.GetCenter().y}, "node size");
   draw::text({fonts().small, palette().faint}, {heading.Min.x + bytesLeft(), heading.GetCenter().y}, "real bytes");
   for (size_t index = 0; index < steps.size(); ++index) {
@@ -127,21 +134,25 @@ void PassesPanel::drawDifference(const ImRect& area) {
   std::optional<ImRect> reveal;
   if (framesToFollow_ > 0) {
     --framesToFollow_;
-    const auto change = std::find_if(diff.begin(), diff.end(), [](const DiffLine& line) { return line.is != DiffLine::Is::Kept; });
+    const auto change =
+        std::find_if(diff.begin(), diff.end(), [](const DiffLine& line) { return line.is != DiffLine::Is::Kept; });
     const float top = change == diff.end() ? 0 : rowTop(change - diff.begin()) - 2 * rowHeight();
     reveal = ImRect{0, top, 0, top + area.GetHeight()};
   }
 
   size_t longest = 0;
   for (const DiffLine& line : diff) longest = std::max(longest, line.text.size());
-  const ScrollArea scroll("difference", area, {px(30) + draw::cellWidth(fonts().smallCode) * static_cast<float>(longest), rowTop(diff.size()) + px(4)}, reveal);
+  const ScrollArea scroll(
+      "difference", area,
+      {px(30) + draw::cellWidth(fonts().smallCode) * static_cast<float>(longest), rowTop(diff.size()) + px(4)}, reveal);
   const RowRange rows = scroll.visibleRows(rowTop(0), rowHeight(), diff.size());
   for (size_t row = rows.first; row < rows.end; ++row) paintDiffLine(diff[row], boxOf(row, scroll), scroll.origin().x);
 }
 
 void PassesPanel::draw(Workspace& workspace, const Panel& panel) {
   const Document& document = workspace.document;
-  if (document.hasErrors() || document.listing().empty()) return panel.explainEmptiness("The optimiser's passes are shown here, once the source has no errors.");
+  if (document.hasErrors() || document.listing().empty())
+    return panel.explainEmptiness("The optimiser's passes are shown here, once the source has no errors.");
 
   const FunctionId id = workspace.attention.function();
   const FunctionReport& function = document.listing()[id];

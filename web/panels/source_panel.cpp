@@ -48,7 +48,7 @@ LineStyle styleOf(const Workspace& workspace, size_t line) {
   LineStyle style{.marks = marksOn(document, line), .isLit = isTied && lit.lines.contains(numberOf(line))};
   if (isTied && document.listing().firstInstructionOn(numberOf(line))) style.stripe = lineColour(numberOf(line));
   if (isTied) style.notes = document.listing().remarksOn(numberOf(line));
-style.hasBreakpoint = workspace.breakpoints().lines().contains(numberOf(line));
+  style.hasBreakpoint = workspace.breakpoints().lines().contains(numberOf(line));
   if (isTied && workspace.session()) markRun(style, *workspace.session(), line, buffer.line(line));
   for (const auto& [role, span] : source::colourLine(buffer.line(line))) {
     const bool isLit = isTied && lit.mentions.contains(buffer.lineRange(line).begin + span.offset);

@@ -72,7 +72,7 @@ class LinePainter {
     paintCharacters(style.runs);
     for (const LineStyle::Mark& mark : style.marks) paintSquiggle(mark);
     if (!style.marks.empty()) paintMessage(style.marks.front());
-if (style.marks.empty() && !style.notes.empty()) paintNotes(style.notes);
+    if (style.marks.empty() && !style.notes.empty()) paintNotes(style.notes);
     ImGui::PopClipRect();
   }
 
@@ -152,12 +152,13 @@ if (style.marks.empty() && !style.notes.empty()) paintNotes(style.notes);
   void paintNotes(std::span<const std::string> notes) const {
     const ImRect box{xAt(text_.size()) + 2 * grid_.cell, row_.Min.y, row_.Max.x - px(4), row_.Max.y};
     const std::string first = notes.size() == 1 ? notes[0] : fmt::format("{} (+{})", notes[0], notes.size() - 1);
-    draw::textWithin({fonts().small, withAlpha(palette().violet, 0.8f)}, {box.Min.x, box.GetCenter().y}, box.Max.x, "← " + first);
+    draw::textWithin({fonts().small, withAlpha(palette().violet, 0.8f)}, {box.Min.x, box.GetCenter().y}, box.Max.x,
+                     "← " + first);
     landmarks::add(fmt::format("note:{}", line_ + 1), box);
     if (scroll_.isPointedAt(box)) tooltip(fmt::format("{}", fmt::join(notes, "\n")));
   }
 
-void paintMessage(const LineStyle::Mark& mark) const {
+  void paintMessage(const LineStyle::Mark& mark) const {
     const ImVec2 at{xAt(text_.size()) + 3 * grid_.cell, row_.GetCenter().y};
     draw::textWithin({fonts().small, colourOf(mark)}, at, row_.Max.x - px(4), mark.message);
   }

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
-#include <string_view>
-#include <vector>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "web/editor/editor.h"
 #include "web/ui/layout.h"
@@ -28,7 +28,7 @@ struct LineStyle {
 
   std::vector<Run> runs;
   std::vector<Mark> marks;
-std::span<const std::string> notes;  // shown after the text, unless there is a mark
+  std::span<const std::string> notes;  // shown after the text, unless there is a mark
   ImU32 stripe = 0;
   bool isLit = false;
   bool hasBreakpoint = false;
