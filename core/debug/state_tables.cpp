@@ -16,7 +16,7 @@ StateRow rowOf(std::string_view part, std::string name, const PlaceReport& place
 
 StateTable tableOf(const FrameStateReport& frame, bool isCaller) {
   StateTable table = {frame.name, fmt::format("bci {}, line {}", frame.bci, frame.line), frame.line};
-  if (isCaller) table.remark += ", in an inlined call";
+  if (isCaller) table.remark += ", at an inlined call";
   if (frame.rethrows) table.remark += ", rethrow";
   if (!frame.catches.empty()) table.remark += ", catches " + frame.catches;
   for (const PlaceReport& local : frame.locals) {

@@ -55,7 +55,10 @@ std::string ValueReader::nameOf(const ObjectHeader& header) const {
 std::string ValueReader::textOfReference(uint64_t address) const {
   if (address == 0) return "null";
   const std::optional<ObjectHeader> header = headerAt(address);
-  return header ? fmt::format("{} {}", nameOf(*header), heapAddressText(address)) : fmt::format("{:#x}", address);
+  if (header) return fmt::format("{} {}", nameOf(*header), heapAddressText(address));
+  // A collection does not update the slot of a variable that is dead.
+  const bool isInHeap = address - guest::kHeap < 2 * machine_.memory().image().halfHeapSize();
+  return isInHeap ? "stale " + heapAddressText(address) : fmt::format("{:#x}", address);
 }
 
 std::string ValueReader::textOf(const WideBits& bits, Type type, bool hexadecimal) const {

@@ -11,7 +11,7 @@ describePage('the optimiser', (test) => {
     assert.equal(await tab.shows('added'), false);
 
     const [area] = (await tab.report()).functions;
-    await tab.expect(`size:LASTPASS=${area.node_size}/${area.code.length / 2}`);
+    await tab.expect(`size:scalar replacement=${area.node_size}/${area.code.length / 2}`);
   });
 
   test('writes each decision on its line', async (tab) => {

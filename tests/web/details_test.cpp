@@ -143,6 +143,10 @@ TEST(Passes, ListThoseThatChangedAnythingAndEndInTheRealCode) {
     return line.is == DiffLine::Is::Removed && line.text.find("call") != std::string_view::npos;
   };
   EXPECT_THAT(history.diff(), Contains(testing::Truly(isRemovedCall)));
+  const auto isKeptAdd = [](const DiffLine& line) {
+    return line.is == DiffLine::Is::Kept && line.text.find("= add") != std::string_view::npos;
+  };
+  EXPECT_THAT(history.diff(), Contains(testing::Truly(isKeptAdd))) << "it has only been numbered anew";
   history.follow(testing_support::compile(example("16-inlining") + "; an edit"), {});
   EXPECT_EQ(history.steps()[history.chosen()].name, "inlining");
 }

@@ -147,6 +147,9 @@ std::string DebugSession::remarkOnArrival() const {
 std::string DebugSession::remarkOnRuntime() const {
   if (debug::justDeoptimised(debugger_)) return "deoptimised";
   if (const std::optional<debug::Collection> collection = debug::justCollected(debugger_)) {
+    // The same step may have gone on to allocate more than it freed.
+    if (collection->bytesAfter >= collection->bytesBefore)
+      return fmt::format("collected: {} now in use", bytesText(collection->bytesAfter));
     return fmt::format("collected: {} → {}", bytesText(collection->bytesBefore), bytesText(collection->bytesAfter));
   }
   return now().vm().isInterpreting() ? "in the interpreter" : "";

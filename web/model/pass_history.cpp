@@ -1,16 +1,50 @@
 #include "web/model/pass_history.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include "web/model/words.h"
 
 namespace spillway::web {
 namespace {
 
-std::vector<std::string_view> linesIn(const PassReport& pass) {
-  std::string_view text = pass.text;
+std::vector<std::string_view> linesIn(std::string_view text) {
   if (text.ends_with('\n')) text.remove_suffix(1);
   return linesOf(text);
+}
+
+/// The printer numbers values in order, so one new value renames all that follow: `a.4` becomes `a.7`.
+std::string withoutNumbering(std::string_view text) {
+  const auto isDigit = [](char letter) { return std::isdigit(static_cast<unsigned char>(letter)) != 0; };
+  std::string plain;
+  bool isInName = false;
+  bool isInSuffix = false;
+  for (const char letter : text) {
+    if (isInSuffix && isDigit(letter)) continue;
+    isInSuffix = isInName && letter == '.';
+    if (!isDigit(letter) && letter != '.')
+      isInName = std::isalpha(static_cast<unsigned char>(letter)) != 0 || letter == '_' || (letter & 0x80) != 0;
+    plain += letter;
+  }
+  return plain;
+}
+
+// A pass that only puts one value in place of another of the same name would otherwise seem to do nothing.
+std::vector<DiffLine> differenceOf(std::string_view before, std::string_view after) {
+  const std::string plainBefore = withoutNumbering(before);
+  const std::string plainAfter = withoutNumbering(after);
+  const std::vector<std::string_view> oldLines = linesIn(before);
+  const std::vector<std::string_view> newLines = linesIn(after);
+  if (plainBefore == plainAfter) return diffLines(oldLines, newLines);
+
+  std::vector<DiffLine> diff = diffLines(linesIn(plainBefore), linesIn(plainAfter));
+  auto oldLine = oldLines.begin();
+  auto newLine = newLines.begin();
+  for (DiffLine& line : diff) {
+    if (line.is != DiffLine::Is::Added) line.text = *oldLine++;
+    if (line.is != DiffLine::Is::Removed) line.text = *newLine++;
+  }
+  return diff;
 }
 
 }  // namespace
@@ -36,7 +70,7 @@ void PassHistory::follow(const std::shared_ptr<const Compilation>& compilation, 
 
 void PassHistory::choose(size_t step) {
   chosen_ = step;
-  diff_ = diffLines(linesIn(steps_[step == 0 ? 0 : step - 1]), linesIn(steps_[step]));
+  diff_ = differenceOf(steps_[step == 0 ? 0 : step - 1].text, steps_[step].text);
   ++revision_;
 }
 

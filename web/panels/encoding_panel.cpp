@@ -35,6 +35,33 @@ float widthOf(const BitGroup& box) {
   return std::max(draw::widthOf(fonts().code, box.bits) + px(8), draw::widthOf(fonts().small, box.name) + px(5));
 }
 
+// A line may end only where a byte does.
+std::vector<std::vector<BitGroup>> boxesByByte(const Field& field, std::span<const uint8_t> bytes) {
+  std::vector<std::vector<BitGroup>> byByte(bytes.size());
+  size_t bit = 0;
+  for (const BitGroup& box : boxesOf(field, bytes)) {
+    byByte[bit / 8].push_back(box);
+    bit += box.bits.size();
+  }
+  return byByte;
+}
+
+float widthOf(const std::vector<BitGroup>& boxes) {
+  float width = 0;
+  for (const BitGroup& box : boxes) width += widthOf(box) + px(2);
+  return width;
+}
+
+void drawByte(const std::vector<BitGroup>& boxes, ImVec2 at, ImU32 colour) {
+  for (const BitGroup& group : boxes) {
+    const ImRect box{at, at + ImVec2{widthOf(group), px(19)}};
+    draw::fill(box, withAlpha(colour, 0.17f), px(3));
+    draw::textCentred({fonts().code, colour}, box.GetCenter(), group.bits);
+    draw::textCentred({fonts().small, palette().muted}, {box.GetCenter().x, box.Max.y + px(6)}, group.name);
+    at.x = box.Max.x + px(2);
+  }
+}
+
 // Each of these draws one column of a field's row, and returns the y below it.
 
 float drawName(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
@@ -44,16 +71,10 @@ float drawName(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, fl
 }
 
 float drawBits(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
-  const ImU32 colour = colourOf(field.kind);
   const float lineHeight = field.groups.empty() ? px(21) : px(34);
   Flow flow(at, width);
-  for (const BitGroup& group : boxesOf(field, bytes)) {
-    const ImVec2 corner = flow.place({widthOf(group), lineHeight}, px(2));
-    const ImRect box{corner, corner + ImVec2{widthOf(group), px(19)}};
-    draw::fill(box, withAlpha(colour, 0.17f), px(3));
-    draw::textCentred({fonts().code, colour}, box.GetCenter(), group.bits);
-    draw::textCentred({fonts().small, palette().muted}, {box.GetCenter().x, box.Max.y + px(6)}, group.name);
-  }
+  for (const std::vector<BitGroup>& byte : boxesByByte(field, bytes))
+    drawByte(byte, flow.place({widthOf(byte), lineHeight}, px(6)), colourOf(field.kind));
   return flow.bottom();
 }
 
@@ -73,12 +94,16 @@ float drawMeanings(const Field& field, ImVec2 at, float width) {
 // As wide as the widest field needs, so long as that leaves the words enough room.
 float bitsColumnWidth(const std::vector<Field>& fields, std::span<const uint8_t> bytes, float rowWidth) {
   float widest = 0;
+  float widestByte = 0;
   for (const Field& field : fields) {
-    float width = 0;
-    for (const BitGroup& box : boxesOf(field, bytes.subspan(field.offset, field.size))) width += widthOf(box) + px(2);
+    float width = -px(6);
+    for (const std::vector<BitGroup>& byte : boxesByByte(field, bytes.subspan(field.offset, field.size))) {
+      width += widthOf(byte) + px(6);
+      widestByte = std::max(widestByte, widthOf(byte));
+    }
     widest = std::max(widest, width);
   }
-  return std::min(widest, std::clamp(rowWidth - px(630), px(150), px(310)));
+  return std::max(widestByte, std::min(widest, std::clamp(rowWidth - px(570), px(150), px(330))));
 }
 
 float drawFields(std::span<const uint8_t> bytes, ImVec2 at, float width) {

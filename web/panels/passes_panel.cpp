@@ -36,11 +36,11 @@ void paintSize(ImVec2 at, uint32_t size, uint32_t largest, ImU32 colour) {
 }
 
 /// Returns whether it was clicked.
-bool paintChoice(const std::string& name, std::string_view label, bool isChosen, const ImRect& box,
+bool paintChoice(const std::string& name, std::string_view label, ImU32 ink, bool isChosen, const ImRect& box,
                  const ScrollArea& scroll) {
   if (isChosen) draw::light(box);
   if (scroll.isPointedAt(box)) draw::offerClick(box);
-  draw::text({fonts().small, palette().text}, {box.Min.x + px(8), box.GetCenter().y}, label);
+  draw::text({fonts().small, ink}, {box.Min.x + px(8), box.GetCenter().y}, label);
   landmarks::add(name, box, isChosen);
   return scroll.isClicked(box);
 }
@@ -107,16 +107,17 @@ void PassesPanel::drawSteps(const FunctionReport& function, const ImRect& area) 
 
   const ScrollArea scroll("passes", area, {0, rowTop(steps.size() + 2) + px(4)});
   const ImRect heading = boxOf(0, scroll);
-  if (paintChoice("decisions", counted(function.remarks.size(), "decision"), showsDecisions_,
-                  {heading.Min, {heading.Min.x + nodesLeft() - px(8), heading.Max.y}}, scroll))
-    showsDecisions_ = true;
+  const ImRect button{heading.Min, {heading.Min.x + nodesLeft() - px(8), heading.Max.y}};
+  const std::string label = counted(function.remarks.size(), "decision") + " →";
+  if (paintChoice("decisions", label, palette().blue, showsDecisions_, button, scroll)) showsDecisions_ = true;
   draw::text({fonts().small, palette().faint}, {heading.Min.x + nodesLeft(), heading.GetCenter().y}, "node size");
   draw::text({fonts().small, palette().faint}, {heading.Min.x + bytesLeft(), heading.GetCenter().y}, "real bytes");
   for (size_t index = 0; index < steps.size(); ++index) {
     const PassReport& step = steps[index];
     const ImRect box = boxOf(index + 1, scroll);
     const ImVec2 at{box.Min.x, box.GetCenter().y};
-    if (paintChoice("pass:" + step.name, step.name, !showsDecisions_ && index == history_.chosen(), box, scroll)) {
+    if (paintChoice("pass:" + step.name, step.name, palette().text, !showsDecisions_ && index == history_.chosen(), box,
+                    scroll)) {
       showsDecisions_ = false;
       history_.choose(index);
     }

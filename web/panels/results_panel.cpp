@@ -138,7 +138,7 @@ void addClaims(Workspace& workspace, EntryList& list) {
 
 void drawHeader(Document& document, const Panel& panel) {
   if (document.hasErrors()) return;
-  if (!document.tests().isRunning()) return panel.remark("on the interpreter and the stepper", palette().faint);
+  if (!document.tests().isRunning()) return panel.remark("interpreter and stepper", palette().faint);
   const ImRect& header = panel.header();
   ImGui::SetCursorScreenPos({header.Max.x - buttonWidth("Stop"), header.GetCenter().y - ImGui::GetFrameHeight() / 2});
   if (button("stop", "Stop")) document.tests().stop();

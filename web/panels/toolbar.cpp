@@ -26,12 +26,16 @@ void drawLogo() {
 
 void drawExamples(Workspace& workspace, std::span<const Example> examples) {
   if (!beginMenu("examples", "Examples")) return;
+  // Two columns keep them all in view in a small window.
+  if (!ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingFixedFit)) return endMenu();
   for (const Example& example : examples) {
+    if (&example == examples.data() || &example == &examples[examples.size() / 2]) ImGui::TableNextColumn();
     const bool isOpen = example.source == workspace.document.editor().text();
     if (menuItem(fmt::format("example:{}", example.name), example.title, example.summary, isOpen)) {
       workspace.open(example.source);
     }
   }
+  ImGui::EndTable();
   endMenu();
 }
 
