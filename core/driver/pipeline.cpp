@@ -72,15 +72,20 @@ Result<CompiledFunction> generateCode(ssa::Function ssa, const source::Program& 
                                       const CompileSettings& settings) {
   const Options& options = program.options;
   lir::Function lir = lower::lower(ssa, options);
+  const source::Function& source = program.functions[ssa.id];
+  const uint32_t nodeSize = nodeSizeOf(ssa);
+  // Memory peaks in the allocator, which can have this.
+  if (!settings.keepStages) ssa = {};
+
   std::optional<regalloc::Allocation> allocation = allocateRegisters(lir, options, settings.verify);
-  if (!allocation) return Failure{describeTooManyLiveValues(program.functions[ssa.id])};
+  if (!allocation) return Failure{describeTooManyLiveValues(source)};
   Result<emit::FrameLayout> frame = emit::layOutFrame(lir, allocation->written, options);
   if (!frame)
-    return Failure{fmt::format("{} needs {}; that is the option max_frame", inQuotes(ssa.name), frame.error())};
+    return Failure{fmt::format("{} needs {}; that is the option max_frame", inQuotes(source.name), frame.error())};
   emit::Code code = emit::emitCode(lir, *allocation, *frame, options, settings.keepStages);
 
-  CompiledFunction result = {std::move(code), std::move(*frame), nodeSizeOf(ssa), countSpillSlots(lir)};
-  result.record = describeCode(program.functions[ssa.id], lir, result.frame, options.abi);
+  CompiledFunction result = {std::move(code), std::move(*frame), nodeSize, countSpillSlots(lir)};
+  result.record = describeCode(source, lir, result.frame, options.abi);
   result.record.table = emit::recordSafepoints(lir, *allocation, result.frame, result.code);
   if (settings.keepStages)
     result.stages = std::make_unique<Stages>(Stages{{}, std::move(ssa), std::move(lir), std::move(*allocation)});

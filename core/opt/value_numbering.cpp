@@ -24,12 +24,12 @@ struct Expression {
            std::equal(further.begin(), further.end(), other.further.begin(), other.further.end());
   }
 
-  uint64_t hash() const {
+  uint32_t hash() const {
     constexpr uint64_t kGoldenRatio = 0x9e37'79b9'7f4a'7c15;
     uint64_t hash = static_cast<uint64_t>(op) << 8 | static_cast<uint64_t>(type);
     for (const ValueId operand : operands) hash = (std::rotl(hash, 27) ^ indexOf(operand)) * kGoldenRatio;
     for (const ValueId operand : further) hash = (std::rotl(hash, 27) ^ indexOf(operand)) * kGoldenRatio;
-    return hash >> 32;
+    return static_cast<uint32_t>(hash >> 32);
   }
 };
 
@@ -47,23 +47,33 @@ Expression expressionOf(const ssa::Function& function, ValueId value) {
   return expression;
 }
 
+bool isNumbered(Op op) { return isArithmetic(op) || op == Op::Len; }
+
 /// The latest value of each expression, by open addressing.
 class ExpressionTable {
  public:
   struct Entry {
     ValueId value = kNo<ValueId>;
     BlockId block{};
+    uint32_t hash = 0;  // which spares a probe the visit to the value, far away in memory
   };
 
-  explicit ExpressionTable(const ssa::Function& function)
-      : function_(function), entries_(std::bit_ceil(2 * size_t{function.values.size()})) {}
+  explicit ExpressionTable(const ssa::Function& function) : function_(function) {
+    const auto count = std::count_if(function.values.begin(), function.values.end(),
+                                     [](const ssa::Instruction& each) { return isNumbered(each.op); });
+    entries_.resize(static_cast<size_t>(count + count / 2 + 1));
+  }
 
   Entry& entryFor(ValueId value) {
     const Expression expression = expressionOf(function_, value);
-    for (uint64_t probe = expression.hash();; ++probe) {
-      Entry& entry = entries_[probe & (entries_.size() - 1)];
-      if (entry.value == kNo<ValueId> || expressionOf(function_, entry.value) == expression) return entry;
+    const uint32_t hash = expression.hash();
+    auto entry = entries_.begin() + static_cast<ptrdiff_t>(uint64_t{hash} * entries_.size() >> 32);
+    while (entry->value != kNo<ValueId> &&
+           (entry->hash != hash || expressionOf(function_, entry->value) != expression)) {
+      if (++entry == entries_.end()) entry = entries_.begin();
     }
+    entry->hash = hash;
+    return *entry;
   }
 
  private:
@@ -82,13 +92,14 @@ void numberValues(ssa::Function& function) {
   ExpressionTable table(function);
   for (const BlockId block : dominators.preorder()) {
     for (const ValueId value : function.blocks[block].code) {
-      if (!isArithmetic(function.opOf(value)) && function.opOf(value) != Op::Len) continue;
+      if (!isNumbered(function.opOf(value))) continue;
       replacements.resolveOperandsOf(value);
       ExpressionTable::Entry& entry = table.entryFor(value);
       if (entry.value != kNo<ValueId> && dominators.dominates(entry.block, block)) {
         replacements.replace(value, entry.value);
       } else {
-        entry = {value, block};
+        entry.value = value;
+        entry.block = block;
       }
     }
   }
