@@ -179,9 +179,7 @@ auto* add(const std::string& name, int rounds, Measure measure, Arguments... arg
   }
   for (const int level : {1, 2}) {
     for (const Shape& shape : kShapes)
-      add(fmt::format("alone/{}/opt={}", shape.name, level), kSlowRounds, alone, shape, level)
-          ->Arg(kMedium)
-          ->Arg(kLarge);
+      add(fmt::format("alone/{}/opt={}", shape.name, level), kSlowRounds, alone, shape, level)->Arg(kMedium);
   }
   return true;
 }();

@@ -58,13 +58,14 @@ const sections = {
     (run) => [whole(run.ours_ns), whole(run.peer_ns), judged(compileScore(run)), compileScore(run).target],
   ),
   scaling: table(
-    ['Shape', 'Level', 'ns each at 1,000', 'at 100,000', 'Growth', 'Peak bytes each'],
+    ['Shape', 'Level', 'ns each at 1,000', 'at 100,000', 'Growth', 'Cold, ns each', 'Peak bytes each'],
     runsOf('scaling'),
     (run) => [spaced(run.subject), `\`${run.variant}\``],
     (run) => [
       whole(run.small_ns),
       whole(run.large_ns),
       judged(growthScore(run)),
+      whole(run.cold_ns),
       judged(atMost(run.bytes_per_op, 1024), whole(run.bytes_per_op)),
     ],
   ),
