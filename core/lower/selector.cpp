@@ -36,11 +36,24 @@ void Selector::gatherFacts() {
     facts_[value].block = block;
     facts_[value].writesBefore = writes;
     if (ssa::isStore(op) || op == Op::Slot || op == Op::Call || op == Op::Lock || op == Op::Unlock) ++writes;
+    if (op == Op::LoadElement || op == Op::StoreElement) noteIndexOf(value, block);
     for (const ValueId operand : ssa.operandsOf(value)) {
       ++facts_[operand].useCount;
       if (op == Op::Phi) facts_[operand].isWanted = true;
     }
   });
+}
+
+// a[i + k] is k elements past a[i] only if i is not negative. That is so if i has been an index itself, or if k is
+// negative and the sum is in bounds.
+void Selector::noteIndexOf(ValueId access, ssa::BlockId block) {
+  constexpr int32_t kLargestAddend = 1 << 20;
+  const ValueId index = ssa.operand(access, 1);
+  facts_[index].indexesIn = block;
+  if (ssa.values[access].checksBounds || ssa.opOf(index) != Op::Add) return;
+  const std::optional<int32_t> addend = immediateOf(ssa.operand(index, 1));
+  if (!addend || *addend < -kLargestAddend || *addend > kLargestAddend) return;
+  facts_[access].foldsAddend = *addend < 0 || facts_[ssa.operand(index, 0)].indexesIn == block;
 }
 
 // Any instruction that writes a 32-bit register clears the half above. A value that was only copied or received may not
@@ -199,7 +212,11 @@ Spec Selector::addressOfElement(ValueId access) {
   const uint64_t offset = ssa.isConstant(index) ? offsetOfElement(type, ssa.bitsOf(index)) : UINT64_MAX;
   const uint8_t moved = sizeOf(ssa.typeMovedBy(access));
   if (offset <= INT32_MAX) return lir::inObject(array, moved, static_cast<int32_t>(offset));
-  return resized(lir::inObject(array, size, kElementsOffset, extended(index, 8, Extension::Zero)), moved);
+  const bool folds = facts_[access].foldsAddend;
+  const int32_t displacement = kElementsOffset + (folds ? *immediateOf(ssa.operand(index, 1)) * size : 0);
+  return resized(
+      lir::inObject(array, size, displacement, extended(folds ? ssa.operand(index, 0) : index, 8, Extension::Zero)),
+      moved);
 }
 
 Spec Selector::addressInFrame(ValueId access) {

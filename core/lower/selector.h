@@ -101,12 +101,15 @@ class Selector : public lir::Builder {
   struct Facts {
     uint32_t useCount = 0;
     ssa::BlockId block = kNo<ssa::BlockId>;
-    uint32_t writesBefore = 0;  // a load can move to any instruction of its block with the same count
+    uint32_t writesBefore = 0;                   // a load can move to any instruction of its block with the same count
+    ssa::BlockId indexesIn = kNo<ssa::BlockId>;  // the latest block in which it has been an index
+    bool foldsAddend = false;  // of an access: its index is a sum whose constant can go into the displacement
     bool isWanted = false;
     bool hasZeroUpperHalf = true;  // of an i32
   };
 
   void gatherFacts();
+  void noteIndexOf(ValueId access, ssa::BlockId block);
   void findZeroUpperHalves();
   bool leavesUpperHalfZero(ValueId value) const;
   Spec addressInFrame(ValueId access);

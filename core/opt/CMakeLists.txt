@@ -13,6 +13,7 @@ target_sources(spillway_core PRIVATE
   fold.cpp
   full_unrolling.cpp
   if_conversion.cpp
+  index_extension.cpp
   inlining.cpp
   load_elimination.cpp
   loop_copier.cpp

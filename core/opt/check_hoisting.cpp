@@ -1,12 +1,12 @@
 #include <algorithm>
-
-#include <set>
-#include <vector>
-#include <tuple>
 #include <array>
+#include <set>
+#include <tuple>
+#include <vector>
 
 #include "core/opt/counted_loop.h"
 #include "core/opt/loop_copier.h"
+#include "core/opt/null_facts.h"
 #include "core/opt/passes.h"
 
 namespace spillway::opt {
@@ -42,20 +42,29 @@ struct Plan {
   std::vector<ValueId> boundsChecks;
 };
 
-bool isInFrame(const ssa::Function& function, ValueId access) { return function.opOf(access) == Op::Load || function.opOf(access) == Op::Store; }
+bool isInFrame(const ssa::Function& function, ValueId access) {
+  return function.opOf(access) == Op::Load || function.opOf(access) == Op::Store;
+}
 
-ValueId indexIn(const ssa::Function& function, ValueId access) { return function.operand(access, isInFrame(function, access) ? 0 : 1); }
+ValueId indexIn(const ssa::Function& function, ValueId access) {
+  return function.operand(access, isInFrame(function, access) ? 0 : 1);
+}
 
 /// Whether a value is `a * counter + b`, for invariant a and b. One product of two `i32` cannot overflow 64 bits.
-bool isLinear(const LoopNest& nest, const Plan& plan, ValueId value, int depth = kDeepestIndex, bool mayMultiply = true) {
+bool isLinear(const LoopNest& nest, const Plan& plan, ValueId value, int depth = kDeepestIndex,
+              bool mayMultiply = true) {
   const ssa::Function& function = nest.function;
   if (nest.isInvariant(value, plan.loop) || (plan.counted && value == plan.counted->counter.phi)) return true;
   const Op op = function.opOf(value);
   if (depth == 0 || (op != Op::Add && op != Op::Sub && op != Op::Mul && op != Op::Shl)) return false;
   const ValueId a = function.operand(value, 0);
   const ValueId b = function.operand(value, 1);
-  if (op == Op::Add || op == Op::Sub) return isLinear(nest, plan, a, depth - 1, mayMultiply) && isLinear(nest, plan, b, depth - 1, mayMultiply && nest.isInvariant(a, plan.loop));
-  if (op == Op::Shl) return mayMultiply && function.isConstant(b) && function.bitsOf(b) < 16 && isLinear(nest, plan, a, depth - 1, false);
+  if (op == Op::Add || op == Op::Sub)
+    return isLinear(nest, plan, a, depth - 1, mayMultiply) &&
+           isLinear(nest, plan, b, depth - 1, mayMultiply && nest.isInvariant(a, plan.loop));
+  if (op == Op::Shl)
+    return mayMultiply && function.isConstant(b) && function.bitsOf(b) < 16 &&
+           isLinear(nest, plan, a, depth - 1, false);
   const bool scales = nest.isInvariant(a, plan.loop) || nest.isInvariant(b, plan.loop);
   return mayMultiply && scales && isLinear(nest, plan, a, 0, false) && isLinear(nest, plan, b, 0, false);
 }
@@ -71,7 +80,8 @@ Plan planFor(const LoopNest& nest, LoopId loop) {
       if (access.checksNull) plan.nullChecks.push_back(value);
       // A branch around an access is often just what keeps it in bounds, so the fast loop would never run.
       const bool isOnEveryRound = nest.dominators.dominates(block, nest.latchOf(loop));
-      if (access.checksBounds && isOnEveryRound && isLinear(nest, plan, indexIn(function, value))) plan.boundsChecks.push_back(value);
+      if (access.checksBounds && isOnEveryRound && isLinear(nest, plan, indexIn(function, value)))
+        plan.boundsChecks.push_back(value);
     }
   }
   return plan;
@@ -82,8 +92,14 @@ Plan planFor(const LoopNest& nest, LoopId loop) {
 /// as it was, so a trap comes just where it did.
 class Versioner {
  public:
-  Versioner(const LoopNest& nest, ssa::Editor& editor, const Plan& plan)
-      : nest_(nest), function_(nest.function), editor_(editor), plan_(plan), header_(nest.loops[plan.loop].header), block_(nest.preheaderOf(plan.loop)) {}
+  Versioner(const LoopNest& nest, const NullFacts& nulls, ssa::Editor& editor, const Plan& plan)
+      : nest_(nest),
+        nulls_(nulls),
+        function_(nest.function),
+        editor_(editor),
+        plan_(plan),
+        header_(nest.loops[plan.loop].header),
+        block_(nest.preheaderOf(plan.loop)) {}
 
   void run() {
     const ssa::Loop& loop = nest_.loops[plan_.loop];
@@ -112,11 +128,13 @@ class Versioner {
     editor_.branch(std::exchange(block_, next), condition, next, slow_);
   }
 
-  // An access whose null check has gone already may owe that to one within the loop, so its array is tested as well.
+  // An access whose null check has gone already may owe that to one within the loop, so its array is looked at as well.
   void requireObject(ValueId access) {
     const ValueId object = function_.operand(access, 0);
     function_.values[access].checksNull = false;
-    if (tested_.emplace(object, kNo<ValueId>, 0).second && function_.opOf(object) != Op::NewArray) require(write().binary(Op::Ne, object, 0));
+    if (!tested_.emplace(object, kNo<ValueId>, 0).second || nulls_.isNotNull(object, nest_.preheaderOf(plan_.loop)))
+      return;
+    require(write().binary(Op::Ne, object, 0));
   }
 
   void requireInBounds(ValueId access) {
@@ -125,12 +143,15 @@ class Versioner {
     function_.values[access].checksBounds = false;
     const ValueId index = indexIn(function_, access);
     const int64_t count = function_.elementCountOf(access);
-    const ValueId array = inFrame ? function_.constant(Type::I32, function_.arrayLengthOf(access)) : function_.operand(access, 0);
+    const ValueId array =
+        inFrame ? function_.constant(Type::I32, function_.arrayLengthOf(access)) : function_.operand(access, 0);
     if (!tested_.emplace(array, index, count).second) return;
 
-    const ValueId length = write().add(Op::Zext, Type::I64, {inFrame ? array : write().add(Op::Len, Type::I32, {array})});
+    const ValueId length =
+        write().add(Op::Zext, Type::I64, {inFrame ? array : write().add(Op::Len, Type::I32, {array})});
     const ValueId room = count == 1 ? length : write().binary(Op::Max, write().binary(Op::Sub, length, count - 1), 0);
-    if (nest_.isInvariant(index, plan_.loop) || !plan_.counted) return require(write().binary(Op::Ult, indexAt(index, kNo<ValueId>), room));
+    if (nest_.isInvariant(index, plan_.loop) || !plan_.counted)
+      return require(write().binary(Op::Ult, indexAt(index, kNo<ValueId>), room));
     if (!ends_) ends_ = findEnds(*plan_.counted);
     for (const ValueId end : *ends_) {
       const ValueId reached = indexAt(index, end);
@@ -153,7 +174,9 @@ class Versioner {
     const int64_t stride = direction * std::max(direction * step.value_or(0), direction * lead);
     if (!step) require(write().binary(Op::Ge, loop.counter.step, 0));
     if (!step || direction * (pastLimit + stride) > 0) {
-      const ValueId furthest = write().binary(Op::Add, last, step ? function_.constant(Type::I64, static_cast<uint64_t>(stride)) : widened(loop.counter.step));
+      const ValueId furthest = write().binary(
+          Op::Add, last,
+          step ? function_.constant(Type::I64, static_cast<uint64_t>(stride)) : widened(loop.counter.step));
       require(write().binary(within, furthest, loop.ascends() ? INT32_MAX : INT32_MIN));
     }
     return {first, last};
@@ -169,6 +192,7 @@ class Versioner {
   }
 
   const LoopNest& nest_;
+  const NullFacts& nulls_;
   ssa::Function& function_;
   ssa::Editor& editor_;
   const Plan& plan_;
@@ -184,11 +208,14 @@ bool isWorthVersions(const LoopNest& nest, LoopId loop, Context& context) {
   const size_t count = plan.nullChecks.size() + plan.boundsChecks.size();
   if (count == 0) return false;
   if (const uint32_t size = nest.sizeOf(loop); size > kLargestCopied || count > kMostChecks) {
-    context.remark(nest.lineOf(loop), "checks not hoisted: {} of them and size {}, budgets {} and {}", count, size, kMostChecks, kLargestCopied);
+    context.remark(nest.lineOf(loop), "checks not hoisted: {} of them and size {}, budgets {} and {}", count, size,
+                   kMostChecks, kLargestCopied);
     return false;
   }
-  for (const ValueId access : plan.nullChecks) context.remark(nest.function.origins[access].line, "null check hoisted out of the loop");
-  for (const ValueId access : plan.boundsChecks) context.remark(nest.function.origins[access].line, "bounds check hoisted out of the loop");
+  for (const ValueId access : plan.nullChecks)
+    context.remark(nest.function.origins[access].line, "null check hoisted out of the loop");
+  for (const ValueId access : plan.boundsChecks)
+    context.remark(nest.function.origins[access].line, "bounds check hoisted out of the loop");
   return true;
 }
 
@@ -199,11 +226,12 @@ bool addVersions(ssa::Function& function, Context& context) {
   std::erase_if(loops, [&](LoopId loop) { return !isWorthVersions(*nest, loop, context); });
   if (loops.empty()) return false;
 
+  const NullFacts nulls(function, nest->dominators);
   ssa::Editor editor(function);
   closeLoops(*nest, editor, loops);
   for (const LoopId loop : loops) {
     const Plan plan = planFor(*nest, loop);
-    Versioner(*nest, editor, plan).run();
+    Versioner(*nest, nulls, editor, plan).run();
   }
   editor.finish();
   return true;

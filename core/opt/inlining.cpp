@@ -78,6 +78,7 @@ class Inliner {
     uint32_t length = 0;
     uint32_t recursion = 0;
     bool catches = false;
+    bool hasLocals = true;
   };
 
   Chain chainOf(ValueId call) const {
@@ -87,6 +88,7 @@ class Inliner {
       ++chain.length;
       if (frame.function == function_.values[call].callee()) ++chain.recursion;
       chain.catches = chain.catches || frame.catches != Type::None;
+      chain.hasLocals = chain.hasLocals && frame.hasLocals;
     }
     return chain;
   }
@@ -119,6 +121,7 @@ class Inliner {
     if (source.inlining != source::Inlining::Always && source.statements.size() > kMostStatementsMeasured) {
       return fmt::format("{}, budget {}", counted(source.statements.size() - 1, "instruction"), kLargestInlined);
     }
+    if (context_.effects()[callee].resumes && !chain.hasLocals) return "too much is live to record for its guards";
     if (context_.bodyOf(callee).hasSlot) return "it has a stack array";
     if (chain.catches && callsThrower(source)) return "this call catches, and the calls within may throw";
     return std::nullopt;

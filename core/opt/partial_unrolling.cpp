@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <unordered_map>
 #include <vector>
-#include <bit>
 
 #include "core/opt/counted_loop.h"
 #include "core/opt/loop_copier.h"
@@ -32,7 +32,9 @@ std::optional<CountedLoop> asPlainLoop(const LoopNest& nest, LoopId loop) {
   const ssa::Function& function = nest.function;
   const BlockId header = nest.loops[loop].header;
   const std::vector<ValueId>& code = function.blocks[header].code;
-  const auto isSlow = [&](ValueId value) { return ssa::isSafepoint(function.opOf(value)) || function.opOf(value) == Op::Print; };
+  const auto isSlow = [&](ValueId value) {
+    return ssa::isSafepoint(function.opOf(value)) || function.opOf(value) == Op::Print;
+  };
   if (bottomTestOf(nest, loop) != header || std::any_of(code.begin(), code.end(), isSlow)) return std::nullopt;
   return countedBy(nest, loop, header);
 }
@@ -52,7 +54,8 @@ std::optional<Plan> planFor(const LoopNest& nest, LoopId loop, Context& context)
     context.remark(nest.lineOf(loop), "loop not unrolled: size {} twice, budget {}", size, kLargestUnrolled);
     return std::nullopt;
   }
-  context.remark(nest.lineOf(loop), "loop unrolled {} times: size {}, budget {}", copies, copies * size, kLargestUnrolled);
+  context.remark(nest.lineOf(loop), "loop unrolled {} times: size {}, budget {}", copies, copies * size,
+                 kLargestUnrolled);
   return Plan{loop, *counted, copies, (copies - 2) * step + lead};
 }
 
@@ -63,7 +66,12 @@ std::optional<Plan> planFor(const LoopNest& nest, LoopId loop, Context& context)
 class Unroller {
  public:
   Unroller(const LoopNest& nest, ssa::Editor& editor, const Plan& plan)
-      : nest_(nest), function_(nest.function), editor_(editor), plan_(plan), header_(nest.loops[plan.loop].header), origin_{nest.lineOf(plan.loop)} {}
+      : nest_(nest),
+        function_(nest.function),
+        editor_(editor),
+        plan_(plan),
+        header_(nest.loops[plan.loop].header),
+        origin_{nest.lineOf(plan.loop)} {}
 
   void run() {
     const BlockId preheader = nest_.preheaderOf(plan_.loop);
@@ -86,7 +94,8 @@ class Unroller {
     editor_.jump(enters, main_, starts);
     std::vector<ValueId> nexts = firsts;
     for (uint32_t i = 0; i < plan_.copies; ++i) nexts = copyRound(nexts);
-    editor_.branch(main_, write(main_).binary(plan_.counted.relation, copyOf(plan_.counted.counter.next), limit), again, after);
+    editor_.branch(main_, write(main_).binary(plan_.counted.relation, copyOf(plan_.counted.counter.next), limit), again,
+                   after);
     editor_.jump(again, main_, nexts);
 
     const std::vector<ValueId> merged = addPhis(remainder);
@@ -94,6 +103,7 @@ class Unroller {
     repeatTestIn(after, remainder, nexts);
     editor_.jump(remainder, header_, merged);
     editor_.removePredecessor(header_, LoopNest::kFromPreheader);
+    function_.blocks[header_].isRare = true;
   }
 
  private:
@@ -105,7 +115,8 @@ class Unroller {
   }
 
   std::vector<ValueId> addPhis(BlockId block) {
-    for (const ValueId phi : function_.blocks[header_].phis) editor_.addPhi(block, function_.typeOf(phi), {}, function_.origins[phi]);
+    for (const ValueId phi : function_.blocks[header_].phis)
+      editor_.addPhi(block, function_.typeOf(phi), {}, function_.origins[phi]);
     return function_.blocks[block].phis;
   }
 
@@ -124,7 +135,8 @@ class Unroller {
 
   void repeatTestIn(BlockId block, BlockId remainder, const std::vector<ValueId>& nexts) {
     const ssa::Block& original = function_.blocks[header_];
-    function_.blocks[block].code = {editor_.copy(original.terminator(), [&](ValueId operand) { return copyOf(operand); })};
+    function_.blocks[block].code = {
+        editor_.copy(original.terminator(), [&](ValueId operand) { return copyOf(operand); })};
     for (const BlockId successor : original.successors) {
       const bool stays = nest_.loops.contains(plan_.loop, successor);
       std::vector<ValueId> operands = stays ? nexts : editor_.phiOperands(successor, 0);

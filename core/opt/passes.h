@@ -55,6 +55,8 @@ void convertIfs(ssa::Function& function, Context& context);
 void unrollPartially(ssa::Function& function, Context& context);
 /// Keeps each loop's blocks together, and puts those that end in a trap or a deoptimisation last.
 void layOutBlocks(ssa::Function& function, Context& context);
+/// Clears the upper half of an index's register where its value arrives, and not at each access.
+void extendIndices(ssa::Function& function, Context& context);
 /// Renames values where the part that needs a frame starts, so that an early return can do without one.
 void separateEarlyReturns(ssa::Function& function, Context& context);
 
@@ -73,8 +75,8 @@ void withoutContext(ssa::Function& function, Context&) {
   Run(function);
 }
 
-constexpr std::array<Pass, 18> kPipeline = {{
-    {"fold", withoutContext<fold>, 1, 2},  // an operation that stays may gain a constant of its own
+constexpr std::array<Pass, 19> kPipeline = {{
+    {"fold", withoutContext<fold>, 1, 2},                     // an operation that stays may gain a constant of its own
     {"value numbering", withoutContext<numberValues>, 1, 2},  // it folds again
     {"dead code", withoutContext<removeDeadCode>, 1, 1},
     {"inlining", inlineCalls, 2, kAnyGrowth},  // `inline` overrides its budgets
@@ -91,6 +93,7 @@ constexpr std::array<Pass, 18> kPipeline = {{
     {"if-conversion", convertIfs, 2, 2},
     {"partial unrolling", unrollPartially, 2, 8},
     {"block layout", layOutBlocks, 2, 1},
+    {"index extension", extendIndices, 2, 3},
     {"early returns", separateEarlyReturns, 2, 1},
 }};
 

@@ -19,7 +19,8 @@ TEST_F(RandomProgramsInLockstep, ShowNoDifference) {
   for (uint64_t seed = first; seed < first + kPrograms; ++seed) {
     const Cpu best = whyUnavailable(Cpu::V4) ? Cpu::V3 : Cpu::V4;
     const std::optional<Cpu> vectors = seed % 2 == 0 ? std::optional(seed % 4 == 0 ? best : Cpu::V2) : std::nullopt;
-    const auto compilation = compile(randomOptions(seed) + randomProgram(seed, {.vectorsOf = vectors}));
+    const auto compilation =
+        compile(randomOptions(seed) + randomProgram(seed, {.objects = seed % 3 == 0, .vectorsOf = vectors}));
     ASSERT_TRUE(compilation->ok()) << "seed " << seed;
     for (const source::Test& test : compilation->program().tests) {
       const Comparison comparison = lockstep.verify(compilation->image(), launchOf(*compilation, callOf(test)), kAmple);
