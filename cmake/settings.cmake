@@ -10,14 +10,6 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_program(SPILLWAY_CCACHE ccache)
-if(SPILLWAY_CCACHE)
-  set(CMAKE_C_COMPILER_LAUNCHER ${SPILLWAY_CCACHE})
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${SPILLWAY_CCACHE})
-  # As it comes, ccache caches nothing that uses a precompiled header.
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
-endif()
-
 # spillway_target(NAME [UNSANITIZED])
 function(spillway_target name)
   cmake_parse_arguments(PARSE_ARGV 1 arg UNSANITIZED "" "")
