@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/compile.h"
+#include "tests/support/random_program.h"
 #include "web/model/counter_sites.h"
 #include "web/model/levels.h"
 #include "web/model/line_diff.h"
@@ -64,6 +65,30 @@ TEST(Details, ReadEveryStepOfTheExamplesUnderStress) {
       EXPECT_FALSE(workspace.session()->hasFailed());
     }
   }
+}
+
+TEST(Details, ReadTheStepsOfRandomPrograms) {
+  constexpr uint64_t kMostSteps = 150;
+  size_t interpreted = 0;
+  for (uint64_t seed = 1; seed <= 6; ++seed) {
+    SCOPED_TRACE(seed);
+    const testing_support::Features features = {.objects = true,
+                                                .vectorsOf = seed % 3 == 0 ? std::optional(Cpu::V4) : std::nullopt};
+    Workspace workspace(testing_support::randomProgram(seed, features) +
+                            (seed % 2 == 0 ? "\noptions opt=2 stress=deopt" : "\noptions regs=4 stress=gc"),
+                        "");
+    ASSERT_TRUE(workspace.startRun(workspace.callText)) << workspace.callError;
+    const DebugSession& session = *workspace.session();
+    for (; !session.now().outcome() && session.now().steps() < kMostSteps;
+         workspace.move(Move::Step, Direction::Forwards)) {
+      readEverything(session);
+      interpreted += session.now().vm().isInterpreting() ? 1 : 0;
+    }
+    workspace.move(Move::Run, Direction::Forwards);
+    finishWork(workspace);
+    readEverything(session);
+  }
+  EXPECT_GT(interpreted, 0U);
 }
 
 TEST(Details, ASafepointHasARowAndMarksItsReferences) {
@@ -143,10 +168,10 @@ TEST(Passes, ListThoseThatChangedAnythingAndEndInTheRealCode) {
     return line.is == DiffLine::Is::Removed && line.text.find("call") != std::string_view::npos;
   };
   EXPECT_THAT(history.diff(), Contains(testing::Truly(isRemovedCall)));
-  const auto isKeptAdd = [](const DiffLine& line) {
-    return line.is == DiffLine::Is::Kept && line.text.find("= add") != std::string_view::npos;
+  const auto isKeptReturn = [](const DiffLine& line) {
+    return line.is == DiffLine::Is::Kept && line.text.find("ret a") != std::string_view::npos;
   };
-  EXPECT_THAT(history.diff(), Contains(testing::Truly(isKeptAdd))) << "it has only been numbered anew";
+  EXPECT_THAT(history.diff(), Contains(testing::Truly(isKeptReturn))) << "it has only been numbered anew";
   history.follow(testing_support::compile(example("16-inlining") + "; an edit"), {});
   EXPECT_EQ(history.steps()[history.chosen()].name, "inlining");
 }
