@@ -40,6 +40,7 @@ test sink(1) traps stack_overflow
  * @param {Tab} tab
  */
 async function firstReference(tab) {
+  /** @type {{ name: string, safepoints: { references: string[] }[] }[]} */
   const [{ name, safepoints }] = (await tab.report()).functions;
   const number = safepoints.findIndex(({ references }) => references.length > 0);
   return { row: `safepoint:${name}:${number}`, location: safepoints[number].references[0] };
@@ -124,7 +125,7 @@ describePage('the runtime', (test) => {
     await tab.expect('remark:trapped out_of_memory on line 6', 'here:line:6', 'heap:top=@100ff0');
     await tab.click('debug:29', 'forwards:Run');
     await tab.expect('remark:trapped stack_overflow on line 19', 'here:line:19');
-    await tab.click('backwards:deopts', 'forwards:Step');
+    await tab.click('tab:Counters', 'backwards:deopts', 'forwards:Step');
     await tab.expect('remark:deoptimised', 'interpreted:1:sink');
     assert.equal((await tab.page.evaluate(() => spillway.run('fine', []))).value, '7');
   });

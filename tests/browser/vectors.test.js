@@ -28,7 +28,9 @@ describePage('vectors', (test) => {
 
   test('have masks as bits, and EVEX explained', async (tab) => {
     await tab.setSource(exampleNamed('masks'));
-    const masked = (await tab.report()).functions[0].instructions.findIndex(({ text }) => text.includes('{k1}'));
+    /** @type {{ text: string }[]} */
+    const instructions = (await tab.report()).functions[0].instructions;
+    const masked = instructions.findIndex(({ text }) => text.includes('{k1}'));
     await tab.click(`margin:leaky:${masked}`, 'forwards:Run');
     await tab.expect('register:k1', 'lane:negative[0]=0', 'lane:negative[1]=1', 'lane:negative[15]=1');
     await tab.click('tab:Encoding');
