@@ -22,10 +22,8 @@ rare:
   ret n
 }
 func bottomless(n: i32) -> i32 {
-  cells = slot i32[64]
-  store cells, n, n
   n = call bottomless(n)
-  n = load cells, n
+  n = add n, 1
   ret n
 }
 func fine() -> i32 {
@@ -120,12 +118,12 @@ describePage('the runtime', (test) => {
 
   test('is still well after the heap and the stack have run out', async (tab) => {
     await tab.setSource(hoard);
-    await tab.expect('passed:28', 'passed:29');
-    await tab.click('debug:28', 'tab:Heap', 'forwards:Run');
+    await tab.expect('passed:26', 'passed:27');
+    await tab.click('debug:26', 'tab:Heap', 'forwards:Run');
     await tab.expect('remark:trapped out_of_memory on line 6', 'here:line:6', 'heap:top=@100ff0');
-    await tab.click('debug:29', 'forwards:Run');
+    await tab.click('debug:27', 'forwards:Run');
     await tab.expect('remark:trapped stack_overflow on line 19', 'here:line:19');
-    await tab.click('tab:Counters', 'backwards:deopts', 'forwards:Step');
+    await tab.click('backwards:Run', 'tab:Counters', 'forwards:deopts');
     await tab.expect('remark:deoptimised', 'interpreted:1:sink');
     assert.equal((await tab.page.evaluate(() => spillway.run('fine', []))).value, '7');
   });
