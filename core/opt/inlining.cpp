@@ -21,6 +21,9 @@ constexpr uint32_t kDeepestRecursion = 5;
 constexpr uint32_t kAllowance = 1000;
 constexpr uint32_t kRecursionAllowance = 300;
 
+// Further down, a call is seldom a share of the time that is worth having every caller above compile it again.
+constexpr uint32_t kDeepestUsualChain = 6;
+
 // Trivial and `inline` callees ignore the allowances, but must still keep compile time linear.
 constexpr uint32_t kUtmostAllowance = 20'000;
 constexpr uint32_t kUtmostFactor = 16;
@@ -138,7 +141,8 @@ class Inliner {
     const auto left = [](uint32_t allowance, uint32_t used) { return allowance - std::min(allowance, used); };
     const uint32_t utmost = left(kUtmostAllowance + kUtmostFactor * ownSize_, added_);
     if (program_.functions[callee].inlining == source::Inlining::Always) return utmost;
-    const uint32_t usual = std::min(kLargestInlined, left(kAllowance + ownSize_, added_));
+    const uint32_t usual =
+        chain.length > kDeepestUsualChain ? 0 : std::min(kLargestInlined, left(kAllowance + ownSize_, added_));
     if (chain.recursion > 0) return std::min(usual, left(kRecursionAllowance, addedByRecursion_));
     return std::max(usual, std::min(kTrivialSize, utmost));
   }
