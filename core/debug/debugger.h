@@ -107,7 +107,7 @@ class Debugger {
   const std::vector<Activation>& chain() const;
   FrameState interpretedFrameAt(size_t depth) const;
   std::vector<Holding> holdingsAt(size_t depth) const;
-  std::optional<Owner> ownerOf(VariableId variable, size_t depth) const;
+  std::optional<Owner> ownerOf(VariableId id, size_t depth) const;
   void findOwner(RegisterState& state, std::span<const Holding> holdings, size_t depth) const;
   std::optional<Owner> ownerAmongCallers(Reg reg, size_t depth) const;
   bool isStillCallers(Reg reg) const;
