@@ -106,8 +106,8 @@ constexpr OpInfo kOperations[] = {
     {Op::LoadElement, "load_element", S::Special, D::Any, N::Size8, "LoadIndexedNode"},
     {Op::StoreElement, "store_element", S::Special, D::Any, N::Size8, "StoreIndexedNode"},
     {Op::MulHigh, "mul_high", S::Binary, D::Integers, N::Size1, "MulNode"},
-{Op::UmulHigh, "umul_high", S::Binary, D::Integers, N::Size1, "MulNode"},
-{Op::State, "state", S::Special, D::Any, N::Size1, "FrameState"},
+    {Op::UmulHigh, "umul_high", S::Binary, D::Integers, N::Size1, "MulNode"},
+    {Op::State, "state", S::Special, D::Any, N::Size1, "FrameState"},
     {Op::Virtual, "virtual", S::Special, D::Any, N::Size0, "VirtualInstanceNode"},
     {Op::Snapshot, "snapshot", S::Special, D::Any, N::Size0, "VirtualInstanceNode"},
 

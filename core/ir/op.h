@@ -69,7 +69,9 @@ constexpr bool isDivision(Op op) { return op >= Op::Div && op <= Op::Urem; }
 constexpr bool isVectorOp(Op op) { return (op >= Op::Splat && op <= Op::Sum) || op == Op::Pack || op == Op::Lanewise; }
 
 /// Whether the result depends on the operands alone. A division may still trap.
-constexpr bool isArithmetic(Op op) { return op <= Op::Select || op == Op::MulHigh || op == Op::UmulHigh || isVectorOp(op); }
+constexpr bool isArithmetic(Op op) {
+  return op <= Op::Select || op == Op::MulHigh || op == Op::UmulHigh || isVectorOp(op);
+}
 
 constexpr bool contains(Domain domain, Type type) {
   if (domain == Domain::Any) return true;

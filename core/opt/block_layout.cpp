@@ -20,13 +20,14 @@ IdMap<BlockId, bool> findDoomed(const ssa::Function& function) {
   for (uint32_t index = function.blocks.size(); index-- > 0;) {
     const ssa::Block& block = function.blocks[BlockId{index}];
     const auto leadsToDoom = [&](BlockId next) -> bool { return isDoomed[next]; };
-    isDoomed[BlockId{index}] = function.opOf(block.terminator()) != Op::Ret && std::all_of(block.successors.begin(), block.successors.end(), leadsToDoom);
+    isDoomed[BlockId{index}] = function.opOf(block.terminator()) != Op::Ret &&
+                               std::all_of(block.successors.begin(), block.successors.end(), leadsToDoom);
   }
   return isDoomed;
 }
 
-/// Of the blocks whose predecessors are all placed, the next is one in the deepest loop that is still open. So a loop is
-/// finished before any of its exits. Then the usual goes before the rare, and otherwise the order stays.
+/// Of the blocks whose predecessors are all placed, the next is one in the deepest loop that is still open. So a loop
+/// is finished before any of its exits. Then the usual goes before the rare, and otherwise the order stays.
 std::vector<BlockId> findLayout(const ssa::Function& function, const IdMap<BlockId, bool>& isDoomed) {
   const ssa::LoopForest loops(function, ssa::Dominators(function));
   IdMap<BlockId, uint32_t> waitingFor(function.blocks.size());

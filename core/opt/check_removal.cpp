@@ -16,10 +16,12 @@ bool isInBounds(ssa::Function& function, ValueId access, RangeProver& prover, Ra
   const int64_t count = function.elementCountOf(access);
   if (op == Op::Load || op == Op::Store) {
     const ValueId index = function.operand(access, 0);
-    return prover.proves({index}, count - function.arrayLengthOf(access), {}, place) && prover.isNotNegative(index, place);
+    return prover.proves({index}, count - function.arrayLengthOf(access), {}, place) &&
+           prover.isNotNegative(index, place);
   }
   const ValueId index = function.operand(access, 1);
-  return prover.proves({index}, count, {function.operand(access, 0), true}, place) && prover.isNotNegative(index, place);
+  return prover.proves({index}, count, {function.operand(access, 0), true}, place) &&
+         prover.isNotNegative(index, place);
 }
 
 }  // namespace
@@ -49,7 +51,8 @@ void removeChecks(ssa::Function& function, Context& context) {
       }
       if (access.checksBounds && isInBounds(function, code[i], *prover, {block, i})) {
         access.checksBounds = false;
-        context.remark(line, "{} check removed: it is proven in range", access.op == Op::NewArray ? "length" : "bounds");
+        context.remark(line, "{} check removed: it is proven in range",
+                       access.op == Op::NewArray ? "length" : "bounds");
       }
     }
   }

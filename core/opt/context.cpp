@@ -24,7 +24,8 @@ const InlineBody& Context::bodyOf(FunctionId function) {
   body.function = build(function);
   tidy(body.function);
   body.size = nodeSizeOf(body.function);
-  for (const ssa::Variable& variable : body.function.variables) body.hasSlot = body.hasSlot || variable.arrayLength.has_value();
+  for (const ssa::Variable& variable : body.function.variables)
+    body.hasSlot = body.hasSlot || variable.arrayLength.has_value();
   return body;
 }
 

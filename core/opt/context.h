@@ -1,13 +1,13 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "core/opt/effects.h"
 #include "core/ssa/function.h"
@@ -52,7 +52,8 @@ class Context {
 
   template <class... Arguments>
   void remark(uint32_t line, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    if (remarks_ != nullptr) remarks_->push_back({pass_, line, fmt::format(format, std::forward<Arguments>(arguments)...)});
+    if (remarks_ != nullptr)
+      remarks_->push_back({pass_, line, fmt::format(format, std::forward<Arguments>(arguments)...)});
   }
 
  private:

@@ -12,7 +12,8 @@ using ssa::ValueId;
 /// The counter that a value is ahead of, and by how much.
 std::optional<std::pair<Induction, ValueId>> asCounterAndLead(const LoopNest& nest, LoopId loop, ValueId value) {
   ssa::Function& function = nest.function;
-  if (const std::optional<Induction> counter = inductionOf(nest, loop, value)) return std::pair(*counter, function.constant(function.typeOf(value), 0));
+  if (const std::optional<Induction> counter = inductionOf(nest, loop, value))
+    return std::pair(*counter, function.constant(function.typeOf(value), 0));
   if (function.opOf(value) != Op::Add) return std::nullopt;
   for (const size_t side : {0, 1}) {
     const std::optional<Induction> counter = inductionOf(nest, loop, function.operand(value, side));
@@ -26,12 +27,14 @@ std::optional<std::pair<Induction, ValueId>> asCounterAndLead(const LoopNest& ne
 
 std::optional<Induction> inductionOf(const LoopNest& nest, LoopId loop, ValueId phi) {
   const ssa::Function& function = nest.function;
-  if (function.opOf(phi) != Op::Phi || nest.isInvariant(phi, loop) || nest.homes[phi] != nest.loops[loop].header) return std::nullopt;
+  if (function.opOf(phi) != Op::Phi || nest.isInvariant(phi, loop) || nest.homes[phi] != nest.loops[loop].header)
+    return std::nullopt;
   const ValueId next = function.operand(phi, LoopNest::kFromLatch);
   if (!isInteger(function.typeOf(phi)) || function.opOf(next) != Op::Add) return std::nullopt;
   for (const size_t side : {0, 1}) {
     const ValueId step = function.operand(next, 1 - side);
-    if (function.operand(next, side) == phi && nest.isInvariant(step, loop)) return Induction{phi, function.operand(phi, LoopNest::kFromPreheader), next, step};
+    if (function.operand(next, side) == phi && nest.isInvariant(step, loop))
+      return Induction{phi, function.operand(phi, LoopNest::kFromPreheader), next, step};
   }
   return std::nullopt;
 }
@@ -42,7 +45,8 @@ std::optional<BlockId> bottomTestOf(const LoopNest& nest, LoopId loop) {
   const BlockId test = latch.predecessors[0];
   const ssa::Block& block = nest.function.blocks[test];
   if (nest.function.opOf(block.terminator()) != Op::Br) return std::nullopt;
-  const bool leaves = !nest.loops.contains(loop, block.successors[0]) || !nest.loops.contains(loop, block.successors[1]);
+  const bool leaves =
+      !nest.loops.contains(loop, block.successors[0]) || !nest.loops.contains(loop, block.successors[1]);
   return leaves ? std::optional(test) : std::nullopt;
 }
 

@@ -46,7 +46,8 @@ class Divider {
   ValueId divideUnsigned(unsigned bits) {
     const uint64_t divisor = function_.bitsOf(divisor_);
     if (std::has_single_bit(divisor)) return out_.binary(Op::Ushr, x_, std::countr_zero(divisor));
-    if (divisor > signBit(width_)) return out_.add(Op::Select, type_, {out_.binary(Op::Uge, x_, divisor_), constant(1), constant(0)});
+    if (divisor > signBit(width_))
+      return out_.add(Op::Select, type_, {out_.binary(Op::Uge, x_, divisor_), constant(1), constant(0)});
     const Magic magic = magicFor(divisor, width_, bits);
     if (width_ < 64) return divideNarrow(magic);
     const ValueId high = out_.binary(Op::UmulHigh, x_, static_cast<int64_t>(magic.multiplier));
@@ -59,7 +60,8 @@ class Divider {
   ValueId divideSigned() {
     const int64_t divisor = *numberOf(function_, divisor_);
     const uint64_t magnitude = divisor < 0 ? 0 - static_cast<uint64_t>(divisor) : static_cast<uint64_t>(divisor);
-    const ValueId quotient = std::has_single_bit(magnitude) ? shiftTowardsZero(std::countr_zero(magnitude)) : multiplySigned(magnitude);
+    const ValueId quotient =
+        std::has_single_bit(magnitude) ? shiftTowardsZero(std::countr_zero(magnitude)) : multiplySigned(magnitude);
     return divisor < 0 ? out_.add(Op::Neg, type_, {quotient}) : quotient;
   }
 
@@ -72,9 +74,10 @@ class Divider {
   ValueId divideNarrow(const Magic& magic) {
     const ValueId wide = out_.add(Op::Zext, Type::I64, {x_});
     const unsigned shift = width_ + magic.shift;
-    const ValueId quotient = magic.multiplier >> 32 == 0
-                                 ? out_.binary(Op::Ushr, out_.binary(Op::Mul, wide, static_cast<int64_t>(magic.multiplier)), shift)
-                                 : out_.binary(Op::UmulHigh, wide, static_cast<int64_t>(magic.multiplier << (64 - shift)));
+    const ValueId quotient =
+        magic.multiplier >> 32 == 0
+            ? out_.binary(Op::Ushr, out_.binary(Op::Mul, wide, static_cast<int64_t>(magic.multiplier)), shift)
+            : out_.binary(Op::UmulHigh, wide, static_cast<int64_t>(magic.multiplier << (64 - shift)));
     return out_.add(Op::Narrow, type_, {quotient});
   }
 
@@ -135,7 +138,8 @@ ValueId replacementFor(ssa::Function& function, ValueId division, bool isNatural
   const bool wantsQuotient = op == Op::Div || op == Op::Udiv;
   Divider divider(function, code, division);
   if (isUnsigned && !wantsQuotient && std::has_single_bit(divisor)) return divider.lowBits(divisor);
-  const ValueId quotient = isUnsigned ? divider.divideUnsigned(widthOf(function.typeOf(division)) - (isNatural ? 1 : 0)) : divider.divideSigned();
+  const ValueId quotient = isUnsigned ? divider.divideUnsigned(widthOf(function.typeOf(division)) - (isNatural ? 1 : 0))
+                                      : divider.divideSigned();
   return wantsQuotient ? quotient : divider.remainderOf(quotient);
 }
 
@@ -157,7 +161,8 @@ void divideByMultiplying(ssa::Function& function, Context& context) {
       rewritten[block].push_back(value);
       if (!dividesByConstant(function, value)) continue;
       const int64_t divisor = *numberOf(function, function.operand(value, 1));
-      const bool isNatural = divisor > 0 && function.typeOf(value) == Type::I32 && prover.isNotNegative(function.operand(value, 0), {block, i});
+      const bool isNatural = divisor > 0 && function.typeOf(value) == Type::I32 &&
+                             prover.isNotNegative(function.operand(value, 0), {block, i});
       const ValueId result = replacementFor(function, value, isNatural, rewritten[block]);
       function.origins[result] = function.origins[value];
       replacements.replace(value, result);

@@ -21,7 +21,9 @@ bool needsFrame(const ssa::Function& function, const ssa::Block& block) {
 
 /// Follows branches that have a plain return on one side, and gives the block that the last leads to on its other.
 BlockId findStartOfWork(const ssa::Function& function) {
-  const auto returnsAtOnce = [&](BlockId id) { return function.blocks[id].successors.empty() && !needsFrame(function, function.blocks[id]); };
+  const auto returnsAtOnce = [&](BlockId id) {
+    return function.blocks[id].successors.empty() && !needsFrame(function, function.blocks[id]);
+  };
   BlockId start = ssa::kEntry;
   while (!needsFrame(function, function.blocks[start]) && function.blocks[start].successors.size() == 2) {
     const std::vector<BlockId>& sides = function.blocks[start].successors;
@@ -49,7 +51,9 @@ void separateEarlyReturns(ssa::Function& function, Context&) {
       const ValueId value = function.operand(user, i);
       if (function.isConstant(value) || dominators.dominates(start, homes[value])) continue;
       const auto [entry, isNew] = copies.try_emplace(value);
-      if (isNew) entry->second = ssa::CodeWriter(function, code, function.origins[value]).add(Op::Copy, function.typeOf(value), {value});
+      if (isNew)
+        entry->second =
+            ssa::CodeWriter(function, code, function.origins[value]).add(Op::Copy, function.typeOf(value), {value});
       function.operandsOf(user)[i] = entry->second;
     }
   });

@@ -9,8 +9,12 @@ namespace {
 
 constexpr MemorySet bit(uint32_t number) { return MemorySet{1} << number; }
 
-constexpr MemorySet fieldMemory(Type type, uint64_t offset) { return bit((13 * static_cast<uint32_t>(type) + static_cast<uint32_t>(offset) / 4) % 44); }
-constexpr MemorySet elementMemory(Type array) { return bit(44 + (static_cast<uint32_t>(innermostOf(array)) + 6 * dimensionsOf(array)) % 12); }
+constexpr MemorySet fieldMemory(Type type, uint64_t offset) {
+  return bit((13 * static_cast<uint32_t>(type) + static_cast<uint32_t>(offset) / 4) % 44);
+}
+constexpr MemorySet elementMemory(Type array) {
+  return bit(44 + (static_cast<uint32_t>(innermostOf(array)) + 6 * dimensionsOf(array)) % 12);
+}
 constexpr MemorySet frameMemory(VariableId variable) { return bit(56 + indexOf(variable) % 7); }
 constexpr MemorySet kMarkWords = bit(63);
 
@@ -28,7 +32,8 @@ Effects effectsOf(const source::Statement& statement, const source::Function& fu
 
 /// Says whether `effects` has grown.
 bool absorb(Effects& effects, const Effects& more) {
-  const Effects both = {effects.writes | more.writes, effects.isImpure || more.isImpure, effects.resumes || more.resumes, effects.throws || more.throws};
+  const Effects both = {effects.writes | more.writes, effects.isImpure || more.isImpure,
+                        effects.resumes || more.resumes, effects.throws || more.throws};
   return std::exchange(effects, both) != both;
 }
 

@@ -12,7 +12,8 @@ constexpr uint64_t kLongestArray = 32;
 
 }  // namespace
 
-EscapeAnalysis::EscapeAnalysis(const ssa::Function& function) : function_(function), objectOf_(function.values.size(), kNo<ObjectId>) {
+EscapeAnalysis::EscapeAnalysis(const ssa::Function& function)
+    : function_(function), objectOf_(function.values.size(), kNo<ObjectId>) {
   for (const ssa::Block& block : function.blocks) {
     for (const ValueId phi : block.phis) mergesLocks_ = mergesLocks_ || function.typeOf(phi) == Type::Object;
   }
@@ -68,7 +69,8 @@ void EscapeAnalysis::addObject(ValueId allocation, BlockId block) {
 bool EscapeAnalysis::reachesOneElement(ValueId access, ObjectId array) const {
   const ValueId index = function_.operand(access, 1);
   const ValueId length = function_.operand(objects_[array].allocation, 0);
-  return function_.isConstant(index) && function_.isConstant(length) && function_.bitsOf(index) < function_.bitsOf(length) && function_.elementCountOf(access) == 1;
+  return function_.isConstant(index) && function_.isConstant(length) &&
+         function_.bitsOf(index) < function_.bitsOf(length) && function_.elementCountOf(access) == 1;
 }
 
 void EscapeAnalysis::visitAccess(ValueId access, BlockId block) {
@@ -97,7 +99,8 @@ void EscapeAnalysis::visitAccess(ValueId access, BlockId block) {
 uint32_t EscapeAnalysis::offsetOf(ValueId access) const {
   const Op op = function_.opOf(access);
   if (op == Op::Get || op == Op::Set) return function_.values[access].detail;
-  return static_cast<uint32_t>(offsetOfElement(function_.typeOf(function_.operand(access, 0)), function_.bitsOf(function_.operand(access, 1))));
+  return static_cast<uint32_t>(
+      offsetOfElement(function_.typeOf(function_.operand(access, 0)), function_.bitsOf(function_.operand(access, 1))));
 }
 
 void EscapeAnalysis::escape(ObjectId object, std::string_view how, uint32_t line) {
@@ -122,7 +125,8 @@ void EscapeAnalysis::spreadEscapes() {
       if (holder.escape.empty() && !field.isSetElsewhere) continue;
       for (const ObjectId held : field.objects) {
         if (objects_[held].escape.empty()) pending.push_back(held);
-        escape(held, holder.escape.empty() ? "it is in a field that changes later" : "it is in an object that escapes", function_.origins[holder.allocation].line);
+        escape(held, holder.escape.empty() ? "it is in a field that changes later" : "it is in an object that escapes",
+               function_.origins[holder.allocation].line);
       }
     }
   }

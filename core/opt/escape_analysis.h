@@ -45,7 +45,9 @@ class EscapeAnalysis {
   uint32_t offsetOf(ssa::ValueId access) const;
 
  private:
-  ObjectId objectOf(ssa::ValueId value) const { return indexOf(value) < objectOf_.size() ? objectOf_[value] : kNo<ObjectId>; }
+  ObjectId objectOf(ssa::ValueId value) const {
+    return indexOf(value) < objectOf_.size() ? objectOf_[value] : kNo<ObjectId>;
+  }
   void visit(ssa::ValueId value, ssa::BlockId block);
   void addObject(ssa::ValueId allocation, ssa::BlockId block);
   void visitAccess(ssa::ValueId access, ssa::BlockId block);

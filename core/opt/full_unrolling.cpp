@@ -58,7 +58,8 @@ BlockId peel(const LoopNest& nest, ssa::Editor& editor, LoopId loop, BlockId aft
   function.blocks[nest.preheaderOf(loop)].successors = {round(header)};
   function.blocks[latch].successors = {header};
   function.blocks[header].predecessors[LoopNest::kFromPreheader] = latch;
-  for (size_t i = 0; i < nexts.size(); ++i) function.operandsOf(function.blocks[header].phis[i])[LoopNest::kFromPreheader] = nexts[i];
+  for (size_t i = 0; i < nexts.size(); ++i)
+    function.operandsOf(function.blocks[header].phis[i])[LoopNest::kFromPreheader] = nexts[i];
   return round.last();
 }
 
@@ -74,7 +75,8 @@ bool unrollInnermost(ssa::Function& function, Context& context, uint32_t& allowa
     if (!trips) continue;
     const uint32_t size = trips->rounds * nest->sizeOf(loop);
     const uint32_t budget = std::min(kLargestUnrolled, allowance);
-    context.remark(nest->lineOf(loop), "loop {}unrolled fully: {} rounds, size {}, budget {}", size > budget ? "not " : "", trips->rounds, size, budget);
+    context.remark(nest->lineOf(loop), "loop {}unrolled fully: {} rounds, size {}, budget {}",
+                   size > budget ? "not " : "", trips->rounds, size, budget);
     if (size > budget) continue;
     allowance -= size;
     loops.push_back(loop);

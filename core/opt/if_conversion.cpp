@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <vector>
 #include <array>
+#include <vector>
 
 #include "core/opt/loop_nest.h"
 #include "core/opt/passes.h"
@@ -33,8 +33,13 @@ std::optional<Diamond> diamondAt(const ssa::Function& function, BlockId head) {
   if (next.size() != 1 || next != function.blocks[block.successors[1]].successors) return std::nullopt;
   const std::vector<BlockId>& arrivals = function.blocks[next[0]].predecessors;
   if (arrivals.size() > kMostArrivals) return std::nullopt;
-  const auto placeOf = [&](BlockId side) { return static_cast<size_t>(std::find(arrivals.begin(), arrivals.end(), side) - arrivals.begin()); };
-  return Diamond{head, {block.successors[0], block.successors[1]}, next[0], {placeOf(block.successors[0]), placeOf(block.successors[1])}};
+  const auto placeOf = [&](BlockId side) {
+    return static_cast<size_t>(std::find(arrivals.begin(), arrivals.end(), side) - arrivals.begin());
+  };
+  return Diamond{head,
+                 {block.successors[0], block.successors[1]},
+                 next[0],
+                 {placeOf(block.successors[0]), placeOf(block.successors[1])}};
 }
 
 std::span<const ValueId> workIn(const ssa::Function& function, BlockId side) {
@@ -43,8 +48,13 @@ std::span<const ValueId> workIn(const ssa::Function& function, BlockId side) {
 
 // A `select` of anything but a general register is a branch again.
 bool isConvertible(const ssa::Function& function, const Diamond& diamond) {
-  const auto isGeneral = [&](ValueId value) { return isInteger(function.typeOf(value)) || (isReference(function.typeOf(value)) && function.typeOf(value) != Type::Object); };
-  const auto isCheap = [&](ValueId value) { return isArithmetic(function.opOf(value)) && !isDivision(function.opOf(value)) && isGeneral(value); };
+  const auto isGeneral = [&](ValueId value) {
+    return isInteger(function.typeOf(value)) ||
+           (isReference(function.typeOf(value)) && function.typeOf(value) != Type::Object);
+  };
+  const auto isCheap = [&](ValueId value) {
+    return isArithmetic(function.opOf(value)) && !isDivision(function.opOf(value)) && isGeneral(value);
+  };
   size_t selects = 0;
   for (const ValueId phi : function.blocks[diamond.meeting].phis) {
     if (function.operand(phi, diamond.arrivals[0]) == function.operand(phi, diamond.arrivals[1])) continue;
@@ -64,7 +74,8 @@ void convert(ssa::Function& function, ssa::Editor& editor, const Diamond& diamon
   const ValueId condition = function.operand(branch, 0);
   editor.reopen(diamond.head);
   std::vector<ValueId>& code = function.blocks[diamond.head].code;
-  for (const BlockId side : diamond.sides) code.insert(code.end(), workIn(function, side).begin(), workIn(function, side).end());
+  for (const BlockId side : diamond.sides)
+    code.insert(code.end(), workIn(function, side).begin(), workIn(function, side).end());
 
   std::vector<ValueId> results;
   for (const ValueId phi : function.blocks[diamond.meeting].phis) {

@@ -34,26 +34,34 @@ struct Address {
   auto tied() const { return std::tuple(load, detail, object, index, type); }
 };
 
-bool isTracked(Op op) { return (ssa::isLoad(op) || ssa::isStore(op)) && op != Op::Len && op != Op::Locked && op != Op::LoadLocal && op != Op::StoreLocal; }
+bool isTracked(Op op) {
+  return (ssa::isLoad(op) || ssa::isStore(op)) && op != Op::Len && op != Op::Locked && op != Op::LoadLocal &&
+         op != Op::StoreLocal;
+}
 
 Address addressOf(const ssa::Function& function, ValueId access) {
   const ssa::Instruction& instruction = function.values[access];
   const std::span<const ValueId> operands = function.operandsOf(access);
   const Type type = ssa::isStore(instruction.op) ? function.typeOf(operands.back()) : instruction.type;
-  if (instruction.op == Op::Get || instruction.op == Op::Set) return {Op::Get, instruction.detail, operands[0], kNo<ValueId>, type};
-  if (instruction.op == Op::Load || instruction.op == Op::Store) return {Op::Load, instruction.detail, kNo<ValueId>, operands[0], type};
+  if (instruction.op == Op::Get || instruction.op == Op::Set)
+    return {Op::Get, instruction.detail, operands[0], kNo<ValueId>, type};
+  if (instruction.op == Op::Load || instruction.op == Op::Store)
+    return {Op::Load, instruction.detail, kNo<ValueId>, operands[0], type};
   return {Op::LoadElement, 0, operands[0], operands[1], type};
 }
 
 /// An index as a value, if it has one, plus a constant.
 std::pair<ValueId, int64_t> splitIndex(const ssa::Function& function, ValueId index) {
   if (const std::optional<int64_t> number = numberOf(function, index)) return {kNo<ValueId>, *number};
-  const std::optional<int64_t> addend = function.opOf(index) == Op::Add ? numberOf(function, function.operand(index, 1)) : std::nullopt;
+  const std::optional<int64_t> addend =
+      function.opOf(index) == Op::Add ? numberOf(function, function.operand(index, 1)) : std::nullopt;
   return addend ? std::pair(function.operand(index, 0), *addend) : std::pair(index, int64_t{0});
 }
 
 bool areDistinctObjects(const ssa::Function& function, ValueId a, ValueId b) {
-  const auto isNew = [&](ValueId value) { return function.opOf(value) == Op::New || function.opOf(value) == Op::NewArray; };
+  const auto isNew = [&](ValueId value) {
+    return function.opOf(value) == Op::New || function.opOf(value) == Op::NewArray;
+  };
   const auto isOlder = [&](ValueId value) { return isNew(value) || function.opOf(value) == Op::Parameter; };
   return a != b && (function.typeOf(a) != function.typeOf(b) || (isNew(a) && isOlder(b)) || (isNew(b) && isOlder(a)));
 }
@@ -72,7 +80,11 @@ bool areApart(const ssa::Function& function, const Address& a, const Address& b)
 class LoadEliminator {
  public:
   LoadEliminator(ssa::Function& function, const LoopNest* nest, Context& context)
-      : function_(function), nest_(nest), context_(context), dominators_(nest != nullptr ? nest->dominators : ssa::Dominators(function)), replacements_(function) {
+      : function_(function),
+        nest_(nest),
+        context_(context),
+        dominators_(nest != nullptr ? nest->dominators : ssa::Dominators(function)),
+        replacements_(function) {
     if (nest != nullptr) loopWrites_ = nest->findWrites(context.effects());
   }
 
@@ -107,7 +119,8 @@ class LoadEliminator {
     MemorySet changed = block == ssa::kEntry ? ~MemorySet{0} : 0;
     if (block != ssa::kEntry) current_ = atExit_[*std::min_element(predecessors.begin(), predecessors.end())];
     for (const BlockId from : predecessors) {
-      if (from >= block) changed |= dominators_.dominates(block, from) ? loopWrites_[nest_->loops.loopOf(block)] : ~MemorySet{0};
+      if (from >= block)
+        changed |= dominators_.dominates(block, from) ? loopWrites_[nest_->loops.loopOf(block)] : ~MemorySet{0};
       for (size_t kind = 0; from < block && predecessors.size() > 1 && kind < current_.size(); ++kind) {
         if (atExit_[from][kind] != current_[kind]) changed |= MemorySet{1} << kind;
       }

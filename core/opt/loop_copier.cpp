@@ -15,7 +15,11 @@ using ssa::ValueId;
 class LoopCloser {
  public:
   LoopCloser(const LoopNest& nest, ssa::Editor& editor, std::span<const LoopId> loops)
-      : nest_(nest), function_(nest.function), editor_(editor), isChosen_(nest.loops.size()), gateways_(nest.loops.size()) {
+      : nest_(nest),
+        function_(nest.function),
+        editor_(editor),
+        isChosen_(nest.loops.size()),
+        gateways_(nest.loops.size()) {
     for (const LoopId loop : loops) isChosen_[loop] = true;
     for (const BlockId block : nest.dominators.preorder()) {
       const LoopId loop = nest.loops.loopOf(nest.dominators.parentOf(block));
@@ -25,7 +29,8 @@ class LoopCloser {
 
   void run() {
     for (const BlockId id : function_.blocks.ids()) {
-      for (size_t i = 0; i < function_.blocks[id].phis.size(); ++i) open_.emplace_back(id, function_.blocks[id].phis[i]);
+      for (size_t i = 0; i < function_.blocks[id].phis.size(); ++i)
+        open_.emplace_back(id, function_.blocks[id].phis[i]);
       for (const ValueId value : function_.blocks[id].code) closeOperandsOf(value, [&](size_t) { return id; });
     }
     while (!open_.empty()) {
@@ -48,7 +53,9 @@ class LoopCloser {
   }
 
   BlockId gatewayTo(BlockId block, LoopId loop) const {
-    const auto isNotAfter = [&](BlockId gateway) { return nest_.dominators.placeInPreorder(gateway) <= nest_.dominators.placeInPreorder(block); };
+    const auto isNotAfter = [&](BlockId gateway) {
+      return nest_.dominators.placeInPreorder(gateway) <= nest_.dominators.placeInPreorder(block);
+    };
     return std::partition_point(gateways_[loop].begin(), gateways_[loop].end(), isNotAfter)[-1];
   }
 
@@ -72,9 +79,12 @@ class LoopCloser {
 
 }  // namespace
 
-void closeLoops(const LoopNest& nest, ssa::Editor& editor, std::span<const LoopId> loops) { LoopCloser(nest, editor, loops).run(); }
+void closeLoops(const LoopNest& nest, ssa::Editor& editor, std::span<const LoopId> loops) {
+  LoopCloser(nest, editor, loops).run();
+}
 
-BlockCopy::BlockCopy(ssa::Function& function, ssa::Editor& editor, std::span<const BlockId> blocks, BlockId after) : last_(after) {
+BlockCopy::BlockCopy(ssa::Function& function, ssa::Editor& editor, std::span<const BlockId> blocks, BlockId after)
+    : last_(after) {
   for (const BlockId original : blocks) {
     last_ = editor.addBlockAfter(last_);
     blocks_.emplace(original, last_);
@@ -92,12 +102,14 @@ BlockCopy::BlockCopy(ssa::Function& function, ssa::Editor& editor, std::span<con
 
 void BlockCopy::copyEdgesOf(ssa::Function& function, ssa::Editor& editor, BlockId original) const {
   const BlockId copy = (*this)(original);
-  for (const BlockId from : function.blocks[original].predecessors) function.blocks[copy].predecessors.push_back((*this)(from));
+  for (const BlockId from : function.blocks[original].predecessors)
+    function.blocks[copy].predecessors.push_back((*this)(from));
   for (const BlockId to : function.blocks[original].successors) {
     function.blocks[copy].successors.push_back((*this)(to));
     if (blocks_.contains(to)) continue;
     const std::vector<BlockId>& arrivals = function.blocks[to].predecessors;
-    std::vector<ValueId> operands = editor.phiOperands(to, std::find(arrivals.begin(), arrivals.end(), original) - arrivals.begin());
+    std::vector<ValueId> operands =
+        editor.phiOperands(to, std::find(arrivals.begin(), arrivals.end(), original) - arrivals.begin());
     for (ValueId& operand : operands) operand = (*this)(operand);
     editor.addPredecessor(to, copy, operands);
   }

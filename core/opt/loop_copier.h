@@ -13,7 +13,8 @@ namespace spillway::opt {
 void closeLoops(const LoopNest& nest, ssa::Editor& editor, std::span<const ssa::LoopId> loops);
 
 /// A copy of some blocks of a closed loop. An edge to a block that is not copied leads to that block itself, whose phis
-/// get the copies' values. The copy of the first block has that block's predecessors, mapped, for the caller to put right.
+/// get the copies' values. The copy of the first block has that block's predecessors, mapped, for the caller to put
+/// right.
 class BlockCopy {
  public:
   BlockCopy(ssa::Function& function, ssa::Editor& editor, std::span<const ssa::BlockId> blocks, ssa::BlockId after);

@@ -23,7 +23,11 @@ struct Prefix {
 class Hoister {
  public:
   Hoister(LoopNest& nest, Context& context)
-      : nest_(nest), function_(nest.function), context_(context), writes_(nest.findWrites(context.effects())), nulls_(function_, nest.dominators) {}
+      : nest_(nest),
+        function_(nest.function),
+        context_(context),
+        writes_(nest.findWrites(context.effects())),
+        nulls_(function_, nest.dominators) {}
 
   bool run() {
     for (const BlockId block : function_.blocks.ids()) {
@@ -54,7 +58,8 @@ class Hoister {
   void hoistNullCheck(ValueId access, LoopId loop) {
     const ValueId object = function_.operand(access, 0);
     if (!nest_.isInvariant(object, loop)) return;
-    const ValueId check = function_.add(isArray(function_.typeOf(object)) ? Op::Len : Op::Locked, Type::I32, {&object, 1}, {function_.origins[access].line});
+    const ValueId check = function_.add(isArray(function_.typeOf(object)) ? Op::Len : Op::Locked, Type::I32,
+                                        {&object, 1}, {function_.origins[access].line});
     function_.values[check].checksNull = true;
     function_.values[access].checksNull = false;
     insertBeforeTerminator(function_.blocks[nest_.preheaderOf(loop)], {&check, 1});

@@ -12,7 +12,8 @@ using ssa::ValueId;
 /// Has the edges into a header that `belongs` picks meet in a block of their own, which is returned with what its phis
 /// are to get from there.
 template <class Belongs>
-std::pair<BlockId, std::vector<ValueId>> gatherEdges(ssa::Function& function, ssa::Editor& editor, BlockId header, Belongs belongs) {
+std::pair<BlockId, std::vector<ValueId>> gatherEdges(ssa::Function& function, ssa::Editor& editor, BlockId header,
+                                                     Belongs belongs) {
   std::vector<size_t> indices;
   const std::vector<BlockId> predecessors = function.blocks[header].predecessors;
   for (size_t i = 0; i < predecessors.size(); ++i) {
@@ -39,11 +40,14 @@ std::pair<BlockId, std::vector<ValueId>> gatherEdges(ssa::Function& function, ss
 }
 
 void normalise(ssa::Function& function, ssa::Editor& editor, const ssa::Dominators& dominators, BlockId header) {
-  const auto [preheader, starts] = gatherEdges(function, editor, header, [&](BlockId from) { return !dominators.dominates(header, from); });
-  const auto [latch, nexts] = gatherEdges(function, editor, header, [&](BlockId from) { return dominators.dominates(header, from); });
+  const auto [preheader, starts] =
+      gatherEdges(function, editor, header, [&](BlockId from) { return !dominators.dominates(header, from); });
+  const auto [latch, nexts] =
+      gatherEdges(function, editor, header, [&](BlockId from) { return dominators.dominates(header, from); });
   ssa::Block& block = function.blocks[header];
   block.predecessors = {preheader, latch};
-  for (size_t i = 0; i < block.phis.size(); ++i) function.rewrite(block.phis[i], Op::Phi, std::array{starts[i], nexts[i]});
+  for (size_t i = 0; i < block.phis.size(); ++i)
+    function.rewrite(block.phis[i], Op::Phi, std::array{starts[i], nexts[i]});
 }
 
 void swapEdges(ssa::Function& function, ssa::Block& header) {
@@ -84,7 +88,9 @@ std::vector<LoopId> LoopNest::copyableLoops() const {
   std::vector<LoopId> found;
   for (const LoopId id : loops.ids()) {
     const ssa::Loop& loop = loops[id];
-    if (loop.isInnermost() && !function.blocks[loop.header].isRare && std::none_of(loop.blocks.begin(), loop.blocks.end(), hasSlot)) found.push_back(id);
+    if (loop.isInnermost() && !function.blocks[loop.header].isRare &&
+        std::none_of(loop.blocks.begin(), loop.blocks.end(), hasSlot))
+      found.push_back(id);
   }
   std::reverse(found.begin(), found.end());
   return found;
@@ -92,7 +98,8 @@ std::vector<LoopId> LoopNest::copyableLoops() const {
 
 uint32_t LoopNest::sizeOf(LoopId loop) const {
   uint32_t size = 0;
-  for (const BlockId block : loops[loop].blocks) size += opt::sizeOf(function, function.blocks[block].phis) + opt::sizeOf(function, function.blocks[block].code);
+  for (const BlockId block : loops[loop].blocks)
+    size += opt::sizeOf(function, function.blocks[block].phis) + opt::sizeOf(function, function.blocks[block].code);
   return size;
 }
 

@@ -25,7 +25,9 @@ class LoopNest {
   ssa::LoopForest loops;
   IdMap<ssa::ValueId, ssa::BlockId> homes;
 
-  ssa::BlockId preheaderOf(ssa::LoopId loop) const { return function.blocks[loops[loop].header].predecessors[kFromPreheader]; }
+  ssa::BlockId preheaderOf(ssa::LoopId loop) const {
+    return function.blocks[loops[loop].header].predecessors[kFromPreheader];
+  }
   ssa::BlockId latchOf(ssa::LoopId loop) const { return function.blocks[loops[loop].header].predecessors[kFromLatch]; }
   uint32_t lineOf(ssa::LoopId loop) const;
 
@@ -43,7 +45,8 @@ class LoopNest {
   IdMap<ssa::LoopId, MemorySet> findWrites(const EffectsTable& effects) const;
 
  private:
-  explicit LoopNest(ssa::Function& of) : function(of), dominators(of), loops(of, dominators), homes(ssa::findHomes(of)) {}
+  explicit LoopNest(ssa::Function& of)
+      : function(of), dominators(of), loops(of, dominators), homes(ssa::findHomes(of)) {}
 };
 
 /// The node size of some instructions, without their constants.

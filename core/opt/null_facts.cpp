@@ -39,7 +39,8 @@ NullFacts::NullFacts(const ssa::Function& function, const ssa::Dominators& domin
 
 void NullFacts::gatherFrom(BlockId block, Facts::Entries& facts) const {
   const auto learn = [&](const std::optional<Relation>& relation, size_t position) {
-    const bool isAboutNull = relation && isReference(function_.typeOf(relation->a)) && function_.isConstant(relation->b);
+    const bool isAboutNull =
+        relation && isReference(function_.typeOf(relation->a)) && function_.isConstant(relation->b);
     if (isAboutNull && relation->op == Op::Ne) facts.push_back({relation->a, {block, position}});
   };
   learn(relationOnEntryTo(function_, block), 0);

@@ -13,7 +13,9 @@ using ssa::ValueId;
 // Whatever the earlier call might have done instead of returning, it has not. Unused calls stay, since they may trap or
 // never end.
 void reusePureCalls(ssa::Function& function, Context& context) {
-  const auto isPureCall = [&](ValueId value) { return function.opOf(value) == Op::Call && !context.effects()[function.values[value].callee()].isImpure; };
+  const auto isPureCall = [&](ValueId value) {
+    return function.opOf(value) == Op::Call && !context.effects()[function.values[value].callee()].isImpure;
+  };
   size_t count = 0;
   function.forEachInstruction([&](BlockId, ValueId value) { count += isPureCall(value) ? 1 : 0; });
   if (count < 2) return;
@@ -33,7 +35,8 @@ void reusePureCalls(ssa::Function& function, Context& context) {
         continue;
       }
       replacements.replace(call, entry->second.first);
-      context.remark(function.origins[call].line, "call of {} removed: an earlier one has its result", context.program().functions[callee].name);
+      context.remark(function.origins[call].line, "call of {} removed: an earlier one has its result",
+                     context.program().functions[callee].name);
     }
   }
   if (replacements.apply()) tidy(function);

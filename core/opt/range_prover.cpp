@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/bits.h"
 #include "core/base/limits.h"
 #include "core/opt/counted_loop.h"
 #include "core/ssa/editor.h"
-#include "core/base/bits.h"
 
 namespace spillway::opt {
 namespace {
@@ -38,14 +38,19 @@ void RangeProver::gatherFrom(BlockId block) {
       add({{function_.operand(code[i], 0)}, 0, {code[i], true}, after, true});
       add({{code[i], true}, 0, {function_.operand(code[i], 0)}, after, false});
     } else if (op == Op::LoadElement || op == Op::StoreElement) {
-      add({{function_.operand(code[i], 1)}, function_.elementCountOf(code[i]), {function_.operand(code[i], 0), true}, after, true});
+      add({{function_.operand(code[i], 1)},
+           function_.elementCountOf(code[i]),
+           {function_.operand(code[i], 0), true},
+           after,
+           true});
     }
   }
 }
 
 void RangeProver::learn(const Relation& relation, Place place) {
   if (function_.typeOf(relation.a) != Type::I32 || relation.op == Op::Ne) return;
-  const bool isReversed = relation.op == Op::Gt || relation.op == Op::Ge || relation.op == Op::Ugt || relation.op == Op::Uge;
+  const bool isReversed =
+      relation.op == Op::Gt || relation.op == Op::Ge || relation.op == Op::Ugt || relation.op == Op::Uge;
   const Op op = isReversed ? mirrored(relation.op) : relation.op;
   const Term low = {isReversed ? relation.b : relation.a};
   const Term high = {isReversed ? relation.a : relation.b};
@@ -58,7 +63,8 @@ void RangeProver::add(const Fact& fact) {
   if (fact.isUnsigned && !fact.high.isLength && numberOf(function_, fact.high.value).value_or(0) < 0) return;
   const Goal plain = normalised({fact.low, fact.gap, fact.high});
   for (const Term term : {plain.low, plain.high}) {
-    if (term != Term()) factsAbout_[term.key()].push_back({plain.low, plain.gap, plain.high, fact.place, fact.isUnsigned});
+    if (term != Term())
+      factsAbout_[term.key()].push_back({plain.low, plain.gap, plain.high, fact.place, fact.isUnsigned});
   }
 }
 
@@ -75,7 +81,8 @@ RangeProver::Goal RangeProver::normalised(Goal goal) const {
 }
 
 bool RangeProver::holdsAt(const Fact& fact, Place place) const {
-  return fact.place.block == place.block ? fact.place.position <= place.position : dominators_.dominates(fact.place.block, place.block);
+  return fact.place.block == place.block ? fact.place.position <= place.position
+                                         : dominators_.dominates(fact.place.block, place.block);
 }
 
 bool RangeProver::proves(Term a, int64_t gap, Term b, Place place) {
@@ -101,7 +108,9 @@ bool RangeProver::prove(Goal goal, Place place) {
 }
 
 bool RangeProver::byAssumption(const Goal& goal) const {
-  return std::any_of(assumed_.begin(), assumed_.end(), [&](const Goal& known) { return known.low == goal.low && known.high == goal.high && known.gap >= goal.gap; });
+  return std::any_of(assumed_.begin(), assumed_.end(), [&](const Goal& known) {
+    return known.low == goal.low && known.high == goal.high && known.gap >= goal.gap;
+  });
 }
 
 bool RangeProver::byFacts(const Goal& goal, Place place) {
@@ -119,9 +128,15 @@ bool RangeProver::byFacts(const Goal& goal, Place place) {
       const Fact& fact = facts[i + 1 == kMostFactsTried ? 0 : count - 1 - i];
       if (!holdsAt(fact, place)) continue;
       const auto applies = [&] { return !fact.isUnsigned || prove({{}, 0, fact.high}, place); };
-      if (term == goal.low && fact.low == term && prove({fact.high, goal.gap - fact.gap, goal.high}, place) && applies()) return true;
-      if (term == goal.high && fact.high == term && prove({goal.low, goal.gap - fact.gap, fact.low}, place) && applies()) return true;
-      if (term == goal.high && fact.low == term && fact.isUnsigned && prove({goal.low, goal.gap, {}}, place) && applies()) return true;
+      if (term == goal.low && fact.low == term && prove({fact.high, goal.gap - fact.gap, goal.high}, place) &&
+          applies())
+        return true;
+      if (term == goal.high && fact.high == term && prove({goal.low, goal.gap - fact.gap, fact.low}, place) &&
+          applies())
+        return true;
+      if (term == goal.high && fact.low == term && fact.isUnsigned && prove({goal.low, goal.gap, {}}, place) &&
+          applies())
+        return true;
     }
   }
   return false;
@@ -167,7 +182,8 @@ bool RangeProver::byHighsDefinition(const Goal& goal, Place place) {
       if (const std::optional<int64_t> addend = numberOf(function_, operands[1])) {
         return with(operands[0], *addend) && (*addend <= 0 || isAtMost(operands[0], INT32_MAX - *addend));
       }
-      return with(operands[0]) && isNatural(operands[1]) && isAtMost(operands[0], kHalfRange) && isAtMost(operands[1], kHalfRange - 1);
+      return with(operands[0]) && isNatural(operands[1]) && isAtMost(operands[0], kHalfRange) &&
+             isAtMost(operands[1], kHalfRange - 1);
     case Op::Min:
       return with(operands[0]) && with(operands[1]);
     case Op::Max:

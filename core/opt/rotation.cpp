@@ -27,7 +27,12 @@ std::optional<BlockId> bodyOf(const LoopNest& nest, LoopId loop) {
 class Rotation {
  public:
   Rotation(const LoopNest& nest, ssa::Editor& editor, LoopId loop)
-      : nest_(nest), function_(nest.function), editor_(editor), loop_(loop), header_(nest.loops[loop].header), body_(*bodyOf(nest, loop)) {}
+      : nest_(nest),
+        function_(nest.function),
+        editor_(editor),
+        loop_(loop),
+        header_(nest.loops[loop].header),
+        body_(*bodyOf(nest, loop)) {}
 
   void run() {
     const BlockId preheader = nest_.preheaderOf(loop_);
@@ -42,7 +47,8 @@ class Rotation {
     }
     for (const ValueId phi : function_.blocks[header_].phis) redirect(phi, 0, first);
     function_.blocks[body_].phis = std::move(phis_);
-    if (function_.blocks[body_].label.empty()) std::swap(function_.blocks[body_].label, function_.blocks[header_].label);
+    if (function_.blocks[body_].label.empty())
+      std::swap(function_.blocks[body_].label, function_.blocks[header_].label);
   }
 
  private:
@@ -64,7 +70,8 @@ class Rotation {
     if (first(value) == value) return;
     const auto [entry, isNew] = merged_.try_emplace(value);
     if (isNew) {
-      entry->second = function_.add(Op::Phi, function_.typeOf(value), std::array{value, first(value)}, function_.origins[value]);
+      entry->second =
+          function_.add(Op::Phi, function_.typeOf(value), std::array{value, first(value)}, function_.origins[value]);
       phis_.push_back(entry->second);
     }
     function_.operandsOf(user)[index] = entry->second;

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <map>
-#include <vector>
 #include <set>
-
+#include <vector>
 
 #include "core/base/liveness.h"
 #include "core/meta/object_layout.h"
@@ -27,7 +26,8 @@ constexpr size_t kMostLiveCellsPerValue = 16;
 /// Turns fields into SSA values, in one sweep over the blocks like the builder's.
 class ScalarReplacer {
  public:
-  ScalarReplacer(ssa::Function& function, const EscapeAnalysis& analysis) : function_(function), analysis_(analysis), replacements_(function), cellsOf_(analysis.objects().size()) {
+  ScalarReplacer(ssa::Function& function, const EscapeAnalysis& analysis)
+      : function_(function), analysis_(analysis), replacements_(function), cellsOf_(analysis.objects().size()) {
     for (const ObjectId id : analysis.objects().ids()) {
       const EscapeAnalysis::Object& object = analysis.objects()[id];
       if (!object.escape.empty()) continue;
@@ -49,23 +49,28 @@ class ScalarReplacer {
  private:
   ObjectId holderOf(ValueId value) const {
     const Op op = function_.opOf(value);
-    const bool hasHolder = (ssa::isLoad(op) || ssa::isStore(op) || op == Op::Lock || op == Op::Unlock) && !function_.operandsOf(value).empty();
+    const bool hasHolder = (ssa::isLoad(op) || ssa::isStore(op) || op == Op::Lock || op == Op::Unlock) &&
+                           !function_.operandsOf(value).empty();
     return hasHolder ? analysis_.localObjectOf(function_.operand(value, 0)) : kNo<ObjectId>;
   }
 
-  ObjectId allocatedBy(ValueId value) const { return ssa::isSafepoint(function_.opOf(value)) ? analysis_.localObjectOf(value) : kNo<ObjectId>; }
+  ObjectId allocatedBy(ValueId value) const {
+    return ssa::isSafepoint(function_.opOf(value)) ? analysis_.localObjectOf(value) : kNo<ObjectId>;
+  }
 
   /// None for a field that is never stored to, and for a length.
   CellId cellOf(ValueId access, ObjectId holder) const {
     const Op op = function_.opOf(access);
     if (op == Op::Len) return kNo<CellId>;
-    const auto found = cellsOf_[holder].find(op == Op::Lock || op == Op::Unlock || op == Op::Locked ? kMarkOffset : analysis_.offsetOf(access));
+    const auto found = cellsOf_[holder].find(
+        op == Op::Lock || op == Op::Unlock || op == Op::Locked ? kMarkOffset : analysis_.offsetOf(access));
     return found == cellsOf_[holder].end() ? kNo<CellId> : found->second;
   }
 
   std::vector<ValueId> chainOf(ValueId safepoint) const {
     std::vector<ValueId> chain;
-    for (ValueId state = function_.stateOf(safepoint); state != kNo<ValueId>; state = function_.viewOf(state).caller) chain.push_back(state);
+    for (ValueId state = function_.stateOf(safepoint); state != kNo<ValueId>; state = function_.viewOf(state).caller)
+      chain.push_back(state);
     return chain;
   }
 
@@ -74,13 +79,15 @@ class ScalarReplacer {
     std::vector<ObjectId> seen;
     std::set<ObjectId> isSeen;
     const auto see = [&](ObjectId object) {
-      if (object != kNo<ObjectId> && analysis_.objects()[object].escape.empty() && isSeen.insert(object).second) seen.push_back(object);
+      if (object != kNo<ObjectId> && analysis_.objects()[object].escape.empty() && isSeen.insert(object).second)
+        seen.push_back(object);
     };
     for (const ValueId state : chainOf(safepoint)) {
       for (const ValueId operand : function_.operandsOf(state)) see(analysis_.localObjectOf(operand));
     }
     for (size_t next = 0; next < seen.size(); ++next) {
-      for (const auto& [offset, field] : analysis_.objects()[seen[next]].fields) std::for_each(field.objects.begin(), field.objects.end(), see);
+      for (const auto& [offset, field] : analysis_.objects()[seen[next]].fields)
+        std::for_each(field.objects.begin(), field.objects.end(), see);
     }
     return seen;
   }
@@ -116,7 +123,8 @@ class ScalarReplacer {
       for (const ObjectId object : objectsSeenBy(value)) {
         for (const auto& [offset, cell] : cellsOf_[object]) read(cell);
       }
-    } else if (const ObjectId holder = holderOf(value); holder != kNo<ObjectId> && cellOf(value, holder) != kNo<CellId>) {
+    } else if (const ObjectId holder = holderOf(value);
+               holder != kNo<ObjectId> && cellOf(value, holder) != kNo<CellId>) {
       if (!ssa::isStore(op)) read(cellOf(value, holder));
       if (!ssa::isLoad(op)) write(cellOf(value, holder));
     }
@@ -140,7 +148,9 @@ class ScalarReplacer {
       for (const CellId cell : liveIn_[id]) {
         const std::vector<ValueId> operands(block.predecessors.size(), zeroOf(cell));
         const bool needsPhi = operands.size() > 1 && !isSettled_[cell];
-        atEntry_[id].push_back(needsPhi ? function_.add(Op::Phi, cellTypes_[cell], operands, {function_.origins[block.code[0]].line}) : zeroOf(cell));
+        atEntry_[id].push_back(
+            needsPhi ? function_.add(Op::Phi, cellTypes_[cell], operands, {function_.origins[block.code[0]].line})
+                     : zeroOf(cell));
         if (needsPhi) block.phis.push_back(atEntry_[id].back());
       }
     }
@@ -163,7 +173,8 @@ class ScalarReplacer {
       for (size_t i = 0; i < liveIn_[successor].size(); ++i) {
         const CellId cell = liveIn_[successor][i];
         if (isSettled_[cell] || current_[cell] == kNo<ValueId>) continue;
-        (merges ? function_.operandsOf(atEntry_[successor][i])[phiOperandIndices_[id]] : atEntry_[successor][i]) = current_[cell];
+        (merges ? function_.operandsOf(atEntry_[successor][i])[phiOperandIndices_[id]] : atEntry_[successor][i]) =
+            current_[cell];
       }
     }
   }
@@ -184,26 +195,32 @@ class ScalarReplacer {
   }
 
   void dropChainOf(ValueId safepoint) {
-    for (const ValueId state : chainOf(safepoint)) code_.erase(std::find(code_.rbegin(), code_.rend(), state).base() - 1);
+    for (const ValueId state : chainOf(safepoint))
+      code_.erase(std::find(code_.rbegin(), code_.rend(), state).base() - 1);
   }
 
   bool decideComparison(ValueId comparison) {
     const ObjectId a = analysis_.localObjectOf(function_.operand(comparison, 0));
     const ObjectId b = analysis_.localObjectOf(function_.operand(comparison, 1));
     if (a == kNo<ObjectId> && b == kNo<ObjectId>) return false;
-    replacements_.replace(comparison, function_.constant(Type::I32, (a == b) == (function_.opOf(comparison) == Op::Eq) ? 1 : 0));
+    replacements_.replace(comparison,
+                          function_.constant(Type::I32, (a == b) == (function_.opOf(comparison) == Op::Eq) ? 1 : 0));
     return true;
   }
 
   void access(ValueId value, ObjectId holder) {
     const Op op = function_.opOf(value);
     const CellId cell = cellOf(value, holder);
-    if (op == Op::Len) return replacements_.replace(value, function_.operand(analysis_.objects()[holder].allocation, 0));
-    if (ssa::isLoad(op)) return replacements_.replace(value, cell == kNo<CellId> ? function_.constant(function_.typeOf(value), 0) : current_[cell]);
+    if (op == Op::Len)
+      return replacements_.replace(value, function_.operand(analysis_.objects()[holder].allocation, 0));
+    if (ssa::isLoad(op))
+      return replacements_.replace(
+          value, cell == kNo<CellId> ? function_.constant(function_.typeOf(value), 0) : current_[cell]);
     if (ssa::isStore(op)) {
       current_[cell] = function_.operandsOf(value).back();
     } else {
-      current_[cell] = ssa::CodeWriter(function_, code_, {function_.origins[value].line}).binary(Op::Add, current_[cell], op == Op::Lock ? 1 : -1);
+      current_[cell] = ssa::CodeWriter(function_, code_, {function_.origins[value].line})
+                           .binary(Op::Add, current_[cell], op == Op::Lock ? 1 : -1);
     }
   }
 
@@ -220,8 +237,10 @@ class ScalarReplacer {
       const auto [entry, isNew] = virtualOf.try_emplace(object);
       if (!isNew) return entry->second;
       const ValueId allocation = analysis_.objects()[object].allocation;
-      const uint64_t length = function_.opOf(allocation) == Op::New ? 0 : function_.bitsOf(function_.operand(allocation, 0));
-      entry->second = function_.add(Op::Virtual, function_.typeOf(allocation), {}, origin, static_cast<uint32_t>(length));
+      const uint64_t length =
+          function_.opOf(allocation) == Op::New ? 0 : function_.bitsOf(function_.operand(allocation, 0));
+      entry->second =
+          function_.add(Op::Virtual, function_.typeOf(allocation), {}, origin, static_cast<uint32_t>(length));
       virtuals.emplace_back(object, entry->second);
       descriptions.push_back(entry->second);
       return entry->second;
@@ -238,7 +257,8 @@ class ScalarReplacer {
       descriptions.push_back(snapshotOf(object, identity, described));
       function_.appendOperand(chain[0], descriptions.back());
     }
-    code_.insert(std::find(code_.rbegin(), code_.rend(), chain.back()).base() - 1, descriptions.begin(), descriptions.end());
+    code_.insert(std::find(code_.rbegin(), code_.rend(), chain.back()).base() - 1, descriptions.begin(),
+                 descriptions.end());
   }
 
   template <class Described>
@@ -251,7 +271,8 @@ class ScalarReplacer {
       operands.push_back(described(current_[cell]));
     }
     function_.snapshots.push_back(std::move(offsets));
-    return function_.add(Op::Snapshot, Type::None, operands, function_.origins[identity], static_cast<uint32_t>(function_.snapshots.size() - 1));
+    return function_.add(Op::Snapshot, Type::None, operands, function_.origins[identity],
+                         static_cast<uint32_t>(function_.snapshots.size() - 1));
   }
 
   ssa::Function& function_;
@@ -284,13 +305,16 @@ void remarkOn(const ssa::Function& function, const EscapeAnalysis& analysis, boo
 
 void replaceScalars(ssa::Function& function, Context& context) {
   bool allocates = false;
-  function.forEachInstruction([&](BlockId, ValueId value) { allocates = allocates || function.opOf(value) == Op::New || function.opOf(value) == Op::NewArray; });
+  function.forEachInstruction([&](BlockId, ValueId value) {
+    allocates = allocates || function.opOf(value) == Op::New || function.opOf(value) == Op::NewArray;
+  });
   if (!allocates) return;
 
   dissolveObjectPhis(function);
   const EscapeAnalysis analysis(function);
   const auto isLocal = [](const EscapeAnalysis::Object& object) { return object.escape.empty(); };
-  const bool hasReplaced = std::any_of(analysis.objects().begin(), analysis.objects().end(), isLocal) && ScalarReplacer(function, analysis).run();
+  const bool hasReplaced = std::any_of(analysis.objects().begin(), analysis.objects().end(), isLocal) &&
+                           ScalarReplacer(function, analysis).run();
   remarkOn(function, analysis, hasReplaced, context);
   if (!hasReplaced) return;
   removeRedundantPhis(function);

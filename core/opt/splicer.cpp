@@ -7,7 +7,8 @@ namespace spillway::opt {
 using ssa::BlockId;
 using ssa::ValueId;
 
-Splicer::Splicer(ssa::Function& function, FunctionId id, bool sharesVariables) : function_(function), sharesVariables_(sharesVariables) {
+Splicer::Splicer(ssa::Function& function, FunctionId id, bool sharesVariables)
+    : function_(function), sharesVariables_(sharesVariables) {
   firstVariables_.emplace(id, 0);
 }
 
@@ -36,7 +37,8 @@ BlockId Splicer::splice(ssa::Editor& editor, BlockId block, ValueId call, Functi
   for (const BlockId original : callee.blocks.ids()) {
     const ssa::Block& source = callee.blocks[original];
     for (const ValueId phi : source.phis) {
-      for (size_t i = 0; i < source.predecessors.size(); ++i) function_.appendOperand(values_[phi], valueFor(callee.operand(phi, i)));
+      for (size_t i = 0; i < source.predecessors.size(); ++i)
+        function_.appendOperand(values_[phi], valueFor(callee.operand(phi, i)));
     }
     if (callee.opOf(source.terminator()) != Op::Ret) continue;
     for (const ValueId result : callee.operandsOf(source.terminator())) results.push_back(valueFor(result));
@@ -72,7 +74,8 @@ void Splicer::copyBlock(BlockId original) {
 ValueId Splicer::copyInstruction(ValueId original, std::vector<ValueId>& code) {
   const ssa::Instruction& instruction = callee_->values[original];
   std::vector<ValueId> operands;
-  for (size_t i = 0; instruction.op != Op::Phi && i < instruction.operands.count; ++i) operands.push_back(valueFor(callee_->operand(original, i)));
+  for (size_t i = 0; instruction.op != Op::Phi && i < instruction.operands.count; ++i)
+    operands.push_back(valueFor(callee_->operand(original, i)));
   const Origin origin = {callee_->origins[original].line, variableFor(callee_->origins[original].variable)};
   const ValueId copy = function_.add(instruction.op, instruction.type, operands, origin, detailFor(instruction));
   function_.values[copy].checksNull = instruction.checksNull;
@@ -96,7 +99,8 @@ uint32_t Splicer::detailFor(const ssa::Instruction& original) {
       const uint32_t index = adopt(function_.states, callee_->states);
       for (Slice* variables : {&function_.states[index].locals, &function_.states[index].inFrame}) {
         const size_t first = function_.stateVariables.size();
-        for (const VariableId variable : variables->of(callee_->stateVariables)) function_.stateVariables.push_back(variableFor(variable));
+        for (const VariableId variable : variables->of(callee_->stateVariables))
+          function_.stateVariables.push_back(variableFor(variable));
         *variables = Slice::since(first, function_.stateVariables);
       }
       return index;
@@ -132,16 +136,20 @@ ValueId Splicer::copyCallersState(bool keepsLocals, std::vector<ValueId>& code) 
     std::vector<ValueId> operands(view.locals.begin(), keepsLocals ? view.locals.end() : view.locals.begin());
     operands.insert(operands.end(), view.locks.begin(), view.locks.end());
     if (frame.hasCaller) operands.push_back(outer);
-    if (!keepsLocals) frame = {.function = frame.function, .bci = frame.bci, .hasCaller = frame.hasCaller, .lockCount = frame.lockCount};
+    if (!keepsLocals)
+      frame = {
+          .function = frame.function, .bci = frame.bci, .hasCaller = frame.hasCaller, .lockCount = frame.lockCount};
     function_.states.push_back(frame);
-    outer = function_.add(Op::State, Type::None, operands, function_.origins[*original], static_cast<uint32_t>(function_.states.size() - 1));
+    outer = function_.add(Op::State, Type::None, operands, function_.origins[*original],
+                          static_cast<uint32_t>(function_.states.size() - 1));
     code.push_back(outer);
   }
   return outer;
 }
 
 ValueId Splicer::valueFor(ValueId original) {
-  return callee_->isConstant(original) ? function_.constant(callee_->typeOf(original), callee_->bitsOf(original)) : values_[original];
+  return callee_->isConstant(original) ? function_.constant(callee_->typeOf(original), callee_->bitsOf(original))
+                                       : values_[original];
 }
 
 VariableId Splicer::variableFor(VariableId original) const {

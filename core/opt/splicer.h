@@ -16,7 +16,8 @@ class Splicer {
 
   /// `block` has the code before the call so far, and no terminator. The result is an empty block in which the code
   /// after it can go on, and where the call has become the phi of the callee's results.
-  ssa::BlockId splice(ssa::Editor& editor, ssa::BlockId block, ssa::ValueId call, FunctionId id, const ssa::Function& callee);
+  ssa::BlockId splice(ssa::Editor& editor, ssa::BlockId block, ssa::ValueId call, FunctionId id,
+                      const ssa::Function& callee);
 
  private:
   void adoptVariables(FunctionId id);

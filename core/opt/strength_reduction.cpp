@@ -61,7 +61,9 @@ void reduceStrength(ssa::Function& function, Context& context) {
       const size_t side = nest->isInvariant(function.operand(product, 0), loop) ? 1 : 0;
       const std::optional<Induction> counter = inductionOf(*nest, loop, function.operand(product, side));
       const ValueId factor = function.operand(product, 1 - side);
-      if (!counter || !nest->isInvariant(factor, loop) || isCheapFactor(function, factor) || added++ >= kMostNewCounters) continue;
+      if (!counter || !nest->isInvariant(factor, loop) || isCheapFactor(function, factor) ||
+          added++ >= kMostNewCounters)
+        continue;
       replacements.replace(product, addMultiple(*nest, loop, *counter, factor, function.origins[product]));
       context.remark(function.origins[product].line, "multiplication replaced by an addition on each round");
     }

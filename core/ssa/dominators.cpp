@@ -74,9 +74,11 @@ class SemiNca {
 }  // namespace
 
 Dominators::Dominators(const Function& function)
-    : subtrees_(function.blocks.size(), {0, 1}), preorder_(function.blocks.size(), kEntry), parents_(function.blocks.size()) {
+    : subtrees_(function.blocks.size(), {0, 1}),
+      preorder_(function.blocks.size(), kEntry),
+      parents_(function.blocks.size()) {
   const std::vector<SemiNca::Node> nodes = SemiNca(function).run();
-  
+
   for (const SemiNca::Node& node : nodes) parents_[node.block] = nodes[node.dominator].block;
 
   // A block's number is above its dominator's, so sizes can be summed backwards and places handed out forwards.

@@ -79,7 +79,8 @@ ValueId Editor::addPhi(BlockId block, Type type, std::span<const ValueId> operan
 }
 
 void Editor::splitCriticalEdgesFrom(BlockId block) {
-  for (size_t i = 0; function_.blocks[block].successors.size() > 1 && i < function_.blocks[block].successors.size(); ++i) {
+  for (size_t i = 0; function_.blocks[block].successors.size() > 1 && i < function_.blocks[block].successors.size();
+       ++i) {
     const BlockId target = function_.blocks[block].successors[i];
     if (function_.blocks[target].predecessors.size() == 1) continue;
     const BlockId edge = addBlockAfter(block);
@@ -99,7 +100,9 @@ void Editor::finish() {
   removeRedundantPhis(function_);
 }
 
-void insertBeforeTerminator(Block& block, std::span<const ValueId> code) { block.code.insert(block.code.end() - 1, code.begin(), code.end()); }
+void insertBeforeTerminator(Block& block, std::span<const ValueId> code) {
+  block.code.insert(block.code.end() - 1, code.begin(), code.end());
+}
 
 IdMap<ValueId, BlockId> findHomes(const Function& function) {
   IdMap<ValueId, BlockId> homes(function.values.size(), kNo<BlockId>);

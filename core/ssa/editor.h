@@ -11,7 +11,8 @@ namespace spillway::ssa {
 /// Adds instructions to the end of a list, with one origin.
 class CodeWriter {
  public:
-  CodeWriter(Function& function, std::vector<ValueId>& code, Origin origin) : function_(function), code_(code), origin_(origin) {}
+  CodeWriter(Function& function, std::vector<ValueId>& code, Origin origin)
+      : function_(function), code_(code), origin_(origin) {}
 
   ValueId add(Op op, Type type, std::initializer_list<ValueId> operands) {
     code_.push_back(function_.add(op, type, {operands.begin(), operands.size()}, origin_));
@@ -19,8 +20,12 @@ class CodeWriter {
   }
 
   /// The result has the type of `a`, unless it is a comparison's.
-  ValueId binary(Op op, ValueId a, ValueId b) { return add(op, isComparison(op) ? Type::I32 : function_.typeOf(a), {a, b}); }
-  ValueId binary(Op op, ValueId a, int64_t b) { return binary(op, a, function_.constant(function_.typeOf(a), static_cast<uint64_t>(b))); }
+  ValueId binary(Op op, ValueId a, ValueId b) {
+    return add(op, isComparison(op) ? Type::I32 : function_.typeOf(a), {a, b});
+  }
+  ValueId binary(Op op, ValueId a, int64_t b) {
+    return binary(op, a, function_.constant(function_.typeOf(a), static_cast<uint64_t>(b)));
+  }
 
  private:
   Function& function_;

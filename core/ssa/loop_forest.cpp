@@ -6,7 +6,8 @@
 namespace spillway::ssa {
 
 // An inner loop's header comes after the outer one's, so going backwards finds inner loops first.
-LoopForest::LoopForest(const Function& function, const Dominators& dominators) : loopOf_(function.blocks.size(), kNo<LoopId>) {
+LoopForest::LoopForest(const Function& function, const Dominators& dominators)
+    : loopOf_(function.blocks.size(), kNo<LoopId>) {
   std::vector<BlockId> pending;
   for (uint32_t index = function.blocks.size(); index-- > 0;) {
     const BlockId header{index};
@@ -40,7 +41,8 @@ void LoopForest::findBody(const Function& function, LoopId loop, std::vector<Blo
     } else {
       continue;
     }
-    pending.insert(pending.end(), function.blocks[block].predecessors.begin(), function.blocks[block].predecessors.end());
+    pending.insert(pending.end(), function.blocks[block].predecessors.begin(),
+                   function.blocks[block].predecessors.end());
   }
 }
 

@@ -33,7 +33,8 @@ class LoopForest {
   LoopId loopOf(BlockId block) const { return indexOf(block) < loopOf_.size() ? loopOf_[block] : kNo<LoopId>; }
   uint32_t depthOf(BlockId block) const { return loopOf(block) == kNo<LoopId> ? 0 : loops_[loopOf(block)].depth; }
   bool contains(LoopId loop, BlockId block) const {
-    return loopOf(block) != kNo<LoopId> && loops_[loopOf(block)].subtree.first - loops_[loop].subtree.first < loops_[loop].subtree.count;
+    return loopOf(block) != kNo<LoopId> &&
+           loops_[loopOf(block)].subtree.first - loops_[loop].subtree.first < loops_[loop].subtree.count;
   }
 
  private:

@@ -43,7 +43,8 @@ TEST(Diagnostics, SuggestWhatWasMeant) {
   });
   expectJustOneError({
       {"func fib() {}\ntest fob()", "2:6: no function is called 'fob'; did you mean 'fib'?"},
-      {"fucn f() {\n ret\n}", "1:1: expected func, class, test, expect or options, but found 'fucn'; did you mean 'func'?"},
+      {"fucn f() {\n ret\n}",
+       "1:1: expected func, class, test, expect or options, but found 'fucn'; did you mean 'func'?"},
       {"options reg=4", "1:9: no option is called 'reg'; did you mean 'regs'?"},
       {"func f() {}\ntest f() traps div_zeor",
        "2:16: expected the name of a trap, but found 'div_zeor'; did you mean 'div_zero'?"},
@@ -95,11 +96,12 @@ TEST(Diagnostics, DoNotCascadeFromHabitsOfOtherLanguages) {
       {"f(1, 2, 3)", "2:1: no operation is called 'f'; a call is written 'call f(...)'"},
   });
   expectJustOneError({
-      {"fn f() {\n}\ntest f()", "1:1: expected func, class, test, expect or options, but found 'fn'; did you mean 'func'?"},
+      {"fn f() {\n}\ntest f()",
+       "1:1: expected func, class, test, expect or options, but found 'fn'; did you mean 'func'?"},
       {"func f()\n{\n ret\n}", "1:9: expected '->' and a type, or '{', but the line ends"},
       {"func f(a: i32,\n       b: i32) {\n print b\n}", "1:15: expected a parameter's name, but the line ends"},
       {"func f() {\n ret\ntest f()", "1:6: 'f' has no closing '}'; expected one before line 3"},
-      
+
   });
   EXPECT_THAT(diagnosticsOf("func f(p: Node) {}\nclass Node { x: i8 }"), testing::Each(HasSubstr("not supported yet")));
 }
@@ -173,14 +175,15 @@ TEST(Diagnostics, ExplainMistakesWithObjects) {
 }
 
 TEST(Diagnostics, HoldLocksAndSideExitsToEveryPath) {
-  expectJustOneError({{"unlock", "2:1: this function holds no lock here"},
-                      {"lock p\nunlock p", "3:8: expected the end of the line, but found 'p'; 'unlock' releases the innermost"},
-                      {"lock p", "3:1: 'f' returns here with 1 lock held"},
-                      {"a:\nlock p\njump a", "2:1: 'a' is reached with 0 locks held and also with 1"},
-                      {"lock p\nguard 1, a\nunlock\na:\ntrap", "5:1: 'a' is reached with"},
-                      {"guard 1, a\ny = 1\na:\nprint y", "5:7: 'y' may be unassigned here"},
-                      {"y = call g() catch h\nret\nh(e: i8[]):\nprint y", "5:7: 'y' may be unassigned here"}},
-                     "func f(p: i8[]) {\n", "\n}\nfunc g() -> i32 {\n ret 1\n}");
+  expectJustOneError(
+      {{"unlock", "2:1: this function holds no lock here"},
+       {"lock p\nunlock p", "3:8: expected the end of the line, but found 'p'; 'unlock' releases the innermost"},
+       {"lock p", "3:1: 'f' returns here with 1 lock held"},
+       {"a:\nlock p\njump a", "2:1: 'a' is reached with 0 locks held and also with 1"},
+       {"lock p\nguard 1, a\nunlock\na:\ntrap", "5:1: 'a' is reached with"},
+       {"guard 1, a\ny = 1\na:\nprint y", "5:7: 'y' may be unassigned here"},
+       {"y = call g() catch h\nret\nh(e: i8[]):\nprint y", "5:7: 'y' may be unassigned here"}},
+      "func f(p: i8[]) {\n", "\n}\nfunc g() -> i32 {\n ret 1\n}");
 }
 
 TEST(Diagnostics, ExplainMistakesInClasses) {
@@ -194,13 +197,14 @@ TEST(Diagnostics, ExplainMistakesInClasses) {
                       {"class A { x: B }\nfunc f(a: A) {\n y = get a, x\n}", "1:14: no type is called 'B'"},
                       {"class A { x: " + deep + " }", "1:80: arrays may be nested at most 32 deep"}});
   // Classes, fields, variables and labels are named apart, and a class may be used above its declaration.
-  EXPECT_THAT(diagnosticsOf("func f(Lock: Lock) {\n Lock: Lock = get Lock, Lock\nLock:\n}\nCLASS Lock { Lock: Lock, func: i8, }"), ElementsAre());
+  EXPECT_THAT(diagnosticsOf(
+                  "func f(Lock: Lock) {\n Lock: Lock = get Lock, Lock\nLock:\n}\nCLASS Lock { Lock: Lock, func: i8, }"),
+              ElementsAre());
 }
 
 TEST(Diagnostics, NameWhatIsNotSupportedYet) {
   for (const std::string line :
-       {"y: i64 @r13 = 1", 
-        "}\ntest f() xfail \"no\"\nfunc g() {", "}\nfunc g(a: i32 @rbx) {"}) {
+       {"y: i64 @r13 = 1", "}\ntest f() xfail \"no\"\nfunc g() {", "}\nfunc g(a: i32 @rbx) {"}) {
     EXPECT_THAT(diagnosticsOf("func f() {\n" + line + "\n}"), ElementsAre(HasSubstr("not supported yet"))) << line;
   }
 }

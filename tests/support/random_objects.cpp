@@ -1,8 +1,8 @@
 #include "tests/support/random_objects.h"
 
-#include <fmt/format.h>
-
 #include <array>
+
+#include <fmt/format.h>
 
 namespace spillway::testing_support {
 namespace {
@@ -13,8 +13,9 @@ struct ScalarField {
   Type type;
 };
 
-constexpr ScalarField kFields[] = {{"Cell", "count", Type::I32}, {"Cell", "total", Type::I64}, {"Cell", "tag", Type::I8},
-                                   {"Cell", "ratio", Type::F64}, {"Wide", "small", Type::I16}, {"Wide", "single", Type::F32},
+constexpr ScalarField kFields[] = {{"Cell", "count", Type::I32}, {"Cell", "total", Type::I64},
+                                   {"Cell", "tag", Type::I8},    {"Cell", "ratio", Type::F64},
+                                   {"Wide", "small", Type::I16}, {"Wide", "single", Type::F32},
                                    {"Wide", "w0", Type::I64},    {"Wide", "w6", Type::I64}};
 
 constexpr std::array<const char*, 5> kTypes = {"Cell", "Wide", "i32[]", "i8[]", "Cell[]"};
@@ -51,7 +52,8 @@ void RandomObjects::addLocals() {
   while (references_.size() < count) {
     const std::string type = kTypes[references_.size() % kTypes.size()];
     const bool hasElements = type.ends_with("[]");
-    const std::string made = hasElements ? fmt::format("{}[{}]", type.substr(0, type.size() - 2), random_.between(1, 20)) : type;
+    const std::string made =
+        hasElements ? fmt::format("{}[{}]", type.substr(0, type.size() - 2), random_.between(1, 20)) : type;
     references_.push_back({assign("new " + made), type});
   }
 }
@@ -93,10 +95,12 @@ void RandomObjects::assignUnlessNull(const std::string& type, const std::string&
 
 void RandomObjects::addStatement() {
   using Add = void (RandomObjects::*)();
-  static constexpr Add kFlat[] = {&RandomObjects::addAllocation, &RandomObjects::addFieldAccess, &RandomObjects::addFieldAccess,
-                                  &RandomObjects::addLink, &RandomObjects::addElementAccess};
-  static constexpr Add kNesting[] = {&RandomObjects::addLocked, &RandomObjects::addGuard, &RandomObjects::addGuard,
-                                     &RandomObjects::addThrow,  &RandomObjects::addLocalObjects, &RandomObjects::addLoop};
+  static constexpr Add kFlat[] = {&RandomObjects::addAllocation, &RandomObjects::addFieldAccess,
+                                  &RandomObjects::addFieldAccess, &RandomObjects::addLink,
+                                  &RandomObjects::addElementAccess};
+  static constexpr Add kNesting[] = {&RandomObjects::addLocked,       &RandomObjects::addGuard,
+                                     &RandomObjects::addGuard,        &RandomObjects::addThrow,
+                                     &RandomObjects::addLocalObjects, &RandomObjects::addLoop};
   if (random_.oneIn(12)) return code_.line(random_.oneIn(8) ? "deopt" : "collect");
   (this->*(depth_ < 3 && random_.oneIn(3) ? random_.pick(kNesting) : random_.pick(kFlat)))();
 }
@@ -137,7 +141,8 @@ void RandomObjects::addElementAccess() {
   const bool holdsCells = random_.oneIn(3);
   const std::string array = any(holdsCells ? "Cell[]" : fmt::format("{}[]", nameOf(element)));
   const std::string place = fmt::format("{}, {}", array, index(array));
-  if (random_.oneIn(2)) return code_.line(fmt::format("store {}, {}", place, holdsCells ? any("Cell") : code_.operand(element)));
+  if (random_.oneIn(2))
+    return code_.line(fmt::format("store {}, {}", place, holdsCells ? any("Cell") : code_.operand(element)));
   if (holdsCells) return assignUnlessNull("Cell", "load " + place);
   code_.line(fmt::format("{} = load {}", code_.variable(element), place));
 }
@@ -176,9 +181,11 @@ void RandomObjects::addGuard() {
   const std::string number = code_.operand(Type::I64);
   const std::string cell = any("Cell");
   // Most guards hold, or hardly any compiled code would run.
-  const std::string holds = random_.oneIn(3) ? code_.condition() : assign(fmt::format("ne {}, 77", code_.operand(Type::I32)));
+  const std::string holds =
+      random_.oneIn(3) ? code_.condition() : assign(fmt::format("ne {}, 77", code_.operand(Type::I32)));
   code_.line(fmt::format("guard {}, {}({}, {})", holds, name, number, cell));
-  addColdPath(fmt::format("{0}({0}.n: i64, {1}: Cell)", name, any("Cell")), fmt::format("print \"failed\", {}.n", name));
+  addColdPath(fmt::format("{0}({0}.n: i64, {1}: Cell)", name, any("Cell")),
+              fmt::format("print \"failed\", {}.n", name));
 }
 
 void RandomObjects::addThrow() {
@@ -219,7 +226,8 @@ void RandomObjects::addLocalObjects() {
   addGuard();
   code_.label(rest);
   const std::string owner = assign(fmt::format("get {}, owner", assign(fmt::format("get {}, wide", cell))));
-  const std::array shown = {assign(fmt::format("get {}, total", owner)), assign("locked " + owner), assign(fmt::format("eq {}, {}", owner, cell)),
+  const std::array shown = {assign(fmt::format("get {}, total", owner)), assign("locked " + owner),
+                            assign(fmt::format("eq {}, {}", owner, cell)),
                             assign(fmt::format("get {}, count", assign(fmt::format("get {}, next", owner)))),
                             assign(fmt::format("load {}, 2", assign(fmt::format("get {}, numbers", wide))))};
   code_.line(fmt::format("print {}", fmt::join(shown, ", ")));
@@ -237,7 +245,12 @@ void RandomObjects::addLoop() {
   const bool overruns = random_.oneIn(40);
   const bool testsFirst = !random_.oneIn(4);
   const std::string at = assign(descends ? fmt::format("sub {}, 1", bound) : overruns && random_.oneIn(2) ? "-1" : "0");
-  const std::string test = descends ? fmt::format("ge {}, {}", at, overruns ? -1 : 0) : fmt::format("{} {}, {}", overruns ? "le" : random_.oneIn(4) ? "ult" : "lt", at, bound);
+  const std::string test = descends ? fmt::format("ge {}, {}", at, overruns ? -1 : 0)
+                                    : fmt::format("{} {}, {}",
+                                                  overruns           ? "le"
+                                                  : random_.oneIn(4) ? "ult"
+                                                                     : "lt",
+                                                  at, bound);
   const auto addTest = [&] { code_.line(fmt::format("br {0}, {1}.body, {1}.done", assign(test), name)); };
 
   code_.label(name);
@@ -261,7 +274,8 @@ void RandomObjects::addEnding() {
     if (each.type == "Cell") shown.push_back(assign(fmt::format("get {}, total", each.name)));
     if (each.type == "Wide") shown.push_back(assign(fmt::format("get {}, w6", each.name)));
     if (each.type == "i32[]" || each.type == "i8[]") {
-      shown.push_back(assign(fmt::format("load {}, {}", each.name, assign(fmt::format("sub {}, 1", assign("len " + each.name))))));
+      shown.push_back(
+          assign(fmt::format("load {}, {}", each.name, assign(fmt::format("sub {}, 1", assign("len " + each.name))))));
     }
   }
   code_.line(fmt::format("print {}", fmt::join(shown, ", ")));

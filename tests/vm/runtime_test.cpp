@@ -100,7 +100,8 @@ TEST(PlantedFaults, EveryFrameValueThatIsDroppedShowsInARun) {
 
 std::optional<std::string> checkWith(const Compilation& compilation, const regalloc::Allocation& allocation) {
   const Options& options = compilation.options();
-  return regalloc::check(compilation.function(kF).stages->lir, allocation, amd64::allocatableRegisters(options), amd64::conventionOf(options.abi).calleeSaved);
+  return regalloc::check(compilation.function(kF).stages->lir, allocation, amd64::allocatableRegisters(options),
+                         amd64::conventionOf(options.abi).calleeSaved);
 }
 
 using References = Grouped<lir::SafepointId, lir::Location>;
@@ -126,7 +127,8 @@ TEST(PlantedFaults, TheCheckerCatchesEveryWrongReferenceMap) {
     allocation.references = {count, fewer};
     EXPECT_THAT(checkWith(*compilation, allocation), Optional(HasSubstr("does not survive the safepoint"))) << i;
   }
-  for (const auto& [extra, complaint] : {std::pair(entries[0].second, "twice"), std::pair(lir::Location(Reg::R11), "holds no reference")}) {
+  for (const auto& [extra, complaint] :
+       {std::pair(entries[0].second, "twice"), std::pair(lir::Location(Reg::R11), "holds no reference")}) {
     References::Entries more = entries;
     more.emplace_back(entries[0].first, extra);
     allocation.references = {count, more};
@@ -140,7 +142,8 @@ TEST(PlantedFaults, TheVerifierCatchesAStateThatLacksAVariable) {
   function.forEachInstruction([&](ssa::BlockId, ssa::ValueId value) {
     if (function.opOf(value) != Op::Guard) return;
     ssa::Instruction& state = function.values[function.stateOf(value)];
-    for (Slice* slice : {&state.operands, &function.states[state.detail].locals}) *slice = {slice->first + 1, slice->count - 1};
+    for (Slice* slice : {&state.operands, &function.states[state.detail].locals})
+      *slice = {slice->first + 1, slice->count - 1};
   });
   EXPECT_THAT(ssa::verify(function, compilation->program()), Optional(HasSubstr("lacks a live variable")));
 }
@@ -232,11 +235,13 @@ rare(k: i64):
 })");
   JsonWriter json;
   writeReport(json, *compilation);
-  EXPECT_THAT(json.take(),
-              AllOf(HasSubstr(R"("kind":"throw","references":["rdi"],"frames":[{"function":"f","bci":4,"line":8,"rethrow":true,)"),
-                    HasSubstr(R"("stack":["rdi"],"locks":[{"owner":"rdi","slot":8}]}],"objects":[])"),
-                    HasSubstr(R"({"name":"buf","location":"array:16"},{"name":"unused","location":"dead"})"),
-                    HasSubstr(R"("stack":["const:0","const:7"])")));
+  EXPECT_THAT(
+      json.take(),
+      AllOf(HasSubstr(
+                R"("kind":"throw","references":["rdi"],"frames":[{"function":"f","bci":4,"line":8,"rethrow":true,)"),
+            HasSubstr(R"("stack":["rdi"],"locks":[{"owner":"rdi","slot":8}]}],"objects":[])"),
+            HasSubstr(R"({"name":"buf","location":"array:16"},{"name":"unused","location":"dead"})"),
+            HasSubstr(R"("stack":["const:0","const:7"])")));
 }
 
 }  // namespace
