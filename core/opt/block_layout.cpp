@@ -12,7 +12,6 @@ namespace {
 
 using ssa::BlockId;
 using ssa::LoopId;
-using ssa::ValueId;
 
 /// The blocks from which every path ends in a trap or in the interpreter.
 IdMap<BlockId, bool> findDoomed(const ssa::Function& function) {
