@@ -25,19 +25,11 @@ std::vector<std::string> laneTexts(const WideBits& bits, Type type, bool hexadec
 
 std::string heapAddressText(uint64_t address) { return fmt::format("@{:x}", address - guest::kHeap); }
 
-bool ValueReader::isClassWord(uint64_t word) const {
-  if (word >> kTypeBits != 0) return false;
-  const auto type = static_cast<Type>(word);
-  const Type innermost = innermostOf(type);
-  if (isClass(innermost)) return indexOf(classIdOf(innermost)) < program_.classes.size();
-  return isArray(type) && isScalar(innermost);
-}
-
 std::optional<ObjectHeader> ValueReader::headerAt(uint64_t address) const {
   const stepper::Memory& memory = machine_.memory();
   const uint64_t top = Heap::tlabTop(memory);
   if (address < machine_.vm().heap().start() || address >= top) return std::nullopt;
-  if (!isClassWord(memory.word(address + kClassOffset))) return std::nullopt;
+  if (!isClassWord(memory.word(address + kClassOffset), program_.classes.size())) return std::nullopt;
 
   const Type type = typeAt(address, memory);
   if (isArray(type) && !memory.wasWritten(address + kLengthOffset)) return std::nullopt;

@@ -44,7 +44,6 @@ class ValueReader {
   static std::string textOfElements(std::span<const uint8_t> bytes, Type element, bool hexadecimal = false);
 
  private:
-  bool isClassWord(uint64_t word) const;
   std::string textOfReference(uint64_t address) const;
 
   const source::Program& program_;

@@ -30,7 +30,7 @@ uint64_t Collector::relocate(uint64_t reference) {
   if (reference - start_ >= used_) return reject(reference);
   const uint64_t classWord = memory_.word(reference + kClassOffset);
   if (classWord - destination_ < free_ - destination_) return classWord;
-  if (!isClassWord(classWord)) return reject(reference);
+  if (!isClassWord(classWord, metadata_.classes.size())) return reject(reference);
   const uint64_t size = sizeAt(reference, static_cast<Type>(classWord));
   if (size > used_ - (free_ - destination_)) return reject(reference);
 
@@ -45,14 +45,6 @@ uint64_t Collector::relocate(uint64_t reference) {
 uint64_t Collector::reject(uint64_t reference) {
   fail(fmt::format("the collector met {:#x} as a reference, but no object is there", reference));
   return reference;
-}
-
-bool Collector::isClassWord(uint64_t word) const {
-  if (word >> kTypeBits != 0) return false;
-  const auto type = static_cast<Type>(word);
-  const Type innermost = innermostOf(type);
-  return isClass(innermost) ? indexOf(classIdOf(innermost)) < metadata_.classes.size()
-                            : isArray(type) && isScalar(innermost);
 }
 
 uint64_t Collector::sizeAt(uint64_t object, Type type) const {

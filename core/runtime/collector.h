@@ -46,7 +46,6 @@ class Collector {
  private:
   uint64_t relocate(uint64_t reference);
   uint64_t reject(uint64_t reference);
-  bool isClassWord(uint64_t word) const;
   uint64_t sizeAt(uint64_t object, Type type) const;
   uint64_t scan(uint64_t object);
 

@@ -11,6 +11,15 @@ namespace spillway {
 
 // What the runtime and the interpreter do to an object, given its address.
 
+/// Whether a word can be an object's class, in a program that declares `classCount` classes.
+inline bool isClassWord(uint64_t word, size_t classCount) {
+  if (word >> kTypeBits != 0) return false;
+  const auto type = static_cast<Type>(word);
+  const Type innermost = innermostOf(type);
+  if (isClass(innermost)) return indexOf(classIdOf(innermost)) < classCount;
+  return isArray(type) && isScalar(innermost);
+}
+
 inline Type typeAt(uint64_t object, const guest::Memory& memory) {
   return static_cast<Type>(memory.word(object + kClassOffset));
 }
