@@ -5,7 +5,6 @@
 #include "core/driver/link.h"
 #include "web/embedded.h"
 #include "web/panels/counters_panel.h"
-#include "web/panels/kinds_panel.h"
 #include "web/panels/notice_bar.h"
 #include "web/panels/stepping_keys.h"
 #include "web/panels/timeline_bar.h"
@@ -29,12 +28,6 @@ void beginPage() {
   ImGui::Begin("page", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
-}
-
-void drawEnlargeButton(bool& isLarge, Panel& panel) {
-  panel.placeInHeader(px(26));
-  if (iconButton("enlarge", "", isLarge ? draw::Icon::ChevronDown : draw::Icon::ChevronUp)) isLarge = !isLarge;
-  itemTooltip(isLarge ? "Give the room back to the listing" : "Make this panel taller");
 }
 
 // Whether the key that was just pressed could only be meant for the source.
@@ -92,7 +85,7 @@ void Application::drawPanels(const ImRect& area, bool keysAreFree) {
   } else {
     frame_.draw(workspace_, frame);
   }
-  drawDetails(details);
+  details_.draw(workspace_, details);
 }
 
 void Application::drawResults(const ImRect& area) {
@@ -101,29 +94,6 @@ void Application::drawResults(const ImRect& area) {
   if (workspace_.resultTab == Workspace::ResultTab::Output) return output_.draw(workspace_, panel);
   if (workspace_.resultTab == Workspace::ResultTab::Counters) return drawCounters(workspace_, panel);
   results_.draw(workspace_, panel);
-}
-
-void Application::drawDetails(const ImRect& area) {
-  using enum Workspace::DetailTab;
-  Panel panel("encoding", {"Encoding", "Registers", "Safepoint", "Heap", "Passes", "Levels", "Kinds"},
-              workspace_.detailTab, area);
-  drawEnlargeButton(workspace_.enlargesDetails, panel);
-  switch (workspace_.detailTab) {
-    case Encoding:
-      return encoding_.draw(workspace_, panel);
-    case Registers:
-      return registers_.draw(workspace_, panel);
-    case Safepoint:
-      return safepoint_.draw(workspace_, panel);
-    case Heap:
-      return heap_.draw(workspace_, panel);
-    case Passes:
-      return passes_.draw(workspace_, panel);
-    case Levels:
-      return levels_.draw(workspace_, panel);
-    case Kinds:
-      return drawKinds(workspace_, panel);
-  }
 }
 
 // A pointer that merely lies somewhere must not outshine what the keys are doing.

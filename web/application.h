@@ -3,19 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "web/details.h"
 #include "web/model/example.h"
 #include "web/model/workspace.h"
 #include "web/panels/code_panel.h"
 #include "web/panels/cpu_button.h"
-#include "web/panels/encoding_panel.h"
 #include "web/panels/frame_panel.h"
-#include "web/panels/heap_panel.h"
-#include "web/panels/levels_panel.h"
 #include "web/panels/output_panel.h"
-#include "web/panels/passes_panel.h"
-#include "web/panels/registers_panel.h"
 #include "web/panels/results_panel.h"
-#include "web/panels/safepoint_panel.h"
 #include "web/panels/share_button.h"
 #include "web/panels/source_panel.h"
 #include "web/panels/stack_panel.h"
@@ -36,7 +31,6 @@ class Application {
  private:
   void drawPanels(const ImRect& area, bool keysAreFree);
   void drawResults(const ImRect& area);
-  void drawDetails(const ImRect& area);
   bool takePastedLink();
   void followPointer();
 
@@ -52,12 +46,7 @@ class Application {
   CodePanel code_;
   FramePanel frame_;
   StackPanel stack_;
-  EncodingPanel encoding_;
-  RegistersPanel registers_;
-  SafepointPanel safepoint_;
-  HeapPanel heap_;
-  PassesPanel passes_;
-  LevelsPanel levels_;
+  Details details_;
 
   Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
   Splitter sourceFromResults_{"splitter:tests", ImGuiAxis_Y, 0.76f};
