@@ -21,7 +21,7 @@ std::optional<Allocation> allocate(lir::Function& function, std::span<const Reg>
   std::optional<Lifetimes> lifetimes = findLifetimes(function, loops);
   if (!lifetimes) return std::nullopt;
   Allocation allocation;
-  allocation.pieces = scanLinearly(function, *lifetimes, loops, registers);
+  scanLinearly(function, *lifetimes, loops, registers, allocation);
   assignSpillSlots(function, *lifetimes, allocation.pieces);
   allocation.ranges = std::move(lifetimes->ranges);
   resolve(function, *lifetimes, loops, {registers, calleeSaved}, allocation);

@@ -35,6 +35,21 @@ struct Piece {
   lir::Location location;
 };
 
+/// Why a value went to the stack, where one of its pieces starts.
+struct Spill {
+  enum class Is : uint8_t {
+    ArrivedThere,  // the convention passes it on the stack
+    NoneFree,      // no register was free up to its next use: the last to go was taken at `contestedAt`
+    Evicted,       // `rival` took its register at `contestedAt`, since its own next use was the furthest
+  };
+
+  Is is;
+  lir::VReg vreg;
+  Position from;
+  Position contestedAt;
+  lir::VReg rival = kNo<lir::VReg>;
+};
+
 struct Move {
   enum class Is : uint8_t {
     Copy,
@@ -63,6 +78,7 @@ struct Allocation {
   // These are not needed to emit code, only to explain it.
   Grouped<lir::VReg, Range> ranges;
   Grouped<lir::VReg, Piece> pieces;
+  std::vector<Spill> spills;
   /// The slot of a value that is stored just once, and is relied on to stay there even while it is in a register.
   IdMap<lir::VReg, lir::Location> keptCopies;
 

@@ -63,10 +63,11 @@ class LinearScan {
     }
   }
 
-  Grouped<VReg, Piece> run() {
+  void run(Allocation& allocation) {
     createIntervals();
     while (!agenda_.empty()) place(agenda_.take());
-    return listPieces();
+    allocation.pieces = listPieces();
+    allocation.spills = std::move(spills_);
   }
 
  private:
@@ -114,13 +115,14 @@ class LinearScan {
   void place(Agenda::Item item) {
     const IntervalId id = item.interval;
     now_ = item.from;
-    if (intervals_[id].isDefinition && lifetimes_.hints[intervals_[id].vreg].arrivesIn.isSlot()) return spill(id);
+    if (intervals_[id].isDefinition && lifetimes_.hints[intervals_[id].vreg].arrivesIn.isSlot())
+      return spill(id, Spill::Is::ArrivedThere, now_);
     if (const Reg hinted = findHintedRegister(intervals_[id]); hinted != Reg::None) return assign(id, hinted, kNever);
     // Of phis or parameters that start together, one without a wish must not take what another wishes for.
     if (!item.isDeferred && !agenda_.empty() && agenda_.peek().from == now_) return agenda_.add({now_, true, id});
     const Offer free = findFreeRegister(intervals_[id]);
     if (free.until == kNever || nextUse(intervals_[id]) < gapAt(free.until)) return assign(id, free.reg, free.until);
-    placeByForce(id);
+    placeByForce(id, std::max(now_, free.until));
   }
 
   Position freeUntil(Reg reg, const Interval& interval) {
@@ -160,15 +162,16 @@ class LinearScan {
   }
 
   /// No register is free for long enough to be of use, so this interval or another has to go to the stack.
-  void placeByForce(IntervalId id) {
+  void placeByForce(IntervalId id, Position lastFreeUntil) {
     const Interval& interval = intervals_[id];
     const bool isUrgent = needsRegisterNow(interval);
     // An eviction costs a store and a load, so it pays only to keep a loop from going to memory on every round.
     const Position use = nextUse(interval);
     const std::optional<Range> loop = use == kNever ? std::nullopt : loops_.around(use);
-    if (!isUrgent && !loop) return spill(id);
+    if (!isUrgent && !loop) return spill(id, Spill::Is::NoneFree, lastFreeUntil);
     const Offer victim = findVictim(interval);
-    if (!isUrgent && (victim.reg == Reg::None || victim.until < loop->to)) return spill(id);
+    if (!isUrgent && (victim.reg == Reg::None || victim.until < loop->to))
+      return spill(id, Spill::Is::NoneFree, lastFreeUntil);
     require(victim.reg != Reg::None, "an instruction needs more registers than there are");
     const Position blockedAt = occupancy(victim.reg).firstBlockOf(interval);
     evictFrom(victim.reg, id);
@@ -204,7 +207,8 @@ class LinearScan {
     const IntervalId holder = state.holder();
     if (holder == kNo<IntervalId>) return;
     const Position from = loops_.hoist(afterLastUse(intervals_[holder], now_), now_);
-    spill(from > intervals_[holder].from ? split(holder, from) : holder);
+    const IntervalId rest = from > intervals_[holder].from ? split(holder, from) : holder;
+    spill(rest, Spill::Is::Evicted, now_, intervals_[inFavourOf].vreg);
   }
 
   /// Gives an interval a register, and the part of it that would overstay a later turn.
@@ -221,9 +225,10 @@ class LinearScan {
   }
 
   /// Leaves an interval on the stack until a use needs a register, or until a deeper loop would profit from one.
-  void spill(IntervalId id) {
+  void spill(IntervalId id, Spill::Is cause, Position contestedAt, VReg rival = kNo<VReg>) {
     Interval& interval = intervals_[id];
     interval.reg = Reg::None;
+    spills_.push_back({cause, interval.vreg, interval.from, contestedAt, rival});
     const uint32_t depth = loops_.depthAt(now_);
     for (const Use& use : upcomingUses(interval)) {
       if (use.position >= interval.to) return;
@@ -291,13 +296,14 @@ class LinearScan {
   IdMap<VReg, Reg> latestRegister_;
   IdMap<VReg, uint32_t> passedUses_;  // at least so many are before now_
   std::vector<IntervalId> rivals_;
+  std::vector<Spill> spills_;
 };
 
 }  // namespace
 
-Grouped<VReg, Piece> scanLinearly(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
-                                  std::span<const Reg> registers) {
-  return LinearScan(function, lifetimes, loops, registers).run();
+void scanLinearly(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
+                  std::span<const Reg> registers, Allocation& allocation) {
+  LinearScan(function, lifetimes, loops, registers).run(allocation);
 }
 
 }  // namespace spillway::regalloc

@@ -11,7 +11,7 @@ namespace spillway::regalloc {
 /// This is linear scan on SSA form with interval splitting, after Wimmer and Franz. A piece that has a register starts
 /// at its value's definition or just before an instruction, since a move has to fill it. A piece on the stack can start
 /// anywhere, since the store can come earlier.
-Grouped<lir::VReg, Piece> scanLinearly(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
-                                       std::span<const Reg> registers);
+void scanLinearly(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
+                  std::span<const Reg> registers, Allocation& allocation);
 
 }  // namespace spillway::regalloc
