@@ -17,8 +17,10 @@ void drawEnlargeButton(bool& isLarge, Panel& panel) {
 
 void Details::draw(Workspace& workspace, const ImRect& area) {
   using enum Workspace::DetailTab;
-  Panel panel("encoding", {"Encoding", "Registers", "Safepoint", "Heap", "Passes", "Levels", "Kinds"},
-              workspace.detailTab, area);
+  Panel panel(
+      "encoding",
+      {"Encoding", "Intervals", "Graph", "Registers", "Safepoint", "Heap", "Passes", "Levels", "Kinds", "Compare"},
+      workspace.detailTab, area);
   drawEnlargeButton(workspace.enlargesDetails, panel);
   switch (workspace.detailTab) {
     case Encoding:
@@ -35,6 +37,8 @@ void Details::draw(Workspace& workspace, const ImRect& area) {
       return levels_.draw(workspace, panel);
     case Kinds:
       return drawKinds(workspace, panel);
+    default:
+      return;
   }
 }
 

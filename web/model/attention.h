@@ -24,6 +24,7 @@ class Attention {
   void selectOpening();
 
   bool isPointing() const { return pointed_.has_value(); }
+  const std::optional<Subject>& selected() const { return selected_; }
   const Relatives& lit() const { return lit_; }
   /// Changes whenever something else is lit, which is a panel's cue to scroll to it.
   uint64_t revision() const { return revision_; }

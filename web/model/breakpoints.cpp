@@ -80,6 +80,10 @@ void Breakpoints::findLineStarts(const Compilation& compilation) {
   }
 }
 
+void Breakpoints::followSyntax(const Listing& listing) {
+  for (OnInstruction& breakpoint : instructions_) breakpoint.text = listing[breakpoint.at].text;
+}
+
 std::vector<uint64_t> Breakpoints::addresses(const Compilation& compilation) const {
   std::vector<uint64_t> addresses;
   for (const std::vector<InstructionRef>& places : {lineStarts_, instructions()}) {

@@ -27,6 +27,8 @@ class Breakpoints {
   void followEdit(std::string_view before, std::string_view after);
   /// Finds the places in new code. An instruction keeps its breakpoint only if it is still in the same place.
   void followCode(const Compilation& compilation, const Listing& listing);
+  /// The same code has been spelt differently.
+  void followSyntax(const Listing& listing);
 
   std::vector<uint64_t> addresses(const Compilation& compilation) const;
 

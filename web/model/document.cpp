@@ -21,13 +21,19 @@ void Document::compile() {
   if (hasErrors()) {
     tests_.stop();
   } else {
-    listing_ = Listing(*compilation_);
+    listed_ = compilation_;
+    listing_ = Listing(*listed_, syntax_);
     tests_ = TestResults(compilation_);
   }
   compileTime_ = Clock::now() - start;
 }
 
+void Document::setSyntax(decode::Syntax syntax) {
+  if (std::exchange(syntax_, syntax) != syntax && listed_) listing_ = Listing(*listed_, syntax_);
+}
+
 void Document::forgetResults() {
+  listed_.reset();
   listing_ = {};
   tests_ = {};
 }

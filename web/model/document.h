@@ -21,6 +21,10 @@ class Document {
   const Editor& editor() const { return editor_; }
   const std::shared_ptr<const Compilation>& compilation() const { return compilation_; }
   const Listing& listing() const { return listing_; }
+  /// The compilation that the listing is of. There is one unless the listing is empty.
+  const std::shared_ptr<const Compilation>& listed() const { return listed_; }
+  decode::Syntax syntax() const { return syntax_; }
+  void setSyntax(decode::Syntax syntax);
   TestResults& tests() { return tests_; }
   const TestResults& tests() const { return tests_; }
 
@@ -40,6 +44,8 @@ class Document {
  private:
   Editor editor_;
   std::shared_ptr<const Compilation> compilation_;
+  std::shared_ptr<const Compilation> listed_;
+  decode::Syntax syntax_ = decode::Syntax::Intel;
   Listing listing_;
   TestResults tests_;
 

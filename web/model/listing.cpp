@@ -6,9 +6,9 @@
 
 namespace spillway::web {
 
-Listing::Listing(const Compilation& compilation) {
+Listing::Listing(const Compilation& compilation, decode::Syntax syntax) {
   for (const FunctionId function : compilation.program().functions.ids()) {
-    functions_.add(reportOn(compilation, function));
+    functions_.add(reportOn(compilation, function, syntax));
     rowOf_.add({});
     addRows(function);
   }

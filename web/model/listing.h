@@ -33,7 +33,7 @@ class Listing {
   };
 
   Listing() = default;
-  explicit Listing(const Compilation& compilation);
+  explicit Listing(const Compilation& compilation, decode::Syntax syntax = decode::Syntax::Intel);
 
   bool empty() const { return functions_.empty(); }
   const IdMap<FunctionId, FunctionReport>& functions() const { return functions_; }

@@ -15,8 +15,8 @@ namespace {
 constexpr size_t kMostBreakpoints = 256;
 
 // In the order of Workspace::DetailTab.
-constexpr std::array<std::string_view, 7> kTabNames = {"encoding", "registers", "safepoint", "heap",
-                                                       "passes",   "levels",    "kinds"};
+constexpr std::array<std::string_view, 10> kTabNames = {"encoding", "intervals", "graph",  "registers", "safepoint",
+                                                        "heap",     "passes",    "levels", "kinds",     "compare"};
 
 std::string textOf(InstructionRef at, const Listing& listing) {
   return fmt::format("{}.{}", listing[at.function].name, at.index);

@@ -1,5 +1,6 @@
 #include "web/model/workspace.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/utf8.h"
@@ -19,10 +20,12 @@ Workspace::Workspace(std::string_view text, std::string linkBase)
 
 void Workspace::open(std::string_view text) {
   Editor& editor = document.editor();
-  const std::string previous = editor.text();
+  std::string previous = editor.text();
   editor.open(decodeText(std::string(text)));
   endRun();
   breakpoints_ = {};
+  pin.reset();
+  pastedBytes.clear();
   document.forgetResults();
   document.compile();
   callText = document.hasErrors() ? "" : proposeCall(*document.compilation());
@@ -33,7 +36,9 @@ void Workspace::open(std::string_view text) {
 
   notice.reset();
   const bool wasEdited = previous != std::exchange(openedText_, editor.text());
-  if (wasEdited && previous != editor.text()) notice = {Notice::Is::TextReplaced, "Your text was replaced."};
+  if (previous == editor.text()) return;
+  if (wasEdited) notice = {Notice::Is::TextReplaced, "Your text was replaced."};
+  replacedTexts.push_back(std::move(previous));
 }
 
 void Workspace::openLink(std::string_view link) {
@@ -50,6 +55,11 @@ void Workspace::setOption(std::string_view key, std::string_view value) {
   document.editor().amend(source::withSetting(document.editor().text(), key, value));
   keyboard = Pane::Source;
   catchUp();
+}
+
+void Workspace::setSyntax(decode::Syntax syntax) {
+  document.setSyntax(syntax);
+  breakpoints_.followSyntax(document.listing());
 }
 
 void Workspace::undo() {
@@ -72,9 +82,21 @@ void Workspace::attendToCaret() {
   if (document.isListingCurrent()) attention.selectLine(static_cast<uint32_t>(document.editor().caretLine() + 1));
 }
 
+void Workspace::goToError(Direction direction) {
+  catchUp();
+  const std::vector<Diagnostic>& all = document.compilation()->diagnostics();
+  if (all.empty()) return;
+  const size_t caret = document.editor().selection().caret;
+  const bool isForwards = direction == Direction::Forwards;
+  const auto isPassed = [&](const Diagnostic& each) { return each.span.offset < caret + (isForwards ? 1 : 0); };
+  const auto passed = static_cast<size_t>(std::count_if(all.begin(), all.end(), isPassed));
+  goTo(all[(isForwards ? passed : passed + all.size() - 1) % all.size()].span.offset);
+}
+
 void Workspace::select(const Subject& subject) {
   attention.select(subject);
   keyboard = Pane::Code;
+  pastedBytes.clear();
   const uint32_t line = document.listing()[attention.selectedInstruction()].line;
   if (document.isListingCurrent() && line != 0) lineToReveal = line;
 }

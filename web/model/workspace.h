@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/result.h"
 #include "web/model/attention.h"
@@ -11,15 +12,23 @@
 #include "web/model/cpu_run.h"
 #include "web/model/debug_session.h"
 #include "web/model/document.h"
+#include "web/model/pin.h"
 
 namespace spillway::web {
 
 /// A message about something that the user just did. It stays until the next edit.
 struct Notice {
-  enum class Is : uint8_t { TextReplaced, BadLink };
+  enum class Is : uint8_t { TextReplaced, BadLink, CodeDiffers };
 
   Is is;
   std::string message;
+};
+
+/// A file for the browser to save.
+struct Download {
+  std::string name;
+  std::string mediaType;
+  std::string contents;
 };
 
 /// What a slice of background work came to.
@@ -32,7 +41,18 @@ struct Progress {
 class Workspace {
  public:
   enum class Pane : uint8_t { Source, Code };
-  enum class DetailTab : uint8_t { Encoding, Registers, Safepoint, Heap, Passes, Levels, Kinds };
+  enum class DetailTab : uint8_t {
+    Encoding,
+    Intervals,
+    Graph,
+    Registers,
+    Safepoint,
+    Heap,
+    Passes,
+    Levels,
+    Kinds,
+    Compare
+  };
   enum class ResultTab : uint8_t { Tests, Output, Counters };
 
   Workspace(std::string_view text, std::string linkBase);
@@ -43,6 +63,7 @@ class Workspace {
   void open(std::string_view text);
   void openLink(std::string_view link);
   void setOption(std::string_view key, std::string_view value);
+  void setSyntax(decode::Syntax syntax);
   void undo();
 
   Result<std::string> link() const;
@@ -51,6 +72,8 @@ class Workspace {
   /// Moves the caret, and gives the editor the keyboard.
   void goTo(size_t offset);
   void attendToCaret();
+  /// Goes to the next error after the caret, or the last before it, and round the end of the text.
+  void goToError(Direction direction);
   /// Selects something outside the source, and asks for its place in the source to be shown.
   void select(const Subject& subject);
   void selectLine(uint32_t line);
@@ -94,6 +117,13 @@ class Workspace {
   ResultTab resultTab = ResultTab::Tests;
   bool showsHexadecimal = false;
   bool enlargesDetails = false;
+  std::optional<Pin> pin;
+  std::string pastedBytes;  // explained in place of the selected instruction, unless it is blank
+  std::string chosenPass;
+
+  // For the host to take.
+  std::optional<Download> download;
+  std::vector<std::string> replacedTexts;  // by `open`, the oldest first
 
   // Left by one panel for another, within a frame or for the next.
   std::optional<Subject> pointed;
