@@ -3,6 +3,6 @@ add_library(spillway_core STATIC)
 spillway_target(spillway_core)
 target_link_libraries(spillway_core PUBLIC fmt zydis PRIVATE json zlib)
 
-foreach(layer base meta ir source ssa opt frame amd64 lir lower regalloc emit decode runtime interp vm stepper driver debug)
+foreach(layer base meta ir source ssa opt frame amd64 lir lower regalloc emit decode runtime interp vm stepper driver debug course)
   add_subdirectory(${layer})
 endforeach()

@@ -1,0 +1,5 @@
+target_sources(spillway_core PRIVATE
+  key.cpp
+  lesson.cpp
+  lines.cpp
+)

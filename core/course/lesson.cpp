@@ -1,0 +1,145 @@
+#include "core/course/lesson.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/words.h"
+#include "core/course/lines.h"
+
+namespace spillway::course {
+namespace {
+
+constexpr std::string_view kMark = ";;";
+
+enum class Part : uint8_t { Title, Text, Question, Answer, Task, Hint, Solution };
+constexpr std::array<std::string_view, 7> kPartNames = {"lesson", "text", "predict", "answer",
+                                                        "edit",   "hint", "solution"};
+constexpr std::array kTexts = {&Lesson::title,  &Lesson::text, &Lesson::question,
+                               &Lesson::answer, &Lesson::task, &Lesson::hint};
+
+/// A `;;` line.
+struct Note {
+  Line line;
+  Part part;
+
+  std::string_view content;
+};
+
+/// The word of `;; word: ...`. A line that goes on with a part is indented further, so its words are only words.
+std::string_view headingOf(std::string_view afterMark) {
+  std::string_view line = afterMark;
+  for (const std::string_view space : {" ", "\xc2\xa0"}) {
+    if (afterMark.starts_with(space)) line.remove_prefix(space.size());
+  }
+  const size_t end = line.find_first_of(": \t\xc2");
+  return end != std::string_view::npos && line[end] == ':' ? line.substr(0, end) : "";
+}
+
+/// The notes start at `;; lesson:`, so other programs may use `;;` as they like.
+std::vector<Note> findNotes(std::string_view source, Diagnostics& diagnostics) {
+  std::vector<Note> notes;
+  if (source.find(kMark) == std::string_view::npos) return notes;
+  for (const Line& line : linesOf(source)) {
+    std::string_view rest = trimmed(line.span.of(source));
+    if (!rest.starts_with(kMark)) continue;
+    rest.remove_prefix(kMark.size());
+    const std::string_view heading = headingOf(rest);
+    const std::optional<size_t> part = findWord(heading, kPartNames);
+    if (notes.empty() && part != static_cast<size_t>(Part::Title)) continue;
+    if (part) {
+      notes.push_back({line, static_cast<Part>(*part), trimmed(rest.substr(rest.find(':') + 1))});
+      continue;
+    }
+    if (!heading.empty())
+      diagnostics.error(line.span, "a lesson has no part called " + inQuotes(heading), hintAmong(heading, kPartNames));
+    notes.push_back({line, notes.back().part, trimmed(rest)});
+  }
+  return notes;
+}
+
+void addProse(std::string& text, std::string_view line) {
+  const bool startsParagraph = text.empty() || text.back() == '\n';
+  if (!startsParagraph) text += line.empty() ? '\n' : ' ';
+  text += line;
+}
+
+void addToSolution(std::vector<Change>& solution, const Note& note, Diagnostics& diagnostics) {
+  if (note.content.empty()) return;
+  const char sign = note.content.front();
+  const std::string_view code = note.content.substr(note.content.substr(1).starts_with(' ') ? 2 : 1);
+  if (sign == '-') {
+    if (solution.empty() || !solution.back().added.empty()) solution.push_back({note.line.span});
+    solution.back().removed.emplace_back(code);
+  } else if (sign == '+' && !solution.empty()) {
+    solution.back().added.emplace_back(code);
+  } else {
+    diagnostics.error(note.line.span,
+                      "a solution has lines to remove, each after '-', and then lines to add, each after '+'");
+  }
+}
+
+std::string withoutPartsFrom(Part first, std::string_view source) {
+  Diagnostics ignored;
+  std::string kept;
+  uint32_t copied = 0;
+  for (const Note& note : findNotes(source, ignored)) {
+    if (note.part < first) continue;
+    kept += source.substr(copied, note.line.span.offset - copied);
+    copied = note.line.end;
+  }
+  return kept.append(source.substr(copied));
+}
+
+}  // namespace
+
+std::optional<Lesson> readLesson(std::string_view source, Diagnostics& diagnostics) {
+  const std::vector<Note> notes = findNotes(source, diagnostics);
+  if (notes.empty()) return std::nullopt;
+  Lesson lesson;
+  for (const Note& note : notes) {
+    if (note.part == Part::Solution) {
+      addToSolution(lesson.solution, note, diagnostics);
+    } else {
+      addProse(lesson.*kTexts[static_cast<size_t>(note.part)], note.content);
+    }
+  }
+  for (const auto text : kTexts) {
+    if ((lesson.*text).ends_with('\n')) (lesson.*text).pop_back();
+  }
+  if (lesson.title.empty()) diagnostics.error(notes[0].line.span, "a lesson needs a title after 'lesson:'");
+  return lesson;
+}
+
+std::optional<Lesson> readLesson(std::string_view source) {
+  Diagnostics ignored;
+  return readLesson(source, ignored);
+}
+
+std::string withoutSolution(std::string_view source) { return withoutPartsFrom(Part::Solution, source); }
+
+std::string withTitleAlone(std::string_view source) { return withoutPartsFrom(Part::Text, source); }
+
+std::optional<std::string> applySolution(std::string_view source, const std::vector<Change>& solution,
+                                         Diagnostics& diagnostics) {
+  const std::vector<Line> lines = linesOf(source);
+  const auto isSame = [&](const Line& line, const std::string& code) {
+    return trimmed(line.span.of(source)) == trimmed(code);
+  };
+  std::string solved;
+  uint32_t copied = 0;
+  auto next = lines.begin();
+  for (const Change& change : solution) {
+    next = std::search(next, lines.end(), change.removed.begin(), change.removed.end(), isSame);
+    if (next == lines.end()) {
+      diagnostics.error(change.span, "the program has no such lines here", "changes go in the order of the text");
+      return std::nullopt;
+    }
+    solved += source.substr(copied, next->span.offset - copied);
+    for (const std::string& code : change.added) solved += code + '\n';
+    next += static_cast<ptrdiff_t>(change.removed.size());
+    copied = next[-1].end;
+  }
+  return solved.append(source.substr(copied));
+}
+
+}  // namespace spillway::course

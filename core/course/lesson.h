@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/diagnostic.h"
+
+namespace spillway::course {
+
+/// One step of a solution: lines of the program, and what takes their place.
+struct Change {
+  Span span;  // of its first line in the notes
+  std::vector<std::string> removed;
+  std::vector<std::string> added;
+};
+
+/// What a lesson's `;;` lines say. To the compiler they are comments, so a lesson is a program like any other, and its
+/// goal is that its `test` and `expect` lines hold. A blank line of the notes is a newline in these texts.
+struct Lesson {
+  std::string title;
+  std::string text;
+  std::string question;
+  std::string answer;
+  std::string task;
+  std::string hint;
+  std::vector<Change> solution;
+};
+
+/// Gives nothing for a text without a `;; lesson:` line. Mistakes in the notes are reported, and the rest is kept.
+std::optional<Lesson> readLesson(std::string_view source, Diagnostics& diagnostics);
+std::optional<Lesson> readLesson(std::string_view source);
+
+/// The source as a student is to get it. That of anything but a lesson is unchanged.
+std::string withoutSolution(std::string_view source);
+
+/// The source with no note but the title, for a reader who has the rest already.
+std::string withTitleAlone(std::string_view source);
+
+/// The source with a solution's changes made in it, each at the first place after the one before where its lines fit.
+std::optional<std::string> applySolution(std::string_view source, const std::vector<Change>& solution,
+                                         Diagnostics& diagnostics);
+
+}  // namespace spillway::course

@@ -1,0 +1,78 @@
+#include "web/course/course.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/course/lines.h"
+
+namespace spillway::web {
+
+void Course::add(std::string_view name, std::string_view source) {
+  if (std::optional<course::Lesson> lesson = course::readLesson(source))
+    entries_.push_back({name, source, std::move(*lesson)});
+}
+
+void Course::follow(const Document& document) {
+  if (std::exchange(seen_, document.compilation()) != document.compilation()) read(*seen_);
+  if (!lesson_) return;
+  goal_ = judge(document);
+  if (goal_.is == Goal::Is::Met) finished_.insert(lesson_->title);
+}
+
+void Course::read(const Compilation& compilation) {
+  Diagnostics mistakes;
+  std::optional<course::Lesson> lesson = course::readLesson(compilation.text(), mistakes);
+  if (!lesson || !lesson_ || lesson->title != lesson_->title) revealed = {};
+  lesson_ = std::move(lesson);
+  const std::vector<Diagnostic> located = std::move(mistakes).locatedIn(compilation.text());
+  mistake_ = located.empty() ? "" : fmt::format("Line {}: {}", located[0].line, located[0].message);
+
+  // A title alone stands for the entry's notes, which keeps their answers out of the editor.
+  const auto isMeant = [&](const Entry& entry) {
+    return lesson_ && lesson_->text.empty() && lesson_->title == entry.lesson.title;
+  };
+  const auto found = std::find_if(entries_.begin(), entries_.end(), isMeant);
+  const Entry* before = std::exchange(entry_, found == entries_.end() ? nullptr : &*found);
+  departure_.reset();
+  if (entry_ == nullptr) return;
+  lesson_ = entry_->lesson;
+  if (entry_ != before) key_.emplace(Compilation(std::string(entry_->source), {.keepStages = false}));
+  if (compilation.ok()) departure_ = key_->findDeparture(compilation);
+}
+
+Course::Goal Course::judge(const Document& document) const {
+  const TestResults& tests = document.tests();
+  if (document.hasErrors()) return {Goal::Is::Unmet, "the text has an error"};
+  if (document.isBehind() || tests.isRunning()) return {Goal::Is::Checking, "checking"};
+  if (departure_) return {Goal::Is::Unmet, "to finish, " + *departure_};
+  const size_t all = tests.claims().size();
+  const size_t passed = tests.count(Verdict::Is::Passed);
+  if (all == 0) return {Goal::Is::Unmet, "it needs a test or an expect"};
+  if (passed < all) return {Goal::Is::Unmet, fmt::format("{} of {} passed", passed, counted(all, "check"))};
+  return {Goal::Is::Met, "goal met"};
+}
+
+const Course::Entry* Course::next() const {
+  return entry_ == nullptr || entry_ == &entries_.back() ? nullptr : entry_ + 1;
+}
+
+void Course::open(const Entry& entry, Workspace& workspace) {
+  workspace.open(course::withTitleAlone(entry.source));
+  revealed = {};
+}
+
+void Course::solve(Workspace& workspace) const {
+  const std::string start =
+      entry_ != nullptr ? course::withTitleAlone(entry_->source) : workspace.document.editor().text();
+  Diagnostics ignored;
+  if (const auto solved = course::applySolution(start, lesson_->solution, ignored)) workspace.open(*solved);
+}
+
+std::string Course::progress() const { return fmt::format("{}", fmt::join(finished_, "\n")); }
+
+void Course::addProgress(std::string_view stored) {
+  for (const course::Line& line : course::linesOf(stored)) finished_.emplace(line.span.of(stored));
+}
+
+}  // namespace spillway::web

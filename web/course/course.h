@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/course/key.h"
+#include "core/course/lesson.h"
+#include "web/model/workspace.h"
+
+namespace spillway::web {
+
+/// The lessons that come with the page, the one that the text is, if any, and which have been finished.
+class Course {
+ public:
+  struct Entry {
+    std::string_view name;
+    std::string_view source;
+    course::Lesson lesson;
+  };
+
+  struct Goal {
+    enum class Is : uint8_t { Unmet, Checking, Met };
+
+    Is is = Is::Unmet;
+    std::string words;  // "2 of 3 checks hold"
+  };
+
+  /// What the student has asked to see. It starts afresh with each lesson.
+  struct Revealed {
+    bool answer = false;
+    bool hint = false;
+    bool solution = false;
+  };
+
+  /// The views must outlive the course.
+  void add(std::string_view name, std::string_view source);
+  const std::vector<Entry>& entries() const { return entries_; }
+
+  /// Keeps up with the text and its tests. It is cheap when nothing has changed.
+  void follow(const Document& document);
+
+  const course::Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
+  /// The first mistake in the notes, for their author; or empty.
+  const std::string& mistake() const { return mistake_; }
+  const Goal& goal() const { return goal_; }
+  /// The entry after the present one, if there are both.
+  const Entry* next() const;
+
+  void open(const Entry& entry, Workspace& workspace);
+  /// Replaces the text with the solved lesson.
+  void solve(Workspace& workspace) const;
+
+  bool isFinished(const std::string& title) const { return finished_.contains(title); }
+  /// The titles of the finished lessons, a line each, to be stored; and to be merged in again.
+  std::string progress() const;
+  void addProgress(std::string_view stored);
+
+  Revealed revealed;
+
+ private:
+  void read(const Compilation& compilation);
+  Goal judge(const Document& document) const;
+
+  std::vector<Entry> entries_;
+  std::set<std::string> finished_;
+
+  std::shared_ptr<const Compilation> seen_;
+  std::optional<course::Lesson> lesson_;
+  std::string mistake_;
+  Goal goal_;
+
+  // These are known only if the lesson is one of the entries.
+  const Entry* entry_ = nullptr;
+  std::optional<course::Key> key_;
+  std::optional<std::string> departure_;
+};
+
+}  // namespace spillway::web
