@@ -3,6 +3,7 @@
 set(SPILLWAY_SITE ${PROJECT_BINARY_DIR}/site CACHE PATH "Where the static site goes")
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/licences.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/web_libraries.cmake)
 
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/examples/*.sir)
@@ -34,3 +35,12 @@ endforeach()
 # The address that shared links start with. Empty means the page's own.
 set(SPILLWAY_BASE "$ENV{SPILLWAY_BASE}")
 configure_file(site/index.html ${SPILLWAY_SITE}/index.html @ONLY)
+spillway_write_licences(${SPILLWAY_SITE}/licences.txt)
+
+# Emscripten needs Node.js too, and names the one that it uses.
+list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
+set(packer ${PROJECT_SOURCE_DIR}/cmake/pack_offline.mjs)
+add_custom_command(OUTPUT ${SPILLWAY_SITE}/offline.html
+  COMMAND ${node} ${packer} ${SPILLWAY_SITE}
+  DEPENDS spillway_web ${packer} ${site_files} ${SPILLWAY_SITE}/index.html ${SPILLWAY_SITE}/licences.txt)
+add_custom_target(offline ALL DEPENDS ${SPILLWAY_SITE}/offline.html)

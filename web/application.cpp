@@ -1,5 +1,6 @@
 #include "web/application.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/driver/link.h"
@@ -8,7 +9,8 @@
 #include "web/panels/notice_bar.h"
 #include "web/panels/stepping_keys.h"
 #include "web/panels/timeline_bar.h"
-#include "web/panels/toolbar.h"
+#include "web/ui/explorer.h"
+#include "web/ui/focus.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -38,29 +40,66 @@ bool isEditingKeyPressed() {
 
 }  // namespace
 
-Application::Application(std::string linkBase)
-    : examples_(loadExamples()), workspace_(examples_.front().source, std::move(linkBase)) {}
+Application::Application(Host& host)
+    : host_(host),
+      examples_(loadExamples()),
+      workspace_(examples_.front().source, host.linkBase()),
+      toolbar_(workspace_, host, examples_) {}
+
+bool Application::isStock(std::string_view text) const {
+  const auto isIt = [text](const Example& example) { return example.source == text; };
+  return text.find_first_not_of(" \t\n") == std::string_view::npos ||
+         std::any_of(examples_.begin(), examples_.end(), isIt);
+}
 
 void Application::draw() {
   landmarks::clear();
   beginPage();
-  const bool isMenuOpen = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
-  const bool tookLink = takePastedLink();
-  const float top = drawToolbar(workspace_, examples_, cpu_, share_);
-  const ImVec2 corner = ImGui::GetIO().DisplaySize - px(6, 6);
-  const float timelineTop = corner.y - px(42);
-  const bool isTypingCall = drawTimelineBar(workspace_, {{px(6), timelineTop}, corner});
-  const bool keysAreFree = !isMenuOpen && !tookLink && !isTypingCall && !takeSteppingKeys(workspace_);
-  drawPanels({px(6), top, corner.x, timelineTop - px(6)}, keysAreFree);
+  focus::beginFrame();
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  arrangement_.fit(screen, host_.isEmbedded());
+  const bool keysAreFree = takeKeys();
+  ImRect area{{px(6), toolbar_.draw()}, screen - px(6, 6)};
+  followWorkspace();
+
+  // Where room is short, the controls of a run come with the tests, or with the run.
+  const bool hasRoom = !host_.isEmbedded() && screen.x >= px(840) && screen.y >= px(440);
+  const bool hasTimeline = hasRoom || workspace_.session() || arrangement_.shows(Card::Results);
+  const ImRect timeline{{area.Min.x, area.Max.y - timelineBarHeight(workspace_, area.GetWidth())}, area.Max};
+  if (hasTimeline) area.Max.y = timeline.Min.y - px(6);
+  arrangement_.arrange(workspace_, area);
+  drawCards(keysAreFree);
+  if (hasTimeline) drawTimelineBar(workspace_, timeline);
   ImGui::End();
+
   drawNotice(workspace_);
+  focus::endFrame();
+  explorer::endFrame();
   workspace_.followRun();
   followPointer();
 }
 
-void Application::clipboardAnswered(bool accepted) {
-  cpu_.clipboardAnswered(accepted);
-  share_.clipboardAnswered(accepted);
+// Returns whether the keys of this frame are left for the source or the listing.
+bool Application::takeKeys() {
+  const bool isMenuOpen = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+  if (takePastedLink() || isMenuOpen || ImGui::GetIO().WantTextInput || takeSteppingKeys(workspace_)) return false;
+  if (isEditingKeyPressed()) {
+    workspace_.keyboard = Workspace::Pane::Source;
+    arrangement_.bringForward(Card::Source);
+    focus::release();
+  }
+  return !focus::isOnControl();
+}
+
+// Shows the card that an action has made the one of interest.
+void Application::followWorkspace() {
+  if (workspace_.revealsCaret) {
+    arrangement_.bringForward(Card::Source);
+    focus::release();
+  }
+  const bool isRunning = workspace_.session() != nullptr;
+  if (!std::exchange(wasRunning_, isRunning) && isRunning) arrangement_.bringForward(Card::Code);
+  if (!arrangement_.shows(Card::Source)) workspace_.revealsCaret = false;
 }
 
 bool Application::takePastedLink() {
@@ -69,28 +108,32 @@ bool Application::takePastedLink() {
   return true;
 }
 
-void Application::drawPanels(const ImRect& area, bool keysAreFree) {
-  const auto [left, right] = sourceFromOutput_.split(area);
-  const auto [source, results] = sourceFromResults_.split(left);
-  const auto [output, details] =
-      (workspace_.enlargesDetails ? outputFromLargeDetails_ : outputFromEncoding_).split(right);
-  const auto [code, frame] = codeFromFrame_.split(output);
-
-  if (keysAreFree && isEditingKeyPressed()) workspace_.keyboard = Workspace::Pane::Source;
-  source_.draw(workspace_, source, keysAreFree && workspace_.keyboard == Workspace::Pane::Source);
-  drawResults(results);
-  code_.draw(workspace_, code, keysAreFree && workspace_.keyboard == Workspace::Pane::Code);
-  if (workspace_.session()) {
-    stack_.draw(workspace_, frame);
-  } else {
-    frame_.draw(workspace_, frame);
+void Application::drawCards(bool keysAreFree) {
+  const Arrangement& cards = arrangement_;
+  if (cards.shows(Card::Source))
+    source_.draw(workspace_, cards[Card::Source], offerKeys(Workspace::Pane::Source, keysAreFree));
+  if (cards.shows(Card::Results)) drawResults(cards[Card::Results]);
+  if (cards.shows(Card::Code)) code_.draw(workspace_, cards[Card::Code], offerKeys(Workspace::Pane::Code, keysAreFree));
+  if (cards.shows(Card::Frame)) {
+    workspace_.session() ? stack_.draw(workspace_, cards[Card::Frame]) : frame_.draw(workspace_, cards[Card::Frame]);
   }
-  details_.draw(workspace_, details);
+  if (cards.shows(Card::Details)) details_.draw(workspace_, cards[Card::Details]);
+}
+
+// Makes a pane a stop for Tab, and returns whether it has the keys.
+bool Application::offerKeys(Workspace::Pane pane, bool keysAreFree) {
+  const bool hasFocus = pane == Workspace::Pane::Source
+                            ? focus::stop("source", arrangement_[Card::Source], focus::Kind::Editor)
+                            : focus::stop("asm", arrangement_[Card::Code], focus::Kind::Pane);
+  if (hasFocus) workspace_.keyboard = pane;
+  if (workspace_.keyboard != pane) return false;
+  focus::noteLastHasKeys();
+  return keysAreFree;
 }
 
 void Application::drawResults(const ImRect& area) {
-  const Panel panel("tests", {workspace_.document.hasErrors() ? "Errors" : "Tests", "Output", "Counters"},
-                    workspace_.resultTab, area);
+  Panel panel("tests", {workspace_.document.hasErrors() ? "Errors" : "Tests", "Output", "Counters"},
+              workspace_.resultTab, area);
   if (workspace_.resultTab == Workspace::ResultTab::Output) return output_.draw(workspace_, panel);
   if (workspace_.resultTab == Workspace::ResultTab::Counters) return drawCounters(workspace_, panel);
   results_.draw(workspace_, panel);
@@ -99,7 +142,8 @@ void Application::drawResults(const ImRect& area) {
 // A pointer that merely lies somewhere must not outshine what the keys are doing.
 void Application::followPointer() {
   for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
-    if (event.Type == ImGuiInputEventType_Key || event.Type == ImGuiInputEventType_Text) pointerRests_ = true;
+    const bool isKeyDown = event.Type == ImGuiInputEventType_Key && event.Key.Down;
+    if (isKeyDown || event.Type == ImGuiInputEventType_Text) pointerRests_ = true;
     if (event.Type == ImGuiInputEventType_MousePos || event.Type == ImGuiInputEventType_MouseWheel)
       pointerRests_ = false;
   }

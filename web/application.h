@@ -1,45 +1,54 @@
 #pragma once
 
-#include <string>
+#include <span>
+#include <string_view>
 #include <vector>
 
+#include "web/arrangement.h"
 #include "web/details.h"
 #include "web/model/example.h"
+#include "web/model/host.h"
 #include "web/model/workspace.h"
 #include "web/panels/code_panel.h"
-#include "web/panels/cpu_button.h"
 #include "web/panels/frame_panel.h"
 #include "web/panels/output_panel.h"
 #include "web/panels/results_panel.h"
-#include "web/panels/share_button.h"
 #include "web/panels/source_panel.h"
 #include "web/panels/stack_panel.h"
-#include "web/ui/layout.h"
+#include "web/panels/toolbar.h"
 
 namespace spillway::web {
 
 /// The playground as a plain Dear ImGui application: a workspace, and the panels that show it.
 class Application {
  public:
-  explicit Application(std::string linkBase);
+  explicit Application(Host& host);
 
   Workspace& workspace() { return workspace_; }
-  void clipboardAnswered(bool accepted);
+  std::span<const Example> examples() const { return examples_; }
+  /// Whether a text is blank or comes with the playground, so that there is no need to keep it.
+  bool isStock(std::string_view text) const;
 
+  void clipboardAnswered(bool accepted) { toolbar_.clipboardAnswered(accepted); }
   void draw();
 
  private:
-  void drawPanels(const ImRect& area, bool keysAreFree);
-  void drawResults(const ImRect& area);
+  bool takeKeys();
   bool takePastedLink();
+  void followWorkspace();
+  void drawCards(bool keysAreFree);
+  bool offerKeys(Workspace::Pane pane, bool keysAreFree);
+  void drawResults(const ImRect& area);
   void followPointer();
 
+  Host& host_;
   std::vector<Example> examples_;
   Workspace workspace_;
   bool pointerRests_ = false;
+  bool wasRunning_ = false;
 
-  CpuButton cpu_;
-  ShareButton share_;
+  Toolbar toolbar_;
+  Arrangement arrangement_;
   SourcePanel source_;
   ResultsPanel results_;
   OutputPanel output_;
@@ -47,12 +56,6 @@ class Application {
   FramePanel frame_;
   StackPanel stack_;
   Details details_;
-
-  Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
-  Splitter sourceFromResults_{"splitter:tests", ImGuiAxis_Y, 0.76f};
-  Splitter outputFromEncoding_{"splitter:encoding", ImGuiAxis_Y, 0.62f};
-  Splitter outputFromLargeDetails_{"splitter:encoding", ImGuiAxis_Y, 0.26f};
-  Splitter codeFromFrame_{"splitter:frame", ImGuiAxis_X, 0.6f};
 };
 
 }  // namespace spillway::web

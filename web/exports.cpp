@@ -9,10 +9,12 @@
 #include <fmt/format.h>
 
 #include "core/driver/json.h"
+#include "core/driver/link.h"
 #include "web/application.h"
+#include "web/model/files.h"
+#include "web/model/outline.h"
 #include "web/model/view_keys.h"
-#include "web/platform/backend.h"
-#include "web/ui/landmarks.h"
+#include "web/screen.h"
 
 namespace spillway::web {
 namespace {
@@ -63,29 +65,18 @@ CpuResult cpuResultFrom(const val& json) {
   return result;
 }
 
-// The application, on the browser's back end.
+// The application, whichever view shows it.
 class Playground {
  public:
-  explicit Playground(const Browser& browser)
-      : application_(browser.linkBase()), backend_(browser, [this] { application_.draw(); }) {
-    if (browser.hasServer())
-      workspace().cpu.connect([browser](const std::string& source) { browser.runOnCpu(source); });
+  explicit Playground(val page) : browser_(std::move(page)), application_(browser_) {
+    if (browser_.hasServer()) workspace().cpu.connect([this](const std::string& source) { browser_.runOnCpu(source); });
   }
 
-  void resize(int width, int height, float pixelRatio) { backend_.resize({width, height, pixelRatio}); }
-  void rebuildGraphics() { canvas::rebuildGraphics(); }
+  std::unique_ptr<Screen> openScreen() {
+    return canvas::open() ? std::make_unique<Screen>(application_, browser_) : nullptr;
+  }
+
   Progress work() { return workspace().work(); }
-
-  bool paint() {
-    if (std::exchange(paintedRevision_, revision()) != revision()) backend_.requireGlyphs(editor().text());
-    return backend_.paint();
-  }
-
-  void takeInInput() { backend_.takeInInput(); }
-  void holdShift(bool held) { backend_.holdModifiers(held ? ImGuiMod_Shift : ImGuiMod_None); }
-  void type(const std::string& text) { backend_.type(text); }
-  void paste(std::string text) { backend_.paste(std::move(text)); }
-  void clipboardAnswered(bool accepted) { application_.clipboardAnswered(accepted); }
 
   void cpuAnswered(const val& json) {
     CpuAnswer answer{.cpu = json["cpu"].as<std::string>()};
@@ -97,16 +88,6 @@ class Playground {
 
   void cpuFailed(std::string reason) { workspace().cpu.receive({.failure = std::move(reason)}); }
 
-  void tapKey(const std::string& name, bool ctrl, bool shift, bool alt, bool meta) {
-    backend_.tapKey(name, (ctrl ? ImGuiMod_Ctrl : 0) | (shift ? ImGuiMod_Shift : 0) | (alt ? ImGuiMod_Alt : 0) |
-                              (meta ? ImGuiMod_Super : 0));
-  }
-
-  val copy(bool cut) {
-    const std::optional<std::string> text = backend_.copy(cut);
-    return text ? val(*text) : val::null();
-  }
-
   std::string linkState() {
     std::string state = std::to_string(revision());
     for (const auto& [key, value] : viewKeysOf(workspace())) state += fmt::format("&{}={}", key, value);
@@ -116,6 +97,48 @@ class Playground {
   std::string source() { return editor().text(); }
   void setSource(const std::string& text) { workspace().open(text); }
   void openLink(const std::string& link) { workspace().openLink(link); }
+  double sourceRevision() { return static_cast<double>(revision()); }
+
+  bool admitFile(const std::string& name, double size) {
+    return web::admitFile(workspace(), name, static_cast<uint64_t>(size));
+  }
+  void openFile(const std::string& name, std::string bytes) { web::openFile(workspace(), name, std::move(bytes)); }
+  void refuse(std::string message) { workspace().notice = {Notice::Is::BadLink, std::move(message)}; }
+  void saveSource() { web::saveSource(workspace()); }
+
+  val takeDownload() {
+    const std::optional<Download> download = std::exchange(workspace().download, std::nullopt);
+    if (!download) return val::null();
+    val file = val::object();
+    file.set("name", download->name);
+    file.set("mediaType", download->mediaType);
+    file.set("contents", download->contents);
+    return file;
+  }
+
+  std::string draft() { return draftOf(editor().text()); }
+
+  val takeReplacedDrafts() {
+    val drafts = val::array();
+    for (const std::string& text : std::exchange(workspace().replacedTexts, {}))
+      drafts.call<void>("push", draftOf(text));
+    return drafts;
+  }
+
+  std::string outlineJson() { return outlineOf(workspace(), application_.examples()); }
+  std::string functionJson(uint32_t index) { return reportOnListed(workspace().document, index); }
+  void edit(const std::string& text) { workspace().document.editor().amend(text); }
+  bool openIfLink(const std::string& text) {
+    if (isLink(text)) openLink(text);
+    return isLink(text);
+  }
+
+  void setOption(const std::string& key, const std::string& value) { workspace().setOption(key, value); }
+  void stopTests() { workspace().document.tests().stop(); }
+
+  void openExample(uint32_t index) {
+    if (index < application_.examples().size()) workspace().open(application_.examples()[index].source);
+  }
 
   val link() {
     const Result<std::string> link = workspace().link();
@@ -135,42 +158,25 @@ class Playground {
     return std::make_unique<ScriptedRun>(compilation, parseCall(*compilation, function, literals));
   }
 
-  val rect(const std::string& name) {
-    const std::optional<ImRect> area = landmarks::find(name);
-    if (!area) return val::null();
-    const float ratio = backend_.size().pixelRatio;
-    val rect = val::object();
-    rect.set("x", area->Min.x / ratio);
-    rect.set("y", area->Min.y / ratio);
-    rect.set("width", area->GetWidth() / ratio);
-    rect.set("height", area->GetHeight() / ratio);
-    return rect;
-  }
-
  private:
   Workspace& workspace() { return application_.workspace(); }
   const Editor& editor() { return workspace().document.editor(); }
   uint64_t revision() { return editor().buffer().revision(); }
+
+  std::string draftOf(const std::string& text) const { return application_.isStock(text) ? "" : text; }
 
   std::shared_ptr<const Compilation> currentCompilation() {
     workspace().catchUp();
     return workspace().document.compilation();
   }
 
+  Browser browser_;
   Application application_;
-  Backend backend_;
-  uint64_t paintedRevision_ = 0;
 };
-
-std::unique_ptr<Playground> openPlayground(val browser) {
-  return canvas::open() ? std::make_unique<Playground>(Browser(std::move(browser))) : nullptr;
-}
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(spillway) {
-  emscripten::function("openPlayground", &openPlayground);
-
   emscripten::value_object<Progress>("Progress")
       .field("hasNews", &Progress::hasNews)
       .field("hasMore", &Progress::hasMore);
@@ -181,27 +187,33 @@ EMSCRIPTEN_BINDINGS(spillway) {
       .function("json", &ScriptedRun::json);
 
   emscripten::class_<Playground>("Playground")
-      .function("resize", &Playground::resize)
-      .function("paint", &Playground::paint)
-      .function("rebuildGraphics", &Playground::rebuildGraphics)
+      .constructor<val>()
+      .function("openScreen", &Playground::openScreen)
       .function("work", &Playground::work)
-      .function("takeInInput", &Playground::takeInInput)
-      .function("tapKey", &Playground::tapKey)
-      .function("holdShift", &Playground::holdShift)
-      .function("type", &Playground::type)
-      .function("paste", &Playground::paste)
-      .function("copy", &Playground::copy)
-      .function("clipboardAnswered", &Playground::clipboardAnswered)
       .function("cpuAnswered", &Playground::cpuAnswered)
       .function("cpuFailed", &Playground::cpuFailed)
       .function("linkState", &Playground::linkState)
       .function("source", &Playground::source)
+      .function("sourceRevision", &Playground::sourceRevision)
       .function("setSource", &Playground::setSource)
       .function("openLink", &Playground::openLink)
+      .function("admitFile", &Playground::admitFile)
+      .function("openFile", &Playground::openFile)
+      .function("refuse", &Playground::refuse)
+      .function("saveSource", &Playground::saveSource)
+      .function("takeDownload", &Playground::takeDownload)
+      .function("draft", &Playground::draft)
+      .function("takeReplacedDrafts", &Playground::takeReplacedDrafts)
+      .function("outlineJson", &Playground::outlineJson)
+      .function("functionJson", &Playground::functionJson)
+      .function("edit", &Playground::edit)
+      .function("openIfLink", &Playground::openIfLink)
+      .function("setOption", &Playground::setOption)
+      .function("stopTests", &Playground::stopTests)
+      .function("openExample", &Playground::openExample)
       .function("link", &Playground::link)
       .function("reportJson", &Playground::reportJson)
-      .function("startRun", &Playground::startRun)
-      .function("rect", &Playground::rect);
+      .function("startRun", &Playground::startRun);
 }
 
 }  // namespace spillway::web

@@ -90,4 +90,12 @@ std::pair<draw::Icon, ImU32> markFor(const std::optional<Verdict>& verdict) {
   return {draw::Icon::Dash, palette().yellow};
 }
 
+std::pair<draw::Icon, ImU32> markFor(TestSummary::Is summary) {
+  using enum TestSummary::Is;
+  if (summary == Errors || summary == Failed) return {draw::Icon::Cross, palette().red};
+  if (summary == Running) return {draw::Icon::Dots, palette().muted};
+  if (summary == Passed) return {draw::Icon::Tick, palette().green};
+  return {draw::Icon::Dash, summary == Skipped ? palette().yellow : palette().faint};
+}
+
 }  // namespace spillway::web

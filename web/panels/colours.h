@@ -10,6 +10,7 @@
 #include "core/frame/slot_role.h"
 #include "core/source/colouring.h"
 #include "web/model/debug_session.h"
+#include "web/model/test_summary.h"
 #include "web/ui/draw.h"
 
 /// Which hue stands for what. Wherever one is used, words or shapes say the same.
@@ -24,5 +25,6 @@ ImU32 colourOf(const DebugSession& session);
 
 /// Of a test's verdict, or of the wait for one.
 std::pair<draw::Icon, ImU32> markFor(const std::optional<Verdict>& verdict);
+std::pair<draw::Icon, ImU32> markFor(TestSummary::Is summary);
 
 }  // namespace spillway::web

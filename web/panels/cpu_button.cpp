@@ -17,9 +17,8 @@ namespace {
 
 constexpr std::string_view kLabel = "Run on my CPU";
 
-float within(float width) { return std::min(px(width), ImGui::GetIO().DisplaySize.x - px(110)); }
-float proseWidth() { return within(420); }
-float tableWidth() { return within(800); }
+float proseWidth() { return widthInMenu(420); }
+float tableWidth() { return widthInMenu(800); }
 
 // One row of the table of results, in ImGui's flow.
 class TableRow {

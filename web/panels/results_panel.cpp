@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "web/model/test_summary.h"
 #include "web/model/words.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
@@ -35,14 +36,6 @@ Entry entryFor(const Diagnostic& diagnostic, size_t index) {
           .line = diagnostic.line,
           .font = fonts().text,
           .title = diagnostic.message};
-}
-
-// A test that states no result is a way to ask for one.
-std::string_view detailOf(const ClaimResult& claim) {
-  if (!claim.verdict) return {};
-  if (claim.verdict->is != Verdict::Is::Passed) return claim.verdict->message;
-  const source::Test* test = claim.test;
-  return test && !test->result && !test->output ? claim.ending : std::string_view();
 }
 
 std::string summaryOf(const CpuResult& result) {
@@ -136,17 +129,16 @@ void addClaims(Workspace& workspace, EntryList& list) {
   }
 }
 
-void drawHeader(Document& document, const Panel& panel) {
+void drawHeader(Document& document, Panel& panel) {
   if (document.hasErrors()) return;
   if (!document.tests().isRunning()) return panel.remark("interpreter and stepper", palette().faint);
-  const ImRect& header = panel.header();
-  ImGui::SetCursorScreenPos({header.Max.x - buttonWidth("Stop"), header.GetCenter().y - ImGui::GetFrameHeight() / 2});
+  panel.placeInHeader(buttonWidth("Stop"));
   if (button("stop", "Stop")) document.tests().stop();
 }
 
 }  // namespace
 
-void ResultsPanel::draw(Workspace& workspace, const Panel& panel) {
+void ResultsPanel::draw(Workspace& workspace, Panel& panel) {
   Document& document = workspace.document;
   if (document.compilation()->diagnostics().empty() && document.tests().claims().empty()) {
     return panel.explainEmptiness("To run a function, add a line such as: test f(2) == 4");

@@ -8,7 +8,7 @@ namespace spillway::web {
 /// The compiler's messages, and then the tests. A click on either goes to its place in the source.
 class ResultsPanel {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel);
 
  private:
   float height_ = 0;  // of what was last drawn

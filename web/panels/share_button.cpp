@@ -1,5 +1,9 @@
 #include "web/panels/share_button.h"
 
+#include <utility>
+
+#include <fmt/format.h>
+
 #include "core/driver/link.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -9,7 +13,7 @@ namespace {
 
 constexpr std::string_view kLabel = "Share";
 
-float contentWidth() { return std::min(px(380), ImGui::GetIO().DisplaySize.x - px(40)); }
+float contentWidth() { return widthInMenu(380); }
 
 void say(const char* landmark, std::string_view text, ImU32 colour) { prose(landmark, text, colour, contentWidth()); }
 
@@ -17,11 +21,11 @@ void say(const char* landmark, std::string_view text, ImU32 colour) { prose(land
 
 float ShareButton::width() { return buttonWidth(kLabel); }
 
-void ShareButton::draw(const Workspace& workspace) {
+void ShareButton::draw(const Workspace& workspace, const Host& host) {
   if (primaryButton("share", kLabel)) share(workspace);
   if (!beginPopover("sharing")) return itemTooltip("Copy a link that holds the whole source, the run and its step");
   if (failure_.empty()) {
-    drawLink(isLocalBase(workspace.linkBase()));
+    drawLink(host);
   } else {
     say("share:failed", failure_, palette().red);
   }
@@ -32,20 +36,29 @@ void ShareButton::share(const Workspace& workspace) {
   const Result<std::string> link = workspace.link();
   link_ = link ? *link : "";
   failure_ = link ? "" : "No link: " + link.error() + ".";
-  copy_ = Copy::Asked;
-  if (link) ImGui::SetClipboardText(link_.c_str());
+  if (link) copy(link_);
   ImGui::OpenPopup("sharing");
 }
 
-void ShareButton::drawLink(bool isLocal) {
+void ShareButton::copy(std::string text) {
+  copied_ = std::move(text);
+  copy_ = Copy::Asked;
+  ImGui::SetClipboardText(copied_.c_str());
+}
+
+void ShareButton::drawLink(const Host& host) {
+  const std::string_view what = copied_ == link_ ? "link" : "HTML";
   if (copy_ == Copy::Done) {
-    say("share:copied", "The link is copied.", palette().green);
+    say("share:copied", fmt::format("The {} is copied.", what), palette().green);
   } else {
-    say("share:uncopied", "Press " + shortcutName("C") + " to copy the link.", palette().text);
+    say("share:uncopied", fmt::format("Press {} to copy the {}.", shortcutName("C"), what), palette().text);
   }
 
-  copyField(link_, contentWidth());
-  if (isLocal) {
+  copyField(copied_, contentWidth());
+  if (button("share:link", "Copy the link")) copy(link_);
+  ImGui::SameLine();
+  if (button("share:embed", "Copy an iframe to embed")) copy(host.embedCode(link_));
+  if (isLocalBase(host.linkBase())) {
     say("share:local",
         "Its address works only on this machine. Anyone else must paste the link into a playground of their own, or "
         "pass it to spillway on the command line.",

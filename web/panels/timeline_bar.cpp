@@ -10,12 +10,16 @@
 #include "web/panels/colours.h"
 #include "web/panels/stepping_keys.h"
 #include "web/ui/draw.h"
+#include "web/ui/focus.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
+#include "web/ui/touch.h"
 #include "web/ui/widgets.h"
 
 namespace spillway::web {
 namespace {
+
+bool isNarrow(float width) { return width < px(820); }
 
 void drawTestMenu(Workspace& workspace) {
   if (!beginMenu("pick", "Test")) return itemTooltip("Pick a test to step through");
@@ -35,12 +39,10 @@ void drawTestMenu(Workspace& workspace) {
   endMenu();
 }
 
-bool drawCallField(Workspace& workspace, float width) {
+void drawCallField(Workspace& workspace, float width) {
   if (codeField("call", workspace.callText, width)) workspace.startRun(workspace.callText);
   if (ImGui::IsItemEdited()) workspace.callError.clear();
-  if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) return true;
-  itemTooltip("The call to step through", "Type any arguments, and press Enter.");
-  return false;
+  if (!ImGui::IsItemActive()) itemTooltip("The call to step through", "Type any arguments, and press Enter.");
 }
 
 void drawMoveButton(Workspace& workspace, const MoveControl& control, Direction direction) {
@@ -59,7 +61,7 @@ void drawMoveButton(Workspace& workspace, const MoveControl& control, Direction 
 
 void drawMoveButtons(Workspace& workspace) {
   for (const MoveControl& control : kMoveControls) {
-    ImGui::SameLine(0, &control == kMoveControls.data() ? px(12) : px(7));
+    if (&control != kMoveControls.data()) ImGui::SameLine(0, px(5));
     drawMoveButton(workspace, control, Direction::Backwards);
     ImGui::SameLine(0, px(1));
     drawMoveButton(workspace, control, Direction::Forwards);
@@ -79,6 +81,19 @@ void drawEndButton(Workspace& workspace, ImVec2 topRight) {
   }
 }
 
+void seekByKey(Workspace& workspace) {
+  constexpr uint64_t kPagesInRun = 10;
+  const uint64_t step = workspace.session()->intendedStep();
+  const uint64_t last = workspace.session()->timeline().furthestStep();
+  const uint64_t page = std::max<uint64_t>(1, last / kPagesInRun);
+  if (focus::key() == ImGuiKey_LeftArrow) workspace.move(Move::Step, Direction::Backwards);
+  if (focus::key() == ImGuiKey_RightArrow) workspace.move(Move::Step, Direction::Forwards);
+  if (focus::key() == ImGuiKey_PageUp) workspace.steer().seek(step - std::min(step, page));
+  if (focus::key() == ImGuiKey_PageDown) workspace.steer().seek(std::min(step + page, last));
+  if (focus::key() == ImGuiKey_Home) workspace.steer().seek(0);
+  if (focus::key() == ImGuiKey_End) workspace.steer().seek(last);
+}
+
 void drawTrack(Workspace& workspace, const ImRect& area) {
   const DebugSession& session = *workspace.session();
   const stepper::Timeline& timeline = session.timeline();
@@ -90,6 +105,8 @@ void drawTrack(Workspace& workspace, const ImRect& area) {
   ImGui::SetCursorScreenPos(area.Min);
   ImGui::InvisibleButton("timeline", area.GetSize());
   landmarks::addLastItem("timeline");
+  touch::letLastItemBeDragged();
+  if (focus::stop("timeline", area)) seekByKey(workspace);
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
     const double share = std::clamp((ImGui::GetMousePos().x - track.Min.x) / track.GetWidth(), 0.0f, 1.0f);
@@ -121,6 +138,7 @@ void drawPosition(const Workspace& workspace, const ImRect& line) {
   if (!workspace.callError.empty()) return say(workspace.callError, palette().red);
   if (timeline.isMoving()) return say("running…", palette().muted);
   if (!session.remark().empty()) return say(session.remark(), colourOf(session));
+  if (ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen) return;
   const bool hasKeys = workspace.keyboard == Workspace::Pane::Code;
   say(hasKeys ? "Left and Right step; Enter edits" : "Escape gives the run the keys", palette().faint);
 }
@@ -137,27 +155,41 @@ void drawInvitation(const Workspace& workspace, const ImRect& area) {
   }
 }
 
+// The buttons may have begun or ended a run, so this asks anew.
+void drawProgress(Workspace& workspace, const ImRect& area) {
+  if (!workspace.session()) return drawInvitation(workspace, area);
+  drawTrack(workspace, area);
+  drawPosition(workspace, {area.Min + px(0, 3), {area.Max.x, area.Min.y + px(23)}});
+}
+
 }  // namespace
 
-bool drawTimelineBar(Workspace& workspace, const ImRect& area) {
+float timelineBarHeight(const Workspace& workspace, float width) {
+  if (!isNarrow(width)) return px(42);
+  return workspace.session() || !workspace.callError.empty() ? px(110) : px(74);
+}
+
+void drawTimelineBar(Workspace& workspace, const ImRect& area) {
   draw::fill(area, palette().panel, px(7));
-  const float top = std::round(area.GetCenter().y - ImGui::GetFrameHeight() / 2);
-  ImGui::SetCursorScreenPos({area.Min.x + px(8), top});
+  const ImRect inside{area.Min + px(8, 8), area.Max - px(8, 0)};
+  const float endWidth = buttonWidth("Close") + px(10);
+  ImGui::SetCursorScreenPos(inside.Min);
   drawTestMenu(workspace);
   ImGui::SameLine(0, px(5));
-  const bool isTyping = drawCallField(workspace, std::clamp(area.GetWidth() * 0.14f, px(110), px(260)));
-  drawMoveButtons(workspace);
-
-  ImRect rest{ImGui::GetItemRectMax().x + px(16), area.Min.y, area.Max.x - px(8), area.Max.y};
-  if (workspace.session()) drawEndButton(workspace, {rest.Max.x, top});
-  if (!workspace.session()) {
-    drawInvitation(workspace, rest);
-    return isTyping;
+  if (isNarrow(area.GetWidth())) {
+    drawCallField(workspace, inside.Max.x - endWidth - ImGui::GetCursorScreenPos().x);
+    ImGui::SetCursorScreenPos(inside.Min + px(0, 32));
+    drawMoveButtons(workspace);
+    const ImRect lastRow{inside.Min + px(0, 60), inside.Max};
+    if (lastRow.GetHeight() > px(20)) drawProgress(workspace, lastRow);
+  } else {
+    drawCallField(workspace, std::clamp(area.GetWidth() * 0.14f, px(110), px(260)));
+    ImGui::SameLine(0, px(12));
+    drawMoveButtons(workspace);
+    const float right = inside.Max.x - (workspace.session() ? endWidth : 0);
+    drawProgress(workspace, {ImGui::GetItemRectMax().x + px(16), area.Min.y, right, area.Max.y});
   }
-  rest.Max.x = std::max(rest.Min.x + px(20), rest.Max.x - buttonWidth("Close") - px(14));
-  drawTrack(workspace, rest);
-  drawPosition(workspace, {rest.Min + px(0, 3), {rest.Max.x, rest.Min.y + px(23)}});
-  return isTyping;
+  if (workspace.session()) drawEndButton(workspace, inside.GetTR());
 }
 
 }  // namespace spillway::web

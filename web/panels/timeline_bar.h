@@ -6,8 +6,10 @@
 
 namespace spillway::web {
 
-/// The bar along the bottom: the call to step, the buttons that move through it, and its timeline. Returns whether the
-/// call's field has the keys.
-bool drawTimelineBar(Workspace& workspace, const ImRect& area);
+/// The bar along the bottom: the call to step, the buttons that move through it, and its timeline.
+void drawTimelineBar(Workspace& workspace, const ImRect& area);
+
+/// A narrow bar takes several rows.
+float timelineBarHeight(const Workspace& workspace, float width);
 
 }  // namespace spillway::web

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "web/model/test_summary.h"
+#include "web/panels/colours.h"
 #include "web/panels/option_menus.h"
+#include "web/panels/view_menu.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -11,84 +14,133 @@
 namespace spillway::web {
 namespace {
 
+constexpr std::string_view kName = "Spillway";
+
+float margin() { return px(8); }
+float gap() { return px(4); }
+float rightEdge() { return ImGui::GetIO().DisplaySize.x - margin(); }
+
+// The summary's room is fixed, so that the menus do not move as its words change.
+float summaryWidth() { return px(96); }
+float logoWidth(bool hasName) { return hasName ? px(38) + draw::widthOf(fonts().title, kName) : px(26); }
+float textMenusWidth() { return menuButtonWidth("File") + menuButtonWidth("Examples") + 2 * gap(); }
+float actionsWidth() { return viewMenuWidth() + CpuButton::width() + ShareButton::width() + 2 * gap(); }
+
+// Starts a run of controls that ends at the right edge, on the line of the last one.
+void alignRight(float width) { ImGui::SetCursorScreenPos({rightEdge() - width, ImGui::GetItemRectMin().y}); }
+
 // The same three steps as site/icon.svg.
-void drawLogo() {
-  const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetFrameHeight() / 2};
-  const ImU32 colours[] = {palette().blue, palette().teal, palette().orange};
+void drawLogo(bool hasName) {
+  const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2{px(4), ImGui::GetFrameHeight() / 2};
   ImRect step{at - px(0, 8), at + px(8, 0) - px(0, 4)};
-  for (const ImU32 colour : colours) {
+  for (const ImU32 colour : {palette().blue, palette().teal, palette().orange}) {
     draw::fill(step, colour, px(1));
     step = {step.Min + px(0, 6), step.Max + px(5, 6)};
   }
-  const float end = draw::text({fonts().title, palette().text}, at + px(26, 1), "Spillway");
-  ImGui::Dummy({end - at.x, ImGui::GetFrameHeight()});
+  if (hasName) draw::text({fonts().title, palette().text}, at + px(26, 1), kName);
+  ImGui::Dummy({logoWidth(hasName), ImGui::GetFrameHeight()});
 }
 
-void drawExamples(Workspace& workspace, std::span<const Example> examples) {
-  if (!beginMenu("examples", "Examples")) return;
-  // Two columns keep them all in view in a small window.
-  if (!ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingFixedFit)) return endMenu();
-  for (const Example& example : examples) {
-    if (&example == examples.data() || &example == &examples[examples.size() / 2]) ImGui::TableNextColumn();
-    const bool isOpen = example.source == workspace.document.editor().text();
-    if (menuItem(fmt::format("example:{}", example.name), example.title, example.summary, isOpen)) {
-      workspace.open(example.source);
-    }
-  }
-  ImGui::EndTable();
-  endMenu();
-}
-
-struct Summary {
-  const char* landmark;
-  draw::Icon icon;
-  ImU32 colour;
-  std::string text;
-};
-
-Summary summaryOf(const Document& document) {
-  const std::vector<Diagnostic>& diagnostics = document.compilation()->diagnostics();
-  const size_t errors = std::count_if(diagnostics.begin(), diagnostics.end(),
-                                      [](const Diagnostic& each) { return each.severity == Severity::Error; });
-  if (document.hasErrors()) return {"tests:errors", draw::Icon::Cross, palette().red, counted(errors, "error")};
-
-  const TestResults& tests = document.tests();
-  const size_t passed = tests.count(Verdict::Is::Passed);
-  const size_t failed = tests.count(Verdict::Is::Failed);
-  const size_t skipped = tests.count(Verdict::Is::Skipped);
-  if (tests.isRunning()) return {"tests:running", draw::Icon::Dots, palette().muted, "running"};
-  if (failed > 0) return {"tests:failed", draw::Icon::Cross, palette().red, fmt::format("{} failed", failed)};
-  if (skipped > 0) return {"tests:skipped", draw::Icon::Dash, palette().yellow, fmt::format("{} skipped", skipped)};
-  if (passed > 0) return {"tests:passed", draw::Icon::Tick, palette().green, fmt::format("{} passed", passed)};
-  return {"tests:none", draw::Icon::Dash, palette().faint, "no tests"};
-}
-
-void drawSummary(const Summary& summary, ImVec2 end) {
-  const float start = draw::textBefore({fonts().text, summary.colour}, end, summary.text);
-  draw::icon(summary.icon, {start - px(11), end.y}, summary.colour);
-  landmarks::add(summary.landmark, {start - px(18), end.y - px(8), end.x, end.y + px(8)});
+// It ends just before ImGui's cursor.
+void drawSummary(const Document& document) {
+  const TestSummary summary = summaryOf(document);
+  const auto [icon, colour] = markFor(summary.is);
+  const ImVec2 end = ImGui::GetCursorScreenPos() + ImVec2{-px(10), ImGui::GetFrameHeight() / 2};
+  const float start = draw::textBefore({fonts().text, colour}, end, summary.text);
+  draw::icon(icon, {start - px(11), end.y}, colour);
+  landmarks::add(fmt::format("tests:{}", nameOf(summary.is)), {start - px(18), end.y - px(8), end.x, end.y + px(8)});
 }
 
 }  // namespace
 
-float drawToolbar(Workspace& workspace, std::span<const Example> examples, CpuButton& cpu, ShareButton& share) {
-  const float top = px(9);
-  const float shareLeft = ImGui::GetIO().DisplaySize.x - px(10) - ShareButton::width();
-  ImGui::SetCursorScreenPos({shareLeft, top});
-  share.draw(workspace);
-  const float cpuLeft = shareLeft - px(6) - CpuButton::width();
-  ImGui::SetCursorScreenPos({cpuLeft, top});
-  cpu.draw(workspace);
-  drawSummary(summaryOf(workspace.document), {cpuLeft - px(14), top + ImGui::GetFrameHeight() / 2});
+float Toolbar::draw() {
+  const float leastForOneRow =
+      logoWidth(false) + textMenusWidth() + menuButtonWidth("Options") + summaryWidth() + actionsWidth() + px(24);
+  ImGui::SetCursorScreenPos({margin(), margin()});
+  if (host_.isEmbedded()) {
+    drawEmbedded();
+  } else if (rightEdge() >= leastForOneRow) {
+    drawInOneRow();
+  } else {
+    drawInTwoRows();
+  }
+  return ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y + margin();
+}
 
-  // The summary's room is fixed, so that the menus do not move as its words change.
-  const float summaryWidth = px(115);
-  ImGui::SetCursorScreenPos({px(16), top});
-  drawLogo();
-  if (ImGui::GetItemRectMax().x + px(125) < cpuLeft - summaryWidth) ImGui::SameLine(0, px(20));
-  drawExamples(workspace, examples);
-  drawOptionMenus(workspace, cpuLeft - summaryWidth);
-  return ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y + top;
+void Toolbar::clipboardAnswered(bool accepted) {
+  cpu_.clipboardAnswered(accepted);
+  share_.clipboardAnswered(accepted);
+}
+
+void Toolbar::drawEmbedded() {
+  constexpr std::string_view kLabel = "Open in full";
+  drawLogo(rightEdge() > px(480));
+  ImGui::SameLine(0, gap());
+  drawFoldedOptionMenus(workspace_);
+  alignRight(buttonWidth(kLabel));
+  drawSummary(workspace_.document);
+  if (button("embed:open", kLabel)) {
+    const Result<std::string> link = workspace_.link();
+    host_.openInNewTab(link ? *link : workspace_.linkBase());
+  }
+  itemTooltip("Open this text in the whole playground, in a new tab");
+}
+
+void Toolbar::drawInOneRow() {
+  const float room = rightEdge() - margin() - textMenusWidth() - px(12) - summaryWidth() - actionsWidth();
+  const bool isFolded = logoWidth(false) + optionMenusWidth(workspace_) > room;
+  const float optionsWidth = isFolded ? menuButtonWidth("Options") : optionMenusWidth(workspace_);
+  drawLogo(logoWidth(true) + optionsWidth <= room);
+  drawTextMenus();
+  ImGui::SameLine(0, px(12));
+  isFolded ? drawFoldedOptionMenus(workspace_) : drawOptionMenus(workspace_);
+  alignRight(actionsWidth());
+  drawSummary(workspace_.document);
+  drawViewMenu(host_);
+  ImGui::SameLine(0, gap());
+  cpu_.draw(workspace_);
+  ImGui::SameLine(0, gap());
+  share_.draw(workspace_, host_);
+}
+
+void Toolbar::drawInTwoRows() {
+  drawLogo(logoWidth(true) + textMenusWidth() + ShareButton::width() + 2 * margin() <= rightEdge());
+  drawTextMenus();
+  alignRight(ShareButton::width());
+  share_.draw(workspace_, host_);
+
+  ImGui::SetCursorPosX(margin());
+  drawFoldedOptionMenus(workspace_);
+  ImGui::SameLine(0, gap());
+  drawViewMenu(host_);
+  alignRight(CpuButton::width());
+  drawSummary(workspace_.document);
+  cpu_.draw(workspace_);
+}
+
+void Toolbar::drawTextMenus() {
+  ImGui::SameLine(0, gap());
+  file_.draw(workspace_, host_);
+  ImGui::SameLine(0, gap());
+  drawExamples();
+}
+
+void Toolbar::drawExamples() {
+  if (!beginMenu("examples", "Examples")) return;
+  // Two columns keep them all in view in a low window.
+  const size_t columns = rightEdge() > px(900) ? 2 : 1;
+  const size_t rows = (examples_.size() + columns - 1) / columns;
+  if (!ImGui::BeginTable("columns", static_cast<int>(columns), ImGuiTableFlags_SizingFixedFit)) return endMenu();
+  for (size_t index = 0; index < examples_.size(); ++index) {
+    const Example& example = examples_[index];
+    if (index % rows == 0) ImGui::TableNextColumn();
+    const bool isOpen = example.source == workspace_.document.editor().text();
+    if (menuItem(fmt::format("example:{}", example.name), example.title, example.summary, isOpen)) {
+      workspace_.open(example.source);
+    }
+  }
+  ImGui::EndTable();
+  endMenu();
 }
 
 }  // namespace spillway::web

@@ -3,13 +3,37 @@
 #include <span>
 
 #include "web/model/example.h"
+#include "web/model/host.h"
 #include "web/model/workspace.h"
 #include "web/panels/cpu_button.h"
+#include "web/panels/file_menu.h"
 #include "web/panels/share_button.h"
 
 namespace spillway::web {
 
-/// The bar along the top. Returns the y below it, since in a narrow window it takes several rows.
-float drawToolbar(Workspace& workspace, std::span<const Example> examples, CpuButton& cpu, ShareButton& share);
+/// The bar along the top. With less room it folds the options into one menu, and then takes two rows.
+class Toolbar {
+ public:
+  Toolbar(Workspace& workspace, Host& host, std::span<const Example> examples)
+      : workspace_(workspace), host_(host), examples_(examples) {}
+
+  /// Returns the y below it.
+  float draw();
+  void clipboardAnswered(bool accepted);
+
+ private:
+  void drawEmbedded();
+  void drawInOneRow();
+  void drawInTwoRows();
+  void drawTextMenus();
+  void drawExamples();
+
+  Workspace& workspace_;
+  Host& host_;
+  std::span<const Example> examples_;
+  FileMenu file_;
+  CpuButton cpu_;
+  ShareButton share_;
+};
 
 }  // namespace spillway::web

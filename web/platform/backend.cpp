@@ -4,7 +4,9 @@
 
 #include <imgui_internal.h>
 
+#include "web/ui/focus.h"
 #include "web/ui/theme.h"
+#include "web/ui/touch.h"
 
 namespace spillway::web {
 namespace {
@@ -16,8 +18,8 @@ bool isWaitingForTooltip() {
 
 }  // namespace
 
-Backend::Backend(Browser browser, std::function<void()> drawApplication)
-    : browser_(std::move(browser)), drawApplication_(std::move(drawApplication)) {
+Backend::Backend(const Browser& browser, std::function<void()> drawApplication)
+    : browser_(browser), drawApplication_(std::move(drawApplication)) {
   ImGuiIO& io = ImGui::GetIO();
   io.UserData = this;
   io.ConfigMacOSXBehaviors = browser_.isApple();
@@ -38,14 +40,20 @@ void Backend::buildFrame() {
   ImGui::EndFrame();
 }
 
-bool Backend::paint() {
-  if (!fontAtlas_.isCurrent(size_.pixelRatio)) {
-    useTheme(size_.pixelRatio, fontAtlas_.build(size_.pixelRatio, browser_));
+void Backend::setLook(float textScale, bool isDark) {
+  textScale_ = textScale;
+  usePalette(isDark ? kDarkPalette : kLightPalette);
+}
+
+bool Backend::paint(bool isBlank) {
+  const float scale = size_.pixelRatio * textScale_;
+  if (!fontAtlas_.isCurrent(scale)) {
+    useTheme(scale, fontAtlas_.build(scale, browser_));
     canvas::rebuildGraphics();
   }
   takeInInput();
   buildFrame();
-  canvas::paint(palette().ground);
+  canvas::paint(palette().ground, isBlank);
   return ImGui::IsAnyMouseDown() || isWaitingForTooltip();
 }
 
@@ -70,11 +78,12 @@ void Backend::tap(ImGuiKey key, ImGuiKeyChord modifiers) {
   takeInInput();
 }
 
-void Backend::tapKey(std::string_view imGuiName, ImGuiKeyChord modifiers) {
+bool Backend::tapKey(std::string_view imGuiName, ImGuiKeyChord modifiers) {
   for (int index = ImGuiKey_NamedKey_BEGIN; index < ImGuiKey_NamedKey_END; ++index) {
     const auto key = static_cast<ImGuiKey>(index);
-    if (imGuiName == ImGui::GetKeyName(key)) return tap(key, modifiers);
+    if (imGuiName == ImGui::GetKeyName(key)) tap(key, modifiers);
   }
+  return !focus::takeDeparture();
 }
 
 void Backend::tapShortcut(ImGuiKey key) { tap(key, browser_.isApple() ? ImGuiMod_Super : ImGuiMod_Ctrl); }
@@ -83,6 +92,24 @@ void Backend::type(const std::string& text) {
   takeInInput();
   ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
   takeInInput();
+}
+
+void Backend::moveFinger(float x, float y) {
+  ImGui::GetIO().AddMouseSourceEvent(ImGuiMouseSource_TouchScreen);
+  ImGui::GetIO().AddMousePosEvent(x * size_.pixelRatio, y * size_.pixelRatio);
+  // ImGui drops a move to where the pointer already is, and this must still find what is there.
+  buildFrame();
+  takeInInput();
+}
+
+void Backend::pressFinger(bool isDown) {
+  ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, isDown);
+  takeInInput();
+}
+
+void Backend::pan(float x, float y) {
+  ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX);
+  touch::pan(ImVec2{x, y} * size_.pixelRatio);
 }
 
 void Backend::paste(std::string text) {

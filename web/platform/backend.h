@@ -18,23 +18,30 @@ namespace spillway::web {
 /// unpainted frames as ImGui needs to take it in. That also keeps clicks, keys and text in their order.
 class Backend {
  public:
-  Backend(Browser browser, std::function<void()> drawApplication);
+  Backend(const Browser& browser, std::function<void()> drawApplication);
   Backend(const Backend&) = delete;
   Backend& operator=(const Backend&) = delete;
 
-  const Browser& browser() const { return browser_; }
   const canvas::Size& size() const { return size_; }
   void resize(const canvas::Size& size) { size_ = size; }
+  /// `textScale` enlarges all that is drawn, and comes on top of the browser's zoom.
+  void setLook(float textScale, bool isDark);
   void requireGlyphs(std::string_view text) { fontAtlas_.require(text); }
 
   /// Returns whether ImGui has more to show without further input.
-  bool paint();
+  bool paint(bool isBlank);
   void takeInInput();
 
   /// A key goes down and up at once. Repeats are the system's, and no key can stay stuck.
-  void tapKey(std::string_view imGuiName, ImGuiKeyChord modifiers);
+  /// Returns false for a Tab that leaves the page.
+  bool tapKey(std::string_view imGuiName, ImGuiKeyChord modifiers);
   void holdModifiers(ImGuiKeyChord modifiers);
   void type(const std::string& text);
+
+  /// SDL would take a finger for a mouse, so site/touch.js reads the gestures. Places are in CSS pixels.
+  void moveFinger(float x, float y);
+  void pressFinger(bool isDown);
+  void pan(float x, float y);
 
   void paste(std::string text);
   /// What the focused widget copies or cuts, if anything.
@@ -47,9 +54,10 @@ class Backend {
   void buildFrame();
   void putOnClipboard(const char* text);
 
-  Browser browser_;
+  const Browser& browser_;
   std::function<void()> drawApplication_;
   canvas::Size size_;
+  float textScale_ = 1;
   FontAtlas fontAtlas_;
   std::string pasted_;
   std::optional<std::string> copied_;

@@ -3,18 +3,46 @@
 #include <cstdint>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <emscripten/val.h>
+
+#include "web/model/host.h"
 
 namespace spillway::web {
 
 /// All that the program asks of the browser. site/browser.js is the other side.
-class Browser {
+class Browser final : public Host {
  public:
   explicit Browser(emscripten::val page) : page_(std::move(page)) {}
 
   bool isApple() const { return page_["isApple"].as<bool>(); }
-  std::string linkBase() const { return page_["linkBase"].as<std::string>(); }
+
+  std::string linkBase() const override { return page_["linkBase"].as<std::string>(); }
+  bool isEmbedded() const override { return page_["isEmbedded"].as<bool>(); }
+  std::string embedCode(const std::string& link) const override { return page_.call<std::string>("embedCode", link); }
+
+  std::string recall(const std::string& key) const override { return settings().call<std::string>("recall", key); }
+  void remember(const std::string& key, const std::string& value) override {
+    settings().call<void>("remember", key, value);
+  }
+
+  std::vector<EarlierText> earlierTexts() const override {
+    std::vector<EarlierText> texts;
+    for (const auto& text : emscripten::vecFromJSArray<emscripten::val>(drafts().call<emscripten::val>("earlier"))) {
+      texts.push_back(
+          {text["id"].as<std::string>(), text["title"].as<std::string>(), text["detail"].as<std::string>()});
+    }
+    return texts;
+  }
+  std::string earlierText(const std::string& id) const override { return drafts().call<std::string>("textOf", id); }
+  void forgetEarlierTexts() override { page_.call<void>("forgetEarlierTexts"); }
+  std::string storageWarning() const override { return drafts()["warning"].as<std::string>(); }
+
+  void chooseFile() override { page_.call<void>("chooseFile"); }
+  void openInNewTab(const std::string& link) override { page_.call<void>("openInNewTab", link); }
+  void showPlainView() override { page_.call<void>("showPlainView"); }
+  void showLicences() override { page_.call<void>("showLicences"); }
 
   /// Whether the page came from `spillway serve`, which can run code on the CPU.
   bool hasServer() const { return page_["hasServer"].as<bool>(); }
@@ -32,6 +60,9 @@ class Browser {
   }
 
  private:
+  emscripten::val settings() const { return page_["settings"]; }
+  emscripten::val drafts() const { return page_["drafts"]; }
+
   emscripten::val page_;
 };
 

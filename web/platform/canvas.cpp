@@ -1,6 +1,7 @@
 #include "web/platform/canvas.h"
 
 #include <cmath>
+#include <string>
 
 #include <GLES3/gl3.h>
 #include <SDL.h>
@@ -10,6 +11,26 @@
 
 namespace spillway::web::canvas {
 namespace {
+
+// All that decides the pixels of the frame on the canvas.
+std::string shownFrame;
+
+template <class Item>
+void append(std::string& bytes, const Item* items, int count = 1) {
+  bytes.append(reinterpret_cast<const char*>(items), sizeof(Item) * count);
+}
+
+bool isNews(const ImDrawData& frame, ImU32 background) {
+  static std::string bytes;
+  bytes.clear();
+  append(bytes, &background);
+  for (const ImDrawList* list : frame.CmdLists) {
+    append(bytes, list->VtxBuffer.Data, list->VtxBuffer.Size);
+    for (const ImDrawCmd& command : list->CmdBuffer) append(bytes, &command.ClipRect);
+  }
+  bytes.swap(shownFrame);
+  return bytes != shownFrame;
+}
 
 void adapt(SDL_Event& event, float pixelRatio) {
   if (event.type == SDL_MOUSEMOTION) {
@@ -56,8 +77,9 @@ void beginFrame(const Size& size) {
   ImGui::NewFrame();
 }
 
-void paint(ImU32 background) {
+void paint(ImU32 background, bool isBlank) {
   ImGui::Render();
+  if (!isNews(*ImGui::GetDrawData(), background) && !isBlank) return;
   const ImVec4 colour = ImGui::ColorConvertU32ToFloat4(background);
   glClearColor(colour.x, colour.y, colour.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
@@ -65,6 +87,7 @@ void paint(ImU32 background) {
 }
 
 void rebuildGraphics() {
+  shownFrame.clear();
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   ImGui_ImplOpenGL3_CreateDeviceObjects();
 }

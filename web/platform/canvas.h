@@ -21,7 +21,9 @@ void pollEvents(const Size& size);
 bool hasUnreadInput();
 
 void beginFrame(const Size& size);
-void paint(ImU32 background);
+/// Most frames look like the one before, and those cost the graphics card nothing. `isBlank` says that the browser has
+/// cleared the canvas.
+void paint(ImU32 background, bool isBlank);
 
 /// Makes the shaders and the font texture anew: after the fonts change, and after the browser drops the context.
 void rebuildGraphics();

@@ -6,6 +6,9 @@
 const PAUSE_MS = 400;
 
 export class Address {
+  /** Whether the page was opened at a link. */
+  hasLink;
+
   #playground;
   #state;
   #timer = 0;
@@ -17,7 +20,7 @@ export class Address {
   constructor(playground, onOpen) {
     this.#playground = playground;
     this.#state = playground.linkState();
-    this.#open();
+    this.hasLink = this.#open();
     window.addEventListener('hashchange', () => {
       this.#open();
       onOpen();
@@ -34,9 +37,10 @@ export class Address {
   }
 
   #open() {
-    if (!/^#v\d+=/.test(location.hash)) return;
+    if (!/^#v\d+=/.test(location.hash)) return false;
     this.#playground.openLink(location.href);
     this.#state = this.#playground.linkState();
+    return true;
   }
 
   #write() {

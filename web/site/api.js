@@ -1,8 +1,9 @@
-// window.spillway, for pages that embed the playground and for tests. docs/playground.md describes it.
+// window.spillway, for pages that embed the playground and for tests. docs/scripting.md describes it.
 
 /** @import { Playground } from './spillway.js' */
 /** @import { Painter } from './painter.js' */
-/** @typedef {{ playground: Playground, painter: Painter }} Page */
+/** @import { Views } from './views.js' */
+/** @typedef {{ playground: Playground, painter: Painter, views: Views }} Page */
 /** @typedef {ReturnType<typeof createApi>} Api */
 
 /**
@@ -65,6 +66,6 @@ export function createApi(starting, onError) {
       });
     },
     link: () => page().playground.link(),
-    rect: (/** @type {string} */ name) => page().playground.rect(name),
+    rect: (/** @type {string} */ name) => page().views.rect(name),
   });
 }

@@ -1,6 +1,13 @@
 // What the C++ asks of the browser. platform/browser.h is the other side.
 
+import { element } from './dom.js';
+import { Drafts } from './drafts.js';
+import { chooseFile } from './files.js';
+import { showLicences } from './licences.js';
+import { isEmbedded, isGuest } from './place.js';
 import { runOnServer, takeToken } from './server.js';
+import { Settings } from './settings.js';
+import { Store } from './storage.js';
 
 /** The address that links start with: a public one if the site was given one, else the page's own. */
 function linkBase() {
@@ -8,11 +15,22 @@ function linkBase() {
   return configured || location.href.replace(/[?#].*/s, '');
 }
 
+function openDrafts() {
+  const storeIn = (/** @type {'localStorage' | 'sessionStorage'} */ name) => new Store(() => (isGuest ? undefined : window[name]));
+  return new Drafts(storeIn('localStorage'), storeIn('sessionStorage'));
+}
+
 export class Browser {
   #token = takeToken();
   hasServer = this.#token !== null;
   isApple = /^(Mac|iP)/.test(navigator.platform);
   linkBase = linkBase();
+  isEmbedded = isEmbedded;
+  settings = new Settings(new Store(() => localStorage));
+  drafts = openDrafts();
+  chooseFile = chooseFile;
+  showLicences = showLicences;
+  onPlainViewWanted = () => {};
   /** @type {(accepted: boolean) => void} */
   onClipboardAnswer = () => {};
   /** @type {(answer: Promise<unknown>) => void} */
@@ -25,6 +43,31 @@ export class Browser {
   /** @param {HTMLTextAreaElement} textarea */
   constructor(textarea) {
     this.#textarea = textarea;
+  }
+
+  showPlainView() {
+    this.onPlainViewWanted();
+  }
+
+  /** @param {string} link */
+  openInNewTab(link) {
+    window.open(link, '_blank', 'noopener');
+  }
+
+  /** @param {string} link */
+  embedCode(link) {
+    const hash = link.indexOf('#');
+    const base = link.slice(0, hash);
+    const src = `${base}${base.includes('?') ? '&' : '?'}embed${link.slice(hash)}`;
+    // Out of the document, it loads nothing.
+    const frame = element('iframe', { src, title: 'Spillway playground', width: '100%', height: '480' });
+    for (const [name, value] of Object.entries({ loading: 'lazy', style: 'border: 0' })) frame.setAttribute(name, value);
+    return frame.outerHTML;
+  }
+
+  forgetEarlierTexts() {
+    // The question must not be put in the middle of a frame.
+    setTimeout(() => confirm('Delete all earlier texts from this browser?') && this.drafts.forgetEarlier());
   }
 
   /** @param {string} source */

@@ -1,7 +1,9 @@
 // What covers the canvas while the playground loads, and if it cannot go on.
 
-const curtain = /** @type {HTMLElement} */ (document.getElementById('curtain'));
-const message = /** @type {HTMLElement} */ (document.getElementById('curtain-message'));
+import { byId, element } from './dom.js';
+
+const curtain = byId('curtain', HTMLElement);
+const message = byId('curtain-message', HTMLElement);
 
 export function raiseCurtain() {
   curtain.hidden = true;
@@ -12,8 +14,8 @@ export function raiseCurtain() {
  * @param {string} [source] shown so that it can be copied out
  */
 export function showFailure(reason, source) {
-  curtain.querySelectorAll('progress, textarea').forEach((element) => element.remove());
+  curtain.querySelectorAll('progress, textarea').forEach((part) => part.remove());
   message.textContent = reason;
-  if (source) curtain.append(Object.assign(document.createElement('textarea'), { value: source, readOnly: true }));
+  if (source) curtain.append(element('textarea', { value: source, readOnly: true, ariaLabel: 'Your source' }));
   curtain.hidden = false;
 }

@@ -3,20 +3,19 @@
 import { showFailure } from './curtain.js';
 
 /** @import { Playground } from './spillway.js' */
-/** @import { Painter } from './painter.js' */
 
 export class Faults {
-  /** @type {{ playground: Playground, painter: Painter } | undefined} */
+  /** @type {{ playground: Playground, onFault: () => void } | undefined} */
   #page;
   #cause = '';
   #isShown = false;
 
   /**
    * @param {Playground} playground
-   * @param {Painter} painter
+   * @param {() => void} onFault
    */
-  watch(playground, painter) {
-    this.#page = { playground, painter };
+  watch(playground, onFault) {
+    this.#page = { playground, onFault };
     window.addEventListener('error', ({ error }) => this.report(error));
     window.addEventListener('unhandledrejection', ({ reason }) => this.report(reason));
   }
@@ -38,7 +37,7 @@ export class Faults {
     if (!this.#page || !(error instanceof WebAssembly.RuntimeError)) return false;
     if (this.#isShown) return true;
     this.#isShown = true;
-    this.#page.painter.halt();
+    this.#page.onFault();
     const advice = 'Copy your source from here, then open the page again without the part of its address after #.';
     showFailure(`Spillway met an internal fault${this.#cause}. ${advice}`, this.#page.playground.source());
     return true;

@@ -1,7 +1,7 @@
 // Keys, text and the clipboard, all taken from a hidden textarea. Text comes from its input events, never from keys,
 // so that AltGr, dead keys and input methods work as in any other field.
 
-/** @import { Playground } from './spillway.js' */
+/** @import { Screen } from './spillway.js' */
 
 /** The keys that the page takes, by their names in the DOM and in Dear ImGui. All others stay the browser's. */
 const EDITING_KEYS = new Map([
@@ -9,13 +9,20 @@ const EDITING_KEYS = new Map([
   ['ArrowRight', 'RightArrow'],
   ['ArrowUp', 'UpArrow'],
   ['ArrowDown', 'DownArrow'],
-  ...['Home', 'End', 'PageUp', 'PageDown', 'Backspace', 'Delete', 'Enter', 'Tab', 'Escape'].map(
+  ...['Home', 'End', 'PageUp', 'PageDown', 'Backspace', 'Delete', 'Enter', 'Tab', 'Escape', 'F3', 'F8'].map(
     (name) => /** @type {const} */ ([name, name]),
   ),
 ]);
 
 /** With Ctrl or Cmd. Copy, cut and paste are absent: they come as clipboard events. */
-const SHORTCUT_LETTERS = new Set(['A', 'Y', 'Z']);
+const SHORTCUT_LETTERS = new Set(['A', 'F', 'G', 'Y', 'Z']);
+
+/** An on-screen keyboard may name no key, and tell only what it is about to do. */
+const KEYS_OF_INPUTS = new Map([
+  ['deleteContentBackward', 'Backspace'],
+  ['deleteContentForward', 'Delete'],
+  ['insertLineBreak', 'Enter'],
+]);
 
 /**
  * Whether the browser has its own use for an editing key with these modifiers.
@@ -33,7 +40,7 @@ function belongsToBrowser({ key, ctrlKey, shiftKey, altKey, metaKey }, isApple) 
  * The letter of a shortcut. On a layout with no Latin letters, that is the one printed on the key in the US.
  * @param {KeyboardEvent} event
  */
-function shortcutLetter({ key, code }) {
+export function shortcutLetter({ key, code }) {
   return /^[ -~]$/.test(key) ? key.toUpperCase() : code.replace(/^Key/, '');
 }
 
@@ -47,36 +54,40 @@ function imGuiKey(event, isApple) {
   if (EDITING_KEYS.has(event.key)) return belongsToBrowser(event, isApple) ? undefined : EDITING_KEYS.get(event.key);
   // Windows reports AltGr as Ctrl and Alt together.
   const isShortcut = (isApple ? event.metaKey : event.ctrlKey) && !event.altKey;
+  if (isShortcut && event.key === '/') return 'Slash';
+  if (event.ctrlKey && !event.altKey && event.key === ' ') return 'Space';
   const letter = shortcutLetter(event);
   return isShortcut && SHORTCUT_LETTERS.has(letter) ? letter : undefined;
 }
 
 /**
  * @param {HTMLTextAreaElement} textarea
- * @param {Playground} playground
+ * @param {Screen} screen
  * @param {boolean} isApple
  */
-function connectKeys(textarea, playground, isApple) {
-  let previousKey = '';
+function connectKeys(textarea, screen, isApple) {
   textarea.addEventListener('keydown', (event) => {
-    // Tab indents, so Escape and then Tab is the keyboard's way out of the page.
-    const leaves = event.key === 'Tab' && previousKey === 'Escape';
-    if (event.key !== 'Shift') previousKey = event.key;
     const key = imGuiKey(event, isApple);
-    if (!key || leaves) return;
-    event.preventDefault();
-    playground.tapKey(key, event.ctrlKey, event.shiftKey, event.altKey, event.metaKey);
+    if (key && screen.tapKey(key, event.ctrlKey, event.shiftKey, event.altKey, event.metaKey)) event.preventDefault();
   });
+  textarea.addEventListener('beforeinput', (event) => {
+    const key = KEYS_OF_INPUTS.get(event.inputType);
+    if (!key || event.isComposing) return;
+    event.preventDefault();
+    screen.tapKey(key, false, false, false, false);
+  });
+  // Tab comes here from the link to the plain view, which is all that goes before the first control.
+  textarea.addEventListener('focus', ({ relatedTarget }) => relatedTarget instanceof HTMLAnchorElement && screen.focusFirst());
 }
 
 /**
  * @param {HTMLTextAreaElement} textarea
- * @param {Playground} playground
+ * @param {Screen} screen
  */
-function connectText(textarea, playground) {
+function connectText(textarea, screen) {
   const takeText = () => {
     if (textarea.classList.contains('composing') || !textarea.value) return;
-    playground.type(textarea.value);
+    screen.type(textarea.value);
     textarea.value = '';
   };
   textarea.addEventListener('input', takeText);
@@ -89,14 +100,14 @@ function connectText(textarea, playground) {
 
 /**
  * @param {HTMLTextAreaElement} textarea
- * @param {Playground} playground
+ * @param {Screen} screen
  */
-function connectClipboard(textarea, playground) {
+function connectClipboard(textarea, screen) {
   for (const type of /** @type {const} */ (['copy', 'cut'])) {
     // Without this, Safari sees an empty field and fires neither event.
     textarea.addEventListener(`before${type}`, (event) => event.preventDefault());
     textarea.addEventListener(type, (event) => {
-      const text = playground.copy(type === 'cut');
+      const text = screen.copy(type === 'cut');
       if (!text) return;
       event.clipboardData?.setData('text/plain', text);
       event.preventDefault();
@@ -104,19 +115,17 @@ function connectClipboard(textarea, playground) {
   }
   textarea.addEventListener('paste', (event) => {
     event.preventDefault();
-    playground.paste(event.clipboardData?.getData('text/plain') ?? '');
+    screen.paste(event.clipboardData?.getData('text/plain') ?? '');
   });
 }
 
 /**
  * @param {HTMLTextAreaElement} textarea
- * @param {Playground} playground
+ * @param {Screen} screen
  * @param {boolean} isApple
  */
-export function connectKeyboard(textarea, playground, isApple) {
-  connectKeys(textarea, playground, isApple);
-  connectText(textarea, playground);
-  connectClipboard(textarea, playground);
-  // An embedded playground must not take the focus from the page around it.
-  if (window.parent === window) textarea.focus();
+export function connectKeyboard(textarea, screen, isApple) {
+  connectKeys(textarea, screen, isApple);
+  connectText(textarea, screen);
+  connectClipboard(textarea, screen);
 }

@@ -2,47 +2,72 @@
 
 import { Address } from './address.js';
 import { createApi } from './api.js';
+import { Autosave } from './autosave.js';
 import { Browser } from './browser.js';
+import { canvas } from './canvas_view.js';
 import { raiseCurtain, showFailure } from './curtain.js';
+import { byId } from './dom.js';
 import { Faults } from './faults.js';
-import { connectKeyboard } from './keyboard.js';
+import { connectFiles, deliverDownload } from './files.js';
 import { Painter } from './painter.js';
-import { connectPointer } from './pointer.js';
+import { isGuest } from './place.js';
 import loadModule from './spillway.js';
+import { Views } from './views.js';
 
-const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas'));
-const textarea = /** @type {HTMLTextAreaElement} */ (document.getElementById('keyboard'));
+/** @import { Playground } from './spillway.js' */
 
 const faults = new Faults();
+const browser = new Browser(byId('keyboard', HTMLTextAreaElement));
 
-async function start() {
-  const module = await loadModule({ canvas, printErr: (line) => faults.note(line) });
-  const browser = new Browser(textarea);
-  const playground = module.openPlayground(browser);
-  if (!playground) throw new Error('this browser has no WebGL 2, or has it turned off');
-
-  const painter = new Painter(canvas, playground);
-  faults.watch(playground, painter);
-  const address = new Address(playground, () => painter.wake());
-  painter.onPaint = () => address.followChanges();
-  browser.onClipboardAnswer = (accepted) => {
-    playground.clipboardAnswered(accepted);
-    painter.wake();
-  };
+/**
+ * @param {Playground} playground
+ * @param {() => void} wake
+ */
+function connectServer(playground, wake) {
   browser.onCpuRun = (answer) =>
     answer
       .then(
         (results) => playground.cpuAnswered(results),
         (error) => playground.cpuFailed(error.message),
       )
-      .then(() => painter.wake());
+      .then(wake);
+}
+
+async function start() {
+  const locateFile = () => byId('program', HTMLLinkElement).href;
+  const module = await loadModule({ canvas, locateFile, printErr: (line) => faults.note(line) });
+  const playground = new module.Playground(browser);
+  const painter = new Painter(playground);
+  const wake = () => painter.wake();
+  const autosave = new Autosave(playground, browser.drafts);
+  faults.watch(playground, () => {
+    painter.halt();
+    autosave.save();
+    browser.drafts.markFaulty();
+  });
+
+  const address = new Address(playground, wake);
+  autosave.start(address.hasLink);
+  const views = new Views(playground, browser, wake);
+  painter.paint = () => {
+    const hasMore = views.current.paint();
+    address.followChanges();
+    autosave.followChanges();
+    deliverDownload(playground);
+    return hasMore;
+  };
+  browser.settings.onChange = wake;
+  connectServer(playground, wake);
+  connectFiles(playground, browser.isApple, wake);
 
   painter.paintNow();
-  painter.wake();
-  connectKeyboard(textarea, playground, browser.isApple);
-  connectPointer(canvas, textarea, playground);
+  wake();
   raiseCurtain();
-  return { playground, painter };
+  if (!isGuest) {
+    autosave.guardAgainstLoss();
+    views.current.focus();
+  }
+  return { playground, painter, views };
 }
 
 const api = createApi(start(), (error) => faults.report(error));

@@ -11,33 +11,25 @@ const PROGRESS_MS = 100;
 
 const WAKING_EVENTS = [
   ...['pointerdown', 'pointerup', 'pointermove', 'pointerleave', 'wheel'],
-  ...['keydown', 'input', 'compositionend', 'cut', 'paste'],
+  ...['keydown', 'beforeinput', 'input', 'compositionend', 'cut', 'paste'],
   ...['focus', 'blur', 'resize'],
 ];
 
 export class Painter {
-  /** Called after each frame. */
-  onPaint = () => {};
+  /** Draws a frame, and returns whether there is more to show without further input. */
+  paint = () => false;
 
-  #canvas;
   #playground;
   #framesOwed = 0;
   #isScheduled = false;
-  #hasContext = true;
   #workTimer = 0;
   #paintedAt = 0;
   #isHalted = false;
 
-  /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {Playground} playground
-   */
-  constructor(canvas, playground) {
-    this.#canvas = canvas;
+  /** @param {Playground} playground */
+  constructor(playground) {
     this.#playground = playground;
     for (const type of WAKING_EVENTS) window.addEventListener(type, () => this.wake(), { capture: true, passive: true });
-    this.#watchPixelRatio();
-    this.#watchContext();
   }
 
   wake() {
@@ -54,11 +46,8 @@ export class Painter {
   paintNow() {
     if (this.#isHalted) return;
     this.#work();
-    if (!this.#hasContext) return;
-    this.#fitCanvas();
-    if (this.#playground.paint()) this.#framesOwed = FRAMES_TO_SETTLE;
+    if (this.paint()) this.#framesOwed = FRAMES_TO_SETTLE;
     this.#paintedAt = performance.now();
-    this.onPaint();
   }
 
   #work() {
@@ -78,36 +67,6 @@ export class Painter {
       this.paintNow();
       this.#isScheduled = false;
       if (this.#framesOwed > 0) this.#schedule();
-    });
-  }
-
-  #fitCanvas() {
-    const box = this.#canvas.getBoundingClientRect();
-    const width = Math.max(1, Math.round(box.width * devicePixelRatio));
-    const height = Math.max(1, Math.round(box.height * devicePixelRatio));
-    if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
-    this.#playground.resize(width, height, devicePixelRatio);
-  }
-
-  /** A move to another screen changes the ratio with no resize event. */
-  #watchPixelRatio() {
-    const onChange = () => {
-      this.wake();
-      this.#watchPixelRatio();
-    };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', onChange, { once: true });
-  }
-
-  #watchContext() {
-    this.#canvas.addEventListener('webglcontextlost', (event) => {
-      // This asks the browser to give the context back.
-      event.preventDefault();
-      this.#hasContext = false;
-    });
-    this.#canvas.addEventListener('webglcontextrestored', () => {
-      this.#hasContext = true;
-      this.#playground.rebuildGraphics();
-      this.wake();
     });
   }
 }

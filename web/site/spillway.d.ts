@@ -1,4 +1,4 @@
-// The module that Emscripten builds from web/exports.cpp.
+// The module that Emscripten builds from web/exports.cpp and web/screen.cpp.
 
 import type { Browser } from './browser.js';
 
@@ -9,21 +9,40 @@ export interface Rect {
   height: number;
 }
 
-export interface Playground {
+export interface Screen {
   resize(width: number, height: number, pixelRatio: number): void;
+  setLook(textScale: number, isDark: boolean): void;
   /** Returns whether there is more to show without further input. */
-  paint(): boolean;
+  paint(isBlank: boolean): boolean;
   rebuildGraphics(): void;
-  /** Compiles, steps and tests for a few milliseconds. */
-  work(): { hasNews: boolean; hasMore: boolean };
+  rect(name: string): Rect | null;
 
   takeInInput(): void;
-  tapKey(imGuiName: string, ctrl: boolean, shift: boolean, alt: boolean, meta: boolean): void;
-  holdShift(held: boolean): void;
+  holdShift(isHeld: boolean): void;
+  /** Returns false for a Tab that leaves the page. */
+  tapKey(imGuiName: string, ctrl: boolean, shift: boolean, alt: boolean, meta: boolean): boolean;
   type(text: string): void;
   paste(text: string): void;
   copy(cut: boolean): string | null;
   clipboardAnswered(accepted: boolean): void;
+  focusFirst(): void;
+
+  /** Returns whether what is there is to be dragged, rather than scrolled. */
+  beginTouch(x: number, y: number): boolean;
+  moveFinger(x: number, y: number): void;
+  pressFinger(isDown: boolean): void;
+  pan(x: number, y: number): void;
+  /** Whether the pointer is on something to type in. */
+  isOnText(): boolean;
+  revealCaret(): void;
+}
+
+export interface Playground {
+  /** Null where the browser has no WebGL 2. */
+  openScreen(): Screen | null;
+  /** Compiles, steps and tests for a few milliseconds. */
+  work(): { hasNews: boolean; hasMore: boolean };
+
   /** Takes what the server's api/run gave. */
   cpuAnswered(answer: unknown): void;
   cpuFailed(reason: string): void;
@@ -31,13 +50,33 @@ export interface Playground {
   /** Changes whenever the link would, and is far cheaper to ask for. */
   linkState(): string;
   source(): string;
+  sourceRevision(): number;
   setSource(text: string): void;
   openLink(link: string): void;
   /** Null if the source is too large for a link. */
   link(): string | null;
   reportJson(): string;
   startRun(func: string, args: string[]): Run;
-  rect(name: string): Rect | null;
+
+  /** Whether a file is small enough to be read. If not, a notice says so. */
+  admitFile(name: string, size: number): boolean;
+  openFile(name: string, bytes: Uint8Array): void;
+  refuse(notice: string): void;
+  saveSource(): void;
+  takeDownload(): { name: string; mediaType: string; contents: string } | null;
+
+  /** A draft is a text, or nothing if that is blank or comes with the playground. */
+  draft(): string;
+  takeReplacedDrafts(): string[];
+
+  // For the plain view.
+  outlineJson(): string;
+  functionJson(index: number): string;
+  edit(text: string): void;
+  openIfLink(text: string): boolean;
+  openExample(index: number): void;
+  setOption(key: string, value: string): void;
+  stopTests(): void;
 }
 
 export interface Run {
@@ -50,11 +89,11 @@ export interface Run {
 }
 
 export interface Module {
-  /** Null where the browser has no WebGL 2. */
-  openPlayground(browser: Browser): Playground | null;
+  Playground: new (browser: Browser) => Playground;
 }
 
 export default function loadModule(settings: {
   canvas: HTMLCanvasElement;
+  locateFile(name: string): string;
   printErr(line: string): void;
 }): Promise<Module>;

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 
 #include "web/ui/draw.h"
+#include "web/ui/explorer.h"
+#include "web/ui/focus.h"
 #include "web/ui/landmarks.h"
+#include "web/ui/tabs.h"
 #include "web/ui/theme.h"
+#include "web/ui/touch.h"
 
 namespace spillway::web {
 namespace {
@@ -15,6 +18,9 @@ void beginChild(const char* name, const ImRect& area, ImGuiWindowFlags flags) {
   ImGui::SetCursorScreenPos(area.Min);
   ImGui::BeginChild(name, ImMax(area.GetSize(), {1, 1}), ImGuiChildFlags_None, flags);
 }
+
+// A panel's controls come after its tabs, which therefore leave them the room that they took in the last frame.
+float& controlsWidth() { return *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("controls")); }
 
 // The scroll position nearest to `scroll` that shows `area`, or at least its top left corner.
 ImVec2 scrollShowing(const ImRect& area, ImVec2 scroll, ImVec2 viewSize) {
@@ -40,6 +46,11 @@ void Splitter::drag(const ImRect& area, const ImRect& handle) {
   ImGui::SetCursorScreenPos(handle.Min);
   ImGui::InvisibleButton(name_, ImMax(handle.GetSize(), {1, 1}));
   landmarks::addLastItem(name_);
+  touch::letLastItemBeDragged();
+  if (focus::stop(name_, handle)) {
+    constexpr float kSharePerPress = 0.03f;
+    share_ = focus::key() == ImGuiKey_Enter ? initial_ : ImSaturate(share_ + focus::arrow()[axis_] * kSharePerPress);
+  }
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
 
   ImGui::SetMouseCursor(axis_ == ImGuiAxis_X ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
@@ -64,27 +75,15 @@ Panel::Panel(const char* name, std::string_view title, const ImRect& area) : hea
   header_.Max.x -= px(12);
 }
 
-Panel::~Panel() { ImGui::EndChild(); }
+Panel::~Panel() {
+  controlsWidth() = body_.Max.x - header_.Max.x;
+  ImGui::EndChild();
+}
 
 size_t Panel::drawTabs(std::initializer_list<std::string_view> titles, size_t open) {
-  size_t chosen = open;
-  size_t index = 0;
-  float x = body_.Min.x + px(2);
-  for (const std::string_view title : titles) {
-    const ImRect tab{x, header_.Min.y, x + draw::widthOf(fonts().text, title) + px(20), header_.Max.y};
-    const std::string name = "tab:" + std::string(title);
-    ImGui::SetCursorScreenPos(tab.Min);
-    if (ImGui::InvisibleButton(name.c_str(), tab.GetSize())) chosen = index;
-    landmarks::add(name, tab, index == open);
-    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    const bool isLoud = index == open || ImGui::IsItemHovered();
-    draw::textCentred({fonts().text, isLoud ? palette().text : palette().faint}, tab.GetCenter(), title);
-    if (index == open) draw::fill({x + px(8), tab.Max.y - px(2), tab.Max.x - px(8), tab.Max.y}, palette().blue);
-    x = tab.Max.x;
-    ++index;
-  }
-  header_.Min.x = x + px(10);
-  return chosen;
+  const ImRect room{body_.Min.x + px(2), header_.Min.y, body_.Max.x - controlsWidth(), header_.Max.y};
+  header_.Min.x = web::drawTabs("tab:", titles, open, room) + px(10);
+  return open;
 }
 
 void Panel::placeInHeader(float width) {
@@ -120,6 +119,7 @@ ScrollArea::ScrollArea(const char* name, const ImRect& area, ImVec2 contentSize,
   if (reveal) {
     window.Scroll = ImMin(scrollShowing(*reveal, window.Scroll, view_.GetSize()), window.ScrollMax);
   }
+  window.Scroll = ImClamp(window.Scroll + explorer::explore(name, view_), {0, 0}, window.ScrollMax);
   origin_ = ImFloor(view_.Min - window.Scroll);
 }
 
@@ -131,21 +131,22 @@ RowRange ScrollArea::visibleRows(float top, float rowHeight, size_t rowCount) co
 }
 
 bool ScrollArea::isPointedAt(const ImRect& area) const {
-  const ImVec2 pointer = ImGui::GetMousePos();
-  return ImGui::IsWindowHovered() && view_.Contains(pointer) && area.Contains(pointer);
+  return explorer::isPointedAt(area) && view_.Contains(ImGui::GetMousePos());
 }
 
 bool ScrollArea::isClicked(const ImRect& area) const {
-  return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && isPointedAt(area);
+  return isPointedAt(area) && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }
 
 ImRect RowScroller::update(const ImRect& area, uint64_t rowsInView, uint64_t rowCount) {
   constexpr float kRowsPerNotch = 3;
+  const float moved = explorer::explore("rows", area).y - touch::takePan();
   if (rowCount <= rowsInView) {
     first_ = 0;
     return area;
   }
   if (ImGui::IsWindowHovered()) partOfRow_ -= ImGui::GetIO().MouseWheel * kRowsPerNotch;
+  partOfRow_ += moved * static_cast<float>(rowsInView) / std::max(1.0f, area.GetHeight());
   float wholeRows = 0;
   partOfRow_ = std::modf(partOfRow_, &wholeRows);
   first_ = std::clamp<ImS64>(first_ + static_cast<ImS64>(wholeRows), 0, static_cast<ImS64>(rowCount - rowsInView));

@@ -8,29 +8,9 @@
 namespace spillway::web {
 namespace {
 
-constexpr ImU32 rgb(unsigned hex) { return IM_COL32(hex >> 16, hex >> 8 & 0xff, hex & 0xff, 0xff); }
-
-constexpr Palette kDark{
-    .ground = rgb(0x0d1017),
-    .panel = rgb(0x151a24),
-    .header = rgb(0x1b212e),
-    .raised = rgb(0x252d3d),
-    .border = rgb(0x343e53),
-    .text = rgb(0xe2e7f1),
-    .muted = rgb(0xa3aec2),
-    .faint = rgb(0x8591a8),
-    .blue = rgb(0x7cb7ff),
-    .teal = rgb(0x5fd4c4),
-    .green = rgb(0x8fdc8a),
-    .yellow = rgb(0xf0dc78),
-    .orange = rgb(0xffb866),
-    .red = rgb(0xff8585),
-    .pink = rgb(0xf79ad3),
-    .violet = rgb(0xbda4ff),
-};
-
 float currentScale = 1;
 Fonts currentFonts;
+const Palette* currentPalette = &kDarkPalette;
 
 void setLengths(ImGuiStyle& style) {
   style.WindowPadding = px(10, 8);
@@ -53,7 +33,7 @@ void setColours(ImGuiStyle& style) {
   const std::pair<ImGuiCol, ImU32> table[] = {
       {ImGuiCol_Text, colours.text},
       {ImGuiCol_TextDisabled, colours.faint},
-      {ImGuiCol_TextSelectedBg, withAlpha(colours.blue, 0.32f)},
+      {ImGuiCol_TextSelectedBg, withAlpha(colours.blue, 0.28f)},
       {ImGuiCol_WindowBg, colours.ground},
       {ImGuiCol_PopupBg, colours.header},
       {ImGuiCol_Border, colours.border},
@@ -82,12 +62,16 @@ void useTheme(float scale, const Fonts& fonts) {
   currentFonts = fonts;
   ImGui::GetIO().FontDefault = fonts.text;
   setLengths(ImGui::GetStyle());
+}
+
+void usePalette(const Palette& colours) {
+  currentPalette = &colours;
   setColours(ImGui::GetStyle());
 }
 
 const Fonts& fonts() { return currentFonts; }
 
-const Palette& palette() { return kDark; }
+const Palette& palette() { return *currentPalette; }
 
 float px(float length) { return length == 0 ? 0 : std::max(1.0f, std::round(length * currentScale)); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "web/ui/focus.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 
@@ -11,11 +12,13 @@ namespace {
 
 ImRect lastItem() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
 
+bool isPressedByKey(const std::string& name) { return focus::stop(name, lastItem()) && focus::key() == ImGuiKey_Enter; }
+
 bool blankButton(const std::string& name, float width) {
   const bool pressed = ImGui::Button(("##" + name).c_str(), {width, ImGui::GetFrameHeight()});
   landmarks::addLastItem(name);
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  return pressed;
+  return isPressedByKey(name) || pressed;
 }
 
 bool labelledButton(const std::string& name, std::string_view label, ImU32 ink) {
@@ -29,6 +32,44 @@ int resizeString(ImGuiInputTextCallbackData* field) {
   text.resize(field->BufTextLen);
   field->Buf = text.data();
   return 0;
+}
+
+bool textField(const std::string& name, std::string& text, float width, ImGuiInputTextFlags flags) {
+  ImGui::SetNextItemWidth(width);
+  ImGui::PushTabStop(false);
+  const bool entered = ImGui::InputText(("##" + name).c_str(), text.data(), text.size() + 1,
+                                        flags | ImGuiInputTextFlags_CallbackResize, resizeString, &text);
+  ImGui::PopTabStop();
+  landmarks::addLastItem(name);
+  const bool hasFocus = focus::stop(name, lastItem(), focus::Kind::Field);
+  if (hasFocus && focus::hasMoved() && !ImGui::IsItemActive()) ImGui::SetKeyboardFocusHere(-1);
+  if (ImGui::IsItemActive()) {
+    focus::noteLastHasKeys();
+    draw::outline(lastItem(), palette().blue, ImGui::GetStyle().FrameRounding);
+  }
+  return entered;
+}
+
+// Keeps a menu of `height` or less on the screen. Returns the x nearest to `left` at which it fits.
+float fitMenu(float left, float height) {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  const ImGuiWindow* menu = context.OpenPopupStack[context.BeginPopupStack.size()].Window;
+  const float right = ImGui::GetIO().DisplaySize.x - px(6);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {right - px(6), height});
+  return std::max(px(6), std::min(left, right - (menu ? menu->Size.x : 0)));
+}
+
+bool beginMenuBeside(const std::string& name, const ImRect& box, float left) {
+  if (!ImGui::IsPopupOpen(name.c_str())) return false;
+  const float above = box.Min.y;
+  const float below = ImGui::GetIO().DisplaySize.y - box.Max.y;
+  const float x = fitMenu(left, std::max(above, below) - px(10));
+  if (below > above) {
+    ImGui::SetNextWindowPos({x, box.Max.y + px(4)});
+  } else {
+    ImGui::SetNextWindowPos({x, box.Min.y - px(4)}, ImGuiCond_Always, {0, 1});
+  }
+  return ImGui::BeginPopup(name.c_str());
 }
 
 }  // namespace
@@ -47,10 +88,10 @@ bool primaryButton(const std::string& name, std::string_view label) {
 }
 
 bool iconButton(const std::string& name, std::string_view label, draw::Icon icon) {
-  const bool pressed = blankButton(name, label.empty() ? px(26) : draw::widthOf(fonts().text, label) + px(33));
+  const bool pressed = blankButton(name, label.empty() ? px(24) : draw::widthOf(fonts().text, label) + px(28));
   const ImRect box = lastItem();
-  draw::text({fonts().text, palette().text}, {box.Min.x + px(9), box.GetCenter().y}, label);
-  draw::icon(icon, {box.Max.x - px(13), box.GetCenter().y}, palette().text);
+  draw::text({fonts().text, palette().text}, {box.Min.x + px(7), box.GetCenter().y}, label);
+  draw::icon(icon, {box.Max.x - px(12), box.GetCenter().y}, palette().text);
   return pressed;
 }
 
@@ -59,11 +100,7 @@ bool codeField(const std::string& name, std::string& text, float width) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), padding});
   ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, px(1));
   ImGui::PushFont(fonts().code);
-  ImGui::SetNextItemWidth(width);
-  constexpr ImGuiInputTextFlags kFlags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackResize;
-  const bool entered =
-      ImGui::InputText(("##" + name).c_str(), text.data(), text.size() + 1, kFlags, resizeString, &text);
-  landmarks::addLastItem(name);
+  const bool entered = textField(name, text, width, ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::PopFont();
   ImGui::PopStyleVar(2);
   return entered;
@@ -72,22 +109,14 @@ bool codeField(const std::string& name, std::string& text, float width) {
 void copyField(std::string& text, float width) {
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::PushFont(fonts().smallCode);
-  ImGui::SetNextItemWidth(width);
-  ImGui::InputText("##copy", text.data(), text.size() + 1,
-                   ImGuiInputTextFlags_ReadOnly | ImGuiInputTextFlags_AutoSelectAll);
+  textField("copy", text, width, ImGuiInputTextFlags_ReadOnly | ImGuiInputTextFlags_AutoSelectAll);
   ImGui::PopFont();
 }
 
-bool beginPopover(const char* name) {
-  if (!ImGui::IsPopupOpen(name)) return false;
-  const ImVec2 corner = ImGui::GetItemRectMax() + px(0, 4);
-  ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, 0});
-  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, ImGui::GetIO().DisplaySize.y - corner.y - px(6)});
-  return ImGui::BeginPopup(name);
-}
+bool beginPopover(const char* name) { return beginMenuBeside(name, lastItem(), FLT_MAX); }
 
 float menuButtonWidth(std::string_view label, std::string_view value) {
-  return draw::widthOf(fonts().text, label) + (value.empty() ? 0 : px(6) + draw::widthOf(fonts().text, value)) + px(34);
+  return draw::widthOf(fonts().text, label) + (value.empty() ? 0 : px(6) + draw::widthOf(fonts().text, value)) + px(28);
 }
 
 bool beginMenu(const std::string& name, std::string_view label, std::string_view value) {
@@ -95,41 +124,49 @@ bool beginMenu(const std::string& name, std::string_view label, std::string_view
   const ImRect box = lastItem();
   const float middle = box.GetCenter().y;
   const ImU32 labelInk = value.empty() ? palette().text : palette().muted;
-  const float labelEnd = draw::text({fonts().text, labelInk}, {box.Min.x + px(10), middle}, label);
+  const float labelEnd = draw::text({fonts().text, labelInk}, {box.Min.x + px(8), middle}, label);
   draw::text({fonts().text, palette().text}, {labelEnd + px(6), middle}, value);
-  draw::icon(draw::Icon::ChevronDown, {box.Max.x - px(13), middle}, palette().muted);
+  draw::icon(draw::Icon::ChevronDown, {box.Max.x - px(11), middle}, palette().muted);
 
-  if (!ImGui::IsPopupOpen(name.c_str())) return false;
-  const ImGuiWindow* menu = ImGui::GetCurrentContext()->OpenPopupStack.back().Window;
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float furthestRight = screen.x - (menu ? menu->Size.x : 0) - px(6);
-  const float left = std::max(0.0f, std::min(box.Min.x, furthestRight));
-  if (middle < screen.y / 2) {
-    ImGui::SetNextWindowPos({left, box.Max.y + px(4)});
-  } else {
-    ImGui::SetNextWindowPos({left, box.Min.y - px(4)}, ImGuiCond_Always, {0, 1});
-  }
-  ImGui::SetNextWindowSizeConstraints({0, 0}, {screen.x, std::max(box.Min.y, screen.y - box.Max.y) - px(10)});
-  return ImGui::BeginPopup(name.c_str());
+  return beginMenuBeside(name, box, box.Min.x);
 }
+
+bool beginIconMenu(const std::string& name, draw::Icon icon) {
+  if (iconButton(name, "", icon)) ImGui::OpenPopup(name.c_str());
+  return beginMenuBeside(name, lastItem(), lastItem().Min.x);
+}
+
+float widthInMenu(float width) { return std::min(px(width), ImGui::GetIO().DisplaySize.x - px(46)); }
 
 bool menuItem(const std::string& name, std::string_view label, std::string_view detail, bool isChosen) {
   const float indent = px(22);
   const float labelHeight = px(20);
-  const float width = std::max(draw::widthOf(fonts().text, label), draw::widthOf(fonts().small, detail));
+  const float wanted = std::max(draw::widthOf(fonts().text, label), draw::widthOf(fonts().small, detail));
+  const float width = std::min(wanted, widthInMenu(560) - indent - px(6));
   const ImVec2 size{indent + width + px(6), labelHeight + (detail.empty() ? 0 : px(16))};
   const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2{indent, labelHeight / 2};
 
-  const bool pressed = ImGui::Selectable(("##" + name).c_str(), isChosen, ImGuiSelectableFlags_SpanAvailWidth, size);
-  landmarks::addLastItem(name);
+  const bool isClicked = ImGui::Selectable(("##" + name).c_str(), isChosen, ImGuiSelectableFlags_SpanAvailWidth, size);
+  landmarks::add(name, lastItem(), isChosen);
+  const bool isEntered = isPressedByKey(name);
+  if (isEntered) ImGui::CloseCurrentPopup();
   if (isChosen) draw::icon(draw::Icon::Tick, {at.x - px(14), at.y}, palette().blue);
-  draw::text({fonts().text, palette().text}, at, label);
-  draw::text({fonts().small, palette().muted}, {at.x, at.y + px(17)}, detail);
-  return pressed;
+  draw::textWithin({fonts().text, palette().text}, at, at.x + width + 1, label);
+  draw::textWithin({fonts().small, palette().muted}, {at.x, at.y + px(17)}, at.x + width + 1, detail);
+  return isClicked || isEntered;
+}
+
+void menuHeading(std::string_view heading) {
+  if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y + ImGui::GetScrollY()) ImGui::Separator();
+  draw::text({fonts().small, palette().faint}, ImGui::GetCursorScreenPos() + px(0, 7), heading);
+  ImGui::Dummy({draw::widthOf(fonts().small, heading), px(14)});
 }
 
 void endMenu() {
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) {
+    focus::consume(ImGuiKey_Escape);
+    ImGui::CloseCurrentPopup();
+  }
   ImGui::EndPopup();
 }
 
@@ -147,13 +184,15 @@ void prose(const std::string& name, std::string_view text, ImU32 colour, float w
 void tooltip(std::string_view heading, std::string_view text) {
   if (!ImGui::BeginTooltip()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
-  prose(heading, palette().text, px(380));
-  if (!text.empty()) prose(text, palette().muted, px(380));
+  prose(heading, palette().text, widthInMenu(380));
+  if (!text.empty()) prose(text, palette().muted, widthInMenu(380));
   ImGui::PopStyleVar();
   ImGui::EndTooltip();
 }
 
 void itemTooltip(std::string_view heading, std::string_view text) {
+  // A finger leaves the pointer on whatever it last pressed.
+  if (ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen) return;
   if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) tooltip(heading, text);
 }
 

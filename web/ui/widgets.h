@@ -21,14 +21,20 @@ bool codeField(const std::string& name, std::string& text, float width);
 /// Text that cannot be changed. It comes selected when its window opens, ready for the keys to copy.
 void copyField(std::string& text, float width);
 
-/// Opens below the last control, flush with its right edge. If it returns true, add the contents and call endMenu().
+/// Opens below the last control, at the right of the screen. If it returns true, add the contents and call endMenu().
 bool beginPopover(const char* name);
 
 /// A button that opens a menu beside itself. If it returns true, add the items and call endMenu().
 bool beginMenu(const std::string& name, std::string_view label, std::string_view value = {});
+bool beginIconMenu(const std::string& name, draw::Icon icon);
 float menuButtonWidth(std::string_view label, std::string_view value = {});
 bool menuItem(const std::string& name, std::string_view label, std::string_view detail, bool isChosen);
+/// Names the items that follow.
+void menuHeading(std::string_view heading);
 void endMenu();
+
+/// `width`, in the units of px(), or as much of it as a menu can have on this screen.
+float widthInMenu(float width);
 
 /// Wrapped text in ImGui's flow.
 void prose(std::string_view text, ImU32 colour, float width);

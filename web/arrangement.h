@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "web/model/workspace.h"
+#include "web/ui/layout.h"
+
+namespace spillway::web {
+
+enum class Card : uint8_t { Source, Code, Frame, Details, Results };
+
+/// Where the cards go. With room, all five are in view. With less, the first few keep a column each, and the others
+/// share one, under a row of tabs.
+class Arrangement {
+ public:
+  /// Decides for this frame how many columns there are. A compact page never shows all five.
+  void fit(ImVec2 screen, bool isCompact);
+  /// Shares out `area`, and draws the splitters and tabs.
+  void arrange(const Workspace& workspace, const ImRect& area);
+
+  bool shows(Card card) const;
+  /// For a card that shows.
+  const ImRect& operator[](Card card) const { return areas_[static_cast<size_t>(card)]; }
+  void bringForward(Card card) { open_ = hasOwnColumn(card) ? open_ : card; }
+
+ private:
+  static constexpr size_t kCards = 5;
+
+  bool hasOwnColumn(Card card) const { return static_cast<size_t>(card) < ownColumns_; }
+  void arrangeAll(const Workspace& workspace, const ImRect& area);
+  void arrangeInTabs(const Workspace& workspace, ImRect area);
+
+  size_t ownColumns_ = kCards;
+  Card open_ = Card::Source;
+  std::array<ImRect, kCards> areas_;
+
+  Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
+  Splitter sourceFromTabs_{"splitter:source", ImGuiAxis_X, 0.44f};
+  Splitter sourceFromResults_{"splitter:tests", ImGuiAxis_Y, 0.76f};
+  Splitter outputFromDetails_{"splitter:encoding", ImGuiAxis_Y, 0.62f};
+  Splitter outputFromLargeDetails_{"splitter:encoding", ImGuiAxis_Y, 0.26f};
+  Splitter codeFromFrame_{"splitter:frame", ImGuiAxis_X, 0.6f};
+  Splitter codeFromTabs_{"splitter:frame", ImGuiAxis_X, 0.55f};
+};
+
+}  // namespace spillway::web

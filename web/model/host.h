@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace spillway::web {
+
+/// A text that was in the editor once, in this tab or another.
+struct EarlierText {
+  std::string id;
+  std::string title;
+  std::string detail;  // its age and length
+};
+
+/// What the page around the application does for it: files, storage and other pages.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  /// The address that links start with.
+  virtual std::string linkBase() const = 0;
+  /// Whether to be compact, as a figure in someone's notes.
+  virtual bool isEmbedded() const = 0;
+  /// The HTML that shows a link in such a figure.
+  virtual std::string embedCode(const std::string& link) const = 0;
+
+  /// Short values that outlast the page, where the browser allows that. One that was never set is empty.
+  virtual std::string recall(const std::string& key) const = 0;
+  virtual void remember(const std::string& key, const std::string& value) = 0;
+
+  /// The newest first.
+  virtual std::vector<EarlierText> earlierTexts() const = 0;
+  virtual std::string earlierText(const std::string& id) const = 0;
+  virtual void forgetEarlierTexts() = 0;
+  /// Why the text may not outlast the page, or nothing.
+  virtual std::string storageWarning() const = 0;
+
+  /// Has the user choose a file, which is opened later.
+  virtual void chooseFile() = 0;
+  virtual void openInNewTab(const std::string& link) = 0;
+  virtual void showPlainView() = 0;
+  virtual void showLicences() = 0;
+};
+
+}  // namespace spillway::web

@@ -1,0 +1,57 @@
+#include "web/model/outline.h"
+
+#include "core/driver/json.h"
+#include "web/model/option_choices.h"
+#include "web/model/test_summary.h"
+
+namespace spillway::web {
+namespace {
+
+void writeOption(JsonWriter& json, const OptionMenu& menu, const Document& document) {
+  json.member("key", menu.key);
+  json.member("purpose", menu.purpose);
+  json.member("value", menu.valueIn(document));
+  json.key("choices").array(menu.choices, [&](const Choice& choice) { json.value(choice.value); });
+}
+
+void writeClaim(JsonWriter& json, const ClaimResult& claim) {
+  json.member("line", claim.line);
+  json.member("title", claim.title);
+  json.member("status", claim.verdict ? nameOf(claim.verdict->is) : "running");
+  json.member("detail", detailOf(claim));
+  json.member("output", claim.output);
+}
+
+void writeResults(JsonWriter& json, const Document& document) {
+  json.member("summary", summaryOf(document).text);
+  json.member("hasErrors", document.hasErrors());
+  json.member("isRunning", document.isBehind() || document.tests().isRunning());
+  writeDiagnostics(json.key("diagnostics"), document.compilation()->diagnostics());
+  json.key("claims").objects(document.tests().claims(), [&](const ClaimResult& claim) { writeClaim(json, claim); });
+  json.key("functions").array(document.listing().functions(), [&](const FunctionReport& function) {
+    json.value(function.name);
+  });
+}
+
+}  // namespace
+
+std::string outlineOf(const Workspace& workspace, std::span<const Example> examples) {
+  const Document& document = workspace.document;
+  JsonWriter json;
+  json.object([&] {
+    json.key("examples").array(examples, [&](const Example& example) { json.value(example.title); });
+    json.key("options").objects(optionMenus(), [&](const OptionMenu& menu) { writeOption(json, menu, document); });
+    json.member("notice", workspace.notice ? workspace.notice->message : "");
+    writeResults(json, document);
+  });
+  return json.take();
+}
+
+std::string reportOnListed(const Document& document, uint32_t function) {
+  if (function >= document.listing().functions().size()) return "null";
+  JsonWriter json;
+  writeReport(json, *document.listed(), document.syntax(), idAt<FunctionId>(function));
+  return json.take();
+}
+
+}  // namespace spillway::web

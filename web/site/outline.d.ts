@@ -1,0 +1,74 @@
+// What the plain view draws: the outline from web/model/outline.cpp, and the part of `show --json` that it uses.
+
+export interface OptionMenu {
+  key: string;
+  purpose: string;
+  value: string;
+  choices: string[];
+}
+
+export interface Diagnostic {
+  line: number;
+  column: number;
+  severity: string;
+  message: string;
+}
+
+export interface Claim {
+  line: number;
+  title: string;
+  status: string;
+  detail: string;
+  output: string;
+}
+
+export interface Outline {
+  examples: string[];
+  options: OptionMenu[];
+  notice: string;
+  summary: string;
+  hasErrors: boolean;
+  isRunning: boolean;
+  diagnostics: Diagnostic[];
+  claims: Claim[];
+  functions: string[];
+}
+
+export interface Instruction {
+  offset: number;
+  bytes: string;
+  text: string;
+  line: number;
+  label?: string;
+  note?: string;
+  fields: { name: string; offset: number; size: number; meaning: string }[];
+}
+
+export interface Slot {
+  address: string;
+  size: number;
+  role: string;
+  values: string[];
+  reason: string;
+}
+
+interface Place {
+  name: string;
+  location: string;
+}
+
+export interface Safepoint {
+  offset: number;
+  references: string[];
+  frames: { function: string; locals: Place[] }[];
+}
+
+export interface FunctionReport {
+  name: string;
+  code: string;
+  parameters: Place[];
+  result: string | null;
+  instructions: Instruction[];
+  frame: { total_frame_size: number; slots: Slot[]; incoming: Slot[] };
+  safepoints: Safepoint[];
+}
