@@ -5,6 +5,7 @@ native_tools=(g++ cmake ninja-build libseccomp-dev)
 site_tools=(cmake ninja-build emscripten fonts-jetbrains-mono fonts-inter)
 unit_test_tools=(libgtest-dev libgmock-dev binutils)
 browser_test_tools=(nodejs npm chromium)
+firefox_test_tools=(firefox-esr xvfb libgl1 libegl1 libgl1-mesa-dri)
 bench_tools=(libbenchmark-dev libasmjit-dev llvm-14)
 lint_tools=(clang-format clang-tidy shellcheck nodejs npm)
 
@@ -28,6 +29,11 @@ has_header() {
   return 1
 }
 
+# Other systems have no need of it.
+has_linux_library() {
+  [[ $(uname) != Linux || -n $(find /usr/lib /usr/lib64 -maxdepth 3 -path "*/$1" 2> /dev/null) ]]
+}
+
 # Looks where cmake/web_libraries.cmake will.
 has_font() {
   local folders=(/usr/share/fonts /usr/local/share/fonts ~/.local/share/fonts /Library/Fonts ~/Library/Fonts)
@@ -44,6 +50,11 @@ is_present() {
     binutils) has_program objdump ;;
     llvm-14) has_program llc-14 ;;
     chromium) has_program "${SPILLWAY_CHROMIUM:-chromium}" ;;
+    firefox-esr) has_program "${SPILLWAY_FIREFOX:-firefox-esr}" ;;
+    xvfb) [[ $(uname) != Linux ]] || has_program Xvfb ;;
+    libgl1) has_linux_library libGL.so.1 ;;
+    libegl1) has_linux_library libEGL.so.1 ;;
+    libgl1-mesa-dri) has_linux_library dri/swrast_dri.so ;;
     libseccomp-dev) [[ $(uname -sm) != "Linux x86_64" ]] || has_header seccomp.h ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     libgmock-dev) has_header gmock/gmock.h ;;

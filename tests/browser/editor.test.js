@@ -48,7 +48,7 @@ describePage('the editor', (test) => {
     await tab.setSource('a\nb');
     await tab.press('ControlOrMeta+A', 'Tab', 'Tab', 'Shift+Tab', 'Escape', 'Tab');
     assert.equal(await tab.source(), '  a\n  b');
-    assert.notEqual(await tab.page.evaluate(() => document.activeElement?.id), 'keyboard');
+    await tab.expect('focus:tab:strip');
   });
 
   test('takes composed text once, when it is committed', async (tab) => {

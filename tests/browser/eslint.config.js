@@ -15,5 +15,5 @@ export default [
       'prefer-const': 'error',
     },
   },
-  { files: ['tests/{bench,browser}/**'], languageOptions: { globals: { ...globals.node, spillway: 'readonly' } } },
+  { files: ['cmake/**', 'tests/{bench,browser}/**'], languageOptions: { globals: { ...globals.node, spillway: 'readonly' } } },
 ];

@@ -19,7 +19,7 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 const build = process.env.SPILLWAY_BUILD ?? path.join(root, 'build');
 const program = path.join(build, 'bin', 'spillway');
 
-const siteFolder = path.join(build, 'site');
+export const siteFolder = path.join(build, 'site');
 
 export const examples = readdirSync(path.join(root, 'assets/examples'))
   .sort()
@@ -65,11 +65,12 @@ export async function hostSiteUnder(prefix) {
       '.js': 'text/javascript',
       '.css': 'text/css',
       '.svg': 'image/svg+xml',
+      '.txt': 'text/plain',
       '.wasm': 'application/wasm',
     }),
   );
   const server = createServer(({ url = '' }, response) => {
-    const file = url.startsWith(prefix) ? url.slice(prefix.length) || 'index.html' : 'absent';
+    const file = url.startsWith(prefix) ? url.slice(prefix.length).replace(/\?.*/, '') || 'index.html' : 'absent';
     readFile(path.join(siteFolder, path.basename(file))).then(
       (contents) => response.writeHead(200, { 'content-type': types.get(path.extname(file)) }).end(contents),
       () => response.writeHead(404).end(),
@@ -80,15 +81,29 @@ export async function hostSiteUnder(prefix) {
   return { address: `http://127.0.0.1:${port}${prefix}`, stop: () => server.close().closeAllConnections() };
 }
 
-function findChromium() {
-  const name = process.env.SPILLWAY_CHROMIUM ?? 'chromium';
+/**
+ * @param {string} variable of the environment, which may name another
+ * @param {string} usualName
+ */
+export function findProgram(variable, usualName) {
+  const name = process.env[variable] ?? usualName;
   const candidates = (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.resolve(folder, name));
-  return candidates.find(existsSync) ?? assert.fail(`${name} is not on PATH; SPILLWAY_CHROMIUM names another`);
+  return candidates.find(existsSync) ?? assert.fail(`${name} is not on PATH; ${variable} names another`);
 }
 
 export function launchChromium() {
   // Without a graphics card, WebGL runs in software, which newer releases want to be asked for.
-  return chromium.launch({ executablePath: findChromium(), args: ['--enable-unsafe-swiftshader'] });
+  return chromium.launch({ executablePath: findProgram('SPILLWAY_CHROMIUM', 'chromium'), args: ['--enable-unsafe-swiftshader'] });
+}
+
+/** To run before the page loads. It counts, on the root element, the frames that are asked for. */
+export function countFrames() {
+  const { requestAnimationFrame } = window;
+  window.requestAnimationFrame = (callback) => {
+    const { dataset } = document.documentElement;
+    dataset.frames = String(Number(dataset.frames ?? 0) + 1);
+    return requestAnimationFrame(callback);
+  };
 }
 
 /** The playground in one tab. */
@@ -102,6 +117,16 @@ export class Tab {
   async open(address) {
     await this.page.goto(address);
     await this.page.evaluate(() => spillway.ready);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.evaluate(() => spillway.ready);
+  }
+
+  /** Needs `countFrames`. */
+  framesAskedFor() {
+    return this.page.evaluate(() => Number(document.documentElement.dataset.frames));
   }
 
   source() {
@@ -175,6 +200,30 @@ export class Tab {
   /** @param {string[]} names */
   async click(...names) {
     for (const name of names) await this.page.mouse.click(...(await this.centreOf(name)));
+  }
+
+  /** @param {string[]} names */
+  async tap(...names) {
+    for (const name of names) await this.page.touchscreen.tap(...(await this.centreOf(name)));
+  }
+
+  /**
+   * Moves a finger down from the middle of a widget, and lifts it once it has stopped.
+   * @param {string} name
+   * @param {number} distance
+   */
+  async swipe(name, distance) {
+    const [x, y] = await this.centreOf(name);
+    const devtools = await this.page.context().newCDPSession(this.page);
+    // Sent together, since a finger that waits for a slow machine makes a long press.
+    await Promise.all(
+      [0, 0.5, 1].map((share) => {
+        const touchPoints = [{ x, y: y + share * distance }];
+        return devtools.send('Input.dispatchTouchEvent', { type: share ? 'touchMove' : 'touchStart', touchPoints });
+      }),
+    );
+    await this.page.waitForTimeout(150);
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   }
 
   /** @param {string} name */

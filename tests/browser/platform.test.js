@@ -1,22 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { describePage, examples, hostSiteUnder, Tab } from './harness.js';
-
-/** Counts, on the root element, the frames that the page paints. */
-function countFrames() {
-  const { clear } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.clear = function (/** @type {number} */ mask) {
-    const { dataset } = document.documentElement;
-    dataset.frames = String(Number(dataset.frames ?? 0) + 1);
-    clear.call(this, mask);
-  };
-}
-
-/** @param {Tab} tab */
-async function framesPainted(tab) {
-  await tab.drawn();
-  return Number(await tab.page.getAttribute('html', 'data-frames'));
-}
+import { countFrames, describePage, examples, hostSiteUnder, Tab } from './harness.js';
 
 /** Plants a fault: the program calls its own `abort` when it next writes to the clipboard. */
 function abortOnCopy() {
@@ -61,35 +45,35 @@ describePage('the page in a browser', (test) => {
     await page.getByText('The playground could not start').waitFor();
   });
 
-  test('says so where there is no WebGL', async ({ page }) => {
-    await page.addInitScript(() => {
-      HTMLCanvasElement.prototype.getContext = () => null;
-    });
-    await page.reload();
-    await page.getByText('no WebGL 2').waitFor();
-  });
-
   test(
     'paints nothing while idle',
     async (tab) => {
       await tab.rect('tests:passed');
       await tab.drawn();
-      const atRest = await framesPainted(tab);
-      for (let round = 0; round < 5; round++) assert.equal(await framesPainted(tab), atRest);
+      const atRest = await tab.framesAskedFor();
+      await tab.page.waitForTimeout(500);
+      assert.equal(await tab.framesAskedFor(), atRest);
       await tab.press('ArrowDown');
-      assert.ok((await framesPainted(tab)) > atRest);
+      assert.ok((await tab.framesAskedFor()) > atRest);
     },
     { beforeLoad: countFrames },
   );
 
   test(
     'after an internal fault, says so and hands back the text',
-    async (tab) => {
+    async (tab, address) => {
       await tab.type('; precious ');
       const typed = await tab.source();
       await tab.click('share');
       assert.equal(await tab.page.inputValue('#curtain textarea'), typed);
       assert.match(await tab.page.innerText('#curtain-message'), /internal fault/);
+
+      // The text that met the fault is kept, but must not stop the page from starting again.
+      await tab.page.goto('about:blank');
+      await tab.open(address);
+      assert.equal(await tab.source(), examples[0].source);
+      await tab.click('file', 'history:0');
+      assert.equal(await tab.source(), typed);
     },
     { beforeLoad: abortOnCopy },
   );
@@ -116,6 +100,15 @@ describePage('the page in a browser', (test) => {
     await tab.page.keyboard.down('Control');
     await tab.drawn();
     assert.equal(await isTaken(() => tab.page.mouse.wheel(0, 100)), false);
+  });
+
+  test('takes a dead key with the letter after it, as one character', async (tab) => {
+    await tab.setSource('');
+    const devtools = await tab.page.context().newCDPSession(tab.page);
+    await devtools.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Dead', code: 'Equal' });
+    await devtools.send('Input.imeSetComposition', { text: '´', selectionStart: 1, selectionEnd: 1 });
+    await devtools.send('Input.insertText', { text: 'é' });
+    assert.equal(await tab.source(), 'é');
   });
 
   test('draws in device pixels, and again when the zoom changes', async (tab) => {

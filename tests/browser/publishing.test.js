@@ -1,0 +1,79 @@
+// The playground away from its own page: in someone's notes, and as one file on disk.
+
+import assert from 'node:assert/strict';
+import { copyFile, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+import { describePage, examples, siteFolder, Tab } from './harness.js';
+
+/** @param {Tab} tab */
+async function assertShowsLicences(tab) {
+  await tab.click('view', 'view:licences');
+  const notices = tab.page.locator('#licences-text');
+  await notices.getByText('Dear ImGui').waitFor();
+  const text = await notices.innerText();
+  for (const holder of ['Omar Cornut', 'Sam Lantinga', 'Florian Bernd', 'Mark Adler', 'Victor Zverovich', 'Open Font', 'Rich Felker']) {
+    assert.ok(text.includes(holder), holder);
+  }
+  await tab.page.getByRole('button', { name: 'Close' }).click();
+}
+
+describePage('the playground elsewhere', (test) => {
+  test("is embedded by Share's HTML, and leaves its host's focus, scrolling and drafts alone", async (tab, address) => {
+    const { page } = tab;
+    await assertShowsLicences(tab);
+    await tab.setSource(examples[2].source);
+    await tab.click('share', 'share:embed');
+    await tab.expect('share:copied');
+    const html = `<input autofocus>${await tab.clipboard()}<div style="height: 300vh"></div>`;
+    const notes = new URL('notes.html', address).href;
+    await page.route(notes, (route) => route.fulfill({ contentType: 'text/html', body: `<!doctype html>${html}` }));
+    await page.goto(notes);
+    const stored = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+
+    const frame = (await (await page.waitForSelector('iframe')).contentFrame()) ?? assert.fail('no frame');
+    await frame.waitForFunction(() => 'spillway' in window && spillway.ready.then(() => true));
+    await frame.waitForFunction(() => spillway.rect('tests:passed'));
+    assert.equal(await frame.evaluate(() => spillway.getSource()), examples[2].source);
+    const shown = (/** @type {string[]} */ names) => names.filter((name) => spillway.rect(name));
+    assert.deepEqual(await frame.evaluate(shown, ['source', 'asm', 'frame', 'share']), ['source', 'asm', 'frame']);
+    assert.equal(await page.evaluate(() => document.activeElement?.tagName), 'INPUT');
+
+    await page.mouse.move(200, 200);
+    await page.mouse.wheel(0, 20);
+    await page.waitForFunction(() => scrollY === 20);
+    await page.mouse.click(200, 200);
+    await tab.type('; in the notes');
+    await page.mouse.wheel(0, 300);
+    await frame.waitForFunction(() => !spillway.rect('line:1') && spillway.link()?.endsWith(location.hash));
+    assert.equal(await page.evaluate(() => scrollY), 20);
+    assert.equal(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])), stored);
+
+    const opening = page.context().waitForEvent('page');
+    const position = (await frame.evaluate(() => spillway.rect('embed:open'))) ?? assert.fail('no button');
+    await frame.click('canvas', { position: { x: position.x + 5, y: position.y + 5 } });
+    const full = new Tab(await opening);
+    await full.page.waitForFunction(() => 'spillway' in window && spillway.ready.then(() => true));
+    await full.expect('share');
+    assert.match(await full.source(), /; in the notes/);
+  });
+
+  test('works from offline.html, alone in a folder and with no network', async (tab) => {
+    const folder = await mkdtemp(path.join(tmpdir(), 'spillway-'));
+    try {
+      const file = path.join(folder, 'offline.html');
+      await copyFile(path.join(siteFolder, 'offline.html'), file);
+      await tab.page.context().setOffline(true);
+      await tab.open(pathToFileURL(file).href);
+      await tab.type('; on a train\n');
+      await tab.reload();
+      assert.equal(await tab.source(), `; on a train\n${examples[0].source}`);
+      await tab.expect('tests:passed', 'sum');
+      await assertShowsLicences(tab);
+    } finally {
+      await rm(folder, { recursive: true });
+    }
+  });
+});
