@@ -9,11 +9,14 @@ include(${PROJECT_SOURCE_DIR}/cmake/web_libraries.cmake)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/examples/*.sir)
 spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/example_files.cpp HEADER web/embedded.h FUNCTION exampleFiles
                FILES ${examples})
+file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/lessons/*.sir)
+spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/lesson_files.cpp HEADER web/embedded.h FUNCTION lessonFiles FILES ${lessons})
 spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/font_files.cpp HEADER web/embedded.h FUNCTION fontFiles
                FILES ${SPILLWAY_CODE_FONT} ${SPILLWAY_TEXT_FONT})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spillway_web ${sources} ${CMAKE_CURRENT_BINARY_DIR}/example_files.cpp
+                                       ${CMAKE_CURRENT_BINARY_DIR}/lesson_files.cpp
                                        ${CMAKE_CURRENT_BINARY_DIR}/font_files.cpp)
 spillway_target(spillway_web)
 set_target_properties(spillway_web PROPERTIES OUTPUT_NAME spillway RUNTIME_OUTPUT_DIRECTORY ${SPILLWAY_SITE})

@@ -6,6 +6,7 @@
 #include "core/driver/link.h"
 #include "web/embedded.h"
 #include "web/panels/counters_panel.h"
+#include "web/panels/lesson_panel.h"
 #include "web/panels/notice_bar.h"
 #include "web/panels/stepping_keys.h"
 #include "web/panels/timeline_bar.h"
@@ -17,6 +18,8 @@
 
 namespace spillway::web {
 namespace {
+
+constexpr const char* kProgressKey = "lessons";
 
 std::vector<Example> loadExamples() {
   std::vector<Example> examples;
@@ -44,12 +47,32 @@ Application::Application(Host& host)
     : host_(host),
       examples_(loadExamples()),
       workspace_(examples_.front().source, host.linkBase()),
-      toolbar_(workspace_, host, examples_) {}
+      toolbar_(workspace_, host, examples_, course_) {
+  for (const auto& [name, contents] : lessonFiles()) course_.add(name, contents);
+  course_.addProgress(host.recall(kProgressKey));
+}
 
 bool Application::isStock(std::string_view text) const {
-  const auto isIt = [text](const Example& example) { return example.source == text; };
+  const auto isExample = [text](const Example& example) { return example.source == text; };
+  const auto isLesson = [text](const Course::Entry& entry) { return course::withTitleAlone(entry.source) == text; };
   return text.find_first_not_of(" \t\n") == std::string_view::npos ||
-         std::any_of(examples_.begin(), examples_.end(), isIt);
+         std::any_of(examples_.begin(), examples_.end(), isExample) ||
+         std::any_of(course_.entries().begin(), course_.entries().end(), isLesson);
+}
+
+Progress Application::work() {
+  const Progress progress = workspace_.work();
+  followCourse();
+  return progress;
+}
+
+void Application::followCourse() {
+  course_.follow(workspace_.document);
+  if (!course_.lesson() || course_.goal().is != Course::Goal::Is::Met || course_.progress() == storedProgress_) return;
+  // Another tab may have finished lessons meanwhile.
+  course_.addProgress(host_.recall(kProgressKey));
+  storedProgress_ = course_.progress();
+  host_.remember(kProgressKey, storedProgress_);
 }
 
 void Application::draw() {
@@ -57,9 +80,10 @@ void Application::draw() {
   beginPage();
   focus::beginFrame();
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  arrangement_.fit(screen, host_.isEmbedded());
   const bool keysAreFree = takeKeys();
   ImRect area{{px(6), toolbar_.draw()}, screen - px(6, 6)};
+  followCourse();
+  arrangement_.fit(screen, host_.isEmbedded(), course_.lesson() != nullptr);
   followWorkspace();
 
   // Where room is short, the controls of a run come with the tests, or with the run.
@@ -93,13 +117,18 @@ bool Application::takeKeys() {
 
 // Shows the card that an action has made the one of interest.
 void Application::followWorkspace() {
-  if (workspace_.revealsCaret) {
+  const std::string lesson = course_.lesson() ? course_.lesson()->title : "";
+  const bool isNewLesson = std::exchange(shownLesson_, lesson) != lesson && !lesson.empty();
+  if (std::exchange(workspace_.revealsCaret, false)) {
+    owesCaret_ = true;
     arrangement_.bringForward(Card::Source);
     focus::release();
   }
+  // One who is typing a lesson's title is not taken away from it.
+  if (isNewLesson && (owesCaret_ || !arrangement_.shows(Card::Source))) arrangement_.bringForward(Card::Lesson);
   const bool isRunning = workspace_.session() != nullptr;
   if (!std::exchange(wasRunning_, isRunning) && isRunning) arrangement_.bringForward(Card::Code);
-  if (!arrangement_.shows(Card::Source)) workspace_.revealsCaret = false;
+  if (arrangement_.shows(Card::Source)) workspace_.revealsCaret = std::exchange(owesCaret_, false);
 }
 
 bool Application::takePastedLink() {
@@ -110,6 +139,7 @@ bool Application::takePastedLink() {
 
 void Application::drawCards(bool keysAreFree) {
   const Arrangement& cards = arrangement_;
+  if (cards.shows(Card::Lesson)) drawLesson(course_, workspace_, cards[Card::Lesson], arrangement_.isLessonFolded());
   if (cards.shows(Card::Source))
     source_.draw(workspace_, cards[Card::Source], offerKeys(Workspace::Pane::Source, keysAreFree));
   if (cards.shows(Card::Results)) drawResults(cards[Card::Results]);

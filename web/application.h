@@ -1,10 +1,12 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "web/arrangement.h"
+#include "web/course/course.h"
 #include "web/details.h"
 #include "web/model/example.h"
 #include "web/model/host.h"
@@ -25,17 +27,21 @@ class Application {
   explicit Application(Host& host);
 
   Workspace& workspace() { return workspace_; }
+  Course& course() { return course_; }
   std::span<const Example> examples() const { return examples_; }
   /// Whether a text is blank or comes with the playground, so that there is no need to keep it.
   bool isStock(std::string_view text) const;
 
   void clipboardAnswered(bool accepted) { toolbar_.clipboardAnswered(accepted); }
+  /// Compiles, steps and tests for one slice.
+  Progress work();
   void draw();
 
  private:
   bool takeKeys();
   bool takePastedLink();
   void followWorkspace();
+  void followCourse();
   void drawCards(bool keysAreFree);
   bool offerKeys(Workspace::Pane pane, bool keysAreFree);
   void drawResults(const ImRect& area);
@@ -44,8 +50,12 @@ class Application {
   Host& host_;
   std::vector<Example> examples_;
   Workspace workspace_;
+  Course course_;
+  std::string storedProgress_;
+  std::string shownLesson_;
   bool pointerRests_ = false;
   bool wasRunning_ = false;
+  bool owesCaret_ = false;  // to be revealed, once the source is in view
 
   Toolbar toolbar_;
   Arrangement arrangement_;

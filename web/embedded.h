@@ -15,7 +15,8 @@ struct EmbeddedFile {
 /// The font for code, then the font for prose.
 std::span<const EmbeddedFile> fontFiles();
 
-/// assets/examples, in the order of their names.
+/// assets/examples and assets/lessons, each in the order of their names.
 std::span<const EmbeddedFile> exampleFiles();
+std::span<const EmbeddedFile> lessonFiles();
 
 }  // namespace spillway::web

@@ -11,6 +11,7 @@
 #include "core/driver/json.h"
 #include "core/driver/link.h"
 #include "web/application.h"
+#include "web/course/course_outline.h"
 #include "web/model/files.h"
 #include "web/model/outline.h"
 #include "web/model/view_keys.h"
@@ -76,7 +77,7 @@ class Playground {
     return canvas::open() ? std::make_unique<Screen>(application_, browser_) : nullptr;
   }
 
-  Progress work() { return workspace().work(); }
+  Progress work() { return application_.work(); }
 
   void cpuAnswered(const val& json) {
     CpuAnswer answer{.cpu = json["cpu"].as<std::string>()};
@@ -136,6 +137,16 @@ class Playground {
   void setOption(const std::string& key, const std::string& value) { workspace().setOption(key, value); }
   void stopTests() { workspace().document.tests().stop(); }
 
+  std::string courseJson() { return outlineOf(course()); }
+
+  void openLesson(uint32_t index) {
+    if (index < course().entries().size()) course().open(course().entries()[index], workspace());
+  }
+
+  void solveLesson() {
+    if (course().lesson()) course().solve(workspace());
+  }
+
   void openExample(uint32_t index) {
     if (index < application_.examples().size()) workspace().open(application_.examples()[index].source);
   }
@@ -160,6 +171,7 @@ class Playground {
 
  private:
   Workspace& workspace() { return application_.workspace(); }
+  Course& course() { return application_.course(); }
   const Editor& editor() { return workspace().document.editor(); }
   uint64_t revision() { return editor().buffer().revision(); }
 
@@ -210,6 +222,9 @@ EMSCRIPTEN_BINDINGS(spillway) {
       .function("openIfLink", &Playground::openIfLink)
       .function("setOption", &Playground::setOption)
       .function("stopTests", &Playground::stopTests)
+      .function("courseJson", &Playground::courseJson)
+      .function("openLesson", &Playground::openLesson)
+      .function("solveLesson", &Playground::solveLesson)
       .function("openExample", &Playground::openExample)
       .function("link", &Playground::link)
       .function("reportJson", &Playground::reportJson)

@@ -2,13 +2,9 @@
 
 import assert from 'node:assert/strict';
 
-import axe from 'axe-core';
-
-import { describePage, exampleNamed, examples, native } from './harness.js';
+import { assertAccessible, describePage, exampleNamed, examples, native, PHONE } from './harness.js';
 
 /** @import { Tab } from './harness.js' */
-
-const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 /**
  * Presses a key until a control has the focus.
@@ -26,19 +22,6 @@ async function reach(tab, key, name) {
 
 /** @param {Tab} tab */
 const focusedId = (tab) => tab.page.evaluate(() => document.activeElement?.id);
-
-/** @param {Tab} tab */
-async function assertAccessible(tab) {
-  await tab.drawn();
-  await tab.page.evaluate(axe.source);
-  /** @type {axe.AxeResults} */
-  const { violations, passes } = await tab.page.evaluate('axe.run()');
-  assert.ok(passes.length > 0);
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
-    [],
-  );
-}
 
 describePage('the page for everyone', (test) => {
   test("follows the system's theme until one is chosen, and remembers that and the text size", async (tab) => {

@@ -52,7 +52,10 @@ async function click(page, ...names) {
  */
 async function followMainPath(page, address) {
   const source = 'func f(x: i32) -> i32 {\n  y = mul x, 3\n  ret y\n}\ntest f(2) == 6';
-  const sourceNow = () => page.evaluate(() => spillway.ready.then(spillway.getSource));
+  const sourceNow = async () => {
+    await page.waitForFunction(() => 'spillway' in window);
+    return page.evaluate(() => spillway.ready.then(spillway.getSource));
+  };
   await page.goto(address);
   assert.equal(await sourceNow(), examples[0].source);
   assert.ok(await page.evaluate(() => spillway.rect('editor')), 'the canvas is in use, not the plain view');

@@ -11,6 +11,7 @@ import { createInterface } from 'node:readline';
 import { after, before, describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 
 /** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
@@ -20,6 +21,8 @@ const build = process.env.SPILLWAY_BUILD ?? path.join(root, 'build');
 const program = path.join(build, 'bin', 'spillway');
 
 export const siteFolder = path.join(build, 'site');
+
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 export const examples = readdirSync(path.join(root, 'assets/examples'))
   .sort()
@@ -267,6 +270,19 @@ export class Tab {
     await this.drawn();
     return this.page.screenshot({ clip: await this.rect(name) });
   }
+}
+
+/** @param {Tab} tab */
+export async function assertAccessible(tab) {
+  await tab.drawn();
+  await tab.page.evaluate(axe.source);
+  /** @type {axe.AxeResults} */
+  const { violations, passes } = await tab.page.evaluate('axe.run()');
+  assert.ok(passes.length > 0);
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+    [],
+  );
 }
 
 /**

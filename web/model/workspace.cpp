@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/utf8.h"
+#include "core/course/lesson.h"
 #include "core/debug/runtime_events.h"
 #include "core/driver/link.h"
 #include "core/source/options.h"
@@ -68,7 +69,7 @@ void Workspace::undo() {
 }
 
 Result<std::string> Workspace::link() const {
-  return writeLink({document.editor().text(), viewKeysOf(*this)}, linkBase_);
+  return writeLink({course::withoutSolution(document.editor().text()), viewKeysOf(*this)}, linkBase_);
 }
 
 void Workspace::goTo(size_t offset) {

@@ -12,6 +12,8 @@ namespace {
 
 using Goal = Course::Goal;
 
+constexpr std::string_view kMenuLabel = "Lessons";
+
 void drawParagraph(const std::string& name, std::string_view text, ImU32 colour = palette().text) {
   if (!text.empty()) prose(name, text, colour, ImGui::GetContentRegionAvail().x);
 }
@@ -24,7 +26,10 @@ void drawSection(const std::string& name, std::string_view heading, std::string_
 
 /// A button that gives way to what it hides. Returns whether that is to be drawn.
 bool offer(const std::string& name, std::string_view label, bool& isRevealed) {
-  if (!isRevealed && button(name, label)) isRevealed = true;
+  if (!isRevealed && button(name, label)) {
+    isRevealed = true;
+    ImGui::SetScrollHereY(0.2f);
+  }
   return isRevealed;
 }
 
@@ -80,24 +85,32 @@ void drawGoal(Course& course, Workspace& workspace, const ImRect& area) {
   if (goal.is != Goal::Is::Checking) landmarks::add(isMet ? "lesson:met" : "lesson:unmet", area);
 }
 
+void drawFoldButton(bool& isFolded, Panel& panel) {
+  panel.placeInHeader(px(26));
+  if (iconButton("lesson:fold", "", isFolded ? draw::Icon::ChevronDown : draw::Icon::ChevronUp)) isFolded = !isFolded;
+  itemTooltip(isFolded ? "Show the lesson" : "Give the room to the source");
+}
+
 }  // namespace
 
-void drawLesson(Course& course, Workspace& workspace, const ImRect& area) {
-  const Panel panel("lesson", course.lesson()->title, area);
-  const ImRect goal{{area.Min.x, area.Max.y - px(36)}, area.Max};
-  ImGui::SetCursorScreenPos(panel.body().Min);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(12, 8));
-  // Under the lesson's own name, so that the next starts at its top.
-  ImGui::BeginChild(ImGui::GetID(course.lesson()->title.c_str()), ImMax(goal.GetTR() - panel.body().Min, {1, 1}),
-                    ImGuiChildFlags_AlwaysUseWindowPadding);
-  ImGui::PopStyleVar();
-  drawNotes(course, workspace);
-  ImGui::EndChild();
+void drawLesson(Course& course, Workspace& workspace, const ImRect& area, bool* isFolded) {
+  Panel panel("lesson", course.lesson()->title, area);
+  const ImRect goal{{area.Min.x, area.Max.y - px(34)}, area.Max};
+  if (isFolded) drawFoldButton(*isFolded, panel);
+  if (area.GetHeight() > foldedLessonHeight()) {
+    // Under the lesson's own name, so that the next starts at its top.
+    const FlowArea notes(("notes:" + course.lesson()->title).c_str(), {panel.body().Min, goal.GetTR()});
+    drawNotes(course, workspace);
+  }
   drawGoal(course, workspace, goal);
 }
 
+float foldedLessonHeight() { return px(66); }
+
+float lessonMenuWidth() { return menuButtonWidth(kMenuLabel); }
+
 void drawLessonMenu(Course& course, Workspace& workspace) {
-  if (!beginMenu("lessons", "Lessons")) return;
+  if (!beginMenu("lessons", kMenuLabel)) return;
   for (const Course::Entry& entry : course.entries()) {
     const std::string& title = entry.lesson.title;
     const bool isOpen = course.lesson() != nullptr && course.lesson()->title == title;

@@ -6,8 +6,12 @@
 namespace spillway::web {
 
 /// The card of the lesson that the text is. There must be one.
-void drawLesson(Course& course, Workspace& workspace, const ImRect& area);
+/// `isFolded` is null where the card cannot fold.
+void drawLesson(Course& course, Workspace& workspace, const ImRect& area, bool* isFolded);
+/// Of the title and the goal alone.
+float foldedLessonHeight();
 
 void drawLessonMenu(Course& course, Workspace& workspace);
+float lessonMenuWidth();
 
 }  // namespace spillway::web

@@ -24,7 +24,7 @@ void drawMenu(Workspace& workspace, const OptionMenu& menu) {
 
 void drawOptionMenus(Workspace& workspace) {
   for (const OptionMenu& menu : optionMenus()) {
-    if (&menu != optionMenus().data()) ImGui::SameLine(0, px(4));
+    if (&menu != optionMenus().data()) ImGui::SameLine(0, px(3));
     drawMenu(workspace, menu);
   }
 }
@@ -32,7 +32,7 @@ void drawOptionMenus(Workspace& workspace) {
 float optionMenusWidth(const Workspace& workspace) {
   float width = 0;
   for (const OptionMenu& menu : optionMenus())
-    width += menuButtonWidth(menu.key, menu.valueIn(workspace.document)) + px(4);
+    width += menuButtonWidth(menu.key, menu.valueIn(workspace.document)) + px(3);
   return width;
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/course/lesson.h"
 #include "core/driver/link.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -36,6 +37,8 @@ void ShareButton::share(const Workspace& workspace) {
   const Result<std::string> link = workspace.link();
   link_ = link ? *link : "";
   failure_ = link ? "" : "No link: " + link.error() + ".";
+  const std::string& text = workspace.document.editor().text();
+  omitsSolution_ = course::withoutSolution(text) != text;
   if (link) copy(link_);
   ImGui::OpenPopup("sharing");
 }
@@ -58,6 +61,7 @@ void ShareButton::drawLink(const Host& host) {
   if (button("share:link", "Copy the link")) copy(link_);
   ImGui::SameLine();
   if (button("share:embed", "Copy an iframe to embed")) copy(host.embedCode(link_));
+  if (omitsSolution_) say("share:unsolved", "The lesson's solution is left out of it.", palette().text);
   if (isLocalBase(host.linkBase())) {
     say("share:local",
         "Its address works only on this machine. Anyone else must paste the link into a playground of their own, or "

@@ -27,6 +27,7 @@ class ShareButton {
   std::string link_;
   std::string copied_;  // the link, or its HTML
   std::string failure_;
+  bool omitsSolution_ = false;
   Copy copy_ = Copy::Asked;
 };
 

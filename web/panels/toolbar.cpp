@@ -4,6 +4,7 @@
 
 #include "web/model/test_summary.h"
 #include "web/panels/colours.h"
+#include "web/panels/lesson_panel.h"
 #include "web/panels/option_menus.h"
 #include "web/panels/view_menu.h"
 #include "web/ui/draw.h"
@@ -16,14 +17,14 @@ namespace {
 
 constexpr std::string_view kName = "Spillway";
 
-float margin() { return px(8); }
-float gap() { return px(4); }
+float margin() { return px(7); }
+float gap() { return px(3); }
 float rightEdge() { return ImGui::GetIO().DisplaySize.x - margin(); }
 
 // The summary's room is fixed, so that the menus do not move as its words change.
-float summaryWidth() { return px(96); }
-float logoWidth(bool hasName) { return hasName ? px(38) + draw::widthOf(fonts().title, kName) : px(26); }
-float textMenusWidth() { return menuButtonWidth("File") + menuButtonWidth("Examples") + 2 * gap(); }
+float summaryWidth() { return px(90); }
+float logoWidth(bool hasName) { return hasName ? px(34) + draw::widthOf(fonts().title, kName) : px(26); }
+float textMenusWidth() { return menuButtonWidth("File") + menuButtonWidth("Examples") + lessonMenuWidth() + 3 * gap(); }
 float actionsWidth() { return viewMenuWidth() + CpuButton::width() + ShareButton::width() + 2 * gap(); }
 
 // Starts a run of controls that ends at the right edge, on the line of the last one.
@@ -87,12 +88,12 @@ void Toolbar::drawEmbedded() {
 }
 
 void Toolbar::drawInOneRow() {
-  const float room = rightEdge() - margin() - textMenusWidth() - px(12) - summaryWidth() - actionsWidth();
+  const float room = rightEdge() - margin() - textMenusWidth() - px(9) - summaryWidth() - actionsWidth();
   const bool isFolded = logoWidth(false) + optionMenusWidth(workspace_) > room;
-  const float optionsWidth = isFolded ? menuButtonWidth("Options") : optionMenusWidth(workspace_);
-  drawLogo(logoWidth(true) + optionsWidth <= room);
+  // The name does not come and go with the options' values, which would move every menu.
+  drawLogo(isFolded ? logoWidth(true) + menuButtonWidth("Options") <= room : rightEdge() >= px(1270));
   drawTextMenus();
-  ImGui::SameLine(0, px(12));
+  ImGui::SameLine(0, px(9));
   isFolded ? drawFoldedOptionMenus(workspace_) : drawOptionMenus(workspace_);
   alignRight(actionsWidth());
   drawSummary(workspace_.document);
@@ -123,6 +124,8 @@ void Toolbar::drawTextMenus() {
   file_.draw(workspace_, host_);
   ImGui::SameLine(0, gap());
   drawExamples();
+  ImGui::SameLine(0, gap());
+  drawLessonMenu(course_, workspace_);
 }
 
 void Toolbar::drawExamples() {

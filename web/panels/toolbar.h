@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "web/course/course.h"
 #include "web/model/example.h"
 #include "web/model/host.h"
 #include "web/model/workspace.h"
@@ -14,8 +15,8 @@ namespace spillway::web {
 /// The bar along the top. With less room it folds the options into one menu, and then takes two rows.
 class Toolbar {
  public:
-  Toolbar(Workspace& workspace, Host& host, std::span<const Example> examples)
-      : workspace_(workspace), host_(host), examples_(examples) {}
+  Toolbar(Workspace& workspace, Host& host, std::span<const Example> examples, Course& course)
+      : workspace_(workspace), host_(host), examples_(examples), course_(course) {}
 
   /// Returns the y below it.
   float draw();
@@ -31,6 +32,7 @@ class Toolbar {
   Workspace& workspace_;
   Host& host_;
   std::span<const Example> examples_;
+  Course& course_;
   FileMenu file_;
   CpuButton cpu_;
   ShareButton share_;

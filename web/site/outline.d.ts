@@ -1,4 +1,5 @@
-// What the plain view draws: the outline from web/model/outline.cpp, and the part of `show --json` that it uses.
+// What the plain view draws: the outlines from model/outline.cpp and course/course_outline.cpp, and the part of
+// `show --json` that it uses.
 
 export interface OptionMenu {
   key: string;
@@ -32,6 +33,13 @@ export interface Outline {
   diagnostics: Diagnostic[];
   claims: Claim[];
   functions: string[];
+}
+
+export type Notes = Record<'title' | 'text' | 'question' | 'answer' | 'task' | 'hint' | 'solution', string>;
+
+export interface CourseOutline {
+  lessons: { title: string; isFinished: boolean }[];
+  open?: { notes: Notes; mistake: string; goal: string; isMet: boolean; isChecking: boolean; next?: number };
 }
 
 export interface Instruction {

@@ -1,6 +1,7 @@
 // The view for screen readers and for browsers without WebGL: the same reports, in plain HTML.
 
 import { byId, element, update } from './dom.js';
+import { PlainLesson } from './plain_lesson.js';
 import { drawFrame, drawListing } from './plain_report.js';
 
 /** @import { Browser } from './browser.js' */
@@ -56,6 +57,7 @@ export class PlainView {
   #playground;
   #browser;
   #wake;
+  #lesson;
   #shownRevision = -1;
   #shownState = '';
 
@@ -68,6 +70,7 @@ export class PlainView {
     this.#playground = playground;
     this.#browser = browser;
     this.#wake = wake;
+    this.#lesson = new PlainLesson(playground, wake);
     this.#connectEditor();
     this.#connectButtons();
     this.#connectSettings();
@@ -85,6 +88,7 @@ export class PlainView {
     }
     this.#shownRevision = revision;
     this.#drawCaret();
+    this.#lesson.paint();
     update('plain-storage', this.#browser.drafts.warning, (warning) => [warning]);
 
     const json = this.#playground.outlineJson();

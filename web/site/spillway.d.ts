@@ -74,6 +74,9 @@ export interface Playground {
   functionJson(index: number): string;
   edit(text: string): void;
   openIfLink(text: string): boolean;
+  courseJson(): string;
+  openLesson(index: number): void;
+  solveLesson(): void;
   openExample(index: number): void;
   setOption(key: string, value: string): void;
   stopTests(): void;

@@ -25,6 +25,7 @@ struct State {
   Stop holder;                // the pane or field that has the keys otherwise
   std::vector<Stop> openers;  // where the focus was before each open menu
   ImRect ring;
+  size_t place = 0;  // of `current` among the stops
   ImGuiKey key = ImGuiKey_None;
   bool hasMoved = false;
   bool followsEscape = false;
@@ -140,8 +141,9 @@ void beginFrame() {
 }
 
 void endFrame() {
-  // What had the focus may be gone, as a button that closes its own panel is.
-  if (find(state.current.id) == state.stops.end() && state.openers.empty()) state.current = {};
+  // A button may give way to what it reveals. Whatever has taken its place in the order then takes the focus.
+  const bool isGone = state.current.id != 0 && state.openers.empty() && find(state.current.id) == state.stops.end();
+  if (isGone && !state.stops.empty()) state.current = state.stops[std::min(state.place, state.stops.size() - 1)];
   if (state.ring.GetArea() <= 0) return;
   ImGui::GetForegroundDrawList()->AddRect(state.ring.Min, state.ring.Max, palette().text, px(5), 0, px(2));
 }
@@ -154,7 +156,9 @@ bool stop(std::string_view name, const ImRect& box, Kind kind) {
   state.stops.push_back({id, kind, box, menu});
   if (id != state.current.id || menu != openMenu()) return false;
 
-  if (state.hasMoved && menu) ImGui::ScrollToRect(window, box);
+  const bool mayScroll = kind != Kind::Area && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0;
+  if (state.hasMoved && mayScroll) ImGui::ScrollToRect(window, box);
+  state.place = state.stops.size() - 1;
   state.ring = box;
   state.ring.ClipWithFull(window->ClipRect);
   landmarks::add("focus:" + std::string(name), box);

@@ -19,7 +19,7 @@ void beginChild(const char* name, const ImRect& area, ImGuiWindowFlags flags) {
   ImGui::BeginChild(name, ImMax(area.GetSize(), {1, 1}), ImGuiChildFlags_None, flags);
 }
 
-// A panel's controls come after its tabs, which therefore leave them the room that they took in the last frame.
+// A panel's controls come after its title or tabs, which leave them the room that they took in the last frame.
 float& controlsWidth() { return *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("controls")); }
 
 // The scroll position nearest to `scroll` that shows `area`, or at least its top left corner.
@@ -71,7 +71,8 @@ Panel::Panel(const char* name, std::string_view title, const ImRect& area) : hea
   draw::fill(area, palette().panel, px(7));
   draw::fill(header_, palette().header, px(7), ImDrawFlags_RoundCornersTop);
   const ImVec2 titleAt{area.Min.x + px(12), header_.GetCenter().y};
-  header_.Min.x = draw::text({fonts().text, palette().text}, titleAt, title) + px(10);
+  header_.Min.x =
+      draw::textWithin({fonts().text, palette().text}, titleAt, area.Max.x - controlsWidth(), title) + px(10);
   header_.Max.x -= px(12);
 }
 
@@ -137,6 +138,17 @@ bool ScrollArea::isPointedAt(const ImRect& area) const {
 bool ScrollArea::isClicked(const ImRect& area) const {
   return isPointedAt(area) && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }
+
+FlowArea::FlowArea(const char* name, const ImRect& area) {
+  ImGui::SetCursorScreenPos(area.Min);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(12, 8));
+  ImGui::BeginChild(name, ImMax(area.GetSize(), {1, 1}), ImGuiChildFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar();
+  const float moved = explorer::explore("flow", area).y;
+  if (moved != 0) ImGui::SetScrollY(ImGui::GetScrollY() + moved);
+}
+
+FlowArea::~FlowArea() { ImGui::EndChild(); }
 
 ImRect RowScroller::update(const ImRect& area, uint64_t rowsInView, uint64_t rowCount) {
   constexpr float kRowsPerNotch = 3;

@@ -92,6 +92,15 @@ class ScrollArea {
   ImRect view_;
 };
 
+/// An area that scrolls over whatever is put into ImGui's flow while it lives.
+class FlowArea {
+ public:
+  FlowArea(const char* name, const ImRect& area);
+  FlowArea(const FlowArea&) = delete;
+  FlowArea& operator=(const FlowArea&) = delete;
+  ~FlowArea();
+};
+
 /// Scrolls by whole rows. ImGui's own scrolling counts pixels in a float, which cannot tell millions of rows apart.
 class RowScroller {
  public:

@@ -76,7 +76,7 @@ bool beginMenuBeside(const std::string& name, const ImRect& box, float left) {
 
 bool button(const std::string& name, std::string_view label) { return labelledButton(name, label, palette().text); }
 
-float buttonWidth(std::string_view label) { return draw::widthOf(fonts().text, label) + px(24); }
+float buttonWidth(std::string_view label) { return draw::widthOf(fonts().text, label) + px(20); }
 
 bool primaryButton(const std::string& name, std::string_view label) {
   ImGui::PushStyleColor(ImGuiCol_Button, palette().blue);

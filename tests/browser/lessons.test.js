@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+
+import { assertAccessible, describePage, native, PHONE } from './harness.js';
+
+const TEACHERS = `;; lesson: <b>Doubling</b>
+func f(x: i32) -> i32 {
+  ret x
+}
+test f(2) == 4
+;; text: Make it double.
+;; hint: Add.
+;; solution:
+;; -   ret x
+;; +   secret = add x, x
+;; +   ret secret
+`;
+
+describePage('lessons', (test) => {
+  test('one is finished by typing, and that is remembered', async (tab) => {
+    await tab.click('lessons', 'lesson:01-bytes');
+    await tab.expect('lesson:text', 'lesson:unmet', 'line:8', 'failed:7');
+    await tab.click('lesson:show-answer');
+    await tab.expect('lesson:answer');
+    await tab.click('lesson:fold', 'line:3');
+    assert.equal(await tab.shows('lesson:text'), false);
+    await tab.press('Backspace');
+    await tab.type('42');
+    await tab.expect('lesson:met');
+    await tab.click('lesson:next');
+    await tab.expect('lesson:unmet');
+    assert.match(await tab.source(), /^;; lesson: 2\./);
+
+    await tab.page.waitForFunction(() => spillway.link()?.endsWith(location.hash));
+    await tab.reload();
+    await tab.click('lessons');
+    await tab.expect('finished:01-bytes', 'lit:lesson:02-branches');
+    assert.equal(await tab.shows('finished:02-branches'), false);
+  });
+
+  test("a teacher's has its card, and its solution stays out of links but not out of the draft", async (tab) => {
+    await tab.setSource(TEACHERS);
+    await tab.click('lesson:show-hint', 'share');
+    await tab.expect('lesson:show-solution', 'share:unsolved', 'share:copied');
+    const link = await tab.clipboard();
+    await tab.page.waitForFunction(() => location.hash && spillway.link()?.endsWith(location.hash));
+    await tab.reload();
+    assert.equal(await tab.source(), TEACHERS);
+    assert.equal(native(['test', link, '--engine', 'interp']).status, 1);
+
+    await tab.paste(link);
+    await tab.click('lesson:show-hint');
+    assert.doesNotMatch(await tab.source(), /secret/);
+    assert.equal(await tab.shows('lesson:show-solution'), false);
+  });
+
+  test(
+    'one is a tab on a phone, and can be finished in the plain view',
+    async (tab) => {
+      const { page } = tab;
+      await tab.tap('lessons', 'lesson:01-bytes');
+      await tab.expect('lit:card:Lesson', 'lesson:text', 'card:Tests');
+      await tab.tap('view', 'view:plain');
+      await page.getByText('Goal: 0 of 2').waitFor();
+      await page.fill('#plain-editor', (await tab.source()).replace('7', '42'));
+      await page.getByRole('button', { name: 'Next lesson' }).click();
+      assert.match(await page.innerText(':focus'), /^2\./);
+      await page.getByText('The solution', { exact: true }).click();
+      await page.getByRole('button', { name: 'Put it in the editor' }).click();
+      await page.getByText('The goal is met').waitFor();
+      assert.equal(await page.locator('option', { hasText: '(done)' }).count(), 2);
+      await assertAccessible(tab);
+
+      await tab.setSource(TEACHERS);
+      await page.getByRole('heading', { name: '<b>Doubling</b>' }).waitFor();
+    },
+    PHONE,
+  );
+});
