@@ -177,7 +177,8 @@ class CommandLine {
   void addShow() {
     CLI::App& app =
         addCommand("show", show, "Print the frame map and the decoded bytes, or another stage",
-                   "  spillway show sum.sir --set abi=win64\n  spillway show sum.sir --view ssa --func sum");
+                   "  spillway show sum.sir --set abi=win64\n  spillway show sum.sir --view ssa --func sum\n"
+                   "  spillway show sum.sir --view frame --svg > frame.svg");
     addInput(app)->required();
     addChoice(app, "--view", "What to show (default: frame and asm)", {kViewNames.begin(), kViewNames.end()},
               [this](size_t index) { request_.view = static_cast<View>(index); });
@@ -186,6 +187,7 @@ class CommandLine {
     })->type_name("NAME");
     addChoice(app, "--syntax", "The listing's syntax (default: intel)", {"intel", "att"},
               [this](size_t index) { request_.syntax = static_cast<decode::Syntax>(index); });
+    app.add_flag("--svg", request_.svg, "Draw the frame map as SVG")->excludes("--json");
     addCompilerFlags(app);
   }
 

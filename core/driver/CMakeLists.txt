@@ -1,6 +1,9 @@
 target_sources(spillway_core PRIVATE
   compilation.cpp
+  flow_report.cpp
   frame_report.cpp
+  frame_svg.cpp
+  interval_report.cpp
   json.cpp
   link.cpp
   linker.cpp
@@ -11,6 +14,7 @@ target_sources(spillway_core PRIVATE
   report.cpp
   run.cpp
   safepoint_report.cpp
+  spill_reasons.cpp
   verdict.cpp
   views.cpp
 )

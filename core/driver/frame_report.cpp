@@ -204,6 +204,12 @@ std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offs
   return static_cast<uint32_t>(slot - slots.begin());
 }
 
+std::string wordsFor(SlotRole role) {
+  std::string words(nameOf(role));
+  std::replace(words.begin(), words.end(), '_', ' ');
+  return words;
+}
+
 std::string describeLocation(lir::Location location, Kind kind, const emit::FrameLayout& frame) {
   return location.isRegister() ? std::string(nameOf(location.reg(), sizeOf(kind)))
                                : describeAddress(frame.addressOf(location.slot()));

@@ -11,6 +11,9 @@ FrameReport reportOnFrame(const CompiledFunction& compiled, const Options& optio
 /// The entry that holds an offset from rsp.
 std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offset);
 
+/// "return address".
+std::string wordsFor(SlotRole role);
+
 /// A register's name, or a slot's address as the code writes it.
 std::string describeLocation(lir::Location location, Kind kind, const emit::FrameLayout& frame);
 

@@ -1,11 +1,13 @@
 #include "core/driver/views.h"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "core/amd64/convention.h"
 #include "core/driver/frame_report.h"
+#include "core/driver/interval_report.h"
 #include "core/driver/pass_report.h"
 #include "core/lir/printer.h"
 #include "core/ssa/printer.h"
@@ -75,6 +77,18 @@ std::string intervalsView(const CompiledFunction& compiled, const lir::VariableN
   return text;
 }
 
+std::string pressureView(const IntervalReport& report) {
+  std::string text;
+  for (const PressureReport& pressure : report.pressure) {
+    text += fmt::format("pressure: at most {} live, for {} {} registers\n",
+                        *std::max_element(pressure.live.begin(), pressure.live.end()), pressure.available,
+                        adjectiveFor(pressure.registerClass));
+  }
+  for (const SpillReport& spill : report.spills)
+    text += fmt::format("spill of {} to {}: {}\n", spill.value, spill.location, spill.reason);
+  return text;
+}
+
 std::string safepointsView(const Compilation& compilation, FunctionId function) {
   std::string text;
   for (const SafepointReport& safepoint : reportOnSafepoints(compilation, function)) text += textOf(safepoint);
@@ -134,7 +148,7 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
     case View::Lir:
       return lir::print(compiled.stages->lir, nameVariable);
     case View::Intervals:
-      return intervalsView(compiled, nameVariable);
+      return intervalsView(compiled, nameVariable) + pressureView(reportOnIntervals(compilation, function));
     case View::Safepoints:
       return safepointsView(compilation, function);
     case View::Costs:

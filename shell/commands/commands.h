@@ -16,6 +16,7 @@ struct Request {
   std::vector<std::string> inputs;
   std::vector<source::Override> overrides;
   bool json = false;
+  bool svg = false;
   bool check = false;
 
   std::optional<View> view;

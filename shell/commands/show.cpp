@@ -1,3 +1,4 @@
+#include "core/driver/frame_svg.h"
 #include "core/driver/json.h"
 #include "shell/commands/commands.h"
 #include "shell/input.h"
@@ -31,9 +32,17 @@ void showText(const Request& request, const Compilation& compilation, std::optio
   }
 }
 
+void showSvg(const Compilation& compilation, std::optional<FunctionId> only) {
+  std::vector<FunctionReport> functions;
+  for (const FunctionId function : compilation.functionsToShow(only))
+    functions.push_back(reportOn(compilation, function));
+  print(frameSvg(functions));
+}
+
 }  // namespace
 
 ExitStatus show(const Request& request) {
+  if (request.svg && request.view.value_or(View::Frame) != View::Frame) return refuse("--svg draws only --view frame");
   if (request.view == View::Source && !request.function && !request.json) return showWholeSource(request);
   const Loaded loaded = load(request.inputs[0], request.settings(true));
   if (!loaded.compilation) return ExitStatus::BadInput;
@@ -44,6 +53,8 @@ ExitStatus show(const Request& request) {
     return refuse(compilation.program().describeMissingFunction(*request.function));
   if (request.json) {
     printJson([&](JsonWriter& json) { writeReport(json, compilation, request.syntax, only); });
+  } else if (loaded.ok() && request.svg) {
+    showSvg(compilation, only);
   } else if (loaded.ok()) {
     showText(request, compilation, only);
   }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/amd64/convention.h"
+#include "core/driver/frame_report.h"
 
 namespace spillway::web {
 namespace {
@@ -121,10 +122,6 @@ std::optional<LaneReading> readLanes(const debug::Debugger& debugger, const debu
                      debug::laneTexts(state.whole, type, hexadecimal || known == Type::None)};
 }
 
-std::string roleOf(const SlotReport& slot) {
-  std::string words(nameOf(slot.role));
-  std::replace(words.begin(), words.end(), '_', ' ');
-  return words;
-}
+std::string roleOf(const SlotReport& slot) { return wordsFor(slot.role); }
 
 }  // namespace spillway::web
