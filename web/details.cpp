@@ -25,6 +25,10 @@ void Details::draw(Workspace& workspace, const ImRect& area) {
   switch (workspace.detailTab) {
     case Encoding:
       return encoding_.draw(workspace, panel);
+    case Intervals:
+      return intervals_.draw(workspace, panel);
+    case Graph:
+      return graph_.draw(workspace, panel);
     case Registers:
       return registers_.draw(workspace, panel);
     case Safepoint:
@@ -37,8 +41,8 @@ void Details::draw(Workspace& workspace, const ImRect& area) {
       return levels_.draw(workspace, panel);
     case Kinds:
       return drawKinds(workspace, panel);
-    default:
-      return;
+    case Compare:
+      return compare_.draw(workspace, panel);
   }
 }
 

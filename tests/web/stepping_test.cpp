@@ -219,7 +219,7 @@ TEST_F(Stepping, ALinkKeepsTheWholeView) {
                          {"select", "spin.0"},      {"tab", "registers"}, {"hex", "1"}};
   openWith(keys);
   EXPECT_EQ(session().now().steps(), 7);
-  EXPECT_EQ(readLink(*workspace.link())->view, keys);
+  EXPECT_EQ(viewKeysOf(workspace), keys);
 }
 
 TEST_F(Stepping, ALinksSelectionOutlastsALongWayToItsStep) {

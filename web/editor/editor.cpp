@@ -23,6 +23,15 @@ std::string_view withoutOneIndent(std::string_view line) {
   return line.substr(std::min({line.find_first_not_of(' '), kIndent.size(), line.size()}));
 }
 
+// The length of the mark that starts a line's comment, with the space after it; 0 if the line has code.
+size_t commentMarkOf(std::string_view line) {
+  line.remove_prefix(indentationOf(line).size());
+  for (const std::string_view mark : {"; ", "# ", "// ", ";", "#", "//"}) {
+    if (line.starts_with(mark)) return mark.size();
+  }
+  return 0;
+}
+
 size_t commonPrefix(std::string_view a, std::string_view b) {
   return std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
 }
@@ -103,22 +112,45 @@ void Editor::indent() {
 void Editor::outdent() { shiftLines(false); }
 
 void Editor::shiftLines(bool deeper) {
-  const TextRange selected = selection_.range();
-  // A selection that ends at the start of a line does not take that line in.
-  const size_t first = buffer_.lineAt(selected.begin);
-  const size_t last = buffer_.lineAt(selected.empty() ? selected.end : selected.end - 1);
-  std::string shifted;
+  rewriteSelectedLines([deeper](std::string_view line) {
+    if (!deeper) return std::string(withoutOneIndent(line));
+    return std::string(line.empty() ? "" : kIndent).append(line);
+  });
+}
+
+void Editor::toggleComment() {
+  const auto [first, last] = selectedLines();
+  bool areComments = true;
+  size_t margin = SIZE_MAX;
   for (size_t index = first; index <= last; ++index) {
-    const std::string_view line = buffer_.line(index);
-    if (deeper && !line.empty()) shifted += kIndent;
-    shifted += deeper ? line : withoutOneIndent(line);
-    if (index < last) shifted += '\n';
+    if (isBlank(buffer_.line(index))) continue;
+    areComments &= commentMarkOf(buffer_.line(index)) > 0;
+    margin = std::min(margin, indentationOf(buffer_.line(index)).size());
   }
+  rewriteSelectedLines([&](std::string_view line) {
+    std::string text(line);
+    if (isBlank(line)) return text;
+    return areComments ? text.erase(indentationOf(line).size(), commentMarkOf(line)) : text.insert(margin, "; ");
+  });
+}
+
+// A selection that ends at the start of a line does not take that line in.
+std::pair<size_t, size_t> Editor::selectedLines() const {
+  const TextRange selected = selection_.range();
+  return {buffer_.lineAt(selected.begin), buffer_.lineAt(selected.empty() ? selected.end : selected.end - 1)};
+}
+
+void Editor::rewriteSelectedLines(const std::function<std::string(std::string_view)>& rewrite) {
+  const TextRange selected = selection_.range();
+  const auto [first, last] = selectedLines();
+  std::string rewritten;
+  for (size_t index = first; index <= last; ++index)
+    rewritten += rewrite(buffer_.line(index)) + (index < last ? "\n" : "");
 
   const TextRange lines{buffer_.lineRange(first).begin, buffer_.lineRange(last).end};
-  const size_t end = lines.begin + shifted.size();
-  const size_t caret = end - std::min(shifted.size(), lines.end - selected.begin);
-  apply(Edit::Kind::Whole, lines, shifted, selected.empty() ? Selection::at(caret) : Selection{lines.begin, end});
+  const size_t end = lines.begin + rewritten.size();
+  const size_t caret = end - std::min(rewritten.size(), lines.end - selected.begin);
+  apply(Edit::Kind::Whole, lines, rewritten, selected.empty() ? Selection::at(caret) : Selection{lines.begin, end});
 }
 
 TextRange Editor::rangeToCopy() const {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "web/editor/history.h"
 #include "web/editor/motion.h"
@@ -32,11 +34,15 @@ class Editor {
   void erase(Motion motion);
   void indent();
   void outdent();
+  /// Makes comments of the selected lines or, if they all are, code again.
+  void toggleComment();
 
   /// With nothing selected, these take the caret's line.
   std::string copy() const;
   std::string cut();
   void paste(std::string_view pasted);
+  /// Puts a word in place of the part of it that has been typed.
+  void complete(TextRange typed, std::string_view word) { replace(Edit::Kind::Whole, typed, word); }
 
   /// Puts another text in place of this one, as one step of undo.
   void open(std::string_view newText);
@@ -51,6 +57,9 @@ class Editor {
   void replace(Edit::Kind kind, TextRange range, std::string_view inserted);
   void moveCaretTo(size_t offset, bool extend);
   void shiftLines(bool deeper);
+  /// The first and the last.
+  std::pair<size_t, size_t> selectedLines() const;
+  void rewriteSelectedLines(const std::function<std::string(std::string_view)>& rewrite);
   TextRange rangeToCopy() const;
   TextRange lineBeforeSelection() const;
 

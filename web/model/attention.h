@@ -17,6 +17,7 @@ class Attention {
   void point(const std::optional<Subject>& subject);
   void select(const Subject& subject);
   void selectLine(uint32_t line);
+  void turnTo(FunctionId function) { function_ = function; }
 
   /// After the listing has changed, drops whatever referred to the old one.
   void reset();

@@ -14,8 +14,8 @@ std::shared_ptr<const Compilation> compileFor(size_t level, const std::shared_pt
                          {.overrides = {*source::parseOverride(fmt::format("cpu={}", Levels::kNames[level]))}});
 }
 
-Levels::Level levelOf(const Compilation& compilation, FunctionId function) {
-  if (compilation.ok()) return {reportOn(compilation, function)};
+Levels::Level levelOf(const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
+  if (compilation.ok()) return {reportOn(compilation, function, syntax)};
   const std::vector<Diagnostic>& all = compilation.diagnostics();
   const Diagnostic& error =
       *std::find_if(all.begin(), all.end(), [](const Diagnostic& each) { return each.severity == Severity::Error; });
@@ -25,13 +25,15 @@ Levels::Level levelOf(const Compilation& compilation, FunctionId function) {
 }  // namespace
 
 const std::array<Levels::Level, Levels::kNames.size()>& Levels::of(
-    const std::shared_ptr<const Compilation>& compilation, FunctionId function) {
+    const std::shared_ptr<const Compilation>& compilation, FunctionId function, decode::Syntax syntax) {
+  if (std::exchange(syntax_, syntax) != syntax) function_ = kNo<FunctionId>;
   if (std::exchange(original_, compilation) != compilation) {
     for (size_t level = 0; level < kNames.size(); ++level) compilations_[level] = compileFor(level, compilation);
     function_ = kNo<FunctionId>;
   }
   if (std::exchange(function_, function) != function) {
-    for (size_t level = 0; level < kNames.size(); ++level) levels_[level] = levelOf(*compilations_[level], function);
+    for (size_t level = 0; level < kNames.size(); ++level)
+      levels_[level] = levelOf(*compilations_[level], function, syntax);
   }
   return levels_;
 }

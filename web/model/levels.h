@@ -20,13 +20,14 @@ class Levels {
   };
 
   /// In the order of kNames. The compilation must have no errors.
-  const std::array<Level, kNames.size()>& of(const std::shared_ptr<const Compilation>& compilation,
-                                             FunctionId function);
+  const std::array<Level, kNames.size()>& of(const std::shared_ptr<const Compilation>& compilation, FunctionId function,
+                                             decode::Syntax syntax = decode::Syntax::Intel);
 
  private:
   std::shared_ptr<const Compilation> original_;
   std::array<std::shared_ptr<const Compilation>, kNames.size()> compilations_;
   FunctionId function_ = kNo<FunctionId>;
+  decode::Syntax syntax_ = decode::Syntax::Intel;
   std::array<Level, kNames.size()> levels_;
 };
 

@@ -68,6 +68,12 @@ void PassHistory::follow(const std::shared_ptr<const Compilation>& compilation, 
   choose(same != steps_.end() ? same - steps_.begin() : std::min<size_t>(1, steps_.size() - 1));
 }
 
+void PassHistory::chooseByName(std::string_view name) {
+  const auto named =
+      std::find_if(steps_.begin(), steps_.end(), [&](const PassReport& pass) { return pass.name == name; });
+  if (named != steps_.end() && steps_[chosen_].name != name) choose(named - steps_.begin());
+}
+
 void PassHistory::choose(size_t step) {
   chosen_ = step;
   diff_ = differenceOf(steps_[step == 0 ? 0 : step - 1].text, steps_[step].text);

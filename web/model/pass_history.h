@@ -22,6 +22,8 @@ class PassHistory {
 
   size_t chosen() const { return chosen_; }
   void choose(size_t step);
+  /// A pass may have run twice, so a choice of that name stays. So does any, if none has the name.
+  void chooseByName(std::string_view name);
   /// The chosen step's IR, against that of the step before.
   const std::vector<DiffLine>& diff() const { return diff_; }
   /// Changes whenever the difference does.

@@ -39,6 +39,13 @@ class Gatherer {
     if (const auto safepoint = report_.instructions[index].safepoint) addReferences(report_.safepoints[*safepoint]);
   }
 
+  void gatherBlock(Slice block) {
+    for (uint32_t index = block.first; index < block.end(); ++index) {
+      found_.instructions.insert(index);
+      found_.lines.insert(report_.instructions[index].line);
+    }
+  }
+
   void gatherSlot(uint32_t slot) {
     found_.slots.insert(slot);
     addInstructions(
@@ -98,6 +105,9 @@ Relatives Relatives::of(const Subject& subject, const FunctionReport& report) {
       break;
     case Subject::Is::Slot:
       gatherer.gatherSlot(subject.index);
+      break;
+    case Subject::Is::Block:
+      gatherer.gatherBlock({subject.index, subject.count});
       break;
   }
   return gatherer.take();

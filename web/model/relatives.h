@@ -10,11 +10,12 @@ namespace spillway::web {
 
 /// Something in one function that can be pointed at.
 struct Subject {
-  enum class Is : uint8_t { Line, Variable, Instruction, Slot };
+  enum class Is : uint8_t { Line, Variable, Instruction, Slot, Block };
 
   Is is = Is::Line;
   FunctionId function{};
   uint32_t index = 0;  // a line's number, or a place in the report; for slots, see slotAt
+  uint32_t count = 1;  // of a block's instructions
 
   bool operator==(const Subject&) const = default;
 };

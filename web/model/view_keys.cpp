@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "web/model/words.h"
 
@@ -22,13 +23,24 @@ std::string textOf(InstructionRef at, const Listing& listing) {
   return fmt::format("{}.{}", listing[at.function].name, at.index);
 }
 
-std::optional<InstructionRef> parseInstruction(std::string_view text, const Document& document) {
+/// `FUNCTION.INDEX`, of an instruction, a slot or a variable.
+std::optional<Subject> parseSubject(Subject::Is is, std::string_view text, const Document& document) {
   const size_t dot = text.rfind('.');
   if (dot == std::string_view::npos) return std::nullopt;
   const std::optional<FunctionId> function = document.compilation()->program().functionNamed(text.substr(0, dot));
   const std::optional<uint64_t> index = parseCount(text.substr(dot + 1));
-  if (!function || !index || *index >= document.listing()[*function].instructions.size()) return std::nullopt;
-  return InstructionRef{*function, static_cast<uint32_t>(*index)};
+  if (!function || !index) return std::nullopt;
+  const FunctionReport& report = document.listing()[*function];
+  size_t count = report.instructions.size();
+  if (is == Subject::Is::Slot) count = slotCount(report.frame);
+  if (is == Subject::Is::Variable) count = report.variables.size();
+  if (*index >= count) return std::nullopt;
+  return Subject{is, *function, static_cast<uint32_t>(*index)};
+}
+
+std::optional<InstructionRef> parseInstruction(std::string_view text, const Document& document) {
+  const std::optional<Subject> subject = parseSubject(Subject::Is::Instruction, text, document);
+  return subject ? std::optional(InstructionRef{subject->function, subject->index}) : std::nullopt;
 }
 
 std::string breakpointsText(const Workspace& workspace) {
@@ -50,46 +62,137 @@ void restoreBreakpoints(Workspace& workspace, std::string_view text) {
   }
 }
 
-}  // namespace
+// FNV-1a, cut to 24 bits. It only has to notice a change that nobody is hiding.
+std::string digestOf(const Listing& listing) {
+  uint32_t hash = 2166136261;
+  for (const uint8_t byte : listing.bytes()) hash = (hash ^ byte) * 16777619;
+  return fmt::format("{:06x}", (hash >> 24 ^ hash) & 0xffffff);
+}
 
-ViewKeys viewKeysOf(const Workspace& workspace) {
-  ViewKeys keys;
-  if (!workspace.document.isListingCurrent() || workspace.document.listing().empty()) return keys;
+void addSelection(ViewKeys& keys, const Workspace& workspace) {
+  const Listing& listing = workspace.document.listing();
   const DebugSession* session = workspace.session();
-  if (session) {
-    keys.emplace_back("run", session->callText());
-    keys.emplace_back("step", std::to_string(session->intendedStep()));
+  const InstructionRef instruction = workspace.attention.selectedInstruction();
+  const bool followsRun =
+      session && (session->here().value_or(instruction) == instruction || session->timeline().isMoving());
+  const std::optional<Subject>& selected = workspace.attention.selected();
+  if (workspace.keyboard == Workspace::Pane::Source) {
+    const Selection text = workspace.document.editor().selection();
+    if (!text.empty()) keys.emplace_back("anchor", std::to_string(text.anchor));
+    if (text != Selection()) keys.emplace_back("caret", std::to_string(text.caret));
+  } else if (selected && (selected->is == Subject::Is::Slot || selected->is == Subject::Is::Variable)) {
+    keys.emplace_back(selected->is == Subject::Is::Slot ? "slot" : "variable",
+                      textOf({selected->function, selected->index}, listing));
+  } else if (!followsRun) {
+    keys.emplace_back("select", textOf(instruction, listing));
   }
-  if (std::string text = breakpointsText(workspace); !text.empty()) keys.emplace_back("break", std::move(text));
+  const FunctionId inView = workspace.attention.function();
+  if (inView != instruction.function) keys.emplace_back("func", listing[inView].name);
+}
 
-  const InstructionRef selected = workspace.attention.selectedInstruction();
-  const bool followsRun = session && (session->here().value_or(selected) == selected || session->timeline().isMoving());
-  if (workspace.keyboard == Workspace::Pane::Code && !followsRun) {
-    keys.emplace_back("select", textOf(selected, workspace.document.listing()));
-  }
-  if (workspace.detailTab != Workspace::DetailTab::Encoding)
-    keys.emplace_back("tab", kTabNames[static_cast<size_t>(workspace.detailTab)]);
+void addPanels(ViewKeys& keys, const Workspace& workspace) {
+  using enum Workspace::DetailTab;
+  if (workspace.detailTab != Encoding) keys.emplace_back("tab", kTabNames[static_cast<size_t>(workspace.detailTab)]);
   if (workspace.enlargesDetails) keys.emplace_back("large", "1");
   if (workspace.resultTab == Workspace::ResultTab::Counters) keys.emplace_back("counters", "1");
   if (workspace.showsHexadecimal) keys.emplace_back("hex", "1");
-  return keys;
+  if (workspace.document.syntax() == decode::Syntax::Att) keys.emplace_back("syntax", "att");
+  if (workspace.detailTab == Passes && !workspace.chosenPass.empty()) keys.emplace_back("pass", workspace.chosenPass);
+  if (!workspace.pastedBytes.empty()) keys.emplace_back("bytes", workspace.pastedBytes);
+  if (workspace.pin && !workspace.pin->payload().empty()) keys.emplace_back("pin", workspace.pin->payload());
 }
 
-void restoreView(Workspace& workspace, const Link& link) {
-  if (!workspace.document.isListingCurrent()) return;
-  restoreBreakpoints(workspace, link["break"]);
-  if (!link["run"].empty() && workspace.startRun(link["run"])) {
-    workspace.steer().seek(parseCount(link["step"]).value_or(0));
-    workspace.followRun();
-  }
-  if (const auto selected = parseInstruction(link["select"], workspace.document)) {
+void restoreCaret(Workspace& workspace, const Link& link) {
+  Editor& editor = workspace.document.editor();
+  const auto offsetIn = [&](std::string_view key) -> std::optional<size_t> {
+    const std::optional<uint64_t> offset = parseCount(link[key]);
+    if (!offset || *offset > editor.text().size()) return std::nullopt;
+    const bool isInsideCharacter = (editor.text()[static_cast<size_t>(*offset)] & 0xc0) == 0x80;
+    return isInsideCharacter ? std::nullopt : std::optional(static_cast<size_t>(*offset));
+  };
+  const std::optional<size_t> caret = offsetIn("caret");
+  if (!caret) return;
+  workspace.goTo(*caret);
+  editor.select({offsetIn("anchor").value_or(*caret), *caret});
+}
+
+void restoreSelection(Workspace& workspace, const Link& link) {
+  const Document& document = workspace.document;
+  if (const auto selected = parseInstruction(link["select"], document)) {
     workspace.select({Subject::Is::Instruction, selected->function, selected->index});
     if (workspace.session() && workspace.session()->timeline().isMoving()) workspace.selectionOnArrival = selected;
   }
+  if (const auto slot = parseSubject(Subject::Is::Slot, link["slot"], document)) workspace.select(*slot);
+  if (const auto variable = parseSubject(Subject::Is::Variable, link["variable"], document))
+    workspace.select(*variable);
+  if (const auto function = document.compilation()->program().functionNamed(link["func"]))
+    workspace.attention.turnTo(*function);
+}
+
+void restoreRun(Workspace& workspace, const Link& link) {
+  restoreBreakpoints(workspace, link["break"]);
+  if (link["run"].empty() || !workspace.startRun(link["run"])) return;
+  workspace.steer().seek(parseCount(link["step"]).value_or(0));
+  workspace.followRun();
+}
+
+void restorePanels(Workspace& workspace, const Link& link) {
   workspace.detailTab = static_cast<Workspace::DetailTab>(findWord(link["tab"], kTabNames).value_or(0));
   workspace.enlargesDetails = link["large"] == "1";
   if (link["counters"] == "1") workspace.resultTab = Workspace::ResultTab::Counters;
   workspace.showsHexadecimal = link["hex"] == "1";
+  workspace.setSyntax(link["syntax"] == "att" ? decode::Syntax::Att : decode::Syntax::Intel);
+  workspace.chosenPass = link["pass"];
+  workspace.pastedBytes = printable(link["bytes"]);
+  workspace.pin = Pin::fromPayload(link["pin"]);
+}
+
+void checkDigest(Workspace& workspace, std::string_view digest) {
+  if (digest.empty()) return;
+  if (workspace.document.hasErrors()) {
+    workspace.notice = {Notice::Is::CodeDiffers,
+                        "This text compiled for the link's author, but this version refuses it."};
+  } else if (digest != digestOf(workspace.document.listing())) {
+    workspace.notice = {Notice::Is::CodeDiffers,
+                        "This version compiles the text to other bytes than the link's author saw, so the selection "
+                        "and the step may not be theirs."};
+  }
+}
+
+bool hasCode(const Workspace& workspace) {
+  return workspace.document.isListingCurrent() && !workspace.document.listing().empty();
+}
+
+}  // namespace
+
+ViewKeys viewKeysOf(const Workspace& workspace) {
+  ViewKeys keys;
+  if (hasCode(workspace)) {
+    if (const DebugSession* session = workspace.session()) {
+      keys.emplace_back("run", session->callText());
+      keys.emplace_back("step", std::to_string(session->intendedStep()));
+    }
+    if (std::string text = breakpointsText(workspace); !text.empty()) keys.emplace_back("break", std::move(text));
+    addSelection(keys, workspace);
+  }
+  addPanels(keys, workspace);
+  return keys;
+}
+
+ViewKeys linkKeysOf(const Workspace& workspace) {
+  ViewKeys keys = viewKeysOf(workspace);
+  if (hasCode(workspace)) keys.emplace_back("code", digestOf(workspace.document.listing()));
+  return keys;
+}
+
+void restoreView(Workspace& workspace, const Link& link) {
+  if (hasCode(workspace)) {
+    restoreRun(workspace, link);
+    restoreCaret(workspace, link);
+    restoreSelection(workspace, link);
+  }
+  restorePanels(workspace, link);
+  checkDigest(workspace, link["code"]);
 }
 
 }  // namespace spillway::web

@@ -63,13 +63,18 @@ void Workspace::setSyntax(decode::Syntax syntax) {
   breakpoints_.followSyntax(document.listing());
 }
 
+void Workspace::pinResult() {
+  pin.emplace(document.listed());
+  detailTab = DetailTab::Compare;
+}
+
 void Workspace::undo() {
   document.editor().undo();
   goTo(document.editor().selection().caret);
 }
 
 Result<std::string> Workspace::link() const {
-  return writeLink({course::withoutSolution(document.editor().text()), viewKeysOf(*this)}, linkBase_);
+  return writeLink({course::withoutSolution(document.editor().text()), linkKeysOf(*this)}, linkBase_);
 }
 
 void Workspace::goTo(size_t offset) {

@@ -64,6 +64,8 @@ class Workspace {
   void openLink(std::string_view link);
   void setOption(std::string_view key, std::string_view value);
   void setSyntax(decode::Syntax syntax);
+  /// Keeps the listing's result, which there must be, and opens the tab that compares later ones with it.
+  void pinResult();
   void undo();
 
   Result<std::string> link() const;

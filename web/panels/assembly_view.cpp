@@ -1,19 +1,19 @@
 #include "web/panels/assembly_view.h"
 
-#include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "web/panels/colours.h"
+#include "web/panels/help_view.h"
+#include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 
 namespace spillway::web {
 namespace {
 
-bool isWordByte(char byte) { return std::isalnum(static_cast<unsigned char>(byte)) || byte == '_' || byte < 0; }
-
 ImU32 inkOf(std::string_view word, bool isFirst) {
   if (isFirst) return colourOf(source::Role::Operation);
-  if (!isWordByte(word.front())) return colourOf(source::Role::Symbol);
+  if (!isAssemblyWord(word)) return colourOf(source::Role::Symbol);
   if (std::isdigit(static_cast<unsigned char>(word.front()))) return colourOf(source::Role::Number);
   return word == "ptr" || word == "byte" || word.ends_with("word") ? palette().faint : palette().text;
 }
@@ -21,14 +21,25 @@ ImU32 inkOf(std::string_view word, bool isFirst) {
 }  // namespace
 
 float drawAssembly(ImFont* font, ImVec2 at, std::string_view text) {
-  for (bool isFirst = true; !text.empty(); isFirst = false) {
-    const auto end =
-        std::find_if(text.begin(), text.end(), [&](char byte) { return isWordByte(byte) != isWordByte(text[0]); });
-    const std::string_view word = text.substr(0, end - text.begin());
-    at.x = draw::text({font, inkOf(word, isFirst)}, at, word);
-    text.remove_prefix(word.size());
-  }
+  for (const std::string_view piece : piecesOfAssembly(text))
+    at.x = draw::text({font, inkOf(piece, piece.data() == text.data())}, at, piece);
   return at.x;
+}
+
+bool offerAssemblyHelp(ImFont* font, ImVec2 at, std::string_view text, std::span<const uint8_t> bytes,
+                       const Options& options) {
+  if (std::abs(ImGui::GetMousePos().y - at.y) > px(9)) return false;
+  for (const std::string_view piece : piecesOfAssembly(text)) {
+    const ImRect box{at - px(0, 9), at + ImVec2{draw::widthOf(font, piece), px(9)}};
+    at.x = box.Max.x;
+    if (!isAssemblyWord(piece)) continue;
+    landmarks::add("word:" + std::string(piece), box);
+    const std::optional<Help> help = isRestedOn(box) ? helpOnWord(piece, text, bytes, options) : std::nullopt;
+    if (!help) continue;
+    showHelp(*help, box);
+    return true;
+  }
+  return false;
 }
 
 }  // namespace spillway::web

@@ -7,6 +7,7 @@
 
 #include "web/panels/assembly_view.h"
 #include "web/panels/colours.h"
+#include "web/panels/jump_arrows_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -25,7 +26,7 @@ float widthOfBytes(size_t count) { return (cells(fonts().smallCode, 2) + byteGap
 
 // Where the columns are, from the left of a row. Each function has its own, so one long instruction costs little.
 struct Columns {
-  explicit Columns(const FunctionReport& function) {
+  Columns(const FunctionReport& function, const JumpArrows& arrows) {
     constexpr size_t kUsualLength = 5;
     size_t mostBytes = kUsualLength;
     size_t mostCharacters = 0;
@@ -38,7 +39,7 @@ struct Columns {
     const size_t end = std::max(function.code.size(), function.dataOffset + function.data.size());
     stripe = px(23) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{}", lastLine)));
     offsetEnd = stripe + px(10) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{:x}", end)));
-    bytes = offsetEnd + px(10);
+    bytes = offsetEnd + px(10) + widthOf(arrows);
     text = bytes + widthOfBytes(mostBytes) + px(8);
     textEnd = text + cells(fonts().code, mostCharacters) + px(8);
   }
@@ -81,14 +82,14 @@ std::string remarkOn(const InstructionReport& instruction, FunctionId id, const 
 // Draws the rows of one function.
 class RowPainter {
  public:
-  RowPainter(Workspace& workspace, const ScrollArea& scroll, FunctionId id)
+  RowPainter(Workspace& workspace, const ScrollArea& scroll, FunctionId id, const JumpArrows& arrows)
       : workspace_(workspace),
         scroll_(scroll),
         id_(id),
         function_(workspace.document.listing()[id]),
-        columns_(function_) {}
+        arrows_(arrows),
+        columns_(function_, arrows) {}
 
-  FunctionId function() const { return id_; }
   float width() const { return columns_.textEnd; }
 
   void paint(const Listing::Row& row, float top) {
@@ -107,6 +108,11 @@ class RowPainter {
       case Listing::Row::Is::Blank:
         return;
     }
+  }
+
+  void paintArrows(RowRange rows) const {
+    drawJumpArrows(arrows_, id_, workspace_,
+                   {at(columns_.bytes - px(4)).x, scroll_.origin().y + rowTop(0), rowHeight(), rows});
   }
 
  private:
@@ -170,7 +176,9 @@ class RowPainter {
     paintOffset(instruction.offset);
     paintFields(function_.bytesOf(instruction));
     const float textEnd = drawAssembly(fonts().code, at(columns_.text), instruction.text);
-    paintRemark(remarkOn(instruction, id_, workspace_.document.listing()), textEnd);
+    const bool isHelping = offerAssemblyHelp(fonts().code, at(columns_.text), instruction.text,
+                                             function_.bytesOf(instruction), workspace_.document.listed()->options());
+    paintRemark(remarkOn(instruction, id_, workspace_.document.listing()), textEnd, !isHelping);
 
     landmarks::add(fmt::format("instruction:{}:{}", function_.name, index), box_, isLit);
     const Subject subject{Subject::Is::Instruction, id_, index};
@@ -218,12 +226,12 @@ class RowPainter {
   }
 
   // In a column of their own where there is room, and else as far right as they can be.
-  void paintRemark(std::string_view remark, float textEnd) const {
+  void paintRemark(std::string_view remark, float textEnd, bool mayShowTooltip = true) const {
     const float right = box_.Max.x - px(6);
     const float wanted = std::min(at(columns_.textEnd).x + px(8), right - draw::widthOf(fonts().small, remark));
     draw::textWithin({fonts().small, palette().muted}, {std::max(wanted, textEnd + px(10)), at(0).y}, right, remark);
     const bool isCut = !remark.empty() && wanted < textEnd + px(10);
-    if (isCut && scroll_.isPointedAt(box_)) tooltip(remark);
+    if (isCut && mayShowTooltip && scroll_.isPointedAt(box_)) tooltip(remark);
   }
 
   void paintData(uint32_t offset) const {
@@ -237,6 +245,7 @@ class RowPainter {
   const ScrollArea& scroll_;
   FunctionId id_;
   const FunctionReport& function_;
+  const JumpArrows& arrows_;
   Columns columns_;
   ImRect box_;
 };
@@ -255,21 +264,45 @@ void applyKeys(Workspace& workspace, ptrdiff_t rowsPerPage) {
   }
 }
 
-// Returns the width that the rows in view need.
-float paintRows(Workspace& workspace, const ScrollArea& scroll) {
-  const std::vector<Listing::Row>& rows = workspace.document.listing().rows();
-  const RowRange visible = scroll.visibleRows(rowTop(0), rowHeight(), rows.size());
-  std::optional<RowPainter> painter;
-  float width = 0;
-  for (size_t row = visible.first; row < visible.end; ++row) {
-    if (!painter || painter->function() != rows[row].function) painter.emplace(workspace, scroll, rows[row].function);
-    painter->paint(rows[row], scroll.origin().y + rowTop(row));
-    width = std::max(width, painter->width());
-  }
-  return width;
+void drawControls(Workspace& workspace, Panel& panel) {
+  panel.placeInHeader(buttonWidth("Pin"));
+  if (button("pin", "Pin")) workspace.pinResult();
+  itemTooltip("Pin this result", "Then edit, or change an option, and the Compare tab shows the difference.");
+
+  const bool isAtt = workspace.document.syntax() == decode::Syntax::Att;
+  const std::string_view name = isAtt ? "AT&T" : "Intel";
+  panel.placeInHeader(menuButtonWidth(name) + px(6));
+  if (!beginMenu("syntax", name)) return;
+  if (menuItem("syntax=intel", "Intel", "add rax, [rsp+0x8]: the destination is first", !isAtt))
+    workspace.setSyntax(decode::Syntax::Intel);
+  if (menuItem("syntax=att", "AT&T", "add 0x8(%rsp), %rax: the destination is last", isAtt))
+    workspace.setSyntax(decode::Syntax::Att);
+  endMenu();
 }
 
 }  // namespace
+
+const JumpArrows& CodePanel::arrowsOf(const Document& document, FunctionId function) {
+  if (std::exchange(arrowsAreFor_, document.listed()) != document.listed()) arrows_.clear();
+  const auto [entry, isNew] = arrows_.try_emplace(function);
+  if (isNew) entry->second = JumpArrows::of(document.listing()[function]);
+  return entry->second;
+}
+
+float CodePanel::paintRows(Workspace& workspace, const ScrollArea& scroll) {
+  const std::vector<Listing::Row>& rows = workspace.document.listing().rows();
+  const RowRange visible = scroll.visibleRows(rowTop(0), rowHeight(), rows.size());
+  float width = 0;
+  for (size_t row = visible.first; row < visible.end;) {
+    const FunctionId function = rows[row].function;
+    RowPainter painter(workspace, scroll, function, arrowsOf(workspace.document, function));
+    for (; row < visible.end && rows[row].function == function; ++row)
+      painter.paint(rows[row], scroll.origin().y + rowTop(row));
+    painter.paintArrows(visible);
+    width = std::max(width, painter.width());
+  }
+  return width;
+}
 
 std::optional<ImRect> CodePanel::takeReveal(const Attention& attention, const Listing& listing, bool isPointerHere) {
   const Relatives& lit = attention.lit();
@@ -284,11 +317,12 @@ std::optional<ImRect> CodePanel::takeReveal(const Attention& attention, const Li
 void CodePanel::draw(Workspace& workspace, const ImRect& area, bool hasKeyboard) {
   const Document& document = workspace.document;
   const Listing& listing = document.listing();
-  const Panel panel("asm", "Machine code", area);
+  Panel panel("asm", "Machine code", area);
   if (listing.empty()) {
     return panel.explainEmptiness(document.hasErrors() ? "The code appears once the source has no errors."
                                                        : "Write a function, or open an example.");
   }
+  drawControls(workspace, panel);
   if (document.hasErrors()) {
     panel.remark("from before the error", palette().yellow);
   } else {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 
+#include "web/model/jump_arrows.h"
 #include "web/model/workspace.h"
 #include "web/ui/layout.h"
 
@@ -15,9 +18,14 @@ class CodePanel {
 
  private:
   std::optional<ImRect> takeReveal(const Attention& attention, const Listing& listing, bool isPointerHere);
+  /// Returns the width that the rows in view need.
+  float paintRows(Workspace& workspace, const ScrollArea& scroll);
+  const JumpArrows& arrowsOf(const Document& document, FunctionId function);
 
   uint64_t seenAttention_ = 0;
   float width_ = 0;  // of the rows that were last in view
+  std::shared_ptr<const Compilation> arrowsAreFor_;
+  std::map<FunctionId, JumpArrows> arrows_;  // of the functions that have been in view
 };
 
 }  // namespace spillway::web

@@ -1,145 +1,158 @@
 #include "web/panels/encoding_panel.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
-#include "web/panels/colours.h"
+#include "core/decode/hex_text.h"
+#include "web/model/help.h"
+#include "web/model/words.h"
+#include "web/panels/assembly_view.h"
+#include "web/panels/fields_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
+#include "web/ui/widgets.h"
 
 namespace spillway::web {
 namespace {
 
-using decode::BitGroup;
-using decode::Field;
-
-std::string_view titleOf(decode::FieldKind kind) {
-  constexpr std::array<std::string_view, 9> kTitles = {"Prefix", "REX", "VEX",          "EVEX",     "Opcode",
-                                                       "ModRM",  "SIB", "Displacement", "Immediate"};
-  return kTitles[static_cast<size_t>(kind)];
+// A field of one line would run the lines of a listing together, so their bytes are taken out first.
+std::optional<std::string> pastedListing() {
+  if (ImGui::GetActiveID() != ImGui::GetID("##bytes") || !isShortcutPressed(ImGuiKey_V)) return std::nullopt;
+  std::string text = ImGui::GetClipboardText();
+  if (text.find_first_of("\n\t") == std::string::npos) return std::nullopt;
+  if (const Result<std::vector<uint8_t>> bytes = decode::parseHex(text))
+    return fmt::format("{:02x}", fmt::join(*bytes, " "));
+  std::replace(text.begin(), text.end(), '\n', ' ');
+  return text;
 }
 
-// A field with no inner structure is drawn a byte at a time.
-std::vector<BitGroup> boxesOf(const Field& field, std::span<const uint8_t> bytes) {
-  if (!field.groups.empty()) return field.groups;
-  std::vector<BitGroup> boxes;
-  for (const uint8_t byte : bytes) boxes.push_back({.bits = fmt::format("{:08b}", byte)});
-  return boxes;
-}
-
-float widthOf(const BitGroup& box) {
-  return std::max(draw::widthOf(fonts().code, box.bits) + px(8), draw::widthOf(fonts().small, box.name) + px(5));
-}
-
-// A line may end only where a byte does.
-std::vector<std::vector<BitGroup>> boxesByByte(const Field& field, std::span<const uint8_t> bytes) {
-  std::vector<std::vector<BitGroup>> byByte(bytes.size());
-  size_t bit = 0;
-  for (const BitGroup& box : boxesOf(field, bytes)) {
-    byByte[bit / 8].push_back(box);
-    bit += box.bits.size();
+/// Takes the room for the field off the right of `heading`.
+void drawBytesField(std::string& hex, ImRect& heading) {
+  const float width = std::min(px(220), std::floor(heading.GetWidth() * 0.36f));
+  const ImVec2 at{heading.Max.x - width, std::floor(heading.GetCenter().y - ImGui::GetFrameHeight() / 2)};
+  heading.Max.x = at.x - px(10);
+  const std::optional<std::string> listing = pastedListing();
+  if (listing) ImGui::ClearActiveID();
+  ImGui::SetCursorScreenPos(at);
+  codeField("bytes", hex, width - (hex.empty() ? 0 : px(30)));
+  if (listing) hex = *listing;
+  if (hex.empty()) {
+    if (!ImGui::IsItemActive())
+      draw::textWithin({fonts().small, palette().faint}, {at.x + px(8), heading.GetCenter().y}, at.x + width,
+                       "Paste hex bytes");
+    return;
   }
-  return byByte;
+  ImGui::SameLine(0, px(4));
+  if (iconButton("bytes:clear", "", draw::Icon::Cross)) hex.clear();
+  itemTooltip("Back to the selected instruction");
 }
 
-float widthOf(const std::vector<BitGroup>& boxes) {
-  float width = 0;
-  for (const BitGroup& box : boxes) width += widthOf(box) + px(2);
-  return width;
+void drawHeading(const ImRect& heading, std::string_view text, std::string_view remark) {
+  const float y = heading.GetCenter().y;
+  ImGui::PushClipRect(heading.Min, heading.Max, true);
+  const bool fits = draw::widthOf(fonts().code, text) <= heading.GetWidth();
+  const float end = drawAssembly(fits ? fonts().code : fonts().smallCode, {heading.Min.x, y}, text);
+  draw::textWithin({fonts().small, palette().muted}, {end + px(12), y}, heading.Max.x, remark);
+  ImGui::PopClipRect();
+  landmarks::add("explained:" + std::string(text), heading);
 }
 
-void drawByte(const std::vector<BitGroup>& boxes, ImVec2 at, ImU32 colour) {
-  for (const BitGroup& group : boxes) {
-    const ImRect box{at, at + ImVec2{widthOf(group), px(19)}};
-    draw::fill(box, withAlpha(colour, 0.17f), px(3));
-    draw::textCentred({fonts().code, colour}, box.GetCenter(), group.bits);
-    draw::textCentred({fonts().small, palette().muted}, {box.GetCenter().x, box.Max.y + px(6)}, group.name);
-    at.x = box.Max.x + px(2);
-  }
-}
-
-// Each of these draws one column of a field's row, and returns the y below it.
-
-float drawName(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
-  draw::text({fonts().text, colourOf(field.kind)}, at + px(0, 8), titleOf(field.kind));
-  const std::string hex = fmt::format("{:02x}", fmt::join(bytes, " "));
-  return draw::paragraph({fonts().smallCode, palette().text}, at + px(0, 18), width, hex);
-}
-
-float drawBits(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
-  const float lineHeight = field.groups.empty() ? px(21) : px(34);
-  Flow flow(at, width);
-  for (const std::vector<BitGroup>& byte : boxesByByte(field, bytes))
-    drawByte(byte, flow.place({widthOf(byte), lineHeight}, px(6)), colourOf(field.kind));
-  return flow.bottom();
-}
-
-float drawMeanings(const Field& field, ImVec2 at, float width) {
-  const float below = draw::paragraph({fonts().text, palette().text}, at, width, field.meaning);
-  Flow flow({at.x, below + px(1)}, width);
-  for (const BitGroup& group : field.groups) {
-    const float nameWidth = draw::widthOf(fonts().small, group.name) + px(5);
-    const ImVec2 start =
-        flow.place({nameWidth + draw::widthOf(fonts().small, group.meaning), px(16)}, px(14)) + px(0, 7);
-    draw::text({fonts().small, colourOf(field.kind)}, start, group.name);
-    draw::text({fonts().small, palette().muted}, {start.x + nameWidth, start.y}, group.meaning);
-  }
-  return flow.bottom();
-}
-
-// As wide as the widest field needs, so long as that leaves the words enough room.
-float bitsColumnWidth(const std::vector<Field>& fields, std::span<const uint8_t> bytes, float rowWidth) {
-  float widest = 0;
-  float widestByte = 0;
-  for (const Field& field : fields) {
-    float width = -px(6);
-    for (const std::vector<BitGroup>& byte : boxesByByte(field, bytes.subspan(field.offset, field.size))) {
-      width += widthOf(byte) + px(6);
-      widestByte = std::max(widestByte, widthOf(byte));
-    }
-    widest = std::max(widest, width);
-  }
-  return std::max(widestByte, std::min(widest, std::clamp(rowWidth - px(570), px(150), px(330))));
-}
-
-float drawFields(std::span<const uint8_t> bytes, ImVec2 at, float width) {
-  const std::vector<Field> fields = decode::fieldsOf(bytes);
-  const float nameWidth = px(100);
-  const float bitsWidth = bitsColumnWidth(fields, bytes, width);
-  const float meaningsLeft = nameWidth + bitsWidth + px(14);
-  for (const Field& field : fields) {
-    if (field.offset != 0) draw::fill({at.x, at.y - px(4), at.x + width, at.y - px(4) + px(1)}, palette().raised);
-    const std::span<const uint8_t> own = bytes.subspan(field.offset, field.size);
-    const float bottom =
-        std::max({drawName(field, own, at, nameWidth), drawBits(field, own, {at.x + nameWidth, at.y}, bitsWidth),
-                  drawMeanings(field, {at.x + meaningsLeft, at.y}, width - meaningsLeft)});
-    landmarks::add(fmt::format("field:{}", nameOf(field.kind)), {at, {at.x + width, bottom}});
-    at.y = bottom + px(7);
+// The help that the listing gives on hovering, for those who use keys or a finger.
+float drawHelp(const std::vector<Help>& all, ImVec2 at, float width) {
+  for (const Help& help : all) {
+    draw::fill({at.x, at.y - px(4), at.x + width, at.y - px(4) + px(1)}, palette().raised);
+    const float below = draw::paragraph({fonts().text, palette().text}, at, width, help.heading);
+    at.y = draw::paragraph({fonts().small, palette().muted}, {at.x, below + px(1)}, width, help.text) + px(9);
   }
   return at.y;
 }
 
+float drawExplanation(const Workspace& workspace, std::string_view text, std::span<const uint8_t> bytes, ImVec2 at,
+                      float width) {
+  at.y = drawFields(bytes, at, width);
+  return drawHelp(allHelpOn(text, bytes, workspace.document.compilation()->options()), at, width);
+}
+
 }  // namespace
 
-void EncodingPanel::draw(const Workspace& workspace, const Panel& panel) {
-  const Listing& listing = workspace.document.listing();
-  if (listing.empty()) return panel.explainEmptiness("An instruction's bits are explained here.");
+void EncodingPanel::followPastedBytes(const Workspace& workspace) {
+  if (hex_ == workspace.pastedBytes && syntax_ == workspace.document.syntax()) return;
+  if (hex_ != workspace.pastedBytes) chosen_ = 0;
+  hex_ = workspace.pastedBytes;
+  syntax_ = workspace.document.syntax();
+  pasted_ = PastedCode::of(hex_, syntax_);
+}
 
+void EncodingPanel::drawSelected(const Workspace& workspace, const ImRect& heading, const ImRect& area) {
   const Dimmed dimmed(workspace.document.hasErrors());
   const InstructionRef explained = workspace.attention.explainedInstruction();
-  const InstructionReport& instruction = listing[explained];
+  const FunctionReport& function = workspace.document.listing()[explained.function];
+  const InstructionReport& instruction = function.instructions[explained.index];
   const std::string size = counted(instruction.length, "byte");
-  panel.caption(instruction.text, instruction.note.empty() ? size : fmt::format("{} · {}", instruction.note, size));
-
-  const float leastWidth = px(480);
-  const ScrollArea scroll("fields", panel.body(), {leastWidth, height_});
-  const float width = std::max(leastWidth, scroll.view().GetWidth()) - px(24);
-  height_ = drawFields(listing[explained.function].bytesOf(instruction), scroll.origin() + px(12, 8), width) -
+  drawHeading(heading, instruction.text,
+              instruction.note.empty() ? size : fmt::format("{} · {}", instruction.note, size));
+  const ScrollArea scroll("fields", area, {0, height_});
+  height_ = drawExplanation(workspace, instruction.text, function.bytesOf(instruction), scroll.origin() + px(12, 4),
+                            scroll.view().GetWidth() - px(24)) -
             scroll.origin().y;
+}
+
+float EncodingPanel::drawChoices(const ScrollArea& scroll, ImVec2 at, float width) {
+  Flow flow(at, width);
+  for (size_t index = 0; index < pasted_.instructions.size(); ++index) {
+    const std::string& text = pasted_.instructions[index].text;
+    const ImVec2 size{draw::widthOf(fonts().smallCode, text) + px(14), px(20)};
+    const ImVec2 corner = flow.place(size + px(0, 4), px(4));
+    const ImRect box{corner, corner + size};
+    if (scroll.isClicked(box)) chosen_ = index;
+    if (!scroll.view().Overlaps(box)) continue;
+    draw::fill(box, palette().header, px(3));
+    if (index == chosen_) draw::light(box);
+    if (scroll.isPointedAt(box)) draw::offerClick(box);
+    drawAssembly(fonts().smallCode, {box.Min.x + px(7), box.GetCenter().y}, text);
+    landmarks::add(fmt::format("pasted:{}", index), box, index == chosen_);
+  }
+  return flow.bottom() + px(4);
+}
+
+void EncodingPanel::drawPasted(const Workspace& workspace, const ImRect& heading, const ImRect& area) {
+  const size_t count = pasted_.instructions.size();
+  if (count > 0) {
+    const PastedCode::Instruction& chosen = pasted_.instructions[chosen_];
+    drawHeading(heading, chosen.text,
+                fmt::format("pasted, {} of {} · {}", chosen_ + 1, count, counted(chosen.bytes.size(), "byte")));
+  }
+  const ScrollArea scroll("pasted", area, {0, height_});
+  const float width = scroll.view().GetWidth() - px(24);
+  ImVec2 at = scroll.origin() + px(12, 4);
+  if (count > 1) at.y = drawChoices(scroll, at, width);
+  if (!pasted_.problem.empty()) {
+    draw::icon(draw::Icon::Warning, at + px(6, 9), palette().yellow);
+    const float below =
+        draw::paragraph({fonts().text, palette().yellow}, at + px(18, 0), width - px(18), pasted_.problem);
+    landmarks::add("bytes:problem", {at, {at.x + width, below}});
+    at.y = below + px(10);
+  }
+  if (count > 0)
+    at.y =
+        drawExplanation(workspace, pasted_.instructions[chosen_].text, pasted_.instructions[chosen_].bytes, at, width);
+  height_ = at.y - scroll.origin().y;
+}
+
+void EncodingPanel::draw(Workspace& workspace, const Panel& panel) {
+  const ImRect& body = panel.body();
+  ImRect heading{body.Min + px(12, 0), {body.Max.x - px(4), body.Min.y + px(34)}};
+  const ImRect rest{{body.Min.x, heading.Max.y}, body.Max};
+  drawBytesField(workspace.pastedBytes, heading);
+  if (!trimmed(workspace.pastedBytes).empty()) {
+    followPastedBytes(workspace);
+    return drawPasted(workspace, heading, rest);
+  }
+  if (workspace.document.listing().empty()) return panel.explainEmptiness("An instruction's bits are explained here.");
+  drawSelected(workspace, heading, rest);
 }
 
 }  // namespace spillway::web

@@ -1,16 +1,28 @@
 #pragma once
 
+#include <string>
+
+#include "web/model/pasted_code.h"
 #include "web/model/workspace.h"
 #include "web/ui/layout.h"
 
 namespace spillway::web {
 
-/// One instruction, field by field and bit by bit.
+/// One instruction, field by field and bit by bit: the selected one, or one of some bytes that were pasted.
 class EncodingPanel {
  public:
-  void draw(const Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, const Panel& panel);
 
  private:
+  void followPastedBytes(const Workspace& workspace);
+  void drawSelected(const Workspace& workspace, const ImRect& heading, const ImRect& area);
+  void drawPasted(const Workspace& workspace, const ImRect& heading, const ImRect& area);
+  float drawChoices(const ScrollArea& scroll, ImVec2 at, float width);
+
+  std::string hex_;
+  decode::Syntax syntax_ = decode::Syntax::Intel;
+  PastedCode pasted_;
+  size_t chosen_ = 0;
   float height_ = 0;  // of what was last drawn
 };
 

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/driver/frame_svg.h"
 #include "web/model/readings.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
@@ -220,15 +221,23 @@ void paintSum(const FrameReport& frame, ImRect& body) {
   landmarks::add("sum", footer);
 }
 
+void drawSvgButton(Workspace& workspace, const FunctionReport& function, Panel& panel) {
+  panel.placeInHeader(buttonWidth("SVG"));
+  if (button("svg", "SVG"))
+    workspace.download = {function.name + "-frame.svg", "image/svg+xml", frameSvg({&function, 1})};
+  itemTooltip("Save this map as a picture, for a slide");
+}
+
 }  // namespace
 
 void FramePanel::draw(Workspace& workspace, const ImRect& area) {
   const Attention& attention = workspace.attention;
-  const Panel panel("frame", "Frame", area);
+  Panel panel("frame", "Frame", area);
   if (workspace.document.listing().empty()) return panel.explainEmptiness("A function's stack frame is drawn here.");
 
   const Dimmed dimmed(workspace.document.hasErrors());
   const FunctionReport& function = workspace.document.listing()[attention.function()];
+  drawSvgButton(workspace, function, panel);
   panel.caption(function.name, counted(function.frame.totalFrameSize, "byte"));
   ImRect body = panel.body();
   paintSum(function.frame, body);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "web/model/help.h"
 #include "web/panels/assembly_view.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
@@ -50,7 +51,9 @@ void paintInstruction(Workspace& workspace, const FunctionReport& function, size
   drawAssembly(fonts().smallCode, {box.Min.x + px(31), y}, instruction.text);
   if (!scroll.isPointedAt(box)) return;
   workspace.pointed = Subject{Subject::Is::Line, workspace.attention.function(), instruction.line};
-  tooltip(instruction.text, fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " ")));
+  const std::span<const uint8_t> bytes = function.bytesOf(instruction);
+  tooltip(instruction.text,
+          fmt::format("{:02x}\n{}", fmt::join(bytes, " "), helpOnInstruction(bytes).value_or(Help()).text));
 }
 
 void paintCode(Workspace& workspace, std::string_view name, const Levels::Level& level, const ImRect& area) {
@@ -84,7 +87,7 @@ void LevelsPanel::draw(Workspace& workspace, const Panel& panel) {
 
   const FunctionId function = workspace.attention.function();
   panel.caption(document.listing()[function].name, "");
-  const auto& levels = levels_.of(document.compilation(), function);
+  const auto& levels = levels_.of(document.compilation(), function, document.syntax());
   const float pitch = std::floor((panel.body().GetWidth() - px(6)) / static_cast<float>(levels.size()));
   std::optional<size_t> chosen;
   for (size_t number = 0; number < levels.size(); ++number) {

@@ -16,6 +16,9 @@
 namespace spillway::web {
 namespace {
 
+// The first row is chosen by this name, as a pass is by its own.
+constexpr std::string_view kDecisions = "decisions";
+
 float rowHeight() { return px(19); }
 float rowTop(size_t row) { return px(4) + rowHeight() * static_cast<float>(row); }
 
@@ -100,7 +103,7 @@ void drawDecisions(Workspace& workspace, FunctionId id, const ImRect& area) {
 
 }  // namespace
 
-void PassesPanel::drawSteps(const FunctionReport& function, const ImRect& area) {
+void PassesPanel::drawSteps(const FunctionReport& function, const ImRect& area, std::string& chosen) {
   const std::vector<PassReport>& steps = history_.steps();
   uint32_t largest = 1;
   for (const PassReport& step : steps) largest = std::max({largest, step.nodeSize, step.codeSize.value_or(0)});
@@ -109,16 +112,16 @@ void PassesPanel::drawSteps(const FunctionReport& function, const ImRect& area) 
   const ImRect heading = boxOf(0, scroll);
   const ImRect button{heading.Min, {heading.Min.x + nodesLeft() - px(8), heading.Max.y}};
   const std::string label = counted(function.remarks.size(), "decision") + " →";
-  if (paintChoice("decisions", label, palette().blue, showsDecisions_, button, scroll)) showsDecisions_ = true;
+  if (paintChoice("decisions", label, palette().blue, chosen == kDecisions, button, scroll)) chosen = kDecisions;
   draw::text({fonts().small, palette().faint}, {heading.Min.x + nodesLeft(), heading.GetCenter().y}, "node size");
   draw::text({fonts().small, palette().faint}, {heading.Min.x + bytesLeft(), heading.GetCenter().y}, "real bytes");
   for (size_t index = 0; index < steps.size(); ++index) {
     const PassReport& step = steps[index];
     const ImRect box = boxOf(index + 1, scroll);
     const ImVec2 at{box.Min.x, box.GetCenter().y};
-    if (paintChoice("pass:" + step.name, step.name, palette().text, !showsDecisions_ && index == history_.chosen(), box,
-                    scroll)) {
-      showsDecisions_ = false;
+    if (paintChoice("pass:" + step.name, step.name, palette().text, chosen != kDecisions && index == history_.chosen(),
+                    box, scroll)) {
+      chosen = step.name;
       history_.choose(index);
     }
     paintSize({at.x + nodesLeft(), at.y}, step.nodeSize, largest, palette().violet);
@@ -158,14 +161,15 @@ void PassesPanel::draw(Workspace& workspace, const Panel& panel) {
   const FunctionId id = workspace.attention.function();
   const FunctionReport& function = document.listing()[id];
   history_.follow(document.compilation(), id);
+  history_.chooseByName(workspace.chosenPass);
   panel.caption(function.name, fmt::format("opt={}", document.compilation()->options().opt));
 
   const ImRect& body = panel.body();
   const float middle = body.Min.x + std::min(px(314), body.GetWidth() / 2);
-  drawSteps(function, {body.Min, {middle, body.Max.y}});
+  drawSteps(function, {body.Min, {middle, body.Max.y}}, workspace.chosenPass);
   draw::fill({middle, body.Min.y + px(4), middle + px(1), body.Max.y - px(4)}, palette().border);
   const ImRect right{{middle + px(2), body.Min.y}, body.Max};
-  showsDecisions_ ? drawDecisions(workspace, id, right) : drawDifference(right);
+  workspace.chosenPass == kDecisions ? drawDecisions(workspace, id, right) : drawDifference(right);
 }
 
 }  // namespace spillway::web

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "web/model/pass_history.h"
 #include "web/model/workspace.h"
@@ -14,11 +15,11 @@ class PassesPanel {
   void draw(Workspace& workspace, const Panel& panel);
 
  private:
-  void drawSteps(const FunctionReport& function, const ImRect& area);
+  void drawSteps(const FunctionReport& function, const ImRect& area, std::string& chosen);
   void drawDifference(const ImRect& area);
 
   PassHistory history_;
-  bool showsDecisions_ = false;
+
   uint64_t seenRevision_ = 0;
   int framesToFollow_ = 0;
 };

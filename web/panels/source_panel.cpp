@@ -7,6 +7,8 @@
 
 #include "core/base/utf8.h"
 #include "web/panels/colours.h"
+#include "web/panels/completion_list.h"
+#include "web/panels/help_view.h"
 #include "web/ui/editor_keys.h"
 #include "web/ui/theme.h"
 
@@ -82,27 +84,68 @@ std::string statusOf(const Workspace& workspace) {
   return fmt::format("line {}, column {}", numberOf(editor.caretLine()), column);
 }
 
+void offerHelp(const TextBuffer& buffer, const EditorView::Pointed& pointed) {
+  if (!pointed.isResting || !pointed.offsetInLine) return;
+  if (const std::optional<Help> help = helpInSource(buffer.line(pointed.line), *pointed.offsetInLine))
+    showHelp(*help, pointed.word);
+}
+
 }  // namespace
+
+void SourcePanel::applyKeys(Workspace& workspace) {
+  Document& document = workspace.document;
+  if (ImGui::IsKeyPressed(ImGuiKey_F8)) {
+    find_.leave();
+    return workspace.goToError(ImGui::GetIO().KeyShift ? Direction::Backwards : Direction::Forwards);
+  }
+  if (takeCompletionKeys(completer_, document) || find_.takeKeys(document.editor())) return;
+  const bool isTyping =
+      !ImGui::GetIO().InputQueueCharacters.empty() || (completer_.isOpen() && ImGui::IsKeyPressed(ImGuiKey_Backspace));
+  if (applyEditorKeys(document.editor(), view_.linesPerPage()) && isTyping) completer_.followTyping(document);
+}
 
 void SourcePanel::draw(Workspace& workspace, const ImRect& area, bool hasKeyboard) {
   Editor& editor = workspace.document.editor();
-  if (hasKeyboard && applyEditorKeys(editor, view_.linesPerPage())) {
+  const std::pair before(editor.selection(), editor.buffer().revision());
+  if (FindBar::isAskedFor() || ImGui::IsKeyPressed(ImGuiKey_F8)) {
+    workspace.keyboard = Workspace::Pane::Source;
+    ImGui::ClearActiveID();
+    hasKeyboard = true;
+  }
+  if (hasKeyboard) applyKeys(workspace);
+
+  const Panel panel("source", "Source", area);
+  ImRect body = panel.body();
+  if (find_.isOpen() && find_.draw(editor, body, hasKeyboard)) workspace.keyboard = Workspace::Pane::Source;
+  if (before != std::pair(editor.selection(), editor.buffer().revision())) {
     view_.revealCaret();
     workspace.attendToCaret();
   }
   if (std::exchange(workspace.revealsCaret, false)) view_.revealCaret();
   if (const auto line = std::exchange(workspace.lineToReveal, std::nullopt)) view_.revealLine(*line - 1);
 
-  const Panel panel("source", "Source", area);
-  const auto result =
-      view_.draw(editor, panel.body(), hasKeyboard, [&](size_t line) { return styleOf(workspace, line); });
-  if (result.pointed) workspace.pointed = subjectAt(workspace.document, *result.pointed);
-  if (result.clickedMargin) workspace.toggleBreakpoint(numberOf(*result.clickedMargin));
-  if (result.isSelecting) {
-    workspace.keyboard = Workspace::Pane::Source;
-    workspace.attendToCaret();
-  }
+  const auto result = view_.draw(editor, body, hasKeyboard && !find_.hasKeyboard(), [&](size_t line) {
+    LineStyle style = styleOf(workspace, line);
+    style.found = find_.matchesOn(editor.buffer(), line);
+    return style;
+  });
+  followPointer(workspace, result);
   panel.remark(statusOf(workspace), palette().faint);
+
+  completer_.closeIfStale(editor);
+  if (completer_.isOpen() && result.caret) drawCompletions(completer_, editor, *result.caret);
+}
+
+void SourcePanel::followPointer(Workspace& workspace, const EditorView::Result& result) {
+  if (result.pointed) {
+    workspace.pointed = subjectAt(workspace.document, *result.pointed);
+    offerHelp(workspace.document.editor().buffer(), *result.pointed);
+  }
+  if (result.clickedMargin) workspace.toggleBreakpoint(numberOf(*result.clickedMargin));
+  if (!result.isSelecting) return;
+  workspace.keyboard = Workspace::Pane::Source;
+  workspace.attendToCaret();
+  find_.leave();
 }
 
 }  // namespace spillway::web

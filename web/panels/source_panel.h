@@ -1,6 +1,8 @@
 #pragma once
 
+#include "web/model/completer.h"
 #include "web/model/workspace.h"
+#include "web/panels/find_bar.h"
 #include "web/ui/editor_view.h"
 
 namespace spillway::web {
@@ -11,7 +13,12 @@ class SourcePanel {
   void draw(Workspace& workspace, const ImRect& area, bool hasKeyboard);
 
  private:
+  void applyKeys(Workspace& workspace);
+  void followPointer(Workspace& workspace, const EditorView::Result& result);
+
   EditorView view_;
+  FindBar find_;
+  Completer completer_;
 };
 
 }  // namespace spillway::web

@@ -48,6 +48,7 @@ void applyShortcuts(Editor& editor) {
   if (isShortcutPressed(ImGuiKey_A)) editor.selectAll();
   if (isShortcutPressed(ImGuiKey_Z)) ImGui::GetIO().KeyShift ? editor.redo() : editor.undo();
   if (isShortcutPressed(ImGuiKey_Y)) editor.redo();
+  if (isShortcutPressed(ImGuiKey_Slash)) editor.toggleComment();
   if (isShortcutPressed(ImGuiKey_C)) ImGui::SetClipboardText(editor.copy().c_str());
   if (isShortcutPressed(ImGuiKey_X)) ImGui::SetClipboardText(editor.cut().c_str());
   if (isShortcutPressed(ImGuiKey_V) && *ImGui::GetClipboardText()) editor.paste(ImGui::GetClipboardText());

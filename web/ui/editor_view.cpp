@@ -66,6 +66,7 @@ class LinePainter {
   void paintText(const LineStyle& style, TextRange selected) const {
     ImGui::PushClipRect({row_.Min.x + grid_.gutter - px(4), row_.Min.y}, row_.Max, true);
     paintSelection(selected);
+    for (const TextRange found : style.found) paintFound(found);
     for (const LineStyle::Run& run : style.runs) {
       if (run.isLit) paintLight(run.range);
     }
@@ -74,6 +75,13 @@ class LinePainter {
     if (!style.marks.empty()) paintMessage(style.marks.front());
     if (style.marks.empty() && !style.notes.empty()) paintNotes(style.notes);
     ImGui::PopClipRect();
+  }
+
+  ImRect boxAt(size_t offset) const { return boxOf({offset - range_.begin, offset - range_.begin}); }
+
+  ImRect boxOfWord(const TextBuffer& buffer, size_t offsetInLine) const {
+    const TextRange word = wordAround(buffer, range_.begin + offsetInLine);
+    return boxOf({word.begin - range_.begin, word.end - range_.begin});
   }
 
   void paintCaret(size_t offset) const {
@@ -109,6 +117,12 @@ class LinePainter {
     ImRect box = boxOf({std::max(selected.begin, range_.begin) - range_.begin, selected.end - range_.begin});
     if (selected.end > range_.end) box.Max.x += grid_.cell / 2;
     draw::fill(box, ImGui::GetColorU32(ImGuiCol_TextSelectedBg));
+  }
+
+  void paintFound(TextRange range) const {
+    const ImRect box = boxOf(range);
+    draw::fill(box, withAlpha(palette().yellow, 0.16f), px(2));
+    draw::outline(box, palette().yellow, px(2));
   }
 
   void paintLight(TextRange range) const {
@@ -246,6 +260,8 @@ EditorView::Result EditorView::draw(Editor& editor, const ImRect& area, bool sho
   if (ImGui::IsItemHovered()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
     result.pointed = pointedAt(buffer, pointerInCells(scroll, grid));
+    if (result.pointed)
+      result.pointed->isResting = !result.isSelecting && ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal);
   }
 
   const RowRange rows = scroll.visibleRows(grid.top, grid.row, buffer.lineCount());
@@ -255,7 +271,12 @@ EditorView::Result EditorView::draw(Editor& editor, const ImRect& area, bool sho
     const bool hasCaret = showCaret && line == editor.caretLine();
     painter.paintGutter(style, hasCaret);
     painter.paintText(style, editor.selection().range());
-    if (hasCaret) painter.paintCaret(editor.selection().caret);
+    if (result.pointed && result.pointed->line == line && result.pointed->offsetInLine) {
+      result.pointed->word = painter.boxOfWord(buffer, *result.pointed->offsetInLine);
+    }
+    if (!hasCaret) continue;
+    painter.paintCaret(editor.selection().caret);
+    result.caret = painter.boxAt(editor.selection().caret);
   }
   return result;
 }

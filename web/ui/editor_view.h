@@ -28,6 +28,7 @@ struct LineStyle {
 
   std::vector<Run> runs;
   std::vector<Mark> marks;
+  std::vector<TextRange> found;
   std::span<const std::string> notes;  // shown after the text, unless there is a mark
   ImU32 stripe = 0;
   bool isLit = false;
@@ -43,11 +44,14 @@ class EditorView {
   struct Pointed {
     size_t line;
     std::optional<size_t> offsetInLine;  // of the character under the pointer, if there is one
+    ImRect word;                         // the box of the word around that
+    bool isResting = false;              // for long enough to want help
   };
 
   struct Result {
     std::optional<Pointed> pointed;
     bool isSelecting = false;
+    std::optional<ImRect> caret;          // if it is in view
     std::optional<size_t> clickedMargin;  // the line beside which the margin was clicked
   };
 

@@ -1,0 +1,144 @@
+#include <algorithm>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/compile.h"
+#include "tests/support/random.h"
+#include "web/model/flow_graph.h"
+#include "web/model/interval_lanes.h"
+#include "web/model/jump_arrows.h"
+
+namespace spillway::web {
+namespace {
+
+using testing::ElementsAre;
+
+constexpr GraphPoint kBlockSize{40, 116};
+
+bool isInside(GraphPoint point, const GraphBox& box) {
+  return box.min.along < point.along && point.along < box.max.along && box.min.across < point.across &&
+         point.across < box.max.across;
+}
+
+GraphPoint between(GraphPoint a, GraphPoint b, float share) {
+  return {a.along + (b.along - a.along) * share, a.across + (b.across - a.across) * share};
+}
+
+GraphPoint centreOf(const GraphBox& box) { return between(box.min, box.max, 0.5f); }
+
+bool reaches(const Successors& graph, uint32_t from, uint32_t to) {
+  std::vector<bool> isSeen(graph.size());
+  for (std::vector<uint32_t> pending = graph[from]; !pending.empty();) {
+    const uint32_t block = pending.back();
+    pending.pop_back();
+    if (!isSeen[block]) pending.insert(pending.end(), graph[block].begin(), graph[block].end());
+    isSeen[block] = true;
+  }
+  return isSeen[to];
+}
+
+bool crossesABlock(const GraphLayout::Edge& edge, const GraphLayout& layout) {
+  constexpr int kSamples = 40;
+  for (size_t index = 1; index < edge.path.size(); ++index) {
+    for (int sample = 1; sample < kSamples; ++sample) {
+      const GraphPoint point = between(edge.path[index - 1], edge.path[index], static_cast<float>(sample) / kSamples);
+      if (std::any_of(layout.blocks.begin(), layout.blocks.end(),
+                      [&](const GraphBox& box) { return isInside(point, box); }))
+        return true;
+    }
+  }
+  return false;
+}
+
+void expectReadable(const Successors& graph) {
+  const GraphLayout layout = GraphLayout::of(graph, BlockRanks::of(graph), kBlockSize);
+  for (uint32_t block = 0; block < graph.size(); ++block) {
+    const GraphPoint centre = centreOf(layout.blocks[block]);
+    EXPECT_TRUE(isInside(layout.blocks[block].max, {{}, layout.size}));
+    EXPECT_EQ(std::count_if(layout.blocks.begin(), layout.blocks.end(),
+                            [&](const GraphBox& box) { return isInside(centre, box); }),
+              1);
+    bool isFramed = false;
+    for (const GraphLayout::Frame& frame : layout.frames) {
+      if (!isInside(centre, frame.box)) continue;
+      isFramed = true;
+      EXPECT_TRUE(reaches(graph, block, frame.loop.header) && reaches(graph, frame.loop.header, block));
+    }
+    EXPECT_EQ(isFramed, reaches(graph, block, block));
+  }
+  for (const GraphLayout::Edge& edge : layout.edges) {
+    EXPECT_FALSE(crossesABlock(edge, layout)) << edge.from << " to " << edge.to;
+    EXPECT_EQ(edge.closesLoop, edge.path.back().along < edge.path.front().along);
+  }
+}
+
+TEST(Graph, TheArmsOfABranchShareALayer) {
+  EXPECT_THAT(BlockRanks::of({{1, 2}, {3}, {3}, {}}).rankOf, ElementsAre(0, 1, 1, 2));
+}
+
+TEST(Graph, LoopsNestAndWhatLeavesOneComesAfterIt) {
+  const BlockRanks ranks = BlockRanks::of({{1}, {2, 4}, {2, 3}, {1}, {}});
+  EXPECT_THAT(ranks.rankOf, ElementsAre(0, 1, 2, 3, 4));
+  EXPECT_THAT(ranks.loops, ElementsAre(testing::FieldsAre(2, 2, 2, 1, false), testing::FieldsAre(1, 1, 3, 2, false)));
+}
+
+TEST(Graph, ALoopWithTwoEntriesIsIrreducible) {
+  const BlockRanks ranks = BlockRanks::of({{1, 2}, {2}, {1, 3}, {}});
+  ASSERT_EQ(ranks.loops.size(), 1);
+  EXPECT_TRUE(ranks.loops[0].isIrreducible);
+}
+
+TEST(Graph, AnyGraphIsReadable) {
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    SCOPED_TRACE(seed);
+    testing_support::Random random(seed);
+    Successors graph(1 + random.below(12));
+    for (std::vector<uint32_t>& successors : graph) {
+      for (auto count = random.below(4); count > 0; --count) successors.push_back(random.below(graph.size()));
+    }
+    expectReadable(graph);
+  }
+}
+
+TEST(Graph, TheDeepestNestNeedsNoStack) {
+  constexpr uint32_t kCount = FlowGraph::kMostBlocks;
+  Successors graph(kCount);
+  for (uint32_t block = 0; block + 1 < kCount; ++block) graph[block] = {block + 1};
+  for (uint32_t block = kCount / 2; block < kCount; ++block) graph[block].push_back(kCount - 1 - block);
+  const BlockRanks ranks = BlockRanks::of(graph);
+  EXPECT_EQ(ranks.loops.back().height, kCount / 2);
+  EXPECT_EQ(GraphLayout::of(graph, ranks, kBlockSize).frames.size(), kCount / 2);
+}
+
+TEST(JumpArrows, NestAndShareALineToOneTarget) {
+  FunctionReport function{.instructions = std::vector<InstructionReport>(12)};
+  for (const auto& [jump, target] : {std::pair{3, 2}, {5, 1}, {4, 1}, {7, 9}})
+    function.instructions[jump].target = target;
+  const JumpArrows arrows = JumpArrows::of(function);
+  using testing::FieldsAre;
+  EXPECT_THAT(arrows.lines, ElementsAre(FieldsAre(1, 1, 5, 1), FieldsAre(2, 2, 3, 0), FieldsAre(9, 7, 9, 0)));
+  EXPECT_EQ(arrows.laneCount, 2);
+}
+
+TEST(Lanes, AVariableKeepsOneThroughItsAssignments) {
+  const auto compilation = testing_support::compile(testing_support::readProjectFile("assets/examples/01-spill.sir"));
+  const FunctionReport function = reportOn(*compilation, FunctionId{0});
+  const IntervalReport intervals = reportOnIntervals(*compilation, FunctionId{0});
+  const std::vector<Lane> lanes = lanesOf(intervals, function);
+  std::vector<std::string> titles;
+  for (const Lane& lane : lanes) titles.push_back(lane.title);
+  EXPECT_THAT(titles, testing::UnorderedElementsAre("n", "sum", "i", "sq", "count", "mean"));
+  EXPECT_EQ(lanes[0].bars[0].stay.location, "rdi");
+  EXPECT_TRUE(lanes[0].bars[1].isSplit);
+  EXPECT_EQ(lanes[0].barsWithin(0, 1).size(), 1);
+  for (uint32_t index = 0; index < function.instructions.size(); ++index) {
+    if (function.instructions[index].note == "reload sum") {
+      EXPECT_EQ(spillConcerning(index, intervals, function), 0);
+    }
+  }
+  EXPECT_FALSE(spillConcerning(0, intervals, function));
+}
+
+}  // namespace
+
+}  // namespace spillway::web

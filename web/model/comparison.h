@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/driver/report.h"
+
+namespace spillway::web {
+
+/// One function as it was pinned, and as it is now.
+struct Comparison {
+  struct Measure {
+    std::string_view name;
+    uint32_t before;
+    uint32_t after;
+  };
+
+  struct Cell {
+    std::string text;
+    std::string detail;  // an instruction's bytes, or a slot's size
+    std::optional<uint32_t> instruction;
+  };
+
+  /// A cell on one side only has been removed, or added.
+  struct Row {
+    std::optional<Cell> before;
+    std::optional<Cell> after;
+    bool differs = false;
+  };
+
+  static Comparison of(const FunctionReport& before, const FunctionReport& after);
+
+  std::vector<Measure> measures;
+  std::vector<Row> code;
+  std::vector<Row> frame;  // highest address first
+};
+
+/// The options in which the first differ from the second: "opt=0 regs=4".
+std::string differingOptions(const Options& own, const Options& other);
+
+}  // namespace spillway::web

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/source/colouring.h"
+#include "core/source/program.h"
+#include "web/editor/text_buffer.h"
+
+namespace spillway::web {
+
+struct Completion {
+  std::string word;
+  source::Role role;
+  std::string detail;  // its type, or how it is written
+  std::string help;
+};
+
+struct Completions {
+  static constexpr size_t kMost = 200;
+
+  TextRange word;  // that one of them would replace
+  std::vector<Completion> choices;
+  bool isAlreadyWhole = false;  // the word is one of those that fit
+};
+
+/// The words that fit at the caret, and start as the one there does. `program` may be of an earlier text, and have
+/// errors.
+Completions completionsAt(const TextBuffer& buffer, size_t caret, const source::Program& program);
+
+}  // namespace spillway::web

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ir/op.h"
+#include "core/meta/options.h"
+
+/// What the operations, mnemonics and registers are, in a sentence or two.
+namespace spillway::web {
+
+struct Help {
+  std::string heading;
+  std::string text;
+};
+
+/// For an operation that has a name in the text. The heading shows how it is written.
+Help helpOn(Op op);
+/// By Zydis's name in Intel's syntax. There is help for all that the compiler can emit.
+std::optional<Help> helpOnMnemonic(std::string_view mnemonic);
+/// By any of its names, such as `r8d`. Its role under the options' convention comes first.
+std::optional<Help> helpOnRegister(std::string_view name, const Options& options);
+
+/// For the mnemonic of the instruction that has these bytes.
+std::optional<Help> helpOnInstruction(std::span<const uint8_t> bytes);
+/// For a word, which is a part of an instruction's `text` in either syntax.
+std::optional<Help> helpOnWord(std::string_view word, std::string_view text, std::span<const uint8_t> bytes,
+                               const Options& options);
+/// For the mnemonic, and then each register that the text names.
+std::vector<Help> allHelpOn(std::string_view text, std::span<const uint8_t> bytes, const Options& options);
+
+/// An instruction's text, cut into its words and what is between them.
+std::vector<std::string_view> piecesOfAssembly(std::string_view text);
+bool isAssemblyWord(std::string_view piece);
+
+/// For the operation at an offset in a line of the source, if there is one.
+std::optional<Help> helpInSource(std::string_view line, size_t offset);
+
+}  // namespace spillway::web

@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/amd64/convention.h"
+#include "core/decode/decoded.h"
+#include "web/model/help.h"
+
+namespace spillway::web {
+namespace {
+
+/// A register, or a part of one.
+struct Named {
+  Reg reg;
+  unsigned bits;
+  bool isHighByte = false;
+};
+
+Reg wholeOf(ZydisRegister part) {
+  const ZydisRegisterClass group = ZydisRegisterGetClass(part);
+  if (group == ZYDIS_REGCLASS_MASK) return maskRegister(ZydisRegisterGetId(part));
+  const ZydisRegister whole = ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, part);
+  if (ZydisRegisterGetClass(whole) == ZYDIS_REGCLASS_GPR64) return generalRegister(ZydisRegisterGetId(whole));
+  if (ZydisRegisterGetClass(whole) == ZYDIS_REGCLASS_ZMM) return vectorRegister(ZydisRegisterGetId(whole));
+  return part == ZYDIS_REGISTER_RIP ? Reg::Rip : Reg::None;
+}
+
+std::optional<Named> registerNamed(std::string_view name) {
+  for (int number = ZYDIS_REGISTER_NONE + 1; number <= ZYDIS_REGISTER_MAX_VALUE; ++number) {
+    const auto part = static_cast<ZydisRegister>(number);
+    if (decode::nameOf(part) != name || wholeOf(part) == Reg::None) continue;
+    return Named{wholeOf(part), ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64, part),
+                 part >= ZYDIS_REGISTER_AH && part <= ZYDIS_REGISTER_BH};
+  }
+  return std::nullopt;
+}
+
+std::string whatItIs(const Named& named) {
+  if (classOf(named.reg) == RegisterClass::Mask) return "a mask register, with a bit for each lane";
+  if (classOf(named.reg) == RegisterClass::Vector)
+    return fmt::format("{} bytes of vector register {}", named.bits / 8, numberOf(named.reg));
+  if (named.isHighByte) return fmt::format("bits 8 to 15 of {}", nameOf(named.reg));
+  return named.bits == 64 ? "a general register" : fmt::format("the low {} bits of {}", named.bits, nameOf(named.reg));
+}
+
+std::string_view dutyOf(Reg reg, const Options& options) {
+  if (reg == Reg::Rax) return "Division and the widening multiplications use it.";
+  if (reg == Reg::Rdx) return "It has the high half in division and in the widening multiplications.";
+  if (reg == Reg::Rcx) return "Without BMI2, a variable shift has its count in cl.";
+  if (reg == Reg::Rbp && options.framePointer) return "It is the frame pointer: slots are addressed from it.";
+  if (reg == Reg::Rbp) return "With frame_pointer=on it points into the frame; now it is free for values.";
+  if (reg == kThreadRegister) return "Here it always points at the runtime's data for this thread, and holds no value.";
+  if (reg == Reg::K0) return "As a mask, its number means that there is none, so it is given no value.";
+  return reg >= Reg::Xmm16 && reg <= Reg::Xmm31 ? "Only EVEX can name it, so it needs cpu=v4." : "";
+}
+
+std::string roleUnder(Abi abi, Reg reg) {
+  const amd64::Convention& convention = amd64::conventionOf(abi);
+  const bool isVector = classOf(reg) == RegisterClass::Vector;
+  const std::string_view type = isVector ? "float or vector" : "integer or reference";
+  const std::span<const Reg> arguments = isVector ? convention.vectorArguments : convention.generalArguments;
+  std::string text = abi == Abi::Win64 ? "Win64: " : "System V: ";
+  if (const auto place = std::find(arguments.begin(), arguments.end(), reg); place != arguments.end()) {
+    const auto number = place - arguments.begin() + 1;
+    text += convention.countsByPosition
+                ? fmt::format("argument {}, if that is {} {}; ", number, isVector ? "a" : "an", type)
+                : fmt::format("{} argument {}; ", type, number);
+  }
+  if (reg == amd64::resultRegister(isVector ? Kind::Double : Kind::Qword)) text += fmt::format("the {} result; ", type);
+  if (!convention.calleeSaved.contains(reg)) return text + "caller-saved, so a call may overwrite it.";
+  return text + (isVector ? "callee-saved, but a call preserves only its low 16 bytes."
+                          : "callee-saved, so a call preserves it.");
+}
+
+std::string textFor(const Named& named, const Options& options) {
+  std::vector<std::string> lines;
+  if (named.reg == Reg::Rsp) {
+    lines = {"The stack pointer. The stack grows down, and is aligned to 16 bytes at each call."};
+  } else {
+    lines = {roleUnder(options.abi, named.reg),
+             roleUnder(options.abi == Abi::Win64 ? Abi::SystemV : Abi::Win64, named.reg)};
+  }
+  if (const std::string_view duty = dutyOf(named.reg, options); !duty.empty()) lines.emplace_back(duty);
+  if (named.bits == 32) lines.emplace_back("Writing it zeroes the upper 32 bits.");
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+}  // namespace
+
+std::optional<Help> helpOnRegister(std::string_view name, const Options& options) {
+  const std::optional<Named> named = registerNamed(name);
+  if (!named) return std::nullopt;
+  if (named->reg == Reg::Rip) {
+    return Help{"rip: the instruction pointer",
+                "In an address, it stands for the start of the next instruction. So code finds its constants wherever "
+                "it is loaded."};
+  }
+  return Help{fmt::format("{}: {}", name, whatItIs(*named)), textFor(*named, options)};
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "web/model/flow_graph.h"
+#include "web/model/function_key.h"
+#include "web/model/workspace.h"
+#include "web/panels/selection_follower.h"
+#include "web/ui/layout.h"
+
+namespace spillway::web {
+
+/// The control flow graph of the machine code of the function in view.
+class GraphPanel {
+ public:
+  void draw(Workspace& workspace, const Panel& panel);
+
+ private:
+  FunctionKey key_;
+  FlowGraph graph_;
+  SelectionFollower follower_;
+};
+
+}  // namespace spillway::web
