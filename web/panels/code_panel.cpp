@@ -26,9 +26,9 @@ float widthOfBytes(size_t count) { return (cells(fonts().smallCode, 2) + byteGap
 
 // Where the columns are, from the left of a row. Each function has its own, so one long instruction costs little.
 struct Columns {
-  Columns(const FunctionReport& function, const JumpArrows& arrows) {
+  Columns(const FunctionReport& function, const JumpArrows& arrows, float panelWidth) {
     constexpr size_t kUsualLength = 5;
-    size_t mostBytes = kUsualLength;
+    mostBytes = kUsualLength;
     size_t mostCharacters = 0;
     uint32_t lastLine = function.lastLine;
     for (const InstructionReport& instruction : function.instructions) {
@@ -36,6 +36,8 @@ struct Columns {
       mostCharacters = std::max(mostCharacters, instruction.text.size());
       lastLine = std::max(lastLine, instruction.line);
     }
+    // On a phone the text matters more, and the Encoding tab has the rest of the bytes.
+    if (panelWidth < px(420)) mostBytes = kUsualLength - 1;
     const size_t end = std::max(function.code.size(), function.dataOffset + function.data.size());
     stripe = px(23) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{}", lastLine)));
     offsetEnd = stripe + px(10) + cells(fonts().smallCode, std::max<size_t>(2, fmt::formatted_size("{:x}", end)));
@@ -44,6 +46,7 @@ struct Columns {
     textEnd = text + cells(fonts().code, mostCharacters) + px(8);
   }
 
+  size_t mostBytes;
   float stripe;
   float offsetEnd;
   float bytes;
@@ -88,7 +91,7 @@ class RowPainter {
         id_(id),
         function_(workspace.document.listing()[id]),
         arrows_(arrows),
-        columns_(function_, arrows) {}
+        columns_(function_, arrows, scroll.view().GetWidth()) {}
 
   float width() const { return columns_.textEnd; }
 
@@ -149,9 +152,13 @@ class RowPainter {
 
   void paintFields(std::span<const uint8_t> bytes) const {
     ImVec2 next = at(columns_.bytes);
+    const size_t shown = bytes.size() <= columns_.mostBytes ? bytes.size() : columns_.mostBytes - 1;
     for (const decode::Field& field : decode::fieldsOf(bytes)) {
-      next.x = drawField(next, bytes.subspan(field.offset, field.size), colourOf(field.kind));
+      if (field.offset >= shown) break;
+      next.x = drawField(next, bytes.subspan(field.offset, std::min<size_t>(field.size, shown - field.offset)),
+                         colourOf(field.kind));
     }
+    if (shown < bytes.size()) draw::text({fonts().smallCode, palette().muted}, next, "…");
   }
 
   void paintInstruction(uint32_t index) const {

@@ -9,6 +9,7 @@
 #include "web/panels/assembly_view.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
+#include "web/ui/explorer.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -35,7 +36,7 @@ bool paintHeading(size_t number, const Levels::Level& level, bool isChosen, cons
                      size);
   }
   landmarks::add(fmt::format("level:{}", Levels::kNames[number]), box, isChosen);
-  if (!ImGui::IsWindowHovered() || !box.Contains(ImGui::GetMousePos())) return false;
+  if (!explorer::isPointedAt(box)) return false;
   draw::offerClick(box);
   tooltip(fmt::format("Set cpu={}", Levels::kNames[number]));
   return ImGui::IsMouseClicked(ImGuiMouseButton_Left);

@@ -9,6 +9,7 @@
 #include "web/panels/lanes_view.h"
 #include "web/panels/reading_view.h"
 #include "web/ui/draw.h"
+#include "web/ui/explorer.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -37,7 +38,7 @@ void paintFlag(const DebugSession& session, size_t index, bool hasChanged, const
   draw::text({fonts().smallCode, palette().muted}, {box.Min.x + px(6), y}, name);
   draw::textBefore({fonts().code, isDefined ? palette().text : palette().faint}, {box.Max.x - px(7), y}, value);
   landmarks::add(fmt::format("flag:{}={}", name, value), box);
-  if (!ImGui::IsWindowHovered() || !box.Contains(ImGui::GetMousePos())) return;
+  if (!explorer::isPointedAt(box)) return;
   tooltip(kFlagMeanings[index], isDefined ? "" : "It is undefined here: a real CPU may leave either value in it.");
 }
 

@@ -10,6 +10,7 @@
 #include "web/panels/completion_list.h"
 #include "web/panels/help_view.h"
 #include "web/ui/editor_keys.h"
+#include "web/ui/focus.h"
 #include "web/ui/theme.h"
 
 namespace spillway::web {
@@ -110,6 +111,7 @@ void SourcePanel::draw(Workspace& workspace, const ImRect& area, bool hasKeyboar
   if (FindBar::isAskedFor() || ImGui::IsKeyPressed(ImGuiKey_F8)) {
     workspace.keyboard = Workspace::Pane::Source;
     ImGui::ClearActiveID();
+    focus::release();
     hasKeyboard = true;
   }
   if (hasKeyboard) applyKeys(workspace);

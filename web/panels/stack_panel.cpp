@@ -9,6 +9,7 @@
 #include "web/panels/colours.h"
 #include "web/panels/reading_view.h"
 #include "web/ui/draw.h"
+#include "web/ui/explorer.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -18,7 +19,7 @@ namespace {
 
 float rowHeight() { return px(22); }
 
-bool isPointedAt(const ImRect& area) { return ImGui::IsWindowHovered() && area.Contains(ImGui::GetMousePos()); }
+using explorer::isPointedAt;
 
 ImRect cellIn(const ImRect& row) { return {row.Min + px(78, 1), row.Max - px(0, 1)}; }
 
