@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/course/lesson.h"
 #include "core/driver/link.h"
 
 namespace spillway::web {
@@ -12,8 +13,8 @@ constexpr std::string_view kLinkStart = "#v1=";
 }  // namespace
 
 Pin::Pin(std::shared_ptr<const Compilation> compilation) : compilation_(std::move(compilation)) {
-  if (const Result<std::string> link = writeLink({compilation_->text()}, ""))
-    payload_ = link->substr(kLinkStart.size());
+  const Result<std::string> link = writeLink({course::withoutSolution(compilation_->text())}, "");
+  if (link) payload_ = link->substr(kLinkStart.size());
 }
 
 std::optional<Pin> Pin::fromPayload(std::string_view payload) {
