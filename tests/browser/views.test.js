@@ -45,6 +45,12 @@ describePage('the views', (test) => {
     const target = instructions.findIndex(({ offset }) => offset === Number(instructions[jump].text.split(' ')[1]));
     await tab.click('enlarge', `instruction:f:${jump}`);
     await tab.expect(`lit:jump:f:${jump}=${target}`);
+
+    const steps = Array.from({ length: 12 }, (_, step) => `s${step}:\n  n = sub n, 1\n  br n, s${step + 1}, s0\n`);
+    await tab.setSource(`func f(n: i32) {\n${steps.join('')}s12:\n}\n`);
+    assert.equal(await tab.shows('block:s12'), false);
+    await tab.click('overview');
+    await tab.expect('block:s0', 'block:s12');
   });
 
   test('explain words and pasted bytes in either syntax, and save the frame', async (tab) => {

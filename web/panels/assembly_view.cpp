@@ -29,17 +29,17 @@ float drawAssembly(ImFont* font, ImVec2 at, std::string_view text) {
 bool offerAssemblyHelp(ImFont* font, ImVec2 at, std::string_view text, std::span<const uint8_t> bytes,
                        const Options& options) {
   if (std::abs(ImGui::GetMousePos().y - at.y) > px(9)) return false;
+  bool isHelping = false;
   for (const std::string_view piece : piecesOfAssembly(text)) {
     const ImRect box{at - px(0, 9), at + ImVec2{draw::widthOf(font, piece), px(9)}};
     at.x = box.Max.x;
     if (!isAssemblyWord(piece)) continue;
     landmarks::add("word:" + std::string(piece), box);
     const std::optional<Help> help = isRestedOn(box) ? helpOnWord(piece, text, bytes, options) : std::nullopt;
-    if (!help) continue;
-    showHelp(*help, box);
-    return true;
+    if (help) showHelp(*help, box);
+    isHelping |= help.has_value();
   }
-  return false;
+  return isHelping;
 }
 
 }  // namespace spillway::web

@@ -17,22 +17,33 @@
 namespace spillway::web {
 namespace {
 
-/// A layout, turned the way in which it fits a panel best, and centred if there is room to spare.
+// No one could follow more lines than these, and a switch or a nest of loops may have thousands in view.
+constexpr size_t kMostEdgesInView = 300;
+constexpr size_t kMostFramesInView = 40;
+constexpr float kLeastScale = 0.3f;
+
+/// A layout, turned the way in which it fits a panel best, and centred if there is room to spare. An overview is shrunk
+/// to fit, as far as its blocks can still be told apart.
 class Projection {
  public:
-  Projection(const FlowGraph& graph, ImVec2 room) {
+  Projection(const FlowGraph& graph, ImVec2 room, bool isOverview) {
     const auto overflow = [&](ImVec2 size) { return std::max({1.0f, size.x / room.x, size.y / room.y}); };
     const ImVec2 downwards = turned(graph.downwards.size, true);
     const ImVec2 rightwards = turned(graph.rightwards.size, false);
     flowsDown_ = overflow(downwards) <= overflow(rightwards);
     layout_ = flowsDown_ ? &graph.downwards : &graph.rightwards;
-    size_ = flowsDown_ ? downwards : rightwards;
+    const ImVec2 whole = flowsDown_ ? downwards : rightwards;
+    fits_ = overflow(whole) <= 1;
+    scale_ = isOverview ? std::max(kLeastScale, 1 / overflow(whole)) : 1;
+    size_ = ImFloor(whole * scale_);
     margin_ = ImFloor(ImMax({0, 0}, (room - size_) / 2));
   }
 
   const GraphLayout& layout() const { return *layout_; }
   ImVec2 size() const { return size_; }
-  ImVec2 of(GraphPoint point) const { return margin_ + turned(point, flowsDown_); }
+  bool fitsAtFullSize() const { return fits_; }
+  float scale() const { return scale_; }
+  ImVec2 of(GraphPoint point) const { return margin_ + ImFloor(turned(point, flowsDown_) * scale_); }
   ImRect of(const GraphBox& box) const { return {of(box.min), of(box.max)}; }
 
  private:
@@ -41,6 +52,8 @@ class Projection {
   }
 
   bool flowsDown_;
+  bool fits_;
+  float scale_;
   const GraphLayout* layout_;
   ImVec2 size_;
   ImVec2 margin_;
@@ -70,7 +83,11 @@ class GraphPainter {
   void paint() {
     const GraphLayout& layout = projection_.layout();
     for (const GraphLayout::Frame& frame : layout.frames) paintFrame(frame);
-    for (const GraphLayout::Edge& edge : layout.edges) paintEdge(edge);
+    for (const bool areWhole : {true, false}) {
+      for (const GraphLayout::Edge& edge : layout.edges) {
+        if (edgesDrawn_ < kMostEdgesInView && (isInView(edge.from) && isInView(edge.to)) == areWhole) paintEdge(edge);
+      }
+    }
     for (uint32_t block = 0; block < layout.blocks.size(); ++block) paintBlock(block);
   }
 
@@ -81,6 +98,7 @@ class GraphPainter {
     return area;
   }
 
+  bool isInView(uint32_t block) const { return onScreen(projection_.layout().blocks[block]).Overlaps(scroll_.view()); }
   std::string titleAt(uint32_t block) const { return titleOf(graph_.blocks[block], function_); }
 
   bool isLit(uint32_t block) const {
@@ -89,14 +107,17 @@ class GraphPainter {
     return lit.function == id_ && next != lit.instructions.end() && *next < graph_.blocks[block].instructions.end();
   }
 
-  void paintFrame(const GraphLayout::Frame& frame) const {
+  void paintFrame(const GraphLayout::Frame& frame) {
     const ImRect box = onScreen(frame.box);
-    if (!box.Overlaps(scroll_.view())) return;
+    if (!box.Overlaps(scroll_.view()) || ++framesDrawn_ > kMostFramesInView) return;
     const ImU32 ink = frame.loop.isIrreducible ? palette().orange : palette().violet;
     const std::string_view title = frame.loop.isIrreducible ? "irreducible" : "loop";
     draw::fill(box, withAlpha(ink, 0.07f), px(8));
     draw::outline(box, withAlpha(ink, 0.45f), px(8));
-    draw::text({fonts().small, ink}, box.Min + px(7, 8), title);
+    const bool hasHeadInView = box.Min.x >= scroll_.view().Min.x || box.Min.y >= scroll_.view().Min.y;
+    const bool hasRoom = projection_.scale() > 0.8f || frame.loop.isIrreducible;
+    if (hasHeadInView && hasRoom)
+      draw::text({fonts().small, ink}, ImMax(box.Min, scroll_.view().Min) + px(7, 8), title);
     landmarks::add(fmt::format("{}:{}", title, titleAt(frame.loop.header)), box);
   }
 
@@ -108,12 +129,13 @@ class GraphPainter {
       bounds.max = {std::max(bounds.max.along, point.along + 1), std::max(bounds.max.across, point.across + 1)};
     }
     if (!onScreen(bounds).Overlaps(scroll_.view()) || !needsDrawing(edge)) return;
+    ++edgesDrawn_;
     std::vector<ImVec2> points;
     for (const GraphPoint point : edge.path) points.push_back(scroll_.origin() + projection_.of(point));
     const bool isLoud = isLit(edge.from);
     const ImU32 ink = edge.closesLoop ? palette().violet : isLoud ? palette().blue : palette().faint;
     draw::route(points, ink, px(1) * (isLoud ? 2.2f : 1.3f));
-    if (graph_.blocks[edge.from].fallsInto != edge.to) draw::dot(points[0], px(4), ink);
+    if (graph_.blocks[edge.from].fallsInto != edge.to) draw::dot(points[0], px(2) + px(2) * projection_.scale(), ink);
     landmarks::add(fmt::format("edge:{}>{}", titleAt(edge.from), titleAt(edge.to)), onScreen(bounds));
   }
 
@@ -131,10 +153,10 @@ class GraphPainter {
     const BlockReport& block = graph_.blocks[index];
     draw::fill(box, palette().raised, px(3));
     isLit(index) ? draw::light(box) : draw::outline(box, palette().border, px(3));
-    paintWords(block, box);
+    projection_.scale() > 0.9f ? paintWords(block, box) : paintTitle(block, box);
     paintRun(index, box);
     landmarks::add("block:" + titleAt(index), box, isLit(index));
-    if (!scroll_.isPointedAt(box)) return;
+    if (!scroll_.isPointedAt(box) || ImGui::IsAnyItemHovered()) return;
     const Subject subject{Subject::Is::Block, id_, block.instructions.first, block.instructions.count};
     draw::offerClick(box);
     workspace_.pointed = subject;
@@ -143,16 +165,24 @@ class GraphPainter {
     if (scroll_.isClicked(box)) workspace_.select(subject);
   }
 
+  draw::Pen penFor(const BlockReport& block) const {
+    const bool isNamed = !function_.instructions[block.instructions.first].label.empty();
+    return {fonts().smallCode, isNamed ? colourOf(source::Role::Label) : palette().text};
+  }
+
+  void paintTitle(const BlockReport& block, const ImRect& box) const {
+    draw::textWithin(penFor(block), {box.Min.x + px(3), box.GetCenter().y}, box.Max.x, titleOf(block, function_));
+  }
+
   void paintWords(const BlockReport& block, const ImRect& box) const {
     const float right = box.Max.x - px(7);
-    const bool isNamed = !function_.instructions[block.instructions.first].label.empty();
+
     const std::string_view last = function_.instructions[block.instructions.end() - 1].text;
     float titleEnd = right;
     if (!block.fallsInto || !block.jumpsTo.empty())
       titleEnd = draw::textBefore({fonts().smallCode, colourOf(source::Role::Operation)}, {right, box.Min.y + px(12)},
                                   last.substr(0, last.find(' ')));
-    draw::textWithin({fonts().smallCode, isNamed ? colourOf(source::Role::Label) : palette().text}, box.Min + px(7, 12),
-                     titleEnd - px(4), titleOf(block, function_));
+    draw::textWithin(penFor(block), box.Min + px(7, 12), titleEnd - px(4), titleOf(block, function_));
     draw::textWithin({fonts().small, palette().muted}, box.Min + px(7, 28), right, summaryOf(block, function_));
   }
 
@@ -171,10 +201,20 @@ class GraphPainter {
   const ScrollArea& scroll_;
   FunctionId id_;
   const FunctionReport& function_;
+  size_t edgesDrawn_ = 0;
+  size_t framesDrawn_ = 0;
   std::set<uint32_t> passing_;  // the targets of edges from far away that have been drawn
 };
 
 }  // namespace
+
+void GraphPanel::drawZoomButton(const ScrollArea& scroll) {
+  const std::string_view label = showsOverview_ ? "Full size" : "Overview";
+  ImGui::SetCursorScreenPos(scroll.view().Max - ImVec2{buttonWidth(label), ImGui::GetFrameHeight()} - px(4, 4));
+  if (!button("overview", label)) return;
+  showsOverview_ = !showsOverview_;
+  follower_.restart();
+}
 
 void GraphPanel::draw(Workspace& workspace, const Panel& panel) {
   const Document& document = workspace.document;
@@ -194,7 +234,7 @@ void GraphPanel::draw(Workspace& workspace, const Panel& panel) {
                     withCommas(graph_.blocks.size()), withCommas(FlowGraph::kMostBlocks)));
   }
 
-  const Projection projection(graph_, ImMax(panel.body().GetSize() - px(12, 12), {1, 1}));
+  const Projection projection(graph_, ImMax(panel.body().GetSize() - px(12, 12), {1, 1}), showsOverview_);
   std::optional<ImRect> reveal;
   if (const std::optional<uint32_t> instruction = follower_.instructionToReveal(workspace.attention, panel.body())) {
     reveal = projection.of(projection.layout().blocks[blockOf(graph_.blocks, *instruction)]);
@@ -202,6 +242,7 @@ void GraphPanel::draw(Workspace& workspace, const Panel& panel) {
   }
   const ScrollArea scroll("graph", panel.body(), projection.size(), reveal);
   GraphPainter(workspace, graph_, projection, scroll).paint();
+  if (!projection.fitsAtFullSize()) drawZoomButton(scroll);
 }
 
 }  // namespace spillway::web

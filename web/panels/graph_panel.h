@@ -14,6 +14,9 @@ class GraphPanel {
   void draw(Workspace& workspace, const Panel& panel);
 
  private:
+  void drawZoomButton(const ScrollArea& scroll);
+
+  bool showsOverview_ = false;
   FunctionKey key_;
   FlowGraph graph_;
   SelectionFollower follower_;

@@ -1,7 +1,9 @@
 #include "web/panels/jump_arrows_view.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -15,31 +17,34 @@ namespace {
 
 float laneWidth() { return px(4); }
 float headRoom() { return px(9); }
+float thicknessOf(bool isLit) { return px(isLit ? 2 : 1); }
+ImU32 inkOf(bool isLit) { return isLit ? palette().blue : palette().faint; }
 
 class ArrowPainter {
  public:
   ArrowPainter(const JumpArrows& arrows, FunctionId function, const Listing& listing, const ArrowGutter& gutter)
       : arrows_(arrows), function_(function), listing_(listing), gutter_(gutter) {}
 
+  // Thousands of lines may share the last lane. Of those that only pass through the view, one will do.
   void paintAll() const {
-    for (const JumpArrows::Line& line : arrows_.lines) paintLine(line, line.first, line.last, palette().faint, px(1));
-    for (size_t row = gutter_.rows.first; row < gutter_.rows.end; ++row) {
-      const Listing::Row& each = listing_.rows()[row];
-      if (each.function != function_ || each.is != Listing::Row::Is::Instruction) continue;
-      const std::optional<uint32_t> target = listing_[{function_, each.index}].target;
-      if (target) paintTail(arrows_.lineTo(*target), each.index, palette().faint, px(1));
+    std::array<bool, JumpArrows::kMostLanes> isPassed{};
+    for (const JumpArrows::Line& line : arrows_.lines) {
+      const bool passes =
+          rowOf(line.first) < gutter_.rows.first && rowOf(line.last) >= gutter_.rows.end && !isInView(line.target);
+      if (!passes || !std::exchange(isPassed[line.lane], true)) paintLine(line, line.first, line.last, false);
     }
+    forEachJumpInView([&](uint32_t jump, uint32_t target) { paintTail(arrows_.lineTo(target), jump, false); });
   }
 
   void paintThoseOf(uint32_t instruction) const {
-    const std::vector<InstructionReport>& instructions = listing_[function_].instructions;
-    for (uint32_t jump = 0; jump < instructions.size(); ++jump) {
-      const std::optional<uint32_t> target = instructions[jump].target;
-      if (!target || (jump != instruction && *target != instruction)) continue;
-      const JumpArrows::Line& line = arrows_.lineTo(*target);
-      paintLine(line, std::min(jump, *target), std::max(jump, *target), palette().blue, px(2));
-      paintTail(line, jump, palette().blue, px(2));
+    if (const std::optional<uint32_t> target = listing_[{function_, instruction}].target)
+      paintLine(arrows_.lineTo(*target), std::min(instruction, *target), std::max(instruction, *target), true);
+    for (const JumpArrows::Line& line : arrows_.lines) {
+      if (line.target == instruction) paintLine(line, line.first, line.last, true);
     }
+    forEachJumpInView([&](uint32_t jump, uint32_t target) {
+      if (jump == instruction || target == instruction) paintTail(arrows_.lineTo(target), jump, true);
+    });
   }
 
  private:
@@ -52,21 +57,33 @@ class ArrowPainter {
            std::floor(gutter_.rowHeight / 2);
   }
 
-  void paintLine(const JumpArrows::Line& line, uint32_t first, uint32_t last, ImU32 ink, float thickness) const {
-    if (rowOf(last) < gutter_.rows.first || rowOf(first) >= gutter_.rows.end) return;
-    const float x = xOf(line);
-    const float y = yOf(line.target);
-    draw::fill({x, yOf(first), x + thickness, yOf(last) + thickness}, ink);
-    draw::fill({x, y, gutter_.right - px(3), y + thickness}, ink);
-    draw::arrowhead({gutter_.right, y + thickness / 2}, {1, 0}, px(5) + thickness, ink);
+  bool isInView(uint32_t instruction) const {
+    return gutter_.rows.first <= rowOf(instruction) && rowOf(instruction) < gutter_.rows.end;
   }
 
-  void paintTail(const JumpArrows::Line& line, uint32_t jump, ImU32 ink, float thickness) const {
-    const ImRect tail{xOf(line), yOf(jump), gutter_.right - px(1), yOf(jump) + thickness};
-    draw::fill(tail, ink);
-    landmarks::add(
-        fmt::format("{}jump:{}:{}={}", thickness > px(1) ? "lit:" : "", listing_[function_].name, jump, line.target),
-        tail);
+  template <class Visit>
+  void forEachJumpInView(Visit visit) const {
+    for (size_t row = gutter_.rows.first; row < gutter_.rows.end; ++row) {
+      const Listing::Row& each = listing_.rows()[row];
+      if (each.function != function_ || each.is != Listing::Row::Is::Instruction) continue;
+      if (const std::optional<uint32_t> target = listing_[{function_, each.index}].target) visit(each.index, *target);
+    }
+  }
+
+  void paintLine(const JumpArrows::Line& line, uint32_t first, uint32_t last, bool isLit) const {
+    if (rowOf(last) < gutter_.rows.first || rowOf(first) >= gutter_.rows.end) return;
+    const float thickness = thicknessOf(isLit);
+    const float x = xOf(line);
+    const float y = yOf(line.target);
+    draw::fill({x, yOf(first), x + thickness, yOf(last) + thickness}, inkOf(isLit));
+    draw::fill({x, y, gutter_.right - px(3), y + thickness}, inkOf(isLit));
+    draw::arrowhead({gutter_.right, y + thickness / 2}, {1, 0}, px(5) + thickness, inkOf(isLit));
+  }
+
+  void paintTail(const JumpArrows::Line& line, uint32_t jump, bool isLit) const {
+    const ImRect tail{xOf(line), yOf(jump), gutter_.right - px(1), yOf(jump) + thicknessOf(isLit)};
+    draw::fill(tail, inkOf(isLit));
+    landmarks::add(fmt::format("jump:{}:{}={}", listing_[function_].name, jump, line.target), tail, isLit);
   }
 
   const JumpArrows& arrows_;

@@ -121,7 +121,7 @@ class LinePainter {
 
   void paintFound(TextRange range) const {
     const ImRect box = boxOf(range);
-    draw::fill(box, withAlpha(palette().yellow, 0.16f), px(2));
+    draw::fill(box, withAlpha(palette().yellow, 0.07f), px(2));
     draw::outline(box, palette().yellow, px(2));
   }
 
