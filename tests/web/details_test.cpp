@@ -2,11 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/line_diff.h"
 #include "tests/support/compile.h"
 #include "tests/support/random_program.h"
 #include "web/model/counter_sites.h"
 #include "web/model/levels.h"
-#include "web/model/line_diff.h"
 #include "web/model/pass_history.h"
 #include "web/model/readings.h"
 #include "web/model/view_keys.h"

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "web/model/line_diff.h"
+#include "core/base/line_diff.h"
 #include "web/model/readings.h"
 
 namespace spillway::web {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/line_diff.h"
 #include "core/driver/pass_report.h"
-#include "web/model/line_diff.h"
 
 namespace spillway::web {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace spillway::web {
+namespace spillway {
 
 struct DiffLine {
   enum class Is : uint8_t { Kept, Removed, Added };
@@ -20,4 +20,4 @@ struct DiffLine {
 std::vector<DiffLine> diffLines(const std::vector<std::string_view>& before,
                                 const std::vector<std::string_view>& after);
 
-}  // namespace spillway::web
+}  // namespace spillway

@@ -1,9 +1,9 @@
-#include "web/model/line_diff.h"
+#include "core/base/line_diff.h"
 
 #include <algorithm>
 #include <span>
 
-namespace spillway::web {
+namespace spillway {
 namespace {
 
 using Lines = std::span<const std::string_view>;
@@ -94,4 +94,4 @@ std::vector<DiffLine> diffLines(const std::vector<std::string_view>& before,
   return diff;
 }
 
-}  // namespace spillway::web
+}  // namespace spillway
