@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034 # ./dev reads the lists.
 
 native_tools=(g++ cmake ninja-build libseccomp-dev)
-site_tools=(cmake ninja-build emscripten fonts-jetbrains-mono fonts-inter)
+site_tools=(cmake ninja-build emscripten fonts-jetbrains-mono fonts-inter libharfbuzz-bin)
 unit_test_tools=(libgtest-dev libgmock-dev binutils)
 browser_test_tools=(nodejs npm chromium)
 firefox_test_tools=(firefox-esr xvfb libgl1 libegl1 libgl1-mesa-dri)
@@ -46,6 +46,7 @@ is_present() {
     g++) has_program "${CXX:-c++}" ;;
     ninja-build) has_program ninja ;;
     emscripten) has_program emcmake ;;
+    libharfbuzz-bin) has_program hb-subset ;;
     nodejs) has_program node ;;
     binutils) has_program objdump ;;
     llvm-14) has_program llc-14 ;;

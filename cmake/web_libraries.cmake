@@ -14,6 +14,8 @@ spillway_fetch(sdl VERSION 2.32.4
 list(TRANSFORM sdl_files PREPEND ${sdl_SOURCE}/)
 spillway_library(sdl INCLUDE ${sdl_SOURCE}/include SOURCES ${sdl_files})
 target_compile_options(sdl PRIVATE -Os)
+# All drawing is WebGL's, so SDL's own renderers and blitters would only add to the download.
+target_compile_definitions(sdl PRIVATE SDL_LEAN_AND_MEAN SDL_RENDER_DISABLED)
 
 # Starting emcc costs more than compiling most of these files, so each folder is compiled as one, less the few
 # files whose private names clash.
@@ -61,3 +63,17 @@ function(spillway_find_font result name package)
 endfunction()
 spillway_find_font(SPILLWAY_CODE_FONT JetBrainsMono-Regular fonts-jetbrains-mono)
 spillway_find_font(SPILLWAY_TEXT_FONT Inter-Medium fonts-inter)
+
+# Sets `result` to a copy of a font with only Latin, Greek, Cyrillic and some signs, and with none of the tables that
+# ImGui ignores. That is a fifth of its size. The page has the browser draw any other character.
+function(spillway_trim_font result font)
+  find_program(SPILLWAY_HB_SUBSET hb-subset REQUIRED)
+  cmake_path(GET font FILENAME name)
+  set(${result} ${CMAKE_CURRENT_BINARY_DIR}/${name} PARENT_SCOPE)
+  execute_process(
+    COMMAND ${SPILLWAY_HB_SUBSET} --unicodes=20-17f,370-3ff,400-45f,2010-2027,2190-2195,2212,fffd --no-hinting
+            --layout-features= --output-file=${CMAKE_CURRENT_BINARY_DIR}/trimmed.font ${font}
+    COMMAND_ERROR_IS_FATAL ANY)
+  # This leaves an unchanged font's time alone, or every build would configure again.
+  configure_file(${CMAKE_CURRENT_BINARY_DIR}/trimmed.font ${CMAKE_CURRENT_BINARY_DIR}/${name} COPYONLY)
+endfunction()

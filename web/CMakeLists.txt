@@ -11,8 +11,10 @@ spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/example_files.cpp HEADER web/embedded
                FILES ${examples})
 file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/lessons/*.sir)
 spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/lesson_files.cpp HEADER web/embedded.h FUNCTION lessonFiles FILES ${lessons})
+spillway_trim_font(code_font ${SPILLWAY_CODE_FONT})
+spillway_trim_font(text_font ${SPILLWAY_TEXT_FONT})
 spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/font_files.cpp HEADER web/embedded.h FUNCTION fontFiles
-               FILES ${SPILLWAY_CODE_FONT} ${SPILLWAY_TEXT_FONT})
+               FILES ${code_font} ${text_font})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spillway_web ${sources} ${CMAKE_CURRENT_BINARY_DIR}/example_files.cpp

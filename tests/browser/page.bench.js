@@ -60,7 +60,7 @@ body:
   t = mul acc, ${index + 3}
   acc = xor t, i
   i = add i, 1
-  jmp loop
+  jump loop
 done:
   ${index === 0 ? 'r = add acc, n' : `r = call f${index - 1}(acc)`}
   ret r
