@@ -38,7 +38,8 @@ void beginPage() {
 // Whether the key that was just pressed could only be meant for the source.
 bool isEditingKeyPressed() {
   return !ImGui::GetIO().InputQueueCharacters.empty() || isShortcutPressed(ImGuiKey_Z) ||
-         isShortcutPressed(ImGuiKey_Y) || isShortcutPressed(ImGuiKey_V);
+         isShortcutPressed(ImGuiKey_Y) || isShortcutPressed(ImGuiKey_V) || FindBar::isAskedFor() ||
+         ImGui::IsKeyPressed(ImGuiKey_F8);
 }
 
 }  // namespace

@@ -13,9 +13,15 @@ namespace spillway::web {
 
 using emscripten::val;
 
+Screen::Screen(Application& application, const Browser& browser)
+    : application_(application), backend_(browser, [&application] { application.draw(); }) {
+  for (const EarlierText& text : browser.earlierTexts()) backend_.requireGlyphs(text.title);
+}
+
 bool Screen::paint(bool isBlank) {
   const TextBuffer& buffer = application_.workspace().document.editor().buffer();
   if (std::exchange(paintedRevision_, buffer.revision()) != buffer.revision()) backend_.requireGlyphs(buffer.text());
+  if (const auto& notice = application_.workspace().notice) backend_.requireGlyphs(notice->message);
   return backend_.paint(isBlank);
 }
 

@@ -13,8 +13,7 @@ namespace spillway::web {
 /// The application on the canvas, as JavaScript drives it. The plain view does without. Needs canvas::open() first.
 class Screen {
  public:
-  Screen(Application& application, const Browser& browser)
-      : application_(application), backend_(browser, [&application] { application.draw(); }) {}
+  Screen(Application& application, const Browser& browser);
 
   void resize(int width, int height, float pixelRatio) { backend_.resize({width, height, pixelRatio}); }
   void setLook(float textScale, bool isDark) { backend_.setLook(textScale, isDark); }

@@ -113,6 +113,12 @@ async function measureStart(browser, address) {
   printRow('First frame, no cache', `median ${median.toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)}`, '1 s', median <= 1000);
 }
 
+/** @param {Tab} tab */
+async function takeLongestCost(tab) {
+  await tab.page.waitForFunction(() => window.probe.costs.length > 0, undefined, { polling: 5 });
+  return tab.page.evaluate(() => Math.max(...window.probe.costs.splice(0)));
+}
+
 /**
  * For each of some actions, the page's longest stretch of work up to a frame: the event, compiling, tests and drawing.
  * @param {Tab} tab
@@ -125,8 +131,7 @@ async function measureAnswers(tab, what, act) {
   for (let round = 0; round < warmUps + 100; round++) {
     await act(round);
     await tab.page.waitForTimeout(3 * FRAME_MS);
-    await tab.page.waitForFunction(() => window.probe.costs.length > 0, undefined, { polling: 5 });
-    times.push(await tab.page.evaluate(() => Math.max(...window.probe.costs.splice(0))));
+    times.push(await takeLongestCost(tab));
   }
   const warm = times.slice(warmUps);
   printRow(what, spread(warm), '16 ms', quantile(warm, 0.95) <= 16);
@@ -142,6 +147,21 @@ async function prepareEdits(tab, lines) {
   await tab.expect('tests:passed');
   await tab.press('ArrowDown', 'End');
   return (/** @type {number} */ round) => tab.press(round % 2 ? 'Backspace' : '7');
+}
+
+/**
+ * A text that is slow to compile waits for a pause in the typing, and then holds the page up for this long.
+ * @param {Tab} tab
+ * @param {(round: number) => Promise<void>} edit
+ */
+async function measurePause(tab, edit) {
+  const times = [];
+  for (let round = 0; round < 6; round++) {
+    await edit(round);
+    await tab.page.waitForTimeout(1000);
+    times.push(await takeLongestCost(tab));
+  }
+  console.log(`${'  and in a pause after it'.padEnd(26)}median ${quantile(times, 0.5).toFixed(0)} ms, to compile`);
 }
 
 /** @param {Tab} tab */
@@ -198,7 +218,9 @@ try {
   await measureRest(tab);
   // This comes before the long text, for which the memory grows enough to hide a leak.
   await measureMemory(tab);
-  await measureAnswers(tab, 'Typing in 5,000 lines', await prepareEdits(tab, 5000));
+  const editLongText = await prepareEdits(tab, 5000);
+  await measureAnswers(tab, 'Typing in 5,000 lines', editLongText);
+  await measurePause(tab, editLongText);
   await tab.pointAt('editor');
   await measureAnswers(tab, 'Scrolling 5,000 lines', () => tab.page.mouse.wheel(0, 600));
 } finally {

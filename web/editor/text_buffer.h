@@ -39,10 +39,11 @@ class TextBuffer {
   void replace(TextRange range, std::string_view text);
 
  private:
-  void indexLines();
+  void indexLines(TextRange replaced, std::string_view text);
 
   std::string text_;
   std::vector<size_t> lineStarts_{0};
+  std::vector<size_t> lineWidths_{0};
   size_t widestLine_ = 0;
   uint64_t revision_ = 0;
 };

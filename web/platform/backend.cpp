@@ -51,8 +51,9 @@ bool Backend::paint(bool isBlank) {
     useTheme(scale, fontAtlas_.build(scale, browser_));
     canvas::rebuildGraphics();
   }
-  takeInInput();
+  canvas::pollEvents(size_);
   buildFrame();
+  takeInInput();
   canvas::paint(palette().ground, isBlank);
   return ImGui::IsAnyMouseDown() || isWaitingForTooltip();
 }

@@ -1,5 +1,6 @@
 #include "web/platform/font_atlas.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <vector>
@@ -52,6 +53,10 @@ void copyIntoAtlas(const ImFontAtlasCustomRect& place, const std::string& glyph)
 
 void FontAtlas::require(std::string_view text) {
   for (size_t offset = 0; offset < text.size() && extraCharacters_.size() < kMostExtraCharacters;) {
+    // This reads the whole text after every edit, and nearly all of it is ASCII.
+    offset =
+        std::find_if(text.begin() + offset, text.end(), [](char byte) { return (byte & 0x80) != 0; }) - text.begin();
+    if (offset == text.size()) return;
     const Character character = characterAt(text, offset);
     if (character.code > 0xff) hasNewCharacters_ |= extraCharacters_.insert(character.code).second;
     offset += character.length;

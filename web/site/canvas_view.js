@@ -15,6 +15,20 @@ export const canvas = byId('canvas', HTMLCanvasElement);
 const root = byId('drawn', HTMLElement);
 const textarea = byId('keyboard', HTMLTextAreaElement);
 
+/**
+ * ImGui asks for WebGL's state before each frame, to put it back afterwards. For these parts, the page would wait
+ * until the graphics card has caught up. Nothing else draws here, so the first answers will do for good.
+ * @param {WebGL2RenderingContext} gl
+ */
+function stopWaitingForAnswers(gl) {
+  const blending = [gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA];
+  const slow = [gl.VIEWPORT, gl.SCISSOR_BOX, gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA, ...blending];
+  const ask = gl.getParameter.bind(gl);
+  /** @type {Map<number, unknown>} */
+  const answers = new Map(slow.map((name) => [name, ask(name)]));
+  gl.getParameter = (name) => answers.get(name) ?? ask(name);
+}
+
 export class CanvasView {
   root = root;
   screen;
@@ -35,7 +49,9 @@ export class CanvasView {
     root.hidden = false;
     const screen = playground.openScreen();
     root.hidden = !screen;
-    return screen && new CanvasView(screen, browser, wake);
+    if (!screen) return null;
+    stopWaitingForAnswers(/** @type {WebGL2RenderingContext} */ (canvas.getContext('webgl2')));
+    return new CanvasView(screen, browser, wake);
   }
 
   /**
