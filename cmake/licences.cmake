@@ -16,6 +16,22 @@ function(_spillway_add_notice title)
   set(notices "${notices}" PARENT_SCOPE)
 endfunction()
 
+# Debian has one notice for all of Emscripten, most of it about tests and tools. This writes the runtime's paragraphs.
+function(_spillway_extract_runtime_notice output)
+  file(READ /usr/share/doc/emscripten/copyright whole)
+  set(kept "")
+  foreach(start "Files:\n \\*" "Files:\n system/lib/libcxx/\\*" "Files:\n system/lib/libcxxabi/\\*"
+                "Files:\n system/lib/compiler-rt/\\*" "License: Expat" "License: NCSA~Mozilla" "License: Apache-2.0")
+    string(REGEX MATCH "\n\n${start}\n([^\n]+\n)+" paragraph "${whole}")
+    if(NOT paragraph)
+      set(kept "${whole}")
+      break()
+    endif()
+    string(APPEND kept "${paragraph}")
+  endforeach()
+  file(WRITE ${output} "${kept}")
+endfunction()
+
 set(SPILLWAY_CODE_FONT_LICENCE /usr/share/doc/fonts-jetbrains-mono/copyright CACHE FILEPATH "The code font's licence")
 set(SPILLWAY_TEXT_FONT_LICENCE /usr/share/doc/fonts-inter/copyright CACHE FILEPATH "The text font's licence")
 
@@ -31,11 +47,11 @@ function(spillway_write_licences output)
   _spillway_add_notice("The font JetBrains Mono" ${SPILLWAY_CODE_FONT_LICENCE})
   _spillway_add_notice("The font Inter" ${SPILLWAY_TEXT_FONT_LICENCE})
 
-  # Debian takes these files out of Emscripten, and has their texts in one of its own.
   set(libraries ${EMSCRIPTEN_ROOT_PATH}/system/lib)
   set(runtime ${EMSCRIPTEN_ROOT_PATH}/LICENSE ${libraries}/libcxx/LICENSE.TXT)
-  if(NOT EXISTS ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
-    list(APPEND runtime /usr/share/doc/emscripten/copyright)
+  if(NOT EXISTS ${EMSCRIPTEN_ROOT_PATH}/LICENSE AND EXISTS /usr/share/doc/emscripten/copyright)
+    set(runtime ${CMAKE_CURRENT_BINARY_DIR}/runtime_notice.txt)
+    _spillway_extract_runtime_notice(${runtime})
   endif()
   _spillway_add_notice("Emscripten's runtime, with libc++ and musl" ${runtime} ${libraries}/libc/musl/COPYRIGHT)
   file(CONFIGURE OUTPUT ${output} CONTENT "@notices@" @ONLY)
