@@ -96,7 +96,7 @@ describePage('the views', (test) => {
     const view = await tab.view();
     await tab.click('unpin');
     assert.equal(await tab.shows(bytes), false);
-    view.set('code', 'other');
+    view.set('code', '000000');
     await tab.open(`${address.split('#')[0]}#${view}`);
     await tab.expect(bytes, 'notice:code-differs');
   });

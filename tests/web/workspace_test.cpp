@@ -132,7 +132,7 @@ TEST_F(Spills, OnlyTheLossOfEditedTextIsAnnounced) {
 TEST_F(Spills, ALinkOpensElsewhereAndADamagedOneChangesNothing) {
   const std::string link = *workspace.link();
   Workspace other(kSpins, "file:///spillway/");
-  other.openLink(link.substr(0, link.size() - 9));
+  other.openLink(link.substr(0, link.find('&') - 9));
   ASSERT_TRUE(other.notice);
   EXPECT_THAT(other.notice->message, HasSubstr("cut short"));
   EXPECT_EQ(other.document.editor().text(), kSpins);

@@ -62,11 +62,13 @@ void restoreBreakpoints(Workspace& workspace, std::string_view text) {
   }
 }
 
+constexpr size_t kDigestLength = 6;
+
 // FNV-1a, cut to 24 bits. It only has to notice a change that nobody is hiding.
 std::string digestOf(const Listing& listing) {
   uint32_t hash = 2166136261;
   for (const uint8_t byte : listing.bytes()) hash = (hash ^ byte) * 16777619;
-  return fmt::format("{:06x}", (hash >> 24 ^ hash) & 0xffffff);
+  return fmt::format("{:0{}x}", (hash >> 24 ^ hash) & 0xffffff, kDigestLength);
 }
 
 void addSelection(ViewKeys& keys, const Workspace& workspace) {
@@ -148,7 +150,8 @@ void restorePanels(Workspace& workspace, const Link& link) {
 }
 
 void checkDigest(Workspace& workspace, std::string_view digest) {
-  if (digest.empty()) return;
+  // It is the last key, so a link that has lost part of it has lost nothing else.
+  if (digest.size() < kDigestLength) return;
   if (workspace.document.hasErrors()) {
     workspace.notice = {Notice::Is::CodeDiffers,
                         "This text compiled for the link's author, but this version refuses it."};

@@ -156,7 +156,7 @@ class GraphPainter {
     projection_.scale() > 0.9f ? paintWords(block, box) : paintTitle(block, box);
     paintRun(index, box);
     landmarks::add("block:" + titleAt(index), box, isLit(index));
-    if (!scroll_.isPointedAt(box) || ImGui::IsAnyItemHovered()) return;
+    if (!scroll_.isPointedAt(box)) return;
     const Subject subject{Subject::Is::Block, id_, block.instructions.first, block.instructions.count};
     draw::offerClick(box);
     workspace_.pointed = subject;
