@@ -54,27 +54,55 @@ Side frameOf(const FrameReport& frame) {
   return side;
 }
 
-// What is added goes beside what has just been removed, since it is likely to be its new form.
-std::vector<Row> sideBySide(Side before, Side after) {
-  std::vector<Row> rows;
-  auto oldCell = before.cells.begin();
-  auto newCell = after.cells.begin();
-  size_t nextOld = 0;
-  size_t nextNew = 0;
-  const auto differing = [&](size_t index) -> Row& {
-    if (index == rows.size()) rows.push_back({.differs = true});
-    return rows[index];
-  };
-  for (const DiffLine& line :
-       diffLines({before.keys.begin(), before.keys.end()}, {after.keys.begin(), after.keys.end()})) {
-    if (line.is == DiffLine::Is::Removed) differing(nextOld++).before = std::move(*oldCell++);
-    if (line.is == DiffLine::Is::Added) differing(nextNew++).after = std::move(*newCell++);
-    if (line.is != DiffLine::Is::Kept) continue;
-    rows.push_back({std::move(*oldCell++), std::move(*newCell++)});
-    nextOld = nextNew = rows.size();
+/// Sets two sides in rows. Between the cells that are the same, those with one first word go together, as an
+/// instruction does with itself on other registers. What is left is paired off in order.
+class Aligner {
+ public:
+  Aligner(Side before, Side after) : before_(std::move(before)), after_(std::move(after)) {}
+
+  std::vector<Row> run() {
+    const std::vector<DiffLine> diff =
+        diffLines({before_.keys.begin(), before_.keys.end()}, {after_.keys.begin(), after_.keys.end()});
+    for (const DiffLine& line : diff) {
+      if (line.is == DiffLine::Is::Kept) {
+        addChanges();
+        addPair(false);
+      } else {
+        (line.is == DiffLine::Is::Removed ? removed_ : added_).push_back(line.text.substr(0, line.text.find(' ')));
+      }
+    }
+    addChanges();
+    return std::move(rows_);
   }
-  return rows;
-}
+
+ private:
+  void addChanges() {
+    for (const DiffLine& line : diffLines(std::exchange(removed_, {}), std::exchange(added_, {}))) {
+      if (line.is == DiffLine::Is::Removed) differingRow(nextOldRow_++).before = std::move(before_.cells[oldCell_++]);
+      if (line.is == DiffLine::Is::Added) differingRow(nextNewRow_++).after = std::move(after_.cells[newCell_++]);
+      if (line.is == DiffLine::Is::Kept) addPair(true);
+    }
+  }
+
+  void addPair(bool differs) {
+    rows_.push_back({std::move(before_.cells[oldCell_++]), std::move(after_.cells[newCell_++]), differs});
+    nextOldRow_ = nextNewRow_ = rows_.size();
+  }
+
+  Row& differingRow(size_t index) {
+    return index < rows_.size() ? rows_[index] : rows_.emplace_back(Row{.differs = true});
+  }
+
+  Side before_;
+  Side after_;
+  std::vector<std::string_view> removed_;  // the first words of those since the last pair that is the same
+  std::vector<std::string_view> added_;
+  size_t oldCell_ = 0;
+  size_t newCell_ = 0;
+  size_t nextOldRow_ = 0;
+  size_t nextNewRow_ = 0;
+  std::vector<Row> rows_;
+};
 
 template <class Items, class Predicate>
 uint32_t countOf(const Items& items, Predicate holds) {
@@ -101,8 +129,8 @@ Comparison Comparison::of(const FunctionReport& before, const FunctionReport& af
            measure("bytes", [](const FunctionReport& function) { return function.code.size(); }),
            measure("spill slots", countSpillSlots), measure("spill accesses", countSpillAccesses),
            measure("frame bytes", [](const FunctionReport& function) { return function.frame.totalFrameSize; })},
-          sideBySide(codeOf(before), codeOf(after)),
-          sideBySide(frameOf(before.frame), frameOf(after.frame))};
+          Aligner(codeOf(before), codeOf(after)).run(),
+          Aligner(frameOf(before.frame), frameOf(after.frame)).run()};
 }
 
 std::string differingOptions(const Options& own, const Options& other) {

@@ -114,9 +114,9 @@ class GraphPainter {
     const std::string_view title = frame.loop.isIrreducible ? "irreducible" : "loop";
     draw::fill(box, withAlpha(ink, 0.07f), px(8));
     draw::outline(box, withAlpha(ink, 0.45f), px(8));
+    if (frame.loop.isIrreducible) draw::outline({box.Min - px(2, 2), box.Max + px(2, 2)}, ink, px(10));
     const bool hasHeadInView = box.Min.x >= scroll_.view().Min.x || box.Min.y >= scroll_.view().Min.y;
-    const bool hasRoom = projection_.scale() > 0.8f || frame.loop.isIrreducible;
-    if (hasHeadInView && hasRoom)
+    if (hasHeadInView && projection_.scale() > 0.8f)
       draw::text({fonts().small, ink}, ImMax(box.Min, scroll_.view().Min) + px(7, 8), title);
     landmarks::add(fmt::format("{}:{}", title, titleAt(frame.loop.header)), box);
   }
