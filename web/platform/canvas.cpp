@@ -9,6 +9,9 @@
 #include <imgui_impl_sdl2.h>
 #include <imgui_internal.h>
 
+// ImGui calls WebGL's functions directly. Emscripten's way to find them by name would link every one of them in.
+extern "C" void* eglGetProcAddress(const char* /*name*/) { return nullptr; }
+
 namespace spillway::web::canvas {
 namespace {
 
