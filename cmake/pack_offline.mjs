@@ -41,6 +41,9 @@ const page = read('index.html')
   .toString()
   .replace(/ *<link rel="modulepreload".*\n/g, '')
   .replace('rel="preload" ', '')
-  .replace(/<script type="module" src="(.*?)">/, (_, file) => `${importMap}<script type="module">import 'site/${file}';`)
+  .replace(
+    /<script type="module" src="(.*?)">/,
+    (_, file) => `${importMap}<script type="module">import 'site/${file}';`,
+  )
   .replace(/ (href|src)="([\w-]+\.\w+)"/g, (_, attribute, file) => ` ${attribute}="${dataAddress(file, read(file))}"`);
 writeFileSync(path.join(site, 'offline.html'), page);

@@ -19,7 +19,10 @@ async function openDisplay() {
   const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x900x24', '-nolisten', 'tcp'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  const [number] = await Promise.race([once(server.stdout, 'data'), once(server, 'close').then(() => assert.fail('Xvfb ended'))]);
+  const [number] = await Promise.race([
+    once(server.stdout, 'data'),
+    once(server, 'close').then(() => assert.fail('Xvfb ended')),
+  ]);
   return { name: `:${Number(String(number))}`, stop: () => server.kill() };
 }
 
@@ -63,7 +66,10 @@ async function followMainPath(page, address) {
   await click(page, 'file', 'file:new', 'editor');
   await page.keyboard.type(source.replaceAll('  ', ''));
   await rectOf(page, 'passed:5');
-  assert.deepEqual(await page.evaluate(() => spillway.report()), JSON.parse(native(['show', '-', '--json'], source).stdout));
+  assert.deepEqual(
+    await page.evaluate(() => spillway.report()),
+    JSON.parse(native(['show', '-', '--json'], source).stdout),
+  );
 
   await click(page, 'debug:5', 'forwards:Step');
   await rectOf(page, 'step:1');

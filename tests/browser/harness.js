@@ -50,7 +50,9 @@ export function native(args, input) {
 
 /** @param {string[]} args */
 export async function serve(args = []) {
-  const server = spawn(program, ['serve', '--port', '0', '--no-open', ...args], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(program, ['serve', '--port', '0', '--no-open', ...args], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const ended = once(server, 'close').then(() => ['']);
   const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), ended]);
   assert.match(address, /^http:/, 'spillway serve prints its address');
@@ -96,7 +98,10 @@ export function findProgram(variable, usualName) {
 
 export function launchChromium() {
   // Without a graphics card, WebGL runs in software, which newer releases want to be asked for.
-  return chromium.launch({ executablePath: findProgram('SPILLWAY_CHROMIUM', 'chromium'), args: ['--enable-unsafe-swiftshader'] });
+  return chromium.launch({
+    executablePath: findProgram('SPILLWAY_CHROMIUM', 'chromium'),
+    args: ['--enable-unsafe-swiftshader'],
+  });
 }
 
 /** To run before the page loads. It counts, on the root element, the frames that are asked for. */

@@ -16,7 +16,10 @@ const EDITS = 10_000;
  * keeps hold of the program's memory.
  */
 function instrument() {
-  const probe = (window.probe = { costs: /** @type {number[]} */ ([]), memory: new WebAssembly.Memory({ initial: 0 }) });
+  const probe = (window.probe = {
+    costs: /** @type {number[]} */ ([]),
+    memory: new WebAssembly.Memory({ initial: 0 }),
+  });
   let sinceFrame = 0;
   const timed = (/** @type {Function} */ callback, endsFrame = false) =>
     /** @this {unknown} */
@@ -31,7 +34,8 @@ function instrument() {
   const { addEventListener } = EventTarget.prototype;
   const { requestAnimationFrame, setTimeout } = window;
   const { instantiateStreaming } = WebAssembly;
-  EventTarget.prototype.addEventListener = function (type, listener, options) {
+  EventTarget.prototype.addEventListener = function (/** @type {Parameters<typeof addEventListener>} */ ...args) {
+    const [type, listener, options] = args;
     addEventListener.call(this, type, typeof listener === 'function' ? timed(listener) : listener, options);
   };
   Object.assign(window, {
@@ -40,7 +44,8 @@ function instrument() {
   });
   WebAssembly.instantiateStreaming = async (response, imports) => {
     const made = await instantiateStreaming(response, imports);
-    probe.memory = Object.values(made.instance.exports).find((each) => each instanceof WebAssembly.Memory) ?? probe.memory;
+    probe.memory =
+      Object.values(made.instance.exports).find((each) => each instanceof WebAssembly.Memory) ?? probe.memory;
     return made;
   };
 }
@@ -76,7 +81,8 @@ done:
 const quantile = (samples, share) => [...samples].sort((a, b) => a - b)[Math.floor(share * (samples.length - 1))];
 
 /** @param {number[]} times */
-const spread = (times) => `median ${quantile(times, 0.5).toFixed(1)} ms, 95% within ${quantile(times, 0.95).toFixed(1)}`;
+const spread = (times) =>
+  `median ${quantile(times, 0.5).toFixed(1)} ms, 95% within ${quantile(times, 0.95).toFixed(1)}`;
 
 /**
  * @param {string} what
@@ -90,7 +96,8 @@ function printRow(what, figure, target, isMet) {
 
 function measureSize() {
   const files = readdirSync(siteFolder).filter((file) => file !== 'offline.html');
-  const megabytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(path.join(siteFolder, file))).length, 0) / 1e6;
+  const megabytes =
+    files.reduce((sum, file) => sum + gzipSync(readFileSync(path.join(siteFolder, file))).length, 0) / 1e6;
   printRow('The site, gzipped', `${megabytes.toFixed(3)} MB`, '1.2 MB', megabytes <= 1.2);
 }
 
@@ -110,7 +117,12 @@ async function measureStart(browser, address) {
     await page.close();
   }
   const median = quantile(times, 0.5);
-  printRow('First frame, no cache', `median ${median.toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)}`, '1 s', median <= 1000);
+  printRow(
+    'First frame, no cache',
+    `median ${median.toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)}`,
+    '1 s',
+    median <= 1000,
+  );
 }
 
 /** @param {Tab} tab */
@@ -202,7 +214,12 @@ async function measureMemory(tab) {
   const before = await megabytes();
   await edit(EDITS);
   const after = await megabytes();
-  printRow('Memory over 10,000 edits', `from ${before.toFixed(1)} MB to ${after.toFixed(1)}`, 'flat', after <= 1.05 * before);
+  printRow(
+    'Memory over 10,000 edits',
+    `from ${before.toFixed(1)} MB to ${after.toFixed(1)}`,
+    'flat',
+    after <= 1.05 * before,
+  );
 }
 
 const host = await hostSiteUnder('/');

@@ -14,7 +14,15 @@ async function assertShowsLicences(tab) {
   const notices = tab.page.locator('#licences-text');
   await notices.getByText('Dear ImGui').waitFor();
   const text = await notices.innerText();
-  for (const holder of ['Omar Cornut', 'Sam Lantinga', 'Florian Bernd', 'Mark Adler', 'Victor Zverovich', 'Open Font', 'Rich Felker']) {
+  for (const holder of [
+    'Omar Cornut',
+    'Sam Lantinga',
+    'Florian Bernd',
+    'Mark Adler',
+    'Victor Zverovich',
+    'Open Font',
+    'Rich Felker',
+  ]) {
     assert.ok(text.includes(holder), holder);
   }
   await tab.page.getByRole('button', { name: 'Close' }).click();

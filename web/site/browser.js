@@ -16,8 +16,8 @@ function linkBase() {
 }
 
 function openDrafts() {
-  const storeIn = (/** @type {'localStorage' | 'sessionStorage'} */ name) => new Store(() => (isGuest ? undefined : window[name]));
-  return new Drafts(storeIn('localStorage'), storeIn('sessionStorage'));
+  if (isGuest) return new Drafts(new Store(() => undefined), new Store(() => undefined));
+  return new Drafts(new Store(() => localStorage), new Store(() => sessionStorage));
 }
 
 export class Browser {
@@ -61,7 +61,8 @@ export class Browser {
     const src = `${base}${base.includes('?') ? '&' : '?'}embed${link.slice(hash)}`;
     // Out of the document, it loads nothing.
     const frame = element('iframe', { src, title: 'Spillway playground', width: '100%', height: '480' });
-    for (const [name, value] of Object.entries({ loading: 'lazy', style: 'border: 0' })) frame.setAttribute(name, value);
+    frame.setAttribute('loading', 'lazy');
+    frame.setAttribute('style', 'border: 0');
     return frame.outerHTML;
   }
 

@@ -48,7 +48,9 @@ export class Drafts {
   }
 
   get warning() {
-    return this.isAtRisk ? 'This text is not being stored in the browser. Save it to a file, or share it as a link.' : '';
+    return this.isAtRisk
+      ? 'This text is not being stored in the browser. Save it to a file, or share it as a link.'
+      : '';
   }
 
   /**

@@ -77,7 +77,10 @@ function connectKeys(textarea, screen, isApple) {
     screen.tapKey(key, false, false, false, false);
   });
   // Tab comes here from the link to the plain view, which is all that goes before the first control.
-  textarea.addEventListener('focus', ({ relatedTarget }) => relatedTarget instanceof HTMLAnchorElement && screen.focusFirst());
+  textarea.addEventListener(
+    'focus',
+    ({ relatedTarget }) => relatedTarget instanceof HTMLAnchorElement && screen.focusFirst(),
+  );
 }
 
 /**

@@ -29,7 +29,8 @@ export class Painter {
   /** @param {Playground} playground */
   constructor(playground) {
     this.#playground = playground;
-    for (const type of WAKING_EVENTS) window.addEventListener(type, () => this.wake(), { capture: true, passive: true });
+    for (const type of WAKING_EVENTS)
+      window.addEventListener(type, () => this.wake(), { capture: true, passive: true });
   }
 
   wake() {

@@ -43,7 +43,9 @@ export class PlainLesson {
     const { lessons, open } = JSON.parse(this.#playground.courseJson());
     const chosen = Math.max(0, menu.selectedIndex);
     update(menu.id, lessons, (all) =>
-      all.map(({ title, isFinished }, index) => element('option', { selected: index === chosen }, title, isFinished ? ' (done)' : '')),
+      all.map(({ title, isFinished }, index) =>
+        element('option', { selected: index === chosen }, title, isFinished ? ' (done)' : ''),
+      ),
     );
     byId('plain-lesson', HTMLElement).hidden = !open;
     if (!open) return;

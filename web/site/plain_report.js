@@ -39,10 +39,15 @@ function bytesWithFields({ bytes, fields }) {
 /** @param {Safepoint} safepoint */
 function describeSafepoint({ references, frames }) {
   const states = frames.map(({ function: name, locals }) => {
-    const places = locals.filter(({ location }) => location !== 'dead').map((local) => `${local.name} in ${local.location}`);
+    const places = locals
+      .filter(({ location }) => location !== 'dead')
+      .map((local) => `${local.name} in ${local.location}`);
     return `${name} has ${places.join(', ') || 'no live locals'}`;
   });
-  return [`safepoint with ${references.length ? `references in ${references.join(', ')}` : 'no references'}`, ...states];
+  return [
+    `safepoint with ${references.length ? `references in ${references.join(', ')}` : 'no references'}`,
+    ...states,
+  ];
 }
 
 /** @param {FunctionReport} report */

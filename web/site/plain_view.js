@@ -194,7 +194,9 @@ export class PlainView {
 
   #drawHistory() {
     update('plain-earlier', this.#browser.drafts.earlier(), (texts) =>
-      texts.length ? texts.map(({ id, title, detail }) => new Option(`${title} (${detail})`, id)) : [new Option('None yet', '')],
+      texts.length
+        ? texts.map(({ id, title, detail }) => new Option(`${title} (${detail})`, id))
+        : [new Option('None yet', '')],
     );
   }
 
@@ -206,7 +208,8 @@ export class PlainView {
 
   #share() {
     const link = this.#playground.link();
-    if (link === null) return this.#playground.refuse('No link: the source is larger than the 1 MiB that one can hold.');
+    if (link === null)
+      return this.#playground.refuse('No link: the source is larger than the 1 MiB that one can hold.');
     const field = byId('plain-link', HTMLInputElement);
     byId('plain-sharing', HTMLElement).hidden = false;
     byId('plain-embed', HTMLInputElement).value = this.#browser.embedCode(link);

@@ -1,4 +1,4 @@
-// The browser's storage, which may be blocked or full. What it refuses is kept in memory, for as long as the page lasts.
+// The browser's storage, which may be blocked or full. What it refuses is kept in memory while the page lasts.
 
 export class Store {
   /** @type {Storage | undefined} */
