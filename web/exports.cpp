@@ -152,6 +152,7 @@ class Playground {
   }
 
   val link() {
+    workspace().catchUp();
     const Result<std::string> link = workspace().link();
     return link ? val(*link) : val::null();
   }

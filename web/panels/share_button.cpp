@@ -22,7 +22,7 @@ void say(const char* landmark, std::string_view text, ImU32 colour) { prose(land
 
 float ShareButton::width() { return buttonWidth(kLabel); }
 
-void ShareButton::draw(const Workspace& workspace, const Host& host) {
+void ShareButton::draw(Workspace& workspace, const Host& host) {
   if (primaryButton("share", kLabel)) share(workspace);
   if (!beginPopover("sharing")) return itemTooltip("Copy a link that holds the whole source, the run and its step");
   if (failure_.empty()) {
@@ -33,7 +33,8 @@ void ShareButton::draw(const Workspace& workspace, const Host& host) {
   endMenu();
 }
 
-void ShareButton::share(const Workspace& workspace) {
+void ShareButton::share(Workspace& workspace) {
+  workspace.catchUp();
   const Result<std::string> link = workspace.link();
   link_ = link ? *link : "";
   failure_ = link ? "" : "No link: " + link.error() + ".";

@@ -12,7 +12,7 @@ namespace spillway::web {
 class ShareButton {
  public:
   static float width();
-  void draw(const Workspace& workspace, const Host& host);
+  void draw(Workspace& workspace, const Host& host);
 
   /// A browser says only later whether it took the text.
   void clipboardAnswered(bool accepted) { copy_ = accepted ? Copy::Done : Copy::Refused; }
@@ -20,7 +20,7 @@ class ShareButton {
  private:
   enum class Copy : uint8_t { Asked, Done, Refused };
 
-  void share(const Workspace& workspace);
+  void share(Workspace& workspace);
   void copy(std::string text);
   void drawLink(const Host& host);
 

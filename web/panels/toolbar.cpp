@@ -81,6 +81,7 @@ void Toolbar::drawEmbedded() {
   alignRight(buttonWidth(kLabel));
   drawSummary(workspace_.document);
   if (button("embed:open", kLabel)) {
+    workspace_.catchUp();
     const Result<std::string> link = workspace_.link();
     host_.openInNewTab(link ? *link : workspace_.linkBase());
   }
