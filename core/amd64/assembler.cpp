@@ -47,6 +47,12 @@ uint32_t Assembler::Elastic::lengthAt(uint32_t offset) const {
   return condition ? 6 : 5;
 }
 
+void Assembler::reserve(size_t instructionCount) {
+  constexpr size_t kUsualLength = 4;
+  starts_.reserve(instructionCount);
+  bytes_.reserve(kUsualLength * instructionCount);
+}
+
 void Assembler::emit(const Instruction& instruction) {
   const Encoding encoding = encode(instruction);
   for (const Operand& operand : instruction.operands) {

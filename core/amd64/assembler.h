@@ -62,6 +62,8 @@ struct MachineCode {
 /// Collects a function's instructions, labels and constants, and gives each jump the shortest form that reaches.
 class Assembler {
  public:
+  void reserve(size_t instructionCount);
+
   Label newLabel() { return labels_.add(kUnbound); }
   void bind(Label label) { labels_[label] = instructionCount(); }
 

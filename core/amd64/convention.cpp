@@ -70,14 +70,15 @@ ArgumentLayout layOutArguments(const Convention& convention, std::span<const Kin
   return layout;
 }
 
-std::vector<Reg> allocatableRegisters(const Options& options) {
+std::vector<Reg> allocatableRegisters(const Options& options, RegisterSet reserved) {
+  if (options.framePointer) reserved.add(R::Rbp);
   std::vector<Reg> registers;
   for (const Reg reg : conventionOf(options.abi).allocationOrder) {
-    const bool isFramePointer = options.framePointer && reg == R::Rbp;
-    if (!isFramePointer && registers.size() < options.regs) registers.push_back(reg);
+    if (!reserved.contains(reg) && registers.size() < options.regs) registers.push_back(reg);
   }
   // Those that need no saving come first, and of those the ones that need no EVEX.
-  const RegisterSet vectors = registersAt(options.cpu) & RegisterSet::range(R::Xmm0, R::Xmm31);
+  const RegisterSet present = registersAt(options.cpu) - reserved;
+  const RegisterSet vectors = present & RegisterSet::range(R::Xmm0, R::Xmm31);
   const RegisterSet saved = vectors & conventionOf(options.abi).calleeSaved;
   const size_t generalCount = registers.size();
   for (const RegisterSet group : {vectors - saved, saved}) {
@@ -86,7 +87,7 @@ std::vector<Reg> allocatableRegisters(const Options& options) {
     }
   }
   // As a mask, k0's number means "none".
-  for (const Reg reg : registersAt(options.cpu) & RegisterSet::range(R::K1, R::K7)) registers.push_back(reg);
+  for (const Reg reg : present& RegisterSet::range(R::K1, R::K7)) registers.push_back(reg);
   return registers;
 }
 

@@ -45,6 +45,6 @@ ArgumentLayout layOutArguments(const Convention& convention, std::span<const Kin
 constexpr Reg resultRegister(Kind kind) { return classOf(kind) == RegisterClass::Vector ? Reg::Xmm0 : Reg::Rax; }
 
 /// The registers that the allocator may keep values in, under `cpu`, `regs` and `frame_pointer`, in allocation order.
-std::vector<Reg> allocatableRegisters(const Options& options);
+std::vector<Reg> allocatableRegisters(const Options& options, RegisterSet reserved = {});
 
 }  // namespace spillway::amd64

@@ -45,7 +45,7 @@ ShapeSet shapesOfImmediate(int64_t value) {
   return shapes;
 }
 
-ShapeSet shapesOf(const Operand& operand) {
+inline ShapeSet shapesOf(const Operand& operand) {
   switch (operand.is) {
     case Operand::Is::Absent:
       break;
@@ -63,8 +63,10 @@ ShapeSet shapesOf(const Operand& operand) {
 }
 
 Shapes shapesOf(const Instruction& instruction) {
-  Shapes shapes{};
-  for (size_t i = 0; i < kMaxOperands; ++i) shapes[i] = shapesOf(instruction.operands[i]);
+  Shapes shapes;
+  shapes.fill(setOf(Shape::Absent));
+  for (size_t i = 0; i < kMaxOperands && instruction.operands[i].is != Operand::Is::Absent; ++i)
+    shapes[i] = shapesOf(instruction.operands[i]);
   return shapes;
 }
 
@@ -92,7 +94,8 @@ class Writer {
   Writer(const Form& form, const Instruction& instruction, Encoding& out)
       : form_(form), instruction_(instruction), out_(out), opcode_(form.opcode), reg_(form.extension) {
     if (form.addsCondition) opcode_ += static_cast<unsigned>(instruction.condition);
-    for (size_t i = 0; i < kMaxOperands; ++i) place(instruction.operands[i], form.places[i]);
+    for (size_t i = 0; i < kMaxOperands && instruction.operands[i].is != Operand::Is::Absent; ++i)
+      place(instruction.operands[i], form.places[i]);
   }
 
   void write() {

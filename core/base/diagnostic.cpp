@@ -10,9 +10,15 @@
 namespace spillway {
 
 void Diagnostics::error(Span span, std::string message, std::string_view hint) {
+  hasErrors_ = true;
   if (full()) return;
   if (!hint.empty()) message.append("; ").append(hint);
   list_.push_back({.span = span, .message = std::move(message)});
+}
+
+// Warnings leave room for errors.
+void Diagnostics::warn(Span span, std::string message) {
+  if (list_.size() < limits::kDiagnostics / 2) list_.push_back({Severity::Warning, span, std::move(message)});
 }
 
 bool Diagnostics::full() const { return list_.size() >= limits::kDiagnostics; }

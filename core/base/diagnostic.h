@@ -35,7 +35,9 @@ class Diagnostics {
   /// A hint, such as "did you mean 'exit'?", is joined to the message.
   void error(Span span, std::string message, std::string_view hint = {});
 
-  size_t count() const { return list_.size(); }
+  void warn(Span span, std::string message);
+
+  bool hasErrors() const { return hasErrors_; }
 
   /// Whether further errors would go unshown, so that looking for them is wasted.
   bool full() const;
@@ -45,6 +47,7 @@ class Diagnostics {
 
  private:
   std::vector<Diagnostic> list_;
+  bool hasErrors_ = false;
 };
 
 /// The text in single quotes, clipped and made printable, for a message.

@@ -18,12 +18,13 @@ class Grouped {
 
   Grouped() = default;
 
-  Grouped(size_t idCount, const Entries& entries) : starts_(idCount + 1, 0), values_(entries.size()) {
-    for (const auto& entry : entries) ++starts_[indexOf(entry.first)];
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-      values_[--starts_[indexOf(entry->first)]] = entry->second;
-    }
+  Grouped(size_t idCount, const Entries& entries) { sort(idCount, entries.rbegin(), entries.rend()); }
+
+  /// The same, but each list gets the opposite order.
+  static Grouped ofReversed(size_t idCount, const Entries& entries) {
+    Grouped grouped;
+    grouped.sort(idCount, entries.begin(), entries.end());
+    return grouped;
   }
 
   void reserve(size_t idCount, size_t valueCount) {
@@ -44,10 +45,37 @@ class Grouped {
   std::span<const Value> operator[](Id id) const { return slice(id).of(values_); }
   std::span<Value> operator[](Id id) { return slice(id).of(values_); }
 
+  /// Drops the values for which `condition` holds. It is asked about each in order, after `visitId` has seen its id.
+  template <class VisitId, class Condition>
+  void eraseIf(VisitId visitId, Condition condition) {
+    uint32_t kept = 0;
+    uint32_t next = 0;
+    for (const Id id : IdRange<Id>(idCount())) {
+      visitId(id);
+      uint32_t& end = starts_[indexOf(id) + 1];
+      for (; next < end; ++next) {
+        if (!condition(values_[next])) values_[kept++] = values_[next];
+      }
+      end = kept;
+    }
+    values_.resize(kept);
+  }
+
   size_t idCount() const { return starts_.empty() ? 0 : starts_.size() - 1; }
   size_t valueCount() const { return values_.size(); }
 
  private:
+  // Each list fills from its end.
+  template <class Iterator>
+  void sort(size_t idCount, Iterator last, Iterator beforeFirst) {
+    starts_.resize(idCount + 1);
+    values_.resize(beforeFirst - last);
+    for (Iterator entry = last; entry != beforeFirst; ++entry) ++starts_[indexOf(entry->first)];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (Iterator entry = last; entry != beforeFirst; ++entry)
+      values_[--starts_[indexOf(entry->first)]] = entry->second;
+  }
+
   Slice slice(Id id) const { return {starts_[indexOf(id)], starts_[indexOf(id) + 1] - starts_[indexOf(id)]}; }
 
   std::vector<uint32_t> starts_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -51,6 +52,11 @@ class NameTable {
     return hash ^ hash >> 15;
   }
 
+  // For so few letters, a call of memcmp would cost more than the loop.
+  static bool isSame(std::string_view a, std::string_view b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), std::equal_to<>());
+  }
+
   Id idIn(Slot slot) const { return slot.isFree() ? kNo<Id> : entries_[slot.entry].id; }
 
   template <class Stops>
@@ -62,8 +68,9 @@ class NameTable {
   }
 
   size_t placeOf(std::string_view name, uint32_t hash) const {
-    return probe(hash,
-                 [&](Slot slot) { return slot.isFree() || (slot.hash == hash && entries_[slot.entry].name == name); });
+    return probe(hash, [&](Slot slot) {
+      return slot.isFree() || (slot.hash == hash && isSame(entries_[slot.entry].name, name));
+    });
   }
 
   void grow() {

@@ -7,8 +7,28 @@
 #include "core/driver/pipeline.h"
 #include "core/source/checker.h"
 #include "core/source/parser.h"
+#include "core/source/register_requests.h"
 
 namespace spillway {
+namespace {
+
+std::string describeRefusal(const RefusedRequest& refusal, const source::Function& function) {
+  if (refusal.rival == kNo<VariableId>) return "a call or another instruction needs that register meanwhile";
+  if (refusal.rival == refusal.variable) return "two of its values are needed at once";
+  return inQuotes(function.variables[refusal.rival].name) + " is in it meanwhile";
+}
+
+void warnOfRefusals(const CompiledFunction& compiled, const source::Function& function, Diagnostics& diagnostics) {
+  if (compiled.refusals.empty()) return;
+  IdMap<VariableId, const RefusedRequest*> refusalOf(function.variables.size());
+  for (const RefusedRequest& refusal : compiled.refusals) refusalOf[refusal.variable] = &refusal;
+  for (const source::RegisterRequest& request : function.requests) {
+    if (const RefusedRequest* refusal = refusalOf[request.variable])
+      warnOfRefusal(function, request, describeRefusal(*refusal, function), diagnostics);
+  }
+}
+
+}  // namespace
 
 std::shared_ptr<const Compilation> Compilation::of(std::string text, const CompileSettings& settings) {
   return std::make_shared<const Compilation>(std::move(text), settings);
@@ -22,7 +42,7 @@ Compilation::Compilation(std::string text, const CompileSettings& settings)
     setOption(unit_->program.options, *setting.option, setting.value);
   // A parser that has given up has left out functions that the rest would seem to lack.
   if (!diagnostics.full()) source::check(unit_->program, unit_->text, diagnostics);
-  if (diagnostics.count() == 0) compile(settings, diagnostics);
+  if (!diagnostics.hasErrors()) compile(settings, diagnostics);
   diagnostics_ = std::move(diagnostics).locatedIn(unit_->text);
 }
 
@@ -34,12 +54,13 @@ void Compilation::compile(const CompileSettings& settings, Diagnostics& diagnost
   for (const FunctionId id : unit_->program.functions.ids()) {
     Result<CompiledFunction> compiled = compileFunction(context, id, settings);
     if (compiled) {
+      warnOfRefusals(*compiled, unit_->program.functions[id], diagnostics);
       functions_.push_back(std::move(*compiled));
     } else {
       diagnostics.error(unit_->program.functions[id].span, compiled.error());
     }
   }
-  if (diagnostics.count() == 0) image_ = std::make_shared<const guest::Image>(linkFunctions(functions_, unit_));
+  if (!diagnostics.hasErrors()) image_ = std::make_shared<const guest::Image>(linkFunctions(functions_, unit_));
 }
 
 std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> only) const {

@@ -18,7 +18,7 @@ namespace spillway {
 namespace {
 
 std::optional<regalloc::Allocation> allocateRegisters(lir::Function& function, const Options& options, bool verifies) {
-  const std::vector<Reg> registers = amd64::allocatableRegisters(options);
+  const std::vector<Reg> registers = amd64::allocatableRegisters(options, function.requestedRegisters());
   const RegisterSet calleeSaved = amd64::conventionOf(options.abi).calleeSaved;
   std::optional<regalloc::Allocation> allocation = regalloc::allocate(function, registers, calleeSaved);
   if (allocation && verifies)
@@ -87,6 +87,9 @@ Result<CompiledFunction> generateCode(ssa::Function ssa, const source::Program& 
   CompiledFunction result = {std::move(code), std::move(*frame), nodeSize, countSpillSlots(lir)};
   result.record = describeCode(source, lir, result.frame, options.abi);
   result.record.table = emit::recordSafepoints(lir, *allocation, result.frame, result.code);
+  for (const auto& [vreg, rival] : allocation->refusals)
+    result.refusals.push_back(
+        {lir.vregs[vreg].variable, rival == kNo<lir::VReg> ? kNo<VariableId> : lir.vregs[rival].variable});
   if (settings.keepStages)
     result.stages = std::make_unique<Stages>(Stages{{}, std::move(ssa), std::move(lir), std::move(*allocation)});
   return result;

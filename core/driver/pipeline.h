@@ -19,6 +19,12 @@ struct Stages {
   std::vector<opt::Remark> remarks;  // in the order of their lines
 };
 
+/// A variable that is not always in the register that it asked for.
+struct RefusedRequest {
+  VariableId variable;
+  VariableId rival;  // none if it is an instruction that needs the register
+};
+
 struct CompiledFunction {
   emit::Code code;
   emit::FrameLayout frame;
@@ -26,6 +32,7 @@ struct CompiledFunction {
   uint32_t spillSlotCount = 0;
   uint32_t imageOffset = 0;
   CodeRecord record;  // until linking moves it into the image
+  std::vector<RefusedRequest> refusals;
   std::unique_ptr<Stages> stages;
 
   /// The number of the instruction that holds an offset into the code.

@@ -108,14 +108,7 @@ Verdict judgeBytes(const std::vector<uint8_t>& code, const Expectation& expectat
   return failed(fmt::format("the code does not contain the bytes {}", excerpt(expectation.text)));
 }
 
-}  // namespace
-
-std::string_view nameOf(Verdict::Is verdict) {
-  static constexpr std::array<std::string_view, 3> kNames = {"passed", "failed", "skipped"};
-  return kNames[static_cast<size_t>(verdict)];
-}
-
-Verdict judge(const Compilation& compilation, const source::Test& test, Engine engine, const Outcome& outcome) {
+Verdict judgeRun(const Compilation& compilation, const source::Test& test, Engine engine, const Outcome& outcome) {
   if (outcome.status == Status::Skipped) return {Verdict::Is::Skipped, outcome.message};
   if (!endedAsExpected(test, outcome)) {
     return failed(
@@ -130,12 +123,38 @@ Verdict judge(const Compilation& compilation, const source::Test& test, Engine e
   return verdict;
 }
 
-Verdict judge(const Compilation& compilation, const Expectation& expectation) {
+Verdict judgeCode(const Compilation& compilation, const Expectation& expectation) {
   const CompiledFunction& function = compilation.function(expectation.function);
   if (expectation.is == Expectation::Is::Bytes) return judgeBytes(function.code.machine.code, expectation);
   if (expectation.is != Expectation::Is::Metric) return judgeListing(compilation, expectation);
   return judgeBound(source::kMetricNames[static_cast<size_t>(expectation.metric)],
                     measure(function, expectation.metric), expectation.bound);
+}
+
+Verdict allowForKnownFault(const source::Claim& claim, Verdict verdict) {
+  if (!claim.knownFault || verdict.is == Verdict::Is::Skipped) return verdict;
+  const std::string reason = printable(*claim.knownFault);
+  if (verdict.is == Verdict::Is::Failed) return {Verdict::Is::Skipped, "known to fail: " + reason};
+  return failed(fmt::format("it holds now, so its xfail can go ({})", reason));
+}
+
+}  // namespace
+
+std::string_view nameOf(Verdict::Is verdict) {
+  static constexpr std::array<std::string_view, 3> kNames = {"passed", "failed", "skipped"};
+  return kNames[static_cast<size_t>(verdict)];
+}
+
+Verdict judge(const Compilation& compilation, const source::Test& test, Engine engine, const Outcome& outcome) {
+  Verdict verdict = judgeRun(compilation, test, engine, outcome);
+  // The known fault may lie in the counters, which the interpreter ignores.
+  const bool cannotTell = test.knownFault && engine == Engine::Interpreter && !test.counters.empty();
+  if (cannotTell) verdict.is = Verdict::Is::Failed;
+  return outcome.status == Status::Fault ? verdict : allowForKnownFault(test, std::move(verdict));
+}
+
+Verdict judge(const Compilation& compilation, const Expectation& expectation) {
+  return allowForKnownFault(expectation, judgeCode(compilation, expectation));
 }
 
 std::string titleOf(const Compilation& compilation, const source::Claim& claim) {

@@ -80,13 +80,12 @@ class BlockEmitter {
     for (uint32_t index = instructions.first; index < instructions.end(); ++index) {
       const Opcode opcode = function_.instructions[index].opcode;
       if (opcode != Opcode::Label && opcode != Opcode::Copy && opcode != Opcode::Jump) return false;
-      if (!e_.allocation.moves[regalloc::gapBefore(index)].empty() ||
-          !e_.allocation.moves[regalloc::gapAfter(index)].empty())
-        return false;
+      if (hasMoves(regalloc::gapBefore(index)) || hasMoves(regalloc::gapAfter(index))) return false;
     }
     return true;
   }
 
+  bool hasMoves(regalloc::Gap gap) const { return !e_.allocation.moves[gap].empty(); }
   bool isSkipped(BlockId block) const { return destinations_[block] != block; }
   Label labelOf(BlockId block) const { return labels_[destinations_[block]]; }
   bool fallsInto(BlockId target) const { return destinations_[target] == next_; }
@@ -102,10 +101,10 @@ class BlockEmitter {
     e_.bind(labels_[block]);
     const Slice instructions = function_.blocks[block].instructions;
     for (uint32_t index = instructions.first; index < instructions.end(); ++index) {
-      emitMoves(e_, index, Part::MovesBefore);
+      if (hasMoves(regalloc::gapBefore(index))) emitMoves(e_, index, Part::MovesBefore);
       e_.begin(index);
       emitInstruction(block);
-      emitMoves(e_, index, Part::MovesAfter);
+      if (hasMoves(regalloc::gapAfter(index))) emitMoves(e_, index, Part::MovesAfter);
     }
   }
 

@@ -13,6 +13,14 @@ bool setsZeroFlagFromResult(Mnemonic mnemonic) {
          mnemonic == Mnemonic::Or || mnemonic == Mnemonic::Xor;
 }
 
+bool touchesFrame(const amd64::Instruction& machine) {
+  const auto isInFrame = [](const Operand& operand) {
+    return operand.address.base == Reg::Rsp || operand.address.base == Reg::Rbp;
+  };
+  return std::any_of(machine.operands.begin(), machine.operands.end(), isInFrame) ||
+         machine.mnemonic == Mnemonic::Push || machine.mnemonic == Mnemonic::Pop || machine.mnemonic == Mnemonic::Leave;
+}
+
 }  // namespace
 
 Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout, Cpu cpu,
@@ -21,7 +29,11 @@ Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places
       allocation(places),
       frame(layout),
       hasAvx_(cpu >= Cpu::V3),
-      recordsProvenance_(recordsProvenance) {}
+      recordsProvenance_(recordsProvenance) {
+  const size_t likelyCount = function.instructions.size() + allocation.moves.valueCount();
+  code_.lines.reserve(likelyCount);
+  assembler_.reserve(likelyCount);
+}
 
 void Emitter::begin(uint32_t index, Purpose purpose) {
   provenance_ = {index, purpose};
@@ -37,11 +49,7 @@ void Emitter::record(bool touchesMemory) {
 }
 
 void Emitter::emit(const amd64::Instruction& machine) {
-  const bool hasMemory = std::any_of(machine.operands.begin(), machine.operands.end(), [](const Operand& operand) {
-    return operand.address.base == Reg::Rsp || operand.address.base == Reg::Rbp;
-  });
-  record(hasMemory || machine.mnemonic == Mnemonic::Push || machine.mnemonic == Mnemonic::Pop ||
-         machine.mnemonic == Mnemonic::Leave);
+  record(recordsProvenance_ && touchesFrame(machine));
   assembler_.emit(machine);
   if (setsZeroFlagFromResult(machine.mnemonic)) flagged_ = machine.operands[0];
 }

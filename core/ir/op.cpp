@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 
 #include "core/base/check.h"
 #include "core/base/utf8.h"
@@ -122,12 +121,42 @@ constexpr bool isInOrder() {
 static_assert(isInOrder());
 
 /// A word of up to eight letters as one number, in lower case; 0 for a longer one, which no operation has as its name.
-uint64_t packed(std::string_view word) {
+constexpr uint64_t packed(std::string_view word) {
   if (word.size() > 8) return 0;
   uint64_t bits = 0;
   for (const char letter : word) bits = bits << 8 | static_cast<uint8_t>(asciiLower(letter));
   return bits;
 }
+
+/// The operations by their packed names, by open addressing. Nearly every line of a text looks one up.
+class NameIndex {
+ public:
+  constexpr NameIndex() {
+    for (const OpInfo& info : kOperations) {
+      if (hasName(info.op)) entries_[placeOf(packed(info.name))] = {packed(info.name), info.op};
+    }
+  }
+
+  std::optional<Op> find(uint64_t name) const {
+    const Entry& entry = entries_[placeOf(name)];
+    return entry.name == 0 ? std::nullopt : std::optional(entry.op);
+  }
+
+ private:
+  struct Entry {
+    uint64_t name = 0;
+    Op op{};
+  };
+
+  constexpr uint8_t placeOf(uint64_t name) const {
+    constexpr uint64_t kGoldenRatio = 0x9e37'79b9'7f4a'7c15;
+    auto place = static_cast<uint8_t>(name * kGoldenRatio >> 56);
+    while (entries_[place].name != 0 && entries_[place].name != name) ++place;
+    return place;
+  }
+
+  std::array<Entry, 256> entries_{};
+};
 
 }  // namespace
 
@@ -136,15 +165,8 @@ std::span<const OpInfo> operationTable() { return kOperations; }
 const OpInfo& infoOf(Op op) { return kOperations[static_cast<size_t>(op)]; }
 
 std::optional<Op> opNamed(std::string_view word) {
-  static const auto kByName = [] {
-    std::unordered_map<uint64_t, Op> byName;
-    for (const OpInfo& info : kOperations) {
-      if (hasName(info.op)) byName.emplace(packed(info.name), info.op);
-    }
-    return byName;
-  }();
-  const auto found = kByName.find(packed(word));
-  return found == kByName.end() ? std::nullopt : std::optional(found->second);
+  static constexpr NameIndex kByName;
+  return kByName.find(packed(word));
 }
 
 bool worksOn(Op op, Type type) {
@@ -156,12 +178,6 @@ bool worksOn(Op op, Type type) {
   if (!contains(infoOf(op).domain, laneTypeOf(type))) return false;
   if (isFloat(laneTypeOf(type))) return !isAmong({Op::Copysign, Op::Floor, Op::Ceil, Op::Trunc, Op::Nearest});
   return !isDivision(op) && !isAmong({Op::Rotl, Op::Rotr, Op::Clz, Op::Ctz, Op::Popcnt});
-}
-
-bool isCommutative(Op op) {
-  static constexpr std::array kCommutative = {Op::Add, Op::Mul,  Op::And,  Op::Or, Op::Xor, Op::Min,
-                                              Op::Max, Op::Umin, Op::Umax, Op::Eq, Op::Ne};
-  return std::find(kCommutative.begin(), kCommutative.end(), op) != kCommutative.end();
 }
 
 Op mirrored(Op comparison) {

@@ -94,7 +94,10 @@ constexpr bool selectsLanesOf(Type condition, Type vector) {
   return isVector(condition) && isInteger(laneTypeOf(condition)) && sizeOf(condition) == sizeOf(vector);
 }
 
-bool isCommutative(Op op);
+constexpr bool isCommutative(Op op) {
+  return op == Op::Add || op == Op::Mul || op == Op::And || op == Op::Or || op == Op::Xor || isMinOrMax(op) ||
+         op == Op::Eq || op == Op::Ne;
+}
 
 /// The comparison that gives the same answer with its operands exchanged.
 Op mirrored(Op comparison);

@@ -1,5 +1,6 @@
 #include "core/lir/builder.h"
 
+#include "core/base/bits.h"
 #include "core/base/check.h"
 
 namespace spillway::lir {
@@ -54,7 +55,7 @@ Instruction& Builder::add(Opcode opcode, Mnemonic mnemonic, std::initializer_lis
   return instruction;
 }
 
-Argument Builder::place(const Spec& spec, Instruction& instruction) {
+inline Argument Builder::place(const Spec& spec, Instruction& instruction) {
   switch (spec.is) {
     case Spec::Is::Implicit:
       addOperand(spec.operand, instruction);
@@ -63,15 +64,16 @@ Argument Builder::place(const Spec& spec, Instruction& instruction) {
       instruction.mask = addOperand(spec.operand, instruction);
       return {};
     case Spec::Is::FirstAgain:
-      return {Argument::Is::Operand, spec.size, 0};
+      return Argument{.is = Argument::Is::Operand, .size = spec.size};
     case Spec::Is::Immediate:
-      instruction.immediate = spec.immediate;
-      return {Argument::Is::Immediate};
+      require(fits<int32_t>(spec.immediate), "only a move can take a constant of 64 bits");
+      instruction.immediate = static_cast<int32_t>(spec.immediate);
+      return Argument{Argument::Is::Immediate};
     case Spec::Is::Memory:
       instruction.memory = spec.memory;
       if (spec.base != kNo<VReg>) instruction.memory.base = addOperand({spec.base}, instruction);
       if (spec.index != kNo<VReg>) instruction.memory.index = addOperand({spec.index}, instruction);
-      return {Argument::Is::Memory, spec.size};
+      return Argument{.is = Argument::Is::Memory, .size = spec.size};
     case Spec::Is::Operand:
       break;
   }
@@ -80,7 +82,7 @@ Argument Builder::place(const Spec& spec, Instruction& instruction) {
     require(index == 0, "only the first operand can reuse another");
     addOperand({spec.tied, Access::Use, Constraint::Tied}, instruction);
   }
-  return {Argument::Is::Operand, spec.size, index};
+  return Argument{.is = Argument::Is::Operand, .operand = index, .size = spec.size};
 }
 
 uint8_t Builder::addOperand(const Operand& operand, Instruction& instruction) {

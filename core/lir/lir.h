@@ -114,9 +114,9 @@ struct Operand {
 struct Argument {
   enum class Is : uint8_t { Absent, Operand, Immediate, Memory };
 
-  Is is = Is::Absent;
+  Is is : 2;
+  uint8_t operand : 6;
   uint8_t size = 0;
-  uint8_t operand = 0;
 };
 
 /// An instruction's one address: in a slot, in the data, or (for `lea`) made of registers alone.
@@ -167,24 +167,25 @@ struct FlagTest {
 
 struct Instruction {
   Opcode opcode = Opcode::Machine;
+  uint8_t mask = Memory::kNoOperand;
   amd64::Mnemonic mnemonic{};
   FlagTest test;
-  bool isInverted = false;
-  bool commutes = false;  // the allocator may exchange operands 1 and 2
-  bool zeroes = false;    // the lanes that its mask does not pick
-  uint8_t mask = Memory::kNoOperand;
-  bool flagsAreLive = false;  // so a move before it must not zero with `xor`
+  bool isInverted : 1 = false;
+  bool commutes : 1 = false;      // the allocator may exchange operands 1 and 2
+  bool zeroes : 1 = false;        // the lanes that its mask does not pick
+  bool flagsAreLive : 1 = false;  // so a move before it must not zero with `xor`
   std::array<Argument, amd64::kMaxOperands> arguments{};
   uint32_t line = 0;
   uint32_t target = 0;
   SafepointId safepoint = kNo<SafepointId>;
   Slice operands;
   Memory memory;
-  int64_t immediate = 0;
+  int32_t immediate = 0;
   RegisterSet clobbers;  // lost from the instruction's start, so no use is in one unless it is fixed there
 
   RuntimeEntry runtimeEntry() const { return static_cast<RuntimeEntry>(target); }
 };
+static_assert(sizeof(Instruction) == 64, "a cache line");
 
 struct NewObject {
   Type type;
@@ -213,6 +214,13 @@ struct Safepoint {
   Slice frames;   // of the function's stateFrames
   Slice objects;  // of its stateObjects
   Slice values;   // of its stateValues: all that those two have
+};
+
+/// A value that is to spend all its life in one register, if nothing else needs that meanwhile.
+struct Request {
+  VReg vreg;
+  Reg reg;
+  bool isBinding;  // or else it would only save a move
 };
 
 struct Phi {
@@ -250,6 +258,7 @@ struct Function {
   std::vector<Operand> operands;
   std::vector<Phi> phis;
   std::vector<VReg> phiInputs;
+  std::vector<Request> requests;
 
   std::vector<Location> parameters;  // where each arrives
   bool makesCalls = false;           // neither a trap nor a deoptimisation is a call
@@ -257,6 +266,13 @@ struct Function {
   Kind widestVector = Kind::V128Byte;  // as large as anything that it has in a vector register
 
   bool usesUpperHalves() const { return sizeOf(widestVector) > 16; }
+
+  /// The allocator must not be offered these for other values.
+  RegisterSet requestedRegisters() const {
+    RegisterSet registers;
+    for (const Request& request : requests) registers.add(request.reg);
+    return registers;
+  }
 
   std::span<const Operand> operandsOf(const Instruction& instruction) const {
     return instruction.operands.of(operands);

@@ -103,15 +103,18 @@ VReg phiInput(const ssa::Function& from, lir::Function& to, ValueId phi, ValueId
   return to.vregs.add(constant);
 }
 
+void addEdges(Grouped<lir::BlockId, lir::BlockId>& edges, std::span<const ssa::BlockId> ends) {
+  edges.startList();
+  for (const ssa::BlockId end : ends) edges.append(twinOf(end));
+}
+
 void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
   const IdMap<ssa::BlockId, uint32_t> phiInputIndex = from.phiOperandIndices();
-  Grouped<lir::BlockId, lir::BlockId>::Entries successors;
-  Grouped<lir::BlockId, lir::BlockId>::Entries predecessors;
+  to.blocks.reserve(from.blocks.size());
   for (const ssa::BlockId id : from.blocks.ids()) {
     const ssa::Block& block = from.blocks[id];
-    for (const ssa::BlockId successor : block.successors) successors.emplace_back(twinOf(id), twinOf(successor));
-    for (const ssa::BlockId predecessor : block.predecessors)
-      predecessors.emplace_back(twinOf(id), twinOf(predecessor));
+    addEdges(to.successors, block.successors);
+    addEdges(to.predecessors, block.predecessors);
     const size_t firstPhi = to.phis.size();
     for (const ValueId phi : block.phis) {
       const size_t firstInput = to.phiInputs.size();
@@ -120,8 +123,6 @@ void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
     }
     to.blocks.add({.label = block.label, .phis = Slice::since(firstPhi, to.phis), .phiInputIndex = phiInputIndex[id]});
   }
-  to.successors = {from.blocks.size(), successors};
-  to.predecessors = {from.blocks.size(), predecessors};
 }
 
 // A loop is innermost if the next back edge in the code is its own.
@@ -137,6 +138,28 @@ void markHotLoops(const ssa::Function& from, lir::Function& to) {
   }
 }
 
+// Most values become one instruction of three operands, and a block adds a label. Growing would copy them all.
+void reserveRoom(const ssa::Function& from, lir::Function& to) {
+  size_t code = 0;
+  for (const ssa::Block& block : from.blocks) code += block.code.size();
+  const size_t blocks = from.blocks.size();
+  const size_t withMargin = code + code / 8 + 8;
+  to.instructions.reserve(withMargin + blocks);
+  to.operands.reserve(3 * (withMargin - blocks));
+}
+
+// A variable's uses read the copies that stay. What those are made from may as well be in the same register.
+void passOnRequests(const ssa::Function& from, lir::Function& to) {
+  const auto asks = [](const ssa::Variable& variable) { return variable.requested != Reg::None; };
+  if (std::none_of(from.variables.begin(), from.variables.end(), asks)) return;
+  from.forEachInstruction([&](ssa::BlockId, ValueId value) {
+    const VariableId id = from.origins[value].variable;
+    if (id == kNo<VariableId> || !asks(from.variables[id]) || from.typeOf(value) != from.variables[id].type) return;
+    const bool isBinding = from.opOf(value) == Op::Copy || from.opOf(value) == Op::Phi;
+    to.requests.push_back({Selector::resultOf(value), from.variables[id].requested, isBinding});
+  });
+}
+
 // In the order of the source, which is how a lecture draws them.
 void giveLocalsTheirSlots(Selector& selector) {
   for (const VariableId variable : selector.ssa.variables.ids()) {
@@ -149,10 +172,10 @@ void giveLocalsTheirSlots(Selector& selector) {
 
 lir::Function lower(const ssa::Function& function, const Options& options) {
   lir::Function result{.name = function.name, .line = function.line};
-  result.instructions.reserve(function.values.size() + 2 * function.blocks.size());
-  result.operands.reserve(3 * function.values.size());
+  reserveRoom(function, result);
   Selector selector(function, options, result);
   copyFlowGraph(function, result);
+  passOnRequests(function, result);
   if (options.opt >= 2) markHotLoops(function, result);
   if (options.locals == Locals::Stack) giveLocalsTheirSlots(selector);
   for (uint32_t index = function.blocks.size(); index-- > 0;) {

@@ -41,7 +41,7 @@ void removeChecks(ssa::Function& function, Context& context) {
   std::optional<RangeProver> prover;
   if (hasBoundsChecks) prover.emplace(function, dominators);
   for (const BlockId block : function.blocks.ids()) {
-    const std::vector<ValueId>& code = function.blocks[block].code;
+    const ssa::ValueList& code = function.blocks[block].code;
     for (size_t i = 0; i < code.size(); ++i) {
       ssa::Instruction& access = function.values[code[i]];
       const uint32_t line = function.origins[code[i]].line;

@@ -13,13 +13,12 @@ bool mustStay(const ssa::Function& function, ValueId value) {
 
 // Marking from the effects, and not counting uses, also removes a cycle of phis that only feed each other.
 void removeDeadCode(ssa::Function& function) {
-  IdMap<ValueId, bool> isLive(function.values.size());
+  IdMap<ValueId, uint8_t> isLive(function.values.size());
   std::vector<ValueId> pending;
   const auto mark = [&](ValueId value) {
-    if (isLive[value]) return;
-    isLive[value] = true;
-    pending.push_back(value);
+    if (std::exchange(isLive[value], 1) == 0) pending.push_back(value);
   };
+
   function.forEachInstruction([&](ssa::BlockId, ValueId value) {
     if (mustStay(function, value)) mark(value);
   });
@@ -28,7 +27,7 @@ void removeDeadCode(ssa::Function& function) {
     pending.pop_back();
     for (const ValueId operand : function.operandsOf(value)) mark(operand);
   }
-  function.removeIf([&](ValueId value) { return !isLive[value]; });
+  function.removeIf([&](ValueId value) { return isLive[value] == 0; });
 }
 
 }  // namespace spillway::opt

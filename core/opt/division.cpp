@@ -34,7 +34,7 @@ Magic magicFor(uint64_t divisor, unsigned width, unsigned bits) {
 
 class Divider {
  public:
-  Divider(ssa::Function& function, std::vector<ValueId>& code, ValueId division)
+  Divider(ssa::Function& function, ssa::ValueList& code, ValueId division)
       : function_(function),
         out_(function, code, {function.origins[division].line}),
         x_(function.operand(division, 0)),
@@ -119,7 +119,7 @@ bool dividesByConstant(const ssa::Function& function, ValueId value) {
 }
 
 /// A remainder by a power of two is zero just where the low bits are, whatever the signs.
-void testLowBitsInstead(ssa::Function& function, ValueId user, std::vector<ValueId>& code) {
+void testLowBitsInstead(ssa::Function& function, ValueId user, ssa::ValueList& code) {
   const Op op = function.opOf(user);
   const bool comparesWithZero = (op == Op::Eq || op == Op::Ne) && function.isConstant(function.operand(user, 1), 0);
   if (!comparesWithZero && op != Op::Br && op != Op::Select && op != Op::Guard) return;
@@ -131,7 +131,7 @@ void testLowBitsInstead(ssa::Function& function, ValueId user, std::vector<Value
   function.operandsOf(user)[0] = low;
 }
 
-ValueId replacementFor(ssa::Function& function, ValueId division, bool isNatural, std::vector<ValueId>& code) {
+ValueId replacementFor(ssa::Function& function, ValueId division, bool isNatural, ssa::ValueList& code) {
   const Op op = function.opOf(division);
   const uint64_t divisor = function.bitsOf(function.operand(division, 1));
   const bool isUnsigned = op == Op::Udiv || op == Op::Urem || isNatural;
@@ -153,7 +153,7 @@ void divideByMultiplying(ssa::Function& function, Context& context) {
   const ssa::Dominators dominators(function);
   RangeProver prover(function, dominators);
   ssa::Replacements replacements(function);
-  IdMap<BlockId, std::vector<ValueId>> rewritten(function.blocks.size());
+  IdMap<BlockId, ssa::ValueList> rewritten(function.blocks.size());
   for (const BlockId block : function.blocks.ids()) {
     for (size_t i = 0; i < function.blocks[block].code.size(); ++i) {
       const ValueId value = function.blocks[block].code[i];

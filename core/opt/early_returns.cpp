@@ -26,7 +26,7 @@ BlockId findStartOfWork(const ssa::Function& function) {
   };
   BlockId start = ssa::kEntry;
   while (!needsFrame(function, function.blocks[start]) && function.blocks[start].successors.size() == 2) {
-    const std::vector<BlockId>& sides = function.blocks[start].successors;
+    const ssa::BlockList& sides = function.blocks[start].successors;
     if (returnsAtOnce(sides[0]) == returnsAtOnce(sides[1])) break;
     start = sides[returnsAtOnce(sides[0]) ? 1 : 0];
   }
@@ -45,7 +45,7 @@ void separateEarlyReturns(ssa::Function& function, Context&) {
   const ssa::Dominators dominators(function);
   const IdMap<ValueId, BlockId> homes = findHomes(function);
   std::map<ValueId, ValueId> copies;
-  std::vector<ValueId> code;
+  ssa::ValueList code;
   function.forEachInstruction([&](BlockId block, ValueId user) {
     for (size_t i = 0; dominators.dominates(start, block) && i < function.operandsOf(user).size(); ++i) {
       const ValueId value = function.operand(user, i);
@@ -57,8 +57,8 @@ void separateEarlyReturns(ssa::Function& function, Context&) {
       function.operandsOf(user)[i] = entry->second;
     }
   });
-  std::vector<ValueId>& first = function.blocks[start].code;
-  first.insert(first.begin(), code.begin(), code.end());
+  ssa::ValueList& first = function.blocks[start].code;
+  first.insert(first.begin(), code);
 }
 
 }  // namespace spillway::opt

@@ -23,7 +23,7 @@ class Folder {
   /// Says whether it has decided a branch, which leaves blocks to remove.
   bool sweep() {
     for (const BlockId id : function_.blocks.ids()) {
-      const std::vector<BlockId>& predecessors = function_.blocks[id].predecessors;
+      const ssa::BlockList& predecessors = function_.blocks[id].predecessors;
       const auto isDead = [&](BlockId block) -> bool { return isDead_[block]; };
       isDead_[id] = id != ssa::kEntry && std::all_of(predecessors.begin(), predecessors.end(), isDead);
       if (!isDead_[id]) visit(id);
@@ -104,12 +104,12 @@ void absorbSuccessor(ssa::Function& function, BlockId id) {
   Block& block = function.blocks[id];
   Block absorbed = std::exchange(function.blocks[block.successors[0]], {});
   for (const BlockId successor : absorbed.successors) {
-    std::vector<BlockId>& predecessors = function.blocks[successor].predecessors;
+    ssa::BlockList& predecessors = function.blocks[successor].predecessors;
     *std::find(predecessors.begin(), predecessors.end(), block.successors[0]) = id;
   }
   if (block.label.empty() && id != ssa::kEntry) block.label = absorbed.label;
-  block.code.pop_back();
-  block.code.insert(block.code.end(), absorbed.code.begin(), absorbed.code.end());
+  block.code.takeLast();
+  block.code.append(absorbed.code);
   block.successors = std::move(absorbed.successors);
 }
 

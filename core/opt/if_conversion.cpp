@@ -29,9 +29,9 @@ std::optional<Diamond> diamondAt(const ssa::Function& function, BlockId head) {
   constexpr size_t kMostArrivals = 16;
   const ssa::Block& block = function.blocks[head];
   if (block.successors.size() != 2 || function.opOf(block.terminator()) != Op::Br) return std::nullopt;
-  const std::vector<BlockId>& next = function.blocks[block.successors[0]].successors;
+  const ssa::BlockList& next = function.blocks[block.successors[0]].successors;
   if (next.size() != 1 || next != function.blocks[block.successors[1]].successors) return std::nullopt;
-  const std::vector<BlockId>& arrivals = function.blocks[next[0]].predecessors;
+  const ssa::BlockList& arrivals = function.blocks[next[0]].predecessors;
   if (arrivals.size() > kMostArrivals) return std::nullopt;
   const auto placeOf = [&](BlockId side) {
     return static_cast<size_t>(std::find(arrivals.begin(), arrivals.end(), side) - arrivals.begin());
@@ -73,9 +73,8 @@ void convert(ssa::Function& function, ssa::Editor& editor, const Diamond& diamon
   const ValueId branch = function.blocks[diamond.head].terminator();
   const ValueId condition = function.operand(branch, 0);
   editor.reopen(diamond.head);
-  std::vector<ValueId>& code = function.blocks[diamond.head].code;
-  for (const BlockId side : diamond.sides)
-    code.insert(code.end(), workIn(function, side).begin(), workIn(function, side).end());
+  ssa::ValueList& code = function.blocks[diamond.head].code;
+  for (const BlockId side : diamond.sides) code.append(workIn(function, side));
 
   std::vector<ValueId> results;
   for (const ValueId phi : function.blocks[diamond.meeting].phis) {

@@ -42,7 +42,7 @@ void extendIndices(ssa::Function& function, Context&) {
 
   IdMap<ValueId, ValueId> extended(function.values.size(), kNo<ValueId>);
   for (ssa::Block& block : function.blocks) {
-    std::vector<ValueId> code;
+    ssa::ValueList code;
     for (const ValueId value : block.code) {
       code.push_back(value);
       if (!isIndex[value] || !mayBeUntidy(function.opOf(value))) continue;

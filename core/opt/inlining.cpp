@@ -119,6 +119,7 @@ class Inliner {
   std::optional<std::string> findObstacle(FunctionId callee, const Chain& chain) {
     const source::Function& source = program_.functions[callee];
     if (source.inlining == source::Inlining::Never) return "it is noinline";
+    if (!source.requests.empty()) return "it asks for registers";
     if (chain.recursion > kDeepestRecursion) return fmt::format("recursion depth {}", kDeepestRecursion);
     if (chain.length > kDeepestChain) return fmt::format("{} calls deep", kDeepestChain);
     if (source.inlining != source::Inlining::Always && source.statements.size() > kMostStatementsMeasured) {
@@ -150,8 +151,8 @@ class Inliner {
   void inlineWithin(BlockId id, ssa::Editor& editor) {
     const auto isChosen = [&](ValueId value) { return function_.opOf(value) == Op::Call && chosen_.contains(value); };
     if (std::none_of(function_.blocks[id].code.begin(), function_.blocks[id].code.end(), isChosen)) return;
-    const std::vector<ValueId> code = std::exchange(function_.blocks[id].code, {});
-    const std::vector<BlockId> successors = std::exchange(function_.blocks[id].successors, {});
+    const ssa::ValueList code = std::exchange(function_.blocks[id].code, {});
+    const ssa::BlockList successors = std::exchange(function_.blocks[id].successors, {});
     BlockId block = id;
     for (const ValueId value : code) {
       if (!isChosen(value)) {

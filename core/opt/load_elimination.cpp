@@ -115,7 +115,7 @@ class LoadEliminator {
   }
 
   void enter(BlockId block) {
-    const std::vector<BlockId>& predecessors = function_.blocks[block].predecessors;
+    const ssa::BlockList& predecessors = function_.blocks[block].predecessors;
     MemorySet changed = block == ssa::kEntry ? ~MemorySet{0} : 0;
     if (block != ssa::kEntry) current_ = atExit_[*std::min_element(predecessors.begin(), predecessors.end())];
     for (const BlockId from : predecessors) {

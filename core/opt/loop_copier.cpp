@@ -90,7 +90,7 @@ BlockCopy::BlockCopy(ssa::Function& function, ssa::Editor& editor, std::span<con
     blocks_.emplace(original, last_);
     function.blocks[last_].phis = function.blocks[original].phis;
     function.blocks[last_].code = function.blocks[original].code;
-    for (std::vector<ValueId>* list : {&function.blocks[last_].phis, &function.blocks[last_].code}) {
+    for (ssa::ValueList* list : {&function.blocks[last_].phis, &function.blocks[last_].code}) {
       for (ValueId& value : *list) value = values_.emplace(value, function.duplicate(value)).first->second;
     }
   }
@@ -107,7 +107,7 @@ void BlockCopy::copyEdgesOf(ssa::Function& function, ssa::Editor& editor, BlockI
   for (const BlockId to : function.blocks[original].successors) {
     function.blocks[copy].successors.push_back((*this)(to));
     if (blocks_.contains(to)) continue;
-    const std::vector<BlockId>& arrivals = function.blocks[to].predecessors;
+    const ssa::BlockList& arrivals = function.blocks[to].predecessors;
     std::vector<ValueId> operands =
         editor.phiOperands(to, std::find(arrivals.begin(), arrivals.end(), original) - arrivals.begin());
     for (ValueId& operand : operands) operand = (*this)(operand);

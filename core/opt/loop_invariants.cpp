@@ -41,8 +41,8 @@ class Hoister {
     const LoopId loop = nest_.loops.loopOf(block);
     const bool isHeader = nest_.loops[loop].header == block;
     Prefix prefix = {!isHeader, !isHeader};
-    std::vector<ValueId> code = function_.blocks[block].code;
-    std::erase_if(code, [&](ValueId value) {
+    ssa::ValueList code = function_.blocks[block].code;
+    code.eraseIf([&](ValueId value) {
       const bool mayTrapEarly = !prefix.hasChecked && !prefix.hasActed;
       if (mayTrapEarly && function_.values[value].checksNull) hoistNullCheck(value, loop);
       if (canLeave(value, block, loop, prefix)) return moveOut(value, block, loop);

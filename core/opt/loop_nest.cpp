@@ -15,7 +15,7 @@ template <class Belongs>
 std::pair<BlockId, std::vector<ValueId>> gatherEdges(ssa::Function& function, ssa::Editor& editor, BlockId header,
                                                      Belongs belongs) {
   std::vector<size_t> indices;
-  const std::vector<BlockId> predecessors = function.blocks[header].predecessors;
+  const ssa::BlockList predecessors = function.blocks[header].predecessors;
   for (size_t i = 0; i < predecessors.size(); ++i) {
     if (belongs(predecessors[i])) indices.push_back(i);
   }
@@ -82,7 +82,7 @@ uint32_t LoopNest::lineOf(LoopId loop) const {
 
 std::vector<LoopId> LoopNest::copyableLoops() const {
   const auto hasSlot = [&](BlockId block) {
-    const std::vector<ValueId>& code = function.blocks[block].code;
+    const ssa::ValueList& code = function.blocks[block].code;
     return std::any_of(code.begin(), code.end(), [&](ValueId value) { return function.opOf(value) == Op::Slot; });
   };
   std::vector<LoopId> found;

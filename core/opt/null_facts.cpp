@@ -14,7 +14,7 @@ std::optional<Relation> relationOf(const ssa::Function& function, ValueId condit
 }
 
 std::optional<Relation> relationOnEntryTo(const ssa::Function& function, BlockId block) {
-  const std::vector<BlockId>& predecessors = function.blocks[block].predecessors;
+  const ssa::BlockList& predecessors = function.blocks[block].predecessors;
   if (predecessors.size() != 1) return std::nullopt;
   const ssa::Block& from = function.blocks[predecessors[0]];
   if (function.opOf(from.terminator()) != Op::Br) return std::nullopt;
@@ -44,7 +44,7 @@ void NullFacts::gatherFrom(BlockId block, Facts::Entries& facts) const {
     if (isAboutNull && relation->op == Op::Ne) facts.push_back({relation->a, {block, position}});
   };
   learn(relationOnEntryTo(function_, block), 0);
-  const std::vector<ValueId>& code = function_.blocks[block].code;
+  const ssa::ValueList& code = function_.blocks[block].code;
   for (size_t i = 0; i < code.size(); ++i) {
     const ssa::Instruction& instruction = function_.values[code[i]];
     if (instruction.op == Op::New || instruction.op == Op::NewArray) facts.push_back({code[i], {block, i}});
@@ -64,7 +64,7 @@ void NullFacts::findPhisThatAreNeverNull() {
     }
   }
   const auto isRefuted = [&](const std::pair<BlockId, ValueId>& phi) {
-    const std::vector<BlockId>& predecessors = function_.blocks[phi.first].predecessors;
+    const ssa::BlockList& predecessors = function_.blocks[phi.first].predecessors;
     for (size_t i = 0; i < predecessors.size(); ++i) {
       if (!isNotNull(function_.operand(phi.second, i), predecessors[i])) isNeverNull_[phi.second] = false;
     }

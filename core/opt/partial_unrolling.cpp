@@ -31,7 +31,7 @@ struct Plan {
 std::optional<CountedLoop> asPlainLoop(const LoopNest& nest, LoopId loop) {
   const ssa::Function& function = nest.function;
   const BlockId header = nest.loops[loop].header;
-  const std::vector<ValueId>& code = function.blocks[header].code;
+  const ssa::ValueList& code = function.blocks[header].code;
   const auto isSlow = [&](ValueId value) {
     return ssa::isSafepoint(function.opOf(value)) || function.opOf(value) == Op::Print;
   };
@@ -117,7 +117,7 @@ class Unroller {
   std::vector<ValueId> addPhis(BlockId block) {
     for (const ValueId phi : function_.blocks[header_].phis)
       editor_.addPhi(block, function_.typeOf(phi), {}, function_.origins[phi]);
-    return function_.blocks[block].phis;
+    return {function_.blocks[block].phis.begin(), function_.blocks[block].phis.end()};
   }
 
   std::vector<ValueId> copyRound(const std::vector<ValueId>& inputs) {

@@ -28,7 +28,7 @@ RangeProver::RangeProver(const ssa::Function& function, const ssa::Dominators& d
 
 void RangeProver::gatherFrom(BlockId block) {
   if (const std::optional<Relation> relation = relationOnEntryTo(function_, block)) learn(*relation, {block, 0});
-  const std::vector<ValueId>& code = function_.blocks[block].code;
+  const ssa::ValueList& code = function_.blocks[block].code;
   for (size_t i = 0; i < code.size(); ++i) {
     const Op op = function_.opOf(code[i]);
     const Place after = {block, i + 1};
@@ -209,7 +209,7 @@ bool RangeProver::byInduction(const Goal& goal, bool onLow) {
   const BlockId home = other == Term() ? kNo<BlockId> : homes_[other.value];
   if (home != kNo<BlockId> && (home == block || !dominators_.dominates(home, block))) return false;
 
-  const std::vector<BlockId>& predecessors = function_.blocks[block].predecessors;
+  const ssa::BlockList& predecessors = function_.blocks[block].predecessors;
   const std::vector<Goal> outer = assumed_;
   bool holds = true;
   for (size_t i = 0; holds && i < predecessors.size(); ++i) {

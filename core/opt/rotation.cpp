@@ -54,7 +54,7 @@ class Rotation {
  private:
   void redirectUsesIn(BlockId id, const BlockCopy& first) {
     const ssa::Block& block = function_.blocks[id];
-    for (const std::vector<ValueId>* list : {&block.phis, &block.code}) {
+    for (const ssa::ValueList* list : {&block.phis, &block.code}) {
       for (const ValueId user : *list) {
         for (size_t i = 0; i < function_.operandsOf(user).size(); ++i) redirect(user, i, first);
       }
@@ -84,7 +84,7 @@ class Rotation {
   BlockId header_;
   BlockId body_;
   std::unordered_map<ValueId, ValueId> merged_;
-  std::vector<ValueId> phis_;
+  ssa::ValueList phis_;
 };
 
 bool isWorthRotating(const LoopNest& nest, LoopId loop, Context& context) {

@@ -257,8 +257,7 @@ class ScalarReplacer {
       descriptions.push_back(snapshotOf(object, identity, described));
       function_.appendOperand(chain[0], descriptions.back());
     }
-    code_.insert(std::find(code_.rbegin(), code_.rend(), chain.back()).base() - 1, descriptions.begin(),
-                 descriptions.end());
+    code_.insert(std::find(code_.rbegin(), code_.rend(), chain.back()).base() - 1, descriptions);
   }
 
   template <class Described>
@@ -285,7 +284,7 @@ class ScalarReplacer {
   Grouped<BlockId, CellId> liveIn_;
   IdMap<BlockId, std::vector<ValueId>> atEntry_;  // parallel to liveIn_
   IdMap<BlockId, uint32_t> phiOperandIndices_;
-  std::vector<ValueId> code_;
+  ssa::ValueList code_;
 };
 
 void remarkOn(const ssa::Function& function, const EscapeAnalysis& analysis, bool hasReplaced, Context& context) {

@@ -19,7 +19,7 @@ class Simplifier {
       : function_(function), self_(value), op_(function.opOf(value)), type_(function.typeOf(value)) {}
 
   ValueId simplify() {
-    if (op_ == Op::Copy) return operand(0);
+    if (op_ == Op::Copy) return function_.values[self_].detail == 0 ? operand(0) : self_;
     if (isVectorOp(op_)) return simplifyVector(function_, self_);
     if (!isArithmetic(op_)) return simplifyChecks();
     if (op_ == Op::Select) return simplifySelect();

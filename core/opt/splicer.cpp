@@ -71,7 +71,7 @@ void Splicer::copyBlock(BlockId original) {
   }
 }
 
-ValueId Splicer::copyInstruction(ValueId original, std::vector<ValueId>& code) {
+ValueId Splicer::copyInstruction(ValueId original, ssa::ValueList& code) {
   const ssa::Instruction& instruction = callee_->values[original];
   std::vector<ValueId> operands;
   for (size_t i = 0; instruction.op != Op::Phi && i < instruction.operands.count; ++i)
@@ -118,7 +118,7 @@ uint32_t Splicer::detailFor(const ssa::Instruction& original) {
 
 // Each safepoint gets a chain of its own, just before it. So no pass has to merge states, or keep one that a block
 // shares with others. The callers' locals are left out where nothing could come to read them.
-void Splicer::extendState(ValueId safepoint, std::vector<ValueId>& code) {
+void Splicer::extendState(ValueId safepoint, ssa::ValueList& code) {
   const ValueId state = function_.stateOf(safepoint);
   const ssa::FrameState own = function_.viewOf(state).frame;
   const bool keepsLocals = own.hasLocals || isUnderCatch_ || !sharesVariables_;
@@ -128,7 +128,7 @@ void Splicer::extendState(ValueId safepoint, std::vector<ValueId>& code) {
   code.push_back(state);
 }
 
-ValueId Splicer::copyCallersState(bool keepsLocals, std::vector<ValueId>& code) {
+ValueId Splicer::copyCallersState(bool keepsLocals, ssa::ValueList& code) {
   ValueId outer = kNo<ValueId>;
   for (auto original = callersStates_.rbegin(); original != callersStates_.rend(); ++original) {
     const ssa::StateView view = function_.viewOf(*original);

@@ -22,10 +22,10 @@ class Splicer {
  private:
   void adoptVariables(FunctionId id);
   void copyBlock(ssa::BlockId original);
-  ssa::ValueId copyInstruction(ssa::ValueId original, std::vector<ssa::ValueId>& code);
+  ssa::ValueId copyInstruction(ssa::ValueId original, ssa::ValueList& code);
   uint32_t detailFor(const ssa::Instruction& original);
-  void extendState(ssa::ValueId safepoint, std::vector<ssa::ValueId>& code);
-  ssa::ValueId copyCallersState(bool keepsLocals, std::vector<ssa::ValueId>& code);
+  void extendState(ssa::ValueId safepoint, ssa::ValueList& code);
+  ssa::ValueId copyCallersState(bool keepsLocals, ssa::ValueList& code);
   ssa::ValueId valueFor(ssa::ValueId original);
   VariableId variableFor(VariableId original) const;
 

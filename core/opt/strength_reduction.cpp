@@ -25,7 +25,7 @@ bool isCheapFactor(const ssa::Function& function, ValueId factor) {
 /// `counter * factor` as a phi. Both wrap alike, so there is no overflow to rule out.
 ValueId addMultiple(const LoopNest& nest, LoopId loop, const Induction& counter, ValueId factor, Origin origin) {
   ssa::Function& function = nest.function;
-  std::vector<ValueId> before;
+  ssa::ValueList before;
   const ValueId start = ssa::CodeWriter(function, before, {origin.line}).binary(Op::Mul, counter.start, factor);
   const ValueId step = ssa::CodeWriter(function, before, {origin.line}).binary(Op::Mul, counter.step, factor);
   insertBeforeTerminator(function.blocks[nest.preheaderOf(loop)], before);

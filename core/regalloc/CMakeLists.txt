@@ -8,6 +8,7 @@ target_sources(spillway_core PRIVATE
   move_cleanup.cpp
   parallel_move.cpp
   reference_maps.cpp
+  requests.cpp
   resolver.cpp
   spill_slots.cpp
 )

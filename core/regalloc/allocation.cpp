@@ -24,6 +24,9 @@ std::optional<Allocation> allocate(lir::Function& function, std::span<const Reg>
   scanLinearly(function, *lifetimes, loops, registers, allocation);
   assignSpillSlots(function, *lifetimes, allocation.pieces);
   allocation.ranges = std::move(lifetimes->ranges);
+  // Memory peaks in what follows, which has no need of these.
+  lifetimes->uses = {};
+  lifetimes->hints = {};
   resolve(function, *lifetimes, loops, {registers, calleeSaved}, allocation);
   allocation.references = findReferences(function, allocation);
   removeRedundantMoves(function, allocation);

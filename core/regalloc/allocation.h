@@ -50,6 +50,12 @@ struct Spill {
   lir::VReg rival = kNo<lir::VReg>;
 };
 
+/// A value that could not have the register that it asked for.
+struct Refusal {
+  lir::VReg vreg;
+  lir::VReg rival;  // none if it is an instruction that needs the register
+};
+
 struct Move {
   enum class Is : uint8_t {
     Copy,
@@ -68,6 +74,7 @@ struct Move {
 enum class Gap : uint32_t {};
 constexpr Gap gapBefore(uint32_t instruction) { return Gap{2 * instruction}; }
 constexpr Gap gapAfter(uint32_t instruction) { return Gap{2 * instruction + 1}; }
+constexpr uint32_t instructionOf(Gap gap) { return indexOf(gap) / 2; }
 
 struct Allocation {
   std::vector<lir::Location> operands;                  // parallel to the function's
@@ -79,6 +86,7 @@ struct Allocation {
   Grouped<lir::VReg, Range> ranges;
   Grouped<lir::VReg, Piece> pieces;
   std::vector<Spill> spills;
+  std::vector<Refusal> refusals;
   /// The slot of a value that is stored just once, and is relied on to stay there even while it is in a register.
   IdMap<lir::VReg, lir::Location> keptCopies;
 

@@ -12,12 +12,12 @@ enum class IntervalId : uint32_t {};
 
 /// A part of a value's life that gets one place. It is a window on the value's ranges, so a split copies nothing.
 struct Interval {
+  std::span<const Range> ranges;  // from the first that the scan has not left behind; they may run on past `to`
   lir::VReg vreg;
   Position from;
   Position to;
-  std::span<const Range> ranges;  // from the first that the scan has not left behind; they may run on past `to`
-  Reg reg = Reg::None;            // none for the stack
   IntervalId next = kNo<IntervalId>;
+  Reg reg = Reg::None;       // none for the stack
   bool isDefinition = true;  // it is its value's first
 
   /// Drops the ranges that end by `position`, and says whether it is live there or later.

@@ -16,17 +16,15 @@ class LifetimeFinder {
   LifetimeFinder(Function& function, const Loops& loops)
       : function_(function), loops_(loops), states_(function.vregs.size()) {
     result_.hints.resize(function.vregs.size());
-    ranges_.reserve(2 * function.vregs.size());
+    ranges_.reserve(function.vregs.size() + function.phiInputs.size());
     uses_.reserve(function.operands.size() + function.phiInputs.size());
   }
 
   std::optional<Lifetimes> run() {
     if (!findLiveInSets()) return std::nullopt;
     for (uint32_t index = function_.blocks.size(); index-- > 0;) visitBackwards(BlockId{index});
-    std::reverse(ranges_.begin(), ranges_.end());
-    std::reverse(uses_.begin(), uses_.end());
-    result_.ranges = {function_.vregs.size(), ranges_};
-    result_.uses = {function_.vregs.size(), uses_};
+    result_.ranges = Grouped<VReg, Range>::ofReversed(function_.vregs.size(), ranges_);
+    result_.uses = Grouped<VReg, Use>::ofReversed(function_.vregs.size(), uses_);
     for (std::vector<Range>& blocked : result_.blocked) std::reverse(blocked.begin(), blocked.end());
     return std::move(result_);
   }
@@ -103,6 +101,7 @@ class LifetimeFinder {
     if (instruction.commutes && isLive(operands[1].vreg) && !isLive(operands[2].vreg) && fitsEitherPlace(operands)) {
       std::swap(operands[1].vreg, operands[2].vreg);
     }
+    if (operands.empty() && instruction.clobbers.empty()) return;
     for (const Reg reg : instruction.clobbers) block(reg, {earlyOf(index), afterOf(index)});
     for (const Operand& operand : operands) {
       if (operand.access != Access::Use) visitDef(operand, instruction, index);
@@ -184,8 +183,8 @@ class LifetimeFinder {
   void addUse(VReg vreg, Position position, bool needsRegister) {
     keepAliveUntil(vreg, position + 1);
     // What a loop reads and does not define will be read again on the next round, though no later use says so.
-    const std::optional<Range> loop = loops_.around(position);
     State& state = states_[vreg];
+    const std::optional<Range> loop = loops_.around(position);
     if (loop && state.earliestUse >= loop->to && rangeOf(function_.blocks[state.definedIn]).from < loop->from) {
       uses_.push_back({vreg, {loop->to - 1, false}});
     }

@@ -5,6 +5,7 @@
 
 #include "core/base/check.h"
 #include "core/regalloc/interval.h"
+#include "core/regalloc/requests.h"
 
 namespace spillway::regalloc {
 namespace {
@@ -16,13 +17,21 @@ constexpr Position gapAt(Position position) { return position == kNever ? kNever
 /// The intervals that have no place yet, earliest first. Most are known from the start, and need no heap.
 class Agenda {
  public:
-  struct Item {
-    Position from;
-    bool isDeferred;
-    IntervalId interval;
+  /// One number, so that comparing two is one instruction: when it starts, whether it has been deferred, and its id.
+  class Item {
+   public:
+    Item(Position from, bool isDeferred, IntervalId interval)
+        : key_(uint64_t{from} << 32 | (isDeferred ? kDeferred : 0) | indexOf(interval)) {}
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the generated `<=> 0` for a null pointer.
-    auto operator<=>(const Item&) const = default;
+    Position from() const { return static_cast<Position>(key_ >> 32); }
+    bool isDeferred() const { return (key_ & kDeferred) != 0; }
+    IntervalId interval() const { return idAt<IntervalId>(key_ & (kDeferred - 1)); }
+    bool operator>(Item other) const { return key_ > other.key_; }
+
+   private:
+    static constexpr uint64_t kDeferred = uint64_t{1} << 31;
+
+    uint64_t key_;
   };
 
   void start(std::vector<Item> items) {
@@ -41,7 +50,7 @@ class Agenda {
   }
 
  private:
-  bool nextIsSorted() const { return added_.empty() || (!sorted_.empty() && sorted_.back() < added_.top()); }
+  bool nextIsSorted() const { return added_.empty() || (!sorted_.empty() && added_.top() > sorted_.back()); }
 
   std::vector<Item> sorted_;
   std::priority_queue<Item, std::vector<Item>, std::greater<>> added_;
@@ -55,7 +64,7 @@ class LinearScan {
         lifetimes_(lifetimes),
         loops_(loops),
         latestRegister_(function.vregs.size(), Reg::None),
-        passedUses_(function.vregs.size()) {
+        cursors_(function.vregs.size()) {
     for (const Reg reg : registers) {
       byClass_[static_cast<size_t>(classOf(reg))].push_back(reg);
       allocatable_.add(reg);
@@ -64,7 +73,7 @@ class LinearScan {
   }
 
   void run(Allocation& allocation) {
-    createIntervals();
+    createIntervals(grantRequests(function_, lifetimes_, allocation.refusals));
     while (!agenda_.empty()) place(agenda_.take());
     allocation.pieces = listPieces();
     allocation.spills = std::move(spills_);
@@ -77,21 +86,30 @@ class LinearScan {
     Position until = 0;
   };
 
+  /// How far the scan had got through a value's uses when it last looked.
+  struct UseCursor {
+    uint32_t passed = 0;
+    Position next = 0;
+  };
+
   Occupancy& occupancy(Reg reg) { return occupancies_[static_cast<size_t>(reg)]; }
   RegisterClass classOfValue(VReg vreg) const { return classOf(function_.vregs[vreg].kind); }
   std::span<const Reg> registersFor(const Interval& interval) const {
     return byClass_[static_cast<size_t>(classOfValue(interval.vreg))];
   }
 
-  void createIntervals() {
+  void createIntervals(const IdMap<VReg, Reg>& granted) {
     std::vector<Agenda::Item> items;
-    items.reserve(function_.vregs.size());
-    intervals_.reserve(2 * function_.vregs.size());
+    size_t count = 0;
+    for (const VReg vreg : function_.vregs.ids()) count += lifetimes_.ranges[vreg].empty() ? 0 : 1;
+    items.reserve(count);
+    intervals_.reserve(2 * count);
     for (const VReg vreg : function_.vregs.ids()) {
       const std::span<const Range> ranges = lifetimes_.ranges[vreg];
       if (ranges.empty()) continue;
-      items.push_back(
-          {ranges.front().from, false, intervals_.add({vreg, ranges.front().from, ranges.back().to, ranges})});
+      const IntervalId id = intervals_.add({ranges, vreg, ranges.front().from, ranges.back().to});
+      if (!granted.empty()) intervals_[id].reg = granted[vreg];
+      if (intervals_[id].reg == Reg::None) items.emplace_back(ranges.front().from, false, id);
     }
     agenda_.start(std::move(items));
   }
@@ -113,13 +131,13 @@ class LinearScan {
   }
 
   void place(Agenda::Item item) {
-    const IntervalId id = item.interval;
-    now_ = item.from;
+    const IntervalId id = item.interval();
+    now_ = item.from();
     if (intervals_[id].isDefinition && lifetimes_.hints[intervals_[id].vreg].arrivesIn.isSlot())
       return spill(id, Spill::Is::ArrivedThere, now_);
     if (const Reg hinted = findHintedRegister(intervals_[id]); hinted != Reg::None) return assign(id, hinted, kNever);
     // Of phis or parameters that start together, one without a wish must not take what another wishes for.
-    if (!item.isDeferred && !agenda_.empty() && agenda_.peek().from == now_) return agenda_.add({now_, true, id});
+    if (!item.isDeferred() && !agenda_.empty() && agenda_.peek().from() == now_) return agenda_.add({now_, true, id});
     const Offer free = findFreeRegister(intervals_[id]);
     if (free.until == kNever || nextUse(intervals_[id]) < gapAt(free.until)) return assign(id, free.reg, free.until);
     placeByForce(id, std::max(now_, free.until));
@@ -257,14 +275,17 @@ class LinearScan {
   /// The uses of the interval's value from now on. The scan never goes back, so each is passed once.
   std::span<const Use> upcomingUses(const Interval& interval) {
     const std::span<const Use> uses = lifetimes_.uses[interval.vreg];
-    uint32_t& passed = passedUses_[interval.vreg];
+    uint32_t& passed = cursors_[interval.vreg].passed;
     while (passed < uses.size() && uses[passed].position < now_) ++passed;
     return uses.subspan(passed);
   }
 
   Position nextUse(const Interval& interval) {
+    Position& next = cursors_[interval.vreg].next;
+    if (next > now_) return next;
     const std::span<const Use> uses = upcomingUses(interval);
-    return uses.empty() ? kNever : uses.front().position;
+    next = uses.empty() ? kNever : uses.front().position;
+    return next;
   }
 
   /// The position just past the interval's last use before `position`, or its start.
@@ -276,6 +297,7 @@ class LinearScan {
   }
 
   bool needsRegisterNow(const Interval& interval) {
+    if (instructionAt(nextUse(interval)) != instructionAt(now_)) return false;
     for (const Use& use : upcomingUses(interval)) {
       if (instructionAt(use.position) != instructionAt(now_)) break;
       if (use.needsRegister) return true;
@@ -294,7 +316,7 @@ class LinearScan {
   Position now_ = 0;
   std::array<Occupancy, kRegisterCount> occupancies_;
   IdMap<VReg, Reg> latestRegister_;
-  IdMap<VReg, uint32_t> passedUses_;  // at least so many are before now_
+  IdMap<VReg, UseCursor> cursors_;
   std::vector<IntervalId> rivals_;
   std::vector<Spill> spills_;
 };

@@ -8,14 +8,25 @@ using namespace lir;
 /// The value that each register is known to have. A value never changes within a block.
 class RegisterContents {
  public:
-  void forgetAll() { known_ = {}; }
-  void forget(RegisterSet registers) { known_ = known_ - registers; }
-
   bool has(Location location, VReg vreg) const {
     return location.isRegister() && vreg != kNo<VReg> && known_.contains(location.reg()) &&
            valueIn(location.reg()) == vreg;
   }
 
+  void apply(const Move& move) {
+    if (move.is == Move::Is::Exchange) set(move.from, kNo<VReg>);
+    set(move.to, move.vreg);
+  }
+
+  void apply(const Instruction& instruction, const Function& function, const Allocation& allocation) {
+    if (instruction.safepoint != kNo<SafepointId>) forgetReferences(function);
+    known_ = instruction.opcode == Opcode::Label ? RegisterSet() : known_ - instruction.clobbers;
+    for (uint32_t i = instruction.operands.first; i < instruction.operands.end(); ++i) {
+      if (function.operands[i].access != Access::Use) set(allocation.operands[i], function.operands[i].vreg);
+    }
+  }
+
+ private:
   void set(Location location, VReg vreg) {
     if (!location.isRegister()) return;
     known_.add(location.reg());
@@ -29,12 +40,6 @@ class RegisterContents {
     }
   }
 
-  void apply(const Move& move) {
-    if (move.is == Move::Is::Exchange) set(move.from, kNo<VReg>);
-    set(move.to, move.vreg);
-  }
-
- private:
   VReg valueIn(Reg reg) const { return values_[static_cast<size_t>(reg)]; }
 
   RegisterSet known_;
@@ -80,30 +85,20 @@ std::optional<uint32_t> branchToHoistAbove(BlockId edge, const Function& functio
 }  // namespace
 
 void removeRedundantMoves(const Function& function, Allocation& allocation) {
-  Grouped<Gap, Move> kept;
-  kept.reserve(allocation.moves.idCount(), allocation.moves.valueCount());
   RegisterContents contents;
-  const auto visit = [&](Gap gap, bool mayDrop) {
-    kept.startList();
-    for (const Move& move : allocation.moves[gap]) {
-      if (mayDrop && move.is == Move::Is::Copy && contents.has(move.to, move.vreg)) continue;
-      contents.apply(move);
-      kept.append(move);
-    }
-  };
-  for (uint32_t index = 0; index < function.instructions.size(); ++index) {
-    const Instruction& instruction = function.instructions[index];
-    if (instruction.opcode == Opcode::Label) contents.forgetAll();
+  bool mayDrop = false;
+  const auto enter = [&](Gap gap) {
+    const Instruction& instruction = function.instructions[instructionOf(gap)];
+    const bool isAfter = gap == gapAfter(instructionOf(gap));
+    if (isAfter) contents.apply(instruction, function, allocation);
     // A jump's moves give phis their next values, under the same names as the last.
-    visit(gapBefore(index), instruction.opcode != Opcode::Jump);
-    if (instruction.safepoint != kNo<SafepointId>) contents.forgetReferences(function);
-    contents.forget(instruction.clobbers);
-    for (uint32_t i = instruction.operands.first; i < instruction.operands.end(); ++i) {
-      if (function.operands[i].access != Access::Use) contents.set(allocation.operands[i], function.operands[i].vreg);
-    }
-    visit(gapAfter(index), true);
-  }
-  allocation.moves = std::move(kept);
+    mayDrop = isAfter || instruction.opcode != Opcode::Jump;
+  };
+  allocation.moves.eraseIf(enter, [&](const Move& move) {
+    if (mayDrop && move.is == Move::Is::Copy && contents.has(move.to, move.vreg)) return true;
+    contents.apply(move);
+    return false;
+  });
 }
 
 void hoistBackEdgeMoves(const Function& function, const Lifetimes& lifetimes, Allocation& allocation) {

@@ -18,6 +18,9 @@ MoveSequencer::Traffic& MoveSequencer::trafficAt(Location location) {
 
 std::span<const Move> MoveSequencer::sequence(std::span<const Move> parallel,
                                               const std::function<RegisterSet()>& findFree) {
+  // Most moves are alone, and need only a carrier if they are between two slots.
+  if (parallel.size() == 1 && !(parallel[0].from.isSlot() && parallel[0].to.isSlot()))
+    return parallel.first(parallel[0].from == parallel[0].to ? 0 : 1);
   parallel_ = parallel;
   findFree_ = &findFree;
   free_.reset();

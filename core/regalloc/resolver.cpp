@@ -31,12 +31,12 @@ class Resolver {
         loops_(loops),
         registers_(registers),
         allocation_(allocation),
-        storing_(function.vregs.size()),
-        edgeTargets_(function.instructions.size(), kNever) {}
+        storing_(function.vregs.size()) {}
 
   void run() {
     findWrittenRegisters();
     allocation_.operands.resize(function_.operands.size());
+    moves_.reserve(function_.operands.size() / 3);
     for (uint32_t index = 0; index < function_.instructions.size(); ++index) resolveOperands(index);
     for (const VReg vreg : function_.vregs.ids()) connectPieces(vreg);
     for (const BlockId block : function_.blocks.ids()) {
@@ -117,7 +117,7 @@ class Resolver {
     const bool isJump = function_.successors[from].size() == 1;
     const Moment moment =
         isJump ? momentOf(instructionAt(end), Phase::Leave) : momentOf(instructionAt(start), Phase::Arrive);
-    if (isJump) edgeTargets_[instructionAt(end)] = start;
+
     for (const VReg vreg : lifetimes_.liveIn[to]) {
       if (allocation_.pieces[vreg].size() > 1)
         relocate(moment, vreg, allocation_.locationAt(vreg, end), allocation_.locationAt(vreg, start));
@@ -166,20 +166,28 @@ class Resolver {
     allocation_.moves.reserve(2 * instructionCount, moves_.size());
     Moment moment{};
     const std::function<RegisterSet()> findFree = [&] { return freeRegistersAt(positionAfter(moment)); };
-    for (const Moment next : IdRange<Moment>(parallel.idCount())) {
-      moment = next;
-      // Two phases make up the gap before an instruction, and two the gap after it.
-      if (phaseOf(moment) == Phase::Setup || phaseOf(moment) == Phase::Arrive) allocation_.moves.startList();
-      if (parallel[moment].empty()) continue;
-      for (const Move& move : sequencer.sequence(parallel[moment], findFree)) allocation_.moves.append(move);
+    // Two phases make up the gap before an instruction, and two the gap after it.
+    for (uint32_t first = 0; first < parallel.idCount(); first += 2) {
+      allocation_.moves.startList();
+      for (const Moment next : {Moment{first}, Moment{first + 1}}) {
+        if (parallel[next].empty()) continue;
+        moment = next;
+        for (const Move& move : sequencer.sequence(parallel[moment], findFree)) allocation_.moves.append(move);
+      }
     }
   }
 
   Position positionAfter(Moment moment) const {
     const uint32_t index = instructionOf(moment);
-    if (phaseOf(moment) == Phase::Leave) return edgeTargets_[index];
+    if (phaseOf(moment) == Phase::Leave) return targetOf(index);
     return phaseOf(moment) == Phase::Setup || function_.instructions[index].opcode == Opcode::Label ? earlyOf(index)
                                                                                                     : afterOf(index);
+  }
+
+  Position targetOf(uint32_t jump) const {
+    const auto isBefore = [&](const Block& block) { return block.instructions.end() <= jump; };
+    const auto block = std::partition_point(function_.blocks.begin(), function_.blocks.end(), isBefore);
+    return rangeOf(function_.blocks[function_.successors[idAt<BlockId>(block - function_.blocks.begin())][0]]).from;
   }
 
   /// A callee-saved register that nothing else writes is not free: the prologue would have to save it.
@@ -218,8 +226,8 @@ class Resolver {
   Grouped<Moment, Move>::Entries moves_;
   Grouped<Moment, Move>::Entries stores_;
   IdMap<VReg, Storing> storing_;
-  std::vector<Position> edgeTargets_;  // for each jump, the start of its target
-  std::optional<Stays> stays_;         // when each register is occupied; few functions ever ask
+
+  std::optional<Stays> stays_;  // when each register is occupied; few functions ever ask
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ target_sources(spillway_core PRIVATE
   parser.cpp
   program.cpp
   reader.cpp
+  register_requests.cpp
   statement_parser.cpp
   type_checker.cpp
 )

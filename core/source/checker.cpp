@@ -10,6 +10,7 @@
 #include "core/source/flow.h"
 #include "core/source/inference.h"
 #include "core/source/literals.h"
+#include "core/source/register_requests.h"
 #include "core/source/type_checker.h"
 
 namespace spillway::source {
@@ -56,7 +57,8 @@ class Checker {
     checkLevel(function);
     if (labelsExist && !function.hasBrokenLines) checkFlow(function, program_, diagnostics_);
     // Where anything else is wrong, that is the likelier cause: `total = add total, 1` lacks a start, not a type.
-    if (diagnostics_.count() == 0) checkAllTypesKnown(function, text_, diagnostics_);
+    if (!diagnostics_.hasErrors()) checkAllTypesKnown(function, text_, diagnostics_);
+    if (!diagnostics_.hasErrors()) checkRegisterRequests(function, program_, diagnostics_);
   }
 
   // One option mends them all, so a function gets one message, about the type that needs the most.

@@ -26,7 +26,9 @@ bool parseOpening(Reader& reader, Claim& claim) {
 
 bool parseClosing(Reader& reader, Claim& claim) {
   claim.span = claim.span.through(reader.lastTaken());
-  return !reader.atWord("xfail") || reader.fail(reader.token().span, "'xfail' is not supported yet");
+  if (!reader.acceptWord("xfail")) return true;
+  claim.knownFault = reader.expectString("the reason");
+  return claim.knownFault.has_value();
 }
 
 template <class Enum>

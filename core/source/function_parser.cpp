@@ -7,10 +7,18 @@
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/source/register_requests.h"
 #include "core/source/statement_parser.h"
 
 namespace spillway::source {
 namespace {
+
+/// A pool that grew by doubling may be half empty, and it lasts as long as the program.
+template <class Entry>
+void releaseSlack(std::vector<Entry>& pool) {
+  constexpr size_t kWorthCopying = size_t{256} << 10;
+  if ((pool.capacity() - pool.size()) * sizeof(Entry) > kWorthCopying) pool.shrink_to_fit();
+}
 
 class FunctionParser {
  public:
@@ -33,6 +41,9 @@ class FunctionParser {
       }
     }
     close();
+    releaseSlack(function_.statements);
+    releaseSlack(function_.operandPool);
+    releaseSlack(function_.targetPool);
     return std::move(function_);
   }
 
@@ -111,8 +122,8 @@ class FunctionParser {
     if (atItem())
       return reader_.fail(reader_.token().span, inQuotes(reader_.text()) + " cannot be inside a function",
                           "move it past the '}'");
-    const bool startsWithName =
-        reader_.followedBy("=") || reader_.followedBy(":") || (reader_.followedBy("(") && reader_.at(TokenKind::Name));
+    const bool startsWithName = reader_.followedBy("=") || reader_.followedBy(":") || reader_.followedBy("@") ||
+                                (reader_.followedBy("(") && reader_.at(TokenKind::Name));
     if (!startsWithName) return parseStatement(reader_, scope_, function_) && expectLineEnd();
     const std::optional<Span> name = reader_.expectName("the name of a variable or a label");
     if (!name) return false;
@@ -172,7 +183,8 @@ class FunctionParser {
     }
     if (function_.variables[parameter.variable].isStackArray) return rejectAssignmentOfArray(*name);
     function_.parameterPool.push_back(parameter);
-    return reader_.expect(":", "and the parameter's type") && parseStatedType(parameter) && rejectRegisterRequest();
+    return reader_.expect(":", "and the parameter's type") && parseStatedType(parameter) &&
+           parseRegisterRequest(reader_, function_, parameter.variable);
   }
 
   bool parseStatedType(const Assignee& assignee) {
@@ -189,15 +201,11 @@ class FunctionParser {
     return true;
   }
 
-  bool rejectRegisterRequest() {
-    return !reader_.at("@") || reader_.fail(reader_.token().span, "'@register' is not supported yet");
-  }
-
   bool parseAssignment(Span name, bool statesType) {
     const Assignee result = {scope_.variableAt(name), name};
     const bool wasAssigned = std::exchange(function_.variables[result.variable].isAssigned, true);
     if (statesType && !parseStatedType(result)) return false;
-    if (!rejectRegisterRequest() || !reader_.expect("=", "and a value")) return false;
+    if (!parseRegisterRequest(reader_, function_, result.variable) || !reader_.expect("=", "and a value")) return false;
     if (!parseStatement(reader_, scope_, function_, result)) return false;
     const bool isStackArray = function_.variables[result.variable].isStackArray;
     if (isStackArray && wasAssigned) {

@@ -49,7 +49,25 @@ bool namesAFloat(std::string_view word) { return word == "inf" || word == "nan";
 
 }  // namespace
 
+// Most tokens are a name or one byte of punctuation, after plain spaces. Those take no call.
 Token Lexer::next() {
+  const size_t size = text_.size();
+  uint32_t start = offset_;
+  while (start < size && text_[start] == ' ') ++start;
+  uint32_t end = start;
+  while (end < size && isIn(kNameCharacters, text_[end])) ++end;
+  if (end < size && end > start && isAscii(text_[end]) && !isDigit(text_[start])) {
+    offset_ = end;
+    return {{start, end - start}, namesAFloat({&text_[start], end - start}) ? TokenKind::Number : TokenKind::Name};
+  }
+  if (start < size && (text_[start] == '\n' || isIn(kLoneSymbols, text_[start]))) {
+    offset_ = start + 1;
+    return {{start, 1}, text_[start] == '\n' ? TokenKind::LineEnd : TokenKind::Symbol};
+  }
+  return nextOfAnyKind();
+}
+
+[[gnu::noinline]] Token Lexer::nextOfAnyKind() {
   skipSpaces();
   const uint32_t start = offset_;
   const TokenKind kind = offset_ < text_.size() ? scan() : TokenKind::End;

@@ -33,6 +33,7 @@ class Lexer {
   Token next();
 
  private:
+  Token nextOfAnyKind();
   TokenKind scan();
   TokenKind scanName();
   TokenKind scanNumber();

@@ -14,6 +14,7 @@
 #include "core/meta/counters.h"
 #include "core/meta/ids.h"
 #include "core/meta/options.h"
+#include "core/meta/registers.h"
 #include "core/meta/trap.h"
 #include "core/meta/type.h"
 #include "core/source/classes.h"
@@ -31,6 +32,7 @@ struct Variable {
   Type type = Type::None;  // of a stack array, its elements' type
   bool isAssigned = false;
   bool isStackArray = false;
+  Reg requested = Reg::None;  // by `@register`; the checker drops what cannot be granted
   uint32_t length = 0;
 };
 
@@ -110,6 +112,12 @@ struct FlowGraph {
   Grouped<BlockId, VariableId> liveIn;  // without the parameters of the block's label
 };
 
+/// The first `@register` on a variable.
+struct RegisterRequest {
+  VariableId variable;
+  Span span;
+};
+
 enum class Inlining : uint8_t { Unstated, Always, Never };
 
 struct Function {
@@ -128,6 +136,7 @@ struct Function {
   IdMap<VariableId, Variable> variables;
   IdMap<LabelId, Label> labels;
   std::vector<LabelId> labelsInOrder;
+  std::vector<RegisterRequest> requests;
 
   /// The last is the closing brace, as a `ret` without a value.
   std::vector<Statement> statements;
@@ -197,6 +206,7 @@ struct Claim {
   std::string name;  // empty if it has none
   Span functionName;
   FunctionId function = kNo<FunctionId>;
+  std::optional<std::string> knownFault;  // the reason after `xfail`
 };
 
 struct CounterBound {

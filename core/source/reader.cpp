@@ -23,7 +23,7 @@ Reader::Reader(std::string_view text, Classes& classes, Diagnostics& diagnostics
       token_(nextToken()),
       following_(nextToken()) {}
 
-Token Reader::nextToken() {
+inline Token Reader::nextToken() {
   const Token token = lexer_.next();
   return token.kind == TokenKind::Comment ? lexer_.next() : token;
 }

@@ -13,8 +13,17 @@
 namespace spillway::source {
 namespace {
 
-/// How an operation's operands are written, for messages. Counting its commas gives their number.
-std::string_view operandPattern(Op op) {
+/// How many operands an operation has, and how they are written, for messages.
+struct Pattern {
+  consteval Pattern(const char* written) : text(written) {
+    for (const char character : text) count += character == ',' ? 1 : 0;
+  }
+
+  uint32_t count = 1;
+  std::string_view text;
+};
+
+Pattern operandPattern(Op op) {
   switch (infoOf(op).signature) {
     case Signature::Unary:
     case Signature::Conversion:
@@ -158,8 +167,7 @@ class StatementParser {
   }
 
   bool parsePatternOperands() {
-    const std::string_view pattern = operandPattern(statement_.op);
-    const auto count = static_cast<uint32_t>(1 + std::count(pattern.begin(), pattern.end(), ','));
+    const auto [count, pattern] = operandPattern(statement_.op);
     const size_t second = function_.operandPool.size() + 1;
     const auto atField = [&] {
       return (statement_.op == Op::Get || statement_.op == Op::Set) && function_.operandPool.size() == second;

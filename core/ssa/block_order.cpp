@@ -1,5 +1,6 @@
 #include "core/ssa/block_order.h"
 
+#include <algorithm>
 #include <functional>
 #include <queue>
 
@@ -15,7 +16,7 @@ IdMap<BlockId, uint32_t> findPostorderNumbers(const Function& function) {
   uint32_t finished = 0;
   while (!path.empty()) {
     auto& [block, next] = path.back();
-    const std::vector<BlockId>& successors = function.blocks[block].successors;
+    const BlockList& successors = function.blocks[block].successors;
     if (next == successors.size()) {
       numbers[block] = ++finished;
       path.pop_back();
@@ -35,7 +36,7 @@ void renumberPredecessors(Function& function, Block& block, const IdMap<BlockId,
     for (const ValueId phi : block.phis) function.operandsOf(phi)[kept] = function.operand(phi, i);
     block.predecessors[kept++] = predecessor;
   }
-  block.predecessors.resize(kept);
+  block.predecessors.truncate(kept);
   for (const ValueId phi : block.phis) function.values[phi].operands.count = kept;
 }
 
@@ -65,6 +66,7 @@ std::vector<BlockId> findBlockOrder(const Function& function) {
 }
 
 void renumberBlocks(Function& function, std::span<const BlockId> order) {
+  if (order.size() == function.blocks.size() && std::is_sorted(order.begin(), order.end())) return;
   IdMap<BlockId, BlockId> renumbered(function.blocks.size(), kNo<BlockId>);
   IdMap<BlockId, Block> blocks;
   blocks.reserve(order.size());

@@ -63,7 +63,7 @@ class Builder {
     for (const source::Variable& variable : source_.variables) {
       function_.variables.add({variable.name, variable.type,
                                variable.isStackArray ? std::optional(variable.length) : std::nullopt, id_,
-                               idAt<VariableId>(function_.variables.size())});
+                               idAt<VariableId>(function_.variables.size()), variable.requested});
     }
   }
 
@@ -101,7 +101,7 @@ class Builder {
 
   void addEdgesFrom(source::BlockId block) {
     const std::span<const source::Statement> statements = statementsFrom(block);
-    const std::vector<source::BlockId>& successors = region_[block]->successors;
+    const std::span<const source::BlockId> successors = region_[block]->successors;
     const bool passesArguments =
         !statements.empty() && (statements.back().op == Op::Jump || statements.back().op == Op::Br);
     for (size_t i = 0; i < successors.size(); ++i) {

@@ -5,10 +5,10 @@ namespace {
 
 using source::BlockId;
 
-std::vector<BlockId> targetsOf(const source::Statement& terminator, BlockId block, const source::Function& function) {
+ShortList<BlockId> targetsOf(const source::Statement& terminator, BlockId block, const source::Function& function) {
   const std::span<const BlockId> distinct = function.flow.successors[block];
-  if (terminator.op == Op::Switch) return {distinct.begin(), distinct.end()};
-  std::vector<BlockId> targets;
+  if (terminator.op == Op::Switch) return ShortList(distinct);
+  ShortList<BlockId> targets;
   for (const source::Target& target : function.targetsOf(terminator))
     targets.push_back(function.labels[target.label].block);
   return targets;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
+#include "core/base/short_list.h"
 #include "core/source/program.h"
 
 namespace spillway::ssa {
@@ -11,7 +11,7 @@ namespace spillway::ssa {
 /// because of a guard or a catch.
 struct Stretch {
   Slice statements;
-  std::vector<source::BlockId> successors;  // as its terminator names them; a switch's each once
+  ShortList<source::BlockId> successors;  // as its terminator names them; a switch's each once
 };
 
 /// Whether compiled code goes no further than this statement, but leaves for the interpreter.

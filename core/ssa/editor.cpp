@@ -16,7 +16,7 @@ BlockId Editor::addBlockAfter(BlockId anchor) {
   const BlockId block = function_.blocks.add({});
   following_.add(following_[anchor]);
   following_[anchor] = block;
-  const std::vector<ValueId>& code = function_.blocks[anchor].code;
+  const ValueList& code = function_.blocks[anchor].code;
   reopenedLines_.add(code.empty() ? reopenedLines_[anchor] : function_.origins[code.back()].line);
   return block;
 }
@@ -41,7 +41,7 @@ void Editor::branch(BlockId from, ValueId condition, BlockId ifSo, BlockId ifNot
 
 void Editor::reopen(BlockId block) {
   reopenedLines_[block] = function_.origins[function_.blocks[block].terminator()].line;
-  function_.blocks[block].code.pop_back();
+  function_.blocks[block].code.takeLast();
   function_.blocks[block].successors.clear();
 }
 
@@ -62,7 +62,7 @@ void Editor::removePredecessor(BlockId block, size_t index) {
 }
 
 void Editor::replacePredecessor(BlockId block, BlockId old, BlockId replacement) {
-  std::vector<BlockId>& predecessors = function_.blocks[block].predecessors;
+  BlockList& predecessors = function_.blocks[block].predecessors;
   *std::find(predecessors.begin(), predecessors.end(), old) = replacement;
 }
 
@@ -101,7 +101,7 @@ void Editor::finish() {
 }
 
 void insertBeforeTerminator(Block& block, std::span<const ValueId> code) {
-  block.code.insert(block.code.end() - 1, code.begin(), code.end());
+  block.code.insert(block.code.end() - 1, code);
 }
 
 IdMap<ValueId, BlockId> findHomes(const Function& function) {

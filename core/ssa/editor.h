@@ -11,8 +11,7 @@ namespace spillway::ssa {
 /// Adds instructions to the end of a list, with one origin.
 class CodeWriter {
  public:
-  CodeWriter(Function& function, std::vector<ValueId>& code, Origin origin)
-      : function_(function), code_(code), origin_(origin) {}
+  CodeWriter(Function& function, ValueList& code, Origin origin) : function_(function), code_(code), origin_(origin) {}
 
   ValueId add(Op op, Type type, std::initializer_list<ValueId> operands) {
     code_.push_back(function_.add(op, type, {operands.begin(), operands.size()}, origin_));
@@ -29,7 +28,7 @@ class CodeWriter {
 
  private:
   Function& function_;
-  std::vector<ValueId>& code_;
+  ValueList& code_;
   Origin origin_;
 };
 

@@ -11,8 +11,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/base/short_list.h"
 #include "core/ir/op.h"
 #include "core/meta/ids.h"
+#include "core/meta/registers.h"
 #include "core/ssa/frame_state.h"
 
 /// The form that the optimiser works on.
@@ -33,7 +35,8 @@ struct Instruction {
   /// Constant, Print, Switch, State, Snapshot: the place in the function's table of those. Parameter: its number.
   /// Call: the callee. Slot, Load, Store, LoadLocal, StoreLocal: the variable that is in the frame.
   /// New: the object's size. Get, Set: the field's offset. Lock, Unlock: how many locks are held outside it.
-  /// Virtual: an array's length. Lanewise: the Op that it applies.
+  /// Copy: 1 if it must stay, for the sake of `@register`. Virtual: an array's length. Lanewise: the Op that it
+  /// applies.
   uint32_t detail : 30;
 
   // An access makes its own checks, until a pass shows that it need not.
@@ -48,13 +51,16 @@ struct Instruction {
 };
 static_assert(sizeof(Instruction) == 16);
 
+using ValueList = ShortList<ValueId>;
+using BlockList = ShortList<BlockId>;
+
 struct Block {
   std::string_view label;  // empty where the compiler made it
-  std::vector<ValueId> phis;
-  std::vector<ValueId> code;  // the last is its terminator
-  std::vector<BlockId> predecessors;
-  std::vector<BlockId> successors;  // `br`: for not zero, then for zero. `switch`: each once, the default first
-  bool isRare = false;              // it is the slow version of a loop, which is not worth optimising
+  ValueList phis;
+  ValueList code;  // the last is its terminator
+  BlockList predecessors;
+  BlockList successors;  // `br`: for not zero, then for zero. `switch`: each once, the default first
+  bool isRare = false;   // it is the slow version of a loop, which is not worth optimising
 
   ValueId terminator() const { return code.back(); }
 };
@@ -65,6 +71,7 @@ struct Variable {
   std::optional<uint32_t> arrayLength;
   FunctionId function{};  // where it was written, which inlining makes differ
   VariableId original{};  // its id there
+  Reg requested = Reg::None;
 };
 
 /// What a `print` shows: texts, and gaps that its operands fill in order.
@@ -153,8 +160,8 @@ class Function {
   template <class Condition>
   void removeIf(Condition condition) {
     for (Block& block : blocks) {
-      std::erase_if(block.phis, condition);
-      std::erase_if(block.code, condition);
+      block.phis.eraseIf(condition);
+      block.code.eraseIf(condition);
     }
   }
 

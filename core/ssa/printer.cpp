@@ -79,9 +79,9 @@ class Printer {
            (function_.opOf(value) == Op::Phi && function_.typeOf(value) == Type::Object);
   }
 
-  std::vector<ValueId> shownPhisOf(BlockId block) const {
-    std::vector<ValueId> phis = function_.blocks[block].phis;
-    std::erase_if(phis, [&](ValueId phi) { return isHidden(phi); });
+  ValueList shownPhisOf(BlockId block) const {
+    ValueList phis = function_.blocks[block].phis;
+    phis.eraseIf([&](ValueId phi) { return isHidden(phi); });
     return phis;
   }
 
@@ -105,7 +105,7 @@ class Printer {
 
   void printBlock(BlockId id) {
     const Block& block = function_.blocks[id];
-    const std::vector<ValueId> phis = shownPhisOf(id);
+    const ValueList phis = shownPhisOf(id);
     if (id != kEntry)
       body_ += phis.empty() ? labelOf(id) + ":\n" : fmt::format("{}({}):\n", labelOf(id), declarations(phis));
     for (const ValueId value : block.code) {

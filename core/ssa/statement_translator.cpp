@@ -121,7 +121,14 @@ void StatementTranslator::translateVector(const Statement& statement, Operands o
 
 // The copy gives the line an instruction and the value its new name, until the optimiser removes it.
 void StatementTranslator::copy(VariableId variable, ValueId value) {
-  write(variable, keepsLocalsInFrame_ ? value : append(Op::Copy, function_.typeOf(value), {&value, 1}, variable));
+  if (keepsLocalsInFrame_) return write(variable, value);
+  // The other variable's register may be wanted for its next value while this one still lives.
+  const bool stays = asksForRegister(function_.origins[value].variable);
+  write(variable, append(Op::Copy, function_.typeOf(value), {&value, 1}, variable, stays ? 1 : 0));
+}
+
+bool StatementTranslator::asksForRegister(VariableId variable) const {
+  return !source_.requests.empty() && variable != kNo<VariableId> && source_.variables[variable].requested != Reg::None;
 }
 
 void StatementTranslator::translatePrint(Operands items) {
@@ -249,6 +256,8 @@ std::span<const ValueId> StatementTranslator::readAll(Operands operands) {
 }
 
 void StatementTranslator::write(VariableId variable, ValueId value) {
+  // Without a value of its own, the variable might be folded away or share another's.
+  if (asksForRegister(variable)) value = append(Op::Copy, function_.typeOf(value), {&value, 1}, variable, 1);
   current[variable] = value;
   if (keepsLocalsInFrame_) append(Op::StoreLocal, Type::None, {&value, 1}, variable, indexOf(variable));
 }

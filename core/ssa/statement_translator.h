@@ -40,6 +40,7 @@ class StatementTranslator {
   void findRecordedVariables(const InlinedCallees& inlined);
   ValueId compute(const source::Statement& statement, Op op, std::span<const ValueId> operands, uint32_t detail = 0);
   void copy(VariableId variable, ValueId value);
+  bool asksForRegister(VariableId variable) const;
   void translateVector(const source::Statement& statement, Operands operands);
   void translatePrint(Operands items);
   void translateArrayAccess(const source::Statement& statement, Operands operands);

@@ -103,7 +103,6 @@ TEST(Diagnostics, DoNotCascadeFromHabitsOfOtherLanguages) {
       {"func f() {\n ret\ntest f()", "1:6: 'f' has no closing '}'; expected one before line 3"},
 
   });
-  EXPECT_THAT(diagnosticsOf("func f(p: Node) {}\nclass Node { x: i8 }"), testing::Each(HasSubstr("not supported yet")));
 }
 
 TEST(Diagnostics, HoldTypesApart) {
@@ -200,13 +199,6 @@ TEST(Diagnostics, ExplainMistakesInClasses) {
   EXPECT_THAT(diagnosticsOf(
                   "func f(Lock: Lock) {\n Lock: Lock = get Lock, Lock\nLock:\n}\nCLASS Lock { Lock: Lock, func: i8, }"),
               ElementsAre());
-}
-
-TEST(Diagnostics, NameWhatIsNotSupportedYet) {
-  for (const std::string line :
-       {"y: i64 @r13 = 1", "}\ntest f() xfail \"no\"\nfunc g() {", "}\nfunc g(a: i32 @rbx) {"}) {
-    EXPECT_THAT(diagnosticsOf("func f() {\n" + line + "\n}"), ElementsAre(HasSubstr("not supported yet"))) << line;
-  }
 }
 
 TEST(Diagnostics, ComeSeveralToARunAndInOrder) {
