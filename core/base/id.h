@@ -42,6 +42,13 @@ class IdRange {
   uint32_t count_;
 };
 
+/// Gives back the room that a large pool was left with by doubling.
+template <class Entry>
+void trim(std::vector<Entry>& pool) {
+  constexpr size_t kWorthCopying = size_t{256} << 10;
+  if ((pool.capacity() - pool.size()) * sizeof(Entry) > kWorthCopying) pool.shrink_to_fit();
+}
+
 /// A dense table from ids to values: the owner of its ids, or a side table of facts about them.
 template <class Id, class Value>
 class IdMap {
@@ -61,6 +68,7 @@ class IdMap {
   bool empty() const { return values_.empty(); }
   void reserve(size_t count) { values_.reserve(count); }
   void resize(size_t count, const Value& initial = Value()) { values_.resize(count, initial); }
+  void trim() { spillway::trim(values_); }
   IdRange<Id> ids() const { return IdRange<Id>(values_.size()); }
 
   auto begin() { return values_.begin(); }

@@ -55,6 +55,7 @@ uint32_t countSpillSlots(const lir::Function& function) {
 }  // namespace
 
 Result<CompiledFunction> compileFunction(opt::Context& context, FunctionId id, const CompileSettings& settings) {
+  context.forgetSmallBodies();
   ssa::Function ssa = context.build(id);
   ssa::Function built = settings.keepStages ? ssa : ssa::Function();
   std::vector<opt::Remark> remarks;

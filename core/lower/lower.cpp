@@ -110,7 +110,7 @@ void addEdges(Grouped<lir::BlockId, lir::BlockId>& edges, std::span<const ssa::B
 
 void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
   const IdMap<ssa::BlockId, uint32_t> phiInputIndex = from.phiOperandIndices();
-  to.blocks.reserve(from.blocks.size());
+
   for (const ssa::BlockId id : from.blocks.ids()) {
     const ssa::Block& block = from.blocks[id];
     addEdges(to.successors, block.successors);
@@ -141,9 +141,21 @@ void markHotLoops(const ssa::Function& from, lir::Function& to) {
 // Most values become one instruction of three operands, and a block adds a label. Growing would copy them all.
 void reserveRoom(const ssa::Function& from, lir::Function& to) {
   size_t code = 0;
-  for (const ssa::Block& block : from.blocks) code += block.code.size();
+  size_t edges = 0;
+  size_t phis = 0;
+  for (const ssa::Block& block : from.blocks) {
+    code += block.code.size();
+    edges += block.successors.size();
+    phis += block.phis.size();
+  }
   const size_t blocks = from.blocks.size();
-  const size_t withMargin = code + code / 8 + 8;
+  const size_t withMargin = code + (code - blocks) / 8 + 8;
+
+  to.blocks.reserve(blocks);
+  to.successors.reserve(blocks, edges);
+  to.predecessors.reserve(blocks, edges);
+  to.phis.reserve(phis);
+  to.phiInputs.reserve(2 * phis);
   to.instructions.reserve(withMargin + blocks);
   to.operands.reserve(3 * (withMargin - blocks));
 }

@@ -38,7 +38,7 @@ void Selector::gatherFacts() {
     if (ssa::isStore(op) || op == Op::Slot || op == Op::Call || op == Op::Lock || op == Op::Unlock) ++writes;
     if (op == Op::LoadElement || op == Op::StoreElement) noteIndexOf(value, block);
     for (const ValueId operand : ssa.operandsOf(value)) {
-      ++facts_[operand].useCount;
+      if (facts_[operand].useCount < 2) ++facts_[operand].useCount;
       if (op == Op::Phi) facts_[operand].isWanted = true;
     }
   });

@@ -99,10 +99,10 @@ class Selector : public lir::Builder {
 
  private:
   struct Facts {
-    uint32_t useCount = 0;
     ssa::BlockId block = kNo<ssa::BlockId>;
     uint32_t writesBefore = 0;                   // a load can move to any instruction of its block with the same count
     ssa::BlockId indexesIn = kNo<ssa::BlockId>;  // the latest block in which it has been an index
+    uint8_t useCount = 0;                        // up to 2, which stands for any more
     bool foldsAddend = false;  // of an access: its index is a sum whose constant can go into the displacement
     bool isWanted = false;
     bool hasZeroUpperHalf = true;  // of an i32

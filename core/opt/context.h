@@ -44,6 +44,9 @@ class Context {
   const EffectsTable& effects();
   const InlineBody& bodyOf(FunctionId function);
 
+  /// Keeps the bodies from piling up, by dropping those that are quick to build again. It ends all references to them.
+  void forgetSmallBodies();
+
   /// Remarks go to `remarks` from now on, under this pass's name; or nowhere, if it is null.
   void remarkTo(std::vector<Remark>* remarks, std::string_view pass) {
     remarks_ = remarks;
@@ -60,6 +63,7 @@ class Context {
   const source::Program& program_;
   std::optional<EffectsTable> effects_;
   std::unordered_map<FunctionId, InlineBody> bodies_;
+  std::vector<FunctionId> smallBodies_;
   std::vector<Remark>* remarks_ = nullptr;
   std::string_view pass_;
 };

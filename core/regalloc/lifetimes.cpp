@@ -14,16 +14,17 @@ constexpr size_t kMaxLiveValues = size_t{5} * limits::kLiveValues;
 class LifetimeFinder {
  public:
   LifetimeFinder(Function& function, const Loops& loops)
-      : function_(function), loops_(loops), states_(function.vregs.size()) {
-    result_.hints.resize(function.vregs.size());
-    ranges_.reserve(function.vregs.size() + function.phiInputs.size());
-    uses_.reserve(function.operands.size() + function.phiInputs.size());
-  }
+      : function_(function), loops_(loops), states_(function.vregs.size()) {}
 
   std::optional<Lifetimes> run() {
     if (!findLiveInSets()) return std::nullopt;
+    result_.hints.resize(function_.vregs.size());
+    ranges_.reserve(function_.vregs.size() + function_.phiInputs.size());
+    uses_.reserve(function_.operands.size() + function_.phiInputs.size());
     for (uint32_t index = function_.blocks.size(); index-- > 0;) visitBackwards(BlockId{index});
-    result_.ranges = Grouped<VReg, Range>::ofReversed(function_.vregs.size(), ranges_);
+    // Memory peaks here, so each table goes as soon as it can.
+    states_ = {};
+    result_.ranges = Grouped<VReg, Range>::ofReversed(function_.vregs.size(), std::exchange(ranges_, {}));
     result_.uses = Grouped<VReg, Use>::ofReversed(function_.vregs.size(), uses_);
     for (std::vector<Range>& blocked : result_.blocked) std::reverse(blocked.begin(), blocked.end());
     return std::move(result_);
@@ -36,7 +37,6 @@ class LifetimeFinder {
     BlockId definedIn = kNo<BlockId>;
     uint32_t earliestRange = kNone;  // its place in ranges_
     Position earliestUse = kNever;
-    bool leavesItsBlock = false;
   };
 
   bool isConstant(VReg vreg) const { return function_.vregs[vreg].isConstant; }
@@ -53,10 +53,12 @@ class LifetimeFinder {
   // A definition comes before its uses in the order of the blocks, so one sweep sees both.
   bool findLiveInSets() {
     LiveInFinder<BlockId, VReg> finder(function_.predecessors, function_.vregs.size());
+    IdMap<VReg, bool> leavesItsBlock(function_.vregs.size());
     const auto use = [&](VReg vreg, BlockId block) {
       if (states_[vreg].definedIn == block || isConstant(vreg)) return;
       finder.addExposedUse(vreg, block);
-      if (!std::exchange(states_[vreg].leavesItsBlock, true)) finder.addDefinition(vreg, states_[vreg].definedIn);
+      if (!leavesItsBlock[vreg]) finder.addDefinition(vreg, states_[vreg].definedIn);
+      leavesItsBlock[vreg] = true;
     };
     for (const BlockId block : function_.blocks.ids()) {
       for (const Phi& phi : function_.phisOf(block)) states_[phi.result].definedIn = block;

@@ -16,9 +16,9 @@ struct Use {
 /// What would save a move, if a value could share its register.
 struct Hints {
   lir::Location arrivesIn;           // a fixed def's place
-  Reg wantedIn = Reg::None;          // that of a fixed use, of this value or of one that is made from it
   lir::VReg feeds = kNo<lir::VReg>;  // a phi that it, or a value made from it, is an input of
   Slice madeFrom;                    // the operands of its instruction; for a phi, its inputs
+  Reg wantedIn = Reg::None;          // that of a fixed use, of this value or of one that is made from it
   bool isPhi = false;
 };
 

@@ -13,13 +13,6 @@
 namespace spillway::source {
 namespace {
 
-/// A pool that grew by doubling may be half empty, and it lasts as long as the program.
-template <class Entry>
-void releaseSlack(std::vector<Entry>& pool) {
-  constexpr size_t kWorthCopying = size_t{256} << 10;
-  if ((pool.capacity() - pool.size()) * sizeof(Entry) > kWorthCopying) pool.shrink_to_fit();
-}
-
 class FunctionParser {
  public:
   explicit FunctionParser(Reader& reader) : reader_(reader), scope_(function_, reader.source()) {}
@@ -41,9 +34,11 @@ class FunctionParser {
       }
     }
     close();
-    releaseSlack(function_.statements);
-    releaseSlack(function_.operandPool);
-    releaseSlack(function_.targetPool);
+    // They last as long as the program.
+    trim(function_.statements);
+    trim(function_.operandPool);
+    trim(function_.targetPool);
+    function_.labels.trim();
     return std::move(function_);
   }
 

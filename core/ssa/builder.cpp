@@ -59,7 +59,8 @@ class Builder {
     function_.name = source_.name;
     function_.line = source_.line;
     function_.resultType = source_.resultType;
-    function_.reserve(source_.statements.size() + source_.statements.size() / 2);
+    // Beside the statements, a block may need a jump and a phi or two.
+    function_.reserve(source_.statements.size() + source_.statements.size() / 4 + 2 * source_.flow.blocks.size());
     for (const source::Variable& variable : source_.variables) {
       function_.variables.add({variable.name, variable.type,
                                variable.isStackArray ? std::optional(variable.length) : std::nullopt, id_,
@@ -84,9 +85,19 @@ class Builder {
     return function_.blocks.add({});
   }
 
+  size_t countCriticalEdges() const {
+    size_t count = 0;
+    for (const source::BlockId block : source_.flow.blocks.ids()) {
+      if (source_.flow.successors[block].size() < 2) continue;
+      for (const source::BlockId next : source_.flow.successors[block])
+        count += source_.flow.predecessors[next].size() > 1 ? 1 : 0;
+    }
+    return count;
+  }
+
   void createBlocks() {
     edges_.reserve(source_.flow.successors.valueCount());
-    function_.blocks.reserve(source_.flow.blocks.size() + source_.flow.successors.valueCount() / 2);
+    function_.blocks.reserve(source_.flow.blocks.size() + countCriticalEdges());
     for (const source::BlockId block : source_.flow.blocks.ids()) {
       const source::Block& info = source_.flow.blocks[block];
       if (!region_[block]) continue;
