@@ -1,5 +1,6 @@
 # The third-party libraries of the compiler and the command line. Each is compiled from its sources by the rules here,
-# not by its own build system, so that the native and the WebAssembly build get the very same code.
+# not by its own build system, so that the native and the WebAssembly build get the very same code. Their targets
+# have our prefix, since a project that fetches us may have an `fmt` of its own.
 
 include(${CMAKE_CURRENT_LIST_DIR}/fetch.cmake)
 
@@ -31,11 +32,11 @@ spillway_fetch(zydis VERSION 4.1.1
   DIGEST 1e8a4d90cdbf2864d4fc0108ed044e78d7b110565067ff25594ac3f7edbef559)
 file(GLOB zydis_sources ${zydis_SOURCE}/src/*.c)
 list(FILTER zydis_sources EXCLUDE REGEX "/Encoder[A-Za-z]*\\.c$")
-spillway_library(zydis
+spillway_library(spillway_zydis
   INCLUDE ${zydis_SOURCE}/include ${zycore_SOURCE}/include
   SOURCES ${zydis_sources}
   DEFINE ZYDIS_STATIC_BUILD ZYCORE_STATIC_BUILD ZYDIS_DISABLE_ENCODER ZYDIS_DISABLE_KNC)
-target_include_directories(zydis PRIVATE ${zydis_SOURCE}/src)
+target_include_directories(spillway_zydis PRIVATE ${zydis_SOURCE}/src)
 
 set(zlib_files adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
 spillway_fetch(zlib VERSION 1.3.1
@@ -44,7 +45,7 @@ spillway_fetch(zlib VERSION 1.3.1
   FILES ${zlib_files} crc32.h deflate.h gzguts.h inffast.h inffixed.h inflate.h inftrees.h trees.h zconf.h zlib.h zutil.h
   DIGEST 86f4b1a9084a3f5a47737dce5bb624dbba36a5b27c06b3e0c3b65e3470d9f1a7)
 list(TRANSFORM zlib_files PREPEND ${zlib_SOURCE}/)
-spillway_library(zlib INCLUDE ${zlib_SOURCE} SOURCES ${zlib_files} DEFINE ZLIB_CONST)
+spillway_library(spillway_zlib INCLUDE ${zlib_SOURCE} SOURCES ${zlib_files} DEFINE ZLIB_CONST)
 
 spillway_fetch(fmt VERSION 10.1.1
   DEBIAN fmtlib 7000f214d2628f04174822f8048c573f1608194408d7931121595a03f1c18a17
@@ -52,19 +53,19 @@ spillway_fetch(fmt VERSION 10.1.1
   FILES include/fmt/*.h src/format.cc
   DIGEST 0d4c2b024cfb4a4b749165ad7dfa84321fce068fb42755c87bef9d6cb239f85d)
 # A fixed separator keeps <locale> out of the page.
-spillway_library(fmt
+spillway_library(spillway_fmt
   INCLUDE ${fmt_SOURCE}/include
   SOURCES ${fmt_SOURCE}/src/format.cc
   DEFINE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 # Recent releases of clang reject the way that fmt checks its own format strings. Ours are still checked.
-target_compile_definitions(fmt PRIVATE FMT_CONSTEVAL=)
+target_compile_definitions(spillway_fmt PRIVATE FMT_CONSTEVAL=)
 
 spillway_fetch(json VERSION 3.11.3
   DEBIAN nlohmann-json3 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
   UPSTREAM https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
   FILES single_include/nlohmann/*.hpp
   DIGEST 2c3c24a9800bc637d9f1b554aa3f0e703aa6f7169eb43b11a1f48df5e96cf306)
-spillway_library(json INCLUDE ${json_SOURCE}/single_include)
+spillway_library(spillway_json INCLUDE ${json_SOURCE}/single_include)
 
 if(EMSCRIPTEN)
   return()
@@ -75,7 +76,7 @@ spillway_fetch(cli11 VERSION 2.4.1
   UPSTREAM https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz
   FILES include/CLI/*.hpp include/CLI/impl/*.hpp src/Precompile.cpp
   DIGEST 28a31f1e686cb08f6cd1a62b222a24f6d65926a02cffe3da1005118675c9db03)
-spillway_library(cli11 INCLUDE ${cli11_SOURCE}/include SOURCES ${cli11_SOURCE}/src/Precompile.cpp DEFINE CLI11_COMPILE)
+spillway_library(spillway_cli11 INCLUDE ${cli11_SOURCE}/include SOURCES ${cli11_SOURCE}/src/Precompile.cpp DEFINE CLI11_COMPILE)
 
 spillway_fetch(httplib VERSION 0.18.7
   DEBIAN cpp-httplib c88f6495da71e778c82c22995b547a92ceb41cc4016f9028df67106a24b9210d
@@ -98,10 +99,10 @@ function(_spillway_split_httplib directory)
   file(CONFIGURE OUTPUT ${directory}/httplib.cpp CONTENT "#include \"httplib.h\"\nnamespace httplib {\n@body@}\n" @ONLY)
 endfunction()
 _spillway_split_httplib(${PROJECT_BINARY_DIR}/httplib)
-spillway_library(httplib INCLUDE ${PROJECT_BINARY_DIR}/httplib SOURCES ${PROJECT_BINARY_DIR}/httplib/httplib.cpp)
+spillway_library(spillway_httplib INCLUDE ${PROJECT_BINARY_DIR}/httplib SOURCES ${PROJECT_BINARY_DIR}/httplib/httplib.cpp)
 find_package(Threads REQUIRED)
-target_link_libraries(httplib PUBLIC Threads::Threads)
+target_link_libraries(spillway_httplib PUBLIC Threads::Threads)
 
 # Neither is ever hot, and optimising them would double their share of a first build.
-target_compile_options(cli11 PRIVATE -O0)
-target_compile_options(httplib PRIVATE -O0)
+target_compile_options(spillway_cli11 PRIVATE -O0)
+target_compile_options(spillway_httplib PRIVATE -O0)

@@ -1,6 +1,6 @@
 # How everything is compiled, and spillway_target(), which marks a target as our own code.
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
 endif()
 
@@ -21,6 +21,9 @@ function(spillway_target name)
   target_compile_options(${name} PRIVATE -ffp-contract=off)
   if(SPILLWAY_WERROR)
     target_compile_options(${name} PRIVATE -Werror)
+  endif()
+  if(SPILLWAY_FUZZERS AND NOT arg_UNSANITIZED)
+    target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
   endif()
   if(SPILLWAY_SANITIZE AND NOT arg_UNSANITIZED)
     target_compile_options(${name} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -1,6 +1,7 @@
 #include "shell/command_line.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 
 #include <CLI/CLI.hpp>
@@ -43,6 +44,12 @@ std::string unshielded(std::string text) {
   return text;
 }
 
+std::optional<uint64_t> wholeNumber(std::string_view text) {
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
 class CommandLine {
  public:
   explicit CommandLine(const std::string& defaultSite) : app_("An AMD64 JIT back end, with a playground.", "spillway") {
@@ -59,6 +66,8 @@ class CommandLine {
     addLink();
     addServe();
     addFrame();
+    addLesson();
+    addFuzz();
   }
 
   ExitStatus run(std::vector<std::string> arguments) {
@@ -161,6 +170,29 @@ class CommandLine {
         ->type_name("SECONDS");
   }
 
+  template <class Take>
+  static CLI::Option* addNumber(CLI::App& app, const std::string& name, const std::string& help, uint64_t least,
+                                Take take) {
+    const auto parse = [=](const std::string& text) {
+      const std::optional<uint64_t> number = wholeNumber(text);
+      if (number < least)
+        throw CLI::ValidationError(fmt::format("{} takes a number from {} up, not {}", name, least, inQuotes(text)));
+      take(*number);
+    };
+    return addText(app, name, help, parse)->type_name("N");
+  }
+
+  void addJobs(CLI::App& app) {
+    addNumber(app, "-j,--jobs", "How many processes to use (default: one for each core)", 1,
+              [this](uint64_t jobs) { request_.jobs = static_cast<unsigned>(std::min<uint64_t>(jobs, UINT16_MAX)); });
+  }
+
+  void addInputs(CLI::App& app) {
+    addTexts(app, "INPUT", "Files, folders, links, .links files, or - for standard input", [this](std::string input) {
+      request_.inputs.push_back(std::move(input));
+    })->required();
+  }
+
   void addEngine(CLI::App& app, const std::string& help, bool offersAll) {
     std::vector<std::string_view> choices(kEngineNames.begin(), kEngineNames.end());
     if (offersAll) choices.emplace_back("all");
@@ -205,14 +237,42 @@ class CommandLine {
   void addTest() {
     CLI::App& app =
         addCommand("test", test, "Run every test once on each engine, and check every expectation",
-                   "  spillway test sum.sir\n  spillway test tests/ --engine native --set opt=0 --junit report.xml");
-    addTexts(app, "INPUT", "Files, folders, links, or - for standard input", [this](std::string input) {
-      request_.inputs.push_back(std::move(input));
-    })->required();
+                   "  spillway test sum.sir\n  spillway test tests/ --matrix --require-native=v3 --junit report.xml\n"
+                   "  spillway test submissions/ --against key.sir --csv grades.csv");
+    addInputs(app);
     addEngine(app, "What runs them (default: all)", true);
     addTimeout(app);
-    app.add_option("--junit", request_.junitFile, "Also write a JUnit report")->type_name("FILE");
     addCompilerFlags(app);
+    addSelection(app);
+    addJobs(app);
+    app.add_flag("--watch", request_.watches, "Run again whenever a file changes");
+    app.add_flag("--matrix", request_.matrix, "Also run each test across opt, cpu, regs, abi, locals and stress");
+    app.add_flag("--update", request_.updatesSnapshots, "Write each file's snapshot, in place of checking it")
+        ->excludes("--set");
+    addChoice(app, "--require-native", "Fail what cannot run on this CPU, up to that level", {"v2", "v3", "v4"},
+              [this](size_t index) { request_.requiredLevel = static_cast<Cpu>(index); });
+    app.add_option("--junit", request_.junitFile, "Also write a JUnit report")->type_name("FILE");
+    app.add_option("--against", request_.key, "Grade each input by this one's options, tests and expects")
+        ->type_name("KEY")
+        ->excludes("--matrix", "--update", "--filter");
+    app.add_option("--csv", request_.csvFile, "Also write the grades as CSV")->type_name("FILE")->needs("--against");
+    addBase(app);
+  }
+
+  void addSelection(CLI::App& app) {
+    addTexts(app, "--filter", "Run only those whose 'FILE:LINE: NAME' has this text; may be repeated",
+             [this](std::string text) { request_.filters.push_back(std::move(text)); })
+        ->type_name("TEXT")
+        ->allow_extra_args(false);
+    const auto takeShard = [this](const std::string& text) {
+      const size_t slash = std::min(text.find('/'), text.size());
+      const uint64_t shard = wholeNumber(text.substr(0, slash)).value_or(0);
+      request_.shardCount = wholeNumber(text.substr(std::min(slash + 1, text.size()))).value_or(0);
+      if (shard == 0 || shard > request_.shardCount)
+        throw CLI::ValidationError("--shard takes I/N, with I from 1 to N, not " + inQuotes(text));
+      request_.shard = shard - 1;
+    };
+    addText(app, "--shard", "Take only the Ith of every N files", takeShard)->type_name("I/N");
   }
 
   void addVerify() {
@@ -252,6 +312,29 @@ class CommandLine {
         "frame", frame, "Replay frame-map operations, a JSON object a line",
         R"(  echo '{"cfg":{"word":8,"align":16,"ret":8,"minOut":0,"maxFrame":4096},"ops":[["spill","DWORD"],["finish"]]}' | spillway frame)");
     addInput(app, "FILE", "The lines to replay (default: standard input)");
+  }
+
+  void addLesson() {
+    CLI::App& app = addCommand("lesson", lesson, "Check that a lesson's start fails its goal and its solution meets it",
+                               "  spillway lesson loops.sir\n  spillway lesson loops.sir --solution");
+    app.remove_option(app.get_option("--json"));
+    addInputs(app);
+    app.add_flag("--solution", request_.printsSolution, "Print the solved program instead");
+    addTimeout(app);
+  }
+
+  void addFuzz() {
+    CLI::App& app =
+        addCommand("fuzz", runFuzzer, "Run random programs on all engines, and shrink the first disagreement",
+                   "  spillway fuzz --count 10000\n  spillway fuzz --seed 7 --count 1 --set opt=2 > fault.sir");
+    addNumber(app, "--seed", "That of the first program (default: a random one)", 0,
+              [this](uint64_t seed) { request_.seed = seed; });
+    addNumber(app, "--count", fmt::format("How many programs (default: {})", request_.count), 1,
+              [this](uint64_t count) { request_.count = std::min<uint64_t>(count, INT64_MAX); });
+    addJobs(app);
+    addTimeout(app);
+    addSettings(app);
+    addBase(app);
   }
 
   CLI::App app_;

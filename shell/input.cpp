@@ -29,18 +29,18 @@ Result<std::string> readAll(std::FILE* file, const std::string& name, size_t lim
   return std::ferror(file) == 0 ? Result(std::move(bytes)) : cannotRead(name);
 }
 
-bool looksLikeAddress(const std::string& argument) {
-  std::error_code ignored;
-  const bool hasMark = argument.find("://") != std::string::npos || argument.find("#v1=") != std::string::npos;
-  return (hasMark || isLink(argument)) && !std::filesystem::exists(argument, ignored);
-}
-
 Result<Input> inputFromLink(std::string name, std::string_view text) {
   Result<Link> link = readLink(text);
   return link ? Result(Input{std::move(name), std::move(*link)}) : link.failure();
 }
 
 }  // namespace
+
+bool looksLikeAddress(const std::string& argument) {
+  std::error_code ignored;
+  const bool hasMark = argument.find("://") != std::string::npos || argument.find("#v1=") != std::string::npos;
+  return (hasMark || isLink(argument)) && !std::filesystem::exists(argument, ignored);
+}
 
 Result<std::string> readBytes(const std::string& path, size_t limit) {
   if (path == "-") return readAll(stdin, "<stdin>", limit);
@@ -75,7 +75,7 @@ Loaded load(const std::string& argument, const CompileSettings& settings) {
     return {argument};
   }
   Loaded loaded = {std::move(input->name), Compilation::of(std::move(input->content.source), settings)};
-  printDiagnostics(loaded.name, *loaded.compilation);
+  printError(describeDiagnostics(loaded.name, loaded.compilation->text(), loaded.compilation->diagnostics()));
   return loaded;
 }
 

@@ -16,6 +16,9 @@ struct Input {
   Link content;      // only a link has view state
 };
 
+/// Whether an argument is to be read as a link, and not as the name of a file.
+bool looksLikeAddress(const std::string& argument);
+
 /// A file's bytes, or with `-` those of standard input. More than `limit` is a failure.
 Result<std::string> readBytes(const std::string& path, size_t limit);
 

@@ -15,11 +15,19 @@
 namespace spillway::shell {
 namespace {
 
+// The stream remembers that it has failed, but not why.
+int outputError = 0;
+
 bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 // An empty view may have a null pointer, which fwrite must not be given.
 void write(std::string_view text, std::FILE* stream) {
-  if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stream);
+  const bool isWritten = text.empty() || std::fwrite(text.data(), text.size(), 1, stream) == 1;
+if (!isWritten && stream == stdout) outputError = errno;
+}
+
+void flushOutput() {
+if (std::fflush(stdout) != 0) outputError = errno;
 }
 
 bool usesColour(std::FILE* stream) {
@@ -62,8 +70,8 @@ std::string painted(std::string_view text, Colour colour, std::FILE* stream) {
 void print(std::string_view text) { write(text, stdout); }
 
 void printError(std::string_view text) {
-  std::fflush(stdout);
-  write(text, stderr);
+flushOutput();
+write(text, stderr);
 }
 
 void printUsersText(std::string_view text) {
@@ -80,9 +88,13 @@ void printJson(const std::function<void(JsonWriter&)>& write) {
   print(json.take() + '\n');
 }
 
+std::string describeRefusal(std::string_view message) {
+return fmt::format("spillway: {} {}\n", painted("error:", Colour::Red, stderr), printable(message));
+}
+
 ExitStatus refuse(std::string_view message) {
-  printError(fmt::format("spillway: {} {}\n", painted("error:", Colour::Red, stderr), printable(message)));
-  return ExitStatus::BadInput;
+printError(describeRefusal(message));
+return ExitStatus::BadInput;
 }
 
 std::string quoteLine(std::string_view text, Span span) {
@@ -99,23 +111,31 @@ std::string quoteLine(std::string_view text, Span span) {
                      blanksUnder(before), std::string(width - 1, '~'));
 }
 
-void printDiagnostics(std::string_view fileName, const Compilation& compilation) {
-  for (const Diagnostic& diagnostic : compilation.diagnostics()) {
-    const Colour colour = diagnostic.severity == Severity::Error ? Colour::Red : Colour::Yellow;
-    printError(fmt::format("{}:{}:{}: {} {}\n{}", printable(fileName), diagnostic.line, diagnostic.column,
-                           painted(fmt::format("{}:", nameOf(diagnostic.severity)), colour, stderr), diagnostic.message,
-                           quoteLine(compilation.text(), diagnostic.span)));
-  }
-  if (compilation.diagnostics().size() >= limits::kDiagnostics) {
-    printError(
-        fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(fileName), limits::kDiagnostics));
-  }
+std::string describeDiagnostics(std::string_view fileName, std::string_view text, std::span<const Diagnostic> diagnostics) {
+std::string lines;
+for (const Diagnostic& diagnostic : diagnostics) {
+const Colour colour = diagnostic.severity == Severity::Error ? Colour::Red : Colour::Yellow;
+lines += fmt::format("{}:{}:{}: {} {}\n{}", printable(fileName), diagnostic.line, diagnostic.column,
+painted(fmt::format("{}:", nameOf(diagnostic.severity)), colour, stderr), diagnostic.message, quoteLine(text, diagnostic.span));
+}
+if (diagnostics.size() >= limits::kDiagnostics) lines += fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(fileName), limits::kDiagnostics);
+return lines;
+}
+
+bool isOutputLost() {
+flushOutput();
+return std::ferror(stdout) != 0;
+}
+
+void showProgress(std::string_view line) {
+static const bool kIsSeen = isTerminal(stderr);
+if (kIsSeen) printError(fmt::format("\r{:60}\r{}", "", line));
 }
 
 ExitStatus finishOutput(ExitStatus status) {
-  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+  if (!isOutputLost()) return status;
   // A reader such as `head` that has seen enough is no news to anyone.
-  if (errno != EPIPE) refuse(fmt::format("cannot write the output: {}", std::strerror(errno)));
+  if (outputError != EPIPE) refuse(fmt::format("cannot write the output: {}", std::strerror(outputError)));
   return std::max(status, ExitStatus::Failed);
 }
 

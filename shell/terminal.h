@@ -27,12 +27,19 @@ void printJson(const std::function<void(JsonWriter&)>& write);
 
 /// Says on standard error what is wrong with the input or the usage.
 ExitStatus refuse(std::string_view message);
+std::string describeRefusal(std::string_view message);
 
 /// Each as `file:line:column: error: message`, with its line and a caret.
-void printDiagnostics(std::string_view fileName, const Compilation& compilation);
+std::string describeDiagnostics(std::string_view fileName, std::string_view text, std::span<const Diagnostic> diagnostics);
 
 /// The line that holds a span, clipped around it, and under that a line that marks it.
 std::string quoteLine(std::string_view text, Span span);
+
+/// Whether standard output has failed, as when its reader has gone, so that more work would be wasted.
+bool isOutputLost();
+
+/// A line on standard error that the next replaces, if that is a terminal. An empty one clears it.
+void showProgress(std::string_view line);
 
 /// Flushes standard output. Success becomes a failure if some of it could not be written.
 ExitStatus finishOutput(ExitStatus status);

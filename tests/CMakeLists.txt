@@ -4,7 +4,7 @@ include(GoogleTest)
 # One program for all units: linking under the sanitisers is slow, and they share their helpers.
 add_executable(spillway-tests)
 spillway_target(spillway-tests)
-target_link_libraries(spillway-tests PRIVATE spillway_core json GTest::gmock_main)
+target_link_libraries(spillway-tests PRIVATE spillway_core spillway_json GTest::gmock_main)
 target_compile_definitions(spillway-tests PRIVATE SPILLWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(spillway-tests PRIVATE <gmock/gmock.h>)
 gtest_discover_tests(spillway-tests DISCOVERY_MODE PRE_TEST)

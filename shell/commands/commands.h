@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "core/base/limits.h"
@@ -10,6 +12,9 @@
 #include "shell/exit_status.h"
 
 namespace spillway::shell {
+
+/// Where `serve` listens unless that is taken, and so where a link points if no other base is given.
+constexpr int kUsualPort = 8642;
 
 /// All that a command line can say. Each command reads the members that it has flags for.
 struct Request {
@@ -26,7 +31,22 @@ struct Request {
   std::vector<std::string> arguments;
   std::optional<Engine> engine;  // `test` takes none to mean all
   double timeoutSeconds = limits::kRunSeconds;
+  unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
+
   std::string junitFile;
+  std::vector<std::string> filters;
+  size_t shard = 0;  // from 0
+  size_t shardCount = 1;
+  bool watches = false;
+  bool matrix = false;
+  bool updatesSnapshots = false;
+  std::optional<Cpu> requiredLevel;
+  std::string key;
+  std::string csvFile;
+  bool printsSolution = false;
+
+  std::optional<uint64_t> seed;
+  uint64_t count = 1000;
 
   std::string base;
   std::string site;
@@ -34,10 +54,8 @@ struct Request {
   bool opensBrowser = true;
 
   CompileSettings settings(bool keepStages) const { return {overrides, keepStages, check}; }
+  std::string linkBase() const { return base.empty() ? "http://127.0.0.1:" + std::to_string(kUsualPort) + "/" : base; }
 };
-
-/// Where `serve` listens unless that is taken, and so where a link points if no other base is given.
-constexpr int kUsualPort = 8642;
 
 ExitStatus show(const Request& request);
 ExitStatus run(const Request& request);
@@ -46,5 +64,7 @@ ExitStatus verify(const Request& request);
 ExitStatus link(const Request& request);
 ExitStatus serve(const Request& request);
 ExitStatus frame(const Request& request);
+ExitStatus lesson(const Request& request);
+ExitStatus runFuzzer(const Request& request);
 
 }  // namespace spillway::shell

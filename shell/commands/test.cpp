@@ -1,123 +1,141 @@
-#include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <filesystem>
-#include <fstream>
-
 #include <fmt/format.h>
 
-#include "core/base/utf8.h"
+#include <algorithm>
+#include <filesystem>
+
 #include "shell/commands/commands.h"
-#include "shell/engines.h"
-#include "shell/input.h"
+#include "shell/files.h"
 #include "shell/terminal.h"
-#include "shell/test_results.h"
+#include "shell/testing/grades.h"
+#include "shell/testing/reports.h"
+#include "shell/testing/snapshot.h"
+#include "shell/testing/trial.h"
+#include "shell/testing/watch.h"
+#include "core/base/utf8.h"
 
 namespace spillway::shell {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::string_view kNoEngine = "compiler";
-
-/// The `.sir` files in a folder and below it, in the order of their names.
-Result<std::vector<std::string>> filesUnder(const std::string& folder) {
-  std::vector<std::string> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    std::error_code ignored;
-    if (equalsIgnoringCase(entry->path().extension().string(), ".sir") && !entry->is_directory(ignored))
-      files.push_back(entry->path().string());
-  }
-  if (error) return Failure{fmt::format("cannot read '{}': {}", folder, error.message())};
-  std::sort(files.begin(), files.end());
-  return files;
+std::optional<std::string> findConflict(const Request& request) {
+const bool readsStandardInput = request.key == "-" || std::count(request.inputs.begin(), request.inputs.end(), "-") > 0;
+if (request.watches && readsStandardInput) return "--watch cannot watch standard input";
+if (request.requiredLevel && request.engine.value_or(Engine::Native) != Engine::Native) return "--require-native needs the native engine";
+return std::nullopt;
 }
 
 class TestRun {
- public:
-  explicit TestRun(const Request& request) : request_(request) {}
+public:
+explicit TestRun(const Request& request) : request_(request) {}
 
-  ExitStatus run() {
-    for (const std::string& input : request_.inputs) testFileOrFolder(input);
-    if (results_.empty()) worsen(refuse("found no 'test' or 'expect' line to run"));
-    if (!request_.junitFile.empty()) writeJunit();
-    const Tally tally = Tally::of(results_);
-    if (request_.json) {
-      printJson([&](JsonWriter& json) { writeResults(json, results_); });
-    } else {
-      print(fmt::format("{} passed, {} failed, {} skipped\n", tally.passed, tally.failed, tally.skipped));
-    }
-    return status_;
-  }
+ExitStatus run() {
+if (!request_.key.empty() && !loadKey()) return ExitStatus::BadInput;
+const size_t found = chooseSubjects();
+runInWorkers({subjects_.size(), request_.jobs, [this] { return makeJob(); }, [this](size_t index, const Answer& answer) { return take(subjects_[index], answer); }});
+showProgress("");
+if (isOutputLost()) return std::max(status_, ExitStatus::Failed);
+// One shard of many may well get nothing.
+const bool mayBeEmpty = request_.shardCount > 1 && found > subjects_.size();
+if (results_.empty() && !mayBeEmpty) worsen(refuse(request_.filters.empty() ? "found no 'test' or 'expect' line to run" : "found no test that matches --filter"));
+report();
+return status_;
+}
 
- private:
-  void worsen(ExitStatus status) { status_ = std::max(status_, status); }
+private:
+void worsen(ExitStatus status) { status_ = std::max(status_, status); }
 
-  void testFileOrFolder(const std::string& input) {
-    std::error_code ignored;
-    if (!fs::is_directory(input, ignored)) return testFile(input);
-    const Result<std::vector<std::string>> files = filesUnder(input);
-    if (!files) return worsen(refuse(files.error()));
-    for (const std::string& file : *files) testFile(file);
-  }
+bool loadKey() {
+const Loaded loaded = load(request_.key, request_.settings(false));
+if (!loaded.ok()) return false;
+key_.emplace(*loaded.compilation);
+if (key_->claims().empty()) refuse("the key has no 'test' or 'expect' line");
+return !key_->claims().empty();
+}
 
-  void testFile(const std::string& input) {
-    const Loaded loaded = load(input, request_.settings(false));
-    if (!loaded.ok()) return recordBadInput(loaded);
-    const Compilation& compilation = *loaded.compilation;
-    for (const source::Test& test : compilation.program().tests) {
-      for (const Engine engine : {Engine::Interpreter, Engine::Stepper, Engine::Native}) {
-        if (request_.engine.value_or(engine) == engine) runTest(loaded, test, engine);
-      }
-    }
-    for (const source::Expectation& expectation : compilation.program().expectations) {
-      record({loaded.name, expectation.line, titleOf(compilation, expectation), kNoEngine,
-              judge(compilation, expectation)});
-    }
-  }
+/// Gives how many there were before sharding.
+size_t chooseSubjects() {
+size_t found = 0;
+for (Subject& subject : findSubjects(request_.inputs)) {
+// A key that lies among the submissions is not one of them.
+std::error_code ignored;
+const bool isKey = key_ && std::filesystem::equivalent(subject.argument, request_.key, ignored);
+if (isKey && std::count(request_.inputs.begin(), request_.inputs.end(), subject.argument) == 0) continue;
+if (found++ % request_.shardCount == request_.shard) subjects_.push_back(std::move(subject));
+}
+return found;
+}
 
-  // It counts as a failure too, or a report would look clean with a whole file missing from it.
-  void recordBadInput(const Loaded& loaded) {
-    worsen(ExitStatus::BadInput);
-    const Diagnostic first =
-        loaded.compilation ? loaded.compilation->diagnostics().front() : Diagnostic{.message = "it cannot be read"};
-    results_.push_back({loaded.name, first.line, "the file compiles", kNoEngine, {Verdict::Is::Failed, first.message}});
-  }
+Job makeJob() const {
+return [this, examiner = std::make_shared<Examiner>(request_)](size_t index, Deadline& deadline) {
+const Subject& subject = subjects_[index];
+examiner->start(deadline);
+return (key_ ? runAgainst(*key_, subject, request_, *examiner) : runTrial(subject, request_, *examiner)).packed();
+};
+}
 
-  void runTest(const Loaded& loaded, const source::Test& test, Engine engine) {
-    const Compilation& compilation = *loaded.compilation;
-    const Outcome outcome = engines_.run(engine, loaded.compilation, callOf(test), request_.timeoutSeconds);
-    if (outcome.status == Status::Fault) worsen(ExitStatus::InternalFault);
-    record({loaded.name, test.line, titleOf(compilation, test), nameOf(engine),
-            judge(compilation, test, engine, outcome)});
-  }
+bool take(const Subject& subject, const Answer& answer) {
+Findings findings = findingsFrom(answer, subject.name);
+worsen(findings.status);
+const std::string text = key_ || !printsText() ? "" : describeResults(findings.results);
+if (!findings.complaints.empty() || !text.empty() || !findings.newSnapshot.empty()) showProgress("");
+printError(findings.complaints);
+print(text);
+if (!findings.newSnapshot.empty()) updateSnapshot(subject, findings);
+if (key_) grades_.push_back(Grade::of(subject.name, *key_, findings));
+tally_.add(findings.results);
+std::move(findings.results.begin(), findings.results.end(), std::back_inserter(results_));
+showProgress(fmt::format("{} of {}: {}", ++done_, subjects_.size(), tally_.text()));
+return !isOutputLost();
+}
 
-  void record(TestResult result) {
-    const bool failed = result.verdict.is == Verdict::Is::Failed;
-    if (failed) worsen(ExitStatus::Failed);
-    if (result.verdict.is != Verdict::Is::Passed && !request_.json) {
-      print(fmt::format("{}:{}: {} [{}] {}: {}\n", printable(result.file), result.line,
-                        painted(nameOf(result.verdict.is), failed ? Colour::Red : Colour::Yellow), result.engine,
-                        result.title, result.verdict.message));
-    }
-    results_.push_back(std::move(result));
-  }
+void updateSnapshot(const Subject& subject, Findings& findings) {
+const std::string path = snapshotPathFor(subject.argument);
+const std::optional<Failure> failure = replaceFile(path, findings.newSnapshot);
+if (!failure) return printError(fmt::format("updated {}\n", printable(path)));
+worsen(refuse(failure->message));
+for (TestResult& result : findings.results) {
+if (result.line == 0) result.verdict = {Verdict::Is::Failed, failure->message};
+}
+}
 
-  void writeJunit() {
-    std::ofstream file(request_.junitFile, std::ios::binary);
-    file << junitOf(results_) << std::flush;
-    if (!file) worsen(refuse(fmt::format("cannot write '{}': {}", request_.junitFile, std::strerror(errno))));
-  }
+bool printsText() const { return !request_.json && request_.csvFile != "-" && request_.junitFile != "-"; }
 
-  const Request& request_;
-  Engines engines_;
-  std::vector<TestResult> results_;
-  ExitStatus status_ = ExitStatus::Success;
+void save(const std::string& path, std::string_view contents) {
+if (const std::optional<Failure> failure = replaceFile(path, contents)) worsen(refuse(failure->message));
+}
+
+void report() {
+if (!request_.junitFile.empty()) save(request_.junitFile, junitOf(results_));
+if (!request_.csvFile.empty()) save(request_.csvFile, csvOf(grades_, *key_));
+if (request_.json) printJson([this](JsonWriter& json) { json.object([&] { writeMembers(json); }); });
+if (!printsText()) return;
+if (key_) print(tableOf(grades_));
+const auto isNative = [](const TestResult& result) { return result.engine == nameOf(Engine::Native); };
+if (std::any_of(results_.begin(), results_.end(), isNative)) print(fmt::format("CPU: {}\n", hardware::cpuName()));
+print(tally_.text() + '\n');
+}
+
+void writeMembers(JsonWriter& json) const {
+writeResults(json, results_);
+if (key_) writeGrades(json.key("grades"), grades_);
+}
+
+const Request& request_;
+std::optional<course::Key> key_;
+std::vector<Subject> subjects_;
+
+size_t done_ = 0;
+std::vector<TestResult> results_;
+std::vector<Grade> grades_;
+Tally tally_;
+ExitStatus status_ = ExitStatus::Success;
 };
 
 }  // namespace
 
-ExitStatus test(const Request& request) { return TestRun(request).run(); }
+ExitStatus test(const Request& request) {
+if (const std::optional<std::string> conflict = findConflict(request)) return refuse(*conflict);
+if (request.watches) return repeatOnChange(request, [&] { TestRun(request).run(); });
+return TestRun(request).run();
+}
 
 }  // namespace spillway::shell

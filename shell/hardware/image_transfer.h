@@ -1,16 +1,12 @@
 #pragma once
 
-#include <cstring>
-#include <string>
-#include <string_view>
-#include <type_traits>
-#include <vector>
 
 #include "core/meta/metadata.h"
+#include "shell/packing.h"
 
 namespace spillway::hardware {
 
-// What the runner needs of an image besides its bytes. Both ends are one build, so plain data goes as it is.
+// What the runner needs of an image besides its bytes.
 
 /// Names each part once, for an archive that writes it or one that reads it.
 template <class Archive, class MetadataOrConst, class Text>
@@ -40,49 +36,5 @@ void transfer(Archive& archive, MetadataOrConst& metadata, Text& source) {
   }
   archive.values(source);
 }
-
-struct Packer {
-  std::string bytes;
-
-  template <class Value>
-  void value(const Value& each) {
-    static_assert(std::is_trivially_copyable_v<Value>);
-    bytes.append(reinterpret_cast<const char*>(&each), sizeof each);
-  }
-
-  template <class List>
-  void length(const List& list) {
-    value(size_t{list.size()});
-  }
-
-  template <class List>
-  void values(const List& list) {
-    length(list);
-    for (const auto& each : list) value(each);
-  }
-};
-
-struct Unpacker {
-  std::string_view rest;
-
-  template <class Value>
-  void value(Value& each) {
-    std::memcpy(&each, rest.data(), sizeof each);
-    rest.remove_prefix(sizeof each);
-  }
-
-  template <class List>
-  void length(List& list) {
-    size_t size = 0;
-    value(size);
-    list.resize(size);
-  }
-
-  template <class List>
-  void values(List& list) {
-    length(list);
-    for (auto& each : list) value(each);
-  }
-};
 
 }  // namespace spillway::hardware

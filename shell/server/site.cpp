@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "core/base/limits.h"
+#include "core/base/markup.h"
 #include "shell/input.h"
-#include "shell/markup.h"
 
 namespace spillway::shell {
 namespace {

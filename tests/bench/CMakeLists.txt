@@ -30,5 +30,7 @@ if(SPILLWAY_ASMJIT AND SPILLWAY_HARDWARE)
 endif()
 
 if(SPILLWAY_HARDWARE)
-  target_sources(spillway-bench PRIVATE kernel_bench.cpp native_program.cpp)
+  target_sources(spillway-bench PRIVATE kernel_bench.cpp native_program.cpp runner_bench.cpp)
+  set_source_files_properties(runner_bench.cpp PROPERTIES COMPILE_DEFINITIONS SPILLWAY_PROGRAM="$<TARGET_FILE:spillway>")
+  add_dependencies(spillway-bench spillway)
 endif()

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "tests/support/random.h"
+#include "shell/fuzz/random.h"
 
 namespace spillway::bench {
 namespace {
@@ -128,7 +128,7 @@ class Writer {
     }
   }
 
-  testing_support::Random random_{1};
+  fuzz::Random random_{1};
   Workload out_;
   Values values_;
   uint32_t nextName_ = 0;

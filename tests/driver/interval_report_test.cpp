@@ -8,8 +8,8 @@
 #include "core/driver/flow_report.h"
 #include "core/driver/frame_svg.h"
 #include "core/driver/views.h"
+#include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
-#include "tests/support/random_program.h"
 
 namespace spillway {
 namespace {
@@ -98,8 +98,7 @@ void expectSound(const std::vector<BlockReport>& blocks, const FunctionReport& c
 TEST(Intervals, AndGraphsAreSoundForRandomPrograms) {
   for (uint64_t seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(seed);
-    const auto compilation = compile(testing_support::randomOptions(seed) +
-                                     testing_support::randomProgram(seed, {.objects = seed % 2 == 0}));
+    const auto compilation = compile(fuzz::randomOptions(seed) + fuzz::randomProgram(seed, {.objects = seed % 2 == 0}));
     for (const FunctionId function : compilation->functionsToShow()) {
       expectSound(reportOnIntervals(*compilation, function));
       const FunctionReport code = reportOn(*compilation, function);

@@ -1,4 +1,4 @@
-#include "tests/support/random_program.h"
+#include "shell/fuzz/random_program.h"
 
 #include <cstdlib>
 
@@ -11,6 +11,7 @@
 namespace spillway {
 namespace {
 
+using namespace fuzz;
 using namespace testing_support;
 
 /// Calls `check` with a run of seeds. SPILLWAY_SEEDS makes it longer, and SPILLWAY_FIRST_SEED moves it.

@@ -1,13 +1,14 @@
 // The compiler's own output in lockstep. Pass --gtest_random_seed=N for other programs.
 
+#include "shell/fuzz/random_program.h"
 #include "shell/hardware/hardware.h"
 #include "tests/hardware/traced.h"
 #include "tests/support/compile.h"
-#include "tests/support/random_program.h"
 
 namespace spillway::hardware {
 namespace {
 
+using namespace fuzz;
 using namespace testing_support;
 
 using RandomProgramsInLockstep = Traced;

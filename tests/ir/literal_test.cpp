@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/bits.h"
-#include "tests/support/random.h"
+#include "shell/fuzz/random.h"
 
 namespace spillway {
 namespace {
@@ -68,7 +68,7 @@ TEST(Literal, TakesIntegersAndNamesAsFloats) {
 }
 
 TEST(Literal, ReadsBackWhatItPrints) {
-  testing_support::Random random(1);
+  fuzz::Random random(1);
   for (int i = 0; i < 3000; ++i) {
     const auto type = static_cast<Type>(random.below(kScalarTypeCount));
     const uint64_t any = random.bits();

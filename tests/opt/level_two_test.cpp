@@ -6,12 +6,13 @@
 #include "core/driver/views.h"
 #include "core/ir/literal.h"
 #include "core/opt/passes.h"
+#include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
-#include "tests/support/random.h"
 
 namespace spillway::opt {
 namespace {
 
+using namespace fuzz;
 using namespace testing_support;
 using testing::AllOf;
 using testing::Contains;

@@ -4,13 +4,13 @@
 
 #include <gtest/gtest.h>
 
-#include "tests/support/random.h"
+#include "shell/fuzz/random.h"
 
 namespace spillway::regalloc {
 namespace {
 
+using fuzz::Random;
 using lir::Location;
-using testing_support::Random;
 
 /// For each place that has been written, the place whose first value it holds.
 class Contents {

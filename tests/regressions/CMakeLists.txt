@@ -5,4 +5,5 @@ foreach(settings "opt=1" "opt=0" "regs=4,cpu=v2" "regs=4,opt=0,abi=win64" "abi=w
   add_test(NAME Meaning/${settings} COMMAND spillway test --check ${CMAKE_CURRENT_SOURCE_DIR}/meaning --set ${flags})
 endforeach()
 add_test(NAME Code COMMAND spillway test --check ${CMAKE_CURRENT_SOURCE_DIR}/code)
-add_test(NAME Examples COMMAND spillway test --check ${PROJECT_SOURCE_DIR}/assets)
+add_test(NAME Examples COMMAND spillway test --check ${PROJECT_SOURCE_DIR}/assets/examples)
+add_test(NAME Lessons COMMAND spillway lesson ${PROJECT_SOURCE_DIR}/assets/lessons)

@@ -4,13 +4,14 @@
 
 #include "core/base/utf8.h"
 #include "core/source/colouring.h"
+#include "shell/fuzz/random.h"
+#include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
-#include "tests/support/random.h"
-#include "tests/support/random_program.h"
 
 namespace spillway {
 namespace {
 
+using namespace fuzz;
 using namespace testing_support;
 using source::Role;
 using testing::ElementsAre;

@@ -4,12 +4,13 @@
 #include "core/ssa/builder.h"
 #include "core/ssa/dominators.h"
 #include "core/ssa/verifier.h"
+#include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
-#include "tests/support/random_program.h"
 
 namespace spillway::ssa {
 namespace {
 
+using namespace fuzz;
 using namespace testing_support;
 using testing::HasSubstr;
 using testing::Optional;

@@ -5,9 +5,9 @@
 
 #include "core/decode/decoded.h"
 #include "core/stepper/machine.h"
+#include "shell/fuzz/random.h"
 #include "tests/amd64/guest_program.h"
 #include "tests/amd64/operand_samples.h"
-#include "tests/support/random.h"
 
 namespace spillway::stepper {
 namespace {
@@ -26,7 +26,7 @@ amd64::Instruction sampleOf(const Form& form) {
 }
 
 guest::Registers noise() {
-  testing_support::Random random(1);
+  fuzz::Random random(1);
   guest::Registers registers = launchWith().registers;
   for (guest::VectorBits& vector : registers.vector) {
     for (uint64_t& word : vector) word = random.bits();

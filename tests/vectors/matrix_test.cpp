@@ -6,13 +6,14 @@
 #include "core/decode/decoded.h"
 #include "core/driver/pipeline.h"
 #include "core/ir/vector_literal.h"
+#include "shell/fuzz/random_vectors.h"
 #include "shell/hardware/hardware.h"
 #include "tests/support/compile.h"
-#include "tests/support/random_vectors.h"
 
 namespace spillway {
 namespace {
 
+using namespace fuzz;
 using namespace testing_support;
 
 /// Lines that compute `r` from the vectors or masks `a` and `b`, the lane `x` and the integer `n`.

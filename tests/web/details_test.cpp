@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "core/base/line_diff.h"
+#include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
-#include "tests/support/random_program.h"
 #include "web/model/counter_sites.h"
 #include "web/model/levels.h"
 #include "web/model/pass_history.h"
@@ -74,7 +74,7 @@ TEST(Details, ReadTheStepsOfRandomPrograms) {
     SCOPED_TRACE(seed);
     const testing_support::Features features = {.objects = true,
                                                 .vectorsOf = seed % 3 == 0 ? std::optional(Cpu::V4) : std::nullopt};
-    Workspace workspace(testing_support::randomProgram(seed, features) +
+    Workspace workspace(fuzz::randomProgram(seed, features) +
                             (seed % 2 == 0 ? "\noptions opt=2 stress=deopt" : "\noptions regs=4 stress=gc"),
                         "");
     ASSERT_TRUE(workspace.startRun(workspace.callText)) << workspace.callError;

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
-#include "tests/support/random.h"
 #include "web/model/flow_graph.h"
 #include "web/model/interval_lanes.h"
 #include "web/model/jump_arrows.h"
@@ -91,7 +91,7 @@ TEST(Graph, ALoopWithTwoEntriesIsIrreducible) {
 TEST(Graph, AnyGraphIsReadable) {
   for (uint64_t seed = 0; seed < 300; ++seed) {
     SCOPED_TRACE(seed);
-    testing_support::Random random(seed);
+    fuzz::Random random(seed);
     Successors graph(1 + random.below(12));
     for (std::vector<uint32_t>& successors : graph) {
       for (auto count = random.below(4); count > 0; --count) successors.push_back(random.below(graph.size()));

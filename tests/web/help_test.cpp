@@ -7,10 +7,10 @@
 #include "core/decode/fields.h"
 #include "core/decode/hex_text.h"
 #include "core/meta/registers.h"
+#include "shell/fuzz/random.h"
+#include "shell/fuzz/random_program.h"
 #include "tests/decode/hex.h"
 #include "tests/support/compile.h"
-#include "tests/support/random.h"
-#include "tests/support/random_program.h"
 #include "web/model/pasted_code.h"
 
 namespace spillway::web {
@@ -48,7 +48,7 @@ TEST(Help, EveryMnemonicOfTheEncoderHasSome) {
 TEST(Help, CoversWhatZydisCallsTheEmittedCodeInBothSyntaxes) {
   for (uint64_t seed = 0; seed < 6; ++seed) {
     const auto compilation =
-        testing_support::compile(testing_support::randomProgram(seed, {seed % 2 == 0, static_cast<Cpu>(seed % 3)}));
+        testing_support::compile(fuzz::randomProgram(seed, {seed % 2 == 0, static_cast<Cpu>(seed % 3)}));
     const FunctionReport function =
         reportOn(*compilation, compilation->functionsToShow().back(), static_cast<decode::Syntax>(seed % 2));
     for (const InstructionReport& instruction : function.instructions) {
@@ -109,7 +109,7 @@ TEST(PastedBytes, OfAnyInstructionAreTiledByFields) {
   const std::vector<std::string> starts = {"",       "0f ",    "0f 38 ",    "0f 3a ", "66 ",
                                            "67 ",    "f3 48 ", "48 66 ",    "c5 ",    "c4 e2 ",
                                            "c4 e3 ", "62 ",    "62 f2 7d ", "8f e8 ", "0f 0f "};
-  testing_support::Random random(1);
+  fuzz::Random random(1);
   size_t explained = 0;
   for (size_t round = 0; round < 12'000; ++round) {
     std::vector<uint8_t> bytes = fromHex(starts[round % starts.size()]);

@@ -6,10 +6,11 @@
 
 #include "core/meta/options.h"
 
-namespace spillway::testing_support {
+namespace spillway::fuzz {
 
 struct Features {
   bool objects = false;
+bool hints = false;  // `@register`, `inline` and `noinline`
   std::optional<Cpu> vectorsOf;  // the level, which the program then sets
 };
 
@@ -22,4 +23,7 @@ std::string randomProgram(uint64_t seed, Features features = {});
 /// An `options` line that picks from all that changes the code.
 std::string randomOptions(uint64_t seed);
 
-}  // namespace spillway::testing_support
+/// A program and its options, drawn from the whole language and every option.
+std::string randomCase(uint64_t seed);
+
+}  // namespace spillway::fuzz

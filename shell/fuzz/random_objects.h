@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "tests/support/random_code.h"
+#include "shell/fuzz/random_code.h"
 
-namespace spillway::testing_support {
+namespace spillway::fuzz {
 
 /// Statements that allocate, link, lock, guard, throw and catch, and loops over arrays.
 class RandomObjects {
@@ -57,4 +57,4 @@ class RandomObjects {
   bool throwsOften_ = false;
 };
 
-}  // namespace spillway::testing_support
+}  // namespace spillway::fuzz

@@ -1,19 +1,21 @@
-#include "tests/support/random_program.h"
+#include "shell/fuzz/random_program.h"
 
 #include <array>
 #include <optional>
 #include <vector>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "core/base/bits.h"
 #include "core/ir/literal.h"
 #include "core/ir/op.h"
-#include "tests/support/random.h"
-#include "tests/support/random_objects.h"
-#include "tests/support/random_vectors.h"
+#include "shell/fuzz/random.h"
+#include "shell/fuzz/random_objects.h"
+#include "shell/fuzz/random_vectors.h"
+#include "core/meta/registers.h"
 
-namespace spillway::testing_support {
+namespace spillway::fuzz {
 namespace {
 
 constexpr std::array kScalars = {Type::I8, Type::I16, Type::I32, Type::I64, Type::F32, Type::F64};
@@ -46,7 +48,7 @@ void append(Texts& texts, const Texts& more) { texts.insert(texts.end(), more.be
 // Every draw is a statement of its own or sits in a braced list, so that a seed means the same under any compiler.
 class Generator final : private RandomCode {
  public:
-  Generator(uint64_t seed, Features features) : random_(seed) {
+  Generator(uint64_t seed, Features features) : random_(seed), givesHints_(features.hints) {
     if (features.objects) objects_.emplace(static_cast<RandomCode&>(*this));
     if (!features.vectorsOf) return;
     vectors_.emplace(static_cast<RandomCode&>(*this), *features.vectorsOf);
@@ -205,14 +207,25 @@ class Generator final : private RandomCode {
     line(spell(Op::Store, {array.name, at, temporary(array.type, spell(change, {old, operand(array.type)}))}));
   }
 
-  void addStatement() override {
+  // Some cannot be granted, which is only a warning.
+std::string registerRequest(const Variable& variable) {
+if (!givesHints_ || !random_.oneIn(3) || !askers_.insert(variable.name).second) return "";
+const RegisterClass registerClass = classOf(kindOf(variable.type));
+if (registerClass == RegisterClass::Mask) return fmt::format(" @k{}", random_.below(kMaskRegisterCount));
+const unsigned number = random_.below(kGeneralRegisterCount);
+if (registerClass == RegisterClass::General) return fmt::format(" @{}", nameOf(generalRegister(number)));
+return fmt::format(" @xmm{}", random_.oneIn(4) ? number + 16 : number);
+}
+
+void addStatement() override {
     if (!functions_.empty() && random_.oneIn(objects_ ? 9 : 14)) return addCall();
     if (objects_ && random_.oneIn(2)) return objects_->addStatement();
     if (vectors_ && random_.oneIn(5)) return vectors_->addStatement();
     if (!arrays_.empty() && random_.oneIn(7)) return addStore();
     if (random_.oneIn(15)) return line(spell(Op::Print, {"\"at\"", value(anyType())}));
     const Variable target = random_.pick(variables_);
-    line(fmt::format("{} = {}", target.name, expression(target.type)));
+    const std::string computed = expression(target.type);
+line(fmt::format("{}{} = {}", target.name, registerRequest(target), computed));
   }
 
   std::string target(size_t block) {
@@ -267,7 +280,8 @@ class Generator final : private RandomCode {
     Texts parameters = declarations(variables_);
     if (objects_) append(parameters, objects_->startFunction(!isTested));
     callee.referenceCount = parameters.size() - variables_.size();
-    text_ += fmt::format("func {}({}){} {{\n", callee.name, joined(parameters), result);
+    const char* inlining = givesHints_ ? random_.pick(std::array{"", " inline", " noinline"}) : "";
+text_ += fmt::format("func {}({}){}{} {{\n", callee.name, joined(parameters), result, inlining);
     return callee;
   }
 
@@ -312,7 +326,8 @@ class Generator final : private RandomCode {
 
   void addFunction(bool isTested) {
     variables_.clear();
-    arrays_.clear();
+arrays_.clear();
+askers_.clear();
     favourite_ = random_.pick(kScalars);
     Callee callee = addHeader(isTested);
     addLocals();
@@ -330,12 +345,14 @@ class Generator final : private RandomCode {
   }
 
   Random random_;
-  std::optional<RandomObjects> objects_;
+bool givesHints_;
+std::optional<RandomObjects> objects_;
   std::optional<RandomVectors> vectors_;
   std::string text_;
   std::vector<Callee> functions_;
   std::vector<Variable> variables_;
   std::vector<Array> arrays_;
+std::set<std::string> askers_;
   std::vector<std::vector<Variable>> labels_;
   Type favourite_ = Type::I32;
   uint32_t nextName_ = 0;
@@ -360,4 +377,13 @@ std::string randomOptions(uint64_t seed) {
   return fmt::format("options {}\n", fmt::join(settings, " "));
 }
 
-}  // namespace spillway::testing_support
+std::string randomCase(uint64_t seed) {
+Random random(seed ^ 0x5eed);
+Features features = {.objects = random.oneIn(2), .hints = random.oneIn(6)};
+if (random.oneIn(4)) features.vectorsOf = random.pick(std::array{Cpu::V2, Cpu::V3, Cpu::V4});
+const char* runtime = random.pick(std::array{"stress=none", "stress=none", "stress=gc", "stress=deopt", "tlab=100 heap=400000"});
+const char* level = random.oneIn(20) ? " cpu=v4" : "";
+return fmt::format("{}options {}{}\n{}", randomOptions(seed), runtime, level, randomProgram(seed, features));
+}
+
+}  // namespace spillway::fuzz

@@ -1,10 +1,10 @@
-#include "tests/support/random_vectors.h"
+#include "shell/fuzz/random_vectors.h"
 
 #include <fmt/format.h>
 
 #include "core/ir/literal.h"
 
-namespace spillway::testing_support {
+namespace spillway::fuzz {
 namespace {
 
 /// An array has this many elements more than its vector has lanes.
@@ -169,4 +169,4 @@ void RandomVectors::print(const std::string& variable, Type type) {
     code_.line("print " + temporary(lane, fmt::format("extract {}, {}", variable, i)));
 }
 
-}  // namespace spillway::testing_support
+}  // namespace spillway::fuzz

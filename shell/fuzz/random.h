@@ -4,7 +4,7 @@
 #include <iterator>
 #include <random>
 
-namespace spillway::testing_support {
+namespace spillway::fuzz {
 
 /// Seeded choices that are the same everywhere, which the standard distributions are not.
 class Random {
@@ -25,4 +25,4 @@ class Random {
   std::mt19937_64 engine_;
 };
 
-}  // namespace spillway::testing_support
+}  // namespace spillway::fuzz

@@ -1,10 +1,10 @@
-#include "tests/support/random_objects.h"
+#include "shell/fuzz/random_objects.h"
 
 #include <array>
 
 #include <fmt/format.h>
 
-namespace spillway::testing_support {
+namespace spillway::fuzz {
 namespace {
 
 struct ScalarField {
@@ -281,4 +281,4 @@ void RandomObjects::addEnding() {
   code_.line(fmt::format("print {}", fmt::join(shown, ", ")));
 }
 
-}  // namespace spillway::testing_support
+}  // namespace spillway::fuzz

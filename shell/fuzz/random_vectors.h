@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "core/ir/op.h"
-#include "tests/support/random_code.h"
+#include "shell/fuzz/random_code.h"
 
-namespace spillway::testing_support {
+namespace spillway::fuzz {
 
 /// A literal of any type but a reference, most of whose lanes are at the edges of their range.
 std::string edgeLiteral(Type type, Random& random);
@@ -45,4 +45,4 @@ class RandomVectors {
   std::vector<Type> types_;
 };
 
-}  // namespace spillway::testing_support
+}  // namespace spillway::fuzz

@@ -3,9 +3,9 @@
 #include <string>
 
 #include "core/meta/type.h"
-#include "tests/support/random.h"
+#include "shell/fuzz/random.h"
 
-namespace spillway::testing_support {
+namespace spillway::fuzz {
 
 /// The function that is being generated, as the generators of its special statements see it.
 class RandomCode {
@@ -26,4 +26,4 @@ class RandomCode {
   virtual void addStatement() = 0;
 };
 
-}  // namespace spillway::testing_support
+}  // namespace spillway::fuzz

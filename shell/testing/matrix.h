@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/driver/compilation.h"
+
+namespace spillway::shell {
+
+using Variation = std::vector<source::Override>;
+
+/// Every other combination of the options that change the code, as overrides of a program that compiles. An option in
+/// `settings` stays as it is set, and levels that lack one of the program's types are left out.
+std::vector<Variation> matrixFor(const Compilation& compilation, const CompileSettings& settings);
+
+CompileSettings varied(CompileSettings settings, const Variation& variation);
+
+/// "opt=2 regs=4".
+std::string textOf(const Variation& variation);
+
+}  // namespace spillway::shell

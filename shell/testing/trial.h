@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shell/testing/examiner.h"
+#include "shell/testing/subjects.h"
+
+namespace spillway::shell {
+
+/// Tests one subject: its own claims, its snapshot, and the matrix if that was asked for.
+Findings runTrial(const Subject& subject, const Request& request, Examiner& examiner);
+
+}  // namespace spillway::shell

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <functional>
+
+#include "shell/commands/commands.h"
+
+namespace spillway::shell {
+
+/// Does the work, and again whenever one of the request's files changes, comes or goes. It ends only if the output is lost.
+ExitStatus repeatOnChange(const Request& request, const std::function<void()>& work);
+
+}  // namespace spillway::shell

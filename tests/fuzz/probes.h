@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+namespace spillway::fuzz {
+
+// Each takes any bytes at all, and ends the process if something is wrong with what becomes of them.
+
+/// As a source text: it is compiled with every check on, reported on, and its tests are run a little.
+void probeText(std::string_view bytes);
+
+/// As a link: if it opens, then writing and reading it again changes nothing.
+void probeLink(std::string_view bytes);
+
+}  // namespace spillway::fuzz
