@@ -13,7 +13,11 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spillway)
 install(DIRECTORY assets/ DESTINATION ${CMAKE_INSTALL_DATADIR}/spillway)
 
 include(${CMAKE_CURRENT_LIST_DIR}/licences.cmake)
-spillway_write_native_licences(${PROJECT_BINARY_DIR}/licences.txt)
+set(notices "The program spillway contains these works of others.\n")
+foreach(library zydis zycore zlib fmt json cli11 httplib)
+  _spillway_add_notice(${library} ${${library}_SOURCE}/LICENSE ${${library}_SOURCE}/LICENSE.*)
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/licences.txt CONTENT "@notices@" @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/licences.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spillway)
 
 # The site comes from another compiler, and so from another build.

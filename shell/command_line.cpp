@@ -265,9 +265,9 @@ class CommandLine {
         ->type_name("TEXT")
         ->allow_extra_args(false);
     const auto takeShard = [this](const std::string& text) {
-      const size_t slash = std::min(text.find('/'), text.size());
-      const uint64_t shard = wholeNumber(text.substr(0, slash)).value_or(0);
-      request_.shardCount = wholeNumber(text.substr(std::min(slash + 1, text.size()))).value_or(0);
+      const auto slash = std::find(text.begin(), text.end(), '/');
+      const uint64_t shard = wholeNumber({text.begin(), slash}).value_or(0);
+      request_.shardCount = slash == text.end() ? 0 : wholeNumber({slash + 1, text.end()}).value_or(0);
       if (shard == 0 || shard > request_.shardCount)
         throw CLI::ValidationError("--shard takes I/N, with I from 1 to N, not " + inQuotes(text));
       request_.shard = shard - 1;

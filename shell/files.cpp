@@ -1,12 +1,11 @@
 #include "shell/files.h"
 
-#include <fmt/format.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <csignal>
-
 #include <filesystem>
+
+#include <fmt/format.h>
+#include <unistd.h>
 
 #include "shell/terminal.h"
 
@@ -17,58 +16,59 @@ namespace fs = std::filesystem;
 
 /// Puts off Ctrl-C and its kin while it lives.
 class Uninterrupted {
-public:
-Uninterrupted() {
-sigset_t held;
-sigemptyset(&held);
-for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) sigaddset(&held, signal);
-sigprocmask(SIG_BLOCK, &held, &before_);
-}
-Uninterrupted(const Uninterrupted&) = delete;
-Uninterrupted& operator=(const Uninterrupted&) = delete;
-~Uninterrupted() { sigprocmask(SIG_SETMASK, &before_, nullptr); }
+ public:
+  Uninterrupted() {
+    sigset_t held;
+    sigemptyset(&held);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) sigaddset(&held, signal);
+    sigprocmask(SIG_BLOCK, &held, &before_);
+  }
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted() { sigprocmask(SIG_SETMASK, &before_, nullptr); }
 
-private:
-sigset_t before_{};
+ private:
+  sigset_t before_{};
 };
 
 std::error_code writeTo(const fs::path& path, const char* mode, std::string_view contents) {
-std::FILE* file = std::fopen(path.c_str(), mode);
-if (file == nullptr) return {errno, std::generic_category()};
-const bool isWhole = contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file) == 1;
-const int writeError = isWhole ? 0 : errno;
-return {std::fclose(file) == 0 ? writeError : errno, std::generic_category()};
+  std::FILE* file = std::fopen(path.c_str(), mode);
+  if (file == nullptr) return {errno, std::generic_category()};
+  const bool isWhole = contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file) == 1;
+  const int writeError = isWhole ? 0 : errno;
+  return {std::fclose(file) == 0 ? writeError : errno, std::generic_category()};
 }
 
 std::error_code writeBesideAndRename(const std::string& path, std::string_view contents) {
-std::error_code error;
-// The file that a symbolic link leads to is replaced, and not the link.
-const fs::path target = fs::weakly_canonical(path, error);
-if (error) return error;
-const fs::path temporary = target.parent_path() / fmt::format(".spillway-{}.tmp", getpid());
-const Uninterrupted uninterrupted;
-std::error_code ignored;
-fs::remove(temporary, ignored);
-error = writeTo(temporary, "wbx", contents);
-if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
-if (!error) fs::rename(temporary, target, error);
-if (error) fs::remove(temporary, ignored);
-return error;
+  std::error_code error;
+  // The file that a symbolic link leads to is replaced, and not the link.
+  const fs::path target = fs::weakly_canonical(path, error);
+  if (error) return error;
+  const fs::path temporary = target.parent_path() / fmt::format(".spillway-{}.tmp", getpid());
+  const Uninterrupted uninterrupted;
+  std::error_code ignored;
+  fs::remove(temporary, ignored);
+  error = writeTo(temporary, "wbx", contents);
+  if (const fs::file_status old = fs::status(target, ignored); fs::exists(old))
+    fs::permissions(temporary, old.permissions(), ignored);
+  if (!error) fs::rename(temporary, target, error);
+  if (error) fs::remove(temporary, ignored);
+  return error;
 }
 
 }  // namespace
 
 std::optional<Failure> replaceFile(const std::string& path, std::string_view contents) {
-if (path == "-") {
-print(contents);
-return std::nullopt;
-}
-std::error_code ignored;
-// A device or a pipe cannot be replaced, and has no half-written state to fear.
-const bool isStream = fs::is_other(path, ignored) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
-std::fflush(stdout);
-const std::error_code error = isStream ? writeTo(path, "ab", contents) : writeBesideAndRename(path, contents);
-return error ? std::optional(Failure{fmt::format("cannot write '{}': {}", path, error.message())}) : std::nullopt;
+  if (path == "-") {
+    print(contents);
+    return std::nullopt;
+  }
+  std::error_code ignored;
+  // A device or a pipe cannot be replaced, and has no half-written state to fear.
+  const bool isStream = fs::is_other(path, ignored) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+  std::fflush(stdout);
+  const std::error_code error = isStream ? writeTo(path, "ab", contents) : writeBesideAndRename(path, contents);
+  return error ? std::optional(Failure{fmt::format("cannot write '{}': {}", path, error.message())}) : std::nullopt;
 }
 
 }  // namespace spillway::shell

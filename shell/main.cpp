@@ -27,7 +27,7 @@ void catchSignals() {
   action.sa_flags = SA_ONSTACK;
   sigaction(SIGABRT, &action, nullptr);
   std::signal(SIGPIPE, SIG_IGN);
-std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   // The sanitiser's own handlers have far more to say.
   if (SPILLWAY_SANITIZED) return;
   sigaltstack(&stack, nullptr);
@@ -39,8 +39,8 @@ std::string siteBesideProgram(const char* name) {
   std::filesystem::path program = std::filesystem::canonical("/proc/self/exe", error);
   if (error) program = std::filesystem::weakly_canonical(name, error);
   const std::filesystem::path built = program.parent_path().parent_path() / "site";
-const std::filesystem::path installed = (program.parent_path() / SPILLWAY_INSTALLED_SITE).lexically_normal();
-return std::filesystem::exists(installed, error) ? installed : built;
+  const std::filesystem::path installed = (program.parent_path() / SPILLWAY_INSTALLED_SITE).lexically_normal();
+  return std::filesystem::exists(installed, error) ? installed : built;
 }
 
 }  // namespace

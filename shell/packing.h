@@ -27,7 +27,7 @@ struct Packer {
   void values(const List& list) {
     length(list);
     static_assert(std::is_trivially_copyable_v<typename List::value_type>);
-if (!list.empty()) bytes.append(reinterpret_cast<const char*>(list.data()), list.size() * sizeof list[0]);
+    if (!list.empty()) bytes.append(reinterpret_cast<const char*>(list.data()), list.size() * sizeof list[0]);
   }
 };
 
@@ -50,9 +50,9 @@ struct Unpacker {
   template <class List>
   void values(List& list) {
     length(list);
-const size_t size = list.size() * sizeof list[0];
-if (size > 0) std::memcpy(list.data(), rest.data(), size);
-rest.remove_prefix(size);
+    const size_t size = list.size() * sizeof list[0];
+    if (size > 0) std::memcpy(list.data(), rest.data(), size);
+    rest.remove_prefix(size);
   }
 };
 

@@ -23,11 +23,11 @@ bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 // An empty view may have a null pointer, which fwrite must not be given.
 void write(std::string_view text, std::FILE* stream) {
   const bool isWritten = text.empty() || std::fwrite(text.data(), text.size(), 1, stream) == 1;
-if (!isWritten && stream == stdout) outputError = errno;
+  if (!isWritten && stream == stdout) outputError = errno;
 }
 
 void flushOutput() {
-if (std::fflush(stdout) != 0) outputError = errno;
+  if (std::fflush(stdout) != 0) outputError = errno;
 }
 
 bool usesColour(std::FILE* stream) {
@@ -70,8 +70,8 @@ std::string painted(std::string_view text, Colour colour, std::FILE* stream) {
 void print(std::string_view text) { write(text, stdout); }
 
 void printError(std::string_view text) {
-flushOutput();
-write(text, stderr);
+  flushOutput();
+  write(text, stderr);
 }
 
 void printUsersText(std::string_view text) {
@@ -89,12 +89,12 @@ void printJson(const std::function<void(JsonWriter&)>& write) {
 }
 
 std::string describeRefusal(std::string_view message) {
-return fmt::format("spillway: {} {}\n", painted("error:", Colour::Red, stderr), printable(message));
+  return fmt::format("spillway: {} {}\n", painted("error:", Colour::Red, stderr), printable(message));
 }
 
 ExitStatus refuse(std::string_view message) {
-printError(describeRefusal(message));
-return ExitStatus::BadInput;
+  printError(describeRefusal(message));
+  return ExitStatus::BadInput;
 }
 
 std::string quoteLine(std::string_view text, Span span) {
@@ -111,25 +111,29 @@ std::string quoteLine(std::string_view text, Span span) {
                      blanksUnder(before), std::string(width - 1, '~'));
 }
 
-std::string describeDiagnostics(std::string_view fileName, std::string_view text, std::span<const Diagnostic> diagnostics) {
-std::string lines;
-for (const Diagnostic& diagnostic : diagnostics) {
-const Colour colour = diagnostic.severity == Severity::Error ? Colour::Red : Colour::Yellow;
-lines += fmt::format("{}:{}:{}: {} {}\n{}", printable(fileName), diagnostic.line, diagnostic.column,
-painted(fmt::format("{}:", nameOf(diagnostic.severity)), colour, stderr), diagnostic.message, quoteLine(text, diagnostic.span));
-}
-if (diagnostics.size() >= limits::kDiagnostics) lines += fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(fileName), limits::kDiagnostics);
-return lines;
+std::string describeDiagnostics(std::string_view fileName, std::string_view text,
+                                std::span<const Diagnostic> diagnostics) {
+  std::string lines;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    const Colour colour = diagnostic.severity == Severity::Error ? Colour::Red : Colour::Yellow;
+    lines += fmt::format("{}:{}:{}: {} {}\n{}", printable(fileName), diagnostic.line, diagnostic.column,
+                         painted(fmt::format("{}:", nameOf(diagnostic.severity)), colour, stderr), diagnostic.message,
+                         quoteLine(text, diagnostic.span));
+  }
+  if (diagnostics.size() >= limits::kDiagnostics)
+    lines +=
+        fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(fileName), limits::kDiagnostics);
+  return lines;
 }
 
 bool isOutputLost() {
-flushOutput();
-return std::ferror(stdout) != 0;
+  flushOutput();
+  return std::ferror(stdout) != 0;
 }
 
 void showProgress(std::string_view line) {
-static const bool kIsSeen = isTerminal(stderr);
-if (kIsSeen) printError(fmt::format("\r{:60}\r{}", "", line));
+  static const bool kIsSeen = isTerminal(stderr);
+  if (kIsSeen) printError(fmt::format("\r{:60}\r{}", "", line));
 }
 
 ExitStatus finishOutput(ExitStatus status) {

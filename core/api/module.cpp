@@ -8,64 +8,67 @@ namespace spillway {
 namespace {
 
 std::optional<FunctionId> compiledFunctionNamed(const Compilation& compilation, std::string_view name) {
-return compilation.ok() ? compilation.program().functionNamed(name) : std::nullopt;
+  return compilation.ok() ? compilation.program().functionNamed(name) : std::nullopt;
 }
 
 }  // namespace
 
 Module::Module(std::string source, const std::vector<std::string>& settings) {
-CompileSettings parsed;
-for (const std::string& text : settings) {
-Result<source::Override> setting = source::parseOverride(text);
-if (setting) {
-parsed.overrides.push_back(std::move(*setting));
-} else {
-messages_.push_back({.text = setting.error()});
-}
-}
-compilation_ = Compilation::of(messages_.empty() ? decodeText(std::move(source)) : "", parsed);
-for (const Diagnostic& each : compilation_->diagnostics()) messages_.push_back({each.line, each.column, each.severity == Severity::Error, each.message});
+  CompileSettings parsed;
+  for (const std::string& text : settings) {
+    Result<source::Override> setting = source::parseOverride(text);
+    if (setting) {
+      parsed.overrides.push_back(std::move(*setting));
+    } else {
+      messages_.push_back({.text = setting.error()});
+    }
+  }
+  compilation_ = Compilation::of(messages_.empty() ? decodeText(std::move(source)) : "", parsed);
+  for (const Diagnostic& each : compilation_->diagnostics())
+    messages_.push_back({each.line, each.column, each.severity == Severity::Error, each.message});
 }
 
 bool Module::ok() const { return compilation_->ok() && (messages_.empty() || messages_[0].line != 0); }
 
 std::vector<std::string> Module::functions() const {
-std::vector<std::string> names;
-for (const FunctionId id : compilation_->functionsToShow()) names.emplace_back(compilation_->program().functions[id].name);
-return names;
+  std::vector<std::string> names;
+  for (const FunctionId id : compilation_->functionsToShow())
+    names.emplace_back(compilation_->program().functions[id].name);
+  return names;
 }
 
 std::vector<uint8_t> Module::codeOf(std::string_view function) const {
-const std::optional<FunctionId> id = compiledFunctionNamed(*compilation_, function);
-return id ? compilation_->function(*id).code.machine.code : std::vector<uint8_t>();
+  const std::optional<FunctionId> id = compiledFunctionNamed(*compilation_, function);
+  return id ? compilation_->function(*id).code.machine.code : std::vector<uint8_t>();
 }
 
 std::string Module::listingOf(std::string_view function) const {
-const std::optional<FunctionId> id = compiledFunctionNamed(*compilation_, function);
-return id ? compilation_->intelListingOf(*id) : "";
+  const std::optional<FunctionId> id = compiledFunctionNamed(*compilation_, function);
+  return id ? compilation_->intelListingOf(*id) : "";
 }
 
 std::string Module::reportJson() const {
-JsonWriter json;
-writeReport(json, *compilation_);
-return json.take();
+  JsonWriter json;
+  writeReport(json, *compilation_);
+  return json.take();
 }
 
-Module::Outcome Module::run(std::string_view function, const std::vector<std::string>& arguments, uint64_t steps) const {
-const Result<Call> call = ok() ? parseCall(*compilation_, function, arguments) : Failure{"the source has errors"};
-if (!call) return {.description = call.error()};
-const std::unique_ptr<Run> run = Run::start(Engine::Stepper, compilation_, *call);
-const std::optional<spillway::Outcome> ended = run->advance(steps);
-const spillway::Outcome outcome = ended ? *ended : run->abandon();
-Outcome result = {Outcome::Is::Stopped, "", outcome.output, describe(*compilation_, *call, outcome)};
-if (outcome.status == Status::Returned) {
-result.is = Outcome::Is::Returned;
-result.value = resultText(*compilation_, *call, outcome).value_or("");
-} else if (outcome.status == Status::Trapped) {
-result.is = Outcome::Is::Trapped;
-result.value = nameOf(outcome.trap);
-}
-return result;
+Module::Outcome Module::run(std::string_view function, const std::vector<std::string>& arguments,
+                            uint64_t steps) const {
+  const Result<Call> call = ok() ? parseCall(*compilation_, function, arguments) : Failure{"the source has errors"};
+  if (!call) return {.description = call.error()};
+  const std::unique_ptr<Run> run = Run::start(Engine::Stepper, compilation_, *call);
+  const std::optional<spillway::Outcome> ended = run->advance(steps);
+  const spillway::Outcome outcome = ended ? *ended : run->abandon();
+  Outcome result = {Outcome::Is::Stopped, "", outcome.output, describe(*compilation_, *call, outcome)};
+  if (outcome.status == Status::Returned) {
+    result.is = Outcome::Is::Returned;
+    result.value = resultText(*compilation_, *call, outcome).value_or("");
+  } else if (outcome.status == Status::Trapped) {
+    result.is = Outcome::Is::Trapped;
+    result.value = nameOf(outcome.trap);
+  }
+  return result;
 }
 
 }  // namespace spillway

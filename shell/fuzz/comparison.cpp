@@ -10,50 +10,55 @@ namespace {
 
 /// Where the stack or the heap runs out is each engine's own affair.
 bool isUnspecified(const Outcome& outcome) {
-return outcome.status == Status::Trapped && (outcome.trap == Trap::StackOverflow || outcome.trap == Trap::OutOfMemory);
+  return outcome.status == Status::Trapped &&
+         (outcome.trap == Trap::StackOverflow || outcome.trap == Trap::OutOfMemory);
 }
 
 std::string testFor(const Compilation& compilation, const Call& call, const Outcome& expected) {
-std::string test = "test " + describe(compilation, call);
-if (const std::optional<std::string> result = resultText(compilation, call, expected)) test += " == " + *result;
-if (expected.status == Status::Trapped) test += fmt::format(" traps {}", nameOf(expected.trap));
-return fmt::format("{} prints {}", test, stringLiteral(expected.output));
+  std::string test = "test " + describe(compilation, call);
+  if (const std::optional<std::string> result = resultText(compilation, call, expected)) test += " == " + *result;
+  if (expected.status == Status::Trapped) test += fmt::format(" traps {}", nameOf(expected.trap));
+  return fmt::format("{} prints {}", test, stringLiteral(expected.output));
 }
 
-std::string findDifference(const Compilation& compilation, const Call& call, const Outcome& outcome, const Outcome& expected) {
-const std::string ending = describe(compilation, call, outcome);
-const std::string rightEnding = describe(compilation, call, expected);
-if (ending != rightEnding) return fmt::format("{}, but in the interpreter it {}", ending, rightEnding);
-return outcome.output == expected.output ? "" : "printed something else than in the interpreter";
+std::string findDifference(const Compilation& compilation, const Call& call, const Outcome& outcome,
+                           const Outcome& expected) {
+  const std::string ending = describe(compilation, call, outcome);
+  const std::string rightEnding = describe(compilation, call, expected);
+  if (ending != rightEnding) return fmt::format("{}, but in the interpreter it {}", ending, rightEnding);
+  return outcome.output == expected.output ? "" : "printed something else than in the interpreter";
 }
 
 }  // namespace
 
-Comparison compareEngines(const std::string& program, const CompileSettings& settings, shell::Engines& engines, double timeoutSeconds) {
-const auto compilation = Compilation::of(program, {settings.overrides, false, true});
-if (!compilation->ok()) return {.error = shell::firstErrorOf(*compilation).message};
-Comparison comparison;
-for (const source::Test& test : compilation->program().tests) {
-const Call call = callOf(test);
-const Outcome expected = engines.run(Engine::Interpreter, compilation, call, timeoutSeconds);
-if (expected.status == Status::TimedOut || isUnspecified(expected)) continue;
-++comparison.runs;
-comparison.traps += expected.status == Status::Trapped ? 1 : 0;
-std::optional<Counters> counters;
-for (const Engine engine : {Engine::Stepper, Engine::Native}) {
-const Outcome outcome = engines.run(engine, compilation, call, 10 * timeoutSeconds);
-if (outcome.status == Status::Skipped || isUnspecified(outcome)) continue;
-comparison.nativeRuns += engine == Engine::Native ? 1 : 0;
-std::string difference = findDifference(*compilation, call, outcome, expected);
-if (difference.empty() && counters.value_or(outcome.counters) != outcome.counters) difference = "has other counters than on the stepper";
-counters = outcome.counters;
-if (difference.empty()) continue;
-comparison.disagreement = fmt::format("on the {} engine, {} {}", nameOf(engine), describe(*compilation, call), difference);
-comparison.test = testFor(*compilation, call, expected);
-return comparison;
-}
-}
-return comparison;
+Comparison compareEngines(const std::string& program, const CompileSettings& settings, shell::Engines& engines,
+                          double timeoutSeconds) {
+  const auto compilation = Compilation::of(program, {settings.overrides, false, true});
+  if (!compilation->ok()) return {.error = shell::firstErrorOf(*compilation).message};
+  Comparison comparison;
+  for (const source::Test& test : compilation->program().tests) {
+    const Call call = callOf(test);
+    const Outcome expected = engines.run(Engine::Interpreter, compilation, call, timeoutSeconds);
+    if (expected.status == Status::TimedOut || isUnspecified(expected)) continue;
+    ++comparison.runs;
+    comparison.traps += expected.status == Status::Trapped ? 1 : 0;
+    std::optional<Counters> counters;
+    for (const Engine engine : {Engine::Stepper, Engine::Native}) {
+      const Outcome outcome = engines.run(engine, compilation, call, 10 * timeoutSeconds);
+      if (outcome.status == Status::Skipped || isUnspecified(outcome)) continue;
+      comparison.nativeRuns += engine == Engine::Native ? 1 : 0;
+      std::string difference = findDifference(*compilation, call, outcome, expected);
+      if (difference.empty() && counters.value_or(outcome.counters) != outcome.counters)
+        difference = "has other counters than on the stepper";
+      counters = outcome.counters;
+      if (difference.empty()) continue;
+      comparison.disagreement =
+          fmt::format("on the {} engine, {} {}", nameOf(engine), describe(*compilation, call), difference);
+      comparison.test = testFor(*compilation, call, expected);
+      return comparison;
+    }
+  }
+  return comparison;
 }
 
 }  // namespace spillway::fuzz

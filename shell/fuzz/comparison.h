@@ -4,26 +4,26 @@
 
 #include "shell/engines.h"
 
-
 namespace spillway::fuzz {
 
 /// What came of running a program's tests on every engine.
 struct Comparison {
-uint32_t runs = 0;  // of a test, on all the engines that can
-uint32_t nativeRuns = 0;
-uint32_t traps = 0;
-std::string error;         // why it does not compile
-std::string disagreement;  // the first: "on the stepper, f(1) returned 2, but in the interpreter it returned 3"
-std::string test;          // a `test` line that holds that call to the interpreter's answer
+  uint32_t runs = 0;  // of a test, on all the engines that can
+  uint32_t nativeRuns = 0;
+  uint32_t traps = 0;
+  std::string error;         // why it does not compile
+  std::string disagreement;  // the first: "on the stepper, f(1) returned 2, but in the interpreter it returned 3"
+  std::string test;          // a `test` line that holds that call to the interpreter's answer
 
-template <class Archive, class Self>
-static void transfer(Archive& archive, Self& self) {
-for (auto* count : {&self.runs, &self.nativeRuns, &self.traps}) archive.value(*count);
-for (auto* text : {&self.error, &self.disagreement, &self.test}) archive.values(*text);
-}
+  template <class Archive, class Self>
+  static void transfer(Archive& archive, Self& self) {
+    for (auto* count : {&self.runs, &self.nativeRuns, &self.traps}) archive.value(*count);
+    for (auto* text : {&self.error, &self.disagreement, &self.test}) archive.values(*text);
+  }
 };
 
 /// The compiler checks each of its own stages too. A test that the interpreter does not finish in time is left out.
-Comparison compareEngines(const std::string& program, const CompileSettings& settings, shell::Engines& engines, double timeoutSeconds);
+Comparison compareEngines(const std::string& program, const CompileSettings& settings, shell::Engines& engines,
+                          double timeoutSeconds);
 
 }  // namespace spillway::fuzz

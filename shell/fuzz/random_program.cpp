@@ -2,18 +2,18 @@
 
 #include <array>
 #include <optional>
-#include <vector>
 #include <set>
+#include <vector>
 
 #include <fmt/format.h>
 
 #include "core/base/bits.h"
 #include "core/ir/literal.h"
 #include "core/ir/op.h"
+#include "core/meta/registers.h"
 #include "shell/fuzz/random.h"
 #include "shell/fuzz/random_objects.h"
 #include "shell/fuzz/random_vectors.h"
-#include "core/meta/registers.h"
 
 namespace spillway::fuzz {
 namespace {
@@ -208,16 +208,16 @@ class Generator final : private RandomCode {
   }
 
   // Some cannot be granted, which is only a warning.
-std::string registerRequest(const Variable& variable) {
-if (!givesHints_ || !random_.oneIn(3) || !askers_.insert(variable.name).second) return "";
-const RegisterClass registerClass = classOf(kindOf(variable.type));
-if (registerClass == RegisterClass::Mask) return fmt::format(" @k{}", random_.below(kMaskRegisterCount));
-const unsigned number = random_.below(kGeneralRegisterCount);
-if (registerClass == RegisterClass::General) return fmt::format(" @{}", nameOf(generalRegister(number)));
-return fmt::format(" @xmm{}", random_.oneIn(4) ? number + 16 : number);
-}
+  std::string registerRequest(const Variable& variable) {
+    if (!givesHints_ || !random_.oneIn(3) || !askers_.insert(variable.name).second) return "";
+    const RegisterClass registerClass = classOf(kindOf(variable.type));
+    if (registerClass == RegisterClass::Mask) return fmt::format(" @k{}", random_.below(kMaskRegisterCount));
+    const unsigned number = random_.below(kGeneralRegisterCount);
+    if (registerClass == RegisterClass::General) return fmt::format(" @{}", nameOf(generalRegister(number)));
+    return fmt::format(" @xmm{}", random_.oneIn(4) ? number + 16 : number);
+  }
 
-void addStatement() override {
+  void addStatement() override {
     if (!functions_.empty() && random_.oneIn(objects_ ? 9 : 14)) return addCall();
     if (objects_ && random_.oneIn(2)) return objects_->addStatement();
     if (vectors_ && random_.oneIn(5)) return vectors_->addStatement();
@@ -225,7 +225,7 @@ void addStatement() override {
     if (random_.oneIn(15)) return line(spell(Op::Print, {"\"at\"", value(anyType())}));
     const Variable target = random_.pick(variables_);
     const std::string computed = expression(target.type);
-line(fmt::format("{}{} = {}", target.name, registerRequest(target), computed));
+    line(fmt::format("{}{} = {}", target.name, registerRequest(target), computed));
   }
 
   std::string target(size_t block) {
@@ -281,7 +281,7 @@ line(fmt::format("{}{} = {}", target.name, registerRequest(target), computed));
     if (objects_) append(parameters, objects_->startFunction(!isTested));
     callee.referenceCount = parameters.size() - variables_.size();
     const char* inlining = givesHints_ ? random_.pick(std::array{"", " inline", " noinline"}) : "";
-text_ += fmt::format("func {}({}){}{} {{\n", callee.name, joined(parameters), result, inlining);
+    text_ += fmt::format("func {}({}){}{} {{\n", callee.name, joined(parameters), result, inlining);
     return callee;
   }
 
@@ -326,8 +326,8 @@ text_ += fmt::format("func {}({}){}{} {{\n", callee.name, joined(parameters), re
 
   void addFunction(bool isTested) {
     variables_.clear();
-arrays_.clear();
-askers_.clear();
+    arrays_.clear();
+    askers_.clear();
     favourite_ = random_.pick(kScalars);
     Callee callee = addHeader(isTested);
     addLocals();
@@ -345,14 +345,14 @@ askers_.clear();
   }
 
   Random random_;
-bool givesHints_;
-std::optional<RandomObjects> objects_;
+  bool givesHints_;
+  std::optional<RandomObjects> objects_;
   std::optional<RandomVectors> vectors_;
   std::string text_;
   std::vector<Callee> functions_;
   std::vector<Variable> variables_;
   std::vector<Array> arrays_;
-std::set<std::string> askers_;
+  std::set<std::string> askers_;
   std::vector<std::vector<Variable>> labels_;
   Type favourite_ = Type::I32;
   uint32_t nextName_ = 0;
@@ -378,12 +378,13 @@ std::string randomOptions(uint64_t seed) {
 }
 
 std::string randomCase(uint64_t seed) {
-Random random(seed ^ 0x5eed);
-Features features = {.objects = random.oneIn(2), .hints = random.oneIn(6)};
-if (random.oneIn(4)) features.vectorsOf = random.pick(std::array{Cpu::V2, Cpu::V3, Cpu::V4});
-const char* runtime = random.pick(std::array{"stress=none", "stress=none", "stress=gc", "stress=deopt", "tlab=100 heap=400000"});
-const char* level = random.oneIn(20) ? " cpu=v4" : "";
-return fmt::format("{}options {}{}\n{}", randomOptions(seed), runtime, level, randomProgram(seed, features));
+  Random random(seed ^ 0x5eed);
+  Features features = {.objects = random.oneIn(2), .hints = random.oneIn(6)};
+  if (random.oneIn(4)) features.vectorsOf = random.pick(std::array{Cpu::V2, Cpu::V3, Cpu::V4});
+  const char* runtime =
+      random.pick(std::array{"stress=none", "stress=none", "stress=gc", "stress=deopt", "tlab=100 heap=400000"});
+  const char* level = random.oneIn(20) ? " cpu=v4" : "";
+  return fmt::format("{}options {}{}\n{}", randomOptions(seed), runtime, level, randomProgram(seed, features));
 }
 
 }  // namespace spillway::fuzz

@@ -10,7 +10,7 @@ namespace spillway::fuzz {
 
 struct Features {
   bool objects = false;
-bool hints = false;  // `@register`, `inline` and `noinline`
+  bool hints = false;            // `@register`, `inline` and `noinline`
   std::optional<Cpu> vectorsOf;  // the level, which the program then sets
 };
 

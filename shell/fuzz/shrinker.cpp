@@ -1,10 +1,9 @@
 #include "shell/fuzz/shrinker.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <vector>
-#include <optional>
+
+#include <fmt/format.h>
 
 #include "core/course/lines.h"
 #include "core/source/lexer.h"
@@ -17,141 +16,157 @@ using source::Token;
 using source::TokenKind;
 
 std::vector<Token> tokensOf(std::string_view line) {
-std::vector<Token> tokens;
-source::Lexer lexer(line);
-for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) tokens.push_back(token);
-return tokens;
+  std::vector<Token> tokens;
+  source::Lexer lexer(line);
+  for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) tokens.push_back(token);
+  return tokens;
 }
 
-std::string replaced(std::string line, size_t from, size_t to, std::string_view with) { return line.replace(from, to - from, with); }
+std::string replaced(std::string line, size_t from, size_t to, std::string_view with) {
+  return line.replace(from, to - from, with);
+}
 
 /// The line without one item of a list, for each item: an operand, an argument, a parameter, an option.
 void addShorterLists(const std::string& line, Lines& simpler) {
-for (size_t start = line.find_first_of(" ("); start != std::string::npos; start = line.find_first_of(" (", start + 1)) {
-const size_t end = std::min(line.find_first_of(line.starts_with("options") ? " " : ",)", start + 1), line.size());
-const bool isLast = end == line.size() || line[end] != ',';
-if (end > start + 1) simpler.push_back(isLast ? replaced(line, start > 0 && line[start - 1] == ',' ? start - 1 : start + 1, end, "") : replaced(line, start + 1, std::min(end + 2, line.size()), ""));
-}
+  for (size_t start = line.find_first_of(" ("); start != std::string::npos;
+       start = line.find_first_of(" (", start + 1)) {
+    const size_t end = std::min(line.find_first_of(line.starts_with("options") ? " " : ",)", start + 1), line.size());
+    const bool isLast = end == line.size() || line[end] != ',';
+    if (end > start + 1)
+      simpler.push_back(isLast ? replaced(line, start > 0 && line[start - 1] == ',' ? start - 1 : start + 1, end, "")
+                               : replaced(line, start + 1, std::min(end + 2, line.size()), ""));
+  }
 }
 
 /// Other lines that might do in a line's place. Each is shorter or names fewer things, so that shrinking ends.
 Lines simplerThan(const std::string& line) {
-Lines simpler;
-const std::vector<Token> tokens = tokensOf(line);
-const size_t equals = line.find(" = ");
-const bool branches = line.starts_with("  br ") || line.starts_with("  switch ");
-for (const Token& token : tokens) {
-const bool isOperand = token.kind == TokenKind::Name && token.span.offset > (equals == std::string::npos ? tokens[0].span.offset : equals);
-if (!isOperand || !line.starts_with(' ')) continue;
-const std::string_view word = token.span.of(line);
-if (branches) simpler.push_back(fmt::format("  jump {}", word));
-if (equals != std::string::npos && line.size() > equals + 3 + word.size()) simpler.push_back(replaced(line, equals + 3, line.size(), word));
-for (const char* literal : {"1", "0"}) simpler.push_back(replaced(line, token.span.offset, token.span.end(), literal));
-}
-if (equals != std::string::npos && line.size() > equals + 4) simpler.insert(simpler.begin(), replaced(line, equals + 3, line.size(), "1"));
-addShorterLists(line, simpler);
-return simpler;
+  Lines simpler;
+  const std::vector<Token> tokens = tokensOf(line);
+  const size_t equals = line.find(" = ");
+  const bool branches = line.starts_with("  br ") || line.starts_with("  switch ");
+  for (const Token& token : tokens) {
+    const bool isOperand = token.kind == TokenKind::Name &&
+                           token.span.offset > (equals == std::string::npos ? tokens[0].span.offset : equals);
+    if (!isOperand || !line.starts_with(' ')) continue;
+    const std::string_view word = token.span.of(line);
+    if (branches) simpler.push_back(fmt::format("  jump {}", word));
+    if (equals != std::string::npos && line.size() > equals + 3 + word.size())
+      simpler.push_back(replaced(line, equals + 3, line.size(), word));
+    for (const char* literal : {"1", "0"})
+      simpler.push_back(replaced(line, token.span.offset, token.span.end(), literal));
+  }
+  if (equals != std::string::npos && line.size() > equals + 4)
+    simpler.insert(simpler.begin(), replaced(line, equals + 3, line.size(), "1"));
+  addShorterLists(line, simpler);
+  return simpler;
 }
 
 class Shrinker {
-public:
-Shrinker(const std::string& program, const std::function<bool(const std::string&)>& stillFails) : stillFails_(stillFails) {
-for (const course::Line& line : course::linesOf(program)) lines_.emplace_back(line.span.of(program));
-}
+ public:
+  Shrinker(const std::string& program, const std::function<bool(const std::string&)>& stillFails)
+      : stillFails_(stillFails) {
+    for (const course::Line& line : course::linesOf(program)) lines_.emplace_back(line.span.of(program));
+  }
 
-std::string run() {
-for (bool hasShrunk = true; hasShrunk;) {
-const Lines before = lines_;
-removeFunctions();
-for (size_t length = lines_.size() / 2; length > 0; length -= (length + 2) / 3) removeRuns(length);
-simplifyLines();
-removeParameters();
-hasShrunk = lines_ != before;
-}
-return textOf(lines_);
-}
+  std::string run() {
+    for (bool hasShrunk = true; hasShrunk;) {
+      const Lines before = lines_;
+      removeFunctions();
+      for (size_t length = lines_.size() / 2; length > 0; length -= (length + 2) / 3) removeRuns(length);
+      simplifyLines();
+      removeParameters();
+      hasShrunk = lines_ != before;
+    }
+    return textOf(lines_);
+  }
 
-private:
-static std::string textOf(const Lines& lines) { return fmt::format("{}\n", fmt::join(lines, "\n")); }
+ private:
+  static std::string textOf(const Lines& lines) { return fmt::format("{}\n", fmt::join(lines, "\n")); }
 
-bool tryInstead(Lines candidate) {
-if (candidate == lines_ || !stillFails_(textOf(candidate))) return false;
-lines_ = std::move(candidate);
-return true;
-}
+  bool tryInstead(Lines candidate) {
+    if (candidate == lines_ || !stillFails_(textOf(candidate))) return false;
+    lines_ = std::move(candidate);
+    return true;
+  }
 
-bool tryWithout(size_t first, size_t end) {
-Lines candidate = lines_;
-candidate.erase(candidate.begin() + static_cast<ptrdiff_t>(first), candidate.begin() + static_cast<ptrdiff_t>(end));
-return tryInstead(std::move(candidate));
-}
+  bool tryWithout(size_t first, size_t end) {
+    Lines candidate = lines_;
+    candidate.erase(candidate.begin() + static_cast<ptrdiff_t>(first), candidate.begin() + static_cast<ptrdiff_t>(end));
+    return tryInstead(std::move(candidate));
+  }
 
-void removeFunctions() {
-for (size_t first = lines_.size(); first-- > 0;) {
-if (!lines_[first].starts_with("func ")) continue;
-const auto brace = std::find(lines_.begin() + static_cast<ptrdiff_t>(first), lines_.end(), "}");
-if (brace != lines_.end()) tryWithout(first, brace - lines_.begin() + 1);
-}
-}
+  void removeFunctions() {
+    for (size_t first = lines_.size(); first-- > 0;) {
+      if (!lines_[first].starts_with("func ")) continue;
+      const auto brace = std::find(lines_.begin() + static_cast<ptrdiff_t>(first), lines_.end(), "}");
+      if (brace != lines_.end()) tryWithout(first, brace - lines_.begin() + 1);
+    }
+  }
 
-// From the end, since a line can go only after those that use it.
-void removeRuns(size_t length) {
-for (size_t end = lines_.size(); end >= length;) end -= tryWithout(end - length, end) ? length : (length + 1) / 2;
-}
+  // From the end, since a line can go only after those that use it.
+  void removeRuns(size_t length) {
+    for (size_t end = lines_.size(); end >= length;) end -= tryWithout(end - length, end) ? length : (length + 1) / 2;
+  }
 
-void simplifyLines() {
-for (size_t i = lines_.size(); i-- > 0;) {
-for (std::string& simpler : simplerThan(lines_[i])) {
-Lines candidate = lines_;
-candidate[i] = std::move(simpler);
-if (tryInstead(std::move(candidate))) break;
-}
-}
-}
+  void simplifyLines() {
+    for (size_t i = lines_.size(); i-- > 0;) {
+      for (std::string& simpler : simplerThan(lines_[i])) {
+        Lines candidate = lines_;
+        candidate[i] = std::move(simpler);
+        if (tryInstead(std::move(candidate))) break;
+      }
+    }
+  }
 
-// A parameter of a function or a label has to go together with its argument wherever that is passed.
-void removeParameters() {
-for (size_t i = 0; i < lines_.size(); ++i) {
-const size_t bracket = lines_[i].find('(');
-if (bracket == std::string::npos || lines_[i].starts_with(' ') || lines_[i].starts_with("test ")) continue;
-const size_t start = lines_[i].starts_with("func ") ? std::string_view("func ").size() : 0;
-const std::string name = lines_[i].substr(start, bracket - start);
-for (size_t index = std::count(lines_[i].begin(), lines_[i].end(), ',') + 1; index-- > 0;) {
-Lines candidate = lines_;
-for (std::string& line : candidate) line = withoutArgument(line, name, index);
-tryInstead(std::move(candidate));
-}
-}
-}
+  // A parameter of a function or a label has to go together with its argument wherever that is passed.
+  void removeParameters() {
+    for (size_t i = 0; i < lines_.size(); ++i) {
+      const size_t bracket = lines_[i].find('(');
+      if (bracket == std::string::npos || lines_[i].starts_with(' ') || lines_[i].starts_with("test ")) continue;
+      const size_t start = lines_[i].starts_with("func ") ? std::string_view("func ").size() : 0;
+      const std::string name = lines_[i].substr(start, bracket - start);
+      for (size_t index = std::count(lines_[i].begin(), lines_[i].end(), ',') + 1; index-- > 0;) {
+        Lines candidate = lines_;
+        for (std::string& line : candidate) line = withoutArgument(line, name, index);
+        tryInstead(std::move(candidate));
+      }
+    }
+  }
 
-static std::string withoutArgument(const std::string& line, std::string_view name, size_t index) {
-std::string kept;
-std::string_view previous;
-std::optional<size_t> position;  // in the list that is to be shortened
-int depth = 0;
-size_t copied = 0;
-for (const Token& token : tokensOf(line)) {
-const std::string_view word = token.span.of(line);
-if (word == ")") position.reset();
-depth += word == "[" ? 1 : word == "]" ? -1 : 0;
-const bool separates = position && word == "," && depth == 0;
-if (separates) ++*position;
-// The first takes the comma after it along, and any other the comma before it.
-const bool goes = position == index || (separates && index == 0 && position == 1);
-if (!goes) kept += line.substr(copied, token.span.end() - copied);
-copied = token.span.end();
-if (word == "(" && previous == name) position = 0;
-previous = word;
-}
-return kept;
-}
+  static std::string withoutArgument(const std::string& line, std::string_view name, size_t index) {
+    std::string kept;
+    std::string_view previous;
+    bool isInList = false;
+    size_t position = 0;
+    int depth = 0;
+    size_t copied = 0;
+    for (const Token& token : tokensOf(line)) {
+      const std::string_view word = token.span.of(line);
+      if (word == ")") isInList = false;
+      depth += word == "[" ? 1 : word == "]" ? -1 : 0;
+      const bool separates = isInList && word == "," && depth == 0;
+      if (separates) ++position;
+      // The first takes the comma after it along, and any other the comma before it.
+      const bool goes = (isInList && position == index) || (separates && index == 0 && position == 1);
+      if (!goes) kept += line.substr(copied, token.span.end() - copied);
+      copied = token.span.end();
+      if (word == "(" && previous == name) {
+        isInList = true;
+        position = 0;
+      }
+      previous = word;
+    }
+    return kept;
+  }
 
-const std::function<bool(const std::string&)>& stillFails_;
-Lines lines_;
+  const std::function<bool(const std::string&)>& stillFails_;
+  Lines lines_;
 };
 
 }  // namespace
 
-std::string shrink(const std::string& program, const std::function<bool(const std::string&)>& stillFails) { return Shrinker(program, stillFails).run(); }
+std::string shrink(const std::string& program, const std::function<bool(const std::string&)>& stillFails) {
+  return Shrinker(program, stillFails).run();
+}
 
 }  // namespace spillway::fuzz

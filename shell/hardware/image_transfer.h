@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "core/meta/metadata.h"
 #include "shell/packing.h"
 

@@ -9,26 +9,27 @@ namespace spillway::shell {
 
 /// Runs claims as a request says, in a worker, whose deadline it keeps moving while all goes well.
 class Examiner {
-public:
-explicit Examiner(const Request& request) : request_(request) {}
+ public:
+  explicit Examiner(const Request& request) : request_(request) {}
 
-/// Before a job's first step, which is to read its input.
-void start(Deadline& deadline);
-/// Before compiling, or anything else whose time grows with the text.
-void allowFor(std::string_view text);
+  /// Before a job's first step, which is to read its input.
+  void start(Deadline& deadline);
+  /// Before compiling, or anything else whose time grows with the text.
+  void allowFor(std::string_view text);
 
-/// A result for each engine that was asked for. Only the claim's own part of each is filled in.
-std::vector<TestResult> run(const std::shared_ptr<const Compilation>& compilation, const source::Test& test, bool skipsInterpreter = false);
-TestResult check(const Compilation& compilation, const source::Expectation& expectation);
+  /// A result for each engine that was asked for. Only the claim's own part of each is filled in.
+  std::vector<TestResult> run(const std::shared_ptr<const Compilation>& compilation, const source::Test& test,
+                              bool skipsInterpreter = false);
+  TestResult check(const Compilation& compilation, const source::Expectation& expectation);
 
-/// Whether an engine has had a fault of its own in this job.
-bool hasSeenFault() const { return hasSeenFault_; }
+  /// Whether an engine has had a fault of its own in this job.
+  bool hasSeenFault() const { return hasSeenFault_; }
 
-private:
-const Request& request_;
-Engines engines_;
-Deadline* deadline_ = nullptr;
-bool hasSeenFault_ = false;
+ private:
+  const Request& request_;
+  Engines engines_;
+  Deadline* deadline_ = nullptr;
+  bool hasSeenFault_ = false;
 };
 
 /// What to report of a job, which may have given no answer.

@@ -10,12 +10,12 @@ namespace spillway::shell {
 Findings runAgainst(const course::Key& key, const Subject& submission, const Request& request, Examiner& examiner);
 
 struct Grade {
-std::string submission;
-size_t score = 0;
-std::vector<bool> holds;  // for each of the key's claims
-std::string remark;       // on the first that does not
+  std::string submission;
+  size_t score = 0;
+  std::vector<bool> holds;  // for each of the key's claims
+  std::string remark;       // on the first that does not
 
-static Grade of(const std::string& submission, const course::Key& key, const Findings& findings);
+  static Grade of(const std::string& submission, const course::Key& key, const Findings& findings);
 };
 
 std::string tableOf(std::span<const Grade> grades);

@@ -1,9 +1,9 @@
 #include "shell/testing/reproduction.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cctype>
+
+#include <fmt/format.h>
 
 #include "core/base/utf8.h"
 #include "core/course/lesson.h"
@@ -13,39 +13,46 @@ namespace spillway::shell {
 namespace {
 
 std::string linkOr(const char* otherwise, const Link& link, const Request& request) {
-const Result<std::string> text = writeLink(link, request.linkBase());
-return text ? *text : otherwise;
+  const Result<std::string> text = writeLink(link, request.linkBase());
+  return text ? *text : otherwise;
 }
 
 }  // namespace
 
 std::string quotedForShell(std::string_view word) {
-const auto isPlain = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || std::string_view("_./=:+,-").find(c) != std::string_view::npos; };
-if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain)) return std::string(word);
-std::string quoted = "'";
-for (const char character : printable(word)) quoted += character == '\'' ? R"('\'')" : std::string(1, character);
-return quoted + "'";
+  const auto isPlain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("_./=:+,-").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char character : printable(word)) quoted += character == '\'' ? R"('\'')" : std::string(1, character);
+  return quoted + "'";
 }
 
-Reproduction reproductionOf(const Request& request, const Subject& subject, const Compilation& compilation, const Variation& variation, const source::Claim& claim, const source::Test* test) {
-const std::vector<source::Override> settings = varied(request.settings(false), variation).overrides;
-Link link = {course::withoutSolution(compilation.text())};
-for (const source::Override& setting : settings) link.source = source::withSetting(std::move(link.source), setting.option->name, setting.value);
-if (test != nullptr) {
-link.view = {{"run", describe(compilation, callOf(*test))}, {"step", "0"}};
-} else {
-link.view = {{"select", fmt::format("{}.0", compilation.program().functions[claim.function].name)}};
-}
+Reproduction reproductionOf(const Request& request, const Subject& subject, const Compilation& compilation,
+                            const Variation& variation, const source::Claim& claim, const source::Test* test) {
+  const std::vector<source::Override> settings = varied(request.settings(false), variation).overrides;
+  Link link = {course::withoutSolution(compilation.text())};
+  for (const source::Override& setting : settings)
+    link.source = source::withSetting(std::move(link.source), setting.option->name, setting.value);
+  if (test != nullptr) {
+    link.view = {{"run", describe(compilation, callOf(*test))}, {"step", "0"}};
+  } else {
+    link.view = {{"select", fmt::format("{}.0", compilation.program().functions[claim.function].name)}};
+  }
 
-// What came from standard input is gone, but a link can hold it.
-std::string input = subject.argument;
-if (input.empty()) input = linkOr("-", {compilation.text()}, request);
-std::string command = fmt::format("spillway test {} --filter :{}:", quotedForShell(input), claim.line);
-for (const source::Override& setting : settings) command += fmt::format(" --set {}={}", setting.option->name, setting.value);
-if (request.engine) command += fmt::format(" --engine {}", nameOf(*request.engine));
-if (request.timeoutSeconds != limits::kRunSeconds) command += fmt::format(" --timeout {}", request.timeoutSeconds);
-if (request.requiredLevel) command += fmt::format(" --require-native=v{}", 2 + static_cast<int>(*request.requiredLevel));
-return {command, linkOr("", link, request)};
+  // What came from standard input is gone, but a link can hold it.
+  std::string input = subject.argument;
+  if (input.empty()) input = linkOr("-", {compilation.text()}, request);
+  std::string command = fmt::format("spillway test {} --filter :{}:", quotedForShell(input), claim.line);
+  for (const source::Override& setting : settings)
+    command += fmt::format(" --set {}={}", setting.option->name, setting.value);
+  if (request.engine) command += fmt::format(" --engine {}", nameOf(*request.engine));
+  if (request.timeoutSeconds != limits::kRunSeconds) command += fmt::format(" --timeout {}", request.timeoutSeconds);
+  if (request.requiredLevel)
+    command += fmt::format(" --require-native=v{}", 2 + static_cast<int>(*request.requiredLevel));
+  return {command, linkOr("", link, request)};
 }
 
 }  // namespace spillway::shell

@@ -10,11 +10,12 @@ namespace spillway::shell {
 
 /// Ways to see one claim of a subject fail again, under a variation of its options.
 struct Reproduction {
-std::string command;
-std::string link;  // empty if the source is too large for one
+  std::string command;
+  std::string link;  // empty if the source is too large for one
 };
 
-Reproduction reproductionOf(const Request& request, const Subject& subject, const Compilation& compilation, const Variation& variation, const source::Claim& claim, const source::Test* test);
+Reproduction reproductionOf(const Request& request, const Subject& subject, const Compilation& compilation,
+                            const Variation& variation, const source::Claim& claim, const source::Test* test);
 
 /// One word of a shell's command line.
 std::string quotedForShell(std::string_view word);

@@ -1,8 +1,8 @@
 #include "shell/testing/results.h"
 
-#include <fmt/format.h>
-
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "shell/packing.h"
 
@@ -11,46 +11,48 @@ namespace {
 
 template <class Archive, class FindingsOrConst>
 void transfer(Archive& archive, FindingsOrConst& findings) {
-archive.value(findings.status);
-archive.values(findings.complaints);
-archive.values(findings.newSnapshot);
-archive.length(findings.results);
-for (auto& result : findings.results) {
-archive.value(result.line);
-archive.value(result.verdict.is);
-for (auto* text : {&result.file, &result.title, &result.engine, &result.verdict.message, &result.options, &result.ending, &result.command, &result.link}) archive.values(*text);
-}
+  archive.value(findings.status);
+  archive.values(findings.complaints);
+  archive.values(findings.newSnapshot);
+  archive.length(findings.results);
+  for (auto& result : findings.results) {
+    archive.value(result.line);
+    archive.value(result.verdict.is);
+    for (auto* text : {&result.file, &result.title, &result.engine, &result.verdict.message, &result.options,
+                       &result.ending, &result.command, &result.link})
+      archive.values(*text);
+  }
 }
 
 }  // namespace
 
 std::string Findings::packed() const {
-Packer packer;
-transfer(packer, *this);
-return std::move(packer.bytes);
+  Packer packer;
+  transfer(packer, *this);
+  return std::move(packer.bytes);
 }
 
 Findings Findings::unpacked(std::string_view bytes) {
-Findings findings;
-Unpacker unpacker{bytes};
-transfer(unpacker, findings);
-return findings;
+  Findings findings;
+  Unpacker unpacker{bytes};
+  transfer(unpacker, findings);
+  return findings;
 }
 
 void Tally::add(std::span<const TestResult> results) {
-for (const TestResult& result : results) {
-if (result.verdict.is == Verdict::Is::Passed) ++passed;
-if (result.verdict.is == Verdict::Is::Failed) ++failed;
-if (result.verdict.is == Verdict::Is::Skipped) ++skipped;
-}
+  for (const TestResult& result : results) {
+    if (result.verdict.is == Verdict::Is::Passed) ++passed;
+    if (result.verdict.is == Verdict::Is::Failed) ++failed;
+    if (result.verdict.is == Verdict::Is::Skipped) ++skipped;
+  }
 }
 
 std::string Tally::text() const { return fmt::format("{} passed, {} failed, {} skipped", passed, failed, skipped); }
 
 std::span<const TestResult> takeClaim(std::span<const TestResult>& results) {
-size_t count = 1;
-while (count < results.size() && results[count].isSameClaimAs(results[0])) ++count;
-return std::exchange(results, results.subspan(count)).first(count);
+  size_t count = 1;
+  while (count < results.size() && results[count].isSameClaimAs(results[0])) ++count;
+  return std::exchange(results, results.subspan(count)).first(count);
 }
 
 }  // namespace spillway::shell

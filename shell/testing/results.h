@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
-#include <algorithm>
 
 #include "core/base/json_writer.h"
 #include "core/driver/verdict.h"
@@ -15,42 +15,44 @@ namespace spillway::shell {
 constexpr std::string_view kCompiler = "compiler";
 
 struct TestResult {
-std::string file;
-uint32_t line = 0;  // 0 for the file as a whole
-std::string title;
-std::string engine;
-Verdict verdict;
-std::string options;  // how the matrix has varied them
+  std::string file;
+  uint32_t line = 0;  // 0 for the file as a whole
+  std::string title;
+  std::string engine;
+  Verdict verdict;
+  std::string options;  // how the matrix has varied them
 
-// These are only for a claim that has failed on some engine.
-std::string ending;  // "returned 55"
-std::string command;
-std::string link;
+  // These are only for a claim that has failed on some engine.
+  std::string ending;  // "returned 55"
+  std::string command;
+  std::string link;
 
-bool hasFailed() const { return verdict.is == Verdict::Is::Failed; }
-bool isSameClaimAs(const TestResult& other) const { return line == other.line && title == other.title && options == other.options; }
+  bool hasFailed() const { return verdict.is == Verdict::Is::Failed; }
+  bool isSameClaimAs(const TestResult& other) const {
+    return line == other.line && title == other.title && options == other.options;
+  }
 };
 
 /// All that comes of one subject. A worker prints and writes nothing itself, so that it can be killed at any time.
 struct Findings {
-std::vector<TestResult> results;
-ExitStatus status = ExitStatus::Success;
-std::string complaints;  // for standard error
-std::string newSnapshot;
+  std::vector<TestResult> results;
+  ExitStatus status = ExitStatus::Success;
+  std::string complaints;  // for standard error
+  std::string newSnapshot;
 
-void worsen(ExitStatus other) { status = std::max(status, other); }
+  void worsen(ExitStatus other) { status = std::max(status, other); }
 
-std::string packed() const;
-static Findings unpacked(std::string_view bytes);
+  std::string packed() const;
+  static Findings unpacked(std::string_view bytes);
 };
 
 struct Tally {
-size_t passed = 0;
-size_t failed = 0;
-size_t skipped = 0;
+  size_t passed = 0;
+  size_t failed = 0;
+  size_t skipped = 0;
 
-void add(std::span<const TestResult> results);
-std::string text() const;
+  void add(std::span<const TestResult> results);
+  std::string text() const;
 };
 
 /// Takes the results of the first claim off the front.

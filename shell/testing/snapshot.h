@@ -13,8 +13,8 @@ std::string snapshotPathFor(const std::string& sourcePath);
 /// Each function's frame map and listing. It has no line numbers, so that an edit elsewhere leaves it true.
 std::string snapshotOf(const Compilation& compilation);
 
-/// The changes from a stored snapshot to the present one, with a little context; empty if there are none. Line ends, and
-/// spaces at the end of a line, make no difference.
+/// The changes from a stored snapshot to the present one, with a little context; empty if there are none. Line ends,
+/// and spaces at the end of a line, make no difference.
 std::string differenceBetween(std::string_view stored, std::string_view present);
 
 }  // namespace spillway::shell

@@ -1,9 +1,9 @@
 #include "shell/testing/trial.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <filesystem>
+
+#include <fmt/format.h>
 
 #include "core/base/utf8.h"
 #include "shell/terminal.h"
@@ -19,127 +19,144 @@ using Compiled = std::shared_ptr<const Compilation>;
 // Each has the whole source in its link, so a file that fails a thousand times must not get a thousand.
 constexpr size_t kMostReproductions = 20;
 
+TestResult uncompiled(uint32_t line, const Verdict& verdict, const Variation& variation) {
+  return {"", line, "the file compiles", std::string(kCompiler), verdict, textOf(variation)};
+}
+
 class Trial {
-public:
-Trial(const Subject& subject, const Request& request, Examiner& examiner) : subject_(subject), request_(request), examiner_(examiner) {}
+ public:
+  Trial(const Subject& subject, const Request& request, Examiner& examiner)
+      : subject_(subject), request_(request), examiner_(examiner) {}
 
-Findings run() {
-Result<Input> input = subject_.read();
-if (!input) {
-findings_.complaints = describeRefusal(subject_.isFile ? input.error() : fmt::format("{}: {}", subject_.name, input.error()));
-return asBadInput(0, input.error());
-}
-const bool hasSnapshot = takesPartInSnapshots();
-const Compiled compilation = compile(std::move(input->content.source), request_.settings(hasSnapshot));
-findings_.complaints = describeDiagnostics(subject_.name, compilation->text(), compilation->diagnostics());
-if (!compilation->ok()) return asBadInput(firstErrorOf(*compilation).line, firstErrorOf(*compilation).message);
+  Findings run() {
+    Result<Input> input = subject_.read();
+    if (!input) {
+      findings_.complaints =
+          describeRefusal(subject_.isFile ? input.error() : fmt::format("{}: {}", subject_.name, input.error()));
+      return asBadInput(0, input.error());
+    }
+    const bool hasSnapshot = takesPartInSnapshots();
+    const Compiled compilation = compile(std::move(input->content.source), request_.settings(hasSnapshot));
+    findings_.complaints = describeDiagnostics(subject_.name, compilation->text(), compilation->diagnostics());
+    if (!compilation->ok()) return asBadInput(firstErrorOf(*compilation).line, firstErrorOf(*compilation).message);
 
-checkOwnClaims(compilation);
-if (hasSnapshot) checkSnapshot(*compilation);
-if (request_.matrix && !findings_.results.empty()) {
-for (const Variation& variation : matrixFor(*compilation, request_.settings(false))) runVaried(*compilation, variation);
-}
-if (examiner_.hasSeenFault()) findings_.worsen(ExitStatus::InternalFault);
-return std::move(findings_);
-}
+    checkOwnClaims(compilation);
+    if (hasSnapshot) checkSnapshot(*compilation);
+    if (request_.matrix && !findings_.results.empty()) {
+      for (const Variation& variation : matrixFor(*compilation, request_.settings(false)))
+        runVaried(*compilation, variation);
+    }
+    if (examiner_.hasSeenFault()) findings_.worsen(ExitStatus::InternalFault);
+    return std::move(findings_);
+  }
 
-private:
-Compiled compile(std::string text, const CompileSettings& settings) {
-examiner_.allowFor(text);
-return Compilation::of(std::move(text), settings);
-}
+ private:
+  Compiled compile(std::string text, const CompileSettings& settings) {
+    examiner_.allowFor(text);
+    return Compilation::of(std::move(text), settings);
+  }
 
-// It counts as a failure too, or a report would look clean with a whole file missing from it.
-Findings asBadInput(uint32_t line, const std::string& message) {
-add({.line = line, .title = "the file compiles", .engine = std::string(kCompiler), .verdict = {Verdict::Is::Failed, message}});
-findings_.worsen(ExitStatus::BadInput);
-return std::move(findings_);
-}
+  // It counts as a failure too, or a report would look clean with a whole file missing from it.
+  Findings asBadInput(uint32_t line, const std::string& message) {
+    add(uncompiled(line, {Verdict::Is::Failed, message}, {}));
+    findings_.worsen(ExitStatus::BadInput);
+    return std::move(findings_);
+  }
 
-bool isChosen(uint32_t line, std::string_view title) const {
-if (request_.filters.empty()) return true;
+  bool isChosen(uint32_t line, std::string_view title) const {
+    if (request_.filters.empty()) return true;
 
-const std::string label = fmt::format("{}:{}: {}", subject_.name, line, title);
-return std::any_of(request_.filters.begin(), request_.filters.end(), [&](const std::string& filter) { return label.find(filter) != std::string::npos; });
-}
+    const std::string label = fmt::format("{}:{}: {}", subject_.name, line, title);
+    return std::any_of(request_.filters.begin(), request_.filters.end(),
+                       [&](const std::string& filter) { return label.find(filter) != std::string::npos; });
+  }
 
-bool isChosen(const Compilation& compilation, const source::Claim& claim) const { return request_.filters.empty() || isChosen(claim.line, titleOf(compilation, claim)); }
+  bool isChosen(const Compilation& compilation, const source::Claim& claim) const {
+    return request_.filters.empty() || isChosen(claim.line, titleOf(compilation, claim));
+  }
 
-void checkOwnClaims(const Compiled& compilation) {
-for (const source::Test& test : compilation->program().tests) {
-if (isChosen(*compilation, test)) addClaim(examiner_.run(compilation, test), *compilation, {}, test, &test);
-}
-for (const source::Expectation& expectation : compilation->program().expectations) {
-if (isChosen(*compilation, expectation)) addClaim({examiner_.check(*compilation, expectation)}, *compilation, {}, expectation, nullptr);
-}
-}
+  void checkOwnClaims(const Compiled& compilation) {
+    for (const source::Test& test : compilation->program().tests) {
+      if (isChosen(*compilation, test)) addClaim(examiner_.run(compilation, test), *compilation, {}, test, &test);
+    }
+    for (const source::Expectation& expectation : compilation->program().expectations) {
+      if (isChosen(*compilation, expectation))
+        addClaim({examiner_.check(*compilation, expectation)}, *compilation, {}, expectation, nullptr);
+    }
+  }
 
-// The options change nothing for the interpreter. Counters and known faults belong to the file's own options.
-void runVaried(const Compilation& own, const Variation& variation) {
-const Compiled compilation = compile(own.text(), varied(request_.settings(false), variation));
-if (!compilation->ok()) {
-const Diagnostic& error = firstErrorOf(*compilation);
-return add({"", error.line, "the file compiles", std::string(kCompiler), {Verdict::Is::Skipped, error.message}, textOf(variation)});
-}
-for (source::Test test : compilation->program().tests) {
-test.counters.clear();
-if (!test.knownFault && isChosen(*compilation, test)) addClaim(examiner_.run(compilation, test, true), *compilation, variation, test, &test);
-}
-}
+  // The options change nothing for the interpreter. Counters and known faults belong to the file's own options.
+  void runVaried(const Compilation& own, const Variation& variation) {
+    const Compiled compilation = compile(own.text(), varied(request_.settings(false), variation));
+    if (!compilation->ok()) {
+      const Diagnostic& error = firstErrorOf(*compilation);
+      return add(uncompiled(error.line, {Verdict::Is::Skipped, error.message}, variation));
+    }
+    for (source::Test test : compilation->program().tests) {
+      test.counters.clear();
+      if (!test.knownFault && isChosen(*compilation, test))
+        addClaim(examiner_.run(compilation, test, true), *compilation, variation, test, &test);
+    }
+  }
 
-void addClaim(std::vector<TestResult> results, const Compilation& compilation, const Variation& variation, const source::Claim& claim, const source::Test* test) {
-const bool hasFailed = std::any_of(results.begin(), results.end(), [](const TestResult& each) { return each.hasFailed(); });
-Reproduction reproduction;
-if (hasFailed && reproductions_++ < kMostReproductions) {
-examiner_.allowFor(compilation.text());
-reproduction = reproductionOf(request_, subject_, compilation, variation, claim, test);
-}
-for (TestResult& result : results) {
-result.options = textOf(variation);
-if (!hasFailed) result.ending = {};
-if (result.hasFailed()) std::tie(result.command, result.link) = std::tie(reproduction.command, reproduction.link);
-add(std::move(result));
-}
-}
+  void addClaim(std::vector<TestResult> results, const Compilation& compilation, const Variation& variation,
+                const source::Claim& claim, const source::Test* test) {
+    const bool hasFailed =
+        std::any_of(results.begin(), results.end(), [](const TestResult& each) { return each.hasFailed(); });
+    Reproduction reproduction;
+    if (hasFailed && reproductions_++ < kMostReproductions) {
+      examiner_.allowFor(compilation.text());
+      reproduction = reproductionOf(request_, subject_, compilation, variation, claim, test);
+    }
+    for (TestResult& result : results) {
+      result.options = textOf(variation);
+      if (!hasFailed) result.ending = {};
+      if (result.hasFailed()) std::tie(result.command, result.link) = std::tie(reproduction.command, reproduction.link);
+      add(std::move(result));
+    }
+  }
 
-bool takesPartInSnapshots() const {
-if (!subject_.isFile || !request_.overrides.empty() || !isChosen(0, "snapshot")) return false;
-std::error_code ignored;
-return request_.updatesSnapshots || std::filesystem::exists(snapshotPathFor(subject_.argument), ignored);
-}
+  bool takesPartInSnapshots() const {
+    if (!subject_.isFile || !request_.overrides.empty() || !isChosen(0, "snapshot")) return false;
+    std::error_code ignored;
+    return request_.updatesSnapshots || std::filesystem::exists(snapshotPathFor(subject_.argument), ignored);
+  }
 
-void checkSnapshot(const Compilation& compilation) {
-examiner_.allowFor(compilation.text());
-const std::string path = snapshotPathFor(subject_.argument);
-std::string present = snapshotOf(compilation);
+  void checkSnapshot(const Compilation& compilation) {
+    examiner_.allowFor(compilation.text());
+    const std::string path = snapshotPathFor(subject_.argument);
+    std::string present = snapshotOf(compilation);
 
-Result<std::string> stored = readBytes(path, std::max<size_t>(limits::kSourceBytes, 4 * present.size()));
-const std::string difference = stored ? differenceBetween(decodeText(std::move(*stored)), present) : stored.error();
-TestResult result = {.title = "snapshot", .engine = std::string(kCompiler)};
-if (!difference.empty() && request_.updatesSnapshots) {
-findings_.newSnapshot = std::move(present);
-} else if (!difference.empty()) {
-result.verdict = {Verdict::Is::Failed, fmt::format("it differs from {}; --update accepts that\n{}", path, difference.substr(0, difference.find_last_not_of('\n') + 1))};
-result.command = fmt::format("spillway test {} --filter :0:", quotedForShell(subject_.argument));
-}
-add(std::move(result));
-}
+    Result<std::string> stored = readBytes(path, std::max<size_t>(limits::kSourceBytes, 4 * present.size()));
+    const std::string difference = stored ? differenceBetween(decodeText(std::move(*stored)), present) : stored.error();
+    TestResult result = {.title = "snapshot", .engine = std::string(kCompiler)};
+    if (!difference.empty() && request_.updatesSnapshots) {
+      findings_.newSnapshot = std::move(present);
+    } else if (!difference.empty()) {
+      result.verdict = {Verdict::Is::Failed, fmt::format("it differs from {}; --update accepts that\n{}", path,
+                                                         difference.substr(0, difference.find_last_not_of('\n') + 1))};
+      result.command = fmt::format("spillway test {} --filter :0:", quotedForShell(subject_.argument));
+    }
+    add(std::move(result));
+  }
 
-void add(TestResult result) {
-result.file = subject_.name;
-if (result.hasFailed()) findings_.worsen(ExitStatus::Failed);
-findings_.results.push_back(std::move(result));
-}
+  void add(TestResult result) {
+    result.file = subject_.name;
+    if (result.hasFailed()) findings_.worsen(ExitStatus::Failed);
+    findings_.results.push_back(std::move(result));
+  }
 
-const Subject& subject_;
-const Request& request_;
-Examiner& examiner_;
-Findings findings_;
-size_t reproductions_ = 0;
+  const Subject& subject_;
+  const Request& request_;
+  Examiner& examiner_;
+  Findings findings_;
+  size_t reproductions_ = 0;
 };
 
 }  // namespace
 
-Findings runTrial(const Subject& subject, const Request& request, Examiner& examiner) { return Trial(subject, request, examiner).run(); }
+Findings runTrial(const Subject& subject, const Request& request, Examiner& examiner) {
+  return Trial(subject, request, examiner).run();
+}
 
 }  // namespace spillway::shell

@@ -1,10 +1,10 @@
 #include "shell/testing/watch.h"
 
-#include <fmt/format.h>
-
 #include <chrono>
 #include <filesystem>
 #include <thread>
+
+#include <fmt/format.h>
 
 #include "shell/terminal.h"
 #include "shell/testing/snapshot.h"
@@ -16,30 +16,32 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string stampOf(const std::string& path) {
-std::error_code ignored;
-return fmt::format("{} {} {}\n", path, fs::file_size(path, ignored), static_cast<int64_t>(fs::last_write_time(path, ignored).time_since_epoch().count()));
+  std::error_code ignored;
+  return fmt::format("{} {} {}\n", path, fs::file_size(path, ignored),
+                     static_cast<int64_t>(fs::last_write_time(path, ignored).time_since_epoch().count()));
 }
 
 // Looking is the one way that works on every system and file system, and with editors that save by renaming.
 std::string stampOf(const Request& request) {
-std::string stamp = stampOf(request.key);
-for (const Subject& subject : findSubjects(request.inputs)) {
-stamp += subject.isFile ? stampOf(subject.argument) + stampOf(snapshotPathFor(subject.argument)) : subject.name + subject.argument;
-}
-return stamp;
+  std::string stamp = stampOf(request.key);
+  for (const Subject& subject : findSubjects(request.inputs)) {
+    stamp += subject.isFile ? stampOf(subject.argument) + stampOf(snapshotPathFor(subject.argument))
+                            : subject.name + subject.argument;
+  }
+  return stamp;
 }
 
 }  // namespace
 
 ExitStatus repeatOnChange(const Request& request, const std::function<void()>& work) {
-constexpr auto kPause = std::chrono::milliseconds(200);
-while (true) {
-const std::string stamp = stampOf(request);
-work();
-if (isOutputLost()) return ExitStatus::Failed;
-printError("Watching for changes. Ctrl-C stops it.\n");
-while (stampOf(request) == stamp) std::this_thread::sleep_for(kPause);
-}
+  constexpr auto kPause = std::chrono::milliseconds(200);
+  while (true) {
+    const std::string stamp = stampOf(request);
+    work();
+    if (isOutputLost()) return ExitStatus::Failed;
+    printError("Watching for changes. Ctrl-C stops it.\n");
+    while (stampOf(request) == stamp) std::this_thread::sleep_for(kPause);
+  }
 }
 
 }  // namespace spillway::shell

@@ -6,7 +6,8 @@
 
 namespace spillway::shell {
 
-/// Does the work, and again whenever one of the request's files changes, comes or goes. It ends only if the output is lost.
+/// Does the work, and again whenever one of the request's files changes, comes or goes. It ends only if the output is
+/// lost.
 ExitStatus repeatOnChange(const Request& request, const std::function<void()>& work);
 
 }  // namespace spillway::shell

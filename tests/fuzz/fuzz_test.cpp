@@ -16,50 +16,52 @@ namespace {
 using testing::HasSubstr;
 
 std::string mutated(std::string text, Random& random) {
-for (uint32_t left = random.between(1, 3); left > 0; --left) {
-const std::string piece = random.oneIn(3) ? std::string(1, static_cast<char>(random.bits())) : text.substr(random.below(text.size()), random.below(12));
-const size_t at = random.below(text.size());
-text.replace(at, random.below(6), piece);
-}
-return text;
+  for (uint32_t left = random.between(1, 3); left > 0; --left) {
+    const std::string piece = random.oneIn(3) ? std::string(1, static_cast<char>(random.bits()))
+                                              : text.substr(random.below(text.size()), random.below(12));
+    const size_t at = random.below(text.size());
+    text.replace(at, random.below(6), piece);
+  }
+  return text;
 }
 
 // The probes end the process on a fault.
 TEST(Probes, FindNothingInMutatedLessonsAndLinks) {
-const std::string lesson = testing_support::readProjectFile("assets/lessons/05-encoding.sir");
-const std::string link = *writeLink({"func f() {}", {{"run", "f()"}, {"step", "1"}}}, "https://example.org/");
-Random random(1);
-for (int i = 0; i < 300; ++i) {
-probeText(mutated(lesson, random));
-probeLink(mutated(link, random));
-}
+  const std::string lesson = testing_support::readProjectFile("assets/lessons/05-encoding.sir");
+  const std::string link = *writeLink({"func f() {}", {{"run", "f()"}, {"step", "1"}}}, "https://example.org/");
+  Random random(1);
+  for (int i = 0; i < 300; ++i) {
+    probeText(mutated(lesson, random));
+    probeLink(mutated(link, random));
+  }
 }
 
 TEST(Shrinker, LeavesLittleButWhatTheFaultNeeds) {
-// The planted fault is in any program whose code has this instruction.
-const auto hasFault = [](const std::string& text) {
-const Compilation compilation(text, {.keepStages = false});
-const std::vector<FunctionId> functions = compilation.functionsToShow();
-return std::any_of(functions.begin(), functions.end(), [&](FunctionId id) { return compilation.intelListingOf(id).find("imul") != std::string::npos; });
-};
-uint64_t seed = 0;
-while (!hasFault(randomProgram(seed)) || randomProgram(seed).size() > 5000) ++seed;
-const std::string program = randomProgram(seed);
-const std::string small = shrink(program, hasFault);
-EXPECT_TRUE(hasFault(small));
-EXPECT_GT(std::count(program.begin(), program.end(), '\n'), 50);
-EXPECT_LE(std::count(small.begin(), small.end(), '\n'), 8) << small;
+  // The planted fault is in any program whose code has this instruction.
+  const auto hasFault = [](const std::string& text) {
+    const Compilation compilation(text, {.keepStages = false});
+    const std::vector<FunctionId> functions = compilation.functionsToShow();
+    return std::any_of(functions.begin(), functions.end(),
+                       [&](FunctionId id) { return compilation.intelListingOf(id).find("imul") != std::string::npos; });
+  };
+  uint64_t seed = 0;
+  while (!hasFault(randomProgram(seed)) || randomProgram(seed).size() > 5000) ++seed;
+  const std::string program = randomProgram(seed);
+  const std::string small = shrink(program, hasFault);
+  EXPECT_TRUE(hasFault(small));
+  EXPECT_GT(std::count(program.begin(), program.end(), '\n'), 50);
+  EXPECT_LE(std::count(small.begin(), small.end(), '\n'), 8) << small;
 }
 
 // The sign of a new NaN is the one thing on which engines may differ, and folding does differ from x86.
 TEST(Comparison, ReportsADisagreementAsATest) {
-shell::Engines engines;
-const std::string program = "func f() -> i64 {\nx = div 0.0, 0.0\nr: i64 = bitcast x\nprint 1\nret r\n}\ntest f()\n";
-const Comparison folded = compareEngines(program, {}, engines, 60);
-const Comparison computed = compareEngines("options opt=0\n" + program, {}, engines, 60);
-const Comparison& differing = folded.disagreement.empty() ? computed : folded;
-EXPECT_THAT(differing.disagreement, HasSubstr("but in the interpreter it returned"));
-EXPECT_THAT(differing.test, testing::MatchesRegex(R"(test f\(\) == -?[0-9]+ prints "1\\n")"));
+  shell::Engines engines;
+  const std::string program = "func f() -> i64 {\nx = div 0.0, 0.0\nr: i64 = bitcast x\nprint 1\nret r\n}\ntest f()\n";
+  const Comparison folded = compareEngines(program, {}, engines, 60);
+  const Comparison computed = compareEngines("options opt=0\n" + program, {}, engines, 60);
+  const Comparison& differing = folded.disagreement.empty() ? computed : folded;
+  EXPECT_THAT(differing.disagreement, HasSubstr("but in the interpreter it returned"));
+  EXPECT_THAT(differing.test, testing::MatchesRegex(R"(test f\(\) == -?[0-9]+ prints "1\\n")"));
 }
 
 }  // namespace

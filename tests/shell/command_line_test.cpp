@@ -1,10 +1,4 @@
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-#include <sys/wait.h>
-
-#include "shell/hardware/hardware.h"
-#include "tests/shell/scratch.h"
+#include "tests/shell/command_line.h"
 
 namespace spillway {
 namespace {
@@ -14,64 +8,9 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr const char* kProgram = R"(func half(x: f64) -> f64 {
-  print "halving", x
-  x = div x, 2
-  ret x
-}
-func divide(a: i32, b: i32) -> i32 {
-  q = div a, b
-  ret q
-}
-func forever() {
-  print "started"
-loop:
-  jump loop
-}
-test half(3) == 1.5
-expect divide.frame_size == 0
-)";
-
-struct Finished {
-  int status;
-  std::string out;
-  std::string err;
-
-  nlohmann::json json() const { return nlohmann::json::parse(out); }
-};
-
-class CommandLine : public testing::Test {
- protected:
-  CommandLine() { scratch.write("a.sir", kProgram); }
-
-  /// Runs a line of the shell, in which `spillway` is the program under test.
-  Finished sh(const std::string& line) const {
-    const std::string script =
-        fmt::format("cd '{}' && unset SPILLWAY_BASE && PATH='{}':$PATH && {{ {}; }} >.out 2>.err </dev/null",
-                    scratch.path(), SPILLWAY_BIN_DIR, line);
-    const int status = std::system(script.c_str());
-    return {WEXITSTATUS(status), scratch.read(".out"), scratch.read(".err")};
-  }
-
-  void expectRefusal(const std::string& line, const std::string& reason) const {
-    const Finished result = sh(line);
-    EXPECT_EQ(result.status, 2) << line;
-    EXPECT_THAT(result.err, HasSubstr(reason)) << line;
-  }
-
-  testing_support::Scratch scratch;
-};
-
-class CommandLineOnCpu : public CommandLine {
- protected:
-  void SetUp() override {
-    if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
-  }
-};
-
 TEST_F(CommandLine, HasHelpWithExamplesAndAVersion) {
   EXPECT_THAT(sh("spillway --version").out, testing::MatchesRegex("spillway [0-9.]+\n"));
-  for (const std::string command : {"", "show", "run", "test", "verify", "link", "serve", "frame"}) {
+  for (const std::string command : {"", "show", "run", "test", "verify", "link", "serve", "frame", "lesson", "fuzz"}) {
     const Finished help = sh("spillway " + command + " --help");
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:")) << command;
@@ -169,15 +108,15 @@ TEST_F(CommandLine, SkipsWhatThisCpuCannotRun) {
 TEST_F(CommandLineOnCpu, TestsOncePerEngineAndExpectsOnce) {
   const Finished result = sh("spillway test a.sir");
   EXPECT_EQ(result.status, 0);
-  EXPECT_EQ(result.out, "4 passed, 0 failed, 0 skipped\n");
+  EXPECT_EQ(result.out, "CPU: " + hardware::cpuName() + "\n4 passed, 0 failed, 0 skipped\n");
 }
 
 TEST_F(CommandLine, ReportsFailuresAsTextJsonAndJunit) {
   scratch.write("more/b.sir", "func f() -> i32 { ret 1 }\ntest \"a <name>\" f() == 2");
   const Finished result = sh("spillway test . --engine interp --junit out.xml");
   EXPECT_EQ(result.status, 1);
-  EXPECT_EQ(result.out,
-            "./more/b.sir:2: failed [interp] a <name>: expected 2, but it returned 1\n2 passed, 1 failed, 0 skipped\n");
+  EXPECT_THAT(result.out, StartsWith("./more/b.sir:2: failed [interp] a <name>: expected 2, but it returned 1\n"));
+  EXPECT_THAT(result.out, EndsWith("\n2 passed, 1 failed, 0 skipped\n"));
   EXPECT_THAT(scratch.read("out.xml"),
               AllOf(HasSubstr(R"(<testsuites tests="3" failures="1")"), HasSubstr("a &#60;name&#62; [interp]")));
   const nlohmann::json json = sh("spillway test more --engine stepper --json").json();

@@ -47,7 +47,8 @@ class Module {
   std::string reportJson() const;
 
   /// Runs the machine code on the stepper, which works on any host. It stops after about `steps` instructions.
-  Outcome run(std::string_view function, const std::vector<std::string>& arguments, uint64_t steps = 1'000'000'000) const;
+  Outcome run(std::string_view function, const std::vector<std::string>& arguments,
+              uint64_t steps = 1'000'000'000) const;
 
  private:
   std::shared_ptr<const Compilation> compilation_;

@@ -1,0 +1,1 @@
+target_sources(spillway-tests PRIVATE short_list_test.cpp)
