@@ -71,10 +71,15 @@ ArgumentLayout layOutArguments(const Convention& convention, std::span<const Kin
 }
 
 std::vector<Reg> allocatableRegisters(const Options& options, RegisterSet reserved) {
+  // Four are enough for any instruction only if they are the usual four. The next, rdi, is one that allocation needs.
+  const auto& order = conventionOf(options.abi).allocationOrder;
+  const bool lacksUsual =
+      std::any_of(order.begin(), order.begin() + 4, [&](Reg reg) { return reserved.contains(reg); });
+  const size_t generalLimit = std::max<size_t>(options.regs, lacksUsual ? 5 : 4);
   if (options.framePointer) reserved.add(R::Rbp);
   std::vector<Reg> registers;
-  for (const Reg reg : conventionOf(options.abi).allocationOrder) {
-    if (!reserved.contains(reg) && registers.size() < options.regs) registers.push_back(reg);
+  for (const Reg reg : order) {
+    if (!reserved.contains(reg) && registers.size() < generalLimit) registers.push_back(reg);
   }
   // Those that need no saving come first, and of those the ones that need no EVEX.
   const RegisterSet present = registersAt(options.cpu) - reserved;
