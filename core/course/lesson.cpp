@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "core/base/words.h"
 #include "core/course/lines.h"
 
@@ -10,6 +12,8 @@ namespace spillway::course {
 namespace {
 
 constexpr std::string_view kMark = ";;";
+// Finding a change in the program takes time in proportion to both their lengths.
+constexpr size_t kLongestChange = 100;
 
 enum class Part : uint8_t { Title, Text, Question, Answer, Task, Hint, Solution };
 constexpr std::array<std::string_view, 7> kPartNames = {"lesson", "text", "predict", "answer",
@@ -70,6 +74,10 @@ void addToSolution(std::vector<Change>& solution, const Note& note, Diagnostics&
   if (sign == '-') {
     if (solution.empty() || !solution.back().added.empty()) solution.push_back({note.line.span});
     solution.back().removed.emplace_back(code);
+if (solution.back().removed.size() > kLongestChange) {
+diagnostics.error(note.line.span, fmt::format("a change may remove at most {} lines", kLongestChange));
+solution.pop_back();
+}
   } else if (sign == '+' && !solution.empty()) {
     solution.back().added.emplace_back(code);
   } else {

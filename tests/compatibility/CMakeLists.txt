@@ -1,0 +1,1 @@
+target_sources(spillway-tests PRIVATE compatibility_test.cpp)
