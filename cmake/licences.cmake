@@ -4,7 +4,7 @@
 function(_spillway_add_notice title)
   file(GLOB files ${ARGN})
   if(NOT files)
-    message(FATAL_ERROR "The site must carry the licence of ${title}, which is at none of: ${ARGN}\n"
+    message(FATAL_ERROR "What is built must carry the licence of ${title}, which is at none of: ${ARGN}\n"
                         "docs/building.md says how to name a font's.")
   endif()
   string(REPEAT "=" 79 rule)

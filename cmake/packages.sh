@@ -6,6 +6,8 @@ site_tools=(cmake ninja-build emscripten fonts-jetbrains-mono fonts-inter libhar
 unit_test_tools=(libgtest-dev libgmock-dev binutils)
 browser_test_tools=(nodejs npm chromium)
 firefox_test_tools=(firefox-esr xvfb libgl1 libegl1 libgl1-mesa-dri)
+portable_test_tools=(clang git)
+fuzz_tools=(clang libclang-rt-dev)
 bench_tools=(libbenchmark-dev libasmjit-dev llvm-14)
 lint_tools=(clang-format clang-tidy shellcheck nodejs npm)
 
@@ -31,7 +33,7 @@ has_header() {
 
 # Other systems have no need of it.
 has_linux_library() {
-  [[ $(uname) != Linux || -n $(find /usr/lib /usr/lib64 -maxdepth 3 -path "*/$1" 2> /dev/null) ]]
+  [[ $(uname) != Linux || -n $(find /usr/lib /usr/lib64 -maxdepth 7 -path "*/$1" 2> /dev/null) ]]
 }
 
 # Looks where cmake/web_libraries.cmake will.
@@ -57,6 +59,7 @@ is_present() {
     libegl1) has_linux_library libEGL.so.1 ;;
     libgl1-mesa-dri) has_linux_library dri/swrast_dri.so ;;
     libseccomp-dev) [[ $(uname -sm) != "Linux x86_64" ]] || has_header seccomp.h ;;
+    libclang-rt-dev) has_linux_library "libclang_rt.fuzzer-$(uname -m).a" ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     libgmock-dev) has_header gmock/gmock.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;

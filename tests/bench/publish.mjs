@@ -75,6 +75,12 @@ const sections = {
     (run) => [spaced(run.subject)],
     (run) => [run.ours_ms?.toFixed(1), run.gcc_ms?.toFixed(1), judged(kernelScore(run)), kernelScore(run).target],
   ),
+  runner: table(
+    ['Tests in a file', 'Tests a second', 'Target'],
+    runsOf('runner'),
+    (run) => [run.variant],
+    (run) => [judged(atLeast(run.tests_per_second, 5000), whole(run.tests_per_second)), '5,000'],
+  ),
   allocation: table(
     ['Program', 'Ours, ms', 'C, ms', 'Times as fast', 'Resident, MiB', 'Resident / `heap`'],
     runsOf('allocation'),

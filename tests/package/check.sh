@@ -26,7 +26,8 @@ check_server() {
   "$prefix/bin/spillway" serve --port 0 --no-open > "$work/address" &
   server=$!
   read -r address < "$work/address"
-  cmake -DURL="${address%%\?*}spillway.wasm" -DTO="$work/served" -P /dev/stdin <<< 'file(DOWNLOAD ${URL} ${TO})'
+  echo "file(DOWNLOAD ${address%%\?*}spillway.wasm \"$work/served\")" > "$work/download.cmake"
+  no_proxy=127.0.0.1 cmake -P "$work/download.cmake"
   cmp "$work/served" "$prefix/share/spillway/site/spillway.wasm"
   kill "$server"
   server=
