@@ -9,6 +9,9 @@ target_compile_definitions(spillway-tests PRIVATE SPILLWAY_SOURCE_DIR="${PROJECT
 target_precompile_headers(spillway-tests PRIVATE <gmock/gmock.h>)
 gtest_discover_tests(spillway-tests DISCOVERY_MODE PRE_TEST)
 
+# CTest shares out the cores itself, and a busy machine must not fail a test by being slow.
+set(SPILLWAY_TEST_FLAGS --check --jobs 1 --timeout 300)
+
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
 foreach(folder IN LISTS folders)

@@ -43,7 +43,7 @@ std::optional<Diamond> diamondAt(const ssa::Function& function, BlockId head) {
 }
 
 std::span<const ValueId> workIn(const ssa::Function& function, BlockId side) {
-  return std::span(function.blocks[side].code).first(function.blocks[side].code.size() - 1);
+  return std::span<const ValueId>(function.blocks[side].code).first(function.blocks[side].code.size() - 1);
 }
 
 // A `select` of anything but a general register is a branch again.

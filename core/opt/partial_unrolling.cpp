@@ -123,7 +123,7 @@ class Unroller {
   std::vector<ValueId> copyRound(const std::vector<ValueId>& inputs) {
     const ssa::Block& original = function_.blocks[header_];
     for (size_t i = 0; i < inputs.size(); ++i) copies_[original.phis[i]] = inputs[i];
-    for (const ValueId value : std::span(original.code).first(original.code.size() - 1)) {
+    for (const ValueId value : std::span<const ValueId>(original.code).first(original.code.size() - 1)) {
       const ValueId copy = editor_.copy(value, [&](ValueId operand) { return copyOf(operand); });
       copies_[value] = copy;
       function_.blocks[main_].code.push_back(copy);

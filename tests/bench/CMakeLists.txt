@@ -1,5 +1,5 @@
 foreach(level 1 2)
-  add_test(NAME Kernels/opt=${level} COMMAND spillway test --check ${CMAKE_CURRENT_SOURCE_DIR} --set opt=${level})
+  add_test(NAME Kernels/opt=${level} COMMAND spillway test ${SPILLWAY_TEST_FLAGS} ${CMAKE_CURRENT_SOURCE_DIR} --set opt=${level})
 endforeach()
 
 if(NOT SPILLWAY_BENCHMARKS)

@@ -1,5 +1,5 @@
 target_sources(spillway-tests PRIVATE fuzz_test.cpp probes.cpp)
-add_test(NAME Fuzz COMMAND spillway fuzz --seed 1 --count 100)
+add_test(NAME Fuzz COMMAND spillway fuzz --seed 1 --count 100 --jobs 1)
 
 # Without the option they are only there for the linter to see.
 foreach(probe Text Link)

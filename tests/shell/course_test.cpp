@@ -22,7 +22,8 @@ TEST_F(Homework, IsGradedByTheKeyAlone) {
   scratch.write("in/é.sir", "func twice(x: i32) -> i32 {\nl:\njump l\n}");
   scratch.write("=1+1.sir", "");
   const Finished result =
-      sh("spillway link in/key.sir > in/d.links; spillway test in =1+1.sir --against in/key.sir --timeout 0.3 --csv "
+      sh("spillway link in/key.sir > in/d.links; spillway test in =1+1.sir --against in/key.sir --engine stepper "
+         "--timeout 0.3 --csv "
          "g.csv");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.out, HasSubstr("\nin/ann.sir        4/4\n"));

@@ -9,11 +9,11 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-using Runner = CommandLine;
+using TestCommand = CommandLine;
 
 const std::string kOne = "func one() -> i32 {\n  ret 1\n}\n";
 
-TEST_F(Runner, TakesLinksFilesAndGoesOnPastABadLine) {
+TEST_F(TestCommand, TakesLinksFilesAndGoesOnPastABadLine) {
   scratch.write("suite/bugs.links", "; from the tracker\r\n<" +
                                         *writeLink({kOne + "test one() == 1"}, "https://a.example/") +
                                         ">.\r\n\r\nnonsense\r\nhttp://x/#v1=eJw\r\n");
@@ -27,7 +27,7 @@ TEST_F(Runner, TakesLinksFilesAndGoesOnPastABadLine) {
   EXPECT_THAT(result.err, HasSubstr("bugs.links:5: this link is cut short"));
 }
 
-TEST_F(Runner, FiltersAndShardsWhateverTheJobs) {
+TEST_F(TestCommand, FiltersAndShardsWhateverTheJobs) {
   for (const char* name : {"p", "q", "r"})
     scratch.write(fmt::format("s/{}.sir", name),
                   kOne + fmt::format("test \"in {}\" one() == 2\ntest one() == 1\n", name));
@@ -44,7 +44,7 @@ TEST_F(Runner, FiltersAndShardsWhateverTheJobs) {
   expectRefusal(command + "--jobs 0", "from 1 up");
 }
 
-TEST_F(Runner, ShowsHowToSeeAFailureAgain) {
+TEST_F(TestCommand, ShowsHowToSeeAFailureAgain) {
   scratch.write("it's.sir", kOne + "test one() == 1\ntest one() == 1 with deopts == 1\n");
   const Finished result = sh("spillway test . --set regs=4 --filter deopts");
   EXPECT_THAT(result.out, HasSubstr("[stepper] one() == 1 with deopts == 1: expected deopts == 1, but it is 0\n"));
@@ -56,7 +56,7 @@ TEST_F(Runner, ShowsHowToSeeAFailureAgain) {
   EXPECT_THAT(link->source, StartsWith("options regs=4\n"));
 }
 
-TEST_F(Runner, CountsAKnownFaultAsSkippedUntilItIsMended) {
+TEST_F(TestCommand, CountsAKnownFaultAsSkippedUntilItIsMended) {
   scratch.write("x.sir", kOne +
                              "test one() == 2 xfail \"soon\"\nexpect one lacks \"ret\" xfail \"later\"\ntest one() "
                              "with stub == 1 xfail \"counters\"\n");
@@ -68,7 +68,7 @@ TEST_F(Runner, CountsAKnownFaultAsSkippedUntilItIsMended) {
   EXPECT_THAT(sh("spillway test x.sir --engine interp").out, HasSubstr("failed [interp] one() == 1: it holds now"));
 }
 
-TEST_F(Runner, RunsTheMatrixWithoutWhatBelongsToTheFilesOwnOptions) {
+TEST_F(TestCommand, RunsTheMatrixWithoutWhatBelongsToTheFilesOwnOptions) {
   scratch.write("m.sir",
                 "func f(c: i32) {\nguard c, no\nno:\n}\ntest f(1) with deopts == 0\nexpect f lacks \"rbp-\"\n");
   EXPECT_EQ(sh("spillway test m.sir --matrix --engine stepper").out, "217 passed, 0 failed, 0 skipped\n");
@@ -82,7 +82,7 @@ TEST_F(Runner, RunsTheMatrixWithoutWhatBelongsToTheFilesOwnOptions) {
   EXPECT_THAT(wide.dump(), Not(HasSubstr("cpu=v2")));
 }
 
-TEST_F(Runner, KeepsSnapshots) {
+TEST_F(TestCommand, KeepsSnapshots) {
   scratch.write("s.sir", kOne);
   EXPECT_EQ(sh("spillway test s.sir --update").err, "updated s.snap\n");
   EXPECT_EQ(sh("spillway test s.sir --update").err, "");
@@ -99,7 +99,7 @@ TEST_F(Runner, KeepsSnapshots) {
   expectRefusal("spillway test s.sir --set opt=0", "found no 'test'");
 }
 
-TEST_F(Runner, LeavesAFileWholeIfThereIsNoRoomForTheNewOne) {
+TEST_F(TestCommand, LeavesAFileWholeIfThereIsNoRoomForTheNewOne) {
   scratch.write("a.snap", "old");
   scratch.write("a.xml", "old");
   const Finished result =
@@ -110,7 +110,7 @@ TEST_F(Runner, LeavesAFileWholeIfThereIsNoRoomForTheNewOne) {
   EXPECT_THAT(sh("ls -A").out, Not(HasSubstr(".tmp")));
 }
 
-TEST_F(Runner, CanRequireNativeRuns) {
+TEST_F(TestCommand, CanRequireNativeRuns) {
   scratch.write("n.sir", "options cpu=v4\n" + kOne + "test one() == 1\n");
   const bool canRun = !hardware::whyUnavailable(Cpu::V4);
   EXPECT_EQ(sh("spillway test n.sir --require-native=v3").status, 0);
@@ -121,7 +121,7 @@ TEST_F(Runner, CanRequireNativeRuns) {
   expectRefusal("spillway test n.sir --require-native=v3 --engine interp", "needs the native engine");
 }
 
-TEST_F(Runner, KeepsControlCharactersOutOfItsReports) {
+TEST_F(TestCommand, KeepsControlCharactersOutOfItsReports) {
   scratch.write("c/\x1b[2J.sir",
                 "func f() {\nprint \"\x1b]0;\x07\xff\"\n}\ntest \"\x1b[31m<&\" f() prints \"\"\ntest f() traps user "
                 "xfail \"\x9b\x1b\"\n");
@@ -130,7 +130,7 @@ TEST_F(Runner, KeepsControlCharactersOutOfItsReports) {
   EXPECT_EQ((result.out + result.err + scratch.read("c.xml")).find_first_of("\x1b\x07\xff"), std::string::npos);
 }
 
-TEST_F(Runner, GoesOnPastAFileThatNeverOpens) {
+TEST_F(TestCommand, GoesOnPastAFileThatNeverOpens) {
   const Finished result = sh("mkfifo 0.sir && spillway test . --engine interp --timeout 0.5 --jobs 1");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.out,
@@ -139,7 +139,7 @@ TEST_F(Runner, GoesOnPastAFileThatNeverOpens) {
 }
 
 // Every process of the run holds the pipe, so `cat` ends only when the last has gone.
-TEST_F(Runner, LeavesNoProcessWhenItIsEnded) {
+TEST_F(TestCommand, LeavesNoProcessWhenItIsEnded) {
   scratch.write("z.sir", "func f() {\nl:\njump l\n}\ntest f()\n");
   scratch.write("b.sir", kOne + "test one() == 2\n");
   for (const std::string signal : {"TERM", "KILL"}) {
@@ -155,7 +155,7 @@ TEST_F(Runner, LeavesNoProcessWhenItIsEnded) {
   }
 }
 
-TEST_F(Runner, StopsWhenNobodyReads) {
+TEST_F(TestCommand, StopsWhenNobodyReads) {
   scratch.write("z.sir", "func f() {\nl:\njump l\n}\ntest f()\n");
   scratch.write("b.sir", kOne + "test one() == 2\n");
   const Finished result =
@@ -165,7 +165,7 @@ TEST_F(Runner, StopsWhenNobodyReads) {
   EXPECT_EQ(result.err, "");
 }
 
-TEST_F(Runner, RunsAgainWhenAFileChanges) {
+TEST_F(TestCommand, RunsAgainWhenAFileChanges) {
   scratch.write("w/a.sir", kOne + "test one() == 1\n");
   scratch.write("b.sir", kOne + "test one() == 2\n");
   const Finished result =
@@ -175,7 +175,7 @@ TEST_F(Runner, RunsAgainWhenAFileChanges) {
   expectRefusal("spillway test - --watch", "cannot watch standard input");
 }
 
-TEST_F(Runner, FuzzesTheSameProgramsForTheSameSeed) {
+TEST_F(TestCommand, FuzzesTheSameProgramsForTheSameSeed) {
   const nlohmann::json first = sh("spillway fuzz --seed 5 --count 4 --json --jobs 1").json();
   EXPECT_EQ(first["calls"], 12);
   EXPECT_EQ(first, sh("spillway fuzz --seed 5 --count 4 --json --jobs 2").json());

@@ -75,7 +75,7 @@ TEST_F(SsaVerifier, CatchesAWrongType) {
 }
 
 TEST_F(SsaVerifier, CatchesAMissingTerminator) {
-  loop().code.pop_back();
+  loop().code.takeLast();
   EXPECT_THAT(verdict(), Optional(HasSubstr("terminator")));
 }
 

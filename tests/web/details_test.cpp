@@ -72,8 +72,8 @@ TEST(Details, ReadTheStepsOfRandomPrograms) {
   size_t interpreted = 0;
   for (uint64_t seed = 1; seed <= 6; ++seed) {
     SCOPED_TRACE(seed);
-    const testing_support::Features features = {.objects = true,
-                                                .vectorsOf = seed % 3 == 0 ? std::optional(Cpu::V4) : std::nullopt};
+    const fuzz::Features features = {.objects = true,
+                                     .vectorsOf = seed % 3 == 0 ? std::optional(Cpu::V4) : std::nullopt};
     Workspace workspace(fuzz::randomProgram(seed, features) +
                             (seed % 2 == 0 ? "\noptions opt=2 stress=deopt" : "\noptions regs=4 stress=gc"),
                         "");

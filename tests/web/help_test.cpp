@@ -47,8 +47,8 @@ TEST(Help, EveryMnemonicOfTheEncoderHasSome) {
 
 TEST(Help, CoversWhatZydisCallsTheEmittedCodeInBothSyntaxes) {
   for (uint64_t seed = 0; seed < 6; ++seed) {
-    const auto compilation =
-        testing_support::compile(fuzz::randomProgram(seed, {seed % 2 == 0, static_cast<Cpu>(seed % 3)}));
+    const auto compilation = testing_support::compile(
+        fuzz::randomProgram(seed, {.objects = seed % 2 == 0, .vectorsOf = static_cast<Cpu>(seed % 3)}));
     const FunctionReport function =
         reportOn(*compilation, compilation->functionsToShow().back(), static_cast<decode::Syntax>(seed % 2));
     for (const InstructionReport& instruction : function.instructions) {
