@@ -80,21 +80,26 @@ std::string compressed(std::string_view source) {
   return bytes;
 }
 
-// The room for the output is the limit, so a payload that would inflate to gigabytes stops there.
+// A payload that would inflate to gigabytes stops at the limit.
 Result<std::string> inflated(std::string_view bytes) {
-  std::string source(limits::kLinkSourceBytes + 1, '\0');
   z_stream stream{};
   stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
   stream.avail_in = static_cast<uInt>(bytes.size());
-  stream.next_out = reinterpret_cast<Bytef*>(source.data());
-  stream.avail_out = static_cast<uInt>(source.size());
   inflateInit(&stream);
-  const int status = inflate(&stream, Z_FINISH);
+  std::string source;
+  std::array<char, 4096> piece{};
+  int status = Z_OK;
+  while (status == Z_OK && source.size() <= limits::kLinkSourceBytes) {
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+    stream.avail_out = piece.size();
+    status = inflate(&stream, Z_NO_FLUSH);
+    source.append(piece.data(), piece.size() - stream.avail_out);
+  }
   inflateEnd(&stream);
-  if (stream.total_out > limits::kLinkSourceBytes) return tooLarge();
+  if (source.size() > limits::kLinkSourceBytes) return tooLarge();
   if (status == Z_BUF_ERROR) return Failure{"this link is cut short: its end is missing"};
   if (status != Z_STREAM_END) return damaged();
-  return source.substr(0, stream.total_out);
+  return source;
 }
 
 /// The text without what mail and chat add: wrapped lines, brackets around it, a full stop after it.

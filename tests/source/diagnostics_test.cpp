@@ -7,7 +7,6 @@ namespace spillway {
 namespace {
 
 using testing::ElementsAre;
-using testing::HasSubstr;
 using testing::StartsWith;
 using testing_support::diagnosticsOf;
 
