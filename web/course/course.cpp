@@ -59,6 +59,8 @@ const Course::Entry* Course::next() const {
 
 void Course::open(const Entry& entry, Workspace& workspace) {
   workspace.open(course::withTitleAlone(entry.source));
+  // The tab that the last lesson asked for would only distract.
+  workspace.detailTab = Workspace::DetailTab::Encoding;
   revealed = {};
 }
 

@@ -150,6 +150,8 @@ void Workspace::endRun() {
 }
 
 void Workspace::move(Move move, Direction direction) {
+  // It would cover the registers.
+  notice.reset();
   const bool starts = !session_;
   if (starts && !startRun(callText)) return;
   // The first instruction is a step of its own. Run passes it only if it has no breakpoint.

@@ -165,7 +165,7 @@ void PassesPanel::draw(Workspace& workspace, const Panel& panel) {
   panel.caption(function.name, fmt::format("opt={}", document.compilation()->options().opt));
 
   const ImRect& body = panel.body();
-  const float middle = body.Min.x + std::min(px(314), body.GetWidth() / 2);
+  const float middle = body.Min.x + std::min(px(314), body.GetWidth() * 0.57f);
   drawSteps(function, {body.Min, {middle, body.Max.y}}, workspace.chosenPass);
   draw::fill({middle, body.Min.y + px(4), middle + px(1), body.Max.y - px(4)}, palette().border);
   const ImRect right{{middle + px(2), body.Min.y}, body.Max};

@@ -98,6 +98,8 @@ void Panel::remark(std::string_view words, ImU32 colour) const {
 }
 
 void Panel::caption(std::string_view code, std::string_view words) const {
+  // An ellipsis alone would look like a button.
+  if (header_.GetWidth() < px(40)) return;
   const float wordsWidth = draw::widthOf(fonts().small, words) + px(10);
   const bool hasRoom = wordsWidth < header_.GetWidth() / 2;
   if (hasRoom) remark(words, palette().muted);
