@@ -74,10 +74,10 @@ void addToSolution(std::vector<Change>& solution, const Note& note, Diagnostics&
   if (sign == '-') {
     if (solution.empty() || !solution.back().added.empty()) solution.push_back({note.line.span});
     solution.back().removed.emplace_back(code);
-if (solution.back().removed.size() > kLongestChange) {
-diagnostics.error(note.line.span, fmt::format("a change may remove at most {} lines", kLongestChange));
-solution.pop_back();
-}
+    if (solution.back().removed.size() > kLongestChange) {
+      diagnostics.error(note.line.span, fmt::format("a change may remove at most {} lines", kLongestChange));
+      solution.pop_back();
+    }
   } else if (sign == '+' && !solution.empty()) {
     solution.back().added.emplace_back(code);
   } else {

@@ -130,7 +130,7 @@ TEST_F(CommandLine, GoesOnPastABadFileAndRefusesToFindNothing) {
   const Finished result = sh("spillway test . --engine interp");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.out, StartsWith("./0.sir:1: failed [compiler] the file compiles: "));
-EXPECT_THAT(result.out, EndsWith("\n2 passed, 1 failed, 0 skipped\n"));
+  EXPECT_THAT(result.out, EndsWith("\n2 passed, 1 failed, 0 skipped\n"));
   expectRefusal("spillway test -", "found no 'test'");
 }
 
