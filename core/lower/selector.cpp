@@ -16,7 +16,7 @@ Selector::Selector(const ssa::Function& source, const Options& settings, lir::Fu
       facts_(source.values.size()),
       variableSlots_(source.variables.size(), kNo<lir::SlotId>) {
   // A value's virtual register has the value's own number.
-  lir.vregs.reserve(ssa.values.size() + ssa.values.size() / 8);
+  lir.vregs.reserve(ssa.values.size() + ssa.values.size() / 16);
   for (const ValueId value : ssa.values.ids()) {
     const bool isConstant = ssa.isConstant(value);
     const Kind kind = ssa.typeOf(value) == Type::None ? Kind::Qword : kindOf(ssa.typeOf(value));

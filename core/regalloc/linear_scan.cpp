@@ -103,7 +103,7 @@ class LinearScan {
     size_t count = 0;
     for (const VReg vreg : function_.vregs.ids()) count += lifetimes_.ranges[vreg].empty() ? 0 : 1;
     items.reserve(count);
-    intervals_.reserve(2 * count);
+    intervals_.reserve(count + count / 8);
     for (const VReg vreg : function_.vregs.ids()) {
       const std::span<const Range> ranges = lifetimes_.ranges[vreg];
       if (ranges.empty()) continue;

@@ -59,8 +59,8 @@ class Builder {
     function_.name = source_.name;
     function_.line = source_.line;
     function_.resultType = source_.resultType;
-    // Beside the statements, a block may need a jump and a phi or two.
-    function_.reserve(source_.statements.size() + source_.statements.size() / 4 + 2 * source_.flow.blocks.size());
+    // Beside the statements, a block may need a jump or a phi.
+    function_.reserve(source_.statements.size() + source_.statements.size() / 6 + source_.flow.blocks.size() + 8);
     for (const source::Variable& variable : source_.variables) {
       function_.variables.add({variable.name, variable.type,
                                variable.isStackArray ? std::optional(variable.length) : std::nullopt, id_,
