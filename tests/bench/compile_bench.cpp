@@ -12,6 +12,7 @@
 #include "shell/allocator.h"
 #include "tests/bench/asmjit_peer.h"
 #include "tests/bench/llc.h"
+#include "tests/bench/one_core.h"
 #include "tests/bench/shapes.h"
 
 namespace spillway::bench {
@@ -84,6 +85,7 @@ void againstLlc(benchmark::State& state, int level, const std::string& theirLeve
   if (!llc.compileNothing()) return state.SkipWithError("llc is missing");
   state.counters["surviving"] = survivingShare(*compileAndCheck(workload, level), workload);
 
+  [[maybe_unused]] const OnOneCore sameCore;
   BestTime ours;
   BestTime theirs;
   BestTime theirStart;

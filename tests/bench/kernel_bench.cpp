@@ -10,6 +10,7 @@
 #include "shell/hardware/hardware.h"
 #include "tests/bench/gcc_library.h"
 #include "tests/bench/native_program.h"
+#include "tests/bench/one_core.h"
 
 namespace spillway::bench {
 namespace {
@@ -41,6 +42,7 @@ std::optional<Race> race(benchmark::State& state, const fs::path& program,
     state.SkipWithError(reason->c_str());
     return std::nullopt;
   }
+  const OnOneCore sameCore;
   NativeProgram ours(readFile(program));
   const GccLibrary twin(fs::path(program).replace_extension(".c"), flags);
   const int32_t size = twin.symbol<const int32_t>("size");
