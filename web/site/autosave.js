@@ -13,16 +13,19 @@ function isReload() {
 export class Autosave {
   #playground;
   #drafts;
+  #onRiskChange;
   #revision = -1;
   #timer = 0;
 
   /**
    * @param {Playground} playground
    * @param {Drafts} drafts
+   * @param {() => void} onRiskChange a save comes on a timer, when the page may have stopped drawing
    */
-  constructor(playground, drafts) {
+  constructor(playground, drafts, onRiskChange) {
     this.#playground = playground;
     this.#drafts = drafts;
+    this.#onRiskChange = onRiskChange;
   }
 
   /**
@@ -56,7 +59,7 @@ export class Autosave {
     if (revision === this.#revision) return;
     this.#revision = revision;
     this.#keepReplaced();
-    this.#timer ||= window.setTimeout(() => this.save(), INTERVAL_MS);
+    this.#timer ||= window.setTimeout(() => this.#saveOnTimer(), INTERVAL_MS);
   }
 
   save() {
@@ -64,6 +67,12 @@ export class Autosave {
     this.#timer = 0;
     this.#keepReplaced();
     this.#drafts.save(this.#playground.draft());
+  }
+
+  #saveOnTimer() {
+    const wasAtRisk = this.#drafts.isAtRisk;
+    this.save();
+    if (this.#drafts.isAtRisk !== wasAtRisk) this.#onRiskChange();
   }
 
   #keepReplaced() {

@@ -39,7 +39,7 @@ async function start() {
   const playground = new module.Playground(browser);
   const painter = new Painter(playground);
   const wake = () => painter.wake();
-  const autosave = new Autosave(playground, browser.drafts);
+  const autosave = new Autosave(playground, browser.drafts, wake);
   faults.watch(playground, () => {
     painter.halt();
     autosave.save();
