@@ -1,7 +1,6 @@
 #include "shell/command_line.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include <CLI/CLI.hpp>
@@ -42,12 +41,6 @@ void shieldLiterals(std::vector<std::string>& arguments) {
 std::string unshielded(std::string text) {
   std::erase(text, kShield);
   return text;
-}
-
-std::optional<uint64_t> wholeNumber(std::string_view text) {
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 class CommandLine {
@@ -174,7 +167,7 @@ class CommandLine {
   static CLI::Option* addNumber(CLI::App& app, const std::string& name, const std::string& help, uint64_t least,
                                 Take take) {
     const auto parse = [=](const std::string& text) {
-      const std::optional<uint64_t> number = wholeNumber(text);
+      const std::optional<uint64_t> number = parseCount(text);
       if (number < least)
         throw CLI::ValidationError(fmt::format("{} takes a number from {} up, not {}", name, least, inQuotes(text)));
       take(*number);
@@ -266,8 +259,8 @@ class CommandLine {
         ->allow_extra_args(false);
     const auto takeShard = [this](const std::string& text) {
       const auto slash = std::find(text.begin(), text.end(), '/');
-      const uint64_t shard = wholeNumber({text.begin(), slash}).value_or(0);
-      request_.shardCount = slash == text.end() ? 0 : wholeNumber({slash + 1, text.end()}).value_or(0);
+      const uint64_t shard = parseCount({text.begin(), slash}).value_or(0);
+      request_.shardCount = slash == text.end() ? 0 : parseCount({slash + 1, text.end()}).value_or(0);
       if (shard == 0 || shard > request_.shardCount)
         throw CLI::ValidationError("--shard takes I/N, with I from 1 to N, not " + inQuotes(text));
       request_.shard = shard - 1;

@@ -59,12 +59,15 @@ Result<Input> readInput(const std::string& argument) {
   return Input{std::move(name), {std::move(text)}};
 }
 
+std::string withSettings(std::string text, std::span<const source::Override> settings) {
+  for (const source::Override& setting : settings)
+    text = source::withSetting(std::move(text), setting.option->name, setting.value);
+  return text;
+}
+
 Result<Input> readInput(const std::string& argument, std::span<const source::Override> overrides) {
   Result<Input> input = readInput(argument);
-  if (!input) return input;
-  for (const source::Override& setting : overrides) {
-    input->content.source = source::withSetting(std::move(input->content.source), setting.option->name, setting.value);
-  }
+  if (input) input->content.source = withSettings(std::move(input->content.source), overrides);
   return input;
 }
 

@@ -24,6 +24,9 @@ Result<std::string> readBytes(const std::string& path, size_t limit);
 
 Result<Input> readInput(const std::string& argument);
 
+/// The text with each setting written into it.
+std::string withSettings(std::string text, std::span<const source::Override> settings);
+
 /// The input with each setting written into its text.
 Result<Input> readInput(const std::string& argument, std::span<const source::Override> overrides);
 

@@ -63,6 +63,11 @@ void Compilation::compile(const CompileSettings& settings, Diagnostics& diagnost
   if (!diagnostics.hasErrors()) image_ = std::make_shared<const guest::Image>(linkFunctions(functions_, unit_));
 }
 
+const Diagnostic& Compilation::firstError() const {
+  return *std::find_if(diagnostics_.begin(), diagnostics_.end(),
+                       [](const Diagnostic& each) { return each.severity == Severity::Error; });
+}
+
 std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> only) const {
   std::vector<FunctionId> shown;
   for (const FunctionId id : unit_->program.functions.ids()) {

@@ -33,6 +33,8 @@ class Compilation {
 
   const std::string& text() const { return unit_->text; }
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  /// There must be one, as there is unless it is `ok`.
+  const Diagnostic& firstError() const;
 
   /// Even where the text has errors, these hold what could be read.
   const source::Program& program() const { return unit_->program; }

@@ -11,6 +11,7 @@
 #include "shell/fuzz/comparison.h"
 #include "shell/fuzz/random_program.h"
 #include "shell/fuzz/shrinker.h"
+#include "shell/input.h"
 #include "shell/packing.h"
 #include "shell/terminal.h"
 #include "shell/workers.h"
@@ -93,9 +94,7 @@ Finding investigate(uint64_t seed, Comparison comparison, const Request& request
       return failsAlike;
     });
   }
-  program = withOnlyTest(program, comparison.test);
-  for (const source::Override& setting : request.overrides)
-    program = source::withSetting(std::move(program), setting.option->name, setting.value);
+  program = withSettings(withOnlyTest(program, comparison.test), request.overrides);
   const Result<std::string> link = writeLink({program}, request.linkBase());
   return {seed, comparison.error.empty() ? comparison.disagreement : "it does not compile: " + comparison.error,
           program, link ? *link : ""};

@@ -37,7 +37,7 @@ class TestRun {
     showProgress("");
     if (isOutputLost()) return std::max(status_, ExitStatus::Failed);
     // One shard of many may well get nothing.
-    const bool mayBeEmpty = request_.shardCount > 1 && found > subjects_.size();
+    const bool mayBeEmpty = found > subjects_.size();
     if (results_.empty() && !mayBeEmpty)
       worsen(refuse(request_.filters.empty() ? "found no 'test' or 'expect' line to run"
                                              : "found no test that matches --filter"));

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/ir/literal.h"
-#include "shell/testing/examiner.h"
 
 namespace spillway::fuzz {
 namespace {
@@ -34,7 +33,7 @@ std::string findDifference(const Compilation& compilation, const Call& call, con
 Comparison compareEngines(const std::string& program, const CompileSettings& settings, shell::Engines& engines,
                           double timeoutSeconds) {
   const auto compilation = Compilation::of(program, {settings.overrides, false, true});
-  if (!compilation->ok()) return {.error = shell::firstErrorOf(*compilation).message};
+  if (!compilation->ok()) return {.error = compilation->firstError().message};
   Comparison comparison;
   for (const source::Test& test : compilation->program().tests) {
     const Call call = callOf(test);

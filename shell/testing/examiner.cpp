@@ -1,7 +1,5 @@
 #include "shell/testing/examiner.h"
 
-#include <algorithm>
-
 namespace spillway::shell {
 namespace {
 
@@ -58,11 +56,6 @@ Findings findingsFrom(const Answer& answer, const std::string& subjectName) {
                                 : "Spillway crashed on it. Please report that, with the input";
   return {{{subjectName, 0, "the file is tested", std::string(kCompiler), {Verdict::Is::Failed, message}}},
           hasHung ? ExitStatus::Failed : ExitStatus::InternalFault};
-}
-
-const Diagnostic& firstErrorOf(const Compilation& compilation) {
-  const std::vector<Diagnostic>& all = compilation.diagnostics();
-  return *std::find_if(all.begin(), all.end(), [](const Diagnostic& each) { return each.severity == Severity::Error; });
 }
 
 }  // namespace spillway::shell

@@ -35,6 +35,4 @@ class Examiner {
 /// What to report of a job, which may have given no answer.
 Findings findingsFrom(const Answer& answer, const std::string& subjectName);
 
-const Diagnostic& firstErrorOf(const Compilation& compilation);
-
 }  // namespace spillway::shell

@@ -23,7 +23,7 @@ std::vector<Verdict> judgeEntry(const course::Key::Entry& entry, Examiner& exami
   const Compilation& compilation = *entry.compilation;
   std::vector<Verdict> verdicts;
   if (!compilation.ok()) {
-    const Diagnostic& error = firstErrorOf(compilation);
+    const Diagnostic& error = compilation.firstError();
     verdicts.resize(entry.misfits.size(), {Verdict::Is::Failed, fmt::format("line {}: {}", error.line, error.message)});
     return verdicts;
   }

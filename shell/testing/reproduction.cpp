@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "core/base/words.h"
 #include "core/course/lesson.h"
 
 namespace spillway::shell {
@@ -19,23 +20,19 @@ std::string linkOr(const char* otherwise, const Link& link, const Request& reque
 
 }  // namespace
 
-std::string quotedForShell(std::string_view word) {
+std::string asShellWord(std::string_view word) {
   const auto isPlain = [](char c) {
     return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
            std::string_view("_./=:+,-").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char character : printable(word)) quoted += character == '\'' ? R"('\'')" : std::string(1, character);
-  return quoted + "'";
+  return quotedForShell(printable(word));
 }
 
 Reproduction reproductionOf(const Request& request, const Subject& subject, const Compilation& compilation,
                             const Variation& variation, const source::Claim& claim, const source::Test* test) {
   const std::vector<source::Override> settings = varied(request.settings(false), variation).overrides;
-  Link link = {course::withoutSolution(compilation.text())};
-  for (const source::Override& setting : settings)
-    link.source = source::withSetting(std::move(link.source), setting.option->name, setting.value);
+  Link link = {withSettings(course::withoutSolution(compilation.text()), settings)};
   if (test != nullptr) {
     link.view = {{"run", describe(compilation, callOf(*test))}, {"step", "0"}};
   } else {
@@ -45,7 +42,7 @@ Reproduction reproductionOf(const Request& request, const Subject& subject, cons
   // What came from standard input is gone, but a link can hold it.
   std::string input = subject.argument;
   if (input.empty()) input = linkOr("-", {compilation.text()}, request);
-  std::string command = fmt::format("spillway test {} --filter :{}:", quotedForShell(input), claim.line);
+  std::string command = fmt::format("spillway test {} --filter :{}:", asShellWord(input), claim.line);
   for (const source::Override& setting : settings)
     command += fmt::format(" --set {}={}", setting.option->name, setting.value);
   if (request.engine) command += fmt::format(" --engine {}", nameOf(*request.engine));

@@ -17,7 +17,7 @@ struct Reproduction {
 Reproduction reproductionOf(const Request& request, const Subject& subject, const Compilation& compilation,
                             const Variation& variation, const source::Claim& claim, const source::Test* test);
 
-/// One word of a shell's command line.
-std::string quotedForShell(std::string_view word);
+/// One word of a command line that is fit to print, in quotes only if it needs them.
+std::string asShellWord(std::string_view word);
 
 }  // namespace spillway::shell

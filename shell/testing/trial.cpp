@@ -38,7 +38,7 @@ class Trial {
     const bool hasSnapshot = takesPartInSnapshots();
     const Compiled compilation = compile(std::move(input->content.source), request_.settings(hasSnapshot));
     findings_.complaints = describeDiagnostics(subject_.name, compilation->text(), compilation->diagnostics());
-    if (!compilation->ok()) return asBadInput(firstErrorOf(*compilation).line, firstErrorOf(*compilation).message);
+    if (!compilation->ok()) return asBadInput(compilation->firstError().line, compilation->firstError().message);
 
     checkOwnClaims(compilation);
     if (hasSnapshot) checkSnapshot(*compilation);
@@ -89,7 +89,7 @@ class Trial {
   void runVaried(const Compilation& own, const Variation& variation) {
     const Compiled compilation = compile(own.text(), varied(request_.settings(false), variation));
     if (!compilation->ok()) {
-      const Diagnostic& error = firstErrorOf(*compilation);
+      const Diagnostic& error = compilation->firstError();
       return add(uncompiled(error.line, {Verdict::Is::Skipped, error.message}, variation));
     }
     for (source::Test test : compilation->program().tests) {
@@ -135,7 +135,7 @@ class Trial {
     } else if (!difference.empty()) {
       result.verdict = {Verdict::Is::Failed, fmt::format("it differs from {}; --update accepts that\n{}", path,
                                                          difference.substr(0, difference.find_last_not_of('\n') + 1))};
-      result.command = fmt::format("spillway test {} --filter :0:", quotedForShell(subject_.argument));
+      result.command = fmt::format("spillway test {} --filter :0:", asShellWord(subject_.argument));
     }
     add(std::move(result));
   }

@@ -16,9 +16,7 @@ std::shared_ptr<const Compilation> compileFor(size_t level, const std::shared_pt
 
 Levels::Level levelOf(const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
   if (compilation.ok()) return {reportOn(compilation, function, syntax)};
-  const std::vector<Diagnostic>& all = compilation.diagnostics();
-  const Diagnostic& error =
-      *std::find_if(all.begin(), all.end(), [](const Diagnostic& each) { return each.severity == Severity::Error; });
+  const Diagnostic& error = compilation.firstError();
   return {.refusal = fmt::format("Line {}: {}", error.line, error.message)};
 }
 

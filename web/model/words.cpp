@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <fmt/format.h>
 
@@ -34,19 +33,6 @@ std::vector<std::string_view> linesOf(std::string_view text) {
     lines.push_back(text.substr(start, text.find('\n', start) - start));
   }
   return lines;
-}
-
-std::optional<uint64_t> parseCount(std::string_view text) {
-  uint64_t count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return count;
-}
-
-std::string quotedForShell(std::string_view text) {
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return quoted + "'";
 }
 
 std::string withCommas(uint64_t number) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,12 +14,6 @@ std::string_view trimmed(std::string_view text);
 std::vector<std::string> splitAtCommas(std::string_view text);
 
 std::vector<std::string_view> linesOf(std::string_view text);
-
-/// Only digits will do.
-std::optional<uint64_t> parseCount(std::string_view text);
-
-/// One word to a POSIX shell, whatever is in it.
-std::string quotedForShell(std::string_view text);
 
 /// "1,234,567".
 std::string withCommas(uint64_t number);

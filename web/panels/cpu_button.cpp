@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/words.h"
 #include "core/driver/link.h"
 #include "web/model/words.h"
 #include "web/panels/colours.h"
