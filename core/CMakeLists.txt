@@ -1,6 +1,6 @@
 # Each folder is a layer. docs/architecture.md says which may include which.
 add_library(spillway_core STATIC)
-spillway_target(spillway_core PRECOMPILE core/lir/lir.h core/source/program.h core/ssa/function.h core/vm/image.h)
+spillway_target(spillway_core)
 if(EMSCRIPTEN)
   # The page is downloaded, so only what runs the user's program is built for speed.
   target_compile_options(spillway_core PRIVATE -Os)
@@ -8,7 +8,7 @@ if(EMSCRIPTEN)
   set(special_level -O3)
 else()
   # These mostly write reports.
-  set(special_layers course debug decode driver frame)
+  set(special_layers claims course decode frame inspect/code inspect/run render share)
   set(special_level -O1)
 endif()
 spillway_subfolders(other_layers api ${special_layers})

@@ -2,7 +2,7 @@ add_subdirectory(hardware)
 
 # All but the reading of arguments, so that tests can link it.
 add_library(spillway_shell STATIC)
-spillway_target(spillway_shell PRECOMPILE core/driver/compilation.h core/driver/verdict.h shell/files.h)
+spillway_target(spillway_shell)
 spillway_subfolders(folders hardware)
 spillway_folders(spillway_shell ${folders})
 spillway_folders(spillway_shell . EXCEPT command_line.cpp main.cpp)

@@ -144,7 +144,7 @@ class CommandLine {
 
   void addSettings(CLI::App& app) {
     const auto take = [this](const std::string& text) {
-      Result<source::Override> setting = source::parseOverride(text);
+      Result<program::Override> setting = program::parseOverride(text);
       if (!setting) throw CLI::ValidationError("--set", setting.error());
       request_.overrides.push_back(std::move(*setting));
     };

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <memory>
 
-#include "core/driver/run.h"
+#include "core/engines/run.h"
 #include "shell/hardware/hardware.h"
 
 namespace spillway::shell {

@@ -10,7 +10,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
-#include "core/driver/call_text.h"
+#include "core/engines/call_text.h"
+#include "core/front/sir/settings.h"
 #include "shell/terminal.h"
 
 namespace spillway::shell {
@@ -74,13 +75,13 @@ Result<Input> readInput(const std::string& argument) {
   return Input{std::move(name), {std::move(*text)}};
 }
 
-std::string withSettings(std::string text, std::span<const source::Override> settings) {
-  for (const source::Override& setting : settings)
-    text = source::withSetting(std::move(text), setting.option->name, setting.value);
+std::string withSettings(std::string text, std::span<const program::Override> settings) {
+  for (const program::Override& setting : settings)
+    text = sir::withSetting(std::move(text), setting.option->name, setting.value);
   return text;
 }
 
-Result<Input> readInput(const std::string& argument, std::span<const source::Override> overrides) {
+Result<Input> readInput(const std::string& argument, std::span<const program::Override> overrides) {
   Result<Input> input = readInput(argument);
   if (input) input->content.source = withSettings(std::move(input->content.source), overrides);
   return input;

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "core/base/result.h"
-#include "core/driver/compilation.h"
-#include "core/driver/link.h"
-#include "core/driver/run.h"
+#include "core/compile/compilation.h"
+#include "core/engines/run.h"
+#include "core/share/link.h"
 
 namespace spillway::shell {
 
@@ -33,10 +33,10 @@ std::string readStart(const std::string& path);
 Result<Input> readInput(const std::string& argument);
 
 /// The text with each setting written into it.
-std::string withSettings(std::string text, std::span<const source::Override> settings);
+std::string withSettings(std::string text, std::span<const program::Override> settings);
 
 /// The input with each setting written into its text.
-Result<Input> readInput(const std::string& argument, std::span<const source::Override> overrides);
+Result<Input> readInput(const std::string& argument, std::span<const program::Override> overrides);
 
 struct Loaded {
   std::string name;

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/driver/link.h"
+#include "core/share/link.h"
 
 namespace spillway::shell {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "core/base/json_writer.h"
-#include "core/driver/compilation.h"
+#include "core/compile/compilation.h"
 #include "shell/exit_status.h"
 
 namespace spillway::shell {

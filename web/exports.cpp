@@ -8,8 +8,8 @@
 #include <emscripten/bind.h>
 #include <fmt/format.h>
 
-#include "core/driver/json.h"
-#include "core/driver/link.h"
+#include "core/render/json.h"
+#include "core/share/link.h"
 #include "web/application.h"
 #include "web/course/course_outline.h"
 #include "web/model/files.h"

@@ -3,8 +3,8 @@
 #include <cfenv>
 
 #include "core/base/utf8.h"
-#include "core/driver/json.h"
-#include "core/driver/pipeline.h"
+#include "core/compile/pipeline.h"
+#include "core/render/json.h"
 
 namespace spillway {
 namespace {
@@ -36,7 +36,7 @@ Module::Module(std::string source, const std::vector<std::string>& settings) {
   const DefaultArithmetic arithmetic;
   CompileSettings parsed;
   for (const std::string& text : settings) {
-    Result<source::Override> setting = source::parseOverride(text);
+    Result<program::Override> setting = program::parseOverride(text);
     if (setting) {
       parsed.overrides.push_back(std::move(*setting));
     } else {

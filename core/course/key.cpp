@@ -6,22 +6,22 @@
 #include <fmt/format.h>
 
 #include "core/base/words.h"
+#include "core/claims/verdict.h"
 #include "core/course/lines.h"
-#include "core/driver/verdict.h"
-#include "core/source/lexer.h"
+#include "core/front/sir/lexer.h"
 
 namespace spillway::course {
 namespace {
 
-using source::TokenKind;
+using sir::TokenKind;
 
 std::vector<Key::Claim> claimsOf(const Compilation& compilation) {
   std::vector<Key::Claim> claims;
-  const auto add = [&](const source::Claim& claim) {
+  const auto add = [&](const program::Claim& claim) {
     claims.push_back({claim.line, titleOf(compilation, claim), std::string(claim.span.of(compilation.text()))});
   };
-  for (const source::Test& test : compilation.program().tests) add(test);
-  for (const source::Expectation& expectation : compilation.program().expectations) add(expectation);
+  for (const program::Test& test : compilation.program().tests) add(test);
+  for (const program::Expectation& expectation : compilation.program().expectations) add(expectation);
   std::stable_sort(claims.begin(), claims.end(), [](const auto& a, const auto& b) { return a.line < b.line; });
   return claims;
 }
@@ -30,11 +30,11 @@ std::vector<Key::Claim> claimsOf(const Compilation& compilation) {
 std::string withoutOwnClaims(std::string_view submission) {
   static constexpr std::array<std::string_view, 3> kReplaced = {"options", "test", "expect"};
   std::string text(submission);
-  source::Lexer lexer(submission);
+  sir::Lexer lexer(submission);
   int depth = 0;
   bool isAtItem = true;
   bool blanks = false;
-  for (source::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+  for (sir::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
     const std::string_view word = token.span.of(submission);
     const bool endsLine = token.kind == TokenKind::LineEnd;
     blanks = !endsLine && (blanks || (isAtItem && findWord(word, kReplaced)));
@@ -50,7 +50,7 @@ std::string withoutOwnClaims(std::string_view submission) {
 
 std::string optionsLine(const Options& options) {
   std::string line = "options";
-  for (const source::OptionInfo& option : source::optionTable())
+  for (const program::OptionInfo& option : program::optionTable())
     line += fmt::format(" {}={}", option.name, option.textIn(options));
   return line;
 }
@@ -58,7 +58,7 @@ std::string optionsLine(const Options& options) {
 }  // namespace
 
 Key::Key(const Compilation& compilation) : options_(compilation.options()), claims_(claimsOf(compilation)) {
-  for (const source::Function& function : compilation.program().functions) functions_.emplace_back(function.name);
+  for (const program::Function& function : compilation.program().functions) functions_.emplace_back(function.name);
 }
 
 Key::Entry Key::enter(std::string_view submission, CompileSettings settings) const {
@@ -83,7 +83,7 @@ Key::Entry Key::enter(std::string_view submission, CompileSettings settings) con
 }
 
 std::optional<std::string> Key::findDeparture(const Compilation& attempt) const {
-  for (const source::OptionInfo& option : source::optionTable()) {
+  for (const program::OptionInfo& option : program::optionTable()) {
     if (option.get(attempt.options()) != option.get(options_))
       return fmt::format("set {} back to {}", option.name, option.textIn(options_));
   }

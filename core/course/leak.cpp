@@ -9,7 +9,7 @@
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/course/lines.h"
-#include "core/source/lexer.h"
+#include "core/front/sir/lexer.h"
 
 namespace spillway::course {
 namespace {
@@ -19,10 +19,10 @@ constexpr size_t kMostMissedChanges = 20;
 
 /// A line's tokens, run together, so that neither spaces nor a comment disguise it.
 std::string codeIn(std::string_view line) {
-  using source::TokenKind;
+  using sir::TokenKind;
   std::string code;
-  source::Lexer lexer(line);
-  for (source::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+  sir::Lexer lexer(line);
+  for (sir::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
     if (token.kind != TokenKind::Comment) code += token.span.of(line);
   }
   return code;

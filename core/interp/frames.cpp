@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/interp/interpreter.h"
-#include "core/source/live_variables.h"
+#include "core/program/live_variables.h"
 
 namespace spillway::interp {
 namespace {
@@ -16,13 +16,13 @@ constexpr uint64_t kMaxStackBytes = 256 * uint64_t{limits::kMebibyte};
 constexpr size_t kMostVariablesKeptWhole = 2048;
 
 /// The variables that are live before a statement, if it has yet to start, or else across it.
-std::vector<VariableId> liveAt(const source::Function& function, uint32_t index, bool hasStarted) {
-  source::LiveVariables live(function);
+std::vector<VariableId> liveAt(const program::Function& function, uint32_t index, bool hasStarted) {
+  program::LiveVariables live(function);
   live.moveTo(index);
   std::vector<VariableId> variables = live.all();
   if (hasStarted) return variables;
   function.forEachRead(function.statements[index],
-                       [&](const source::Operand& operand) { variables.push_back(operand.variable); });
+                       [&](const program::Operand& operand) { variables.push_back(operand.variable); });
   std::sort(variables.begin(), variables.end());
   variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
   return variables;
@@ -37,7 +37,7 @@ bool Interpreter::reserveStack(uint64_t bytes) {
 }
 
 bool Interpreter::pushFrame(FunctionId function, uint32_t statement, bool hasCompiledCaller) {
-  const source::Function& callee = program_->functions[function];
+  const program::Function& callee = program_->functions[function];
   const uint64_t bytes = uint64_t{callee.variables.size()} * sizeof(uint64_t);
   if (!reserveStack(bytes)) return false;
   if (!hasCompiledCaller) wait();
@@ -61,14 +61,14 @@ void Interpreter::repeatStatement(std::span<const uint64_t> operandStack) {
 }
 
 const Interpreter::Needs& Interpreter::needsOf(const Frame& frame) const {
-  const source::Function& source = *frame.function;
+  const program::Function& source = *frame.function;
   const auto [entry, isNew] = needs_->try_emplace(&source.statements[frame.next - 1]);
   Needs& needs = entry->second;
   if (!isNew) return needs;
 
   const std::vector<VariableId> live = liveAt(source, frame.next - 1, true);
   for (const VariableId variable : source.variables.ids()) {
-    const source::Variable& info = source.variables[variable];
+    const program::Variable& info = source.variables[variable];
     if (!info.isStackArray && !isWide(info.type) && !std::binary_search(live.begin(), live.end(), variable)) continue;
     if (isReference(info.type)) needs.references.push_back(static_cast<uint32_t>(needs.kept.size()));
     needs.kept.push_back(variable);
@@ -118,7 +118,7 @@ Interpreter::Position Interpreter::positionAt(size_t depth) const {
 
 Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
   const Frame& frame = frames_[depth];
-  const source::Function& source = *frame.function;
+  const program::Function& source = *frame.function;
   const bool isInnermost = depth + 1 == frames_.size();
   const size_t locksEnd = isInnermost ? locks_.size() : frames_[depth + 1].locks;
   FrameView view = {positionAt(depth)};
@@ -126,7 +126,7 @@ Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
   view.locks = std::span(locks_).subspan(frame.locks, locksEnd - frame.locks);
   for (const VariableId variable : liveAt(source, view.statement, view.hasStarted || !view.stack.empty())) {
     const uint64_t bits = values_[frame.values + placeOf(variable, frame)];
-    const source::Variable& info = source.variables[variable];
+    const program::Variable& info = source.variables[variable];
     if (!info.isStackArray) {
       view.locals.emplace_back(variable, wholeOf(bits, info.type));
     } else if (bits != 0) {

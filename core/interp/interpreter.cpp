@@ -6,8 +6,8 @@
 
 namespace spillway::interp {
 
-using source::Operand;
-using source::Statement;
+using program::Operand;
+using program::Statement;
 
 void Interpreter::start(FunctionId function, std::span<const uint64_t> arguments) {
   gathered_.assign(arguments.begin(), arguments.end());
@@ -33,7 +33,7 @@ Stop Interpreter::run(uint64_t fuel, const World& world) {
 
 void Interpreter::execute(const Statement& statement) {
   const Operands operands = function().operandsOf(statement);
-  const std::span<const source::Target> targets = function().targetsOf(statement);
+  const std::span<const program::Target> targets = function().targetsOf(statement);
   if (statement.computesVectors) return computeVector(statement, operands);
   switch (statement.op) {
     case Op::Copy:
@@ -107,18 +107,18 @@ void Interpreter::gather(Operands arguments) {
   spent_ += arguments.size() / 4;
 }
 
-void Interpreter::assignGathered(std::span<const source::Assignee> parameters) {
+void Interpreter::assignGathered(std::span<const program::Assignee> parameters) {
   std::span<const uint64_t> words = gathered_;
-  for (const source::Assignee& parameter : parameters)
+  for (const program::Assignee& parameter : parameters)
     setLocal(parameter.variable, takeValue(words, function().typeOf(parameter)));
 }
 
-void Interpreter::jump(const source::Target& target) {
+void Interpreter::jump(const program::Target& target) {
   gather(function().argumentsOf(target));
   enterLabel(function().labels[target.label]);
 }
 
-void Interpreter::enterLabel(const source::Label& label) {
+void Interpreter::enterLabel(const program::Label& label) {
   assignGathered(function().parametersOf(label));
   frames_.back().next = label.statement;
 }
@@ -156,7 +156,7 @@ void Interpreter::leave(const WideBits& result) {
 
 void Interpreter::finishCall(const WideBits& result) {
   stopWaiting();
-  const source::Assignee& assignee = presentStatement().result;
+  const program::Assignee& assignee = presentStatement().result;
   if (assignee.exists()) setLocal(assignee.variable, result);
 }
 

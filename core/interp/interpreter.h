@@ -7,10 +7,10 @@
 #include <span>
 #include <vector>
 
+#include "core/program/program.h"
 #include "core/runtime/heap.h"
 #include "core/runtime/outcome.h"
 #include "core/runtime/output.h"
-#include "core/source/program.h"
 
 namespace spillway::interp {
 
@@ -38,7 +38,7 @@ enum class Callees : uint8_t { Interpreted, Compiled };
 /// can be copied.
 class Interpreter {
  public:
-  Interpreter(const source::Program& program, Callees callees) : program_(&program), callees_(callees) {}
+  Interpreter(const program::Program& program, Callees callees) : program_(&program), callees_(callees) {}
 
   /// Makes a call from outside. In every list of values here, a wide one takes several words.
   void start(FunctionId function, std::span<const uint64_t> arguments);
@@ -102,10 +102,10 @@ class Interpreter {
   }
 
  private:
-  using Operands = std::span<const source::Operand>;
+  using Operands = std::span<const program::Operand>;
 
   struct Frame {
-    const source::Function* function;
+    const program::Function* function;
     uint32_t next;    // the statement to run; in a caller, the one after its call
     uint32_t values;  // where its variables start in values_
     uint32_t arrays;  // where its arrays start in arrays_
@@ -122,14 +122,14 @@ class Interpreter {
   };
 
   // interpreter.cpp: statements
-  void execute(const source::Statement& statement);
-  void computeArithmetic(const source::Statement& statement, Operands operands);
+  void execute(const program::Statement& statement);
+  void computeArithmetic(const program::Statement& statement, Operands operands);
   void gather(Operands arguments);
-  void assignGathered(std::span<const source::Assignee> parameters);
-  void jump(const source::Target& target);
-  void enterLabel(const source::Label& label);
-  void guard(const source::Statement& statement, Operands operands);
-  void call(const source::Statement& statement, Operands arguments);
+  void assignGathered(std::span<const program::Assignee> parameters);
+  void jump(const program::Target& target);
+  void enterLabel(const program::Label& label);
+  void guard(const program::Statement& statement, Operands operands);
+  void call(const program::Statement& statement, Operands arguments);
   void leave(const WideBits& result);
   void unwindFrame();
   void print(Operands items);
@@ -137,8 +137,8 @@ class Interpreter {
   void trap(Trap trap) { end(Outcome::trapped(trap)); }
 
   // vectors.cpp
-  void computeVector(const source::Statement& statement, Operands operands);
-  WideBits readWhole(const source::Operand& operand);
+  void computeVector(const program::Statement& statement, Operands operands);
+  WideBits readWhole(const program::Operand& operand);
   /// The value of a variable whose word is `held`.
   WideBits wholeOf(uint64_t held, Type type) const;
 
@@ -152,25 +152,25 @@ class Interpreter {
 
   // memory.cpp: arrays, objects and monitors
   void makeArray(VariableId array);
-  void accessStackArray(const source::Statement& statement, Operands operands);
-  Type typeMovedBy(const source::Statement& access, Operands operands) const;
-  void accessObject(const source::Statement& statement, Operands operands);
-  void accessElement(const source::Statement& statement, Operands operands, uint64_t array);
-  void allocate(const source::Statement& statement, Operands operands);
+  void accessStackArray(const program::Statement& statement, Operands operands);
+  Type typeMovedBy(const program::Statement& access, Operands operands) const;
+  void accessObject(const program::Statement& statement, Operands operands);
+  void accessElement(const program::Statement& statement, Operands operands, uint64_t array);
+  void allocate(const program::Statement& statement, Operands operands);
   void collect();
   void unlock();
 
-  FunctionId idOf(const source::Function& source) const {
+  FunctionId idOf(const program::Function& source) const {
     return idAt<FunctionId>(&source - &*program_->functions.begin());
   }
-  const source::Function& function() const { return *frames_.back().function; }
-  const source::Statement& presentStatement() const { return function().statements[frames_.back().next - 1]; }
+  const program::Function& function() const { return *frames_.back().function; }
+  const program::Statement& presentStatement() const { return function().statements[frames_.back().next - 1]; }
   uint64_t& valueOf(VariableId variable) { return values_[frames_.back().values + indexOf(variable)]; }
-  uint64_t read(const source::Operand& operand) {
+  uint64_t read(const program::Operand& operand) {
     return operand.isVariable() ? valueOf(operand.variable) : operand.bits;
   }
 
-  const source::Program* program_;
+  const program::Program* program_;
   Callees callees_;
   std::vector<Frame> frames_;
   std::vector<uint64_t>
@@ -181,15 +181,15 @@ class Interpreter {
   std::vector<uint64_t> gathered_;
   std::optional<uint64_t> exception_;
   uint32_t lineOfThrow_ = 0;
-  std::shared_ptr<std::map<const source::Statement*, Needs>> needs_ =
-      std::make_shared<std::map<const source::Statement*, Needs>>();
+  std::shared_ptr<std::map<const program::Statement*, Needs>> needs_ =
+      std::make_shared<std::map<const program::Statement*, Needs>>();
 
   // These are good during one `run`, and until the next.
   const World* world_ = nullptr;
   uint64_t spent_ = 0;
   Stop stop_ = Stop::Paused;
   WideBits result_{};
-  const source::Function* lastLeft_ = nullptr;
+  const program::Function* lastLeft_ = nullptr;
   Outcome outcome_;
 };
 

@@ -6,10 +6,10 @@
 
 namespace spillway::interp {
 
-using source::Statement;
+using program::Statement;
 
 std::optional<std::span<uint8_t>> Interpreter::addArray(VariableId variable) {
-  const source::Variable& array = function().variables[variable];
+  const program::Variable& array = function().variables[variable];
   const uint64_t bytes = uint64_t{array.length} * sizeOf(array.type);
   spent_ += bytes / kBytesPerStep;
   if (valueOf(variable) == 0) {
@@ -25,7 +25,7 @@ void Interpreter::makeArray(VariableId array) {
 }
 
 void Interpreter::accessStackArray(const Statement& statement, Operands operands) {
-  const source::Variable& array = function().variables[operands[0].variable];
+  const program::Variable& array = function().variables[operands[0].variable];
   if (statement.op == Op::Len) {
     valueOf(statement.result.variable) = array.length;
     return;

@@ -8,7 +8,7 @@
 namespace spillway::interp {
 namespace {
 
-using source::Statement;
+using program::Statement;
 
 struct Value {
   Type type = Type::None;
@@ -84,7 +84,7 @@ void Interpreter::computeVector(const Statement& statement, Operands operands) {
   spent_ += laneCountOf(operands.back().type) / 2;
 }
 
-WideBits Interpreter::readWhole(const source::Operand& operand) {
+WideBits Interpreter::readWhole(const program::Operand& operand) {
   if (!operand.isVariable()) return operand.literalIn(function().wideLiterals);
   return wholeOf(valueOf(operand.variable), operand.type);
 }

@@ -57,7 +57,7 @@ constexpr ClassId classIdOf(Type type) {
   return ClassId{static_cast<uint32_t>(type) - static_cast<uint32_t>(Type::Object) - 1};
 }
 
-/// Only a program knows what its classes are called: see source::Program::nameOf.
+/// Only a program knows what its classes are called: see program::Program::nameOf.
 constexpr std::string_view nameOf(Type type) {
   if (isReference(type)) return "a reference";
   return type == Type::None ? "nothing" : kTypeNames[static_cast<size_t>(type)];

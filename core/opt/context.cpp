@@ -5,21 +5,21 @@
 #include "core/base/limits.h"
 #include "core/opt/bulk.h"
 #include "core/opt/passes.h"
-#include "core/source/costs.h"
+#include "core/program/costs.h"
 #include "core/ssa/builder.h"
 
 namespace spillway::opt {
 
-Context::Context(const source::Program& program, uint64_t inliningReserve)
+Context::Context(const program::Program& program, uint64_t inliningReserve)
     : program_(program),
       inliningReserve_(inliningReserve),
-      phiInputsLeft_(limits::kPhiInputs(source::countInstructions(program))),
+      phiInputsLeft_(limits::kPhiInputs(program::countInstructions(program))),
       wasBuilt_(program.functions.size()) {}
 
 Result<ssa::Function> Context::build(FunctionId function) {
   const ssa::InlinedCallees inlined = [&](FunctionId callee) {
     return program_.options.opt >= 2 && effects()[callee].resumes &&
-           program_.functions[callee].inlining != source::Inlining::Never;
+           program_.functions[callee].inlining != program::Inlining::Never;
   };
   // A function counts once, however often it is built, and not at all if it is refused.
   uint64_t left = wasBuilt_[function] ? UINT64_MAX : phiInputsLeft_;
@@ -59,8 +59,8 @@ InlineBody Context::measure(ssa::Function function) {
   });
   body.hasSlot = std::any_of(function.variables.begin(), function.variables.end(),
                              [](const ssa::Variable& variable) { return variable.arrayLength.has_value(); });
-  const std::vector<source::Statement>& statements = program_.functions[function.id].statements;
-  body.callsThrower = std::any_of(statements.begin(), statements.end(), [&](const source::Statement& statement) {
+  const std::vector<program::Statement>& statements = program_.functions[function.id].statements;
+  body.callsThrower = std::any_of(statements.begin(), statements.end(), [&](const program::Statement& statement) {
     return statement.op == Op::Call && effects()[statement.callee].throws;
   });
   body.function = std::move(function);

@@ -41,9 +41,9 @@ constexpr uint64_t kInliningReserve = 500'000;
 class Context {
  public:
   /// A function that is compiled again gets the same code from the reserve that it found the first time.
-  explicit Context(const source::Program& program, uint64_t inliningReserve = kInliningReserve);
+  explicit Context(const program::Program& program, uint64_t inliningReserve = kInliningReserve);
 
-  const source::Program& program() const { return program_; }
+  const program::Program& program() const { return program_; }
 
   /// A function's SSA form as the passes need it, with the states that inlining may come to want. It fails if the
   /// program then has too many phi inputs.
@@ -75,7 +75,7 @@ class Context {
  private:
   InlineBody measure(ssa::Function function);
 
-  const source::Program& program_;
+  const program::Program& program_;
   uint64_t inliningReserve_;
   uint64_t phiInputsLeft_;
   IdMap<FunctionId, bool> wasBuilt_;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/source/live_variables.h"
+#include "core/program/live_variables.h"
 
 namespace spillway::opt {
 namespace {
@@ -18,8 +18,8 @@ constexpr MemorySet elementMemory(Type array) {
 constexpr MemorySet frameMemory(VariableId variable) { return bit(56 + indexOf(variable) % 7); }
 constexpr MemorySet kMarkWords = bit(63);
 
-Effects effectsOf(const source::Statement& statement, const source::Function& function) {
-  const std::span<const source::Operand> operands = function.operandsOf(statement);
+Effects effectsOf(const program::Statement& statement, const program::Function& function) {
+  const std::span<const program::Operand> operands = function.operandsOf(statement);
   Effects effects = {.resumes = mayResumeAt(statement), .throws = statement.op == Op::Throw};
   const bool isArrayAccess = statement.op == Op::Load || statement.op == Op::Store;
   const bool reachesHeap = isArrayAccess && !function.isStackArray(operands[0]);
@@ -39,12 +39,12 @@ bool absorb(Effects& effects, const Effects& more) {
 
 }  // namespace
 
-EffectsTable findEffects(const source::Program& program) {
+EffectsTable findEffects(const program::Program& program) {
   EffectsTable table(program.functions.size());
   Grouped<FunctionId, FunctionId>::Entries calls;
   std::vector<FunctionId> pending;
   for (const FunctionId id : program.functions.ids()) {
-    for (const source::Statement& statement : program.functions[id].statements) {
+    for (const program::Statement& statement : program.functions[id].statements) {
       if (statement.op == Op::Call) calls.emplace_back(statement.callee, id);
       if (!isArithmetic(statement.op)) absorb(table[id], effectsOf(statement, program.functions[id]));
     }

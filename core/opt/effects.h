@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/source/program.h"
+#include "core/program/program.h"
 #include "core/ssa/function.h"
 
 namespace spillway::opt {
@@ -23,7 +23,7 @@ struct Effects {
 
 using EffectsTable = IdMap<FunctionId, Effects>;
 
-EffectsTable findEffects(const source::Program& program);
+EffectsTable findEffects(const program::Program& program);
 
 /// The kind of memory that a load or a store reaches. A length never changes, so it is of none.
 MemorySet memoryOf(const ssa::Function& function, ssa::ValueId access);

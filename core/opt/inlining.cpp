@@ -81,24 +81,24 @@ class Inliner {
 
   bool decide(ValueId call) {
     const FunctionId callee = function_.values[call].callee();
-    const source::Function& source = program_.functions[callee];
+    const program::Function& source = program_.functions[callee];
     const CallChain chain = chainOf(call);
     const std::optional<std::string> obstacle = findObstacle(callee, chain);
     const InliningBudget::Decision decision =
         obstacle ? InliningBudget::Decision{false, *obstacle}
-                 : budget_->decide(*context_.bodyOf(callee), source.inlining == source::Inlining::Always, chain);
+                 : budget_->decide(*context_.bodyOf(callee), source.inlining == program::Inlining::Always, chain);
     context_.remark(function_.origins[call].line, "{}inlined: {} ({})", decision.inlines ? "" : "not ", decision.reason,
                     source.name);
     return decision.inlines;
   }
 
   std::optional<std::string> findObstacle(FunctionId callee, const CallChain& chain) {
-    const source::Function& source = program_.functions[callee];
-    if (source.inlining == source::Inlining::Never) return "it is noinline";
+    const program::Function& source = program_.functions[callee];
+    if (source.inlining == program::Inlining::Never) return "it is noinline";
     if (!source.requests.empty()) return "it asks for registers";
     if (chain.recursion > kDeepestRecursion) return fmt::format("recursion depth {}", kDeepestRecursion);
     if (chain.length > kDeepestChain) return fmt::format("{} calls deep", kDeepestChain);
-    if (source.inlining != source::Inlining::Always && source.statements.size() > kMostStatementsMeasured) {
+    if (source.inlining != program::Inlining::Always && source.statements.size() > kMostStatementsMeasured) {
       return fmt::format("{}, budget {}", counted(source.statements.size() - 1, "instruction"),
                          InliningBudget::kLargestInlined);
     }
@@ -131,7 +131,7 @@ class Inliner {
 
   ssa::Function& function_;
   Context& context_;
-  const source::Program& program_;
+  const program::Program& program_;
   Splicer splicer_;
   std::unordered_set<ValueId> chosen_;
   uint32_t firstNewValue_ = 0;

@@ -17,7 +17,7 @@ namespace {
 // removed at the end.
 class Builder {
  public:
-  Builder(const source::Program& program, FunctionId id, uint64_t& phiInputsLeft, const InlinedCallees& inlined)
+  Builder(const program::Program& program, FunctionId id, uint64_t& phiInputsLeft, const InlinedCallees& inlined)
       : id_(id),
         phiInputsLeft_(phiInputsLeft),
         source_(program.functions[id]),
@@ -33,7 +33,7 @@ class Builder {
     connectBlocks();
     order_ = findBlockOrder(function_);
     for (const BlockId block : order_) {
-      if (sourceOf_[block] != kNo<source::BlockId>) fill(block);
+      if (sourceOf_[block] != kNo<program::BlockId>) fill(block);
       if (hasGivenUp_) return std::nullopt;
     }
     renumberBlocks(function_, order_);
@@ -46,8 +46,8 @@ class Builder {
   using Row = std::vector<ValueId>;
 
   struct Edge {
-    source::BlockId to;
-    std::span<const source::Operand> arguments;
+    program::BlockId to;
+    std::span<const program::Operand> arguments;
     BlockId via = kNo<BlockId>;  // the block that splits it, if it is critical
     uint32_t arrival = 0;        // its place among its target's predecessors
   };
@@ -70,7 +70,7 @@ class Builder {
     function_.resultType = source_.resultType;
     // Beside the statements, a block may need a jump or a phi.
     function_.reserve(source_.statements.size() + source_.statements.size() / 6 + source_.flow.blocks.size() + 8);
-    for (const source::Variable& variable : source_.variables) {
+    for (const program::Variable& variable : source_.variables) {
       function_.variables.add({variable.name, variable.type,
                                variable.isStackArray ? std::optional(variable.length) : std::nullopt, id_,
                                idAt<VariableId>(function_.variables.size()), variable.requested});
@@ -79,26 +79,26 @@ class Builder {
 
   void countAssignments() {
     assignmentCounts_.resize(source_.variables.size());
-    for (const source::Assignee& parameter : source_.parameterPool) ++assignmentCounts_[parameter.variable];
-    for (const source::Statement& statement : source_.statements) {
+    for (const program::Assignee& parameter : source_.parameterPool) ++assignmentCounts_[parameter.variable];
+    for (const program::Statement& statement : source_.statements) {
       if (statement.result.exists()) ++assignmentCounts_[statement.result.variable];
     }
   }
 
-  std::span<const source::Statement> statementsFrom(source::BlockId block) const {
+  std::span<const program::Statement> statementsFrom(program::BlockId block) const {
     return region_[block]->statements.of(source_.statements);
   }
 
-  BlockId addBlock(source::BlockId origin) {
+  BlockId addBlock(program::BlockId origin) {
     sourceOf_.add(origin);
     return function_.blocks.add({});
   }
 
   size_t countCriticalEdges() const {
     size_t count = 0;
-    for (const source::BlockId block : source_.flow.blocks.ids()) {
+    for (const program::BlockId block : source_.flow.blocks.ids()) {
       if (source_.flow.successors[block].size() < 2) continue;
-      for (const source::BlockId next : source_.flow.successors[block])
+      for (const program::BlockId next : source_.flow.successors[block])
         count += source_.flow.predecessors[next].size() > 1 ? 1 : 0;
     }
     return count;
@@ -107,11 +107,12 @@ class Builder {
   void createBlocks() {
     edges_.reserve(source_.flow.successors.valueCount());
     function_.blocks.reserve(source_.flow.blocks.size() + countCriticalEdges());
-    for (const source::BlockId block : source_.flow.blocks.ids()) {
-      const source::Block& info = source_.flow.blocks[block];
+    for (const program::BlockId block : source_.flow.blocks.ids()) {
+      const program::Block& info = source_.flow.blocks[block];
       if (!region_[block]) continue;
       blockOf_[block] = addBlock(block);
-      if (info.label != kNo<source::LabelId>) function_.blocks[blockOf_[block]].label = source_.labels[info.label].name;
+      if (info.label != kNo<program::LabelId>)
+        function_.blocks[blockOf_[block]].label = source_.labels[info.label].name;
       const size_t first = edges_.size();
       addEdgesFrom(block);
       exits_[block] = Slice::since(first, edges_);
@@ -119,9 +120,9 @@ class Builder {
     }
   }
 
-  void addEdgesFrom(source::BlockId block) {
-    const std::span<const source::Statement> statements = statementsFrom(block);
-    const std::span<const source::BlockId> successors = region_[block]->successors;
+  void addEdgesFrom(program::BlockId block) {
+    const std::span<const program::Statement> statements = statementsFrom(block);
+    const std::span<const program::BlockId> successors = region_[block]->successors;
     const bool passesArguments =
         !statements.empty() && (statements.back().op == Op::Jump || statements.back().op == Op::Br);
     for (size_t i = 0; i < successors.size(); ++i) {
@@ -134,7 +135,7 @@ class Builder {
     if (exits.size() < 2) return;
     const bool meetAgain = exits[0].to == exits[1].to;
     for (Edge& edge : exits) {
-      if (meetAgain || source_.flow.predecessors[edge.to].size() > 1) edge.via = addBlock(kNo<source::BlockId>);
+      if (meetAgain || source_.flow.predecessors[edge.to].size() > 1) edge.via = addBlock(kNo<program::BlockId>);
     }
   }
 
@@ -144,7 +145,7 @@ class Builder {
   }
 
   void connectBlocks() {
-    for (const source::BlockId block : source_.flow.blocks.ids()) {
+    for (const program::BlockId block : source_.flow.blocks.ids()) {
       for (Edge& edge : exits_[block].of(edges_)) {
         const BlockId to = blockOf_[edge.to];
         edge.arrival = static_cast<uint32_t>(function_.blocks[to].predecessors.size());
@@ -164,14 +165,14 @@ class Builder {
   const LoopAssignments& loopAssignments() {
     if (loopAssignments_) return *loopAssignments_;
     Grouped<VariableId, BlockId>::Entries assignments;
-    for (const source::BlockId block : source_.flow.blocks.ids()) {
+    for (const program::BlockId block : source_.flow.blocks.ids()) {
       if (!region_[block]) continue;
-      const auto note = [&](const source::Assignee& assignee) {
+      const auto note = [&](const program::Assignee& assignee) {
         if (assignee.exists() && assignmentCounts_[assignee.variable] > 1)
           assignments.emplace_back(assignee.variable, blockOf_[block]);
       };
-      for (const source::Assignee& parameter : source_.parametersOf(block)) note(parameter);
-      for (const source::Statement& statement : statementsFrom(block)) note(statement.result);
+      for (const program::Assignee& parameter : source_.parametersOf(block)) note(parameter);
+      for (const program::Statement& statement : statementsFrom(block)) note(statement.result);
     }
     return loopAssignments_.emplace(function_, order_, assignments);
   }
@@ -179,7 +180,7 @@ class Builder {
   /// Visits the variables whose values an edge into the block carries, besides its label's parameters. One that is
   /// assigned in only one place has the same value everywhere, since the checker has shown that it is never unassigned.
   template <class Visit>
-  void forEachCarriedVariable(source::BlockId block, Visit visit) const {
+  void forEachCarriedVariable(program::BlockId block, Visit visit) const {
     if (code_.keepsLocalsInFrame()) return;
     for (const VariableId variable : source_.flow.liveIn[block]) {
       if (assignmentCounts_[variable] > 1) visit(variable);
@@ -187,8 +188,8 @@ class Builder {
   }
 
   void fill(BlockId block) {
-    const source::BlockId origin = sourceOf_[block];
-    const std::span<const source::Statement> statements = statementsFrom(origin);
+    const program::BlockId origin = sourceOf_[block];
+    const std::span<const program::Statement> statements = statementsFrom(origin);
     block_ = block;
     function_.blocks[block].code.reserve(statements.size() + 1);
     if (block == kEntry) {
@@ -197,7 +198,7 @@ class Builder {
       receiveEdges(origin);
     }
     if (hasGivenUp_) return;
-    for (const source::Statement& statement : statements) {
+    for (const program::Statement& statement : statements) {
       code_.moveTo(block, statement.line);
       if (isTerminator(statement.op) && statement.op != Op::Throw) return leave(origin, &statement);
       code_.translate(statement);
@@ -207,7 +208,7 @@ class Builder {
 
   void receiveParameters() {
     code_.moveTo(kEntry, source_.line);
-    const std::span<const source::Assignee> parameters = source_.ownParameters();
+    const std::span<const program::Assignee> parameters = source_.ownParameters();
     for (uint32_t i = 0; i < parameters.size(); ++i) {
       function_.parameters.push_back(
           code_.append(Op::Parameter, source_.typeOf(parameters[i]), {}, parameters[i].variable, i));
@@ -215,8 +216,8 @@ class Builder {
     for (uint32_t i = 0; i < parameters.size(); ++i) code_.write(parameters[i].variable, function_.parameters[i]);
   }
 
-  void receiveEdges(source::BlockId origin) {
-    const source::Block& info = source_.flow.blocks[origin];
+  void receiveEdges(program::BlockId origin) {
+    const program::Block& info = source_.flow.blocks[origin];
     code_.moveTo(block_, source_.labels[info.label].line);
     const std::span<std::optional<Row>> rows = inlets_[block_].rows.of(rows_);
     const bool headsLoop = std::find(rows.begin(), rows.end(), std::nullopt) != rows.end();
@@ -234,7 +235,7 @@ class Builder {
     // Paths agree on how many locks they hold, but not on whose.
     code_.locks.resize(info.lockCount);
     for (ValueId& owner : code_.locks) owner = merge(Type::Object, kNo<VariableId>, headsLoop);
-    for (const source::Assignee& parameter : source_.parametersOf(origin))
+    for (const program::Assignee& parameter : source_.parametersOf(origin))
       code_.write(parameter.variable, merge(source_.typeOf(parameter), parameter.variable, headsLoop));
 
     inlets_[block_].phis = Slice::since(firstPhi, openPhis_);
@@ -267,7 +268,7 @@ class Builder {
     return phi;
   }
 
-  void leave(source::BlockId origin, const source::Statement* terminator) {
+  void leave(program::BlockId origin, const program::Statement* terminator) {
     const std::span<const Edge> exits = exits_[origin].of(edges_);
     for (const Edge& edge : exits) depart(edge);
     if (exits.size() == 1) {
@@ -285,7 +286,7 @@ class Builder {
     row.clear();
     forEachCarriedVariable(edge.to, [&](VariableId variable) { row.push_back(code_.current[variable]); });
     row.insert(row.end(), code_.locks.begin(), code_.locks.end());
-    for (const source::Operand& argument : edge.arguments) row.push_back(code_.read(argument));
+    for (const program::Operand& argument : edge.arguments) row.push_back(code_.read(argument));
     return row;
   }
 
@@ -303,11 +304,11 @@ class Builder {
       function_.blocks[edge.via].code = {function_.add(Op::Jump, Type::None, {}, {code_.line()})};
   }
 
-  uint32_t addSwitchCases(const source::Statement& statement, std::span<const Edge> exits) {
+  uint32_t addSwitchCases(const program::Statement& statement, std::span<const Edge> exits) {
     exitNumber_.resize(source_.flow.blocks.size());
     for (uint32_t i = 0; i < exits.size(); ++i) exitNumber_[exits[i].to] = i;
     SwitchCases& cases = function_.switches.emplace_back();
-    for (const source::Target& target : source_.targetsOf(statement).subspan(1)) {
+    for (const program::Target& target : source_.targetsOf(statement).subspan(1)) {
       cases.push_back(exitNumber_[source_.labels[target.label].block]);
     }
     return static_cast<uint32_t>(function_.switches.size() - 1);
@@ -316,16 +317,16 @@ class Builder {
   FunctionId id_;
   uint64_t& phiInputsLeft_;
   bool hasGivenUp_ = false;
-  const source::Function& source_;
-  const IdMap<source::BlockId, std::optional<Stretch>> region_;
+  const program::Function& source_;
+  const IdMap<program::BlockId, std::optional<Stretch>> region_;
   Function function_;
   StatementTranslator code_;
 
-  IdMap<source::BlockId, BlockId> blockOf_;
-  IdMap<BlockId, source::BlockId> sourceOf_;  // none for a block that splits an edge
+  IdMap<program::BlockId, BlockId> blockOf_;
+  IdMap<BlockId, program::BlockId> sourceOf_;  // none for a block that splits an edge
   std::vector<Edge> edges_;
-  IdMap<source::BlockId, Slice> exits_;
-  IdMap<source::BlockId, uint32_t> exitNumber_;
+  IdMap<program::BlockId, Slice> exits_;
+  IdMap<program::BlockId, uint32_t> exitNumber_;
 
   std::vector<BlockId> order_;
   std::optional<LoopAssignments> loopAssignments_;
@@ -344,7 +345,7 @@ class Builder {
 
 }  // namespace
 
-std::optional<Function> build(const source::Program& program, FunctionId function, uint64_t& phiInputsLeft,
+std::optional<Function> build(const program::Program& program, FunctionId function, uint64_t& phiInputsLeft,
                               const InlinedCallees& inlined) {
   return Builder(program, function, phiInputsLeft, inlined).build();
 }

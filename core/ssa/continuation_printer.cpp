@@ -6,19 +6,19 @@
 
 #include "core/ir/literal.h"
 #include "core/meta/object_layout.h"
-#include "core/source/locking.h"
+#include "core/program/locking.h"
 
 namespace spillway::ssa {
 namespace {
 
-using source::Operand;
-using source::Statement;
+using program::Operand;
+using program::Statement;
 
 std::string withArguments(std::string_view name, const std::string& arguments) {
   return arguments.empty() ? std::string(name) : fmt::format("{}({})", name, arguments);
 }
 
-std::string labelIn(size_t copy, const source::Label& label) { return fmt::format("{}.i{}", label.name, copy); }
+std::string labelIn(size_t copy, const program::Label& label) { return fmt::format("{}.i{}", label.name, copy); }
 
 std::string repeated(std::string_view line, size_t count) {
   std::string text;
@@ -27,7 +27,7 @@ std::string repeated(std::string_view line, size_t count) {
 }
 
 /// The statements that can run after those in `entries`.
-std::vector<bool> findReached(const source::Function& source, const std::set<uint32_t>& entries) {
+std::vector<bool> findReached(const program::Function& source, const std::set<uint32_t>& entries) {
   std::vector<bool> isReached(source.statements.size());
   std::vector<uint32_t> pending(entries.begin(), entries.end());
   while (!pending.empty()) {
@@ -36,7 +36,7 @@ std::vector<bool> findReached(const source::Function& source, const std::set<uin
     if (isReached[index]) continue;
     isReached[index] = true;
     const Statement& statement = source.statements[index];
-    for (const source::Target& target : source.targetsOf(statement))
+    for (const program::Target& target : source.targetsOf(statement))
       pending.push_back(source.labels[target.label].statement);
     if (!isTerminator(statement.op)) pending.push_back(index + 1);
   }
@@ -128,7 +128,7 @@ size_t ContinuationPrinter::restoreFrames(std::span<const StateView> chain, std:
 }
 
 std::string ContinuationPrinter::resume(ValueId safepoint, const StateView& state, size_t copy) {
-  const source::Function& source = *copies_[copy].source;
+  const program::Function& source = *copies_[copy].source;
   const Statement& statement = source.statements[state.frame.bci];
   const Place following = {copy, state.frame.bci + 1};
   if (statement.op == Op::Deopt) return jumpTo(following);
@@ -140,7 +140,7 @@ std::string ContinuationPrinter::resume(ValueId safepoint, const StateView& stat
 
   std::vector<std::string> arguments;
   for (const ValueId argument : state.stack.subspan(1)) arguments.push_back(valueOf(argument));
-  const source::Label& label = source.sideExitOf(statement);
+  const program::Label& label = source.sideExitOf(statement);
   const std::string joined = fmt::format("{}", fmt::join(arguments, ", "));
   if (function_.opOf(safepoint) == Op::Guard) return jumpToLabel(copy, label, joined);
   copies_[copy].entries.insert(label.statement);
@@ -154,7 +154,7 @@ std::string ContinuationPrinter::jumpTo(Place place) {
   return fmt::format("  jump bci{}.r{}\n", place.statement, place.copy);
 }
 
-std::string ContinuationPrinter::jumpToLabel(size_t copy, const source::Label& label, const std::string& arguments) {
+std::string ContinuationPrinter::jumpToLabel(size_t copy, const program::Label& label, const std::string& arguments) {
   copies_[copy].entries.insert(label.statement);
   return fmt::format("  jump {}\n", withArguments(labelIn(copy, label), arguments));
 }
@@ -167,15 +167,15 @@ std::string ContinuationPrinter::finish() {
 }
 
 std::string ContinuationPrinter::printCopy(size_t copy) {
-  const source::Function& source = *copies_[copy].source;
+  const program::Function& source = *copies_[copy].source;
   const std::vector<bool> isReached = findReached(source, copies_[copy].entries);
   std::string text;
-  for (const source::BlockId id : source.flow.blocks.ids()) {
-    const source::Block& block = source.flow.blocks[id];
+  for (const program::BlockId id : source.flow.blocks.ids()) {
+    const program::Block& block = source.flow.blocks[id];
     if (!block.isReachable) continue;
-    if (block.label != kNo<source::LabelId> && isReached[block.statements.first]) {
+    if (block.label != kNo<program::LabelId> && isReached[block.statements.first]) {
       std::vector<std::string> parameters;
-      for (const source::Assignee& parameter : source.parametersOf(id))
+      for (const program::Assignee& parameter : source.parametersOf(id))
         parameters.push_back(declarationOf(copy, parameter.variable));
       text += withArguments(labelIn(copy, source.labels[block.label]), fmt::format("{}", fmt::join(parameters, ", "))) +
               ":\n";
@@ -184,7 +184,7 @@ std::string ContinuationPrinter::printCopy(size_t copy) {
     for (uint32_t index = block.statements.first; index < block.statements.end(); ++index) {
       if (copies_[copy].entries.contains(index)) text += fmt::format("bci{}.r{}:\n", index, copy);
       if (isReached[index]) text += printStatement({copy, index}, locks);
-      locks = source::locksAfter(source.statements[index].op, locks);
+      locks = program::locksAfter(source.statements[index].op, locks);
     }
   }
   return text;
@@ -199,7 +199,7 @@ std::string ContinuationPrinter::printStatement(Place place, uint32_t locks) {
   if (statement.op == Op::Throw) return printThrow(place, locks, operands[0].type, operandsOf(place.copy, operands));
   if (statement.op == Op::Slot && copy.arrays.contains(result)) return clearArray(copy.arrays.at(result));
   if (statement.op == Op::Slot) {
-    const source::Variable& array = copy.source->variables[result];
+    const program::Variable& array = copy.source->variables[result];
     return fmt::format("  {} = slot {}[{}]\n", variableOf(place.copy, result), nameOf(array.type), array.length);
   }
   const std::string assignee = statement.result.exists() ? declarationOf(place.copy, result) + " = " : "";
@@ -207,11 +207,11 @@ std::string ContinuationPrinter::printStatement(Place place, uint32_t locks) {
 }
 
 std::string ContinuationPrinter::printOperation(Place place, const Statement& statement) const {
-  const source::Function& source = *copies_[place.copy].source;
+  const program::Function& source = *copies_[place.copy].source;
   const std::span<const Operand> operands = source.operandsOf(statement);
   const std::string listed = operandsOf(place.copy, operands);
   std::vector<std::string> targets;
-  for (const source::Target& target : source.targetsOf(statement)) targets.push_back(targetOf(place.copy, target));
+  for (const program::Target& target : source.targetsOf(statement)) targets.push_back(targetOf(place.copy, target));
   switch (statement.op) {
     case Op::Copy:
       return listed;
@@ -234,7 +234,7 @@ std::string ContinuationPrinter::printReturn(Place place, std::span<const Operan
   const Copy& copy = copies_[place.copy];
   const std::string result = operandsOf(place.copy, operands);
   if (copy.caller == kNoCaller) return result.empty() ? "  ret\n" : fmt::format("  ret {}\n", result);
-  const source::Assignee& assignee = copies_[copy.caller].source->statements[copy.call].result;
+  const program::Assignee& assignee = copies_[copy.caller].source->statements[copy.call].result;
   const std::string assignment =
       assignee.exists() ? fmt::format("  {} = {}\n", declarationOf(copy.caller, assignee.variable), result) : "";
   return assignment + jumpTo({copy.caller, copy.call + 1});
@@ -242,7 +242,7 @@ std::string ContinuationPrinter::printReturn(Place place, std::span<const Operan
 
 std::string ContinuationPrinter::printThrow(Place place, uint32_t locks, Type type, const std::string& exception) {
   for (const Copy* copy = &copies_[place.copy]; copy->caller != kNoCaller; copy = &copies_[copy->caller]) {
-    const source::Function& caller = *copies_[copy->caller].source;
+    const program::Function& caller = *copies_[copy->caller].source;
     const Statement& call = caller.statements[copy->call];
     if (caller.caughtBy(call) == type) {
       const std::string nullCheck = fmt::format("  check.x{} = locked {}\n", nextNumber_++, exception);
@@ -272,8 +272,8 @@ std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand
   return fmt::format("{}", fmt::join(texts, ", "));
 }
 
-std::string ContinuationPrinter::targetOf(size_t copy, const source::Target& target) const {
-  const source::Function& source = *copies_[copy].source;
+std::string ContinuationPrinter::targetOf(size_t copy, const program::Target& target) const {
+  const program::Function& source = *copies_[copy].source;
   return withArguments(labelIn(copy, source.labels[target.label]), operandsOf(copy, source.argumentsOf(target)));
 }
 

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "core/source/program.h"
+#include "core/program/program.h"
 #include "core/ssa/function.h"
 
 namespace spillway::ssa {
@@ -25,7 +25,7 @@ class ContinuationPrinter {
     std::function<std::string(VariableId)> ofSlot;
   };
 
-  ContinuationPrinter(const Function& function, const source::Program& program, Names names)
+  ContinuationPrinter(const Function& function, const program::Program& program, Names names)
       : function_(function), program_(program), names_(std::move(names)) {}
 
   /// The label to which a guard, a deoptimisation or a call that catches goes.
@@ -42,7 +42,7 @@ class ContinuationPrinter {
 
   /// One function's source, as reached by one chain of calls.
   struct Copy {
-    const source::Function* source = nullptr;
+    const program::Function* source = nullptr;
     size_t caller = kNoCaller;
     uint32_t call = 0;                        // the caller's statement
     uint32_t callersLocks = 0;                // held there
@@ -63,18 +63,18 @@ class ContinuationPrinter {
 
   std::string printCopy(size_t copy);
   std::string printStatement(Place place, uint32_t locks);
-  std::string printReturn(Place place, std::span<const source::Operand> operands);
+  std::string printReturn(Place place, std::span<const program::Operand> operands);
   std::string printThrow(Place place, uint32_t locks, Type type, const std::string& exception);
-  std::string printOperation(Place place, const source::Statement& statement) const;
+  std::string printOperation(Place place, const program::Statement& statement) const;
   std::string jumpTo(Place place);
-  std::string jumpToLabel(size_t copy, const source::Label& label, const std::string& arguments);
-  std::string operandsOf(size_t copy, std::span<const source::Operand> operands) const;
-  std::string targetOf(size_t copy, const source::Target& target) const;
+  std::string jumpToLabel(size_t copy, const program::Label& label, const std::string& arguments);
+  std::string operandsOf(size_t copy, std::span<const program::Operand> operands) const;
+  std::string targetOf(size_t copy, const program::Target& target) const;
   std::string variableOf(size_t copy, VariableId variable) const;
   std::string declarationOf(size_t copy, VariableId variable) const;
 
   const Function& function_;
-  const source::Program& program_;
+  const program::Program& program_;
   Names names_;
   std::vector<Copy> copies_;
   std::map<std::tuple<size_t, uint32_t, FunctionId>, size_t> copyNumbers_;

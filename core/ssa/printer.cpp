@@ -21,7 +21,7 @@ std::string distinctName(std::string_view name, std::string_view family, uint32_
 
 class Printer {
  public:
-  Printer(const Function& function, const source::Program& program)
+  Printer(const Function& function, const program::Program& program)
       : function_(function),
         program_(program),
         names_(function.values.size()),
@@ -223,7 +223,7 @@ class Printer {
   }
 
   std::string fieldAccessOf(ValueId access) {
-    const source::Class& declared = program_.classOf(function_.typeOf(function_.operand(access, 0)));
+    const program::Class& declared = program_.classOf(function_.typeOf(function_.operand(access, 0)));
     const std::string text = fmt::format("{} {}, {}", nameOf(function_.opOf(access)), operandOf(access, 0),
                                          declared.fieldAt(function_.values[access].detail).name);
     return function_.opOf(access) == Op::Get ? text : fmt::format("{}, {}", text, operandOf(access, 1));
@@ -319,7 +319,7 @@ class Printer {
   }
 
   const Function& function_;
-  const source::Program& program_;
+  const program::Program& program_;
   IdMap<ValueId, std::string> names_;
   IdMap<BlockId, uint32_t> phiOperandIndex_;
   ContinuationPrinter continuations_;
@@ -331,7 +331,7 @@ class Printer {
 
 }  // namespace
 
-std::string print(const Function& function, const source::Program& program) {
+std::string print(const Function& function, const program::Program& program) {
   return Printer(function, program).print();
 }
 

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "core/source/live_variables.h"
+#include "core/program/live_variables.h"
 #include "core/ssa/compiled_region.h"
 #include "core/ssa/vectors.h"
 
 namespace spillway::ssa {
 
-using source::Statement;
+using program::Statement;
 
-StatementTranslator::StatementTranslator(const source::Program& program, FunctionId id, const InlinedCallees& inlined,
+StatementTranslator::StatementTranslator(const program::Program& program, FunctionId id, const InlinedCallees& inlined,
                                          Function& function)
     : current(program.functions[id].variables.size(), kNo<ValueId>),
       program_(program),
@@ -26,10 +26,10 @@ void StatementTranslator::findRecordedVariables(const InlinedCallees& inlined) {
   const auto records = [&](const Statement& statement) {
     const bool mayBeInlined =
         statement.op == Op::Call && program_.affordsWholeFrames && inlined && inlined(statement.callee);
-    return source::isSafepoint(statement.op) && (recordsAll || mayResumeAt(statement) || mayBeInlined);
+    return program::isSafepoint(statement.op) && (recordsAll || mayResumeAt(statement) || mayBeInlined);
   };
-  std::optional<source::LiveVariables> live;
-  for (const source::Block& block : source_.flow.blocks) {
+  std::optional<program::LiveVariables> live;
+  for (const program::Block& block : source_.flow.blocks) {
     for (uint32_t bci = block.statements.end(); block.isReachable && bci-- > block.statements.first;) {
       if (!records(source_.statements[bci])) continue;
       if (!live) live.emplace(source_);
@@ -88,7 +88,7 @@ void StatementTranslator::translate(const Statement& statement) {
 
 ValueId StatementTranslator::compute(const Statement& statement, Op op, std::span<const ValueId> operands,
                                      uint32_t detail) {
-  const source::Assignee& result = statement.result;
+  const program::Assignee& result = statement.result;
   Type type = result.exists() ? source_.typeOf(result) : Type::None;
   if (op == Op::Call) type = program_.functions[statement.callee].resultType;
   const ValueId value = append(op, type, operands, result.variable, detail);
@@ -132,8 +132,8 @@ bool StatementTranslator::asksForRegister(VariableId variable) const {
 void StatementTranslator::translatePrint(Operands items) {
   PrintItems shown;
   operands_.clear();
-  for (const source::Operand& item : items) {
-    const bool isText = item.is == source::Operand::Is::String;
+  for (const program::Operand& item : items) {
+    const bool isText = item.is == program::Operand::Is::String;
     shown.push_back(isText ? std::optional(source_.strings[item.bits]) : std::nullopt);
     if (!isText) operands_.push_back(read(item));
   }
@@ -190,7 +190,7 @@ void StatementTranslator::translateLocking(const Statement& statement, Operands 
 void StatementTranslator::translateGuard(const Statement& statement, Operands operands) {
   const ValueId condition = read(operands[0]);
   std::vector<ValueId> stack = {condition};
-  for (const source::Operand& argument : source_.argumentsOf(source_.targetsOf(statement)[0]))
+  for (const program::Operand& argument : source_.argumentsOf(source_.targetsOf(statement)[0]))
     stack.push_back(read(argument));
   const ValueId state = addState(statement, stack);
   if (alwaysDeoptimises(statement, program_.options)) {
@@ -237,7 +237,7 @@ Slice StatementTranslator::addStateVariables(std::span<const VariableId> live, b
   return Slice::since(first, function_.stateVariables);
 }
 
-ValueId StatementTranslator::read(const source::Operand& operand) {
+ValueId StatementTranslator::read(const program::Operand& operand) {
   if (operand.isLiteral() && isVectorOrMask(operand.type)) {
     return append(Op::Pack, operand.type,
                   constantWordsOf(function_, operand.literalIn(source_.wideLiterals), operand.type));
@@ -249,7 +249,7 @@ ValueId StatementTranslator::read(const source::Operand& operand) {
 
 std::span<const ValueId> StatementTranslator::readAll(Operands operands) {
   operands_.clear();
-  for (const source::Operand& operand : operands) operands_.push_back(read(operand));
+  for (const program::Operand& operand : operands) operands_.push_back(read(operand));
   return operands_;
 }
 

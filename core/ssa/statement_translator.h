@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/source/program.h"
+#include "core/program/program.h"
 #include "core/ssa/builder.h"
 #include "core/ssa/function.h"
 
@@ -13,19 +13,20 @@ namespace spillway::ssa {
 /// Turns the statements within a block into instructions, and knows the value that each variable has there.
 class StatementTranslator {
  public:
-  StatementTranslator(const source::Program& program, FunctionId id, const InlinedCallees& inlined, Function& function);
+  StatementTranslator(const program::Program& program, FunctionId id, const InlinedCallees& inlined,
+                      Function& function);
 
   /// What follows goes to the end of this block, with this line.
   void moveTo(BlockId block, uint32_t line);
 
   /// For any statement but one that jumps or returns.
-  void translate(const source::Statement& statement);
+  void translate(const program::Statement& statement);
 
   ValueId append(Op op, Type type, std::span<const ValueId> operands, VariableId variable = kNo<VariableId>,
                  uint32_t detail = 0);
-  ValueId read(const source::Operand& operand);
+  ValueId read(const program::Operand& operand);
   /// Good until the next call.
-  std::span<const ValueId> readAll(std::span<const source::Operand> operands);
+  std::span<const ValueId> readAll(std::span<const program::Operand> operands);
   void write(VariableId variable, ValueId value);
 
   uint32_t line() const { return line_; }
@@ -35,26 +36,26 @@ class StatementTranslator {
   std::vector<ValueId> locks;  // their owners, the innermost last
 
  private:
-  using Operands = std::span<const source::Operand>;
+  using Operands = std::span<const program::Operand>;
 
   void findRecordedVariables(const InlinedCallees& inlined);
-  ValueId compute(const source::Statement& statement, Op op, std::span<const ValueId> operands, uint32_t detail = 0);
+  ValueId compute(const program::Statement& statement, Op op, std::span<const ValueId> operands, uint32_t detail = 0);
   void copy(VariableId variable, ValueId value);
   bool asksForRegister(VariableId variable) const;
-  void translateVector(const source::Statement& statement, Operands operands);
+  void translateVector(const program::Statement& statement, Operands operands);
   void translatePrint(Operands items);
-  void translateArrayAccess(const source::Statement& statement, Operands operands);
-  void translateFieldAccess(const source::Statement& statement, Operands operands);
-  void translateNew(const source::Statement& statement, Operands operands);
-  void translateLocking(const source::Statement& statement, Operands operands);
-  void translateGuard(const source::Statement& statement, Operands operands);
-  ValueId addSafepoint(const source::Statement& statement, Op op, Operands inputs, uint32_t detail = 0);
-  ValueId addState(const source::Statement& statement, std::span<const ValueId> stack);
+  void translateArrayAccess(const program::Statement& statement, Operands operands);
+  void translateFieldAccess(const program::Statement& statement, Operands operands);
+  void translateNew(const program::Statement& statement, Operands operands);
+  void translateLocking(const program::Statement& statement, Operands operands);
+  void translateGuard(const program::Statement& statement, Operands operands);
+  ValueId addSafepoint(const program::Statement& statement, Op op, Operands inputs, uint32_t detail = 0);
+  ValueId addState(const program::Statement& statement, std::span<const ValueId> stack);
   Slice addStateVariables(std::span<const VariableId> live, bool inFrame);
 
-  const source::Program& program_;
+  const program::Program& program_;
   FunctionId id_;
-  const source::Function& source_;
+  const program::Function& source_;
   Function& function_;
   const bool keepsLocalsInFrame_;
   std::unordered_map<uint32_t, std::vector<VariableId>> recorded_;  // by bci

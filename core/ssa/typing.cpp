@@ -11,7 +11,7 @@ namespace {
 
 class TypeRules {
  public:
-  TypeRules(ValueId value, const Function& function, const source::Program& program)
+  TypeRules(ValueId value, const Function& function, const program::Program& program)
       : value_(value),
         function_(function),
         program_(program),
@@ -140,16 +140,16 @@ class TypeRules {
   }
 
   bool fitsCallee() const {
-    const source::Function& callee = program_.functions[instruction_.callee()];
-    const std::span<const source::Assignee> parameters = callee.ownParameters();
+    const program::Function& callee = program_.functions[instruction_.callee()];
+    const std::span<const program::Assignee> parameters = callee.ownParameters();
     return type_ == callee.resultType &&
            std::equal(types_.begin(), types_.end(), parameters.begin(), parameters.end(),
-                      [&](Type type, const source::Assignee& parameter) { return type == callee.typeOf(parameter); });
+                      [&](Type type, const program::Assignee& parameter) { return type == callee.typeOf(parameter); });
   }
 
   ValueId value_;
   const Function& function_;
-  const source::Program& program_;
+  const program::Program& program_;
   const Instruction& instruction_;
   Type type_;
   std::vector<Type> types_;  // of the operands, without a safepoint's state
@@ -157,7 +157,7 @@ class TypeRules {
 
 }  // namespace
 
-bool isWellTyped(ValueId value, const Function& function, const source::Program& program) {
+bool isWellTyped(ValueId value, const Function& function, const program::Program& program) {
   return TypeRules(value, function, program).hold();
 }
 

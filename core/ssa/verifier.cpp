@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/source/live_variables.h"
+#include "core/program/live_variables.h"
 #include "core/ssa/block_order.h"
 #include "core/ssa/dominators.h"
 #include "core/ssa/typing.h"
@@ -15,7 +15,7 @@ namespace {
 
 class Verifier {
  public:
-  Verifier(const Function& function, const source::Program& program)
+  Verifier(const Function& function, const program::Program& program)
       : function_(function), program_(program), places_(function.values.size()) {}
 
   // Each stage relies on what those before it have shown.
@@ -153,23 +153,23 @@ class Verifier {
       for (const VariableId variable : variables) recorded.push_back(function_.variables[variable].original);
     }
     std::sort(recorded.begin(), recorded.end());
-    source::LiveVariables& live =
+    program::LiveVariables& live =
         liveVariables_.try_emplace(state.frame.function, program_.functions[state.frame.function]).first->second;
     live.moveTo(state.frame.bci);
     return recorded == live.all();
   }
 
   std::vector<Recording> recordings_;
-  std::map<FunctionId, source::LiveVariables> liveVariables_;
+  std::map<FunctionId, program::LiveVariables> liveVariables_;
   const Function& function_;
-  const source::Program& program_;
+  const program::Program& program_;
   IdMap<ValueId, Place> places_;
   std::optional<std::string> fault_;
 };
 
 }  // namespace
 
-std::optional<std::string> verify(const Function& function, const source::Program& program) {
+std::optional<std::string> verify(const Function& function, const program::Program& program) {
   return Verifier(function, program).run();
 }
 

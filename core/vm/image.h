@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/meta/metadata.h"
+#include "core/program/unit.h"
 #include "core/runtime/guest.h"
-#include "core/source/unit.h"
 
 namespace spillway::guest {
 
@@ -17,7 +17,7 @@ struct Image {
   Cpu cpu = Cpu::V3;
   Metadata metadata;
   /// What the interpreter runs. Code that never deoptimises has none.
-  std::shared_ptr<const source::Unit> source;
+  std::shared_ptr<const program::Unit> source;
 
   uint64_t stackLimit() const { return kStackTop - stackSize; }
   uint64_t halfHeapSize() const { return metadata.usesHeap ? halfSizeFor(metadata.options.heap) : 0; }

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/limits.h"
-#include "core/driver/run.h"
-#include "core/driver/views.h"
+#include "core/engines/run.h"
+#include "core/render/views.h"
 #include "shell/exit_status.h"
 #include "shell/testing/folders.h"
 #include "shell/workers.h"
@@ -19,7 +19,7 @@ constexpr int kUsualPort = 8642;
 /// All that a command line can say. Each command reads the members that it has flags for.
 struct Request {
   std::vector<std::string> inputs;
-  std::vector<source::Override> overrides;
+  std::vector<program::Override> overrides;
   bool json = false;
   bool svg = false;
   bool check = false;

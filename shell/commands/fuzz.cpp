@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "core/course/lines.h"
-#include "core/driver/link.h"
-#include "core/source/checker.h"
-#include "core/source/parser.h"
+#include "core/front/sir/checker.h"
+#include "core/front/sir/parser.h"
+#include "core/share/link.h"
 #include "shell/commands/commands.h"
 #include "shell/deadline.h"
 #include "shell/fuzz/comparison.h"
@@ -51,8 +51,8 @@ fuzz::Comparison comparisonFrom(const Answer& answer) {
 // Most of the shrinker's guesses are not programs, and need no process to tell.
 bool isWellFormed(const std::string& text) {
   Diagnostics diagnostics;
-  source::Program program = source::parse(text, diagnostics);
-  if (!diagnostics.hasErrors()) source::check(program, text, diagnostics);
+  program::Program program = sir::parse(text, diagnostics);
+  if (!diagnostics.hasErrors()) sir::check(program, text, diagnostics);
   return !diagnostics.hasErrors();
 }
 

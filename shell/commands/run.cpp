@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/driver/json.h"
+#include "core/render/json.h"
 #include "shell/commands/commands.h"
 #include "shell/engines.h"
 #include "shell/input.h"

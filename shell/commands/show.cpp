@@ -1,5 +1,5 @@
-#include "core/driver/frame_svg.h"
-#include "core/driver/json.h"
+#include "core/render/frame_svg.h"
+#include "core/render/json.h"
 #include "shell/commands/commands.h"
 #include "shell/input.h"
 #include "shell/terminal.h"

@@ -25,7 +25,7 @@ Result<std::vector<Call>> callsToVerify(const Request& request, const Loaded& lo
     const Result<Call> call = loaded.callOf(request.function, request.arguments);
     return call ? Result(std::vector{*call}) : call.failure();
   }
-  for (const source::Test& test : compilation.program().tests) calls.push_back(callOf(test));
+  for (const program::Test& test : compilation.program().tests) calls.push_back(callOf(test));
   if (calls.empty()) return Failure{"the input has no 'test' line, so name a function and its arguments"};
   return calls;
 }

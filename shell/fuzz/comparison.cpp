@@ -35,7 +35,7 @@ Comparison compareEngines(const std::string& program, const CompileSettings& set
   const auto compilation = Compilation::of(program, {settings.overrides, false, true});
   if (!compilation->ok()) return {.error = compilation->firstError().message};
   Comparison comparison;
-  for (const source::Test& test : compilation->program().tests) {
+  for (const program::Test& test : compilation->program().tests) {
     const Call call = callOf(test);
     const Outcome expected = engines.run(Engine::Interpreter, compilation, call, timeoutSeconds);
     if (expected.status == Status::TimedOut || isUnspecified(expected)) continue;

@@ -6,18 +6,18 @@
 #include <fmt/format.h>
 
 #include "core/course/lines.h"
-#include "core/source/lexer.h"
+#include "core/front/sir/lexer.h"
 
 namespace spillway::fuzz {
 namespace {
 
 using Lines = std::vector<std::string>;
-using source::Token;
-using source::TokenKind;
+using sir::Token;
+using sir::TokenKind;
 
 std::vector<Token> tokensOf(std::string_view line) {
   std::vector<Token> tokens;
-  source::Lexer lexer(line);
+  sir::Lexer lexer(line);
   for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) tokens.push_back(token);
   return tokens;
 }

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
-#include "core/driver/json.h"
-#include "core/driver/verdict.h"
+#include "core/claims/verdict.h"
+#include "core/render/json.h"
 
 namespace spillway::shell {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 // An endless loop gets its full time, and leaves as much again for the other tests.
 constexpr double kSecondsForAllTests = 2 * limits::kRunSeconds;
 
-void writeResult(JsonWriter& json, const Compilation& compilation, const source::Test& test,
+void writeResult(JsonWriter& json, const Compilation& compilation, const program::Test& test,
                  const hardware::Measurement& measurement) {
   const Verdict verdict = judge(compilation, test, Engine::Native, measurement.outcome);
   json.member("line", test.line);
@@ -32,7 +32,7 @@ void writeResult(JsonWriter& json, const Compilation& compilation, const source:
 std::string runOnCpu(hardware::Runner& runner, std::string source) {
   const auto start = std::chrono::steady_clock::now();
   const Compilation compilation(std::move(source), {.keepStages = false});
-  const auto measure = [&](const source::Test& test) -> hardware::Measurement {
+  const auto measure = [&](const program::Test& test) -> hardware::Measurement {
     const double left =
         kSecondsForAllTests - std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (left <= 0)
@@ -40,14 +40,14 @@ std::string runOnCpu(hardware::Runner& runner, std::string source) {
           fmt::format("the tests before it took all of the {} s that one request may take", kSecondsForAllTests))};
     return runner.measure(compilation.image(), launchOf(compilation, callOf(test)), limits::kRunSeconds);
   };
-  const std::span<const source::Test> tests =
-      compilation.ok() ? compilation.program().tests : std::span<const source::Test>();
+  const std::span<const program::Test> tests =
+      compilation.ok() ? compilation.program().tests : std::span<const program::Test>();
   JsonWriter json;
   json.object([&] {
     json.member("cpu", hardware::cpuName());
     writeDiagnostics(json.key("diagnostics"), compilation.diagnostics());
-    json.key("results").objects(tests,
-                                [&](const source::Test& test) { writeResult(json, compilation, test, measure(test)); });
+    json.key("results").objects(
+        tests, [&](const program::Test& test) { writeResult(json, compilation, test, measure(test)); });
   });
   return json.take();
 }

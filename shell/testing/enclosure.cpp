@@ -10,9 +10,9 @@
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/course/lines.h"
-#include "core/driver/link.h"
-#include "core/driver/link_coding.h"
-#include "core/driver/link_search.h"
+#include "core/share/link.h"
+#include "core/share/link_coding.h"
+#include "core/share/link_search.h"
 
 namespace spillway::shell {
 namespace {

@@ -22,8 +22,8 @@ void Examiner::start() {
 
 void Examiner::allowFor(std::string_view text) const { deadline::extend(request_.timeoutSeconds + graceFor(text)); }
 
-TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const source::Test& test,
-                         double timeoutSeconds) {
+TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>& compilation,
+                         const program::Test& test, double timeoutSeconds) {
   // A native run is another process's work, which this one only waits for.
   engine == Engine::Native ? deadline::lift() : deadline::extend(timeoutSeconds + graceFor(compilation->text()));
   const Call call = callOf(test);
@@ -41,7 +41,7 @@ TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>
   return result;
 }
 
-TestResult Examiner::check(const Compilation& compilation, const source::Expectation& expectation) const {
+TestResult Examiner::check(const Compilation& compilation, const program::Expectation& expectation) const {
   allowFor(compilation.text());
   const double start = processorSeconds();
   TestResult result = resultFor(compilation, expectation, kCompiler);
@@ -50,7 +50,7 @@ TestResult Examiner::check(const Compilation& compilation, const source::Expecta
   return result;
 }
 
-TestResult resultFor(const Compilation& compilation, const source::Claim& claim, std::string_view engine) {
+TestResult resultFor(const Compilation& compilation, const program::Claim& claim, std::string_view engine) {
   return {.line = claim.line, .title = titleOf(compilation, claim), .engine = std::string(engine)};
 }
 

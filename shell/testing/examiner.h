@@ -18,9 +18,9 @@ class Examiner {
   void allowFor(std::string_view text) const;
 
   // Only the claim's own part of a result is filled in.
-  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const source::Test& test,
+  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
                  double timeoutSeconds);
-  TestResult check(const Compilation& compilation, const source::Expectation& expectation) const;
+  TestResult check(const Compilation& compilation, const program::Expectation& expectation) const;
 
   /// Whether an engine has had a fault of its own in this job.
   bool hasSeenFault() const { return hasSeenFault_; }
@@ -32,7 +32,7 @@ class Examiner {
 };
 
 /// A result whose verdict is yet to be given.
-TestResult resultFor(const Compilation& compilation, const source::Claim& claim, std::string_view engine);
+TestResult resultFor(const Compilation& compilation, const program::Claim& claim, std::string_view engine);
 
 /// What to report of a job, which may have given no answer.
 Findings findingsFrom(const Answer& answer, const std::string& subjectName);

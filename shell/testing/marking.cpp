@@ -15,7 +15,7 @@ TestResult undecided(TestResult result) {
 TestResult failureFor(std::string reason) { return {.verdict = {Verdict::Is::Failed, std::move(reason)}}; }
 
 /// A test holds if one engine passes it and none gets it wrong. One that is only slow has no say.
-TestResult markTest(const std::shared_ptr<const Compilation>& compilation, const source::Test& test,
+TestResult markTest(const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
                     const Allowance& allowance, Examiner& examiner) {
   std::optional<TestResult> finished;
   std::optional<TestResult> late;
@@ -53,11 +53,11 @@ std::vector<TestResult> markEntry(const course::Key::Entry& entry, const Scheme&
     return results;
   }
   for (const std::string& misfit : entry.misfits) results.push_back(failureFor(misfit));
-  for (const source::Test& test : compilation.program().tests) {
+  for (const program::Test& test : compilation.program().tests) {
     const size_t index = test.line - entry.firstClaimLine;
     results.at(index) = markTest(entry.compilation, test, scheme.allowances.at(index), examiner);
   }
-  for (const source::Expectation& expectation : compilation.program().expectations)
+  for (const program::Expectation& expectation : compilation.program().expectations)
     results.at(expectation.line - entry.firstClaimLine) = examiner.check(compilation, expectation);
   return results;
 }

@@ -17,25 +17,25 @@ std::vector<Axis> allAxes() {
           {"abi", {"sysv", "win64"}}, {"locals", {"registers", "stack"}}, {"stress", {"none", "gc", "deopt"}}};
 }
 
-bool lacksTypes(const source::Override& setting, const Compilation& compilation) {
+bool lacksTypes(const program::Override& setting, const Compilation& compilation) {
   Options options = compilation.options();
   setOption(options, *setting.option, setting.value);
   const auto isMissing = [&](Type type) { return levelOf(type) > options.cpu; };
   return std::any_of(compilation.program().functions.begin(), compilation.program().functions.end(),
-                     [&](const source::Function& function) {
+                     [&](const program::Function& function) {
                        return isMissing(function.resultType) ||
                               std::any_of(function.variables.begin(), function.variables.end(),
-                                          [&](const source::Variable& variable) { return isMissing(variable.type); });
+                                          [&](const program::Variable& variable) { return isMissing(variable.type); });
                      });
 }
 
 /// The settings along an axis that make a difference.
-std::vector<source::Override> alternativesOn(const Axis& axis, const Compilation& compilation,
-                                             const CompileSettings& settings) {
-  const source::OptionInfo* option = *source::optionNamed(axis.option);
-  const auto isFixed = [&](const source::Override& setting) { return setting.option == option; };
+std::vector<program::Override> alternativesOn(const Axis& axis, const Compilation& compilation,
+                                              const CompileSettings& settings) {
+  const program::OptionInfo* option = *program::optionNamed(axis.option);
+  const auto isFixed = [&](const program::Override& setting) { return setting.option == option; };
   if (std::any_of(settings.overrides.begin(), settings.overrides.end(), isFixed)) return {};
-  std::vector<source::Override> alternatives;
+  std::vector<program::Override> alternatives;
   for (const std::string& value : axis.values) {
     if (value != option->textIn(compilation.options()) && !lacksTypes({option, value}, compilation))
       alternatives.push_back({option, value});
@@ -49,7 +49,7 @@ std::vector<Variation> matrixFor(const Compilation& compilation, const CompileSe
   std::vector<Variation> matrix(1);
   for (const Axis& axis : allAxes()) {
     const size_t count = matrix.size();
-    for (const source::Override& alternative : alternativesOn(axis, compilation, settings)) {
+    for (const program::Override& alternative : alternativesOn(axis, compilation, settings)) {
       for (size_t i = 0; i < count; ++i) {
         Variation variation = matrix[i];
         variation.push_back(alternative);
@@ -68,7 +68,7 @@ CompileSettings varied(CompileSettings settings, const Variation& variation) {
 
 std::string textOf(const Variation& variation) {
   std::string text;
-  for (const source::Override& setting : variation)
+  for (const program::Override& setting : variation)
     text += fmt::format("{}{}={}", text.empty() ? "" : " ", setting.option->name, setting.value);
   return text;
 }

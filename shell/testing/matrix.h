@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "core/driver/compilation.h"
+#include "core/compile/compilation.h"
 
 namespace spillway::shell {
 
-using Variation = std::vector<source::Override>;
+using Variation = std::vector<program::Override>;
 
 /// Every other combination of the options that change the code, as overrides of a program that compiles. An option in
 /// `settings` stays as it is set, and levels that lack one of the program's types are left out.

@@ -15,13 +15,13 @@ TestResult asTooSlow(TestResult result) {
 
 }  // namespace
 
-void Pace::noteOwnRun(const source::Test& test, Engine engine, Stress stress, const TestResult& result) {
+void Pace::noteOwnRun(const program::Test& test, Engine engine, Stress stress, const TestResult& result) {
   if (result.verdict.is != Verdict::Is::Passed) return;
   passed_.emplace(test.span.offset, engine);
   firstSeconds_.emplace(Runs(test.span.offset, engine, stress), result.seconds);
 }
 
-TestResult Pace::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const source::Test& test,
+TestResult Pace::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
                      Examiner& examiner) {
   const Stress stress = compilation->options().stress;
   const Runs runs = {test.span.offset, engine, stress};

@@ -16,10 +16,10 @@ class Pace {
  public:
   explicit Pace(double timeoutSeconds) : timeoutSeconds_(timeoutSeconds) {}
 
-  void noteOwnRun(const source::Test& test, Engine engine, Stress stress, const TestResult& result);
+  void noteOwnRun(const program::Test& test, Engine engine, Stress stress, const TestResult& result);
 
   /// Runs a test under other options than its own.
-  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const source::Test& test,
+  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
                  Examiner& examiner);
 
  private:

@@ -20,7 +20,7 @@ std::string linkOr(const char* otherwise, const Link& link, const Request& reque
 }
 
 /// Where a claim is once a solution above it has gone.
-size_t lineWithoutSolution(const Compilation& compilation, const source::Claim& claim) {
+size_t lineWithoutSolution(const Compilation& compilation, const program::Claim& claim) {
   return course::linesOf(course::withoutSolution(compilation.text().substr(0, claim.span.offset + 1))).size();
 }
 
@@ -36,8 +36,8 @@ std::string asShellWord(std::string_view word) {
 }
 
 Reproduction reproductionOf(const Request& request, const Subject& subject, const Compilation& compilation,
-                            const Variation& variation, const source::Claim& claim, const source::Test* test) {
-  const std::vector<source::Override> settings = varied(request.settings(false), variation).overrides;
+                            const Variation& variation, const program::Claim& claim, const program::Test* test) {
+  const std::vector<program::Override> settings = varied(request.settings(false), variation).overrides;
   const std::string handedOut = course::withoutSolution(compilation.text());
   Link link = {withSettings(handedOut, settings)};
   if (test != nullptr) {
@@ -50,7 +50,7 @@ Reproduction reproductionOf(const Request& request, const Subject& subject, cons
   const std::string input = subject.isFile() ? subject.file : linkOr("-", {handedOut}, request);
   const size_t line = subject.isFile() || input == "-" ? claim.line : lineWithoutSolution(compilation, claim);
   std::string command = fmt::format("spillway test {} --filter :{}:", asShellWord(input), line);
-  for (const source::Override& setting : settings)
+  for (const program::Override& setting : settings)
     command += fmt::format(" --set {}={}", setting.option->name, setting.value);
   if (request.engine) command += fmt::format(" --engine {}", nameOf(*request.engine));
   if (request.timeoutSeconds != limits::kRunSeconds) command += fmt::format(" --timeout {}", request.timeoutSeconds);

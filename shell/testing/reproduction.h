@@ -15,7 +15,7 @@ struct Reproduction {
 };
 
 Reproduction reproductionOf(const Request& request, const Subject& subject, const Compilation& compilation,
-                            const Variation& variation, const source::Claim& claim, const source::Test* test);
+                            const Variation& variation, const program::Claim& claim, const program::Test* test);
 
 /// One word of a command line that is fit to print, in quotes only if it needs them.
 std::string asShellWord(std::string_view word);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/json_writer.h"
-#include "core/driver/verdict.h"
+#include "core/claims/verdict.h"
 #include "shell/exit_status.h"
 
 namespace spillway::shell {

@@ -46,10 +46,10 @@ class KeyTrial {
   std::string tryClaim(size_t index, Allowance& allowance) {
     const Compilation& compilation = *entry_.compilation;
     if (!compilation.ok()) return compilation.firstError().message;
-    for (const source::Test& test : compilation.program().tests) {
+    for (const program::Test& test : compilation.program().tests) {
       if (test.line == entry_.firstClaimLine + index) return tryTest(test, allowance);
     }
-    for (const source::Expectation& expectation : compilation.program().expectations) {
+    for (const program::Expectation& expectation : compilation.program().expectations) {
       if (expectation.line == entry_.firstClaimLine + index)
         return examiner_.check(compilation, expectation).verdict.message;
     }
@@ -57,7 +57,7 @@ class KeyTrial {
   }
 
   // An engine is left out if the key is slow on it, or fails on it alone, as deep recursion may.
-  std::string tryTest(const source::Test& test, Allowance& allowance) {
+  std::string tryTest(const program::Test& test, Allowance& allowance) {
     const double timeout = request_.timeoutSeconds;
     std::optional<TestResult> first;
     for (const Engine engine : kFastestEnginesFirst) {

@@ -9,8 +9,8 @@
 #include "core/base/utf8.h"
 #include "core/course/lines.h"
 #include "core/decode/plain_text.h"
-#include "core/driver/report.h"
-#include "core/driver/views.h"
+#include "core/inspect/code/report.h"
+#include "core/render/views.h"
 
 namespace spillway::shell {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/driver/compilation.h"
+#include "core/compile/compilation.h"
 
 namespace spillway::shell {
 

@@ -9,8 +9,8 @@
 
 #include "core/base/utf8.h"
 #include "core/course/lines.h"
-#include "core/driver/link_coding.h"
-#include "core/driver/link_search.h"
+#include "core/share/link_coding.h"
+#include "core/share/link_search.h"
 #include "shell/testing/enclosure.h"
 #include "shell/testing/snapshot.h"
 

@@ -58,8 +58,8 @@ class Trial {
     Result<Input> input = subject_.read();
     if (!input || takesPartInSnapshots()) return true;
     const Compiled compilation = compile(std::move(input->content.source), request_.settings(false));
-    const source::Program& program = compilation->program();
-    const auto isWanted = [&](const source::Claim& claim) { return isChosen(*compilation, claim); };
+    const program::Program& program = compilation->program();
+    const auto isWanted = [&](const program::Claim& claim) { return isChosen(*compilation, claim); };
     return !compilation->ok() || std::any_of(program.tests.begin(), program.tests.end(), isWanted) ||
            std::any_of(program.expectations.begin(), program.expectations.end(), isWanted);
   }
@@ -93,21 +93,21 @@ class Trial {
                        [&](const std::string& filter) { return label.find(filter) != std::string::npos; });
   }
 
-  bool isChosen(const Compilation& compilation, const source::Claim& claim) const {
+  bool isChosen(const Compilation& compilation, const program::Claim& claim) const {
     return request_.filters.empty() || isChosen(claim.line, titleOf(compilation, claim));
   }
 
   void checkOwnClaims(const Compiled& compilation) {
-    for (const source::Test& test : compilation->program().tests) {
+    for (const program::Test& test : compilation->program().tests) {
       if (isChosen(*compilation, test)) addClaim(runOwn(compilation, test), *compilation, {}, test, &test);
     }
-    for (const source::Expectation& expectation : compilation->program().expectations) {
+    for (const program::Expectation& expectation : compilation->program().expectations) {
       if (isChosen(*compilation, expectation))
         addClaim({examiner_.check(*compilation, expectation)}, *compilation, {}, expectation, nullptr);
     }
   }
 
-  std::vector<TestResult> runOwn(const Compiled& compilation, const source::Test& test) {
+  std::vector<TestResult> runOwn(const Compiled& compilation, const program::Test& test) {
     std::vector<TestResult> results;
     for (const Engine engine : {Engine::Interpreter, Engine::Stepper, Engine::Native}) {
       if (!request_.uses(engine)) continue;
@@ -118,7 +118,7 @@ class Trial {
   }
 
   // The options change nothing for the interpreter.
-  std::vector<TestResult> runAgain(const Compiled& compilation, const source::Test& test) {
+  std::vector<TestResult> runAgain(const Compiled& compilation, const program::Test& test) {
     std::vector<TestResult> results;
     for (const Engine engine : {Engine::Stepper, Engine::Native}) {
       if (request_.uses(engine)) results.push_back(pace_.run(engine, compilation, test, examiner_));
@@ -133,7 +133,7 @@ class Trial {
       const Diagnostic& error = compilation->firstError();
       return add(uncompiled(error.line, {Verdict::Is::Skipped, error.message}, variation));
     }
-    for (source::Test test : compilation->program().tests) {
+    for (program::Test test : compilation->program().tests) {
       test.counters.clear();
       if (!test.knownFault && isChosen(*compilation, test))
         addClaim(runAgain(compilation, test), *compilation, variation, test, &test);
@@ -141,7 +141,7 @@ class Trial {
   }
 
   void addClaim(std::vector<TestResult> results, const Compilation& compilation, const Variation& variation,
-                const source::Claim& claim, const source::Test* test) {
+                const program::Claim& claim, const program::Test* test) {
     const bool hasFailed =
         std::any_of(results.begin(), results.end(), [](const TestResult& each) { return each.hasFailed(); });
     Reproduction reproduction;

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "core/base/check.h"
-#include "core/driver/linker.h"
-#include "core/driver/run.h"
-#include "core/source/checker.h"
-#include "core/source/parser.h"
+#include "core/engines/run.h"
+#include "core/front/sir/checker.h"
+#include "core/front/sir/parser.h"
+#include "core/object/linker.h"
 #include "shell/allocator.h"
 #include "tests/bench/asmjit_peer.h"
 #include "tests/bench/llc.h"
@@ -26,7 +26,7 @@ constexpr uint32_t kMedium = 10'000;
 constexpr uint32_t kLarge = 100'000;
 
 CompileSettings settingsAt(int level) {
-  return {.overrides = {*source::parseOverride(fmt::format("opt={}", level))}, .keepStages = false};
+  return {.overrides = {*program::parseOverride(fmt::format("opt={}", level))}, .keepStages = false};
 }
 
 /// The time includes freeing all that was made.
@@ -37,12 +37,12 @@ void timeTextToBytes(const std::string& text, int level, BestTime& best) {
 
 /// Times all that follows the parser: checking, SSA, the passes, lowering, allocation, encoding and linking.
 std::vector<uint8_t> timeParsedToBytes(const std::string& text, BestTime& best) {
-  const auto unit = std::make_shared<source::Unit>(text);
+  const auto unit = std::make_shared<program::Unit>(text);
   Diagnostics diagnostics;
-  unit->program = source::parse(unit->text, diagnostics);
+  unit->program = sir::parse(unit->text, diagnostics);
   std::vector<uint8_t> bytes;
   best.time([&] {
-    source::check(unit->program, unit->text, diagnostics);
+    sir::check(unit->program, unit->text, diagnostics);
     opt::Context context(unit->program);
     Result<CompiledFunction> compiled = compileFunction(context, FunctionId{0}, {.keepStages = false});
     bytes = linkFunctions({&*compiled, 1}, unit).bytes;

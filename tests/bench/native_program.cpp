@@ -1,7 +1,7 @@
 #include "tests/bench/native_program.h"
 
 #include "core/base/check.h"
-#include "core/driver/run.h"
+#include "core/engines/run.h"
 #include "tests/bench/system.h"
 
 namespace spillway::bench {
@@ -12,7 +12,7 @@ constexpr double kAmpleSeconds = 60;
 }  // namespace
 
 NativeProgram::NativeProgram(std::string text)
-    : compilation_(Compilation::of(std::move(text), {.overrides = {*source::parseOverride("opt=2")}})) {
+    : compilation_(Compilation::of(std::move(text), {.overrides = {*program::parseOverride("opt=2")}})) {
   if (!compilation_->ok()) internalFault(compilation_->diagnostics().front().message);
 }
 

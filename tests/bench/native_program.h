@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/driver/compilation.h"
+#include "core/compile/compilation.h"
 #include "shell/hardware/child.h"
 #include "tests/bench/best_time.h"
 

@@ -6,7 +6,7 @@
 #include <benchmark/benchmark.h>
 
 #include "core/base/check.h"
-#include "core/driver/run.h"
+#include "core/engines/run.h"
 #include "core/stepper/timeline.h"
 #include "shell/hardware/hardware.h"
 #include "shell/hardware/lockstep.h"

@@ -7,7 +7,7 @@
 
 #include "core/course/goal.h"
 #include "core/course/leak.h"
-#include "core/driver/link.h"
+#include "core/share/link.h"
 #include "tests/support/compile.h"
 #include "web/course/course.h"
 #include "web/model/files.h"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/driver/link.h"
+#include "core/share/link.h"
 #include "shell/fuzz/comparison.h"
 #include "shell/fuzz/random.h"
 #include "shell/fuzz/random_program.h"

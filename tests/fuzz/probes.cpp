@@ -6,18 +6,18 @@
 #include "core/base/check.h"
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
+#include "core/claims/verdict.h"
 #include "core/course/leak.h"
 #include "core/course/lesson.h"
 #include "core/decode/fields.h"
 #include "core/decode/hex_text.h"
-#include "core/driver/json.h"
-#include "core/driver/link.h"
-#include "core/driver/verdict.h"
+#include "core/render/json.h"
+#include "core/share/link.h"
 
 namespace spillway::fuzz {
 namespace {
 
-void runALittle(const std::shared_ptr<const Compilation>& compilation, const source::Test& test) {
+void runALittle(const std::shared_ptr<const Compilation>& compilation, const program::Test& test) {
   constexpr uint64_t kFuel = 2000;
   const auto endingOn = [&](Engine engine) { return Run::start(engine, compilation, callOf(test))->advance(kFuel); };
   for (const Engine engine : {Engine::Interpreter, Engine::Stepper}) {
@@ -36,7 +36,7 @@ void probeText(std::string_view bytes) {
 
   // A few bytes can ask for a heap or a frame that takes long just to clear.
   const auto compilation = Compilation::of(
-      text, {{*source::parseOverride("heap=100000"), *source::parseOverride("max_frame=100000")}, true, true});
+      text, {{*program::parseOverride("heap=100000"), *program::parseOverride("max_frame=100000")}, true, true});
   require(compilation->ok() || !compilation->diagnostics().empty(), "it fails without a message");
   for (const Diagnostic& diagnostic : compilation->diagnostics()) {
     require(diagnostic.span.end() <= text.size() && diagnostic.line > 0, "a message has no place");
@@ -44,7 +44,7 @@ void probeText(std::string_view bytes) {
   }
   JsonWriter json;
   writeReport(json, *compilation);
-  for (const source::Expectation& expectation : compilation->program().expectations) {
+  for (const program::Expectation& expectation : compilation->program().expectations) {
     if (compilation->ok()) judge(*compilation, expectation);
   }
   if (compilation->ok() && !compilation->program().tests.empty())

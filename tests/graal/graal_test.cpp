@@ -4,10 +4,10 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "core/driver/views.h"
 #include "core/frame/frame_map.h"
 #include "core/frame/replay.h"
 #include "core/ir/op.h"
+#include "core/render/views.h"
 #include "tests/support/compile.h"
 
 namespace spillway {

@@ -192,7 +192,7 @@ TEST_P(GccCalls, PassAndReturnEveryTypeBothWays) {
   ASSERT_EQ(code.size() / kRoomForRelay + 1, cases.size());
   const auto image = withGccsRelays(*compilation, code, cases.size());
 
-  for (const source::Test& test : compilation->program().tests) {
+  for (const program::Test& test : compilation->program().tests) {
     const Call call = callOf(test);
     const Outcome expected = testing_support::runToEnd(Engine::Interpreter, compilation, call);
     const Outcome outcome = run(image, launchOf(*compilation, call));

@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "core/base/bits.h"
-#include "core/driver/pass_report.h"
-#include "core/driver/views.h"
+#include "core/inspect/code/pass_report.h"
 #include "core/ir/literal.h"
 #include "core/opt/passes.h"
+#include "core/render/views.h"
 #include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
 

@@ -5,10 +5,10 @@
 #include <gmock/gmock.h>
 
 #include "core/base/bits.h"
-#include "core/driver/views.h"
 #include "core/interp/arithmetic.h"
 #include "core/ir/literal.h"
 #include "core/opt/evaluate.h"
+#include "core/render/views.h"
 #include "tests/support/compile.h"
 
 namespace spillway::opt {

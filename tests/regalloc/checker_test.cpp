@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/amd64/convention.h"
-#include "core/driver/pipeline.h"
+#include "core/compile/pipeline.h"
 #include "tests/support/compile.h"
 
 namespace spillway::regalloc {

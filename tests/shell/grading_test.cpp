@@ -1,6 +1,6 @@
 #include <map>
 
-#include "core/driver/link.h"
+#include "core/share/link.h"
 #include "tests/shell/command_line.h"
 
 namespace spillway {

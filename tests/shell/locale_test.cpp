@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "core/driver/json.h"
+#include "core/render/json.h"
 #include "tests/shell/scratch.h"
 #include "tests/support/compile.h"
 

@@ -1,4 +1,4 @@
-#include "core/driver/link.h"
+#include "core/share/link.h"
 #include "tests/shell/command_line.h"
 
 namespace spillway {

@@ -1,6 +1,6 @@
 #include <httplib.h>
 
-#include "core/driver/link.h"
+#include "core/share/link.h"
 #include "shell/commands/commands.h"
 #include "shell/server/server.h"
 #include "tests/shell/command_line.h"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/driver/views.h"
+#include "core/render/views.h"
 #include "core/ssa/builder.h"
 #include "core/ssa/dominators.h"
 #include "core/ssa/verifier.h"

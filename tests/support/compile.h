@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/driver/report.h"
-#include "core/driver/run.h"
+#include "core/engines/run.h"
+#include "core/inspect/code/report.h"
 
 namespace spillway::testing_support {
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "core/debug/debugger.h"
-#include "core/driver/views.h"
+#include "core/inspect/run/debugger.h"
 #include "core/ir/vector_literal.h"
+#include "core/render/views.h"
 #include "tests/support/compile.h"
 
 namespace spillway {
@@ -101,7 +101,7 @@ TEST(VectorFrames, TheRuntimeFindsItsWayThroughRealignedFrames) {
     for (const std::string_view others : {"opt=1", "opt=2 regs=4 stress=gc", "locals=stack"}) {
       const auto compilation = compile(fmt::format("{}options abi={} {}\n", text, abi, others));
       ASSERT_TRUE(compilation->recordOf(*compilation->program().functionNamed("holds")).realignsStack);
-      for (const source::Test& test : compilation->program().tests) {
+      for (const program::Test& test : compilation->program().tests) {
         EXPECT_EQ(behaviourOf(Engine::Stepper, compilation, callOf(test)),
                   behaviourOf(Engine::Interpreter, compilation, callOf(test)))
             << abi << " " << others << ": " << describe(*compilation, callOf(test));
@@ -113,15 +113,15 @@ TEST(VectorFrames, TheRuntimeFindsItsWayThroughRealignedFrames) {
 TEST(VectorDebugging, NamesAnAddressAndFindsTheCopyThatItPointsAt) {
   const auto compilation = compile(kByAddress);
   const std::vector<std::string> arguments = {"[1, 2, 3, 4]"};
-  debug::Debugger debugger(compilation, *parseCall(*compilation, "outer", arguments));
+  inspect::Debugger debugger(compilation, *parseCall(*compilation, "outer", arguments));
   std::vector<std::string> copies;
   for (uint64_t step = 1; debugger.frameCount() > 0; ++step) {
     if (debugger.timeline().now().registers().rip == compilation->addressOf(FunctionId{4})) {
-      const debug::RegisterState third = debugger.registers()[static_cast<size_t>(Reg::R9)];
+      const inspect::RegisterState third = debugger.registers()[static_cast<size_t>(Reg::R9)];
       EXPECT_EQ(third.owner.value().name, "&p");
       EXPECT_EQ(third.bits % 32, 0U);
       EXPECT_EQ(debugger.frameAt(debugger.frameCount() - 1).incoming.back().owner.value().name, "&q");
-      for (const debug::SlotState& slot : debugger.frameAt(debugger.frameCount() - 2).slots) {
+      for (const inspect::SlotState& slot : debugger.frameAt(debugger.frameCount() - 2).slots) {
         if (slot.address == third.bits) copies.push_back(valueText(debugger.bitsOf(slot), Type::I64x4));
       }
     }
@@ -134,21 +134,21 @@ TEST(VectorDebugging, NamesAnAddressAndFindsTheCopyThatItPointsAt) {
 TEST(VectorDebugging, ShowsASpilledVectorAndItsRegisterAsLanes) {
   const auto compilation = Compilation::of(keptAcrossCall(Type::I64x4), {.keepStages = true});
   const std::vector<std::string> arguments = {"[1, 2, 3, 4]", "[10, 20, 30, -40]"};
-  debug::Debugger debugger(compilation, *parseCall(*compilation, "f", arguments));
-  const debug::RegisterState second = debugger.registers()[static_cast<size_t>(Reg::Xmm1)];
+  inspect::Debugger debugger(compilation, *parseCall(*compilation, "f", arguments));
+  const inspect::RegisterState second = debugger.registers()[static_cast<size_t>(Reg::Xmm1)];
   ASSERT_TRUE(second.owner);
-  EXPECT_THAT(debug::laneTexts(second.whole, second.owner->type, false), ElementsAre("10", "20", "30", "-40"));
+  EXPECT_THAT(inspect::laneTexts(second.whole, second.owner->type, false), ElementsAre("10", "20", "30", "-40"));
 
   for (uint64_t step = 1; debugger.frameCount() == 1; ++step) {
     debugger.timeline().seek(step);
     debugger.timeline().work(UINT64_MAX);
   }
   std::vector<std::string> spilled;
-  for (const debug::SlotState& slot : debugger.frameAt(0).slots) {
+  for (const inspect::SlotState& slot : debugger.frameAt(0).slots) {
     if (slot.owner) spilled.push_back(slot.owner->name + " = " + valueText(debugger.bitsOf(slot), slot.owner->type));
   }
   EXPECT_THAT(spilled, ElementsAre("v = [11, 22, 33, -36]"));
-  EXPECT_THAT(debug::laneTexts({0b101}, Type::M8, false), ElementsAre("1", "0", "1", "0", "0", "0", "0", "0"));
+  EXPECT_THAT(inspect::laneTexts({0b101}, Type::M8, false), ElementsAre("1", "0", "1", "0", "0", "0", "0", "0"));
 }
 
 }  // namespace

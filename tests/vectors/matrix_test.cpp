@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "core/compile/pipeline.h"
 #include "core/decode/decoded.h"
-#include "core/driver/pipeline.h"
 #include "core/ir/vector_literal.h"
 #include "shell/fuzz/random_vectors.h"
 #include "shell/hardware/hardware.h"
@@ -159,9 +159,9 @@ class VectorMatrix : public testing::TestWithParam<std::tuple<Cpu, Engine>> {
     const auto compilation = compile(text);
     ASSERT_TRUE(compilation->ok());
     if (engine == Engine::Stepper) expectWithinLevel(*compilation);
-    for (const source::Test& test : compilation->program().tests) {
+    for (const program::Test& test : compilation->program().tests) {
       const Call call = callOf(test);
-      const source::Function& function = compilation->program().functions[call.function];
+      const program::Function& function = compilation->program().functions[call.function];
       const auto context = [&] {
         return describe(*compilation, call) + "\n" +
                text.substr(function.span.offset, text.find('}', function.span.offset) - function.span.offset);

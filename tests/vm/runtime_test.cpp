@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "core/amd64/convention.h"
-#include "core/driver/json.h"
-#include "core/driver/pipeline.h"
+#include "core/compile/pipeline.h"
 #include "core/regalloc/checker.h"
+#include "core/render/json.h"
 #include "core/ssa/verifier.h"
 #include "core/stepper/timeline.h"
 #include "shell/hardware/hardware.h"

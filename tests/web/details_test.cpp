@@ -28,14 +28,14 @@ std::string example(const std::string& name) {
 
 /// Asks all that the panels would of the present step, and gives the number of the stack's rows.
 size_t readEverything(const DebugSession& session) {
-  const debug::Debugger& debugger = session.debugger();
-  for (const debug::RegisterState& state : debugger.registers())
+  const inspect::Debugger& debugger = session.debugger();
+  for (const inspect::RegisterState& state : debugger.registers())
     EXPECT_NE(readRegister(debugger, state, false).value, "");
   std::vector<size_t> valueRows(debugger.frameCount());
   for (uint64_t index = 0; index < session.stack().size(); ++index) {
     const StackRows::Row row = session.stack()[index];
     if (row.isHeading) continue;
-    const debug::FrameState frame = debugger.frameAt(row.depth);
+    const inspect::FrameState frame = debugger.frameAt(row.depth);
     valueRows[row.depth] += row.value ? 1 : 0;
     EXPECT_NE((row.value ? readValue(debugger, frame.values.at(*row.value), false)
                          : readCell(debugger, slotAt(frame, row.slot), row.cell, false))
@@ -129,8 +129,8 @@ TEST(Details, ReadVectorsAsLanesAndMasksAsBits) {
   ASSERT_TRUE(workspace.startRun("f([1, -2, 3, 4], 5)"));
   std::map<std::string, std::vector<std::string>> seen;
   for (; !workspace.session()->now().outcome(); workspace.move(Move::Step, Direction::Forwards)) {
-    const debug::Debugger& debugger = workspace.session()->debugger();
-    for (const debug::RegisterState& state : debugger.registers()) {
+    const inspect::Debugger& debugger = workspace.session()->debugger();
+    for (const inspect::RegisterState& state : debugger.registers()) {
       if (const auto reading = readLanes(debugger, state, false))
         seen.emplace(reading->registerName.front() + reading->name, reading->lanes);
     }
@@ -185,7 +185,7 @@ TEST(Inlining, ALineHasItsRemarksAndStopsInItsCopy) {
 TEST(Inlining, OutLeavesOneOfTheFramesThatADeoptimisationMade) {
   Workspace workspace(example("16-inlining"), "");
   workspace.seekCount(Counter::Deopts, Direction::Forwards);
-  const debug::Debugger& debugger = workspace.session()->debugger();
+  const inspect::Debugger& debugger = workspace.session()->debugger();
   ASSERT_EQ(debugger.frameCount(), 2U);
   EXPECT_EQ(workspace.session()->now().calls().size(), 1U);
   workspace.move(Move::Out, Direction::Forwards);

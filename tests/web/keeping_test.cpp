@@ -6,7 +6,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/driver/link.h"
+#include "core/share/link.h"
 #include "web/model/sharing.h"
 #include "web/model/workspace.h"
 

@@ -83,7 +83,7 @@ class Stepping : public testing::Test {
     for (uint64_t index = 0; index < session().stack().size(); ++index) {
       const StackRows::Row row = session().stack()[index];
       if (row.isHeading) continue;
-      const debug::FrameState frame = session().debugger().frameAt(row.depth);
+      const inspect::FrameState frame = session().debugger().frameAt(row.depth);
       const Reading reading = readCell(session().debugger(), slotAt(frame, row.slot), row.cell, false);
       texts.emplace_back(trimmed(reading.name + " " + reading.role + " = " + reading.value));
     }
@@ -131,7 +131,7 @@ TEST_F(Stepping, TheStackHasEveryCellOfEveryFrame) {
                                             "cells[3] stack array = 0"}));
   EXPECT_THAT(texts, Contains(testing::MatchesRegex("padding, [0-9]+ B = never written")));
 
-  const debug::FrameState inner = session().debugger().frameAt(1);
+  const inspect::FrameState inner = session().debugger().frameAt(1);
   const auto row = session().stack().rowHolding(session().now().lastWrite().range.address, inner);
   ASSERT_TRUE(row);
   EXPECT_EQ(session().stack()[*row].cell, 2);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/debug/places.h"
+#include "core/inspect/run/places.h"
 #include "web/model/words.h"
 
 namespace spillway::web {
@@ -26,7 +26,7 @@ bool Breakpoints::isStartOfMarkedLine(InstructionRef instruction) const {
 
 void Breakpoints::toggleLine(const Compilation& compilation, uint32_t line) {
   if (lines_.erase(line) == 0) {
-    const std::optional<uint32_t> stop = debug::firstStoppingLineFrom(compilation, line);
+    const std::optional<uint32_t> stop = inspect::firstStoppingLineFrom(compilation, line);
     if (stop && lines_.erase(*stop) == 0) lines_.insert(*stop);
   }
   findLineStarts(compilation);
@@ -73,9 +73,9 @@ void Breakpoints::followCode(const Compilation& compilation, const Listing& list
 void Breakpoints::findLineStarts(const Compilation& compilation) {
   lineStarts_.clear();
   for (const uint32_t line : lines_) {
-    const std::optional<uint32_t> stop = debug::firstStoppingLineFrom(compilation, line);
+    const std::optional<uint32_t> stop = inspect::firstStoppingLineFrom(compilation, line);
     if (!stop) continue;
-    for (const debug::Place& place : debug::arrivalsAt(compilation, *stop))
+    for (const inspect::Place& place : inspect::arrivalsAt(compilation, *stop))
       lineStarts_.push_back({place.function, place.index});
   }
 }
@@ -87,7 +87,7 @@ void Breakpoints::followSyntax(const Listing& listing) {
 std::vector<uint64_t> Breakpoints::addresses(const Compilation& compilation) const {
   std::vector<uint64_t> addresses;
   for (const std::vector<InstructionRef>& places : {lineStarts_, instructions()}) {
-    for (const auto& [function, index] : places) addresses.push_back(debug::addressOf(compilation, function, index));
+    for (const auto& [function, index] : places) addresses.push_back(inspect::addressOf(compilation, function, index));
   }
   return addresses;
 }

@@ -5,12 +5,12 @@
 namespace spillway::web {
 
 std::string proposeCall(const Compilation& compilation) {
-  const source::Program& program = compilation.program();
+  const program::Program& program = compilation.program();
   if (!program.tests.empty()) return describe(compilation, callOf(program.tests.front()));
   if (program.functions.empty()) return "";
-  const source::Function& first = program.functions[FunctionId{}];
+  const program::Function& first = program.functions[FunctionId{}];
   size_t count = 0;
-  for (const source::Assignee& parameter : first.ownParameters()) count += wordCountOf(first.typeOf(parameter));
+  for (const program::Assignee& parameter : first.ownParameters()) count += wordCountOf(first.typeOf(parameter));
   return describe(compilation, Call{FunctionId{}, std::vector<uint64_t>(count)});
 }
 

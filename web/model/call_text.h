@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/driver/run.h"
+#include "core/engines/run.h"
 
 namespace spillway::web {
 

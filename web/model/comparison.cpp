@@ -186,7 +186,7 @@ Comparison Comparison::of(const FunctionReport& before, const FunctionReport& af
 
 std::string differingOptions(const Options& own, const Options& other) {
   std::vector<std::string> settings;
-  for (const source::OptionInfo& option : source::optionTable()) {
+  for (const program::OptionInfo& option : program::optionTable()) {
     if (option.get(own) != option.get(other)) settings.push_back(fmt::format("{}={}", option.name, option.textIn(own)));
   }
   return fmt::format("{}", fmt::join(settings, " "));

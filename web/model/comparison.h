@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/driver/report.h"
+#include "core/inspect/code/report.h"
 
 namespace spillway::web {
 

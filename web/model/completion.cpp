@@ -6,21 +6,21 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "core/front/sir/function_parser.h"
 #include "core/meta/registers.h"
-#include "core/source/function_parser.h"
-#include "core/source/options.h"
+#include "core/program/options.h"
 #include "web/model/completion_context.h"
 #include "web/model/help.h"
 
 namespace spillway::web {
 namespace {
 
-using source::Role;
+using sir::Role;
 using Wants = CompletionContext::Wants;
 
 class CompletionGatherer {
  public:
-  CompletionGatherer(const TextBuffer& buffer, size_t caret, const source::Program& program)
+  CompletionGatherer(const TextBuffer& buffer, size_t caret, const program::Program& program)
       : context_(CompletionContext::at(buffer, caret)), program_(program), result_{context_.word} {
     if (context_.wants == Wants::Nothing) return;
     typed_ = buffer.slice({context_.word.begin, caret});
@@ -40,7 +40,7 @@ class CompletionGatherer {
       case Wants::Nothing:
         return;
       case Wants::Item:
-        return offerAll(source::kItemKeywords, Role::Keyword);
+        return offerAll(sir::kItemKeywords, Role::Keyword);
       case Wants::Statement:
       case Wants::Expression:
         offerOperations(context_.wants == Wants::Expression);
@@ -97,23 +97,23 @@ class CompletionGatherer {
   // Half a name is a variable too, to the parser, but one that nothing assigns.
   void offerVariables() {
     if (!function_) return;
-    for (const source::Variable& variable : function_->variables) {
+    for (const program::Variable& variable : function_->variables) {
       if (variable.isAssigned && fits(variable.name)) offer(variable.name, Role::Variable, typeText(variable.type));
     }
   }
 
   void offerLabels() {
     if (!function_) return;
-    for (const source::Label& label : function_->labels) {
+    for (const program::Label& label : function_->labels) {
       if (label.isDefined && fits(label.name)) offer(label.name, Role::Label, fmt::format("line {}", label.line));
     }
   }
 
   void offerFunctions() {
-    for (const source::Function& function : program_.functions) {
+    for (const program::Function& function : program_.functions) {
       if (!fits(function.name)) continue;
       std::vector<std::string> types;
-      for (const source::Assignee& parameter : function.ownParameters())
+      for (const program::Assignee& parameter : function.ownParameters())
         types.push_back(typeText(function.typeOf(parameter)));
       const std::string result = typeText(function.resultType);
       offer(function.name, Role::Function,
@@ -125,19 +125,20 @@ class CompletionGatherer {
     offerFunctions();
     const std::string_view name = typed_.substr(0, typed_.rfind('.'));
     if (!program_.functionNamed(name)) return;
-    for (const std::string_view metric : source::kMetricNames) offer(fmt::format("{}.{}", name, metric), Role::Keyword);
+    for (const std::string_view metric : program::kMetricNames)
+      offer(fmt::format("{}.{}", name, metric), Role::Keyword);
   }
 
   void offerTypes() {
     const std::span<const std::string_view> names = kTypeNames;
     offerAll(names.first(kScalarTypeCount), Role::Type);
-    for (const source::Class& declared : program_.classes) offer(declared.name, Role::Type, "class");
+    for (const program::Class& declared : program_.classes) offer(declared.name, Role::Type, "class");
     offerAll(names.subspan(kScalarTypeCount), Role::Type);
   }
 
-  const source::Class* classOfOwner() const {
+  const program::Class* classOfOwner() const {
     if (!function_) return nullptr;
-    for (const source::Variable& variable : function_->variables) {
+    for (const program::Variable& variable : function_->variables) {
       if (variable.name == context_.owner && isClass(variable.type)) return &program_.classOf(variable.type);
     }
     return nullptr;
@@ -145,10 +146,10 @@ class CompletionGatherer {
 
   // An error may have kept the object's class from being inferred, and then any will do.
   void offerFields() {
-    const source::Class* known = classOfOwner();
-    for (const source::Class& declared : program_.classes) {
+    const program::Class* known = classOfOwner();
+    for (const program::Class& declared : program_.classes) {
       if (known && known != &declared) continue;
-      for (const source::Field& field : declared.fields)
+      for (const program::Field& field : declared.fields)
         offer(field.name, Role::Variable, fmt::format("{} in {}", typeText(field.type), declared.name));
     }
   }
@@ -159,18 +160,18 @@ class CompletionGatherer {
   }
 
   void offerOptions() {
-    for (const source::OptionInfo& option : source::optionTable())
+    for (const program::OptionInfo& option : program::optionTable())
       offer(option.name, Role::Keyword, "now " + option.textIn(program_.options));
   }
 
   void offerOptionValues() {
-    if (const Result<const source::OptionInfo*> option = source::optionNamed(context_.owner))
+    if (const Result<const program::OptionInfo*> option = program::optionNamed(context_.owner))
       offerAll((*option)->words, Role::Keyword);
   }
 
   CompletionContext context_;
-  const source::Program& program_;
-  const source::Function* function_ = nullptr;
+  const program::Program& program_;
+  const program::Function* function_ = nullptr;
   std::string_view typed_;
   std::string_view whole_;
   Completions result_;
@@ -178,7 +179,7 @@ class CompletionGatherer {
 
 }  // namespace
 
-Completions completionsAt(const TextBuffer& buffer, size_t caret, const source::Program& program) {
+Completions completionsAt(const TextBuffer& buffer, size_t caret, const program::Program& program) {
   return CompletionGatherer(buffer, caret, program).run();
 }
 

@@ -3,15 +3,15 @@
 #include <string>
 #include <vector>
 
-#include "core/source/colouring.h"
-#include "core/source/program.h"
+#include "core/front/sir/colouring.h"
+#include "core/program/program.h"
 #include "web/editor/text_buffer.h"
 
 namespace spillway::web {
 
 struct Completion {
   std::string word;
-  source::Role role;
+  sir::Role role;
   std::string detail;  // its type, or how it is written
   std::string help;
 };
@@ -26,6 +26,6 @@ struct Completions {
 
 /// The words that fit at the caret, and start as the one there does. `program` may be of an earlier text, and have
 /// errors.
-Completions completionsAt(const TextBuffer& buffer, size_t caret, const source::Program& program);
+Completions completionsAt(const TextBuffer& buffer, size_t caret, const program::Program& program);
 
 }  // namespace spillway::web

@@ -7,16 +7,16 @@
 
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/front/sir/function_parser.h"
+#include "core/front/sir/lexer.h"
 #include "core/ir/op.h"
 #include "core/meta/counters.h"
 #include "core/meta/trap.h"
-#include "core/source/function_parser.h"
-#include "core/source/lexer.h"
 
 namespace spillway::web {
 namespace {
 
-using source::TokenKind;
+using sir::TokenKind;
 using Wants = CompletionContext::Wants;
 
 /// The item that a line is in the middle of, if any.
@@ -28,10 +28,10 @@ struct Enclosing {
 Enclosing itemAround(const TextBuffer& buffer, size_t line) {
   while (line-- > 0) {
     const std::string_view text = buffer.line(line);
-    source::Lexer lexer(text);
+    sir::Lexer lexer(text);
     const std::string_view first = lexer.next().span.of(text);
     if (first == "}") break;
-    if (!findWord(first, source::kItemKeywords)) continue;
+    if (!findWord(first, sir::kItemKeywords)) continue;
     // No word is reserved, so this may be a variable or a label.
     const std::string_view second = lexer.next().span.of(text);
     if (second == "=" || second == ":" || second == "(") continue;
@@ -69,8 +69,8 @@ class ContextFinder {
     const TextRange line = buffer_.lineRange(buffer_.lineAt(offset_));
     const std::string_view text = buffer_.slice(line);
     context_.word = {offset_, offset_};
-    source::Lexer lexer(text);
-    for (source::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+    sir::Lexer lexer(text);
+    for (sir::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
       const TextRange range{line.begin + token.span.offset, line.begin + token.span.end()};
       if (range.begin >= offset_) break;
       if (range.end >= offset_ && token.kind != TokenKind::Symbol) {

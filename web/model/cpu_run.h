@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/driver/verdict.h"
+#include "core/claims/verdict.h"
 
 namespace spillway::web {
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/runtime_events.h"
+#include "core/inspect/run/runtime_events.h"
 #include "web/model/words.h"
 
 namespace spillway::web {
@@ -12,7 +12,7 @@ namespace {
 
 constexpr uint64_t kStepsBetweenLooks = 50'000;
 
-std::optional<InstructionRef> instructionAt(const std::optional<debug::Place>& place) {
+std::optional<InstructionRef> instructionAt(const std::optional<inspect::Place>& place) {
   if (!place || place->isInterpreted) return std::nullopt;
   return InstructionRef{place->function, place->index};
 }
@@ -29,17 +29,17 @@ std::optional<InstructionRef> DebugSession::here() const { return instructionAt(
 
 std::optional<InstructionRef> DebugSession::focus() const {
   if (here() && !hasFoundWriter()) return here();
-  if (const auto left = debug::justDeoptimised(debugger_)) return InstructionRef{left->function, left->instruction};
+  if (const auto left = inspect::justDeoptimised(debugger_)) return InstructionRef{left->function, left->instruction};
   if (debugger_.here() && !hasFoundWriter()) return std::nullopt;
-  return instructionAt(debug::placeAt(debugger_.compilation(), timeline().before()->registers().rip));
+  return instructionAt(inspect::placeAt(debugger_.compilation(), timeline().before()->registers().rip));
 }
 
 uint32_t DebugSession::line() const {
-  if (const std::optional<debug::Place> place = debugger_.here()) return place->line;
+  if (const std::optional<inspect::Place> place = debugger_.here()) return place->line;
   return hasFailed() ? lineOf(debugger_.compilation(), *now().outcome()) : 0;
 }
 
-const debug::HeapView& DebugSession::heap() const {
+const inspect::HeapView& DebugSession::heap() const {
   if (!heap_) heap_.emplace(debugger_);
   return *heap_;
 }
@@ -145,8 +145,8 @@ std::string DebugSession::remarkOnArrival() const {
 }
 
 std::string DebugSession::remarkOnRuntime() const {
-  if (debug::justDeoptimised(debugger_)) return "deoptimised";
-  if (const std::optional<debug::Collection> collection = debug::justCollected(debugger_)) {
+  if (inspect::justDeoptimised(debugger_)) return "deoptimised";
+  if (const std::optional<inspect::Collection> collection = inspect::justCollected(debugger_)) {
     // The same step may have gone on to allocate more than it freed.
     if (collection->bytesAfter >= collection->bytesBefore)
       return fmt::format("collected: {} now in use", bytesText(collection->bytesAfter));

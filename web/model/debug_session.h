@@ -6,8 +6,8 @@
 #include <set>
 #include <string>
 
-#include "core/debug/debugger.h"
-#include "core/debug/heap_view.h"
+#include "core/inspect/run/debugger.h"
+#include "core/inspect/run/heap_view.h"
 #include "web/model/listing.h"
 #include "web/model/sliced_run.h"
 #include "web/model/stack_rows.h"
@@ -26,11 +26,11 @@ class DebugSession {
 
   DebugSession(std::shared_ptr<const Compilation> compilation, Call call);
 
-  const debug::Debugger& debugger() const { return debugger_; }
+  const inspect::Debugger& debugger() const { return debugger_; }
   const stepper::Timeline& timeline() const { return debugger_.timeline(); }
   const stepper::Machine& now() const { return timeline().now(); }
   const StackRows& stack() const { return stack_; }
-  const debug::HeapView& heap() const;
+  const inspect::HeapView& heap() const;
 
   std::string callText() const { return describe(debugger_.compilation(), debugger_.call()); }
   /// The instruction that runs next, or that has trapped; none while the interpreter runs, or after the end.
@@ -72,9 +72,9 @@ class DebugSession {
   std::string remarkOnArrival() const;
   std::string remarkOnRuntime() const;
 
-  debug::Debugger debugger_;
+  inspect::Debugger debugger_;
   StackRows stack_;
-  mutable std::optional<debug::HeapView> heap_;
+  mutable std::optional<inspect::HeapView> heap_;
   std::string remark_;
   uint64_t arrivals_ = 0;
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/driver/compilation.h"
+#include "core/compile/compilation.h"
 #include "web/editor/editor.h"
 #include "web/model/listing.h"
 #include "web/model/test_results.h"

@@ -6,7 +6,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
-#include "core/driver/link.h"
+#include "core/share/link.h"
 
 namespace spillway::web {
 namespace {

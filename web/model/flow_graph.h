@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/driver/flow_report.h"
+#include "core/inspect/code/flow_report.h"
 #include "web/model/graph_layout.h"
 
 namespace spillway::web {

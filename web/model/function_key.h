@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/driver/compilation.h"
+#include "core/compile/compilation.h"
 
 namespace spillway::web {
 

@@ -5,7 +5,7 @@
 
 #include "core/decode/decoded.h"
 #include "core/decode/listing.h"
-#include "core/source/colouring.h"
+#include "core/front/sir/colouring.h"
 
 namespace spillway::web {
 namespace {
@@ -76,8 +76,8 @@ std::vector<Help> allHelpOnForeign(std::string_view text, std::span<const uint8_
 }
 
 std::optional<Help> helpInSource(std::string_view line, size_t offset) {
-  for (const auto& [role, span] : source::colourLine(line)) {
-    if (role == source::Role::Operation && span.offset <= offset && offset < span.end())
+  for (const auto& [role, span] : sir::colourLine(line)) {
+    if (role == sir::Role::Operation && span.offset <= offset && offset < span.end())
       return helpOn(*opNamed(span.of(line)));
   }
   return std::nullopt;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/driver/interval_report.h"
-#include "core/driver/report.h"
+#include "core/inspect/code/interval_report.h"
+#include "core/inspect/code/report.h"
 
 namespace spillway::web {
 

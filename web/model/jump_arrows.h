@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/driver/report.h"
+#include "core/inspect/code/report.h"
 
 namespace spillway::web {
 

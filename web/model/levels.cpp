@@ -11,7 +11,7 @@ namespace {
 std::shared_ptr<const Compilation> compileFor(size_t level, const std::shared_ptr<const Compilation>& original) {
   if (static_cast<size_t>(original->options().cpu) == level) return original;
   return Compilation::of(original->text(),
-                         {.overrides = {*source::parseOverride(fmt::format("cpu={}", Levels::kNames[level]))}});
+                         {.overrides = {*program::parseOverride(fmt::format("cpu={}", Levels::kNames[level]))}});
 }
 
 Levels::Level levelOf(const Compilation& compilation, FunctionId function, decode::Syntax syntax) {

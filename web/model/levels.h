@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/driver/report.h"
+#include "core/inspect/code/report.h"
 
 namespace spillway::web {
 

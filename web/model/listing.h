@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/driver/report.h"
+#include "core/inspect/code/report.h"
 
 namespace spillway::web {
 

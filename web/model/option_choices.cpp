@@ -1,6 +1,6 @@
 #include "web/model/option_choices.h"
 
-#include "core/source/options.h"
+#include "core/program/options.h"
 
 namespace spillway::web {
 namespace {
@@ -30,7 +30,7 @@ constexpr OptionMenu kMenus[] = {
 }  // namespace
 
 std::string OptionMenu::valueIn(const Document& document) const {
-  return (*source::optionNamed(key))->textIn(document.compilation()->options());
+  return (*program::optionNamed(key))->textIn(document.compilation()->options());
 }
 
 std::span<const OptionMenu> optionMenus() { return kMenus; }

@@ -1,6 +1,6 @@
 #include "web/model/outline.h"
 
-#include "core/driver/json.h"
+#include "core/render/json.h"
 #include "web/model/option_choices.h"
 #include "web/model/test_summary.h"
 

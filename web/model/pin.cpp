@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/course/lesson.h"
-#include "core/driver/link.h"
+#include "core/share/link.h"
 
 namespace spillway::web {
 namespace {

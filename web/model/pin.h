@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/driver/compilation.h"
+#include "core/compile/compilation.h"
 
 namespace spillway::web {
 

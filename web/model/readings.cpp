@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/driver/frame_report.h"
+#include "core/inspect/code/frame_report.h"
 
 namespace spillway::web {
 namespace {
@@ -14,7 +14,7 @@ std::string plainText(uint64_t bits, bool hexadecimal) {
   return hexadecimal || bits > INT32_MAX ? fmt::format("{:#x}", bits) : std::to_string(bits);
 }
 
-std::string partlyWrittenText(const debug::Cell& cell) {
+std::string partlyWrittenText(const inspect::Cell& cell) {
   std::string text = "0x";
   for (unsigned byte = cell.size; byte-- > 0;) {
     text += (cell.written >> byte & 1) != 0 ? fmt::format("{:02x}", cell.bits >> 8 * byte & 0xff) : "??";
@@ -22,7 +22,7 @@ std::string partlyWrittenText(const debug::Cell& cell) {
   return text;
 }
 
-std::string cellText(const debug::Debugger& debugger, const debug::SlotState& state, const debug::Cell& cell,
+std::string cellText(const inspect::Debugger& debugger, const inspect::SlotState& state, const inspect::Cell& cell,
                      bool hexadecimal) {
   if (cell.written == 0) return "never written";
   if (!cell.isWritten()) return partlyWrittenText(cell);
@@ -38,14 +38,14 @@ std::string cellText(const debug::Debugger& debugger, const debug::SlotState& st
 }
 
 // Padding means nothing, but an earlier, deeper call may have left something there.
-Reading readPadding(const debug::Debugger& debugger, const debug::SlotState& state) {
+Reading readPadding(const inspect::Debugger& debugger, const inspect::SlotState& state) {
   bool isWritten = false;
   for (uint32_t index = 0; index < state.cellCount; ++index) isWritten |= debugger.cellOf(state, index).written != 0;
   return {"", fmt::format("padding, {} B", state.slot->size), isWritten ? "leftovers" : "never written", false};
 }
 
 // The type of the call's result, if it has returned and this register has it.
-Type resultTypeIn(const debug::Debugger& debugger, Reg reg) {
+Type resultTypeIn(const inspect::Debugger& debugger, Reg reg) {
   const std::optional<Outcome>& outcome = debugger.timeline().now().outcome();
   const ValuePlace& result = debugger.compilation().recordOf(debugger.call().function).call.result;
   if (!outcome || outcome->status != Status::Returned || result.isByAddress) return Type::None;
@@ -53,7 +53,7 @@ Type resultTypeIn(const debug::Debugger& debugger, Reg reg) {
 }
 
 // For a register in which no value is live, the smallest shape that shows all of its bits that are set.
-Type typeToShow(const debug::RegisterState& state) {
+Type typeToShow(const inspect::RegisterState& state) {
   if (classOf(state.reg) == RegisterClass::Mask)
     return state.bits == 0 ? Type::None : state.bits >> 16 == 0 ? Type::M16 : Type::M64;
   for (const Type type : {Type::I64, Type::I32x4, Type::I32x8}) {
@@ -63,7 +63,7 @@ Type typeToShow(const debug::RegisterState& state) {
 }
 
 // A run starts with a mark in each callee-saved register, which stands for a value of the caller outside.
-std::string roleOfUnowned(const debug::Debugger& debugger, const debug::RegisterState& state) {
+std::string roleOfUnowned(const inspect::Debugger& debugger, const inspect::RegisterState& state) {
   if (state.reg == Reg::Rsp) return "stack";
   if (state.reg == kThreadRegister) return "runtime";
   const guest::Launch launch = launchOf(debugger.compilation(), debugger.call());
@@ -72,7 +72,7 @@ std::string roleOfUnowned(const debug::Debugger& debugger, const debug::Register
 
 }  // namespace
 
-Reading readRegister(const debug::Debugger& debugger, const debug::RegisterState& state, bool hexadecimal) {
+Reading readRegister(const inspect::Debugger& debugger, const inspect::RegisterState& state, bool hexadecimal) {
   const auto textAs = [&](Type type) { return debugger.reader().textOf(cutTo(type, state.whole), type, hexadecimal); };
   if (state.owner && state.owner->isAddress) return {state.owner->name, "address", plainText(state.bits, true)};
   if (state.owner) {
@@ -89,10 +89,10 @@ Reading readRegister(const debug::Debugger& debugger, const debug::RegisterState
   return {"", roleOfUnowned(debugger, state), plainText(state.bits, hexadecimal || mayBeFloat)};
 }
 
-Reading readCell(const debug::Debugger& debugger, const debug::SlotState& state, uint32_t index, bool hexadecimal) {
+Reading readCell(const inspect::Debugger& debugger, const inspect::SlotState& state, uint32_t index, bool hexadecimal) {
   const SlotReport& slot = *state.slot;
   if (slot.role == SlotRole::Padding) return readPadding(debugger, state);
-  const debug::Cell cell = debugger.cellOf(state, index);
+  const inspect::Cell cell = debugger.cellOf(state, index);
   Reading reading{state.owner ? state.owner->name : "", roleOf(slot), cellText(debugger, state, cell, hexadecimal),
                   cell.written != 0};
   const bool isLane = state.owner && isVector(state.owner->type);
@@ -107,13 +107,13 @@ Reading readCell(const debug::Debugger& debugger, const debug::SlotState& state,
   return reading;
 }
 
-Reading readValue(const debug::Debugger& debugger, const debug::InterpretedValue& value, bool hexadecimal) {
-  const bool namesType = value.part != debug::FramePart::Array && !isReference(value.type);
+Reading readValue(const inspect::Debugger& debugger, const inspect::InterpretedValue& value, bool hexadecimal) {
+  const bool namesType = value.part != inspect::FramePart::Array && !isReference(value.type);
   return {value.owner ? value.owner->name : "", namesType ? std::string(nameOf(value.type)) : "",
           debugger.textOf(value, hexadecimal)};
 }
 
-std::optional<LaneReading> readLanes(const debug::Debugger& debugger, const debug::RegisterState& state,
+std::optional<LaneReading> readLanes(const inspect::Debugger& debugger, const inspect::RegisterState& state,
                                      bool hexadecimal) {
   const Type known = state.type != Type::None ? state.type : resultTypeIn(debugger, state.reg);
   if (known == Type::None && !roleOfUnowned(debugger, state).empty()) return std::nullopt;
@@ -122,7 +122,7 @@ std::optional<LaneReading> readLanes(const debug::Debugger& debugger, const debu
   const Reading reading = readRegister(debugger, state, hexadecimal);
   return LaneReading{std::string(nameOf(state.reg, sizeOf(type))), reading.name,
                      known == Type::None ? "raw" : reading.role,
-                     debug::laneTexts(state.whole, type, hexadecimal || known == Type::None)};
+                     inspect::laneTexts(state.whole, type, hexadecimal || known == Type::None)};
 }
 
 std::string roleOf(const SlotReport& slot) {

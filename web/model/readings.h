@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/debug/debugger.h"
+#include "core/inspect/run/debugger.h"
 
 /// What to call a register or a cell of the stack, and how to show its bits.
 namespace spillway::web {
@@ -16,10 +16,10 @@ struct Reading {
   bool isKnown = true;  // whether `value` is one, rather than words on why there is none
 };
 
-Reading readRegister(const debug::Debugger& debugger, const debug::RegisterState& state, bool hexadecimal);
-Reading readCell(const debug::Debugger& debugger, const debug::SlotState& state, uint32_t index, bool hexadecimal);
+Reading readRegister(const inspect::Debugger& debugger, const inspect::RegisterState& state, bool hexadecimal);
+Reading readCell(const inspect::Debugger& debugger, const inspect::SlotState& state, uint32_t index, bool hexadecimal);
 
-Reading readValue(const debug::Debugger& debugger, const debug::InterpretedValue& value, bool hexadecimal);
+Reading readValue(const inspect::Debugger& debugger, const inspect::InterpretedValue& value, bool hexadecimal);
 
 /// A register that is best shown as a row of lanes or bits.
 struct LaneReading {
@@ -30,7 +30,7 @@ struct LaneReading {
 };
 
 /// There is none for a register that holds a scalar, or only zeros that nobody needs.
-std::optional<LaneReading> readLanes(const debug::Debugger& debugger, const debug::RegisterState& state,
+std::optional<LaneReading> readLanes(const inspect::Debugger& debugger, const inspect::RegisterState& state,
                                      bool hexadecimal);
 
 /// The words for a slot's role: "return address".

@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "core/driver/report.h"
+#include "core/inspect/code/report.h"
 
 namespace spillway::web {
 

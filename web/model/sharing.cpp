@@ -5,8 +5,8 @@
 
 #include "core/course/goal.h"
 #include "core/course/leak.h"
-#include "core/driver/link.h"
-#include "core/source/colouring.h"
+#include "core/front/sir/colouring.h"
+#include "core/share/link.h"
 
 namespace spillway::web {
 namespace {
@@ -52,9 +52,9 @@ std::optional<LinkRemark> remarkOnAddress(const Workspace& workspace) {
 
 // A letter that is typed there becomes part of the last token, whose role tells.
 bool endsInProse(std::string_view line) {
-  const std::vector<source::ColouredToken> tokens = source::colourLine(std::string(line) + 'x');
+  const std::vector<sir::ColouredToken> tokens = sir::colourLine(std::string(line) + 'x');
   if (tokens.empty()) return false;
-  return tokens.back().role == source::Role::Comment || line.substr(tokens.back().span.offset).starts_with('"');
+  return tokens.back().role == sir::Role::Comment || line.substr(tokens.back().span.offset).starts_with('"');
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/driver/run.h"
+#include "core/engines/run.h"
 
 namespace spillway::web {
 

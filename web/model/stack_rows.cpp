@@ -8,16 +8,16 @@
 namespace spillway::web {
 namespace {
 
-bool isPadding(const debug::SlotState& state) { return state.slot->role == SlotRole::Padding; }
+bool isPadding(const inspect::SlotState& state) { return state.slot->role == SlotRole::Padding; }
 
-uint32_t rowCountOf(const debug::SlotState& state) { return isPadding(state) ? 1 : state.cellCount; }
+uint32_t rowCountOf(const inspect::SlotState& state) { return isPadding(state) ? 1 : state.cellCount; }
 
 /// Frames with the same key have the same rows.
 using ShapeKey = std::tuple<FunctionId, std::optional<uint32_t>, bool>;
 
 // Which values an interpreted frame has depends on its statement, and it has no slot if it was inlined.
-ShapeKey keyAt(const debug::Debugger& debugger, size_t depth) {
-  const debug::Place place = debugger.placeOf(depth);
+ShapeKey keyAt(const inspect::Debugger& debugger, size_t depth) {
+  const inspect::Place place = debugger.placeOf(depth);
   if (depth == 0 || depth + 1 == debugger.frameCount()) return {kNo<FunctionId>, std::nullopt, depth == 0};
   if (!place.isInterpreted) return {place.function, std::nullopt, false};
   return {place.function, place.index, debugger.returnSlotOf(depth) == debugger.returnSlotOf(depth - 1)};
@@ -26,15 +26,15 @@ ShapeKey keyAt(const debug::Debugger& debugger, size_t depth) {
 }  // namespace
 
 // A call's stack arguments are in its caller's frame, except for the outermost call, whose caller is not drawn.
-StackRows::Shape StackRows::shapeAt(const debug::Debugger& debugger, size_t depth) {
-  const debug::FrameState frame = debugger.frameAt(depth);
+StackRows::Shape StackRows::shapeAt(const inspect::Debugger& debugger, size_t depth) {
+  const inspect::FrameState frame = debugger.frameAt(depth);
   Shape shape = {std::vector<uint32_t>(frame.slots.size() + (depth == 0 ? frame.incoming.size() : 0)),
                  static_cast<uint32_t>(frame.values.size())};
   for (uint32_t index = 0; index < shape.slots.size(); ++index) shape.slots[index] = rowCountOf(slotAt(frame, index));
   return shape;
 }
 
-StackRows::StackRows(const debug::Debugger& debugger) {
+StackRows::StackRows(const inspect::Debugger& debugger) {
   const size_t count = debugger.frameCount();
   std::map<ShapeKey, uint32_t> shapeNumbers;
   frames_.reserve(count);
@@ -63,9 +63,9 @@ StackRows::Row StackRows::operator[](uint64_t row) const {
   return {.depth = depth, .slot = slot, .cell = cell};
 }
 
-std::optional<uint64_t> StackRows::rowHolding(uint64_t address, const debug::FrameState& innermost) const {
+std::optional<uint64_t> StackRows::rowHolding(uint64_t address, const inspect::FrameState& innermost) const {
   uint64_t lowestRow = size_ - 1 - innermost.values.size();
-  for (const debug::SlotState& state : innermost.slots) {
+  for (const inspect::SlotState& state : innermost.slots) {
     const uint64_t cell = (address - state.address) / bytesOf(state, 0).size;
     if (cell < rowCountOf(state)) return lowestRow - cell;
     lowestRow -= rowCountOf(state);
@@ -73,11 +73,11 @@ std::optional<uint64_t> StackRows::rowHolding(uint64_t address, const debug::Fra
   return std::nullopt;
 }
 
-const debug::SlotState& slotAt(const debug::FrameState& frame, uint32_t index) {
+const inspect::SlotState& slotAt(const inspect::FrameState& frame, uint32_t index) {
   return index < frame.slots.size() ? frame.slots[index] : frame.incoming[index - frame.slots.size()];
 }
 
-stepper::MemoryRange bytesOf(const debug::SlotState& state, uint32_t cell) {
+stepper::MemoryRange bytesOf(const inspect::SlotState& state, uint32_t cell) {
   const uint64_t size = isPadding(state) ? state.slot->size : sizeOf(state.type);
   return {state.address + cell * size, size};
 }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/debug/debugger.h"
+#include "core/inspect/run/debugger.h"
 
 namespace spillway::web {
 
@@ -22,13 +22,13 @@ class StackRows {
   };
 
   StackRows() = default;
-  explicit StackRows(const debug::Debugger& debugger);
+  explicit StackRows(const inspect::Debugger& debugger);
 
   uint64_t size() const { return size_; }
   Row operator[](uint64_t row) const;
   uint64_t headingOf(size_t depth) const { return frames_[depth].heading; }
   /// The row of an address, if it is in the innermost call's own slots.
-  std::optional<uint64_t> rowHolding(uint64_t address, const debug::FrameState& innermost) const;
+  std::optional<uint64_t> rowHolding(uint64_t address, const inspect::FrameState& innermost) const;
 
  private:
   struct Shape {
@@ -36,7 +36,7 @@ class StackRows {
     uint32_t values = 0;
   };
 
-  static Shape shapeAt(const debug::Debugger& debugger, size_t depth);
+  static Shape shapeAt(const inspect::Debugger& debugger, size_t depth);
 
   struct Frame {
     uint64_t heading;
@@ -48,9 +48,9 @@ class StackRows {
   uint64_t size_ = 0;
 };
 
-const debug::SlotState& slotAt(const debug::FrameState& frame, uint32_t index);
+const inspect::SlotState& slotAt(const inspect::FrameState& frame, uint32_t index);
 
 /// The bytes that one of a slot's rows stands for.
-stepper::MemoryRange bytesOf(const debug::SlotState& state, uint32_t cell);
+stepper::MemoryRange bytesOf(const inspect::SlotState& state, uint32_t cell);
 
 }  // namespace spillway::web

@@ -19,10 +19,10 @@ std::string startOf(std::string_view output) {
 }  // namespace
 
 TestResults::TestResults(std::shared_ptr<const Compilation> compilation) : compilation_(std::move(compilation)) {
-  for (const source::Test& test : compilation_->program().tests) {
+  for (const program::Test& test : compilation_->program().tests) {
     claims_.push_back({.line = test.line, .title = titleOf(*compilation_, test), .test = &test});
   }
-  for (const source::Expectation& expectation : compilation_->program().expectations) {
+  for (const program::Expectation& expectation : compilation_->program().expectations) {
     claims_.push_back({.line = expectation.line,
                        .title = titleOf(*compilation_, expectation),
                        .verdict = judge(*compilation_, expectation)});

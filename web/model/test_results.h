@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/driver/verdict.h"
+#include "core/claims/verdict.h"
 #include "web/model/sliced_run.h"
 
 namespace spillway::web {
@@ -16,7 +16,7 @@ namespace spillway::web {
 struct ClaimResult {
   uint32_t line = 0;
   std::string title;
-  const source::Test* test = nullptr;
+  const program::Test* test = nullptr;
   std::optional<Verdict> verdict;    // none while it waits or runs
   std::optional<Verdict> onStepper;  // its verdict alone, if it got that far
   std::string ending;                // "returned 55"

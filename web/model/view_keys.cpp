@@ -7,7 +7,7 @@
 
 #include "core/base/utf8.h"
 #include "core/base/words.h"
-#include "core/driver/call_text.h"
+#include "core/engines/call_text.h"
 
 namespace spillway::web {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/driver/link.h"
+#include "core/share/link.h"
 #include "web/model/workspace.h"
 
 /// What a link keeps besides the source. docs/playground.md and docs/views.md list the keys.

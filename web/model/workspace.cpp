@@ -5,10 +5,11 @@
 
 #include "core/base/utf8.h"
 #include "core/course/lesson.h"
-#include "core/debug/runtime_events.h"
-#include "core/driver/call_text.h"
-#include "core/driver/link.h"
-#include "core/source/options.h"
+#include "core/engines/call_text.h"
+#include "core/front/sir/settings.h"
+#include "core/inspect/run/runtime_events.h"
+#include "core/program/options.h"
+#include "core/share/link.h"
 #include "web/model/call_text.h"
 #include "web/model/view_keys.h"
 
@@ -92,7 +93,7 @@ std::string Workspace::handedOutGoal() const {
 }
 
 void Workspace::setOption(std::string_view key, std::string_view value) {
-  document.editor().amend(source::withSetting(document.editor().text(), key, value));
+  document.editor().amend(sir::withSetting(document.editor().text(), key, value));
   // A field keeps the keys, or its next Ctrl+A and Ctrl+V would replace the source.
   if (keyboard == KeyHolder::Listing) keyboard = KeyHolder::Source;
   catchUp();
@@ -228,7 +229,7 @@ void Workspace::followRun() {
   const size_t printed = session_->now().output().size();
   if (std::exchange(seenOutput_, printed) != printed && resultTab == ResultTab::Tests) resultTab = ResultTab::Output;
   // The interpreter does not use the registers, so they make way for what has become of them.
-  if (detailTab == DetailTab::Registers && debug::justDeoptimised(session_->debugger()))
+  if (detailTab == DetailTab::Registers && inspect::justDeoptimised(session_->debugger()))
     detailTab = DetailTab::Safepoint;
   const std::optional<InstructionRef> shown =
       selectionOnArrival ? std::exchange(selectionOnArrival, {}) : session_->focus();

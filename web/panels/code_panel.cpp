@@ -122,7 +122,7 @@ class RowPainter {
   ImVec2 at(float column) const { return {scroll_.origin().x + column, box_.GetCenter().y}; }
 
   void paintHeading() const {
-    const float nameEnd = draw::text({fonts().code, colourOf(source::Role::Function)}, at(px(12)), function_.name);
+    const float nameEnd = draw::text({fonts().code, colourOf(sir::Role::Function)}, at(px(12)), function_.name);
     const float sizeStart = draw::textBefore({fonts().small, palette().faint}, {box_.Max.x - px(10), at(0).y},
                                              counted(function_.code.size(), "byte"));
     const std::string convention = conventionOf(function_);
@@ -135,7 +135,7 @@ class RowPainter {
 
   void paintLabel(const InstructionReport& instruction) const {
     const ImVec2 start = at(columns_.text - cells(fonts().code, 2));
-    draw::text({fonts().code, colourOf(source::Role::Label)}, start, instruction.label + ":");
+    draw::text({fonts().code, colourOf(sir::Role::Label)}, start, instruction.label + ":");
   }
 
   void paintOffset(size_t offset) const {

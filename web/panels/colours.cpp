@@ -4,8 +4,8 @@
 
 namespace spillway::web {
 
-ImU32 colourOf(source::Role role) {
-  using enum source::Role;
+ImU32 colourOf(sir::Role role) {
+  using enum sir::Role;
   switch (role) {
     case Keyword:
       return palette().violet;

@@ -5,10 +5,10 @@
 
 #include <imgui.h>
 
+#include "core/claims/verdict.h"
 #include "core/decode/fields.h"
-#include "core/driver/verdict.h"
 #include "core/frame/slot_role.h"
-#include "core/source/colouring.h"
+#include "core/front/sir/colouring.h"
 #include "web/model/debug_session.h"
 #include "web/model/test_summary.h"
 #include "web/ui/draw.h"
@@ -16,7 +16,7 @@
 /// Which hue stands for what. Wherever one is used, words or shapes say the same.
 namespace spillway::web {
 
-ImU32 colourOf(source::Role role);
+ImU32 colourOf(sir::Role role);
 ImU32 colourOf(decode::FieldKind kind);
 ImU32 colourOf(SlotRole role);
 

@@ -6,7 +6,7 @@
 
 #include "core/base/words.h"
 #include "core/course/lesson.h"
-#include "core/driver/link.h"
+#include "core/share/link.h"
 #include "web/model/words.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"

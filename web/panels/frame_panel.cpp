@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "core/driver/frame_svg.h"
+#include "core/render/frame_svg.h"
 #include "web/model/readings.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"

@@ -167,7 +167,7 @@ class GraphPainter {
 
   draw::Pen penFor(const BlockReport& block) const {
     const bool isNamed = !function_.instructions[block.instructions.first].label.empty();
-    return {fonts().smallCode, isNamed ? colourOf(source::Role::Label) : palette().text};
+    return {fonts().smallCode, isNamed ? colourOf(sir::Role::Label) : palette().text};
   }
 
   void paintTitle(const BlockReport& block, const ImRect& box) const {
@@ -180,7 +180,7 @@ class GraphPainter {
     const std::string_view last = function_.instructions[block.instructions.end() - 1].text;
     float titleEnd = right;
     if (!block.fallsInto || !block.jumpsTo.empty())
-      titleEnd = draw::textBefore({fonts().smallCode, colourOf(source::Role::Operation)}, {right, box.Min.y + px(12)},
+      titleEnd = draw::textBefore({fonts().smallCode, colourOf(sir::Role::Operation)}, {right, box.Min.y + px(12)},
                                   last.substr(0, last.find(' ')));
     draw::textWithin(penFor(block), box.Min + px(7, 12), titleEnd - px(4), titleOf(block, function_));
     draw::textWithin({fonts().small, palette().muted}, box.Min + px(7, 28), right, summaryOf(block, function_));

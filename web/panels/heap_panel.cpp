@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/runtime_events.h"
+#include "core/inspect/run/runtime_events.h"
 #include "web/model/words.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
@@ -17,9 +17,9 @@
 namespace spillway::web {
 namespace {
 
-using debug::heapAddressText;
-using debug::HeapEntry;
-using debug::HeapView;
+using inspect::heapAddressText;
+using inspect::HeapEntry;
+using inspect::HeapView;
 
 float heapRowHeight() { return px(23); }
 float heapRowTop(size_t row) { return px(2) + heapRowHeight() * static_cast<float>(row); }
@@ -56,14 +56,14 @@ void paintExtent(const HeapView& heap, const ImRect& bar) {
 
 /// A root, and the row that it is drawn in: as near to its object's as the others allow.
 struct PlacedRoot {
-  const debug::HeapRoot* root;
+  const inspect::HeapRoot* root;
   size_t targetRow;
   size_t row;
 };
 
 std::vector<PlacedRoot> placeRoots(const HeapView& heap) {
   std::vector<PlacedRoot> placed;
-  for (const debug::HeapRoot& root : heap.roots) {
+  for (const inspect::HeapRoot& root : heap.roots) {
     if (const std::optional<size_t> row = heap.find(root.target)) placed.push_back({&root, *row, *row});
   }
   std::stable_sort(placed.begin(), placed.end(),
@@ -82,10 +82,10 @@ class HeapPainter {
         rootsRight_(scroll.view().Min.x + px(146)),
         left_(rootsRight_ + px(38)),
         right_(scroll.view().Max.x - px(44)),
-        hasCollected_(debug::justCollected(workspace.session()->debugger()).has_value()) {}
+        hasCollected_(inspect::justCollected(workspace.session()->debugger()).has_value()) {}
 
   void paintRoot(const PlacedRoot& placed) const {
-    const debug::HeapRoot& root = *placed.root;
+    const inspect::HeapRoot& root = *placed.root;
     const float y = middleOf(placed.row);
     const ImRect box{scroll_.view().Min.x + px(10), y - px(10), rootsRight_, y + px(10)};
     draw::fill(box, withAlpha(palette().green, 0.14f), px(3));
@@ -123,7 +123,7 @@ class HeapPainter {
 
   // An arc reaches further out the longer it is, so that arcs within arcs stay apart.
   void paintLinks(size_t row) const {
-    for (const debug::HeapField& field : heap_.entries[row].fields) {
+    for (const inspect::HeapField& field : heap_.entries[row].fields) {
       const std::optional<size_t> target = heap_.find(field.target);
       if (!target) continue;
       const bool isLit = scroll_.isPointedAt(boxOf(row)) || scroll_.isPointedAt(boxOf(*target));
@@ -151,7 +151,7 @@ class HeapPainter {
   void paintFields(const HeapEntry& entry, ImVec2 at, float right) const {
     for (const auto& [fields, colour] :
          {std::pair(&entry.header, palette().violet), std::pair(&entry.fields, palette().blue)}) {
-      for (const debug::HeapField& field : *fields) {
+      for (const inspect::HeapField& field : *fields) {
         const float width =
             draw::widthOf(fonts().small, field.name) + draw::widthOf(fonts().smallCode, field.value) + px(15);
         if (at.x + width > right - px(12)) {
@@ -165,7 +165,7 @@ class HeapPainter {
     if (entry.hasMoreFields) draw::text({fonts().small, palette().muted}, at, "…");
   }
 
-  void paintField(const HeapEntry& entry, const debug::HeapField& field, const ImRect& box, ImU32 colour) const {
+  void paintField(const HeapEntry& entry, const inspect::HeapField& field, const ImRect& box, ImU32 colour) const {
     const float y = box.GetCenter().y;
     draw::fill(box, withAlpha(colour, 0.14f), px(3));
     if (!hasCollected_ && now_.hasJustWritten({field.address, field.size})) draw::markWritten(box);
@@ -177,7 +177,7 @@ class HeapPainter {
   static void explain(const HeapEntry& entry) {
     std::string text;
     for (const auto* fields : {&entry.header, &entry.fields}) {
-      for (const debug::HeapField& field : *fields)
+      for (const inspect::HeapField& field : *fields)
         text += fmt::format("+{}  {} = {}\n", field.address - entry.address, field.name, field.value);
     }
     tooltip(fmt::format("{} at {:#x}", entry.name, entry.address),

@@ -89,7 +89,7 @@ class Chart {
     const float stripe = x_ + px(10) + cells(std::to_string(function_.lastLine).size());
     const float right =
         stripe + px(16) + std::min(cells(std::min(longest, kLongestText)), scroll_.view().GetWidth() * 0.4f);
-    draw::textWithin({fonts().smallCode, colourOf(source::Role::Function)}, {x_ + px(8), header_.GetCenter().y}, right,
+    draw::textWithin({fonts().smallCode, colourOf(sir::Role::Function)}, {x_ + px(8), header_.GetCenter().y}, right,
                      function_.name);
     const BelowHeader clip(*this);
     for (auto row = static_cast<uint32_t>(rows_.first); row < rows_.end; ++row) paintRow(row, stripe, right);

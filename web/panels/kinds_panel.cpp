@@ -33,7 +33,7 @@ Table tableOfKinds() {
     const auto kind = static_cast<Kind>(number);
     const auto type = static_cast<Type>(number);
     rows.push_back({{{fonts().code, palette().text}, std::string(nameOf(kind))},
-                    {{fonts().code, colourOf(source::Role::Type)}, std::string(nameOf(type))},
+                    {{fonts().code, colourOf(sir::Role::Type)}, std::string(nameOf(type))},
                     {code, std::to_string(sizeOf(kind))},
                     {code, std::to_string(vectorLength(kind))},
                     {code, std::string(nameOf(infoOf(kind).scalar))},
@@ -57,8 +57,8 @@ void paintLanes(Kind kind, const ImRect& area) {
 std::set<Kind> kindsIn(const Workspace& workspace) {
   std::set<Kind> kinds;
   if (!workspace.document.isListingCurrent() || workspace.document.listing().empty()) return kinds;
-  const source::Program& program = workspace.document.compilation()->program();
-  for (const source::Variable& variable : program.functions[workspace.attention.function()].variables)
+  const program::Program& program = workspace.document.compilation()->program();
+  for (const program::Variable& variable : program.functions[workspace.attention.function()].variables)
     kinds.insert(kindOf(variable.type));
   return kinds;
 }

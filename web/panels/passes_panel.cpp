@@ -66,7 +66,7 @@ void paintDiffLine(const DiffLine& line, const ImRect& box, float left) {
     landmarks::add(isAdded ? "added" : "removed", box);
   }
   const float cell = draw::cellWidth(fonts().smallCode);
-  for (const auto& [role, span] : source::colourLine(line.text)) {
+  for (const auto& [role, span] : sir::colourLine(line.text)) {
     const ImU32 ink = line.is == DiffLine::Is::Removed ? palette().muted : colourOf(role);
     draw::text({fonts().smallCode, ink},
                {left + px(22) + cell * static_cast<float>(countCharacters(line.text.substr(0, span.offset))), y},

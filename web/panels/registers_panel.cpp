@@ -72,7 +72,7 @@ class RegisterPainter {
   std::optional<Reg> asked() const { return asked_; }
 
   /// Returns the y below it.
-  float paintLanes(const debug::RegisterState& state, const LaneReading& reading, ImVec2 at, float width) {
+  float paintLanes(const inspect::RegisterState& state, const LaneReading& reading, ImVec2 at, float width) {
     const float labelWidth = px(172);
     const float lanesWidth = width - labelWidth - px(6);
     const ImRect box{at, at + ImVec2{width, heightOfLanes(reading.lanes, lanesWidth)}};
@@ -91,7 +91,7 @@ class RegisterPainter {
   }
 
   /// In columns, which fill `area` if it has room for them. Returns the y below them.
-  float paintGrid(const std::vector<debug::RegisterState>& states, const ImRect& area) {
+  float paintGrid(const std::vector<inspect::RegisterState>& states, const ImRect& area) {
     const size_t mostColumns = (states.size() + kRowsPerColumn - 1) / kRowsPerColumn;
     const size_t columns = std::clamp<size_t>(static_cast<size_t>(area.GetWidth() / px(230)), 1, mostColumns);
     const size_t rows = std::max(kRowsPerColumn, (states.size() + columns - 1) / columns);
@@ -119,7 +119,7 @@ class RegisterPainter {
     draw::text({fonts().code, isOwned ? palette().blue : palette().faint}, {box.Min.x + px(6), y}, name);
   }
 
-  void paintScalar(const debug::RegisterState& state, const ImRect& box) {
+  void paintScalar(const inspect::RegisterState& state, const ImRect& box) {
     const Reading reading = readRegister(session_.debugger(), state, workspace_.showsHexadecimal);
     const std::string_view name = nameOf(state.reg);
     paintGround(state.reg, name, !reading.name.empty(), box, box.GetCenter().y);
@@ -129,7 +129,7 @@ class RegisterPainter {
     if (scroll_.isPointedAt(box)) offer(state, box, fmt::format("{} = {:#018x}", name, state.bits));
   }
 
-  void offer(const debug::RegisterState& state, const ImRect& box, std::string_view heading) {
+  void offer(const inspect::RegisterState& state, const ImRect& box, std::string_view heading) {
     std::string detail;
     if (state.owner) {
       workspace_.pointed = Subject{Subject::Is::Variable, state.owner->function, indexOf(state.owner->variable)};
@@ -150,7 +150,7 @@ class RegisterPainter {
 };
 
 // Few programs touch the registers above xmm7, and their room is better spent on the others.
-bool isWorthShowing(const debug::RegisterState& state) {
+bool isWorthShowing(const inspect::RegisterState& state) {
   return state.reg <= Reg::Xmm7 || state.owner || state.bits != 0;
 }
 
@@ -168,8 +168,8 @@ void RegistersPanel::draw(Workspace& workspace, Panel& panel) {
   drawFlags(session, changes.flags, scroll.origin() + px(6, 5));
   ImVec2 at = scroll.origin() + px(6, 28);
   RegisterPainter painter(workspace, changes.registers, scroll);
-  std::vector<debug::RegisterState> scalars;
-  for (const debug::RegisterState& state : session.debugger().registers()) {
+  std::vector<inspect::RegisterState> scalars;
+  for (const inspect::RegisterState& state : session.debugger().registers()) {
     if (const std::optional<LaneReading> lanes = readLanes(session.debugger(), state, workspace.showsHexadecimal)) {
       at.y = painter.paintLanes(state, *lanes, at, width);
     } else if (isWorthShowing(state)) {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/state_tables.h"
+#include "core/inspect/run/state_tables.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
@@ -16,7 +16,7 @@
 namespace spillway::web {
 namespace {
 
-using debug::StateSource;
+using inspect::StateSource;
 
 void paintChip(Flow& flow, std::string_view text, bool isReference) {
   const ImVec2 size{draw::widthOf(fonts().smallCode, text) + px(isReference ? 16 : 8), px(19)};
@@ -56,14 +56,14 @@ std::string_view explanationOf(const SafepointReport& safepoint, StateSource sou
   return "Where the interpreter would find each value, the innermost frame first.";
 }
 
-Table tableOf(const debug::StateTable& state, StateSource source) {
+Table tableOf(const inspect::StateTable& state, StateSource source) {
   const draw::Pen faint{fonts().small, palette().faint};
   const draw::Pen name{fonts().code, palette().text};
-  const draw::Pen type{fonts().smallCode, colourOf(source::Role::Type)};
+  const draw::Pen type{fonts().smallCode, colourOf(sir::Role::Type)};
   const draw::Pen place{fonts().code, palette().blue};
-  const draw::Pen value{fonts().code, colourOf(source::Role::Number)};
+  const draw::Pen value{fonts().code, colourOf(sir::Role::Number)};
   std::vector<Table::Row> rows;
-  for (const debug::StateRow& row : state.rows) {
+  for (const inspect::StateRow& row : state.rows) {
     if (source == StateSource::Interpreter) {
       rows.push_back({{place, row.place}, {faint, "→"}, {faint, row.part}, {name, row.name}, {value, row.value}});
     } else {
@@ -73,9 +73,9 @@ Table tableOf(const debug::StateTable& state, StateSource source) {
   return {std::move(rows), px(330)};
 }
 
-void addLandmarks(const debug::StateTable& state, const Table& table, StateSource source, ImVec2 topLeft) {
+void addLandmarks(const inspect::StateTable& state, const Table& table, StateSource source, ImVec2 topLeft) {
   for (size_t index = 0; index < state.rows.size(); ++index) {
-    const debug::StateRow& row = state.rows[index];
+    const inspect::StateRow& row = state.rows[index];
     const std::string name = fmt::format("{}:{}:{}", state.title, row.part, row.name);
     const ImRect box = table.boxOf(index, topLeft);
     landmarks::add(fmt::format("state:{}@{}", name, row.place), box);
@@ -84,7 +84,7 @@ void addLandmarks(const debug::StateTable& state, const Table& table, StateSourc
   }
 }
 
-void paintCard(Workspace& workspace, const debug::StateTable& state, StateSource source, Flow& flow,
+void paintCard(Workspace& workspace, const inspect::StateTable& state, StateSource source, Flow& flow,
                const ScrollArea& scroll) {
   const Table table = tableOf(state, source);
   const std::string dead = state.dead.empty() ? "" : fmt::format("dead: {}", fmt::join(state.dead, ", "));
@@ -96,7 +96,7 @@ void paintCard(Workspace& workspace, const debug::StateTable& state, StateSource
   const ImRect card{at, at + size};
 
   draw::fill(card, palette().header, px(4));
-  const ImU32 ink = colourOf(state.line == 0 ? source::Role::Type : source::Role::Function);
+  const ImU32 ink = colourOf(state.line == 0 ? sir::Role::Type : sir::Role::Function);
   const float titleEnd = draw::text({fonts().code, ink}, at + px(6, 12), state.title);
   draw::text({fonts().small, palette().muted}, {titleEnd + px(8), at.y + px(12)}, state.remark);
   table.paint(at + px(0, 23));
@@ -150,8 +150,8 @@ void SafepointPanel::draw(Workspace& workspace, const Panel& panel) {
 
   const SafepointReport& safepoint = listing[shown.function].safepoints[*listing[shown].safepoint];
   const DebugSession* session = workspace.session();
-  const debug::StateTables state =
-      session ? debug::tablesOf(safepoint, shown.function, session->debugger()) : debug::tablesOf(safepoint);
+  const inspect::StateTables state =
+      session ? inspect::tablesOf(safepoint, shown.function, session->debugger()) : inspect::tablesOf(safepoint);
   panel.remark(
       fmt::format("{} in {}, at {:#x}", nameOf(safepoint.kind), listing[shown.function].name, safepoint.offset),
       palette().muted);
@@ -163,7 +163,7 @@ void SafepointPanel::draw(Workspace& workspace, const Panel& panel) {
   const ImU32 ink = state.source == StateSource::Interpreter ? palette().yellow : palette().muted;
   at.y = draw::paragraph({fonts().small, ink}, at, width, explanationOf(safepoint, state.source)) + px(6);
   Flow flow(at, width);
-  for (const debug::StateTable& table : state.tables) paintCard(workspace, table, state.source, flow, scroll);
+  for (const inspect::StateTable& table : state.tables) paintCard(workspace, table, state.source, flow, scroll);
   height_ = flow.bottom() - scroll.origin().y;
 }
 

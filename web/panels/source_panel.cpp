@@ -52,7 +52,7 @@ LineStyle styleOf(const Workspace& workspace, size_t line) {
   if (isTied) style.notes = document.listing().remarksOn(numberOf(line));
   style.hasBreakpoint = workspace.breakpoints().lines().contains(numberOf(line));
   if (isTied && workspace.session()) markRun(style, *workspace.session(), line, buffer.line(line));
-  for (const auto& [role, span] : source::colourLine(buffer.line(line))) {
+  for (const auto& [role, span] : sir::colourLine(buffer.line(line))) {
     const bool isLit = isTied && lit.mentions.contains(buffer.lineRange(line).begin + span.offset);
     style.runs.push_back({{span.offset, span.end()}, colourOf(role), isLit});
   }

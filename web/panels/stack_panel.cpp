@@ -47,7 +47,7 @@ class FramePainter {
     const float right = draw::textBefore({fonts().small, palette().faint}, {box.Max.x - px(6), y},
                                          fmt::format("call {}", withCommas(depth_ + 1)));
     const float end =
-        draw::textWithin({fonts().code, colourOf(source::Role::Function)}, {box.Min.x + px(6), y}, right - px(8), name);
+        draw::textWithin({fonts().code, colourOf(sir::Role::Function)}, {box.Min.x + px(6), y}, right - px(8), name);
     const std::string_view doing = frame_.place.isInterpreted ? "interpreted," : isInnermost_ ? "is at" : "waits at";
     const std::string place = fmt::format("{} line {}", doing, frame_.place.line);
     draw::textWithin({fonts().small, frame_.place.isInterpreted ? palette().pink : palette().muted}, {end + px(8), y},
@@ -57,7 +57,7 @@ class FramePainter {
     if (frame_.place.isInterpreted) landmarks::add(fmt::format("interpreted:{}:{}", depth_ + 1, name), box);
 
     if (!isPointedAt(box)) return;
-    const debug::Place& at = frame_.place;
+    const inspect::Place& at = frame_.place;
     workspace_.pointed = at.isInterpreted ? Subject{Subject::Is::Line, at.function, at.line}
                                           : Subject{Subject::Is::Instruction, at.function, at.index};
     if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
@@ -66,7 +66,7 @@ class FramePainter {
 
   // The interpreter's values are not on the machine's stack, so their part stands in place of an address.
   void paintValue(uint32_t index, const ImRect& box) const {
-    const debug::InterpretedValue& value = frame_.values[index];
+    const inspect::InterpretedValue& value = frame_.values[index];
     const Reading reading = readValue(session_.debugger(), value, workspace_.showsHexadecimal);
     const ImRect cell = cellIn(box);
     draw::text({fonts().small, palette().pink}, {box.Min.x + px(6), box.GetCenter().y}, nameOf(value.part));
@@ -80,7 +80,7 @@ class FramePainter {
   }
 
   std::optional<Question> paintCell(const StackRows::Row& row, const ImRect& box) const {
-    const debug::SlotState& state = slotAt(frame_, row.slot);
+    const inspect::SlotState& state = slotAt(frame_, row.slot);
     const stepper::MemoryRange bytes = bytesOf(state, row.cell);
     const Reading reading = readCell(session_.debugger(), state, row.cell, workspace_.showsHexadecimal);
     const std::string address = addressText(bytes.address);
@@ -145,7 +145,7 @@ class FramePainter {
   Workspace& workspace_;
   const DebugSession& session_;
   size_t depth_;
-  debug::FrameState frame_;
+  inspect::FrameState frame_;
   bool isInnermost_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 std::string callAtCaret(const Workspace& workspace) {
   const Document& document = workspace.document;
   if (!isAtSource(workspace.keyboard) || !document.isListingCurrent()) return workspace.callText;
-  for (const source::Test& test : document.compilation()->program().tests) {
+  for (const program::Test& test : document.compilation()->program().tests) {
     if (test.line == document.editor().caretLine() + 1) return describe(*document.compilation(), callOf(test));
   }
   return workspace.callText;

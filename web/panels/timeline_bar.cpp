@@ -29,7 +29,7 @@ void drawTestMenu(Workspace& workspace) {
           px(300));
     return endMenu();
   }
-  for (const source::Test& test : document.compilation()->program().tests) {
+  for (const program::Test& test : document.compilation()->program().tests) {
     const std::string call = describe(*document.compilation(), callOf(test));
     const bool isRunning = workspace.session() && workspace.session()->callText() == call;
     if (menuItem(fmt::format("pick:{}", test.line), titleOf(*document.compilation(), test), {}, isRunning)) {

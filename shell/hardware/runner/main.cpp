@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/source/checker.h"
-#include "core/source/parser.h"
+#include "core/front/sir/checker.h"
+#include "core/front/sir/parser.h"
 #include "shell/hardware/image_transfer.h"
 #include "shell/hardware/protocol.h"
 #include "shell/hardware/runner/context_switch.h"
@@ -69,12 +69,12 @@ Outcome setUp() {
 }
 
 // The interpreter runs the checked source, so the runner reads the text again: a program is full of pointers.
-std::shared_ptr<const source::Unit> checkedUnitOf(std::string text, const Options& options) {
-  const auto unit = std::make_shared<source::Unit>(std::move(text));
+std::shared_ptr<const program::Unit> checkedUnitOf(std::string text, const Options& options) {
+  const auto unit = std::make_shared<program::Unit>(std::move(text));
   Diagnostics none;
-  unit->program = source::parse(unit->text, none);
+  unit->program = sir::parse(unit->text, none);
   unit->program.options = options;
-  source::check(unit->program, unit->text, none);
+  sir::check(unit->program, unit->text, none);
   return unit;
 }
 

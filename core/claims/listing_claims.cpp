@@ -1,0 +1,58 @@
+#include "core/claims/listing_claims.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/compile/pipeline.h"
+#include "core/decode/listing_pattern.h"
+
+namespace spillway {
+namespace {
+
+using FunctionNameSet = std::set<std::string_view>;
+
+bool isPartOfAny(std::string_view part, const FunctionNameSet& names) {
+  return names.contains(part) ||
+         std::any_of(names.begin(), names.end(), [&](std::string_view name) { return name.find(part) != name.npos; });
+}
+
+Span spanOfText(const program::Expectation& expectation, const program::Program& program) {
+  const size_t quote = std::min<size_t>(program.text.find('"', expectation.functionName.end()), expectation.span.end());
+  return {static_cast<uint32_t>(quote), static_cast<uint32_t>(expectation.span.end() - quote)};
+}
+
+void checkListingText(std::string_view text, Span span, const FunctionNameSet& functions, Diagnostics& diagnostics) {
+  const auto isInAName = [&](std::string_view part) { return isPartOfAny(part, functions); };
+  const Result<decode::ListingPattern> pattern = decode::readPattern(text, isInAName);
+  if (!pattern) return diagnostics.error(span, pattern.error());
+  // This is no error, since homework may well do without a function that its key forbids it to call.
+  for (const decode::ListingPattern::Term& term : pattern->terms) {
+    if (term.is == decode::ListingPattern::Term::Is::Callee && !isInAName(term.written))
+      diagnostics.warn(span, "no function is called " + inQuotes(term.written));
+  }
+}
+
+}  // namespace
+
+void checkListingClaims(const program::Program& program, std::span<const std::string> otherFunctions,
+                        Diagnostics& diagnostics) {
+  using Is = program::Expectation::Is;
+  if (program.expectations.empty()) return;
+  FunctionNameSet functions(otherFunctions.begin(), otherFunctions.end());
+  for (const program::Function& function : program.functions) functions.insert(function.name);
+  for (const program::Expectation& expectation : program.expectations) {
+    if (!diagnostics.full() && (expectation.is == Is::Contains || expectation.is == Is::Lacks))
+      checkListingText(expectation.text, spanOfText(expectation, program), functions, diagnostics);
+  }
+}
+
+std::optional<std::string_view> findInListing(const Compilation& compilation, const program::Expectation& expectation) {
+  const auto wasChecked = [](std::string_view) { return true; };
+  const auto isFunction = [&](std::string_view name) { return compilation.program().functionNamed(name).has_value(); };
+  const amd64::MachineCode& machine = compilation.function(expectation.function).code.machine;
+  return decode::findPattern(
+      *decode::readPattern(expectation.text, wasChecked),
+      {compilation.intelListingOf(expectation.function), machine.code, machine.instructionOffsets, isFunction});
+}
+
+}  // namespace spillway

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "core/engines/run.h"
+
+namespace spillway {
+
+struct Verdict {
+  enum class Is : uint8_t { Passed, Failed, Skipped };
+
+  Is is = Is::Passed;
+  std::string message;  // why not: "expected 55, but it returned 54"
+};
+
+/// "passed", "failed" or "skipped".
+std::string_view nameOf(Verdict::Is verdict);
+
+Verdict judge(const Compilation& compilation, const program::Test& test, Engine engine, const Outcome& outcome);
+Verdict judge(const Compilation& compilation, const program::Expectation& expectation);
+
+/// What to call a test or an expectation in a list: its name, or else its text after the keyword.
+std::string titleOf(const Compilation& compilation, const program::Claim& claim);
+
+}  // namespace spillway

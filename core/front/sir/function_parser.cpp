@@ -1,0 +1,310 @@
+#include "core/front/sir/function_parser.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/base/limits.h"
+#include "core/base/utf8.h"
+#include "core/base/words.h"
+#include "core/front/sir/habits.h"
+#include "core/front/sir/phrase.h"
+#include "core/front/sir/register_requests.h"
+#include "core/front/sir/statement_parser.h"
+#include "core/front/sir/synonyms.h"
+
+namespace spillway::sir {
+namespace {
+
+class FunctionParser {
+ public:
+  explicit FunctionParser(Reader& reader) : reader_(reader), scope_(function_, reader.source()) {}
+
+  Function parse() {
+    function_.line = reader_.line();
+    if (!parseHeader()) {
+      function_.hasBrokenHeader = true;
+      giveUpOnLine();
+      wasOpened_ = openBraces_ > 0;
+    }
+    openBraces_ = 1;
+    while (reader_.hasMore() && !(reader_.at("}") && openBraces_ == 1) && !atNextFunction()) {
+      if (reader_.atLineEnd()) {
+        reader_.take();
+      } else if (reader_.at("}")) {
+        skipStrayClosingBrace();
+      } else {
+        readLine();
+      }
+    }
+    excuseNamesOnBrokenLines();
+    close();
+    // They last as long as the program.
+    trim(function_.statements);
+    trim(function_.operandPool);
+    trim(function_.targetPool);
+    function_.labels.trim();
+    return std::move(function_);
+  }
+
+ private:
+  bool parseHeader() {
+    const std::optional<Span> name = reader_.expectName("the function's name");
+    function_.span = name.value_or(Span{reader_.lastTaken().end(), 0});
+    function_.name = reader_.textOf(function_.span);
+    if (!name || !reader_.expect("(", "after the function's name") || !parseParameters(function_.parameters))
+      return false;
+    if (function_.parameters.count > limits::kParameters) {
+      return reader_.fail(*name, fmt::format("a function may have at most {} parameters", limits::kParameters));
+    }
+    if (reader_.accept("->")) {
+      function_.resultType = reader_.expectType().value_or(Type::None);
+      if (function_.resultType == Type::None) return false;
+    }
+    if (reader_.acceptWord("inline")) {
+      function_.inlining = Inlining::Always;
+    } else if (reader_.acceptWord("noinline")) {
+      function_.inlining = Inlining::Never;
+    }
+    return reader_.accept("{") ||
+           reader_.unexpected(function_.resultType == Type::None ? "'->' and a type, or '{'" : "'{'",
+                              "a function starts like 'func f(n: i32) -> i32 {', on one line");
+  }
+
+  void close() {
+    function_.statements.push_back({.op = Op::Ret, .line = reader_.line(), .span = reader_.token().span});
+    if (function_.statements.size() > limits::kInstructions + 1) {
+      function_.hasBrokenLines = true;
+      reader_.fail(function_.span, fmt::format("a function may have at most {} instructions", limits::kInstructions));
+    }
+    if (reader_.accept("}")) return;
+    function_.hasBrokenLines = true;
+    if (!wasOpened_) return;
+    reader_.fail(function_.span, fmt::format("{} has no closing '}}'", inQuotes(function_.name)), hintForClosing());
+  }
+
+  std::string hintForClosing() const {
+    const std::string_view body = reader_.textOf(function_.span.through(reader_.token().span));
+    Lexer lexer(body);
+    for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+      if (token.span.of(body).starts_with(';') && token.span.of(body).ends_with('}'))
+        return "';' starts a comment, which hides it, so give each instruction a line of its own";
+    }
+    return reader_.at(TokenKind::End) ? "" : fmt::format("expected one before line {}", reader_.line());
+  }
+
+  void readLine() {
+    const uint32_t start = reader_.token().span.offset;
+    const size_t statementCount = function_.statements.size();
+    const bool isItem = atItem();
+    reader_.hold();
+    if (isItem ? rejectItemInside() : parseLine()) return reader_.release(std::nullopt);
+    reader_.release(isItem ? std::nullopt : explainHabit(reader_.source(), start));
+    // Its start may have parsed, but `x = a < b` is no copy of `a`.
+    function_.statements.resize(statementCount);
+    brokenLines_.push_back(start);
+    giveUpOnLine();
+  }
+
+  // `let s = 0` may well assign `s`, and `done` be a label without its colon, so neither is missing.
+  void excuseNamesOnBrokenLines() {
+    for (const uint32_t start : brokenLines_) {
+      for (const Word& word : wordsOfLine(reader_.source(), start)) {
+        if (scope_.hasVariable(word.text)) function_.variables[scope_.variableAt(word.span)].isOnBrokenLine = true;
+        if (word.span.offset != start || !scope_.hasLabel(word.text)) continue;
+        function_.labels[scope_.labelAt(word.span)].isDefined = true;
+        function_.hasBrokenLabel = true;
+      }
+    }
+  }
+
+  /// Whether the function has ended without its brace. An item that has a `}` after it has only strayed into it.
+  bool atNextFunction() const {
+    return atItem() && (reader_.atWord("func") || reader_.atWord("class") || !reader_.closingBraceComesNext());
+  }
+
+  // `test = 1` and `func:` are a variable and a label, since keywords are not reserved.
+  bool atItem() const {
+    const TokenKind next = reader_.following().kind;
+    const auto atKeyword = [&](std::string_view keyword) { return equalsIgnoringCase(reader_.text(), keyword); };
+    return (next == TokenKind::Name || next == TokenKind::String) &&
+           std::any_of(kItemKeywords.begin(), kItemKeywords.end(), atKeyword);
+  }
+
+  bool expectLineEnd() { return reader_.atStatementEnd() || reader_.unexpected("the end of the line"); }
+
+  // A brace that the line opens belongs to the mistake, as in `if a > 1 {`, and so does the rest of a list that wraps.
+  void giveUpOnLine() {
+    function_.hasBrokenLines = true;
+    while (!reader_.atStatementEnd() || lineWraps()) {
+      if (reader_.at("{")) ++openBraces_;
+      reader_.take();
+    }
+    countBracesAfterSemicolon();
+  }
+
+  // `for (i = 0; i < n; i++) {` was not meant to end in a comment.
+  void countBracesAfterSemicolon() {
+    const uint32_t end = reader_.lastTaken().end();
+    const std::string_view comment = reader_.textOf({end, reader_.token().span.offset - end});
+    if (!comment.starts_with(';')) return;
+    const auto opened =
+        std::count(comment.begin(), comment.end(), '{') - std::count(comment.begin(), comment.end(), '}');
+    openBraces_ = std::max(openBraces_ + static_cast<int>(opened), 1);
+  }
+
+  bool lineWraps() const {
+    const std::string_view last = reader_.textOf(reader_.lastTaken());
+    const bool listGoesOn = (last == "," || last == "[" || last == "(") && reader_.isInBrackets();
+    return reader_.at(TokenKind::LineEnd) && (listGoesOn || reader_.followedBy("{"));
+  }
+
+  void skipStrayClosingBrace() {
+    --openBraces_;
+    reader_.take();
+    giveUpOnLine();
+  }
+
+  bool rejectItemInside() {
+    return reader_.fail(reader_.token().span, inQuotes(reader_.text()) + " cannot be inside a function",
+                        "move it past the '}'");
+  }
+
+  bool parseLine() {
+    const bool startsWithName = reader_.followedBy("=") || reader_.followedBy(":") || reader_.followedBy("@") ||
+                                (reader_.followedBy("(") && reader_.at(TokenKind::Name));
+    if (!startsWithName) return parseStatement(reader_, scope_, function_) && expectLineEnd();
+    const std::optional<Span> name = reader_.expectName("the name of a variable or a label");
+    if (!name) return false;
+    if (reader_.accept("(")) return parseLabelWithParameters(*name) && expectLineEnd();
+    const bool hasColon = reader_.accept(":");
+    if (hasColon && reader_.atStatementEnd()) return defineLabel(*name, {});
+    if (hasColon && looksLikeLabel(*name)) return rejectSharedLine(*name);
+    return parseAssignment(*name, hasColon) && expectLineEnd();
+  }
+
+  /// Reports the label, and leaves the instruction after it to be read as the next line.
+  bool rejectSharedLine(Span label) {
+    function_.hasBrokenLines = true;
+    reader_.fail(reader_.token().span, "a label stands on a line of its own");
+    return defineLabel(label, {});
+  }
+
+  bool parseLabelWithParameters(Span name) {
+    if (!reader_.followedBy(":") && !reader_.lineEndsWith(":")) {
+      const std::string_view word = reader_.textOf(name);
+      if (opNamed(word)) return reader_.fail(reader_.lastTaken(), "operands are written without parentheses");
+      return reader_.fail(name, "no operation is called " + inQuotes(word), hintForCall(word));
+    }
+    Slice parameters;
+    const bool parsed = parseParameters(parameters) && reader_.expect(":", "after the label's parameters");
+    function_.hasBrokenLabel = function_.hasBrokenLabel || !parsed;
+    return defineLabel(name, parameters) && parsed;
+  }
+
+  bool defineLabel(Span name, Slice parameters) {
+    const LabelId id = scope_.labelAt(name);
+    Label& label = function_.labels[id];
+    if (label.isDefined) {
+      return reader_.fail(name,
+                          fmt::format("the label {} is already defined, on line {}", inQuotes(label.name), label.line));
+    }
+    label = {label.name, name, true, reader_.line(), static_cast<uint32_t>(function_.statements.size()), parameters};
+    function_.labelsInOrder.push_back(id);
+    return true;
+  }
+
+  bool parseParameters(Slice& parameters) {
+    const size_t first = function_.parameterPool.size();
+    const bool parsed = reader_.readList(")", [&] { return parseParameter(first); });
+    parameters = Slice::since(first, function_.parameterPool);
+    return parsed;
+  }
+
+  bool parseParameter(size_t list) {
+    const std::optional<Span> name = reader_.expectName("a parameter's name");
+    if (!name) return false;
+    const Assignee parameter = {scope_.variableAt(*name), *name};
+    function_.variables[parameter.variable].isAssigned = true;
+    lastParameterList_.resize(function_.variables.size(), SIZE_MAX);
+    if (std::exchange(lastParameterList_[parameter.variable], list) == list) {
+      return reader_.fail(*name, "two parameters are called " + inQuotes(reader_.textOf(*name)));
+    }
+    if (function_.variables[parameter.variable].isStackArray) return rejectAssignmentOfArray(*name);
+    function_.parameterPool.push_back(parameter);
+    if (!reader_.accept(":")) return rejectParameter(*name);
+    return parseStatedType(parameter) && parseRegisterRequest(reader_, function_, parameter.variable);
+  }
+
+  // `int n` as in C, or `n int` as in Go.
+  bool rejectParameter(Span first) {
+    std::string_view name = reader_.textOf(first);
+    std::string_view type = reader_.at(TokenKind::Name) ? reader_.text() : "i32";
+    if (typeMeantBy(name) && reader_.at(TokenKind::Name)) std::swap(name, type);
+    if (typeMeantBy(name) || name == "void") name = "n";
+    if (typeMeantBy(type)) type = nameOf(*typeMeantBy(type));
+    const std::string hint = "as in " + inQuotes(fmt::format("{}: {}", name, type));
+    if (reader_.text() == "*")
+      return reader_.fail(reader_.token().span, "there are no pointers", "an array is passed as 'a: i32[]'");
+    return reader_.unexpected("':' and the parameter's type", hint);
+  }
+
+  bool parseStatedType(const Assignee& assignee) {
+    const std::optional<Type> type = reader_.expectType();
+    if (!type) return false;
+    Variable& variable = function_.variables[assignee.variable];
+    if (variable.type != Type::None && variable.type != *type && !variable.isStackArray) {
+      return reader_.fail(
+          reader_.lastTaken(),
+          fmt::format("{} is already stated to be {}", inQuotes(variable.name), reader_.nameOf(variable.type)),
+          "a variable has one type in its function");
+    }
+    variable.type = *type;
+    return true;
+  }
+
+  bool parseAssignment(Span name, bool statesType) {
+    const Assignee result = {scope_.variableAt(name), name};
+    const bool wasAssigned = std::exchange(function_.variables[result.variable].isAssigned, true);
+    if (statesType && !parseStatedType(result)) return false;
+    if (!parseRegisterRequest(reader_, function_, result.variable) || !reader_.expect("=", "and a value")) return false;
+    if (!parseStatement(reader_, scope_, function_, result)) return false;
+    const bool isStackArray = function_.variables[result.variable].isStackArray;
+    if (isStackArray && wasAssigned) {
+      function_.statements.pop_back();
+      return rejectAssignmentOfArray(name);
+    }
+    return !isStackArray || !statesType || reader_.fail(name, "an array takes its type from 'slot', so none is stated");
+  }
+
+  /// Whether `name:` is followed by an instruction, and not by a mistyped type.
+  bool looksLikeLabel(Span name) {
+    if (findWord(reader_.text(), kTypeNames) || reader_.classNamed(reader_.text())) return false;
+    if (typeMeantBy(reader_.text()) && !scope_.hasVariable(reader_.text())) return false;
+    if (opNamed(reader_.text()) || scope_.hasLabel(reader_.textOf(name))) return true;
+    const std::string_view word = reader_.text();
+    const bool resemblesType = word.find_first_of("0123456789") != std::string_view::npos || word.size() > 2;
+    return scope_.hasVariable(word) || (!resemblesType && reader_.at(TokenKind::Name));
+  }
+
+  bool rejectAssignmentOfArray(Span name) {
+    return reader_.fail(name, inQuotes(reader_.textOf(name)) + " is a stack array, so only its 'slot' may assign it");
+  }
+
+  Reader& reader_;
+  Function function_;
+  Scope scope_;
+  int openBraces_ = 0;
+  bool wasOpened_ = true;
+  std::vector<uint32_t> brokenLines_;            // where each starts
+  IdMap<VariableId, size_t> lastParameterList_;  // by where it starts in the pool
+};
+
+}  // namespace
+
+Function parseFunction(Reader& reader) { return FunctionParser(reader).parse(); }
+
+}  // namespace spillway::sir

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/front/sir/reader.h"
+#include "core/program/program.h"
+
+namespace spillway::sir {
+
+constexpr std::array<std::string_view, 5> kItemKeywords = {"func", "test", "expect", "options", "class"};
+
+/// Reads a function, from just after `func` to just after its closing brace.
+Function parseFunction(Reader& reader);
+
+}  // namespace spillway::sir

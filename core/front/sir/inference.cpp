@@ -1,0 +1,180 @@
+#include "core/front/sir/inference.h"
+
+#include <algorithm>
+#include <functional>
+#include <queue>
+
+#include "core/ir/literal.h"
+#include "core/ir/vector_literal.h"
+
+namespace spillway::sir {
+namespace {
+
+// An assignment may come in the text before that of its own operand, so it can have to wait. Only when every variable
+// that is left waits for another does a later assignment get to decide, the earliest first.
+class Inference {
+ public:
+  Inference(Function& function, const Program& program, std::string_view text)
+      : function_(function), program_(program), text_(text), firstAssignment_(function.variables.size(), kNone) {}
+
+  void run() {
+    for (uint32_t index = 0; index < function_.statements.size(); ++index) consider(index);
+    while (!ready_.empty()) {
+      const uint32_t index = ready_.top();
+      ready_.pop();
+      decideBy(index);
+    }
+  }
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  Variable& resultOf(uint32_t index) { return function_.variables[function_.statements[index].result.variable]; }
+
+  void consider(uint32_t index) {
+    const Statement& statement = function_.statements[index];
+    if (!statement.result.exists() || resultOf(index).type != Type::None) return;
+    if (infoOf(statement.op).signature == Signature::Conversion || statement.op == Op::Splat) return;
+    uint32_t& first = firstAssignment_[statement.result.variable];
+    first = std::min(first, index);
+    if (typeGivenBy(statement) == Type::None) {
+      waitForOperands(index);
+    } else if (first == index) {
+      decideBy(index);
+    } else {
+      ready_.push(index);
+    }
+  }
+
+  void waitForOperands(uint32_t index) {
+    waiting_.resize(function_.variables.size());
+    for (const Operand& operand : function_.operandsOf(function_.statements[index])) {
+      if (operand.isVariable()) waiting_[operand.variable].push_back(index);
+    }
+  }
+
+  /// Lets an assignment decide its variable's type, and then every first assignment that was waiting for that.
+  void decideBy(uint32_t start) {
+    pending_ = {start};
+    while (!pending_.empty()) {
+      const uint32_t index = pending_.back();
+      pending_.pop_back();
+      if (resultOf(index).type != Type::None) continue;
+      resultOf(index).type = typeGivenBy(function_.statements[index]);
+      if (!waiting_.empty()) wake(waiting_[function_.statements[index].result.variable]);
+    }
+  }
+
+  void wake(std::span<const uint32_t> waiters) {
+    for (const uint32_t index : waiters) {
+      const Statement& statement = function_.statements[index];
+      if (typeGivenBy(statement) == Type::None) continue;
+      if (firstAssignment_[statement.result.variable] == index) {
+        pending_.push_back(index);
+      } else {
+        ready_.push(index);
+      }
+    }
+  }
+
+  Type typeGivenBy(const Statement& statement) const {
+    switch (statement.op) {
+      case Op::Len:
+      case Op::Locked:
+        return Type::I32;
+      case Op::Call:
+        return statement.callee == kNo<FunctionId> ? Type::None : program_.functions[statement.callee].resultType;
+      case Op::New:
+        return function_.operandsOf(statement)[0].type;
+      case Op::Get:
+      case Op::Load:
+        return typeReadBy(statement);
+      default:
+        break;
+    }
+    const Type type = typeAmong(operandsSharingType(statement).of(function_.operandPool));
+    if (statement.op == Op::Extract || statement.op == Op::Sum) return laneTypeOf(type);
+    if (!isComparison(statement.op)) return type;
+    if (isVector(type)) return truthVectorOf(type);
+    // Two nulls have no type, and yet compare as any references do.
+    return type == Type::None && function_.operandsOf(statement)[0].span.of(text_) != kNull ? Type::None : Type::I32;
+  }
+
+  Type typeReadBy(const Statement& access) const {
+    const std::span<const Operand> operands = function_.operandsOf(access);
+    if (!operands[0].isVariable()) return Type::None;
+    const Variable& holder = function_.variables[operands[0].variable];
+    if (access.op == Op::Load && holder.isStackArray) return holder.type;
+    if (access.op == Op::Load) return isArray(holder.type) ? elementOf(holder.type) : Type::None;
+    const Field* field =
+        isClass(holder.type) ? program_.classOf(holder.type).fieldNamed(operands[1].span.of(text_)) : nullptr;
+    return field != nullptr ? field->type : Type::None;
+  }
+
+  Type typeAmong(std::span<const Operand> operands) const {
+    bool allLiterals = true;
+    for (const Operand& operand : operands) {
+      if (!operand.isVariable()) continue;
+      allLiterals = false;
+      if (const Type type = function_.variables[operand.variable].type; type != Type::None) return type;
+    }
+    const Type ofLiterals = allLiterals ? defaultTypeOf(operands, text_) : Type::None;
+    return ofLiterals == Type::Object ? Type::None : ofLiterals;
+  }
+
+  Function& function_;
+  const Program& program_;
+  std::string_view text_;
+  IdMap<VariableId, uint32_t> firstAssignment_;
+  IdMap<VariableId, std::vector<uint32_t>> waiting_;  // empty until something waits, which is rare
+  std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> ready_;
+  std::vector<uint32_t> pending_;
+};
+
+// In decimal it is a number, which must keep its sign. `0xffffffff` is a pattern of bits, and those fit.
+bool needsI64(std::string_view literal) {
+  constexpr size_t kShortestThatMight = std::string_view("2147483648").size();
+  if (literal.size() < kShortestThatMight) return false;
+  const Result<uint64_t> bits = parseLiteral(literal, Type::I32);
+  const bool isDecimal = literal.find_first_of("xXbB") == std::string_view::npos;
+  return !bits || (isDecimal && !literal.starts_with('-') && *bits > INT32_MAX);
+}
+
+}  // namespace
+
+void inferTypes(Function& function, const Program& program, std::string_view text) {
+  Inference(function, program, text).run();
+}
+
+Slice operandsSharingType(const Statement& statement) {
+  const Slice all = statement.operands;
+  if (isVectorOp(statement.op)) return {all.first, 1};
+  switch (infoOf(statement.op).signature) {
+    case Signature::Shift:
+      return {all.first, 1};
+    case Signature::Select:
+      return {all.first + 1, 2};
+    default:
+      return all;
+  }
+}
+
+VariableId giverOfType(const Statement& statement, const Function& function) {
+  for (const Operand& operand : operandsSharingType(statement).of(function.operandPool)) {
+    if (operand.isVariable()) return operand.variable;
+  }
+  return isComparison(statement.op) ? kNo<VariableId> : statement.result.variable;
+}
+
+Type defaultTypeOf(std::span<const Operand> literals, std::string_view text) {
+  if (literals.front().span.of(text) == kNull) return Type::Object;
+  if (isVectorLiteral(literals.front().span.of(text))) return Type::None;
+  const auto any = [&](bool (*holds)(std::string_view)) {
+    return std::any_of(literals.begin(), literals.end(),
+                       [&](const Operand& each) { return holds(each.span.of(text)); });
+  };
+  if (any(isWrittenAsFloat)) return Type::F64;
+  return any(needsI64) ? Type::I64 : Type::I32;
+}
+
+}  // namespace spillway::sir

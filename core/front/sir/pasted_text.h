@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/front/sir/mistake.h"
+
+namespace spillway::sir {
+
+// These look for the one cause of all that is wrong with a text that did not parse.
+
+/// What came along when it was copied: colour codes, Markdown's fences, line numbers, quoting, block comments.
+std::optional<Mistake> findWrapping(std::string_view text);
+
+/// That it is in another language altogether.
+std::optional<Mistake> findOtherLanguage(std::string_view text);
+
+}  // namespace spillway::sir

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/json_writer.h"
+#include "core/decode/listing.h"
+#include "core/engines/run.h"
+
+namespace spillway {
+
+/// The object that `show --json` prints, for every function or for one. A text with errors has no functions.
+void writeReport(JsonWriter& json, const Compilation& compilation, decode::Syntax syntax = decode::Syntax::Intel,
+                 std::optional<FunctionId> only = std::nullopt);
+
+/// The object that `run --json` prints.
+void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine, const Outcome& outcome,
+              bool wasInterrupted = false);
+
+void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics);
+
+}  // namespace spillway

@@ -1,0 +1,140 @@
+
+#include "core/inspect/code/interval_report.h"
+
+#include <algorithm>
+
+#include <gmock/gmock.h>
+
+#include "core/inspect/code/flow_report.h"
+#include "core/render/frame_svg.h"
+#include "core/render/views.h"
+#include "shell/fuzz/random_program.h"
+#include "tests/support/compile.h"
+
+namespace spillway {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing_support::compile;
+
+constexpr FunctionId kFirst{0};
+
+std::vector<std::string> reasonsIn(const std::string& text) {
+  std::vector<std::string> reasons;
+  for (const SpillReport& spill : reportOnIntervals(*compile(text), kFirst).spills) reasons.push_back(spill.reason);
+  return reasons;
+}
+
+const std::string kAcrossCall =
+    "func f(kept: f64) -> f64 {\n  got = call g()\n  sum = add got, kept\n  ret sum\n}\n"
+    "func g() -> f64 noinline {\n  ret 1.5\n}\n";
+
+TEST(Intervals, FollowAValueFromItsRegisterToItsSlot) {
+  const auto compilation = compile(kAcrossCall);
+  const FunctionReport code = reportOn(*compilation, kFirst);
+  const IntervalReport report = reportOnIntervals(*compilation, kFirst);
+  const ValueReport& kept = report.values[0];
+  ASSERT_GE(kept.stays.size(), 2);
+  EXPECT_EQ(kept.stays[0].location, "xmm0");
+  EXPECT_EQ(kept.stays[0].from, 0);
+  EXPECT_EQ(kept.stays[1].location, "rsp+0");
+  EXPECT_EQ(code.instructions[instructionOf(kept.stays[1].from)].note, "spill kept");
+  EXPECT_THAT(code.instructions[instructionOf(kept.uses.back().at)].text, HasSubstr("addsd"));
+
+  const SpillReport& spill = report.spills.at(kept.stays[1].spill.value());
+  EXPECT_EQ(code.instructions[spill.cause].text, "call g");
+  EXPECT_EQ(report.pressure.at(0).live[spill.cause], 2);
+  EXPECT_THAT(textOf(View::Intervals, *compilation, kFirst),
+              AllOf(HasSubstr(spill.reason), HasSubstr("at most 2 live")));
+}
+
+TEST(Intervals, GiveEachCauseOfASpillItsOwnReason) {
+  EXPECT_THAT(reasonsIn(kAcrossCall), ElementsAre(HasSubstr("the call on line 2, which may overwrite all 16 vector")));
+  EXPECT_THAT(reasonsIn("options abi=win64\nfunc f(a: i32, b: i32, c: i32, d: i32, e: i32) -> i32 {\n  ret e\n}\n"),
+              ElementsAre(HasSubstr("passed it on the stack")));
+  EXPECT_THAT(reasonsIn(testing_support::readProjectFile("assets/examples/06-pressure.sir")),
+              Contains(HasSubstr("none of the 4 general registers is free for")));
+  const std::string fourLive =
+      "func f(a: i64, b: i64, c: i64, d: i64) -> i64 {\n  {}\n  x = add x, a\n  x = add x, b\n"
+      "  x = add x, c\n  x = add x, d\n  ret x\n}\nfunc g() -> i64 noinline {\n  ret 1\n}\n";
+  const auto with = [&](std::string_view line) { return std::string(fourLive).replace(fourLive.find("{}"), 2, line); };
+  EXPECT_THAT(reasonsIn(with("x = call g()") + "options regs=11"), Contains(HasSubstr("preserves only 2 of the 11")));
+  EXPECT_THAT(reasonsIn(with("x = udiv a, b") + "options regs=4"), Contains(HasSubstr("line 2 demands rax, rdx")));
+  EXPECT_THAT(reasonsIn(with("x = add a, b")), IsEmpty());
+}
+
+void expectSound(const IntervalReport& report) {
+  for (const ValueReport& value : report.values) {
+    Tick end = 0;
+    for (const StayReport& stay : value.stays) {
+      EXPECT_TRUE(end <= stay.from && stay.from < stay.to && stay.to <= topOf(report.inlineCount)) << value.name;
+      end = stay.to;
+      if (stay.isOnStack) {
+        EXPECT_EQ(report.spills.at(stay.spill.value()).location, stay.location) << value.name;
+      }
+    }
+  }
+}
+
+// Each jump lands on the start of a block, and each block can be reached.
+void expectSound(const std::vector<BlockReport>& blocks, const FunctionReport& code) {
+  std::vector<bool> isEntered(blocks.size());
+  for (const BlockReport& block : blocks) {
+    if (block.fallsInto) isEntered[*block.fallsInto] = true;
+    for (const uint32_t target : block.jumpsTo) isEntered[target] = true;
+    if (const auto target = code.instructions[block.instructions.end() - 1].target) {
+      EXPECT_EQ(blocks[block.jumpsTo.at(0)].instructions.first, *target);
+    }
+  }
+  EXPECT_EQ(std::count(isEntered.begin() + 1, isEntered.end(), false), 0);
+  EXPECT_EQ(blocks.back().instructions.end(), code.instructions.size());
+}
+
+TEST(Intervals, AndGraphsAreSoundForRandomPrograms) {
+  for (uint64_t seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
+    const auto compilation = compile(fuzz::randomOptions(seed) + fuzz::randomProgram(seed, {.objects = seed % 2 == 0}));
+    for (const FunctionId function : compilation->functionsToShow()) {
+      expectSound(reportOnIntervals(*compilation, function));
+      const FunctionReport code = reportOn(*compilation, function);
+      expectSound(reportOnFlow(*compilation, function, code), code);
+    }
+  }
+}
+
+TEST(Flow, FollowsAJumpTableAndEndsAtATrap) {
+  const auto compilation = compile(
+      "func f(x: i32) -> i32 {\n  switch x, bad, [a, b, c, a, b]\nbad:\n  trap\n"
+      "a:\n  ret 1\nb:\n  ret 2\nc:\n  ret 3\n}\n");
+  const FunctionReport code = reportOn(*compilation, kFirst);
+  const std::vector<BlockReport> blocks = reportOnFlow(*compilation, kFirst, code);
+  const auto labelOf = [&](uint32_t block) { return code.instructions[blocks[block].instructions.first].label; };
+  std::vector<std::string> cases;
+  for (const uint32_t block : blocks[1].jumpsTo) cases.push_back(labelOf(block));
+  EXPECT_THAT(cases, ElementsAre("a", "b", "c"));
+  EXPECT_FALSE(blocks[1].fallsInto);
+  EXPECT_EQ(labelOf(blocks[0].jumpsTo.at(0)), "bad");
+  EXPECT_FALSE(blocks[blocks[0].jumpsTo[0]].fallsInto);
+}
+
+TEST(FrameSvg, HasEachSlotAndKeepsNamesAsText) {
+  FunctionReport function = reportOn(*compile(kAcrossCall), kFirst);
+  EXPECT_THAT(frameSvg({&function, 1}), AllOf(HasSubstr(">kept<"), HasSubstr(">rsp+8<"),
+                                              HasSubstr("spill, DOUBLE, 8 B"), HasSubstr("= 16 bytes")));
+  function.name = "<script>&\x01\xff";
+  function.frame.slots[0].values = {"\"><a>", std::string(500, 'x')};
+  EXPECT_THAT(frameSvg({&function, 1}),
+              AllOf(Not(HasSubstr("<script")), Not(HasSubstr("<a>")), Not(HasSubstr("\x01")), Not(HasSubstr("\xff")),
+                    HasSubstr("&#60;script&#62;&#38;"), HasSubstr("x…<")));
+  function.frame.slots[0].values = {std::string(26, 'x') + "ḁ変ḁ変"};
+  EXPECT_THAT(frameSvg({&function, 1}), HasSubstr("xḁ変ḁ…<"));
+}
+
+}  // namespace
+
+}  // namespace spillway
