@@ -1,8 +1,37 @@
 #include "core/program/program.h"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/name_table.h"
 #include "core/base/words.h"
 
 namespace spillway::program {
+
+std::vector<VariableId> Function::variablesVisibleIn(ScopeId scope) const {
+  IdMap<ScopeId, bool> encloses(outerScopes.size());
+  for (ScopeId each = scope; each != kNo<ScopeId>; each = outerScopes[each]) encloses[each] = true;
+  std::vector<VariableId> visible;
+  for (const VariableId id : variables.ids()) {
+    if (encloses[variables[id].scope] && !variables[id].name.empty()) visible.push_back(id);
+  }
+  if (outerScopes[scope] == kNo<ScopeId>) return visible;
+
+  // A scope has a higher id than those around it, so the first of each name is then the one that hides the others.
+  std::stable_sort(visible.begin(), visible.end(),
+                   [&](VariableId a, VariableId b) { return variables[a].scope > variables[b].scope; });
+  NameTable<VariableId> innermost;
+  for (const VariableId id : visible) innermost.findOrAdd(variables[id].name, [&] { return id; });
+  std::erase_if(visible, [&](VariableId id) { return innermost.find(variables[id].name) != id; });
+  std::sort(visible.begin(), visible.end());
+  return visible;
+}
+
+std::string Program::typeNameOf(const Variable& variable) const {
+  if (variable.sourceType != kNo<SourceTypeId>) return sourceTypes[variable.sourceType].name;
+  return nameOf(variable.type) + (variable.isStackArray ? fmt::format("[{}]", variable.length) : "");
+}
 
 std::optional<FunctionId> Program::functionNamed(std::string_view name) const {
   for (const FunctionId id : functions.ids()) {

@@ -19,6 +19,8 @@
 #include "core/meta/trap.h"
 #include "core/meta/type.h"
 #include "core/program/classes.h"
+#include "core/program/position.h"
+#include "core/program/source_types.h"
 
 /// A program as it was written. The parser makes it, and the checker fills in types, literals' bits, callees and the
 /// flow graph. Its names are views into the text, which must outlive it.
@@ -26,6 +28,7 @@ namespace spillway::program {
 
 enum class LabelId : uint32_t {};
 enum class BlockId : uint32_t {};
+enum class ScopeId : uint32_t {};
 
 struct Variable {
   std::string_view name;
@@ -36,6 +39,8 @@ struct Variable {
   bool isStackArray = false;
   Reg requested = Reg::None;  // by `@register`; the checker drops what cannot be granted
   uint32_t length = 0;
+  ScopeId scope{};
+  SourceTypeId sourceType = kNo<SourceTypeId>;  // none if its source has the IR's types
 };
 
 /// The bits of the literals that do not fit a word.
@@ -80,6 +85,8 @@ struct Statement {
   Slice operands;
   Slice targets;  // a switch has its default first; a call has one if it catches
   FunctionId callee = kNo<FunctionId>;
+  PositionId position{};
+  ScopeId scope{};
 
   /// Whether it may go to a label, and yet is no terminator: a guard, or a call that catches.
   bool hasSideExit() const { return targets.count > 0 && !isTerminator(op); }
@@ -93,6 +100,7 @@ struct Label {
   uint32_t statement = 0;  // the first that follows it
   Slice parameters;
   BlockId block = kNo<BlockId>;
+  PositionId position{};
 };
 
 /// Statements that run one after the other. Unless the last is a terminator, it falls into the next block.
@@ -118,6 +126,7 @@ struct FlowGraph {
 struct RegisterRequest {
   VariableId variable;
   Span span;
+  PositionId position{};
 };
 
 enum class Inlining : uint8_t { Unstated, Always, Never };
@@ -129,6 +138,8 @@ struct Function {
   Slice parameters;
   Type resultType = Type::None;
   Inlining inlining = Inlining::Unstated;
+  PositionId position{};
+  IdMap<ScopeId, ScopeId> outerScopes{1, kNo<ScopeId>};
 
   /// Where a line did not parse, the checker keeps quiet about what may only follow from that.
   bool hasBrokenHeader = false;
@@ -163,6 +174,10 @@ struct Function {
     const LabelId label = flow.blocks[block].label;
     return label == kNo<LabelId> ? std::span<const Assignee>() : parametersOf(labels[label]);
   }
+
+  /// The variables that the source can name in a scope, in the order of their ids: no temporary, and none that is
+  /// hidden.
+  std::vector<VariableId> variablesVisibleIn(ScopeId scope) const;
 
   Type typeOf(const Assignee& assignee) const { return variables[assignee.variable].type; }
 
@@ -256,6 +271,15 @@ struct Program {
   /// Whether safepoints can afford to record more than the runtime needs of them. See checkCosts.
   bool affordsWholeFrames = true;
 
+  IdMap<FileId, std::string> files;
+  IdMap<PositionId, Position> positions;
+  SourceTypes sourceTypes;
+
+  uint32_t lineOf(PositionId position) const { return positions[position].line; }
+  const std::string& fileOf(PositionId position) const { return files[positions[position].file]; }
+
+  /// As its source writes it: `i32[8]`, `struct point`.
+  std::string typeNameOf(const Variable& variable) const;
   std::string nameOf(Type type) const { return program::nameOf(type, classes); }
   const Class& classOf(Type type) const { return classes[classIdOf(type)]; }
 

@@ -24,6 +24,7 @@ class Checker {
       : program_(program), text_(text), diagnostics_(diagnostics) {}
 
   void check() {
+    program_.files.add("program.sir");
     for (const FunctionId id : program_.functions.ids()) declare(id);
     for (Function& function : program_.functions) checkFunction(function);
     for (Test& test : program_.tests) checkTest(test);
@@ -48,6 +49,10 @@ class Checker {
   }
 
   void checkFunction(Function& function) {
+    const auto at = [&](uint32_t line) { return program_.positions.add({FileId{}, line, 1}); };
+    function.position = at(function.line);
+    for (Statement& statement : function.statements) statement.position = at(statement.line);
+    for (Label& label : function.labels) label.position = at(label.line);
     for (Statement& statement : function.statements) {
       if (statement.op == Op::Call) statement.callee = resolve(statement.span);
     }

@@ -1,0 +1,74 @@
+#include "core/program/source_types.h"
+
+#include <cstring>
+
+#include "core/ir/literal.h"
+
+namespace spillway::program {
+namespace {
+
+std::string numberText(const uint8_t* bytes, const SourceType& type) {
+  uint64_t bits = 0;
+  std::memcpy(&bits, bytes, type.size);
+  return type.is == SourceType::Is::Unsigned ? std::to_string(bits) : literalText(bits, type.scalar);
+}
+
+/// Types nest as deeply as their source likes, so those that are open are kept as data.
+class ValueWriter {
+ public:
+  explicit ValueWriter(const SourceTypes& types) : types_(types) {}
+
+  std::string write(const uint8_t* bytes, SourceTypeId type) {
+    begin(bytes, types_[type]);
+    while (!open_.empty()) advance();
+    return std::move(text_);
+  }
+
+ private:
+  struct Aggregate {
+    const uint8_t* bytes;
+    const SourceType* type;
+    size_t written = 0;
+  };
+
+  void begin(const uint8_t* bytes, const SourceType& type) {
+    if (type.scalar != Type::None) {
+      text_ += numberText(bytes, type);
+      return;
+    }
+    text_ += type.is == SourceType::Is::Array ? '[' : '{';
+    open_.push_back({bytes, &type});
+  }
+
+  void advance() {
+    const auto [bytes, type, index] = open_.back();
+    const bool isArray = type->is == SourceType::Is::Array;
+    if (index == partCountOf(*type)) {
+      text_ += isArray ? ']' : '}';
+      return open_.pop_back();
+    }
+    ++open_.back().written;
+    if (index > 0) text_ += ", ";
+    if (isArray) return begin(bytes + index * types_[type->element].size, types_[type->element]);
+    const SourceType::Member& member = type->members[index];
+    text_ += member.name + ": ";
+    begin(bytes + member.offset, types_[member.type]);
+  }
+
+  size_t partCountOf(const SourceType& type) const {
+    if (type.is == SourceType::Is::Record) return type.members.size();
+    return type.size == 0 ? 0 : type.size / types_[type.element].size;
+  }
+
+  const SourceTypes& types_;
+  std::vector<Aggregate> open_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string valueText(std::span<const uint8_t> bytes, SourceTypeId type, const SourceTypes& types) {
+  return ValueWriter(types).write(bytes.data(), type);
+}
+
+}  // namespace spillway::program

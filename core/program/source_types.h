@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/id.h"
+#include "core/meta/type.h"
+
+namespace spillway::program {
+
+enum class SourceTypeId : uint32_t {};
+
+/// A type of the source's language. It never bears on the code: it only says how a variable's bytes are to be read.
+struct SourceType {
+  enum class Is : uint8_t { Number, Unsigned, Array, Record };
+
+  struct Member {
+    std::string name;
+    SourceTypeId type{};
+    uint32_t offset = 0;
+  };
+
+  Is is = Is::Number;
+  std::string name;  // as its language writes it: `struct point`
+  uint32_t size = 0;
+  Type scalar = Type::None;                  // of a number, signed or not
+  SourceTypeId element = kNo<SourceTypeId>;  // of an array, which has as many as fill its size
+  std::vector<Member> members;               // of a record
+};
+
+/// A type is made only of those before it.
+using SourceTypes = IdMap<SourceTypeId, SourceType>;
+
+/// The value that these bytes hold, as `{x: 1, y: [2, 3]}`. There must be as many as the type's size.
+std::string valueText(std::span<const uint8_t> bytes, SourceTypeId type, const SourceTypes& types);
+
+}  // namespace spillway::program
