@@ -25,16 +25,24 @@ DebugSession::DebugSession(std::shared_ptr<const Compilation> compilation, Call 
   advance();
 }
 
-std::optional<InstructionRef> DebugSession::here() const { return instructionAt(debugger_.here()); }
+std::optional<InstructionRef> DebugSession::here() const {
+  return isMoving() ? std::nullopt : instructionAt(debugger_.here());
+}
+
+std::optional<InstructionRef> DebugSession::justLeft() const {
+  const std::optional<inspect::SafepointRef> left = inspect::justDeoptimised(debugger_);
+  return left ? std::optional(InstructionRef{left->function, left->instruction}) : std::nullopt;
+}
 
 std::optional<InstructionRef> DebugSession::focus() const {
   if (here() && !hasFoundWriter()) return here();
-  if (const auto left = inspect::justDeoptimised(debugger_)) return InstructionRef{left->function, left->instruction};
+  if (justLeft()) return justLeft();
   if (debugger_.here() && !hasFoundWriter()) return std::nullopt;
   return instructionAt(inspect::placeAt(debugger_.compilation(), timeline().before()->registers().rip));
 }
 
 uint32_t DebugSession::line() const {
+  if (isMoving()) return 0;
   if (const std::optional<inspect::Place> place = debugger_.here()) return place->line;
   return hasFailed() ? lineOf(debugger_.compilation(), *now().outcome()) : 0;
 }
@@ -88,13 +96,13 @@ void DebugSession::seekLastWrite(stepper::MemoryRange bytes, std::string name) {
 }
 
 void DebugSession::stop() {
-  if (!timeline().isMoving()) return;
+  if (!isMoving()) return;
   debugger_.timeline().stop();
   arrive();
 }
 
 bool DebugSession::hasWork() const {
-  return timeline().isMoving() || (!timeline().endIsKnown() && timeline().furthestStep() < kLookAhead);
+  return isMoving() || (!timeline().endIsKnown() && timeline().furthestStep() < kLookAhead);
 }
 
 bool DebugSession::advanceUntil(Clock::time_point deadline) {
@@ -114,7 +122,7 @@ void DebugSession::setOut(std::optional<uint64_t> sought, std::string written) {
 }
 
 void DebugSession::advance() {
-  if (!timeline().isMoving()) {
+  if (!isMoving()) {
     debugger_.timeline().explore(kStepsBetweenLooks);
   } else if (debugger_.timeline().work(kStepsBetweenLooks)) {
     arrive();
@@ -145,7 +153,7 @@ std::string DebugSession::remarkOnArrival() const {
 }
 
 std::string DebugSession::remarkOnRuntime() const {
-  if (inspect::justDeoptimised(debugger_)) return "deoptimised";
+  if (justLeft()) return "deoptimised";
   if (const std::optional<inspect::Collection> collection = inspect::justCollected(debugger_)) {
     // The same step may have gone on to allocate more than it freed.
     if (collection->bytesAfter >= collection->bytesBefore)

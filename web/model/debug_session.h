@@ -33,8 +33,11 @@ class DebugSession {
   const inspect::HeapView& heap() const;
 
   std::string callText() const { return describe(debugger_.compilation(), debugger_.call()); }
-  /// The instruction that runs next, or that has trapped; none while the interpreter runs, or after the end.
+  bool isMoving() const { return timeline().isMoving(); }
+  /// The instruction that runs next, or that has trapped; none during a move, in the interpreter, or after the end.
   std::optional<InstructionRef> here() const;
+  /// The safepoint at which the last step handed its frame to the interpreter, if it did.
+  std::optional<InstructionRef> justLeft() const;
   /// The present step or, on the way to one that was named, that one.
   uint64_t intendedStep() const { return sought_.value_or(now().steps()); }
   bool hasFailed() const { return now().outcome() && now().outcome()->status != Status::Returned; }
@@ -42,7 +45,7 @@ class DebugSession {
   const std::string& remark() const { return remark_; }
   /// Counts the moves that have ended, which is a panel's cue to show the new place.
   uint64_t arrivals() const { return arrivals_; }
-  /// The source line that the run is at, or that has ended it with a trap; otherwise 0.
+  /// The source line that the run is at, or that has ended it with a trap; otherwise, as during a move, 0.
   uint32_t line() const;
   /// The instruction to look at: the next; or the last, if that ended the run or answers "Who wrote this?"; or the
   /// safepoint that was just left for the interpreter.

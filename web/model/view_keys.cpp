@@ -75,8 +75,7 @@ void addSelection(ViewKeys& keys, const Workspace& workspace) {
   const Listing& listing = workspace.document.listing();
   const DebugSession* session = workspace.session();
   const InstructionRef instruction = workspace.attention.selectedInstruction();
-  const bool followsRun =
-      session && (session->here().value_or(instruction) == instruction || session->timeline().isMoving());
+  const bool followsRun = session && (session->here().value_or(instruction) == instruction || session->isMoving());
   const std::optional<Subject>& selected = workspace.attention.selected();
   if (isAtSource(workspace.keyboard)) {
     const Selection text = workspace.document.editor().selection();
@@ -126,7 +125,7 @@ void restoreSelection(Workspace& workspace, const Link& link) {
   const Document& document = workspace.document;
   if (const auto selected = parseInstruction(link["select"], document)) {
     workspace.select({Subject::Is::Instruction, selected->function, selected->index});
-    if (workspace.session() && workspace.session()->timeline().isMoving()) workspace.selectionOnArrival = selected;
+    if (workspace.session() && workspace.session()->isMoving()) workspace.selectionOnArrival = selected;
   }
   if (const auto slot = parseSubject(Subject::Is::Slot, link["slot"], document)) workspace.select(*slot);
   if (const auto variable = parseSubject(Subject::Is::Variable, link["variable"], document))

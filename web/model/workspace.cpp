@@ -7,7 +7,6 @@
 #include "core/course/lesson.h"
 #include "core/engines/call_text.h"
 #include "core/front/sir/settings.h"
-#include "core/inspect/run/runtime_events.h"
 #include "core/program/options.h"
 #include "core/share/link.h"
 #include "web/model/call_text.h"
@@ -223,14 +222,13 @@ DebugSession& Workspace::steer() {
 }
 
 void Workspace::followRun() {
-  if (!session_ || std::exchange(seenArrivals_, session_->arrivals()) == session_->arrivals()) return;
+  if (!pausedRun() || std::exchange(seenArrivals_, session_->arrivals()) == session_->arrivals()) return;
   // Someone who is typing must not have the text scrolled away.
   if (keyboard != KeyHolder::Listing) return;
   const size_t printed = session_->now().output().size();
   if (std::exchange(seenOutput_, printed) != printed && resultTab == ResultTab::Tests) resultTab = ResultTab::Output;
   // The interpreter does not use the registers, so they make way for what has become of them.
-  if (detailTab == DetailTab::Registers && inspect::justDeoptimised(session_->debugger()))
-    detailTab = DetailTab::Safepoint;
+  if (detailTab == DetailTab::Registers && session_->justLeft()) detailTab = DetailTab::Safepoint;
   const std::optional<InstructionRef> shown =
       selectionOnArrival ? std::exchange(selectionOnArrival, {}) : session_->focus();
   if (shown) {
@@ -249,6 +247,15 @@ void Workspace::toggleBreakpoint(uint32_t line) {
 void Workspace::toggleBreakpoint(InstructionRef instruction) {
   breakpoints_.toggleInstruction(document.listing(), instruction);
   armBreakpoints();
+}
+
+uint32_t Workspace::selectedLine() const {
+  const std::optional<Subject>& selected = attention.selected();
+  if (selected && selected->is == Subject::Is::Line) return selected->index;
+  const InstructionRef instruction = attention.selectedInstruction();
+  const DebugSession* run = pausedRun();
+  if (run && run->justLeft() == instruction) return run->line();
+  return document.listing()[instruction].line;
 }
 
 void Workspace::armBreakpoints() {

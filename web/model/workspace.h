@@ -102,6 +102,8 @@ class Workspace {
 
   /// The run that is being stepped, if any. Its code is the listing's, even while the text has errors.
   const DebugSession* session() const { return session_ ? &*session_ : nullptr; }
+  /// The same, unless it is on its way to another step, when the one that it has left is no longer true of it.
+  const DebugSession* pausedRun() const { return session_ && !session_->isMoving() ? &*session_ : nullptr; }
   /// Starts stepping a call. If it cannot, `callError` says why.
   bool startRun(std::string_view call);
   /// Starts it as soon as the text has no errors.
@@ -121,6 +123,8 @@ class Workspace {
   const Breakpoints& breakpoints() const { return breakpoints_; }
   void toggleBreakpoint(uint32_t line);
   void toggleBreakpoint(InstructionRef instruction);
+  /// The line of what is selected. The interpreter's need not be that of any instruction.
+  uint32_t selectedLine() const;
 
   /// The CPU's answer for the text as it is now, if there is one.
   const CpuAnswer* cpuAnswer() const { return cpu.answerFor(document.editor().text()); }

@@ -7,6 +7,7 @@
 
 #include "web/model/counter_sites.h"
 #include "web/model/words.h"
+#include "web/panels/paused_run.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -69,8 +70,9 @@ void offerSites(Workspace& workspace, Counter counter, const ImRect& box, const 
 
 void drawCounters(Workspace& workspace, const Panel& panel) {
   if (workspace.document.listing().empty()) return panel.explainEmptiness("What compiled code counts is shown here.");
-  const Dimmed dimmed(workspace.document.hasErrors());
   const DebugSession* session = workspace.session();
+  if (session && !pausedRunFor(panel, workspace)) return;
+  const Dimmed dimmed(workspace.document.hasErrors());
   const Counters counts = session ? session->now().vm().counters(session->now().memory()) : Counters{};
   const uint64_t most = *std::max_element(counts.begin(), counts.end());
   panel.remark(session ? "up to this step" : "step a call to count", palette().faint);

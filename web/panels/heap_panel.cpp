@@ -9,6 +9,7 @@
 #include "core/inspect/run/runtime_events.h"
 #include "web/model/words.h"
 #include "web/panels/colours.h"
+#include "web/panels/paused_run.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -206,8 +207,9 @@ std::optional<size_t> rowOfInterest(const DebugSession& session) {
 }  // namespace
 
 void HeapPanel::draw(Workspace& workspace, const Panel& panel) {
-  const DebugSession* session = workspace.session();
-  if (!session) return panel.explainEmptiness("Step through a call to see the objects that it allocates.");
+  const DebugSession* session =
+      pausedRunFor(panel, workspace, "Step through a call to see the objects that it allocates.");
+  if (!session) return;
   if (!session->now().memory().image().metadata.usesHeap)
     return panel.explainEmptiness("This program allocates nothing, so it has no heap.");
 

@@ -7,6 +7,7 @@
 
 #include "core/base/utf8.h"
 #include "web/model/words.h"
+#include "web/panels/paused_run.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -31,7 +32,7 @@ std::vector<std::string_view> lastLinesOf(std::string_view output) {
 }  // namespace
 
 void OutputPanel::draw(const Workspace& workspace, const Panel& panel) {
-  if (!workspace.session()) return panel.explainEmptiness("Step through a call to see what it prints.");
+  if (!pausedRunFor(panel, workspace, "Step through a call to see what it prints.")) return;
   const std::string_view output = workspace.session()->now().output();
   landmarks::add(fmt::format("printed:{}", output.size()), panel.body());
   if (output.empty()) return panel.explainEmptiness("Nothing has been printed up to this step.");

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "web/panels/lanes_view.h"
+#include "web/panels/paused_run.h"
 #include "web/panels/reading_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/explorer.h"
@@ -157,7 +158,7 @@ bool isWorthShowing(const inspect::RegisterState& state) {
 }  // namespace
 
 void RegistersPanel::draw(Workspace& workspace, Panel& panel) {
-  if (!workspace.session()) return panel.explainEmptiness("Step through a call to see the registers and the flags.");
+  if (!pausedRunFor(panel, workspace, "Step through a call to see the registers and the flags.")) return;
   const DebugSession& session = *workspace.session();
   const Dimmed dimmed(workspace.document.hasErrors());
   const stepper::Changes changes = session.timeline().changes();

@@ -149,7 +149,7 @@ void SafepointPanel::draw(Workspace& workspace, const Panel& panel) {
   if (!listing[shown].safepoint) return offerSafepoints(workspace, panel, shown.function);
 
   const SafepointReport& safepoint = listing[shown.function].safepoints[*listing[shown].safepoint];
-  const DebugSession* session = workspace.session();
+  const DebugSession* session = workspace.pausedRun();
   const inspect::StateTables state =
       session ? inspect::tablesOf(safepoint, shown.function, session->debugger()) : inspect::tablesOf(safepoint);
   panel.remark(

@@ -7,6 +7,7 @@
 
 #include "web/model/words.h"
 #include "web/panels/colours.h"
+#include "web/panels/paused_run.h"
 #include "web/panels/reading_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/explorer.h"
@@ -206,6 +207,7 @@ void StackPanel::follow(const DebugSession& session, uint64_t rowsInView) {
 void StackPanel::draw(Workspace& workspace, const ImRect& area) {
   const DebugSession& session = *workspace.session();
   const Panel panel("frame", "Stack", area);
+  if (!pausedRunFor(panel, workspace)) return;
   const size_t calls = session.debugger().frameCount();
   if (calls == 0) {
     return panel.explainEmptiness(

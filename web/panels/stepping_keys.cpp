@@ -17,6 +17,14 @@ std::string callAtCaret(const Workspace& workspace) {
   return workspace.callText;
 }
 
+// The interpreter may be on a line that has no instruction to select.
+void toggleSelectedBreakpoint(Workspace& workspace, bool isForLine) {
+  const InstructionRef instruction = workspace.attention.selectedInstruction();
+  const uint32_t line = workspace.selectedLine();
+  if (isForLine || workspace.document.listing()[instruction].line != line) return workspace.toggleBreakpoint(line);
+  workspace.toggleBreakpoint(instruction);
+}
+
 void applyLetter(Workspace& workspace, ImWchar typed) {
   const bool isCapital = 'A' <= typed && typed <= 'Z';
   const ImWchar letter = isCapital ? typed - 'A' + 'a' : typed;
@@ -24,9 +32,7 @@ void applyLetter(Workspace& workspace, ImWchar typed) {
     if (letter != static_cast<ImWchar>(control.letter)) continue;
     workspace.move(control.move, isCapital ? Direction::Backwards : Direction::Forwards);
   }
-  const InstructionRef selected = workspace.attention.selectedInstruction();
-  if (typed == 'b') workspace.toggleBreakpoint(selected);
-  if (typed == 'B') workspace.toggleBreakpoint(workspace.document.listing()[selected].line);
+  if (letter == 'b') toggleSelectedBreakpoint(workspace, isCapital);
   if (letter == 'h') workspace.showsHexadecimal = !workspace.showsHexadecimal;
   if (letter == 'q') closeRun(workspace);
 }

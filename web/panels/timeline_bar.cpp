@@ -71,7 +71,7 @@ void drawMoveButtons(Workspace& workspace) {
 }
 
 void drawEndButton(Workspace& workspace, ImVec2 topRight) {
-  const bool isMoving = workspace.session()->timeline().isMoving();
+  const bool isMoving = workspace.session()->isMoving();
   const std::string_view label = isMoving ? "Stop" : "Close";
   ImGui::SetCursorScreenPos(topRight - ImVec2{buttonWidth(label), 0});
   if (isMoving) {
