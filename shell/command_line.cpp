@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/ir/literal.h"
 #include "shell/commands/commands.h"
@@ -182,7 +183,7 @@ class CommandLine {
   static CLI::Option* addNumber(CLI::App& app, const std::string& name, const std::string& help, uint64_t least,
                                 Take take) {
     const auto parse = [=](const std::string& text) {
-      const std::optional<uint64_t> number = parseCount(text);
+      const std::optional<uint64_t> number = numberIn(text);
       if (number < least)
         throw CLI::ValidationError(fmt::format("{} takes a number from {} up, not {}", name, least, inQuotes(text)));
       take(*number);
@@ -275,8 +276,8 @@ class CommandLine {
         ->allow_extra_args(false);
     const auto takeShard = [this](const std::string& text) {
       const auto slash = std::find(text.begin(), text.end(), '/');
-      const uint64_t shard = parseCount({text.begin(), slash}).value_or(0);
-      request_.shardCount = slash == text.end() ? 0 : parseCount({slash + 1, text.end()}).value_or(0);
+      const uint64_t shard = numberIn({text.begin(), slash}).value_or(0);
+      request_.shardCount = slash == text.end() ? 0 : numberIn({slash + 1, text.end()}).value_or(0);
       if (shard == 0 || shard > request_.shardCount)
         throw CLI::ValidationError("--shard takes I/N, with I from 1 to N, not " + inQuotes(text));
       request_.shard = shard - 1;

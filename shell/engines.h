@@ -11,7 +11,7 @@ namespace spillway::shell {
 /// Runs calls to their end on any engine, within a limit on processor time. One child serves all of its native runs.
 class Engines {
  public:
-  /// Once `stop` is set, a run ends as if its time were up.
+  /// Once `stop` is set, a run ends as interrupted.
   explicit Engines(const std::atomic<bool>* stop = nullptr) : stop_(stop) {}
 
   Outcome run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const Call& call,
@@ -20,6 +20,10 @@ class Engines {
   double secondsOfLastRun() const { return seconds_; }
 
  private:
+  Outcome runOnCpu(const Compilation& compilation, const Call& call, double timeoutSeconds);
+  Outcome runInSlices(Run& run, double timeoutSeconds);
+  bool isStopped() const { return stop_ != nullptr && *stop_; }
+
   const std::atomic<bool>* stop_;
   hardware::Runner runner_;
   double seconds_ = 0;

@@ -35,11 +35,6 @@ bool usesColour(std::FILE* stream) {
   return isTerminal(stream) && (refusal == nullptr || *refusal == '\0');
 }
 
-size_t startOfCharacter(std::string_view text, size_t offset) {
-  for (int back = 0; back < 3 && offset > 0 && offset < text.size() && (text[offset] & 0xc0) == 0x80; ++back) --offset;
-  return offset;
-}
-
 /// Spaces as wide as the text, with its tabs kept so that they expand alike.
 std::string blanksUnder(std::string_view text) {
   std::string blanks;

@@ -58,8 +58,6 @@ class JsonWriter {
     array(items, [&](const auto& item) { object([&] { writeMembers(item); }); });
   }
 
-  void emptyArray() { token("[]"); }
-
  private:
   void token(std::string_view text);
   void open(char bracket);

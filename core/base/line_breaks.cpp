@@ -1,19 +1,17 @@
 #include "core/base/line_breaks.h"
 
 #include <algorithm>
-#include <array>
 #include <string_view>
+
+#include "core/base/typography.h"
+#include "core/base/utf8.h"
 
 namespace spillway {
 namespace {
 
-constexpr std::array<std::string_view, 5> kSoftBreaks = {"\u2028", "\u2029", "\xc2\x85", "\v", "\f"};
-
 size_t lengthOfSoftBreak(std::string_view rest) {
-  for (const std::string_view softBreak : kSoftBreaks) {
-    if (rest.starts_with(softBreak)) return softBreak.size();
-  }
-  return 0;
+  const Character first = firstCharacter(rest);
+  return isSoftBreak(first.code) ? first.length : 0;
 }
 
 /// The length of the string that `rest` starts with, or 0 if it is not closed.
@@ -50,7 +48,11 @@ void appendWithPlainBreaks(std::string& plain, std::string_view line) {
 }  // namespace
 
 std::string withPlainLineBreaks(std::string text) {
-  const auto occurs = [&](std::string_view softBreak) { return text.find(softBreak) != std::string::npos; };
+  const auto occurs = [&](char32_t softBreak) {
+    std::string bytes;
+    appendUtf8(bytes, softBreak);
+    return text.find(bytes) != std::string::npos;
+  };
   if (std::none_of(kSoftBreaks.begin(), kSoftBreaks.end(), occurs)) return text;
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,13 +9,10 @@
 namespace spillway {
 
 /// Any bytes at all, as they can stand in an attribute or the text of XML or HTML.
-inline std::string escapedForMarkup(std::string_view text) {
-  std::string escaped;
-  for (const char character : printable(text)) {
-    const bool isSpecial = std::string_view("<>&\"\n\t").find(character) != std::string_view::npos;
-    escaped += isSpecial ? "&#" + std::to_string(character) + ";" : std::string(1, character);
-  }
-  return escaped;
-}
+std::string escapedForMarkup(std::string_view text);
+
+/// The character of the `&lt;`, `&#60;` or `&#x3C;` that a text starts with, and the length of that. Of HTML's names it
+/// knows XML's five and those of spaces.
+std::optional<Character> firstEntity(std::string_view text);
 
 }  // namespace spillway

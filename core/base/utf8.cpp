@@ -60,6 +60,12 @@ Character firstCharacter(std::string_view text) {
   return {static_cast<char32_t>(code), static_cast<uint32_t>(length)};
 }
 
+size_t startOfCharacter(std::string_view text, size_t offset) {
+  const size_t earliest = offset - std::min<size_t>(offset, 3);
+  while (offset > earliest && offset < text.size() && (text[offset] & 0xc0) == 0x80) --offset;
+  return offset;
+}
+
 void appendUtf8(std::string& text, char32_t code) { utf8::unchecked::append(code, std::back_inserter(text)); }
 
 size_t countCharacters(std::string_view text) {

@@ -17,6 +17,9 @@ struct Character {
 /// The character that a non-empty text starts with. A byte that is not UTF-8 reads as one replacement character.
 Character firstCharacter(std::string_view text);
 
+/// Where the character starts that has this byte in it.
+size_t startOfCharacter(std::string_view text, size_t offset);
+
 void appendUtf8(std::string& text, char32_t code);
 
 size_t countCharacters(std::string_view text);

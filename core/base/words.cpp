@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <numeric>
 
 #include "core/base/diagnostic.h"
@@ -75,13 +74,6 @@ std::string hintAmong(std::string_view word, std::span<const std::string_view> c
   for (const std::string_view choice : choices) suggestion.consider(choice);
   const std::string hint = suggestion.hint();
   return hint.empty() ? "expected " + listOfChoices(choices) : hint;
-}
-
-std::optional<uint64_t> parseCount(std::string_view text) {
-  uint64_t count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return count;
 }
 
 std::string quotedForShell(std::string_view text) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,9 +32,6 @@ std::string listOfChoices(std::span<const std::string_view> choices);
 
 /// A hint for a word that is none of `choices`: the closest if there is one, else all of them.
 std::string hintAmong(std::string_view word, std::span<const std::string_view> choices);
-
-/// Only digits will do.
-std::optional<uint64_t> parseCount(std::string_view text);
 
 /// One word to a POSIX shell, whatever is in it.
 std::string quotedForShell(std::string_view text);

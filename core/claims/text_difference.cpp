@@ -11,11 +11,6 @@
 namespace spillway {
 namespace {
 
-size_t startOfCharacter(std::string_view text, size_t offset) {
-  while (offset > 0 && offset < text.size() && (text[offset] & 0xc0) == 0x80) --offset;
-  return offset;
-}
-
 std::string wordsForCharacter(std::string_view text) {
   const auto [code, length] = firstCharacter(text);
   if (code == ' ') return "a plain space";

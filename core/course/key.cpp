@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/claims/verdict.h"
-#include "core/course/lines.h"
 #include "core/front/sir/lexer.h"
 
 namespace spillway::course {

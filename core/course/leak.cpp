@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
-#include "core/course/lines.h"
 #include "core/front/sir/lexer.h"
 
 namespace spillway::course {
@@ -37,7 +37,7 @@ void addCode(CodeLines& lines, std::string_view line) {
 
 CodeLines codeOfText(std::string_view text) {
   CodeLines lines;
-  for (const Line& line : linesOf(text)) addCode(lines, line.span.of(text));
+  for (const std::string_view line : linesOf(text)) addCode(lines, line);
   return lines;
 }
 
@@ -102,10 +102,10 @@ std::optional<size_t> findStrayChange(std::string_view source) {
   const bool hadSolution = text.size() < source.size();
   const CodeLines code = codeOfText(text);
   const std::unordered_set<std::string_view> program(code.begin(), code.end());
-  const std::vector<Line> lines = linesOf(text);
+  const std::vector<std::string_view> lines = linesOf(text);
   bool isUnderHeading = false;
   for (size_t index = 0; index < lines.size(); ++index) {
-    const std::string_view line = trimmed(lines[index].span.of(text));
+    const std::string_view line = trimmed(lines[index]);
     const std::string_view comment = commentIn(line);
     const size_t colon = std::min(comment.find(':'), comment.size());
     const bool isHeading = resemblesSolution(trimmed(comment.substr(0, colon)));

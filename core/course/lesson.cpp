@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/words.h"
-#include "core/course/lines.h"
 
 namespace spillway::course {
 namespace {
@@ -20,6 +20,21 @@ constexpr std::array<std::string_view, 7> kPartNames = {"lesson", "text", "predi
                                                         "edit",   "hint", "solution"};
 constexpr std::array kTexts = {&Lesson::title,  &Lesson::text, &Lesson::question,
                                &Lesson::answer, &Lesson::task, &Lesson::hint};
+
+struct Line {
+  Span span;     // without its line end
+  uint32_t end;  // after it
+};
+
+std::vector<Line> locateLines(std::string_view source) {
+  std::vector<Line> lines;
+  for (std::string_view rest = source; !rest.empty();) {
+    const auto start = static_cast<uint32_t>(source.size() - rest.size());
+    const auto length = static_cast<uint32_t>(takeLine(rest).size());
+    lines.push_back({{start, length}, static_cast<uint32_t>(source.size() - rest.size())});
+  }
+  return lines;
+}
 
 /// A `;;` line.
 struct Note {
@@ -65,7 +80,7 @@ bool goesOnWith(const Note& last, const Line& line, std::string_view words) {
 std::vector<Note> findNotes(std::string_view source, Diagnostics& diagnostics) {
   std::vector<Note> notes;
   if (source.find(kMark) == std::string_view::npos) return notes;
-  for (const Line& line : linesOf(source)) {
+  for (const Line& line : locateLines(source)) {
     const std::string_view written = trimmed(line.span.of(source));
     if (!written.starts_with(kMark)) continue;
     const std::string_view words = afterMark(written);
@@ -155,7 +170,7 @@ std::string withTitleAlone(std::string_view source) { return withoutPartsFrom(Pa
 
 std::optional<std::string> applySolution(std::string_view source, const std::vector<Change>& solution,
                                          Diagnostics& diagnostics) {
-  const std::vector<Line> lines = linesOf(source);
+  const std::vector<Line> lines = locateLines(source);
   const auto isSame = [&](const Line& line, const std::string& code) {
     return trimmed(line.span.of(source)) == trimmed(code);
   };

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/decode/hex_words.h"
 
 namespace spillway::decode {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/decode/hex_words.h"
 #include "core/decode/plain_text.h"
@@ -12,18 +13,9 @@
 namespace spillway::decode {
 namespace {
 
-std::vector<std::string_view> splitIntoLines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-  }
-  return lines;
-}
-
 Result<std::vector<ByteRun>> piecesIn(std::string_view text) {
   const std::string plain = plainTextOf(text);
-  const std::vector<std::string_view> lines = splitIntoLines(plain);
+  const std::vector<std::string_view> lines = linesOf(plain);
   Result<std::vector<ByteRun>> bare = readBareBytes(lines);
   const bool mayBeBare = bare && !(bare->size() == 1 && bare->front().bytes.empty());
   Result<std::vector<ByteRun>> dump = readDump(lines, mayBeBare);
@@ -57,7 +49,7 @@ std::string unreadOnOneLine(std::string_view text, std::string_view problem) {
   const std::string plain = plainTextOf(text);
   std::string_view kept = plain;
   if (kept.size() > kLongest) {
-    const std::vector<std::string_view> lines = splitIntoLines(plain);
+    const std::vector<std::string_view> lines = linesOf(plain);
     const auto hasProblem = [&](std::string_view line) { return !line.empty() && readHex(line).problem == problem; };
     const auto found = std::find_if(lines.begin(), lines.end(), hasProblem);
     kept = (found == lines.end() ? kept : *found).substr(0, kLongest);

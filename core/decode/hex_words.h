@@ -1,14 +1,12 @@
 #pragma once
 
-#include <algorithm>
-#include <charconv>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/base/result.h"
+#include "core/base/text.h"
 #include "core/decode/hex_text.h"
 
 /// What the readers of pasted text share.
@@ -26,17 +24,7 @@ Result<std::vector<ByteRun>> readBareBytes(TextLines lines);
 constexpr std::string_view kHexDigits = "0123456789abcdefABCDEF";
 constexpr std::string_view kBlanks = " \t";
 
-inline std::string_view withoutLeading(std::string_view text, std::string_view characters) {
-  return text.substr(std::min(text.find_first_not_of(characters), text.size()));
-}
-
 inline bool isHex(std::string_view word) { return !word.empty() && withoutLeading(word, kHexDigits).empty(); }
-
-inline std::optional<uint64_t> numberIn(std::string_view digits, int base) {
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
-  return error == std::errc() && end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
-}
 
 /// The digits must be an even number of hexadecimal ones.
 inline void appendPairs(std::vector<uint8_t>& bytes, std::string_view digits) {

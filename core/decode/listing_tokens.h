@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/text.h"
 #include "core/decode/hex_words.h"
 
 namespace spillway::decode {

@@ -137,6 +137,8 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
     }
     case Status::TimedOut:
       return outcome.message.empty() ? "reached the time limit" : outcome.message;
+    case Status::Interrupted:
+      return "was interrupted";
     case Status::OutputLimit:
       return fmt::format("reached the limit of {} MiB of printed output", limits::kOutputBytes / limits::kMebibyte);
     case Status::Skipped:

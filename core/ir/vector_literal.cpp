@@ -5,16 +5,11 @@
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.h"
-#include "core/base/words.h"
+#include "core/base/text.h"
 #include "core/ir/literal.h"
 
 namespace spillway {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 std::vector<std::string_view> itemsOf(std::string_view list) {
   std::vector<std::string_view> items;

@@ -130,6 +130,8 @@ std::string_view statusNameOf(Status status) {
       return "trapped";
     case Status::TimedOut:
       return "timeout";
+    case Status::Interrupted:
+      return "interrupted";
     case Status::Skipped:
       return "skipped";
     case Status::Fault:
@@ -166,11 +168,11 @@ void writeReport(JsonWriter& json, const Compilation& compilation, decode::Synta
   });
 }
 
-void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine, const Outcome& outcome,
-              bool wasInterrupted) {
+void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,
+              const Outcome& outcome) {
   json.object([&] {
     json.member("engine", nameOf(engine));
-    json.member("status", wasInterrupted ? "interrupted" : statusNameOf(outcome.status));
+    json.member("status", statusNameOf(outcome.status));
     json.memberOrNull("value", resultText(compilation, call, outcome).value_or(""));
     json.memberOrNull("trap", trapNameOf(outcome));
     json.member("output", outcome.output);

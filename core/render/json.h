@@ -14,8 +14,8 @@ void writeReport(JsonWriter& json, const Compilation& compilation, decode::Synta
                  std::optional<FunctionId> only = std::nullopt);
 
 /// The object that `run --json` prints.
-void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine, const Outcome& outcome,
-              bool wasInterrupted = false);
+void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,
+              const Outcome& outcome);
 
 void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics);
 

@@ -14,6 +14,7 @@ enum class Status : uint8_t {
   Returned,
   Trapped,
   TimedOut,
+  Interrupted,  // by the user
   OutputLimit,
   Skipped,  // this engine cannot run here
   Fault,    // a fault of ours, never of the program

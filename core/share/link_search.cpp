@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/markup.h"
+#include "core/base/typography.h"
 #include "core/base/utf8.h"
 #include "core/share/link_coding.h"
 
@@ -19,21 +21,10 @@ struct Respelling {
 };
 
 constexpr Respelling kRespellings[] = {
-    // Line ends and spaces, of which the last two are not seen.
+    // Line ends.
     {"\r\n", "\n"},
     {"\r", "\n"},
-    {"\t", " "},
-    {"\xc2\xa0", " "},
-    {"\xc2\xad", ""},
-    {"\xe2\x80\x8b", ""},
     // HTML.
-    {"&amp;", "&"},
-    {"&lt;", "<"},
-    {"&gt;", ">"},
-    {"&quot;", "\""},
-    {"&nbsp;", " "},
-    {"&#61;", "="},
-    {"&#x3D;", "="},
     {"<br>", " "},
     {"<wbr>", ""},
     // Markdown.
@@ -53,6 +44,17 @@ std::optional<Respelling> respellingAt(std::string_view text, std::span<const Re
   return found == table.end() ? std::nullopt : std::optional(*found);
 }
 
+std::string takePlainCharacter(std::string_view& text) {
+  const std::optional<Character> entity = firstEntity(text);
+  const auto [code, length] = entity ? *entity : firstCharacter(text);
+  text.remove_prefix(length);
+  // A link is reported by its line in the text as it stands, in which `&#10;` ends none.
+  if (code == '\t' || isTypesetSpace(code) || (entity && code < ' ')) return " ";
+  std::string plain;
+  if (!isBreakHint(code)) appendUtf8(plain, code);
+  return plain;
+}
+
 /// Takes one character off the front, however it is spelt. One that is not seen gives nothing.
 std::string takeRespelt(std::string_view& text, bool isQuotedPrintable) {
   std::optional<Respelling> found;
@@ -60,9 +62,9 @@ std::string takeRespelt(std::string_view& text, bool isQuotedPrintable) {
   if (!found && isQuotedPrintable) found = respellingAt(text, kQuotedPrintable);
   const std::string unescaped = text[0] == '%' ? percentDecoded(text.substr(0, 3)) : "";
   if (unescaped.size() == 1 && isPayloadDigit(unescaped[0])) found = {text.substr(0, 3), unescaped};
-  const Respelling spelling = found.value_or(Respelling{text.substr(0, 1), text.substr(0, 1)});
-  text.remove_prefix(spelling.written.size());
-  return std::string(spelling.meant);
+  if (!found) return takePlainCharacter(text);
+  text.remove_prefix(found->written.size());
+  return std::string(found->meant);
 }
 
 /// The same lines, with each character in one spelling, and without quotation marks or spaces at their ends.

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/frame/replay.h"
 #include "shell/commands/commands.h"
@@ -15,9 +16,7 @@ ExitStatus frame(const Request& request) {
   ExitStatus status = ExitStatus::Success;
   std::string_view rest = *text;
   for (uint32_t number = 1; !rest.empty(); ++number) {
-    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-    rest.remove_prefix(line.size());
-    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<size_t>(rest.size(), 1));
+    const std::string_view line = takeLine(rest);
     if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
     if (const Result<std::string> replayed = replayFrame(line)) {
       print(*replayed + '\n');

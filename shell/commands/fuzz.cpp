@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "core/course/lines.h"
+#include "core/base/text.h"
 #include "core/front/sir/checker.h"
 #include "core/front/sir/parser.h"
 #include "core/share/link.h"
@@ -75,8 +75,8 @@ fuzz::Comparison compareApart(const std::string& program, const Request& request
 std::string withOnlyTest(const std::string& program, const std::string& test) {
   if (test.empty()) return program;
   std::string text;
-  for (const course::Line& line : course::linesOf(program)) {
-    if (!line.span.of(program).starts_with("test ")) text += fmt::format("{}\n", line.span.of(program));
+  for (const std::string_view line : linesOf(program)) {
+    if (!line.starts_with("test ")) text += fmt::format("{}\n", line);
   }
   return text + test + '\n';
 }

@@ -44,8 +44,7 @@ ExitStatus run(const Request& request) {
   const Result<Call> call = loaded.callOf(request.function, request.arguments);
   if (!call) return refuse(call.error());
 
-  const std::atomic<bool>& isInterrupted = deferInterruptions();
-  Engines engines(&isInterrupted);
+  Engines engines(&deferInterruptions());
   Engine engine = request.engine.value_or(Engine::Native);
   Outcome outcome = engines.run(engine, loaded.compilation, *call, request.timeoutSeconds);
   if (outcome.status == Status::Skipped && !request.engine) {
@@ -53,16 +52,9 @@ ExitStatus run(const Request& request) {
     engine = Engine::Stepper;
     outcome = engines.run(engine, loaded.compilation, *call, request.timeoutSeconds);
   }
-  // A runner that is still starting dies of the signal.
-  const bool isUnfinished = outcome.status == Status::TimedOut || outcome.status == Status::Fault;
-  const bool wasInterrupted = isInterrupted && isUnfinished;
-  if (wasInterrupted) {
-    outcome.status = Status::TimedOut;
-    outcome.message = "was interrupted";
-  }
 
   if (request.json) {
-    printJson([&](JsonWriter& json) { writeRun(json, *loaded.compilation, *call, engine, outcome, wasInterrupted); });
+    printJson([&](JsonWriter& json) { writeRun(json, *loaded.compilation, *call, engine, outcome); });
   } else {
     printOutcome(request, loaded, *call, outcome);
   }

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/course/lines.h"
+#include "core/base/text.h"
 #include "core/front/sir/lexer.h"
 
 namespace spillway::fuzz {
@@ -65,7 +65,7 @@ class Shrinker {
  public:
   Shrinker(const std::string& program, const std::function<bool(const std::string&)>& stillFails)
       : stillFails_(stillFails) {
-    for (const course::Line& line : course::linesOf(program)) lines_.emplace_back(line.span.of(program));
+    for (const std::string_view line : linesOf(program)) lines_.emplace_back(line);
   }
 
   std::string run() {

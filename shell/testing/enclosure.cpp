@@ -7,9 +7,11 @@
 
 #include <fmt/format.h>
 
+#include "core/base/markup.h"
+#include "core/base/text.h"
+#include "core/base/typography.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
-#include "core/course/lines.h"
 #include "core/share/link.h"
 #include "core/share/link_coding.h"
 #include "core/share/link_search.h"
@@ -36,18 +38,6 @@ std::string_view takeTag(std::string_view& html) {
   return findWord(name, kBreaks) ? "\n" : "";
 }
 
-char takeCharacter(std::string_view& html) {
-  static constexpr std::pair<std::string_view, char> kEntities[] = {
-      {"&gt;", '>'},  {"&#62;", '>'}, {"&lt;", '<'},   {"&#60;", '<'},  {"&amp;", '&'},  {"&quot;", '"'},
-      {"&#34;", '"'}, {"&#9;", '\t'}, {"&nbsp;", ' '}, {"&#160;", ' '}, {"&emsp;", ' '}, {"&ensp;", ' '}};
-  std::pair<std::string_view, char> spelling = {html.substr(0, 1), html[0]};
-  for (const auto& entity : kEntities) {
-    if (html.starts_with(entity.first)) spelling = entity;
-  }
-  html.remove_prefix(spelling.first.size());
-  return spelling.second;
-}
-
 bool opensItem(std::string_view line) {
   const bool isClass = line.starts_with("class ") && line.find(' ') == line.rfind(' ');
   return !line.starts_with('>') && !isCommentLine(line) &&
@@ -65,16 +55,20 @@ std::string textOfPage(std::string_view html) {
   while (!html.empty()) {
     if (startsWithTag(html)) {
       text += takeTag(html);
+    } else if (const std::optional<Character> entity = firstEntity(html)) {
+      appendUtf8(text, isTypesetSpace(entity->code) ? ' ' : entity->code);
+      html.remove_prefix(entity->length);
     } else {
-      text += takeCharacter(html);
+      text += html.front();
+      html.remove_prefix(1);
     }
   }
   return text;
 }
 
 std::optional<std::string> findEnclosedProgram(std::string_view message) {
-  std::vector<std::string_view> lines;
-  for (const course::Line& line : course::linesOf(message)) lines.push_back(course::trimmed(line.span.of(message)));
+  std::vector<std::string_view> lines = linesOf(message);
+  for (std::string_view& line : lines) line = trimmed(line);
   const auto first = std::find_if(lines.begin(), lines.end(), opensItem);
   auto end = std::find_if(lines.rbegin(), lines.rend(), closesItem).base();
   if (end <= first) return std::nullopt;

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/course/lesson.h"
-#include "core/course/lines.h"
 
 namespace spillway::shell {
 
@@ -21,7 +21,7 @@ std::string linkOr(const char* otherwise, const Link& link, const Request& reque
 
 /// Where a claim is once a solution above it has gone.
 size_t lineWithoutSolution(const Compilation& compilation, const program::Claim& claim) {
-  return course::linesOf(course::withoutSolution(compilation.text().substr(0, claim.span.offset + 1))).size();
+  return linesOf(course::withoutSolution(compilation.text().substr(0, claim.span.offset + 1))).size();
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/base/line_diff.h"
+#include "core/base/text.h"
 #include "core/base/utf8.h"
-#include "core/course/lines.h"
 #include "core/decode/plain_text.h"
 #include "core/inspect/code/report.h"
 #include "core/render/views.h"
@@ -24,7 +24,7 @@ std::string frameOf(const FrameReport& frame) {
     for (auto slot = slots->rbegin(); slot != slots->rend(); ++slot) {
       const std::string line = fmt::format("{:10} {:5}  {:14} {:11} {}", slot->address, slot->size, nameOf(slot->role),
                                            slot->kind, fmt::join(slot->values, ", "));
-      text += fmt::format("  {}\n", course::trimmed(line));
+      text += fmt::format("  {}\n", trimmed(line));
     }
   }
   return text;
@@ -43,11 +43,8 @@ std::string listingOf(const FunctionReport& function) {
 }
 
 std::vector<std::string_view> linesToCompare(std::string_view text) {
-  std::vector<std::string_view> lines;
-  for (const course::Line& line : course::linesOf(text)) {
-    const std::string_view whole = line.span.of(text);
-    lines.push_back(whole.substr(0, whole.find_last_not_of(" \t") + 1));
-  }
+  std::vector<std::string_view> lines = linesOf(text);
+  for (std::string_view& line : lines) line = line.substr(0, line.find_last_not_of(" \t") + 1);
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   return lines;
 }

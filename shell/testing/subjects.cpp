@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
-#include "core/course/lines.h"
 #include "core/share/link_coding.h"
 #include "core/share/link_search.h"
 #include "shell/testing/enclosure.h"
@@ -26,14 +26,14 @@ bool isFolder(const std::string& path) {
 
 /// A web page, a shortcut or a document, which no compiler would read.
 bool isMarkup(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  text = withoutLeading(text, " \t\r\n");
   return text.starts_with('<') || text.starts_with("[InternetShortcut]") || text.starts_with("{\\rtf") ||
          text.starts_with("%PDF");
 }
 
 /// Whether a line that holds no link was meant to. Around a link in a mail, there are sentences and names.
 bool isRemainsOfLink(std::string_view line, Sought sought) {
-  line = course::trimmed(line.substr(std::min(line.find_first_not_of("> \t"), line.size())));
+  line = trimmed(withoutLeading(line, "> \t"));
   if (line.empty() || isCommentLine(line) || line.find(' ') != std::string_view::npos) return false;
   constexpr size_t kLongestWord = 30;
   if (line.find("://") != std::string_view::npos || line.starts_with("#v")) return true;
@@ -52,9 +52,9 @@ bool onlyMentionsAddress(std::string_view line) {
 std::vector<FoundLink> linksHandedIn(std::string_view text) {
   std::vector<FoundLink> links = findLinks(text);
   if (!links.empty() && !isMarkup(text) && looksLikeProgram(text)) {
-    const std::vector<course::Line> lines = course::linesOf(text);
+    const std::vector<std::string_view> lines = linesOf(text);
     std::erase_if(links, [&](const FoundLink& link) {
-      return link.firstLine > lines.size() || onlyMentionsAddress(lines[link.firstLine - 1].span.of(text));
+      return link.firstLine > lines.size() || onlyMentionsAddress(lines[link.firstLine - 1]);
     });
   }
   return distinctLinks(std::move(links));
@@ -187,14 +187,14 @@ class Finder {
     const std::vector<FoundLink> links = findLinks(*text);
     auto next = links.begin();
     uint32_t number = 0;
-    for (const course::Line& line : course::linesOf(*text)) {
+    for (const std::string_view line : linesOf(*text)) {
       const std::string name = fmt::format("{}:{}", path, ++number);
       for (; next != links.end() && next->firstLine == number; ++next) {
         if (!next->isInComment) addLink(name, path, *next);
       }
       const bool isInLink = next != links.begin() && next[-1].lastLine >= number;
-      if (!isInLink && isRemainsOfLink(line.span.of(*text), sought_))
-        addFailure(name, path, "expected a link, but found " + inQuotes(course::trimmed(line.span.of(*text))));
+      if (!isInLink && isRemainsOfLink(line, sought_))
+        addFailure(name, path, "expected a link, but found " + inQuotes(trimmed(line)));
     }
     if (subjects_.size() == before && sought_ == Sought::Submissions) addFailure(path, path, "it holds no link");
   }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "web/model/readings.h"
 #include "web/model/view_keys.h"

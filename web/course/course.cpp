@@ -4,15 +4,15 @@
 
 #include <fmt/format.h>
 
-#include "core/course/lines.h"
+#include "core/base/text.h"
 
 namespace spillway::web {
 namespace {
 
 // An indented `;;` comment right under a title reads as more of it.
 std::string firstLineOfTitle(std::string_view text) {
-  for (const course::Line& line : course::linesOf(text)) {
-    if (const std::optional<course::Lesson> lesson = course::readLesson(line.span.of(text))) return lesson->title;
+  for (const std::string_view line : linesOf(text)) {
+    if (const std::optional<course::Lesson> lesson = course::readLesson(line)) return lesson->title;
   }
   return "";
 }
@@ -119,7 +119,7 @@ void Course::solve(Workspace& workspace) const {
 std::string Course::progress() const { return fmt::format("{}", fmt::join(finished_, "\n")); }
 
 void Course::addProgress(std::string_view stored) {
-  for (const course::Line& line : course::linesOf(stored)) finished_.emplace(line.span.of(stored));
+  for (const std::string_view line : linesOf(stored)) finished_.emplace(line);
 }
 
 }  // namespace spillway::web

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/inspect/run/places.h"
-#include "web/model/words.h"
 
 namespace spillway::web {
 

@@ -3,15 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
-#include "web/model/words.h"
+#include "core/base/text.h"
 
 namespace spillway::web {
 namespace {
-
-std::vector<std::string_view> linesIn(std::string_view text) {
-  if (text.ends_with('\n')) text.remove_suffix(1);
-  return linesOf(text);
-}
 
 /// The printer numbers values in order, so one new value renames all that follow: `a.4` becomes `a.7`.
 std::string withoutNumbering(std::string_view text) {
@@ -33,11 +28,11 @@ std::string withoutNumbering(std::string_view text) {
 std::vector<DiffLine> differenceOf(std::string_view before, std::string_view after) {
   const std::string plainBefore = withoutNumbering(before);
   const std::string plainAfter = withoutNumbering(after);
-  const std::vector<std::string_view> oldLines = linesIn(before);
-  const std::vector<std::string_view> newLines = linesIn(after);
+  const std::vector<std::string_view> oldLines = linesOf(before);
+  const std::vector<std::string_view> newLines = linesOf(after);
   if (plainBefore == plainAfter) return diffLines(oldLines, newLines);
 
-  std::vector<DiffLine> diff = diffLines(linesIn(plainBefore), linesIn(plainAfter));
+  std::vector<DiffLine> diff = diffLines(linesOf(plainBefore), linesOf(plainAfter));
   auto oldLine = oldLines.begin();
   auto newLine = newLines.begin();
   for (DiffLine& line : diff) {

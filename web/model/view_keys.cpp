@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/engines/call_text.h"
@@ -28,7 +29,7 @@ std::optional<Subject> parseSubject(Subject::Is is, std::string_view text, const
   const size_t dot = text.rfind('.');
   if (dot == std::string_view::npos) return std::nullopt;
   const std::optional<FunctionId> function = document.compilation()->program().functionNamed(text.substr(0, dot));
-  const std::optional<uint64_t> index = parseCount(text.substr(dot + 1));
+  const std::optional<uint64_t> index = numberIn(text.substr(dot + 1));
   if (!function || !index) return std::nullopt;
   const FunctionReport& report = document.listing()[*function];
   size_t count = report.instructions.size();
@@ -56,7 +57,7 @@ void restoreBreakpoints(Workspace& workspace, std::string_view text) {
   std::vector<std::string> parts = splitAtCommas(text);
   parts.resize(std::min(parts.size(), kMostBreakpoints));
   for (const std::string& part : parts) {
-    const std::optional<uint64_t> line = parseCount(part);
+    const std::optional<uint64_t> line = numberIn(part);
     if (line && *line <= UINT32_MAX) workspace.toggleBreakpoint(static_cast<uint32_t>(*line));
     if (const auto instruction = parseInstruction(part, workspace.document)) workspace.toggleBreakpoint(*instruction);
   }
@@ -111,7 +112,7 @@ void addGoal(ViewKeys& keys, const Workspace& workspace) {
 void restoreCaret(Workspace& workspace, const Link& link) {
   const Editor& editor = workspace.document.editor();
   const auto offsetIn = [&](std::string_view key) -> std::optional<size_t> {
-    const std::optional<uint64_t> offset = parseCount(link[key]);
+    const std::optional<uint64_t> offset = numberIn(link[key]);
     if (!offset || *offset > editor.text().size()) return std::nullopt;
     const bool isInsideCharacter = (editor.text()[static_cast<size_t>(*offset)] & 0xc0) == 0x80;
     return isInsideCharacter ? std::nullopt : std::optional(static_cast<size_t>(*offset));
@@ -137,7 +138,7 @@ void restoreSelection(Workspace& workspace, const Link& link) {
 void restoreRun(Workspace& workspace, const Link& link) {
   restoreBreakpoints(workspace, link["break"]);
   if (link["run"].empty() || !workspace.startRun(link["run"])) return;
-  workspace.steer().seek(parseCount(link["step"]).value_or(0));
+  workspace.steer().seek(numberIn(link["step"]).value_or(0));
   workspace.followRun();
 }
 

@@ -1,24 +1,11 @@
 #include "web/model/words.h"
 
-#include <algorithm>
 #include <array>
+#include <string_view>
 
 #include <fmt/format.h>
 
 namespace spillway::web {
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-std::vector<std::string_view> linesOf(std::string_view text) {
-  std::vector<std::string_view> lines;
-  for (size_t start = 0; start <= text.size(); start += lines.back().size() + 1) {
-    lines.push_back(text.substr(start, text.find('\n', start) - start));
-  }
-  return lines;
-}
 
 std::string withCommas(uint64_t number) {
   std::string text = std::to_string(number);

@@ -2,15 +2,9 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
-#include <vector>
 
-/// Reading and writing short texts.
+/// Amounts, as people read them.
 namespace spillway::web {
-
-std::string_view trimmed(std::string_view text);
-
-std::vector<std::string_view> linesOf(std::string_view text);
 
 /// "1,234,567".
 std::string withCommas(uint64_t number);

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/decode/hex_text.h"
 #include "web/model/help.h"
-#include "web/model/words.h"
 #include "web/panels/assembly_view.h"
 #include "web/panels/fields_view.h"
 #include "web/ui/draw.h"

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "web/model/words.h"
 #include "web/panels/paused_run.h"
@@ -25,7 +26,6 @@ std::vector<std::string_view> lastLinesOf(std::string_view output) {
     output.remove_prefix(output.size() - kMostBytesShown);
     if (const size_t cut = output.find('\n'); cut < output.size() - 1) output.remove_prefix(cut + 1);
   }
-  if (output.ends_with('\n')) output.remove_suffix(1);
   return linesOf(output);
 }
 

@@ -65,7 +65,7 @@ bool parseLiteralOperand(Reader& reader, Operand& operand) {
   return true;
 }
 
-bool parseCounterBounds(Reader& reader, Test& test) {
+bool numberInerBounds(Reader& reader, Test& test) {
   do {
     const auto counter = expectOneOf<Counter>(reader, "a counter", kCounterNames);
     Bound bound;
@@ -88,7 +88,7 @@ bool parseClause(Reader& reader, Test& test) {
     test.output = reader.expectString("the output");
     return test.output.has_value();
   }
-  if (reader.acceptWord("with")) return parseCounterBounds(reader, test);
+  if (reader.acceptWord("with")) return numberInerBounds(reader, test);
   Suggestion suggestion(reader.text());
   for (const std::string_view word : {"traps", "prints", "with"}) suggestion.consider(word);
   return reader.unexpected("==, traps, prints, with or the end of the line",

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
-#include "core/base/words.h"
 #include "core/front/sir/lexer.h"
 #include "core/front/sir/synonyms.h"
 
@@ -48,7 +48,7 @@ std::optional<uint64_t> lineNumberOf(const Opening& opening, std::string_view te
   const std::string_view next = opening[1].of(text);
   if (next == "," || next == "]" || (next == ":" && opening[2].length == 0)) return std::nullopt;
   const std::string_view first = opening[0].of(text);
-  return parseCount(first.substr(0, first.find_first_not_of("0123456789")));
+  return numberIn(first.substr(0, first.find_first_not_of("0123456789")));
 }
 
 std::optional<Mistake> findLineNumbers(std::string_view text) {
