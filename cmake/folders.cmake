@@ -12,6 +12,17 @@ function(_spillway_write_unit result target folder)
   set(${result} ${unit} PARENT_SCOPE)
 endfunction()
 
+# spillway_joint_folders(TARGET NAME FOLDER...)
+# Compiles small folders as one file, so their private names must be unique among them all.
+function(spillway_joint_folders target name)
+  list(TRANSFORM ARGN REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  if(SPILLWAY_UNITY)
+    _spillway_write_unit(sources ${target} ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${sources})
+  endif()
+  target_sources(${target} PRIVATE ${sources})
+endfunction()
+
 # spillway_folders(TARGET FOLDER... [OPTIMISE flag] [EXCEPT file...])
 # OPTIMISE gives those folders a level of their own in a release build, most of whose time is the optimiser's.
 function(spillway_folders target)

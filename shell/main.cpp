@@ -1,14 +1,13 @@
 #include <csignal>
 #include <exception>
-#include <filesystem>
+#include <string>
 #include <string_view>
 
 #include <unistd.h>
 
-#include "shell/allocator.h"
 #include "shell/command_line.h"
-#include "shell/program_folder.h"
-#include "shell/terminal.h"
+#include "shell/io/terminal.h"
+#include "shell/system/allocator.h"
 
 namespace spillway::shell {
 namespace {
@@ -37,13 +36,6 @@ void catchSignals() {
   for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE}) sigaction(signal, &action, nullptr);
 }
 
-std::string siteBesideProgram() {
-  const std::filesystem::path built = programFolder().parent_path() / "site";
-  const std::filesystem::path installed = (programFolder() / SPILLWAY_INSTALLED_SITE).lexically_normal();
-  std::error_code error;
-  return std::filesystem::exists(installed, error) ? installed : built;
-}
-
 }  // namespace
 }  // namespace spillway::shell
 
@@ -52,7 +44,7 @@ int main(int argc, char** argv) {
   catchSignals();
   keepFreedMemory();
   try {
-    return static_cast<int>(finishOutput(runCommandLine({argv + 1, argv + argc}, siteBesideProgram())));
+    return static_cast<int>(finishOutput(runCommandLine({argv + 1, argv + argc})));
   } catch (const std::exception& error) {
     printError(std::string("spillway: internal fault: ") + error.what() + '\n');
     return static_cast<int>(ExitStatus::InternalFault);

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "shell/engines.h"
+#include "shell/engines/engines.h"
 
 namespace spillway::fuzz {
 

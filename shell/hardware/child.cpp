@@ -14,8 +14,8 @@
 #include <sys/wait.h>
 
 #include "shell/hardware/image_transfer.h"
-#include "shell/processor_time.h"
-#include "shell/program_folder.h"
+#include "shell/system/processor_time.h"
+#include "shell/system/program_folder.h"
 
 namespace spillway::hardware {
 namespace {

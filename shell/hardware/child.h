@@ -9,8 +9,8 @@
 
 #include <sys/types.h>
 
-#include "shell/hardware/descriptor.h"
 #include "shell/hardware/protocol.h"
+#include "shell/system/descriptor.h"
 
 namespace spillway::hardware {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/meta/metadata.h"
-#include "shell/packing.h"
+#include "shell/system/packing.h"
 
 namespace spillway::hardware {
 

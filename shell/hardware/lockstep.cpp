@@ -11,7 +11,7 @@
 #include "core/decode/decoded.h"
 #include "core/decode/listing.h"
 #include "shell/hardware/tracee.h"
-#include "shell/processor_time.h"
+#include "shell/system/processor_time.h"
 
 namespace spillway::hardware {
 namespace {

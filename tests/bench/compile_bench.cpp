@@ -9,7 +9,7 @@
 #include "core/front/sir/checker.h"
 #include "core/front/sir/parser.h"
 #include "core/object/linker.h"
-#include "shell/allocator.h"
+#include "shell/system/allocator.h"
 #include "tests/bench/asmjit_peer.h"
 #include "tests/bench/llc.h"
 #include "tests/bench/one_core.h"

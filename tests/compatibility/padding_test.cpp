@@ -5,7 +5,7 @@
 
 #include "core/decode/listing.h"
 #include "core/decode/listing_pattern.h"
-#include "shell/testing/snapshot.h"
+#include "shell/test/snapshot.h"
 #include "tests/decode/hex.h"
 
 namespace spillway {

@@ -3,11 +3,11 @@
 #include <gmock/gmock.h>
 
 #include "core/share/link.h"
+#include "shell/discovery/enclosure.h"
 #include "shell/fuzz/comparison.h"
 #include "shell/fuzz/random.h"
 #include "shell/fuzz/random_program.h"
 #include "shell/fuzz/shrinker.h"
-#include "shell/testing/enclosure.h"
 #include "tests/fuzz/probes.h"
 #include "tests/support/compile.h"
 

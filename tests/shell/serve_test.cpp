@@ -1,8 +1,8 @@
 #include <httplib.h>
 
 #include "core/share/link.h"
-#include "shell/commands/commands.h"
-#include "shell/server/server.h"
+#include "shell/io/sharing.h"
+#include "shell/serve/server.h"
 #include "tests/shell/command_line.h"
 #include "tests/shell/process_group.h"
 

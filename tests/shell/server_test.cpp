@@ -1,4 +1,4 @@
-#include "shell/server/server.h"
+#include "shell/serve/server.h"
 
 #include <future>
 #include <sstream>
@@ -8,8 +8,8 @@
 #include <httplib.h>
 #include <nlohmann/json.hpp>
 
-#include "shell/hardware/descriptor.h"
-#include "shell/server/browser.h"
+#include "shell/serve/browser.h"
+#include "shell/system/descriptor.h"
 #include "tests/shell/scratch.h"
 
 namespace spillway::shell {
@@ -44,8 +44,8 @@ class ServerTest : public testing::Test {
     return client().Post("/api/run", headers, body, "text/plain");
   }
 
-  hardware::Descriptor connection() const {
-    hardware::Descriptor client(socket(AF_INET, SOCK_STREAM, 0));
+  Descriptor connection() const {
+    Descriptor client(socket(AF_INET, SOCK_STREAM, 0));
     sockaddr_in address{};
     address.sin_family = AF_INET;
     address.sin_port = htons(server.port());
@@ -74,8 +74,8 @@ TEST_F(ServerTest, ServesNothingOutsideTheSite) {
 
 // Had the page waited for any of them, that one would have been closed by now.
 TEST_F(ServerTest, IsNotHeldUpByIdleConnections) {
-  std::vector<hardware::Descriptor> idle(40);
-  for (hardware::Descriptor& each : idle) each = connection();
+  std::vector<Descriptor> idle(40);
+  for (Descriptor& each : idle) each = connection();
   EXPECT_EQ(client().Get("/")->status, 200);
   char byte = 0;
   EXPECT_EQ(recv(idle[0].number(), &byte, 1, MSG_DONTWAIT), -1);
@@ -87,7 +87,7 @@ TEST_F(ServerTest, IgnoresOtherProgramsCookies) {
 }
 
 TEST_F(ServerTest, StopsReadingAnEndlessHeader) {
-  const hardware::Descriptor client = connection();
+  const Descriptor client = connection();
   const std::string piece(1 << 16, 'a');
   size_t sent = 0;
   while (sent < (48U << 20) && send(client.number(), piece.data(), piece.size(), 0) > 0) sent += piece.size();

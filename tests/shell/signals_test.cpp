@@ -1,5 +1,5 @@
-#include "shell/deadline.h"
-#include "shell/workers.h"
+#include "shell/system/deadline.h"
+#include "shell/system/workers.h"
 #include "tests/shell/command_line.h"
 #include "tests/shell/process_group.h"
 

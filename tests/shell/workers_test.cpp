@@ -1,4 +1,4 @@
-#include "shell/workers.h"
+#include "shell/system/workers.h"
 
 #include <csignal>
 #include <thread>
@@ -7,7 +7,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "shell/deadline.h"
+#include "shell/system/deadline.h"
 
 namespace spillway::shell {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "shell/engines.h"
+#include "shell/engines/engines.h"
 
 namespace spillway::testing_support {
 

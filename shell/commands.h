@@ -1,0 +1,21 @@
+#pragma once
+
+#include "shell/frame/frame.h"
+#include "shell/fuzz/fuzz.h"
+#include "shell/lesson/lesson.h"
+#include "shell/link/link.h"
+#include "shell/run/run.h"
+#include "shell/serve/serve.h"
+#include "shell/show/show.h"
+#include "shell/test/test.h"
+#include "shell/verify/verify.h"
+
+namespace spillway::shell {
+
+/// In the order of the help. A new command is a folder, a row here, and a section of spillway.1.
+constexpr Command (*kCommands[])() = {
+    showCommand,  runCommand,   testCommand,   verifyCommand, linkCommand,
+    serveCommand, frameCommand, lessonCommand, fuzzCommand,
+};
+
+}  // namespace spillway::shell

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/program/options.h"
+#include "shell/flags/flag.h"
+#include "shell/io/sharing.h"
+
+/// Flags that several commands have, and that read alike in all.
+namespace spillway::shell::flag {
+
+Flag json(bool& isOn);
+Flag input(std::string& argument);
+Flag optionalInput(std::optional<std::string>& argument);
+Flag inputs(std::vector<std::string>& arguments);
+Flag arguments(std::vector<std::string>& literals);
+Flag set(std::vector<program::Override>& overrides);
+Flag check(bool& isOn);
+Flag timeout(double& seconds);
+Flag jobs(unsigned& count);
+Flag base(LinkBase& address);
+
+}  // namespace spillway::shell::flag

@@ -1,0 +1,211 @@
+#include "shell/fuzz/fuzz.h"
+
+#include <cstdio>
+#include <memory>
+#include <random>
+
+#include <fmt/format.h>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/front/sir/checker.h"
+#include "core/front/sir/parser.h"
+#include "core/share/link.h"
+#include "shell/flags/usual.h"
+#include "shell/fuzz/comparison.h"
+#include "shell/fuzz/random_program.h"
+#include "shell/fuzz/shrinker.h"
+#include "shell/io/input.h"
+#include "shell/io/terminal.h"
+#include "shell/system/deadline.h"
+#include "shell/system/packing.h"
+#include "shell/system/workers.h"
+
+namespace spillway::shell {
+namespace {
+
+struct FuzzRequest {
+  std::optional<uint64_t> seed;
+  uint64_t count = 1000;
+  unsigned jobs = usableCores();
+  double timeoutSeconds = limits::kRunSeconds;
+  LinkBase base;
+  bool json = false;
+  CompileSettings compiler = {.keepStages = false};
+};
+
+struct Finding {
+  uint64_t seed;
+  std::string message;
+  std::string program;
+  std::string link;
+};
+
+Job comparing(const FuzzRequest& request, double timeoutSeconds, const std::function<std::string(size_t)>& programAt) {
+  return [&request, timeoutSeconds, programAt, engines = std::make_shared<Engines>()](size_t index) {
+    // Each of three tests may take its time on one engine, and ten times that on two.
+    deadline::extend(63 * timeoutSeconds + limits::kRunSeconds);
+    const fuzz::Comparison comparison =
+        fuzz::compareEngines(programAt(index), request.compiler, *engines, timeoutSeconds);
+    Packer packer;
+    fuzz::Comparison::transfer(packer, comparison);
+    return packer.bytes;
+  };
+}
+
+fuzz::Comparison comparisonFrom(const Answer& answer) {
+  if (answer.mishap != Mishap::None)
+    return {.disagreement = answer.mishap == Mishap::Hung ? "Spillway hung" : "Spillway crashed"};
+  fuzz::Comparison comparison;
+  Unpacker unpacker{answer.bytes};
+  fuzz::Comparison::transfer(unpacker, comparison);
+  return comparison;
+}
+
+// Most of the shrinker's guesses are not programs, and need no process to tell.
+bool isWellFormed(const std::string& text) {
+  Diagnostics diagnostics;
+  program::Program program = sir::parse(text, diagnostics);
+  if (!diagnostics.hasErrors()) sir::check(program, text, diagnostics);
+  return !diagnostics.hasErrors();
+}
+
+fuzz::Comparison compareApart(const std::string& program, const FuzzRequest& request) {
+  // Taking lines out often makes a loop endless.
+  constexpr double kShortTimeout = 0.05;
+  const auto makeJob = [&] {
+    // What a crash says has been heard once already.
+    [[maybe_unused]] const std::FILE* silenced = std::freopen("/dev/null", "w", stderr);
+    return comparing(request, kShortTimeout, [&](size_t) { return program; });
+  };
+  fuzz::Comparison comparison;
+  runInWorkers({1, 1, makeJob, [&](size_t, const Answer& answer) {
+                  comparison = comparisonFrom(answer);
+                  return true;
+                }});
+  return comparison;
+}
+
+std::string withOnlyTest(const std::string& program, const std::string& test) {
+  if (test.empty()) return program;
+  std::string text;
+  for (const std::string_view line : linesOf(program)) {
+    if (!line.starts_with("test ")) text += fmt::format("{}\n", line);
+  }
+  return text + test + '\n';
+}
+
+Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzRequest& request) {
+  std::string program = fuzz::randomCase(seed);
+  if (comparison.error.empty()) {
+    showProgress(fmt::format("shrinking seed {}", seed));
+    program = fuzz::shrink(program, [&](const std::string& candidate) {
+      fuzz::Comparison other = isWellFormed(candidate) ? compareApart(candidate, request) : fuzz::Comparison();
+      const bool failsAlike = !other.disagreement.empty() && other.test.empty() == comparison.test.empty();
+      if (failsAlike) comparison = std::move(other);
+      return failsAlike;
+    });
+  }
+  program = withSettings(withOnlyTest(program, comparison.test), request.compiler.overrides);
+  const Result<std::string> link = writeLink({program}, request.base.address());
+  return {seed, comparison.error.empty() ? comparison.disagreement : "it does not compile: " + comparison.error,
+          program, link ? *link : ""};
+}
+
+struct Totals {
+  uint64_t programs = 0;
+  uint64_t leftOut = 0;
+  uint64_t runs = 0;
+  uint64_t nativeRuns = 0;
+  uint64_t traps = 0;
+};
+
+void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals,
+            const std::optional<Finding>& finding) {
+  if (!request.json) {
+    if (finding)
+      print(fmt::format("; seed {}: {}\n{}; {}\n", finding->seed, finding->message, finding->program, finding->link));
+    return print(fmt::format("{}{} from seed {}, {} ({} native, {} trapping), {} left out: {}\n", finding ? "; " : "",
+                             counted(totals.programs, "program"), firstSeed, counted(totals.runs, "call"),
+                             totals.nativeRuns, totals.traps, totals.leftOut,
+                             finding ? "1 disagreement" : "no disagreement"));
+  }
+  printJson([&](JsonWriter& json) {
+    json.object([&] {
+      json.member("seed", firstSeed);
+      json.member("cpu", hardware::cpuName());
+      json.member("programs", totals.programs);
+      json.member("left_out", totals.leftOut);
+      json.member("calls", totals.runs);
+      json.member("native_calls", totals.nativeRuns);
+      json.member("traps", totals.traps);
+      json.key("disagreements")
+          .objects(std::span(finding ? &*finding : nullptr, finding ? 1 : 0), [&](const Finding& each) {
+            json.member("seed", each.seed);
+            json.member("message", each.message);
+            json.member("source", each.program);
+            json.member("link", each.link);
+          });
+    });
+  });
+}
+
+ExitStatus runFuzzer(const FuzzRequest& request) {
+  const uint64_t firstSeed = request.seed.value_or(std::random_device()());
+  Totals totals;
+  std::optional<fuzz::Comparison> failure;
+  const auto makeJob = [&] {
+    return comparing(request, request.timeoutSeconds,
+                     [&](size_t index) { return fuzz::randomCase(firstSeed + index); });
+  };
+  const auto take = [&](size_t, const Answer& answer) {
+    const fuzz::Comparison comparison = comparisonFrom(answer);
+    // An option from outside may not suit the program, as cpu=v2 does not suit one with wide vectors.
+    const bool isLeftOut = !comparison.error.empty() && !request.compiler.overrides.empty();
+    totals = {totals.programs + 1, totals.leftOut + (isLeftOut ? 1 : 0), totals.runs + comparison.runs,
+              totals.nativeRuns + comparison.nativeRuns, totals.traps + comparison.traps};
+    if (!comparison.disagreement.empty() || (!comparison.error.empty() && !isLeftOut)) failure = comparison;
+    showProgress(fmt::format("{} of {}", totals.programs, request.count));
+    return !failure;
+  };
+  runInWorkers({static_cast<size_t>(request.count), request.jobs, makeJob, take});
+
+  std::optional<Finding> finding;
+  if (failure) finding = investigate(firstSeed + totals.programs - 1, *failure, request);
+  showProgress("");
+  report(request, firstSeed, totals, finding);
+  return finding ? ExitStatus::Failed : ExitStatus::Success;
+}
+
+std::vector<Flag> flagsOf(FuzzRequest& request) {
+  const auto takeSeed = [&request](uint64_t seed) {
+    request.seed = seed;
+    return std::nullopt;
+  };
+  const auto takeCount = [&request](uint64_t count) {
+    request.count = std::min<uint64_t>(count, INT64_MAX);
+    return std::nullopt;
+  };
+  return {
+      flag::json(request.json),
+      flag::number("--seed", "That of the first program (default: a random one)", 0, takeSeed),
+      flag::number("--count", fmt::format("How many programs (default: {})", request.count), 1, takeCount),
+      flag::jobs(request.jobs),
+      flag::timeout(request.timeoutSeconds),
+      flag::set(request.compiler.overrides),
+      flag::base(request.base),
+  };
+}
+
+}  // namespace
+
+Command fuzzCommand() {
+  const auto request = std::make_shared<FuzzRequest>();
+  return {.name = "fuzz",
+          .summary = "Run random programs on all engines, and shrink the first disagreement",
+          .examples = {"spillway fuzz --count 10000", "spillway fuzz --seed 7 --count 1 --set opt=2 > fault.sir"},
+          .flags = flagsOf(*request),
+          .run = [request] { return runFuzzer(*request); }};
+}
+
+}  // namespace spillway::shell

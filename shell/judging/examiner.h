@@ -1,0 +1,42 @@
+#pragma once
+
+#include "shell/engines/engines.h"
+#include "shell/judging/conditions.h"
+#include "shell/judging/results.h"
+#include "shell/system/workers.h"
+
+namespace spillway::shell {
+
+/// Runs claims in a worker, whose deadline it keeps moving while all goes well.
+class Examiner {
+ public:
+  explicit Examiner(const Conditions& conditions) : conditions_(conditions) {}
+
+  const Conditions& conditions() const { return conditions_; }
+
+  /// Before a job's first step, which is to read its input.
+  void start();
+  /// Before compiling, or anything else whose time grows with the text.
+  void allowFor(std::string_view text) const;
+
+  // Only the claim's own part of a result is filled in.
+  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
+                 double timeoutSeconds);
+  TestResult check(const Compilation& compilation, const program::Expectation& expectation) const;
+
+  /// Whether an engine has had a fault of its own in this job.
+  bool hasSeenFault() const { return hasSeenFault_; }
+
+ private:
+  const Conditions& conditions_;
+  Engines engines_;
+  bool hasSeenFault_ = false;
+};
+
+/// A result whose verdict is yet to be given.
+TestResult resultFor(const Compilation& compilation, const program::Claim& claim, std::string_view engine);
+
+/// What to report of a job, which may have given no answer.
+Findings findingsFrom(const Answer& answer, const std::string& candidateName);
+
+}  // namespace spillway::shell

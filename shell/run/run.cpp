@@ -1,0 +1,103 @@
+#include "shell/run/run.h"
+
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "core/base/limits.h"
+#include "core/render/json.h"
+#include "shell/engines/engines.h"
+#include "shell/flags/usual.h"
+#include "shell/io/input.h"
+#include "shell/io/terminal.h"
+#include "shell/system/interruption.h"
+
+namespace spillway::shell {
+namespace {
+
+struct RunRequest {
+  std::string input;
+  std::optional<std::string> function;
+  std::vector<std::string> arguments;
+  std::optional<Engine> engine;
+  double timeoutSeconds = limits::kRunSeconds;
+  bool json = false;
+  CompileSettings compiler = {.keepStages = false};
+};
+
+// On standard error, so that a script finds nothing but the program's own output and result.
+void printCounters(const Counters& counters) {
+  if (counters == Counters{}) return;
+  std::vector<std::string> allocations;
+  std::vector<std::string> others;
+  for (size_t i = 0; i < counters.size(); ++i) {
+    std::vector<std::string>& group = kAllocations.contains(static_cast<Counter>(i)) ? allocations : others;
+    group.push_back(fmt::format("{} {}", kCounterNames[i], counters[i]));
+  }
+  printError(fmt::format("counters: {} {} ({}), {}\n", kAllocations.name, kAllocations.totalOf(counters),
+                         fmt::join(allocations, ", "), fmt::join(others, ", ")));
+}
+
+void printOutcome(const RunRequest& request, const Loaded& loaded, const Call& call, const Outcome& outcome) {
+  const Compilation& compilation = *loaded.compilation;
+  printUsersText(outcome.output);
+  if (const std::optional<std::string> result = resultText(compilation, call, outcome)) print(*result + '\n');
+  printCounters(outcome.counters);
+  if (outcome.status == Status::Returned) return;
+  const std::string limit = outcome.status == Status::TimedOut && outcome.message.empty()
+                                ? fmt::format(" of {} s, which --timeout changes", request.timeoutSeconds)
+                                : "";
+  printError(
+      fmt::format("spillway: {} {}{}\n", describe(compilation, call), describe(compilation, call, outcome), limit));
+}
+
+ExitStatus run(const RunRequest& request) {
+  const Loaded loaded = load(request.input, request.compiler);
+  if (!loaded.ok()) return ExitStatus::BadInput;
+  const Result<Call> call = loaded.callOf(request.function, request.arguments);
+  if (!call) return refuse(call.error());
+
+  Engines engines(&deferInterruptions());
+  Engine engine = request.engine.value_or(Engine::Native);
+  Outcome outcome = engines.run(engine, loaded.compilation, *call, request.timeoutSeconds);
+  if (outcome.status == Status::Skipped && !request.engine) {
+    printError(fmt::format("spillway: note: using the stepper: {}\n", outcome.message));
+    engine = Engine::Stepper;
+    outcome = engines.run(engine, loaded.compilation, *call, request.timeoutSeconds);
+  }
+
+  if (request.json) {
+    printJson([&](JsonWriter& json) { writeRun(json, *loaded.compilation, *call, engine, outcome); });
+  } else {
+    printOutcome(request, loaded, *call, outcome);
+  }
+  yieldToInterruption();
+  if (outcome.status == Status::Fault) return ExitStatus::InternalFault;
+  return outcome.status == Status::Returned ? ExitStatus::Success : ExitStatus::Failed;
+}
+
+std::vector<Flag> flagsOf(RunRequest& request) {
+  return {
+      flag::json(request.json),
+      flag::input(request.input),
+      flag::text("FUNC", "The function to call (default: the call that a link was stepping)", request.function),
+      flag::arguments(request.arguments),
+      flag::choice("--engine", "What runs it (default: native, or else the stepper)", kEngineNames, request.engine),
+      flag::timeout(request.timeoutSeconds),
+      flag::set(request.compiler.overrides),
+      flag::check(request.compiler.verify),
+  };
+}
+
+}  // namespace
+
+Command runCommand() {
+  const auto request = std::make_shared<RunRequest>();
+  return {.name = "run",
+          .summary = "Call one function, and print its output and result",
+          .examples = {"spillway run sum.sir sum 10", "spillway run floats.sir clamp -inf 0.5 --engine interp --json"},
+          .flags = flagsOf(*request),
+          .run = [request] { return run(*request); }};
+}
+
+}  // namespace spillway::shell

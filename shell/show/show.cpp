@@ -1,0 +1,103 @@
+#include "shell/show/show.h"
+
+#include <memory>
+
+#include "core/render/frame_svg.h"
+#include "core/render/json.h"
+#include "core/render/views.h"
+#include "shell/flags/usual.h"
+#include "shell/io/input.h"
+#include "shell/io/terminal.h"
+
+namespace spillway::shell {
+namespace {
+
+struct ShowRequest {
+  std::string input;
+  std::optional<View> view;
+  std::optional<std::string> function;
+  decode::Syntax syntax = decode::Syntax::Intel;
+  bool json = false;
+  bool svg = false;
+  CompileSettings compiler = {.keepStages = true};
+};
+
+// This is how a link's text is got back, so it works for a text with errors too.
+ExitStatus showWholeSource(const ShowRequest& request) {
+  const Result<Input> input = readInput(request.input, request.compiler.overrides);
+  if (!input) return refuse(input.error());
+  printUsersText(input->content.source);
+  return ExitStatus::Success;
+}
+
+void showFunction(const ShowRequest& request, const Compilation& compilation, FunctionId function) {
+  const bool isSource = request.view && isSourceText(*request.view);
+  if (!isSource) print(painted(headingOf(compilation, function), Colour::Bold) + '\n');
+  if (request.view) return printUsersText(textOf(*request.view, compilation, function, request.syntax));
+  print(textOf(View::Frame, compilation, function) + '\n');
+  print(textOf(View::Asm, compilation, function, request.syntax));
+}
+
+void showText(const ShowRequest& request, const Compilation& compilation, std::optional<FunctionId> only) {
+  std::string_view separator;
+  if (request.view == View::Ssa || request.view == View::Opt) print(preambleOf(compilation.program()));
+  for (const FunctionId function : compilation.functionsToShow(only)) {
+    print(std::exchange(separator, "\n"));
+    showFunction(request, compilation, function);
+  }
+}
+
+void showSvg(const Compilation& compilation, std::optional<FunctionId> only) {
+  std::vector<FunctionReport> functions;
+  for (const FunctionId function : compilation.functionsToShow(only))
+    functions.push_back(reportOn(compilation, function));
+  print(frameSvg(functions));
+}
+
+ExitStatus show(const ShowRequest& request) {
+  if (request.svg && request.view.value_or(View::Frame) != View::Frame) return refuse("--svg draws only --view frame");
+  if (request.view == View::Source && !request.function && !request.json) return showWholeSource(request);
+  const Loaded loaded = load(request.input, request.compiler);
+  if (!loaded.compilation) return ExitStatus::BadInput;
+  const Compilation& compilation = *loaded.compilation;
+  const std::optional<FunctionId> only =
+      request.function ? compilation.program().functionNamed(*request.function) : std::nullopt;
+  if (loaded.ok() && request.function && !only)
+    return refuse(compilation.program().describeMissingFunction(*request.function));
+  if (request.json) {
+    printJson([&](JsonWriter& json) { writeReport(json, compilation, request.syntax, only); });
+  } else if (loaded.ok() && request.svg) {
+    showSvg(compilation, only);
+  } else if (loaded.ok()) {
+    showText(request, compilation, only);
+  }
+  return loaded.ok() ? ExitStatus::Success : ExitStatus::BadInput;
+}
+
+std::vector<Flag> flagsOf(ShowRequest& request) {
+  return {
+      flag::json(request.json),
+      flag::input(request.input),
+      flag::choice("--view", "What to show (default: frame and asm)", kViewNames, request.view),
+      flag::text("--func", "Show only this function", request.function).showing("NAME"),
+      flag::word("--syntax", "The listing's syntax (default: intel)", {"intel", "att"},
+                 [&request](size_t index) { request.syntax = static_cast<decode::Syntax>(index); }),
+      flag::toggle("--svg", "Draw the frame map as SVG", request.svg).excluding({"--json"}),
+      flag::set(request.compiler.overrides),
+      flag::check(request.compiler.verify),
+  };
+}
+
+}  // namespace
+
+Command showCommand() {
+  const auto request = std::make_shared<ShowRequest>();
+  return {.name = "show",
+          .summary = "Print the frame map and the decoded bytes, or another stage",
+          .examples = {"spillway show sum.sir --set abi=win64", "spillway show sum.sir --view ssa --func sum",
+                       "spillway show sum.sir --view frame --svg > frame.svg"},
+          .flags = flagsOf(*request),
+          .run = [request] { return show(*request); }};
+}
+
+}  // namespace spillway::shell

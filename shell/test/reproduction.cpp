@@ -1,0 +1,63 @@
+#include "shell/test/reproduction.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/base/utf8.h"
+#include "core/base/words.h"
+#include "core/course/lesson.h"
+
+namespace spillway::shell {
+
+namespace {
+
+std::string linkOr(const char* otherwise, const Link& link, const TestRequest& request) {
+  const Result<std::string> text = writeLink(link, request.base.address());
+  return text ? *text : otherwise;
+}
+
+/// Where a claim is once a solution above it has gone.
+size_t lineWithoutSolution(const Compilation& compilation, const program::Claim& claim) {
+  return linesOf(course::withoutSolution(compilation.text().substr(0, claim.span.offset + 1))).size();
+}
+
+}  // namespace
+
+std::string asShellWord(std::string_view word) {
+  const auto isPlain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("_./=:+,-").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain)) return std::string(word);
+  return quotedForShell(printable(word));
+}
+
+Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate, const Compilation& compilation,
+                            const Variation& variation, const program::Claim& claim, const program::Test* test) {
+  const std::vector<program::Override> settings = varied(request.conditions.compiler, variation).overrides;
+  const std::string handedOut = course::withoutSolution(compilation.text());
+  Link link = {withSettings(handedOut, settings)};
+  if (test != nullptr) {
+    link.view = {{"run", describe(compilation, callOf(*test))}, {"step", "0"}};
+  } else {
+    link.view = {{"select", fmt::format("{}.0", compilation.program().functions[claim.function].name)}};
+  }
+
+  // What came from standard input is gone, but a link can hold it.
+  const std::string input = candidate.isFile() ? candidate.file : linkOr("-", {handedOut}, request);
+  const size_t line = candidate.isFile() || input == "-" ? claim.line : lineWithoutSolution(compilation, claim);
+  std::string command = fmt::format("spillway test {} --filter :{}:", asShellWord(input), line);
+  for (const program::Override& setting : settings)
+    command += fmt::format(" --set {}={}", setting.option->name, setting.value);
+  if (request.conditions.engine) command += fmt::format(" --engine {}", nameOf(*request.conditions.engine));
+  if (request.conditions.timeoutSeconds != limits::kRunSeconds)
+    command += fmt::format(" --timeout {}", request.conditions.timeoutSeconds);
+  if (request.conditions.requiredLevel)
+    command += fmt::format(" --require-native=v{}", 2 + static_cast<int>(*request.conditions.requiredLevel));
+  return {command, linkOr("", link, request)};
+}
+
+}  // namespace spillway::shell

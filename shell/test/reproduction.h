@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "shell/discovery/candidates.h"
+#include "shell/test/matrix.h"
+#include "shell/test/request.h"
+
+namespace spillway::shell {
+
+/// Ways to see one claim of a candidate fail again, under a variation of its options.
+struct Reproduction {
+  std::string command;
+  std::string link;  // empty if the source is too large for one
+};
+
+Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate, const Compilation& compilation,
+                            const Variation& variation, const program::Claim& claim, const program::Test* test);
+
+/// One word of a command line that is fit to print, in quotes only if it needs them.
+std::string asShellWord(std::string_view word);
+
+}  // namespace spillway::shell

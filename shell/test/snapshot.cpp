@@ -1,0 +1,103 @@
+#include "shell/test/snapshot.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/line_diff.h"
+#include "core/base/text.h"
+#include "core/base/utf8.h"
+#include "core/decode/plain_text.h"
+#include "core/inspect/code/report.h"
+#include "core/render/views.h"
+#include "shell/discovery/snapshot_files.h"
+
+namespace spillway::shell {
+namespace {
+
+constexpr int kSnapshotVersion = 1;
+
+// A snapshot has a layout of its own, and no prose, so that rewording a view does not fail everybody's tests.
+std::string frameOf(const FrameReport& frame) {
+  std::string text;
+  for (const std::vector<SlotReport>* slots : {&frame.incoming, &frame.slots}) {
+    for (auto slot = slots->rbegin(); slot != slots->rend(); ++slot) {
+      const std::string line = fmt::format("{:10} {:5}  {:14} {:11} {}", slot->address, slot->size, nameOf(slot->role),
+                                           slot->kind, fmt::join(slot->values, ", "));
+      text += fmt::format("  {}\n", trimmed(line));
+    }
+  }
+  return text;
+}
+
+// Without offsets, one more instruction changes its own line and the jumps across it, and not all that follows.
+std::string listingOf(const FunctionReport& function) {
+  std::string text;
+  for (const InstructionReport& instruction : function.instructions) {
+    if (!instruction.label.empty()) text += instruction.label + ":\n";
+    const std::string bytes = fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " "));
+    text += fmt::format("  {:32} {}\n", bytes, instruction.text);
+  }
+  if (!function.data.empty()) text += fmt::format("  data {:02x}\n", fmt::join(function.data, " "));
+  return text;
+}
+
+std::vector<std::string_view> linesToCompare(std::string_view text) {
+  std::vector<std::string_view> lines = linesOf(text);
+  for (std::string_view& line : lines) line = line.substr(0, line.find_last_not_of(" \t") + 1);
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+/// Release 0.1 stored a long nop with a second operand and no size: `nop [rax], eax`.
+std::string withPresentNops(std::string_view stored) {
+  std::string text;
+  for (const std::string_view line : linesToCompare(stored)) {
+    const size_t nop = line.find(" nop [");
+    const size_t comma = line.rfind(',');
+    if (nop == line.npos || comma == line.npos || comma < nop) {
+      text += fmt::format("{}\n", line);
+      continue;
+    }
+    const size_t address = line.find('[', nop);
+    text += fmt::format("{}{} ptr {}\n", line.substr(0, address), line.ends_with(", ax") ? "word" : "dword",
+                        line.substr(address, comma - address));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string snapshotOf(const Compilation& compilation) {
+  std::string text = fmt::format("{} {}\n", kSnapshotMark, kSnapshotVersion);
+  for (const FunctionId function : compilation.functionsToShow()) {
+    const FunctionReport report = reportOn(compilation, function);
+    text += fmt::format("\n{}\n{}\n{}", headingOf(compilation, function), frameOf(report.frame), listingOf(report));
+  }
+  return text;
+}
+
+std::string differenceBetween(std::string_view stored, std::string_view present) {
+  constexpr size_t kContext = 2;
+  constexpr size_t kMostShown = 200;
+  const std::string migrated = withPresentNops(decode::plainTextOf(stored));
+  const std::vector<DiffLine> lines = diffLines(linesToCompare(migrated), linesToCompare(present));
+  const auto isNearChange = [&](size_t index) {
+    const std::span<const DiffLine> near =
+        std::span(lines).first(std::min(index + kContext + 1, lines.size())).subspan(index - std::min(index, kContext));
+    return std::any_of(near.begin(), near.end(), [](const DiffLine& line) { return line.is != DiffLine::Is::Kept; });
+  };
+  std::string text;
+  std::string_view function;
+  size_t shown = 0;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].text.starts_with("func ")) function = lines[i].text;
+    if (!isNearChange(i)) continue;
+    if (++shown > kMostShown) return printable(text) + "...\n";
+    if (i == 0 || !isNearChange(i - 1)) text += fmt::format("@@ {}\n", function.substr(0, function.find('(')));
+    text += fmt::format("{}{}\n", " -+"[static_cast<size_t>(lines[i].is)], lines[i].text);
+  }
+  return printable(text);
+}
+
+}  // namespace spillway::shell

@@ -1,0 +1,213 @@
+#include "shell/test/trial.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "core/base/utf8.h"
+#include "shell/discovery/snapshot_files.h"
+#include "shell/io/terminal.h"
+#include "shell/test/matrix.h"
+#include "shell/test/pace.h"
+#include "shell/test/reproduction.h"
+#include "shell/test/snapshot.h"
+
+namespace spillway::shell {
+namespace {
+
+using Compiled = std::shared_ptr<const Compilation>;
+
+// Each has the whole source in its link, so a file that fails a thousand times must not get a thousand.
+constexpr size_t kMostReproductions = 20;
+
+TestResult uncompiled(uint32_t line, const Verdict& verdict, const Variation& variation) {
+  return {"", line, "the file compiles", std::string(kCompiler), verdict, textOf(variation)};
+}
+
+class Trial {
+ public:
+  Trial(const Candidate& candidate, const TestRequest& request, Examiner& examiner)
+      : candidate_(candidate), request_(request), examiner_(examiner), pace_(request.conditions.timeoutSeconds) {}
+
+  Findings run() {
+    if (candidate_.isOrphan) return asOrphan();
+    Result<Input> input = candidate_.read();
+    if (!input) {
+      findings_.complaints =
+          describeRefusal(candidate_.isFile() ? input.error() : fmt::format("{}: {}", candidate_.name, input.error()));
+      return asBadInput(0, input.error());
+    }
+    const bool hasSnapshot = takesPartInSnapshots();
+    CompileSettings settings = request_.conditions.compiler;
+    settings.keepStages = hasSnapshot;
+    const Compiled compilation = compile(std::move(input->content.source), settings);
+    findings_.complaints = describeDiagnostics(candidate_.name, compilation->text(), compilation->diagnostics());
+    if (!compilation->ok()) return asBadInput(compilation->firstError().line, compilation->firstError().message);
+
+    checkOwnClaims(compilation);
+    if (hasSnapshot) checkSnapshot(*compilation);
+    if (request_.matrix && !findings_.results.empty()) {
+      for (const Variation& variation : matrixFor(*compilation, request_.conditions.compiler))
+        runVaried(*compilation, variation);
+    }
+    if (examiner_.hasSeenFault()) findings_.worsen(ExitStatus::InternalFault);
+    return std::move(findings_);
+  }
+
+  bool hasAnythingToTest() {
+    if (candidate_.isOrphan) return checksSnapshots();
+    Result<Input> input = candidate_.read();
+    if (!input || takesPartInSnapshots()) return true;
+    const Compiled compilation = compile(std::move(input->content.source), request_.conditions.compiler);
+    const program::Program& program = compilation->program();
+    const auto isWanted = [&](const program::Claim& claim) { return isChosen(*compilation, claim); };
+    return !compilation->ok() || std::any_of(program.tests.begin(), program.tests.end(), isWanted) ||
+           std::any_of(program.expectations.begin(), program.expectations.end(), isWanted);
+  }
+
+ private:
+  Compiled compile(std::string text, const CompileSettings& settings) {
+    examiner_.allowFor(text);
+    return Compilation::of(std::move(text), settings);
+  }
+
+  // It counts as a failure too, or a report would look clean with a whole file missing from it.
+  Findings asBadInput(uint32_t line, const std::string& message) {
+    add(uncompiled(line, {Verdict::Is::Failed, message}, {}));
+    findings_.worsen(ExitStatus::BadInput);
+    return std::move(findings_);
+  }
+
+  // Left alone, it would look as if it were still checked.
+  Findings asOrphan() {
+    const Verdict verdict = {Verdict::Is::Failed,
+                             "it is an orphan, whose source has gone; rename it too, or delete it"};
+    if (checksSnapshots()) add({.title = "snapshot", .engine = std::string(kCompiler), .verdict = verdict});
+    return std::move(findings_);
+  }
+
+  bool isChosen(uint32_t line, std::string_view title) const {
+    if (request_.filters.empty()) return true;
+
+    const std::string label = fmt::format("{}:{}: {}", candidate_.name, line, title);
+    return std::any_of(request_.filters.begin(), request_.filters.end(),
+                       [&](const std::string& filter) { return label.find(filter) != std::string::npos; });
+  }
+
+  bool isChosen(const Compilation& compilation, const program::Claim& claim) const {
+    return request_.filters.empty() || isChosen(claim.line, titleOf(compilation, claim));
+  }
+
+  void checkOwnClaims(const Compiled& compilation) {
+    for (const program::Test& test : compilation->program().tests) {
+      if (isChosen(*compilation, test)) addClaim(runOwn(compilation, test), *compilation, {}, test, &test);
+    }
+    for (const program::Expectation& expectation : compilation->program().expectations) {
+      if (isChosen(*compilation, expectation))
+        addClaim({examiner_.check(*compilation, expectation)}, *compilation, {}, expectation, nullptr);
+    }
+  }
+
+  std::vector<TestResult> runOwn(const Compiled& compilation, const program::Test& test) {
+    std::vector<TestResult> results;
+    for (const Engine engine : {Engine::Interpreter, Engine::Stepper, Engine::Native}) {
+      if (!request_.conditions.uses(engine)) continue;
+      results.push_back(examiner_.run(engine, compilation, test, request_.conditions.timeoutSeconds));
+      if (request_.matrix) pace_.noteOwnRun(test, engine, compilation->options().stress, results.back());
+    }
+    return results;
+  }
+
+  // The options change nothing for the interpreter.
+  std::vector<TestResult> runAgain(const Compiled& compilation, const program::Test& test) {
+    std::vector<TestResult> results;
+    for (const Engine engine : {Engine::Stepper, Engine::Native}) {
+      if (request_.conditions.uses(engine)) results.push_back(pace_.run(engine, compilation, test, examiner_));
+    }
+    return results;
+  }
+
+  // Counters and known faults belong to the file's own options.
+  void runVaried(const Compilation& own, const Variation& variation) {
+    const Compiled compilation = compile(own.text(), varied(request_.conditions.compiler, variation));
+    if (!compilation->ok()) {
+      const Diagnostic& error = compilation->firstError();
+      return add(uncompiled(error.line, {Verdict::Is::Skipped, error.message}, variation));
+    }
+    for (program::Test test : compilation->program().tests) {
+      test.counters.clear();
+      if (!test.knownFault && isChosen(*compilation, test))
+        addClaim(runAgain(compilation, test), *compilation, variation, test, &test);
+    }
+  }
+
+  void addClaim(std::vector<TestResult> results, const Compilation& compilation, const Variation& variation,
+                const program::Claim& claim, const program::Test* test) {
+    const bool hasFailed =
+        std::any_of(results.begin(), results.end(), [](const TestResult& each) { return each.hasFailed(); });
+    Reproduction reproduction;
+    if (hasFailed && reproductions_++ < kMostReproductions) {
+      examiner_.allowFor(compilation.text());
+      reproduction = reproductionOf(request_, candidate_, compilation, variation, claim, test);
+    }
+    for (TestResult& result : results) {
+      result.options = textOf(variation);
+      if (!hasFailed) result.ending = {};
+      if (result.hasFailed()) std::tie(result.command, result.link) = std::tie(reproduction.command, reproduction.link);
+      add(std::move(result));
+    }
+  }
+
+  bool checksSnapshots() const { return request_.conditions.compiler.overrides.empty() && isChosen(0, "snapshot"); }
+
+  bool takesPartInSnapshots() const {
+    if (!candidate_.isFile() || !checksSnapshots()) return false;
+    std::error_code ignored;
+    return request_.updatesSnapshots || std::filesystem::exists(snapshotPathFor(candidate_.argument), ignored);
+  }
+
+  void checkSnapshot(const Compilation& compilation) {
+    examiner_.allowFor(compilation.text());
+    const std::string path = snapshotPathFor(candidate_.argument);
+    std::string present = snapshotOf(compilation);
+
+    Result<std::string> stored = readBytes(path, std::max<size_t>(limits::kSourceBytes, 4 * present.size()));
+    const std::string difference = stored ? differenceBetween(decodeText(std::move(*stored)), present) : stored.error();
+    TestResult result = {.title = "snapshot", .engine = std::string(kCompiler)};
+    if (!difference.empty() && request_.updatesSnapshots) {
+      findings_.newSnapshot = std::move(present);
+    } else if (!difference.empty()) {
+      result.verdict = {Verdict::Is::Failed, fmt::format("it differs from {}; --update accepts that\n{}", path,
+                                                         difference.substr(0, difference.find_last_not_of('\n') + 1))};
+      result.command = fmt::format("spillway test {} --filter :0:", asShellWord(candidate_.argument));
+    }
+    add(std::move(result));
+  }
+
+  void add(TestResult result) {
+    result.file = candidate_.name;
+    if (result.hasFailed()) findings_.worsen(ExitStatus::Failed);
+    findings_.results.push_back(std::move(result));
+  }
+
+  const Candidate& candidate_;
+  const TestRequest& request_;
+  Examiner& examiner_;
+  Pace pace_;
+  Findings findings_;
+  size_t reproductions_ = 0;
+};
+
+}  // namespace
+
+Findings runTrial(const Candidate& candidate, const TestRequest& request, Examiner& examiner) {
+  return Trial(candidate, request, examiner).run();
+}
+
+bool hasAnythingToTest(const Candidate& candidate, const TestRequest& request, Examiner& examiner) {
+  return Trial(candidate, request, examiner).hasAnythingToTest();
+}
+
+}  // namespace spillway::shell
