@@ -8,6 +8,7 @@
 #include <emscripten/bind.h>
 #include <fmt/format.h>
 
+#include "core/program/options.h"
 #include "core/render/json.h"
 #include "core/share/link.h"
 #include "web/application.h"

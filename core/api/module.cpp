@@ -3,7 +3,7 @@
 #include <cfenv>
 
 #include "core/base/utf8.h"
-#include "core/compile/pipeline.h"
+#include "core/front/compile.h"
 #include "core/render/json.h"
 
 namespace spillway {
@@ -34,7 +34,7 @@ std::optional<FunctionId> compiledFunctionNamed(const Compilation& compilation, 
 
 Module::Module(std::string source, const std::vector<std::string>& settings) {
   const DefaultArithmetic arithmetic;
-  CompileSettings parsed;
+  front::Settings parsed;
   for (const std::string& text : settings) {
     Result<program::Override> setting = program::parseOverride(text);
     if (setting) {
@@ -43,7 +43,7 @@ Module::Module(std::string source, const std::vector<std::string>& settings) {
       messages_.push_back({.text = setting.error()});
     }
   }
-  compilation_ = Compilation::of(messages_.empty() ? decodeText(std::move(source)) : "", parsed);
+  compilation_ = front::compile(messages_.empty() ? decodeText(std::move(source)) : "", parsed);
   for (const Diagnostic& each : compilation_->diagnostics())
     messages_.push_back({each.line, each.column, each.severity == Severity::Error, each.message});
 }
@@ -60,11 +60,8 @@ std::vector<std::string> Module::functions() const {
 std::vector<uint8_t> Module::codeOf(std::string_view function) const {
   const std::optional<FunctionId> id = compiledFunctionNamed(*compilation_, function);
   if (!id) return {};
-  const CompiledFunction& compiled = compilation_->function(*id);
-  const amd64::MachineCode& machine = compiled.code.machine;
-  const size_t size = machine.data.empty() ? machine.code.size() : machine.dataOffset + machine.data.size();
-  const auto start = compilation_->image()->bytes.begin() + compiled.imageOffset;
-  return {start, start + static_cast<ptrdiff_t>(size)};
+  const auto start = compilation_->image()->bytes.begin() + compilation_->recordOf(*id).entry;
+  return {start, start + compilation_->function(*id).extent()};
 }
 
 std::string Module::listingOf(std::string_view function) const {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "core/compile/pipeline.h"
 #include "core/decode/listing_pattern.h"
 
 namespace spillway {
@@ -49,10 +48,10 @@ void checkListingClaims(const program::Program& program, std::span<const std::st
 std::optional<std::string_view> findInListing(const Compilation& compilation, const program::Expectation& expectation) {
   const auto wasChecked = [](std::string_view) { return true; };
   const auto isFunction = [&](std::string_view name) { return compilation.program().functionNamed(name).has_value(); };
-  const amd64::MachineCode& machine = compilation.function(expectation.function).code.machine;
+  const object::Function& function = compilation.function(expectation.function);
   return decode::findPattern(
       *decode::readPattern(expectation.text, wasChecked),
-      {compilation.intelListingOf(expectation.function), machine.code, machine.instructionOffsets, isFunction});
+      {compilation.intelListingOf(expectation.function), function.code, function.instructionOffsets, isFunction});
 }
 
 }  // namespace spillway

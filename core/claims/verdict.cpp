@@ -8,7 +8,6 @@
 #include "core/base/utf8.h"
 #include "core/claims/listing_claims.h"
 #include "core/claims/text_difference.h"
-#include "core/compile/pipeline.h"
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
 
@@ -60,22 +59,23 @@ Verdict judgeOutput(std::string_view expected, std::string_view actual) {
   return expected == actual ? Verdict() : failed(describeOtherOutput(expected, actual));
 }
 
-uint32_t measure(const CompiledFunction& function, Metric metric) {
+uint32_t measure(const Compilation& compilation, FunctionId id, Metric metric) {
+  const object::Function& function = compilation.function(id);
   switch (metric) {
     case Metric::FrameSize:
-      return function.frame.frameSize;
+      return function.frame.size;
     case Metric::TotalFrameSize:
       return function.frame.totalSize;
     case Metric::OutgoingSize:
       return function.frame.outgoingSize;
     case Metric::SpillSlots:
-      return function.spillSlotCount;
+      return function.frame.spillSlotCount;
     case Metric::CodeSize:
-      return static_cast<uint32_t>(function.code.machine.code.size());
+      return static_cast<uint32_t>(function.code.size());
     case Metric::NodeSize:
       break;
   }
-  return function.nodeSize;
+  return compilation.nodeSizeOf(id);
 }
 
 Verdict judgeListing(const Compilation& compilation, const Expectation& expectation) {
@@ -109,11 +109,11 @@ Verdict judgeRun(const Compilation& compilation, const program::Test& test, Engi
 }
 
 Verdict judgeCode(const Compilation& compilation, const Expectation& expectation) {
-  const CompiledFunction& function = compilation.function(expectation.function);
-  if (expectation.is == Expectation::Is::Bytes) return judgeBytes(function.code.machine.code, expectation);
+  const object::Function& function = compilation.function(expectation.function);
+  if (expectation.is == Expectation::Is::Bytes) return judgeBytes(function.code, expectation);
   if (expectation.is != Expectation::Is::Metric) return judgeListing(compilation, expectation);
   return judgeBound(program::kMetricNames[static_cast<size_t>(expectation.metric)],
-                    measure(function, expectation.metric), expectation.bound);
+                    measure(compilation, expectation.function, expectation.metric), expectation.bound);
 }
 
 Verdict allowForKnownFault(const program::Claim& claim, Verdict verdict) {

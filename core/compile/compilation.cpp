@@ -2,70 +2,51 @@
 
 #include <algorithm>
 
-#include "core/claims/listing_claims.h"
+#include "core/compile/listing.h"
+#include "core/compile/packaging.h"
 #include "core/compile/pipeline.h"
-#include "core/front/sir/checker.h"
-#include "core/front/sir/parser.h"
-#include "core/front/sir/register_requests.h"
-#include "core/inspect/code/listing.h"
+#include "core/compile/recorder.h"
+#include "core/compile/refusals.h"
 #include "core/object/linker.h"
-#include "core/program/costs.h"
 
 namespace spillway {
-namespace {
 
-std::string describeRefusal(const RefusedRequest& refusal, const program::Function& function) {
-  if (refusal.rival == kNo<VariableId>) return "a call or another instruction needs that register meanwhile";
-  if (refusal.rival == refusal.variable) return "two of its values are needed at once";
-  return inQuotes(function.variables[refusal.rival].name) + " is in it meanwhile";
-}
-
-void warnOfRefusals(const CompiledFunction& compiled, const program::Function& function, Diagnostics& diagnostics) {
-  if (compiled.refusals.empty()) return;
-  IdMap<VariableId, const RefusedRequest*> refusalOf(function.variables.size());
-  for (const RefusedRequest& refusal : compiled.refusals) refusalOf[refusal.variable] = &refusal;
-  for (const program::RegisterRequest& request : function.requests) {
-    if (const RefusedRequest* refusal = refusalOf[request.variable])
-      sir::warnOfRefusal(function, request, describeRefusal(*refusal, function), diagnostics);
+Compilation::Compilation(std::shared_ptr<const program::Unit> unit, Diagnostics diagnostics,
+                         const CompileSettings& settings)
+    : unit_(std::move(unit)), settings_(settings) {
+  if (!diagnostics.hasErrors()) {
+    object::Object object = compile(diagnostics);
+    if (!diagnostics.hasErrors()) link(std::move(object));
   }
-}
-
-}  // namespace
-
-std::shared_ptr<const Compilation> Compilation::of(std::string text, const CompileSettings& settings) {
-  return std::make_shared<const Compilation>(std::move(text), settings);
-}
-
-Compilation::Compilation(std::string text, const CompileSettings& settings)
-    : unit_(std::make_shared<program::Unit>(std::move(text))) {
-  Diagnostics diagnostics;
-  unit_->program = sir::parse(unit_->text, diagnostics);
-  for (const program::Override& setting : settings.overrides)
-    setOption(unit_->program.options, *setting.option, setting.value);
-  // A parser that has given up has left out functions that the rest would seem to lack.
-  if (!diagnostics.full()) sir::check(unit_->program, unit_->text, diagnostics);
-  checkListingClaims(unit_->program, settings.keyFunctions, diagnostics);
-  if (!diagnostics.hasErrors()) program::checkCosts(unit_->program, diagnostics);
-  if (!diagnostics.hasErrors()) compile(settings, diagnostics);
   diagnostics_ = std::move(diagnostics).locatedIn(unit_->text);
 }
 
 Compilation::~Compilation() = default;
 
-void Compilation::compile(const CompileSettings& settings, Diagnostics& diagnostics) {
-  opt::Context context(unit_->program);
-  functions_.reserve(unit_->program.functions.size());
-  for (const FunctionId id : unit_->program.functions.ids()) {
+object::Object Compilation::compile(Diagnostics& diagnostics) {
+  opt::Context context(program());
+  object::Object object = pipeline::startObject(program());
+  for (const FunctionId id : program().functions.ids()) {
     if (diagnostics.hasErrors() && diagnostics.full()) break;
-    Result<CompiledFunction> compiled = compileFunction(context, id, settings);
-    if (compiled) {
-      warnOfRefusals(*compiled, unit_->program.functions[id], diagnostics);
-      functions_.push_back(std::move(*compiled));
-    } else {
-      diagnostics.error(unit_->program.functions[id].span, compiled.error());
+    const uint64_t inliningReserve = context.inliningReserve();
+    pipeline::Job job = {context, id};
+    if (const std::optional<Failure> failure = run(job, pipeline::allStages(), {settings_.verify})) {
+      diagnostics.error(job.source().span, failure->message);
+      continue;
     }
+    warnOfRefusals(job, diagnostics);
+    notes_.add({inliningReserve, job.nodeSize});
+    object.metadata.functions.add(takeRecord(job));
+    object.functions.add(takeFunction(job));
   }
-  if (!diagnostics.hasErrors()) image_ = std::make_shared<const guest::Image>(linkFunctions(functions_, unit_));
+  return object;
+}
+
+void Compilation::link(object::Object object) {
+  object::Linked linked = object::link(std::move(object));
+  if (pipeline::needsInterpreter(program())) linked.image.source = unit_;
+  functions_ = std::move(linked.functions);
+  image_ = std::make_shared<const guest::Image>(std::move(linked.image));
 }
 
 const Diagnostic& Compilation::firstError() const {
@@ -75,15 +56,29 @@ const Diagnostic& Compilation::firstError() const {
 
 std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> only) const {
   std::vector<FunctionId> shown;
-  for (const FunctionId id : unit_->program.functions.ids()) {
-    if (ok() && only.value_or(id) == id) shown.push_back(id);
+  for (const FunctionId id : functions_.ids()) {
+    if (only.value_or(id) == id) shown.push_back(id);
   }
   return shown;
 }
 
-const CompiledFunction& Compilation::function(FunctionId id) const { return functions_[indexOf(id)]; }
+uint64_t Compilation::addressOf(FunctionId id) const { return guest::kCode + recordOf(id).entry; }
 
-uint64_t Compilation::addressOf(FunctionId id) const { return guest::kCode + function(id).imageOffset; }
+std::optional<FunctionId> Compilation::functionAt(uint64_t address) const {
+  if (!ok()) return std::nullopt;
+  const IdMap<FunctionId, CodeRecord>& records = image_->metadata.functions;
+  const auto after = std::partition_point(
+      records.begin(), records.end(), [&](const CodeRecord& record) { return guest::kCode + record.entry <= address; });
+  if (after == records.begin()) return std::nullopt;
+  const auto id = idAt<FunctionId>(after - records.begin() - 1);
+  return address - addressOf(id) < function(id).code.size() ? std::optional(id) : std::nullopt;
+}
+
+uint32_t Compilation::lineAt(uint64_t address) const {
+  const std::optional<FunctionId> id = functionAt(address);
+  if (!id) return 0;
+  return function(*id).lines[function(*id).instructionAt(static_cast<uint32_t>(address - addressOf(*id)))];
+}
 
 const std::string& Compilation::intelListingOf(FunctionId id) const {
   listings_.resize(functions_.size());
@@ -94,20 +89,22 @@ const std::string& Compilation::intelListingOf(FunctionId id) const {
   return listing;
 }
 
-std::optional<FunctionId> Compilation::functionAt(uint64_t address) const {
-  const auto after = std::partition_point(functions_.begin(), functions_.end(), [&](const CompiledFunction& compiled) {
-    return guest::kCode + compiled.imageOffset <= address;
-  });
-  if (after == functions_.begin()) return std::nullopt;
-  const auto id = idAt<FunctionId>(after - functions_.begin() - 1);
-  return address - addressOf(id) < function(id).code.machine.code.size() ? std::optional(id) : std::nullopt;
+pipeline::Recorder& Compilation::recorderFor(FunctionId id) const {
+  if (!recorder_) recorder_ = std::make_unique<pipeline::Recorder>(program(), settings_.verify);
+  recorder_->turnTo(id, notes_[id].inliningReserve);
+  return *recorder_;
 }
 
-uint32_t Compilation::lineAt(uint64_t address) const {
-  const std::optional<FunctionId> id = functionAt(address);
-  if (!id) return 0;
-  const CompiledFunction& compiled = function(*id);
-  return compiled.code.lines[compiled.instructionAt(static_cast<uint32_t>(address - addressOf(*id)))];
+const Description& Compilation::describe(FunctionId id) const {
+  descriptions_.resize(functions_.size());
+  std::shared_ptr<const Description>& description = descriptions_[id];
+  if (!description)
+    description = std::make_shared<const Description>(recorderFor(id).describe(function(id), image_->metadata));
+  return *description;
 }
+
+std::string Compilation::print(FunctionId id, Printout printout) const { return recorderFor(id).print(printout); }
+
+std::vector<PassReport> Compilation::reportOnPasses(FunctionId id) const { return recorderFor(id).reportOnPasses(); }
 
 }  // namespace spillway

@@ -5,29 +5,28 @@
 #include <string>
 #include <vector>
 
-#include "core/program/options.h"
+#include "core/compile/description.h"
+#include "core/object/object.h"
 #include "core/program/program.h"
+#include "core/program/unit.h"
 #include "core/runtime/guest.h"
 #include "core/vm/image.h"
 
 namespace spillway {
 
-struct CompiledFunction;
+namespace pipeline {
+class Recorder;
+}
 
 struct CompileSettings {
-  std::vector<program::Override> overrides;
-  bool keepStages = true;                 // what reports and the debugger need; running and testing do without
-  bool verify = false;                    // check every stage: the SSA after each pass, and the allocation
-  std::vector<std::string> keyFunctions;  // in grading, those that a `lacks` may name though the text has none such
+  bool verify = false;  // check every stage: the SSA after each pass, and the allocation
 };
 
-/// A text, and all that compiling it gave. It never changes, so runs and reports can share it.
+/// A program, and all that compiling it gave. It never changes, so runs and reports can share it.
 class Compilation {
  public:
-  /// `text` is UTF-8 without a byte order mark, as decodeText gives it.
-  static std::shared_ptr<const Compilation> of(std::string text, const CompileSettings& settings = {});
-
-  Compilation(std::string text, const CompileSettings& settings);
+  /// Compiles under the program's options, unless `diagnostics` has an error already.
+  Compilation(std::shared_ptr<const program::Unit> unit, Diagnostics diagnostics, const CompileSettings& settings);
   Compilation(const Compilation&) = delete;
   Compilation& operator=(const Compilation&) = delete;
   ~Compilation();
@@ -47,13 +46,12 @@ class Compilation {
   /// Whether there is code. The rest of this class needs it.
   bool ok() const { return image_ != nullptr; }
 
-  const CompiledFunction& function(FunctionId id) const;
+  const object::Function& function(FunctionId id) const { return functions_[id]; }
   const std::shared_ptr<const guest::Image>& image() const { return image_; }
   uint64_t addressOf(FunctionId id) const;
   const CodeRecord& recordOf(FunctionId id) const { return image_->metadata.functions[id]; }
-
-  /// A function's instructions, a line each. It is made on first use, so only one thread may ask.
-  const std::string& intelListingOf(FunctionId id) const;
+  /// After the last pass.
+  uint32_t nodeSizeOf(FunctionId id) const { return notes_[id].nodeSize; }
 
   /// The function whose code holds a guest address.
   std::optional<FunctionId> functionAt(uint64_t address) const;
@@ -61,13 +59,42 @@ class Compilation {
   /// The source line of the instruction that holds a guest address, or 0.
   uint32_t lineAt(uint64_t address) const;
 
- private:
-  void compile(const CompileSettings& settings, Diagnostics& diagnostics);
+  // The rest is made on demand, so only one thread at a time may ask for any of it.
 
-  std::shared_ptr<program::Unit> unit_;  // the image shares it
+  /// A function's instructions, a line each.
+  const std::string& intelListingOf(FunctionId id) const;
+
+  /// The first use compiles the function again, to the same bytes, with a recorder on.
+  const Description& describe(FunctionId id) const;
+  const CompiledFunction& stagesOf(FunctionId id) const { return *describe(id).stages; }
+
+  /// Compiles the function again as far as that, at each use.
+  std::string print(FunctionId id, Printout printout) const;
+
+  /// Runs the optimiser again, and the back end after each pass that changes anything: several compilations' worth.
+  std::vector<PassReport> reportOnPasses(FunctionId id) const;
+
+ private:
+  /// What is kept of the work on a function, besides its code.
+  struct Notes {
+    uint64_t inliningReserve = 0;  // what the functions before it had left
+    uint32_t nodeSize = 0;
+  };
+
+  object::Object compile(Diagnostics& diagnostics);
+  void link(object::Object object);
+  /// Ready to compile `id` just as it was compiled before.
+  pipeline::Recorder& recorderFor(FunctionId id) const;
+
+  std::shared_ptr<const program::Unit> unit_;  // the image shares it
+  CompileSettings settings_;
   std::vector<Diagnostic> diagnostics_;
-  std::vector<CompiledFunction> functions_;
+  object::Functions functions_;
+  IdMap<FunctionId, Notes> notes_;
   std::shared_ptr<const guest::Image> image_;
+
+  mutable std::unique_ptr<pipeline::Recorder> recorder_;
+  mutable IdMap<FunctionId, std::shared_ptr<const Description>> descriptions_;
   mutable IdMap<FunctionId, std::string> listings_;
 };
 

@@ -1,94 +1,147 @@
 #include "core/compile/pipeline.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
 #include "core/amd64/convention.h"
-#include "core/base/bits.h"
 #include "core/base/check.h"
-#include "core/base/limits.h"
-#include "core/compile/optimise.h"
 #include "core/emit/safepoint_table.h"
 #include "core/lower/lower.h"
+#include "core/opt/passes.h"
 #include "core/regalloc/checker.h"
+#include "core/ssa/verifier.h"
 
-namespace spillway {
+namespace spillway::pipeline {
 namespace {
 
-Result<regalloc::Allocation> allocateRegisters(lir::Function& function, const Options& options, bool verifies) {
-  const std::vector<Reg> registers = amd64::allocatableRegisters(options, function.reservedRegisters());
-  const RegisterSet calleeSaved = amd64::conventionOf(options.abi).calleeSaved;
-  Result<regalloc::Allocation> allocation = regalloc::allocate(function, registers, calleeSaved);
-  if (allocation && verifies)
-    requireSound(check(function, *allocation, registers, calleeSaved), function.name, "register allocation");
-  return allocation;
+Ending buildSsa(Job& job) {
+  job.context.forgetSmallBodies();
+  Result<ssa::Function> built = job.context.build(job.id);
+  if (!built) return built.failure();
+  job.ssa = std::move(*built);
+  return {};
 }
 
-CodeRecord describeCode(const lir::Function& lir, const emit::FrameLayout& frame) {
-  CodeRecord record = {.frameSize = frame.frameSize, .realignsStack = frame.realignsStack(), .call = lir.call};
-  for (const auto* slots : {&frame.pushed, &frame.savedVectors}) {
-    for (const lir::SlotId slot : *slots)
-      record.saved.push_back({lir.slots[slot].saved, static_cast<uint32_t>(frame.offsets[slot])});
-  }
-  return record;
+Fault checkSsa(const Job& job) { return ssa::verify(job.ssa, job.program()); }
+
+/// The row of a pass, which rewrites the SSA form and cannot fail.
+template <auto Pass>
+constexpr Stage pass(std::string_view name, uint8_t level, uint32_t growth) {
+  const auto runPass = [](Job& job) -> Ending {
+    if constexpr (std::is_invocable_v<decltype(Pass), ssa::Function&>) {
+      Pass(job.ssa);
+    } else {
+      Pass(job.ssa, job.context);
+    }
+    return {};
+  };
+  return {name, runPass, checkSsa, level, growth};
 }
 
-uint32_t countSpillSlots(const lir::Function& function) {
-  const auto isSpill = [](const lir::Slot& slot) { return slot.role == SlotRole::Spill; };
-  return static_cast<uint32_t>(std::count_if(function.slots.begin(), function.slots.end(), isSpill));
+Ending selectInstructions(Job& job) {
+  job.lir = lower::lower(job.ssa, job.options());
+  job.nodeSize = nodeSizeOf(job.ssa);
+  // Memory peaks in the allocator, which can have this.
+  if (!job.isDescribed) job.ssa = {};
+  return {};
+}
+
+std::vector<Reg> registersFor(const Job& job) {
+  return amd64::allocatableRegisters(job.options(), job.lir.reservedRegisters());
+}
+
+RegisterSet calleeSavedFor(const Job& job) { return amd64::conventionOf(job.options().abi).calleeSaved; }
+
+Ending allocateRegisters(Job& job) {
+  Result<regalloc::Allocation> allocation = regalloc::allocate(job.lir, registersFor(job), calleeSavedFor(job));
+  if (!allocation)
+    return Failure{fmt::format("as compiled, {} has {}", inQuotes(job.source().name), allocation.error())};
+  job.allocation = std::move(*allocation);
+  return {};
+}
+
+Fault checkAllocation(const Job& job) {
+  return regalloc::check(job.lir, job.allocation, registersFor(job), calleeSavedFor(job));
+}
+
+Ending mapFrame(Job& job) {
+  Result<emit::FrameLayout> frame = emit::layOutFrame(job.lir, job.allocation.written, job.options());
+  if (!frame)
+    return Failure{
+        fmt::format("{} needs {}; that is the option max_frame", inQuotes(job.source().name), frame.error())};
+  job.frame = std::move(*frame);
+  return {};
+}
+
+Ending emitCode(Job& job) {
+  job.code = emit::emitCode(job.lir, job.allocation, *job.frame, job.options(), job.isDescribed);
+  return {};
+}
+
+Ending recordSafepoints(Job& job) {
+  job.safepoints = emit::recordSafepoints(job.lir, job.allocation, *job.frame, job.code);
+  return {};
+}
+
+constexpr std::array kStages = {
+    Stage{"building SSA", buildSsa, checkSsa},
+
+    pass<opt::fold>("fold", 1, 2),                     // an operation that stays may gain a constant of its own
+    pass<opt::numberValues>("value numbering", 1, 2),  // it folds again
+    pass<opt::removeDeadCode>("dead code", 1, 1),
+    pass<opt::inlineCalls>("inlining", 2, kAnyGrowth),  // `inline` overrides its budgets
+    pass<opt::reusePureCalls>("pure calls", 2, 2),
+    pass<opt::unrollFully>("full unrolling", 2, 128),  // the smallest loop, unrolled to the whole allowance
+    pass<opt::eliminateLoads>("load elimination", 2, 2),
+    pass<opt::replaceScalars>("scalar replacement", 2, 64),  // a merge may need a phi for each field
+    pass<opt::removeChecks>("check removal", 2, 1),
+    pass<opt::rotateLoops>("rotation", 2, 4),
+    pass<opt::hoistInvariants>("invariant motion", 2, 2),
+    pass<opt::hoistChecks>("check hoisting", 2, 16),
+    pass<opt::divideByMultiplying>("division", 2, 16),
+    pass<opt::reduceStrength>("strength reduction", 2, 4),
+    pass<opt::convertIfs>("if-conversion", 2, 2),
+    pass<opt::unrollPartially>("partial unrolling", 2, 8),
+    pass<opt::layOutBlocks>("block layout", 2, 1),
+    pass<opt::extendIndices>("index extension", 2, 3),
+    pass<opt::separateEarlyReturns>("early returns", 2, 1),
+
+    Stage{"instruction selection", selectInstructions},
+    Stage{"register allocation", allocateRegisters, checkAllocation},
+    Stage{"frame map", mapFrame},
+    Stage{"emitting", emitCode},
+    Stage{"safepoint tables", recordSafepoints},
+};
+
+const Stage* stageThatRuns(Ending (*function)(Job&)) {
+  return &*std::find_if(kStages.begin(), kStages.end(), [&](const Stage& stage) { return stage.run == function; });
+}
+
+void checkStage(const Stage& stage, const Job& job, uint32_t sizeBefore) {
+  Fault fault = stage.check != nullptr ? stage.check(job) : Fault();
+  if (!fault && !stage.keepsSizeContract(sizeBefore, nodeSizeOf(job.ssa))) fault = "it has broken its size contract";
+  if (fault) internalFault(fmt::format("in {}, after {}: {}", inQuotes(job.source().name), stage.name, *fault));
 }
 
 }  // namespace
 
-Result<CompiledFunction> compileFunction(opt::Context& context, FunctionId id, const CompileSettings& settings) {
-  context.forgetSmallBodies();
-  const uint64_t inliningReserve = context.inliningReserve();
-  Result<ssa::Function> ssa = context.build(id);
-  if (!ssa) return ssa.failure();
-  ssa::Function built = settings.keepStages ? *ssa : ssa::Function();
-  std::vector<opt::Remark> remarks;
-  optimise(*ssa, context, {settings.verify, settings.keepStages ? &remarks : nullptr});
+Stages allStages() { return kStages; }
+Stages building() { return {kStages.data(), stageThatRuns(buildSsa) + 1}; }
+Stages passes() { return {stageThatRuns(buildSsa) + 1, stageThatRuns(selectInstructions)}; }
+Stages backEnd() { return {stageThatRuns(selectInstructions), kStages.data() + kStages.size()}; }
 
-  Result<CompiledFunction> result = generateCode(std::move(*ssa), context.program(), settings);
-  if (result) result->inliningReserve = inliningReserve;
-  if (result && result->stages) {
-    result->stages->built = std::move(built);
-    result->stages->remarks = std::move(remarks);
+Ending run(Job& job, Stages stages, const Supervision& supervision) {
+  for (const Stage& stage : stages) {
+    if (job.options().opt < stage.level) continue;
+    const uint32_t sizeBefore = supervision.checks ? nodeSizeOf(job.ssa) : 0;
+    job.context.remarkTo(supervision.remarks, stage.name);
+    if (Ending failure = stage.run(job)) return failure;
+    if (supervision.checks) checkStage(stage, job, sizeBefore);
+    if (supervision.afterEach) supervision.afterEach(stage);
   }
-  return result;
+  return {};
 }
 
-Result<CompiledFunction> generateCode(ssa::Function ssa, const program::Program& program,
-                                      const CompileSettings& settings) {
-  const Options& options = program.options;
-  lir::Function lir = lower::lower(ssa, options);
-  const program::Function& source = program.functions[ssa.id];
-  const uint32_t nodeSize = nodeSizeOf(ssa);
-  // Memory peaks in the allocator, which can have this.
-  if (!settings.keepStages) ssa = {};
-
-  Result<regalloc::Allocation> allocation = allocateRegisters(lir, options, settings.verify);
-  if (!allocation) return Failure{fmt::format("as compiled, {} has {}", inQuotes(source.name), allocation.error())};
-  Result<emit::FrameLayout> frame = emit::layOutFrame(lir, allocation->written, options);
-  if (!frame)
-    return Failure{fmt::format("{} needs {}; that is the option max_frame", inQuotes(source.name), frame.error())};
-  emit::Code code = emit::emitCode(lir, *allocation, *frame, options, settings.keepStages);
-
-  CompiledFunction result = {std::move(code), std::move(*frame), nodeSize, countSpillSlots(lir)};
-  result.record = describeCode(lir, result.frame);
-  result.record.table = emit::recordSafepoints(lir, *allocation, result.frame, result.code);
-  for (const auto& [vreg, rival] : allocation->refusals)
-    result.refusals.push_back(
-        {lir.vregs[vreg].variable, rival == kNo<lir::VReg> ? kNo<VariableId> : lir.vregs[rival].variable});
-  if (settings.keepStages)
-    result.stages = std::make_unique<Stages>(Stages{{}, std::move(ssa), std::move(lir), std::move(*allocation)});
-  return result;
-}
-
-uint32_t CompiledFunction::instructionAt(uint32_t offset) const {
-  const std::vector<uint32_t>& offsets = code.machine.instructionOffsets;
-  return static_cast<uint32_t>(std::upper_bound(offsets.begin(), offsets.end(), offset) - offsets.begin() - 1);
-}
-
-}  // namespace spillway
+}  // namespace spillway::pipeline

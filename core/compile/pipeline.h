@@ -1,50 +1,75 @@
 #pragma once
 
-#include <memory>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "core/compile/compilation.h"
+#include "core/base/result.h"
 #include "core/emit/emit.h"
 #include "core/opt/context.h"
 #include "core/ssa/function.h"
-#include "core/vm/image.h"
 
-namespace spillway {
+/// The way from a checked function to its bytes, as one table. Only core/compile and its tests include this.
+namespace spillway::pipeline {
 
-/// What the compiler made on the way, kept for those who want to look.
-struct Stages {
-  ssa::Function built;
-  ssa::Function optimised;
+/// One function on that way. Each stage reads what those before it have made, and adds its own part.
+struct Job {
+  opt::Context& context;
+  FunctionId id;
+  bool isDescribed = false;  // so the stages record what they do, and nothing is dropped to save memory
+
+  ssa::Function ssa;
+  uint32_t nodeSize = 0;  // of what was lowered
   lir::Function lir;
   regalloc::Allocation allocation;
-  std::vector<opt::Remark> remarks;  // in the order of their lines
-};
-
-/// A variable that is not always in the register that it asked for.
-struct RefusedRequest {
-  VariableId variable;
-  VariableId rival;  // none if it is an instruction that needs the register
-};
-
-struct CompiledFunction {
+  std::optional<emit::FrameLayout> frame;
   emit::Code code;
-  emit::FrameLayout frame;
-  uint32_t nodeSize = 0;
-  uint32_t spillSlotCount = 0;
-  uint32_t imageOffset = 0;
-  uint64_t inliningReserve = 0;  // what the functions before it had left
-  CodeRecord record;             // until linking moves it into the image
-  std::vector<RefusedRequest> refusals;
-  std::unique_ptr<Stages> stages;
+  SafepointTable safepoints;
 
-  /// The number of the instruction that holds an offset into the code.
-  uint32_t instructionAt(uint32_t offset) const;
+  const program::Program& program() const { return context.program(); }
+  const program::Function& source() const { return program().functions[id]; }
+  const Options& options() const { return program().options; }
 };
 
-/// Takes one checked function to bytes, with its calls still to be linked. It fails only at a limit.
-Result<CompiledFunction> compileFunction(opt::Context& context, FunctionId id, const CompileSettings& settings);
+/// A stage fails only at a limit.
+using Ending = std::optional<Failure>;
+/// What a checker has found wrong with the compiler's own work.
+using Fault = std::optional<std::string>;
 
-/// The second half of that, from SSA form on.
-Result<CompiledFunction> generateCode(ssa::Function ssa, const program::Program& program,
-                                      const CompileSettings& settings);
+/// The growth of a stage that opts out of the size contract.
+constexpr uint32_t kAnyGrowth = 65535;
 
-}  // namespace spillway
+struct Stage {
+  std::string_view name;
+  Ending (*run)(Job&) = nullptr;
+  Fault (*check)(const Job&) = nullptr;
+  uint8_t level = 0;             // the least `opt` at which it runs
+  uint32_t growth = kAnyGrowth;  // its size contract: the most by which it may multiply a function's node size
+
+  constexpr bool keepsSizeContract(uint64_t sizeBefore, uint64_t sizeAfter) const {
+    return growth == kAnyGrowth || sizeAfter <= sizeBefore * growth;
+  }
+};
+
+using Stages = std::span<const Stage>;
+
+Stages allStages();
+// Its three parts.
+Stages building();
+Stages passes();
+Stages backEnd();
+
+/// What `run` does besides running.
+struct Supervision {
+  bool checks = false;  // each stage's result and its size contract; a fault ends the process
+  std::vector<Remark>* remarks = nullptr;
+  std::function<void(const Stage&)> afterEach;
+};
+
+/// Runs those of the stages that the program's `opt` level has, until one fails.
+Ending run(Job& job, Stages stages, const Supervision& supervision = {});
+
+}  // namespace spillway::pipeline

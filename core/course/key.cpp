@@ -9,6 +9,7 @@
 #include "core/base/words.h"
 #include "core/claims/verdict.h"
 #include "core/front/sir/lexer.h"
+#include "core/program/options.h"
 
 namespace spillway::course {
 namespace {
@@ -61,7 +62,7 @@ Key::Key(const Compilation& compilation) : options_(compilation.options()), clai
   for (const program::Function& function : compilation.program().functions) functions_.emplace_back(function.name);
 }
 
-Key::Entry Key::enter(std::string_view submission, CompileSettings settings) const {
+Key::Entry Key::enter(std::string_view submission, front::Settings settings) const {
   settings.keyFunctions = functions_;
   const std::string program = fmt::format("{} \n{}\n", withoutOwnClaims(submission), optionsLine(options_));
   Entry entry = {.firstClaimLine = static_cast<uint32_t>(linesOf(program).size() + 1),
@@ -70,7 +71,7 @@ Key::Entry Key::enter(std::string_view submission, CompileSettings settings) con
   for (bool foundMisfit = true; std::exchange(foundMisfit, false);) {
     std::string text = program;
     for (size_t i = 0; i < claims_.size(); ++i) text += (entry.misfits[i].empty() ? claims_[i].text : "") + '\n';
-    entry.compilation = Compilation::of(std::move(text), settings);
+    entry.compilation = front::compile(std::move(text), settings);
     for (const Diagnostic& diagnostic : entry.compilation->diagnostics()) {
       if (diagnostic.severity != Severity::Error) continue;
       const size_t index = diagnostic.line - entry.firstClaimLine;

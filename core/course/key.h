@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/compile/compilation.h"
+#include "core/front/compile.h"
 
 namespace spillway::course {
 
@@ -29,7 +29,7 @@ class Key {
     /// For each of the key's claims, why it does not fit, as when it names a function that is missing; or nothing.
     std::vector<std::string> misfits;
   };
-  Entry enter(std::string_view submission, CompileSettings settings) const;
+  Entry enter(std::string_view submission, front::Settings settings) const;
 
   /// What a text would have to change to be under this key already: "set regs back to 4". Nothing if it is.
   std::optional<std::string> findDeparture(const Compilation& attempt) const;

@@ -1,14 +1,20 @@
 #pragma once
 
-#include <memory>
-#include <span>
-
-#include "core/compile/pipeline.h"
+#include "core/object/object.h"
 #include "core/vm/image.h"
 
-namespace spillway {
+namespace spillway::object {
 
-/// Lays the functions out one after the other, each with its data, aims their calls, and gathers their metadata.
-guest::Image linkFunctions(std::span<CompiledFunction> functions, const std::shared_ptr<const program::Unit>& unit);
+/// An object whose functions have their places, and its calls their distances. Its metadata has gone into the image.
+struct Linked {
+  Functions functions;
+  guest::Image image;
+};
 
-}  // namespace spillway
+/// Lays the functions out one after the other, each with its data, and aims their calls.
+Linked link(Object object);
+
+/// Fills in the relocations of one function, from the entries that `link` has chosen.
+void relocate(Function& function, FunctionId id, const Metadata& linked);
+
+}  // namespace spillway::object

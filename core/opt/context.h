@@ -10,19 +10,11 @@
 #include <fmt/format.h>
 
 #include "core/base/result.h"
+#include "core/ir/remark.h"
 #include "core/opt/effects.h"
 #include "core/ssa/function.h"
 
 namespace spillway::opt {
-
-/// One decision of the optimiser's, on the line that it is about.
-struct Remark {
-  std::string_view pass;
-  uint32_t line = 0;
-  std::string text;  // "not inlined: size 512, budget 300"
-
-  bool operator==(const Remark&) const = default;
-};
 
 /// A function's SSA form after the passes of `opt=1`, from which it is inlined.
 struct InlineBody {
@@ -40,7 +32,6 @@ constexpr uint64_t kInliningReserve = 500'000;
 /// What passes know of the program around their function, and where they say what they have done.
 class Context {
  public:
-  /// A function that is compiled again gets the same code from the reserve that it found the first time.
   explicit Context(const program::Program& program, uint64_t inliningReserve = kInliningReserve);
 
   const program::Program& program() const { return program_; }
@@ -55,6 +46,8 @@ class Context {
   const std::optional<InlineBody>& bodyOf(FunctionId function);
 
   uint64_t inliningReserve() const { return inliningReserve_; }
+  /// A function that is compiled again gets the same code from the reserve that it found the first time.
+  void setInliningReserve(uint64_t bulk) { inliningReserve_ = bulk; }
   void spendOnInlining(uint64_t bulk) { inliningReserve_ -= bulk; }
 
   /// Keeps the bodies from piling up, by dropping those that are quick to build again. It ends all references to them.

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <string_view>
-
 #include "core/opt/context.h"
 #include "core/ssa/function.h"
 
@@ -59,46 +55,5 @@ void layOutBlocks(ssa::Function& function, Context& context);
 void extendIndices(ssa::Function& function, Context& context);
 /// Renames values where the part that needs a frame starts, so that an early return can do without one.
 void separateEarlyReturns(ssa::Function& function, Context& context);
-
-struct Pass {
-  std::string_view name;
-  void (*run)(ssa::Function&, Context&);
-  uint8_t level;    // the least `opt` at which it runs
-  uint32_t growth;  // its size contract: the most by which it may multiply a function's node size
-};
-
-/// The growth of a pass that opts out of the size contract.
-constexpr uint32_t kAnyGrowth = 65535;
-
-template <void (*Run)(ssa::Function&)>
-void withoutContext(ssa::Function& function, Context&) {
-  Run(function);
-}
-
-constexpr std::array<Pass, 19> kPipeline = {{
-    {"fold", withoutContext<fold>, 1, 2},                     // an operation that stays may gain a constant of its own
-    {"value numbering", withoutContext<numberValues>, 1, 2},  // it folds again
-    {"dead code", withoutContext<removeDeadCode>, 1, 1},
-    {"inlining", inlineCalls, 2, kAnyGrowth},  // `inline` overrides its budgets
-    {"pure calls", reusePureCalls, 2, 2},
-    {"full unrolling", unrollFully, 2, 128},  // the smallest loop, unrolled to the whole allowance
-    {"load elimination", eliminateLoads, 2, 2},
-    {"scalar replacement", replaceScalars, 2, 64},  // a merge may need a phi for each field
-    {"check removal", removeChecks, 2, 1},
-    {"rotation", rotateLoops, 2, 4},
-    {"invariant motion", hoistInvariants, 2, 2},
-    {"check hoisting", hoistChecks, 2, 16},
-    {"division", divideByMultiplying, 2, 16},
-    {"strength reduction", reduceStrength, 2, 4},
-    {"if-conversion", convertIfs, 2, 2},
-    {"partial unrolling", unrollPartially, 2, 8},
-    {"block layout", layOutBlocks, 2, 1},
-    {"index extension", extendIndices, 2, 3},
-    {"early returns", separateEarlyReturns, 2, 1},
-}};
-
-constexpr bool keepsSizeContract(const Pass& pass, uint64_t sizeBefore, uint64_t sizeAfter) {
-  return pass.growth == kAnyGrowth || sizeAfter <= sizeBefore * pass.growth;
-}
 
 }  // namespace spillway::opt

@@ -4,6 +4,7 @@
 
 #include "core/decode/fields.h"
 #include "core/inspect/code/report.h"
+#include "core/program/options.h"
 
 namespace spillway {
 namespace {
@@ -112,7 +113,7 @@ void writeFunction(JsonWriter& json, const FunctionReport& function) {
     writeInstruction(json, function, each);
   });
   json.key("frame").object([&] { writeFrame(json, function.frame); });
-  json.key("remarks").objects(function.remarks, [&](const opt::Remark& remark) {
+  json.key("remarks").objects(function.remarks, [&](const Remark& remark) {
     json.member("line", remark.line);
     json.member("pass", remark.pass);
     json.member("text", remark.text);

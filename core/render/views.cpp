@@ -1,15 +1,13 @@
 #include "core/render/views.h"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
 #include "core/inspect/code/frame_report.h"
 #include "core/inspect/code/interval_report.h"
-#include "core/inspect/code/pass_report.h"
 #include "core/lir/printer.h"
-#include "core/ssa/printer.h"
+#include "core/program/options.h"
 
 namespace spillway {
 namespace {
@@ -98,7 +96,7 @@ std::string safepointsView(const Compilation& compilation, FunctionId function) 
 
 std::string passesView(const Compilation& compilation, FunctionId function) {
   std::string text = fmt::format("{:<22} {:>9} {:>9}\n", "after", "node size", "bytes");
-  for (const PassReport& pass : reportOnPasses(compilation, function)) {
+  for (const PassReport& pass : compilation.reportOnPasses(function)) {
     const std::string bytes = pass.codeSize ? std::to_string(*pass.codeSize) : "too many";
     text +=
         fmt::format("  {:<20} {:>9} {:>9}{}\n", pass.name, pass.nodeSize, bytes, pass.hasChanged ? "  changed" : "");
@@ -106,9 +104,9 @@ std::string passesView(const Compilation& compilation, FunctionId function) {
   return text;
 }
 
-std::string remarksView(std::span<const opt::Remark> remarks) {
+std::string remarksView(std::span<const Remark> remarks) {
   std::string text = remarks.empty() ? "" : "remarks\n";
-  for (const opt::Remark& remark : remarks) text += fmt::format("  line {}: {}\n", remark.line, remark.text);
+  for (const Remark& remark : remarks) text += fmt::format("  line {}: {}\n", remark.line, remark.text);
   return text;
 }
 
@@ -117,26 +115,21 @@ std::string describeSize(NodeSize size) {
   return size == NodeSize::Unknown ? "of size ?" : fmt::format("of size {}", valueOf(size));
 }
 
-std::string costsView(const CompiledFunction& compiled) {
-  const Stages& stages = *compiled.stages;
-  std::map<std::pair<Op, NodeSize>, uint32_t> counts;
-  stages.optimised.forEachInstruction([&](ssa::BlockId, ssa::ValueId value) {
-    ++counts[{sizedOpOf(stages.optimised, value).op, bucketOf(stages.optimised, value)}];
-  });
-  std::string text = fmt::format("node size {} as written, {} as compiled; {} of code\n", nodeSizeOf(stages.built),
-                                 compiled.nodeSize, counted(compiled.code.machine.code.size(), "byte"));
-  for (const auto& [sized, count] : counts) {
-    const OpInfo& info = infoOf(sized.first);
-    text += fmt::format("  {:<12} {:>6} {}, like {}\n", info.name, count, describeSize(sized.second), info.twin);
-  }
-  return text;
+std::string costsView(const Compilation& compilation, FunctionId function) {
+  const Description& description = compilation.describe(function);
+  std::string text =
+      fmt::format("node size {} as written, {} as compiled; {} of code\n", description.nodeSizeAsWritten,
+                  compilation.nodeSizeOf(function), counted(compilation.function(function).code.size(), "byte"));
+  for (const auto& [op, size, count] : description.operations)
+    text += fmt::format("  {:<12} {:>6} {}, like {}\n", infoOf(op).name, count, describeSize(size), infoOf(op).twin);
+  return text + passesView(compilation, function) + remarksView(description.remarks);
 }
 
 }  // namespace
 
 std::string textOf(View view, const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
   const program::Function& source = compilation.program().functions[function];
-  const CompiledFunction& compiled = compilation.function(function);
+  const CompiledFunction& compiled = compilation.stagesOf(function);
   const lir::VariableNamer nameVariable = [&](VariableId variable) {
     return compiled.stages->optimised.variables[variable].name;
   };
@@ -148,11 +141,11 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
     case View::Source:
       return sourceView(compilation, source);
     case View::Ssa:
-      return ssa::print(compiled.stages->built, compilation.program());
+      return compilation.print(function, Printout::Ssa);
     case View::Opt:
-      return ssa::print(compiled.stages->optimised, compilation.program());
+      return compilation.print(function, Printout::Optimised);
     case View::Lir:
-      return lir::print(compiled.stages->lir, nameVariable);
+      return compilation.print(function, Printout::Lir);
     case View::Intervals:
       return intervalsView(compiled, nameVariable) + pressureView(reportOnIntervals(compilation, function));
     case View::Safepoints:
@@ -160,12 +153,12 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
     case View::Costs:
       break;
   }
-  return costsView(compiled) + passesView(compilation, function) + remarksView(compiled.stages->remarks);
+  return costsView(compilation, function);
 }
 
 std::string headingOf(const Compilation& compilation, FunctionId function) {
   const program::Function& source = compilation.program().functions[function];
-  const CompiledFunction& compiled = compilation.function(function);
+  const CompiledFunction& compiled = compilation.stagesOf(function);
   std::vector<std::string> parameters;
   for (const program::Assignee& parameter : source.ownParameters()) {
     parameters.push_back(fmt::format("{}: {} in {}", source.variables[parameter.variable].name,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/front/compile.h"
 #include "core/ir/literal.h"
 
 namespace spillway::fuzz {
@@ -30,9 +31,9 @@ std::string findDifference(const Compilation& compilation, const Call& call, con
 
 }  // namespace
 
-Comparison compareEngines(const std::string& program, const CompileSettings& settings, shell::Engines& engines,
+Comparison compareEngines(const std::string& program, const front::Settings& settings, shell::Engines& engines,
                           double timeoutSeconds) {
-  const auto compilation = Compilation::of(program, {settings.overrides, false, true});
+  const auto compilation = front::compile(program, {settings.overrides, true});
   if (!compilation->ok()) return {.error = compilation->firstError().message};
   Comparison comparison;
   for (const program::Test& test : compilation->program().tests) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/front/compile.h"
 #include "shell/engines/engines.h"
 
 namespace spillway::fuzz {
@@ -23,7 +24,7 @@ struct Comparison {
 };
 
 /// The compiler checks each of its own stages too. A test that the interpreter does not finish in time is left out.
-Comparison compareEngines(const std::string& program, const CompileSettings& settings, shell::Engines& engines,
+Comparison compareEngines(const std::string& program, const front::Settings& settings, shell::Engines& engines,
                           double timeoutSeconds);
 
 }  // namespace spillway::fuzz

@@ -8,6 +8,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/front/compile.h"
 #include "core/front/sir/checker.h"
 #include "core/front/sir/parser.h"
 #include "core/share/link.h"
@@ -31,7 +32,7 @@ struct FuzzRequest {
   double timeoutSeconds = limits::kRunSeconds;
   LinkBase base;
   bool json = false;
-  CompileSettings compiler = {.keepStages = false};
+  front::Settings compiler;
 };
 
 struct Finding {

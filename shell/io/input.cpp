@@ -11,6 +11,7 @@
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/engines/call_text.h"
+#include "core/front/compile.h"
 #include "core/front/sir/settings.h"
 #include "shell/io/terminal.h"
 
@@ -94,13 +95,13 @@ Result<Call> Loaded::callOf(const std::optional<std::string>& function, std::spa
   return parsed ? parsed : Failure{fmt::format("the link runs {}: {}", inQuotes(call), parsed.error())};
 }
 
-Loaded load(const std::string& argument, const CompileSettings& settings) {
+Loaded load(const std::string& argument, const front::Settings& settings) {
   Result<Input> input = readInput(argument);
   if (!input) {
     refuse(input.error());
     return {argument};
   }
-  Loaded loaded = {std::move(input->name), Compilation::of(std::move(input->content.source), settings),
+  Loaded loaded = {std::move(input->name), front::compile(std::move(input->content.source), settings),
                    std::string(input->content["run"])};
   printError(describeDiagnostics(loaded.name, loaded.compilation->text(), loaded.compilation->diagnostics()));
   return loaded;

@@ -8,6 +8,7 @@
 #include "core/base/result.h"
 #include "core/compile/compilation.h"
 #include "core/engines/run.h"
+#include "core/front/compile.h"
 #include "core/share/link.h"
 
 namespace spillway::shell {
@@ -50,6 +51,6 @@ struct Loaded {
 };
 
 /// Reads and compiles an input, and says on standard error whatever is wrong with it.
-Loaded load(const std::string& argument, const CompileSettings& settings);
+Loaded load(const std::string& argument, const front::Settings& settings);
 
 }  // namespace spillway::shell

@@ -5,12 +5,13 @@
 #include "core/base/limits.h"
 #include "core/compile/compilation.h"
 #include "core/engines/run.h"
+#include "core/front/compile.h"
 
 namespace spillway::shell {
 
 /// How programs are compiled and their tests run.
 struct Conditions {
-  CompileSettings compiler = {.keepStages = false};
+  front::Settings compiler;
   std::optional<Engine> engine;  // none means all
   double timeoutSeconds = limits::kRunSeconds;
   std::optional<Cpu> requiredLevel;  // up to which a test that the CPU cannot run fails

@@ -7,6 +7,7 @@
 
 #include "core/base/utf8.h"
 #include "core/course/lesson.h"
+#include "core/front/compile.h"
 #include "shell/flags/usual.h"
 #include "shell/io/terminal.h"
 #include "shell/judging/grades.h"
@@ -67,7 +68,7 @@ ExitStatus checkLessons(const LessonRequest& request) {
   ExitStatus status = ExitStatus::Success;
   for (const Candidate& candidate : candidates) {
     const std::optional<Versions> versions = readVersions(candidate);
-    const auto start = versions ? Compilation::of(versions->start, request.conditions.compiler) : nullptr;
+    const auto start = versions ? front::compile(versions->start, request.conditions.compiler) : nullptr;
     if (start) printError(describeDiagnostics(candidate.name, start->text(), start->diagnostics()));
     if (!start || !start->ok()) {
       status = ExitStatus::BadInput;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
+#include "core/front/compile.h"
 #include "core/render/json.h"
 #include "shell/engines/engines.h"
 #include "shell/flags/usual.h"
@@ -22,7 +23,7 @@ struct RunRequest {
   std::optional<Engine> engine;
   double timeoutSeconds = limits::kRunSeconds;
   bool json = false;
-  CompileSettings compiler = {.keepStages = false};
+  front::Settings compiler;
 };
 
 // On standard error, so that a script finds nothing but the program's own output and result.

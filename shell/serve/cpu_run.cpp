@@ -6,6 +6,7 @@
 
 #include "core/base/limits.h"
 #include "core/claims/verdict.h"
+#include "core/front/compile.h"
 #include "core/render/json.h"
 
 namespace spillway::shell {
@@ -31,7 +32,8 @@ void writeResult(JsonWriter& json, const Compilation& compilation, const program
 
 std::string runOnCpu(hardware::Runner& runner, std::string source) {
   const auto start = std::chrono::steady_clock::now();
-  const Compilation compilation(std::move(source), {.keepStages = false});
+  const auto compiled = front::compile(std::move(source));
+  const Compilation& compilation = *compiled;
   const auto measure = [&](const program::Test& test) -> hardware::Measurement {
     const double left =
         kSecondsForAllTests - std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/front/compile.h"
 #include "core/render/frame_svg.h"
 #include "core/render/json.h"
 #include "core/render/views.h"
@@ -19,7 +20,7 @@ struct ShowRequest {
   decode::Syntax syntax = decode::Syntax::Intel;
   bool json = false;
   bool svg = false;
-  CompileSettings compiler = {.keepStages = true};
+  front::Settings compiler;
 };
 
 // This is how a link's text is got back, so it works for a text with errors too.

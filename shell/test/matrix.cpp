@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/front/compile.h"
+
 namespace spillway::shell {
 namespace {
 
@@ -31,7 +33,7 @@ bool lacksTypes(const program::Override& setting, const Compilation& compilation
 
 /// The settings along an axis that make a difference.
 std::vector<program::Override> alternativesOn(const Axis& axis, const Compilation& compilation,
-                                              const CompileSettings& settings) {
+                                              const front::Settings& settings) {
   const program::OptionInfo* option = *program::optionNamed(axis.option);
   const auto isFixed = [&](const program::Override& setting) { return setting.option == option; };
   if (std::any_of(settings.overrides.begin(), settings.overrides.end(), isFixed)) return {};
@@ -45,7 +47,7 @@ std::vector<program::Override> alternativesOn(const Axis& axis, const Compilatio
 
 }  // namespace
 
-std::vector<Variation> matrixFor(const Compilation& compilation, const CompileSettings& settings) {
+std::vector<Variation> matrixFor(const Compilation& compilation, const front::Settings& settings) {
   std::vector<Variation> matrix(1);
   for (const Axis& axis : allAxes()) {
     const size_t count = matrix.size();
@@ -61,7 +63,7 @@ std::vector<Variation> matrixFor(const Compilation& compilation, const CompileSe
   return matrix;
 }
 
-CompileSettings varied(CompileSettings settings, const Variation& variation) {
+front::Settings varied(front::Settings settings, const Variation& variation) {
   settings.overrides.insert(settings.overrides.end(), variation.begin(), variation.end());
   return settings;
 }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "core/front/compile.h"
 #include "shell/discovery/snapshot_files.h"
 #include "shell/io/terminal.h"
 #include "shell/test/matrix.h"
@@ -39,15 +40,12 @@ class Trial {
           describeRefusal(candidate_.isFile() ? input.error() : fmt::format("{}: {}", candidate_.name, input.error()));
       return asBadInput(0, input.error());
     }
-    const bool hasSnapshot = takesPartInSnapshots();
-    CompileSettings settings = request_.conditions.compiler;
-    settings.keepStages = hasSnapshot;
-    const Compiled compilation = compile(std::move(input->content.source), settings);
+    const Compiled compilation = compile(std::move(input->content.source), request_.conditions.compiler);
     findings_.complaints = describeDiagnostics(candidate_.name, compilation->text(), compilation->diagnostics());
     if (!compilation->ok()) return asBadInput(compilation->firstError().line, compilation->firstError().message);
 
     checkOwnClaims(compilation);
-    if (hasSnapshot) checkSnapshot(*compilation);
+    if (takesPartInSnapshots()) checkSnapshot(*compilation);
     if (request_.matrix && !findings_.results.empty()) {
       for (const Variation& variation : matrixFor(*compilation, request_.conditions.compiler))
         runVaried(*compilation, variation);
@@ -68,9 +66,9 @@ class Trial {
   }
 
  private:
-  Compiled compile(std::string text, const CompileSettings& settings) {
+  Compiled compile(std::string text, const front::Settings& settings) {
     examiner_.allowFor(text);
-    return Compilation::of(std::move(text), settings);
+    return front::compile(std::move(text), settings);
   }
 
   // It counts as a failure too, or a report would look clean with a whole file missing from it.

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
+#include "core/front/compile.h"
 #include "shell/flags/usual.h"
 #include "shell/hardware/hardware.h"
 #include "shell/hardware/lockstep.h"
@@ -21,7 +22,7 @@ struct VerifyRequest {
   std::vector<std::string> arguments;
   double timeoutSeconds = limits::kRunSeconds;
   bool json = false;
-  CompileSettings compiler = {.keepStages = false};
+  front::Settings compiler;
 };
 
 using Agreement = hardware::Comparison::Verdict;

@@ -6,10 +6,11 @@
 
 #include "core/base/check.h"
 #include "core/engines/run.h"
+#include "core/front/compile.h"
 #include "core/front/sir/checker.h"
 #include "core/front/sir/parser.h"
-#include "core/object/linker.h"
 #include "shell/system/allocator.h"
+#include "core/program/options.h"
 #include "tests/bench/asmjit_peer.h"
 #include "tests/bench/llc.h"
 #include "tests/bench/one_core.h"
@@ -25,14 +26,12 @@ constexpr uint32_t kSmall = 1000;
 constexpr uint32_t kMedium = 10'000;
 constexpr uint32_t kLarge = 100'000;
 
-CompileSettings settingsAt(int level) {
-  return {.overrides = {*program::parseOverride(fmt::format("opt={}", level))}, .keepStages = false};
-}
+front::Settings settingsAt(int level) { return {.overrides = {*program::parseOverride(fmt::format("opt={}", level))}}; }
 
 /// The time includes freeing all that was made.
 void timeTextToBytes(const std::string& text, int level, BestTime& best) {
-  const CompileSettings settings = settingsAt(level);
-  best.time([&] { require(Compilation(text, settings).ok(), "a workload does not compile"); });
+  const front::Settings settings = settingsAt(level);
+  best.time([&] { require(front::compile(text, settings)->ok(), "a workload does not compile"); });
 }
 
 /// Times all that follows the parser: checking, SSA, the passes, lowering, allocation, encoding and linking.
@@ -43,9 +42,7 @@ std::vector<uint8_t> timeParsedToBytes(const std::string& text, BestTime& best) 
   std::vector<uint8_t> bytes;
   best.time([&] {
     sir::check(unit->program, unit->text, diagnostics);
-    opt::Context context(unit->program);
-    Result<CompiledFunction> compiled = compileFunction(context, FunctionId{0}, {.keepStages = false});
-    bytes = linkFunctions({&*compiled, 1}, unit).bytes;
+    bytes = Compilation(unit, {}, {}).image()->bytes;
   });
   return bytes;
 }
@@ -58,17 +55,16 @@ uint64_t resultOn(Engine engine, const std::shared_ptr<const Compilation>& compi
 }
 
 std::shared_ptr<const Compilation> compileAndCheck(const Workload& workload, int level) {
-  auto compilation = Compilation::of(workload.sir, {.overrides = settingsAt(level).overrides});
+  auto compilation = front::compile(workload.sir, settingsAt(level));
   require(resultOn(Engine::Stepper, compilation, workload.a, workload.b) == workload.result, "our result is wrong");
   return compilation;
 }
 
 /// The share of the operations that the optimiser has left, which shows that the workload is not folded away.
 double survivingShare(const Compilation& compilation, const Workload& workload) {
-  const ssa::Function& optimised = compilation.function(FunctionId{0}).stages->optimised;
   double surviving = 0;
-  optimised.forEachInstruction(
-      [&](ssa::BlockId, ssa::ValueId value) { surviving += isArithmetic(optimised.opOf(value)) ? 1 : 0; });
+  for (const OperationCount& each : compilation.describe(FunctionId{0}).operations)
+    surviving += isArithmetic(each.op) ? each.count : 0;
   return surviving / workload.operations;
 }
 
@@ -119,7 +115,7 @@ void againstAsmjit(benchmark::State& state) {
 void checkAgainstInterpreter(const Sample& sample, int level) {
   constexpr uint64_t kA = 0x1234'5678'9abc'def1;
   constexpr uint64_t kB = 0x0fed'cba9'8765'4323;
-  const auto compilation = Compilation::of(sample.text, settingsAt(level));
+  const auto compilation = front::compile(sample.text, settingsAt(level));
   require(resultOn(Engine::Stepper, compilation, kA, kB) == resultOn(Engine::Interpreter, compilation, kA, kB),
           "our result is wrong");
 }

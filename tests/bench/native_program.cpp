@@ -2,6 +2,8 @@
 
 #include "core/base/check.h"
 #include "core/engines/run.h"
+#include "core/front/compile.h"
+#include "core/program/options.h"
 #include "tests/bench/system.h"
 
 namespace spillway::bench {
@@ -12,7 +14,7 @@ constexpr double kAmpleSeconds = 60;
 }  // namespace
 
 NativeProgram::NativeProgram(std::string text)
-    : compilation_(Compilation::of(std::move(text), {.overrides = {*program::parseOverride("opt=2")}})) {
+    : compilation_(front::compile(std::move(text), {.overrides = {*program::parseOverride("opt=2")}})) {
   if (!compilation_->ok()) internalFault(compilation_->diagnostics().front().message);
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/base/check.h"
 #include "core/engines/run.h"
+#include "core/front/compile.h"
 #include "core/stepper/timeline.h"
 #include "shell/hardware/hardware.h"
 #include "shell/hardware/lockstep.h"
@@ -22,7 +23,7 @@ constexpr double kAmpleLockstepSeconds = 60;
 const Compilation& programs() {
   static const auto kCompilation = [] {
     std::ifstream file(SPILLWAY_SOURCE_DIR "/tests/bench/stepper.sir");
-    return Compilation::of({std::istreambuf_iterator<char>(file), {}});
+    return front::compile({std::istreambuf_iterator<char>(file), {}});
   }();
   require(kCompilation->ok(), "the stepper's benchmarks do not compile");
   return *kCompilation;

@@ -8,7 +8,8 @@
 
 #include "core/base/limits.h"
 #include "core/compile/pipeline.h"
-#include "core/inspect/code/pass_report.h"
+#include "core/front/compile.h"
+#include "core/program/options.h"
 #include "tests/support/compile.h"
 
 namespace spillway::growth {
@@ -27,16 +28,19 @@ std::string lines(int count, const std::string& pattern) {
   return text;
 }
 
-uint64_t entriesOf(const CompiledFunction& compiled) {
-  const Stages& stages = *compiled.stages;
-  return stages.optimised.values.size() + stages.lir.operands.size() + stages.lir.stateValues.size() +
-         stages.allocation.references.valueCount() + compiled.code.lines.size();
+uint64_t entriesOf(opt::Context& context, FunctionId id) {
+  pipeline::Job job = {context, id, true};
+  EXPECT_FALSE(run(job, pipeline::allStages()));
+  return job.ssa.values.size() + job.lir.operands.size() + job.lir.stateValues.size() +
+         job.allocation.references.valueCount() + job.code.machine.instructionOffsets.size();
 }
 
 /// By how much the cost grows if the program does by four.
 double growthOf(std::string (*shape)(int), int count) {
   const auto entries = [&](int size) {
-    return static_cast<double>(entriesOf(compile(shape(size))->function(FunctionId{0})));
+    const auto compilation = compile(shape(size));
+    opt::Context context(compilation->program());
+    return static_cast<double>(entriesOf(context, FunctionId{0}));
   };
   return entries(4 * count) / entries(count);
 }
@@ -57,10 +61,8 @@ std::string largeObjectAtEachGuard(int count) {
 TEST(Growth, ObjectsAreAllocatedBeforeTheirDescriptionsPileUp) {
   EXPECT_LT(growthOf(virtualChain, 150), kLinear);
   EXPECT_LT(growthOf(largeObjectAtEachGuard, 200), kLinear);
-  EXPECT_THAT(reportOnLast(virtualChain(50)).remarks,
-              Contains(Field(&opt::Remark::text, HasSubstr("allocation removed"))));
-  EXPECT_THAT(reportOnLast(virtualChain(150)).remarks,
-              Contains(Field(&opt::Remark::text, HasSubstr("too many fields"))));
+  EXPECT_THAT(reportOnLast(virtualChain(50)).remarks, Contains(Field(&Remark::text, HasSubstr("allocation removed"))));
+  EXPECT_THAT(reportOnLast(virtualChain(150)).remarks, Contains(Field(&Remark::text, HasSubstr("too many fields"))));
 }
 
 std::string nestedLoops(int count, const std::string& innermost) {
@@ -73,7 +75,7 @@ TEST(Growth, ANestOfLoopsHasPhisOnlyForWhatEachChanges) {
 }
 
 TEST(Growth, LiveValuesTakeABitEach) {
-  const auto compilation = Compilation::of(nestedLoops(200, ""), {.keepStages = false});
+  const auto compilation = front::compile(nestedLoops(200, ""));
   const program::FlowGraph& flow = compilation->program().functions[FunctionId{0}].flow;
   const auto innermost = flow.liveIn[program::BlockId{200}];
   EXPECT_EQ(innermost.size(), 201U);
@@ -89,23 +91,23 @@ std::string callTree(int count, int width) {
 TEST(Growth, FunctionsShareOneReserveForInlining) {
   constexpr uint64_t kReserve = 5000;
   for (const int width : {1, 2}) {
-    const auto checked = Compilation::of(callTree(100, width), {{*program::parseOverride("opt=0")}});
+    const auto checked = front::compile(callTree(100, width), {{*program::parseOverride("opt=0")}});
     program::Program program = checked->program();
     program.options.opt = 2;
     opt::Context context(program, kReserve);
     uint64_t entries = 0;
-    for (const FunctionId id : program.functions.ids()) entries += entriesOf(*compileFunction(context, id, {}));
+    for (const FunctionId id : program.functions.ids()) entries += entriesOf(context, id);
     EXPECT_LT(context.inliningReserve(), 100U);
     EXPECT_LT(entries, kReserve + 100 * 80) << width;
   }
 }
 
 TEST(LargeInput, PassesAreReportedWithTheReserveThatTheirFunctionFound) {
-  const auto compilation = Compilation::of(callTree(40, 2));
+  const auto compilation = front::compile(callTree(40, 2));
   const FunctionId late{30};
   const FunctionReport report = reportOn(*compilation, late);
-  EXPECT_THAT(report.remarks, Contains(Field(&opt::Remark::text, HasSubstr("in the whole program have left"))));
-  EXPECT_EQ(reportOnPasses(*compilation, late).back().codeSize, report.code.size());
+  EXPECT_THAT(report.remarks, Contains(Field(&Remark::text, HasSubstr("in the whole program have left"))));
+  EXPECT_EQ(compilation->reportOnPasses(late).back().codeSize, report.code.size());
 }
 
 /// Each of `count` variables is live across each of as many safepoints.

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/limits.h"
+#include "core/front/compile.h"
 #include "tests/support/compile.h"
 
 namespace spillway {
@@ -22,7 +23,7 @@ std::string repeated(int count, const std::string& pattern) {
 }
 
 void expectResult(const std::string& body, uint64_t argument, const std::string& result) {
-  const auto compilation = Compilation::of("func f(x: i32) -> i32 {\n" + body + "}", {.keepStages = false});
+  const auto compilation = front::compile("func f(x: i32) -> i32 {\n" + body + "}");
   ASSERT_TRUE(compilation->ok()) << compilation->diagnostics()[0].message;
   for (const Engine engine : {Engine::Interpreter, Engine::Stepper}) {
     EXPECT_EQ(behaviourOf(engine, compilation, {FunctionId{0}, {argument}}), "returned " + result + "\n");

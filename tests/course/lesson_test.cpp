@@ -7,6 +7,7 @@
 
 #include "core/course/goal.h"
 #include "core/course/leak.h"
+#include "core/program/options.h"
 #include "core/share/link.h"
 #include "tests/support/compile.h"
 #include "web/course/course.h"

@@ -3,8 +3,10 @@
 #include <gmock/gmock.h>
 
 #include "core/base/utf8.h"
+#include "core/front/compile.h"
 #include "core/front/sir/colouring.h"
 #include "core/front/sir/settings.h"
+#include "core/program/options.h"
 #include "shell/fuzz/random.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
@@ -136,11 +138,11 @@ TEST(Settings, AreWrittenInWithTheLeastChange) {
 }
 
 TEST(Settings, TheLastWinsAndAnOverrideComesLast) {
-  const Compilation compilation("options regs=4 abi=WIN64\noptions regs=all opt=0",
-                                {.overrides = {*program::parseOverride("opt=2")}});
-  EXPECT_EQ(compilation.options().regs, kAllRegisters);
-  EXPECT_EQ(compilation.options().abi, Abi::Win64);
-  EXPECT_EQ(compilation.options().opt, 2);
+  const auto compilation = front::compile("options regs=4 abi=WIN64\noptions regs=all opt=0",
+                                          {.overrides = {*program::parseOverride("opt=2")}});
+  EXPECT_EQ(compilation->options().regs, kAllRegisters);
+  EXPECT_EQ(compilation->options().abi, Abi::Win64);
+  EXPECT_EQ(compilation->options().opt, 2);
 }
 
 std::vector<Role> rolesOfWords(std::string_view line) {
@@ -176,9 +178,9 @@ TEST(Text, EitherCompilesOrGetsALocatedErrorHoweverItIsDamaged) {
   for (uint64_t seed = 0; seed < 400; ++seed) {
     std::string text = randomProgram(seed % 40);
     for (uint32_t count = random.between(1, 3); count > 0; --count) damage(text, random);
-    const Compilation compilation(text, {.verify = true});
-    ASSERT_NE(compilation.ok(), !compilation.diagnostics().empty()) << text;
-    for (const Diagnostic& diagnostic : compilation.diagnostics()) {
+    const auto compilation = front::compile(text, {.verify = true});
+    ASSERT_NE(compilation->ok(), !compilation->diagnostics().empty()) << text;
+    for (const Diagnostic& diagnostic : compilation->diagnostics()) {
       ASSERT_LE(diagnostic.span.end(), text.size());
       ASSERT_EQ(diagnostic.message, printable(diagnostic.message));
     }

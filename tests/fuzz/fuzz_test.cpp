@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/front/compile.h"
 #include "core/share/link.h"
 #include "shell/discovery/enclosure.h"
 #include "shell/fuzz/comparison.h"
@@ -68,10 +69,11 @@ TEST(Enclosure, FindsOnlyWhatAMutatedMailOrPageHolds) {
 TEST(Shrinker, LeavesLittleButWhatTheFaultNeeds) {
   // The planted fault is in any program whose code has this instruction.
   const auto hasFault = [](const std::string& text) {
-    const Compilation compilation(text, {.keepStages = false});
-    const std::vector<FunctionId> functions = compilation.functionsToShow();
-    return std::any_of(functions.begin(), functions.end(),
-                       [&](FunctionId id) { return compilation.intelListingOf(id).find("imul") != std::string::npos; });
+    const auto compilation = front::compile(text);
+    const std::vector<FunctionId> functions = compilation->functionsToShow();
+    return std::any_of(functions.begin(), functions.end(), [&](FunctionId id) {
+      return compilation->intelListingOf(id).find("imul") != std::string::npos;
+    });
   };
   uint64_t seed = 0;
   while (!hasFault(randomProgram(seed)) || randomProgram(seed).size() > 5000) ++seed;

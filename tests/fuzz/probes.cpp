@@ -11,6 +11,8 @@
 #include "core/course/lesson.h"
 #include "core/decode/fields.h"
 #include "core/decode/hex_text.h"
+#include "core/front/compile.h"
+#include "core/program/options.h"
 #include "core/render/json.h"
 #include "core/share/link.h"
 
@@ -35,8 +37,8 @@ void probeText(std::string_view bytes) {
   require(course::findLeak(text) == course::findLeak(text, text), "a text leaks more for being pinned");
 
   // A few bytes can ask for a heap or a frame that takes long just to clear.
-  const auto compilation = Compilation::of(
-      text, {{*program::parseOverride("heap=100000"), *program::parseOverride("max_frame=100000")}, true, true});
+  const auto compilation = front::compile(
+      text, {{*program::parseOverride("heap=100000"), *program::parseOverride("max_frame=100000")}, true});
   require(compilation->ok() || !compilation->diagnostics().empty(), "it fails without a message");
   for (const Diagnostic& diagnostic : compilation->diagnostics()) {
     require(diagnostic.span.end() <= text.size() && diagnostic.line > 0, "a message has no place");

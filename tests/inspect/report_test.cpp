@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/claims/verdict.h"
+#include "core/front/compile.h"
 #include "core/render/json.h"
 #include "tests/support/compile.h"
 
@@ -99,7 +100,7 @@ TEST(ReportJson, CountsALocationFromRspEvenWithAFramePointer) {
 }
 
 TEST(ReportJson, HasDiagnosticsAndNoFunctionsForABadText) {
-  const nlohmann::json report = jsonOf(Compilation("func f() {}\n \xff", {}));
+  const nlohmann::json report = jsonOf(*front::compile("func f() {}\n \xff"));
   EXPECT_EQ(report["functions"], nlohmann::json::array());
   EXPECT_EQ(report["diagnostics"][0]["line"], 2);
   EXPECT_EQ(report["diagnostics"][0]["column"], 2);

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "core/base/bits.h"
-#include "core/inspect/code/pass_report.h"
+#include "core/compile/pipeline.h"
+#include "core/front/compile.h"
 #include "core/ir/literal.h"
-#include "core/opt/passes.h"
 #include "core/render/views.h"
 #include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
@@ -68,7 +68,7 @@ TEST(Inlining, FollowsRecursionFiveDeepAndChainsTheFrames) {
 TEST(Inlining, StaysLinearWhereEveryCallDoubles) {
   std::string text = "options opt=2\nfunc f0() inline {\n print 1\n}\n";
   for (int i = 1; i < 16; ++i) text += fmt::format("func f{0}() inline {{\n call f{1}()\n call f{1}()\n}}\n", i, i - 1);
-  const auto compilation = Compilation::of(text, {.keepStages = true});
+  const auto compilation = front::compile(text);
   EXPECT_LT(reportOn(*compilation, FunctionId{15}).nodeSize, 40'000U);
 }
 
@@ -133,9 +133,9 @@ TEST(ScalarReplacement, LeavesVirtualObjectsInTheState) {
 
 TEST(Passes, AreReportedWithTheirSizes) {
   const auto compilation = compile("options opt=2\n" + sumUpTo("last"));
-  const std::vector<PassReport> passes = reportOnPasses(*compilation, FunctionId{0});
+  const std::vector<PassReport> passes = compilation->reportOnPasses(FunctionId{0});
   const FunctionReport report = reportOn(*compilation, FunctionId{0});
-  ASSERT_EQ(passes.size(), 1 + kPipeline.size());
+  ASSERT_EQ(passes.size(), 1 + pipeline::passes().size());
   EXPECT_EQ(passes.back().nodeSize, report.nodeSize);
   EXPECT_EQ(passes.back().codeSize, report.code.size());
   EXPECT_EQ(passes.back().text, textOf(View::Opt, *compilation, FunctionId{0}));

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/bits.h"
+#include "core/compile/pipeline.h"
 #include "core/interp/arithmetic.h"
 #include "core/ir/literal.h"
 #include "core/opt/evaluate.h"
@@ -59,9 +60,9 @@ TEST(DeadCode, KeepsOnlyEffects) {
 }
 
 TEST(SizeContract, HoldsAPassToItsGrowthUnlessItOptsOut) {
-  EXPECT_TRUE(keepsSizeContract({.growth = 2}, 10, 20));
-  EXPECT_FALSE(keepsSizeContract({.growth = 2}, 10, 21));
-  EXPECT_TRUE(keepsSizeContract({.growth = kAnyGrowth}, 0, 1));
+  EXPECT_TRUE(pipeline::Stage{.growth = 2}.keepsSizeContract(10, 20));
+  EXPECT_FALSE(pipeline::Stage{.growth = 2}.keepsSizeContract(10, 21));
+  EXPECT_TRUE(pipeline::Stage{.growth = pipeline::kAnyGrowth}.keepsSizeContract(0, 1));
 }
 
 std::vector<uint64_t> edgesOf(Type type) {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/amd64/convention.h"
-#include "core/compile/pipeline.h"
+#include "core/compile/stages.h"
 #include "tests/support/compile.h"
 
 namespace spillway::regalloc {
@@ -47,8 +47,8 @@ class AllocationChecker : public testing::Test {
   }
 
   std::shared_ptr<const Compilation> compilation = testing_support::compile(kProgram);
-  const lir::Function& function = compilation->function(FunctionId{0}).stages->lir;
-  const Allocation& sound = compilation->function(FunctionId{0}).stages->allocation;
+  const lir::Function& function = compilation->stagesOf(FunctionId{0}).stages->lir;
+  const Allocation& sound = compilation->stagesOf(FunctionId{0}).stages->allocation;
 };
 
 TEST_F(AllocationChecker, AcceptsTheAllocator) { EXPECT_EQ(verdictOn(sound), std::nullopt); }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/front/compile.h"
 #include "tests/support/compile.h"
 
 namespace spillway {
@@ -42,7 +43,7 @@ TEST(RegisterRequest, WarnsWhereItCannotBeGranted) {
       {"func f(x: i64 @rbx, y: i64 @rbx) -> i64 {\nz = add x, y\nret z\n}", "'y' cannot be kept in rbx: 'x' is in it"}};
   for (const auto& [text, warning] : cases) {
     EXPECT_THAT(diagnosticsOf(text), ElementsAre(HasSubstr(warning)));
-    EXPECT_TRUE(Compilation(text, {}).ok()) << text;
+    EXPECT_TRUE(front::compile(text)->ok()) << text;
   }
 }
 

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/front/compile.h"
 #include "core/render/views.h"
 #include "core/ssa/builder.h"
 #include "core/ssa/dominators.h"
@@ -104,7 +105,7 @@ IdMap<BlockId, bool> reachableWithout(const Function& function, BlockId removed)
 
 TEST(Dominators, AgreeWithTheDefinitionOnRandomGraphs) {
   for (uint64_t seed = 0; seed < 60; ++seed) {
-    const auto compilation = Compilation::of(randomProgram(seed));
+    const auto compilation = front::compile(randomProgram(seed));
     const Function function = firstFunctionOf(*compilation);
     const Dominators dominators(function);
     for (const BlockId a : function.blocks.ids()) {

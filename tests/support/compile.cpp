@@ -7,11 +7,12 @@
 #include <gtest/gtest.h>
 
 #include "shell/engines/engines.h"
+#include "core/front/compile.h"
 
 namespace spillway::testing_support {
 
 std::shared_ptr<const Compilation> compile(const std::string& text) {
-  std::shared_ptr<const Compilation> compilation = Compilation::of(text, {.verify = true});
+  std::shared_ptr<const Compilation> compilation = front::compile(text, {.verify = true});
   for (const Diagnostic& diagnostic : compilation->diagnostics()) {
     ADD_FAILURE() << diagnostic.line << ":" << diagnostic.column << ": " << diagnostic.message << "\n" << text;
   }
@@ -19,9 +20,9 @@ std::shared_ptr<const Compilation> compile(const std::string& text) {
 }
 
 std::vector<std::string> diagnosticsOf(const std::string& text) {
-  const Compilation compilation(text, {.verify = true});
+  const auto compilation = front::compile(text, {.verify = true});
   std::vector<std::string> messages;
-  for (const Diagnostic& diagnostic : compilation.diagnostics()) {
+  for (const Diagnostic& diagnostic : compilation->diagnostics()) {
     messages.push_back(fmt::format("{}:{}: {}", diagnostic.line, diagnostic.column, diagnostic.message));
   }
   return messages;

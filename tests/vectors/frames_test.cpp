@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/front/compile.h"
 #include "core/inspect/run/debugger.h"
 #include "core/ir/vector_literal.h"
 #include "core/render/views.h"
@@ -132,7 +133,7 @@ TEST(VectorDebugging, NamesAnAddressAndFindsTheCopyThatItPointsAt) {
 }
 
 TEST(VectorDebugging, ShowsASpilledVectorAndItsRegisterAsLanes) {
-  const auto compilation = Compilation::of(keptAcrossCall(Type::I64x4), {.keepStages = true});
+  const auto compilation = front::compile(keptAcrossCall(Type::I64x4));
   const std::vector<std::string> arguments = {"[1, 2, 3, 4]", "[10, 20, 30, -40]"};
   inspect::Debugger debugger(compilation, *parseCall(*compilation, "f", arguments));
   const inspect::RegisterState second = debugger.registers()[static_cast<size_t>(Reg::Xmm1)];

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "core/compile/pipeline.h"
 #include "core/decode/decoded.h"
 #include "core/ir/vector_literal.h"
 #include "shell/fuzz/random_vectors.h"
@@ -144,7 +143,7 @@ int levelNeededBy(const decode::Decoded& decoded) {
 void expectWithinLevel(const Compilation& compilation) {
   const int level = 2 + static_cast<int>(compilation.options().cpu);
   for (const FunctionId id : compilation.functionsToShow()) {
-    const amd64::MachineCode& machine = compilation.function(id).code.machine;
+    const object::Function& machine = compilation.function(id);
     for (const uint32_t offset : machine.instructionOffsets) {
       const decode::Decoded decoded = decode::decodeFirst(std::span(machine.code).subspan(offset)).value();
       ASSERT_LE(levelNeededBy(decoded), level)

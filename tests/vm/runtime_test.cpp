@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/amd64/convention.h"
-#include "core/compile/pipeline.h"
+#include "core/compile/stages.h"
 #include "core/regalloc/checker.h"
 #include "core/render/json.h"
 #include "core/ssa/verifier.h"
@@ -100,7 +100,7 @@ TEST(PlantedFaults, EveryFrameValueThatIsDroppedShowsInARun) {
 
 std::optional<std::string> checkWith(const Compilation& compilation, const regalloc::Allocation& allocation) {
   const Options& options = compilation.options();
-  return regalloc::check(compilation.function(kF).stages->lir, allocation, amd64::allocatableRegisters(options),
+  return regalloc::check(compilation.stagesOf(kF).stages->lir, allocation, amd64::allocatableRegisters(options),
                          amd64::conventionOf(options.abi).calleeSaved);
 }
 
@@ -116,7 +116,7 @@ References::Entries entriesOf(const References& references) {
 
 TEST(PlantedFaults, TheCheckerCatchesEveryWrongReferenceMap) {
   const auto compilation = compile(kKeepsMuch);
-  regalloc::Allocation allocation = compilation->function(kF).stages->allocation;
+  regalloc::Allocation allocation = compilation->stagesOf(kF).stages->allocation;
   const size_t count = allocation.references.idCount();
   const References::Entries entries = entriesOf(allocation.references);
   ASSERT_EQ(checkWith(*compilation, allocation), std::nullopt);
@@ -138,7 +138,7 @@ TEST(PlantedFaults, TheCheckerCatchesEveryWrongReferenceMap) {
 
 TEST(PlantedFaults, TheVerifierCatchesAStateThatLacksAVariable) {
   const auto compilation = compile(kKeepsMuch);
-  ssa::Function function = compilation->function(kF).stages->optimised;
+  ssa::Function function = compilation->stagesOf(kF).stages->optimised;
   function.forEachInstruction([&](ssa::BlockId, ssa::ValueId value) {
     if (function.opOf(value) != Op::Guard) return;
     ssa::Instruction& state = function.values[function.stateOf(value)];

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/program/options.h"
 #include "web/editor/search.h"
 #include "web/model/comparison.h"
 #include "web/model/completer.h"

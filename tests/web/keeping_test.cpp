@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/program/options.h"
 #include "core/share/link.h"
 #include "web/model/sharing.h"
 #include "web/model/workspace.h"

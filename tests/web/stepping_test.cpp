@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/program/options.h"
 #include "web/model/readings.h"
 #include "web/model/view_keys.h"
 #include "web/model/words.h"

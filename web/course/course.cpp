@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/front/compile.h"
 
 namespace spillway::web {
 namespace {
@@ -65,7 +66,7 @@ void Course::holdToGoal(const Compilation& compilation, std::string_view handedO
   if (keyText.empty() || !compilation.ok()) return;
   if (keyText != keyText_) {
     keyText_ = keyText;
-    key_.emplace(Compilation(keyText_, {.keepStages = false}));
+    key_.emplace(*front::compile(keyText_));
   }
   departure_ = key_->findDeparture(compilation);
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/line_diff.h"
+#include "core/program/options.h"
 #include "web/model/function_data.h"
 #include "web/model/readings.h"
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/front/compile.h"
+
 namespace spillway::web {
 
 Document::Document(std::string_view text) : editor_(text) { compile(); }
@@ -16,7 +18,7 @@ bool Document::isCompilationDue(Clock::time_point now) {
 
 void Document::compile() {
   const Clock::time_point start = Clock::now();
-  compilation_ = Compilation::of(editor_.text());
+  compilation_ = front::compile(editor_.text());
   compiledRevision_ = editor_.buffer().revision();
   if (hasErrors()) {
     tests_.stop();

@@ -5,13 +5,16 @@
 
 #include <fmt/format.h>
 
+#include "core/front/compile.h"
+#include "core/program/options.h"
+
 namespace spillway::web {
 namespace {
 
 std::shared_ptr<const Compilation> compileFor(size_t level, const std::shared_ptr<const Compilation>& original) {
   if (static_cast<size_t>(original->options().cpu) == level) return original;
-  return Compilation::of(original->text(),
-                         {.overrides = {*program::parseOverride(fmt::format("cpu={}", Levels::kNames[level]))}});
+  return front::compile(original->text(),
+                        {.overrides = {*program::parseOverride(fmt::format("cpu={}", Levels::kNames[level]))}});
 }
 
 Levels::Level levelOf(const Compilation& compilation, FunctionId function, decode::Syntax syntax) {

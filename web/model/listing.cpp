@@ -18,7 +18,7 @@ Listing::Listing(const Compilation& compilation, decode::Syntax syntax) {
 }
 
 void Listing::addRemarks(const FunctionReport& function, bool areOwn) {
-  for (const opt::Remark& remark : function.remarks) {
+  for (const Remark& remark : function.remarks) {
     if ((function.firstLine <= remark.line && remark.line <= function.lastLine) != areOwn) continue;
     remarks_[remark.line].push_back(areOwn ? remark.text : fmt::format("in {}: {}", function.name, remark.text));
   }

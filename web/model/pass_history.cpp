@@ -51,7 +51,7 @@ void PassHistory::follow(const std::shared_ptr<const Compilation>& compilation, 
   function_ = function;
   steps_.clear();
   idlePasses_.clear();
-  for (PassReport& pass : reportOnPasses(*compilation, function)) {
+  for (PassReport& pass : compilation->reportOnPasses(function)) {
     if (steps_.empty() || pass.hasChanged) {
       steps_.push_back(std::move(pass));
     } else {

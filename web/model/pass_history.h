@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/line_diff.h"
-#include "core/inspect/code/pass_report.h"
+#include "core/compile/compilation.h"
 
 namespace spillway::web {
 

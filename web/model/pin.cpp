@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/course/lesson.h"
+#include "core/front/compile.h"
 #include "core/share/link.h"
 
 namespace spillway::web {
@@ -20,7 +21,7 @@ Pin::Pin(std::shared_ptr<const Compilation> compilation) : compilation_(std::mov
 std::optional<Pin> Pin::fromPayload(std::string_view payload) {
   Result<Link> link = readLink(std::string(kLinkStart).append(payload));
   if (!link) return std::nullopt;
-  std::shared_ptr<const Compilation> compilation = Compilation::of(std::move(link->source));
+  std::shared_ptr<const Compilation> compilation = front::compile(std::move(link->source));
   if (!compilation->ok()) return std::nullopt;
   return Pin(std::move(compilation));
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/result.h"
+#include "core/program/options.h"
 #include "web/model/attention.h"
 #include "web/model/breakpoints.h"
 #include "web/model/cpu_run.h"

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/program/options.h"
 #include "web/model/help.h"
 #include "web/panels/assembly_view.h"
 #include "web/panels/colours.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/program/options.h"
 #include "web/model/option_choices.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"

@@ -75,7 +75,7 @@ void paintDiffLine(const DiffLine& line, const ImRect& box, float left) {
 }
 
 void drawDecisions(Workspace& workspace, FunctionId id, const ImRect& area) {
-  const std::vector<opt::Remark>& remarks = workspace.document.listing()[id].remarks;
+  const std::vector<Remark>& remarks = workspace.document.listing()[id].remarks;
   const ScrollArea scroll("decisions", area, {0, passRowTop(remarks.size()) + px(4)});
   if (remarks.empty()) {
     const bool mayDecide = workspace.document.compilation()->options().opt >= 2;
@@ -84,7 +84,7 @@ void drawDecisions(Workspace& workspace, FunctionId id, const ImRect& area) {
   }
   const RowRange rows = scroll.visibleRows(passRowTop(0), passRowHeight(), remarks.size());
   for (size_t row = rows.first; row < rows.end; ++row) {
-    const opt::Remark& remark = remarks[row];
+    const Remark& remark = remarks[row];
     const ImRect box = boxOf(row, scroll);
     const float y = box.GetCenter().y;
     if (workspace.attention.lit().lines.contains(remark.line)) draw::light(box);

@@ -6,6 +6,7 @@
 
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/program/register_request.h"
 
 namespace spillway::sir {
 namespace {
@@ -86,13 +87,6 @@ void checkRegisterRequests(Function& function, const Program& program, Diagnosti
     variable.requested = Reg::None;
     return true;
   });
-}
-
-void warnOfRefusal(const Function& function, const RegisterRequest& request, std::string_view reason,
-                   Diagnostics& diagnostics) {
-  const Variable& variable = function.variables[request.variable];
-  diagnostics.warn(request.span, fmt::format("{} cannot be kept in {}: {}", inQuotes(variable.name),
-                                             nameOf(variable.requested), reason));
 }
 
 }  // namespace spillway::sir

@@ -11,7 +11,4 @@ bool parseRegisterRequest(Reader& reader, Function& function, VariableId variabl
 /// Drops, with a warning, each request that no allocation could grant.
 void checkRegisterRequests(Function& function, const Program& program, Diagnostics& diagnostics);
 
-void warnOfRefusal(const Function& function, const RegisterRequest& request, std::string_view reason,
-                   Diagnostics& diagnostics);
-
 }  // namespace spillway::sir

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/compile/pipeline.h"
+#include "core/compile/stages.h"
 #include "core/decode/decoded.h"
 
 namespace spillway {
@@ -49,7 +49,7 @@ std::vector<BlockReport> reportOnFlow(const Compilation& compilation, FunctionId
   std::vector<bool> startsBlock(count + 1);
   startsBlock[0] = true;
   for (uint32_t number = 0; number < count; ++number) {
-    const Ways& own = ways.emplace_back(waysFrom(number, compilation.function(function), report));
+    const Ways& own = ways.emplace_back(waysFrom(number, compilation.stagesOf(function), report));
     for (const uint32_t target : own.targets) startsBlock[target] = true;
     if (!own.goesOn || !own.targets.empty()) startsBlock[number + 1] = true;
   }

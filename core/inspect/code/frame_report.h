@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/pipeline.h"
+#include "core/compile/stages.h"
 #include "core/inspect/code/report.h"
 
 namespace spillway {

@@ -256,7 +256,7 @@ class IntervalReporter {
 }  // namespace
 
 IntervalReport reportOnIntervals(const Compilation& compilation, FunctionId function) {
-  return IntervalReporter(compilation.function(function), compilation.options()).run();
+  return IntervalReporter(compilation.stagesOf(function), compilation.options()).run();
 }
 
 }  // namespace spillway

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/base/check.h"
+#include "core/compile/listing.h"
 #include "core/inspect/code/frame_report.h"
-#include "core/inspect/code/listing.h"
 #include "core/meta/runtime_entry.h"
 
 namespace spillway {
@@ -70,7 +70,7 @@ class Reporter {
       : compilation_(compilation),
         id_(id),
         source_(compilation.program().functions[id]),
-        compiled_(compilation.function(id)),
+        compiled_(compilation.stagesOf(id)),
         lir_(compiled_.stages->lir) {}
 
   FunctionReport run(decode::Syntax syntax) {
@@ -79,8 +79,8 @@ class Reporter {
     report_.firstLine = source_.line;
     report_.lastLine = source_.statements.back().line;
     addVariables();
-    report_.remarks = compiled_.stages->remarks;
-    report_.nodeSize = compiled_.nodeSize;
+    report_.remarks = compilation_.describe(id_).remarks;
+    report_.nodeSize = compilation_.nodeSizeOf(id_);
     report_.code = machine.code;
     report_.data = machine.data;
     report_.dataOffset = machine.dataOffset;
@@ -266,7 +266,6 @@ class Reporter {
 }  // namespace
 
 FunctionReport reportOn(const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
-  require(compilation.function(function).stages != nullptr, "a report needs the stages to have been kept");
   return Reporter(compilation, function).run(syntax);
 }
 

@@ -11,7 +11,6 @@
 #include "core/inspect/code/safepoint_report.h"
 #include "core/meta/call_layout.h"
 #include "core/meta/counters.h"
-#include "core/opt/context.h"
 
 /// What the page and the command line draw. A report is built on demand, for one function of a compilation that kept
 /// its stages, and does not refer back to it. Variables are named by their place in FunctionReport::variables.
@@ -89,7 +88,7 @@ struct FunctionReport {
   std::vector<InstructionReport> instructions;
   FrameReport frame;
   std::vector<SafepointReport> safepoints;
-  std::vector<opt::Remark> remarks;  // in the order of their lines
+  std::vector<Remark> remarks;  // in the order of their lines
 
   /// What decode::fieldsOf explains.
   std::span<const uint8_t> bytesOf(const InstructionReport& instruction) const {

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "core/compile/pipeline.h"
+#include "core/compile/stages.h"
 #include "core/inspect/code/frame_report.h"
 #include "core/ir/literal.h"
 #include "core/meta/object_layout.h"
@@ -27,7 +27,7 @@ PlaceReport inRegister(Reg reg, Type type = Type::Object) {
 class SafepointReporter {
  public:
   SafepointReporter(const Compilation& compilation, FunctionId id)
-      : program_(compilation.program()), compiled_(compilation.function(id)), table_(compilation.recordOf(id).table) {}
+      : program_(compilation.program()), compiled_(compilation.stagesOf(id)), table_(compilation.recordOf(id).table) {}
 
   SafepointReport reportOn(const Safepoint& safepoint) const {
     const uint32_t call = compiled_.instructionAt(safepoint.returnOffset - 1);

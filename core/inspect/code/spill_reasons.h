@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/compile/pipeline.h"
+#include "core/compile/stages.h"
 #include "core/inspect/code/interval_report.h"
 
 namespace spillway {

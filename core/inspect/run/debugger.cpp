@@ -55,7 +55,7 @@ Debugger::~Debugger() = default;
 const Debugger::FunctionFacts& Debugger::factsOf(FunctionId function) const {
   std::unique_ptr<FunctionFacts>& facts = facts_[function];
   if (!facts) {
-    const CompiledFunction& compiled = compilation_->function(function);
+    const CompiledFunction& compiled = compilation_->stagesOf(function);
     facts = std::make_unique<FunctionFacts>(
         FunctionFacts{reportOnFrame(compiled, compilation_->options()), Whereabouts(compiled)});
   }
@@ -123,7 +123,7 @@ std::vector<Holding> Debugger::holdingsAt(size_t depth) const {
 std::optional<Owner> Debugger::ownerOf(VariableId id, size_t depth) const {
   if (id == kNo<VariableId>) return std::nullopt;
   const FunctionId function = placeOf(depth).function;
-  const ssa::Variable& variable = compilation_->function(function).stages->optimised.variables[id];
+  const ssa::Variable& variable = compilation_->stagesOf(function).stages->optimised.variables[id];
   return Owner{function, depth, id, std::string(variable.name), variable.type};
 }
 
@@ -141,7 +141,7 @@ void Debugger::findOwner(RegisterState& state, std::span<const Holding> holdings
   const auto holding = std::find_if(holdings.begin(), holdings.end(),
                                     [&](const Holding& each) { return each.location == lir::Location(state.reg); });
   if (holding == holdings.end()) return;
-  const lir::VRegInfo& value = compilation_->function(placeOf(depth).function).stages->lir.vregs[holding->vreg];
+  const lir::VRegInfo& value = compilation_->stagesOf(placeOf(depth).function).stages->lir.vregs[holding->vreg];
   state.owner = ownerOf(value, depth);
   state.type = value.isReference ? Type::Object : static_cast<Type>(value.kind);
 }
@@ -150,7 +150,7 @@ void Debugger::findOwner(RegisterState& state, std::span<const Holding> holdings
 std::optional<Owner> Debugger::ownerAmongCallers(Reg reg, size_t depth) const {
   for (size_t caller = depth; caller-- > 0 && depth - caller <= kFurthestCaller;) {
     const Place place = placeOf(caller);
-    if (place.isInterpreted || !slotSaving(reg, compilation_->function(place.function))) continue;
+    if (place.isInterpreted || !slotSaving(reg, compilation_->stagesOf(place.function))) continue;
     RegisterState state = {reg};
     findOwner(state, holdingsAt(caller), caller);
     return state.owner;
@@ -162,7 +162,7 @@ std::optional<Owner> Debugger::ownerAmongCallers(Reg reg, size_t depth) const {
 bool Debugger::isStillCallers(Reg reg) const {
   const Place place = *here();
   if (place.isInterpreted) return true;
-  const CompiledFunction& compiled = compilation_->function(place.function);
+  const CompiledFunction& compiled = compilation_->stagesOf(place.function);
   const std::optional<lir::SlotId> slot = slotSaving(reg, compiled);
   const emit::Provenance& origin = compiled.code.provenance[place.index];
   const lir::Opcode opcode = compiled.stages->lir.instructions[origin.instruction].opcode;
@@ -195,7 +195,7 @@ std::vector<RegisterState> Debugger::registers() const {
 
 SlotState Debugger::stateOf(const SlotReport& slot, size_t depth) const {
   SlotState state = {.slot = &slot, .type = cellTypeOf(slot)};
-  const emit::FrameLayout& frame = compilation_->function(placeOf(depth).function).frame;
+  const emit::FrameLayout& frame = compilation_->stagesOf(placeOf(depth).function).frame;
   const uint64_t rsp = returnSlotOf(depth) - frame.frameSize;
   state.address = rsp - (frame.movesWithRsp(slot.offset) ? rsp % frame.stackAlignment : 0) + slot.offset;
   state.isAllocated = state.address >= now().registers()[Reg::Rsp];
@@ -208,7 +208,7 @@ SlotState Debugger::stateOf(const SlotReport& slot, size_t depth) const {
 void Debugger::findOwner(SlotState& state, std::span<const Holding> holdings, size_t depth) const {
   const SlotReport& slot = *state.slot;
   const FunctionId function = placeOf(depth).function;
-  const CompiledFunction& compiled = compilation_->function(function);
+  const CompiledFunction& compiled = compilation_->stagesOf(function);
   const auto isHere = [&](lir::Location location) {
     return location.isSlot() && compiled.frame.offsets[location.slot()] == slot.offset;
   };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/compile/pipeline.h"
+#include "core/compile/stages.h"
 #include "core/ssa/compiled_region.h"
 
 namespace spillway::inspect {
@@ -42,14 +42,14 @@ bool continuesLine(emit::Purpose purpose) {
 std::optional<Place> placeAt(const Compilation& compilation, uint64_t address) {
   const std::optional<FunctionId> function = compilation.functionAt(address);
   if (!function) return std::nullopt;
-  const CompiledFunction& compiled = compilation.function(*function);
+  const CompiledFunction& compiled = compilation.stagesOf(*function);
   const uint32_t instruction =
       compiled.instructionAt(static_cast<uint32_t>(address - compilation.addressOf(*function)));
   return Place{*function, instruction, compiled.code.lines[instruction]};
 }
 
 uint64_t addressOf(const Compilation& compilation, FunctionId function, uint32_t instruction) {
-  return compilation.addressOf(function) + compilation.function(function).code.machine.instructionOffsets[instruction];
+  return compilation.addressOf(function) + compilation.stagesOf(function).code.machine.instructionOffsets[instruction];
 }
 
 std::optional<uint32_t> firstStoppingLineFrom(const Compilation& compilation, uint32_t line) {
@@ -62,7 +62,7 @@ std::optional<uint32_t> firstStoppingLineFrom(const Compilation& compilation, ui
       if (line <= each && each <= best.value_or(function.statements.back().line)) best = each;
     }
   };
-  consider(compilation.function(*id).code.lines);
+  consider(compilation.stagesOf(*id).code.lines);
   consider(linesLeftToInterpreter(function, compilation.options()));
   return best;
 }
@@ -72,7 +72,7 @@ std::vector<Place> arrivalsAt(const Compilation& compilation, uint32_t line) {
   const bool mayHaveCopies = compilation.options().opt >= 2;
   std::vector<Place> places;
   for (const FunctionId id : compilation.functionsToShow()) {
-    const emit::Code& code = compilation.function(id).code;
+    const emit::Code& code = compilation.stagesOf(id).code;
     bool isFirst = true;
     for (uint32_t i = 0; i < code.lines.size(); ++i) {
       if (code.lines[i] != line) continue;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/compile/pipeline.h"
+#include "core/compile/stages.h"
 
 namespace spillway::inspect {
 

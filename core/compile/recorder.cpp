@@ -1,0 +1,105 @@
+#include "core/compile/recorder.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "core/base/check.h"
+#include "core/compile/packaging.h"
+#include "core/compile/stages.h"
+#include "core/lir/printer.h"
+#include "core/object/linker.h"
+#include "core/ssa/printer.h"
+
+namespace spillway::pipeline {
+namespace {
+
+// Copies of a line, by inlining or unrolling, mostly meet the same fate.
+void sortWithoutRepeats(std::vector<Remark>& remarks) {
+  std::set<std::tuple<uint32_t, std::string>> seen;
+  std::erase_if(remarks, [&](const Remark& remark) { return !seen.emplace(remark.line, remark.text).second; });
+  std::stable_sort(remarks.begin(), remarks.end(), [](const Remark& a, const Remark& b) { return a.line < b.line; });
+}
+
+std::vector<OperationCount> countOperations(const ssa::Function& function) {
+  std::map<std::pair<Op, NodeSize>, uint32_t> counts;
+  function.forEachInstruction([&](ssa::BlockId, ssa::ValueId value) {
+    ++counts[{sizedOpOf(function, value).op, bucketOf(function, value)}];
+  });
+  std::vector<OperationCount> operations;
+  for (const auto& [sized, count] : counts) operations.push_back({sized.first, sized.second, count});
+  return operations;
+}
+
+void requireSameBytes(object::Function again, FunctionId id, const object::Function& original, const Metadata& linked) {
+  relocate(again, id, linked);
+  require(again.code == original.code && again.data == original.data, "describing a function has changed its code");
+}
+
+}  // namespace
+
+void Recorder::turnTo(FunctionId function, uint64_t inliningReserve) {
+  function_ = function;
+  context_.setInliningReserve(inliningReserve);
+}
+
+Job Recorder::start() {
+  Job job = {context_, function_, true};
+  advance(job, building());
+  return job;
+}
+
+void Recorder::advance(Job& job, Stages stages, Supervision supervision) const {
+  supervision.checks = checks_;
+  require(!run(job, stages, supervision), "a function that has compiled once has failed to again");
+}
+
+Description Recorder::describe(const object::Function& original, const Metadata& linked) {
+  Description description;
+  Job job = start();
+  description.nodeSizeAsWritten = nodeSizeOf(job.ssa);
+  advance(job, passes(), {.remarks = &description.remarks});
+  sortWithoutRepeats(description.remarks);
+  description.operations = countOperations(job.ssa);
+  advance(job, backEnd());
+
+  emit::Code code = job.code;
+  code.machine.code = original.code;
+  requireSameBytes(takeFunction(job), function_, original, linked);
+  description.stages = std::make_shared<const CompiledFunction>(
+      CompiledFunction{std::move(code), std::move(*job.frame),
+                       std::make_unique<spillway::Stages>(
+                           spillway::Stages{std::move(job.ssa), std::move(job.lir), std::move(job.allocation)})});
+  return description;
+}
+
+std::string Recorder::print(Printout printout) {
+  Job job = start();
+  if (printout != Printout::Ssa) advance(job, passes());
+  if (printout != Printout::Lir) return ssa::print(job.ssa, job.program());
+  advance(job, backEnd());
+  return lir::print(job.lir, [&](VariableId variable) { return job.ssa.variables[variable].name; });
+}
+
+std::vector<PassReport> Recorder::reportOnPasses() {
+  Job job = start();
+  std::vector<PassReport> reports;
+  const auto record = [&](std::string_view name) {
+    PassReport report = {std::string(name), ssa::print(job.ssa, job.program()), nodeSizeOf(job.ssa)};
+    report.hasChanged = !reports.empty() && report.text != reports.back().text;
+    report.codeSize = reports.empty() || report.hasChanged ? codeSizeOf(job.ssa) : reports.back().codeSize;
+    reports.push_back(std::move(report));
+  };
+  record("as written");
+  advance(job, passes(), {.afterEach = [&](const Stage& pass) { record(pass.name); }});
+  return reports;
+}
+
+std::optional<uint32_t> Recorder::codeSizeOf(const ssa::Function& function) {
+  Job job = {.context = context_, .id = function_, .ssa = function};
+  if (run(job, backEnd())) return std::nullopt;
+  return static_cast<uint32_t>(job.code.machine.code.size());
+}
+
+}  // namespace spillway::pipeline

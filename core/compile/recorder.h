@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/compile/description.h"
+#include "core/compile/pipeline.h"
+#include "core/object/object.h"
+
+namespace spillway::pipeline {
+
+/// Compiles a program's functions a second time, and watches. One serves them all, so that what the passes know of the
+/// whole program is worked out once.
+class Recorder {
+ public:
+  Recorder(const program::Program& program, bool checks) : context_(program), checks_(checks) {}
+
+  /// Chooses the function for one of the calls below. It has compiled before, with this much left for inlining.
+  void turnTo(FunctionId function, uint64_t inliningReserve);
+
+  /// It is a fault if the bytes are not those of `original`, which `linked` has placed.
+  Description describe(const object::Function& original, const Metadata& linked);
+  std::string print(Printout printout);
+  std::vector<PassReport> reportOnPasses();
+
+ private:
+  /// A job with its SSA form built.
+  Job start();
+  void advance(Job& job, Stages stages, Supervision supervision = {}) const;
+  std::optional<uint32_t> codeSizeOf(const ssa::Function& function);
+
+  opt::Context context_;
+  bool checks_;
+  FunctionId function_{};
+};
+
+}  // namespace spillway::pipeline

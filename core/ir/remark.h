@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace spillway {
+
+/// One decision of the optimiser's, on the line that it is about.
+struct Remark {
+  std::string_view pass;
+  uint32_t line = 0;
+  std::string text;  // "not inlined: size 512, budget 300"
+
+  bool operator==(const Remark&) const = default;
+};
+
+}  // namespace spillway
