@@ -163,17 +163,18 @@ uint32_t lineOf(const Compilation& compilation, const Outcome& outcome) {
 
 guest::Launch launchOf(const Compilation& compilation, const Call& call) {
   const CodeRecord& callee = compilation.recordOf(call.function);
+  const guest::Layout& layout = compilation.image()->layout;
   guest::Launch launch;
   launch.preserved = amd64::conventionOf(compilation.options().abi).calleeSaved;
   markPreservedRegisters(launch);
-  const uint64_t rsp = vm::rspForCall(callee.call, guest::kStackTop);
-  launch.stack.resize(1 + (guest::kStackTop - rsp) / 8);
-  launch.stack[0] = guest::addressOf(RuntimeEntry::Exit);
+  const uint64_t rsp = vm::rspForCall(callee.call, layout.stackTop);
+  launch.stack.resize(1 + (layout.stackTop - rsp) / 8);
+  launch.stack[0] = layout.addressOf(RuntimeEntry::Exit);
   vm::passArguments(callee.call, call.arguments, rsp, launch.registers,
                     [&](uint32_t offset, std::span<const uint8_t> bytes) {
                       std::memcpy(&launch.stack[1 + offset / 8], bytes.data(), bytes.size());
                     });
-  launch.registers[kThreadRegister] = guest::kThread;
+  launch.registers[kThreadRegister] = layout.thread;
   launch.registers[Reg::Rsp] = rsp - 8;
   launch.registers.rip = compilation.addressOf(call.function);
   launch.result = callee.call.result;

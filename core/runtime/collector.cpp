@@ -9,6 +9,9 @@ namespace {
 
 constexpr size_t kMostRelocationsKept = 512;
 
+/// Tells a new address from a class, which a heap at a low address could be taken for.
+constexpr uint64_t kForwarded = uint64_t{1} << 63;
+
 }  // namespace
 
 void Collector::updateWordAt(uint64_t address) {
@@ -29,7 +32,7 @@ uint64_t Collector::relocate(uint64_t reference) {
   if (reference == 0) return 0;
   if (reference - start_ >= used_) return reject(reference);
   const uint64_t classWord = memory_.word(reference + kClassOffset);
-  if (classWord - destination_ < free_ - destination_) return classWord;
+  if (const uint64_t moved = classWord ^ kForwarded; moved - destination_ < free_ - destination_) return moved;
   if (!isClassWord(classWord, metadata_.classes.size())) return reject(reference);
   const uint64_t size = sizeAt(reference, static_cast<Type>(classWord));
   if (size > used_ - (free_ - destination_)) return reject(reference);
@@ -37,7 +40,7 @@ uint64_t Collector::relocate(uint64_t reference) {
   const uint64_t copy = free_;
   free_ += size;
   memory_.copy(copy, reference, size);
-  memory_.setWord(reference + kClassOffset, copy);
+  memory_.setWord(reference + kClassOffset, copy | kForwarded);
   if (relocations_.size() < kMostRelocationsKept) relocations_.push_back({reference, copy});
   return copy;
 }

@@ -17,7 +17,7 @@ struct Relocation {
 /// One collection, by Cheney's method. It copies what the roots point at into the empty half of the heap, and then
 /// reads its own copies in order, copying what they point at. So the new half is the queue, and nothing recurses.
 ///
-/// An object that has been copied has its new address in place of its class.
+/// An object that has been copied has its new address, and a mark, in place of its class.
 class Collector {
  public:
   /// The objects are from `start` up to `top`, and go to `destination`.

@@ -31,7 +31,7 @@ void updateFrame(const CompiledFrame& frame, const SaveSlots& savedAt, Collector
 
 std::optional<CompiledFrame> CompiledFrame::above(uint64_t returnSlot, uint64_t rbp, const Metadata& metadata,
                                                   const guest::Memory& memory) {
-  const uint64_t offset = memory.word(returnSlot) - guest::kCode;
+  const uint64_t offset = memory.word(returnSlot) - memory.layout().code;
   // A function may end in a call, so a return address belongs to the function that starts before it.
   const auto after = std::partition_point(metadata.functions.begin(), metadata.functions.end(),
                                           [&](const CodeRecord& each) { return each.entry < offset; });
@@ -62,7 +62,7 @@ void MachineStack::updateRoots(Collector& collector, const Metadata& metadata, g
   SaveSlots savedAt{};
   size_t waiting = interpreted.size();
   for (uint64_t slot = registers[Reg::Rsp]; slot != outermostReturnSlot;) {
-    if (waiting > 0 && memory.word(slot) == guest::addressOf(RuntimeEntry::Resume)) {
+    if (waiting > 0 && memory.word(slot) == memory.layout().addressOf(RuntimeEntry::Resume)) {
       slot = interpreted[--waiting];
       continue;
     }

@@ -5,23 +5,24 @@
 #include "core/runtime/objects.h"
 
 namespace spillway {
-namespace {
 
-constexpr uint64_t kTop = guest::kThread + threadOffsetOf(ThreadField::TlabTop);
-constexpr uint64_t kEnd = guest::kThread + threadOffsetOf(ThreadField::TlabEnd);
+Heap::Heap(const Metadata& metadata, guest::Memory& memory) : metadata_(&metadata), start_(memory.layout().heap) {
+  setTlab(start_, start_, memory);
+}
 
-}  // namespace
+uint64_t Heap::tlabTop(const guest::Memory& memory) {
+  return memory.word(memory.layout().inThread(ThreadField::TlabTop));
+}
 
-Heap::Heap(const Metadata& metadata, guest::Memory& memory) : metadata_(&metadata) { setTlab(start_, start_, memory); }
-
-uint64_t Heap::tlabTop(const guest::Memory& memory) { return memory.word(kTop); }
-
-uint64_t Heap::tlabEnd(const guest::Memory& memory) { return memory.word(kEnd); }
+uint64_t Heap::tlabEnd(const guest::Memory& memory) {
+  return memory.word(memory.layout().inThread(ThreadField::TlabEnd));
+}
 
 // Under stress the TLAB is always empty, so that every allocation comes to the runtime.
 void Heap::setTlab(uint64_t top, uint64_t from, guest::Memory& memory) const {
-  memory.setWord(kTop, top);
-  memory.setWord(kEnd, isStressed() ? top : std::min(from + metadata_->options.tlab, limit()));
+  memory.setWord(memory.layout().inThread(ThreadField::TlabTop), top);
+  memory.setWord(memory.layout().inThread(ThreadField::TlabEnd),
+                 isStressed() ? top : std::min(from + metadata_->options.tlab, limit()));
 }
 
 std::optional<uint64_t> Heap::allocate(Type type, uint32_t length, guest::Memory& memory, const RootWalk& roots) {
@@ -41,7 +42,7 @@ uint64_t Heap::place(Type type, uint32_t length, guest::Memory& memory) const {
   const uint64_t size = sizeOfObject(type, length, *metadata_);
   const uint64_t object = tlabTop(memory);
   if (object + size <= tlabEnd(memory)) {
-    memory.setWord(kTop, object + size);
+    memory.setWord(memory.layout().inThread(ThreadField::TlabTop), object + size);
   } else {
     setTlab(object + size, size <= metadata_->options.tlab ? object : object + size, memory);
   }
@@ -53,7 +54,8 @@ uint64_t Heap::place(Type type, uint32_t length, guest::Memory& memory) const {
 
 void Heap::collect(guest::Memory& memory, const RootWalk& roots) {
   const uint64_t used = tlabTop(memory) - start_;
-  const uint64_t other = start_ == guest::kHeap ? start_ + guest::halfSizeFor(metadata_->options.heap) : guest::kHeap;
+  const uint64_t firstHalf = memory.layout().heap;
+  const uint64_t other = start_ == firstHalf ? start_ + guest::halfSizeFor(metadata_->options.heap) : firstHalf;
   Collector collector(*metadata_, memory, start_, start_ + used, other);
   roots(collector);
   const uint64_t top = collector.finish();

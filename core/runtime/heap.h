@@ -59,7 +59,7 @@ class Heap {
   void setTlab(uint64_t top, uint64_t from, guest::Memory& memory) const;
 
   const Metadata* metadata_;
-  uint64_t start_ = guest::kHeap;
+  uint64_t start_;
   uint64_t collections_ = 0;
   std::shared_ptr<const std::vector<Relocation>> relocations_;
   std::string fault_;

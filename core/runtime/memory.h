@@ -4,12 +4,17 @@
 #include <cstring>
 #include <span>
 
+#include "core/runtime/layout.h"
+
 namespace spillway::guest {
 
 /// Guest memory as the runtime reaches it. Each engine has its own.
 class Memory {
  public:
+  explicit Memory(const Layout& layout) : layout_(layout) {}
   virtual ~Memory() = default;
+
+  const Layout& layout() const { return layout_; }
 
   // Both fail, and do nothing, if a byte is out of reach.
   virtual bool read(uint64_t address, std::span<uint8_t> bytes) const = 0;
@@ -51,10 +56,11 @@ class Memory {
 
  private:
   bool isInWindow(uint64_t address, uint64_t size) const {
-    return size <= window_.size() && address - windowAddress_ <= window_.size() - size;
+    return MemoryRange{windowAddress_, window_.size()}.contains({address, size});
   }
   uint8_t* inWindow(uint64_t address) const { return window_.data() + (address - windowAddress_); }
 
+  Layout layout_;
   uint64_t windowAddress_ = 0;
   std::span<uint8_t> window_;
 };

@@ -1,5 +1,7 @@
 #include "core/stepper/code.h"
 
+#include <algorithm>
+
 #include "core/stepper/processor.h"
 #include "core/stepper/translate.h"
 
@@ -13,11 +15,21 @@ Instruction raising(uint64_t address) {
 
 }  // namespace
 
-const Instruction& Code::at(uint64_t address) {
-  if (address - guest::kCode >= image_->bytes.size()) {
-    return instructions_.emplace_back(raising<Exception::NotCode>(address));
-  }
-  const auto offset = static_cast<size_t>(address - guest::kCode);
+Code::Code(const std::shared_ptr<const guest::Image>& image) : Code(image->layout.code, {image, &image->bytes}) {}
+
+Code Code::with(uint64_t address, std::span<const uint8_t> bytes) const {
+  constexpr uint8_t kInt3 = 0xcc;
+  const auto offset = static_cast<size_t>(address - start_);
+  Bytes changed = *bytes_;
+  changed.resize(std::max(changed.size(), offset + bytes.size()), kInt3);
+  std::copy(bytes.begin(), bytes.end(), changed.data() + offset);
+  return {start_, std::make_shared<const Bytes>(std::move(changed))};
+}
+
+const Instruction& Code::at(uint64_t address) const {
+  if (!range().contains(address)) return instructions_.emplace_back(raising<Exception::NotCode>(address));
+  const auto offset = static_cast<size_t>(address - start_);
+  if (offset / kChunkSize >= index_.size()) index_.resize(offset / kChunkSize + 1);
   std::unique_ptr<Chunk>& chunk = index_[offset / kChunkSize];
   if (!chunk) chunk = std::make_unique<Chunk>();
   const Instruction*& entry = (*chunk)[offset % kChunkSize];
@@ -25,9 +37,9 @@ const Instruction& Code::at(uint64_t address) {
   return *entry;
 }
 
-const Instruction& Code::decode(size_t offset) {
-  const uint64_t address = guest::kCode + offset;
-  const std::optional<Instruction> known = translate(std::span(image_->bytes).subspan(offset), address);
+const Instruction& Code::decode(size_t offset) const {
+  const uint64_t address = start_ + offset;
+  const std::optional<Instruction> known = translate(bytes().subspan(offset), address);
   return instructions_.emplace_back(known ? *known : raising<Exception::UnknownInstruction>(address));
 }
 

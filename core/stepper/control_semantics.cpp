@@ -16,7 +16,7 @@ void call(Processor& cpu, const Instruction& in) {
   const uint64_t callee = cpu.read(in, 0);
   if (!cpu.push(in.end)) return;
   cpu.registers.rip = callee;
-  if (!guest::entryAt(callee)) cpu.calls.push({in.address, callee, cpu.get(Reg::Rsp)});
+  if (!cpu.memory.layout().entryAt(callee)) cpu.calls.push({in.address, callee, cpu.get(Reg::Rsp)});
 }
 
 void goBack(Processor& cpu, const Instruction&) {

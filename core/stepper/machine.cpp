@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/check.h"
 #include "core/decode/listing.h"
 #include "core/stepper/watched_memory.h"
 
@@ -34,9 +35,9 @@ std::string describe(Exception exception, uint64_t address) {
   return "there is no code there";
 }
 
-std::string placeOf(uint64_t address, const guest::Image& image) {
-  const auto offset = static_cast<uint32_t>(std::min<uint64_t>(address - guest::kCode, image.bytes.size()));
-  const auto instruction = decode::instructionAt(image.bytes, offset, decode::Syntax::Intel);
+std::string placeOf(uint64_t address, const Code& code) {
+  const auto offset = static_cast<uint32_t>(std::min(address - code.range().address, code.range().size));
+  const auto instruction = decode::instructionAt(code.bytes(), offset, decode::Syntax::Intel);
   return instruction ? fmt::format("{:#x} ({})", address, instruction->text) : fmt::format("{:#x}", address);
 }
 
@@ -56,17 +57,31 @@ RegisterSet changedRegisters(const guest::Registers& before, const guest::Regist
 }
 
 Machine::Machine(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch)
-    : code_(std::make_shared<Code>(image)),
-      cpu_(image, launch.registers),
-      vm_(image, launch, cpu_.memory),
-      next_(&code_->at(launch.registers.rip)) {
+    : cpu_(image, launch.registers), vm_(image, launch, cpu_.memory), next_(instructionAtRip()) {
   cpu_.calls.push({0, launch.registers.rip, launch.registers[Reg::Rsp]});
 }
 
 void Machine::run(uint64_t fuel, uint64_t lastStep) {
   const uint64_t lastWork = cpu_.work + std::min(fuel, UINT64_MAX - cpu_.work);
   while (!outcome_ && cpu_.work < lastWork && cpu_.steps < lastStep) {
-    vm_.isInterpreting() ? interpret() : runInstructions(lastWork, lastStep);
+    const uint64_t nextChange = planned_.empty() ? UINT64_MAX : planned_.back().step;
+    vm_.isInterpreting() ? interpret() : runInstructions(lastWork, std::min(lastStep, nextChange));
+    if (cpu_.steps == nextChange) makeDueChanges();
+  }
+}
+
+void Machine::plan(CodeChange change) {
+  require(change.step >= cpu_.steps, "a change to the code is planned for the past");
+  const auto isLater = [&](const CodeChange& other) { return other.step > change.step; };
+  const auto place = std::partition_point(planned_.begin(), planned_.end(), isLater);
+  planned_.insert(place, std::move(change));
+  makeDueChanges();
+}
+
+void Machine::makeDueChanges() {
+  for (; !planned_.empty() && planned_.back().step == cpu_.steps; planned_.pop_back()) {
+    cpu_.memory.changeCode(planned_.back().address, planned_.back().bytes);
+    if (next_ != nullptr) next_ = instructionAtRip();
   }
 }
 
@@ -88,12 +103,13 @@ const Instruction* Machine::leaveStraightPath(const Instruction& last) {
   if (cpu_.exception != Exception::None) {
     cpu_.registers.rip = last.address;
     outcome_ = vm_.conclude(outcomeOfException(), cpu_.memory);
-  } else if (const auto entry = guest::entryAt(cpu_.registers.rip)) {
-    serve(*entry, last);
+    return nullptr;
   }
-  if (outcome_ || vm_.isInterpreting()) return nullptr;
-  last.successor = &code_->at(cpu_.registers.rip);
-  return last.successor;
+  const std::optional<RuntimeEntry> entry = cpu_.memory.layout().entryAt(cpu_.registers.rip);
+  if (!entry) return last.successor = instructionAtRip();
+  // What follows the runtime is not remembered, so a successor is always of its own version of the code.
+  serve(*entry, last.address);
+  return outcome_ || vm_.isInterpreting() ? nullptr : instructionAtRip();
 }
 
 template <class Action>
@@ -117,8 +133,9 @@ void Machine::interpret() {
   if (outcome_ || vm_.isInterpreting()) return;
   const bool hasCalled = cpu_.registers[Reg::Rsp] < rsp;
   if (hasCalled)
-    cpu_.calls.push({guest::addressOf(RuntimeEntry::Resume), cpu_.registers.rip, cpu_.registers[Reg::Rsp]});
-  next_ = &code_->at(cpu_.registers.rip);
+    cpu_.calls.push(
+        {cpu_.memory.layout().addressOf(RuntimeEntry::Resume), cpu_.registers.rip, cpu_.registers[Reg::Rsp]});
+  next_ = instructionAtRip();
 }
 
 std::vector<MemoryRange> Machine::lastWrites() const {
@@ -133,20 +150,20 @@ bool Machine::hasJustWritten(MemoryRange bytes) const {
   return stepOfVm_ == cpu_.steps && std::any_of(writtenByVm_.begin(), writtenByVm_.end(), overlaps);
 }
 
-void Machine::serve(RuntimeEntry entry, const Instruction& caller) {
+void Machine::serve(RuntimeEntry entry, uint64_t caller) {
   enterVm([&](guest::Memory& memory) { return vm_.serve(entry, cpu_.registers, memory); });
   if (!outcome_ || entry == RuntimeEntry::Exit) return;
   // The run ends at the call, with its frame as it was.
-  cpu_.registers.rip = caller.address;
+  cpu_.registers.rip = caller;
   cpu_.registers[Reg::Rsp] += sizeof(uint64_t);
 }
 
 Outcome Machine::outcomeOfException() const {
   const uint64_t rip = cpu_.registers.rip;
-  const guest::Image& image = cpu_.memory.image();
   const bool isStray = cpu_.exception == Exception::StrayRead || cpu_.exception == Exception::StrayWrite;
-  if (isStray && image.isInGuardPage(cpu_.exceptionAddress)) return Outcome::trapped(Trap::StackOverflow, rip);
-  Outcome fault = Outcome::fault(fmt::format("the stepper stopped at {}: {}", placeOf(rip, image),
+  if (isStray && cpu_.memory.image().guardPage().contains(cpu_.exceptionAddress))
+    return Outcome::trapped(Trap::StackOverflow, rip);
+  Outcome fault = Outcome::fault(fmt::format("the stepper stopped at {}: {}", placeOf(rip, cpu_.memory.code()),
                                              describe(cpu_.exception, cpu_.exceptionAddress)));
   fault.address = rip;
   return fault;
@@ -154,7 +171,9 @@ Outcome Machine::outcomeOfException() const {
 
 size_t Machine::bytesBeyond(const Machine& other) const {
   const size_t interpreted = vm_.interpreter() ? vm_.interpreter()->bytesUsed() : 0;
-  return sizeof(Machine) + interpreted + sizeof(MemoryRange) * writtenByVm_.size() +
+  size_t planned = 0;
+  for (const CodeChange& change : planned_) planned += sizeof change + change.bytes.size();
+  return sizeof(Machine) + interpreted + planned + sizeof(MemoryRange) * writtenByVm_.size() +
          cpu_.memory.bytesBeyond(other.cpu_.memory) + cpu_.calls.bytesBeyond(other.cpu_.calls);
 }
 

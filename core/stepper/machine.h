@@ -6,12 +6,18 @@
 #include <string_view>
 #include <vector>
 
-#include "core/stepper/code.h"
 #include "core/stepper/processor.h"
 #include "core/vm/vm.h"
 
 /// An AMD64 processor in software. It executes what Zydis decodes, and knows nothing of the compiler.
 namespace spillway::stepper {
+
+/// Bytes that are added to the code, or take the place of some.
+struct CodeChange {
+  uint64_t step;  // the count of steps from which on they are there
+  uint64_t address;
+  std::vector<uint8_t> bytes;
+};
 
 /// One run of compiled code. A copy is cheap, and goes on by itself from the same state; keep copies in one thread.
 ///
@@ -28,6 +34,10 @@ class Machine {
 
   /// Takes one step, unless the run is over.
   void step() { run(1); }
+
+  /// Makes a change at its step, which may be the present one. Copies that are made from here on carry it along, so a
+  /// replay makes it again.
+  void plan(CodeChange change);
 
   /// How the run ended, once it has.
   const std::optional<Outcome>& outcome() const { return outcome_; }
@@ -67,19 +77,21 @@ class Machine {
  private:
   const Instruction* leaveStraightPath(const Instruction& last);
   void runInstructions(uint64_t lastWork, uint64_t lastStep);
-  void serve(RuntimeEntry entry, const Instruction& caller);
+  void serve(RuntimeEntry entry, uint64_t caller);
   void interpret();
+  void makeDueChanges();
+  const Instruction* instructionAtRip() const { return &cpu_.memory.code().at(cpu_.registers.rip); }
   template <class Action>
   void enterVm(Action action);
   Outcome outcomeOfException() const;
 
-  std::shared_ptr<Code> code_;
   Processor cpu_;
   vm::Vm vm_;
   const Instruction* next_;  // null while the interpreter runs, and once the run is over
   std::vector<MemoryRange> writtenByVm_;
   uint64_t stepOfVm_ = 0;  // the latest in which it took part
   std::optional<Outcome> outcome_;
+  std::vector<CodeChange> planned_;  // the last is the first to be made
 };
 
 RegisterSet changedRegisters(const guest::Registers& before, const guest::Registers& after);

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "core/base/check.h"
+
 namespace spillway::stepper {
 namespace {
 
 /// Cuts a range where it crosses a multiple of `unit`, and visits each piece's address and size.
 template <class Visit>
 void forEachPiece(MemoryRange range, uint32_t unit, Visit visit) {
-  const uint64_t end = range.address + range.size;
+  const uint64_t end = range.end();
   for (uint64_t address = range.address; address < end;) {
     const auto size = static_cast<uint32_t>(std::min(end - address, unit - address % unit));
     visit(address, size);
@@ -25,15 +27,17 @@ void Memory::Page::markWritten(uint32_t offset, uint32_t size) {
 }
 
 Memory::Memory(std::shared_ptr<const guest::Image> image)
-    : image_(std::move(image)),
-      regions_{{{image_->stackLimit(), image_->stackSize},
-                {guest::kHeap, image_->halfHeapSize()},
-                {guest::kHeap + image_->halfHeapSize(), image_->halfHeapSize()},
-                {guest::kThread, kPageSize}}} {}
+    : guest::Memory(image->layout),
+      image_(std::move(image)),
+      code_(std::make_shared<const Code>(image_)),
+      regions_{{{.range = image_->stack(), .growsDown = true},
+                {image_->halfOfHeap(0)},
+                {image_->halfOfHeap(1)},
+                {layout().threadPage()}}} {}
 
 const Memory::Region* Memory::regionOf(MemoryRange range) const {
   for (const Region& region : regions_) {
-    if (region.contains(range)) return &region;
+    if (region.range.contains(range)) return &region;
   }
   return nullptr;
 }
@@ -41,17 +45,20 @@ const Memory::Region* Memory::regionOf(MemoryRange range) const {
 // Only whole halves of the heap are ever discarded.
 void Memory::discard(uint64_t address, uint64_t) {
   for (Region& region : regions_) {
-    if (region.start == address) region.pages = {};
+    if (region.range.address == address) region.pages = {};
   }
 }
 
 bool Memory::isWritable(MemoryRange range) const { return regionOf(range) != nullptr; }
 
+void Memory::changeCode(uint64_t address, std::span<const uint8_t> bytes) {
+  require(layout().roomForCode().contains({address, bytes.size()}), "new code lies outside the room for it");
+  code_ = std::make_shared<const Code>(code_->with(address, bytes));
+}
+
 bool Memory::readCode(uint64_t address, std::span<uint8_t> bytes) const {
-  const std::vector<uint8_t>& code = image_->bytes;
-  const uint64_t offset = address - guest::kCode;
-  if (bytes.size() > code.size() || offset > code.size() - bytes.size()) return false;
-  std::copy_n(code.data() + offset, bytes.size(), bytes.data());
+  if (!code_->range().contains({address, bytes.size()})) return false;
+  std::copy_n(code_->bytes().data() + (address - layout().code), bytes.size(), bytes.data());
   return true;
 }
 
@@ -98,7 +105,7 @@ bool Memory::wasWritten(uint64_t address) const {
 }
 
 size_t Memory::bytesBeyond(const Memory& other) const {
-  size_t bytes = 0;
+  size_t bytes = code_ == other.code_ ? 0 : code_->bytesUsed();
   for (size_t i = 0; i < regions_.size(); ++i) bytes += regions_[i].pages.bytesBeyond(other.regions_[i].pages);
   return bytes;
 }

@@ -9,6 +9,7 @@
 
 #include "core/base/bits.h"
 #include "core/runtime/memory.h"
+#include "core/stepper/code.h"
 #include "core/stepper/shared_pages.h"
 #include "core/vm/image.h"
 
@@ -16,15 +17,7 @@ namespace spillway::stepper {
 
 static_assert(std::endian::native == std::endian::little, "guest values are copied byte for byte");
 
-struct MemoryRange {
-  uint64_t address = 0;
-  uint64_t size = 0;
-
-  bool overlaps(const MemoryRange& other) const {
-    return size != 0 && other.size != 0 && (address - other.address < other.size || other.address - address < size);
-  }
-  bool operator==(const MemoryRange&) const = default;
-};
+using guest::MemoryRange;
 
 /// The guest's memory. It costs only what has been written, and knows of each byte whether it has.
 class Memory final : public guest::Memory {
@@ -59,6 +52,11 @@ class Memory final : public guest::Memory {
     return true;
   }
 
+  /// The code as it is now. The image has it as it was at the start.
+  const Code& code() const { return *code_; }
+  /// Adds or replaces code, within the layout's room for it. Instructions of the old `code()` may not outlive this.
+  void changeCode(uint64_t address, std::span<const uint8_t> bytes);
+
   const guest::Image& image() const { return *image_; }
   size_t bytesBeyond(const Memory& other) const;
 
@@ -75,20 +73,19 @@ class Memory final : public guest::Memory {
 
   /// Writable memory. Its pages are numbered from the end that is used first, which keeps their table short.
   struct Region {
-    uint64_t start;
-    uint64_t size;
+    MemoryRange range;
+    bool growsDown = false;
     SharedPages<Page> pages;
 
-    bool contains(MemoryRange range) const { return range.size <= size && range.address - start <= size - range.size; }
     size_t pageOf(uint64_t address) const {
-      return static_cast<size_t>((start < guest::kHeap ? start + size - 1 - address : address - start) / kPageSize);
+      return static_cast<size_t>((growsDown ? range.end() - 1 - address : address - range.address) / kPageSize);
     }
   };
 
   const Region* regionOfLine(uint64_t address, size_t size) const {
     if (address % kLineSize + size > kLineSize) return nullptr;
     for (const Region& region : regions_) {
-      if (address - region.start < region.size) return &region;
+      if (region.range.contains(address)) return &region;
     }
     return nullptr;
   }
@@ -100,6 +97,7 @@ class Memory final : public guest::Memory {
   bool change(MemoryRange range, Change changePiece);
 
   std::shared_ptr<const guest::Image> image_;
+  std::shared_ptr<const Code> code_;
   std::array<Region, 4> regions_;  // the stack, the heap's two halves and the thread's page
 };
 

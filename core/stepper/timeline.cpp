@@ -28,9 +28,8 @@ std::vector<MemoryRange> changedBytes(const Memory& before, const Memory& after,
 
 }  // namespace
 
-Timeline::Timeline(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
-                   const CheckpointLimits& limits)
-    : now_(image, launch), checkpoints_(now_, limits) {}
+Timeline::Timeline(Machine start, const CheckpointLimits& limits)
+    : now_(std::move(start)), checkpoints_(now_, limits) {}
 
 Changes Timeline::changes() const {
   if (!before_) return {};

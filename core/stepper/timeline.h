@@ -39,7 +39,11 @@ class Timeline {
   using Condition = std::function<bool(const Machine&)>;
 
   Timeline(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
-           const CheckpointLimits& limits = {});
+           const CheckpointLimits& limits = {})
+      : Timeline(Machine(image, launch), limits) {}
+
+  /// The machine must be at step 0.
+  explicit Timeline(Machine start, const CheckpointLimits& limits = {});
 
   /// The present: registers, memory, active calls, the last write, the output, and the outcome at the last step.
   const Machine& now() const { return now_; }

@@ -10,7 +10,8 @@ namespace spillway::stepper {
 /// The stepper's memory as the runtime gets it for one step, noting what is written and how much work that is.
 class WatchedMemory final : public guest::Memory {
  public:
-  WatchedMemory(stepper::Memory& memory, std::vector<MemoryRange>& written) : memory_(memory), written_(written) {
+  WatchedMemory(stepper::Memory& memory, std::vector<MemoryRange>& written)
+      : guest::Memory(memory.layout()), memory_(memory), written_(written) {
     written_.clear();
   }
 
@@ -37,12 +38,13 @@ class WatchedMemory final : public guest::Memory {
 
   // A collection writes all over the heap, so each half gets one range that covers its writes.
   void note(MemoryRange range) {
-    if (range.address < guest::kHeap) return written_.push_back(range);
-    const uint64_t half = memory_.image().halfHeapSize();
-    for (size_t i = 0; i < written_.size() && written_[i].address >= guest::kHeap; ++i) {
+    const MemoryRange heap = memory_.image().heap();
+    if (!heap.contains(range.address)) return written_.push_back(range);
+    const MemoryRange firstHalf = memory_.image().halfOfHeap(0);
+    for (size_t i = 0; i < written_.size() && heap.contains(written_[i].address); ++i) {
       MemoryRange& earlier = written_[i];
-      if ((earlier.address < guest::kHeap + half) != (range.address < guest::kHeap + half)) continue;
-      const uint64_t end = std::max(earlier.address + earlier.size, range.address + range.size);
+      if (firstHalf.contains(earlier.address) != firstHalf.contains(range.address)) continue;
+      const uint64_t end = std::max(earlier.end(), range.end());
       earlier.address = std::min(earlier.address, range.address);
       earlier.size = end - earlier.address;
       return;

@@ -10,9 +10,6 @@
 namespace spillway::vm {
 namespace {
 
-constexpr uint64_t kRequest = guest::kThread + threadOffsetOf(ThreadField::Request);
-constexpr uint64_t kRequestLength = guest::kThread + threadOffsetOf(ThreadField::RequestLength);
-
 bool holdsSameBits(Reg reg, const guest::Registers& before, const guest::Registers& after) {
   if (classOf(reg) == RegisterClass::General) return before[reg] == after[reg];
   const guest::VectorBits& old = before.vector[numberOf(reg)];
@@ -53,12 +50,13 @@ Vm::Ending Vm::provide(RuntimeEntry entry, Guest guest) {
 }
 
 Vm::Ending Vm::allocate(Guest guest) {
-  const auto type = static_cast<Type>(guest.memory.word(kRequest));
-  const auto length = static_cast<uint32_t>(guest.memory.word(kRequestLength));
+  const uint64_t request = image_->layout.inThread(ThreadField::Request);
+  const auto type = static_cast<Type>(guest.memory.word(request));
+  const auto length = static_cast<uint32_t>(guest.memory.word(image_->layout.inThread(ThreadField::RequestLength)));
   ++stubAllocations_;
   const std::optional<uint64_t> object = heap_.allocate(type, length, guest.memory, rootsOf(guest));
   if (!object) return heap_.refusal();
-  guest.memory.setWord(kRequest, *object);
+  guest.memory.setWord(request, *object);
   return std::nullopt;
 }
 
@@ -99,7 +97,7 @@ RootWalk Vm::rootsOf(Guest guest) {
 }
 
 Counters Vm::counters(const guest::Memory& memory) const {
-  const auto raised = [&](Counter counter) { return memory.word(guest::kThread + threadOffsetOf(counter)); };
+  const auto raised = [&](Counter counter) { return memory.word(image_->layout.inThread(counter)); };
   return {raised(Counter::TlabSeqInit),
           raised(Counter::TlabLoopInit),
           raised(Counter::TlabBulkInit),

@@ -9,7 +9,7 @@
 namespace spillway::vm {
 namespace {
 
-constexpr uint64_t kResume = guest::addressOf(RuntimeEntry::Resume);
+uint64_t resumeAddressIn(const guest::Memory& memory) { return memory.layout().addressOf(RuntimeEntry::Resume); }
 
 Outcome lostOnTheStack(const guest::Registers& registers, const guest::Memory& memory) {
   return Outcome::fault(fmt::format("the return address {:#x} is at no safepoint", memory.word(registers[Reg::Rsp])));
@@ -28,7 +28,7 @@ Vm::Vm(std::shared_ptr<const guest::Image> image, const guest::Launch& launch, g
       heap_(image_->metadata, memory) {
   for (size_t i = 0; i < kRuntimeEntryCount; ++i) {
     const auto entry = static_cast<RuntimeEntry>(i);
-    memory.setWord(guest::kThread + threadOffsetOf(entry), guest::addressOf(entry));
+    memory.setWord(image_->layout.inThread(entry), image_->layout.addressOf(entry));
   }
   for (size_t i = 0; i < launch.stack.size(); ++i)
     memory.setWord(launch.registers[Reg::Rsp] + kWordSize * i, launch.stack[i]);
@@ -79,7 +79,7 @@ Vm::Ending Vm::deoptimise(const CompiledFrame& frame, Guest guest) {
   if (!deoptimiser.materialise(heap_, rootsOf(guest))) return heap_.refusal();
   if (!deoptimiser.buildFrames(*interpreter_)) return Outcome::trapped(Trap::StackOverflow);
   frame.pop(guest.registers, guest.memory);
-  guest.registers.rip = kResume;
+  guest.registers.rip = resumeAddressIn(guest.memory);
   isInterpreting_ = true;
   lastDeoptimised_ = frame;
   return std::nullopt;
@@ -108,7 +108,7 @@ std::optional<Outcome> Vm::interpret(uint64_t fuel, guest::Registers& registers,
 Vm::Ending Vm::callCompiled(Guest guest) {
   const CodeRecord& callee = image_->metadata.functions[interpreter_->callee()];
   const uint64_t arguments = rspForCall(callee.call, guest.registers[Reg::Rsp]);
-  if (arguments - kWordSize < image_->stackLimit()) {
+  if (arguments - kWordSize < image_->stack().address) {
     Outcome overflow = Outcome::trapped(Trap::StackOverflow);
     overflow.line = interpreter_->line();
     return overflow;
@@ -117,16 +117,16 @@ Vm::Ending Vm::callCompiled(Guest guest) {
       callee.call, interpreter_->arguments(), arguments, guest.registers,
       [&](uint32_t offset, std::span<const uint8_t> bytes) { guest.memory.write(arguments + offset, bytes); });
   waiting_.push_back(guest.registers[Reg::Rsp]);
-  guest.memory.setWord(arguments - kWordSize, kResume);
+  guest.memory.setWord(arguments - kWordSize, resumeAddressIn(guest.memory));
   guest.registers[Reg::Rsp] = arguments - kWordSize;
-  guest.registers.rip = guest::kCode + callee.entry;
+  guest.registers.rip = image_->layout.code + callee.entry;
   isInterpreting_ = false;
   return std::nullopt;
 }
 
 void Vm::resumeInterpreter(Guest guest) {
   guest.registers[Reg::Rsp] = waiting_.back();
-  guest.registers.rip = kResume;
+  guest.registers.rip = resumeAddressIn(guest.memory);
   waiting_.pop_back();
   isInterpreting_ = true;
 }
@@ -137,14 +137,14 @@ Vm::Ending Vm::returnToCaller(const WideBits& result, Guest guest) {
   giveResult(image_->metadata.functions[interpreter_->lastLeft()].call.result, result, guest.registers, guest.memory);
   doReturn(guest.registers, guest.memory);
   isInterpreting_ = false;
-  const std::optional<RuntimeEntry> entry = guest::entryAt(guest.registers.rip);
+  const std::optional<RuntimeEntry> entry = image_->layout.entryAt(guest.registers.rip);
   return entry ? dispatch(*entry, guest) : std::nullopt;
 }
 
 // No handler is compiled. A frame that catches is deoptimised in the middle of its call, and the interpreter catches.
 Vm::Ending Vm::throwAtCaller(uint64_t exception, Guest guest) {
   while (guest.registers[Reg::Rsp] != launch_->registers[Reg::Rsp]) {
-    if (guest.memory.word(guest.registers[Reg::Rsp]) == kResume) {
+    if (guest.memory.word(guest.registers[Reg::Rsp]) == resumeAddressIn(guest.memory)) {
       resumeInterpreter(guest);
       interpreter_->raise(exception);
       return std::nullopt;

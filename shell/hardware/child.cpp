@@ -13,6 +13,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include "core/base/limits.h"
 #include "shell/hardware/image_transfer.h"
 #include "shell/system/processor_time.h"
 #include "shell/system/program_folder.h"
@@ -48,6 +49,11 @@ std::vector<char*> childEnvironment() {
   return kept;
 }
 
+template <class Message>
+std::string_view bytesOf(const Message& message) {
+  return {reinterpret_cast<const char*>(&message), sizeof message};
+}
+
 // The child has run code of which nothing is known for sure, so its word is checked like any other input.
 bool isPlausible(const protocol::Reply& reply) {
   return reply.status <= Status::Fault && static_cast<size_t>(reply.trap) < kTrapNames.size() &&
@@ -64,13 +70,16 @@ std::optional<Outcome> Child::prepare(const std::shared_ptr<const guest::Image>&
   if (auto reason = whyUnavailable(image->cpu)) return Outcome::skipped(std::move(*reason));
   // An idle child says nothing, so there is something to read only if it has been killed since the last run.
   if (id_ != 0 && awaitReadable(0)) kill();
+  // Once in its sandbox, a child can neither map code elsewhere nor change its filter.
+  if (image->layout != layout_) kill();
   if (id_ == 0) {
-    if (auto failure = start()) return failure;
+    if (auto failure = start(image->layout)) return failure;
   }
   return image == image_ ? std::nullopt : load(image);
 }
 
-std::optional<Outcome> Child::start() {
+std::optional<Outcome> Child::start(const guest::Layout& layout) {
+  layout_ = layout;
   if (auto failure = spawn()) return failure;
   Outcome greeting = receive(kPatienceSeconds).outcome;
   if (greeting.status == Status::Returned) return std::nullopt;
@@ -92,6 +101,7 @@ std::optional<Outcome> Child::spawn() {
   if (!codeFile_.isOpen()) return refusedBySystem("a file in memory for the code");
   const bool hasAll = socket_.isOpen() && childSocket.isOpen() && lifeline_.isOpen() && childLifeline.isOpen();
   if (!hasAll) return refusedBySystem("the runner its descriptors");
+  if (!protocol::sendAll(socket_.number(), bytesOf(layout_))) return refusedBySystem("to write to the runner");
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -115,7 +125,7 @@ std::optional<Outcome> Child::spawn() {
 
 std::optional<Outcome> Child::load(const std::shared_ptr<const guest::Image>& image) {
   const auto size = static_cast<ssize_t>(image->bytes.size());
-  if (image->bytes.size() > protocol::kMaxImageBytes) return Outcome::fault("the code is too large for the runner");
+  if (!layout_.roomForCode().contains(image->code())) return Outcome::fault("the code is too large for the runner");
   image_ = nullptr;
   if (pwrite(codeFile_.number(), image->bytes.data(), image->bytes.size(), 0) != size ||
       ftruncate(codeFile_.number(), size) != 0) {
@@ -127,11 +137,11 @@ std::optional<Outcome> Child::load(const std::shared_ptr<const guest::Image>& im
 }
 
 bool Child::patchCode(uint64_t address, uint8_t byte) const {
-  const uint64_t offset = address - guest::kCode;
+  const uint64_t offset = address - layout_.code;
   return offset < image_->bytes.size() && pwrite(codeFile_.number(), &byte, 1, static_cast<off_t>(offset)) == 1;
 }
 
-bool Child::restoreCode(uint64_t address) const { return patchCode(address, image_->bytes[address - guest::kCode]); }
+bool Child::restoreCode(uint64_t address) const { return patchCode(address, image_->bytes[address - layout_.code]); }
 
 std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode mode, double budgetSeconds) {
   Packer description;
@@ -139,17 +149,17 @@ std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode m
     const std::string_view source = image_->source ? std::string_view(image_->source->text) : "";
     transfer(description, image_->metadata, source);
   }
-  const protocol::Request request = {.mode = mode,
-                                     .level = image_->cpu,
-                                     .budgetSeconds = budgetSeconds,
-                                     .imageSize = image_->bytes.size(),
-                                     .stackSize = image_->stackSize,
-                                     .registers = launch.registers,
-                                     .preserved = launch.preserved,
-                                     .result = launch.result,
-                                     .stackWords = static_cast<uint32_t>(launch.stack.size()),
-                                     .descriptionSize = description.bytes.size()};
-  std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
+  const protocol::Order order = {.mode = mode,
+                                 .level = image_->cpu,
+                                 .budgetSeconds = budgetSeconds,
+                                 .imageSize = image_->bytes.size(),
+                                 .stackSize = image_->stackSize,
+                                 .registers = launch.registers,
+                                 .preserved = launch.preserved,
+                                 .result = launch.result,
+                                 .stackWords = static_cast<uint32_t>(launch.stack.size()),
+                                 .descriptionSize = description.bytes.size()};
+  std::string packet(bytesOf(order));
   packet.append(reinterpret_cast<const char*>(launch.stack.data()), launch.stack.size() * sizeof(uint64_t));
   packet += description.bytes;
   if (!protocol::sendAll(socket_.number(), packet)) return reportDeath();

@@ -22,7 +22,7 @@ class Child {
   Child& operator=(const Child&) = delete;
   ~Child() { kill(); }
 
-  /// Starts the process if none is running, and hands it the image if it has another.
+  /// Starts the process if none is running with the image's layout, and hands it the image if it has another.
   std::optional<Outcome> prepare(const std::shared_ptr<const guest::Image>& image);
 
   /// Starts a run of the prepared image.
@@ -46,7 +46,7 @@ class Child {
   double secondsOfLastRun() const { return lastRunSeconds_; }
 
  private:
-  std::optional<Outcome> start();
+  std::optional<Outcome> start(const guest::Layout& layout);
   std::optional<Outcome> spawn();
   std::optional<Outcome> load(const std::shared_ptr<const guest::Image>& image);
   bool awaitReadable(double wallSeconds) const;
@@ -60,6 +60,7 @@ class Child {
   pid_t id_ = 0;
   clockid_t clock_{};
   double lastRunSeconds_ = 0;
+  guest::Layout layout_;
   Descriptor socket_;
   Descriptor codeFile_;
   Descriptor lifeline_;

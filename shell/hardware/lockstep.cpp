@@ -159,7 +159,7 @@ class PairedRun {
     if (state_ != Tracee::State::InGuest || (machine_.vm().isInterpreting() && !machine_.outcome()))
       return std::nullopt;
 
-    const std::optional<RuntimeEntry> entry = guest::entryAt(cpu_.registers().rip);
+    const std::optional<RuntimeEntry> entry = image_.layout.entryAt(cpu_.registers().rip);
     if (entry == RuntimeEntry::Exit) {
       if (Difference difference = compareRegisters(cpu_.registers(), machine_)) return difference;
     }
@@ -179,9 +179,9 @@ class PairedRun {
 
   /// The two may differ in what is left of the heap beyond its objects.
   MemoryRange withoutGarbage(MemoryRange range) const {
-    if (range.address < guest::kHeap) return range;
+    if (!image_.heap().contains(range.address)) return range;
     const uint64_t start = std::max(range.address, machine_.vm().heap().start());
-    const uint64_t end = std::min(range.address + range.size, Heap::tlabTop(machine_.memory()));
+    const uint64_t end = std::min(range.end(), Heap::tlabTop(machine_.memory()));
     return {start, end > start ? end - start : 0};
   }
 
@@ -213,7 +213,9 @@ class PairedRun {
     return {verdict, agreedSteps_, std::move(message)};
   }
 
-  uint32_t offset() const { return static_cast<uint32_t>(std::min(address_ - guest::kCode, image_.bytes.size())); }
+  uint32_t offset() const {
+    return static_cast<uint32_t>(std::min(address_ - image_.layout.code, image_.bytes.size()));
+  }
 
   std::string place() const {
     const auto instruction = decode::instructionAt(image_.bytes, offset(), decode::Syntax::Intel);
@@ -243,10 +245,10 @@ Lockstep::~Lockstep() = default;
 Comparison Lockstep::verify(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
                             Machine&& machine, double timeoutSeconds) {
   if (const auto failure = child_->prepare(image)) return fromFailure(*failure);
-  Tracee cpu(*child_, image->cpu);
+  Tracee cpu(*child_, *image);
   if (const int error = cpu.attach()) return notAllowed("ptrace", error);
   // A container may allow the one and not the other.
-  if (std::array<uint8_t, 1> probe{}; !cpu.read(guest::kThread, probe)) {
+  if (std::array<uint8_t, 1> probe{}; !cpu.read(image->layout.thread, probe)) {
     const int error = errno;
     child_->kill();
     return notAllowed("process_vm_readv", error);

@@ -9,10 +9,10 @@
 
 #include <sys/socket.h>
 
-#include "core/base/limits.h"
 #include "shell/hardware/hardware.h"
 
-/// What passes between a Runner and its child. The child replies once when it is ready, then once to each request.
+/// What passes between a Runner and its child. The child is first sent the guest::Layout that it keeps for life. It
+/// replies once when it is ready, and then once to each order.
 namespace spillway::hardware::protocol {
 
 /// The descriptors that the child starts with.
@@ -27,7 +27,6 @@ constexpr int kStopSignal = SIGUSR1;
 /// The signals that an instruction can raise.
 constexpr std::array<int, 6> kFaultSignals = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
 
-constexpr uint64_t kMaxImageBytes = 512 * uint64_t{limits::kMebibyte};
 constexpr uint32_t kMaxMessageBytes = 4096;
 
 enum class Mode : uint8_t {
@@ -37,7 +36,7 @@ enum class Mode : uint8_t {
 };
 
 /// The words of Launch::stack follow it, and then the image's metadata and source if the child does not have them.
-struct Request {
+struct Order {
   Mode mode;
   Cpu level;
   double budgetSeconds;
@@ -63,7 +62,7 @@ struct Reply {
   uint32_t messageSize;
 };
 
-static_assert(std::is_trivially_copyable_v<Request> && std::is_trivially_copyable_v<Reply>);
+static_assert(std::is_trivially_copyable_v<Order> && std::is_trivially_copyable_v<Reply>);
 
 /// Fails, without a SIGPIPE, if the other side is gone.
 inline bool sendAll(int socket, std::string_view bytes) {

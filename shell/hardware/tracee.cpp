@@ -19,8 +19,6 @@ namespace {
 
 constexpr uint8_t kInt3 = 0xcc;
 
-bool isGuestAddress(uint64_t address) { return address >= guest::kBase && address < guest::kStackTop; }
-
 bool isFault(int signal) {
   return std::find(protocol::kFaultSignals.begin(), protocol::kFaultSignals.end(), signal) !=
          protocol::kFaultSignals.end();
@@ -78,7 +76,7 @@ Tracee::State Tracee::afterInstruction(std::optional<int> signal) {
 // One instruction after its `int3`, the child is either in compiled code or done with it.
 Tracee::State Tracee::afterBreakpoint(std::optional<int> signal) {
   if (signal != SIGTRAP || resume(Pace::OneStep) != SIGTRAP || fetchRegisters() == State::Lost) return State::Lost;
-  return isGuestAddress(registers_.rip) ? State::InGuest : State::Finished;
+  return image_.claims(registers_.rip) ? State::InGuest : State::Finished;
 }
 
 Tracee::State Tracee::fetchRegisters() {
@@ -96,11 +94,11 @@ Tracee::State Tracee::fetchRegisters() {
 // A CPU without XSAVE has only the start of the area, which another request gives.
 bool Tracee::fetchVectors() {
   static const XsaveLayout kLayout = XsaveLayout::ofThisCpu();
-  const bool needsXsave = level_ > Cpu::V2;
+  const bool needsXsave = image_.cpu > Cpu::V2;
   std::vector<uint8_t> area(needsXsave ? roundUp<size_t>(kLayout.size, 8) : sizeof(user_fpregs_struct));
   iovec buffer = {area.data(), area.size()};
   if (ptrace(PTRACE_GETREGSET, child_.id(), long{needsXsave ? NT_X86_XSTATE : NT_PRFPREG}, &buffer) != 0) return false;
-  kLayout.read(area, level_, registers_);
+  kLayout.read(area, image_.cpu, registers_);
   return true;
 }
 

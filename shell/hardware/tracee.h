@@ -18,7 +18,7 @@ class Tracee {
     Lost,
   };
 
-  Tracee(Child& child, Cpu level) : child_(child), level_(level) {}
+  Tracee(Child& child, const guest::Image& image) : child_(child), image_(image) {}
 
   /// Gives an error number, or 0.
   int attach();
@@ -50,7 +50,7 @@ class Tracee {
   bool fetchVectors();
 
   Child& child_;
-  Cpu level_;
+  const guest::Image& image_;
   guest::Registers registers_;
 };
 

@@ -9,6 +9,7 @@
 /// Programs assembled by hand, for testing the engines without the compiler.
 namespace spillway::amd64 {
 
+constexpr guest::Layout kUsualLayout;
 constexpr uint64_t kTestStackSize = 64 * kPageSize;
 
 inline Operand at(Reg base, int32_t displacement = 0, uint8_t size = 8) {
@@ -45,11 +46,11 @@ inline std::shared_ptr<const guest::Image> imageOf(std::initializer_list<Instruc
 }
 
 /// A call to the image's first instruction, with one argument in rdi and the result in rax.
-inline guest::Launch launchWith(uint64_t argument = 0) {
-  guest::Launch launch = {.stack = {guest::addressOf(RuntimeEntry::Exit)}, .result = {.reg = Reg::Rax}};
-  launch.registers.rip = guest::kCode;
-  launch.registers[Reg::Rsp] = guest::kStackTop - 8;
-  launch.registers[kThreadRegister] = guest::kThread;
+inline guest::Launch launchWith(uint64_t argument = 0, const guest::Layout& layout = kUsualLayout) {
+  guest::Launch launch = {.stack = {layout.addressOf(RuntimeEntry::Exit)}, .result = {.reg = Reg::Rax}};
+  launch.registers.rip = layout.code;
+  launch.registers[Reg::Rsp] = layout.stackTop - 8;
+  launch.registers[kThreadRegister] = layout.thread;
   launch.registers[Reg::Rdi] = argument;
   return launch;
 }

@@ -90,16 +90,16 @@ class Trial {
     // A relative branch skips this, if it is taken.
     if (instruction_.operands[0].is == Operand::Is::Relative) append({M::Cdq});
     if (writesRsp()) append({M::Mov, {reg(Reg::Rsp), imm(kData)}});
-    const uint64_t end = guest::kCode + image.bytes.size() + 5;
+    const uint64_t end = kUsualLayout.code + image.bytes.size() + 5;
     append({M::Jmp, {rel(static_cast<int32_t>(kWayOut - end), 4)}});
     return std::make_shared<guest::Image>(std::move(image));
   }
 
  private:
   static constexpr size_t kStackWords = 24;
-  static constexpr uint64_t kStack = guest::kStackTop - 8 * kStackWords;
+  static constexpr uint64_t kStack = kUsualLayout.stackTop - 8 * kStackWords;
   static constexpr uint64_t kData = kStack + 64;
-  static constexpr uint64_t kWayOut = guest::addressOf(RuntimeEntry::TrapUser);
+  static constexpr uint64_t kWayOut = kUsualLayout.addressOf(RuntimeEntry::TrapUser);
 
   /// Eight bytes of the type that the instruction reads from a vector register.
   uint64_t lanes() {
@@ -133,7 +133,7 @@ class Trial {
     launch_.stack.resize(kStackWords);
     for (uint64_t& value : launch_.stack) value = values_.oneOf(memoryHoldsFloats ? floats : integers);
     launch_.registers[Reg::Rsp] = kStack;
-    launch_.registers.rip = guest::kCode;
+    launch_.registers.rip = kUsualLayout.code;
     launch_.registers.flags |= values_.any() & stepper::kStatusFlags;
   }
 

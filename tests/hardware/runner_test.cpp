@@ -69,7 +69,7 @@ TEST(Runner, PlacesATrapAtItsCall) {
   const Outcome outcome = Runner().run(imageOf({callRuntime(RuntimeEntry::TrapBounds)}), launchWith(), kAmple);
   EXPECT_EQ(outcome.status, Status::Trapped);
   EXPECT_EQ(outcome.trap, Trap::Bounds);
-  EXPECT_EQ(outcome.address, guest::kCode + 3);
+  EXPECT_EQ(outcome.address, kUsualLayout.code + 3);
 }
 
 TEST(Runner, TrapsAStackOverflowWithTheOutputSoFar) {

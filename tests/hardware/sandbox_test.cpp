@@ -76,7 +76,7 @@ TEST(Sandbox, LeavesTheRunnerItselfOnlyWhatItNeeds) {
   }
   EXPECT_THAT(endOfOwnCall(SYS_exit_group, 7), HasSubstr("ended with status 7"));
   EXPECT_THAT(endOfOwnCall(SYS_getpid, 0), HasSubstr("SIGSYS"));
-  EXPECT_THAT(endOfOwnCall(SYS_mprotect, guest::kCode, kPageSize, PROT_WRITE), HasSubstr("SIGSYS"));
+  EXPECT_THAT(endOfOwnCall(SYS_mprotect, kUsualLayout.code, kPageSize, PROT_WRITE), HasSubstr("SIGSYS"));
   EXPECT_THAT(endOfOwnCall(SYS_mmap, 0, kPageSize, PROT_EXEC), HasSubstr("SIGSYS"));
   EXPECT_THAT(endOfOwnCall(SYS_sendto, protocol::kLifeline), HasSubstr("SIGSYS"));
 }

@@ -19,6 +19,7 @@ using amd64::callRuntime;
 using amd64::imageOf;
 using amd64::imageOfBytes;
 using amd64::imm;
+using amd64::kUsualLayout;
 using amd64::launchWith;
 using amd64::recursiveSum;
 using amd64::reg;
@@ -50,7 +51,7 @@ TEST(Machine, KnowsEveryFormOfTheEncoder) {
   for (const amd64::Form& form : amd64::allForms()) {
     amd64::Instruction sample = {form.mnemonic};
     for (size_t i = 0; i < amd64::kMaxOperands; ++i) sample.operands[i] = amd64::samplesOf(form.accepts[i]).back();
-    EXPECT_TRUE(translate(encode(form, sample).buffer, guest::kCode)) << describe(form);
+    EXPECT_TRUE(translate(encode(form, sample).buffer, kUsualLayout.code)) << describe(form);
   }
 }
 
@@ -74,7 +75,7 @@ TEST(Machine, ALongFillIsOneStepButMuchFuel) {
                   launchWith());
   machine.run(100);
   EXPECT_EQ(machine.steps(), 3U);
-  const MemoryRange filled = {guest::kStackTop - 16 - kSize, kSize};
+  const MemoryRange filled = {kUsualLayout.stackTop - 16 - kSize, kSize};
   EXPECT_EQ(machine.lastWrite(), (Write{filled, 3}));
   EXPECT_FALSE(machine.memory().wasWritten(filled.address - 1));
   EXPECT_TRUE(machine.memory().wasWritten(filled.address));
@@ -86,15 +87,15 @@ TEST(Machine, ListsTheActiveCalls) {
   Machine machine(recursiveSum(), launchWith(5));
   machine.run(UINT64_MAX, 14);
   ASSERT_EQ(machine.calls().size(), 3U);
-  EXPECT_EQ(machine.calls()[0], (ActiveCall{0, guest::kCode, guest::kStackTop - 8}));
-  EXPECT_EQ(machine.calls()[2], (ActiveCall{guest::kCode + 17, guest::kCode, guest::kStackTop - 40}));
+  EXPECT_EQ(machine.calls()[0], (ActiveCall{0, kUsualLayout.code, kUsualLayout.stackTop - 8}));
+  EXPECT_EQ(machine.calls()[2], (ActiveCall{kUsualLayout.code + 17, kUsualLayout.code, kUsualLayout.stackTop - 40}));
 }
 
 TEST(Machine, ATrapLeavesRipAndRspAtItsCall) {
   const Machine machine = finished(imageOf({{M::Push, {reg(Reg::Rbx)}}, callRuntime(RuntimeEntry::TrapDivZero)}));
   EXPECT_EQ(machine.outcome().value().trap, Trap::DivZero);
-  EXPECT_EQ(machine.registers().rip, guest::kCode + 1);
-  EXPECT_EQ(machine.registers()[Reg::Rsp], guest::kStackTop - 16);
+  EXPECT_EQ(machine.registers().rip, kUsualLayout.code + 1);
+  EXPECT_EQ(machine.registers()[Reg::Rsp], kUsualLayout.stackTop - 16);
   EXPECT_EQ(machine.calls().size(), 1U);
 }
 
@@ -132,7 +133,7 @@ TEST(Machine, SurvivesAnyBytes) {
     std::vector<uint8_t> bytes(32);
     for (uint8_t& byte : bytes) byte = static_cast<uint8_t>(random());
     guest::Launch launch = launchWith();
-    launch.registers.general.fill(guest::kStackTop - 8);
+    launch.registers.general.fill(kUsualLayout.stackTop - 8);
     Machine machine(imageOfBytes(bytes), launch);
     machine.run(100);
     EXPECT_TRUE(machine.outcome() || machine.fuelSpent() >= 100);
@@ -145,7 +146,7 @@ TEST(Machine, ACopyGoesItsOwnWay) {
   Machine copy = original;
   original.run(UINT64_MAX);
   EXPECT_EQ(copy.output(), "9");
-  EXPECT_FALSE(copy.memory().wasWritten(guest::kStackTop - 24));
+  EXPECT_FALSE(copy.memory().wasWritten(kUsualLayout.stackTop - 24));
   copy.run(UINT64_MAX);
   EXPECT_EQ(copy.outcome().value().value, 45U);
   EXPECT_EQ(copy.output(), "987654321");

@@ -13,6 +13,7 @@ namespace {
 
 using amd64::at;
 using amd64::imm;
+using amd64::kUsualLayout;
 using amd64::launchWith;
 using amd64::reg;
 using M = amd64::Mnemonic;
@@ -67,7 +68,7 @@ State stateOf(const Machine& machine) {
   State state = {
       machine.steps(),     machine.registers(),           machine.definedFlags(),       machine.lastWritten(),
       machine.lastWrite(), std::string(machine.output()), machine.outcome().has_value()};
-  const uint64_t bottom = guest::kStackTop - kWatchedBytes;
+  const uint64_t bottom = kUsualLayout.stackTop - kWatchedBytes;
   machine.memory().read(bottom, state.stack);
   for (uint64_t i = 0; i < kWatchedBytes; i += 13) state.wasWritten.push_back(machine.memory().wasWritten(bottom + i));
   for (size_t i = 0; i < machine.calls().size(); ++i) state.calls.push_back(machine.calls()[i]);
@@ -133,7 +134,7 @@ TEST_F(TimelineModel, RunsAndStepsOverAndOutBothWays) {
     const uint64_t from = goAnywhere();
     if (history[from].isOver) continue;
     const uint64_t breakpoint = round % 4 < 2 ? 0 : history[random() % (history.size() - 1)].registers.rip;
-    timeline.setBreakpoints({guest::kCode + 1, breakpoint});
+    timeline.setBreakpoints({kUsualLayout.code + 1, breakpoint});
     const Direction direction = round % 2 == 0 ? kForwards : kBackwards;
     const size_t depth = history[from].calls.size();
     const auto [move, fewerCallsThan] =
@@ -151,7 +152,7 @@ TEST_F(TimelineModel, FindsWhoLastWroteARegisterOrBytes) {
   for (int round = 0; round < 400; ++round) {
     const uint64_t from = goAnywhere();
     const Reg which = std::array{Reg::Rax, Reg::Rcx, Reg::Rsp, Reg::Xmm3, Reg::Rbx}[random() % 5];
-    const MemoryRange bytes = {guest::kStackTop - 16 - random() % 6000, 8};
+    const MemoryRange bytes = {kUsualLayout.stackTop - 16 - random() % 6000, 8};
     const auto writes = [&](const State& state) {
       if (round % 2 == 0) return state.lastWritten.contains(which);
       return state.lastWrite.step == state.steps && state.lastWrite.range.overlaps(bytes);
@@ -180,7 +181,7 @@ TEST(Timeline, AWriteOfAnEqualValueIsAWriteButNoChange) {
                                     {M::Xor, {reg(Reg::Rax), reg(Reg::Rax)}},
                                     {M::Ret}}),
                     launchWith());
-  const uint64_t slot = guest::kStackTop - 16;
+  const uint64_t slot = kUsualLayout.stackTop - 16;
   timeline.seek(1);
   finish(timeline);
   EXPECT_THAT(timeline.changes().memory, ElementsAre(MemoryRange{slot, 1}, MemoryRange{slot + 2, 1}));
@@ -229,7 +230,7 @@ TEST(Timeline, AnEndlessLoopCanBeStoppedAndTakesBoundedMemory) {
   timeline.seek(5 * 77);
   finish(timeline);
   std::array<uint8_t, 1> byte{};
-  timeline.now().memory().read(guest::kStackTop - 5000, byte);
+  timeline.now().memory().read(kUsualLayout.stackTop - 5000, byte);
   EXPECT_EQ(byte[0], 77);
 }
 

@@ -186,14 +186,14 @@ TEST(Collector, MovesObjectsAndIsUndoneByAStepBack) {
   const std::span<const Relocation> moves = timeline.now().vm().heap().lastRelocations();
   ASSERT_EQ(moves.size(), 3U);
   const Relocation head = moves[0];
-  EXPECT_EQ(head.from, guest::kHeap + 64);
+  EXPECT_EQ(head.from, guest::Layout().heap + 64);
   EXPECT_EQ(head.to, timeline.now().vm().heap().start());
   const Reg root = *(timeline.changes().registers - RegisterSet{Reg::Rsp}).begin();
   EXPECT_EQ(timeline.now().registers()[root], head.to);
 
   step(stepper::Direction::Backwards);
   EXPECT_EQ(timeline.now().registers()[root], head.from);
-  EXPECT_EQ(timeline.now().memory().word(head.from + 24), guest::kHeap + 32);
+  EXPECT_EQ(timeline.now().memory().word(head.from + 24), guest::Layout().heap + 32);
 }
 
 TEST(Deoptimisation, AnEndlessLoopInTheInterpreterCanBeStopped) {

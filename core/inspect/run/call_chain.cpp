@@ -6,7 +6,7 @@ namespace {
 bool isInterpreted(size_t call, const stepper::Machine& machine) {
   const stepper::CallStack& calls = machine.calls();
   if (call + 1 == calls.size()) return machine.vm().isInterpreting();
-  return calls[call + 1].site == guest::addressOf(RuntimeEntry::Resume);
+  return calls[call + 1].site == machine.memory().layout().addressOf(RuntimeEntry::Resume);
 }
 
 }  // namespace

@@ -280,8 +280,8 @@ WideBits Debugger::bitsOf(const SlotState& slot) const {
 
 // A return address is that of the instruction after the call, which may belong to the next line.
 std::string Debugger::describeCodeAddress(uint64_t address) const {
-  if (address == guest::addressOf(RuntimeEntry::Exit)) return "outside";
-  if (address == guest::addressOf(RuntimeEntry::Resume)) return "the interpreter";
+  if (address == compilation().image()->layout.addressOf(RuntimeEntry::Exit)) return "outside";
+  if (address == compilation().image()->layout.addressOf(RuntimeEntry::Resume)) return "the interpreter";
   const std::optional<Place> place = placeAt(*compilation_, address - 1);
   return place ? fmt::format("{}, line {}", compilation_->program().functions[place->function].name, place->line) : "";
 }

@@ -22,7 +22,8 @@ std::optional<SafepointRef> justDeoptimised(const Debugger& debugger) {
 
   const CompiledFrame& frame = *now.vm().lastDeoptimised();
   const Compilation& compilation = debugger.compilation();
-  const Place call = *placeAt(compilation, guest::kCode + frame.code->entry + frame.safepoint->returnOffset - 1);
+  const Place call =
+      *placeAt(compilation, compilation.image()->layout.code + frame.code->entry + frame.safepoint->returnOffset - 1);
   const bool hasAsked = before->registers().rip == addressOf(compilation, call.function, call.index);
   if (!hasAsked && isSameFrame(before->vm().lastDeoptimised(), frame)) return std::nullopt;
   return SafepointRef{call.function, static_cast<uint32_t>(frame.safepoint - frame.table().safepoints.data()),

@@ -23,7 +23,7 @@ std::vector<std::string> laneTexts(const WideBits& bits, Type type, bool hexadec
   return texts;
 }
 
-std::string heapAddressText(uint64_t address) { return fmt::format("@{:x}", address - guest::kHeap); }
+std::string heapAddressText(uint64_t address) { return fmt::format("@{:x}", address - guest::Layout().heap); }
 
 std::optional<ObjectHeader> ValueReader::headerAt(uint64_t address) const {
   const stepper::Memory& memory = machine_.memory();
@@ -49,7 +49,7 @@ std::string ValueReader::textOfReference(uint64_t address) const {
   const std::optional<ObjectHeader> header = headerAt(address);
   if (header) return fmt::format("{} {}", nameOf(*header), heapAddressText(address));
   // A collection does not update the slot of a variable that is dead.
-  const bool isInHeap = address - guest::kHeap < 2 * machine_.memory().image().halfHeapSize();
+  const bool isInHeap = machine_.memory().image().heap().contains(address);
   return isInHeap ? "stale " + heapAddressText(address) : fmt::format("{:#x}", address);
 }
 

@@ -5,7 +5,6 @@
 
 #include <sys/mman.h>
 
-#include "shell/hardware/protocol.h"
 #include "shell/hardware/runner/context_switch.h"
 
 namespace spillway::hardware {
@@ -20,83 +19,84 @@ constexpr uint64_t kWarmHeapBytes = 2 * uint64_t{limits::kMebibyte};
 
 uint8_t* at(uint64_t address) { return reinterpret_cast<uint8_t*>(address); }
 
-bool isWithin(uint64_t address, uint64_t size, uint64_t start, uint64_t length) {
-  return size <= length && address - start <= length - size;
+bool map(guest::MemoryRange range, int protection, int flags, int file = -1) {
+  return mmap(at(range.address), range.size, protection, flags | MAP_FIXED_NOREPLACE, file, 0) == at(range.address);
 }
 
-bool map(uint64_t address, uint64_t size, int protection, int flags, int file = -1) {
-  return mmap(at(address), size, protection, flags | MAP_FIXED_NOREPLACE, file, 0) == at(address);
+bool mapZeroes(guest::MemoryRange range) {
+  return map(range, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE);
 }
 
-bool mapZeroes(uint64_t address, uint64_t size) {
-  return map(address, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE);
+/// Gives up `mapped` for fresh pages at `wanted`, or if that fails for none.
+bool remap(guest::MemoryRange& mapped, guest::MemoryRange wanted) {
+  if (mapped.size != 0) munmap(at(mapped.address), mapped.size);
+  const bool isMapped = wanted.size == 0 || mapZeroes(wanted);
+  mapped = isMapped ? wanted : guest::MemoryRange();
+  return isMapped;
 }
 
-bool mapStubs() {
-  if (!mapZeroes(guest::kStubs, kPageSize)) return false;
-  std::memset(at(guest::kStubs), kInt3, kPageSize);
+bool mapStubs(const guest::Layout& layout) {
+  if (!mapZeroes(layout.stubPage())) return false;
+  std::memset(at(layout.stubs), kInt3, kPageSize);
   for (size_t i = 0; i < kRuntimeEntryCount; ++i) {
     const auto entry = static_cast<RuntimeEntry>(i);
-    writeStub(entry, at(guest::addressOf(entry)));
+    writeStub(entry, at(layout.addressOf(entry)));
   }
-  *at(kEmptyFunction) = kRet;
-  return mprotect(at(guest::kStubs), kPageSize, PROT_READ | PROT_EXEC) == 0;
+  *at(emptyFunctionIn(layout)) = kRet;
+  return mprotect(at(layout.stubs), kPageSize, PROT_READ | PROT_EXEC) == 0;
 }
 
 }  // namespace
 
 // The code's mapping is as large as any image may be. Its pages beyond the end of the file cannot be touched.
-bool AddressSpace::mapFixedParts(int codeFile) {
-  return mapZeroes(guest::kThread, kPageSize) && mapStubs() &&
-         map(guest::kCode, protocol::kMaxImageBytes, PROT_READ | PROT_EXEC, MAP_SHARED, codeFile);
+bool AddressSpace::mapFixedParts(int codeFile) const {
+  return mapZeroes(layout().threadPage()) && mapStubs(layout()) &&
+         map(layout().roomForCode(), PROT_READ | PROT_EXEC, MAP_SHARED, codeFile);
 }
 
 bool AddressSpace::reset(uint64_t codeSize, const guest::Image& image) {
-  imageSize_ = codeSize;
-  std::memset(at(guest::kThread), 0, kPageSize);
-  return resetStack(image.stackSize) && resetHeap(2 * image.halfHeapSize());
+  code_ = {layout().code, codeSize};
+  std::memset(at(layout().thread), 0, kPageSize);
+  // A heap that is kept warm for later images must not be in this one's way.
+  if (heap_.overlaps(image.stack()) || heap_.overlaps(image.guardPage())) remapHeap({});
+  return resetStack(image.stack()) && resetHeap(image.heap());
+}
+
+bool AddressSpace::resetHeap(guest::MemoryRange heap) {
+  const bool staysWarm = heapUsed_ <= kWarmHeapBytes && (heap == heap_ || heap.size == 0);
+  return staysWarm || remapHeap(heap);
 }
 
 // Allocation sweeps through memory that it has never touched, and small pages would cost a fault for every 4 KiB.
-bool AddressSpace::resetHeap(uint64_t size) {
-  if (heapUsed_ <= kWarmHeapBytes && (size == heapSize_ || size == 0)) return true;
-  if (heapSize_ != 0) munmap(at(guest::kHeap), heapSize_);
-  const bool isMapped = size == 0 || mapZeroes(guest::kHeap, size);
-  heapSize_ = isMapped ? size : 0;
+bool AddressSpace::remapHeap(guest::MemoryRange heap) {
+  const bool isMapped = remap(heap_, heap);
   heapUsed_ = 0;
-  if (heapSize_ != 0) madvise(at(guest::kHeap), heapSize_, MADV_HUGEPAGE);
-  openWindow(guest::kHeap, {at(guest::kHeap), heapSize_});
+  if (heap_.size != 0) madvise(at(heap_.address), heap_.size, MADV_HUGEPAGE);
+  openWindow(heap_.address, {at(heap_.address), heap_.size});
   return isMapped;
-}
-
-bool AddressSpace::resetStack(uint64_t stackSize) {
-  if (stackSize != stackSize_) return remapStack(stackSize);
-  const uint64_t warm = std::min(stackSize, kWarmStackBytes);
-  std::memset(at(guest::kStackTop - warm), 0, warm);
-  return madvise(at(guest::kStackTop - stackSize), stackSize - warm, MADV_DONTNEED) == 0;
 }
 
 // Nothing is mapped below the stack, which is all that its guard page needs.
-bool AddressSpace::remapStack(uint64_t size) {
-  if (stackSize_ != 0) munmap(at(guest::kStackTop - stackSize_), stackSize_);
-  const bool isMapped = mapZeroes(guest::kStackTop - size, size);
-  stackSize_ = isMapped ? size : 0;
-  return isMapped;
+bool AddressSpace::resetStack(guest::MemoryRange stack) {
+  if (stack != stack_) return remap(stack_, stack);
+  const uint64_t warm = std::min(stack.size, kWarmStackBytes);
+  std::memset(at(stack.end() - warm), 0, warm);
+  return madvise(at(stack.address), stack.size - warm, MADV_DONTNEED) == 0;
 }
 
-bool AddressSpace::isWritable(uint64_t address, uint64_t size) const {
-  return isWithin(address, size, guest::kStackTop - stackSize_, stackSize_) ||
-         isWithin(address, size, guest::kHeap, heapSize_) || isWithin(address, size, guest::kThread, kPageSize);
+bool AddressSpace::isWritable(guest::MemoryRange range) const {
+  return stack_.contains(range) || heap_.contains(range) || layout().threadPage().contains(range);
 }
 
 bool AddressSpace::read(uint64_t address, std::span<uint8_t> bytes) const {
-  if (!isWritable(address, bytes.size()) && !isWithin(address, bytes.size(), guest::kCode, imageSize_)) return false;
+  const guest::MemoryRange range = {address, bytes.size()};
+  if (!isWritable(range) && !code_.contains(range)) return false;
   std::copy_n(at(address), bytes.size(), bytes.data());
   return true;
 }
 
 bool AddressSpace::write(uint64_t address, std::span<const uint8_t> bytes) {
-  if (!isWritable(address, bytes.size())) return false;
+  if (!isWritable({address, bytes.size()})) return false;
   std::copy(bytes.begin(), bytes.end(), at(address));
   return true;
 }

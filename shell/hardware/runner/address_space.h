@@ -11,13 +11,15 @@
 namespace spillway::hardware {
 
 /// Where a lone `ret` is, in the stubs' page.
-constexpr uint64_t kEmptyFunction = guest::kStubs + kPageSize - 1;
+constexpr uint64_t emptyFunctionIn(const guest::Layout& layout) { return layout.stubPage().end() - 1; }
 
 /// The guest's memory, mapped into this process at the guest's own addresses.
 class AddressSpace final : public guest::Memory {
  public:
+  using guest::Memory::Memory;
+
   /// Maps all but the stack and the heap. This is the last time that the process can make anything executable.
-  static bool mapFixedParts(int codeFile);
+  bool mapFixedParts(int codeFile) const;
 
   /// Makes memory as a run expects to find it: all zero, but for the code and the heap, which nothing reads unwritten.
   bool reset(uint64_t codeSize, const guest::Image& image);
@@ -29,14 +31,16 @@ class AddressSpace final : public guest::Memory {
   bool write(uint64_t address, std::span<const uint8_t> bytes) override;
 
  private:
-  bool resetStack(uint64_t size);
-  bool remapStack(uint64_t size);
-  bool resetHeap(uint64_t size);
-  bool isWritable(uint64_t address, uint64_t size) const;
+  bool resetStack(guest::MemoryRange stack);
+  bool resetHeap(guest::MemoryRange heap);
+  bool remapHeap(guest::MemoryRange heap);
+  bool isWritable(guest::MemoryRange range) const;
 
-  uint64_t imageSize_ = 0;
-  uint64_t stackSize_ = 0;
-  uint64_t heapSize_ = 0;
+  // As far as they are mapped.
+  guest::MemoryRange code_;
+  guest::MemoryRange stack_;
+  guest::MemoryRange heap_;
+
   uint64_t heapUsed_ = 0;
 };
 

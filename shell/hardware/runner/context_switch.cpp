@@ -120,6 +120,7 @@ constexpr uint32_t kLeftBySignal = UINT32_MAX;
 volatile sig_atomic_t isGuestRunning = 0;
 volatile sig_atomic_t isStopRequested = 0;
 Signal lastSignal;
+guest::MemoryRange guestCode;
 
 // The guest's stack may be the very thing that is exhausted.
 alignas(16) std::array<uint8_t, 64 * 1024> signalStack;
@@ -138,7 +139,7 @@ void onSignal(int number, siginfo_t* info, void* userContext) {
   mcontext_t& context = static_cast<ucontext_t*>(userContext)->uc_mcontext;
   if (number == protocol::kStopSignal) {
     isStopRequested = 1;
-    if (static_cast<uint64_t>(context.gregs[REG_RIP]) - guest::kCode >= protocol::kMaxImageBytes) return;
+    if (!guestCode.contains(static_cast<uint64_t>(context.gregs[REG_RIP]))) return;
   } else if (isGuestRunning == 0) {
     _exit(128 + number);
   }
@@ -161,7 +162,8 @@ void writeStub(RuntimeEntry entry, uint8_t* code) {
   append(code, {0xff, 0x25, 0, 0, 0, 0}, reinterpret_cast<uint64_t>(&leaveGuest));           // jmp [rip], and where to
 }
 
-bool catchSignals() {
+bool catchSignals(const guest::Layout& layout) {
+  guestCode = layout.roomForCode();
   const stack_t stack = {.ss_sp = signalStack.data(), .ss_size = signalStack.size()};
   if (sigaltstack(&stack, nullptr) != 0) return false;
   struct sigaction action = {};

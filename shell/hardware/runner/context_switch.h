@@ -17,11 +17,11 @@ struct Signal {
 /// Why compiled code has stopped running.
 using GuestExit = std::variant<RuntimeEntry, Signal>;
 
-/// Writes the code, of at most guest::kStubSize bytes, by which the guest leaves for `entry`.
+/// Writes the code, of at most guest::Layout::kStubSize bytes, by which the guest leaves for `entry`.
 void writeStub(RuntimeEntry entry, uint8_t* code);
 
 /// Makes a fault in compiled code, or the parent's stop signal, a way out of resumeGuest.
-bool catchSignals();
+bool catchSignals(const guest::Layout& layout);
 
 /// Says which vector and mask registers the code has. The CPU must have them too.
 void setGuestLevel(Cpu level);

@@ -42,7 +42,7 @@ std::string describe(const Signal& signal) {
 
 Outcome outcomeOf(const Signal& signal, uint64_t rip, const guest::Image& image) {
   if (signal.number == protocol::kStopSignal) return {.status = Status::TimedOut};
-  if (signal.number == SIGSEGV && image.isInGuardPage(signal.address)) {
+  if (signal.number == SIGSEGV && image.guardPage().contains(signal.address)) {
     return Outcome::trapped(Trap::StackOverflow, rip);
   }
   Outcome fault = Outcome::fault(fmt::format("the CPU stopped at {:#x} with {}", rip, describe(signal)));
@@ -73,7 +73,7 @@ Outcome executeFrom(const guest::Registers& registers, const Job& job, bool isTr
   vm::Vm vm(job.image, job.launch, job.memory);
   _mm_setcsr(kDefaultMxcsr);
   Outcome outcome = runToEnd(vm, registers, job, isTraced);
-  job.memory.noteHeapUse(vm.heap().collections() > 0 ? UINT64_MAX : Heap::tlabTop(job.memory) - guest::kHeap);
+  job.memory.noteHeapUse(vm.heap().collections() > 0 ? UINT64_MAX : Heap::tlabTop(job.memory) - vm.heap().start());
   return outcome;
 }
 
@@ -91,7 +91,7 @@ Outcome execute(const Job& job, bool isTraced) { return executeFrom(job.launch.r
 std::optional<Timing> timeCalls(const Job& job, double budgetSeconds) {
   constexpr uint64_t kEmptyCalls = 50'000;
   guest::Launch empty = job.launch;
-  empty.registers.rip = kEmptyFunction;
+  empty.registers.rip = emptyFunctionIn(job.image->layout);
 
   double bestCall = std::numeric_limits<double>::infinity();
   double bestEmpty = bestCall;

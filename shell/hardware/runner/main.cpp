@@ -56,15 +56,15 @@ bool reply(const Measurement& result) {
   _exit(0);
 }
 
-Outcome setUp() {
+Outcome setUp(const AddressSpace& memory) {
   std::set_new_handler(replyOutOfMemory);
   // These go to the whole process group, and the parent wants the output so far before it ends.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
-  if (!dieWithParent() || !catchSignals())
+  if (!dieWithParent() || !catchSignals(memory.layout()))
     return Outcome::skipped(fmt::format("this system refuses the runner its signals ({})", std::strerror(errno)));
-  if (!AddressSpace::mapFixedParts(protocol::kCodeFile))
+  if (!memory.mapFixedParts(protocol::kCodeFile))
     return Outcome::skipped(fmt::format("this system refuses to map memory for the code ({})", std::strerror(errno)));
-  if (auto refusal = enterSandbox()) return Outcome::skipped(std::move(*refusal));
+  if (auto refusal = enterSandbox(memory.layout())) return Outcome::skipped(std::move(*refusal));
   return {};
 }
 
@@ -79,10 +79,10 @@ std::shared_ptr<const program::Unit> checkedUnitOf(std::string text, const Optio
 }
 
 /// All of an image but its bytes, which are mapped already.
-std::shared_ptr<const guest::Image> receiveImage(const protocol::Request& request) {
-  std::string description(request.descriptionSize, '\0');
+std::shared_ptr<const guest::Image> receiveImage(const protocol::Order& order, const guest::Layout& layout) {
+  std::string description(order.descriptionSize, '\0');
   if (!receive(description.data(), description.size())) return nullptr;
-  guest::Image image = {.stackSize = request.stackSize};
+  guest::Image image = {.stackSize = order.stackSize, .layout = layout};
   std::string text;
   Unpacker unpacker = {description};
   transfer(unpacker, image.metadata, text);
@@ -90,27 +90,25 @@ std::shared_ptr<const guest::Image> receiveImage(const protocol::Request& reques
   return std::make_shared<const guest::Image>(std::move(image));
 }
 
-Measurement perform(const protocol::Request& request, const Job& job) {
-  if (!job.memory.reset(request.imageSize, *job.image)) {
+Measurement perform(const protocol::Order& order, const Job& job) {
+  if (!job.memory.reset(order.imageSize, *job.image)) {
     return {Outcome::skipped("this system's limit on memory leaves no room for the stack and the heap")};
   }
-  setGuestLevel(request.level);
-  if (request.mode == protocol::Mode::Time) return {.timing = timeCalls(job, request.budgetSeconds)};
-  return {execute(job, request.mode == protocol::Mode::Trace)};
+  setGuestLevel(order.level);
+  if (order.mode == protocol::Mode::Time) return {.timing = timeCalls(job, order.budgetSeconds)};
+  return {execute(job, order.mode == protocol::Mode::Trace)};
 }
 
-void serve() {
-  AddressSpace memory;
+void serve(AddressSpace& memory) {
   std::shared_ptr<const guest::Image> image;
-  protocol::Request request{};
-  while (receive(&request, sizeof request)) {
-    guest::Launch launch = {request.registers, std::vector<uint64_t>(request.stackWords), request.preserved,
-                            request.result};
+  protocol::Order order{};
+  while (receive(&order, sizeof order)) {
+    guest::Launch launch = {order.registers, std::vector<uint64_t>(order.stackWords), order.preserved, order.result};
     if (!receive(launch.stack.data(), launch.stack.size() * sizeof(uint64_t))) return;
-    if (request.descriptionSize > 0) image = receiveImage(request);
+    if (order.descriptionSize > 0) image = receiveImage(order, memory.layout());
     if (!image) return;
-    const Measurement result = perform(request, {image, launch, memory});
-    if (request.mode == protocol::Mode::Trace) asm volatile("int3");
+    const Measurement result = perform(order, {image, launch, memory});
+    if (order.mode == protocol::Mode::Trace) asm volatile("int3");
     if (!reply(result)) return;
   }
 }
@@ -125,7 +123,10 @@ int main() {
     std::fputs("spillway-runner is started by spillway, and does nothing by itself\n", stderr);
     return 2;
   }
-  const Outcome greeting = hardware::setUp();
-  if (hardware::reply({greeting}) && greeting.status == Status::Returned) hardware::serve();
+  guest::Layout layout;
+  if (!hardware::receive(&layout, sizeof layout)) return 0;
+  hardware::AddressSpace memory(layout);
+  const Outcome greeting = hardware::setUp(memory);
+  if (hardware::reply({greeting}) && greeting.status == Status::Returned) hardware::serve(memory);
   return 0;
 }

@@ -64,7 +64,7 @@ guest::Registers prepareRepetition(const guest::Launch& launch, uint64_t count) 
   std::copy_n(registers.vector.begin(), repetition.vectorArguments.size(), repetition.vectorArguments.begin());
   repetition.callee = registers.rip;
   repetition.count = count;
-  repetition.exit = guest::addressOf(RuntimeEntry::Exit);
+  repetition.exit = launch.stack[0];
   // The loop's own `call` puts a return address where the launch has one.
   registers[Reg::Rsp] += 8;
   static constexpr std::array kLoops = {&repeatWithXmm, &repeatWithYmm, &repeatWithZmm};

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstring>
 #include <memory>
+#include <vector>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -16,6 +17,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "core/base/limits.h"
 #include "shell/hardware/protocol.h"
 
 namespace spillway::hardware {
@@ -39,18 +41,20 @@ bool lowerLimit(decltype(RLIMIT_AS) resource, rlim_t value) {
   return setrlimit(resource, &limit) == 0;
 }
 
-/// Refuses every system call made from the guest's addresses, even one that the runner itself may make. It is written
-/// out because libseccomp cannot test where a call comes from. Gives an error number, or 0.
-int forbidCallsFromGuest() {
-  constexpr uint32_t kGuestHighHalf = guest::kCode >> 32;
-  static_assert((guest::kCode + protocol::kMaxImageBytes) >> 32 == kGuestHighHalf);
-  std::array<sock_filter, 4> filter = {{
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, instruction_pointer) + 4),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, kGuestHighHalf, 0, 1),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-  }};
-  const sock_fprog program = {filter.size(), filter.data()};
+/// Refuses every system call, even one that the runner itself may make, from any aligned 4 GiB in which the guest has
+/// something to execute. It is written out because libseccomp cannot test where a call comes from. Gives an error
+/// number, or 0.
+int forbidCallsFromGuest(const guest::Layout& layout) {
+  static_assert(guest::Layout::kRoomForCode <= UINT32_MAX, "its two ends must tell all the 4 GiB that it touches");
+  std::vector<sock_filter> filter = {
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, instruction_pointer) + 4)};
+  // A call comes from the address after its instruction, which may be a part's very end.
+  for (const uint64_t address : {layout.stubs, layout.stubPage().end(), layout.code, layout.roomForCode().end()}) {
+    filter.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, static_cast<uint32_t>(address >> 32), 0, 1));
+    filter.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP));
+  }
+  filter.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
+  const sock_fprog program = {static_cast<uint16_t>(filter.size()), filter.data()};
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return errno;
   return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0 ? 0 : errno;
 }
@@ -80,12 +84,12 @@ bool dieWithParent() {
          fcntl(protocol::kLifeline, F_SETFL, O_ASYNC) == 0;
 }
 
-std::optional<std::string> enterSandbox() {
+std::optional<std::string> enterSandbox(const guest::Layout& layout) {
   closeStrayDescriptors();
-  if (!lowerLimit(RLIMIT_AS, protocol::kMaxImageBytes + kDataBytes) || !lowerLimit(RLIMIT_CORE, 0)) {
+  if (!lowerLimit(RLIMIT_AS, guest::Layout::kRoomForCode + kDataBytes) || !lowerLimit(RLIMIT_CORE, 0)) {
     return fmt::format("this system refuses to limit the runner's memory ({})", std::strerror(errno));
   }
-  int error = forbidCallsFromGuest();
+  int error = forbidCallsFromGuest(layout);
   if (error == 0) error = allowOnlyWhatTheRunnerNeeds();
   if (error == 0) return std::nullopt;
   return fmt::format("this system refuses a seccomp filter ({}), and code never runs on the CPU without one",

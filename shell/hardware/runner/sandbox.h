@@ -3,12 +3,14 @@
 #include <optional>
 #include <string>
 
+#include "core/runtime/layout.h"
+
 namespace spillway::hardware {
 
 /// Has the kernel kill this process when the parent's end of the lifeline closes.
 bool dieWithParent();
 
 /// Gives up everything but the socket and a bounded amount of memory, for good. Says why if the system refuses.
-std::optional<std::string> enterSandbox();
+std::optional<std::string> enterSandbox(const guest::Layout& layout);
 
 }  // namespace spillway::hardware

@@ -1,0 +1,33 @@
+#include "core/vm/image.h"
+
+#include <algorithm>
+#include <array>
+
+namespace spillway::guest {
+namespace {
+
+/// Linux keeps the lowest pages empty, so that null stays out of reach, and the upper half for itself.
+constexpr MemoryRange kUserSpace = {0x1'0000, (uint64_t{1} << 47) - 0x1'0000};
+
+std::array<MemoryRange, 6> partsOf(const Image& image) {
+  const Layout& layout = image.layout;
+  return {layout.threadPage(), layout.stubPage(), layout.roomForCode(), image.guardPage(), image.stack(), image.heap()};
+}
+
+}  // namespace
+
+bool Image::claims(uint64_t address) const {
+  const auto parts = partsOf(*this);
+  return std::any_of(parts.begin(), parts.end(), [&](MemoryRange part) { return part.contains(address); });
+}
+
+bool Image::fitsLayout() const {
+  const auto parts = partsOf(*this);
+  for (auto part = parts.begin(); part != parts.end(); ++part) {
+    if (part->address % kPageSize != 0 || !kUserSpace.contains(*part)) return false;
+    if (std::any_of(parts.begin(), part, [&](MemoryRange earlier) { return earlier.overlaps(*part); })) return false;
+  }
+  return true;
+}
+
+}  // namespace spillway::guest
