@@ -101,6 +101,11 @@ class Finder {
     candidates_.push_back({.name = name, .file = file, .early = Failure{std::move(reason)}});
   }
 
+  /// Only its text tells how many programs a file has. It is kept, so that what is tested is what was looked at.
+  void addWhole(const std::string& path, Result<Input> input) {
+    candidates_.push_back({path, path, path, std::move(input)});
+  }
+
   void addLink(const std::string& name, const std::string& file, const FoundLink& link) {
     candidates_.push_back({name, link.fragment(), file});
   }
@@ -126,14 +131,16 @@ class Finder {
   void addFile(const std::string& path) {
     if (hasExtension(path, ".snap") && (sought_ == Sought::Tests || hasSourceBeside(path))) return addIfOrphan(path);
     if (hasExtension(path, ".links")) return addList(path);
-    // A pipe can be read only once and may never end, so it is left to a worker, as is the news of any failure.
+    // A pipe may never end, so it is left to a worker, which has a deadline.
     std::error_code ignored;
-    const Result<std::string> text = fs::is_regular_file(path, ignored) ? readText(path) : Failure{};
-    if (text && sought_ == Sought::Submissions) return addSubmission(path, *text);
+    if (!fs::is_regular_file(path, ignored)) return candidates_.push_back({path, path, path});
+    Result<std::string> text = readText(path);
+    if (!text) return addWhole(path, text.failure());
+    if (sought_ == Sought::Submissions) return addSubmission(path, *text);
     const std::vector<FoundLink> links =
-        text && !looksLikeProgram(*text) ? distinctLinks(findLinks(*text)) : std::vector<FoundLink>();
+        looksLikeProgram(*text) ? std::vector<FoundLink>() : distinctLinks(findLinks(*text));
     if (links.size() > 1) return addLinks(path, path, links);
-    candidates_.push_back({path, path, path});
+    addWhole(path, inputFromText(path, std::move(*text)));
   }
 
   void addIfOrphan(const std::string& path) {
@@ -168,7 +175,7 @@ class Finder {
     if (isMarkup(text)) return addFailure(path, path, "it is not plain text, and holds no link");
     if (!isProgram && (!isSource || text.starts_with("http")))
       return addFailure(path, path, "it holds neither a program nor a link to one");
-    candidates_.push_back({path, path, path});
+    addWhole(path, inputFromText(path, text));
   }
 
   // Only the teacher can tell which is meant, if a link beside it has another program.

@@ -83,7 +83,7 @@ std::optional<Failure> checkReplaceable(const std::string& path) {
   if (fs::is_directory(status)) return cannotWrite(path, "it is a folder");
   if (fs::exists(status) && ((status.permissions() & kWriting) == fs::perms::none || access(path.c_str(), W_OK) != 0))
     return cannotWrite(path, "it is read-only");
-  const fs::path folder = fs::weakly_canonical(fs::absolute(path, ignored), ignored).parent_path();
+  const fs::path folder = resolved(path).parent_path();
   if (access(folder.c_str(), W_OK) != 0) return cannotWrite(path, std::strerror(errno));
   return std::nullopt;
 }
@@ -91,6 +91,18 @@ std::optional<Failure> checkReplaceable(const std::string& path) {
 bool isStream(const std::string& path) {
   std::error_code ignored;
   return path == "-" || fs::is_other(path, ignored) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+}
+
+// A terminal or /dev/null may serve under another name as well, and lose nothing by it.
+bool isStandardOutput(const std::string& path) {
+  std::error_code ignored;
+  if (fs::is_regular_file(path, ignored) && !isStream(path)) return isSameFile(path, "/dev/stdout");
+  return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
+}
+
+fs::path resolved(const std::string& path) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
 }
 
 bool isSameFile(const std::string& a, const std::string& b) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,12 @@ std::optional<Failure> checkReplaceable(const std::string& path);
 
 /// Standard output, a device or a pipe, which is written to and not replaced.
 bool isStream(const std::string& path);
+
+/// Whether a name is one of standard output's, or that of the file into which it has been sent.
+bool isStandardOutput(const std::string& path);
+
+/// Where a name leads, through any symbolic links. The file need not exist.
+std::filesystem::path resolved(const std::string& path);
 
 /// Whether two names lead to one file that exists.
 bool isSameFile(const std::string& a, const std::string& b);

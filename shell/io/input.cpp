@@ -66,14 +66,16 @@ std::string readStart(const std::string& path) {
   return start;
 }
 
+// A long link does not fit a command line, so it may come in a file or a pipe.
+Result<Input> inputFromText(std::string name, std::string text) {
+  if (holdsLink(text)) return inputFromLink(std::move(name), text);
+  return Input{std::move(name), {std::move(text)}};
+}
+
 Result<Input> readInput(const std::string& argument) {
   if (looksLikeAddress(argument)) return inputFromLink("<link>", argument);
   Result<std::string> text = readText(argument);
-  if (!text) return text.failure();
-  std::string name = argument == "-" ? "<stdin>" : argument;
-  // A long link does not fit a command line, so it may come in a file or a pipe.
-  if (holdsLink(*text)) return inputFromLink(std::move(name), *text);
-  return Input{std::move(name), {std::move(*text)}};
+  return text ? inputFromText(argument == "-" ? "<stdin>" : argument, std::move(*text)) : text.failure();
 }
 
 std::string withSettings(std::string text, std::span<const program::Override> settings) {

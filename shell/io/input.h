@@ -31,6 +31,9 @@ Result<std::string> readText(const std::string& path);
 /// Enough of a file to tell what it is. Nothing if it is no regular file, or cannot be read.
 std::string readStart(const std::string& path);
 
+/// The program that a text is, or has a link to.
+Result<Input> inputFromText(std::string name, std::string text);
+
 Result<Input> readInput(const std::string& argument);
 
 /// The text with each setting written into it.

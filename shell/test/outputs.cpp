@@ -36,11 +36,6 @@ constexpr std::string_view kUnfinished = "the last run was refused or has not en
 
 std::string asideOf(const std::string& report) { return report.empty() ? "" : report + ".spillway-old"; }
 
-fs::path resolved(const std::string& path) {
-  std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-}
-
 bool isAmong(const std::string& path, const std::vector<std::string>& others) {
   return std::any_of(others.begin(), others.end(), [&](const std::string& other) { return isSameFile(path, other); });
 }
@@ -73,13 +68,26 @@ std::optional<std::string_view> findLoss(const ReportKind& kind, const std::stri
   return isSpare ? std::nullopt : std::optional<std::string_view>("is there already, and is no such report");
 }
 
+/// Two documents in one place would each spoil the other.
+std::optional<Failure> findSharedPlace(const TestRequest& request) {
+  const std::string& junit = request.junitFile;
+  const std::string& csv = request.csvFile;
+  const bool shareFile = !junit.empty() && !csv.empty() && !isStream(csv) && resolved(junit) == resolved(csv);
+  if (shareFile || (isStandardOutput(junit) && isStandardOutput(csv)))
+    return Failure{"--junit and --csv name the same file"};
+  for (const ReportKind& kind : kReportKinds) {
+    if (!request.json || !isStandardOutput(request.*kind.file)) continue;
+    return Failure{fmt::format(
+        "--json and {0} would both write to standard output; give the report a file of its own, as in {0} report{1}",
+        kind.flag, kind.extension)};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Failure> checkReportFiles(const TestRequest& request) {
-  if (!request.csvFile.empty() && !request.junitFile.empty() &&
-      resolved(request.csvFile) == resolved(request.junitFile) &&
-      (request.csvFile == "-" || !isStream(request.csvFile)))
-    return Failure{"--junit and --csv name the same file"};
+  if (std::optional<Failure> failure = findSharedPlace(request)) return failure;
   for (const ReportKind& kind : kReportKinds) {
     const std::string& path = request.*kind.file;
     if (path.empty() || isStream(path)) continue;

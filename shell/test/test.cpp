@@ -33,7 +33,9 @@ std::optional<std::string> findConflict(const TestRequest& request) {
 
 class TestRun {
  public:
-  explicit TestRun(const TestRequest& request) : request_(request) {}
+  explicit TestRun(const TestRequest& request)
+      : request_(request),
+        printsText_(!request.json && !isStandardOutput(request.junitFile) && !isStandardOutput(request.csvFile)) {}
 
   ExitStatus run() {
     setEarlierReportsAside(request_);
@@ -102,7 +104,7 @@ class TestRun {
 
   /// Whether nobody reads the output, and no file is to be written either.
   bool isPointless() const {
-    const auto isFile = [](const std::string& path) { return !path.empty() && path != "-"; };
+    const auto isFile = [](const std::string& path) { return !path.empty() && !isStandardOutput(path); };
     return isOutputLost() && !isFile(request_.junitFile) && !isFile(request_.csvFile) && !request_.updatesSnapshots;
   }
 
@@ -118,7 +120,7 @@ class TestRun {
   bool take(const Candidate& candidate, const Answer& answer) {
     Findings findings = findingsFrom(answer, candidate.name);
     worsen(findings.status);
-    const std::string text = scheme_ || !printsText() ? "" : describeResults(findings.results);
+    const std::string text = scheme_ || !printsText_ ? "" : describeResults(findings.results);
     if (!findings.complaints.empty() || !text.empty() || !findings.newSnapshot.empty()) showProgress("");
     printError(findings.complaints);
     print(text);
@@ -140,8 +142,6 @@ class TestRun {
     }
   }
 
-  bool printsText() const { return !request_.json && request_.csvFile != "-" && request_.junitFile != "-"; }
-
   void save(const std::string& path, std::string_view contents) {
     if (const std::optional<Failure> failure = replaceReport(path, contents)) worsen(refuse(failure->message));
   }
@@ -150,7 +150,7 @@ class TestRun {
     if (!request_.junitFile.empty()) save(request_.junitFile, junitOf(results_));
     if (!request_.csvFile.empty()) save(request_.csvFile, csvOf(grades_, scheme_->key));
     if (request_.json) printJson([this](JsonWriter& json) { json.object([&] { writeMembers(json); }); });
-    if (!printsText()) return;
+    if (!printsText_) return;
     if (scheme_) print(tableOf(grades_));
     const auto isNative = [](const TestResult& result) { return result.engine == nameOf(Engine::Native); };
     if (std::any_of(results_.begin(), results_.end(), isNative)) print(fmt::format("CPU: {}\n", hardware::cpuName()));
@@ -163,6 +163,7 @@ class TestRun {
   }
 
   const TestRequest& request_;
+  const bool printsText_;
   std::optional<Scheme> scheme_;
   std::vector<Candidate> candidates_;
   std::vector<Candidate> inOtherShards_;

@@ -87,6 +87,16 @@ TEST_F(Outputs, MayHaveAnyNameButAnEmptyOne) {
   expectRefusal("spillway test - --against - <a.sir", "only once");
 }
 
+TEST_F(Outputs, NeverShareStandardOutput) {
+  scratch.write("key.sir", kProgram);
+  const std::string grading = "spillway test a.sir --engine interp --against key.sir ";
+  for (const char* flags : {"--junit -", "--csv -", "--junit /dev/stdout", "--csv /dev/fd/1", "--junit r.xml >r.xml"})
+    expectRefusal(grading + "--json " + flags, "would both write to standard output");
+  expectRefusal(grading + "--junit - --csv /dev/stdout", "name the same file");
+  EXPECT_EQ(sh(grading + "--json --junit /dev/null --csv /dev/null >/dev/null").status, 0);
+  EXPECT_THAT(sh(grading + "--junit /dev/stdout | cat").out, testing::EndsWith("</testsuites>\n"));
+}
+
 TEST_F(Outputs, AreWrittenThoughNobodyReads) {
   scratch.write("0.sir", "func f() {}\ntest f() traps user\n");
   scratch.write("r.xml", "old");
