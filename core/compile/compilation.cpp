@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/check.h"
 #include "core/compile/listing.h"
 #include "core/compile/packaging.h"
 #include "core/compile/pipeline.h"
@@ -45,6 +46,8 @@ object::Object Compilation::compile(Diagnostics& diagnostics) {
 void Compilation::link(object::Object object) {
   object::Linked linked = object::link(std::move(object));
   if (pipeline::needsInterpreter(program())) linked.image.source = unit_;
+  linked.image.layout = settings_.layout;
+  require(linked.image.fitsLayout(), "the image does not fit its layout");
   functions_ = std::move(linked.functions);
   image_ = std::make_shared<const guest::Image>(std::move(linked.image));
 }
@@ -62,13 +65,14 @@ std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> o
   return shown;
 }
 
-uint64_t Compilation::addressOf(FunctionId id) const { return guest::kCode + recordOf(id).entry; }
+uint64_t Compilation::addressOf(FunctionId id) const { return image_->layout.code + recordOf(id).entry; }
 
 std::optional<FunctionId> Compilation::functionAt(uint64_t address) const {
   if (!ok()) return std::nullopt;
   const IdMap<FunctionId, CodeRecord>& records = image_->metadata.functions;
-  const auto after = std::partition_point(
-      records.begin(), records.end(), [&](const CodeRecord& record) { return guest::kCode + record.entry <= address; });
+  const auto after = std::partition_point(records.begin(), records.end(), [&](const CodeRecord& record) {
+    return image_->layout.code + record.entry <= address;
+  });
   if (after == records.begin()) return std::nullopt;
   const auto id = idAt<FunctionId>(after - records.begin() - 1);
   return address - addressOf(id) < function(id).code.size() ? std::optional(id) : std::nullopt;

@@ -20,6 +20,7 @@ class Recorder;
 
 struct CompileSettings {
   bool verify = false;  // check every stage: the SSA after each pass, and the allocation
+  guest::Layout layout;
 };
 
 /// A program, and all that compiling it gave. It never changes, so runs and reports can share it.

@@ -17,7 +17,8 @@ std::shared_ptr<const Compilation> compile(std::string text, const Settings& set
   if (!diagnostics.full()) sir::check(unit->program, unit->text, diagnostics);
   checkListingClaims(unit->program, settings.keyFunctions, diagnostics);
   if (!diagnostics.hasErrors()) program::checkCosts(unit->program, diagnostics);
-  return std::make_shared<const Compilation>(unit, std::move(diagnostics), CompileSettings{settings.verify});
+  return std::make_shared<const Compilation>(unit, std::move(diagnostics),
+                                             CompileSettings{settings.verify, settings.layout});
 }
 
 }  // namespace spillway::front

@@ -14,6 +14,7 @@
 #include "tests/decode/hex.h"
 #include "tests/hardware/refusing.h"
 #include "tests/shell/scratch.h"
+#include "tests/support/layouts.h"
 
 namespace spillway::hardware {
 namespace {
@@ -42,6 +43,40 @@ std::string procFile(const Child& child, std::string_view name) {
 TEST(Sandbox, RefusesEverySystemCallFromCompiledCode) {
   EXPECT_THAT(faultOf("b8 27 00 00 00 0f 05 c3"), HasSubstr("SIGSYS"));  // getpid
   EXPECT_THAT(faultOf("b8 0c 00 00 00 0f 05 c3"), HasSubstr("SIGSYS"));  // brk, which the runner itself may call
+}
+
+std::shared_ptr<const guest::Image> movedTo(const guest::Layout& layout, std::vector<uint8_t> bytes) {
+  return std::make_shared<guest::Image>(guest::Image{std::move(bytes), kTestStackSize, Cpu::V2, {}, {}, layout});
+}
+
+// One runner has them all in turn, so it must not keep an earlier layout's filter.
+TEST(Sandbox, IsAsTightWhereverTheImageIs) {
+  Runner runner;
+  for (const auto& [name, layout] : testing_support::kOtherLayouts) {
+    const auto endOf = [&runner, place = layout](std::vector<uint8_t> bytes) {
+      EXPECT_EQ(runner.run(recursiveSum(), launchWith(4), kAmpleSeconds).value, 10U);
+      return runner.run(movedTo(place, std::move(bytes)), launchWith(0, place), kAmpleSeconds).message;
+    };
+    const std::vector<uint8_t> callsBrk = fromHex("b8 0c 00 00 00 0f 05 c3");
+    std::vector<uint8_t> callsBrkFromSecondPage(kPageSize, 0x90);
+    callsBrkFromSecondPage.insert(callsBrkFromSecondPage.end(), callsBrk.begin(), callsBrk.end());
+    EXPECT_THAT(endOf(callsBrk), HasSubstr("SIGSYS")) << name;
+    EXPECT_THAT(endOf(callsBrkFromSecondPage), HasSubstr("SIGSYS")) << name;
+    EXPECT_THAT(endOf(fromHex("88 05 00 00 00 00 c3")), HasSubstr(fmt::format("access to {:#x}", layout.code + 6)));
+    EXPECT_THAT(endOf(fromHex("ff e4")), HasSubstr("SIGSEGV")) << name;
+  }
+}
+
+TEST(Sandbox, StopsAndTimesCodeWhereverItIs) {
+  const guest::Layout layout = testing_support::kOtherLayouts[0].layout;
+  Runner runner;
+  // mov eax, 7; print it; loop for ever. Only a runner that has heeded the signal sends the output.
+  std::vector<uint8_t> endless = fromHex("b8 07 00 00 00 41 ff 57 00 eb fe");
+  endless[8] = threadOffsetOf(RuntimeEntry::PrintInteger);
+  const Outcome stopped = runner.run(movedTo(layout, endless), launchWith(0, layout), 0.1);
+  EXPECT_EQ(stopped.status, Status::TimedOut);
+  EXPECT_EQ(stopped.output, "7");
+  EXPECT_TRUE(runner.measure(movedTo(layout, fromHex("c3")), launchWith(0, layout), kAmpleSeconds, 0.001).timing);
 }
 
 /// The address of a `syscall` instruction among the child's own code, or 0.
