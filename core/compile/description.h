@@ -9,6 +9,7 @@
 #include "core/ir/node_size.h"
 #include "core/ir/op.h"
 #include "core/ir/remark.h"
+#include "core/object/locations.h"
 
 // What the compiler can tell of its work on one function. It is all plain data, and shows no stage's insides.
 namespace spillway {
@@ -23,6 +24,7 @@ struct OperationCount {
 };
 
 struct Description {
+  object::Locations locations;
   std::vector<Remark> remarks;  // in the order of their lines
   uint32_t nodeSizeAsWritten = 0;
   std::vector<OperationCount> operations;  // in the order of the table of operations

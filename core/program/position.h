@@ -2,12 +2,11 @@
 
 #include <cstdint>
 
+#include "core/meta/ids.h"
+
 namespace spillway {
 
 enum class FileId : uint32_t {};
-
-/// An index into a program's table of positions.
-enum class PositionId : uint32_t {};
 
 }  // namespace spillway
 

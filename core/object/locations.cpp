@@ -1,0 +1,88 @@
+#include "core/object/locations.h"
+
+#include <algorithm>
+
+namespace spillway::object {
+namespace {
+
+using PlaceId = Chronicle::PlaceId;
+
+ValueId valueOf(LocalId local, Moment moment, const Chronicle& chronicle) {
+  const auto preview = chronicle.previews.find(moment);
+  if (preview == chronicle.previews.end()) return chronicle.bindings.at(local, moment);
+  const auto binding = preview->second.find(local);
+  return binding == preview->second.end() ? ValueId::Unknown : binding->second;
+}
+
+bool canReach(const Location& memory, Moment moment, const Locations& table) {
+  const auto isAtHand = [&](ValueId value) { return !table.locationsOf(value, moment).empty(); };
+  const bool hasBase = memory.slot != kNo<SlotId> ? table.exists(memory.slot, moment) : isAtHand(memory.base);
+  return hasBase && (memory.index == ValueId::Unknown || isAtHand(memory.index));
+}
+
+std::optional<Location> locationOf(PlaceId place, Moment moment, const Locations& table) {
+  if (indexOf(place) < kRegisterCount) return Location{.reg = static_cast<Reg>(indexOf(place))};
+  const SlotId slot{indexOf(place) - kRegisterCount};
+  if (indexOf(slot) < table.slots.size())
+    return table.exists(slot, moment) ? std::optional(Location{.is = Location::Is::Slot, .slot = slot}) : std::nullopt;
+  const Location& other = table.chronicle.otherPlaces[indexOf(slot) - table.slots.size()];
+  return other.is != Location::Is::Memory || canReach(other, moment, table) ? std::optional(other) : std::nullopt;
+}
+
+// Any number of variables may equal a constant, and a place that has it is not theirs for that.
+std::optional<Contents> contentsOfPlace(PlaceId place, Moment moment, const Locations& table) {
+  const Chronicle& chronicle = table.chronicle;
+  const ValueId id = chronicle.holdings.at(place, moment);
+  if (id == ValueId::Unknown) return std::nullopt;
+  const Chronicle::Value& value = chronicle.values[id];
+  Contents contents = {.kind = value.kind, .isReference = value.isReference, .addressOf = value.addressOf};
+  if (!value.isFixed()) contents.locals = chronicle.bindings.thingsIn(id, moment);
+  std::erase_if(contents.locals, [&](LocalId local) { return indexOf(local) >= table.localCount(); });
+  return contents;
+}
+
+}  // namespace
+
+std::span<const Stop> Locations::stopsAt(uint32_t instruction) const {
+  const auto firstFrom = [&](uint32_t least) {
+    return std::partition_point(stops.begin(), stops.end(), [&](const Stop& stop) { return stop.instruction < least; });
+  };
+  return {firstFrom(instruction), firstFrom(instruction + 1)};
+}
+
+bool Locations::exists(SlotId slot, Moment moment) const {
+  const uint32_t depth = instructions[chronicle.instructions[moment]].unwinding.depth;
+  return slots[slot].offset + int64_t{depth} >= returnAddressOffset;
+}
+
+Whereabouts Locations::whereIs(LocalId local, Moment moment) const {
+  const ValueId value = valueOf(local, moment, chronicle);
+  if (value == ValueId::Unassigned) return {Presence::Unassigned};
+  if (value == ValueId::PerhapsUnassigned) return {Presence::PerhapsUnassigned};
+  Whereabouts whereabouts = {.locations = locationsOf(value, moment)};
+  if (!whereabouts.locations.empty()) whereabouts.presence = Presence::Held;
+  return whereabouts;
+}
+
+std::vector<Location> Locations::locationsOf(ValueId value, Moment moment) const {
+  if (value == ValueId::Unknown) return {};
+  if (chronicle.values[value].isFixed()) {
+    const Location& fixed = chronicle.fixedLocations[chronicle.values[value].fixed];
+    return std::vector(fixed.is == Location::Is::Constant || exists(fixed.slot, moment) ? 1 : 0, fixed);
+  }
+  std::vector<Location> locations;
+  for (const PlaceId place : chronicle.holdings.thingsIn(value, moment)) {
+    if (const std::optional<Location> location = locationOf(place, moment, *this)) locations.push_back(*location);
+  }
+  return locations;
+}
+
+std::optional<Contents> Locations::contentsOf(Reg reg, Moment moment) const {
+  return contentsOfPlace(Chronicle::placeOf(reg), moment, *this);
+}
+
+std::optional<Contents> Locations::contentsOf(SlotId slot, Moment moment) const {
+  return exists(slot, moment) ? contentsOfPlace(Chronicle::placeOf(slot), moment, *this) : std::nullopt;
+}
+
+}  // namespace spillway::object

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+
+namespace spillway::object {
+
+/// What a machine instruction is for.
+enum class Purpose : uint8_t {
+  Plain,  // its line says it all
+
+  Call,
+  CallRuntime,
+  Return,
+  Check,  // the jump to a Trap
+  Guard,  // the jump to a Deoptimise
+
+  // The prologue and the epilogue.
+  SaveRegister,
+  SetFramePointer,
+  Probe,
+  AllocateFrame,
+  AlignStack,
+  FreeFrame,
+  RestoreRegister,
+
+  // The register allocator's moves.
+  LoadConstant,
+  Spill,
+  Reload,
+  Move,
+  Park,    // a value steps aside while others change places
+  Borrow,  // a register is saved or restored, to carry a value from one slot to another
+
+  TakeAddress,  // of a slot
+
+  // The parts of an allocation.
+  BumpPointer,
+  WriteHeader,
+  ZeroBody,
+  CountSequential,
+  CountLoop,
+  CountBulk,
+
+  // Code that is out of line.
+  DivideByMinusOne,
+  CompareEqualOrNan,
+  SaturateConversion,
+  ConvertLargeUnsigned,
+  Trap,
+  AllocationStub,
+  Deoptimise,
+
+  AlignLoop,
+};
+
+constexpr bool isRareCase(Purpose purpose) {
+  using enum Purpose;
+  return purpose == DivideByMinusOne || purpose == CompareEqualOrNan || purpose == SaturateConversion ||
+         purpose == ConvertLargeUnsigned;
+}
+
+}  // namespace spillway::object
