@@ -57,6 +57,7 @@ void Interpreter::popFrame() {
 
 void Interpreter::repeatStatement(std::span<const uint64_t> operandStack) {
   --frames_.back().next;
+  isRepeating_ = true;
   operandStack_.assign(operandStack.begin(), operandStack.end());
 }
 
@@ -112,8 +113,15 @@ void Interpreter::updateRoots(Collector& collector) {
 
 Interpreter::Position Interpreter::positionAt(size_t depth) const {
   const Frame& frame = frames_[depth];
-  const bool hasStarted = frame.isWaiting || (depth + 1 == frames_.size() && (exception_ || stop_ == Stop::Ended));
+  const bool isInnermost = depth + 1 == frames_.size();
+  if (isInnermost && isRepeating_) return {idOf(*frame.function), frame.next, true, frame.hasCompiledCaller};
+  const bool hasStarted = frame.isWaiting || (isInnermost && (exception_ || stop_ == Stop::Ended));
   return {idOf(*frame.function), frame.next - (hasStarted ? 1 : 0), hasStarted, frame.hasCompiledCaller};
+}
+
+Type Interpreter::caughtAt(size_t depth) const {
+  const program::Function& source = *frames_[depth].function;
+  return source.caughtBy(source.statements[positionAt(depth).statement]);
 }
 
 Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
@@ -124,17 +132,30 @@ Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
   FrameView view = {positionAt(depth)};
   if (isInnermost) view.stack = operandStack_;
   view.locks = std::span(locks_).subspan(frame.locks, locksEnd - frame.locks);
-  for (const VariableId variable : liveAt(source, view.statement, view.hasStarted || !view.stack.empty())) {
+  // A statement that traps has had no effect, so its operands are still there.
+  const bool hasTrapped = isInnermost && stop_ == Stop::Ended && !exception_;
+  for (const VariableId variable : liveAt(source, view.statement, view.hasStarted && !hasTrapped)) {
     const uint64_t bits = values_[frame.values + placeOf(variable, frame)];
     const program::Variable& info = source.variables[variable];
     if (!info.isStackArray) {
       view.locals.emplace_back(variable, wholeOf(bits, info.type));
     } else if (bits != 0) {
-      view.arrays.emplace_back(
-          variable, std::span(arrays_).subspan(static_cast<size_t>(bits - 1), size_t{info.length} * sizeOf(info.type)));
+      view.arrays.emplace_back(variable, elementsAt(depth, variable));
     }
   }
   return view;
+}
+
+WideBits Interpreter::assignedTo(VariableId variable) const {
+  return wholeOf(values_[frames_.back().values + indexOf(variable)], function().variables[variable].type);
+}
+
+std::span<const uint8_t> Interpreter::elementsAt(size_t depth, VariableId array) const {
+  const Frame& frame = frames_[depth];
+  const program::Variable& info = frame.function->variables[array];
+  const uint64_t held = values_[frame.values + placeOf(array, frame)];
+  if (held == 0) return {};
+  return std::span(arrays_).subspan(static_cast<size_t>(held - 1), size_t{info.length} * sizeOf(info.type));
 }
 
 size_t Interpreter::placeOf(VariableId variable, const Frame& frame) const {

@@ -20,12 +20,14 @@ Stop Interpreter::run(uint64_t fuel, const World& world) {
   world_ = &world;
   stop_ = Stop::Paused;
   spent_ = 0;
+  isRepeating_ = false;
   do {
     ++spent_;
     if (exception_) {
       unwindFrame();
     } else {
       execute(function().statements[frames_.back().next++]);
+      if (exception_ && callees_ == Callees::Compiled) break;
     }
   } while (stop_ == Stop::Paused && spent_ < fuel);
   return stop_;
@@ -177,6 +179,10 @@ void Interpreter::unwindFrame() {
   result_ = {exception};
   exception_.reset();
   stop_ = Stop::Throws;
+}
+
+Outcome Interpreter::uncaught() const {
+  return {.status = Status::Trapped, .trap = Trap::Uncaught, .line = frames_.empty() ? lineOfThrow_ : line()};
 }
 
 void Interpreter::print(Operands items) {

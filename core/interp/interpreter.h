@@ -43,7 +43,8 @@ class Interpreter {
   /// Makes a call from outside. In every list of values here, a wide one takes several words.
   void start(FunctionId function, std::span<const uint64_t> arguments);
 
-  /// Runs statements until about `fuel` is spent, and always at least one.
+  /// Runs statements until about `fuel` is spent, and always at least one. Among compiled callers it also pauses after
+  /// a `throw`, so that the handler can be looked for while all frames are there.
   Stop run(uint64_t fuel, const World& world);
   uint64_t fuelSpent() const { return spent_; }
 
@@ -54,8 +55,12 @@ class Interpreter {
   /// The function whose frame was popped last.
   FunctionId lastLeft() const { return idOf(*lastLeft_); }
   uint32_t line() const { return presentStatement().line; }
-  /// How a run ends in which nothing has caught the latest exception.
-  Outcome uncaught() const { return {.status = Status::Trapped, .trap = Trap::Uncaught, .line = lineOfThrow_}; }
+  /// Whether an object has been thrown, and no frame has been left for it yet.
+  bool hasJustThrown() const { return exception_.value_or(0) != 0 && presentStatement().op == Op::Throw; }
+  /// The class that a frame's present statement catches, or Type::None.
+  Type caughtAt(size_t depth) const;
+  /// How a run ends in which nothing catches the latest exception.
+  Outcome uncaught() const;
 
   // How a call of compiled code ends.
   void finishCall(const WideBits& result);
@@ -79,7 +84,7 @@ class Interpreter {
   struct Position {
     FunctionId function{};
     uint32_t statement = 0;   // the next to run; in a frame that waits, its call
-    bool hasStarted = false;  // the statement is under way
+    bool hasStarted = false;  // the statement is under way, if only in the code that was deoptimised
     bool hasCompiledCaller = false;
   };
 
@@ -95,6 +100,10 @@ class Interpreter {
   /// The outermost is number 0.
   Position positionAt(size_t depth) const;
   FrameView frameAt(size_t depth) const;
+  /// What a variable of the innermost frame has just been assigned, even if it is dead.
+  WideBits assignedTo(VariableId variable) const;
+  /// Those of a stack array, or none before it is made.
+  std::span<const uint8_t> elementsAt(size_t depth, VariableId array) const;
   /// The exception that is being thrown, if one is.
   const std::optional<uint64_t>& exception() const { return exception_; }
   size_t bytesUsed() const {
@@ -178,6 +187,7 @@ class Interpreter {
   std::vector<uint8_t> arrays_;
   std::vector<uint64_t> locks_;
   std::vector<uint64_t> operandStack_;  // of a guard that is to run again
+  bool isRepeating_ = false;
   std::vector<uint64_t> gathered_;
   std::optional<uint64_t> exception_;
   uint32_t lineOfThrow_ = 0;

@@ -87,6 +87,8 @@ Vm::Ending Vm::deoptimise(const CompiledFrame& frame, Guest guest) {
 
 std::optional<Outcome> Vm::interpret(uint64_t fuel, guest::Registers& registers, guest::Memory& memory) {
   const Guest guest = {registers, memory};
+  if (interpreter_->hasJustThrown() && !isCaught(typeAt(*interpreter_->exception(), memory), guest))
+    return conclude(interpreter_->uncaught(), memory);
   const RootWalk roots = rootsOf(guest);
   switch (interpreter_->run(fuel, {memory, heap_, output_, roots})) {
     case interp::Stop::Ended:
@@ -141,6 +143,32 @@ Vm::Ending Vm::returnToCaller(const WideBits& result, Guest guest) {
   return entry ? dispatch(*entry, guest) : std::nullopt;
 }
 
+// The handler is looked for before any frame is left, so a run that has none ends with the calls that led to the throw.
+bool Vm::isCaught(Type type, Guest guest) const {
+  size_t interpreted = interpreter_->depth();
+  const auto nextStretchCatches = [&] {
+    do {
+      if (interpreter_->caughtAt(--interpreted) == type) return true;
+    } while (!interpreter_->positionAt(interpreted).hasCompiledCaller);
+    return false;
+  };
+  if (nextStretchCatches()) return true;
+
+  guest::Registers registers = guest.registers;
+  for (size_t waiting = waiting_.size(); registers[Reg::Rsp] != launch_->registers[Reg::Rsp];) {
+    if (guest.memory.word(registers[Reg::Rsp]) == resumeAddressIn(guest.memory)) {
+      registers[Reg::Rsp] = waiting_[--waiting];
+      if (nextStretchCatches()) return true;
+      continue;
+    }
+    const std::optional<CompiledFrame> frame = innermostFrame({registers, guest.memory});
+    // If there is none, the throw gets that far too, and reports it.
+    if (!frame || Deoptimiser(*frame, image_->metadata, registers, guest.memory).catches(type)) return true;
+    frame->pop(registers, guest.memory);
+  }
+  return false;
+}
+
 // No handler is compiled. A frame that catches is deoptimised in the middle of its call, and the interpreter catches.
 Vm::Ending Vm::throwAtCaller(uint64_t exception, Guest guest) {
   while (guest.registers[Reg::Rsp] != launch_->registers[Reg::Rsp]) {
@@ -161,7 +189,7 @@ Vm::Ending Vm::throwAtCaller(uint64_t exception, Guest guest) {
     reader.releaseLocks();
     frame->pop(guest.registers, guest.memory);
   }
-  return interpreter_->uncaught();
+  return Outcome::fault("a throw has passed its handler");
 }
 
 }  // namespace spillway::vm

@@ -63,6 +63,7 @@ class Vm {
   Ending callCompiled(Guest guest);
   Ending returnToCaller(const WideBits& result, Guest guest);
   void resumeInterpreter(Guest guest);
+  bool isCaught(Type type, Guest guest) const;
   Ending throwAtCaller(uint64_t exception, Guest guest);
   std::optional<CompiledFrame> innermostFrame(Guest guest) const;
   Ending concluded(Ending ending, Guest guest) const;

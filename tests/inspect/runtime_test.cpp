@@ -139,12 +139,11 @@ TEST(MixedFrames, FollowsAThrowThroughThemAll) {
   EXPECT_EQ(run.debugger.frameCount(), 0U);
 }
 
-TEST(MixedFrames, HasNoneAfterAnUncaughtThrow) {
+TEST(MixedFrames, AreKeptByAThrowThatNothingCatches) {
   Watching run(std::string(kSandwich), "bottom", {"0"});
   while (!run.now().outcome()) run.step();
   EXPECT_EQ(run.now().outcome()->trap, Trap::Uncaught);
-  EXPECT_FALSE(run.debugger.here());
-  EXPECT_THAT(HeapView(run.debugger).roots, IsEmpty());
+  EXPECT_EQ(run.chain(), "33i");
 }
 
 TEST(MixedFrames, StopsAtALineThatOnlyTheInterpreterRuns) {
