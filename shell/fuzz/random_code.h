@@ -13,7 +13,7 @@ class RandomCode {
   virtual ~RandomCode() = default;
 
   virtual Random& random() = 0;
-  /// A scalar variable, which may be assigned.
+  /// A variable that is no reference, and may be assigned.
   virtual std::string variable(Type type) = 0;
   /// A variable or a literal. Lines that compute it may be added first.
   virtual std::string operand(Type type) = 0;

@@ -12,6 +12,7 @@
 #include "core/ir/op.h"
 #include "core/meta/registers.h"
 #include "shell/fuzz/random.h"
+#include "shell/fuzz/random_idioms.h"
 #include "shell/fuzz/random_objects.h"
 #include "shell/fuzz/random_vectors.h"
 
@@ -37,6 +38,7 @@ struct Callee {
   std::vector<Type> parameters;
   Type result;
   size_t referenceCount = 0;  // of further parameters
+  bool recurses = false;      // then its last parameter says how much deeper it may go
 };
 
 using Texts = std::vector<std::string>;
@@ -49,6 +51,7 @@ void append(Texts& texts, const Texts& more) { texts.insert(texts.end(), more.be
 class Generator final : private RandomCode {
  public:
   Generator(uint64_t seed, Features features) : random_(seed), givesHints_(features.hints) {
+    if (features.idioms) idioms_.emplace(static_cast<RandomCode&>(*this));
     if (features.objects) objects_.emplace(static_cast<RandomCode&>(*this));
     if (!features.vectorsOf) return;
     vectors_.emplace(static_cast<RandomCode&>(*this), *features.vectorsOf);
@@ -189,9 +192,22 @@ class Generator final : private RandomCode {
 
   void addCall() {
     const Callee& callee = random_.pick(functions_);
+    addCall(callee, callee.recurses ? std::to_string(random_.below(4)) : "");
+  }
+
+  void addRecursion(const Callee& self) {
+    const std::string name = freshName();
+    line(fmt::format("br depth, {0}.deeper, {0}", name));
+    label(name + ".deeper");
+    addCall(self, temporary(Type::I32, "sub depth, 1"));
+    label(name);
+  }
+
+  void addCall(const Callee& callee, const std::string& depth) {
     Texts arguments;
     for (const Type type : callee.parameters) arguments.push_back(operand(type));
     if (objects_) append(arguments, objects_->argumentsFor(callee.referenceCount));
+    if (callee.recurses) arguments.push_back(depth);
     const std::string assignee = callee.result == Type::None || random_.oneIn(5) ? "" : variable(callee.result) + " = ";
     const std::string call = fmt::format("{}call {}({})", assignee, callee.name, joined(arguments));
     objects_ ? objects_->addCall(call) : line(call);
@@ -218,6 +234,8 @@ class Generator final : private RandomCode {
   }
 
   void addStatement() override {
+    if (idioms_ && random_.oneIn(4)) return idioms_->addStatement(random_.pick(variables_).type);
+    if (idioms_ && !functions_.empty() && random_.oneIn(8)) return addCall();
     if (!functions_.empty() && random_.oneIn(objects_ ? 9 : 14)) return addCall();
     if (objects_ && random_.oneIn(2)) return objects_->addStatement();
     if (vectors_ && random_.oneIn(5)) return vectors_->addStatement();
@@ -272,7 +290,7 @@ class Generator final : private RandomCode {
   // A test can pass no reference but null.
   Callee addHeader(bool isTested) {
     Callee callee = {fmt::format("f{}", functions_.size()), {}, random_.oneIn(6) ? Type::None : anyValueType()};
-    for (uint32_t left = random_.below(random_.oneIn(3) ? 22 : 5); left > 0; --left) {
+    for (uint32_t left = random_.below(!isShort_ && random_.oneIn(3) ? 22 : 5); left > 0; --left) {
       callee.parameters.push_back(anyValueType());
       variables_.push_back({fmt::format("p{}", left), callee.parameters.back()});
     }
@@ -280,6 +298,8 @@ class Generator final : private RandomCode {
     Texts parameters = declarations(variables_);
     if (objects_) append(parameters, objects_->startFunction(!isTested));
     callee.referenceCount = parameters.size() - variables_.size();
+    callee.recurses = isShort_ && !isTested && random_.oneIn(3);
+    if (callee.recurses) parameters.emplace_back("depth: i32");
     const char* inlining = givesHints_ ? random_.pick(std::array{"", " inline", " noinline"}) : "";
     text_ += fmt::format("func {}({}){}{} {{\n", callee.name, joined(parameters), result, inlining);
     return callee;
@@ -291,7 +311,7 @@ class Generator final : private RandomCode {
       for (const Type type : vectors_->types()) variables_.push_back({temporary(type, literal(type)), type});
       vectors_->addArrays();
     }
-    for (uint32_t left = random_.below(random_.oneIn(2) ? 30 : 4); left > 0; --left) {
+    for (uint32_t left = random_.below(!isShort_ && random_.oneIn(2) ? 30 : 4); left > 0; --left) {
       const Type type = anyValueType();
       variables_.push_back({temporary(type, expression(type)), type});
     }
@@ -304,7 +324,7 @@ class Generator final : private RandomCode {
   }
 
   void chooseLabels() {
-    labels_.assign(random_.between(1, 10), {});
+    labels_.assign(random_.between(1, isShort_ ? 2 : 10), {});
     for (size_t block = 0; block + 1 < labels_.size(); ++block) {
       if (!random_.oneIn(3)) continue;
       for (const Variable& each : variables_) {
@@ -329,6 +349,7 @@ class Generator final : private RandomCode {
     arrays_.clear();
     askers_.clear();
     favourite_ = random_.pick(kScalars);
+    isShort_ = idioms_ && !random_.oneIn(isTested ? 2 : 5);
     Callee callee = addHeader(isTested);
     addLocals();
     chooseLabels();
@@ -336,9 +357,10 @@ class Generator final : private RandomCode {
     for (size_t block = 0; block < labels_.size(); ++block) {
       text_ += labels_[block].empty() ? fmt::format("b{}:\n", block)
                                       : fmt::format("b{}({}):\n", block, joined(declarations(labels_[block])));
-      for (uint32_t left = random_.below(8); left > 0; --left) addStatement();
+      for (uint32_t left = random_.below(isShort_ && !isTested ? 4 : 8); left > 0; --left) addStatement();
       if (block + 1 < labels_.size()) addTerminator(block);
     }
+    for (uint32_t left = callee.recurses ? random_.between(1, 2) : 0; left > 0; --left) addRecursion(callee);
     addEnding(callee.result);
     text_ += "}\n\n";
     functions_.push_back(std::move(callee));
@@ -346,6 +368,8 @@ class Generator final : private RandomCode {
 
   Random random_;
   bool givesHints_;
+  bool isShort_ = false;  // the present function, so that it may well be inlined
+  std::optional<RandomIdioms> idioms_;
   std::optional<RandomObjects> objects_;
   std::optional<RandomVectors> vectors_;
   std::string text_;
@@ -384,6 +408,8 @@ std::string randomCase(uint64_t seed) {
   const char* runtime =
       random.pick(std::array{"stress=none", "stress=none", "stress=gc", "stress=deopt", "tlab=100 heap=400000"});
   const char* level = random.oneIn(20) ? " cpu=v4" : "";
+  features.idioms = !random.oneIn(3);
+  features.hints |= features.idioms && random.oneIn(3);
   return fmt::format("{}options {}{}\n{}", randomOptions(seed), runtime, level, randomProgram(seed, features));
 }
 

@@ -12,6 +12,7 @@ struct Features {
   bool objects = false;
   bool hints = false;            // `@register`, `inline` and `noinline`
   std::optional<Cpu> vectorsOf;  // the level, which the program then sets
+  bool idioms = false;           // what people write: copies, swaps, counted loops, short functions and recursion
 };
 
 /// A valid program that always ends, with a few `test` lines that call it and expect nothing. It has every scalar type
