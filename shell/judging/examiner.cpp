@@ -13,6 +13,11 @@ double graceFor(std::string_view text) {
   return kGraceSeconds + kSecondsPerMebibyte * static_cast<double>(text.size()) / limits::kMebibyte;
 }
 
+/// A result whose verdict is yet to be given.
+TestResult resultFor(const Compilation& compilation, const program::Claim& claim, std::string_view engine) {
+  return {.line = claim.line, .title = titleOf(compilation, claim), .engine = std::string(engine)};
+}
+
 }  // namespace
 
 void Examiner::start() {
@@ -22,23 +27,22 @@ void Examiner::start() {
 
 void Examiner::allowFor(std::string_view text) const { deadline::extend(conditions_.timeoutSeconds + graceFor(text)); }
 
+const Attempt& Examiner::advance(Examination& exam, double timeoutSeconds) {
+  const Engine engine = *exam.nextEngine();
+  const std::string_view text = exam.compilation()->text();
+  // A native run is another process's work, which this one only waits for.
+  engine == Engine::Native ? deadline::lift() : deadline::extend(timeoutSeconds + graceFor(text));
+  const Outcome outcome = engines_.run(engine, exam.compilation(), exam.call(), timeoutSeconds);
+  allowFor(text);
+  hasSeenFault_ = hasSeenFault_ || outcome.status == Status::Fault;
+  return exam.record(outcome, engines_.secondsOfLastRun());
+}
+
 TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>& compilation,
                          const program::Test& test, double timeoutSeconds) {
-  // A native run is another process's work, which this one only waits for.
-  engine == Engine::Native ? deadline::lift() : deadline::extend(timeoutSeconds + graceFor(compilation->text()));
-  const Call call = callOf(test);
-  const Outcome outcome = engines_.run(engine, compilation, call, timeoutSeconds);
-  allowFor(compilation->text());
-  hasSeenFault_ = hasSeenFault_ || outcome.status == Status::Fault;
-
-  TestResult result = resultFor(*compilation, test, nameOf(engine));
-  result.verdict = judge(*compilation, test, engine, outcome);
-  if (outcome.status == Status::Skipped && conditions_.requiredLevel >= compilation->options().cpu)
-    result.verdict = {Verdict::Is::Failed, "a native run is required, but " + outcome.message};
-  result.status = outcome.status;
-  result.seconds = engines_.secondsOfLastRun();
-  result.ending = describe(*compilation, call, outcome);
-  return result;
+  Examination exam(compilation, test, {.only = engine, .requiredLevel = conditions_.rules.requiredLevel});
+  advance(exam, timeoutSeconds);
+  return resultsOf(exam).front();
 }
 
 TestResult Examiner::check(const Compilation& compilation, const program::Expectation& expectation) const {
@@ -50,8 +54,16 @@ TestResult Examiner::check(const Compilation& compilation, const program::Expect
   return result;
 }
 
-TestResult resultFor(const Compilation& compilation, const program::Claim& claim, std::string_view engine) {
-  return {.line = claim.line, .title = titleOf(compilation, claim), .engine = std::string(engine)};
+std::vector<TestResult> resultsOf(const Examination& exam) {
+  std::vector<TestResult> results;
+  for (const Attempt& attempt : exam.attempts()) {
+    TestResult& result = results.emplace_back(resultFor(*exam.compilation(), exam.test(), nameOf(attempt.engine)));
+    result.verdict = attempt.verdict;
+    result.status = attempt.status;
+    result.seconds = attempt.seconds;
+    result.ending = attempt.ending;
+  }
+  return results;
 }
 
 Findings findingsFrom(const Answer& answer, const std::string& candidateName) {

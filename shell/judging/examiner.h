@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/claims/examination.h"
 #include "shell/engines/engines.h"
 #include "shell/judging/conditions.h"
 #include "shell/judging/results.h"
@@ -19,6 +20,9 @@ class Examiner {
   /// Before compiling, or anything else whose time grows with the text.
   void allowFor(std::string_view text) const;
 
+  /// Runs the test on its next engine.
+  const Attempt& advance(Examination& exam, double timeoutSeconds);
+
   // Only the claim's own part of a result is filled in.
   TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
                  double timeoutSeconds);
@@ -33,8 +37,8 @@ class Examiner {
   bool hasSeenFault_ = false;
 };
 
-/// A result whose verdict is yet to be given.
-TestResult resultFor(const Compilation& compilation, const program::Claim& claim, std::string_view engine);
+/// One for each engine that has had its turn.
+std::vector<TestResult> resultsOf(const Examination& exam);
 
 /// What to report of a job, which may have given no answer.
 Findings findingsFrom(const Answer& answer, const std::string& candidateName);

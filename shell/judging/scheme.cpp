@@ -86,7 +86,7 @@ class KeyTrial {
 Scheme::Scheme(const Compilation& compilation, const Conditions& conditions) : key(compilation) {
   Allowance usual;
   for (const Engine engine : kFastestEnginesFirst)
-    usual.on(engine) = conditions.uses(engine) ? conditions.timeoutSeconds : 0;
+    usual.on(engine) = conditions.rules.uses(engine) ? conditions.timeoutSeconds : 0;
   allowances.assign(key.claims().size(), usual);
 }
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
-#include "core/claims/verdict.h"
+#include "core/claims/examination.h"
 #include "core/front/compile.h"
 #include "core/render/json.h"
 
@@ -15,14 +15,13 @@ namespace {
 // An endless loop gets its full time, and leaves as much again for the other tests.
 constexpr double kSecondsForAllTests = 2 * limits::kRunSeconds;
 
-void writeResult(JsonWriter& json, const Compilation& compilation, const program::Test& test,
-                 const hardware::Measurement& measurement) {
-  const Verdict verdict = judge(compilation, test, Engine::Native, measurement.outcome);
-  json.member("line", test.line);
-  json.member("name", titleOf(compilation, test));
-  json.member("status", nameOf(verdict.is));
-  json.member("message", verdict.message);
-  json.member("outcome", describe(compilation, callOf(test), measurement.outcome));
+void writeResult(JsonWriter& json, Examination& exam, const hardware::Measurement& measurement) {
+  const Attempt& attempt = exam.record(measurement.outcome);
+  json.member("line", exam.test().line);
+  json.member("name", titleOf(*exam.compilation(), exam.test()));
+  json.member("status", nameOf(attempt.verdict.is));
+  json.member("message", attempt.verdict.message);
+  json.member("outcome", attempt.ending);
   if (!measurement.timing) return json.member("nanoseconds_per_call", nullptr);
   json.member("nanoseconds_per_call", measurement.timing->nanosecondsPerCall);
   json.member("overhead_nanoseconds", measurement.timing->overheadNanoseconds);
@@ -34,13 +33,13 @@ std::string runOnCpu(hardware::Runner& runner, std::string source) {
   const auto start = std::chrono::steady_clock::now();
   const auto compiled = front::compile(std::move(source));
   const Compilation& compilation = *compiled;
-  const auto measure = [&](const program::Test& test) -> hardware::Measurement {
+  const auto measure = [&](const Call& call) -> hardware::Measurement {
     const double left =
         kSecondsForAllTests - std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (left <= 0)
       return {Outcome::skipped(
           fmt::format("the tests before it took all of the {} s that one request may take", kSecondsForAllTests))};
-    return runner.measure(compilation.image(), launchOf(compilation, callOf(test)), limits::kRunSeconds);
+    return runner.measure(compilation.image(), launchOf(compilation, call), limits::kRunSeconds);
   };
   const std::span<const program::Test> tests =
       compilation.ok() ? compilation.program().tests : std::span<const program::Test>();
@@ -48,8 +47,10 @@ std::string runOnCpu(hardware::Runner& runner, std::string source) {
   json.object([&] {
     json.member("cpu", hardware::cpuName());
     writeDiagnostics(json.key("diagnostics"), compilation.diagnostics());
-    json.key("results").objects(
-        tests, [&](const program::Test& test) { writeResult(json, compilation, test, measure(test)); });
+    json.key("results").objects(tests, [&](const program::Test& test) {
+      Examination exam(compiled, test, {.only = Engine::Native});
+      writeResult(json, exam, measure(exam.call()));
+    });
   });
   return json.take();
 }

@@ -8,33 +8,33 @@ namespace {
 /// How much slower a test may be without the optimiser, inlining or registers.
 constexpr double kSlowdown = 50;
 
-TestResult asTooSlow(TestResult result) {
-  result.verdict = {Verdict::Is::Skipped, "under this stress it needs more than the time limit; --timeout allows more"};
-  return result;
-}
+constexpr const char* kTooSlow = "under this stress it needs more than the time limit; --timeout allows more";
 
 }  // namespace
 
-void Pace::noteOwnRun(const program::Test& test, Engine engine, Stress stress, const TestResult& result) {
-  if (result.verdict.is != Verdict::Is::Passed) return;
-  passed_.emplace(test.span.offset, engine);
-  firstSeconds_.emplace(Runs(test.span.offset, engine, stress), result.seconds);
+void Pace::noteOwnRuns(const Examination& exam) {
+  const uint32_t test = exam.test().span.offset;
+  for (const Attempt& attempt : exam.attempts()) {
+    if (attempt.verdict.is != Verdict::Is::Passed) continue;
+    passed_.emplace(test, attempt.engine);
+    firstSeconds_.emplace(Runs(test, attempt.engine, exam.compilation()->options().stress), attempt.seconds);
+  }
 }
 
-TestResult Pace::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
-                     Examiner& examiner) {
-  const Stress stress = compilation->options().stress;
-  const Runs runs = {test.span.offset, engine, stress};
-  if (tooSlow_.contains(runs)) return asTooSlow(resultFor(*compilation, test, nameOf(engine)));
-  if (const auto first = firstSeconds_.find(runs); first != firstSeconds_.end())
-    return examiner.run(engine, compilation, test, std::max(timeoutSeconds_, kSlowdown * first->second));
+void Pace::advance(Examination& exam, Examiner& examiner) {
+  const Runs runs = {exam.test().span.offset, *exam.nextEngine(), exam.compilation()->options().stress};
+  const auto [test, engine, stress] = runs;
+  if (tooSlow_.contains(runs)) return exam.excuse(engine, kTooSlow);
+  if (const auto first = firstSeconds_.find(runs); first != firstSeconds_.end()) {
+    examiner.advance(exam, std::max(timeoutSeconds_, kSlowdown * first->second));
+    return;
+  }
 
-  TestResult result = examiner.run(engine, compilation, test, timeoutSeconds_);
-  if (result.verdict.is == Verdict::Is::Passed) firstSeconds_.emplace(runs, result.seconds);
-  if (result.status != Status::TimedOut || stress == Stress::None || !passed_.contains({test.span.offset, engine}))
-    return result;
+  const Attempt& attempt = examiner.advance(exam, timeoutSeconds_);
+  if (attempt.verdict.is == Verdict::Is::Passed) firstSeconds_.emplace(runs, attempt.seconds);
+  if (attempt.status != Status::TimedOut || stress == Stress::None || !passed_.contains({test, engine})) return;
   tooSlow_.insert(runs);
-  return asTooSlow(std::move(result));
+  exam.excuse(engine, kTooSlow);
 }
 
 }  // namespace spillway::shell

@@ -16,11 +16,10 @@ class Pace {
  public:
   explicit Pace(double timeoutSeconds) : timeoutSeconds_(timeoutSeconds) {}
 
-  void noteOwnRun(const program::Test& test, Engine engine, Stress stress, const TestResult& result);
+  void noteOwnRuns(const Examination& exam);
 
-  /// Runs a test under other options than its own.
-  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
-                 Examiner& examiner);
+  /// Runs a test on its next engine, under other options than its own.
+  void advance(Examination& exam, Examiner& examiner);
 
  private:
   using Runs = std::tuple<uint32_t, Engine, Stress>;  // a test is known by its offset

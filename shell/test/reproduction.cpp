@@ -52,11 +52,11 @@ Reproduction reproductionOf(const TestRequest& request, const Candidate& candida
   std::string command = fmt::format("spillway test {} --filter :{}:", asShellWord(input), line);
   for (const program::Override& setting : settings)
     command += fmt::format(" --set {}={}", setting.option->name, setting.value);
-  if (request.conditions.engine) command += fmt::format(" --engine {}", nameOf(*request.conditions.engine));
+  if (request.conditions.rules.only) command += fmt::format(" --engine {}", nameOf(*request.conditions.rules.only));
   if (request.conditions.timeoutSeconds != limits::kRunSeconds)
     command += fmt::format(" --timeout {}", request.conditions.timeoutSeconds);
-  if (request.conditions.requiredLevel)
-    command += fmt::format(" --require-native=v{}", 2 + static_cast<int>(*request.conditions.requiredLevel));
+  if (request.conditions.rules.requiredLevel)
+    command += fmt::format(" --require-native=v{}", 2 + static_cast<int>(*request.conditions.rules.requiredLevel));
   return {command, linkOr("", link, request)};
 }
 

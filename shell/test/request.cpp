@@ -37,7 +37,7 @@ std::vector<Flag> flagsOf(TestRequest& request) {
   return {
       flag::json(request.json),
       flag::inputs(request.inputs),
-      engineFlag(conditions.engine),
+      engineFlag(conditions.rules.only),
       flag::timeout(conditions.timeoutSeconds),
       flag::set(conditions.compiler.overrides),
       flag::check(conditions.compiler.verify),
@@ -49,7 +49,7 @@ std::vector<Flag> flagsOf(TestRequest& request) {
       flag::toggle("--update", "Write each file's snapshot, in place of checking it", request.updatesSnapshots)
           .excluding({"--set"}),
       flag::choice("--require-native", "Fail what cannot run on this CPU, up to that level", kLevels,
-                   conditions.requiredLevel),
+                   conditions.rules.requiredLevel),
       flag::path("--junit", "Also write a JUnit report", request.junitFile).showing("FILE"),
       flag::path("--against", "Grade each input by this one's options, tests and expects", request.key)
           .showing("KEY")

@@ -25,7 +25,7 @@ std::optional<std::string> findConflict(const TestRequest& request) {
   const auto readers = std::count(request.inputs.begin(), request.inputs.end(), "-") + (request.key == "-" ? 1 : 0);
   if (readers > 1) return "standard input can be read only once";
   if (request.watches && readers > 0) return "--watch cannot watch standard input";
-  if (request.conditions.requiredLevel && !request.conditions.uses(Engine::Native))
+  if (request.conditions.rules.requiredLevel && !request.conditions.rules.uses(Engine::Native))
     return "--require-native needs the native engine";
   if (const std::optional<Failure> failure = checkReportFiles(request)) return failure->message;
   return std::nullopt;

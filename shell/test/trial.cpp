@@ -109,22 +109,18 @@ class Trial {
   }
 
   std::vector<TestResult> runOwn(const Compiled& compilation, const program::Test& test) {
-    std::vector<TestResult> results;
-    for (const Engine engine : {Engine::Interpreter, Engine::Stepper, Engine::Native}) {
-      if (!request_.conditions.uses(engine)) continue;
-      results.push_back(examiner_.run(engine, compilation, test, request_.conditions.timeoutSeconds));
-      if (request_.matrix) pace_.noteOwnRun(test, engine, compilation->options().stress, results.back());
-    }
-    return results;
+    Examination exam(compilation, test, request_.conditions.rules);
+    while (exam.nextEngine()) examiner_.advance(exam, request_.conditions.timeoutSeconds);
+    if (request_.matrix) pace_.noteOwnRuns(exam);
+    return resultsOf(exam);
   }
 
-  // The options change nothing for the interpreter.
   std::vector<TestResult> runAgain(const Compiled& compilation, const program::Test& test) {
-    std::vector<TestResult> results;
-    for (const Engine engine : {Engine::Stepper, Engine::Native}) {
-      if (request_.conditions.uses(engine)) results.push_back(pace_.run(engine, compilation, test, examiner_));
-    }
-    return results;
+    ExamRules rules = request_.conditions.rules;
+    rules.hasOwnOptions = false;
+    Examination exam(compilation, test, rules);
+    while (exam.nextEngine()) pace_.advance(exam, examiner_);
+    return resultsOf(exam);
   }
 
   // Counters and known faults belong to the file's own options.

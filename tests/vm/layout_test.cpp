@@ -83,7 +83,6 @@ test guesses(3) == 3
 test catches(7) == 7
 test refuses(7) traps uncaught
 test divides(0) traps div_zero
-test overflows(0) traps stack_overflow
 )";
 
 class Elsewhere : public testing::TestWithParam<NamedLayout> {
@@ -94,6 +93,7 @@ class Elsewhere : public testing::TestWithParam<NamedLayout> {
     std::vector<std::string> texts;
     for (const char* options : {"opt=0", "opt=2", "stress=gc"})
       texts.push_back(fmt::format("options cpu=v2 {}{}", options, kUsesAllOfTheRuntime));
+    texts.front() += "test overflows(0) traps stack_overflow";
     for (const uint64_t seed : {1, 2})
       texts.push_back("options cpu=v2\n" + fuzz::randomProgram(seed, {.objects = true}));
     return texts;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "core/base/utf8.h"
 
 namespace spillway::web {
@@ -39,7 +37,8 @@ size_t TestResults::count(Verdict::Is verdict) const {
 bool TestResults::advanceUntil(Clock::time_point deadline) {
   const size_t first = next_;
   while (isRunning()) {
-    if (!run_) run_.emplace(kEngines[engine_], compilation_, callOf(*claims_[next_].test));
+    if (!exam_) exam_.emplace(compilation_, *claims_[next_].test, ExamRules{.hasCpu = false, .stopsAtTimeout = true});
+    if (!run_) run_.emplace(*exam_->nextEngine(), compilation_, exam_->call());
     if (const std::optional<Outcome> outcome = run_->advanceUntil(deadline)) record(*outcome);
     if (Clock::now() >= deadline) break;
   }
@@ -48,22 +47,13 @@ bool TestResults::advanceUntil(Clock::time_point deadline) {
 
 void TestResults::record(const Outcome& outcome) {
   ClaimResult& claim = claims_[next_];
-  const Engine engine = kEngines[engine_];
-  Verdict verdict = judge(*compilation_, *claim.test, engine, outcome);
-  claim.ending = describe(*compilation_, callOf(*claim.test), outcome);
+  const Attempt& attempt = exam_->record(outcome);
+  claim.ending = attempt.ending;
   claim.output = startOf(outcome.output);
+  if (attempt.engine == Engine::Stepper) claim.onStepper = attempt.verdict;
   run_.reset();
-  if (engine == Engine::Stepper) claim.onStepper = verdict;
-
-  // What the interpreter finds is true of the program. What only a later engine finds is news about that engine.
-  if (verdict.is != Verdict::Is::Passed && engine != Engine::Interpreter) {
-    verdict.message = fmt::format("on the {}: {}", nameOf(engine), verdict.message);
-  }
-  if (verdictSoFar_.is == Verdict::Is::Passed) verdictSoFar_ = std::move(verdict);
-
-  // A failing test goes on to the stepper, whose result is shown beside the CPU's, unless it would only loop again.
-  if (outcome.status != Status::TimedOut && ++engine_ < kEngines.size()) return;
-  claim.verdict = verdictSoFar_;
+  if (exam_->nextEngine()) return;
+  claim.verdict = exam_->verdict();
   findNextTest();
 }
 
@@ -73,8 +63,7 @@ void TestResults::stop() {
 }
 
 void TestResults::findNextTest() {
-  engine_ = 0;
-  verdictSoFar_ = {};
+  exam_.reset();
   while (next_ < claims_.size() && claims_[next_].verdict) ++next_;
 }
 

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/claims/verdict.h"
+#include "core/claims/examination.h"
 #include "web/model/sliced_run.h"
 
 namespace spillway::web {
 
-/// A `test` or an `expect`. A test passes when it passes on every engine.
+/// A `test` or an `expect`.
 struct ClaimResult {
   uint32_t line = 0;
   std::string title;
@@ -26,8 +25,6 @@ struct ClaimResult {
 /// The claims of one compilation, in the order of the text. Expectations are judged at once, and tests in slices.
 class TestResults {
  public:
-  static constexpr std::array kEngines = {Engine::Interpreter, Engine::Stepper};
-
   TestResults() = default;
   explicit TestResults(std::shared_ptr<const Compilation> compilation);
 
@@ -48,8 +45,7 @@ class TestResults {
   std::shared_ptr<const Compilation> compilation_;
   std::vector<ClaimResult> claims_;
   size_t next_ = 0;
-  size_t engine_ = 0;
-  Verdict verdictSoFar_;
+  std::optional<Examination> exam_;  // of that claim
   std::optional<SlicedRun> run_;
 };
 
