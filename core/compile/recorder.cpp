@@ -25,7 +25,7 @@ void sortWithoutRepeats(std::vector<Remark>& remarks) {
 std::vector<OperationCount> countOperations(const ssa::Function& function) {
   std::map<std::pair<Op, NodeSize>, uint32_t> counts;
   function.forEachInstruction([&](ssa::BlockId, ssa::ValueId value) {
-    ++counts[{sizedOpOf(function, value).op, bucketOf(function, value)}];
+    ++counts[{sizedOpOf(function, value), bucketOf(function, value)}];
   });
   std::vector<OperationCount> operations;
   for (const auto& [sized, count] : counts) operations.push_back({sized.first, sized.second, count});

@@ -18,6 +18,13 @@ enum class Step : uint8_t { Rbp, FreeRbp, Rescue, Finish, Spill, Slots, Outgoing
 constexpr std::array<std::string_view, 10> kStepNames = {"rbp",   "freeRbp",  "rescue", "finish", "spill",
                                                          "slots", "outgoing", "call",   "inArg",  "outArg"};
 
+constexpr bool needsFinishedFrame(Step step) { return step == Step::InArg || step == Step::OutArg; }
+
+constexpr bool takesArgument(Step step) {
+  return step == Step::Spill || step == Step::Slots || step == Step::Outgoing || step == Step::Call ||
+         needsFinishedFrame(step);
+}
+
 // Copying and printing a JSON value recurse, so the depth of one has to be bounded.
 constexpr int kMaxDepth = 32;
 
@@ -76,17 +83,17 @@ class Replay {
     if (!index)
       return Failure{fmt::format("no operation is called {}; {}", inQuotes(name), hintAmong(name, kStepNames))};
     const auto step = static_cast<Step>(*index);
-    const size_t argumentCount = step >= Step::Spill ? 1 : 0;
+    const size_t argumentCount = takesArgument(step) ? 1 : 0;
     if (operation.size() != argumentCount + 1)
       return Failure{fmt::format("'{}' takes {}", name, counted(argumentCount, "argument"))};
     if (step == Step::Finish && map_.isFinished()) return Failure{"the frame is already finished"};
-    if ((step >= Step::InArg) != map_.isFinished()) {
+    if (needsFinishedFrame(step) != map_.isFinished()) {
       return Failure{fmt::format("'{}' must come {} 'finish'", name, map_.isFinished() ? "before" : "after")};
     }
     rows_.emplace_back();
-    std::optional<Failure> failure = step == Step::Spill  ? spill(operation[1])
-                                     : step > Step::Spill ? applySized(step, operation[1])
-                                                          : applyPlain(step);
+    std::optional<Failure> failure = step == Step::Spill   ? spill(operation[1])
+                                     : takesArgument(step) ? applySized(step, operation[1])
+                                                           : applyPlain(step);
     rows_.back().currentSize = map_.currentFrameSize();
     return failure;
   }

@@ -1,6 +1,6 @@
-#include <array>
 
 #include "core/base/bits.h"
+#include "core/base/check.h"
 #include "core/lower/selector.h"
 
 namespace spillway::lower {
@@ -16,9 +16,21 @@ struct Flags {
 };
 
 Condition conditionOf(Op comparison) {
-  using C = Condition;
-  constexpr std::array kConditions = {C::E, C::Ne, C::L, C::Le, C::G, C::Ge, C::B, C::Be, C::A, C::Ae};
-  return kConditions[static_cast<size_t>(comparison) - static_cast<size_t>(Op::Eq)];
+  // clang-format off
+  switch (comparison) {
+    case Op::Eq: return Condition::E;
+    case Op::Ne: return Condition::Ne;
+    case Op::Lt: return Condition::L;
+    case Op::Le: return Condition::Le;
+    case Op::Gt: return Condition::G;
+    case Op::Ge: return Condition::Ge;
+    case Op::Ult: return Condition::B;
+    case Op::Ule: return Condition::Be;
+    case Op::Ugt: return Condition::A;
+    case Op::Uge: return Condition::Ae;
+    default: internalFault("not a comparison");
+  }
+  // clang-format on
 }
 
 void compareWithZero(Selector& s, ValueId value) {

@@ -11,8 +11,8 @@ lir::BlockId twinOf(ssa::BlockId block) { return lir::BlockId{indexOf(block)}; }
 
 bool needsCode(const Selector& selector, ValueId value) {
   const Op op = selector.ssa.opOf(value);
-  if (ssa::isDescription(op)) return false;
-  if (!ssa::onlyGivesValue(op) || selector.isWanted(value)) return true;
+  if (isDescription(op)) return false;
+  if (!onlyGivesValue(op) || selector.isWanted(value)) return true;
   if (isDivision(op) && selector.ssa.mayTrap(value)) return true;
   // Without optimisation, every line is to have its code.
   return selector.isUnused(value) && selector.options.opt == 0;
@@ -34,10 +34,10 @@ void lowerArithmetic(Selector& selector, ValueId value) {
 
 void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
   const Op op = selector.ssa.opOf(value);
-  if (ssa::isLoad(op) || ssa::isStore(op) || op == Op::Lock) lowerChecks(selector, value);
+  if (isLoad(op) || isStore(op) || op == Op::Lock) lowerChecks(selector, value);
   if (!needsCode(selector, value)) return;
-  if (ssa::isLoad(op)) return lowerLoad(selector, value);
-  if (ssa::isStore(op)) return lowerStore(selector, value);
+  if (isLoad(op)) return lowerLoad(selector, value);
+  if (isStore(op)) return lowerStore(selector, value);
   switch (op) {
     case Op::Parameter:
       return;

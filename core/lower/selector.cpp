@@ -35,7 +35,7 @@ void Selector::gatherFacts() {
       lir.widestVector = kindOf(type);
     facts_[value].block = block;
     facts_[value].writesBefore = writes;
-    if (ssa::isStore(op) || op == Op::Slot || op == Op::Call || op == Op::Lock || op == Op::Unlock) ++writes;
+    if (writesMemory(op) || op == Op::Call) ++writes;
     if (op == Op::LoadElement || op == Op::StoreElement) noteIndexOf(value, block);
     for (const ValueId operand : ssa.operandsOf(value)) {
       if (facts_[operand].useCount < 2) ++facts_[operand].useCount;
@@ -162,7 +162,7 @@ bool Selector::canAbsorb(ValueId value, Op op) const {
 }
 
 bool Selector::canAbsorbLoad(ValueId value) const {
-  return ssa::isLoad(ssa.opOf(value)) && canAbsorb(value, ssa.opOf(value)) &&
+  return isLoad(ssa.opOf(value)) && canAbsorb(value, ssa.opOf(value)) &&
          facts_[value].writesBefore == facts_[root_].writesBefore;
 }
 

@@ -1,5 +1,6 @@
 // Comparing lanes, and choosing between them.
 
+#include "core/base/check.h"
 #include "core/lower/vector_builder.h"
 
 namespace spillway::lower {
@@ -28,8 +29,17 @@ bool isLanewiseComparison(const Selector& s, ValueId value) {
 
 /// The immediate of `cmpps` and `vpcmp`. Its "greater" is "not less or equal", which holds for a NaN.
 int predicateOf(Op op) {
-  constexpr std::array kPredicates = {0, 4, 1, 2, 6, 5, 1, 2, 6, 5};
-  return kPredicates[static_cast<size_t>(op) - static_cast<size_t>(Op::Eq)];
+  // clang-format off
+  switch (op) {
+    case Op::Eq: return 0;
+    case Op::Lt: case Op::Ult: return 1;
+    case Op::Le: case Op::Ule: return 2;
+    case Op::Ne: return 4;
+    case Op::Ge: case Op::Uge: return 5;
+    case Op::Gt: case Op::Ugt: return 6;
+    default: internalFault("not a comparison");
+  }
+  // clang-format on
 }
 
 Comparison safeForNan(const Comparison& c) { return c.op == Op::Gt || c.op == Op::Ge ? c.mirror() : c; }

@@ -13,18 +13,14 @@
 
 namespace spillway {
 
-constexpr bool isVector(Type type) { return type >= Type::I8x4 && type <= Type::F64x8; }
-constexpr bool isMask(Type type) { return type >= Type::M8 && type <= Type::M64; }
-constexpr bool isVectorOrMask(Type type) { return type >= Type::I8x4 && type <= Type::M64; }
-
 /// Any other type is its own one lane.
-constexpr Type laneTypeOf(Type type) { return isVector(type) ? static_cast<Type>(infoOf(kindOf(type)).scalar) : type; }
+constexpr Type laneTypeOf(Type type) { return isVector(type) ? infoOf(type).lane : type; }
 constexpr unsigned laneCountOf(Type type) { return isVector(type) ? vectorLength(kindOf(type)) : 1; }
 
 /// Type::None if there is no such vector.
 constexpr Type vectorOf(Type lane, size_t count) {
-  for (auto number = static_cast<uint32_t>(Type::I8x4); isVector(Type{number}); ++number) {
-    if (laneTypeOf(Type{number}) == lane && laneCountOf(Type{number}) == count) return Type{number};
+  for (const Type vector : kTypesThat<isVector>) {
+    if (laneTypeOf(vector) == lane && laneCountOf(vector) == count) return vector;
   }
   return Type::None;
 }
@@ -44,7 +40,7 @@ constexpr Cpu levelOf(Type type) {
 using WideBits = std::array<uint64_t, 8>;
 
 /// Most values are passed about as one word. A wide one takes several, one after the other.
-constexpr bool isWide(Type type) { return type >= Type::I8x16 && type <= Type::F64x8; }
+constexpr bool isWide(Type type) { return sizeOf(type) > sizeof(uint64_t); }
 constexpr size_t wordCountOf(Type type) { return isWide(type) ? sizeOf(type) / sizeof(uint64_t) : 1; }
 
 inline std::span<const uint64_t> wordsOf(const WideBits& bits, Type type) { return {bits.data(), wordCountOf(type)}; }

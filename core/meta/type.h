@@ -1,21 +1,20 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
+#include "core/base/enum_table.h"
 #include "core/base/id.h"
 #include "core/meta/ids.h"
 #include "core/meta/kind.h"
 
 namespace spillway {
 
-/// The language's types. Each of the first 33 is held in the Kind of the same number. The references follow, and need
-/// no table: a type is its innermost element and a count of `[]`.
+/// The language's types. Each that is named here has a row below. Classes and arrays need none: they are all like
+/// Object, and an array is its innermost element and a count of `[]`.
 ///
-///     | 23  array depth  18 | 17  a type named here, or Object + 1 + a class's number  0 |
+///     | 23  array depth  18 | 17  a type named here, or kFirstClass + a class's number  0 |
 // clang-format off
 enum class Type : uint32_t {
   I8, I16, I32, I64, F32, F64,
@@ -28,50 +27,127 @@ enum class Type : uint32_t {
   None,  // no value; in a function that is still being checked, a type that is not known
   Object,  // a reference of any class, which no variable can be: a lone `null`, or whatever a lock is held on
 };
-
-constexpr std::array<std::string_view, kKindCount> kTypeNames = {
-  "i8", "i16", "i32", "i64", "f32", "f64",
-  "i8x4", "i16x2",
-  "i8x8", "i16x4", "i32x2",
-  "i8x16", "i16x8", "i32x4", "i64x2", "f32x4", "f64x2",
-  "i8x32", "i16x16", "i32x8", "i64x4", "f32x8", "f64x4",
-  "i8x64", "i16x32", "i32x16", "i64x8", "f32x16", "f64x8",
-  "m8", "m16", "m32", "m64",
-};
 // clang-format on
 
-constexpr size_t kScalarTypeCount = 6;
+/// Every question about a type names the categories of which it holds, so a new one is none of those things.
+enum class Category : uint8_t { Nothing, Integer, Float, Vector, Mask, Reference };
+
+struct TypeInfo {
+  std::string_view name;
+  Category category = Category::Nothing;
+  Kind kind = Kind::Qword;  // that holds it
+  Type lane = Type::None;   // of a vector
+  uint8_t size = sizeOf(kind);
+};
+
+constexpr TypeInfo rowOfType(Type type) {
+  using enum Type;
+  // clang-format off
+  switch (type) {
+    case I8: return {"i8", Category::Integer, Kind::Byte};
+    case I16: return {"i16", Category::Integer, Kind::Word};
+    case I32: return {"i32", Category::Integer, Kind::Dword};
+    case I64: return {"i64", Category::Integer, Kind::Qword};
+    case F32: return {"f32", Category::Float, Kind::Single};
+    case F64: return {"f64", Category::Float, Kind::Double};
+    case I8x4: return {"i8x4", Category::Vector, Kind::V32Byte, I8};
+    case I16x2: return {"i16x2", Category::Vector, Kind::V32Word, I16};
+    case I8x8: return {"i8x8", Category::Vector, Kind::V64Byte, I8};
+    case I16x4: return {"i16x4", Category::Vector, Kind::V64Word, I16};
+    case I32x2: return {"i32x2", Category::Vector, Kind::V64Dword, I32};
+    case I8x16: return {"i8x16", Category::Vector, Kind::V128Byte, I8};
+    case I16x8: return {"i16x8", Category::Vector, Kind::V128Word, I16};
+    case I32x4: return {"i32x4", Category::Vector, Kind::V128Dword, I32};
+    case I64x2: return {"i64x2", Category::Vector, Kind::V128Qword, I64};
+    case F32x4: return {"f32x4", Category::Vector, Kind::V128Single, F32};
+    case F64x2: return {"f64x2", Category::Vector, Kind::V128Double, F64};
+    case I8x32: return {"i8x32", Category::Vector, Kind::V256Byte, I8};
+    case I16x16: return {"i16x16", Category::Vector, Kind::V256Word, I16};
+    case I32x8: return {"i32x8", Category::Vector, Kind::V256Dword, I32};
+    case I64x4: return {"i64x4", Category::Vector, Kind::V256Qword, I64};
+    case F32x8: return {"f32x8", Category::Vector, Kind::V256Single, F32};
+    case F64x4: return {"f64x4", Category::Vector, Kind::V256Double, F64};
+    case I8x64: return {"i8x64", Category::Vector, Kind::V512Byte, I8};
+    case I16x32: return {"i16x32", Category::Vector, Kind::V512Word, I16};
+    case I32x16: return {"i32x16", Category::Vector, Kind::V512Dword, I32};
+    case I64x8: return {"i64x8", Category::Vector, Kind::V512Qword, I64};
+    case F32x16: return {"f32x16", Category::Vector, Kind::V512Single, F32};
+    case F64x8: return {"f64x8", Category::Vector, Kind::V512Double, F64};
+    case M8: return {"m8", Category::Mask, Kind::Mask8};
+    case M16: return {"m16", Category::Mask, Kind::Mask16};
+    case M32: return {"m32", Category::Mask, Kind::Mask32};
+    case M64: return {"m64", Category::Mask, Kind::Mask64};
+    case None: return {"nothing", Category::Nothing};
+    case Object: return {"a reference", Category::Reference, Kind::Qword};
+  }
+  // clang-format on
+  return {};
+}
+
+constexpr size_t kBuiltInTypeCount = countRows(rowOfType);
+inline constexpr auto kTypeRows = tabulate<kBuiltInTypeCount>(rowOfType);
 
 constexpr unsigned kTypeBits = 24;
 constexpr uint32_t kOneDimension = 1U << 18;
+constexpr uint32_t kFirstClass = 35;
+static_assert(kBuiltInTypeCount <= kFirstClass,
+              "`new` writes a type's number into its object, so moving the classes changes code and stored snapshots");
 
-constexpr bool isReference(Type type) { return type > Type::None; }
+constexpr const TypeInfo& infoOf(Type type) {
+  return kTypeRows[static_cast<size_t>(static_cast<size_t>(type) < kBuiltInTypeCount ? type : Type::Object)];
+}
+
+constexpr bool isInteger(Type type) { return infoOf(type).category == Category::Integer; }
+constexpr bool isFloat(Type type) { return infoOf(type).category == Category::Float; }
+constexpr bool isVector(Type type) { return infoOf(type).category == Category::Vector; }
+constexpr bool isMask(Type type) { return infoOf(type).category == Category::Mask; }
+/// Whether the collector has to know of such a value.
+constexpr bool isReference(Type type) { return infoOf(type).category == Category::Reference; }
+
+constexpr bool isScalar(Type type) { return isInteger(type) || isFloat(type); }
+constexpr bool isVectorOrMask(Type type) { return isVector(type) || isMask(type); }
+/// Whether a value is nothing but its bits.
+constexpr bool isNumeric(Type type) { return isScalar(type) || isVectorOrMask(type); }
+
 constexpr uint32_t dimensionsOf(Type type) { return static_cast<uint32_t>(type) / kOneDimension; }
 constexpr bool isArray(Type type) { return dimensionsOf(type) > 0; }
-constexpr bool isClass(Type type) { return type > Type::Object && !isArray(type); }
+constexpr bool isClass(Type type) { return static_cast<uint32_t>(type) >= kFirstClass && !isArray(type); }
 constexpr Type arrayOf(Type element) { return Type{static_cast<uint32_t>(element) + kOneDimension}; }
 constexpr Type elementOf(Type array) { return Type{static_cast<uint32_t>(array) - kOneDimension}; }
 constexpr Type innermostOf(Type type) { return Type{static_cast<uint32_t>(type) % kOneDimension}; }
-constexpr Type typeOf(ClassId id) { return Type{static_cast<uint32_t>(Type::Object) + 1 + indexOf(id)}; }
-constexpr ClassId classIdOf(Type type) {
-  return ClassId{static_cast<uint32_t>(type) - static_cast<uint32_t>(Type::Object) - 1};
-}
+constexpr Type typeOf(ClassId id) { return Type{kFirstClass + indexOf(id)}; }
+constexpr ClassId classIdOf(Type type) { return ClassId{static_cast<uint32_t>(type) - kFirstClass}; }
 
 /// Only a program knows what its classes are called: see program::Program::nameOf.
-constexpr std::string_view nameOf(Type type) {
-  if (isReference(type)) return "a reference";
-  return type == Type::None ? "nothing" : kTypeNames[static_cast<size_t>(type)];
-}
+constexpr std::string_view nameOf(Type type) { return infoOf(type).name; }
 
-constexpr Kind kindOf(Type type) { return isReference(type) ? Kind::Qword : static_cast<Kind>(type); }
-constexpr uint8_t sizeOf(Type type) { return sizeOf(kindOf(type)); }
+constexpr Kind kindOf(Type type) { return infoOf(type).kind; }
+constexpr uint8_t sizeOf(Type type) { return infoOf(type).size; }
 constexpr unsigned widthOf(Type type) { return 8U * sizeOf(type); }
 
-constexpr bool isInteger(Type type) { return type <= Type::I64; }
-constexpr bool isFloat(Type type) { return type == Type::F32 || type == Type::F64; }
-constexpr bool isScalar(Type type) { return type <= Type::F64; }
+/// The built-in types that a predicate picks.
+template <bool (*Holds)(Type)>
+inline constexpr auto kTypesThat = membersWhere<Type, kBuiltInTypeCount, Holds>();
+template <bool (*Holds)(Type)>
+inline constexpr auto kNamesOfTypesThat = namesOf(kTypesThat<Holds>);
+
+/// The one numeric type that a kind holds.
+constexpr Type numericTypeOf(Kind kind) {
+  for (const Type type : kTypesThat<isNumeric>) {
+    if (kindOf(type) == kind) return type;
+  }
+  return Type::None;
+}
+
+/// Type::None if no integer has that many bytes.
+constexpr Type integerOfSize(size_t size) {
+  for (const Type type : kTypesThat<isInteger>) {
+    if (sizeOf(type) == size) return type;
+  }
+  return Type::None;
+}
 
 /// The integer type that has room for exactly the bits of a value of up to eight bytes.
-constexpr Type integerOfSameSize(Type type) { return static_cast<Type>(std::countr_zero(sizeOf(type))); }
+constexpr Type integerOfSameSize(Type type) { return integerOfSize(sizeOf(type)); }
 
 }  // namespace spillway

@@ -55,7 +55,7 @@ const std::optional<InlineBody>& Context::bodyOf(FunctionId function) {
 InlineBody Context::measure(ssa::Function function) {
   InlineBody body = {.size = nodeSizeOf(function), .bulk = bulkOf(function)};
   function.forEachInstruction([&](ssa::BlockId, ssa::ValueId value) {
-    if (ssa::isSafepoint(function.opOf(value))) ++body.safepointCount;
+    if (isSafepoint(function.opOf(value))) ++body.safepointCount;
   });
   body.hasSlot = std::any_of(function.variables.begin(), function.variables.end(),
                              [](const ssa::Variable& variable) { return variable.arrayLength.has_value(); });

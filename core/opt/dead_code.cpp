@@ -6,7 +6,7 @@ namespace {
 using ssa::ValueId;
 
 bool mustStay(const ssa::Function& function, ValueId value) {
-  return !ssa::onlyGivesValue(function.opOf(value)) || function.mayTrap(value);
+  return !onlyGivesValue(function.opOf(value)) || function.mayTrap(value);
 }
 
 }  // namespace

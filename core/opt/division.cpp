@@ -134,12 +134,12 @@ void testLowBitsInstead(ssa::Function& function, ValueId user, ssa::ValueList& c
 ValueId replacementFor(ssa::Function& function, ValueId division, bool isNatural, ssa::ValueList& code) {
   const Op op = function.opOf(division);
   const uint64_t divisor = function.bitsOf(function.operand(division, 1));
-  const bool isUnsigned = op == Op::Udiv || op == Op::Urem || isNatural;
+  const bool hasNoSign = isUnsigned(op) || isNatural;
   const bool wantsQuotient = op == Op::Div || op == Op::Udiv;
   Divider divider(function, code, division);
-  if (isUnsigned && !wantsQuotient && std::has_single_bit(divisor)) return divider.lowBits(divisor);
-  const ValueId quotient = isUnsigned ? divider.divideUnsigned(widthOf(function.typeOf(division)) - (isNatural ? 1 : 0))
-                                      : divider.divideSigned();
+  if (hasNoSign && !wantsQuotient && std::has_single_bit(divisor)) return divider.lowBits(divisor);
+  const ValueId quotient = hasNoSign ? divider.divideUnsigned(widthOf(function.typeOf(division)) - (isNatural ? 1 : 0))
+                                     : divider.divideSigned();
   return wantsQuotient ? quotient : divider.remainderOf(quotient);
 }
 

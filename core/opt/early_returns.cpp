@@ -15,7 +15,7 @@ using ssa::ValueId;
 bool needsFrame(const ssa::Function& function, const ssa::Block& block) {
   return std::any_of(block.code.begin(), block.code.end(), [&](ValueId value) {
     const Op op = function.opOf(value);
-    return ssa::isSafepoint(op) || op == Op::Print || op == Op::Slot || op == Op::Lock;
+    return isSafepoint(op) || op == Op::Print || op == Op::Slot || op == Op::Lock;
   });
 }
 

@@ -23,8 +23,8 @@ Effects effectsOf(const program::Statement& statement, const program::Function& 
   Effects effects = {.resumes = mayResumeAt(statement), .throws = statement.op == Op::Throw};
   const bool isArrayAccess = statement.op == Op::Load || statement.op == Op::Store;
   const bool reachesHeap = isArrayAccess && !function.isStackArray(operands[0]);
-  const bool isManaged = statement.op >= Op::New && statement.op <= Op::Locked;
-  effects.isImpure = reachesHeap || isManaged || effects.resumes || effects.throws || statement.op == Op::Print;
+  effects.isImpure =
+      reachesHeap || isManaged(statement.op) || effects.resumes || effects.throws || statement.op == Op::Print;
   if (statement.op == Op::Set) effects.writes = fieldMemory(operands[0].type, operands[1].bits);
   if (statement.op == Op::Store && reachesHeap) effects.writes = elementMemory(operands[0].type);
   return effects;
@@ -85,7 +85,7 @@ MemorySet memoryOf(const ssa::Function& function, ssa::ValueId access) {
 MemorySet writesOf(const ssa::Function& function, ssa::ValueId value, const EffectsTable& effects) {
   const Op op = function.opOf(value);
   if (op == Op::Call) return effects[function.values[value].callee()].writes;
-  return ssa::isStore(op) || op == Op::Slot || op == Op::Lock || op == Op::Unlock ? memoryOf(function, value) : 0;
+  return writesMemory(op) ? memoryOf(function, value) : 0;
 }
 
 }  // namespace spillway::opt

@@ -80,7 +80,7 @@ void EscapeAnalysis::visitAccess(ValueId access, BlockId block) {
   if (holder != kNo<ObjectId> && op != Op::Get && op != Op::Set && !reachesOneElement(access, holder)) {
     escape(std::exchange(holder, kNo<ObjectId>), "its index is not a constant within bounds", line);
   }
-  if (!ssa::isStore(op)) {
+  if (!isStore(op)) {
     if (holder == kNo<ObjectId>) return;
     const auto field = objects_[holder].fields.find(offsetOf(access));
     if (field != objects_[holder].fields.end()) objectOf_[access] = field->second.latest;

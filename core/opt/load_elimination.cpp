@@ -35,14 +35,14 @@ struct Address {
 };
 
 bool isTracked(Op op) {
-  return (ssa::isLoad(op) || ssa::isStore(op)) && op != Op::Len && op != Op::Locked && op != Op::LoadLocal &&
+  return (isLoad(op) || isStore(op)) && op != Op::Len && op != Op::Locked && op != Op::LoadLocal &&
          op != Op::StoreLocal;
 }
 
 Address addressOf(const ssa::Function& function, ValueId access) {
   const ssa::Instruction& instruction = function.values[access];
   const std::span<const ValueId> operands = function.operandsOf(access);
-  const Type type = ssa::isStore(instruction.op) ? function.typeOf(operands.back()) : instruction.type;
+  const Type type = isStore(instruction.op) ? function.typeOf(operands.back()) : instruction.type;
   if (instruction.op == Op::Get || instruction.op == Op::Set)
     return {Op::Get, instruction.detail, operands[0], kNo<ValueId>, type};
   if (instruction.op == Op::Load || instruction.op == Op::Store)
@@ -134,7 +134,7 @@ class LoadEliminator {
     replacements_.resolveOperandsOf(value);
     const Address address = addressOf(function_, value);
     Version& version = current_[std::countr_zero(memoryOf(function_, value))];
-    if (ssa::isStore(op)) {
+    if (isStore(op)) {
       version = writes_.add({value, version});
       known_[{version, address.tied()}] = {function_.operandsOf(value).back(), block};
     } else if (const std::optional<ValueId> earlier = find(address, version, block)) {

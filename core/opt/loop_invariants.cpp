@@ -48,7 +48,7 @@ class Hoister {
       if (canLeave(value, block, loop, prefix)) return moveOut(value, block, loop);
       const Op op = function_.opOf(value);
       prefix.hasChecked = prefix.hasChecked || function_.mayTrap(value) || op == Op::Guard || op == Op::NewArray;
-      prefix.hasActed = prefix.hasActed || op == Op::Print || ssa::isSafepoint(op);
+      prefix.hasActed = prefix.hasActed || op == Op::Print || isSafepoint(op);
       return false;
     });
     function_.blocks[block].code = std::move(code);
@@ -70,14 +70,14 @@ class Hoister {
   bool canLeave(ValueId value, BlockId from, LoopId loop, Prefix prefix) const {
     const Op op = function_.opOf(value);
     // Each user of a comparison compares again, and a local stays in its slot for all to see.
-    if ((!isArithmetic(op) && !ssa::isLoad(op)) || isComparison(op) || op == Op::LoadLocal) return false;
+    if ((!isArithmetic(op) && !isLoad(op)) || isComparison(op) || op == Op::LoadLocal) return false;
     for (const ValueId operand : function_.operandsOf(value)) {
       if (!nest_.isInvariant(operand, loop)) return false;
     }
-    if (ssa::isLoad(op) && (memoryOf(function_, value) & writes_[loop]) != 0) return false;
+    if (isLoad(op) && (memoryOf(function_, value) & writes_[loop]) != 0) return false;
     if (function_.mayTrap(value)) return !prefix.hasChecked && !prefix.hasActed;
     if (!nest_.dominators.dominates(from, nest_.latchOf(loop)) && (isDivision(op) || op == Op::Sqrt)) return false;
-    if (!ssa::isLoad(op) || !prefix.hasChecked) return true;
+    if (!isLoad(op) || !prefix.hasChecked) return true;
     return (op == Op::Get || op == Op::Len) && nulls_.isNotNull(function_.operand(value, 0), nest_.preheaderOf(loop));
   }
 

@@ -33,7 +33,7 @@ std::optional<CountedLoop> asPlainLoop(const LoopNest& nest, LoopId loop) {
   const BlockId header = nest.loops[loop].header;
   const ssa::ValueList& code = function.blocks[header].code;
   const auto isSlow = [&](ValueId value) {
-    return ssa::isSafepoint(function.opOf(value)) || function.opOf(value) == Op::Print;
+    return isSafepoint(function.opOf(value)) || function.opOf(value) == Op::Print;
   };
   if (bottomTestOf(nest, loop) != header || std::any_of(code.begin(), code.end(), isSlow)) return std::nullopt;
   return countedBy(nest, loop, header);

@@ -53,13 +53,13 @@ class ScalarReplacer {
  private:
   ObjectId holderOf(ValueId value) const {
     const Op op = function_.opOf(value);
-    const bool hasHolder = (ssa::isLoad(op) || ssa::isStore(op) || op == Op::Lock || op == Op::Unlock) &&
-                           !function_.operandsOf(value).empty();
+    const bool hasHolder =
+        (isLoad(op) || isStore(op) || op == Op::Lock || op == Op::Unlock) && !function_.operandsOf(value).empty();
     return hasHolder ? analysis_.localObjectOf(function_.operand(value, 0)) : kNo<ObjectId>;
   }
 
   ObjectId allocatedBy(ValueId value) const {
-    return ssa::isSafepoint(function_.opOf(value)) ? analysis_.localObjectOf(value) : kNo<ObjectId>;
+    return isSafepoint(function_.opOf(value)) ? analysis_.localObjectOf(value) : kNo<ObjectId>;
   }
 
   /// None for a field that is never stored to, and for a length.
@@ -129,14 +129,14 @@ class ScalarReplacer {
     const Op op = function_.opOf(value);
     if (const ObjectId made = allocatedBy(value); made != kNo<ObjectId>) {
       for (const auto& [offset, cell] : cellsOf_[made]) write(cell);
-    } else if (ssa::isSafepoint(op)) {
+    } else if (isSafepoint(op)) {
       for (const ObjectId object : objectsSeenBy(value)) {
         for (const auto& [offset, cell] : cellsOf_[object]) read(cell);
       }
     } else if (const ObjectId holder = holderOf(value);
                holder != kNo<ObjectId> && cellOf(value, holder) != kNo<CellId>) {
-      if (!ssa::isStore(op)) read(cellOf(value, holder));
-      if (!ssa::isLoad(op)) write(cellOf(value, holder));
+      if (!isStore(op)) read(cellOf(value, holder));
+      if (!isLoad(op)) write(cellOf(value, holder));
     }
   }
 
@@ -196,7 +196,7 @@ class ScalarReplacer {
       dropChainOf(value);
       return true;
     }
-    if (ssa::isSafepoint(op)) describeObjectsAt(value);
+    if (isSafepoint(op)) describeObjectsAt(value);
     if (op == Op::Eq || op == Op::Ne) return decideComparison(value);
     const ObjectId holder = holderOf(value);
     if (holder != kNo<ObjectId>) access(value, holder);
@@ -222,10 +222,10 @@ class ScalarReplacer {
     const CellId cell = cellOf(value, holder);
     if (op == Op::Len)
       return replacements_.replace(value, function_.operand(analysis_.objects()[holder].allocation, 0));
-    if (ssa::isLoad(op))
+    if (isLoad(op))
       return replacements_.replace(
           value, cell == kNo<CellId> ? function_.constant(function_.typeOf(value), 0) : current_[cell]);
-    if (ssa::isStore(op)) {
+    if (isStore(op)) {
       current_[cell] = function_.operandsOf(value).back();
     } else {
       current_[cell] = ssa::CodeWriter(function_, code_, {function_.origins[value].line})

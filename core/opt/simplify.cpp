@@ -98,8 +98,7 @@ class Simplifier {
   ValueId simplifyWithItself(ValueId a) {
     if (isComparison(op_) || op_ == Op::Sub || op_ == Op::Xor)
       return constant(evaluate(op_, function_.typeOf(a), type_, 0, 0));
-    const bool isIdempotent = op_ == Op::And || op_ == Op::Or || isMinOrMax(op_);
-    return isIdempotent ? a : self_;
+    return isIdempotent(op_) ? a : self_;
   }
 
   ValueId simplifyWithConstant(ValueId a, uint64_t bits) {

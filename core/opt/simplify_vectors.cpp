@@ -122,7 +122,7 @@ class VectorSimplifier {
     }
     if (op == Op::Abs) return value_;
     if (operand(0) == operand(1) && (op == Op::Sub || op == Op::Xor)) return literal({});
-    if (operand(0) == operand(1) && (op == Op::And || op == Op::Or || isMinOrMax(op))) return operand(0);
+    if (operand(0) == operand(1) && isIdempotent(op)) return operand(0);
     if (isMinOrMax(op) || ssa::knownBitsOf(function_, operand(1)) != WideBits{}) return value_;
     return op == Op::And || op == Op::Mul ? operand(1) : operand(0);
   }

@@ -80,7 +80,7 @@ ValueId Splicer::copyInstruction(ValueId original, ssa::ValueList& code) {
   const ValueId copy = function_.add(instruction.op, instruction.type, operands, origin, detailFor(instruction));
   function_.values[copy].checksNull = instruction.checksNull;
   function_.values[copy].checksBounds = instruction.checksBounds;
-  if (ssa::isSafepoint(instruction.op)) extendState(copy, code);
+  if (isSafepoint(instruction.op)) extendState(copy, code);
   values_[original] = copy;
   return copy;
 }

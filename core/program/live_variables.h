@@ -6,11 +6,6 @@
 
 namespace spillway::program {
 
-/// Whether the runtime may look at a function's frame during such a statement.
-constexpr bool isSafepoint(Op op) {
-  return op == Op::Call || op == Op::New || op == Op::Collect || op == Op::Guard || op == Op::Deopt || op == Op::Throw;
-}
-
 /// Whether the interpreter may have to go on from this statement, and so needs its variables.
 inline bool mayResumeAt(const Statement& statement) { return statement.hasSideExit() || statement.op == Op::Deopt; }
 

@@ -43,9 +43,7 @@ void Function::appendOperand(ValueId value, ValueId operand) {
 
 ValueId Function::constant(Type type, uint64_t bits) {
   bits = zeroExtend(bits, widthOf(type));
-  ValueId& known = isReference(type)
-                       ? nulls_.try_emplace(type, kNo<ValueId>).first->second
-                       : constants_[static_cast<size_t>(type)].try_emplace(bits, kNo<ValueId>).first->second;
+  ValueId& known = constants_.try_emplace({type, bits}, kNo<ValueId>).first->second;
   if (known == kNo<ValueId>) {
     known = add(Op::Constant, type, {}, {}, static_cast<uint32_t>(constantBits_.size()));
     constantBits_.push_back(bits);
@@ -93,14 +91,14 @@ IdMap<BlockId, uint32_t> Function::phiOperandIndices() const {
   return indices;
 }
 
-const OpInfo& sizedOpOf(const Function& function, ValueId value) {
-  const OpInfo& own = infoOf(function.opOf(value));
-  return own.size == NodeSize::Unset ? infoOf(static_cast<Op>(function.values[value].detail)) : own;
+Op sizedOpOf(const Function& function, ValueId value) {
+  const Instruction& instruction = function.values[value];
+  return infoOf(instruction.op).size == NodeSize::Unset ? static_cast<Op>(instruction.detail) : instruction.op;
 }
 
 NodeSize bucketOf(const Function& function, ValueId value) {
   const Instruction& instruction = function.values[value];
-  const NodeSize size = sizedOpOf(function, value).size;
+  const NodeSize size = infoOf(sizedOpOf(function, value)).size;
   if (instruction.op == Op::Switch)
     return scaledNodeSize(NodeSize::Size2, static_cast<int32_t>(function.switches[instruction.detail].size()));
   // A print calls the runtime for each of its values, and for the end of the line.

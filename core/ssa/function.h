@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <map>
@@ -166,37 +165,28 @@ class Function {
   }
 
  private:
+  struct Constant {
+    Type type;
+    uint64_t bits;
+
+    bool operator==(const Constant&) const = default;
+
+    struct Hash {
+      size_t operator()(Constant constant) const noexcept {
+        return std::hash<uint64_t>()(constant.bits) + static_cast<size_t>(constant.type);
+      }
+    };
+  };
+
   Slice copyOperandsOf(ValueId value);
 
   std::vector<ValueId> operandPool_;
   std::vector<uint64_t> constantBits_;
-  std::array<std::unordered_map<uint64_t, ValueId>, kScalarTypeCount> constants_;
-  std::unordered_map<Type, ValueId> nulls_;
+  std::unordered_map<Constant, ValueId, Constant::Hash> constants_;
 };
 
-constexpr bool isSafepoint(Op op) {
-  return op == Op::Call || op == Op::New || op == Op::NewArray || op == Op::Collect || op == Op::Guard ||
-         op == Op::Deoptimise;
-}
-
-constexpr bool isLoad(Op op) {
-  return op == Op::Load || op == Op::LoadLocal || op == Op::Get || op == Op::LoadElement || op == Op::Len ||
-         op == Op::Locked;
-}
-constexpr bool isStore(Op op) {
-  return op == Op::Store || op == Op::StoreLocal || op == Op::Set || op == Op::StoreElement;
-}
-
-/// Whether it only describes others, for deoptimisation.
-constexpr bool isDescription(Op op) { return op >= Op::State; }
-
-/// Whether it can go if nothing uses it, once its checks are made.
-constexpr bool onlyGivesValue(Op op) {
-  return isArithmetic(op) || isLoad(op) || isDescription(op) || op == Op::Copy || op == Op::Phi;
-}
-
 /// The operation whose node size an instruction has. Where its own has none, that is the one that it applies to lanes.
-const OpInfo& sizedOpOf(const Function& function, ValueId value);
+Op sizedOpOf(const Function& function, ValueId value);
 
 NodeSize bucketOf(const Function& function, ValueId value);
 inline uint32_t nodeSizeOf(const Function& function, ValueId value) { return valueOf(bucketOf(function, value)); }

@@ -26,7 +26,7 @@ void StatementTranslator::findRecordedVariables(const InlinedCallees& inlined) {
   const auto records = [&](const Statement& statement) {
     const bool mayBeInlined =
         statement.op == Op::Call && program_.affordsWholeFrames && inlined && inlined(statement.callee);
-    return program::isSafepoint(statement.op) && (recordsAll || mayResumeAt(statement) || mayBeInlined);
+    return isSafepoint(statement.op) && (recordsAll || mayResumeAt(statement) || mayBeInlined);
   };
   std::optional<program::LiveVariables> live;
   for (const program::Block& block : source_.flow.blocks) {

@@ -41,7 +41,8 @@ class TypeRules {
 
   bool holdBySignature() const {
     if (isVectorOp(instruction_.op)) return isWellTypedVectorOp(function_, value_);
-    if (instruction_.op < Op::Select && (isVectorOrMask(type_) || isVectorOrMask(first()))) return false;
+    const bool takesOnlyScalars = isArithmetic(instruction_.op) && instruction_.op != Op::Select;
+    if (takesOnlyScalars && (isVectorOrMask(type_) || isVectorOrMask(first()))) return false;
     const OpInfo& info = infoOf(instruction_.op);
     switch (info.signature) {
       case Signature::Unary:

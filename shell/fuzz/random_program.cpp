@@ -19,6 +19,8 @@
 namespace spillway::fuzz {
 namespace {
 
+constexpr bool isNamedArithmetic(Op op) { return isArithmetic(op) && hasName(op); }
+
 constexpr std::array kScalars = {Type::I8, Type::I16, Type::I32, Type::I64, Type::F32, Type::F64};
 constexpr std::array kIntegers = {Type::I8, Type::I16, Type::I32, Type::I64};
 
@@ -141,7 +143,7 @@ class Generator final : private RandomCode {
   std::string condition() override {
     if (random_.oneIn(3)) return value(random_.pick(kIntegers));
     while (true) {
-      const auto op = static_cast<Op>(random_.between(static_cast<uint32_t>(Op::Eq), static_cast<uint32_t>(Op::Uge)));
+      const Op op = random_.pick(kOpsThat<isComparison>);
       if (const std::string text = tryOperation(op, Type::I32); !text.empty()) return temporary(Type::I32, text);
     }
   }
@@ -184,8 +186,7 @@ class Generator final : private RandomCode {
       if (array.type == type && random_.oneIn(3)) return spell(Op::Load, {array.name, index(array)});
     }
     while (true) {
-      const Op op = random_.oneIn(3) ? random_.pick(kCommon)
-                                     : static_cast<Op>(random_.below(static_cast<size_t>(Op::Select) + 1));
+      const Op op = random_.oneIn(3) ? random_.pick(kCommon) : random_.pick(kOpsThat<isNamedArithmetic>);
       if (std::string text = tryOperation(op, type); !text.empty()) return text;
     }
   }

@@ -7,6 +7,14 @@
 namespace spillway::fuzz {
 namespace {
 
+constexpr bool comparesFloats(Op op) { return isComparison(op) && contains(infoOf(op).domain, Type::F64); }
+
+constexpr bool keepsItsType(Op op) {
+  const Signature signature = infoOf(op).signature;
+  return hasName(op) &&
+         (signature == Signature::Unary || signature == Signature::Binary || signature == Signature::Shift);
+}
+
 /// An array has this many elements more than its vector has lanes.
 constexpr unsigned kSpareElements = 7;
 
@@ -57,7 +65,7 @@ Type maskFor(Type vector) {
 
 RandomVectors::RandomVectors(RandomCode& code, Cpu level) : code_(code), level_(level) {
   for (int left = 2; left > 0;) {
-    const Type type{code_.random().below(kKindCount)};
+    const Type type = code_.random().pick(kTypesThat<isNumeric>);
     if (!isVector(type) || levelOf(type) > level) continue;
     for (const Type each : {type, truthVectorOf(type), level == Cpu::V4 ? maskFor(type) : type}) {
       if (std::find(types_.begin(), types_.end(), each) == types_.end()) types_.push_back(each);
@@ -89,8 +97,8 @@ std::string RandomVectors::elementsOf(Type type) {
 }
 
 std::string RandomVectors::comparison(Type compared) {
-  const Op last = isFloat(laneTypeOf(compared)) ? Op::Ge : Op::Uge;
-  const auto op = static_cast<Op>(code_.random().between(static_cast<uint32_t>(Op::Eq), static_cast<uint32_t>(last)));
+  const Op op = isFloat(laneTypeOf(compared)) ? code_.random().pick(kOpsThat<comparesFloats>)
+                                              : code_.random().pick(kOpsThat<isComparison>);
   const std::string first = code_.variable(compared);
   return fmt::format("{} {}, {}", nameOf(op), first, code_.operand(compared));
 }
@@ -113,7 +121,7 @@ std::string RandomVectors::selection(Type type) {
 }
 
 std::string RandomVectors::tryArithmetic(Type type) {
-  const auto op = static_cast<Op>(code_.random().below(static_cast<size_t>(Op::Eq)));
+  const Op op = code_.random().pick(kOpsThat<keepsItsType>);
   if (!worksOn(op, type)) return "";
   const std::string start = fmt::format("{} {}", nameOf(op), code_.operand(type));
   if (infoOf(op).signature == Signature::Unary) return start;

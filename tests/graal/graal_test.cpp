@@ -65,14 +65,14 @@ TEST(Graal, KindsMatch) {
 }
 
 TEST(Graal, EachTypeIsNamedAfterItsKind) {
-  for (size_t i = 0; i < kKindCount; ++i) {
-    const Kind kind = kindOf(static_cast<Type>(i));
+  for (const Type type : kTypesThat<isNumeric>) {
+    const Kind kind = kindOf(type);
     const Kind lane = infoOf(kind).scalar;
     const char* letter = classOf(lane) == RegisterClass::General  ? "i"
                          : classOf(lane) == RegisterClass::Vector ? "f"
                                                                   : "m";
     const std::string lanes = vectorLength(kind) == 1 ? "" : "x" + std::to_string(vectorLength(kind));
-    EXPECT_EQ(kTypeNames[i], letter + std::to_string(8 * sizeOf(lane)) + lanes);
+    EXPECT_EQ(nameOf(type), letter + std::to_string(8 * sizeOf(lane)) + lanes);
   }
 }
 
@@ -98,8 +98,7 @@ TEST(Graal, EachOperationHasItsTwinsSize) {
   std::map<std::string, std::string> sizes;
   for (const Fields& row : rowsOf("node_costs.tsv")) sizes[row[0]] = row[1];
   sizes[""] = "SIZE_UNSET";
-  for (const OpInfo& info : operationTable())
-    EXPECT_EQ(graalsNameOf(info.size), sizes[std::string(info.twin)]) << info.name;
+  for (const OpInfo& info : kOpRows) EXPECT_EQ(graalsNameOf(info.size), sizes[std::string(info.twin)]) << info.name;
 }
 
 TEST(Graal, FrameMapsMatch) {

@@ -5,6 +5,7 @@
 // code takes its place in the image.
 
 #include <cstdlib>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,8 +33,7 @@ struct Case {
 std::vector<Case> casesFor(Cpu level, int mixedCount, fuzz::Random& random) {
   std::vector<Type> all;
   std::vector<Case> cases;
-  for (uint32_t number = 0; number < kKindCount; ++number) {
-    const Type type{number};
+  for (const Type type : kTypesThat<isNumeric>) {
     if (levelOf(type) <= level) all.push_back(type);
     if (levelOf(type) != level || !isVectorOrMask(type)) continue;
     // Enough to use up the registers, with a word between them on the stack.
@@ -102,13 +102,13 @@ std::string caseInSir(const Case& each, size_t number, fuzz::Random& random) {
 
 /// Each of our types under its own name.
 std::string typesInC() {
-  static constexpr std::array kScalars = {"unsigned char", "unsigned short", "unsigned",
-                                          "unsigned long", "float",          "double"};
+  const std::map<Type, std::string_view> scalars = {{Type::I8, "unsigned char"}, {Type::I16, "unsigned short"},
+                                                    {Type::I32, "unsigned"},     {Type::I64, "unsigned long"},
+                                                    {Type::F32, "float"},        {Type::F64, "double"}};
   std::string text;
-  for (uint32_t number = 0; number < kKindCount; ++number) {
-    const Type type{number};
+  for (const Type type : kTypesThat<isNumeric>) {
     const Type lane = isMask(type) ? integerOfSameSize(type) : laneTypeOf(type);
-    text += fmt::format("typedef {} {}{};\n", kScalars[static_cast<size_t>(lane)], nameOf(type),
+    text += fmt::format("typedef {} {}{};\n", scalars.at(lane), nameOf(type),
                         isVector(type) ? fmt::format(" __attribute__((vector_size({})))", sizeOf(type)) : "");
   }
   return text;

@@ -70,7 +70,7 @@ TEST(Literal, TakesIntegersAndNamesAsFloats) {
 TEST(Literal, ReadsBackWhatItPrints) {
   fuzz::Random random(1);
   for (int i = 0; i < 3000; ++i) {
-    const auto type = static_cast<Type>(random.below(kScalarTypeCount));
+    const Type type = random.pick(kTypesThat<isScalar>);
     const uint64_t any = random.bits();
     const uint64_t bits = zeroExtend(any >> random.below(64), widthOf(type));
     if (isNan(bits, type)) continue;

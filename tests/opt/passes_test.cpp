@@ -88,13 +88,15 @@ void expectSameAsInterpreter(Op op, Type from, Type to) {
 }
 
 TEST(Evaluate, AgreesWithTheInterpreterAndMakesOneNan) {
-  for (const OpInfo& info : operationTable().first(static_cast<size_t>(Op::Splat))) {
-    for (size_t pair = 0; pair < kScalarTypeCount * kScalarTypeCount; ++pair) {
-      const auto from = static_cast<Type>(pair / kScalarTypeCount);
-      const auto to = static_cast<Type>(pair % kScalarTypeCount);
-      const bool exists = info.signature == Signature::Conversion ? converts(info.op, from, to)
-                                                                  : to == (isComparison(info.op) ? Type::I32 : from);
-      if (exists && contains(info.domain, from)) expectSameAsInterpreter(info.op, from, to);
+  for (const Op op : kOpsThat<isArithmetic>) {
+    const OpInfo& info = infoOf(op);
+    if (!hasName(op) || isVectorOp(op) || op == Op::Select) continue;
+    for (const Type from : kTypesThat<isScalar>) {
+      for (const Type to : kTypesThat<isScalar>) {
+        const bool exists = info.signature == Signature::Conversion ? converts(op, from, to)
+                                                                    : to == (isComparison(op) ? Type::I32 : from);
+        if (exists && contains(info.domain, from)) expectSameAsInterpreter(op, from, to);
+      }
     }
   }
 }

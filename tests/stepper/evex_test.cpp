@@ -72,7 +72,7 @@ TEST(Evex, AMaskPicksLanesOfTheWidthThatZydisGives) {
     amd64::Instruction instruction = sampleOf(form);
     const guest::VectorBits unmasked = after(form, instruction).vector[1];
     const unsigned width = decode::decodeFirst(encode(form, instruction).bytes())->operands()[0].element_size;
-    const Type lane = static_cast<Type>(std::countr_zero(width / 8));
+    const Type lane = integerOfSize(width / 8);
     const bool blends = nameOf(form.mnemonic).find("blendm") != std::string_view::npos;
     instruction.mask = Reg::K5;
     for (const bool zeroes : {false, true}) {

@@ -25,8 +25,8 @@ std::string keptAcrossCall(Type type, std::string_view abi = "sysv") {
 }
 
 TEST(VectorFrames, EachKindSpillsIntoASlotOfItsOwnSize) {
-  for (auto number = static_cast<uint32_t>(Type::F32); number < kKindCount; ++number) {
-    const Type type{number};
+  for (const Type type : kTypesThat<isNumeric>) {
+    if (isInteger(type)) continue;
     EXPECT_THAT(reportOnLast(keptAcrossCall(type)).frame.slots,
                 Contains(AllOf(Field(&SlotReport::role, SlotRole::Spill),
                                Field(&SlotReport::kind, nameOf(kindOf(type))), Field(&SlotReport::size, sizeOf(type)))))

@@ -24,8 +24,8 @@ struct Case {
 class Cases {
  public:
   Cases(Type type, Cpu level, Random& random) : type_(type), lane_(laneTypeOf(type)), level_(level), random_(random) {
-    for (const OpInfo& info : operationTable()) {
-      if (info.op <= Op::Uge && worksOn(info.op, type)) addOperation(info);
+    for (const Op op : kOpsThat<hasName>) {
+      if (op != Op::Select && worksOn(op, type)) addOperation(op);
     }
     add(type, "select n, a, b");
     addBitcasts();
@@ -39,8 +39,9 @@ class Cases {
     cases_.push_back({result, fmt::format("{}r: {} = {}\n", before, nameOf(result), expression)});
   }
 
-  void addOperation(const OpInfo& info) {
-    if (info.signature == Signature::Comparison) return addComparison(info);
+  void addOperation(Op op) {
+    const OpInfo& info = infoOf(op);
+    if (info.signature == Signature::Comparison) return addComparison(op);
     std::vector<std::string> operands = {info.signature == Signature::Unary ? "a" : "a, b"};
     if (info.signature == Signature::Shift) operands = {"a, n", fmt::format("a, {}", random_.below(200))};
     for (const std::string& each : operands) {
@@ -53,16 +54,16 @@ class Cases {
     }
   }
 
-  void addComparison(const OpInfo& info) {
+  void addComparison(Op op) {
+    const OpInfo& info = infoOf(op);
     const std::string comparison = fmt::format("{} a, b", info.name);
     add(truthVectorOf(type_), comparison);
     if (level_ == Cpu::V4) add(random_.oneIn(2) ? maskFor(type_) : Type::M64, comparison);
-    if (info.op == Op::Le) add(type_, "select c, b, a", "c = " + comparison + "\n");
+    if (op == Op::Le) add(type_, "select c, b, a", "c = " + comparison + "\n");
   }
 
   void addBitcasts() {
-    for (uint32_t number = 0; number < kKindCount; ++number) {
-      const Type other{number};
+    for (const Type other : kTypesThat<isNumeric>) {
       if (sizeOf(other) != sizeOf(type_) || levelOf(other) > level_) continue;
       if (sizeOf(type_) > 8 && other != truthVectorOf(type_)) continue;
       add(other, "bitcast a");
@@ -175,8 +176,8 @@ TEST_P(VectorMatrix, AgreesWithTheInterpreterAndKeepsToItsLevel) {
   const auto [level, engine] = GetParam();
   if (const auto reason = hardware::whyUnavailable(level); reason && engine == Engine::Native) GTEST_SKIP() << *reason;
   Random random(GTEST_FLAG_GET(random_seed) + static_cast<int>(engine));
-  for (auto number = static_cast<uint32_t>(Type::I8x4); number < kKindCount; ++number) {
-    if (levelOf(Type{number}) <= level) expectAgreement(engine, programOf(Type{number}, level, random));
+  for (const Type type : kTypesThat<isVectorOrMask>) {
+    if (levelOf(type) <= level) expectAgreement(engine, programOf(type, level, random));
   }
 }
 

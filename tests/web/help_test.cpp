@@ -21,11 +21,10 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 TEST(Help, EveryOperationShowsHowItIsWritten) {
-  for (const OpInfo& info : operationTable()) {
-    if (!hasName(info.op)) continue;
-    const Help help = helpOn(info.op);
-    const std::optional<Help> inItsOwnExample = helpInSource(help.heading, help.heading.find(info.name));
-    EXPECT_EQ(inItsOwnExample.value_or(Help()).text, help.text) << info.name;
+  for (const Op op : kOpsThat<hasName>) {
+    const Help help = helpOn(op);
+    const std::optional<Help> inItsOwnExample = helpInSource(help.heading, help.heading.find(nameOf(op)));
+    EXPECT_EQ(inItsOwnExample.value_or(Help()).text, help.text) << nameOf(op);
     EXPECT_TRUE(help.text.ends_with('.'));
   }
   EXPECT_FALSE(helpInSource("len = len a", 0));

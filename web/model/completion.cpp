@@ -85,12 +85,11 @@ class CompletionGatherer {
   std::string typeText(Type type) const { return type == Type::None ? "" : program_.nameOf(type); }
 
   void offerOperations(bool withResult) {
-    for (const OpInfo& info : operationTable()) {
-      if (!hasName(info.op)) continue;
-      Help help = helpOn(info.op);
+    for (const Op op : kOpsThat<hasName>) {
+      Help help = helpOn(op);
       const bool givesResult = help.heading.find('=') != std::string::npos;
-      if (givesResult == withResult || info.op == Op::Call)
-        offer(info.name, Role::Operation, std::move(help.heading), std::move(help.text));
+      if (givesResult == withResult || op == Op::Call)
+        offer(nameOf(op), Role::Operation, std::move(help.heading), std::move(help.text));
     }
   }
 
@@ -130,10 +129,9 @@ class CompletionGatherer {
   }
 
   void offerTypes() {
-    const std::span<const std::string_view> names = kTypeNames;
-    offerAll(names.first(kScalarTypeCount), Role::Type);
+    offerAll(kNamesOfTypesThat<isScalar>, Role::Type);
     for (const program::Class& declared : program_.classes) offer(declared.name, Role::Type, "class");
-    offerAll(names.subspan(kScalarTypeCount), Role::Type);
+    offerAll(kNamesOfTypesThat<isVectorOrMask>, Role::Type);
   }
 
   const program::Class* classOfOwner() const {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iterator>
 
 #include "web/model/help.h"
@@ -104,18 +105,18 @@ constexpr OperationEntry kOperationEntries[] = {
     {Op::Trap, "trap", "Ends the run, with the trap `user`."},
 };
 
-constexpr bool hasEveryNamedOperation() {
-  for (size_t index = 0; index < std::size(kOperationEntries); ++index) {
-    if (kOperationEntries[index].op != static_cast<Op>(index)) return false;
-  }
-  return !hasName(static_cast<Op>(std::size(kOperationEntries)));
+constexpr const OperationEntry* entryFor(Op op) {
+  return std::find_if(std::begin(kOperationEntries), std::end(kOperationEntries),
+                      [op](const OperationEntry& entry) { return entry.op == op; });
 }
-static_assert(hasEveryNamedOperation());
+
+static_assert(std::all_of(kOpsThat<hasName>.begin(), kOpsThat<hasName>.end(),
+                          [](Op op) { return entryFor(op) != std::end(kOperationEntries); }));
 
 }  // namespace
 
 Help helpOn(Op op) {
-  const OperationEntry& entry = kOperationEntries[static_cast<size_t>(op)];
+  const OperationEntry& entry = *entryFor(op);
   return {std::string(entry.form), std::string(entry.text)};
 }
 

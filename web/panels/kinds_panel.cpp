@@ -31,7 +31,7 @@ Table tableOfKinds() {
     rows[0].push_back({{fonts().small, palette().faint}, title});
   for (size_t number = 0; number < kKindCount; ++number) {
     const auto kind = static_cast<Kind>(number);
-    const auto type = static_cast<Type>(number);
+    const auto type = numericTypeOf(kind);
     rows.push_back({{{fonts().code, palette().text}, std::string(nameOf(kind))},
                     {{fonts().code, colourOf(sir::Role::Type)}, std::string(nameOf(type))},
                     {code, std::to_string(sizeOf(kind))},

@@ -51,7 +51,7 @@ bool parseFields(Reader& reader, Class& declared) {
 std::optional<ClassId> declare(Reader& reader, Span name, const Classes& classes) {
   const std::string_view text = reader.textOf(name);
   const std::optional<ClassId> id = reader.classNamed(text);
-  if (findWord(text, kTypeNames)) {
+  if (findWord(text, kNamesOfTypesThat<isNumeric>)) {
     reader.fail(name, inQuotes(text) + " is a type already, so no class can have that name");
   } else if (!id) {
     reader.fail(name, fmt::format("a file may have at most {} classes", limits::kClasses));

@@ -282,7 +282,7 @@ class FunctionParser {
 
   /// Whether `name:` is followed by an instruction, and not by a mistyped type.
   bool looksLikeLabel(Span name) {
-    if (findWord(reader_.text(), kTypeNames) || reader_.classNamed(reader_.text())) return false;
+    if (findWord(reader_.text(), kNamesOfTypesThat<isNumeric>) || reader_.classNamed(reader_.text())) return false;
     if (typeMeantBy(reader_.text()) && !scope_.hasVariable(reader_.text())) return false;
     if (opNamed(reader_.text()) || scope_.hasLabel(reader_.textOf(name))) return true;
     const std::string_view word = reader_.text();

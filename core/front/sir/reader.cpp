@@ -108,16 +108,17 @@ std::optional<Type> Reader::expectNamedType() {
     }
     return std::nullopt;
   }
-  if (const std::optional<size_t> index = findWord(text(), kTypeNames)) return static_cast<Type>(*index);
+  if (const std::optional<size_t> index = findWord(text(), kNamesOfTypesThat<isNumeric>))
+    return kTypesThat<isNumeric>[*index];
   if (const std::optional<ClassId> id = classNamed(text())) return typeOf(*id);
 
   Suggestion suggestion(text());
   for (const Class& declared : classes_) suggestion.consider(declared.name);
   std::string hint = suggestion.hint();
   if (hint.empty()) hint = hintForForeignType(text());
-  const size_t likelyTypes = text().find_first_of("xX") == std::string_view::npos ? kScalarTypeCount : kKindCount;
-  fail(token_.span, "no type is called " + inQuotes(text()),
-       hint.empty() ? hintAmong(text(), std::span(kTypeNames).first(likelyTypes)) : hint);
+  std::span<const std::string_view> likely = kNamesOfTypesThat<isScalar>;
+  if (text().find_first_of("xX") != std::string_view::npos) likely = kNamesOfTypesThat<isNumeric>;
+  fail(token_.span, "no type is called " + inQuotes(text()), hint.empty() ? hintAmong(text(), likely) : hint);
   return std::nullopt;
 }
 

@@ -222,8 +222,9 @@ std::string hintForForeignOperation(std::string_view word) {
 std::string hintForOperation(std::string_view word) {
   if (std::string hint = hintForForeignOperation(word); !hint.empty()) return hint;
   std::vector<std::string_view> names;
-  for (const OpInfo& info : operationTable()) {
-    if (!hasName(info.op) || !isSlipFor(word, info.name)) continue;
+  for (const Op op : kOpsThat<hasName>) {
+    const OpInfo& info = infoOf(op);
+    if (!isSlipFor(word, info.name)) continue;
     // With all of its letters there, as in `ad`, it is the likeliest.
     if (info.name.find_first_not_of(word) == std::string_view::npos) return askWhetherMeant({&info.name, 1});
     names.push_back(info.name);
@@ -232,10 +233,10 @@ std::string hintForOperation(std::string_view word) {
 }
 
 std::optional<Type> typeMeantBy(std::string_view word) {
-  const auto scalars = std::span(kTypeNames).first(kScalarTypeCount);
+  const auto& scalars = kNamesOfTypesThat<isScalar>;
   std::optional<size_t> index = findWord(word, scalars);
   if (!index) index = findWord(meaningOf(word, kSameTypes), scalars);
-  return index ? std::optional(static_cast<Type>(*index)) : std::nullopt;
+  return index ? std::optional(kTypesThat<isScalar>[*index]) : std::nullopt;
 }
 
 std::string hintForForeignType(std::string_view word) {

@@ -150,7 +150,7 @@ class TypeChecker {
     if (!worksOn(statement.op, type)) return rejectDomain(statement, type, sharing[0]);
     const VariableId giver = giverOfType(statement, function_);
     for (Operand& operand : sharing) demandShared(operand, {type, giver});
-    if (giver == kNo<VariableId> && statement.op >= Op::Lt && statement.op <= Op::Ge) {
+    if (giver == kNo<VariableId> && isSignedOrdering(statement.op)) {
       for (const Operand& literal : sharing) warnIfReadAsNegative(literal);
     }
     if (info.signature == Signature::Shift) checkCount(operands[1], type);
