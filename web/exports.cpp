@@ -43,7 +43,7 @@ class ScriptedRun {
 
   std::string json() const {
     JsonWriter json;
-    writeRun(json, *compilation_, *call_, kEngine, *outcome_);
+    render::writeRun(json, *compilation_, *call_, kEngine, *outcome_);
     return json.take();
   }
 
@@ -177,7 +177,7 @@ class Playground {
 
   std::string reportJson() {
     JsonWriter json;
-    writeReport(json, *currentCompilation());
+    render::writeReport(json, *currentCompilation());
     return json.take();
   }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/compile/allocation_account.h"
 #include "core/ir/node_size.h"
 #include "core/ir/op.h"
 #include "core/ir/remark.h"
@@ -28,6 +29,7 @@ struct Description {
   std::vector<Remark> remarks;  // in the order of their lines
   uint32_t nodeSizeAsWritten = 0;
   std::vector<OperationCount> operations;  // in the order of the table of operations
+  AllocationAccount allocation;
 
   std::shared_ptr<const CompiledFunction> stages;
 };

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/base/check.h"
+#include "core/compile/accountant.h"
 #include "core/compile/packaging.h"
 #include "core/compile/stages.h"
 #include "core/lir/printer.h"
@@ -63,6 +64,7 @@ Description Recorder::describe(const object::Function& original, const Metadata&
   sortWithoutRepeats(description.remarks);
   description.operations = countOperations(job.ssa);
   advance(job, backEnd());
+  description.allocation = accountFor(job.lir, job.allocation, *job.frame, job.code.provenance, job.program().options);
 
   emit::Code code = job.code;
   code.machine.code = original.code;

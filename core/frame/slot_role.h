@@ -30,4 +30,6 @@ enum class Passed : uint8_t {
   Result,   // outgoing: likewise, but it is the callee that writes it
 };
 
+constexpr bool isPointedAt(Passed passed) { return passed == Passed::Copy || passed == Passed::Result; }
+
 }  // namespace spillway

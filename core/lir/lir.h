@@ -77,7 +77,7 @@ struct Slot {
   Reg saved = Reg::None;                  // SavedRegister
   Passed passed = Passed::Value;
 
-  bool isPointedAt() const { return passed == Passed::Copy || passed == Passed::Result; }
+  bool isPointedAt() const { return spillway::isPointedAt(passed); }
   uint64_t size() const { return uint64_t{count} * sizeOf(kind); }
 };
 

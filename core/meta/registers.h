@@ -71,6 +71,7 @@ class RegisterSet {
   constexpr void add(Reg reg) { bits_ |= bit(reg); }
   constexpr bool contains(Reg reg) const { return (bits_ & bit(reg)) != 0; }
   constexpr bool empty() const { return bits_ == 0; }
+  constexpr uint32_t size() const { return static_cast<uint32_t>(std::popcount(bits_)); }
 
   constexpr RegisterSet operator|(RegisterSet other) const { return fromBits(bits_ | other.bits_); }
   constexpr RegisterSet operator&(RegisterSet other) const { return fromBits(bits_ & other.bits_); }
@@ -91,6 +92,12 @@ class RegisterSet {
 
   uint64_t bits_ = 0;
 };
+
+constexpr RegisterSet registersOf(RegisterClass registerClass) {
+  if (registerClass == RegisterClass::General) return RegisterSet::range(Reg::Rax, Reg::R15);
+  if (registerClass == RegisterClass::Vector) return RegisterSet::range(Reg::Xmm0, Reg::Xmm31);
+  return RegisterSet::range(Reg::K0, Reg::K7);
+}
 
 constexpr RegisterSet registersAt(Cpu level) {
   return RegisterSet::range(Reg::Rax, level == Cpu::V4 ? Reg::K7 : Reg::Xmm15);

@@ -1,14 +1,16 @@
 #include "core/render/frame_svg.h"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "core/base/markup.h"
 #include "core/base/utf8.h"
-#include "core/inspect/code/frame_report.h"
+#include "core/render/places.h"
+#include "core/render/slots.h"
 
-namespace spillway {
+namespace spillway::render {
 namespace {
 
 constexpr int kWidth = 880;
@@ -17,7 +19,8 @@ constexpr int kBarRight = 44;
 constexpr int kRowLeft = 76;
 constexpr int kOwnersLeft = 196;
 constexpr int kRowRight = kWidth - kMargin;
-constexpr int kRowHeight = 54;
+constexpr int kHeadlineHeight = 36;
+constexpr int kLineHeight = 18;
 constexpr int kRuleHeight = 28;
 
 // Attributes, since slide programs ignore style sheets.
@@ -49,24 +52,43 @@ std::string clipped(std::string_view text, size_t cells) {
   return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
 }
 
-std::string sumOf(const FrameReport& frame) {
-  if (!frame.allocated) return "No frame: nothing is spilled or called, so rsp never moves.";
-  std::vector<std::string> terms;
-  for (const SizeTerm& term : frame.sum) terms.push_back(fmt::format("{} ({})", term.bytes, term.what));
-  return fmt::format("{} = {} bytes", fmt::join(terms, " + "), frame.totalFrameSize);
+/// A slot's reasons, broken at spaces.
+std::vector<std::string> linesFor(const inspect::SlotReport& slot) {
+  constexpr size_t kCells = 108;
+  constexpr size_t kMostLines = 8;
+  std::vector<std::string> lines;
+  for (const std::string& reason : reasonsFor(slot)) {
+    lines.emplace_back();
+    for (size_t start = 0, end = 0; start < reason.size(); start = end + 1) {
+      end = std::min(reason.find(' ', start), reason.size());
+      const std::string word = clipped(std::string_view(reason).substr(start, end - start), kCells - 2);
+      if (cellsOf(lines.back()) + cellsOf(word) >= kCells) lines.emplace_back();
+      lines.back() += (lines.back().empty() ? "" : " ") + word;
+    }
+  }
+  if (lines.size() <= kMostLines) return lines;
+  lines.resize(kMostLines);
+  lines.back() = "…";
+  return lines;
+}
+
+int heightOf(std::span<const std::string> lines) {
+  return kHeadlineHeight + kLineHeight * static_cast<int>(lines.size());
 }
 
 class Drawing {
  public:
-  void add(const FunctionReport& function) {
-    const FrameReport& frame = function.frame;
+  void add(const inspect::FunctionReport& function) {
+    const inspect::FrameReport& frame = function.frame;
     text(kMargin, y_ + 22, kTitle, "Frame of " + clipped(function.name, 36));
     text(kRowRight, y_ + 22, kAtRight, counted(frame.totalFrameSize, "byte"));
     y_ += 38;
 
-    const SlotReport& highest = frame.incoming.empty() ? frame.slots.back() : frame.incoming.back();
-    const auto rowCount = static_cast<int>(frame.slots.size() + frame.incoming.size());
-    const int height = rowCount * kRowHeight + (frame.incoming.empty() ? 0 : kRuleHeight);
+    const inspect::SlotReport& highest = frame.incoming.empty() ? frame.slots.back() : frame.incoming.back();
+    int height = frame.incoming.empty() ? 0 : kRuleHeight;
+    for (const auto* slots : {&frame.incoming, &frame.slots}) {
+      for (const inspect::SlotReport& slot : *slots) height += heightOf(linesFor(slot));
+    }
     bottom_ = y_ + height;
     perByte_ = height / static_cast<double>(highest.offset + highest.size);
     addSlots(frame.incoming);
@@ -93,20 +115,24 @@ class Drawing {
       body_ += fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", x, y, style, escapedForMarkup(words));
   }
 
-  void addSlots(const std::vector<SlotReport>& slots) {
+  void addSlots(const std::vector<inspect::SlotReport>& slots) {
     for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot) {
-      addShapes(*slot);
-      text(kRowLeft + 10, y_ + 22, kCode, slot->address);
-      text(kOwnersLeft, y_ + 22, kCode, clipped(fmt::format("{}", fmt::join(slot->values, ", ")), 30));
-      const std::string kind = slot->variables.empty() ? "" : slot->kind + ", ";
+      const std::vector<std::string> lines = linesFor(*slot);
+      addShapes(*slot, heightOf(lines));
+      text(kRowLeft + 10, y_ + 22, kCode, textOf(slot->address));
+      text(kOwnersLeft, y_ + 22, kCode, clipped(ownersOf(*slot), 30));
+      const std::string kind = slot->variables().empty() ? "" : fmt::format("{}, ", kindNameOf(*slot));
       text(kRowRight - 10, y_ + 22, kAtRight, fmt::format("{}, {}{} B", wordsFor(slot->role), kind, slot->size));
-      text(kRowLeft + 10, y_ + 42, kSmall, slot->reason);
-      y_ += kRowHeight;
+      y_ += kHeadlineHeight;
+      for (const std::string& line : lines) {
+        text(kRowLeft + 10, y_ + 6, kSmall, line);
+        y_ += kLineHeight;
+      }
     }
   }
 
   // Its stretch of a bar in which every byte is equally tall, and a ribbon from there that widens into its row.
-  void addShapes(const SlotReport& slot) {
+  void addShapes(const inspect::SlotReport& slot, int rowHeight) {
     const double low = bottom_ - perByte_ * static_cast<double>(slot.offset);
     const double high = low - perByte_ * slot.size;
     body_ += fmt::format(R"(<path d="M{0} {1:.1f}L{2} {3}H{4}V{5}H{2}L{0} {6:.1f}Z" fill="{7}" fill-opacity="0.18")"
@@ -114,7 +140,7 @@ class Drawing {
                          "\n"
                          R"(<rect x="{8}" y="{1:.1f}" width="{9}" height="{10:.1f}" fill="{7}" stroke="#111"/>)"
                          "\n",
-                         kBarRight, high, kRowLeft, y_, kRowRight, y_ + kRowHeight, low, colourOf(slot.role), kMargin,
+                         kBarRight, high, kRowLeft, y_, kRowRight, y_ + rowHeight, low, colourOf(slot.role), kMargin,
                          kBarRight - kMargin, low - high);
   }
 
@@ -131,10 +157,10 @@ class Drawing {
 
 }  // namespace
 
-std::string frameSvg(std::span<const FunctionReport> functions) {
+std::string frameSvg(std::span<const inspect::FunctionReport> functions) {
   Drawing drawing;
-  for (const FunctionReport& function : functions) drawing.add(function);
+  for (const inspect::FunctionReport& function : functions) drawing.add(function);
   return drawing.finish(functions.size() == 1 ? "The stack frame of " + functions[0].name : "Stack frames");
 }
 
-}  // namespace spillway
+}  // namespace spillway::render

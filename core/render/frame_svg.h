@@ -5,10 +5,10 @@
 
 #include "core/inspect/code/report.h"
 
-namespace spillway {
+namespace spillway::render {
 
 /// The frame maps of some functions, one under another, as an SVG document for a slide. It refers to nothing outside
 /// itself, and brings its own white ground.
-std::string frameSvg(std::span<const FunctionReport> functions);
+std::string frameSvg(std::span<const inspect::FunctionReport> functions);
 
-}  // namespace spillway
+}  // namespace spillway::render

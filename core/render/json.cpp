@@ -5,8 +5,13 @@
 #include "core/decode/fields.h"
 #include "core/inspect/code/report.h"
 #include "core/program/options.h"
+#include "core/render/listing.h"
+#include "core/render/places.h"
+#include "core/render/safepoints.h"
+#include "core/render/slots.h"
+#include "core/render/spills.h"
 
-namespace spillway {
+namespace spillway::render {
 namespace {
 
 constexpr int kReportVersion = 1;
@@ -23,13 +28,14 @@ void writeOptions(JsonWriter& json, const Options& options) {
   }
 }
 
-void writeInstruction(JsonWriter& json, const FunctionReport& function, const InstructionReport& instruction) {
+void writeInstruction(JsonWriter& json, const inspect::FunctionReport& function,
+                      const inspect::InstructionReport& instruction) {
   json.member("offset", instruction.offset);
   json.member("bytes", hexOf(function.bytesOf(instruction)));
   json.member("text", instruction.text);
   json.member("line", instruction.line);
   if (!instruction.label.empty()) json.member("label", instruction.label);
-  if (!instruction.note.empty()) json.member("note", instruction.note);
+  if (!instruction.note.empty()) json.member("note", textOf(instruction.note));
   json.key("fields").objects(decode::fieldsOf(function.bytesOf(instruction)), [&](const decode::Field& field) {
     json.member("name", nameOf(field.kind));
     json.member("offset", field.offset);
@@ -38,19 +44,58 @@ void writeInstruction(JsonWriter& json, const FunctionReport& function, const In
   });
 }
 
-void writeSlots(JsonWriter& json, std::span<const SlotReport> slots) {
-  json.objects(slots, [&](const SlotReport& slot) {
-    json.member("offset", slot.offset);
-    json.member("size", slot.size);
-    json.member("role", nameOf(slot.role));
-    json.memberOrNull("kind", slot.kind);
-    json.key("values").array(slot.values, [&](const std::string& name) { json.value(name); });
-    json.member("address", slot.address);
-    json.member("reason", slot.reason);
+void writeJumpTable(JsonWriter& json, const inspect::FunctionReport& function, const inspect::JumpTableReport& table) {
+  json.member("offset", function.dataOffset + table.offset);
+  json.member("jump", function.instructions[table.jump].offset);
+  uint32_t index = 0;
+  json.key("entries").objects(table.entries, [&](const inspect::JumpTableReport::Entry& entry) {
+    json.member("target", function.instructions[entry.target].offset);
+    json.memberOrNull("label", entry.label);
+    json.member("text", textOfEntry(table, index++, function));
   });
 }
 
-void writeFrame(JsonWriter& json, const FrameReport& frame) {
+void writeHolders(JsonWriter& json, const inspect::Holders& holders) {
+  const bool areGone = holders.tense == inspect::Holders::Tense::Past;
+  json.array(std::span(holders.variables).first(areGone ? 0 : holders.variables.size()),
+             [&](const inspect::VariableName& variable) { json.value(textOf(variable)); });
+}
+
+void writeReason(JsonWriter& json, const inspect::SpillReason& reason) {
+  json.member("cause", wordFor(reason.cause));
+  json.member("line", reason.line);
+  json.member("reason", textOf(reason));
+}
+
+void writeSlot(JsonWriter& json, const inspect::SlotReport& slot) {
+  json.member("offset", slot.offset);
+  json.member("size", slot.size);
+  json.member("role", nameOf(slot.role));
+  json.memberOrNull("kind", kindNameOf(slot));
+  json.key("values").array(valuesOf(slot), [&](const std::string& name) { json.value(name); });
+  json.member("address", textOf(slot.address));
+  json.member("reason", reasonFor(slot));
+  if (slot.reason == inspect::SlotReason::Spills) {
+    json.key("owners").objects(slot.owners, [&](const inspect::SlotOwner& owner) {
+      writeHolders(json.key("values"), owner.holders);
+      writeReason(json, *owner.spill);
+    });
+  }
+  if (slot.parameters.empty()) return;
+  json.key("parameters").objects(slot.parameters, [&](const inspect::CalleesParameter& parameter) {
+    json.member("function", parameter.calleeName);
+    json.member("name", parameter.name);
+    json.member("type", parameter.type.name);
+    json.member("by_address", parameter.isByAddress);
+    json.member("root", parameter.isRoot);
+  });
+}
+
+void writeSlots(JsonWriter& json, std::span<const inspect::SlotReport> slots) {
+  json.objects(slots, [&](const inspect::SlotReport& slot) { writeSlot(json, slot); });
+}
+
+void writeFrame(JsonWriter& json, const inspect::FrameReport& frame) {
   json.member("allocated", frame.allocated);
   json.member("frame_size", frame.frameSize);
   json.member("total_frame_size", frame.totalFrameSize);
@@ -61,55 +106,61 @@ void writeFrame(JsonWriter& json, const FrameReport& frame) {
   writeSlots(json.key("slots"), frame.slots);
 }
 
-void writeLocations(JsonWriter& json, std::span<const PlaceReport> places) {
-  json.array(places, [&](const PlaceReport& place) { json.value(place.location); });
-}
-
-void writeNamedLocations(JsonWriter& json, std::span<const PlaceReport> places) {
-  json.objects(places, [&](const PlaceReport& place) {
+template <class NamedPlaces>
+void writeNamedLocations(JsonWriter& json, const NamedPlaces& places) {
+  json.objects(places, [&](const auto& place) {
     json.member("name", place.name);
-    json.member("location", place.location);
+    json.member("location", textOf(place.location));
   });
 }
 
-void writeFrameState(JsonWriter& json, const FrameStateReport& frame) {
+void writeFrameState(JsonWriter& json, const inspect::FrameStateReport& frame) {
   json.member("function", frame.name);
   json.member("bci", frame.bci);
   json.member("line", frame.line);
   json.member("rethrow", frame.rethrows);
-  if (!frame.catches.empty()) json.member("catches", frame.catches);
+  if (frame.catches) json.member("catches", frame.catches->name);
   writeNamedLocations(json.key("locals"), frame.locals);
-  writeLocations(json.key("stack"), frame.stack);
-  json.key("locks").objects(frame.locks, [&](const LockReport& lock) {
-    json.member("owner", lock.owner.location);
-    json.member("slot", lock.slot);
+  json.key("stack").array(frame.stack, [&](const inspect::PlaceReport& place) { json.value(textOf(place.location)); });
+  json.key("locks").objects(frame.locks, [&](const inspect::LockReport& lock) {
+    json.member("owner", textOf(lock.owner.location));
+    json.member("slot", lock.slot.offset);
   });
 }
 
-void writeSafepoint(JsonWriter& json, const SafepointReport& safepoint) {
+void writeSafepoint(JsonWriter& json, const inspect::SafepointReport& safepoint) {
   json.member("offset", safepoint.offset);
   json.member("return_offset", safepoint.returnOffset);
-  json.member("kind", nameOf(safepoint.kind));
-  writeLocations(json.key("references"), safepoint.references);
-  json.key("frames").objects(safepoint.frames, [&](const FrameStateReport& frame) { writeFrameState(json, frame); });
-  json.key("objects").objects(safepoint.objects, [&](const VirtualObjectReport& object) {
-    json.member("class", object.type);
+  json.member("kind", wordFor(safepoint.kind));
+  json.key("references").array(safepoint.references, [&](const inspect::Location& each) { json.value(textOf(each)); });
+  json.key("frames").objects(safepoint.frames,
+                             [&](const inspect::FrameStateReport& frame) { writeFrameState(json, frame); });
+  json.key("objects").objects(safepoint.objects, [&](const inspect::VirtualObjectReport& object) {
+    json.member("class", object.type.name);
     writeNamedLocations(json.key("fields"), object.fields);
   });
 }
 
-void writeFunction(JsonWriter& json, const FunctionReport& function) {
+void writeSignature(JsonWriter& json, const inspect::FunctionReport& function) {
+  json.key("parameters").objects(function.signature.parameters, [&](const inspect::ParameterReport& parameter) {
+    // A location counts from rsp, even where the code does not.
+    const auto* slot = std::get_if<inspect::InFrame>(&parameter.passage.location);
+    const bool isFromRsp = slot && !parameter.passage.isByAddress && function.frame.stackAlignment == kStackAlignment;
+    json.member("name", parameter.name);
+    json.member("location",
+                isFromRsp ? textOf(inspect::FrameAddress{Reg::Rsp, slot->offset}) : textOf(parameter.passage));
+  });
+  json.memberOrNull("result", function.signature.result ? textOf(*function.signature.result) : "");
+}
+
+void writeFunction(JsonWriter& json, const inspect::FunctionReport& function) {
   json.member("name", function.name);
   json.member("code", hexOf(function.code));
   json.member("data", hexOf(function.data));
   json.member("data_offset", function.dataOffset);
   json.member("node_size", function.nodeSize);
-  json.key("parameters").objects(function.parameters, [&](const ParameterReport& parameter) {
-    json.member("name", parameter.name);
-    json.member("location", parameter.offset ? fmt::format("rsp+{}", *parameter.offset) : parameter.location);
-  });
-  json.memberOrNull("result", function.result);
-  json.key("instructions").objects(function.instructions, [&](const InstructionReport& each) {
+  writeSignature(json, function);
+  json.key("instructions").objects(function.instructions, [&](const inspect::InstructionReport& each) {
     writeInstruction(json, function, each);
   });
   json.key("frame").object([&] { writeFrame(json, function.frame); });
@@ -118,7 +169,18 @@ void writeFunction(JsonWriter& json, const FunctionReport& function) {
     json.member("pass", remark.pass);
     json.member("text", remark.text);
   });
-  json.key("safepoints").objects(function.safepoints, [&](const SafepointReport& each) { writeSafepoint(json, each); });
+  json.key("safepoints").objects(function.safepoints, [&](const inspect::SafepointReport& each) {
+    writeSafepoint(json, each);
+  });
+  json.key("spills").objects(function.spills, [&](const inspect::SpillReport& spill) {
+    json.member("offset", function.instructions[spill.instruction].offset);
+    json.member("slot", spill.slot.offset);
+    writeHolders(json.key("values"), spill.holders);
+    writeReason(json, spill.reason);
+  });
+  json.key("jump_tables").objects(function.contents.jumpTables, [&](const inspect::JumpTableReport& table) {
+    writeJumpTable(json, function, table);
+  });
 }
 
 /// Scripts know four endings. Too much output counts as a trap of its own.
@@ -164,7 +226,7 @@ void writeReport(JsonWriter& json, const Compilation& compilation, decode::Synta
     json.key("options").object([&] { writeOptions(json, compilation.options()); });
     writeDiagnostics(json.key("diagnostics"), compilation.diagnostics());
     json.key("functions").objects(compilation.functionsToShow(only), [&](FunctionId id) {
-      writeFunction(json, reportOn(compilation, id, syntax));
+      writeFunction(json, inspect::reportOn(compilation, id, syntax));
     });
   });
 }
@@ -184,4 +246,4 @@ void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call
   });
 }
 
-}  // namespace spillway
+}  // namespace spillway::render

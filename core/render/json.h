@@ -7,7 +7,7 @@
 #include "core/decode/listing.h"
 #include "core/engines/run.h"
 
-namespace spillway {
+namespace spillway::render {
 
 /// The object that `show --json` prints, for every function or for one. A text with errors has no functions.
 void writeReport(JsonWriter& json, const Compilation& compilation, decode::Syntax syntax = decode::Syntax::Intel,
@@ -19,4 +19,4 @@ void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call
 
 void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics);
 
-}  // namespace spillway
+}  // namespace spillway::render

@@ -1,15 +1,21 @@
 #include "core/render/views.h"
 
-#include <algorithm>
+#include <map>
+#include <span>
+#include <vector>
 
 #include <fmt/format.h>
 
-#include "core/inspect/code/frame_report.h"
 #include "core/inspect/code/interval_report.h"
-#include "core/lir/printer.h"
+#include "core/inspect/code/report.h"
 #include "core/program/options.h"
+#include "core/render/listing.h"
+#include "core/render/places.h"
+#include "core/render/safepoints.h"
+#include "core/render/slots.h"
+#include "core/render/spills.h"
 
-namespace spillway {
+namespace spillway::render {
 namespace {
 
 std::string withoutTrailingSpaces(std::string line) {
@@ -17,14 +23,19 @@ std::string withoutTrailingSpaces(std::string line) {
   return line + '\n';
 }
 
-std::string rowOf(const SlotReport& slot) {
-  return withoutTrailingSpaces(fmt::format("  {:<9} {:>5}  {:<14}  {:<6}  {}", slot.address, slot.size,
-                                           nameOf(slot.role), slot.kind, fmt::join(slot.values, ", ")));
+std::string rowOf(const inspect::SlotReport& slot) {
+  std::string owners = ownersOf(slot);
+  for (const inspect::CalleesParameter& parameter : slot.parameters) {
+    const std::string_view lead = &parameter != slot.parameters.data() ? ", " : owners.empty() ? "for " : ", for ";
+    owners += fmt::format("{}{}{}", lead, textOf(parameter), parameter.isRoot ? " (a root)" : "");
+  }
+  return withoutTrailingSpaces(fmt::format("  {:<9} {:>5}  {:<14}  {:<6}  {}", textOf(slot.address), slot.size,
+                                           nameOf(slot.role), kindNameOf(slot), owners));
 }
 
-std::string frameView(const FrameReport& frame) {
+std::string frameView(const inspect::FrameReport& frame) {
   std::vector<std::string> terms;
-  for (const SizeTerm& term : frame.sum) terms.push_back(fmt::format("{} {}", term.bytes, term.what));
+  for (const inspect::SizeTerm term : frame.sum) terms.push_back(fmt::format("{} {}", term.bytes, wordsFor(term)));
   std::string text = frame.allocated ? fmt::format("frame size {}, total {} = {}\n", frame.frameSize,
                                                    frame.totalFrameSize, fmt::join(terms, " + "))
                                      : "frame size 0: it needs no frame\n";
@@ -35,23 +46,30 @@ std::string frameView(const FrameReport& frame) {
   return text;
 }
 
-std::string asmView(const FunctionReport& function) {
-  constexpr size_t kDataRow = 16;
+std::string dataView(const inspect::FunctionReport& function) {
+  constexpr uint32_t kBytesPerRow = 16;
+  std::string text = function.data.empty() ? "" : "data:\n";
+  for (const DataRow& row : dataRowsOf(function, kBytesPerRow)) {
+    const std::string entry =
+        row.table ? textOfEntry(function.contents.jumpTables[*row.table], row.entry, function) : "";
+    const std::string bytes = fmt::format("{:02x}", fmt::join(row.bytes.of(function.data), " "));
+    text +=
+        withoutTrailingSpaces(fmt::format("  {:>4x}  {:<29} {}", function.dataOffset + row.bytes.first, bytes, entry));
+  }
+  return text;
+}
+
+std::string asmView(const inspect::FunctionReport& function) {
   std::string text;
-  for (const InstructionReport& instruction : function.instructions) {
+  for (const inspect::InstructionReport& instruction : function.instructions) {
     if (!instruction.label.empty()) text += instruction.label + ":\n";
     const std::string bytes = fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " "));
     text += fmt::format("  {:>4x}  {:<29} {:<38} ; line {}{}{}\n", instruction.offset, bytes, instruction.text,
-                        instruction.line, instruction.note.empty() ? "" : ", ", instruction.note);
+                        instruction.line, instruction.note.empty() ? "" : ", ", textOf(instruction.note));
     if (instruction.safepoint)
-      text += fmt::format("{:38}safepoint: {}\n", "", describeReferences(function.safepoints[*instruction.safepoint]));
+      text += fmt::format("{:38}safepoint: {}\n", "", referencesOf(function.safepoints[*instruction.safepoint]));
   }
-  if (!function.data.empty()) text += "data:\n";
-  for (size_t offset = 0; offset < function.data.size(); offset += kDataRow) {
-    const auto row = std::span(function.data).subspan(offset, std::min(kDataRow, function.data.size() - offset));
-    text += fmt::format("  {:>4x}  {:02x}\n", function.dataOffset + offset, fmt::join(row, " "));
-  }
-  return text;
+  return text + dataView(function);
 }
 
 std::string sourceView(const Compilation& compilation, const program::Function& function) {
@@ -59,38 +77,37 @@ std::string sourceView(const Compilation& compilation, const program::Function& 
   return compilation.text().substr(start, function.statements.back().span.end() - start) + '\n';
 }
 
-std::string intervalsView(const CompiledFunction& compiled, const lir::VariableNamer& nameVariable) {
-  const Stages& stages = *compiled.stages;
-  std::string text = "value           kind    place [first..last instruction of the lir view]\n";
-  for (const lir::VReg vreg : stages.lir.vregs.ids()) {
-    std::vector<std::string> stays;
-    stages.allocation.forEachStay(vreg, [&](regalloc::Range range, lir::Location location) {
-      stays.push_back(fmt::format("{} [{}..{}]",
-                                  describeLocation(location, stages.lir.vregs[vreg].kind, compiled.frame),
-                                  regalloc::instructionAt(range.from), regalloc::instructionAt(range.to - 1)));
-    });
-    if (stays.empty()) continue;
-    text += fmt::format("{:<15} {:<7} {}\n", nameOf(vreg, stages.lir, nameVariable),
-                        nameOf(stages.lir.vregs[vreg].kind), fmt::join(stays, ", "));
-  }
-  return text;
+/// With the number that it has in the lir view: "acc.12", "v7".
+std::string numberedNameOf(const inspect::ValueReport& value) {
+  if (!value.variable) return fmt::format("v{}", indexOf(value.id));
+  if (value.id == kNo<inspect::ValueId>) return value.variable->name;
+  return fmt::format("{}{}.{}", value.isAddress ? "&" : "", value.variable->name, indexOf(value.id));
 }
 
-std::string pressureView(const IntervalReport& report) {
-  std::string text;
-  for (const PressureReport& pressure : report.pressure) {
-    text += fmt::format("pressure: at most {} live, for {} {} registers\n",
-                        *std::max_element(pressure.live.begin(), pressure.live.end()), pressure.available,
+std::string intervalsView(const inspect::IntervalReport& report) {
+  std::string text = "value           kind    place [first..last instruction of the lir view]\n";
+  std::map<inspect::ValueId, std::string> names;
+  for (const inspect::ValueReport& value : report.values) {
+    std::vector<std::string> stays;
+    for (const auto& [first, last, location] : value.lirStays)
+      stays.push_back(fmt::format("{} [{}..{}]", textOf(location), first, last));
+    names[value.id] = numberedNameOf(value);
+    text += fmt::format("{:<15} {:<7} {}\n", names[value.id], nameOf(value.kind), fmt::join(stays, ", "));
+  }
+  for (const inspect::PressureReport& pressure : report.pressure) {
+    text += fmt::format("pressure: at most {} live, for {} {} registers\n", pressure.peak, pressure.available,
                         adjectiveFor(pressure.registerClass));
   }
-  for (const SpillReport& spill : report.spills)
-    text += fmt::format("spill of {} to {}: {}\n", spill.value, spill.location, spill.reason);
+  for (const inspect::SpillReport& spill : report.spills)
+    text +=
+        fmt::format("spill of {} to {}: {}\n", names[spill.value], textOf(spill.slot.address), textOf(spill.reason));
   return text;
 }
 
 std::string safepointsView(const Compilation& compilation, FunctionId function) {
   std::string text;
-  for (const SafepointReport& safepoint : reportOnSafepoints(compilation, function)) text += textOf(safepoint);
+  for (const inspect::SafepointReport& safepoint : inspect::reportOnSafepoints(compilation, function))
+    text += textOf(safepoint);
   return text.empty() ? "no safepoints: it neither calls, allocates nor deoptimises\n" : text;
 }
 
@@ -129,15 +146,11 @@ std::string costsView(const Compilation& compilation, FunctionId function) {
 
 std::string textOf(View view, const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
   const program::Function& source = compilation.program().functions[function];
-  const CompiledFunction& compiled = compilation.stagesOf(function);
-  const lir::VariableNamer nameVariable = [&](VariableId variable) {
-    return compiled.stages->optimised.variables[variable].name;
-  };
   switch (view) {
     case View::Frame:
-      return frameView(reportOnFrame(compiled, compilation.options()));
+      return frameView(inspect::reportOnFrame(compilation, function));
     case View::Asm:
-      return asmView(reportOn(compilation, function, syntax));
+      return asmView(inspect::reportOn(compilation, function, syntax));
     case View::Source:
       return sourceView(compilation, source);
     case View::Ssa:
@@ -147,7 +160,7 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
     case View::Lir:
       return compilation.print(function, Printout::Lir);
     case View::Intervals:
-      return intervalsView(compiled, nameVariable) + pressureView(reportOnIntervals(compilation, function));
+      return intervalsView(inspect::reportOnIntervals(compilation, function));
     case View::Safepoints:
       return safepointsView(compilation, function);
     case View::Costs:
@@ -157,19 +170,14 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
 }
 
 std::string headingOf(const Compilation& compilation, FunctionId function) {
-  const program::Function& source = compilation.program().functions[function];
-  const CompiledFunction& compiled = compilation.stagesOf(function);
+  const auto typeAndPlaceOf = [](const inspect::Passage& passage) {
+    return fmt::format("{} in {}", passage.type.name, textOf(passage));
+  };
+  const inspect::Signature signature = inspect::signatureOf(compilation, function);
   std::vector<std::string> parameters;
-  for (const program::Assignee& parameter : source.ownParameters()) {
-    parameters.push_back(fmt::format("{}: {} in {}", source.variables[parameter.variable].name,
-                                     compilation.program().nameOf(source.typeOf(parameter)),
-                                     describeParameter(compiled, parameters.size())));
-  }
-  const Type type = source.resultType;
-  const std::string result =
-      type == Type::None ? ""
-                         : fmt::format(" -> {} in {}", compilation.program().nameOf(type), describeResult(compiled));
-  return fmt::format("func {}({}){}", source.name, fmt::join(parameters, ", "), result);
+  for (const auto& [name, passage] : signature.parameters) parameters.push_back(name + ": " + typeAndPlaceOf(passage));
+  return fmt::format("func {}({}){}", compilation.function(function).name, fmt::join(parameters, ", "),
+                     signature.result ? " -> " + typeAndPlaceOf(*signature.result) : "");
 }
 
 std::string preambleOf(const program::Program& program) {
@@ -184,4 +192,4 @@ std::string preambleOf(const program::Program& program) {
   return text;
 }
 
-}  // namespace spillway
+}  // namespace spillway::render

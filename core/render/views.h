@@ -7,7 +7,7 @@
 #include "core/compile/compilation.h"
 #include "core/decode/listing.h"
 
-namespace spillway {
+namespace spillway::render {
 
 /// The ways to look at a function as plain text.
 enum class View : uint8_t { Frame, Asm, Source, Ssa, Opt, Lir, Intervals, Safepoints, Costs };
@@ -15,9 +15,9 @@ constexpr std::array<std::string_view, 9> kViewNames = {"frame", "asm",       "s
                                                         "lir",   "intervals", "safepoints", "costs"};
 
 /// Whether a view is source text, which can be compiled again.
-constexpr bool isSourceText(View view) { return view >= View::Source && view <= View::Opt; }
+constexpr bool isSourceText(View view) { return view == View::Source || view == View::Ssa || view == View::Opt; }
 
-/// A view of one function of a compilation that kept its stages. It ends with a newline.
+/// A view of one function. It ends with a newline.
 std::string textOf(View view, const Compilation& compilation, FunctionId function,
                    decode::Syntax syntax = decode::Syntax::Intel);
 
@@ -27,4 +27,4 @@ std::string headingOf(const Compilation& compilation, FunctionId function);
 /// What printed functions need in order to compile again: the options that are not the defaults, and the classes.
 std::string preambleOf(const program::Program& program);
 
-}  // namespace spillway
+}  // namespace spillway::render

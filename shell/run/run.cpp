@@ -68,7 +68,7 @@ ExitStatus run(const RunRequest& request) {
   }
 
   if (request.json) {
-    printJson([&](JsonWriter& json) { writeRun(json, *loaded.compilation, *call, engine, outcome); });
+    printJson([&](JsonWriter& json) { render::writeRun(json, *loaded.compilation, *call, engine, outcome); });
   } else {
     printOutcome(request, loaded, *call, outcome);
   }

@@ -46,7 +46,7 @@ std::string runOnCpu(hardware::Runner& runner, std::string source) {
   JsonWriter json;
   json.object([&] {
     json.member("cpu", hardware::cpuName());
-    writeDiagnostics(json.key("diagnostics"), compilation.diagnostics());
+    render::writeDiagnostics(json.key("diagnostics"), compilation.diagnostics());
     json.key("results").objects(tests, [&](const program::Test& test) {
       Examination exam(compiled, test, {.only = Engine::Native});
       writeResult(json, exam, measure(exam.call()));

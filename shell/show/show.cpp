@@ -15,7 +15,7 @@ namespace {
 
 struct ShowRequest {
   std::string input;
-  std::optional<View> view;
+  std::optional<render::View> view;
   std::optional<std::string> function;
   decode::Syntax syntax = decode::Syntax::Intel;
   bool json = false;
@@ -32,16 +32,17 @@ ExitStatus showWholeSource(const ShowRequest& request) {
 }
 
 void showFunction(const ShowRequest& request, const Compilation& compilation, FunctionId function) {
-  const bool isSource = request.view && isSourceText(*request.view);
-  if (!isSource) print(painted(headingOf(compilation, function), Colour::Bold) + '\n');
+  const bool isSource = request.view && render::isSourceText(*request.view);
+  if (!isSource) print(painted(render::headingOf(compilation, function), Colour::Bold) + '\n');
   if (request.view) return printUsersText(textOf(*request.view, compilation, function, request.syntax));
-  print(textOf(View::Frame, compilation, function) + '\n');
-  print(textOf(View::Asm, compilation, function, request.syntax));
+  print(textOf(render::View::Frame, compilation, function) + '\n');
+  print(textOf(render::View::Asm, compilation, function, request.syntax));
 }
 
 void showText(const ShowRequest& request, const Compilation& compilation, std::optional<FunctionId> only) {
   std::string_view separator;
-  if (request.view == View::Ssa || request.view == View::Opt) print(preambleOf(compilation.program()));
+  if (request.view == render::View::Ssa || request.view == render::View::Opt)
+    print(render::preambleOf(compilation.program()));
   for (const FunctionId function : compilation.functionsToShow(only)) {
     print(std::exchange(separator, "\n"));
     showFunction(request, compilation, function);
@@ -49,15 +50,16 @@ void showText(const ShowRequest& request, const Compilation& compilation, std::o
 }
 
 void showSvg(const Compilation& compilation, std::optional<FunctionId> only) {
-  std::vector<FunctionReport> functions;
+  std::vector<inspect::FunctionReport> functions;
   for (const FunctionId function : compilation.functionsToShow(only))
-    functions.push_back(reportOn(compilation, function));
-  print(frameSvg(functions));
+    functions.push_back(inspect::reportOn(compilation, function));
+  print(render::frameSvg(functions));
 }
 
 ExitStatus show(const ShowRequest& request) {
-  if (request.svg && request.view.value_or(View::Frame) != View::Frame) return refuse("--svg draws only --view frame");
-  if (request.view == View::Source && !request.function && !request.json) return showWholeSource(request);
+  if (request.svg && request.view.value_or(render::View::Frame) != render::View::Frame)
+    return refuse("--svg draws only --view frame");
+  if (request.view == render::View::Source && !request.function && !request.json) return showWholeSource(request);
   const Loaded loaded = load(request.input, request.compiler);
   if (!loaded.compilation) return ExitStatus::BadInput;
   const Compilation& compilation = *loaded.compilation;
@@ -66,7 +68,7 @@ ExitStatus show(const ShowRequest& request) {
   if (loaded.ok() && request.function && !only)
     return refuse(compilation.program().describeMissingFunction(*request.function));
   if (request.json) {
-    printJson([&](JsonWriter& json) { writeReport(json, compilation, request.syntax, only); });
+    printJson([&](JsonWriter& json) { render::writeReport(json, compilation, request.syntax, only); });
   } else if (loaded.ok() && request.svg) {
     showSvg(compilation, only);
   } else if (loaded.ok()) {
@@ -79,7 +81,7 @@ std::vector<Flag> flagsOf(ShowRequest& request) {
   return {
       flag::json(request.json),
       flag::input(request.input),
-      flag::choice("--view", "What to show (default: frame and asm)", kViewNames, request.view),
+      flag::choice("--view", "What to show (default: frame and asm)", render::kViewNames, request.view),
       flag::text("--func", "Show only this function", request.function).showing("NAME"),
       flag::word("--syntax", "The listing's syntax (default: intel)", {"intel", "att"},
                  [&request](size_t index) { request.syntax = static_cast<decode::Syntax>(index); }),

@@ -9,6 +9,8 @@
 #include "core/base/utf8.h"
 #include "core/decode/plain_text.h"
 #include "core/inspect/code/report.h"
+#include "core/render/places.h"
+#include "core/render/slots.h"
 #include "core/render/views.h"
 #include "shell/discovery/snapshot_files.h"
 
@@ -18,12 +20,12 @@ namespace {
 constexpr int kSnapshotVersion = 1;
 
 // A snapshot has a layout of its own, and no prose, so that rewording a view does not fail everybody's tests.
-std::string frameOf(const FrameReport& frame) {
+std::string frameOf(const inspect::FrameReport& frame) {
   std::string text;
-  for (const std::vector<SlotReport>* slots : {&frame.incoming, &frame.slots}) {
+  for (const std::vector<inspect::SlotReport>* slots : {&frame.incoming, &frame.slots}) {
     for (auto slot = slots->rbegin(); slot != slots->rend(); ++slot) {
-      const std::string line = fmt::format("{:10} {:5}  {:14} {:11} {}", slot->address, slot->size, nameOf(slot->role),
-                                           slot->kind, fmt::join(slot->values, ", "));
+      const std::string line = fmt::format("{:10} {:5}  {:14} {:11} {}", render::textOf(slot->address), slot->size,
+                                           nameOf(slot->role), render::kindNameOf(*slot), render::ownersOf(*slot));
       text += fmt::format("  {}\n", trimmed(line));
     }
   }
@@ -31,9 +33,9 @@ std::string frameOf(const FrameReport& frame) {
 }
 
 // Without offsets, one more instruction changes its own line and the jumps across it, and not all that follows.
-std::string listingOf(const FunctionReport& function) {
+std::string listingOf(const inspect::FunctionReport& function) {
   std::string text;
-  for (const InstructionReport& instruction : function.instructions) {
+  for (const inspect::InstructionReport& instruction : function.instructions) {
     if (!instruction.label.empty()) text += instruction.label + ":\n";
     const std::string bytes = fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " "));
     text += fmt::format("  {:32} {}\n", bytes, instruction.text);
@@ -71,8 +73,9 @@ std::string withPresentNops(std::string_view stored) {
 std::string snapshotOf(const Compilation& compilation) {
   std::string text = fmt::format("{} {}\n", kSnapshotMark, kSnapshotVersion);
   for (const FunctionId function : compilation.functionsToShow()) {
-    const FunctionReport report = reportOn(compilation, function);
-    text += fmt::format("\n{}\n{}\n{}", headingOf(compilation, function), frameOf(report.frame), listingOf(report));
+    const inspect::FunctionReport report = inspect::reportOn(compilation, function);
+    text +=
+        fmt::format("\n{}\n{}\n{}", render::headingOf(compilation, function), frameOf(report.frame), listingOf(report));
   }
   return text;
 }

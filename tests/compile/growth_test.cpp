@@ -105,7 +105,7 @@ TEST(Growth, FunctionsShareOneReserveForInlining) {
 TEST(LargeInput, PassesAreReportedWithTheReserveThatTheirFunctionFound) {
   const auto compilation = front::compile(callTree(40, 2));
   const FunctionId late{30};
-  const FunctionReport report = reportOn(*compilation, late);
+  const inspect::FunctionReport report = inspect::reportOn(*compilation, late);
   EXPECT_THAT(report.remarks, Contains(Field(&Remark::text, HasSubstr("in the whole program have left"))));
   EXPECT_EQ(compilation->reportOnPasses(late).back().codeSize, report.code.size());
 }

@@ -117,8 +117,8 @@ TEST(RandomPrograms, MeanTheSameOncePrintedAndParsedAgain) {
   forSeeds(6000, 20, [](uint64_t seed) {
     const std::string stress = seed % 8 == 0 ? "options stress=deopt\n" : "";
     const auto original = compile(randomOptions(seed) + stress + randomProgram(seed, featuresOf(seed)));
-    for (const View view : {View::Ssa, View::Opt}) {
-      std::string printed = preambleOf(original->program());
+    for (const render::View view : {render::View::Ssa, render::View::Opt}) {
+      std::string printed = render::preambleOf(original->program());
       for (const FunctionId function : original->functionsToShow()) printed += textOf(view, *original, function);
       const auto again = compile(printed);
       ASSERT_TRUE(again->ok()) << printed;
@@ -133,9 +133,9 @@ TEST(RandomPrograms, MeanTheSameOncePrintedAndParsedAgain) {
   });
 }
 
-void expectSlotsTileTheFrame(const FrameReport& frame) {
+void expectSlotsTileTheFrame(const inspect::FrameReport& frame) {
   int64_t end = 0;
-  for (const SlotReport& slot : frame.slots) {
+  for (const inspect::SlotReport& slot : frame.slots) {
     ASSERT_EQ(slot.offset, end);
     ASSERT_GT(slot.size, 0U);
     end += slot.size;
@@ -145,9 +145,9 @@ void expectSlotsTileTheFrame(const FrameReport& frame) {
   EXPECT_EQ(frame.totalFrameSize % 16, frame.allocated ? 0U : 8U);
 }
 
-void expectInstructionsTileTheCode(const FunctionReport& function, bool mayHaveInlined) {
+void expectInstructionsTileTheCode(const inspect::FunctionReport& function, bool mayHaveInlined) {
   uint32_t end = 0;
-  for (const InstructionReport& instruction : function.instructions) {
+  for (const inspect::InstructionReport& instruction : function.instructions) {
     ASSERT_EQ(instruction.offset, end);
     // Inlined code has the lines of its own function, which comes earlier.
     ASSERT_GE(instruction.line, mayHaveInlined ? 1 : function.firstLine);
@@ -161,10 +161,11 @@ TEST(RandomPrograms, HaveReportsThatAccountForEveryByte) {
   forSeeds(7000, 20, [](uint64_t seed) {
     const auto compilation = compile(randomOptions(seed) + randomProgram(seed, featuresOf(seed)));
     for (const FunctionId function : compilation->functionsToShow()) {
-      const FunctionReport report = reportOn(*compilation, function);
+      const inspect::FunctionReport report = inspect::reportOn(*compilation, function);
       expectSlotsTileTheFrame(report.frame);
       expectInstructionsTileTheCode(report, compilation->options().opt == 2);
-      for (const View view : {View::Lir, View::Intervals, View::Safepoints, View::Costs})
+      for (const render::View view :
+           {render::View::Lir, render::View::Intervals, render::View::Safepoints, render::View::Costs})
         EXPECT_TRUE(textOf(view, *compilation, function).ends_with('\n'));
     }
   });

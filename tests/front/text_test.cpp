@@ -61,7 +61,7 @@ TEST(Text, MeansTheSameHoweverItWasSaved) {
     const auto compilation = compile(decodeText(bytes));
     ASSERT_TRUE(compilation->ok());
     EXPECT_EQ(compilation->image()->bytes, clean->image()->bytes) << bytes;
-    EXPECT_EQ(reportOn(*compilation, FunctionId{0}).lastLine, 5U);
+    EXPECT_EQ(inspect::reportOn(*compilation, FunctionId{0}).lastLine, 5U);
   }
 }
 
@@ -100,8 +100,8 @@ TEST(Text, CountsColumnsInCharactersAndAnyLineEndAsOne) {
 
 std::vector<std::string> typesIn(const std::string& body) {
   std::vector<std::string> types;
-  for (const VariableReport& variable : reportOnLast("func f(w: i64, b: i8) {\n" + body + "\n}").variables) {
-    if (variable.name != "w" && variable.name != "b") types.push_back(variable.name + ":" + variable.type);
+  for (const inspect::VariableReport& variable : reportOnLast("func f(w: i64, b: i8) {\n" + body + "\n}").variables) {
+    if (variable.name != "w" && variable.name != "b") types.push_back(variable.name + ":" + variable.type.name);
   }
   return types;
 }

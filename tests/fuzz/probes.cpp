@@ -45,7 +45,7 @@ void probeText(std::string_view bytes) {
     require(printable(diagnostic.message) == diagnostic.message, "a message could drive a terminal");
   }
   JsonWriter json;
-  writeReport(json, *compilation);
+  render::writeReport(json, *compilation);
   for (const program::Expectation& expectation : compilation->program().expectations) {
     if (compilation->ok()) judge(*compilation, expectation);
   }

@@ -142,7 +142,7 @@ TEST(NodeSizes, FollowWhatAnInstructionDoes) {
   const auto compilation = testing_support::compile(
       "options opt=0\nfunc f(a: i32x4, x: i32) {\n b = min a, a\n y = x\n print x\n print x, x, x, x, x\n}");
   EXPECT_THAT(
-      textOf(View::Costs, *compilation, FunctionId{0}),
+      textOf(render::View::Costs, *compilation, FunctionId{0}),
       testing::AllOf(testing::ContainsRegex("min +1 of size 2, like ConditionalNode"),
                      testing::ContainsRegex("copy +1 not counted"), testing::ContainsRegex("print +1 of size 2"),
                      testing::ContainsRegex("print +1 of size 8")));

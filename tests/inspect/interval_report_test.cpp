@@ -7,6 +7,9 @@
 
 #include "core/inspect/code/flow_report.h"
 #include "core/render/frame_svg.h"
+#include "core/render/listing.h"
+#include "core/render/places.h"
+#include "core/render/spills.h"
 #include "core/render/views.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
@@ -26,7 +29,8 @@ constexpr FunctionId kFirst{0};
 
 std::vector<std::string> reasonsIn(const std::string& text) {
   std::vector<std::string> reasons;
-  for (const SpillReport& spill : reportOnIntervals(*compile(text), kFirst).spills) reasons.push_back(spill.reason);
+  for (const inspect::SpillReport& spill : inspect::reportOnIntervals(*compile(text), kFirst).spills)
+    reasons.push_back(render::textOf(spill.reason));
   return reasons;
 }
 
@@ -36,21 +40,21 @@ const std::string kAcrossCall =
 
 TEST(Intervals, FollowAValueFromItsRegisterToItsSlot) {
   const auto compilation = compile(kAcrossCall);
-  const FunctionReport code = reportOn(*compilation, kFirst);
-  const IntervalReport report = reportOnIntervals(*compilation, kFirst);
-  const ValueReport& kept = report.values[0];
+  const inspect::FunctionReport code = inspect::reportOn(*compilation, kFirst);
+  const inspect::IntervalReport report = inspect::reportOnIntervals(*compilation, kFirst);
+  const inspect::ValueReport& kept = report.values[0];
   ASSERT_GE(kept.stays.size(), 2);
-  EXPECT_EQ(kept.stays[0].location, "xmm0");
+  EXPECT_EQ(render::textOf(kept.stays[0].location), "xmm0");
   EXPECT_EQ(kept.stays[0].from, 0);
-  EXPECT_EQ(kept.stays[1].location, "rsp+0");
-  EXPECT_EQ(code.instructions[instructionOf(kept.stays[1].from)].note, "spill kept");
+  EXPECT_EQ(render::textOf(kept.stays[1].location), "rsp+0");
+  EXPECT_EQ(render::textOf(code.instructions[instructionOf(kept.stays[1].from)].note), "spill kept");
   EXPECT_THAT(code.instructions[instructionOf(kept.uses.back().at)].text, HasSubstr("addsd"));
 
-  const SpillReport& spill = report.spills.at(kept.stays[1].spill.value());
-  EXPECT_EQ(code.instructions[spill.cause].text, "call g");
-  EXPECT_EQ(report.pressure.at(0).live[spill.cause], 2);
-  EXPECT_THAT(textOf(View::Intervals, *compilation, kFirst),
-              AllOf(HasSubstr(spill.reason), HasSubstr("at most 2 live")));
+  const inspect::SpillReport& spill = report.spills.at(kept.stays[1].spill.value());
+  EXPECT_EQ(code.instructions[spill.reason.instruction].text, "call g");
+  EXPECT_EQ(report.pressure.at(0).live[spill.reason.instruction], 2);
+  EXPECT_THAT(textOf(render::View::Intervals, *compilation, kFirst),
+              AllOf(HasSubstr(render::textOf(spill.reason)), HasSubstr("at most 2 live")));
 }
 
 TEST(Intervals, GiveEachCauseOfASpillItsOwnReason) {
@@ -68,23 +72,23 @@ TEST(Intervals, GiveEachCauseOfASpillItsOwnReason) {
   EXPECT_THAT(reasonsIn(with("x = add a, b")), IsEmpty());
 }
 
-void expectSound(const IntervalReport& report) {
-  for (const ValueReport& value : report.values) {
+void expectSound(const inspect::IntervalReport& report) {
+  for (const inspect::ValueReport& value : report.values) {
     Tick end = 0;
-    for (const StayReport& stay : value.stays) {
-      EXPECT_TRUE(end <= stay.from && stay.from < stay.to && stay.to <= topOf(report.inlineCount)) << value.name;
+    for (const inspect::StayReport& stay : value.stays) {
+      EXPECT_TRUE(end <= stay.from && stay.from < stay.to && stay.to <= topOf(report.inlineCount)) << indexOf(value.id);
       end = stay.to;
-      if (stay.isOnStack) {
-        EXPECT_EQ(report.spills.at(stay.spill.value()).location, stay.location) << value.name;
+      if (stay.spill) {
+        EXPECT_EQ(inspect::Location(report.spills.at(*stay.spill).slot), stay.location) << indexOf(value.id);
       }
     }
   }
 }
 
 // Each jump lands on the start of a block, and each block can be reached.
-void expectSound(const std::vector<BlockReport>& blocks, const FunctionReport& code) {
+void expectSound(const std::vector<inspect::BlockReport>& blocks, const inspect::FunctionReport& code) {
   std::vector<bool> isEntered(blocks.size());
-  for (const BlockReport& block : blocks) {
+  for (const inspect::BlockReport& block : blocks) {
     if (block.fallsInto) isEntered[*block.fallsInto] = true;
     for (const uint32_t target : block.jumpsTo) isEntered[target] = true;
     if (const auto target = code.instructions[block.instructions.end() - 1].target) {
@@ -100,9 +104,9 @@ TEST(Intervals, AndGraphsAreSoundForRandomPrograms) {
     SCOPED_TRACE(seed);
     const auto compilation = compile(fuzz::randomOptions(seed) + fuzz::randomProgram(seed, {.objects = seed % 2 == 0}));
     for (const FunctionId function : compilation->functionsToShow()) {
-      expectSound(reportOnIntervals(*compilation, function));
-      const FunctionReport code = reportOn(*compilation, function);
-      expectSound(reportOnFlow(*compilation, function, code), code);
+      expectSound(inspect::reportOnIntervals(*compilation, function));
+      const inspect::FunctionReport code = inspect::reportOn(*compilation, function);
+      expectSound(inspect::reportOnFlow(*compilation, function, code), code);
     }
   }
 }
@@ -111,8 +115,8 @@ TEST(Flow, FollowsAJumpTableAndEndsAtATrap) {
   const auto compilation = compile(
       "func f(x: i32) -> i32 {\n  switch x, bad, [a, b, c, a, b]\nbad:\n  trap\n"
       "a:\n  ret 1\nb:\n  ret 2\nc:\n  ret 3\n}\n");
-  const FunctionReport code = reportOn(*compilation, kFirst);
-  const std::vector<BlockReport> blocks = reportOnFlow(*compilation, kFirst, code);
+  const inspect::FunctionReport code = inspect::reportOn(*compilation, kFirst);
+  const std::vector<inspect::BlockReport> blocks = inspect::reportOnFlow(*compilation, kFirst, code);
   const auto labelOf = [&](uint32_t block) { return code.instructions[blocks[block].instructions.first].label; };
   std::vector<std::string> cases;
   for (const uint32_t block : blocks[1].jumpsTo) cases.push_back(labelOf(block));
@@ -123,16 +127,17 @@ TEST(Flow, FollowsAJumpTableAndEndsAtATrap) {
 }
 
 TEST(FrameSvg, HasEachSlotAndKeepsNamesAsText) {
-  FunctionReport function = reportOn(*compile(kAcrossCall), kFirst);
-  EXPECT_THAT(frameSvg({&function, 1}), AllOf(HasSubstr(">kept<"), HasSubstr(">rsp+8<"),
-                                              HasSubstr("spill, DOUBLE, 8 B"), HasSubstr("= 16 bytes")));
+  inspect::FunctionReport function = inspect::reportOn(*compile(kAcrossCall), kFirst);
+  EXPECT_THAT(render::frameSvg({&function, 1}), AllOf(HasSubstr(">kept<"), HasSubstr(">rsp+8<"),
+                                                      HasSubstr("spill, DOUBLE, 8 B"), HasSubstr("= 16 bytes")));
   function.name = "<script>&\x01\xff";
-  function.frame.slots[0].values = {"\"><a>", std::string(500, 'x')};
-  EXPECT_THAT(frameSvg({&function, 1}),
+  function.frame.slots[0].owners[0].holders.variables = {{VariableId{0}, "\"><a>"},
+                                                         {VariableId{1}, std::string(500, 'x')}};
+  EXPECT_THAT(render::frameSvg({&function, 1}),
               AllOf(Not(HasSubstr("<script")), Not(HasSubstr("<a>")), Not(HasSubstr("\x01")), Not(HasSubstr("\xff")),
                     HasSubstr("&#60;script&#62;&#38;"), HasSubstr("x…<")));
-  function.frame.slots[0].values = {std::string(26, 'x') + "ḁ変ḁ変"};
-  EXPECT_THAT(frameSvg({&function, 1}), HasSubstr("xḁ変ḁ…<"));
+  function.frame.slots[0].owners[0].holders.variables = {{VariableId{0}, std::string(26, 'x') + "ḁ変ḁ変"}};
+  EXPECT_THAT(render::frameSvg({&function, 1}), HasSubstr("xḁ変ḁ…<"));
 }
 
 }  // namespace

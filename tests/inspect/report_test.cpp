@@ -5,6 +5,8 @@
 #include "core/claims/verdict.h"
 #include "core/front/compile.h"
 #include "core/render/json.h"
+#include "core/render/places.h"
+#include "core/render/slots.h"
 #include "tests/support/compile.h"
 
 namespace spillway {
@@ -14,15 +16,16 @@ using namespace testing_support;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::vector<std::string> rowsOf(const std::vector<SlotReport>& slots) {
+std::vector<std::string> rowsOf(const std::vector<inspect::SlotReport>& slots) {
   std::vector<std::string> rows;
-  for (const SlotReport& slot : slots)
-    rows.push_back(fmt::format("{} {} {} {}", slot.address, slot.size, nameOf(slot.role), fmt::join(slot.values, ",")));
+  for (const inspect::SlotReport& slot : slots)
+    rows.push_back(fmt::format("{} {} {} {}", render::textOf(slot.address), slot.size, nameOf(slot.role),
+                               fmt::join(render::valuesOf(slot), ",")));
   return rows;
 }
 
 TEST(FrameReport, DrawsTheFrameOfAFirstLecture) {
-  const FrameReport frame =
+  const inspect::FrameReport frame =
       reportOnLast("options locals=stack frame_pointer=on\nfunc f(a: i8, b: i64) {\n c: i16 = 1\n d = slot i32[3]\n}")
           .frame;
   EXPECT_THAT(rowsOf(frame.slots),
@@ -33,19 +36,19 @@ TEST(FrameReport, DrawsTheFrameOfAFirstLecture) {
 
 TEST(FrameReport, ShowsStackArgumentsAboveAFunctionWithNoFrame) {
   const std::string header = "options abi=win64\nfunc f(a: i8, b: f32, c: i8, d: i8, e: i16) -> i16 {\n";
-  const FunctionReport function = reportOnLast(header + "ret e\n}");
+  const inspect::FunctionReport function = reportOnLast(header + "ret e\n}");
   EXPECT_FALSE(function.frame.allocated);
   EXPECT_THAT(rowsOf(function.frame.slots), ElementsAre("rsp+0 8 return_address "));
   EXPECT_THAT(rowsOf(function.frame.incoming), ElementsAre("rsp+8 32 home ", "rsp+40 8 argument e"));
-  EXPECT_EQ(function.parameters[1].location, "xmm1");
-  EXPECT_EQ(function.parameters[4].location, "rsp+40");
+  EXPECT_EQ(render::textOf(function.signature.parameters[1].passage), "xmm1");
+  EXPECT_EQ(render::textOf(function.signature.parameters[4].passage), "rsp+40");
   EXPECT_EQ(function.instructions[0].incoming, 1U);
   EXPECT_TRUE(function.frame.accessesCallerFrame);
   EXPECT_FALSE(reportOnLast(header + "ret 1\n}").frame.accessesCallerFrame);
 }
 
 TEST(FrameReport, ReusesASpillSlotOnlyForItsOwnKind) {
-  const FrameReport frame = reportOnLast(R"(options regs=4
+  const inspect::FrameReport frame = reportOnLast(R"(options regs=4
 func g(a: i8) -> i8 { ret a }
 func f(a: i8) -> i64 {
   b = call g(1)
@@ -56,22 +59,24 @@ func f(a: i8) -> i64 {
   call g(3)
   ret w
 })")
-                                .frame;
+                                         .frame;
   EXPECT_THAT(rowsOf(frame.slots),
               ElementsAre("rsp+0 15 padding ", "rsp+15 1 spill a,c", "rsp+16 8 spill w", "rsp+24 8 return_address "));
-  EXPECT_THAT(frame.slots[1].reason, HasSubstr("across a call"));
+  EXPECT_THAT(render::reasonFor(frame.slots[1]), HasSubstr("across the call"));
 }
 
 TEST(Report, GivesAConstantBeforeALoopItsOwnLine) {
-  const FunctionReport function = reportOnLast(
+  const inspect::FunctionReport function = reportOnLast(
       "func f(n: i32) -> i32 {\n i = 7\n n = not n\nloop:\n i = add i, n\n br i, loop, done\ndone:\n ret i\n}");
-  const auto isConstant = [](const InstructionReport& instruction) { return instruction.text.ends_with("0x7"); };
+  const auto isConstant = [](const inspect::InstructionReport& instruction) {
+    return instruction.text.ends_with("0x7");
+  };
   EXPECT_EQ(std::find_if(function.instructions.begin(), function.instructions.end(), isConstant)->line, 2U);
 }
 
 nlohmann::json jsonOf(const Compilation& compilation) {
   JsonWriter json;
-  writeReport(json, compilation);
+  render::writeReport(json, compilation);
   return nlohmann::json::parse(json.take());
 }
 

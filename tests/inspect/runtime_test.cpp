@@ -99,7 +99,7 @@ class Watching {
 
   std::vector<std::string> stateAt(SafepointRef at, StateSource source) const {
     const StateTables state =
-        tablesOf(reportOnSafepoints(debugger.compilation(), at.function)[at.number], at.function, debugger);
+        tablesOf(inspect::reportOnSafepoints(debugger.compilation(), at.function)[at.number], at.function, debugger);
     EXPECT_EQ(state.source, source);
     std::vector<std::string> texts;
     for (const StateTable& table : state.tables) {

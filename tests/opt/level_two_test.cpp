@@ -5,6 +5,8 @@
 #include "core/compile/pipeline.h"
 #include "core/front/compile.h"
 #include "core/ir/literal.h"
+#include "core/render/listing.h"
+#include "core/render/safepoints.h"
 #include "core/render/views.h"
 #include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
@@ -60,7 +62,7 @@ TEST(Inlining, FollowsRecursionFiveDeepAndChainsTheFrames) {
       "func f(n: i32) -> i32 {\n guard n, done\n m = sub n, 1\n r = call f(m)\n r = add r, n\n ret r\ndone:\n ret 0\n}";
   EXPECT_THAT(remarksOn(text), Contains("5: not inlined: recursion depth 5 (f)"));
   size_t longest = 0;
-  for (const SafepointReport& safepoint : reportOnLast("options opt=2\n" + text).safepoints)
+  for (const inspect::SafepointReport& safepoint : reportOnLast("options opt=2\n" + text).safepoints)
     longest = std::max(longest, safepoint.frames.size());
   EXPECT_EQ(longest, 6U);
 }
@@ -69,7 +71,7 @@ TEST(Inlining, StaysLinearWhereEveryCallDoubles) {
   std::string text = "options opt=2\nfunc f0() inline {\n print 1\n}\n";
   for (int i = 1; i < 16; ++i) text += fmt::format("func f{0}() inline {{\n call f{1}()\n call f{1}()\n}}\n", i, i - 1);
   const auto compilation = front::compile(text);
-  EXPECT_LT(reportOn(*compilation, FunctionId{15}).nodeSize, 40'000U);
+  EXPECT_LT(inspect::reportOn(*compilation, FunctionId{15}).nodeSize, 40'000U);
 }
 
 const std::string kSum = R"(func f(a: i32[], n: i32, k: i32) -> i32 {
@@ -108,12 +110,12 @@ TEST(Loops, StartAtAMultipleOf32) {
   const auto compilation = compile(
       "options opt=2\nfunc g() {\n}\nfunc f(n: i32) {\n print n\nloop:\n print n\n n = shr n, 1\n br n, loop, "
       "done\ndone:\n}");
-  const FunctionReport report = reportOn(*compilation, FunctionId{1});
+  const inspect::FunctionReport report = inspect::reportOn(*compilation, FunctionId{1});
   const auto head = std::find_if(report.instructions.begin(), report.instructions.end(),
                                  [](const auto& each) { return each.label == "loop"; });
   ASSERT_NE(head, report.instructions.end());
   EXPECT_EQ((compilation->addressOf(FunctionId{1}) + head->offset) % 32, 0U);
-  EXPECT_EQ(head[-1].note, "align the loop");
+  EXPECT_EQ(render::textOf(head[-1].note), "align the loop");
 }
 
 TEST(ScalarReplacement, SaysWhyAnObjectStays) {
@@ -123,23 +125,23 @@ TEST(ScalarReplacement, SaysWhyAnObjectStays) {
 }
 
 TEST(ScalarReplacement, LeavesVirtualObjectsInTheState) {
-  const FunctionReport report = reportOnLast(
+  const inspect::FunctionReport report = reportOnLast(
       "options opt=2\nclass A { self: A, n: i32 }\nfunc f(x: i32) -> A {\n a = new A\n set a, self, a\n set a, n, x\n "
       "deopt\n ret a\n}");
   ASSERT_EQ(report.safepoints.size(), 1U);
-  EXPECT_THAT(textOf(report.safepoints[0]),
+  EXPECT_THAT(render::textOf(report.safepoints[0]),
               testing::ContainsRegex("a +A +virtual:0\n.*virtual:0 is a A\n +self +A +virtual:0\n +n +i32 +rdi"));
 }
 
 TEST(Passes, AreReportedWithTheirSizes) {
   const auto compilation = compile("options opt=2\n" + sumUpTo("last"));
   const std::vector<PassReport> passes = compilation->reportOnPasses(FunctionId{0});
-  const FunctionReport report = reportOn(*compilation, FunctionId{0});
+  const inspect::FunctionReport report = inspect::reportOn(*compilation, FunctionId{0});
   ASSERT_EQ(passes.size(), 1 + pipeline::passes().size());
   EXPECT_EQ(passes.back().nodeSize, report.nodeSize);
   EXPECT_EQ(passes.back().codeSize, report.code.size());
-  EXPECT_EQ(passes.back().text, textOf(View::Opt, *compilation, FunctionId{0}));
-  EXPECT_THAT(textOf(View::Costs, *compilation, FunctionId{0}),
+  EXPECT_EQ(passes.back().text, textOf(render::View::Opt, *compilation, FunctionId{0}));
+  EXPECT_THAT(textOf(render::View::Costs, *compilation, FunctionId{0}),
               AllOf(testing::ContainsRegex("rotation .* changed"), HasSubstr("line 10: bounds check removed")));
 }
 

@@ -19,7 +19,7 @@ namespace {
 std::string optimised(const std::string& body) {
   const auto compilation = testing_support::compile("func f(a: i32, b: i32, x: f64) -> i32 {\n" +
                                                     std::regex_replace(body, std::regex("; "), "\n") + "\n}");
-  const std::string text = std::regex_replace(textOf(View::Opt, *compilation, FunctionId{0}),
+  const std::string text = std::regex_replace(textOf(render::View::Opt, *compilation, FunctionId{0}),
                                               std::regex(R"(^.*\n *|\n\}\n$|\.\d+|: [if]\d+)"), "");
   return std::regex_replace(text, std::regex("\n *"), "; ");
 }

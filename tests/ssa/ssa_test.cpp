@@ -27,7 +27,7 @@ done:
 })";
 
 TEST(Ssa, HasPhisOnlyForWhatChanges) {
-  EXPECT_EQ(textOf(View::Ssa, *compile(kLoop), FunctionId{0}), R"(func f(n.0: i32, wide.1: i64) -> i32 {
+  EXPECT_EQ(textOf(render::View::Ssa, *compile(kLoop), FunctionId{0}), R"(func f(n.0: i32, wide.1: i64) -> i32 {
   i.2: i32 = 0
   jump loop(i.2)
 loop(i.3: i32):
@@ -43,7 +43,7 @@ done:
 TEST(Ssa, PrintsConstantsThatNoLiteralCanStandFor) {
   const auto original =
       compile("func f() -> f32 {\n b = 0x7fa00001\n x: f32 = bitcast b\n w: i64 = 5\n print w, 2.0\n ret x\n}");
-  const auto again = compile(textOf(View::Opt, *original, FunctionId{0}));
+  const auto again = compile(textOf(render::View::Opt, *original, FunctionId{0}));
   const Outcome outcome = runToEnd(Engine::Interpreter, again, {});
   EXPECT_EQ(outcome.value, 0x7fa0'0001U);
   EXPECT_EQ(outcome.output, "5 2\n");

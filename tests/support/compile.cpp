@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "shell/engines/engines.h"
 #include "core/front/compile.h"
+#include "shell/engines/engines.h"
 
 namespace spillway::testing_support {
 
@@ -28,14 +28,16 @@ std::vector<std::string> diagnosticsOf(const std::string& text) {
   return messages;
 }
 
-FunctionReport reportOnLast(const std::string& text) {
+inspect::FunctionReport reportOnLast(const std::string& text) {
   const std::shared_ptr<const Compilation> compilation = compile(text);
-  return compilation->ok() ? reportOn(*compilation, compilation->functionsToShow().back()) : FunctionReport();
+  return compilation->ok() ? inspect::reportOn(*compilation, compilation->functionsToShow().back())
+                           : inspect::FunctionReport();
 }
 
 std::vector<std::string> listingOf(const std::string& text) {
   std::vector<std::string> listing;
-  for (InstructionReport& instruction : reportOnLast(text).instructions) listing.push_back(std::move(instruction.text));
+  for (inspect::InstructionReport& instruction : reportOnLast(text).instructions)
+    listing.push_back(std::move(instruction.text));
   return listing;
 }
 

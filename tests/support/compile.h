@@ -16,7 +16,7 @@ std::shared_ptr<const Compilation> compile(const std::string& text);
 std::vector<std::string> diagnosticsOf(const std::string& text);
 
 /// The report on a text's last function.
-FunctionReport reportOnLast(const std::string& text);
+inspect::FunctionReport reportOnLast(const std::string& text);
 
 /// The instructions of a text's last function, as Zydis reads them.
 std::vector<std::string> listingOf(const std::string& text);

@@ -4,6 +4,9 @@
 #include "core/front/compile.h"
 #include "core/inspect/run/debugger.h"
 #include "core/ir/vector_literal.h"
+#include "core/render/listing.h"
+#include "core/render/places.h"
+#include "core/render/slots.h"
 #include "core/render/views.h"
 #include "tests/support/compile.h"
 
@@ -28,27 +31,28 @@ TEST(VectorFrames, EachKindSpillsIntoASlotOfItsOwnSize) {
   for (const Type type : kTypesThat<isNumeric>) {
     if (isInteger(type)) continue;
     EXPECT_THAT(reportOnLast(keptAcrossCall(type)).frame.slots,
-                Contains(AllOf(Field(&SlotReport::role, SlotRole::Spill),
-                               Field(&SlotReport::kind, nameOf(kindOf(type))), Field(&SlotReport::size, sizeOf(type)))))
+                Contains(AllOf(Field(&inspect::SlotReport::role, SlotRole::Spill),
+                               Field(&inspect::SlotReport::kind, kindOf(type)),
+                               Field(&inspect::SlotReport::size, sizeOf(type)))))
         << nameOf(type);
   }
 }
 
 TEST(VectorFrames, Win64KeepsSixteenBytesInASavedRegisterAndNoMore) {
-  const auto isSaved = Field(&SlotReport::role, SlotRole::SavedRegister);
+  const auto isSaved = Field(&inspect::SlotReport::role, SlotRole::SavedRegister);
   EXPECT_THAT(reportOnLast(keptAcrossCall(Type::I32x4, "win64")).frame.slots,
-              Contains(AllOf(isSaved, Field(&SlotReport::values, ElementsAre("xmm6")))));
+              Contains(AllOf(isSaved, Field(&inspect::SlotReport::saved, Reg::Xmm6))));
   EXPECT_THAT(reportOnLast(keptAcrossCall(Type::I32x8, "win64")).frame.slots,
-              Not(Contains(AllOf(isSaved, Field(&SlotReport::size, 16)))));
+              Not(Contains(AllOf(isSaved, Field(&inspect::SlotReport::size, 16)))));
 }
 
 TEST(VectorFrames, ReportsNameTheRegisterOfTheValuesSize) {
-  const FunctionReport report =
+  const inspect::FunctionReport report =
       reportOnLast("options cpu=v4\nfunc f(a: i8x4, b: f32x8, m: m16, c: i8x64) -> f32x8 {\n  ret b\n}");
   std::vector<std::string> places;
-  for (const auto& parameter : report.parameters) places.push_back(parameter.location);
+  for (const auto& parameter : report.signature.parameters) places.push_back(render::textOf(parameter.passage));
   EXPECT_THAT(places, ElementsAre("rdi", "ymm0", "rsi", "zmm1"));
-  EXPECT_EQ(report.result, "ymm0");
+  EXPECT_EQ(render::textOf(report.signature.result.value()), "ymm0");
 }
 
 // The two calls of `middle` are 16 bytes apart on the stack, so just one of them has to move rsp.
@@ -79,15 +83,19 @@ func inner(x: i8, y: i8, p: i64x4, q: i64x4) -> i64x4 {
 TEST(VectorFrames, ReportsSayWhatGoesByAddress) {
   const auto compilation = compile(kByAddress);
   EXPECT_EQ(
-      headingOf(*compilation, FunctionId{4}),
+      render::headingOf(*compilation, FunctionId{4}),
       "func inner(x: i8 in rdx, y: i8 in r8, p: i64x4 in memory at r9, q: i64x4 in memory at [rsp+40]) -> i64x4 in "
       "memory at rcx");
-  const FunctionReport middle = reportOn(*compilation, FunctionId{3});
+  const inspect::FunctionReport middle = inspect::reportOn(*compilation, FunctionId{3});
   EXPECT_EQ(middle.frame.stackAlignment, 32U);
-  EXPECT_THAT(middle.frame.slots, Contains(AllOf(Field(&SlotReport::address, "rsp+64"), Field(&SlotReport::size, 32),
-                                                 Field(&SlotReport::reason, testing::HasSubstr("address of a copy")))));
-  EXPECT_THAT(middle.instructions, Contains(AllOf(Field(&InstructionReport::note, "align rsp to 32"),
-                                                  Field(&InstructionReport::text, testing::StartsWith("and rsp")))));
+  EXPECT_THAT(middle.frame.slots,
+              Contains(AllOf(Field(&inspect::SlotReport::address, inspect::FrameAddress{Reg::Rsp, 64}),
+                             Field(&inspect::SlotReport::size, 32),
+                             Field(&inspect::SlotReport::reason, inspect::SlotReason::OutgoingCopy))));
+  const auto noteOn = [](const inspect::InstructionReport& instruction) { return render::textOf(instruction.note); };
+  EXPECT_THAT(middle.instructions,
+              Contains(AllOf(testing::ResultOf(noteOn, "align rsp to 32"),
+                             Field(&inspect::InstructionReport::text, testing::StartsWith("and rsp")))));
 }
 
 TEST(VectorFrames, AFunctionThatRealignsItsStackCannotGiveRbpToAVariable) {

@@ -234,7 +234,7 @@ rare(k: i64):
   trap
 })");
   JsonWriter json;
-  writeReport(json, *compilation);
+  render::writeReport(json, *compilation);
   EXPECT_THAT(
       json.take(),
       AllOf(HasSubstr(

@@ -26,7 +26,7 @@ Comparison compareEdit(const std::string& text, const std::string& old, const st
   for (size_t at = 0; (at = edited.find(old, at)) != std::string::npos; at += replacement.size())
     edited.replace(at, old.size(), replacement);
   const auto reportOf = [&](const std::string& each) {
-    return reportOn(*testing_support::compile(each), FunctionId{0}, syntax);
+    return inspect::reportOn(*testing_support::compile(each), FunctionId{0}, syntax);
   };
   return Comparison::of(reportOf(text), reportOf(edited));
 }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/line_diff.h"
+#include "core/render/slots.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
 #include "tests/web/work.h"
@@ -100,7 +101,7 @@ TEST(Details, ASafepointHasARowAndMarksItsReferences) {
   workspace.selectSafepoint(sites[0]);
   const std::set<uint32_t>& slots = workspace.attention.lit().referenceSlots;
   ASSERT_EQ(slots.size(), 1U);
-  EXPECT_THAT(slotAt(listing[sites[0].function].frame, *slots.begin()).values, ElementsAre("list"));
+  EXPECT_THAT(render::valuesOf(slotAt(listing[sites[0].function].frame, *slots.begin())), ElementsAre("list"));
   EXPECT_THAT(viewKeysOf(workspace), Contains(Pair("tab", "safepoint")));
 }
 
@@ -157,7 +158,7 @@ TEST(Passes, ListThoseThatChangedAnythingAndEndInTheRealCode) {
   PassHistory history;
   history.follow(compilation, {});
   EXPECT_EQ(history.steps().front().name, "as written");
-  EXPECT_EQ(history.steps().back().codeSize, reportOn(*compilation, {}).code.size());
+  EXPECT_EQ(history.steps().back().codeSize, inspect::reportOn(*compilation, {}).code.size());
   EXPECT_THAT(history.idlePasses(), Contains("rotation"));
 
   while (history.steps().at(history.chosen()).name != "inlining") history.choose(history.chosen() + 1);

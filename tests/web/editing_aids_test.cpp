@@ -142,7 +142,7 @@ func é() noinline {
 class Views : public testing::Test {
  protected:
   Comparison compare() const {
-    return Comparison::of(reportOn(*workspace.pin->compilation(), FunctionId{0}),
+    return Comparison::of(inspect::reportOn(*workspace.pin->compilation(), FunctionId{0}),
                           workspace.document.listing()[FunctionId{0}]);
   }
   void insertBefore(std::string_view place, std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/render/listing.h"
 #include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
 #include "web/model/flow_graph.h"
@@ -111,7 +112,7 @@ TEST(Graph, TheDeepestNestNeedsNoStack) {
 }
 
 TEST(JumpArrows, NestAndShareALineToOneTarget) {
-  FunctionReport function{.instructions = std::vector<InstructionReport>(12)};
+  inspect::FunctionReport function{.instructions = std::vector<inspect::InstructionReport>(12)};
   for (const auto& [jump, target] : {std::pair{3, 2}, {5, 1}, {4, 1}, {7, 9}})
     function.instructions[jump].target = target;
   const JumpArrows arrows = JumpArrows::of(function);
@@ -122,21 +123,21 @@ TEST(JumpArrows, NestAndShareALineToOneTarget) {
 
 TEST(Lanes, AVariableKeepsOneThroughItsAssignments) {
   const auto compilation = testing_support::compile(testing_support::readProjectFile("assets/examples/01-spill.sir"));
-  const FunctionReport function = reportOn(*compilation, FunctionId{0});
-  const IntervalReport intervals = reportOnIntervals(*compilation, FunctionId{0});
-  const std::vector<Lane> lanes = lanesOf(intervals, function);
+  const inspect::FunctionReport function = inspect::reportOn(*compilation, FunctionId{0});
+  const inspect::IntervalReport intervals = inspect::reportOnIntervals(*compilation, FunctionId{0});
+  const std::vector<Lane> lanes = lanesOf(intervals);
   std::vector<std::string> titles;
   for (const Lane& lane : lanes) titles.push_back(lane.title);
   EXPECT_THAT(titles, testing::UnorderedElementsAre("n", "sum", "i", "sq", "count", "mean"));
-  EXPECT_EQ(lanes[0].bars[0].stay.location, "rdi");
+  EXPECT_EQ(lanes[0].bars[0].place, "rdi");
   EXPECT_TRUE(lanes[0].bars[1].isSplit);
   EXPECT_EQ(lanes[0].barsWithin(0, 1).size(), 1);
   for (uint32_t index = 0; index < function.instructions.size(); ++index) {
-    if (function.instructions[index].note == "reload sum") {
-      EXPECT_EQ(spillConcerning(index, intervals, function), 0);
+    if (render::textOf(function.instructions[index].note) == "reload sum") {
+      EXPECT_EQ(spillConcerning(index, function), 0);
     }
   }
-  EXPECT_FALSE(spillConcerning(0, intervals, function));
+  EXPECT_FALSE(spillConcerning(0, function));
 }
 
 }  // namespace

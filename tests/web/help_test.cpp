@@ -49,9 +49,9 @@ TEST(Help, CoversWhatZydisCallsTheEmittedCodeInBothSyntaxes) {
   for (uint64_t seed = 0; seed < 6; ++seed) {
     const auto compilation = testing_support::compile(
         fuzz::randomProgram(seed, {.objects = seed % 2 == 0, .vectorsOf = static_cast<Cpu>(seed % 3)}));
-    const FunctionReport function =
-        reportOn(*compilation, compilation->functionsToShow().back(), static_cast<decode::Syntax>(seed % 2));
-    for (const InstructionReport& instruction : function.instructions) {
+    const inspect::FunctionReport function =
+        inspect::reportOn(*compilation, compilation->functionsToShow().back(), static_cast<decode::Syntax>(seed % 2));
+    for (const inspect::InstructionReport& instruction : function.instructions) {
       const std::string_view first = piecesOfAssembly(instruction.text)[0];
       EXPECT_TRUE(helpOnWord(first, instruction.text, function.bytesOf(instruction), {})) << instruction.text;
     }

@@ -44,8 +44,8 @@ class Spills : public testing::Test {
   const Relatives& lit() const { return workspace.attention.lit(); }
 
   uint32_t spillSlot() const {
-    const std::vector<SlotReport>& slots = listing()[kOuter].frame.slots;
-    const auto isSpill = [](const SlotReport& slot) { return slot.role == SlotRole::Spill; };
+    const std::vector<inspect::SlotReport>& slots = listing()[kOuter].frame.slots;
+    const auto isSpill = [](const inspect::SlotReport& slot) { return slot.role == SlotRole::Spill; };
     return static_cast<uint32_t>(std::find_if(slots.begin(), slots.end(), isSpill) - slots.begin());
   }
 

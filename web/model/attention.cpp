@@ -38,9 +38,9 @@ void Attention::reset() {
 
 void Attention::selectOpening() {
   if (listing_.empty()) return;
-  const FunctionReport& first = listing_[FunctionId{}];
+  const inspect::FunctionReport& first = listing_[FunctionId{}];
   for (uint32_t index = 0; index < first.instructions.size(); ++index) {
-    const InstructionReport& instruction = first.instructions[index];
+    const inspect::InstructionReport& instruction = first.instructions[index];
     const bool touchesSpill = instruction.slot && first.frame.slots[*instruction.slot].role == SlotRole::Spill;
     if (touchesSpill && !instruction.note.empty()) return select({Subject::Is::Instruction, {}, index});
   }

@@ -1,14 +1,17 @@
 #include "web/model/comparison.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/line_diff.h"
+#include "core/decode/decoded.h"
 #include "core/program/options.h"
-#include "web/model/function_data.h"
-#include "web/model/readings.h"
+#include "core/render/listing.h"
+#include "core/render/places.h"
+#include "core/render/slots.h"
 
 namespace spillway::web {
 namespace {
@@ -19,6 +22,7 @@ using Row = Comparison::Row;
 /// What a cell must share with one of the other side to be set beside it as the same.
 struct Likeness {
   std::string key;
+  std::string sort;                // of the cells that are not the same, those of one sort go together
   std::optional<uint32_t> target;  // the cell that it jumps to
   std::string place;               // a slot that has only moved stays beside itself, but differs
 };
@@ -40,54 +44,58 @@ struct Side {
 };
 
 // The distance to a constant or a table changes whenever the code between them grows.
-std::string withoutDistance(std::string text) {
-  const size_t end = text.find("(%rip)") != std::string::npos ? text.find("(%rip)") : text.find(']');
-  const size_t start = text.find_last_of(" [", end) + 1;
-  return text.erase(start, end - start);
+std::string bytesWithoutDistance(std::span<const uint8_t> instruction) {
+  const auto distance = decode::decodeFirst(instruction)->info.raw.disp;
+  std::vector<uint8_t> bytes(instruction.begin(), instruction.end());
+  std::fill_n(bytes.begin() + distance.offset, distance.size / 8, 0);
+  return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
-void addInstruction(Side& side, const FunctionReport& function, const FunctionData& data, uint32_t index) {
-  const InstructionReport& instruction = function.instructions[index];
-  Cell cell{instruction.text, fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " ")), index};
-  Likeness likeness{instruction.text, instruction.target};
-  if (instruction.target) likeness.key.erase(likeness.key.find(' '));
-  if (data.jumpTables.contains(index)) likeness.key = withoutDistance(instruction.text);
-  if (const auto constant = data.constants.find(index); constant != data.constants.end()) {
-    cell.text += " ; " + constant->second.text;
-    likeness.key = fmt::format("{} {:02x}", withoutDistance(instruction.text), fmt::join(constant->second.bytes, ""));
+void addJumpTable(Side& side, const inspect::JumpTableReport& table, const inspect::FunctionReport& function) {
+  side.likenesses[table.instruction].key =
+      bytesWithoutDistance(function.bytesOf(function.instructions[table.instruction]));
+  for (size_t index = 0; index < table.entries.size(); ++index) {
+    const auto& [target, label] = table.entries[index];
+    side.add({fmt::format("case {} → {:#x}", index, function.instructions[target].offset), label},
+             {fmt::format("case {}", index), "case", target});
   }
-  side.add(std::move(cell), std::move(likeness));
 }
 
-Side codeOf(const FunctionReport& function) {
-  const FunctionData data = FunctionData::of(function);
+Side codeOf(const inspect::FunctionReport& function) {
   Side side;
-  for (uint32_t index = 0; index < function.instructions.size(); ++index) addInstruction(side, function, data, index);
-  for (const auto& [user, entries] : data.jumpTables) {
-    for (size_t entry = 0; entry < entries.size(); ++entry) {
-      const InstructionReport& target = function.instructions[entries[entry]];
-      side.add({fmt::format("case {} → {:#x}", entry, target.offset), target.label},
-               {fmt::format("case {}", entry), entries[entry]});
-    }
+  for (uint32_t index = 0; index < function.instructions.size(); ++index) {
+    const inspect::InstructionReport& instruction = function.instructions[index];
+    const std::string mnemonic(function.mnemonicOf(instruction));
+    side.add({instruction.text, fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " ")), index},
+             {instruction.target ? mnemonic : instruction.text, mnemonic, instruction.target});
   }
+  for (const inspect::ConstantReport& constant : function.contents.constants) {
+    side.cells[constant.instruction].text += " ; " + render::textOf(constant, function);
+    side.likenesses[constant.instruction].key =
+        fmt::format("{} {:02x}", bytesWithoutDistance(function.bytesOf(function.instructions[constant.instruction])),
+                    fmt::join(constant.bytes.of(function.data), ""));
+  }
+  for (const inspect::JumpTableReport& table : function.contents.jumpTables) addJumpTable(side, table, function);
   return side;
 }
 
-Side frameOf(const FrameReport& frame) {
+Side frameOf(const inspect::FrameReport& frame) {
   Side side;
-  for (const std::vector<SlotReport>* slots : {&frame.incoming, &frame.slots}) {
+  for (const std::vector<inspect::SlotReport>* slots : {&frame.incoming, &frame.slots}) {
     for (auto slot = slots->rbegin(); slot != slots->rend(); ++slot) {
-      const std::string what = fmt::format("{} {}", roleOf(*slot), fmt::join(slot->values, ", "));
+      const std::string what = fmt::format("{} {}", render::roleOf(*slot), render::ownersOf(*slot));
       const std::string size = fmt::format("{} B", slot->size);
+      const std::string address = render::textOf(slot->address);
       // The return address is where the caller put it, however far rsp goes from it.
-      const std::string place = slot->role == SlotRole::ReturnAddress ? "" : slot->address;
-      side.add({fmt::format("{:<7} {}", slot->address, what), size}, {what + size, std::nullopt, place});
+      const std::string place = slot->role == SlotRole::ReturnAddress ? "" : address;
+      side.add({fmt::format("{:<7} {}", address, what), size},
+               {what + size, render::roleOf(*slot), std::nullopt, place});
     }
   }
   return side;
 }
 
-/// Sets two sides in rows. Between the cells that are the same, those with one first word go together, as an
+/// Sets two sides in rows. Between the cells that are the same, those of one sort go together, as an
 /// instruction does with itself on other registers. What is left is paired off in order.
 class Aligner {
  public:
@@ -98,8 +106,10 @@ class Aligner {
       if (line.is == DiffLine::Is::Kept) {
         addChanges();
         addPair(false);
+      } else if (line.is == DiffLine::Is::Removed) {
+        removed_.push_back(before_.likenesses[oldCell_ + removed_.size()].sort);
       } else {
-        (line.is == DiffLine::Is::Removed ? removed_ : added_).push_back(line.text.substr(0, line.text.find(' ')));
+        added_.push_back(after_.likenesses[newCell_ + added_.size()].sort);
       }
     }
     addChanges();
@@ -146,7 +156,7 @@ class Aligner {
 
   Side before_;
   Side after_;
-  std::vector<std::string_view> removed_;  // the first words of those since the last pair that is the same
+  std::vector<std::string_view> removed_;  // the sorts of those since the last pair that is the same
   std::vector<std::string_view> added_;
   size_t oldCell_ = 0;
   size_t newCell_ = 0;
@@ -161,28 +171,29 @@ uint32_t countOf(const Items& items, Predicate holds) {
   return static_cast<uint32_t>(std::count_if(items.begin(), items.end(), holds));
 }
 
-uint32_t countSpillSlots(const FunctionReport& function) {
-  return countOf(function.frame.slots, [](const SlotReport& slot) { return slot.role == SlotRole::Spill; });
+uint32_t countSpillSlots(const inspect::FunctionReport& function) {
+  return countOf(function.frame.slots, [](const inspect::SlotReport& slot) { return slot.role == SlotRole::Spill; });
 }
 
-uint32_t countSpillAccesses(const FunctionReport& function) {
-  return countOf(function.instructions, [&](const InstructionReport& instruction) {
+uint32_t countSpillAccesses(const inspect::FunctionReport& function) {
+  return countOf(function.instructions, [&](const inspect::InstructionReport& instruction) {
     return instruction.slot && function.frame.slots[*instruction.slot].role == SlotRole::Spill;
   });
 }
 
 }  // namespace
 
-Comparison Comparison::of(const FunctionReport& before, const FunctionReport& after) {
+Comparison Comparison::of(const inspect::FunctionReport& before, const inspect::FunctionReport& after) {
   const auto measure = [&](std::string_view name, auto take) {
     return Measure{name, static_cast<uint32_t>(take(before)), static_cast<uint32_t>(take(after))};
   };
-  return {{measure("instructions", [](const FunctionReport& function) { return function.instructions.size(); }),
-           measure("bytes", [](const FunctionReport& function) { return function.code.size(); }),
-           measure("spill slots", countSpillSlots), measure("spill accesses", countSpillAccesses),
-           measure("frame bytes", [](const FunctionReport& function) { return function.frame.totalFrameSize; })},
-          Aligner(codeOf(before), codeOf(after)).run(),
-          Aligner(frameOf(before.frame), frameOf(after.frame)).run()};
+  return {
+      {measure("instructions", [](const inspect::FunctionReport& function) { return function.instructions.size(); }),
+       measure("bytes", [](const inspect::FunctionReport& function) { return function.code.size(); }),
+       measure("spill slots", countSpillSlots), measure("spill accesses", countSpillAccesses),
+       measure("frame bytes", [](const inspect::FunctionReport& function) { return function.frame.totalFrameSize; })},
+      Aligner(codeOf(before), codeOf(after)).run(),
+      Aligner(frameOf(before.frame), frameOf(after.frame)).run()};
 }
 
 std::string differingOptions(const Options& own, const Options& other) {

@@ -31,7 +31,7 @@ struct Comparison {
     bool differs = false;
   };
 
-  static Comparison of(const FunctionReport& before, const FunctionReport& after);
+  static Comparison of(const inspect::FunctionReport& before, const inspect::FunctionReport& after);
 
   std::vector<Measure> measures;
   std::vector<Row> code;   // the instructions, and then the entries of their jump tables

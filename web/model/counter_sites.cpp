@@ -5,7 +5,7 @@
 
 namespace spillway::web {
 
-bool canRaise(Counter counter, const InstructionReport& instruction, const FunctionReport& function) {
+bool canRaise(Counter counter, const inspect::InstructionReport& instruction, const inspect::FunctionReport& function) {
   if (counter != Counter::Collections) return instruction.raises == counter;
   return instruction.raises == Counter::Stub ||
          (instruction.safepoint && function.safepoints[*instruction.safepoint].kind == SafepointKind::Collect);

@@ -9,7 +9,7 @@
 namespace spillway::web {
 
 /// Whether an instruction can raise a counter. Any call to the allocator may collect.
-bool canRaise(Counter counter, const InstructionReport& instruction, const FunctionReport& function);
+bool canRaise(Counter counter, const inspect::InstructionReport& instruction, const inspect::FunctionReport& function);
 
 /// Those that can, in the order of the listing.
 std::vector<InstructionRef> sitesOf(Counter counter, const Listing& listing);

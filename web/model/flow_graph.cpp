@@ -1,18 +1,20 @@
 #include "web/model/flow_graph.h"
 
-#include <algorithm>
+#include <span>
 
 #include <fmt/format.h>
 
+#include "core/render/listing.h"
+
 namespace spillway::web {
 
-FlowGraph FlowGraph::of(const Compilation& compilation, FunctionId function, const FunctionReport& report) {
+FlowGraph FlowGraph::of(const Compilation& compilation, FunctionId function, const inspect::FunctionReport& report) {
   constexpr float kWidth = 116;
   constexpr float kHeight = 40;
-  FlowGraph graph{reportOnFlow(compilation, function, report)};
+  FlowGraph graph{inspect::reportOnFlow(compilation, function, report)};
   if (graph.blocks.size() > kMostBlocks) return graph;
   Successors successors;
-  for (const BlockReport& block : graph.blocks) {
+  for (const inspect::BlockReport& block : graph.blocks) {
     std::vector<uint32_t>& own = successors.emplace_back(block.jumpsTo);
     if (!block.fallsInto) continue;
     std::erase(own, *block.fallsInto);
@@ -24,20 +26,19 @@ FlowGraph FlowGraph::of(const Compilation& compilation, FunctionId function, con
   return graph;
 }
 
-std::string titleOf(const BlockReport& block, const FunctionReport& function) {
-  const InstructionReport& first = function.instructions[block.instructions.first];
+std::string titleOf(const inspect::BlockReport& block, const inspect::FunctionReport& function) {
+  const inspect::InstructionReport& first = function.instructions[block.instructions.first];
   if (!first.label.empty()) return first.label;
   return first.offset == 0 ? "entry" : fmt::format("{:#x}", first.offset);
 }
 
-std::string summaryOf(const BlockReport& block, const FunctionReport& function) {
-  const std::span<const InstructionReport> instructions = block.instructions.of(function.instructions);
+std::string summaryOf(const inspect::BlockReport& block, const inspect::FunctionReport& function) {
+  const std::span<const inspect::InstructionReport> instructions = block.instructions.of(function.instructions);
   const bool isDeadEnd = !block.fallsInto && block.jumpsTo.empty();
-  if (isDeadEnd && !instructions.back().note.empty()) return instructions.back().note;
-  const auto [first, last] = std::minmax_element(instructions.begin(), instructions.end(),
-                                                 [](const auto& a, const auto& b) { return a.line < b.line; });
-  return first->line == last->line ? fmt::format("line {}", first->line)
-                                   : fmt::format("lines {}–{}", first->line, last->line);
+  if (isDeadEnd && !instructions.back().note.empty()) return render::textOf(instructions.back().note);
+  const auto& [first, last, inlinedFrom] = block.lines;
+  const std::string lines = first == last ? fmt::format("line {}", first) : fmt::format("lines {}–{}", first, last);
+  return inlinedFrom.empty() ? lines : fmt::format("{} in {}", lines, inlinedFrom);
 }
 
 }  // namespace spillway::web

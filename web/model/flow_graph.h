@@ -14,16 +14,16 @@ struct FlowGraph {
   static constexpr size_t kMostBlocks = 10'000;
 
   /// With too many blocks, it has no layouts.
-  static FlowGraph of(const Compilation& compilation, FunctionId function, const FunctionReport& report);
+  static FlowGraph of(const Compilation& compilation, FunctionId function, const inspect::FunctionReport& report);
 
-  std::vector<BlockReport> blocks;
+  std::vector<inspect::BlockReport> blocks;
   GraphLayout downwards;
   GraphLayout rightwards;
 };
 
 /// Its label, or else its offset.
-std::string titleOf(const BlockReport& block, const FunctionReport& function);
-/// "lines 3-5", or what it is for if it is a stub.
-std::string summaryOf(const BlockReport& block, const FunctionReport& function);
+std::string titleOf(const inspect::BlockReport& block, const inspect::FunctionReport& function);
+/// "lines 3–5", "line 2 in square", or what it is for if it is a stub.
+std::string summaryOf(const inspect::BlockReport& block, const inspect::FunctionReport& function);
 
 }  // namespace spillway::web

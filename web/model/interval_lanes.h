@@ -13,26 +13,29 @@ namespace spillway::web {
 /// A column of values that are never live together: those of one variable, or some that have no name.
 struct Lane {
   struct Bar {
-    StayReport stay;
+    inspect::StayReport stay;
+    std::string place;     // its location, in words
     bool isSplit = false;  // the value has come here from another place
   };
 
   /// Those that lie at least partly between two heights.
   std::span<const Bar> barsWithin(Tick from, Tick to) const;
-  std::span<const UseReport> usesWithin(Tick from, Tick to) const;
+  std::span<const inspect::UseReport> usesWithin(Tick from, Tick to) const;
 
-  std::string title;
+  std::string name;   // as the source has it
+  std::string title;  // which also tells it from its namesakes
   VariableId variable = kNo<VariableId>;
   std::vector<Bar> bars;
-  std::vector<UseReport> uses;
-  size_t longestLocation = 0;
+  std::vector<inspect::UseReport> uses;
+  size_t longestPlace = 0;
 };
 
-/// The variables' lanes in the order in which they start, and then the temporaries'.
-std::vector<Lane> lanesOf(const IntervalReport& intervals, const FunctionReport& function);
+/// The variables' lanes in the order in which they start, and then the temporaries'. A value that several
+/// variables have is in the lane of each.
+std::vector<Lane> lanesOf(const inspect::IntervalReport& intervals);
 
-/// The spill that says most about an instruction: one of a variable that it moves, or else one that it causes.
-std::optional<uint32_t> spillConcerning(uint32_t instruction, const IntervalReport& intervals,
-                                        const FunctionReport& function);
+/// The spill that says most about an instruction: one of the value that it takes to or from a slot, or else one that it
+/// causes.
+std::optional<uint32_t> spillConcerning(uint32_t instruction, const inspect::FunctionReport& function);
 
 }  // namespace spillway::web

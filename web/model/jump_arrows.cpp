@@ -7,7 +7,7 @@
 
 namespace spillway::web {
 
-JumpArrows JumpArrows::of(const FunctionReport& function) {
+JumpArrows JumpArrows::of(const inspect::FunctionReport& function) {
   std::map<uint32_t, Line> byTarget;
   for (uint32_t index = 0; index < function.instructions.size(); ++index) {
     const std::optional<uint32_t> target = function.instructions[index].target;

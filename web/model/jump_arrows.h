@@ -19,7 +19,7 @@ struct JumpArrows {
     uint32_t lane = 0;
   };
 
-  static JumpArrows of(const FunctionReport& function);
+  static JumpArrows of(const inspect::FunctionReport& function);
   /// There must be a jump to it.
   const Line& lineTo(uint32_t target) const;
 

@@ -18,7 +18,7 @@ std::shared_ptr<const Compilation> compileFor(size_t level, const std::shared_pt
 }
 
 Levels::Level levelOf(const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
-  if (compilation.ok()) return {reportOn(compilation, function, syntax)};
+  if (compilation.ok()) return {inspect::reportOn(compilation, function, syntax)};
   const Diagnostic& error = compilation.firstError();
   return {.refusal = fmt::format("Line {}: {}", error.line, error.message)};
 }

@@ -15,7 +15,7 @@ class Levels {
   static constexpr std::array<std::string_view, 3> kNames = {"v2", "v3", "v4"};
 
   struct Level {
-    std::optional<FunctionReport> function;
+    std::optional<inspect::FunctionReport> function;
     std::string refusal;  // why there is none
   };
 

@@ -8,16 +8,16 @@ namespace spillway::web {
 
 Listing::Listing(const Compilation& compilation, decode::Syntax syntax) {
   for (const FunctionId function : compilation.program().functions.ids()) {
-    functions_.add(reportOn(compilation, function, syntax));
+    functions_.add(inspect::reportOn(compilation, function, syntax));
     rowOf_.add({});
     addRows(function);
   }
   for (const bool areOwn : {true, false}) {
-    for (const FunctionReport& function : functions_) addRemarks(function, areOwn);
+    for (const inspect::FunctionReport& function : functions_) addRemarks(function, areOwn);
   }
 }
 
-void Listing::addRemarks(const FunctionReport& function, bool areOwn) {
+void Listing::addRemarks(const inspect::FunctionReport& function, bool areOwn) {
   for (const Remark& remark : function.remarks) {
     if ((function.firstLine <= remark.line && remark.line <= function.lastLine) != areOwn) continue;
     remarks_[remark.line].push_back(areOwn ? remark.text : fmt::format("in {}: {}", function.name, remark.text));
@@ -30,11 +30,11 @@ std::span<const std::string> Listing::remarksOn(uint32_t line) const {
 }
 
 void Listing::addRows(FunctionId function) {
-  const FunctionReport& report = functions_[function];
+  const inspect::FunctionReport& report = functions_[function];
   if (!rows_.empty()) rows_.push_back({Row::Is::Blank, function, 0});
   rows_.push_back({Row::Is::Heading, function, 0});
   for (uint32_t index = 0; index < report.instructions.size(); ++index) {
-    const InstructionReport& instruction = report.instructions[index];
+    const inspect::InstructionReport& instruction = report.instructions[index];
     if (!instruction.label.empty()) rows_.push_back({Row::Is::Label, function, index});
     rowOf_[function].push_back(static_cast<uint32_t>(rows_.size()));
     rows_.push_back({Row::Is::Instruction, function, index});
@@ -43,9 +43,10 @@ void Listing::addRows(FunctionId function) {
     if (instruction.line >= firstOnLine_.size()) firstOnLine_.resize(instruction.line + 1);
     if (!firstOnLine_[instruction.line]) firstOnLine_[instruction.line] = InstructionRef{function, index};
   }
-  for (uint32_t offset = 0; offset < report.data.size(); offset += kDataBytesPerRow) {
-    rows_.push_back({Row::Is::Data, function, offset});
-  }
+  constexpr uint32_t kBytesPerRow = 8;
+  dataRows_.add(render::dataRowsOf(report, kBytesPerRow));
+  for (uint32_t index = 0; index < dataRows_[function].size(); ++index)
+    rows_.push_back({Row::Is::Data, function, index});
 }
 
 bool Listing::holds(InstructionRef at) const {
@@ -64,7 +65,7 @@ InstructionRef Listing::stepFrom(InstructionRef at, ptrdiff_t steps) const {
 
 std::vector<uint8_t> Listing::bytes() const {
   std::vector<uint8_t> all;
-  for (const FunctionReport& function : functions_) {
+  for (const inspect::FunctionReport& function : functions_) {
     all.insert(all.end(), function.code.begin(), function.code.end());
     all.insert(all.end(), function.data.begin(), function.data.end());
   }
@@ -72,8 +73,9 @@ std::vector<uint8_t> Listing::bytes() const {
 }
 
 std::optional<FunctionId> Listing::functionOn(uint32_t line) const {
-  const auto found = std::partition_point(functions_.begin(), functions_.end(),
-                                          [line](const FunctionReport& function) { return function.lastLine < line; });
+  const auto found =
+      std::partition_point(functions_.begin(), functions_.end(),
+                           [line](const inspect::FunctionReport& function) { return function.lastLine < line; });
   if (found == functions_.end() || found->firstLine > line) return std::nullopt;
   return idAt<FunctionId>(found - functions_.begin());
 }
@@ -82,15 +84,16 @@ std::optional<InstructionRef> Listing::firstInstructionOn(uint32_t line) const {
   return line < firstOnLine_.size() ? firstOnLine_[line] : std::nullopt;
 }
 
-uint32_t slotCount(const FrameReport& frame) {
+uint32_t slotCount(const inspect::FrameReport& frame) {
   return static_cast<uint32_t>(frame.slots.size() + frame.incoming.size());
 }
 
-const SlotReport& slotAt(const FrameReport& frame, uint32_t index) {
+const inspect::SlotReport& slotAt(const inspect::FrameReport& frame, uint32_t index) {
   return index < frame.slots.size() ? frame.slots[index] : frame.incoming[index - frame.slots.size()];
 }
 
-std::optional<uint32_t> slotTouchedBy(const InstructionReport& instruction, const FrameReport& frame) {
+std::optional<uint32_t> slotTouchedBy(const inspect::InstructionReport& instruction,
+                                      const inspect::FrameReport& frame) {
   if (instruction.incoming) return static_cast<uint32_t>(frame.slots.size()) + *instruction.incoming;
   return instruction.slot;
 }

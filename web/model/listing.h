@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/inspect/code/report.h"
+#include "core/render/listing.h"
 
 namespace spillway::web {
 
@@ -22,28 +23,27 @@ struct InstructionRef {
 /// The reports on all of a compilation's functions, laid out as one run of rows.
 class Listing {
  public:
-  static constexpr uint32_t kDataBytesPerRow = 8;
-
   struct Row {
     enum class Is : uint8_t { Heading, Label, Instruction, Safepoint, Data, Blank };
 
     Is is;
     FunctionId function;
-    uint32_t index;  // of an instruction, which a safepoint's is too, or of the row's first byte of data
+    uint32_t index;  // of an instruction, which a safepoint's is too, or among the function's rows of data
   };
 
   Listing() = default;
   explicit Listing(const Compilation& compilation, decode::Syntax syntax = decode::Syntax::Intel);
 
   bool empty() const { return functions_.empty(); }
-  const IdMap<FunctionId, FunctionReport>& functions() const { return functions_; }
-  const FunctionReport& operator[](FunctionId function) const { return functions_[function]; }
-  const InstructionReport& operator[](InstructionRef at) const {
+  const IdMap<FunctionId, inspect::FunctionReport>& functions() const { return functions_; }
+  const inspect::FunctionReport& operator[](FunctionId function) const { return functions_[function]; }
+  const inspect::InstructionReport& operator[](InstructionRef at) const {
     return functions_[at.function].instructions[at.index];
   }
   bool holds(InstructionRef at) const;
 
   const std::vector<Row>& rows() const { return rows_; }
+  const render::DataRow& dataOf(const Row& row) const { return dataRows_[row.function][row.index]; }
   size_t rowOf(InstructionRef at) const { return rowOf_[at.function][at.index]; }
   /// The instruction `steps` further on, or back, stopping at either end.
   InstructionRef stepFrom(InstructionRef at, ptrdiff_t steps) const;
@@ -58,18 +58,19 @@ class Listing {
 
  private:
   void addRows(FunctionId function);
-  void addRemarks(const FunctionReport& function, bool areOwn);
+  void addRemarks(const inspect::FunctionReport& function, bool areOwn);
 
-  IdMap<FunctionId, FunctionReport> functions_;
+  IdMap<FunctionId, inspect::FunctionReport> functions_;
   std::vector<Row> rows_;
   IdMap<FunctionId, std::vector<uint32_t>> rowOf_;
+  IdMap<FunctionId, std::vector<render::DataRow>> dataRows_;
   std::vector<std::optional<InstructionRef>> firstOnLine_;
   std::map<uint32_t, std::vector<std::string>> remarks_;
 };
 
 /// A frame's own slots and then the caller's are numbered as one list, from the lowest address up.
-uint32_t slotCount(const FrameReport& frame);
-const SlotReport& slotAt(const FrameReport& frame, uint32_t index);
-std::optional<uint32_t> slotTouchedBy(const InstructionReport& instruction, const FrameReport& frame);
+uint32_t slotCount(const inspect::FrameReport& frame);
+const inspect::SlotReport& slotAt(const inspect::FrameReport& frame, uint32_t index);
+std::optional<uint32_t> slotTouchedBy(const inspect::InstructionReport& instruction, const inspect::FrameReport& frame);
 
 }  // namespace spillway::web

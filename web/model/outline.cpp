@@ -26,9 +26,9 @@ void writeResults(JsonWriter& json, const Document& document) {
   json.member("summary", summaryOf(document).text);
   json.member("hasErrors", document.hasErrors());
   json.member("isRunning", document.isBehind() || document.tests().isRunning());
-  writeDiagnostics(json.key("diagnostics"), document.compilation()->diagnostics());
+  render::writeDiagnostics(json.key("diagnostics"), document.compilation()->diagnostics());
   json.key("claims").objects(document.tests().claims(), [&](const ClaimResult& claim) { writeClaim(json, claim); });
-  json.key("functions").array(document.listing().functions(), [&](const FunctionReport& function) {
+  json.key("functions").array(document.listing().functions(), [&](const inspect::FunctionReport& function) {
     json.value(function.name);
   });
 }
@@ -51,7 +51,7 @@ std::string outlineOf(const Workspace& workspace, std::span<const Example> examp
 std::string reportOnListed(const Document& document, uint32_t function) {
   if (function >= document.listing().functions().size()) return "null";
   JsonWriter json;
-  writeReport(json, *document.listed(), document.syntax(), idAt<FunctionId>(function));
+  render::writeReport(json, *document.listed(), document.syntax(), idAt<FunctionId>(function));
   return json.take();
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/inspect/code/frame_report.h"
+#include "core/render/slots.h"
 
 namespace spillway::web {
 namespace {
@@ -31,8 +32,7 @@ std::string cellText(const inspect::Debugger& debugger, const inspect::SlotState
   }
   if (state.owner && state.owner->isAddress) return plainText(cell.bits, true);
   if (state.owner) return debugger.reader().textOf({cell.bits}, laneTypeOf(state.owner->type), hexadecimal);
-  const bool isPointedAt = state.slot->passed == Passed::Copy || state.slot->passed == Passed::Result;
-  if (state.slot->role == SlotRole::Spill || isPointedAt)
+  if (state.slot->role == SlotRole::Spill || isPointedAt(state.slot->passed))
     return debugger.reader().textOf({cell.bits}, state.type, hexadecimal);
   return plainText(cell.bits, hexadecimal);
 }
@@ -90,18 +90,18 @@ Reading readRegister(const inspect::Debugger& debugger, const inspect::RegisterS
 }
 
 Reading readCell(const inspect::Debugger& debugger, const inspect::SlotState& state, uint32_t index, bool hexadecimal) {
-  const SlotReport& slot = *state.slot;
+  const inspect::SlotReport& slot = *state.slot;
   if (slot.role == SlotRole::Padding) return readPadding(debugger, state);
   const inspect::Cell cell = debugger.cellOf(state, index);
-  Reading reading{state.owner ? state.owner->name : "", roleOf(slot), cellText(debugger, state, cell, hexadecimal),
-                  cell.written != 0};
+  Reading reading{state.owner ? state.owner->name : "", render::roleOf(slot),
+                  cellText(debugger, state, cell, hexadecimal), cell.written != 0};
   const bool isLane = state.owner && isVector(state.owner->type);
   if (slot.role == SlotRole::StackArray || isLane) reading.name += fmt::format("[{}]", index);
   if (slot.role == SlotRole::SavedRegister) {
-    reading.role = fmt::format("{} {}", state.owner ? "caller's" : "saved", slot.values.front());
+    reading.role = fmt::format("{} {}", state.owner ? "caller's" : "saved", nameOf(slot.saved));
   }
-  if (slot.role == SlotRole::Spill && !state.owner && !slot.values.empty()) {
-    reading.role = fmt::format("spill, for {}", fmt::join(slot.values, ", "));
+  if (slot.role == SlotRole::Spill && !state.owner && !slot.variables().empty()) {
+    reading.role = fmt::format("spill, for {}", render::ownersOf(slot));
   }
   if (slot.role == SlotRole::ReturnAddress) reading.role = "return to";
   return reading;
@@ -123,11 +123,6 @@ std::optional<LaneReading> readLanes(const inspect::Debugger& debugger, const in
   return LaneReading{std::string(nameOf(state.reg, sizeOf(type))), reading.name,
                      known == Type::None ? "raw" : reading.role,
                      inspect::laneTexts(state.whole, type, hexadecimal || known == Type::None)};
-}
-
-std::string roleOf(const SlotReport& slot) {
-  if (slot.passed == Passed::Copy) return "copy to pass";
-  return slot.passed == Passed::Result ? "callee's result" : wordsFor(slot.role);
 }
 
 }  // namespace spillway::web

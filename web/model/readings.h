@@ -33,7 +33,4 @@ struct LaneReading {
 std::optional<LaneReading> readLanes(const inspect::Debugger& debugger, const inspect::RegisterState& state,
                                      bool hexadecimal);
 
-/// The words for a slot's role: "return address".
-std::string roleOf(const SlotReport& slot);
-
 }  // namespace spillway::web

@@ -1,6 +1,7 @@
 #include "web/model/relatives.h"
 
 #include <algorithm>
+#include <variant>
 
 #include "web/model/listing.h"
 
@@ -11,23 +12,31 @@ bool contains(const std::vector<VariableId>& variables, VariableId variable) {
   return std::find(variables.begin(), variables.end(), variable) != variables.end();
 }
 
+bool isOwner(VariableId variable, const inspect::SlotReport& slot) {
+  const std::vector<inspect::VariableName> owners = slot.variables();
+  return std::any_of(owners.begin(), owners.end(), [&](const auto& owner) { return owner.id == variable; });
+}
+
 class RelativesGatherer {
  public:
-  RelativesGatherer(FunctionId function, const FunctionReport& report) : report_(report) { found_.function = function; }
+  RelativesGatherer(FunctionId function, const inspect::FunctionReport& report) : report_(report) {
+    found_.function = function;
+  }
 
   void gatherLine(uint32_t line) {
     found_.lines.insert(line);
     found_.wholeLine = line;
-    addInstructions([line](const InstructionReport& instruction) { return instruction.line == line; });
+    addInstructions([line](const inspect::InstructionReport& instruction) { return instruction.line == line; });
     for (const uint32_t index : found_.instructions) addSlotOf(index);
   }
 
   void gatherVariable(VariableId variable) {
     addMentions(variable);
-    addInstructions(
-        [variable](const InstructionReport& instruction) { return contains(instruction.variables, variable); });
+    addInstructions([variable](const inspect::InstructionReport& instruction) {
+      return contains(instruction.variables, variable);
+    });
     for (uint32_t slot = 0; slot < slotCount(report_.frame); ++slot) {
-      if (contains(slotAt(report_.frame, slot).variables, variable)) found_.slots.insert(slot);
+      if (isOwner(variable, slotAt(report_.frame, slot))) found_.slots.insert(slot);
     }
   }
 
@@ -48,10 +57,11 @@ class RelativesGatherer {
 
   void gatherSlot(uint32_t slot) {
     found_.slots.insert(slot);
-    addInstructions(
-        [&](const InstructionReport& instruction) { return slotTouchedBy(instruction, report_.frame) == slot; });
-    const std::vector<VariableId>& owners = slotAt(report_.frame, slot).variables;
-    for (const VariableId variable : owners) addMentions(variable);
+    addInstructions([&](const inspect::InstructionReport& instruction) {
+      return slotTouchedBy(instruction, report_.frame) == slot;
+    });
+    const std::vector<inspect::VariableName> owners = slotAt(report_.frame, slot).variables();
+    for (const inspect::VariableName& variable : owners) addMentions(variable.id);
     if (!owners.empty()) return;
     for (const uint32_t index : found_.instructions) found_.lines.insert(report_.instructions[index].line);
   }
@@ -70,13 +80,12 @@ class RelativesGatherer {
     if (const auto slot = slotTouchedBy(report_.instructions[instruction], report_.frame)) found_.slots.insert(*slot);
   }
 
-  void addReferences(const SafepointReport& safepoint) {
-    for (const PlaceReport& reference : safepoint.references) {
-      if (reference.reg) found_.referenceRegisters.add(*reference.reg);
-      for (uint32_t slot = 0; reference.offset && slot < slotCount(report_.frame); ++slot) {
-        const SlotReport& each = slotAt(report_.frame, slot);
-        if (each.offset <= *reference.offset && *reference.offset < each.offset + each.size)
-          found_.referenceSlots.insert(slot);
+  void addReferences(const inspect::SafepointReport& safepoint) {
+    for (const inspect::Location& reference : safepoint.references) {
+      if (const auto* in = std::get_if<inspect::InRegister>(&reference)) found_.referenceRegisters.add(in->reg);
+      const auto* in = std::get_if<inspect::InFrame>(&reference);
+      for (uint32_t slot = 0; in != nullptr && slot < slotCount(report_.frame); ++slot) {
+        if (slotAt(report_.frame, slot).holds(in->offset)) found_.referenceSlots.insert(slot);
       }
     }
   }
@@ -85,13 +94,13 @@ class RelativesGatherer {
     for (const Span mention : report_.variables[variable].mentions) found_.mentions.insert(mention.offset);
   }
 
-  const FunctionReport& report_;
+  const inspect::FunctionReport& report_;
   Relatives found_;
 };
 
 }  // namespace
 
-Relatives Relatives::of(const Subject& subject, const FunctionReport& report) {
+Relatives Relatives::of(const Subject& subject, const inspect::FunctionReport& report) {
   RelativesGatherer gatherer(subject.function, report);
   switch (subject.is) {
     case Subject::Is::Line:
@@ -113,7 +122,7 @@ Relatives Relatives::of(const Subject& subject, const FunctionReport& report) {
   return gatherer.take();
 }
 
-std::optional<VariableId> variableAt(const FunctionReport& report, uint32_t offset) {
+std::optional<VariableId> variableAt(const inspect::FunctionReport& report, uint32_t offset) {
   for (const VariableId variable : report.variables.ids()) {
     for (const Span mention : report.variables[variable].mentions) {
       if (mention.offset <= offset && offset < mention.end()) return variable;

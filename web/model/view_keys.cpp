@@ -31,7 +31,7 @@ std::optional<Subject> parseSubject(Subject::Is is, std::string_view text, const
   const std::optional<FunctionId> function = document.compilation()->program().functionNamed(text.substr(0, dot));
   const std::optional<uint64_t> index = numberIn(text.substr(dot + 1));
   if (!function || !index) return std::nullopt;
-  const FunctionReport& report = document.listing()[*function];
+  const inspect::FunctionReport& report = document.listing()[*function];
   size_t count = report.instructions.size();
   if (is == Subject::Is::Slot) count = slotCount(report.frame);
   if (is == Subject::Is::Variable) count = report.variables.size();

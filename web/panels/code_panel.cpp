@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "core/render/listing.h"
+#include "core/render/places.h"
+#include "core/render/safepoints.h"
 #include "web/panels/assembly_view.h"
 #include "web/panels/colours.h"
 #include "web/panels/jump_arrows_view.h"
@@ -26,12 +29,12 @@ float widthOfBytes(size_t count) { return (cells(fonts().smallCode, 2) + byteGap
 
 // Where the columns are, from the left of a row. Each function has its own, so one long instruction costs little.
 struct Columns {
-  Columns(const FunctionReport& function, const JumpArrows& arrows, float panelWidth) {
+  Columns(const inspect::FunctionReport& function, const JumpArrows& arrows, float panelWidth) {
     constexpr size_t kUsualLength = 5;
     mostBytes = kUsualLength;
     size_t mostCharacters = 0;
     uint32_t lastLine = function.lastLine;
-    for (const InstructionReport& instruction : function.instructions) {
+    for (const inspect::InstructionReport& instruction : function.instructions) {
       mostBytes = std::max<size_t>(mostBytes, instruction.length);
       mostCharacters = std::max(mostCharacters, instruction.text.size());
       lastLine = std::max(lastLine, instruction.line);
@@ -63,17 +66,18 @@ float drawField(ImVec2 at, std::span<const uint8_t> bytes, ImU32 ink) {
   return end;
 }
 
-std::string conventionOf(const FunctionReport& function) {
+std::string conventionOf(const inspect::FunctionReport& function) {
   std::string text;
-  for (const ParameterReport& parameter : function.parameters) {
-    text += fmt::format("{}{} in {}", text.empty() ? "" : ", ", parameter.name, parameter.location);
+  for (const inspect::ParameterReport& parameter : function.signature.parameters) {
+    text += fmt::format("{}{} in {}", text.empty() ? "" : ", ", parameter.name, render::textOf(parameter.passage));
   }
-  if (!function.result.empty()) text += fmt::format("{}result in {}", text.empty() ? "" : "; ", function.result);
+  if (const std::optional<inspect::Passage>& result = function.signature.result)
+    text += fmt::format("{}result in {}", text.empty() ? "" : "; ", render::textOf(*result));
   return text;
 }
 
-std::string remarkOn(const InstructionReport& instruction, FunctionId id, const Listing& listing) {
-  if (!instruction.note.empty()) return instruction.note;
+std::string remarkOn(const inspect::InstructionReport& instruction, FunctionId id, const Listing& listing) {
+  if (!instruction.note.empty()) return render::textOf(instruction.note);
   if (instruction.target) {
     const std::string& label = listing[id].instructions[*instruction.target].label;
     return label.empty() ? "" : "→ " + label;
@@ -107,7 +111,7 @@ class RowPainter {
       case Listing::Row::Is::Safepoint:
         return paintSafepoint(row.index);
       case Listing::Row::Is::Data:
-        return paintData(row.index);
+        return paintData(workspace_.document.listing().dataOf(row));
       case Listing::Row::Is::Blank:
         return;
     }
@@ -133,7 +137,7 @@ class RowPainter {
     if (nameEnd + px(20) + draw::widthOf(fonts().small, convention) > sizeStart) tooltip(convention);
   }
 
-  void paintLabel(const InstructionReport& instruction) const {
+  void paintLabel(const inspect::InstructionReport& instruction) const {
     const ImVec2 start = at(columns_.text - cells(fonts().code, 2));
     draw::text({fonts().code, colourOf(sir::Role::Label)}, start, instruction.label + ":");
   }
@@ -162,7 +166,7 @@ class RowPainter {
   }
 
   void paintInstruction(uint32_t index) const {
-    const InstructionReport& instruction = function_.instructions[index];
+    const inspect::InstructionReport& instruction = function_.instructions[index];
     const Relatives& lit = workspace_.attention.lit();
     const bool isLit = lit.hasInstruction(id_, index) || lit.wholeLine == instruction.line;
     const InstructionRef self{id_, index};
@@ -199,14 +203,14 @@ class RowPainter {
 
   void paintSafepoint(uint32_t call) const {
     const uint32_t number = *function_.instructions[call].safepoint;
-    const SafepointReport& safepoint = function_.safepoints[number];
+    const inspect::SafepointReport& safepoint = function_.safepoints[number];
     const bool isSelected = workspace_.attention.selectedInstruction() == InstructionRef{id_, call};
     if (isSelected) draw::spotlight(box_, palette().green);
     draw::icon(draw::Icon::Diamond, at(columns_.bytes + px(4)), palette().green);
     const float end = draw::text({fonts().small, palette().green}, at(columns_.bytes + px(14)),
-                                 fmt::format("{} safepoint", nameOf(safepoint.kind)));
+                                 fmt::format("{} safepoint", render::wordFor(safepoint.kind)));
     draw::textWithin({fonts().small, palette().muted}, {end + px(10), at(0).y}, box_.Max.x - px(6),
-                     describeReferences(safepoint));
+                     render::referencesOf(safepoint));
     landmarks::add(fmt::format("safepoint:{}:{}", function_.name, number), box_, isSelected);
 
     if (!scroll_.isPointedAt(box_)) return;
@@ -241,17 +245,38 @@ class RowPainter {
     if (isCut && mayShowTooltip && scroll_.isPointedAt(box_)) tooltip(remark);
   }
 
-  void paintData(uint32_t offset) const {
-    const size_t count = std::min<size_t>(Listing::kDataBytesPerRow, function_.data.size() - offset);
-    paintOffset(function_.dataOffset + offset);
-    const float end = drawField(at(columns_.bytes), std::span(function_.data).subspan(offset, count), palette().muted);
-    if (offset == 0) paintRemark("constants and jump tables", end);
+  void paintData(const render::DataRow& row) const {
+    if (row.table) return paintEntry(row);
+    const float end = paintDataBytes(row);
+    if (row.bytes.first == 0) paintRemark("constants", end);
+  }
+
+  float paintDataBytes(const render::DataRow& row) const {
+    paintOffset(function_.dataOffset + row.bytes.first);
+    return drawField(at(columns_.bytes), row.bytes.of(function_.data), palette().muted);
+  }
+
+  // An entry stands for the instruction that it leads to, and lights up with it.
+  void paintEntry(const render::DataRow& row) const {
+    const inspect::JumpTableReport& table = function_.contents.jumpTables[*row.table];
+    const uint32_t target = table.entries[row.entry].target;
+    const bool isLit = workspace_.attention.lit().hasInstruction(id_, target);
+    if (isLit) draw::light(box_);
+    paintDataBytes(row);
+    const std::string text = render::textOfEntry(table, row.entry, function_);
+    const float end = draw::text({fonts().code, colourOf(sir::Role::Label)}, at(columns_.text), text);
+    if (row.entry == 0) paintRemark(fmt::format("jump table, line {}", function_.instructions[table.jump].line), end);
+    landmarks::add(fmt::format("entry:{}:{}", function_.name, text), box_, isLit);
+
+    const Subject subject{Subject::Is::Instruction, id_, target};
+    if (scroll_.isPointedAt(box_)) workspace_.pointed = subject;
+    if (scroll_.isClicked(box_)) workspace_.select(subject);
   }
 
   Workspace& workspace_;
   const ScrollArea& scroll_;
   FunctionId id_;
-  const FunctionReport& function_;
+  const inspect::FunctionReport& function_;
   const JumpArrows& arrows_;
   Columns columns_;
   ImRect box_;

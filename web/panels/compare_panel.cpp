@@ -118,10 +118,10 @@ void ComparePanel::follow(const Workspace& workspace) {
   const Document& document = workspace.document;
   const Key key{{document.listed(), workspace.attention.function()}, workspace.pin->compilation(), document.syntax()};
   if (std::exchange(key_, key) == key) return;
-  const FunctionReport& now = document.listing()[key.now.function];
+  const inspect::FunctionReport& now = document.listing()[key.now.function];
   comparison_.reset();
   if (const std::optional<FunctionId> pinned = key.pinned->program().functionNamed(now.name))
-    comparison_ = Comparison::of(reportOn(*key.pinned, *pinned, key.syntax), now);
+    comparison_ = Comparison::of(inspect::reportOn(*key.pinned, *pinned, key.syntax), now);
   follower_.restart();
 }
 

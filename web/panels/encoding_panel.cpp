@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/decode/hex_text.h"
+#include "core/render/listing.h"
 #include "web/model/help.h"
 #include "web/panels/assembly_view.h"
 #include "web/panels/fields_view.h"
@@ -100,11 +101,11 @@ void EncodingPanel::followPastedBytes(const Workspace& workspace) {
 void EncodingPanel::drawSelected(const Workspace& workspace, const ImRect& heading, const ImRect& area) {
   const Dimmed dimmed(workspace.document.hasErrors());
   const InstructionRef explained = workspace.attention.explainedInstruction();
-  const FunctionReport& function = workspace.document.listing()[explained.function];
-  const InstructionReport& instruction = function.instructions[explained.index];
+  const inspect::FunctionReport& function = workspace.document.listing()[explained.function];
+  const inspect::InstructionReport& instruction = function.instructions[explained.index];
   const std::string size = counted(instruction.length, "byte");
   drawHeading(heading, instruction.text,
-              instruction.note.empty() ? size : fmt::format("{} · {}", instruction.note, size));
+              instruction.note.empty() ? size : fmt::format("{} · {}", render::textOf(instruction.note), size));
   const ScrollArea scroll("fields", area, {0, height_});
   const std::span<const uint8_t> bytes = function.bytesOf(instruction);
   const float width = scroll.view().GetWidth() - px(24);

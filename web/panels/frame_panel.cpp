@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/render/frame_svg.h"
-#include "web/model/readings.h"
+#include "core/render/slots.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -45,17 +46,18 @@ struct FrameLayout {
   bool reasonsAreWhole = true;
 };
 
-float rowHeightOf(const SlotReport& slot, float width, bool wholeReason) {
-  return px(28) + (wholeReason ? draw::wrappedHeight(fonts().small, slot.reason, width) : fonts().small->FontSize);
+float rowHeightOf(const SlotWords& words, float width, bool wholeReason) {
+  return px(28) + (wholeReason ? draw::wrappedHeight(fonts().small, words.reasons, width) : fonts().small->FontSize);
 }
 
-FrameLayout layOutRows(const FrameReport& frame, float panelWidth, bool wholeReasons, float padding = 0) {
+FrameLayout layOutRows(const inspect::FrameReport& frame, std::span<const SlotWords> words, float panelWidth,
+                       bool wholeReasons, float padding = 0) {
   FrameLayout layout{
       .slots = std::vector<FrameLayout::Slot>(slotCount(frame)), .padding = padding, .reasonsAreWhole = wholeReasons};
   float y = px(8);
   for (uint32_t index = slotCount(frame); index-- > 0;) {
     if (index + 1 == frame.slots.size() && !frame.incoming.empty()) y += ruleHeight();
-    const float height = rowHeightOf(slotAt(frame, index), textWidth(panelWidth), wholeReasons) + 2 * padding;
+    const float height = rowHeightOf(words[index], textWidth(panelWidth), wholeReasons) + 2 * padding;
     const float top = std::exchange(y, y + height);
     layout.slots[index].row = {top, y};
   }
@@ -63,38 +65,38 @@ FrameLayout layOutRows(const FrameReport& frame, float panelWidth, bool wholeRea
   return layout;
 }
 
-void layOutBar(const FrameReport& frame, FrameLayout& layout) {
-  const SlotReport& highest = slotAt(frame, slotCount(frame) - 1);
+void layOutBar(const inspect::FrameReport& frame, FrameLayout& layout) {
+  const inspect::SlotReport& highest = slotAt(frame, slotCount(frame) - 1);
   const float perByte = (layout.bottom - px(8)) / static_cast<float>(highest.offset + highest.size);
   const auto yOf = [&](int64_t offset) { return std::round(layout.bottom - perByte * static_cast<float>(offset)); };
   for (uint32_t index = 0; index < slotCount(frame); ++index) {
-    const SlotReport& slot = slotAt(frame, index);
+    const inspect::SlotReport& slot = slotAt(frame, index);
     layout.slots[index].bar = {yOf(slot.offset + slot.size), yOf(slot.offset)};
   }
 }
 
 // Rows spread out into spare room. Where there is too little, reasons are cut to a line each.
-FrameLayout layOut(const FrameReport& frame, ImVec2 room) {
-  const float spare = room.y - ruleHeight() - layOutRows(frame, room.x, true).bottom;
+FrameLayout layOut(const inspect::FrameReport& frame, std::span<const SlotWords> words, ImVec2 room) {
+  const float spare = room.y - ruleHeight() - layOutRows(frame, words, room.x, true).bottom;
   const float padding = std::clamp(std::floor(spare / static_cast<float>(2 * slotCount(frame))), 0.0f, px(9));
-  FrameLayout layout = layOutRows(frame, room.x, spare >= 0, padding);
+  FrameLayout layout = layOutRows(frame, words, room.x, spare >= 0, padding);
   layOutBar(frame, layout);
   return layout;
 }
 
-std::string ownersOf(const SlotReport& slot) { return fmt::format("{}", fmt::join(slot.values, ", ")); }
-
 // A variable's slot also names its kind, if there is room.
-std::string sizeOf(const SlotReport& slot, float room) {
-  std::string withKind = fmt::format("{} · {} B", slot.kind, slot.size);
-  if (!slot.variables.empty() && !slot.kind.empty() && draw::widthOf(fonts().small, withKind) <= room) return withKind;
+std::string sizeOf(const inspect::SlotReport& slot, std::string_view kind, float room) {
+  std::string withKind = fmt::format("{} · {} B", kind, slot.size);
+  if (!kind.empty() && draw::widthOf(fonts().small, withKind) <= room) return withKind;
   return fmt::format("{} B", slot.size);
 }
 
 class SlotPainter {
  public:
-  SlotPainter(const SlotReport& slot, const FrameLayout::Slot& place, const ScrollArea& scroll, bool isLit)
+  SlotPainter(const inspect::SlotReport& slot, const SlotWords& words, const FrameLayout::Slot& place,
+              const ScrollArea& scroll, bool isLit)
       : slot_(slot),
+        words_(words),
         colour_(colourOf(slot.role)),
         isLit_(isLit),
         bar_(scroll.origin() + ImVec2{barLeft(), place.bar.top},
@@ -113,7 +115,7 @@ class SlotPainter {
 
     const float perByte = bar_.GetHeight() / static_cast<float>(slot_.size);
     // The cuts between a vector's lanes go right through.
-    const std::optional<Kind> kind = kindNamed(slot_.kind);
+    const std::optional<Kind> kind = slot_.kind;
     const uint32_t laneSize = kind && vectorLength(*kind) > 1 ? spillway::sizeOf(infoOf(*kind).scalar) : slot_.size;
     for (uint32_t byte = laneSize; perByte * static_cast<float>(laneSize) >= px(3) && byte < slot_.size;
          byte += laneSize) {
@@ -136,9 +138,9 @@ class SlotPainter {
     const draw::Pen pen{fonts().small, palette().muted};
     const float top = row_.Min.y + layout.padding + px(22);
     if (layout.reasonsAreWhole) {
-      draw::paragraph(pen, {left, top}, reasonWidth, slot_.reason);
+      draw::paragraph(pen, {left, top}, reasonWidth, words_.reasons);
     } else {
-      draw::textWithin(pen, {left, top - draw::topOfLine(pen.font, 0)}, right, slot_.reason);
+      draw::textWithin(pen, {left, top - draw::topOfLine(pen.font, 0)}, right, words_.firstReason);
     }
   }
 
@@ -146,17 +148,18 @@ class SlotPainter {
   ImU32 tint() const { return withAlpha(colour_, isLit_ ? 0.24f : 0.09f); }
 
   void paintHeadline(ImVec2 at, float right) const {
-    const float addressEnd = draw::text({fonts().smallCode, palette().muted}, at, slot_.address);
+    const float addressEnd = draw::text({fonts().smallCode, palette().muted}, at, words_.address);
     at.x = std::max(addressEnd, at.x + 6 * draw::cellWidth(fonts().smallCode)) + px(8);
-    const float wanted = draw::widthOf(fonts().code, ownersOf(slot_)) + draw::widthOf(fonts().text, roleOf(slot_));
-    const std::string size = sizeOf(slot_, right - at.x - wanted - px(14));
+    const float wanted = draw::widthOf(fonts().code, words_.owners) + draw::widthOf(fonts().text, words_.role);
+    const std::string size = sizeOf(slot_, words_.kind, right - at.x - wanted - px(14));
     right = draw::textBefore({fonts().small, palette().faint}, {right, at.y}, size) - px(6);
-    if (!slot_.values.empty())
-      at.x = draw::textWithin({fonts().code, palette().text}, at, right, ownersOf(slot_)) + px(7);
-    draw::textWithin({fonts().text, colour_}, at, right, roleOf(slot_));
+    if (!words_.owners.empty())
+      at.x = draw::textWithin({fonts().code, palette().text}, at, right, words_.owners) + px(7);
+    draw::textWithin({fonts().text, colour_}, at, right, words_.role);
   }
 
-  const SlotReport& slot_;
+  const inspect::SlotReport& slot_;
+  const SlotWords& words_;
   ImU32 colour_;
   bool isLit_;
   ImRect bar_;
@@ -169,13 +172,15 @@ void paintRule(const ScrollArea& scroll, float top, std::string_view words) {
   draw::fill({end + px(8), y, std::max(end + px(8), scroll.view().Max.x - px(6)), y + px(1)}, palette().border);
 }
 
-void paintMap(Workspace& workspace, const FrameLayout& layout, const ScrollArea& scroll, float panelWidth) {
+void paintMap(Workspace& workspace, std::span<const SlotWords> allWords, const FrameLayout& layout,
+              const ScrollArea& scroll, float panelWidth) {
   const FunctionId function = workspace.attention.function();
-  const FrameReport& frame = workspace.document.listing()[function].frame;
+  const inspect::FrameReport& frame = workspace.document.listing()[function].frame;
   for (uint32_t index = 0; index < slotCount(frame); ++index) {
-    const SlotReport& slot = slotAt(frame, index);
+    const inspect::SlotReport& slot = slotAt(frame, index);
     const bool isLit = workspace.attention.lit().hasSlot(function, index);
-    const SlotPainter painter(slot, layout.slots[index], scroll, isLit);
+    const SlotWords& words = allWords[index];
+    const SlotPainter painter(slot, words, layout.slots[index], scroll, isLit);
     if (!scroll.view().Overlaps(painter.bar()) && !scroll.view().Overlaps(painter.row())) continue;
     painter.paintBar();
     painter.paintRow(layout, textWidth(panelWidth));
@@ -189,29 +194,17 @@ void paintMap(Workspace& workspace, const FrameLayout& layout, const ScrollArea&
     if (!scroll.isPointedAt(painter.row()) && !scroll.isPointedAt(painter.bar())) continue;
     workspace.pointed = Subject{Subject::Is::Slot, function, index};
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.select(*workspace.pointed);
-    if (layout.reasonsAreWhole && slot.values.size() < 2) continue;
-    tooltip(fmt::format("{}: {} {}", slot.address, roleOf(slot), ownersOf(slot)), slot.reason);
+    if (layout.reasonsAreWhole && !words.hasSeveralOwners) continue;
+    tooltip(fmt::format("{}: {} {}", words.address, words.role, words.owners), words.reasons);
   }
   if (!frame.incoming.empty()) paintRule(scroll, layout.slots[frame.slots.size()].row.bottom, "↑ the caller's frame");
   paintRule(scroll, layout.bottom, "↑ rsp points here");
 }
 
-std::string sumOf(const FrameReport& frame) {
-  if (!frame.allocated) return "No frame: nothing is spilled or called, so rsp never moves.";
-  // No-break spaces keep each term on one line.
-  constexpr std::string_view kGlue = "\u00a0";
-  std::string text;
-  for (const auto& [bytes, what] : frame.sum) {
-    if (!text.empty()) text += " + ";
-    for (const char letter : fmt::format("{} ({})", bytes, what))
-      text += letter == ' ' ? kGlue : std::string_view(&letter, 1);
-  }
-  return fmt::format("{} ={}{}{}bytes", text, kGlue, frame.totalFrameSize, kGlue);
-}
-
 // Takes the room for the sum off the bottom of `body`.
-void paintSum(const FrameReport& frame, ImRect& body) {
-  const std::string sum = sumOf(frame);
+void paintSum(const inspect::FrameReport& frame, ImRect& body) {
+  // No-break spaces keep each term on one line.
+  const std::string sum = render::sumOf(frame, "\u00a0");
   const float width = body.GetWidth() - px(24);
   ImRect footer = body;
   footer.Min.y = body.Max.y =
@@ -221,10 +214,10 @@ void paintSum(const FrameReport& frame, ImRect& body) {
   landmarks::add("sum", footer);
 }
 
-void drawSvgButton(Workspace& workspace, const FunctionReport& function, Panel& panel) {
+void drawSvgButton(Workspace& workspace, const inspect::FunctionReport& function, Panel& panel) {
   panel.placeInHeader(buttonWidth("SVG"));
   if (button("svg", "SVG"))
-    workspace.download = {function.name + "-frame.svg", "image/svg+xml", frameSvg({&function, 1})};
+    workspace.download = {function.name + "-frame.svg", "image/svg+xml", render::frameSvg({&function, 1})};
   itemTooltip("Save this map as a picture, for a slide");
 }
 
@@ -236,13 +229,15 @@ void FramePanel::draw(Workspace& workspace, const ImRect& area) {
   if (workspace.document.listing().empty()) return panel.explainEmptiness("A function's stack frame is drawn here.");
 
   const Dimmed dimmed(workspace.document.hasErrors());
-  const FunctionReport& function = workspace.document.listing()[attention.function()];
+  const inspect::FunctionReport& function = workspace.document.listing()[attention.function()];
+  const FunctionKey key{workspace.document.listed(), attention.function()};
+  if (std::exchange(key_, key) != key) words_ = wordsForSlots(function.frame);
   drawSvgButton(workspace, function, panel);
   panel.caption(function.name, counted(function.frame.totalFrameSize, "byte"));
   ImRect body = panel.body();
   paintSum(function.frame, body);
 
-  const FrameLayout layout = layOut(function.frame, body.GetSize());
+  const FrameLayout layout = layOut(function.frame, words_, body.GetSize());
   const bool isNewlyLit = std::exchange(seenAttention_, attention.revision()) != attention.revision();
   const Relatives& lit = attention.lit();
   std::optional<ImRect> reveal;
@@ -251,7 +246,7 @@ void FramePanel::draw(Workspace& workspace, const ImRect& area) {
     reveal = ImRect{0, layout.slots[*slots.rbegin()].row.top, 0, layout.slots[*slots.begin()].row.bottom};
   }
   const ScrollArea scroll("slots", body, {0, layout.bottom + ruleHeight()}, reveal);
-  paintMap(workspace, layout, scroll, body.GetWidth());
+  paintMap(workspace, words_, layout, scroll, body.GetWidth());
 }
 
 }  // namespace spillway::web

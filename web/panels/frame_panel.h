@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
+#include "web/model/function_key.h"
+#include "web/model/slot_words.h"
 #include "web/model/workspace.h"
 #include "web/ui/layout.h"
 
@@ -14,6 +17,8 @@ class FramePanel {
   void draw(Workspace& workspace, const ImRect& area);
 
  private:
+  FunctionKey key_;
+  std::vector<SlotWords> words_;
   uint64_t seenAttention_ = 0;
 };
 

@@ -59,11 +59,11 @@ class Projection {
   ImVec2 margin_;
 };
 
-std::string textOf(const BlockReport& block, const FunctionReport& function) {
+std::string textOf(const inspect::BlockReport& block, const inspect::FunctionReport& function) {
   constexpr size_t kMostShown = 12;
-  const std::span<const InstructionReport> all = block.instructions.of(function.instructions);
+  const std::span<const inspect::InstructionReport> all = block.instructions.of(function.instructions);
   std::vector<std::string_view> lines;
-  for (const InstructionReport& instruction : all.first(std::min(all.size() - 1, kMostShown)))
+  for (const inspect::InstructionReport& instruction : all.first(std::min(all.size() - 1, kMostShown)))
     lines.emplace_back(instruction.text);
   if (all.size() > kMostShown + 1) lines.emplace_back("…");
   lines.emplace_back(all.back().text);
@@ -150,7 +150,7 @@ class GraphPainter {
   void paintBlock(uint32_t index) const {
     const ImRect box = onScreen(projection_.layout().blocks[index]);
     if (!box.Overlaps(scroll_.view())) return;
-    const BlockReport& block = graph_.blocks[index];
+    const inspect::BlockReport& block = graph_.blocks[index];
     draw::fill(box, palette().raised, px(3));
     isLit(index) ? draw::light(box) : draw::outline(box, palette().border, px(3));
     projection_.scale() > 0.9f ? paintWords(block, box) : paintTitle(block, box);
@@ -165,23 +165,23 @@ class GraphPainter {
     if (scroll_.isClicked(box)) workspace_.select(subject);
   }
 
-  draw::Pen penFor(const BlockReport& block) const {
+  draw::Pen penFor(const inspect::BlockReport& block) const {
     const bool isNamed = !function_.instructions[block.instructions.first].label.empty();
     return {fonts().smallCode, isNamed ? colourOf(sir::Role::Label) : palette().text};
   }
 
-  void paintTitle(const BlockReport& block, const ImRect& box) const {
+  void paintTitle(const inspect::BlockReport& block, const ImRect& box) const {
     draw::textWithin(penFor(block), {box.Min.x + px(3), box.GetCenter().y}, box.Max.x, titleOf(block, function_));
   }
 
-  void paintWords(const BlockReport& block, const ImRect& box) const {
+  void paintWords(const inspect::BlockReport& block, const ImRect& box) const {
     const float right = box.Max.x - px(7);
 
-    const std::string_view last = function_.instructions[block.instructions.end() - 1].text;
+    const inspect::InstructionReport& last = function_.instructions[block.instructions.end() - 1];
     float titleEnd = right;
     if (!block.fallsInto || !block.jumpsTo.empty())
       titleEnd = draw::textBefore({fonts().smallCode, colourOf(sir::Role::Operation)}, {right, box.Min.y + px(12)},
-                                  last.substr(0, last.find(' ')));
+                                  function_.mnemonicOf(last));
     draw::textWithin(penFor(block), box.Min + px(7, 12), titleEnd - px(4), titleOf(block, function_));
     draw::textWithin({fonts().small, palette().muted}, box.Min + px(7, 28), right, summaryOf(block, function_));
   }
@@ -189,7 +189,7 @@ class GraphPainter {
   void paintRun(uint32_t index, const ImRect& box) const {
     const DebugSession* session = workspace_.session();
     const std::optional<InstructionRef> here = session ? session->here() : std::nullopt;
-    if (!here || here->function != id_ || blockOf(graph_.blocks, here->index) != index) return;
+    if (!here || here->function != id_ || inspect::blockOf(graph_.blocks, here->index) != index) return;
     draw::outline(box, colourOf(*session), px(3));
     draw::icon(draw::Icon::Arrow, box.Max - px(11, 11), colourOf(*session));
     landmarks::add("here:block:" + titleAt(index), box);
@@ -200,7 +200,7 @@ class GraphPainter {
   const Projection& projection_;
   const ScrollArea& scroll_;
   FunctionId id_;
-  const FunctionReport& function_;
+  const inspect::FunctionReport& function_;
   size_t edgesDrawn_ = 0;
   size_t framesDrawn_ = 0;
   std::set<uint32_t> passing_;  // the targets of edges from far away that have been drawn
@@ -221,7 +221,7 @@ void GraphPanel::draw(Workspace& workspace, const Panel& panel) {
   if (document.listing().empty())
     return panel.explainEmptiness("A function's blocks, and the jumps between them, are drawn here.");
   const FunctionKey key{document.listed(), workspace.attention.function()};
-  const FunctionReport& function = document.listing()[key.function];
+  const inspect::FunctionReport& function = document.listing()[key.function];
   if (std::exchange(key_, key) != key) {
     graph_ = FlowGraph::of(*key.compilation, key.function, function);
     follower_.restart();
@@ -237,7 +237,7 @@ void GraphPanel::draw(Workspace& workspace, const Panel& panel) {
   const Projection projection(graph_, ImMax(panel.body().GetSize() - px(12, 12), {1, 1}), showsOverview_);
   std::optional<ImRect> reveal;
   if (const std::optional<uint32_t> instruction = follower_.instructionToReveal(workspace.attention, panel.body())) {
-    reveal = projection.of(projection.layout().blocks[blockOf(graph_.blocks, *instruction)]);
+    reveal = projection.of(projection.layout().blocks[inspect::blockOf(graph_.blocks, *instruction)]);
     reveal->Expand(px(40));
   }
   const ScrollArea scroll("graph", panel.body(), projection.size(), reveal);

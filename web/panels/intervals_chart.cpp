@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "core/render/listing.h"
+#include "core/render/places.h"
+#include "core/render/spills.h"
 #include "web/panels/assembly_view.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
@@ -24,7 +27,16 @@ float cells(size_t count) { return draw::cellWidth(fonts().smallCode) * static_c
 float widthOf(const Lane& lane) {
   constexpr size_t kLongestTitle = 9;
   const float title = std::min(draw::widthOf(fonts().smallCode, lane.title), cells(kLongestTitle));
-  return std::max(title + px(8), cells(lane.longestLocation) + px(19));
+  return std::max(title + px(8), cells(lane.longestPlace) + px(19));
+}
+
+using Tense = inspect::Holders::Tense;
+
+std::string whereaboutsOf(const Lane& lane, const Lane::Bar& bar) {
+  if (lane.variable == kNo<VariableId>) return "A temporary is in " + bar.place;
+  if (bar.stay.holders.tense == Tense::Future) return fmt::format("What will be {} is in {}", lane.title, bar.place);
+  if (bar.stay.holders.tense == Tense::Past) return fmt::format("An earlier {} is in {}", lane.title, bar.place);
+  return fmt::format("{} is in {}", lane.title, bar.place);
 }
 
 void drawUse(ImVec2 centre, bool writes) {
@@ -34,7 +46,7 @@ void drawUse(ImVec2 centre, bool writes) {
 
 class Chart {
  public:
-  Chart(Workspace& workspace, const IntervalReport& intervals, const ScrollArea& scroll)
+  Chart(Workspace& workspace, const inspect::IntervalReport& intervals, const ScrollArea& scroll)
       : workspace_(workspace),
         intervals_(intervals),
         scroll_(scroll),
@@ -47,7 +59,7 @@ class Chart {
   ChartResult draw(const std::vector<Lane>& lanes) {
     draw::fill(header_, palette().header);
     paintRows();
-    for (const PressureReport& pressure : intervals_.pressure) paintPressure(pressure);
+    for (const inspect::PressureReport& pressure : intervals_.pressure) paintPressure(pressure);
     float wanted = x_ - scroll_.origin().x;
     for (const Lane& lane : lanes) wanted += widthOf(lane);
     // With more lanes than fit, only those with something in view take room.
@@ -84,7 +96,7 @@ class Chart {
   void paintRows() {
     constexpr size_t kLongestText = 34;
     size_t longest = 0;
-    for (const InstructionReport& instruction : function_.instructions)
+    for (const inspect::InstructionReport& instruction : function_.instructions)
       longest = std::max(longest, instruction.text.size());
     const float stripe = x_ + px(10) + cells(std::to_string(function_.lastLine).size());
     const float right =
@@ -97,7 +109,7 @@ class Chart {
   }
 
   void paintRow(uint32_t row, float stripe, float right) const {
-    const InstructionReport& instruction = function_.instructions[row];
+    const inspect::InstructionReport& instruction = function_.instructions[row];
     const ImRect box{scroll_.view().Min.x + px(2), yOf(topOf(row)), scroll_.view().Max.x - px(2), yOf(topOf(row + 1))};
     const float y = yOf(middleOf(row));
     const DebugSession* session = workspace_.session();
@@ -117,7 +129,8 @@ class Chart {
       draw::textWithin({fonts().smallCode, palette().text}, {stripe + px(8), y}, right - px(6), instruction.text);
     }
     if (row >= intervals_.inlineCount) {
-      const std::string remark = instruction.note.empty() ? "out of line" : "out of line: " + instruction.note;
+      const std::string remark =
+          instruction.note.empty() ? "out of line" : "out of line: " + render::textOf(instruction.note);
       draw::text({fonts().small, palette().faint}, {right + px(4), y}, remark);
     }
 
@@ -129,12 +142,12 @@ class Chart {
   }
 
   // A curve that grows to the right, with a dashed line where the registers run out.
-  void paintPressure(const PressureReport& pressure) {
-    const uint32_t peak = *std::max_element(pressure.live.begin(), pressure.live.end());
+  void paintPressure(const inspect::PressureReport& pressure) {
+    const uint32_t peak = pressure.peak;
     const float left = x_ + px(22);
     const float unit = (pressureWidth() - px(32)) / static_cast<float>(std::max(peak, pressure.available));
     const auto xOf = [&](uint32_t count) { return left + std::round(unit * static_cast<float>(count)); };
-    const std::string_view name = adjectiveFor(pressure.registerClass);
+    const std::string_view name = render::adjectiveFor(pressure.registerClass);
     const ImRect title{x_, header_.Min.y, x_ + pressureWidth(), header_.Max.y};
     draw::text({fonts().small, palette().muted}, {x_ + px(2), title.GetCenter().y},
                fmt::format("{} {}", pressure.available, name));
@@ -168,57 +181,64 @@ class Chart {
     const bool isNamed = lane.variable != kNo<VariableId>;
     draw::textWithin({fonts().smallCode, isNamed ? palette().text : palette().faint},
                      {title.Min.x + px(3), title.GetCenter().y}, title.Max.x - px(3), lane.title);
-    landmarks::add("lane:" + lane.title, title);
-    if (isNamed && scroll_.isPointedAt(title)) workspace_.pointed = subjectOf(lane);
+    landmarks::add("lane:" + lane.name, title);
+    if (isNamed && scroll_.isPointedAt(title)) {
+      workspace_.pointed = subjectOf(lane);
+      if (draw::widthOf(fonts().smallCode, lane.title) > title.GetWidth() - px(6)) tooltip(lane.title);
+    }
     if (isNamed && scroll_.isClicked(title)) workspace_.select(subjectOf(lane));
 
     const BelowHeader clip(*this);
-    const StayReport* previous = nullptr;
+    const inspect::StayReport* previous = nullptr;
     for (const Lane::Bar& bar : lane.barsWithin(top(), bottom())) {
       const bool followsOn = previous && previous->to == bar.stay.from && previous->location == bar.stay.location;
-      if (!followsOn) paintLocation(lane, bar.stay, title.Min.x + px(15));
+      if (!followsOn) paintLocation(lane, bar, title.Min.x + px(15));
       paintBar(lane, bar, {title.Min.x, yOf(bar.stay.from), title.Max.x, yOf(bar.stay.to)});
       previous = &bar.stay;
     }
-    for (const UseReport& use : lane.usesWithin(top(), bottom()))
+    for (const inspect::UseReport& use : lane.usesWithin(top(), bottom()))
       drawUse({title.Min.x + px(7), yOf(use.at)}, use.writes);
   }
 
   Subject subjectOf(const Lane& lane) const { return {Subject::Is::Variable, id_, indexOf(lane.variable)}; }
-  static ImU32 inkOf(const StayReport& stay) { return stay.isOnStack ? colourOf(SlotRole::Spill) : palette().blue; }
+  static ImU32 inkOf(const inspect::StayReport& stay) {
+    return stay.isInRegister() ? palette().blue : colourOf(SlotRole::Spill);
+  }
 
   // It stays in view while its bar does, and gives way to the next one.
-  void paintLocation(const Lane& lane, const StayReport& stay, float x) const {
+  void paintLocation(const Lane& lane, const Lane::Bar& bar, float x) const {
+    const inspect::StayReport& stay = bar.stay;
     float y = std::max(yOf(stay.from) + px(7), header_.Max.y + px(8));
     for (const Lane::Bar& later : lane.barsWithin(stay.to, std::max(stay.to, top()) + 3)) {
       if (later.stay.location != stay.location) y = std::min(y, yOf(later.stay.from) - px(5));
     }
     if (y >= std::max(yOf(stay.from), header_.Max.y + px(5)))
-      draw::text({fonts().smallCode, inkOf(stay)}, {x, y}, stay.location);
+      draw::text({fonts().smallCode, inkOf(stay)}, {x, y}, bar.place);
   }
 
   void paintBar(const Lane& lane, const Lane::Bar& bar, const ImRect& box) {
-    const StayReport& stay = bar.stay;
+    const inspect::StayReport& stay = bar.stay;
     const ImRect stroke{box.Min.x + px(7) - px(2), box.Min.y, box.Min.x + px(7) + px(2), box.Max.y};
-    stay.isOnStack ? draw::dashes(stroke, inkOf(stay)) : draw::fill(stroke, inkOf(stay));
+    const ImU32 ink = withAlpha(inkOf(stay), stay.holders.tense == Tense::Present ? 1.0f : 0.4f);
+    stay.isInRegister() ? draw::fill(stroke, ink) : draw::dashes(stroke, ink);
     if (bar.isSplit)
       draw::fill({box.Min.x + px(1), box.Min.y - px(1), box.Min.x + px(13), box.Min.y + px(1)}, palette().text);
-    landmarks::add(fmt::format("stay:{}@{}", lane.title, stay.location), box);
+    landmarks::add(
+        fmt::format("{}:{}@{}", stay.holders.tense == Tense::Past ? "earlier" : "stay", lane.name, bar.place), box);
     if (!isPointedAt(box)) return;
     draw::offerClick(box);
     if (lane.variable != kNo<VariableId>) workspace_.pointed = subjectOf(lane);
-    tooltip(fmt::format("{} is in {}", lane.variable == kNo<VariableId> ? "A temporary" : lane.title, stay.location),
-            stay.spill ? intervals_.spills[*stay.spill].reason : "");
+    tooltip(whereaboutsOf(lane, bar), stay.spill ? render::textOf(intervals_.spills[*stay.spill].reason) : "");
     if (!isClicked(box)) return;
     result_.clickedSpill = stay.spill;
     if (!stay.spill) workspace_.select({Subject::Is::Instruction, id_, instructionOf(stay.from)});
   }
 
   Workspace& workspace_;
-  const IntervalReport& intervals_;
+  const inspect::IntervalReport& intervals_;
   const ScrollArea& scroll_;
   FunctionId id_;
-  const FunctionReport& function_;
+  const inspect::FunctionReport& function_;
   RowRange rows_;
   ImRect header_;  // it stays at the top
   float x_;        // where the next column goes
@@ -229,8 +249,8 @@ class Chart {
 
 float chartRowTop(size_t row) { return headerHeight() + px(5) + chartRowHeight() * static_cast<float>(row); }
 
-ChartResult drawIntervalsChart(Workspace& workspace, const IntervalReport& intervals, const std::vector<Lane>& lanes,
-                               const ScrollArea& scroll) {
+ChartResult drawIntervalsChart(Workspace& workspace, const inspect::IntervalReport& intervals,
+                               const std::vector<Lane>& lanes, const ScrollArea& scroll) {
   return Chart(workspace, intervals, scroll).draw(lanes);
 }
 

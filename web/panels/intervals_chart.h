@@ -18,7 +18,7 @@ struct ChartResult {
 float chartRowTop(size_t row);
 
 /// Draws the part of the chart that is in view, for the function that is.
-ChartResult drawIntervalsChart(Workspace& workspace, const IntervalReport& intervals, const std::vector<Lane>& lanes,
-                               const ScrollArea& scroll);
+ChartResult drawIntervalsChart(Workspace& workspace, const inspect::IntervalReport& intervals,
+                               const std::vector<Lane>& lanes, const ScrollArea& scroll);
 
 }  // namespace spillway::web

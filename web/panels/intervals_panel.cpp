@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/render/places.h"
+#include "core/render/spills.h"
 #include "web/panels/intervals_chart.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -18,41 +20,38 @@ constexpr std::string_view kLegend =
     "A solid bar is a register, and a dashed one the frame. A dot writes the value, a ring reads it, and a crossbar is "
     "a split.";
 
-std::string describe(uint32_t index, const IntervalReport& intervals, const FunctionReport& function) {
-  const SpillReport& spill = intervals.spills[index];
-  const std::string_view name =
-      spill.variable == kNo<VariableId> ? std::string_view("a temporary") : function.variables[spill.variable].name;
-  return fmt::format("Spill {} of {}: {}, to {}. {}", index + 1, intervals.spills.size(), name, spill.location,
-                     spill.reason);
+std::string describe(uint32_t index, const inspect::IntervalReport& intervals) {
+  const inspect::SpillReport& spill = intervals.spills[index];
+  return fmt::format("Spill {} of {}: {}, to {}. {}", index + 1, intervals.spills.size(), render::textOf(spill.holders),
+                     render::textOf(spill.slot.address), render::textOf(spill.reason));
 }
 
 }  // namespace
 
 void IntervalsPanel::follow(const Workspace& workspace) {
   const FunctionKey key{workspace.document.listed(), workspace.attention.function()};
-  const FunctionReport& function = workspace.document.listing()[key.function];
+  const inspect::FunctionReport& function = workspace.document.listing()[key.function];
   if (std::exchange(key_, key) != key) {
-    intervals_ = reportOnIntervals(*key.compilation, key.function);
-    lanes_ = lanesOf(intervals_, function);
+    intervals_ = inspect::reportOnIntervals(*key.compilation, key.function);
+    lanes_ = lanesOf(intervals_);
     spill_ = 0;
     seenSelection_.reset();
     follower_.restart();
   }
   const InstructionRef selected = workspace.attention.selectedInstruction();
   if (std::exchange(seenSelection_, selected) != selected && selected.function == key.function)
-    spill_ = spillConcerning(selected.index, intervals_, function).value_or(spill_);
+    spill_ = spillConcerning(selected.index, function).value_or(spill_);
 }
 
 void IntervalsPanel::chooseSpill(Workspace& workspace, uint32_t spill) {
   spill_ = spill;
-  workspace.select({Subject::Is::Instruction, key_.function, intervals_.spills[spill].cause});
+  workspace.select({Subject::Is::Instruction, key_.function, intervals_.spills[spill].reason.instruction});
   seenSelection_ = workspace.attention.selectedInstruction();
 }
 
 void IntervalsPanel::drawSpill(Workspace& workspace, ImRect& body) {
   const auto count = static_cast<uint32_t>(intervals_.spills.size());
-  const std::string text = count == 0 ? fmt::format("Nothing is spilled. {}", kLegend)
-                                      : describe(spill_, intervals_, workspace.document.listing()[key_.function]);
+  const std::string text = count == 0 ? fmt::format("Nothing is spilled. {}", kLegend) : describe(spill_, intervals_);
   const float left = count == 0 ? px(12) : px(70);
   const float width = body.GetWidth() - left - px(10);
   const float textHeight = draw::wrappedHeight(fonts().small, text, width);

@@ -25,7 +25,7 @@ class IntervalsPanel {
   void drawSpill(Workspace& workspace, ImRect& body);
 
   FunctionKey key_;
-  IntervalReport intervals_;
+  inspect::IntervalReport intervals_;
   std::vector<Lane> lanes_;
   SelectionFollower follower_;
   std::optional<InstructionRef> seenSelection_;

@@ -43,9 +43,9 @@ bool paintHeading(size_t number, const Levels::Level& level, bool isChosen, cons
   return ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }
 
-void paintInstruction(Workspace& workspace, const FunctionReport& function, size_t index, const ImRect& box,
+void paintInstruction(Workspace& workspace, const inspect::FunctionReport& function, size_t index, const ImRect& box,
                       const ScrollArea& scroll) {
-  const InstructionReport& instruction = function.instructions[index];
+  const inspect::InstructionReport& instruction = function.instructions[index];
   const float y = box.GetCenter().y;
   if (workspace.attention.lit().lines.contains(instruction.line)) draw::light(box);
   draw::textBefore({fonts().smallCode, palette().faint}, {box.Min.x + px(20), y}, std::to_string(instruction.line));
@@ -63,9 +63,10 @@ void paintCode(Workspace& workspace, std::string_view name, const Levels::Level&
     draw::paragraph({fonts().small, palette().muted}, area.Min + px(6, 6), area.GetWidth() - px(12), level.refusal);
     return landmarks::add(fmt::format("level:{}:refused", name), area);
   }
-  const std::vector<InstructionReport>& instructions = level.function->instructions;
+  const std::vector<inspect::InstructionReport>& instructions = level.function->instructions;
   size_t longest = 0;
-  for (const InstructionReport& instruction : instructions) longest = std::max(longest, instruction.text.size());
+  for (const inspect::InstructionReport& instruction : instructions)
+    longest = std::max(longest, instruction.text.size());
   const ImVec2 size{px(34) + draw::cellWidth(fonts().smallCode) * static_cast<float>(longest),
                     levelRowHeight() * static_cast<float>(instructions.size())};
   const ScrollArea scroll(std::string(name).c_str(), area, size);

@@ -103,7 +103,7 @@ void drawDecisions(Workspace& workspace, FunctionId id, const ImRect& area) {
 
 }  // namespace
 
-void PassesPanel::drawSteps(const FunctionReport& function, const ImRect& area, std::string& chosen) {
+void PassesPanel::drawSteps(const inspect::FunctionReport& function, const ImRect& area, std::string& chosen) {
   const std::vector<PassReport>& steps = history_.steps();
   uint32_t largest = 1;
   for (const PassReport& step : steps) largest = std::max({largest, step.nodeSize, step.codeSize.value_or(0)});
@@ -160,7 +160,7 @@ void PassesPanel::draw(Workspace& workspace, const Panel& panel) {
     return panel.explainEmptiness("The optimiser's passes are shown here, once the source has no errors.");
 
   const FunctionId id = workspace.attention.function();
-  const FunctionReport& function = document.listing()[id];
+  const inspect::FunctionReport& function = document.listing()[id];
   history_.follow(document.compilation(), id);
   history_.chooseByName(workspace.chosenPass);
   panel.caption(function.name, fmt::format("opt={}", document.compilation()->options().opt));

@@ -15,7 +15,7 @@ class PassesPanel {
   void draw(Workspace& workspace, const Panel& panel);
 
  private:
-  void drawSteps(const FunctionReport& function, const ImRect& area, std::string& chosen);
+  void drawSteps(const inspect::FunctionReport& function, const ImRect& area, std::string& chosen);
   void drawDifference(const ImRect& area);
 
   PassHistory history_;

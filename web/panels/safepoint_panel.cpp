@@ -1,10 +1,13 @@
 #include "web/panels/safepoint_panel.h"
 
 #include <algorithm>
+#include <variant>
 
 #include <fmt/format.h>
 
 #include "core/inspect/run/state_tables.h"
+#include "core/render/places.h"
+#include "core/render/safepoints.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
@@ -30,23 +33,23 @@ void paintChip(Flow& flow, std::string_view text, bool isReference) {
 }
 
 // Every general register is there, so that those that hold no reference can be seen too.
-float paintReferenceMap(const SafepointReport& safepoint, ImVec2 at, float width) {
+float paintReferenceMap(const inspect::SafepointReport& safepoint, ImVec2 at, float width) {
   Flow flow(at, width);
   const std::string_view title = safepoint.references.empty() ? "No references" : "References";
   draw::text({fonts().small, palette().muted},
              flow.place({draw::widthOf(fonts().small, title), px(22)}, px(12)) + px(0, 9), title);
   RegisterSet registers;
-  for (const PlaceReport& reference : safepoint.references) {
-    if (reference.reg) registers.add(*reference.reg);
+  for (const inspect::Location& reference : safepoint.references) {
+    if (const auto* in = std::get_if<inspect::InRegister>(&reference)) registers.add(in->reg);
   }
   for (const Reg reg : RegisterSet::range(Reg::Rax, Reg::R15)) paintChip(flow, nameOf(reg), registers.contains(reg));
-  for (const PlaceReport& reference : safepoint.references) {
-    if (!reference.reg) paintChip(flow, reference.location, true);
+  for (const inspect::Location& reference : safepoint.references) {
+    if (std::holds_alternative<inspect::InFrame>(reference)) paintChip(flow, render::textOf(reference), true);
   }
   return flow.bottom();
 }
 
-std::string_view explanationOf(const SafepointReport& safepoint, StateSource source) {
+std::string_view explanationOf(const inspect::SafepointReport& safepoint, StateSource source) {
   if (source == StateSource::Interpreter)
     return "Deoptimised: each register and slot has become a value of the interpreter's.";
   if (!safepoint.hasLocals)
@@ -111,7 +114,7 @@ void paintCard(Workspace& workspace, const inspect::StateTable& state, StateSour
 }
 
 void offerSafepoints(Workspace& workspace, const Panel& panel, FunctionId id) {
-  const FunctionReport& function = workspace.document.listing()[id];
+  const inspect::FunctionReport& function = workspace.document.listing()[id];
   if (function.safepoints.empty()) {
     return panel.explainEmptiness(fmt::format(
         "{} has no safepoint: no call, allocation, guard or throw at which the runtime could look at its frame.",
@@ -123,14 +126,15 @@ void offerSafepoints(Workspace& workspace, const Panel& panel, FunctionId id) {
                           {0, px(12) + pitch * static_cast<float>(function.safepoints.size())});
   const RowRange rows = scroll.visibleRows(px(6), pitch, function.safepoints.size());
   for (size_t row = rows.first; row < rows.end; ++row) {
-    const SafepointReport& safepoint = function.safepoints[row];
+    const inspect::SafepointReport& safepoint = function.safepoints[row];
     const float top = scroll.origin().y + px(6) + pitch * static_cast<float>(row);
     const ImRect box{scroll.view().Min.x + px(6), top, scroll.view().Max.x - px(6), top + pitch};
     const ImVec2 at{box.Min.x, box.GetCenter().y};
     draw::icon(draw::Icon::Diamond, at + px(10, 0), palette().green);
     draw::text({fonts().text, palette().text}, at + px(24, 0),
-               fmt::format("{} on line {}", nameOf(safepoint.kind), function.instructions[safepoint.instruction].line));
-    draw::textWithin({fonts().small, palette().muted}, at + px(190, 0), box.Max.x, describeReferences(safepoint));
+               fmt::format("{} on line {}", render::wordFor(safepoint.kind),
+                           function.instructions[safepoint.instruction].line));
+    draw::textWithin({fonts().small, palette().muted}, at + px(190, 0), box.Max.x, render::referencesOf(safepoint));
     landmarks::add(fmt::format("offer:{}", row), box);
     if (scroll.isPointedAt(box)) draw::offerClick(box);
     if (scroll.isClicked(box)) workspace.select({Subject::Is::Instruction, id, safepoint.instruction});
@@ -148,13 +152,13 @@ void SafepointPanel::draw(Workspace& workspace, const Panel& panel) {
   if (!listing[shown].safepoint) shown = workspace.attention.selectedInstruction();
   if (!listing[shown].safepoint) return offerSafepoints(workspace, panel, shown.function);
 
-  const SafepointReport& safepoint = listing[shown.function].safepoints[*listing[shown].safepoint];
+  const inspect::SafepointReport& safepoint = listing[shown.function].safepoints[*listing[shown].safepoint];
   const DebugSession* session = workspace.pausedRun();
   const inspect::StateTables state =
       session ? inspect::tablesOf(safepoint, shown.function, session->debugger()) : inspect::tablesOf(safepoint);
-  panel.remark(
-      fmt::format("{} in {}, at {:#x}", nameOf(safepoint.kind), listing[shown.function].name, safepoint.offset),
-      palette().muted);
+  panel.remark(fmt::format("{} in {}, at {:#x}", render::wordFor(safepoint.kind), listing[shown.function].name,
+                           safepoint.offset),
+               palette().muted);
 
   const ScrollArea scroll("state", panel.body(), {0, height_});
   const float width = scroll.view().GetWidth() - px(24);

@@ -74,9 +74,9 @@ std::optional<Subject> subjectAt(const Document& document, const EditorView::Poi
 std::string statusOf(const Workspace& workspace) {
   const std::optional<Subject>& pointed = workspace.pointed;
   if (pointed && pointed->is == Subject::Is::Variable) {
-    const FunctionReport& function = workspace.document.listing()[pointed->function];
-    const VariableReport& variable = function.variables[idAt<VariableId>(pointed->index)];
-    return fmt::format("{}: {}", variable.name, variable.type);
+    const inspect::FunctionReport& function = workspace.document.listing()[pointed->function];
+    const inspect::VariableReport& variable = function.variables[idAt<VariableId>(pointed->index)];
+    return fmt::format("{}: {}", variable.name, variable.type.name);
   }
   const Editor& editor = workspace.document.editor();
   const TextRange beforeCaret{editor.buffer().lineRange(editor.caretLine()).begin, editor.selection().caret};

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/render/slots.h"
 #include "web/model/words.h"
 #include "web/panels/colours.h"
 #include "web/panels/paused_run.h"
@@ -95,9 +96,9 @@ class FramePainter {
 
     if (!isPointedAt(box)) return std::nullopt;
     if (!frame_.place.isInterpreted) workspace_.pointed = Subject{Subject::Is::Slot, frame_.place.function, row.slot};
-    const std::string heading = fmt::format("{}, {} at {:#x}: {}", roleOf(*state.slot), counted(bytes.size, "byte"),
-                                            bytes.address, reading.value);
-    const std::string_view why = state.isAllocated ? std::string_view(state.slot->reason) : kBelowRsp;
+    const std::string heading = fmt::format("{}, {} at {:#x}: {}", render::roleOf(*state.slot),
+                                            counted(bytes.size, "byte"), bytes.address, reading.value);
+    const std::string why = state.isAllocated ? render::reasonFor(*state.slot, "\n") : std::string(kBelowRsp);
     if (!offerWriter(cell, heading, why)) return std::nullopt;
     return Question{bytes, reading.name.empty() ? "that slot" : reading.name};
   }

@@ -1,17 +1,19 @@
 #include "core/inspect/code/flow_report.h"
 
 #include <algorithm>
+#include <set>
+#include <span>
 
 #include "core/compile/stages.h"
 #include "core/decode/decoded.h"
 
-namespace spillway {
+namespace spillway::inspect {
 namespace {
 
 /// Where control can go from one instruction.
 struct Ways {
   bool goesOn = true;
-  std::vector<uint32_t> targets;
+  std::set<uint32_t> targets;
 };
 
 bool endsTheFunction(uint32_t index, const lir::Function& function) {
@@ -21,48 +23,60 @@ bool endsTheFunction(uint32_t index, const lir::Function& function) {
          function.successors[idAt<lir::BlockId>(block - function.blocks.begin())].empty();
 }
 
-Ways waysFrom(uint32_t number, const CompiledFunction& compiled, const FunctionReport& report) {
-  const InstructionReport& instruction = report.instructions[number];
-  const emit::Provenance& origin = compiled.code.provenance[number];
-  const lir::Function& function = compiled.stages->lir;
-  const ZydisMnemonic mnemonic = decode::decodeFirst(report.bytesOf(instruction))->info.mnemonic;
-  if (instruction.target) return {mnemonic != ZYDIS_MNEMONIC_JMP, {*instruction.target}};
-  if (mnemonic == ZYDIS_MNEMONIC_CALL) {
+std::vector<Ways> waysIn(const FunctionReport& report, const CompiledFunction& compiled) {
+  std::vector<Ways> all;
+  for (const InstructionReport& instruction : report.instructions) {
+    const emit::Provenance& origin = compiled.code.provenance[all.size()];
+    const ZydisMnemonic mnemonic = decode::decodeFirst(report.bytesOf(instruction))->info.mnemonic;
     const bool isStub = origin.purpose == emit::Purpose::Trap || origin.purpose == emit::Purpose::Deoptimise;
-    return {!isStub && !endsTheFunction(origin.instruction, function)};
+    const bool neverReturns =
+        mnemonic == ZYDIS_MNEMONIC_CALL && (isStub || endsTheFunction(origin.instruction, compiled.stages->lir));
+    Ways& ways = all.emplace_back();
+    ways.goesOn = mnemonic != ZYDIS_MNEMONIC_JMP && mnemonic != ZYDIS_MNEMONIC_RET && !neverReturns;
+    if (instruction.target) ways.targets.insert(*instruction.target);
   }
-  if (mnemonic != ZYDIS_MNEMONIC_JMP) return {mnemonic != ZYDIS_MNEMONIC_RET};
-  Ways ways{false};
-  for (const lir::BlockId block : function.jumpTables[function.instructions[origin.instruction].target])
-    ways.targets.push_back(compiled.code.blockStarts[block]);
-  std::sort(ways.targets.begin(), ways.targets.end());
-  ways.targets.erase(std::unique(ways.targets.begin(), ways.targets.end()), ways.targets.end());
-  return ways;
+  for (const JumpTableReport& table : report.contents.jumpTables) {
+    for (const JumpTableReport::Entry& entry : table.entries) all[table.jump].targets.insert(entry.target);
+  }
+  return all;
+}
+
+std::vector<BlockReport> cutIntoBlocks(std::span<const Ways> ways) {
+  std::vector<bool> startsBlock(ways.size() + 1);
+  startsBlock[0] = true;
+  for (size_t number = 0; number < ways.size(); ++number) {
+    for (const uint32_t target : ways[number].targets) startsBlock[target] = true;
+    if (!ways[number].goesOn || !ways[number].targets.empty()) startsBlock[number + 1] = true;
+  }
+  std::vector<BlockReport> blocks;
+  for (uint32_t number = 0; number < ways.size(); ++number) {
+    if (startsBlock[number]) blocks.push_back({{number, 0}});
+    ++blocks.back().instructions.count;
+  }
+  return blocks;
+}
+
+LineRange linesOf(Slice block, const FunctionReport& report) {
+  LineRange lines = {UINT32_MAX, 0};
+  for (const InstructionReport& instruction : block.of(report.instructions)) {
+    lines.first = std::min(lines.first, instruction.line);
+    lines.last = std::max(lines.last, instruction.line);
+  }
+  return lines;
 }
 
 }  // namespace
 
 std::vector<BlockReport> reportOnFlow(const Compilation& compilation, FunctionId function,
                                       const FunctionReport& report) {
-  const auto count = static_cast<uint32_t>(report.instructions.size());
-  std::vector<Ways> ways;
-  std::vector<bool> startsBlock(count + 1);
-  startsBlock[0] = true;
-  for (uint32_t number = 0; number < count; ++number) {
-    const Ways& own = ways.emplace_back(waysFrom(number, compilation.stagesOf(function), report));
-    for (const uint32_t target : own.targets) startsBlock[target] = true;
-    if (!own.goesOn || !own.targets.empty()) startsBlock[number + 1] = true;
-  }
-
-  std::vector<BlockReport> blocks;
-  for (uint32_t number = 0; number < count; ++number) {
-    if (startsBlock[number]) blocks.push_back({{number, 0}});
-    ++blocks.back().instructions.count;
-  }
+  const std::vector<Ways> ways = waysIn(report, compilation.stagesOf(function));
+  std::vector<BlockReport> blocks = cutIntoBlocks(ways);
   for (uint32_t index = 0; index < blocks.size(); ++index) {
-    const Ways& last = ways[blocks[index].instructions.end() - 1];
-    if (last.goesOn && index + 1 < blocks.size()) blocks[index].fallsInto = index + 1;
-    for (const uint32_t target : last.targets) blocks[index].jumpsTo.push_back(blockOf(blocks, target));
+    BlockReport& block = blocks[index];
+    const Ways& last = ways[block.instructions.end() - 1];
+    block.lines = linesOf(block.instructions, report);
+    if (last.goesOn && index + 1 < blocks.size()) block.fallsInto = index + 1;
+    for (const uint32_t target : last.targets) block.jumpsTo.push_back(blockOf(blocks, target));
   }
   return blocks;
 }
@@ -72,4 +86,4 @@ uint32_t blockOf(const std::vector<BlockReport>& blocks, uint32_t instruction) {
   return static_cast<uint32_t>(std::partition_point(blocks.begin(), blocks.end(), isBefore) - blocks.begin());
 }
 
-}  // namespace spillway
+}  // namespace spillway::inspect

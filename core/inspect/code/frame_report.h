@@ -1,28 +1,87 @@
 #pragma once
 
-#include "core/compile/stages.h"
-#include "core/inspect/code/report.h"
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
 
-namespace spillway {
+#include "core/compile/compilation.h"
+#include "core/frame/slot_role.h"
+#include "core/inspect/code/holders.h"
+#include "core/inspect/code/location.h"
+#include "core/inspect/code/outgoing.h"
+#include "core/inspect/code/slot_owners.h"
+#include "core/inspect/code/spills.h"
+
+namespace spillway::inspect {
+
+/// Why some bytes of the stack are there. It says more than their role.
+enum class SlotReason : uint8_t {
+  ReturnAddress,
+  SavedRegister,
+  FramePointer,
+  FramePointerToRealign,
+  Local,
+  StackArray,
+  Lock,
+  Spills,   // each owner has its own reason
+  Parking,  // for a moment, while values change places
+  Argument,
+  ArgumentsAddress,
+  CallersHome,
+  CallersHomeWithResult,
+  CalleesHome,
+  OutgoingArgument,
+  OutgoingCopy,
+  OutgoingResult,
+  AlignsVector,
+  AlignsStack,
+  AlignsSlot,
+  FillsArray,
+};
+
+struct SlotReport {
+  int64_t offset = 0;  // from rsp, once the prologue has made the frame and before it realigns rsp
+  uint32_t size = 0;
+  SlotRole role = SlotRole::Padding;
+  SlotReason reason = SlotReason::AlignsStack;
+  std::optional<Kind> kind;  // of an array, its elements' kind; padding has none
+  FrameAddress address;      // as the code writes it
+  Passed passed = Passed::Value;
+  Reg saved = Reg::None;
+  uint32_t alignment = 0;  // that the slot is there to bring about, if it is
+  std::vector<SlotOwner> owners;
+  std::vector<CalleesParameter> parameters;  // that are passed in it
+
+  bool holds(int64_t byte) const { return offset <= byte && byte < offset + size; }
+  /// Those of all its owners, each once, in the order of their ids. One that has moved on from its value is none.
+  std::vector<VariableName> variables() const;
+};
+
+/// One term of the sum that gives the total frame size.
+struct SizeTerm {
+  SlotRole role;
+  uint32_t bytes = 0;
+};
+
+struct FrameReport {
+  bool allocated = false;
+  uint32_t frameSize = 0;
+  uint32_t totalFrameSize = 0;
+  uint32_t outgoingSize = 0;
+  bool accessesCallerFrame = false;
+  uint32_t stackAlignment = kStackAlignment;  // if it is more, the prologue ends by rounding rsp down to it
+  std::vector<SlotReport> slots;              // they tile the frame, from rsp up to the return address
+  std::vector<SlotReport> incoming;           // the caller's slots above that, lowest first
+  std::vector<SizeTerm> sum;                  // from the return address down
+};
 
 /// Accounts for every byte of a function's frame.
-FrameReport reportOnFrame(const CompiledFunction& compiled, const Options& options);
+FrameReport reportOnFrame(const Compilation& compilation, FunctionId function);
+FrameReport reportOnFrame(const Compilation& compilation, FunctionId function, const Tenures& tenures,
+                          std::span<const SpillReport> spills);
 
 /// The entry that holds an offset from rsp.
 std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offset);
 
-/// "return address".
-std::string wordsFor(SlotRole role);
-
-/// A register's name, or a slot's address as the code writes it.
-std::string describeLocation(lir::Location location, Kind kind, const emit::FrameLayout& frame);
-
-/// Where a parameter arrives and the result leaves, to follow "in": "rdi", "rsp+8", "memory at rcx". There may be no
-/// result, and then that is empty.
-std::string describeParameter(const CompiledFunction& compiled, size_t index);
-std::string describeResult(const CompiledFunction& compiled);
-
-/// An offset in the frame as "rsp+8", even where there is a frame pointer; but from rbp where rsp is realigned.
-std::string describeOffset(uint32_t offset, const emit::FrameLayout& frame);
-
-}  // namespace spillway
+}  // namespace spillway::inspect

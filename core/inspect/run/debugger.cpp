@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/amd64/convention.h"
+#include "core/compile/stages.h"
 #include "core/inspect/code/frame_report.h"
 #include "core/inspect/run/runtime_events.h"
 #include "core/inspect/run/whereabouts.h"
@@ -28,7 +29,7 @@ std::optional<lir::SlotId> slotSaving(Reg reg, const CompiledFunction& compiled)
 
 /// Padding may have any size, and is shown in the largest cells that tile it.
 Type cellTypeOf(const SlotReport& slot) {
-  const std::optional<Kind> kind = kindNamed(slot.kind);
+  const std::optional<Kind> kind = slot.kind;
   if (kind) return laneTypeOf(static_cast<Type>(*kind));
   return static_cast<Type>(std::min(std::countr_zero(slot.size), static_cast<int>(Type::I64)));
 }
@@ -56,8 +57,8 @@ const Debugger::FunctionFacts& Debugger::factsOf(FunctionId function) const {
   std::unique_ptr<FunctionFacts>& facts = facts_[function];
   if (!facts) {
     const CompiledFunction& compiled = compilation_->stagesOf(function);
-    facts = std::make_unique<FunctionFacts>(
-        FunctionFacts{reportOnFrame(compiled, compilation_->options()), Whereabouts(compiled)});
+    facts =
+        std::make_unique<FunctionFacts>(FunctionFacts{reportOnFrame(*compilation_, function), Whereabouts(compiled)});
   }
   return *facts;
 }
@@ -200,7 +201,7 @@ SlotState Debugger::stateOf(const SlotReport& slot, size_t depth) const {
   state.address = rsp - (frame.movesWithRsp(slot.offset) ? rsp % frame.stackAlignment : 0) + slot.offset;
   state.isAllocated = state.address >= now().registers()[Reg::Rsp];
   // An argument may not fill its word.
-  const uint32_t used = slot.role == SlotRole::Argument ? sizeOf(*kindNamed(slot.kind)) : slot.size;
+  const uint32_t used = slot.role == SlotRole::Argument ? sizeOf(*slot.kind) : slot.size;
   state.cellCount = used / sizeOf(state.type);
   return state;
 }
@@ -213,21 +214,21 @@ void Debugger::findOwner(SlotState& state, std::span<const Holding> holdings, si
     return location.isSlot() && compiled.frame.offsets[location.slot()] == slot.offset;
   };
   if (slot.passed == Passed::Address) {
-    state.owner = addressOwnerOf(slot.variables.front(), depth);
+    state.owner = addressOwnerOf(slot.variables().front().id, depth);
   } else if (slot.role == SlotRole::Local || slot.role == SlotRole::StackArray || slot.role == SlotRole::Argument) {
-    state.owner = ownerOf(slot.variables.front(), depth);
+    state.owner = ownerOf(slot.variables().front().id, depth);
   } else if (slot.role == SlotRole::SavedRegister && state.isAllocated) {
     for (const Reg reg : RegisterSet::range(Reg::Rax, Reg::Xmm15)) {
-      if (nameOf(reg) == slot.values.front()) state.owner = ownerAmongCallers(reg, depth);
+      if (reg == slot.saved) state.owner = ownerAmongCallers(reg, depth);
     }
   } else if (slot.role == SlotRole::Spill) {
     const Cell cell = cellOf(state);
     for (const Holding& holding : holdings) {
       // A value that is in a register may be in its slot as well, depending on the path that led here.
-      const bool isCopyOfRegister = depth + 1 == frameCount() && holding.location.isRegister() && cell.isWritten() &&
-                                    isHere(compiled.stages->allocation.homeOf(holding.vreg)) &&
-                                    bitsOf(state) == cutTo(static_cast<Type>(*kindNamed(slot.kind)),
-                                                           now().registers().whole(holding.location.reg()));
+      const bool isCopyOfRegister =
+          depth + 1 == frameCount() && holding.location.isRegister() && cell.isWritten() &&
+          isHere(compiled.stages->allocation.homeOf(holding.vreg)) &&
+          bitsOf(state) == cutTo(static_cast<Type>(*slot.kind), now().registers().whole(holding.location.reg()));
       if (isHere(holding.location) || (isCopyOfRegister && !state.owner))
         state.owner = ownerOf(compiled.stages->lir.vregs[holding.vreg], depth);
     }

@@ -5,33 +5,36 @@
 
 #include <fmt/format.h>
 
+#include "core/render/places.h"
+
 namespace spillway::inspect {
 namespace {
 
 using Is = RecordedValue::Is;
 
 StateRow rowOf(std::string_view part, std::string name, const PlaceReport& place) {
-  return {std::string(part), std::move(name), place.type, place.location};
+  return {std::string(part), std::move(name), place.type.name, render::textOf(place.location)};
 }
 
 StateTable tableOf(const FrameStateReport& frame, bool isCaller) {
   StateTable table = {frame.name, fmt::format("bci {}, line {}", frame.bci, frame.line), frame.line};
   if (isCaller) table.remark += ", at an inlined call";
   if (frame.rethrows) table.remark += ", rethrow";
-  if (!frame.catches.empty()) table.remark += ", catches " + frame.catches;
-  for (const PlaceReport& local : frame.locals) {
-    local.location == "dead" ? table.dead.push_back(local.name)
-                             : table.rows.push_back(rowOf("local", local.name, local));
+  if (frame.catches) table.remark += ", catches " + frame.catches->name;
+  for (const LocalReport& local : frame.locals) {
+    std::holds_alternative<Dead>(local.location) ? table.dead.push_back(local.name)
+                                                 : table.rows.push_back(rowOf("local", local.name, local));
   }
   for (size_t i = 0; i < frame.stack.size(); ++i)
     table.rows.push_back(rowOf("stack", std::to_string(i), frame.stack[i]));
-  for (const LockReport& lock : frame.locks) table.rows.push_back(rowOf("lock", lock.address, lock.owner));
+  for (const LockReport& lock : frame.locks)
+    table.rows.push_back(rowOf("lock", render::textOf(lock.slot.address), lock.owner));
   return table;
 }
 
 StateTable tableOf(const VirtualObjectReport& object, size_t number) {
-  StateTable table = {fmt::format("virtual:{}", number), object.type + ", never allocated"};
-  for (const PlaceReport& field : object.fields) table.rows.push_back(rowOf("field", field.name, field));
+  StateTable table = {fmt::format("virtual:{}", number), object.type.name + ", never allocated"};
+  for (const FieldReport& field : object.fields) table.rows.push_back(rowOf("field", field.name, field));
   return table;
 }
 

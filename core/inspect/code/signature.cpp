@@ -1,0 +1,34 @@
+#include "core/inspect/code/signature.h"
+
+namespace spillway::inspect {
+namespace {
+
+Location arrivalOf(const ValuePlace& place, const object::Frame& frame) {
+  if (!place.onStack()) return InRegister{place.reg, sizeOf(place.isByAddress ? Type::I64 : place.type)};
+  const auto offset = static_cast<int32_t>(frame.totalSize + place.stackOffset);
+  return InFrame{offset, addressIn(frame, offset)};
+}
+
+}  // namespace
+
+Signature signatureOf(const Compilation& compilation, FunctionId function) {
+  const program::Program& program = compilation.program();
+  const program::Function& source = program.functions[function];
+  const object::Frame& frame = compilation.function(function).frame;
+  const CallLayout& call = compilation.recordOf(function).call;
+  Signature signature;
+  for (const program::Assignee& parameter : source.ownParameters()) {
+    const program::Variable& variable = source.variables[parameter.variable];
+    const ValuePlace& place = call.arguments[signature.parameters.size()];
+    const NamedType type = {variable.type, program.typeNameOf(variable)};
+    signature.parameters.push_back({std::string(variable.name), {type, arrivalOf(place, frame), place.isByAddress}});
+  }
+  if (source.resultType == Type::None) return signature;
+  ValuePlace place = call.result;
+  if (place.isByAddress) place.reg = call.resultAddress;
+  const NamedType type = {source.resultType, program.nameOf(source.resultType)};
+  signature.result = {type, arrivalOf(place, frame), place.isByAddress};
+  return signature;
+}
+
+}  // namespace spillway::inspect

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/compile/compilation.h"
+#include "core/inspect/code/location.h"
+
+namespace spillway::inspect {
+
+/// Where a parameter arrives, or the result leaves.
+struct Passage {
+  NamedType type;
+  Location location;
+  bool isByAddress = false;  // what is there is the address of the value
+};
+
+struct ParameterReport {
+  std::string name;
+  Passage passage;
+};
+
+struct Signature {
+  std::vector<ParameterReport> parameters;
+  std::optional<Passage> result;
+};
+
+/// It needs no description of the function.
+Signature signatureOf(const Compilation& compilation, FunctionId function);
+
+}  // namespace spillway::inspect

@@ -1,0 +1,93 @@
+#include "core/inspect/code/slot_owners.h"
+
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "core/compile/stages.h"
+
+namespace spillway::inspect {
+namespace {
+
+class OwnerFinder {
+ public:
+  OwnerFinder(const Compilation& compilation, FunctionId function, const Tenures& tenures,
+              std::span<const SpillReport> spills)
+      : compiled_(compilation.stagesOf(function)),
+        account_(compilation.describe(function).allocation),
+        tenures_(tenures),
+        spills_(spills) {}
+
+  SlotOwners run() {
+    addResidents();
+    addSpilledValues();
+    addPassedValues();
+    return std::move(owners_);
+  }
+
+ private:
+  void add(int64_t offset, Holders holders, std::optional<SpillReason> spill = std::nullopt) {
+    if (holders.tense == Holders::Tense::Future) holders.tense = Holders::Tense::Present;
+    std::vector<VariableId> ids;
+    for (const VariableName& variable : holders.variables) ids.push_back(variable.id);
+    const std::optional<SpillCause> cause = spill ? std::optional(spill->cause) : std::nullopt;
+    if (seen_.emplace(offset, std::move(ids), holders.tense, cause).second)
+      owners_[offset].push_back({std::move(holders), std::move(spill)});
+  }
+
+  void addResidents() {
+    const lir::Function& lir = compiled_.stages->lir;
+    for (const lir::SlotId id : lir.slots.ids()) {
+      const lir::Slot& slot = lir.slots[id];
+      if (slot.variable != kNo<VariableId> && slot.size() > 0)
+        add(compiled_.frame.offsets[id], {{tenures_.variables()[slot.variable]}});
+    }
+  }
+
+  void addSpilledValues() {
+    std::vector<std::vector<AllocationAccount::Stay>> staysOf(spills_.size());
+    for (const AllocationAccount::Value& value : account_.values) {
+      for (const AllocationAccount::Stay& stay : value.stays) {
+        if (stay.spill) staysOf[*stay.spill].push_back(stay);
+      }
+    }
+    std::set<ValueId> stored;
+    for (size_t number = 0; number < spills_.size(); ++number) {
+      const SpillReport& spill = spills_[number];
+      // A value that is stored just once is in its slot for all its life, whoever has it.
+      const bool isThereForLife = spill.reason.isStoredOnce && stored.insert(spill.value).second;
+      for (const AllocationAccount::Stay& stay :
+           isThereForLife ? account_.values[spill.value].stays : staysOf[number]) {
+        tenures_.forEachPart(spill.value, stay, [&](Tick, Tick, Holders holders) {
+          add(spill.slot.offset, std::move(holders), spill.reason);
+        });
+      }
+      add(spill.slot.offset, spill.holders, spill.reason);
+    }
+  }
+
+  void addPassedValues() {
+    for (uint32_t number = 0; number < account_.cargo.size(); ++number) {
+      const lir::SlotId slot = compiled_.code.provenance[number].slot;
+      if (slot == kNo<lir::SlotId> || compiled_.stages->lir.slots[slot].role != SlotRole::Outgoing) continue;
+      Holders holders = tenures_.holdersOfCargo(number);
+      if (!holders.variables.empty()) add(compiled_.frame.offsets[slot], std::move(holders));
+    }
+  }
+
+  const CompiledFunction& compiled_;
+  const AllocationAccount& account_;
+  const Tenures& tenures_;
+  std::span<const SpillReport> spills_;
+  std::set<std::tuple<int64_t, std::vector<VariableId>, Holders::Tense, std::optional<SpillCause>>> seen_;
+  SlotOwners owners_;
+};
+
+}  // namespace
+
+SlotOwners findSlotOwners(const Compilation& compilation, FunctionId function, const Tenures& tenures,
+                          std::span<const SpillReport> spills) {
+  return OwnerFinder(compilation, function, tenures, spills).run();
+}
+
+}  // namespace spillway::inspect

@@ -1,0 +1,28 @@
+#include "core/inspect/code/spills.h"
+
+namespace spillway::inspect {
+
+std::vector<SpillReport> reportOnSpills(const Compilation& compilation, FunctionId function, const Tenures& tenures) {
+  const object::Function& code = compilation.function(function);
+  const AllocationAccount& account = compilation.describe(function).allocation;
+  std::vector<SpillReport> reports;
+  for (const AllocationAccount::Spill& spill : account.spills) {
+    const RegisterClass registerClass = classOf(account.values[spill.value].kind);
+    SpillReason reason = {.cause = spill.cause,
+                          .instruction = spill.contestedAt,
+                          .line = code.lines[spill.contestedAt],
+                          .registerClass = registerClass,
+                          .available = (account.allocatable & registersOf(registerClass)).size(),
+                          .registers = spill.registers,
+                          .isStoredOnce = spill.isStoredOnce};
+    if (spill.rival != kNo<ValueId>) reason.rival = tenures.holdersOf(spill.rival, spill.contestedAt);
+    reports.push_back({spill.value,
+                       tenures.holdersOf(spill.value, spill.instruction),
+                       {spill.slot, addressIn(code.frame, spill.slot)},
+                       spill.instruction,
+                       std::move(reason)});
+  }
+  return reports;
+}
+
+}  // namespace spillway::inspect

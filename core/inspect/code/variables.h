@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/compile/compilation.h"
+#include "core/inspect/code/location.h"
+
+namespace spillway::inspect {
+
+/// What to call a variable of some compiled code.
+struct VariableName {
+  VariableId id{};  // among that code's Variables
+  std::string name;
+  std::string inlinedFrom;  // its function, if it is an inlined one and another has a variable of that name
+
+  bool operator==(const VariableName&) const = default;
+};
+
+struct VariableReport : VariableName {
+  NamedType type;
+  FunctionId function{};  // whose source has it
+  VariableId original{};  // there
+  std::vector<Span> mentions;
+};
+
+/// A function's own, and then those of the calls that it has inlined.
+using Variables = IdMap<VariableId, VariableReport>;
+
+Variables variablesOf(const Compilation& compilation, FunctionId function);
+
+}  // namespace spillway::inspect

@@ -1,0 +1,58 @@
+#include "core/render/spills.h"
+
+#include <array>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/render/places.h"
+
+namespace spillway::render {
+namespace {
+
+std::string namesIn(RegisterSet registers) {
+  std::vector<std::string_view> names;
+  for (const Reg reg : registers) names.push_back(nameOf(reg));
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+std::string causeOf(const inspect::SpillReason& reason) {
+  const std::string all = fmt::format("{} {} registers", reason.available, adjectiveFor(reason.registerClass));
+  switch (reason.cause) {
+    case SpillCause::PassedThere:
+      return "The caller passed it on the stack, where it stays until it needs a register.";
+    case SpillCause::Call:
+      if (reason.registers.empty())
+        return fmt::format("It is live across the call on line {}, which may overwrite all {}.", reason.line, all);
+      return fmt::format(
+          "It is live across the call on line {}, which preserves only {} of the {}, and no such one is free.",
+          reason.line, reason.registers.size(), all);
+    case SpillCause::Demand:
+      return fmt::format("An instruction on line {} demands {}, and the rest of the {} are taken.", reason.line,
+                         namesIn(reason.registers), all);
+    case SpillCause::AllTaken:
+      return fmt::format("All {} are taken on line {}, and it can wait.", all, reason.line);
+    case SpillCause::Evicted:
+      break;
+  }
+  return fmt::format("On line {}, none of the {} is free for {}. This value is needed last, so it gives up its own.",
+                     reason.line, all, textOf(reason.rival));
+}
+
+}  // namespace
+
+std::string_view adjectiveFor(RegisterClass registerClass) {
+  constexpr std::array<std::string_view, 3> kAdjectives = {"general", "vector", "mask"};
+  return kAdjectives[static_cast<size_t>(registerClass)];
+}
+
+std::string_view wordFor(SpillCause cause) {
+  constexpr std::array<std::string_view, 5> kWords = {"passed", "call", "demand", "pressure", "evicted"};
+  return kWords[static_cast<size_t>(cause)];
+}
+
+std::string textOf(const inspect::SpillReason& reason) {
+  return causeOf(reason) + (reason.isStoredOnce ? " It is stored once, where it is made." : "");
+}
+
+}  // namespace spillway::render
