@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/check.h"
+
 namespace spillway::stepper {
 namespace {
 
@@ -28,8 +30,9 @@ std::vector<MemoryRange> changedBytes(const Memory& before, const Memory& after,
 
 }  // namespace
 
-Timeline::Timeline(Machine start, const CheckpointLimits& limits)
-    : now_(std::move(start)), checkpoints_(now_, limits) {}
+Timeline::Timeline(Machine start, const CheckpointLimits& limits) : now_(std::move(start)), checkpoints_(now_, limits) {
+  require(now_.steps() == 0, "a timeline must have all of its run");
+}
 
 Changes Timeline::changes() const {
   if (!before_) return {};

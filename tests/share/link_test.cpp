@@ -81,7 +81,10 @@ TEST(Link, IsFoundInWhatPeopleSend) {
       expectToHold(withEach("@", link, form), sent);
     expectToHold(withEach("_", "\\_", link), sent);
     expectToHold(withEach("-", "%2d", link), sent);
-    expectToHold("<p>" + withEach("&", "&amp;", link) + "</p>", sent);
+    for (const char* ampersand : {"&amp;", "&#38;", "&#x26;"})
+      expectToHold("<p>" + withEach("&", ampersand, link) + "&emsp;thanks</p>", sent);
+    for (const char* unseen : {"=\u00ad", "=\u200b", "=\u2060", "=&#8203;"})
+      expectToHold(withEach("=", unseen, link) + "\u202fthanks", sent);
     expectToHold(fmt::format("<{}|{}…>", link, link.substr(0, 40)), sent);
     expectToHold(fmt::format("[{}...]({})", link.substr(0, 40), link), sent);
     expectToHold(withEach("=3D", "=3D=\r\n", withEach("=", "=3D", link)), sent);
@@ -90,6 +93,12 @@ TEST(Link, IsFoundInWhatPeopleSend) {
                {kSource});
   const Link sent = steppedLink();
   expectToHold("https://filter.example/?url=" + percentEncoded(linkTo(sent)) + "&data=05", sent);
+}
+
+TEST(Link, IsOnTheLineThatTheFileHasItOn) {
+  const std::vector<FoundLink> links = findLinks("Ann&#10;Lee\n" + linkTo(steppedLink()));
+  ASSERT_EQ(links.size(), 1U);
+  EXPECT_EQ(links[0].firstLine, 2U);
 }
 
 TEST(Link, IsFoundWhereverItsLinesAreWrapped) {
