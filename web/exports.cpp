@@ -177,7 +177,7 @@ class Playground {
 
   std::string reportJson() {
     JsonWriter json;
-    render::writeReport(json, *currentCompilation());
+    render::writeReport(json, *currentCompilation(), currentCompilation()->diagnostics());
     return json.take();
   }
 
@@ -205,7 +205,7 @@ class Playground {
     return described;
   }
 
-  std::shared_ptr<const Compilation> currentCompilation() {
+  std::shared_ptr<const front::CompiledSource> currentCompilation() {
     workspace().catchUp();
     return workspace().document.compilation();
   }

@@ -73,7 +73,7 @@ std::string Module::listingOf(std::string_view function) const {
 std::string Module::reportJson() const {
   const DefaultArithmetic arithmetic;
   JsonWriter json;
-  render::writeReport(json, *compilation_);
+  render::writeReport(json, *compilation_, compilation_->diagnostics());
   return json.take();
 }
 

@@ -13,9 +13,9 @@ bool ExamRules::uses(Engine engine) const {
   return only.value_or(engine) == engine;
 }
 
-Examination::Examination(std::shared_ptr<const Compilation> compilation, const program::Test& test,
+Examination::Examination(std::shared_ptr<const Compilation> compilation, const claims::Test& test,
                          const ExamRules& rules)
-    : compilation_(std::move(compilation)), test_(&test), call_(callOf(test)), rules_(rules) {}
+    : compilation_(std::move(compilation)), test_(&test), call_(test.call), rules_(rules) {}
 
 std::optional<Engine> Examination::nextEngine() const {
   if (rules_.stopsAtTimeout && !attempts_.empty() && attempts_.back().status == Status::TimedOut) return std::nullopt;

@@ -35,10 +35,10 @@ struct ExamRules {
 class Examination {
  public:
   /// The test must outlive this.
-  Examination(std::shared_ptr<const Compilation> compilation, const program::Test& test, const ExamRules& rules);
+  Examination(std::shared_ptr<const Compilation> compilation, const claims::Test& test, const ExamRules& rules);
 
   const std::shared_ptr<const Compilation>& compilation() const { return compilation_; }
-  const program::Test& test() const { return *test_; }
+  const claims::Test& test() const { return *test_; }
   const Call& call() const { return call_; }
 
   /// None once it is over.
@@ -57,7 +57,7 @@ class Examination {
 
  private:
   std::shared_ptr<const Compilation> compilation_;
-  const program::Test* test_;
+  const claims::Test* test_;
   Call call_;
   ExamRules rules_;
   std::vector<Attempt> attempts_;

@@ -5,7 +5,7 @@
 
 #include "core/decode/listing_pattern.h"
 
-namespace spillway {
+namespace spillway::claims {
 namespace {
 
 using FunctionNameSet = std::set<std::string_view>;
@@ -13,11 +13,6 @@ using FunctionNameSet = std::set<std::string_view>;
 bool isPartOfAny(std::string_view part, const FunctionNameSet& names) {
   return names.contains(part) ||
          std::any_of(names.begin(), names.end(), [&](std::string_view name) { return name.find(part) != name.npos; });
-}
-
-Span spanOfText(const program::Expectation& expectation, const program::Program& program) {
-  const size_t quote = std::min<size_t>(program.text.find('"', expectation.functionName.end()), expectation.span.end());
-  return {static_cast<uint32_t>(quote), static_cast<uint32_t>(expectation.span.end() - quote)};
 }
 
 void checkListingText(std::string_view text, Span span, const FunctionNameSet& functions, Diagnostics& diagnostics) {
@@ -33,25 +28,25 @@ void checkListingText(std::string_view text, Span span, const FunctionNameSet& f
 
 }  // namespace
 
-void checkListingClaims(const program::Program& program, std::span<const std::string> otherFunctions,
+void checkListingClaims(std::span<const StatedExpectation> expectations, const program::Draft& program,
                         Diagnostics& diagnostics) {
-  using Is = program::Expectation::Is;
-  if (program.expectations.empty()) return;
-  FunctionNameSet functions(otherFunctions.begin(), otherFunctions.end());
+  using Is = Expectation::Is;
+  if (expectations.empty()) return;
+  FunctionNameSet functions;
   for (const program::Function& function : program.functions) functions.insert(function.name);
-  for (const program::Expectation& expectation : program.expectations) {
+  for (const StatedExpectation& expectation : expectations) {
     if (!diagnostics.full() && (expectation.is == Is::Contains || expectation.is == Is::Lacks))
-      checkListingText(expectation.text, spanOfText(expectation, program), functions, diagnostics);
+      checkListingText(expectation.sought, expectation.soughtSpan, functions, diagnostics);
   }
 }
 
-std::optional<std::string_view> findInListing(const Compilation& compilation, const program::Expectation& expectation) {
+std::optional<std::string_view> findInListing(const Compilation& compilation, const Expectation& expectation) {
   const auto wasChecked = [](std::string_view) { return true; };
   const auto isFunction = [&](std::string_view name) { return compilation.program().functionNamed(name).has_value(); };
   const object::Function& function = compilation.function(expectation.function);
   return decode::findPattern(
-      *decode::readPattern(expectation.text, wasChecked),
+      *decode::readPattern(expectation.sought, wasChecked),
       {compilation.intelListingOf(expectation.function), function.code, function.instructionOffsets, isFunction});
 }
 
-}  // namespace spillway
+}  // namespace spillway::claims

@@ -14,13 +14,13 @@
 namespace spillway {
 namespace {
 
-using program::Expectation;
-using program::Metric;
-using program::Relation;
+using claims::Expectation;
+using claims::Metric;
+using claims::Relation;
 
 Verdict failed(std::string message) { return {Verdict::Is::Failed, std::move(message)}; }
 
-bool holds(int64_t value, program::Bound bound) {
+bool holds(int64_t value, claims::Bound bound) {
   switch (bound.relation) {
     case Relation::Equal:
       return value == bound.value;
@@ -38,21 +38,21 @@ bool holds(int64_t value, program::Bound bound) {
   return value >= bound.value;
 }
 
-Verdict judgeBound(std::string_view name, int64_t value, program::Bound bound) {
+Verdict judgeBound(std::string_view name, int64_t value, claims::Bound bound) {
   if (holds(value, bound)) return {};
   return failed(fmt::format("expected {} {} {}, but it is {}", name,
-                            program::kRelationNames[static_cast<size_t>(bound.relation)], bound.value, value));
+                            claims::kRelationNames[static_cast<size_t>(bound.relation)], bound.value, value));
 }
 
-bool endedAsExpected(const program::Test& test, const Outcome& outcome) {
+bool endedAsExpected(const claims::Test& test, const Outcome& outcome) {
   if (test.trap) return outcome.status == Status::Trapped && outcome.trap == *test.trap;
   return outcome.status == Status::Returned &&
-         (!test.result || isSameValue(test.result->literalIn(test.wideLiterals), outcome.bits, test.result->type));
+         (!test.result || isSameValue(test.resultBits, outcome.bits, test.resultType));
 }
 
-std::string expectedEnding(const program::Test& test) {
+std::string expectedEnding(const claims::Test& test) {
   if (test.trap) return fmt::format("the trap {}", nameOf(*test.trap));
-  return test.result ? valueText(test.result->literalIn(test.wideLiterals), test.result->type) : "it to return";
+  return test.result ? valueText(test.resultBits, test.resultType) : "it to return";
 }
 
 Verdict judgeOutput(std::string_view expected, std::string_view actual) {
@@ -81,8 +81,8 @@ uint32_t measure(const Compilation& compilation, FunctionId id, Metric metric) {
 Verdict judgeListing(const Compilation& compilation, const Expectation& expectation) {
   const std::optional<std::string_view> line = findInListing(compilation, expectation);
   if (line.has_value() == (expectation.is == Expectation::Is::Contains)) return {};
-  if (!line) return failed(fmt::format("the listing does not contain {}", excerptOf(expectation.text)));
-  return failed(fmt::format("the listing contains {}, in {}", excerptOf(expectation.text), inQuotes(*line)));
+  if (!line) return failed(fmt::format("the listing does not contain {}", excerptOf(expectation.sought)));
+  return failed(fmt::format("the listing contains {}, in {}", excerptOf(expectation.sought), inQuotes(*line)));
 }
 
 Verdict judgeBytes(const std::vector<uint8_t>& code, const Expectation& expectation) {
@@ -90,17 +90,17 @@ Verdict judgeBytes(const std::vector<uint8_t>& code, const Expectation& expectat
   if (std::search(code.begin(), code.end(), expectation.bytes.begin(), expectation.bytes.end(), fitsPattern) !=
       code.end())
     return {};
-  return failed(fmt::format("the code does not contain the bytes {}", excerptOf(expectation.text)));
+  return failed(fmt::format("the code does not contain the bytes {}", excerptOf(expectation.sought)));
 }
 
-Verdict judgeRun(const Compilation& compilation, const program::Test& test, Engine engine, const Outcome& outcome) {
+Verdict judgeRun(const Compilation& compilation, const claims::Test& test, Engine engine, const Outcome& outcome) {
   if (outcome.status == Status::Skipped) return {Verdict::Is::Skipped, outcome.message};
   if (!endedAsExpected(test, outcome)) {
     return failed(
-        fmt::format("expected {}, but it {}", expectedEnding(test), describe(compilation, callOf(test), outcome)));
+        fmt::format("expected {}, but it {}", expectedEnding(test), describe(compilation, test.call, outcome)));
   }
   Verdict verdict = test.output ? judgeOutput(*test.output, outcome.output) : Verdict();
-  for (const program::CounterBound& bound : test.counters) {
+  for (const claims::CounterBound& bound : test.counters) {
     if (verdict.is != Verdict::Is::Passed || engine == Engine::Interpreter) break;
     const auto counter = static_cast<size_t>(bound.counter);
     verdict = judgeBound(kCounterNames[counter], static_cast<int64_t>(outcome.counters[counter]), bound.bound);
@@ -112,11 +112,11 @@ Verdict judgeCode(const Compilation& compilation, const Expectation& expectation
   const object::Function& function = compilation.function(expectation.function);
   if (expectation.is == Expectation::Is::Bytes) return judgeBytes(function.code, expectation);
   if (expectation.is != Expectation::Is::Metric) return judgeListing(compilation, expectation);
-  return judgeBound(program::kMetricNames[static_cast<size_t>(expectation.metric)],
+  return judgeBound(claims::kMetricNames[static_cast<size_t>(expectation.metric)],
                     measure(compilation, expectation.function, expectation.metric), expectation.bound);
 }
 
-Verdict allowForKnownFault(const program::Claim& claim, Verdict verdict) {
+Verdict allowForKnownFault(const claims::Claim& claim, Verdict verdict) {
   if (!claim.knownFault || verdict.is == Verdict::Is::Skipped) return verdict;
   const std::string reason = printable(*claim.knownFault);
   if (verdict.is == Verdict::Is::Failed) return {Verdict::Is::Skipped, "known to fail: " + reason};
@@ -130,7 +130,7 @@ std::string_view nameOf(Verdict::Is verdict) {
   return kNames[static_cast<size_t>(verdict)];
 }
 
-Verdict judge(const Compilation& compilation, const program::Test& test, Engine engine, const Outcome& outcome) {
+Verdict judge(const Compilation& compilation, const claims::Test& test, Engine engine, const Outcome& outcome) {
   Verdict verdict = judgeRun(compilation, test, engine, outcome);
   // The known fault may lie in the counters, which the interpreter ignores.
   const bool cannotTell = test.knownFault && engine == Engine::Interpreter && !test.counters.empty();
@@ -140,11 +140,6 @@ Verdict judge(const Compilation& compilation, const program::Test& test, Engine 
 
 Verdict judge(const Compilation& compilation, const Expectation& expectation) {
   return allowForKnownFault(expectation, judgeCode(compilation, expectation));
-}
-
-std::string titleOf(const Compilation& compilation, const program::Claim& claim) {
-  const Span written = {claim.functionName.offset, claim.span.end() - claim.functionName.offset};
-  return printable(claim.name.empty() ? written.of(compilation.text()) : claim.name);
 }
 
 }  // namespace spillway

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/claims/claims.h"
 #include "core/engines/run.h"
 
 namespace spillway {
@@ -16,10 +17,7 @@ struct Verdict {
 /// "passed", "failed" or "skipped".
 std::string_view nameOf(Verdict::Is verdict);
 
-Verdict judge(const Compilation& compilation, const program::Test& test, Engine engine, const Outcome& outcome);
-Verdict judge(const Compilation& compilation, const program::Expectation& expectation);
-
-/// What to call a test or an expectation in a list: its name, or else its text after the keyword.
-std::string titleOf(const Compilation& compilation, const program::Claim& claim);
+Verdict judge(const Compilation& compilation, const claims::Test& test, Engine engine, const Outcome& outcome);
+Verdict judge(const Compilation& compilation, const claims::Expectation& expectation);
 
 }  // namespace spillway

@@ -9,33 +9,37 @@
 #include "core/compile/recorder.h"
 #include "core/compile/refusals.h"
 #include "core/object/linker.h"
+#include "core/program/builder.h"
 
 namespace spillway {
 
-Compilation::Compilation(std::shared_ptr<const program::Unit> unit, Diagnostics diagnostics,
+Compilation::Compilation(std::shared_ptr<const program::Program> program, const Options& options,
                          const CompileSettings& settings)
-    : unit_(std::move(unit)), settings_(settings) {
-  if (!diagnostics.hasErrors()) {
-    object::Object object = compile(diagnostics);
-    if (!diagnostics.hasErrors()) link(std::move(object));
+    : program_(std::move(program)), options_(options), settings_(settings) {
+  if (!program_) {
+    program_ = program::Builder(options).finish();
+    return;
   }
-  diagnostics_ = std::move(diagnostics).locatedIn(unit_->text);
+  program::Problems problems;
+  object::Object object = compile(problems);
+  if (!problems.hasErrors()) link(std::move(object));
+  problems_ = problems.take();
 }
 
 Compilation::~Compilation() = default;
 
-object::Object Compilation::compile(Diagnostics& diagnostics) {
-  opt::Context context(program());
-  object::Object object = pipeline::startObject(program());
+object::Object Compilation::compile(program::Problems& problems) {
+  opt::Context context(program(), options_);
+  object::Object object = pipeline::startObject(program(), options_);
   for (const FunctionId id : program().functions.ids()) {
-    if (diagnostics.hasErrors() && diagnostics.full()) break;
+    if (problems.hasErrors() && problems.full()) break;
     const uint64_t inliningReserve = context.inliningReserve();
     pipeline::Job job = {context, id};
     if (const std::optional<Failure> failure = run(job, pipeline::allStages(), {settings_.verify})) {
-      diagnostics.error(job.source().span, failure->message);
+      problems.error({job.source().position}, failure->message);
       continue;
     }
-    warnOfRefusals(job, diagnostics);
+    warnOfRefusals(job, problems);
     notes_.add({inliningReserve, job.nodeSize});
     object.metadata.functions.add(takeRecord(job));
     object.functions.add(takeFunction(job));
@@ -45,16 +49,11 @@ object::Object Compilation::compile(Diagnostics& diagnostics) {
 
 void Compilation::link(object::Object object) {
   object::Linked linked = object::link(std::move(object));
-  if (pipeline::needsInterpreter(program())) linked.image.source = unit_;
+  if (pipeline::needsInterpreter(program())) linked.image.program = program_;
   linked.image.layout = settings_.layout;
   require(linked.image.fitsLayout(), "the image does not fit its layout");
   functions_ = std::move(linked.functions);
   image_ = std::make_shared<const guest::Image>(std::move(linked.image));
-}
-
-const Diagnostic& Compilation::firstError() const {
-  return *std::find_if(diagnostics_.begin(), diagnostics_.end(),
-                       [](const Diagnostic& each) { return each.severity == Severity::Error; });
 }
 
 std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> only) const {
@@ -94,7 +93,7 @@ const std::string& Compilation::intelListingOf(FunctionId id) const {
 }
 
 pipeline::Recorder& Compilation::recorderFor(FunctionId id) const {
-  if (!recorder_) recorder_ = std::make_unique<pipeline::Recorder>(program(), settings_.verify);
+  if (!recorder_) recorder_ = std::make_unique<pipeline::Recorder>(program(), options_, settings_.verify);
   recorder_->turnTo(id, notes_[id].inliningReserve);
   return *recorder_;
 }

@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "core/compile/description.h"
+#include "core/meta/options.h"
 #include "core/object/object.h"
+#include "core/program/problems.h"
 #include "core/program/program.h"
-#include "core/program/unit.h"
 #include "core/runtime/guest.h"
 #include "core/vm/image.h"
 
@@ -26,20 +27,19 @@ struct CompileSettings {
 /// A program, and all that compiling it gave. It never changes, so runs and reports can share it.
 class Compilation {
  public:
-  /// Compiles under the program's options, unless `diagnostics` has an error already.
-  Compilation(std::shared_ptr<const program::Unit> unit, Diagnostics diagnostics, const CompileSettings& settings);
+  /// The options are those that the program was built for. Without a program, as after errors in its source, this has
+  /// an empty one, and no code.
+  Compilation(std::shared_ptr<const program::Program> program, const Options& options,
+              const CompileSettings& settings = {});
   Compilation(const Compilation&) = delete;
   Compilation& operator=(const Compilation&) = delete;
   ~Compilation();
 
-  const std::string& text() const { return unit_->text; }
-  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
-  /// There must be one, as there is unless it is `ok`.
-  const Diagnostic& firstError() const;
+  const program::Program& program() const { return *program_; }
+  const Options& options() const { return options_; }
 
-  /// Even where the text has errors, these hold what could be read.
-  const program::Program& program() const { return unit_->program; }
-  const Options& options() const { return program().options; }
+  /// The limits that the code has met, and the requests for registers that could not be granted.
+  const std::vector<program::Problem>& problems() const { return problems_; }
 
   /// All of the functions, or just one; but none if there is no code.
   std::vector<FunctionId> functionsToShow(std::optional<FunctionId> only = std::nullopt) const;
@@ -82,14 +82,15 @@ class Compilation {
     uint32_t nodeSize = 0;
   };
 
-  object::Object compile(Diagnostics& diagnostics);
+  object::Object compile(program::Problems& problems);
   void link(object::Object object);
   /// Ready to compile `id` just as it was compiled before.
   pipeline::Recorder& recorderFor(FunctionId id) const;
 
-  std::shared_ptr<const program::Unit> unit_;  // the image shares it
+  std::shared_ptr<const program::Program> program_;  // the image shares it
+  Options options_;
   CompileSettings settings_;
-  std::vector<Diagnostic> diagnostics_;
+  std::vector<program::Problem> problems_;
   object::Functions functions_;
   IdMap<FunctionId, Notes> notes_;
   std::shared_ptr<const guest::Image> image_;

@@ -7,7 +7,7 @@
 namespace spillway::pipeline {
 
 /// An object with all but its functions.
-object::Object startObject(const program::Program& program);
+object::Object startObject(const program::Program& program, const Options& options);
 
 /// Whether the program's code may hand a frame to the interpreter.
 bool needsInterpreter(const program::Program& program);

@@ -31,7 +31,7 @@ struct Job {
 
   const program::Program& program() const { return context.program(); }
   const program::Function& source() const { return program().functions[id]; }
-  const Options& options() const { return program().options; }
+  const Options& options() const { return context.options(); }
 };
 
 /// A stage fails only at a limit.

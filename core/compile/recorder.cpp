@@ -64,7 +64,7 @@ Description Recorder::describe(const object::Function& original, const Metadata&
   sortWithoutRepeats(description.remarks);
   description.operations = countOperations(job.ssa);
   advance(job, backEnd());
-  description.allocation = accountFor(job.lir, job.allocation, *job.frame, job.code.provenance, job.program().options);
+  description.allocation = accountFor(job.lir, job.allocation, *job.frame, job.code.provenance, job.options());
 
   emit::Code code = job.code;
   code.machine.code = original.code;

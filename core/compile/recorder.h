@@ -13,7 +13,8 @@ namespace spillway::pipeline {
 /// whole program is worked out once.
 class Recorder {
  public:
-  Recorder(const program::Program& program, bool checks) : context_(program), checks_(checks) {}
+  Recorder(const program::Program& program, const Options& options, bool checks)
+      : context_(program, options), checks_(checks) {}
 
   /// Chooses the function for one of the calls below. It has compiled before, with this much left for inlining.
   void turnTo(FunctionId function, uint64_t inliningReserve);

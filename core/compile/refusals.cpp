@@ -14,7 +14,7 @@ std::string reasonFor(const regalloc::Refusal& refusal, const Job& job) {
 
 }  // namespace
 
-void warnOfRefusals(const Job& job, Diagnostics& diagnostics) {
+void warnOfRefusals(const Job& job, program::Problems& problems) {
   if (job.allocation.refusals.empty()) return;
   const program::Function& function = job.source();
   IdMap<VariableId, const regalloc::Refusal*> refusalOf(function.variables.size());
@@ -22,7 +22,7 @@ void warnOfRefusals(const Job& job, Diagnostics& diagnostics) {
     refusalOf[job.lir.vregs[refusal.vreg].variable] = &refusal;
   for (const program::RegisterRequest& request : function.requests) {
     if (const regalloc::Refusal* refusal = refusalOf[request.variable])
-      warnOfRefusal(function, request, reasonFor(*refusal, job), diagnostics);
+      warnOfRefusal(function, request, reasonFor(*refusal, job), problems);
   }
 }
 

@@ -9,16 +9,21 @@ namespace spillway::course {
 
 std::string goalOf(std::string_view text) {
   Diagnostics ignored;
-  const program::Program program = sir::parse(text, ignored);
+  const sir::Tree tree = sir::parse(text, ignored);
   std::string goal = "options";
   for (const program::OptionInfo& option : program::optionTable()) {
-    if (option.get(program.options) != option.get(Options()))
-      goal += fmt::format(" {}={}", option.name, option.textIn(program.options));
+    if (option.get(tree.options) != option.get(Options()))
+      goal += fmt::format(" {}={}", option.name, option.textIn(tree.options));
   }
-  for (const program::Test& test : program.tests) goal += fmt::format("\n{}", test.span.of(text));
-  for (const program::Expectation& expectation : program.expectations)
-    goal += fmt::format("\n{}", expectation.span.of(text));
+  for (const claims::Claim& claim : tree.claims.tests) goal += '\n' + claim.text;
+  for (const claims::Claim& claim : tree.claims.expectations) goal += '\n' + claim.text;
   return goal;
+}
+
+Key keyStatedBy(std::string_view text) {
+  Diagnostics ignored;
+  const sir::Tree tree = sir::parse(text, ignored);
+  return {tree.options, tree.claims};
 }
 
 }  // namespace spillway::course

@@ -1,97 +1,69 @@
 #include "core/course/key.h"
 
 #include <algorithm>
-#include <array>
+#include <set>
+#include <string_view>
+#include <utility>
 
 #include <fmt/format.h>
-
-#include "core/base/text.h"
-#include "core/base/words.h"
-#include "core/claims/verdict.h"
-#include "core/front/sir/lexer.h"
-#include "core/program/options.h"
 
 namespace spillway::course {
 namespace {
 
-using sir::TokenKind;
-
-std::vector<Key::Claim> claimsOf(const Compilation& compilation) {
-  std::vector<Key::Claim> claims;
-  const auto add = [&](const program::Claim& claim) {
-    claims.push_back({claim.line, titleOf(compilation, claim), std::string(claim.span.of(compilation.text()))});
-  };
-  for (const program::Test& test : compilation.program().tests) add(test);
-  for (const program::Expectation& expectation : compilation.program().expectations) add(expectation);
-  std::stable_sort(claims.begin(), claims.end(), [](const auto& a, const auto& b) { return a.line < b.line; });
-  return claims;
+template <class Either>
+const claims::Claim& claimIn(const Either& either) {
+  return std::visit([](const claims::Claim& claim) -> const claims::Claim& { return claim; }, either);
 }
 
-/// Blanks the `options`, `test` and `expect` items. It goes by tokens, so that one with a mistake in it goes too.
-std::string withoutOwnClaims(std::string_view submission) {
-  static constexpr std::array<std::string_view, 3> kReplaced = {"options", "test", "expect"};
-  std::string text(submission);
-  sir::Lexer lexer(submission);
-  int depth = 0;
-  bool isAtItem = true;
-  bool blanks = false;
-  for (sir::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
-    const std::string_view word = token.span.of(submission);
-    const bool endsLine = token.kind == TokenKind::LineEnd;
-    blanks = !endsLine && (blanks || (isAtItem && findWord(word, kReplaced)));
-    if (blanks) {
-      text.replace(token.span.offset, token.span.length, token.span.length, ' ');
-    } else if (word == "{" || word == "}") {
-      depth += word == "{" ? 1 : -1;
-    }
-    isAtItem = depth <= 0 && (endsLine || word == "}");
-  }
-  return text;
+claims::Stated asStated(const claims::Claims& bound) {
+  return {{bound.tests.begin(), bound.tests.end()}, {bound.expectations.begin(), bound.expectations.end()}};
 }
 
-std::string optionsLine(const Options& options) {
-  std::string line = "options";
-  for (const program::OptionInfo& option : program::optionTable())
-    line += fmt::format(" {}={}", option.name, option.textIn(options));
-  return line;
+template <class StatedClaim>
+Key::Demand demandOf(StatedClaim stated, const claims::Binder& binder) {
+  // What the key's own program is known to get wrong is asked of a submission all the same.
+  stated.knownFault.reset();
+  auto binding = binder.bind(std::move(stated));
+  if (!binding.misfits.empty()) return Failure{binding.misfits.front().text()};
+  return std::move(binding.claim);
 }
 
 }  // namespace
 
-Key::Key(const Compilation& compilation) : options_(compilation.options()), claims_(claimsOf(compilation)) {
-  for (const program::Function& function : compilation.program().functions) functions_.emplace_back(function.name);
+Key::Key(const Options& options, const claims::Stated& stated) : options_(options) {
+  stated_.insert(stated_.end(), stated.tests.begin(), stated.tests.end());
+  stated_.insert(stated_.end(), stated.expectations.begin(), stated.expectations.end());
+  std::sort(stated_.begin(), stated_.end(),
+            [](const Stated& a, const Stated& b) { return claimIn(a).span.offset < claimIn(b).span.offset; });
+  for (const Stated& each : stated_) claims_.push_back(claimIn(each));
 }
 
-Key::Entry Key::enter(std::string_view submission, front::Settings settings) const {
-  settings.keyFunctions = functions_;
-  const std::string program = fmt::format("{} \n{}\n", withoutOwnClaims(submission), optionsLine(options_));
-  Entry entry = {.firstClaimLine = static_cast<uint32_t>(linesOf(program).size() + 1),
-                 .misfits = std::vector<std::string>(claims_.size())};
-  // Only so many errors are reported at once, so it may take more than one round to find all that do not fit.
-  for (bool foundMisfit = true; std::exchange(foundMisfit, false);) {
-    std::string text = program;
-    for (size_t i = 0; i < claims_.size(); ++i) text += (entry.misfits[i].empty() ? claims_[i].text : "") + '\n';
-    entry.compilation = front::compile(std::move(text), settings);
-    for (const Diagnostic& diagnostic : entry.compilation->diagnostics()) {
-      if (diagnostic.severity != Severity::Error) continue;
-      const size_t index = diagnostic.line - entry.firstClaimLine;
-      if (diagnostic.line < entry.firstClaimLine || index >= claims_.size() || !entry.misfits[index].empty()) continue;
-      entry.misfits[index] = diagnostic.message;
-      foundMisfit = true;
-    }
+Key::Key(const front::CompiledSource& compiled) : Key(compiled.options(), asStated(compiled.claims())) {}
+
+Key::Entry Key::enter(std::string submission, front::Settings settings) const {
+  settings.imposed = options_;
+  Entry entry = {front::compile(std::move(submission), settings)};
+  if (!entry.compilation->ok()) {
+    const Diagnostic& error = entry.compilation->firstError();
+    entry.demands.assign(stated_.size(), Failure{fmt::format("line {}: {}", error.line, error.message)});
+    return entry;
   }
+  const claims::Binder binder(entry.compilation->program());
+  for (const Stated& each : stated_)
+    entry.demands.push_back(std::visit([&](const auto& stated) { return demandOf(stated, binder); }, each));
   return entry;
 }
 
-std::optional<std::string> Key::findDeparture(const Compilation& attempt) const {
+std::optional<std::string> Key::findDeparture(const front::CompiledSource& attempt) const {
   for (const program::OptionInfo& option : program::optionTable()) {
     if (option.get(attempt.options()) != option.get(options_))
       return fmt::format("set {} back to {}", option.name, option.textIn(options_));
   }
-  const std::vector<Claim> present = claimsOf(attempt);
-  for (const Claim& claim : claims_) {
-    if (std::none_of(present.begin(), present.end(), [&](const Claim& each) { return each.text == claim.text; }))
-      return "bring back the line " + inQuotes(claim.text);
+  std::set<std::string_view> present;
+  for (const claims::Claim& claim : attempt.claims().tests) present.insert(claim.text);
+  for (const claims::Claim& claim : attempt.claims().expectations) present.insert(claim.text);
+  for (const claims::Claim& claim : claims_) {
+    if (!present.contains(claim.text)) return "bring back the line " + inQuotes(claim.text);
   }
   return std::nullopt;
 }

@@ -7,9 +7,9 @@
 #include "core/amd64/convention.h"
 #include "core/base/check.h"
 #include "core/base/limits.h"
-#include "core/front/sir/type_checker.h"
 #include "core/interp/interpreter.h"
 #include "core/ir/vector_literal.h"
+#include "core/program/problems.h"
 #include "core/stepper/machine.h"
 #include "core/vm/calls.h"
 
@@ -92,7 +92,7 @@ Result<Call> parseCall(const Compilation& compilation, std::string_view function
   const program::Function& callee = calleeOf(compilation, call);
   const std::span<const program::Assignee> parameters = callee.ownParameters();
   if (arguments.size() != parameters.size())
-    return Failure{sir::describeArgumentCount(function, parameters.size(), arguments.size())};
+    return Failure{program::describeArgumentCount(function, parameters.size(), arguments.size())};
   for (size_t i = 0; i < parameters.size(); ++i) {
     const Result<WideBits> bits = parseValue(arguments[i], callee.typeOf(parameters[i]));
     if (!bits)
@@ -100,13 +100,6 @@ Result<Call> parseCall(const Compilation& compilation, std::string_view function
           fmt::format("argument {}: {}", inQuotes(callee.variables[parameters[i].variable].name), bits.error())};
     addArgument(call, *bits, callee.typeOf(parameters[i]));
   }
-  return call;
-}
-
-Call callOf(const program::Test& test) {
-  Call call = {test.function};
-  for (const program::Operand& argument : test.arguments)
-    addArgument(call, argument.literalIn(test.wideLiterals), argument.type);
   return call;
 }
 

@@ -25,7 +25,6 @@ struct Call {
 
 Result<Call> parseCall(const Compilation& compilation, std::string_view function,
                        std::span<const std::string> arguments);
-Call callOf(const program::Test& test);
 
 /// The arguments as literals, which parseCall reads back.
 std::vector<std::string> argumentTexts(const Compilation& compilation, const Call& call);

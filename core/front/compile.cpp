@@ -1,24 +1,36 @@
 #include "core/front/compile.h"
 
-#include "core/claims/listing_claims.h"
-#include "core/front/sir/checker.h"
-#include "core/front/sir/parser.h"
-#include "core/program/costs.h"
+#include <algorithm>
+#include <utility>
+
+#include "core/front/reading.h"
+#include "core/front/sir/outline.h"
+#include "core/front/text/places.h"
 
 namespace spillway::front {
 
-std::shared_ptr<const Compilation> compile(std::string text, const Settings& settings) {
-  const auto unit = std::make_shared<program::Unit>(std::move(text));
-  Diagnostics diagnostics;
-  unit->program = sir::parse(unit->text, diagnostics);
-  for (const program::Override& setting : settings.overrides)
-    setOption(unit->program.options, *setting.option, setting.value);
-  // A parser that has given up has left out functions that the rest would seem to lack.
-  if (!diagnostics.full()) sir::check(unit->program, unit->text, diagnostics);
-  checkListingClaims(unit->program, settings.keyFunctions, diagnostics);
-  if (!diagnostics.hasErrors()) program::checkCosts(unit->program, diagnostics);
-  return std::make_shared<const Compilation>(unit, std::move(diagnostics),
-                                             CompileSettings{settings.verify, settings.layout});
+CompiledSource::CompiledSource(std::string text, Reading reading, const CompileSettings& settings)
+    : Compilation(std::move(reading.program), reading.options, settings), text_(std::move(text)) {
+  for (const program::Problem& problem : problems())
+    report(problem, reading.spans[problem.place.position], reading.diagnostics);
+  diagnostics_ = std::move(reading.diagnostics).locatedIn(text_);
+  if (ok()) claims_ = std::move(reading.claims);
+}
+
+const Diagnostic& CompiledSource::firstError() const {
+  return *std::find_if(diagnostics_.begin(), diagnostics_.end(),
+                       [](const Diagnostic& each) { return each.severity == Severity::Error; });
+}
+
+const Outline& CompiledSource::outline() const {
+  if (!outline_) outline_ = sir::outlineOf(text_);
+  return *outline_;
+}
+
+std::shared_ptr<const CompiledSource> compile(std::string text, const Settings& settings, std::string fileName) {
+  Reading reading = read(std::move(fileName), text, settings.overrides, settings.imposed);
+  return std::make_shared<const CompiledSource>(std::move(text), std::move(reading),
+                                                CompileSettings{settings.verify, settings.layout});
 }
 
 }  // namespace spillway::front

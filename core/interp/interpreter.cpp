@@ -165,7 +165,7 @@ void Interpreter::finishCall(const WideBits& result) {
 void Interpreter::unwindFrame() {
   const uint64_t exception = *exception_;
   if (exception == 0) return trap(Trap::Null);
-  if (presentStatement().op == Op::Throw) lineOfThrow_ = presentStatement().line;
+  if (presentStatement().op == Op::Throw) lineOfThrow_ = line();
   if (function().caughtBy(presentStatement()) == typeAt(exception, world_->memory)) {
     stopWaiting();
     gathered_ = {exception};
@@ -205,7 +205,7 @@ void Interpreter::print(Operands items) {
 
 void Interpreter::end(Outcome outcome) {
   outcome_ = std::move(outcome);
-  if (!frames_.empty()) outcome_.line = presentStatement().line;
+  if (!frames_.empty()) outcome_.line = line();
   stop_ = Stop::Ended;
 }
 

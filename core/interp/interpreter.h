@@ -54,7 +54,7 @@ class Interpreter {
   const WideBits& result() const { return result_; }
   /// The function whose frame was popped last.
   FunctionId lastLeft() const { return idOf(*lastLeft_); }
-  uint32_t line() const { return presentStatement().line; }
+  uint32_t line() const { return program_->lineOf(presentStatement().position); }
   /// Whether an object has been thrown, and no frame has been left for it yet.
   bool hasJustThrown() const { return exception_.value_or(0) != 0 && presentStatement().op == Op::Throw; }
   /// The class that a frame's present statement catches, or Type::None.

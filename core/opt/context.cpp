@@ -10,20 +10,21 @@
 
 namespace spillway::opt {
 
-Context::Context(const program::Program& program, uint64_t inliningReserve)
+Context::Context(const program::Program& program, const Options& options, uint64_t inliningReserve)
     : program_(program),
+      options_(options),
       inliningReserve_(inliningReserve),
       phiInputsLeft_(limits::kPhiInputs(program::countInstructions(program))),
       wasBuilt_(program.functions.size()) {}
 
 Result<ssa::Function> Context::build(FunctionId function) {
   const ssa::InlinedCallees inlined = [&](FunctionId callee) {
-    return program_.options.opt >= 2 && effects()[callee].resumes &&
+    return options_.opt >= 2 && effects()[callee].resumes &&
            program_.functions[callee].inlining != program::Inlining::Never;
   };
   // A function counts once, however often it is built, and not at all if it is refused.
   uint64_t left = wasBuilt_[function] ? UINT64_MAX : phiInputsLeft_;
-  std::optional<ssa::Function> built = ssa::build(program_, function, left, inlined);
+  std::optional<ssa::Function> built = ssa::build(program_, options_, function, left, inlined);
   if (!built) {
     return Failure{
         fmt::format("{} takes the program past the limit of {} million phi inputs, plus {} for each instruction",

@@ -11,6 +11,7 @@
 
 #include "core/base/result.h"
 #include "core/ir/remark.h"
+#include "core/meta/options.h"
 #include "core/opt/effects.h"
 #include "core/ssa/function.h"
 
@@ -32,9 +33,10 @@ constexpr uint64_t kInliningReserve = 500'000;
 /// What passes know of the program around their function, and where they say what they have done.
 class Context {
  public:
-  explicit Context(const program::Program& program, uint64_t inliningReserve = kInliningReserve);
+  Context(const program::Program& program, const Options& options, uint64_t inliningReserve = kInliningReserve);
 
   const program::Program& program() const { return program_; }
+  const Options& options() const { return options_; }
 
   /// A function's SSA form as the passes need it, with the states that inlining may come to want. It fails if the
   /// program then has too many phi inputs.
@@ -69,6 +71,7 @@ class Context {
   InlineBody measure(ssa::Function function);
 
   const program::Program& program_;
+  Options options_;
   uint64_t inliningReserve_;
   uint64_t phiInputsLeft_;
   IdMap<FunctionId, bool> wasBuilt_;

@@ -31,7 +31,7 @@ class Inliner {
       : function_(function),
         context_(context),
         program_(context.program()),
-        splicer_(function, function.id, program_.options.locals != Locals::Stack) {}
+        splicer_(function, function.id, context.options().locals != Locals::Stack) {}
 
   /// Says whether it has inlined anything.
   bool runRound() {

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "core/base/disjoint_sets.h"
 #include "core/ssa/editor.h"
 #include "core/ssa/replacements.h"
 
@@ -15,24 +16,14 @@ using ssa::ValueId;
 /// Sets of values that phis join, and whether each is still fit to be dissolved.
 class Webs {
  public:
-  explicit Webs(size_t count) : isSpoilt_(count) {
-    for (const ValueId value : IdRange<ValueId>(count)) parents_.add(value);
-  }
+  explicit Webs(size_t count) : sets_(count), isSpoilt_(count) {}
 
-  void join(ValueId a, ValueId b) { parents_[rootOf(a)] = rootOf(b); }
-  void spoil(ValueId value) { isSpoilt_[rootOf(value)] = true; }
-  bool isSpoilt(ValueId value) { return isSpoilt_[rootOf(value)]; }
+  void join(ValueId a, ValueId b) { sets_.join(a, b); }
+  void spoil(ValueId value) { isSpoilt_[sets_.rootOf(value)] = true; }
+  bool isSpoilt(ValueId value) { return isSpoilt_[sets_.rootOf(value)]; }
 
  private:
-  ValueId rootOf(ValueId value) {
-    while (parents_[value] != value) {
-      parents_[value] = parents_[parents_[value]];
-      value = parents_[value];
-    }
-    return value;
-  }
-
-  IdMap<ValueId, ValueId> parents_;
+  DisjointSets<ValueId> sets_;
   IdMap<ValueId, bool> isSpoilt_;
 };
 

@@ -8,11 +8,6 @@
 
 namespace spillway::program {
 
-const Field* Class::fieldNamed(std::string_view fieldName) const {
-  const auto found = fieldNumbers.find(fieldName);
-  return found == fieldNumbers.end() ? nullptr : &fields[found->second];
-}
-
 const Field& Class::fieldAt(uint32_t offset) const {
   return *std::find_if(fields.begin(), fields.end(), [&](const Field& field) { return field.offset == offset; });
 }
@@ -25,13 +20,6 @@ void Class::layOut() {
     }
   }
   size = roundUp(end, kWordSize);
-}
-
-std::string nameOf(Type type, const Classes& classes) {
-  const Type innermost = innermostOf(type);
-  std::string name(isClass(innermost) ? classes[classIdOf(innermost)].name : nameOf(innermost));
-  for (uint32_t i = 0; i < dimensionsOf(type); ++i) name += "[]";
-  return name;
 }
 
 std::string declarationOf(const Class& declared, const Classes& classes) {

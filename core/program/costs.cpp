@@ -29,8 +29,8 @@ uint64_t locksRecordedIn(const Block& block, const Function& function) {
   return total;
 }
 
-void addRecordedValues(const Function& function, const Program& program, RecordedTally& tally) {
-  const bool needsAll = program.options.locals == Locals::Stack && recordsAllVariables(function, program);
+void addRecordedValues(const Function& function, const Options& options, RecordedTally& tally) {
+  const bool needsAll = options.locals == Locals::Stack && hasStateToShow(function);
   std::optional<LiveVariables> live;
   for (const Block& block : function.flow.blocks) {
     if (!block.isReachable) continue;
@@ -48,31 +48,32 @@ void addRecordedValues(const Function& function, const Program& program, Recorde
   }
 }
 
-void checkRecordedValues(Program& program, Diagnostics& diagnostics) {
-  const uint64_t limit = limits::kRecordedValues(countInstructions(program));
+Costs checkRecordedValues(const Draft& draft, const Options& options, Problems& problems) {
+  const uint64_t limit = limits::kRecordedValues(countInstructions(draft));
   RecordedTally tally;
-  for (const Function& function : program.functions) {
-    addRecordedValues(function, program, tally);
+  for (const Function& function : draft.functions) {
+    addRecordedValues(function, options, tally);
     if (tally.needed <= limit) continue;
-    return diagnostics.error(
-        function.span,
+    problems.error(
+        {function.position},
         fmt::format("{} takes the program past the limit of {} million values recorded at safepoints, plus {} for each "
                     "instruction",
                     inQuotes(function.name), limits::kRecordedValues.least / 1'000'000,
                     limits::kRecordedValues.perInstruction),
         "each call and allocation records the locks and references that are live, and each guard every live variable");
+    break;
   }
-  program.affordsWholeFrames = tally.whole <= limit;
+  return {.affordsWholeFrames = tally.whole <= limit};
 }
 
-void checkPrintedItems(const Program& program, Diagnostics& diagnostics) {
+void checkPrintedItems(const Draft& draft, Problems& problems) {
   uint64_t items = 0;
-  for (const Function& function : program.functions) {
+  for (const Function& function : draft.functions) {
     for (const Statement& statement : function.statements) {
       if (statement.op == Op::Print) items += statement.operands.count;
       if (items <= limits::kPrintedItems) continue;
-      return diagnostics.error(
-          statement.span,
+      return problems.error(
+          {statement.position},
           fmt::format("this takes the program past the limit of {} items in its prints", limits::kPrintedItems));
     }
   }
@@ -80,15 +81,15 @@ void checkPrintedItems(const Program& program, Diagnostics& diagnostics) {
 
 }  // namespace
 
-uint64_t countInstructions(const Program& program) {
+uint64_t countInstructions(const Draft& draft) {
   uint64_t count = 0;
-  for (const Function& function : program.functions) count += function.statements.size();
+  for (const Function& function : draft.functions) count += function.statements.size();
   return count;
 }
 
-void checkCosts(Program& program, Diagnostics& diagnostics) {
-  checkPrintedItems(program, diagnostics);
-  checkRecordedValues(program, diagnostics);
+Costs checkCosts(const Draft& draft, const Options& options, Problems& problems) {
+  checkPrintedItems(draft, problems);
+  return checkRecordedValues(draft, options, problems);
 }
 
 }  // namespace spillway::program

@@ -18,18 +18,18 @@ constexpr uint64_t kMaxLiveAlongEdges = uint64_t{3} * limits::kLiveValues;
 
 class FlowChecker {
  public:
-  FlowChecker(Function& function, const Program& program, Diagnostics& diagnostics)
-      : function_(function), program_(program), flow_(function.flow), diagnostics_(diagnostics) {}
+  FlowChecker(Function& function, const Draft& draft, Problems& problems)
+      : function_(function), draft_(draft), flow_(function.flow), problems_(problems) {}
 
   void run() {
     cutIntoBlocks();
     connectReachableBlocks();
     checkEnd();
-    checkLocking(function_, diagnostics_);
+    checkLocking(function_, problems_);
     if (!findLiveVariables()) return reportTooManyLiveValues(limits::kLiveValues, "blocks");
     if (liveAlongEdges() > kMaxLiveAlongEdges) return reportTooManyLiveValues(kMaxLiveAlongEdges, "jumps");
     for (const VariableId variable : flow_.liveIn[kEntry]) {
-      if (function_.variables[variable].isAssigned && !diagnostics_.full()) reportEarlyRead(variable);
+      if (!problems_.full()) reportEarlyRead(variable);
     }
   }
 
@@ -86,19 +86,19 @@ class FlowChecker {
     if (flow_.blocks[next].label == kNo<LabelId>) return next;
     const Label& label = function_.labels[flow_.blocks[next].label];
     if (label.parameters.count > 0) {
-      diagnostics_.error(label.span,
-                         fmt::format("the code above falls into {}, which has parameters", inQuotes(label.name)),
-                         "end it with a jump that passes them");
+      problems_.error({label.position},
+                      fmt::format("the code above falls into {}, which has parameters", inQuotes(label.name)),
+                      "end it with a jump that passes them");
     }
     return next;
   }
 
   void checkEnd() {
     if (function_.resultType == Type::None || !flow_.blocks[idAt<BlockId>(flow_.blocks.size() - 1)].isReachable) return;
-    diagnostics_.error(function_.statements.back().span,
-                       fmt::format("{} can reach its end without a result", inQuotes(function_.name)),
-                       fmt::format("expected 'ret' with {} {}", isReference(function_.resultType) ? "a value of" : "an",
-                                   program_.nameOf(function_.resultType)));
+    problems_.error({function_.statements.back().position},
+                    fmt::format("{} can reach its end without a result", inQuotes(function_.name)),
+                    fmt::format("expected 'ret' with {} {}", isReference(function_.resultType) ? "a value of" : "an",
+                                draft_.nameOf(function_.resultType)));
   }
 
   /// Visits a block's reads and assignments in the order in which they happen.
@@ -133,9 +133,9 @@ class FlowChecker {
   }
 
   void reportTooManyLiveValues(uint64_t limit, std::string_view summedOver) {
-    diagnostics_.error(function_.span,
-                       fmt::format("{} has more than the limit of {} million live values, summed over its {}",
-                                   inQuotes(function_.name), limit / 1'000'000, summedOver));
+    problems_.error({function_.position},
+                    fmt::format("{} has more than the limit of {} million live values, summed over its {}",
+                                inQuotes(function_.name), limit / 1'000'000, summedOver));
   }
 
   uint64_t liveAlongEdges() const {
@@ -158,9 +158,9 @@ class FlowChecker {
       };
       visitAccesses(reached[next], read, [&](VariableId assigned) { isAssigned = isAssigned || assigned == variable; });
       if (earlyRead != nullptr) {
-        return diagnostics_.error(earlyRead->span,
-                                  inQuotes(function_.variables[variable].name) + " may be unassigned here",
-                                  "every path to this line must assign it first");
+        return problems_.error(placeOf(*earlyRead, function_),
+                               inQuotes(function_.variables[variable].name) + " may be unassigned here",
+                               "every path to this line must assign it first");
       }
       for (const BlockId successor : flow_.successors[reached[next]]) {
         if (isAssigned || isReached[successor]) continue;
@@ -171,15 +171,15 @@ class FlowChecker {
   }
 
   Function& function_;
-  const Program& program_;
+  const Draft& draft_;
   FlowGraph& flow_;
-  Diagnostics& diagnostics_;
+  Problems& problems_;
 };
 
 }  // namespace
 
-void checkFlow(Function& function, const Program& program, Diagnostics& diagnostics) {
-  FlowChecker(function, program, diagnostics).run();
+void checkFlow(Function& function, const Draft& draft, Problems& problems) {
+  FlowChecker(function, draft, problems).run();
 }
 
 }  // namespace spillway::program

@@ -4,13 +4,17 @@
 
 namespace spillway::program {
 
-bool recordsAllVariables(const Function& function, const Program& program) {
+bool hasStateToShow(const Function& function) {
   const auto holdsReference = [](const Variable& variable) { return isReference(variable.type); };
-  // With locals=stack, only a state tells the collector which slots hold references.
-  const bool isOptional = program.options.locals != Locals::Stack;
-  if (isOptional && (program.options.opt >= 2 || !program.affordsWholeFrames)) return false;
   return std::any_of(function.variables.begin(), function.variables.end(), holdsReference) ||
          std::any_of(function.statements.begin(), function.statements.end(), mayResumeAt);
+}
+
+bool recordsAllVariables(const Function& function, const Program& program, const Options& options) {
+  // With locals=stack, only a state tells the collector which slots hold references.
+  const bool isOptional = options.locals != Locals::Stack;
+  if (isOptional && (options.opt >= 2 || !program.affordsWholeFrames)) return false;
+  return hasStateToShow(function);
 }
 
 void LiveVariables::moveTo(uint32_t statement) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/meta/options.h"
 #include "core/program/program.h"
 
 namespace spillway::program {
@@ -9,10 +10,13 @@ namespace spillway::program {
 /// Whether the interpreter may have to go on from this statement, and so needs its variables.
 inline bool mayResumeAt(const Statement& statement) { return statement.hasSideExit() || statement.op == Op::Deopt; }
 
+/// Whether it has references or speculates.
+bool hasStateToShow(const Function& function);
+
 /// Whether all of a function's safepoints record its variables, even those from which it cannot resume. Below `opt=2`
 /// they do wherever it has references or speculates, so that there is a whole frame to look at, if the program can
 /// afford that.
-bool recordsAllVariables(const Function& function, const Program& program);
+bool recordsAllVariables(const Function& function, const Program& program, const Options& options);
 
 /// Finds the variables that are live across a statement: those that may be read after it, on any of its ways out,
 /// before they are assigned again. Its own result is not among them, unless its handler reads the old value.

@@ -9,17 +9,17 @@ namespace spillway::program {
 namespace {
 
 /// The locks held at the end of a block, unless it breaks a rule.
-std::optional<uint32_t> locksAtEndOf(BlockId block, const Function& function, Diagnostics& diagnostics) {
+std::optional<uint32_t> locksAtEndOf(BlockId block, const Function& function, Problems& problems) {
   uint32_t held = function.flow.blocks[block].lockCount;
   for (const Statement& statement : function.statementsOf(block)) {
     if (statement.op == Op::Unlock && held == 0) {
-      diagnostics.error(statement.span, "this function holds no lock here for 'unlock' to release");
+      problems.error({statement.position}, "this function holds no lock here for 'unlock' to release");
       return std::nullopt;
     }
     if (statement.op == Op::Ret && held > 0) {
-      diagnostics.error(statement.span,
-                        fmt::format("{} returns here with {} held", inQuotes(function.name), counted(held, "lock")),
-                        "each 'lock' needs an 'unlock'");
+      problems.error({statement.position},
+                     fmt::format("{} returns here with {} held", inQuotes(function.name), counted(held, "lock")),
+                     "each 'lock' needs an 'unlock'");
       return std::nullopt;
     }
     held = locksAfter(statement.op, held);
@@ -29,7 +29,7 @@ std::optional<uint32_t> locksAtEndOf(BlockId block, const Function& function, Di
 
 }  // namespace
 
-void checkLocking(Function& function, Diagnostics& diagnostics) {
+void checkLocking(Function& function, Problems& problems) {
   const auto isLocking = [](const Statement& statement) {
     return statement.op == Op::Lock || statement.op == Op::Unlock;
   };
@@ -39,7 +39,7 @@ void checkLocking(Function& function, Diagnostics& diagnostics) {
   IdMap<BlockId, bool> isReached(flow.blocks.size());
   std::vector<BlockId> reached = {BlockId{0}};
   for (size_t next = 0; next < reached.size(); ++next) {
-    const std::optional<uint32_t> held = locksAtEndOf(reached[next], function, diagnostics);
+    const std::optional<uint32_t> held = locksAtEndOf(reached[next], function, problems);
     if (!held) return;
     for (const BlockId id : flow.successors[reached[next]]) {
       Block& successor = flow.blocks[id];
@@ -49,10 +49,10 @@ void checkLocking(Function& function, Diagnostics& diagnostics) {
         reached.push_back(id);
       } else if (successor.lockCount != *held) {
         const Label& label = function.labels[successor.label];
-        return diagnostics.error(label.span,
-                                 fmt::format("{} is reached with {} held and also with {}", inQuotes(label.name),
-                                             counted(successor.lockCount, "lock"), *held),
-                                 "all paths to a label must hold the same number");
+        return problems.error({label.position},
+                              fmt::format("{} is reached with {} held and also with {}", inQuotes(label.name),
+                                          counted(successor.lockCount, "lock"), *held),
+                              "all paths to a label must hold the same number");
       }
     }
   }

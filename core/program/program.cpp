@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/name_table.h"
-#include "core/base/words.h"
+#include "core/program/problems.h"
 
 namespace spillway::program {
 
@@ -28,24 +28,20 @@ std::vector<VariableId> Function::variablesVisibleIn(ScopeId scope) const {
   return visible;
 }
 
-std::string Program::typeNameOf(const Variable& variable) const {
+std::string Draft::typeNameOf(const Variable& variable) const {
   if (variable.sourceType != kNo<SourceTypeId>) return sourceTypes[variable.sourceType].name;
   return nameOf(variable.type) + (variable.isStackArray ? fmt::format("[{}]", variable.length) : "");
 }
 
-std::optional<FunctionId> Program::functionNamed(std::string_view name) const {
+std::optional<FunctionId> Draft::functionNamed(std::string_view name) const {
   for (const FunctionId id : functions.ids()) {
     if (functions[id].name == name) return id;
   }
   return std::nullopt;
 }
 
-std::string Program::describeMissingFunction(std::string_view name) const {
-  Suggestion suggestion(name);
-  for (const Function& function : functions) suggestion.consider(function.name);
-  std::string hint = suggestion.hint();
-  if (hint.empty() && opNamed(name)) hint = "it is an operation, so it takes neither 'call' nor parentheses";
-  return "no function is called " + inQuotes(name) + (hint.empty() ? "" : "; ") + hint;
+std::string Draft::describeMissingFunction(std::string_view name) const {
+  return program::describeMissingFunction(name, functions);
 }
 
 }  // namespace spillway::program

@@ -1,46 +1,41 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "core/base/diagnostic.h"
 #include "core/base/grouped.h"
 #include "core/base/live_sets.h"
 #include "core/ir/op.h"
-#include "core/meta/counters.h"
 #include "core/meta/ids.h"
-#include "core/meta/options.h"
 #include "core/meta/registers.h"
-#include "core/meta/trap.h"
 #include "core/meta/type.h"
 #include "core/program/classes.h"
 #include "core/program/position.h"
 #include "core/program/source_types.h"
 
-/// A program as it was written. The parser makes it, and the checker fills in types, literals' bits, callees and the
-/// flow graph. Its names are views into the text, which must outlive it.
+/// What every front end makes, and all that the compiler and the interpreter know of it. It has no syntax.
 namespace spillway::program {
 
 enum class LabelId : uint32_t {};
 enum class BlockId : uint32_t {};
+
+/// Scope 0 is all of a function. Each other has a higher id than the one around it.
 enum class ScopeId : uint32_t {};
 
 struct Variable {
-  std::string_view name;
-  Span firstMention;
+  std::string name;        // as in the source, so two may have the same; a front end's temporary has none
   Type type = Type::None;  // of a stack array, its elements' type
-  bool isAssigned = false;
-  bool isOnBrokenLine = false;  // which may have been meant to assign it
   bool isStackArray = false;
-  Reg requested = Reg::None;  // by `@register`; the checker drops what cannot be granted
+  Reg requested = Reg::None;  // unless no allocation could grant it
   uint32_t length = 0;
-  ScopeId scope{};
   SourceTypeId sourceType = kNo<SourceTypeId>;  // none if its source has the IR's types
+  ScopeId scope{};
+  PositionId position{};
 };
 
 /// The bits of the literals that do not fit a word.
@@ -52,7 +47,6 @@ struct Operand {
   Is is = Is::Literal;
   Type type = Type::None;
   VariableId variable = kNo<VariableId>;
-  Span span;
   uint64_t bits = 0;  // a literal's value, a string's or a wide literal's place in its pool, or a field's offset
 
   bool isVariable() const { return is == Is::Variable; }
@@ -65,25 +59,21 @@ struct Operand {
 /// A variable at a place that assigns it: a statement's result, or a parameter of a function or label.
 struct Assignee {
   VariableId variable = kNo<VariableId>;
-  Span span;
 
   bool exists() const { return variable != kNo<VariableId>; }
 };
 
 struct Target {
-  LabelId label;
-  Span span;
+  LabelId label{};
   Slice arguments;
 };
 
 struct Statement {
   Op op = Op::Copy;
   bool computesVectors = false;  // it is arithmetic or a copy, and takes or gives a vector or a mask
-  uint32_t line = 0;
-  Span span;  // of the operation's name; for a call, the callee's
   Assignee result;
-  Slice operands;
-  Slice targets;  // a switch has its default first; a call has one if it catches
+  Slice operands;  // in the pool, its targets' arguments follow them
+  Slice targets;   // a switch has its default first; a call has one if it catches
   FunctionId callee = kNo<FunctionId>;
   PositionId position{};
   ScopeId scope{};
@@ -93,14 +83,11 @@ struct Statement {
 };
 
 struct Label {
-  std::string_view name;
-  Span span;  // where it is defined, or else first named
-  bool isDefined = false;
-  uint32_t line = 0;
+  std::string name;
+  PositionId position{};
   uint32_t statement = 0;  // the first that follows it
   Slice parameters;
   BlockId block = kNo<BlockId>;
-  PositionId position{};
 };
 
 /// Statements that run one after the other. Unless the last is a terminator, it falls into the next block.
@@ -122,36 +109,28 @@ struct FlowGraph {
   LiveSets<BlockId, VariableId> liveIn;  // without the parameters of the block's label
 };
 
-/// The first `@register` on a variable.
+/// Where a variable asks for its register.
 struct RegisterRequest {
-  VariableId variable;
-  Span span;
+  VariableId variable{};
   PositionId position{};
 };
 
 enum class Inlining : uint8_t { Unstated, Always, Never };
 
 struct Function {
-  std::string_view name;
-  Span span;  // of the name
-  uint32_t line = 0;
-  Slice parameters;
+  std::string name;
+  PositionId position{};
   Type resultType = Type::None;
   Inlining inlining = Inlining::Unstated;
-  PositionId position{};
-  IdMap<ScopeId, ScopeId> outerScopes{1, kNo<ScopeId>};
-
-  /// Where a line did not parse, the checker keeps quiet about what may only follow from that.
-  bool hasBrokenHeader = false;
-  bool hasBrokenLabel = false;
-  bool hasBrokenLines = false;
+  Slice parameters;
 
   IdMap<VariableId, Variable> variables;
+  IdMap<ScopeId, ScopeId> outerScopes{1, kNo<ScopeId>};
   IdMap<LabelId, Label> labels;
   std::vector<LabelId> labelsInOrder;
   std::vector<RegisterRequest> requests;
 
-  /// The last is the closing brace, as a `ret` without a value.
+  /// The last is the function's end, as a `ret` without a value.
   std::vector<Statement> statements;
   FlowGraph flow;
 
@@ -207,81 +186,21 @@ struct Function {
   }
 };
 
-enum class Relation : uint8_t { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
-constexpr std::array<std::string_view, 6> kRelationNames = {"==", "!=", "<", "<=", ">", ">="};
-
-/// The right side of a comparison in a test or an expectation: `<= 8`.
-struct Bound {
-  Relation relation = Relation::Equal;
-  int64_t value = 0;
-};
-
-/// What `test` and `expect` items share.
-struct Claim {
-  uint32_t line = 0;
-  Span span;         // all of the item
-  std::string name;  // empty if it has none
-  Span functionName;
-  FunctionId function = kNo<FunctionId>;
-  std::optional<std::string> knownFault;  // the reason after `xfail`
-};
-
-struct CounterBound {
-  Counter counter;
-  Bound bound;
-};
-
-struct Test : Claim {
-  std::vector<Operand> arguments;
-  std::optional<Operand> result;
-  std::optional<Trap> trap;
-  std::optional<std::string> output;
-  std::vector<CounterBound> counters;
-  WideLiterals wideLiterals;
-};
-
-enum class Metric : uint8_t { FrameSize, TotalFrameSize, OutgoingSize, SpillSlots, CodeSize, NodeSize };
-constexpr std::array<std::string_view, 6> kMetricNames = {"frame_size",  "total_frame_size", "outgoing_size",
-                                                          "spill_slots", "code_size",        "node_size"};
-
-struct Expectation : Claim {
-  enum class Is : uint8_t { Metric, Contains, Lacks, Bytes };
-
-  Is is = Is::Metric;
-  Metric metric = Metric::FrameSize;
-  Bound bound;
-  std::string text;
-  std::vector<std::optional<uint8_t>> bytes;  // `??` is any byte
-};
-
-/// One `key=value` of an `options` line.
-struct Setting {
-  Span key;
-  Span value;
-};
-
-struct Program {
-  std::string_view text;
-  Options options;
-  std::vector<Setting> settings;
-  Classes classes;
-  IdMap<FunctionId, Function> functions;
-  std::vector<Test> tests;
-  std::vector<Expectation> expectations;
-  /// Whether safepoints can afford to record more than the runtime needs of them. See checkCosts.
-  bool affordsWholeFrames = true;
-
+/// A program's parts, which are not known to be right.
+struct Draft {
   IdMap<FileId, std::string> files;
   IdMap<PositionId, Position> positions;
+  Classes classes;
   SourceTypes sourceTypes;
+  IdMap<FunctionId, Function> functions;
 
   uint32_t lineOf(PositionId position) const { return positions[position].line; }
   const std::string& fileOf(PositionId position) const { return files[positions[position].file]; }
 
+  const Class& classOf(Type type) const { return classes[classIdOf(type)]; }
+  std::string nameOf(Type type) const { return program::nameOf(type, classes); }
   /// As its source writes it: `i32[8]`, `struct point`.
   std::string typeNameOf(const Variable& variable) const;
-  std::string nameOf(Type type) const { return program::nameOf(type, classes); }
-  const Class& classOf(Type type) const { return classes[classIdOf(type)]; }
 
   std::optional<FunctionId> functionNamed(std::string_view name) const;
 
@@ -289,8 +208,15 @@ struct Program {
   std::string describeMissingFunction(std::string_view name) const;
 };
 
-}  // namespace spillway::program
+/// A draft that has passed every check, and so has exactly one meaning. Only a Builder can make one.
+class Program : public Draft {
+ public:
+  /// Whether safepoints can afford to record more than the runtime needs of them. See checkCosts.
+  bool affordsWholeFrames = true;
 
-namespace spillway::sir {
-using namespace program;
-}  // namespace spillway::sir
+ private:
+  friend class Builder;
+  explicit Program(Draft draft) : Draft(std::move(draft)) {}
+};
+
+}  // namespace spillway::program

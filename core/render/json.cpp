@@ -219,12 +219,12 @@ void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics)
   });
 }
 
-void writeReport(JsonWriter& json, const Compilation& compilation, decode::Syntax syntax,
-                 std::optional<FunctionId> only) {
+void writeReport(JsonWriter& json, const Compilation& compilation, std::span<const Diagnostic> diagnostics,
+                 decode::Syntax syntax, std::optional<FunctionId> only) {
   json.object([&] {
     json.member("version", kReportVersion);
     json.key("options").object([&] { writeOptions(json, compilation.options()); });
-    writeDiagnostics(json.key("diagnostics"), compilation.diagnostics());
+    writeDiagnostics(json.key("diagnostics"), diagnostics);
     json.key("functions").objects(compilation.functionsToShow(only), [&](FunctionId id) {
       writeFunction(json, inspect::reportOn(compilation, id, syntax));
     });

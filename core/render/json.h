@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "core/base/diagnostic.h"
 #include "core/base/json_writer.h"
 #include "core/decode/listing.h"
 #include "core/engines/run.h"
@@ -10,8 +11,8 @@
 namespace spillway::render {
 
 /// The object that `show --json` prints, for every function or for one. A text with errors has no functions.
-void writeReport(JsonWriter& json, const Compilation& compilation, decode::Syntax syntax = decode::Syntax::Intel,
-                 std::optional<FunctionId> only = std::nullopt);
+void writeReport(JsonWriter& json, const Compilation& compilation, std::span<const Diagnostic> diagnostics,
+                 decode::Syntax syntax = decode::Syntax::Intel, std::optional<FunctionId> only = std::nullopt);
 
 /// The object that `run --json` prints.
 void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,

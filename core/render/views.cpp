@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
+#include "core/base/utf8.h"
 #include "core/inspect/code/interval_report.h"
 #include "core/inspect/code/report.h"
 #include "core/program/options.h"
@@ -72,9 +74,16 @@ std::string asmView(const inspect::FunctionReport& function) {
   return text + dataView(function);
 }
 
-std::string sourceView(const Compilation& compilation, const program::Function& function) {
-  const size_t start = compilation.text().find_last_of("\r\n", function.span.offset) + 1;
-  return compilation.text().substr(start, function.statements.back().span.end() - start) + '\n';
+/// From the start of its first line to its closing brace.
+std::string sourceView(std::string_view file, const program::Function& function, const program::Program& program) {
+  const program::Position& last = program.positions[function.statements.back().position];
+  uint32_t line = 1;
+  for (; line < program.lineOf(function.position); ++line) takeLine(file);
+  std::string_view rest = file;
+  for (; line < last.line; ++line) takeLine(rest);
+  for (uint32_t column = 0; column < last.column && !rest.empty(); ++column)
+    rest.remove_prefix(firstCharacter(rest).length);
+  return std::string(file.substr(0, file.size() - rest.size())) + '\n';
 }
 
 /// With the number that it has in the lir view: "acc.12", "v7".
@@ -144,7 +153,8 @@ std::string costsView(const Compilation& compilation, FunctionId function) {
 
 }  // namespace
 
-std::string textOf(View view, const Compilation& compilation, FunctionId function, decode::Syntax syntax) {
+std::string textOf(View view, const Compilation& compilation, FunctionId function, decode::Syntax syntax,
+                   std::string_view file) {
   const program::Function& source = compilation.program().functions[function];
   switch (view) {
     case View::Frame:
@@ -152,7 +162,7 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
     case View::Asm:
       return asmView(inspect::reportOn(compilation, function, syntax));
     case View::Source:
-      return sourceView(compilation, source);
+      return sourceView(file, source, compilation.program());
     case View::Ssa:
       return compilation.print(function, Printout::Ssa);
     case View::Opt:
@@ -180,8 +190,9 @@ std::string headingOf(const Compilation& compilation, FunctionId function) {
                      signature.result ? " -> " + typeAndPlaceOf(*signature.result) : "");
 }
 
-std::string preambleOf(const program::Program& program) {
-  const Options& options = program.options;
+std::string preambleOf(const Compilation& compilation) {
+  const program::Program& program = compilation.program();
+  const Options& options = compilation.options();
   std::string settings;
   for (const program::OptionInfo& option : program::optionTable()) {
     if (option.get(options) != option.get(Options()))

@@ -17,14 +17,14 @@ constexpr std::array<std::string_view, 9> kViewNames = {"frame", "asm",       "s
 /// Whether a view is source text, which can be compiled again.
 constexpr bool isSourceText(View view) { return view == View::Source || view == View::Ssa || view == View::Opt; }
 
-/// A view of one function. It ends with a newline.
+/// A view of one function. It ends with a newline. View::Source cuts it out of `file`, the text that has it.
 std::string textOf(View view, const Compilation& compilation, FunctionId function,
-                   decode::Syntax syntax = decode::Syntax::Intel);
+                   decode::Syntax syntax = decode::Syntax::Intel, std::string_view file = {});
 
 /// "func sum(n: i32 in rdi) -> i64 in rax".
 std::string headingOf(const Compilation& compilation, FunctionId function);
 
 /// What printed functions need in order to compile again: the options that are not the defaults, and the classes.
-std::string preambleOf(const program::Program& program);
+std::string preambleOf(const Compilation& compilation);
 
 }  // namespace spillway::render

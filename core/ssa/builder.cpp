@@ -17,12 +17,14 @@ namespace {
 // removed at the end.
 class Builder {
  public:
-  Builder(const program::Program& program, FunctionId id, uint64_t& phiInputsLeft, const InlinedCallees& inlined)
+  Builder(const program::Program& program, const Options& options, FunctionId id, uint64_t& phiInputsLeft,
+          const InlinedCallees& inlined)
       : id_(id),
         phiInputsLeft_(phiInputsLeft),
+        program_(program),
         source_(program.functions[id]),
-        region_(findCompiledRegion(source_, program.options)),
-        code_(program, id, inlined, function_),
+        region_(findCompiledRegion(source_, options)),
+        code_(program, options, id, inlined, function_),
         blockOf_(source_.flow.blocks.size()),
         exits_(source_.flow.blocks.size()) {}
 
@@ -66,7 +68,7 @@ class Builder {
   void copyHeader() {
     function_.id = id_;
     function_.name = source_.name;
-    function_.line = source_.line;
+    function_.line = program_.lineOf(source_.position);
     function_.resultType = source_.resultType;
     // Beside the statements, a block may need a jump or a phi.
     function_.reserve(source_.statements.size() + source_.statements.size() / 6 + source_.flow.blocks.size() + 8);
@@ -199,7 +201,7 @@ class Builder {
     }
     if (hasGivenUp_) return;
     for (const program::Statement& statement : statements) {
-      code_.moveTo(block, statement.line);
+      code_.moveTo(block, program_.lineOf(statement.position));
       if (isTerminator(statement.op) && statement.op != Op::Throw) return leave(origin, &statement);
       code_.translate(statement);
     }
@@ -207,7 +209,7 @@ class Builder {
   }
 
   void receiveParameters() {
-    code_.moveTo(kEntry, source_.line);
+    code_.moveTo(kEntry, program_.lineOf(source_.position));
     const std::span<const program::Assignee> parameters = source_.ownParameters();
     for (uint32_t i = 0; i < parameters.size(); ++i) {
       function_.parameters.push_back(
@@ -218,7 +220,7 @@ class Builder {
 
   void receiveEdges(program::BlockId origin) {
     const program::Block& info = source_.flow.blocks[origin];
-    code_.moveTo(block_, source_.labels[info.label].line);
+    code_.moveTo(block_, program_.lineOf(source_.labels[info.label].position));
     const std::span<std::optional<Row>> rows = inlets_[block_].rows.of(rows_);
     const bool headsLoop = std::find(rows.begin(), rows.end(), std::nullopt) != rows.end();
     const size_t firstPhi = openPhis_.size();
@@ -317,6 +319,7 @@ class Builder {
   FunctionId id_;
   uint64_t& phiInputsLeft_;
   bool hasGivenUp_ = false;
+  const program::Program& program_;
   const program::Function& source_;
   const IdMap<program::BlockId, std::optional<Stretch>> region_;
   Function function_;
@@ -345,9 +348,9 @@ class Builder {
 
 }  // namespace
 
-std::optional<Function> build(const program::Program& program, FunctionId function, uint64_t& phiInputsLeft,
-                              const InlinedCallees& inlined) {
-  return Builder(program, function, phiInputsLeft, inlined).build();
+std::optional<Function> build(const program::Program& program, const Options& options, FunctionId function,
+                              uint64_t& phiInputsLeft, const InlinedCallees& inlined) {
+  return Builder(program, options, function, phiInputsLeft, inlined).build();
 }
 
 }  // namespace spillway::ssa

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "core/meta/options.h"
 #include "core/program/program.h"
 #include "core/ssa/function.h"
 
@@ -16,7 +17,7 @@ using InlinedCallees = std::function<bool(FunctionId)>;
 /// them is in SSA form.
 ///
 /// It takes the inputs of the phis that it opens from `phiInputsLeft`, and gives up if that is too few.
-std::optional<Function> build(const program::Program& program, FunctionId function, uint64_t& phiInputsLeft,
-                              const InlinedCallees& inlined = {});
+std::optional<Function> build(const program::Program& program, const Options& options, FunctionId function,
+                              uint64_t& phiInputsLeft, const InlinedCallees& inlined = {});
 
 }  // namespace spillway::ssa

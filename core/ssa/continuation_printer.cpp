@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/ir/literal.h"
+#include "core/ir/vector_literal.h"
 #include "core/meta/object_layout.h"
 #include "core/program/locking.h"
 
@@ -266,8 +267,16 @@ std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand
   std::vector<std::string> texts;
   for (const Operand& operand : operands) {
     if (operand.is == Operand::Is::Type) continue;
-    texts.push_back(operand.isVariable() ? variableOf(copy, operand.variable)
-                                         : std::string(operand.span.of(program_.text)));
+    const program::Function& source = *copies_[copy].source;
+    if (operand.isVariable()) {
+      texts.push_back(variableOf(copy, operand.variable));
+    } else if (operand.is == Operand::Is::Field) {
+      texts.push_back(program_.classOf(operands[0].type).fieldAt(static_cast<uint32_t>(operand.bits)).name);
+    } else if (operand.is == Operand::Is::String) {
+      texts.push_back(stringLiteral(source.strings[static_cast<size_t>(operand.bits)]));
+    } else {
+      texts.push_back(valueText(operand.literalIn(source.wideLiterals), operand.type));
+    }
   }
   return fmt::format("{}", fmt::join(texts, ", "));
 }

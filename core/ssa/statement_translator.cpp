@@ -10,19 +10,20 @@ namespace spillway::ssa {
 
 using program::Statement;
 
-StatementTranslator::StatementTranslator(const program::Program& program, FunctionId id, const InlinedCallees& inlined,
-                                         Function& function)
+StatementTranslator::StatementTranslator(const program::Program& program, const Options& options, FunctionId id,
+                                         const InlinedCallees& inlined, Function& function)
     : current(program.functions[id].variables.size(), kNo<ValueId>),
       program_(program),
+      options_(options),
       id_(id),
       source_(program.functions[id]),
       function_(function),
-      keepsLocalsInFrame_(program.options.locals == Locals::Stack) {
+      keepsLocalsInFrame_(options.locals == Locals::Stack) {
   findRecordedVariables(inlined);
 }
 
 void StatementTranslator::findRecordedVariables(const InlinedCallees& inlined) {
-  const bool recordsAll = recordsAllVariables(source_, program_);
+  const bool recordsAll = recordsAllVariables(source_, program_, options_);
   const auto records = [&](const Statement& statement) {
     const bool mayBeInlined =
         statement.op == Op::Call && program_.affordsWholeFrames && inlined && inlined(statement.callee);
@@ -193,7 +194,7 @@ void StatementTranslator::translateGuard(const Statement& statement, Operands op
   for (const program::Operand& argument : source_.argumentsOf(source_.targetsOf(statement)[0]))
     stack.push_back(read(argument));
   const ValueId state = addState(statement, stack);
-  if (alwaysDeoptimises(statement, program_.options)) {
+  if (alwaysDeoptimises(statement, options_)) {
     append(Op::Deoptimise, Type::None, {&state, 1});
     return;
   }

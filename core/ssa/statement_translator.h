@@ -13,8 +13,8 @@ namespace spillway::ssa {
 /// Turns the statements within a block into instructions, and knows the value that each variable has there.
 class StatementTranslator {
  public:
-  StatementTranslator(const program::Program& program, FunctionId id, const InlinedCallees& inlined,
-                      Function& function);
+  StatementTranslator(const program::Program& program, const Options& options, FunctionId id,
+                      const InlinedCallees& inlined, Function& function);
 
   /// What follows goes to the end of this block, with this line.
   void moveTo(BlockId block, uint32_t line);
@@ -54,6 +54,7 @@ class StatementTranslator {
   Slice addStateVariables(std::span<const VariableId> live, bool inFrame);
 
   const program::Program& program_;
+  const Options& options_;
   FunctionId id_;
   const program::Function& source_;
   Function& function_;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/meta/metadata.h"
-#include "core/program/unit.h"
+#include "core/program/program.h"
 #include "core/runtime/guest.h"
 
 namespace spillway::guest {
@@ -17,7 +17,7 @@ struct Image {
   Cpu cpu = Cpu::V3;
   Metadata metadata;
   /// What the interpreter runs. Code that never deoptimises has none.
-  std::shared_ptr<const program::Unit> source;
+  std::shared_ptr<const program::Program> program;
   Layout layout;
 
   MemoryRange code() const { return {layout.code, bytes.size()}; }

@@ -75,7 +75,7 @@ std::optional<CompiledFrame> Vm::innermostFrame(Guest guest) const {
 
 Vm::Ending Vm::deoptimise(const CompiledFrame& frame, Guest guest) {
   Deoptimiser deoptimiser(frame, image_->metadata, guest.registers, guest.memory);
-  if (!interpreter_) interpreter_.emplace(image_->source->program, interp::Callees::Compiled);
+  if (!interpreter_) interpreter_.emplace(*image_->program, interp::Callees::Compiled);
   if (!deoptimiser.materialise(heap_, rootsOf(guest))) return heap_.refusal();
   if (!deoptimiser.buildFrames(*interpreter_)) return Outcome::trapped(Trap::StackOverflow);
   frame.pop(guest.registers, guest.memory);

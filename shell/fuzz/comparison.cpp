@@ -36,8 +36,8 @@ Comparison compareEngines(const std::string& program, const front::Settings& set
   const auto compilation = front::compile(program, {settings.overrides, true});
   if (!compilation->ok()) return {.error = compilation->firstError().message};
   Comparison comparison;
-  for (const program::Test& test : compilation->program().tests) {
-    const Call call = callOf(test);
+  for (const claims::Test& test : compilation->claims().tests) {
+    const Call call = test.call;
     const Outcome expected = engines.run(Engine::Interpreter, compilation, call, timeoutSeconds);
     if (expected.status == Status::TimedOut || isUnspecified(expected)) continue;
     ++comparison.runs;

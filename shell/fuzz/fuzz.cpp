@@ -9,8 +9,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/front/compile.h"
-#include "core/front/sir/checker.h"
-#include "core/front/sir/parser.h"
+#include "core/front/reading.h"
 #include "core/share/link.h"
 #include "shell/flags/usual.h"
 #include "shell/fuzz/comparison.h"
@@ -64,12 +63,7 @@ fuzz::Comparison comparisonFrom(const Answer& answer) {
 }
 
 // Most of the shrinker's guesses are not programs, and need no process to tell.
-bool isWellFormed(const std::string& text) {
-  Diagnostics diagnostics;
-  program::Program program = sir::parse(text, diagnostics);
-  if (!diagnostics.hasErrors()) sir::check(program, text, diagnostics);
-  return !diagnostics.hasErrors();
-}
+bool isWellFormed(const std::string& text) { return front::read(front::kUnnamed, text).program != nullptr; }
 
 fuzz::Comparison compareApart(const std::string& program, const FuzzRequest& request) {
   // Taking lines out often makes a loop endless.

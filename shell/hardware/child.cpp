@@ -15,6 +15,7 @@
 
 #include "core/base/limits.h"
 #include "shell/hardware/image_transfer.h"
+#include "shell/hardware/program_transfer.h"
 #include "shell/system/processor_time.h"
 #include "shell/system/program_folder.h"
 
@@ -146,8 +147,8 @@ bool Child::restoreCode(uint64_t address) const { return patchCode(address, imag
 std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode mode, double budgetSeconds) {
   Packer description;
   if (!std::exchange(hasDescribedImage_, true)) {
-    const std::string_view source = image_->source ? std::string_view(image_->source->text) : "";
-    transfer(description, image_->metadata, source);
+    transfer(description, image_->metadata);
+    if (image_->program) transferProgram(description, *image_->program);
   }
   const protocol::Order order = {.mode = mode,
                                  .level = image_->cpu,

@@ -8,8 +8,8 @@ namespace spillway::hardware {
 // What the runner needs of an image besides its bytes.
 
 /// Names each part once, for an archive that writes it or one that reads it.
-template <class Archive, class MetadataOrConst, class Text>
-void transfer(Archive& archive, MetadataOrConst& metadata, Text& source) {
+template <class Archive, class MetadataOrConst>
+void transfer(Archive& archive, MetadataOrConst& metadata) {
   archive.value(metadata.options);
   archive.value(metadata.usesHeap);
   archive.length(metadata.classes);
@@ -36,7 +36,6 @@ void transfer(Archive& archive, MetadataOrConst& metadata, Text& source) {
     archive.values(code.table.values);
     archive.values(code.table.constants);
   }
-  archive.values(source);
 }
 
 }  // namespace spillway::hardware

@@ -35,7 +35,7 @@ enum class Mode : uint8_t {
   Trace,  // the child executes `int3` just before each jump into compiled code, and once more before it replies
 };
 
-/// The words of Launch::stack follow it, and then the image's metadata and source if the child does not have them.
+/// The words of Launch::stack follow it, and then the image's metadata and program if the child does not have them.
 struct Order {
   Mode mode;
   Cpu level;

@@ -103,7 +103,7 @@ Loaded load(const std::string& argument, const front::Settings& settings) {
     refuse(input.error());
     return {argument};
   }
-  Loaded loaded = {std::move(input->name), front::compile(std::move(input->content.source), settings),
+  Loaded loaded = {input->name, front::compile(std::move(input->content.source), settings, input->name),
                    std::string(input->content["run"])};
   printError(describeDiagnostics(loaded.name, loaded.compilation->text(), loaded.compilation->diagnostics()));
   return loaded;

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "core/base/result.h"
-#include "core/compile/compilation.h"
 #include "core/engines/run.h"
 #include "core/front/compile.h"
 #include "core/share/link.h"
@@ -44,8 +43,8 @@ Result<Input> readInput(const std::string& argument, std::span<const program::Ov
 
 struct Loaded {
   std::string name;
-  std::shared_ptr<const Compilation> compilation;  // null if the input could not be read
-  std::string call;                                // that a link was stepping, if any
+  std::shared_ptr<const front::CompiledSource> compilation;  // null if the input could not be read
+  std::string call;                                          // that a link was stepping, if any
 
   bool ok() const { return compilation != nullptr && compilation->ok(); }
 

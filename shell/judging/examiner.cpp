@@ -14,8 +14,8 @@ double graceFor(std::string_view text) {
 }
 
 /// A result whose verdict is yet to be given.
-TestResult resultFor(const Compilation& compilation, const program::Claim& claim, std::string_view engine) {
-  return {.line = claim.line, .title = titleOf(compilation, claim), .engine = std::string(engine)};
+TestResult resultFor(const claims::Claim& claim, std::string_view engine) {
+  return {.line = claim.line, .title = claim.title, .engine = std::string(engine)};
 }
 
 }  // namespace
@@ -25,30 +25,34 @@ void Examiner::start() {
   allowFor("");
 }
 
-void Examiner::allowFor(std::string_view text) const { deadline::extend(conditions_.timeoutSeconds + graceFor(text)); }
+void Examiner::allowFor(std::string_view text) {
+  graceSeconds_ = graceFor(text);
+  allow(conditions_.timeoutSeconds);
+}
+
+void Examiner::allow(double seconds) const { deadline::extend(seconds + graceSeconds_); }
 
 const Attempt& Examiner::advance(Examination& exam, double timeoutSeconds) {
   const Engine engine = *exam.nextEngine();
-  const std::string_view text = exam.compilation()->text();
   // A native run is another process's work, which this one only waits for.
-  engine == Engine::Native ? deadline::lift() : deadline::extend(timeoutSeconds + graceFor(text));
+  engine == Engine::Native ? deadline::lift() : allow(timeoutSeconds);
   const Outcome outcome = engines_.run(engine, exam.compilation(), exam.call(), timeoutSeconds);
-  allowFor(text);
+  allow(conditions_.timeoutSeconds);
   hasSeenFault_ = hasSeenFault_ || outcome.status == Status::Fault;
   return exam.record(outcome, engines_.secondsOfLastRun());
 }
 
-TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>& compilation,
-                         const program::Test& test, double timeoutSeconds) {
+TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
+                         double timeoutSeconds) {
   Examination exam(compilation, test, {.only = engine, .requiredLevel = conditions_.rules.requiredLevel});
   advance(exam, timeoutSeconds);
   return resultsOf(exam).front();
 }
 
-TestResult Examiner::check(const Compilation& compilation, const program::Expectation& expectation) const {
-  allowFor(compilation.text());
+TestResult Examiner::check(const Compilation& compilation, const claims::Expectation& expectation) const {
+  allow(conditions_.timeoutSeconds);
   const double start = processorSeconds();
-  TestResult result = resultFor(compilation, expectation, kCompiler);
+  TestResult result = resultFor(expectation, kCompiler);
   result.verdict = judge(compilation, expectation);
   result.seconds = processorSeconds() - start;
   return result;
@@ -57,7 +61,7 @@ TestResult Examiner::check(const Compilation& compilation, const program::Expect
 std::vector<TestResult> resultsOf(const Examination& exam) {
   std::vector<TestResult> results;
   for (const Attempt& attempt : exam.attempts()) {
-    TestResult& result = results.emplace_back(resultFor(*exam.compilation(), exam.test(), nameOf(attempt.engine)));
+    TestResult& result = results.emplace_back(resultFor(exam.test(), nameOf(attempt.engine)));
     result.verdict = attempt.verdict;
     result.status = attempt.status;
     result.seconds = attempt.seconds;

@@ -17,23 +17,26 @@ class Examiner {
 
   /// Before a job's first step, which is to read its input.
   void start();
-  /// Before compiling, or anything else whose time grows with the text.
-  void allowFor(std::string_view text) const;
+  /// Before compiling, or anything else whose time grows with the text. It holds for the tests that follow too.
+  void allowFor(std::string_view text);
 
   /// Runs the test on its next engine.
   const Attempt& advance(Examination& exam, double timeoutSeconds);
 
   // Only the claim's own part of a result is filled in.
-  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
+  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
                  double timeoutSeconds);
-  TestResult check(const Compilation& compilation, const program::Expectation& expectation) const;
+  TestResult check(const Compilation& compilation, const claims::Expectation& expectation) const;
 
   /// Whether an engine has had a fault of its own in this job.
   bool hasSeenFault() const { return hasSeenFault_; }
 
  private:
+  void allow(double seconds) const;
+
   const Conditions& conditions_;
   Engines engines_;
+  double graceSeconds_ = 0;
   bool hasSeenFault_ = false;
 };
 

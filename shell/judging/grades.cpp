@@ -74,7 +74,7 @@ void writeGrades(JsonWriter& json, std::span<const Grade> grades) {
 
 std::string csvOf(std::span<const Grade> grades, const course::Key& key) {
   std::string csv(kFirstColumns);
-  for (const course::Key::Claim& claim : key.claims()) csv += ',' + textCell(claim.title);
+  for (const claims::Claim& claim : key.claims()) csv += ',' + textCell(claim.title);
   csv += ",first_failure\r\n";
   for (const Grade& grade : grades) {
     const std::string score = grade.score ? std::to_string(*grade.score) : "";

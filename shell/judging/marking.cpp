@@ -1,6 +1,7 @@
 #include "shell/judging/marking.h"
 
 #include <optional>
+#include <variant>
 
 #include <fmt/format.h>
 
@@ -15,7 +16,7 @@ TestResult undecided(TestResult result) {
 TestResult failureFor(std::string reason) { return {.verdict = {Verdict::Is::Failed, std::move(reason)}}; }
 
 /// A test holds if one engine passes it and none gets it wrong. One that is only slow has no say.
-TestResult markTest(const std::shared_ptr<const Compilation>& compilation, const program::Test& test,
+TestResult markTest(const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
                     const Allowance& allowance, Examiner& examiner) {
   std::optional<TestResult> finished;
   std::optional<TestResult> late;
@@ -44,33 +45,24 @@ TestResult markTest(const std::shared_ptr<const Compilation>& compilation, const
   return undecided(*late);
 }
 
-std::vector<TestResult> markEntry(const course::Key::Entry& entry, const Scheme& scheme, Examiner& examiner) {
-  const Compilation& compilation = *entry.compilation;
-  std::vector<TestResult> results;
-  if (!compilation.ok()) {
-    const Diagnostic& error = compilation.firstError();
-    results.resize(entry.misfits.size(), failureFor(fmt::format("line {}: {}", error.line, error.message)));
-    return results;
-  }
-  for (const std::string& misfit : entry.misfits) results.push_back(failureFor(misfit));
-  for (const program::Test& test : compilation.program().tests) {
-    const size_t index = test.line - entry.firstClaimLine;
-    results.at(index) = markTest(entry.compilation, test, scheme.allowances.at(index), examiner);
-  }
-  for (const program::Expectation& expectation : compilation.program().expectations)
-    results.at(expectation.line - entry.firstClaimLine) = examiner.check(compilation, expectation);
-  return results;
+TestResult mark(const course::Key::Entry& entry, size_t index, const Scheme& scheme, Examiner& examiner) {
+  const course::Key::Demand& demand = entry.demands[index];
+  if (const auto* test = std::get_if<claims::Test>(&demand))
+    return markTest(entry.compilation, *test, scheme.allowances[index], examiner);
+  if (const auto* expectation = std::get_if<claims::Expectation>(&demand))
+    return examiner.check(*entry.compilation, *expectation);
+  return failureFor(std::get<Failure>(demand).message);
 }
 
 }  // namespace
 
 Findings runAgainst(const Scheme& scheme, const Candidate& submission, Examiner& examiner) {
-  const std::vector<course::Key::Claim>& claims = scheme.key.claims();
+  const std::vector<claims::Claim>& claims = scheme.key.claims();
   Findings findings;
   if (const Result<Input> input = submission.read()) {
     examiner.allowFor(input->content.source);
-    findings.results =
-        markEntry(scheme.key.enter(input->content.source, examiner.conditions().compiler), scheme, examiner);
+    const course::Key::Entry entry = scheme.key.enter(input->content.source, examiner.conditions().compiler);
+    for (size_t i = 0; i < claims.size(); ++i) findings.results.push_back(mark(entry, i, scheme, examiner));
   } else {
     findings.results.assign(claims.size(), undecided(failureFor(input.error())));
   }

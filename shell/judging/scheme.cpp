@@ -1,6 +1,7 @@
 #include "shell/judging/scheme.h"
 
 #include <algorithm>
+#include <variant>
 
 #include <fmt/format.h>
 
@@ -35,6 +36,7 @@ class KeyTrial {
   /// A claim's allowance, and why the key misses the claim if it does.
   std::string answerFor(size_t index) {
     examiner_.start();
+    examiner_.allowFor(entry_.compilation->text());
     Allowance allowance = scheme_.allowances[index];
     const std::string miss = tryClaim(index, allowance);
     Packer packer;
@@ -44,20 +46,15 @@ class KeyTrial {
 
  private:
   std::string tryClaim(size_t index, Allowance& allowance) {
-    const Compilation& compilation = *entry_.compilation;
-    if (!compilation.ok()) return compilation.firstError().message;
-    for (const program::Test& test : compilation.program().tests) {
-      if (test.line == entry_.firstClaimLine + index) return tryTest(test, allowance);
-    }
-    for (const program::Expectation& expectation : compilation.program().expectations) {
-      if (expectation.line == entry_.firstClaimLine + index)
-        return examiner_.check(compilation, expectation).verdict.message;
-    }
-    return entry_.misfits[index];
+    const course::Key::Demand& demand = entry_.demands[index];
+    if (const auto* test = std::get_if<claims::Test>(&demand)) return tryTest(*test, allowance);
+    if (const auto* expectation = std::get_if<claims::Expectation>(&demand))
+      return examiner_.check(*entry_.compilation, *expectation).verdict.message;
+    return std::get<Failure>(demand).message;
   }
 
   // An engine is left out if the key is slow on it, or fails on it alone, as deep recursion may.
-  std::string tryTest(const program::Test& test, Allowance& allowance) {
+  std::string tryTest(const claims::Test& test, Allowance& allowance) {
     const double timeout = examiner_.conditions().timeoutSeconds;
     std::optional<TestResult> first;
     for (const Engine engine : kFastestEnginesFirst) {
@@ -83,7 +80,7 @@ class KeyTrial {
 
 }  // namespace
 
-Scheme::Scheme(const Compilation& compilation, const Conditions& conditions) : key(compilation) {
+Scheme::Scheme(const front::CompiledSource& compilation, const Conditions& conditions) : key(compilation) {
   Allowance usual;
   for (const Engine engine : kFastestEnginesFirst)
     usual.on(engine) = conditions.rules.uses(engine) ? conditions.timeoutSeconds : 0;
@@ -100,7 +97,7 @@ std::string tryKey(Scheme& scheme, const std::string& keyText, const Conditions&
     Unpacker unpacker{answer.mishap == Mishap::None ? std::string_view(answer.bytes)
                                                     : "Spillway crashed or hung on it"};
     if (answer.mishap == Mishap::None) unpacker.value(scheme.allowances[index]);
-    const course::Key::Claim& claim = scheme.key.claims()[index];
+    const claims::Claim& claim = scheme.key.claims()[index];
     if (!unpacker.rest.empty())
       misses.push_back(fmt::format("line {}, {}: {}", claim.line, claim.title, unpacker.rest));
     return true;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/course/key.h"
+#include "core/front/compile.h"
 #include "shell/judging/conditions.h"
 
 namespace spillway::shell {
@@ -23,7 +24,7 @@ struct Allowance {
 /// A key, with what it is fair to ask.
 struct Scheme {
   /// Allows the timeout on each engine that is in use.
-  Scheme(const Compilation& compilation, const Conditions& conditions);
+  Scheme(const front::CompiledSource& compilation, const Conditions& conditions);
 
   course::Key key;
   std::vector<Allowance> allowances;  // for each of the key's claims

@@ -51,7 +51,7 @@ Grade gradeOf(const std::string& text, const Scheme& scheme, Examiner& examiner)
 }
 
 /// What is wrong with a lesson as an exercise, or nothing.
-std::string findFlaw(const Compilation& start, const std::string& solved, Examiner& examiner) {
+std::string findFlaw(const front::CompiledSource& start, const std::string& solved, Examiner& examiner) {
   const Scheme scheme(start, examiner.conditions());
   const size_t fullMarks = scheme.key.claims().size();
   if (gradeOf(start.text(), scheme, examiner).score == fullMarks) return "its start already meets its goal";

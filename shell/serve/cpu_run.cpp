@@ -18,7 +18,7 @@ constexpr double kSecondsForAllTests = 2 * limits::kRunSeconds;
 void writeResult(JsonWriter& json, Examination& exam, const hardware::Measurement& measurement) {
   const Attempt& attempt = exam.record(measurement.outcome);
   json.member("line", exam.test().line);
-  json.member("name", titleOf(*exam.compilation(), exam.test()));
+  json.member("name", exam.test().title);
   json.member("status", nameOf(attempt.verdict.is));
   json.member("message", attempt.verdict.message);
   json.member("outcome", attempt.ending);
@@ -32,7 +32,7 @@ void writeResult(JsonWriter& json, Examination& exam, const hardware::Measuremen
 std::string runOnCpu(hardware::Runner& runner, std::string source) {
   const auto start = std::chrono::steady_clock::now();
   const auto compiled = front::compile(std::move(source));
-  const Compilation& compilation = *compiled;
+  const front::CompiledSource& compilation = *compiled;
   const auto measure = [&](const Call& call) -> hardware::Measurement {
     const double left =
         kSecondsForAllTests - std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -41,13 +41,11 @@ std::string runOnCpu(hardware::Runner& runner, std::string source) {
           fmt::format("the tests before it took all of the {} s that one request may take", kSecondsForAllTests))};
     return runner.measure(compilation.image(), launchOf(compilation, call), limits::kRunSeconds);
   };
-  const std::span<const program::Test> tests =
-      compilation.ok() ? compilation.program().tests : std::span<const program::Test>();
   JsonWriter json;
   json.object([&] {
     json.member("cpu", hardware::cpuName());
     render::writeDiagnostics(json.key("diagnostics"), compilation.diagnostics());
-    json.key("results").objects(tests, [&](const program::Test& test) {
+    json.key("results").objects(compilation.claims().tests, [&](const claims::Test& test) {
       Examination exam(compiled, test, {.only = Engine::Native});
       writeResult(json, exam, measure(exam.call()));
     });

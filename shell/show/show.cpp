@@ -31,25 +31,25 @@ ExitStatus showWholeSource(const ShowRequest& request) {
   return ExitStatus::Success;
 }
 
-void showFunction(const ShowRequest& request, const Compilation& compilation, FunctionId function) {
+void showFunction(const ShowRequest& request, const front::CompiledSource& compilation, FunctionId function) {
   const bool isSource = request.view && render::isSourceText(*request.view);
   if (!isSource) print(painted(render::headingOf(compilation, function), Colour::Bold) + '\n');
-  if (request.view) return printUsersText(textOf(*request.view, compilation, function, request.syntax));
+  if (request.view)
+    return printUsersText(textOf(*request.view, compilation, function, request.syntax, compilation.text()));
   print(textOf(render::View::Frame, compilation, function) + '\n');
   print(textOf(render::View::Asm, compilation, function, request.syntax));
 }
 
-void showText(const ShowRequest& request, const Compilation& compilation, std::optional<FunctionId> only) {
+void showText(const ShowRequest& request, const front::CompiledSource& compilation, std::optional<FunctionId> only) {
   std::string_view separator;
-  if (request.view == render::View::Ssa || request.view == render::View::Opt)
-    print(render::preambleOf(compilation.program()));
+  if (request.view == render::View::Ssa || request.view == render::View::Opt) print(render::preambleOf(compilation));
   for (const FunctionId function : compilation.functionsToShow(only)) {
     print(std::exchange(separator, "\n"));
     showFunction(request, compilation, function);
   }
 }
 
-void showSvg(const Compilation& compilation, std::optional<FunctionId> only) {
+void showSvg(const front::CompiledSource& compilation, std::optional<FunctionId> only) {
   std::vector<inspect::FunctionReport> functions;
   for (const FunctionId function : compilation.functionsToShow(only))
     functions.push_back(inspect::reportOn(compilation, function));
@@ -62,13 +62,15 @@ ExitStatus show(const ShowRequest& request) {
   if (request.view == render::View::Source && !request.function && !request.json) return showWholeSource(request);
   const Loaded loaded = load(request.input, request.compiler);
   if (!loaded.compilation) return ExitStatus::BadInput;
-  const Compilation& compilation = *loaded.compilation;
+  const front::CompiledSource& compilation = *loaded.compilation;
   const std::optional<FunctionId> only =
       request.function ? compilation.program().functionNamed(*request.function) : std::nullopt;
   if (loaded.ok() && request.function && !only)
     return refuse(compilation.program().describeMissingFunction(*request.function));
   if (request.json) {
-    printJson([&](JsonWriter& json) { render::writeReport(json, compilation, request.syntax, only); });
+    printJson([&](JsonWriter& json) {
+      render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only);
+    });
   } else if (loaded.ok() && request.svg) {
     showSvg(compilation, only);
   } else if (loaded.ok()) {

@@ -20,7 +20,7 @@ std::string linkOr(const char* otherwise, const Link& link, const TestRequest& r
 }
 
 /// Where a claim is once a solution above it has gone.
-size_t lineWithoutSolution(const Compilation& compilation, const program::Claim& claim) {
+size_t lineWithoutSolution(const front::CompiledSource& compilation, const claims::Claim& claim) {
   return linesOf(course::withoutSolution(compilation.text().substr(0, claim.span.offset + 1))).size();
 }
 
@@ -35,15 +35,16 @@ std::string asShellWord(std::string_view word) {
   return quotedForShell(printable(word));
 }
 
-Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate, const Compilation& compilation,
-                            const Variation& variation, const program::Claim& claim, const program::Test* test) {
+Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate,
+                            const front::CompiledSource& compilation, const Variation& variation,
+                            const claims::Claim& claim, const claims::Test* test) {
   const std::vector<program::Override> settings = varied(request.conditions.compiler, variation).overrides;
   const std::string handedOut = course::withoutSolution(compilation.text());
   Link link = {withSettings(handedOut, settings)};
   if (test != nullptr) {
-    link.view = {{"run", describe(compilation, callOf(*test))}, {"step", "0"}};
+    link.view = {{"run", describe(compilation, test->call)}, {"step", "0"}};
   } else {
-    link.view = {{"select", fmt::format("{}.0", compilation.program().functions[claim.function].name)}};
+    link.view = {{"select", claim.functionName + ".0"}};
   }
 
   // What came from standard input is gone, but a link can hold it.

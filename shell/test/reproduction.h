@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/front/compile.h"
 #include "shell/discovery/candidates.h"
 #include "shell/test/matrix.h"
 #include "shell/test/request.h"
@@ -14,8 +15,9 @@ struct Reproduction {
   std::string link;  // empty if the source is too large for one
 };
 
-Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate, const Compilation& compilation,
-                            const Variation& variation, const program::Claim& claim, const program::Test* test);
+Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate,
+                            const front::CompiledSource& compilation, const Variation& variation,
+                            const claims::Claim& claim, const claims::Test* test);
 
 /// One word of a command line that is fit to print, in quotes only if it needs them.
 std::string asShellWord(std::string_view word);

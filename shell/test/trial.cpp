@@ -18,7 +18,7 @@
 namespace spillway::shell {
 namespace {
 
-using Compiled = std::shared_ptr<const Compilation>;
+using Compiled = std::shared_ptr<const front::CompiledSource>;
 
 // Each has the whole source in its link, so a file that fails a thousand times must not get a thousand.
 constexpr size_t kMostReproductions = 20;
@@ -59,16 +59,16 @@ class Trial {
     Result<Input> input = candidate_.read();
     if (!input || takesPartInSnapshots()) return true;
     const Compiled compilation = compile(std::move(input->content.source), request_.conditions.compiler);
-    const program::Program& program = compilation->program();
-    const auto isWanted = [&](const program::Claim& claim) { return isChosen(*compilation, claim); };
-    return !compilation->ok() || std::any_of(program.tests.begin(), program.tests.end(), isWanted) ||
-           std::any_of(program.expectations.begin(), program.expectations.end(), isWanted);
+    const claims::Claims& all = compilation->claims();
+    const auto isWanted = [&](const claims::Claim& claim) { return isChosen(claim); };
+    return !compilation->ok() || std::any_of(all.tests.begin(), all.tests.end(), isWanted) ||
+           std::any_of(all.expectations.begin(), all.expectations.end(), isWanted);
   }
 
  private:
   Compiled compile(std::string text, const front::Settings& settings) {
     examiner_.allowFor(text);
-    return front::compile(std::move(text), settings);
+    return front::compile(std::move(text), settings, candidate_.name);
   }
 
   // It counts as a failure too, or a report would look clean with a whole file missing from it.
@@ -94,28 +94,28 @@ class Trial {
                        [&](const std::string& filter) { return label.find(filter) != std::string::npos; });
   }
 
-  bool isChosen(const Compilation& compilation, const program::Claim& claim) const {
-    return request_.filters.empty() || isChosen(claim.line, titleOf(compilation, claim));
+  bool isChosen(const claims::Claim& claim) const {
+    return request_.filters.empty() || isChosen(claim.line, claim.title);
   }
 
   void checkOwnClaims(const Compiled& compilation) {
-    for (const program::Test& test : compilation->program().tests) {
-      if (isChosen(*compilation, test)) addClaim(runOwn(compilation, test), *compilation, {}, test, &test);
+    for (const claims::Test& test : compilation->claims().tests) {
+      if (isChosen(test)) addClaim(runOwn(compilation, test), *compilation, {}, test, &test);
     }
-    for (const program::Expectation& expectation : compilation->program().expectations) {
-      if (isChosen(*compilation, expectation))
+    for (const claims::Expectation& expectation : compilation->claims().expectations) {
+      if (isChosen(expectation))
         addClaim({examiner_.check(*compilation, expectation)}, *compilation, {}, expectation, nullptr);
     }
   }
 
-  std::vector<TestResult> runOwn(const Compiled& compilation, const program::Test& test) {
+  std::vector<TestResult> runOwn(const Compiled& compilation, const claims::Test& test) {
     Examination exam(compilation, test, request_.conditions.rules);
     while (exam.nextEngine()) examiner_.advance(exam, request_.conditions.timeoutSeconds);
     if (request_.matrix) pace_.noteOwnRuns(exam);
     return resultsOf(exam);
   }
 
-  std::vector<TestResult> runAgain(const Compiled& compilation, const program::Test& test) {
+  std::vector<TestResult> runAgain(const Compiled& compilation, const claims::Test& test) {
     ExamRules rules = request_.conditions.rules;
     rules.hasOwnOptions = false;
     Examination exam(compilation, test, rules);
@@ -124,21 +124,21 @@ class Trial {
   }
 
   // Counters and known faults belong to the file's own options.
-  void runVaried(const Compilation& own, const Variation& variation) {
+  void runVaried(const front::CompiledSource& own, const Variation& variation) {
     const Compiled compilation = compile(own.text(), varied(request_.conditions.compiler, variation));
     if (!compilation->ok()) {
       const Diagnostic& error = compilation->firstError();
       return add(uncompiled(error.line, {Verdict::Is::Skipped, error.message}, variation));
     }
-    for (program::Test test : compilation->program().tests) {
+    for (claims::Test test : compilation->claims().tests) {
       test.counters.clear();
-      if (!test.knownFault && isChosen(*compilation, test))
+      if (!test.knownFault && isChosen(test))
         addClaim(runAgain(compilation, test), *compilation, variation, test, &test);
     }
   }
 
-  void addClaim(std::vector<TestResult> results, const Compilation& compilation, const Variation& variation,
-                const program::Claim& claim, const program::Test* test) {
+  void addClaim(std::vector<TestResult> results, const front::CompiledSource& compilation, const Variation& variation,
+                const claims::Claim& claim, const claims::Test* test) {
     const bool hasFailed =
         std::any_of(results.begin(), results.end(), [](const TestResult& each) { return each.hasFailed(); });
     Reproduction reproduction;
@@ -162,7 +162,7 @@ class Trial {
     return request_.updatesSnapshots || std::filesystem::exists(snapshotPathFor(candidate_.argument), ignored);
   }
 
-  void checkSnapshot(const Compilation& compilation) {
+  void checkSnapshot(const front::CompiledSource& compilation) {
     examiner_.allowFor(compilation.text());
     const std::string path = snapshotPathFor(candidate_.argument);
     std::string present = snapshotOf(compilation);

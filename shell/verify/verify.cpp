@@ -33,13 +33,13 @@ struct Verified {
 };
 
 Result<std::vector<Call>> callsToVerify(const VerifyRequest& request, const Loaded& loaded) {
-  const Compilation& compilation = *loaded.compilation;
+  const front::CompiledSource& compilation = *loaded.compilation;
   std::vector<Call> calls;
-  if (request.function || (compilation.program().tests.empty() && !loaded.call.empty())) {
+  if (request.function || (compilation.claims().tests.empty() && !loaded.call.empty())) {
     const Result<Call> call = loaded.callOf(request.function, request.arguments);
     return call ? Result(std::vector{*call}) : call.failure();
   }
-  for (const program::Test& test : compilation.program().tests) calls.push_back(callOf(test));
+  for (const claims::Test& test : compilation.claims().tests) calls.push_back(test.call);
   if (calls.empty()) return Failure{"the input has no 'test' line, so name a function and its arguments"};
   return calls;
 }

@@ -7,10 +7,10 @@
 #include "core/base/check.h"
 #include "core/engines/run.h"
 #include "core/front/compile.h"
-#include "core/front/sir/checker.h"
 #include "core/front/sir/parser.h"
-#include "shell/system/allocator.h"
+#include "core/front/sir/translation.h"
 #include "core/program/options.h"
+#include "shell/system/allocator.h"
 #include "tests/bench/asmjit_peer.h"
 #include "tests/bench/llc.h"
 #include "tests/bench/one_core.h"
@@ -36,13 +36,14 @@ void timeTextToBytes(const std::string& text, int level, BestTime& best) {
 
 /// Times all that follows the parser: checking, SSA, the passes, lowering, allocation, encoding and linking.
 std::vector<uint8_t> timeParsedToBytes(const std::string& text, BestTime& best) {
-  const auto unit = std::make_shared<program::Unit>(text);
   Diagnostics diagnostics;
-  unit->program = sir::parse(unit->text, diagnostics);
+  sir::Tree tree = sir::parse(text, diagnostics);
   std::vector<uint8_t> bytes;
   best.time([&] {
-    sir::check(unit->program, unit->text, diagnostics);
-    bytes = Compilation(unit, {}, {}).image()->bytes;
+    program::Builder builder(tree.options);
+    front::Places places(front::kUnnamed, text, builder);
+    sir::translate(tree, builder, places, diagnostics);
+    bytes = Compilation(builder.finish(), tree.options).image()->bytes;
   });
   return bytes;
 }

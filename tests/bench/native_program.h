@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/compile/compilation.h"
+#include "core/front/compile.h"
 #include "shell/hardware/child.h"
 #include "tests/bench/best_time.h"
 
@@ -23,7 +23,7 @@ class NativeProgram {
   uint64_t peakResidentBytes() const;
 
  private:
-  std::shared_ptr<const Compilation> compilation_;
+  std::shared_ptr<const front::CompiledSource> compilation_;
   hardware::Child runner_{std::string()};
 };
 

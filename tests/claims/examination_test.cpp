@@ -15,7 +15,7 @@ class Examining : public testing::Test {
  protected:
   /// The engines answer as `others` says, or else rightly.
   Examination examine(const ExamRules& rules, const std::map<Engine, Outcome>& others = {}, size_t test = 0) const {
-    Examination exam(compilation_, compilation_->program().tests[test], rules);
+    Examination exam(compilation_, compilation_->claims().tests[test], rules);
     while (const std::optional<Engine> engine = exam.nextEngine())
       exam.record(others.contains(*engine) ? others.at(*engine) : Outcome::returned({1}));
     return exam;
@@ -32,7 +32,7 @@ class Examining : public testing::Test {
   }
 
  private:
-  std::shared_ptr<const Compilation> compilation_ = testing_support::compile(R"(options cpu=v3
+  std::shared_ptr<const front::CompiledSource> compilation_ = testing_support::compile(R"(options cpu=v3
 func f() -> i32 { ret 1 }
 test f() == 1
 test f() == 1 with deopts == 0 xfail "it deoptimises"

@@ -16,7 +16,7 @@ void expectFound(const std::string& program, bool isFound, std::initializer_list
         fmt::format("{0}expect f contains {1}\nexpect f lacks {1}\n", program, stringLiteral(text)));
     ASSERT_TRUE(compilation->ok());
     const auto holds = [&](size_t claim) {
-      return judge(*compilation, compilation->program().expectations[claim]).is == Verdict::Is::Passed;
+      return judge(*compilation, compilation->claims().expectations[claim]).is == Verdict::Is::Passed;
     };
     EXPECT_TRUE(holds(0) == isFound && holds(1) != isFound) << text << "\n"
                                                             << compilation->intelListingOf(FunctionId{0});
@@ -102,9 +102,9 @@ TEST(ListingClaims, RefuseATextThatNoListingCanHold) {
 std::string verdictOnPrinting(const std::string& printed, const std::string& expected) {
   const auto compilation = testing_support::compile(
       fmt::format("func f() {{\n print \"{}\"\n}}\ntest f() prints \"{}\\n\"\n", printed, expected));
-  const program::Test& test = compilation->program().tests[0];
+  const claims::Test& test = compilation->claims().tests[0];
   return judge(*compilation, test, Engine::Interpreter,
-               testing_support::runToEnd(Engine::Interpreter, compilation, callOf(test)))
+               testing_support::runToEnd(Engine::Interpreter, compilation, test.call))
       .message;
 }
 

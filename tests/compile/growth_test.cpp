@@ -39,7 +39,7 @@ uint64_t entriesOf(opt::Context& context, FunctionId id) {
 double growthOf(std::string (*shape)(int), int count) {
   const auto entries = [&](int size) {
     const auto compilation = compile(shape(size));
-    opt::Context context(compilation->program());
+    opt::Context context(compilation->program(), compilation->options());
     return static_cast<double>(entriesOf(context, FunctionId{0}));
   };
   return entries(4 * count) / entries(count);
@@ -92,9 +92,8 @@ TEST(Growth, FunctionsShareOneReserveForInlining) {
   constexpr uint64_t kReserve = 5000;
   for (const int width : {1, 2}) {
     const auto checked = front::compile(callTree(100, width), {{*program::parseOverride("opt=0")}});
-    program::Program program = checked->program();
-    program.options.opt = 2;
-    opt::Context context(program, kReserve);
+    const program::Program& program = checked->program();
+    opt::Context context(program, {.opt = 2}, kReserve);
     uint64_t entries = 0;
     for (const FunctionId id : program.functions.ids()) entries += entriesOf(context, id);
     EXPECT_LT(context.inliningReserve(), 100U);

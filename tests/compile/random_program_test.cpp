@@ -31,9 +31,8 @@ void forSeeds(uint64_t usualFirst, uint64_t usualCount, Check check) {
 void expectAgreement(Engine engine, const std::string& text) {
   const auto compilation = compile(text);
   ASSERT_TRUE(compilation->ok());
-  for (const program::Test& test : compilation->program().tests) {
-    ASSERT_EQ(behaviourOf(engine, compilation, callOf(test)),
-              behaviourOf(Engine::Interpreter, compilation, callOf(test)))
+  for (const claims::Test& test : compilation->claims().tests) {
+    ASSERT_EQ(behaviourOf(engine, compilation, test.call), behaviourOf(Engine::Interpreter, compilation, test.call))
         << "line " << test.line << " of\n"
         << text;
   }
@@ -71,8 +70,8 @@ TEST_P(RandomProgramsWithObjects, AgreeOnAllEnginesWithEqualCounters) {
         randomOptions(seed) + "options " + GetParam() + "\n" + randomProgram(seed, {.objects = true});
     const auto compilation = compile(text);
     ASSERT_TRUE(compilation->ok()) << text;
-    for (const program::Test& test : compilation->program().tests) {
-      const Call call = callOf(test);
+    for (const claims::Test& test : compilation->claims().tests) {
+      const Call call = test.call;
       const Outcome stepped = runToEnd(Engine::Stepper, compilation, call);
       const std::string behaviour = describe(*compilation, call, stepped) + "\n" + stepped.output;
       ASSERT_EQ(behaviour, behaviourOf(Engine::Interpreter, compilation, call)) << "line " << test.line << " of\n"
@@ -118,15 +117,15 @@ TEST(RandomPrograms, MeanTheSameOncePrintedAndParsedAgain) {
     const std::string stress = seed % 8 == 0 ? "options stress=deopt\n" : "";
     const auto original = compile(randomOptions(seed) + stress + randomProgram(seed, featuresOf(seed)));
     for (const render::View view : {render::View::Ssa, render::View::Opt}) {
-      std::string printed = render::preambleOf(original->program());
+      std::string printed = render::preambleOf(*original);
       for (const FunctionId function : original->functionsToShow()) printed += textOf(view, *original, function);
       const auto again = compile(printed);
       ASSERT_TRUE(again->ok()) << printed;
-      for (const program::Test& test : original->program().tests) {
-        const Outcome before = runToEnd(Engine::Interpreter, original, callOf(test));
-        Outcome after = runToEnd(Engine::Interpreter, again, callOf(test));
+      for (const claims::Test& test : original->claims().tests) {
+        const Outcome before = runToEnd(Engine::Interpreter, original, test.call);
+        Outcome after = runToEnd(Engine::Interpreter, again, test.call);
         after.line = before.line;
-        ASSERT_EQ(describe(*original, callOf(test), after), describe(*original, callOf(test), before)) << printed;
+        ASSERT_EQ(describe(*original, test.call, after), describe(*original, test.call, before)) << printed;
         ASSERT_EQ(after.output, before.output) << printed;
       }
     }
@@ -166,7 +165,7 @@ TEST(RandomPrograms, HaveReportsThatAccountForEveryByte) {
       expectInstructionsTileTheCode(report, compilation->options().opt == 2);
       for (const render::View view :
            {render::View::Lir, render::View::Intervals, render::View::Safepoints, render::View::Costs})
-        EXPECT_TRUE(textOf(view, *compilation, function).ends_with('\n'));
+        EXPECT_TRUE(textOf(view, *compilation, function, decode::Syntax::Intel, compilation->text()).ends_with('\n'));
     }
   });
 }

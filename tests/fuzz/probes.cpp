@@ -19,9 +19,9 @@
 namespace spillway::fuzz {
 namespace {
 
-void runALittle(const std::shared_ptr<const Compilation>& compilation, const program::Test& test) {
+void runALittle(const std::shared_ptr<const Compilation>& compilation, const claims::Test& test) {
   constexpr uint64_t kFuel = 2000;
-  const auto endingOn = [&](Engine engine) { return Run::start(engine, compilation, callOf(test))->advance(kFuel); };
+  const auto endingOn = [&](Engine engine) { return Run::start(engine, compilation, test.call)->advance(kFuel); };
   for (const Engine engine : {Engine::Interpreter, Engine::Stepper}) {
     const std::optional<Outcome> outcome = endingOn(engine);
     if (outcome && outcome->status == Status::Fault) internalFault(outcome->message);
@@ -45,12 +45,12 @@ void probeText(std::string_view bytes) {
     require(printable(diagnostic.message) == diagnostic.message, "a message could drive a terminal");
   }
   JsonWriter json;
-  render::writeReport(json, *compilation);
-  for (const program::Expectation& expectation : compilation->program().expectations) {
+  render::writeReport(json, *compilation, compilation->diagnostics());
+  for (const claims::Expectation& expectation : compilation->claims().expectations) {
     if (compilation->ok()) judge(*compilation, expectation);
   }
-  if (compilation->ok() && !compilation->program().tests.empty())
-    runALittle(compilation, compilation->program().tests[0]);
+  if (compilation->ok() && !compilation->claims().tests.empty())
+    runALittle(compilation, compilation->claims().tests[0]);
 }
 
 void probeLink(std::string_view bytes) {

@@ -23,8 +23,8 @@ TEST_F(RandomProgramsInLockstep, ShowNoDifference) {
     const auto compilation =
         compile(randomOptions(seed) + randomProgram(seed, {.objects = seed % 3 == 0, .vectorsOf = vectors}));
     ASSERT_TRUE(compilation->ok()) << "seed " << seed;
-    for (const program::Test& test : compilation->program().tests) {
-      const Comparison comparison = lockstep.verify(compilation->image(), launchOf(*compilation, callOf(test)), kAmple);
+    for (const claims::Test& test : compilation->claims().tests) {
+      const Comparison comparison = lockstep.verify(compilation->image(), launchOf(*compilation, test.call), kAmple);
       if (comparison.verdict == Comparison::Verdict::Skipped) GTEST_SKIP() << comparison.message;
       ASSERT_EQ(comparison.verdict, Comparison::Verdict::Agreed) << "seed " << seed << ": " << comparison.message;
       ASSERT_NE(comparison.outcome.status, Status::Fault) << "seed " << seed << ": " << comparison.outcome.message;

@@ -192,8 +192,8 @@ TEST_P(GccCalls, PassAndReturnEveryTypeBothWays) {
   ASSERT_EQ(code.size() / kRoomForRelay + 1, cases.size());
   const auto image = withGccsRelays(*compilation, code, cases.size());
 
-  for (const program::Test& test : compilation->program().tests) {
-    const Call call = callOf(test);
+  for (const claims::Test& test : compilation->claims().tests) {
+    const Call call = test.call;
     const Outcome expected = testing_support::runToEnd(Engine::Interpreter, compilation, call);
     const Outcome outcome = run(image, launchOf(*compilation, call));
     if (outcome.message.ends_with("it does not know this instruction")) GTEST_SKIP() << outcome.message;

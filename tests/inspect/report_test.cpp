@@ -74,9 +74,9 @@ TEST(Report, GivesAConstantBeforeALoopItsOwnLine) {
   EXPECT_EQ(std::find_if(function.instructions.begin(), function.instructions.end(), isConstant)->line, 2U);
 }
 
-nlohmann::json jsonOf(const Compilation& compilation) {
+nlohmann::json jsonOf(const front::CompiledSource& compilation) {
   JsonWriter json;
-  render::writeReport(json, compilation);
+  render::writeReport(json, compilation, compilation.diagnostics());
   return nlohmann::json::parse(json.take());
 }
 
@@ -115,10 +115,9 @@ TEST(ReportJson, HasDiagnosticsAndNoFunctionsForABadText) {
 std::string complaintAbout(const std::string& claim, Engine engine = Engine::Stepper) {
   const auto compilation = compile(
       "func f(x: f64) -> f64 {\n print x\n c = eq x, 9\n br c, a, b\na:\n trap\nb:\n x = neg x\n ret x\n}\n" + claim);
-  if (compilation->program().tests.empty())
-    return judge(*compilation, compilation->program().expectations.at(0)).message;
-  const program::Test& test = compilation->program().tests[0];
-  return judge(*compilation, test, engine, runToEnd(engine, compilation, callOf(test))).message;
+  if (compilation->claims().tests.empty()) return judge(*compilation, compilation->claims().expectations.at(0)).message;
+  const claims::Test& test = compilation->claims().tests[0];
+  return judge(*compilation, test, engine, runToEnd(engine, compilation, test.call)).message;
 }
 
 TEST(Verdict, FailsEachKindOfClaimThatIsFalse) {

@@ -19,8 +19,8 @@ std::string allThatFloatsGive() {
       "func f(x: f32) -> f32 {\n  print 2.5, 1234567.25, 1234567, x\n  x = mul x, 0.5\n  ret x\n}\ntest f(1.5) == "
       "0.75");
   JsonWriter json;
-  render::writeReport(json, *compilation);
-  const Call call = callOf(compilation->program().tests[0]);
+  render::writeReport(json, *compilation, compilation->diagnostics());
+  const Call call = compilation->claims().tests[0].call;
   return testing_support::behaviourOf(Engine::Stepper, compilation, call) + json.take();
 }
 

@@ -51,7 +51,7 @@ TEST(Ssa, PrintsConstantsThatNoLiteralCanStandFor) {
 
 Function firstFunctionOf(const Compilation& compilation) {
   uint64_t phiInputsLeft = UINT64_MAX;
-  return *build(compilation.program(), FunctionId{0}, phiInputsLeft);
+  return *build(compilation.program(), compilation.options(), FunctionId{0}, phiInputsLeft);
 }
 
 class SsaVerifier : public testing::Test {

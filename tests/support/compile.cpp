@@ -11,8 +11,8 @@
 
 namespace spillway::testing_support {
 
-std::shared_ptr<const Compilation> compile(const std::string& text) {
-  std::shared_ptr<const Compilation> compilation = front::compile(text, {.verify = true});
+std::shared_ptr<const front::CompiledSource> compile(const std::string& text) {
+  std::shared_ptr<const front::CompiledSource> compilation = front::compile(text, {.verify = true});
   for (const Diagnostic& diagnostic : compilation->diagnostics()) {
     ADD_FAILURE() << diagnostic.line << ":" << diagnostic.column << ": " << diagnostic.message << "\n" << text;
   }

@@ -5,12 +5,13 @@
 #include <vector>
 
 #include "core/engines/run.h"
+#include "core/front/compile.h"
 #include "core/inspect/code/report.h"
 
 namespace spillway::testing_support {
 
 /// Compiles with every check of the compiler on. It fails the test if the text has an error.
-std::shared_ptr<const Compilation> compile(const std::string& text);
+std::shared_ptr<const front::CompiledSource> compile(const std::string& text);
 
 /// Each diagnostic as "line:column: message".
 std::vector<std::string> diagnosticsOf(const std::string& text);

@@ -110,10 +110,10 @@ TEST(VectorFrames, TheRuntimeFindsItsWayThroughRealignedFrames) {
     for (const std::string_view others : {"opt=1", "opt=2 regs=4 stress=gc", "locals=stack"}) {
       const auto compilation = compile(fmt::format("{}options abi={} {}\n", text, abi, others));
       ASSERT_TRUE(compilation->recordOf(*compilation->program().functionNamed("holds")).realignsStack);
-      for (const program::Test& test : compilation->program().tests) {
-        EXPECT_EQ(behaviourOf(Engine::Stepper, compilation, callOf(test)),
-                  behaviourOf(Engine::Interpreter, compilation, callOf(test)))
-            << abi << " " << others << ": " << describe(*compilation, callOf(test));
+      for (const claims::Test& test : compilation->claims().tests) {
+        EXPECT_EQ(behaviourOf(Engine::Stepper, compilation, test.call),
+                  behaviourOf(Engine::Interpreter, compilation, test.call))
+            << abi << " " << others << ": " << describe(*compilation, test.call);
       }
     }
   }

@@ -5,6 +5,7 @@
 
 #include "core/decode/decoded.h"
 #include "core/ir/vector_literal.h"
+#include "core/render/views.h"
 #include "shell/fuzz/random_vectors.h"
 #include "shell/hardware/hardware.h"
 #include "tests/support/compile.h"
@@ -159,12 +160,11 @@ class VectorMatrix : public testing::TestWithParam<std::tuple<Cpu, Engine>> {
     const auto compilation = compile(text);
     ASSERT_TRUE(compilation->ok());
     if (engine == Engine::Stepper) expectWithinLevel(*compilation);
-    for (const program::Test& test : compilation->program().tests) {
-      const Call call = callOf(test);
-      const program::Function& function = compilation->program().functions[call.function];
+    for (const claims::Test& test : compilation->claims().tests) {
+      const Call call = test.call;
       const auto context = [&] {
         return describe(*compilation, call) + "\n" +
-               text.substr(function.span.offset, text.find('}', function.span.offset) - function.span.offset);
+               textOf(render::View::Source, *compilation, test.call.function, decode::Syntax::Intel, text);
       };
       ASSERT_EQ(behaviourOf(engine, compilation, call), behaviourOf(Engine::Interpreter, compilation, call))
           << context();

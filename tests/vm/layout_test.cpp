@@ -87,7 +87,7 @@ test divides(0) traps div_zero
 
 class Elsewhere : public testing::TestWithParam<NamedLayout> {
  protected:
-  using Compiled = std::shared_ptr<const Compilation>;
+  using Compiled = std::shared_ptr<const front::CompiledSource>;
 
   static std::vector<std::string> programs() {
     std::vector<std::string> texts;
@@ -114,8 +114,8 @@ class Elsewhere : public testing::TestWithParam<NamedLayout> {
       ASSERT_TRUE(usual->ok() && moved->ok());
       ASSERT_EQ(moved->image()->bytes, usual->image()->bytes);
       ASSERT_EQ(moved->addressOf(FunctionId{}), GetParam().layout.code);
-      for (const program::Test& test : usual->program().tests) {
-        const Call call = callOf(test);
+      for (const claims::Test& test : usual->claims().tests) {
+        const Call call = test.call;
         const Outcome expected = testing_support::runToEnd(Engine::Stepper, usual, call);
         ASSERT_NE(expected.status, Status::Fault) << expected.message;
         const Outcome outcome = run(moved, call);

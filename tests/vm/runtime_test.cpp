@@ -234,7 +234,7 @@ rare(k: i64):
   trap
 })");
   JsonWriter json;
-  render::writeReport(json, *compilation);
+  render::writeReport(json, *compilation, compilation->diagnostics());
   EXPECT_THAT(
       json.take(),
       AllOf(HasSubstr(

@@ -19,8 +19,7 @@ std::vector<std::string> choicesIn(std::string text) {
   const size_t caret = text.find('|');
   const Document document(text.erase(caret, 1));
   std::vector<std::string> words;
-  for (const Completion& choice :
-       completionsAt(document.editor().buffer(), caret, document.compilation()->program()).choices)
+  for (const Completion& choice : completionsAt(document.editor().buffer(), caret, *document.compilation()).choices)
     words.push_back(choice.word);
   return words;
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/course/goal.h"
 #include "core/front/compile.h"
 
 namespace spillway::web {
@@ -49,7 +50,7 @@ const Course::Entry* Course::entryMeantBy(std::string_view text) const {
   return found == entries_.end() ? nullptr : &*found;
 }
 
-void Course::read(const Compilation& compilation) {
+void Course::read(const front::CompiledSource& compilation) {
   Diagnostics mistakes;
   std::optional<course::Lesson> lesson = course::readLesson(compilation.text(), mistakes);
   entry_ = entryMeantBy(compilation.text());
@@ -60,13 +61,13 @@ void Course::read(const Compilation& compilation) {
   mistake_ = located.empty() ? "" : fmt::format("Line {}: {}", located[0].line, located[0].message);
 }
 
-void Course::holdToGoal(const Compilation& compilation, std::string_view handedOut) {
+void Course::holdToGoal(const front::CompiledSource& compilation, std::string_view handedOut) {
   departure_.reset();
   const std::string_view keyText = entry_ != nullptr ? entry_->source : handedOut;
   if (keyText.empty() || !compilation.ok()) return;
   if (keyText != keyText_) {
     keyText_ = keyText;
-    key_.emplace(*front::compile(keyText_));
+    key_ = course::keyStatedBy(keyText_);
   }
   departure_ = key_->findDeparture(compilation);
 }

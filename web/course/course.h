@@ -9,6 +9,7 @@
 
 #include "core/course/key.h"
 #include "core/course/lesson.h"
+#include "core/front/compile.h"
 #include "web/model/workspace.h"
 
 namespace spillway::web {
@@ -70,14 +71,14 @@ class Course {
  private:
   const Entry* entryMeantBy(std::string_view text) const;
   std::optional<std::string> lastEditOf(const Entry& entry, const Editor& editor) const;
-  void read(const Compilation& compilation);
-  void holdToGoal(const Compilation& compilation, std::string_view handedOut);
+  void read(const front::CompiledSource& compilation);
+  void holdToGoal(const front::CompiledSource& compilation, std::string_view handedOut);
   Goal judge(const Document& document) const;
 
   std::vector<Entry> entries_;
   std::set<std::string> finished_;
 
-  std::shared_ptr<const Compilation> seen_;
+  std::shared_ptr<const front::CompiledSource> seen_;
   std::optional<course::Lesson> lesson_;
   std::string mistake_;
   Goal goal_;

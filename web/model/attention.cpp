@@ -14,7 +14,7 @@ void Attention::point(const std::optional<Subject>& subject) {
 void Attention::select(const Subject& subject) {
   selected_ = subject;
   function_ = subject.function;
-  const Relatives relatives = Relatives::of(subject, listing_[function_]);
+  const Relatives relatives = Relatives::of(subject, listing_);
   if (!relatives.instructions.empty()) instruction_ = {function_, *relatives.instructions.begin()};
   relight();
   ++revision_;
@@ -54,7 +54,7 @@ InstructionRef Attention::explainedInstruction() const {
 
 void Attention::relight() {
   const std::optional<Subject>& subject = pointed_ ? pointed_ : selected_;
-  lit_ = subject ? Relatives::of(*subject, listing_[subject->function]) : Relatives();
+  lit_ = subject ? Relatives::of(*subject, listing_) : Relatives();
 }
 
 }  // namespace spillway::web

@@ -4,9 +4,9 @@
 
 namespace spillway::web {
 
-std::string proposeCall(const Compilation& compilation) {
+std::string proposeCall(const front::CompiledSource& compilation) {
   const program::Program& program = compilation.program();
-  if (!program.tests.empty()) return describe(compilation, callOf(program.tests.front()));
+  if (!compilation.claims().tests.empty()) return describe(compilation, compilation.claims().tests.front().call);
   if (program.functions.empty()) return "";
   const program::Function& first = program.functions[FunctionId{}];
   size_t count = 0;

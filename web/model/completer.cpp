@@ -4,7 +4,7 @@ namespace spillway::web {
 
 void Completer::ask(const Document& document) {
   const Editor& editor = document.editor();
-  completions_ = completionsAt(editor.buffer(), editor.selection().caret, document.compilation()->program());
+  completions_ = completionsAt(editor.buffer(), editor.selection().caret, *document.compilation());
   chosen_ = 0;
   isWanted_ = true;
   selection_ = editor.selection();

@@ -15,18 +15,18 @@
 namespace spillway::web {
 namespace {
 
+using front::Outline;
 using sir::Role;
 using Wants = CompletionContext::Wants;
 
 class CompletionGatherer {
  public:
-  CompletionGatherer(const TextBuffer& buffer, size_t caret, const program::Program& program)
-      : context_(CompletionContext::at(buffer, caret)), program_(program), result_{context_.word} {
+  CompletionGatherer(const TextBuffer& buffer, size_t caret, const front::CompiledSource& compiled)
+      : context_(CompletionContext::at(buffer, caret)), compiled_(compiled), result_{context_.word} {
     if (context_.wants == Wants::Nothing) return;
     typed_ = buffer.slice({context_.word.begin, caret});
     whole_ = buffer.slice(context_.word);
-    if (const std::optional<FunctionId> id = program.functionNamed(context_.function))
-      function_ = &program.functions[*id];
+    function_ = functionNamed(context_.function);
   }
 
   Completions run() {
@@ -82,7 +82,14 @@ class CompletionGatherer {
     for (const std::string_view word : words) offer(word, role);
   }
 
-  std::string typeText(Type type) const { return type == Type::None ? "" : program_.nameOf(type); }
+  const Outline& outline() const { return compiled_.outline(); }
+
+  const Outline::Function* functionNamed(std::string_view name) const {
+    for (const Outline::Function& function : outline().functions) {
+      if (function.name == name) return &function;
+    }
+    return nullptr;
+  }
 
   void offerOperations(bool withResult) {
     for (const Op op : kOpsThat<hasName>) {
@@ -93,73 +100,68 @@ class CompletionGatherer {
     }
   }
 
-  // Half a name is a variable too, to the parser, but one that nothing assigns.
   void offerVariables() {
     if (!function_) return;
-    for (const program::Variable& variable : function_->variables) {
-      if (variable.isAssigned && fits(variable.name)) offer(variable.name, Role::Variable, typeText(variable.type));
+    for (const Outline::Variable& variable : function_->variables) {
+      if (fits(variable.name)) offer(variable.name, Role::Variable, variable.type);
     }
   }
 
   void offerLabels() {
     if (!function_) return;
-    for (const program::Label& label : function_->labels) {
-      if (label.isDefined && fits(label.name)) offer(label.name, Role::Label, fmt::format("line {}", label.line));
+    for (const Outline::Label& label : function_->labels) {
+      if (fits(label.name)) offer(label.name, Role::Label, fmt::format("line {}", label.line));
     }
   }
 
   void offerFunctions() {
-    for (const program::Function& function : program_.functions) {
-      if (!fits(function.name)) continue;
-      std::vector<std::string> types;
-      for (const program::Assignee& parameter : function.ownParameters())
-        types.push_back(typeText(function.typeOf(parameter)));
-      const std::string result = typeText(function.resultType);
-      offer(function.name, Role::Function,
-            fmt::format("({}){}{}", fmt::join(types, ", "), result.empty() ? "" : " -> ", result));
+    for (const Outline::Function& function : outline().functions) {
+      if (fits(function.name)) offer(function.name, Role::Function, function.signature);
     }
   }
 
   void offerMeasures() {
     offerFunctions();
     const std::string_view name = typed_.substr(0, typed_.rfind('.'));
-    if (!program_.functionNamed(name)) return;
-    for (const std::string_view metric : program::kMetricNames)
-      offer(fmt::format("{}.{}", name, metric), Role::Keyword);
+    if (!functionNamed(name)) return;
+    for (const std::string_view metric : claims::kMetricNames) offer(fmt::format("{}.{}", name, metric), Role::Keyword);
   }
 
   void offerTypes() {
     offerAll(kNamesOfTypesThat<isScalar>, Role::Type);
-    for (const program::Class& declared : program_.classes) offer(declared.name, Role::Type, "class");
+    for (const Outline::Class& declared : outline().classes) offer(declared.name, Role::Type, "class");
     offerAll(kNamesOfTypesThat<isVectorOrMask>, Role::Type);
   }
 
-  const program::Class* classOfOwner() const {
+  const Outline::Class* classOfOwner() const {
     if (!function_) return nullptr;
-    for (const program::Variable& variable : function_->variables) {
-      if (variable.name == context_.owner && isClass(variable.type)) return &program_.classOf(variable.type);
+    for (const Outline::Variable& variable : function_->variables) {
+      if (variable.name != context_.owner) continue;
+      for (const Outline::Class& declared : outline().classes) {
+        if (declared.name == variable.type) return &declared;
+      }
     }
     return nullptr;
   }
 
   // An error may have kept the object's class from being inferred, and then any will do.
   void offerFields() {
-    const program::Class* known = classOfOwner();
-    for (const program::Class& declared : program_.classes) {
+    const Outline::Class* known = classOfOwner();
+    for (const Outline::Class& declared : outline().classes) {
       if (known && known != &declared) continue;
-      for (const program::Field& field : declared.fields)
-        offer(field.name, Role::Variable, fmt::format("{} in {}", typeText(field.type), declared.name));
+      for (const Outline::Field& field : declared.fields)
+        offer(field.name, Role::Variable, fmt::format("{} in {}", field.type, declared.name));
     }
   }
 
   void offerRegisters() {
-    for (const Reg reg : registersAt(program_.options.cpu) - RegisterSet{Reg::Rsp, kThreadRegister, Reg::K0})
+    for (const Reg reg : registersAt(compiled_.options().cpu) - RegisterSet{Reg::Rsp, kThreadRegister, Reg::K0})
       offer(nameOf(reg), Role::Keyword);
   }
 
   void offerOptions() {
     for (const program::OptionInfo& option : program::optionTable())
-      offer(option.name, Role::Keyword, "now " + option.textIn(program_.options));
+      offer(option.name, Role::Keyword, "now " + option.textIn(compiled_.options()));
   }
 
   void offerOptionValues() {
@@ -168,8 +170,8 @@ class CompletionGatherer {
   }
 
   CompletionContext context_;
-  const program::Program& program_;
-  const program::Function* function_ = nullptr;
+  const front::CompiledSource& compiled_;
+  const Outline::Function* function_ = nullptr;
   std::string_view typed_;
   std::string_view whole_;
   Completions result_;
@@ -177,8 +179,8 @@ class CompletionGatherer {
 
 }  // namespace
 
-Completions completionsAt(const TextBuffer& buffer, size_t caret, const program::Program& program) {
-  return CompletionGatherer(buffer, caret, program).run();
+Completions completionsAt(const TextBuffer& buffer, size_t caret, const front::CompiledSource& compiled) {
+  return CompletionGatherer(buffer, caret, compiled).run();
 }
 
 }  // namespace spillway::web

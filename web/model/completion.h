@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "core/front/compile.h"
 #include "core/front/sir/colouring.h"
-#include "core/program/program.h"
 #include "web/editor/text_buffer.h"
 
 namespace spillway::web {
@@ -24,8 +24,8 @@ struct Completions {
   bool isAlreadyWhole = false;  // the word is one of those that fit
 };
 
-/// The words that fit at the caret, and start as the one there does. `program` may be of an earlier text, and have
+/// The words that fit at the caret, and start as the one there does. `compiled` may be of an earlier text, and have
 /// errors.
-Completions completionsAt(const TextBuffer& buffer, size_t caret, const program::Program& program);
+Completions completionsAt(const TextBuffer& buffer, size_t caret, const front::CompiledSource& compiled);
 
 }  // namespace spillway::web

@@ -24,14 +24,14 @@ void Document::compile() {
     tests_.stop();
   } else {
     listed_ = compilation_;
-    listing_ = Listing(*listed_, syntax_);
+    listing_ = Listing(listed_, syntax_);
     tests_ = TestResults(compilation_);
   }
   compileTime_ = Clock::now() - start;
 }
 
 void Document::setSyntax(decode::Syntax syntax) {
-  if (std::exchange(syntax_, syntax) != syntax && listed_) listing_ = Listing(*listed_, syntax_);
+  if (std::exchange(syntax_, syntax) != syntax && listed_) listing_ = Listing(listed_, syntax_);
 }
 
 void Document::forgetResults() {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/compile/compilation.h"
+#include "core/front/compile.h"
 #include "web/editor/editor.h"
 #include "web/model/listing.h"
 #include "web/model/test_results.h"
@@ -19,10 +19,10 @@ class Document {
 
   Editor& editor() { return editor_; }
   const Editor& editor() const { return editor_; }
-  const std::shared_ptr<const Compilation>& compilation() const { return compilation_; }
+  const std::shared_ptr<const front::CompiledSource>& compilation() const { return compilation_; }
   const Listing& listing() const { return listing_; }
   /// The compilation that the listing is of. There is one unless the listing is empty.
-  const std::shared_ptr<const Compilation>& listed() const { return listed_; }
+  const std::shared_ptr<const front::CompiledSource>& listed() const { return listed_; }
   decode::Syntax syntax() const { return syntax_; }
   void setSyntax(decode::Syntax syntax);
   TestResults& tests() { return tests_; }
@@ -43,8 +43,8 @@ class Document {
 
  private:
   Editor editor_;
-  std::shared_ptr<const Compilation> compilation_;
-  std::shared_ptr<const Compilation> listed_;
+  std::shared_ptr<const front::CompiledSource> compilation_;
+  std::shared_ptr<const front::CompiledSource> listed_;
   decode::Syntax syntax_ = decode::Syntax::Intel;
   Listing listing_;
   TestResults tests_;

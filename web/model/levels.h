@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/front/compile.h"
 #include "core/inspect/code/report.h"
 
 namespace spillway::web {
@@ -20,12 +21,12 @@ class Levels {
   };
 
   /// In the order of kNames. The compilation must have no errors.
-  const std::array<Level, kNames.size()>& of(const std::shared_ptr<const Compilation>& compilation, FunctionId function,
-                                             decode::Syntax syntax = decode::Syntax::Intel);
+  const std::array<Level, kNames.size()>& of(const std::shared_ptr<const front::CompiledSource>& compilation,
+                                             FunctionId function, decode::Syntax syntax = decode::Syntax::Intel);
 
  private:
-  std::shared_ptr<const Compilation> original_;
-  std::array<std::shared_ptr<const Compilation>, kNames.size()> compilations_;
+  std::shared_ptr<const front::CompiledSource> original_;
+  std::array<std::shared_ptr<const front::CompiledSource>, kNames.size()> compilations_;
   FunctionId function_ = kNo<FunctionId>;
   decode::Syntax syntax_ = decode::Syntax::Intel;
   std::array<Level, kNames.size()> levels_;

@@ -6,15 +6,20 @@
 
 namespace spillway::web {
 
-Listing::Listing(const Compilation& compilation, decode::Syntax syntax) {
-  for (const FunctionId function : compilation.program().functions.ids()) {
-    functions_.add(inspect::reportOn(compilation, function, syntax));
+Listing::Listing(std::shared_ptr<const front::CompiledSource> compilation, decode::Syntax syntax)
+    : compilation_(std::move(compilation)) {
+  for (const FunctionId function : compilation_->program().functions.ids()) {
+    functions_.add(inspect::reportOn(*compilation_, function, syntax));
     rowOf_.add({});
     addRows(function);
   }
   for (const bool areOwn : {true, false}) {
     for (const inspect::FunctionReport& function : functions_) addRemarks(function, areOwn);
   }
+}
+
+std::span<const Span> Listing::mentionsOf(const inspect::VariableReport& variable) const {
+  return compilation_->outline().functions[variable.function].variables[variable.original].mentions;
 }
 
 void Listing::addRemarks(const inspect::FunctionReport& function, bool areOwn) {

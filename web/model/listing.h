@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "core/front/compile.h"
 #include "core/inspect/code/report.h"
 #include "core/render/listing.h"
 
@@ -32,7 +34,8 @@ class Listing {
   };
 
   Listing() = default;
-  explicit Listing(const Compilation& compilation, decode::Syntax syntax = decode::Syntax::Intel);
+  explicit Listing(std::shared_ptr<const front::CompiledSource> compilation,
+                   decode::Syntax syntax = decode::Syntax::Intel);
 
   bool empty() const { return functions_.empty(); }
   const IdMap<FunctionId, inspect::FunctionReport>& functions() const { return functions_; }
@@ -41,6 +44,8 @@ class Listing {
     return functions_[at.function].instructions[at.index];
   }
   bool holds(InstructionRef at) const;
+  /// The places in the text that name a variable of some function's report.
+  std::span<const Span> mentionsOf(const inspect::VariableReport& variable) const;
 
   const std::vector<Row>& rows() const { return rows_; }
   const render::DataRow& dataOf(const Row& row) const { return dataRows_[row.function][row.index]; }
@@ -60,6 +65,7 @@ class Listing {
   void addRows(FunctionId function);
   void addRemarks(const inspect::FunctionReport& function, bool areOwn);
 
+  std::shared_ptr<const front::CompiledSource> compilation_;
   IdMap<FunctionId, inspect::FunctionReport> functions_;
   std::vector<Row> rows_;
   IdMap<FunctionId, std::vector<uint32_t>> rowOf_;

@@ -51,7 +51,8 @@ std::string outlineOf(const Workspace& workspace, std::span<const Example> examp
 std::string reportOnListed(const Document& document, uint32_t function) {
   if (function >= document.listing().functions().size()) return "null";
   JsonWriter json;
-  render::writeReport(json, *document.listed(), document.syntax(), idAt<FunctionId>(function));
+  render::writeReport(json, *document.listed(), document.listed()->diagnostics(), document.syntax(),
+                      idAt<FunctionId>(function));
   return json.take();
 }
 

@@ -13,7 +13,7 @@ constexpr std::string_view kLinkStart = "#v1=";
 
 }  // namespace
 
-Pin::Pin(std::shared_ptr<const Compilation> compilation) : compilation_(std::move(compilation)) {
+Pin::Pin(std::shared_ptr<const front::CompiledSource> compilation) : compilation_(std::move(compilation)) {
   const Result<std::string> link = writeLink({course::withoutSolution(compilation_->text())}, "");
   if (link) payload_ = link->substr(kLinkStart.size());
 }
@@ -21,7 +21,7 @@ Pin::Pin(std::shared_ptr<const Compilation> compilation) : compilation_(std::mov
 std::optional<Pin> Pin::fromPayload(std::string_view payload) {
   Result<Link> link = readLink(std::string(kLinkStart).append(payload));
   if (!link) return std::nullopt;
-  std::shared_ptr<const Compilation> compilation = front::compile(std::move(link->source));
+  std::shared_ptr<const front::CompiledSource> compilation = front::compile(std::move(link->source));
   if (!compilation->ok()) return std::nullopt;
   return Pin(std::move(compilation));
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/compile/compilation.h"
+#include "core/front/compile.h"
 
 namespace spillway::web {
 
@@ -13,16 +13,16 @@ namespace spillway::web {
 class Pin {
  public:
   /// The compilation must have code.
-  explicit Pin(std::shared_ptr<const Compilation> compilation);
+  explicit Pin(std::shared_ptr<const front::CompiledSource> compilation);
   /// Gives nothing for a payload that is damaged, or whose text has errors.
   static std::optional<Pin> fromPayload(std::string_view payload);
 
-  const std::shared_ptr<const Compilation>& compilation() const { return compilation_; }
+  const std::shared_ptr<const front::CompiledSource>& compilation() const { return compilation_; }
   /// Its text, packed as a link packs a source, and so without a lesson's solution; empty if it is too large for one.
   const std::string& payload() const { return payload_; }
 
  private:
-  std::shared_ptr<const Compilation> compilation_;
+  std::shared_ptr<const front::CompiledSource> compilation_;
   std::string payload_;
 };
 

@@ -19,7 +19,7 @@ bool isOwner(VariableId variable, const inspect::SlotReport& slot) {
 
 class RelativesGatherer {
  public:
-  RelativesGatherer(FunctionId function, const inspect::FunctionReport& report) : report_(report) {
+  RelativesGatherer(FunctionId function, const Listing& listing) : listing_(listing), report_(listing[function]) {
     found_.function = function;
   }
 
@@ -91,17 +91,18 @@ class RelativesGatherer {
   }
 
   void addMentions(VariableId variable) {
-    for (const Span mention : report_.variables[variable].mentions) found_.mentions.insert(mention.offset);
+    for (const Span mention : listing_.mentionsOf(report_.variables[variable])) found_.mentions.insert(mention.offset);
   }
 
+  const Listing& listing_;
   const inspect::FunctionReport& report_;
   Relatives found_;
 };
 
 }  // namespace
 
-Relatives Relatives::of(const Subject& subject, const inspect::FunctionReport& report) {
-  RelativesGatherer gatherer(subject.function, report);
+Relatives Relatives::of(const Subject& subject, const Listing& listing) {
+  RelativesGatherer gatherer(subject.function, listing);
   switch (subject.is) {
     case Subject::Is::Line:
       gatherer.gatherLine(subject.index);
@@ -122,9 +123,10 @@ Relatives Relatives::of(const Subject& subject, const inspect::FunctionReport& r
   return gatherer.take();
 }
 
-std::optional<VariableId> variableAt(const inspect::FunctionReport& report, uint32_t offset) {
+std::optional<VariableId> variableAt(const Listing& listing, FunctionId function, uint32_t offset) {
+  const inspect::FunctionReport& report = listing[function];
   for (const VariableId variable : report.variables.ids()) {
-    for (const Span mention : report.variables[variable].mentions) {
+    for (const Span mention : listing.mentionsOf(report.variables[variable])) {
       if (mention.offset <= offset && offset < mention.end()) return variable;
     }
   }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/inspect/code/report.h"
+#include "web/model/listing.h"
 
 namespace spillway::web {
 
@@ -22,7 +23,7 @@ struct Subject {
 
 /// All that lights up with a subject, itself included.
 struct Relatives {
-  static Relatives of(const Subject& subject, const inspect::FunctionReport& report);
+  static Relatives of(const Subject& subject, const Listing& listing);
 
   bool hasInstruction(FunctionId in, uint32_t index) const { return in == function && instructions.contains(index); }
   bool hasSlot(FunctionId in, uint32_t index) const { return in == function && slots.contains(index); }
@@ -41,6 +42,6 @@ struct Relatives {
 };
 
 /// The variable whose name covers an offset in the text.
-std::optional<VariableId> variableAt(const inspect::FunctionReport& report, uint32_t offset);
+std::optional<VariableId> variableAt(const Listing& listing, FunctionId function, uint32_t offset);
 
 }  // namespace spillway::web

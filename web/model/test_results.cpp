@@ -16,14 +16,14 @@ std::string startOf(std::string_view output) {
 
 }  // namespace
 
-TestResults::TestResults(std::shared_ptr<const Compilation> compilation) : compilation_(std::move(compilation)) {
-  for (const program::Test& test : compilation_->program().tests) {
-    claims_.push_back({.line = test.line, .title = titleOf(*compilation_, test), .test = &test});
+TestResults::TestResults(std::shared_ptr<const front::CompiledSource> compilation)
+    : compilation_(std::move(compilation)) {
+  for (const claims::Test& test : compilation_->claims().tests) {
+    claims_.push_back({.line = test.line, .title = test.title, .test = &test});
   }
-  for (const program::Expectation& expectation : compilation_->program().expectations) {
-    claims_.push_back({.line = expectation.line,
-                       .title = titleOf(*compilation_, expectation),
-                       .verdict = judge(*compilation_, expectation)});
+  for (const claims::Expectation& expectation : compilation_->claims().expectations) {
+    claims_.push_back(
+        {.line = expectation.line, .title = expectation.title, .verdict = judge(*compilation_, expectation)});
   }
   std::sort(claims_.begin(), claims_.end(), [](const auto& a, const auto& b) { return a.line < b.line; });
   findNextTest();

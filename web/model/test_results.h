@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/claims/examination.h"
+#include "core/front/compile.h"
 #include "web/model/sliced_run.h"
 
 namespace spillway::web {
@@ -15,7 +16,7 @@ namespace spillway::web {
 struct ClaimResult {
   uint32_t line = 0;
   std::string title;
-  const program::Test* test = nullptr;
+  const claims::Test* test = nullptr;
   std::optional<Verdict> verdict;    // none while it waits or runs
   std::optional<Verdict> onStepper;  // its verdict alone, if it got that far
   std::string ending;                // "returned 55"
@@ -26,7 +27,7 @@ struct ClaimResult {
 class TestResults {
  public:
   TestResults() = default;
-  explicit TestResults(std::shared_ptr<const Compilation> compilation);
+  explicit TestResults(std::shared_ptr<const front::CompiledSource> compilation);
 
   const std::vector<ClaimResult>& claims() const { return claims_; }
   size_t count(Verdict::Is verdict) const;
@@ -42,7 +43,7 @@ class TestResults {
   void record(const Outcome& outcome);
   void findNextTest();
 
-  std::shared_ptr<const Compilation> compilation_;
+  std::shared_ptr<const front::CompiledSource> compilation_;
   std::vector<ClaimResult> claims_;
   size_t next_ = 0;
   std::optional<Examination> exam_;  // of that claim

@@ -32,7 +32,7 @@ std::string_view nameOf(TestSummary::Is summary) {
 std::string_view detailOf(const ClaimResult& claim) {
   if (!claim.verdict) return {};
   if (claim.verdict->is != Verdict::Is::Passed) return claim.verdict->message;
-  const program::Test* test = claim.test;
+  const claims::Test* test = claim.test;
   return test && !test->result && !test->output ? claim.ending : std::string_view();
 }
 

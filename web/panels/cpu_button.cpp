@@ -95,7 +95,7 @@ void drawResults(const CpuAnswer& answer, const TestResults& tests) {
 }
 
 bool hasTests(const Document& document) {
-  return !document.hasErrors() && !document.compilation()->program().tests.empty();
+  return !document.hasErrors() && !document.compilation()->claims().tests.empty();
 }
 
 }  // namespace

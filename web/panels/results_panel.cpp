@@ -125,7 +125,7 @@ void addClaims(Workspace& workspace, EntryList& list) {
     const Click click = list.add(entryFor(claim, cpu));
     if (!document.isListingCurrent()) continue;
     if (click == Click::OnEntry) workspace.goTo(document.editor().buffer().lineRange(claim.line - 1).end);
-    if (click == Click::OnStep) workspace.startRun(describe(*document.compilation(), callOf(*claim.test)));
+    if (click == Click::OnStep) workspace.startRun(describe(*document.compilation(), claim.test->call));
   }
 }
 

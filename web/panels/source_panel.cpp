@@ -64,7 +64,7 @@ std::optional<Subject> subjectAt(const Document& document, const EditorView::Poi
   if (!function || !document.isListingCurrent()) return std::nullopt;
   if (pointed.offsetInLine) {
     const size_t offset = document.editor().buffer().lineRange(pointed.line).begin + *pointed.offsetInLine;
-    const std::optional<VariableId> variable = variableAt(document.listing()[*function], offset);
+    const std::optional<VariableId> variable = variableAt(document.listing(), *function, offset);
     if (variable) return Subject{Subject::Is::Variable, *function, indexOf(*variable)};
   }
   return Subject{Subject::Is::Line, *function, numberOf(pointed.line)};

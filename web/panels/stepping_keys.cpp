@@ -11,8 +11,8 @@ namespace {
 std::string callAtCaret(const Workspace& workspace) {
   const Document& document = workspace.document;
   if (!isAtSource(workspace.keyboard) || !document.isListingCurrent()) return workspace.callText;
-  for (const program::Test& test : document.compilation()->program().tests) {
-    if (test.line == document.editor().caretLine() + 1) return describe(*document.compilation(), callOf(test));
+  for (const claims::Test& test : document.compilation()->claims().tests) {
+    if (test.line == document.editor().caretLine() + 1) return describe(*document.compilation(), test.call);
   }
   return workspace.callText;
 }

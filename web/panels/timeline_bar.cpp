@@ -24,15 +24,15 @@ bool isNarrow(float width) { return width < px(820); }
 void drawTestMenu(Workspace& workspace) {
   if (!beginMenu("pick", "Test")) return itemTooltip("Pick a test to step through");
   const Document& document = workspace.document;
-  if (!document.isListingCurrent() || document.compilation()->program().tests.empty()) {
+  if (!document.isListingCurrent() || document.compilation()->claims().tests.empty()) {
     prose(document.hasErrors() ? "The source has errors." : "There are no tests. Type a call instead.", palette().muted,
           px(300));
     return endMenu();
   }
-  for (const program::Test& test : document.compilation()->program().tests) {
-    const std::string call = describe(*document.compilation(), callOf(test));
+  for (const claims::Test& test : document.compilation()->claims().tests) {
+    const std::string call = describe(*document.compilation(), test.call);
     const bool isRunning = workspace.session() && workspace.session()->callText() == call;
-    if (menuItem(fmt::format("pick:{}", test.line), titleOf(*document.compilation(), test), {}, isRunning)) {
+    if (menuItem(fmt::format("pick:{}", test.line), test.title, {}, isRunning)) {
       workspace.startRun(call);
     }
   }

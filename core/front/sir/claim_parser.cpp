@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/front/sir/literals.h"
 #include "core/front/sir/synonyms.h"
@@ -12,21 +13,31 @@
 namespace spillway::sir {
 namespace {
 
+using claims::Bound;
+using claims::Claim;
+using claims::kMetricNames;
+using claims::kRelationNames;
+using claims::StatedExpectation;
+using claims::StatedTest;
+
 bool parseOpening(Reader& reader, Claim& claim) {
   claim.line = reader.line();
   claim.span = reader.take();
   if (reader.at(TokenKind::String)) {
     std::optional<std::string> name = reader.expectString("a name");
     if (!name) return false;
-    claim.name = std::move(*name);
+    claim.title = std::move(*name);
   }
   const std::optional<Span> function = reader.expectName("the name of a function");
-  claim.functionName = function.value_or(Span{});
+  claim.functionSpan = function.value_or(Span{});
   return function.has_value();
 }
 
 bool parseClosing(Reader& reader, Claim& claim) {
   claim.span = claim.span.through(reader.lastTaken());
+  claim.text = reader.textOf(claim.span);
+  claim.functionName = reader.textOf(claim.functionSpan);
+  claim.title = printable(claim.title.empty() ? reader.textOf(claim.functionSpan.through(claim.span)) : claim.title);
   if (!reader.acceptWord("xfail")) return true;
   claim.knownFault = reader.expectString("the reason");
   return claim.knownFault.has_value();
@@ -52,20 +63,23 @@ bool parseBound(Reader& reader, Bound& bound) {
   const Result<uint64_t> value = parseLiteral(reader.text(), Type::I64);
   if (!value) return reader.fail(reader.token().span, value.error());
   reader.take();
-  bound = {static_cast<Relation>(*relation), static_cast<int64_t>(*value)};
+  bound = {static_cast<claims::Relation>(*relation), static_cast<int64_t>(*value)};
   return true;
 }
 
-bool parseLiteralOperand(Reader& reader, Operand& operand) {
-  if (reader.at("[")) return parseVectorLiteral(reader, operand);
-
+bool parseClaimedLiteral(Reader& reader, claims::Literal& literal) {
+  if (reader.at("[")) {
+    if (!parseVectorLiteral(reader, literal.span)) return false;
+    literal.lanes = lanesOf(literal.span, reader.source());
+    return true;
+  }
   const bool isLiteral = reader.at(TokenKind::Number) || reader.text() == kNull || isWrittenAsFloat(reader.text());
   if (!isLiteral) return reader.unexpected("a number", hintForForeignValue(reader.text()));
-  operand.span = reader.take();
+  literal.span = reader.take();
   return true;
 }
 
-bool numberInerBounds(Reader& reader, Test& test) {
+bool numberInerBounds(Reader& reader, StatedTest& test) {
   do {
     const auto counter = expectOneOf<Counter>(reader, "a counter", kCounterNames);
     Bound bound;
@@ -75,11 +89,11 @@ bool numberInerBounds(Reader& reader, Test& test) {
   return true;
 }
 
-bool parseClause(Reader& reader, Test& test) {
+bool parseClause(Reader& reader, StatedTest& test) {
   if ((reader.at("==") || reader.atWord("traps")) && (test.result || test.trap)) {
     return reader.fail(reader.token().span, "a test names one ending: a result or a trap");
   }
-  if (reader.accept("==")) return parseLiteralOperand(reader, test.result.emplace());
+  if (reader.accept("==")) return parseClaimedLiteral(reader, test.result.emplace());
   if (reader.acceptWord("traps")) {
     test.trap = expectOneOf<Trap>(reader, "the name of a trap", kTrapNames);
     return test.trap.has_value();
@@ -95,8 +109,8 @@ bool parseClause(Reader& reader, Test& test) {
                            reader.at("=") ? "did you mean '=='?" : suggestion.hint());
 }
 
-bool parseBytePattern(Reader& reader, Expectation& expectation) {
-  std::string_view rest = expectation.text;
+bool parseBytePattern(Reader& reader, StatedExpectation& expectation) {
+  std::string_view rest = expectation.sought;
   while (!rest.empty()) {
     if (rest.front() == ' ' || rest.front() == '\t' || rest.starts_with("\xc2\xa0")) {
       rest.remove_prefix(rest.front() == '\xc2' ? 2 : 1);
@@ -116,56 +130,57 @@ bool parseBytePattern(Reader& reader, Expectation& expectation) {
 }
 
 // A name may have dots, so `sum.frame_size` arrives as one token.
-bool parseMetric(Reader& reader, Expectation& expectation) {
-  const Span whole = expectation.functionName;
+bool parseMetric(Reader& reader, StatedExpectation& expectation) {
+  const Span whole = expectation.functionSpan;
   const size_t dot = reader.textOf(whole).rfind('.');
   if (dot == std::string_view::npos) {
     return reader.unexpected("contains, lacks or bytes", "a size is written like 'expect f.frame_size <= 8'");
   }
-  expectation.functionName.length = static_cast<uint32_t>(dot);
-  const Span metric = {expectation.functionName.end() + 1, whole.length - expectation.functionName.length - 1};
+  expectation.functionSpan.length = static_cast<uint32_t>(dot);
+  const Span metric = {expectation.functionSpan.end() + 1, whole.length - expectation.functionSpan.length - 1};
   const std::string_view name = reader.textOf(metric);
   const std::optional<size_t> index = findWord(name, kMetricNames);
   if (!index) return reader.fail(metric, "no size is called " + inQuotes(name), hintAmong(name, kMetricNames));
-  expectation.metric = static_cast<Metric>(*index);
+  expectation.metric = static_cast<claims::Metric>(*index);
   return parseBound(reader, expectation.bound);
 }
 
-bool parseSubject(Reader& reader, Expectation& expectation) {
+bool parseSubject(Reader& reader, StatedExpectation& expectation) {
   if (reader.acceptWord("contains")) {
-    expectation.is = Expectation::Is::Contains;
+    expectation.is = StatedExpectation::Is::Contains;
   } else if (reader.acceptWord("lacks")) {
-    expectation.is = Expectation::Is::Lacks;
+    expectation.is = StatedExpectation::Is::Lacks;
   } else if (reader.acceptWord("bytes")) {
-    expectation.is = Expectation::Is::Bytes;
+    expectation.is = StatedExpectation::Is::Bytes;
   } else {
     return parseMetric(reader, expectation);
   }
   std::optional<std::string> text = reader.expectString("what to look for");
   if (!text) return false;
-  expectation.text = std::move(*text);
-  return expectation.is != Expectation::Is::Bytes || parseBytePattern(reader, expectation);
+  expectation.sought = std::move(*text);
+  expectation.soughtSpan = reader.lastTaken();
+  return expectation.is != StatedExpectation::Is::Bytes || parseBytePattern(reader, expectation);
 }
 
 }  // namespace
 
-bool parseTest(Reader& reader, Program& program) {
-  Test test;
+bool parseTest(Reader& reader, claims::Stated& stated) {
+  StatedTest test;
   if (!parseOpening(reader, test) || !reader.expect("(", "and the arguments")) return false;
-  if (!reader.readList(")", [&] { return parseLiteralOperand(reader, test.arguments.emplace_back()); })) return false;
+  if (!reader.readList(")", [&] { return parseClaimedLiteral(reader, test.arguments.emplace_back()); })) return false;
   while (!reader.atLineEnd() && !reader.atWord("xfail")) {
     if (!parseClause(reader, test)) return false;
   }
   if (!parseClosing(reader, test)) return false;
-  program.tests.push_back(std::move(test));
+  stated.tests.push_back(std::move(test));
   return true;
 }
 
-bool parseExpectation(Reader& reader, Program& program) {
-  Expectation expectation;
+bool parseExpectation(Reader& reader, claims::Stated& stated) {
+  StatedExpectation expectation;
   if (!parseOpening(reader, expectation) || !parseSubject(reader, expectation)) return false;
   if (!parseClosing(reader, expectation)) return false;
-  program.expectations.push_back(std::move(expectation));
+  stated.expectations.push_back(std::move(expectation));
   return true;
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "core/claims/stated.h"
 #include "core/front/sir/reader.h"
-#include "core/program/program.h"
 
 namespace spillway::sir {
 
-// Each reads an item from its keyword on, and adds it to the program if it parses.
+// Each reads an item from its keyword on, and adds it to those stated if it parses.
 
-bool parseTest(Reader& reader, Program& program);
-bool parseExpectation(Reader& reader, Program& program);
+bool parseTest(Reader& reader, claims::Stated& stated);
+bool parseExpectation(Reader& reader, claims::Stated& stated);
 
 }  // namespace spillway::sir

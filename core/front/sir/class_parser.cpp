@@ -71,7 +71,6 @@ bool parseClass(Reader& reader, Classes& classes) {
   const std::optional<ClassId> id = declare(reader, *name, classes);
   Class declared = {reader.textOf(*name), *name};
   declared.isWhole = reader.expect("{", "and the class's fields") && parseFields(reader, declared);
-  declared.layOut();
   if (id) classes[*id] = std::move(declared);
   return id && classes[*id].isWhole;
 }

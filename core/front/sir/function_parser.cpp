@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/front/sir/habits.h"
@@ -21,7 +20,7 @@ namespace {
 
 class FunctionParser {
  public:
-  explicit FunctionParser(Reader& reader) : reader_(reader), scope_(function_, reader.source()) {}
+  explicit FunctionParser(Reader& reader) : reader_(reader), scope_(function_, reader) {}
 
   Function parse() {
     function_.line = reader_.line();
@@ -42,11 +41,6 @@ class FunctionParser {
     }
     excuseNamesOnBrokenLines();
     close();
-    // They last as long as the program.
-    trim(function_.statements);
-    trim(function_.operandPool);
-    trim(function_.targetPool);
-    function_.labels.trim();
     return std::move(function_);
   }
 
@@ -57,17 +51,14 @@ class FunctionParser {
     function_.name = reader_.textOf(function_.span);
     if (!name || !reader_.expect("(", "after the function's name") || !parseParameters(function_.parameters))
       return false;
-    if (function_.parameters.count > limits::kParameters) {
-      return reader_.fail(*name, fmt::format("a function may have at most {} parameters", limits::kParameters));
-    }
     if (reader_.accept("->")) {
       function_.resultType = reader_.expectType().value_or(Type::None);
       if (function_.resultType == Type::None) return false;
     }
     if (reader_.acceptWord("inline")) {
-      function_.inlining = Inlining::Always;
+      function_.inlining = program::Inlining::Always;
     } else if (reader_.acceptWord("noinline")) {
-      function_.inlining = Inlining::Never;
+      function_.inlining = program::Inlining::Never;
     }
     return reader_.accept("{") ||
            reader_.unexpected(function_.resultType == Type::None ? "'->' and a type, or '{'" : "'{'",
@@ -76,10 +67,6 @@ class FunctionParser {
 
   void close() {
     function_.statements.push_back({.op = Op::Ret, .line = reader_.line(), .span = reader_.token().span});
-    if (function_.statements.size() > limits::kInstructions + 1) {
-      function_.hasBrokenLines = true;
-      reader_.fail(function_.span, fmt::format("a function may have at most {} instructions", limits::kInstructions));
-    }
     if (reader_.accept("}")) return;
     function_.hasBrokenLines = true;
     if (!wasOpened_) return;

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "core/front/sir/reader.h"
-#include "core/program/program.h"
+#include "core/front/sir/syntax.h"
 
 namespace spillway::sir {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/front/sir/mistake.h"
+#include "core/base/mistake.h"
 
 namespace spillway::sir {
 

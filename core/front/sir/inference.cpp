@@ -14,8 +14,8 @@ namespace {
 // that is left waits for another does a later assignment get to decide, the earliest first.
 class Inference {
  public:
-  Inference(Function& function, const Program& program, std::string_view text)
-      : function_(function), program_(program), text_(text), firstAssignment_(function.variables.size(), kNone) {}
+  Inference(Function& function, const Tree& tree)
+      : function_(function), tree_(tree), text_(tree.text), firstAssignment_(function.variables.size(), kNone) {}
 
   void run() {
     for (uint32_t index = 0; index < function_.statements.size(); ++index) consider(index);
@@ -83,7 +83,7 @@ class Inference {
       case Op::Locked:
         return Type::I32;
       case Op::Call:
-        return statement.callee == kNo<FunctionId> ? Type::None : program_.functions[statement.callee].resultType;
+        return statement.callee == kNo<FunctionId> ? Type::None : tree_.functions[statement.callee].resultType;
       case Op::New:
         return function_.operandsOf(statement)[0].type;
       case Op::Get:
@@ -107,7 +107,7 @@ class Inference {
     if (access.op == Op::Load && holder.isStackArray) return holder.type;
     if (access.op == Op::Load) return isArray(holder.type) ? elementOf(holder.type) : Type::None;
     const Field* field =
-        isClass(holder.type) ? program_.classOf(holder.type).fieldNamed(operands[1].span.of(text_)) : nullptr;
+        isClass(holder.type) ? tree_.classOf(holder.type).fieldNamed(operands[1].span.of(text_)) : nullptr;
     return field != nullptr ? field->type : Type::None;
   }
 
@@ -123,7 +123,7 @@ class Inference {
   }
 
   Function& function_;
-  const Program& program_;
+  const Tree& tree_;
   std::string_view text_;
   IdMap<VariableId, uint32_t> firstAssignment_;
   IdMap<VariableId, std::vector<uint32_t>> waiting_;  // empty until something waits, which is rare
@@ -142,9 +142,7 @@ bool needsI64(std::string_view literal) {
 
 }  // namespace
 
-void inferTypes(Function& function, const Program& program, std::string_view text) {
-  Inference(function, program, text).run();
-}
+void inferTypes(Function& function, const Tree& tree) { Inference(function, tree).run(); }
 
 Slice operandsSharingType(const Statement& statement) {
   const Slice all = statement.operands;

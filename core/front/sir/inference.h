@@ -3,13 +3,13 @@
 #include <span>
 #include <string_view>
 
-#include "core/program/program.h"
+#include "core/front/sir/syntax.h"
 
 namespace spillway::sir {
 
 /// Gives each variable without a stated type that of its first assignment whose operands' types can be known.
 /// One that nothing gives a type keeps Type::None.
-void inferTypes(Function& function, const Program& program, std::string_view text);
+void inferTypes(Function& function, const Tree& tree);
 
 /// The operands of an arithmetic operation that have one type between them: all but a count or a condition.
 Slice operandsSharingType(const Statement& statement);

@@ -2,40 +2,11 @@
 
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
+#include "core/ir/written_literal.h"
 
 namespace spillway::sir {
-namespace {
 
-// Lane by lane, so that a message points at the lane that is wrong.
-std::optional<WideBits> readLanes(Span literal, Type type, std::string_view text, Diagnostics& diagnostics) {
-  const std::vector<Span> lanes = lanesOf(literal, text);
-  if (lanes.size() != laneCountOf(type)) {
-    diagnostics.error(literal, describeLaneCount(lanes.size(), type));
-    return std::nullopt;
-  }
-  WideBits bits{};
-  for (size_t i = 0; i < lanes.size(); ++i) {
-    const Result<uint64_t> lane = parseLiteral(lanes[i].of(text), laneTypeOf(type));
-    if (!lane) {
-      diagnostics.error(lanes[i], lane.error());
-      return std::nullopt;
-    }
-    setLane(bits, laneTypeOf(type), i, *lane);
-  }
-  return bits;
-}
-
-std::optional<WideBits> readBits(Span literal, Type type, std::string_view text, Diagnostics& diagnostics) {
-  if (isVector(type) && isVectorLiteral(literal.of(text))) return readLanes(literal, type, text, diagnostics);
-  const Result<WideBits> bits = parseValue(literal.of(text), type);
-  if (bits) return *bits;
-  diagnostics.error(literal, bits.error(), isVector(type) ? "'splat' puts one number into every lane" : "");
-  return std::nullopt;
-}
-
-}  // namespace
-
-bool parseVectorLiteral(Reader& reader, Operand& literal) {
+bool parseVectorLiteral(Reader& reader, Span& literal) {
   const uint32_t start = reader.take().offset;
   const auto parseLane = [&] {
     if (!reader.at(TokenKind::Number) && !isWrittenAsFloat(reader.text())) {
@@ -45,7 +16,7 @@ bool parseVectorLiteral(Reader& reader, Operand& literal) {
     return true;
   };
   if (!reader.readList("]", parseLane)) return false;
-  literal.span = {start, reader.lastTaken().end() - start};
+  literal = {start, reader.lastTaken().end() - start};
   return true;
 }
 
@@ -61,12 +32,15 @@ std::vector<Span> lanesOf(Span literal, std::string_view text) {
   return lanes;
 }
 
-void readLiteral(Operand& literal, Type type, WideLiterals& pool, std::string_view text, Diagnostics& diagnostics) {
-  const std::optional<WideBits> bits = readBits(literal.span, type, text, diagnostics);
-  if (!bits) return;
+void readLiteral(Operand& literal, Type type, Function& function, std::string_view text, Diagnostics& diagnostics) {
+  const std::vector<Span> lanes = lanesOf(literal.span, text);
+  WideBits bits{};
+  if (const std::optional<Mistake> mistake =
+          WrittenLiteral{literal.span.of(text), literal.span, lanes}.read(type, bits))
+    return mistake->reportTo(diagnostics);
   literal.type = type;
-  literal.bits = isWide(type) ? pool.size() : (*bits)[0];
-  if (isWide(type)) pool.push_back(*bits);
+  literal.bits = isWide(type) ? function.wideLiterals.size() : bits[0];
+  if (isWide(type)) function.wideLiterals.push_back(bits);
 }
 
 }  // namespace spillway::sir

@@ -27,8 +27,8 @@ DottedName splitAtDot(std::string_view name) {
 
 class LookalikeFinder {
  public:
-  LookalikeFinder(const Function& function, const Program& program, Diagnostics& diagnostics)
-      : function_(function), program_(program), diagnostics_(diagnostics) {}
+  LookalikeFinder(const Function& function, const Tree& tree, Diagnostics& diagnostics)
+      : function_(function), tree_(tree), diagnostics_(diagnostics) {}
 
   void run() {
     const auto isDotted = [](const Variable& variable) { return variable.name.find('.') != std::string_view::npos; };
@@ -43,13 +43,13 @@ class LookalikeFinder {
  private:
   // `p.old = p` is fine if it is read again, and `p` has no such field.
   void checkAssignment(const Statement& statement) {
-    const std::string_view name = statement.result.span.of(program_.text);
+    const std::string_view name = statement.result.span.of(tree_.text);
     const auto [holder, member] = splitAtDot(name);
     const Variable* object = variableNamed(holder);
     if (object == nullptr || !isClass(object->type)) return;
-    if (program_.classOf(object->type).fieldNamed(member) == nullptr && isRead_[statement.result.variable]) return;
+    if (tree_.classOf(object->type).fieldNamed(member) == nullptr && isRead_[statement.result.variable]) return;
     const std::string_view value =
-        statement.op == Op::Copy ? function_.operandsOf(statement)[0].span.of(program_.text) : "...";
+        statement.op == Op::Copy ? function_.operandsOf(statement)[0].span.of(tree_.text) : "...";
     const bool isDirect = name.size() == holder.size() + 1 + member.size();
     diagnostics_.warn(statement.result.span,
                       fmt::format("this assigns a variable called {}, and no field of {}; a field is written by {}",
@@ -60,7 +60,7 @@ class LookalikeFinder {
 
   void checkComment(const Operand& last) {
     if (!last.isVariable()) return;
-    const std::string_view text = program_.text;
+    const std::string_view text = tree_.text;
     const size_t start = text.find_first_not_of(" \t", last.span.end());
     if (start == std::string_view::npos || !text.substr(start).starts_with("//")) return;
     const std::string_view rest = text.substr(start + 2);
@@ -91,7 +91,7 @@ class LookalikeFinder {
   }
 
   const Function& function_;
-  const Program& program_;
+  const Tree& tree_;
   Diagnostics& diagnostics_;
   NameTable<VariableId> byName_;
   IdMap<VariableId, bool> isRead_;
@@ -124,12 +124,12 @@ bool isAssignedInComment(const Function& function, std::string_view text, std::s
 
 }  // namespace
 
-void warnOfLookalikes(const Function& function, const Program& program, Diagnostics& diagnostics) {
-  LookalikeFinder(function, program, diagnostics).run();
+void warnOfLookalikes(const Function& function, const Tree& tree, Diagnostics& diagnostics) {
+  LookalikeFinder(function, tree, diagnostics).run();
 }
 
-std::string hintForLookalike(const Function& function, const Program& program, std::string_view name) {
-  if (isAssignedInComment(function, program.text, name))
+std::string hintForLookalike(const Function& function, const Tree& tree, std::string_view name) {
+  if (isAssignedInComment(function, tree.text, name))
     return "';' starts a comment, so its assignment needs a line of its own";
   return hintForMember(function, name);
 }

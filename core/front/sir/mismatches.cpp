@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/disjoint_sets.h"
 #include "core/front/sir/inference.h"
 #include "core/front/sir/lexer.h"
 #include "core/ir/literal.h"
@@ -31,9 +32,8 @@ class TypeFamilies {
   };
 
   TypeFamilies(const Function& function, std::string_view text, std::span<const Mismatch> mismatches)
-      : function_(function), text_(text), families_(function.variables.size()) {
+      : function_(function), text_(text), sets_(function.variables.size()), families_(function.variables.size()) {
     for (const Mismatch& mismatch : mismatches) mismatched_.insert(mismatch.mistake.span.offset);
-    for (const VariableId id : function.variables.ids()) parents_.add(id);
     for (const Statement& statement : function.statements) {
       if (keepsType(statement.op)) join(statement);
     }
@@ -48,17 +48,9 @@ class TypeFamilies {
     }
   }
 
-  Family& of(VariableId variable) { return families_[rootOf(variable)]; }
+  Family& of(VariableId variable) { return families_[sets_.rootOf(variable)]; }
 
  private:
-  VariableId rootOf(VariableId variable) {
-    while (parents_[variable] != variable) {
-      parents_[variable] = parents_[parents_[variable]];
-      variable = parents_[variable];
-    }
-    return variable;
-  }
-
   std::span<const Operand> sharingOperands(const Statement& statement) const {
     return operandsSharingType(statement).of(function_.operandPool);
   }
@@ -66,9 +58,7 @@ class TypeFamilies {
   void join(const Statement& statement) {
     const VariableId giver = giverOfType(statement, function_);
     const auto tie = [&](VariableId other) {
-      if (function_.variables[other].type != function_.variables[giver].type) return;
-      const VariableId root = rootOf(other);
-      parents_[root] = rootOf(giver);
+      if (function_.variables[other].type == function_.variables[giver].type) sets_.join(other, giver);
     };
     for (const Operand& operand : sharingOperands(statement)) {
       if (operand.isVariable()) tie(operand.variable);
@@ -124,7 +114,7 @@ class TypeFamilies {
   const Function& function_;
   std::string_view text_;
   std::unordered_set<uint32_t> mismatched_;
-  IdMap<VariableId, VariableId> parents_;
+  DisjointSets<VariableId> sets_;
   IdMap<VariableId, Family> families_;
 };
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/front/sir/mistake.h"
-#include "core/program/program.h"
+#include "core/base/mistake.h"
+#include "core/front/sir/syntax.h"
 
 namespace spillway::sir {
 

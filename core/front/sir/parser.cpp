@@ -16,22 +16,22 @@ namespace {
 
 constexpr std::string_view kItems = "func, class, test, expect or options";
 
-bool parseSetting(Reader& reader, Program& program) {
+bool parseSetting(Reader& reader, Tree& tree) {
   const std::optional<Span> key = reader.expectName("an option, such as opt=1");
   if (!key) return false;
-  const Result<const OptionInfo*> option = optionNamed(reader.textOf(*key));
+  const Result<const program::OptionInfo*> option = program::optionNamed(reader.textOf(*key));
   if (!option) return reader.fail(*key, option.error());
   if (!reader.expect("=", "and a value after the option")) return false;
   if (!reader.at(TokenKind::Name) && !reader.at(TokenKind::Number)) return reader.unexpected("the option's value");
   const Span value = reader.take();
-  program.settings.push_back({*key, value});
-  const std::optional<Failure> failure = setOption(program.options, **option, reader.textOf(value));
+  tree.settings.push_back({*key, value});
+  const std::optional<Failure> failure = setOption(tree.options, **option, reader.textOf(value));
   return !failure || reader.fail(value, failure->message);
 }
 
-bool parseOptions(Reader& reader, Program& program) {
+bool parseOptions(Reader& reader, Tree& tree) {
   while (!reader.atLineEnd()) {
-    if (!parseSetting(reader, program)) return false;
+    if (!parseSetting(reader, tree)) return false;
     reader.accept(",");
   }
   return true;
@@ -70,27 +70,33 @@ bool rejectItem(Reader& reader) {
   return false;
 }
 
-bool parseItem(Reader& reader, Program& program) {
-  if (reader.acceptWord("options")) return parseOptions(reader, program);
-  if (reader.atWord("test")) return parseTest(reader, program);
-  if (reader.atWord("expect")) return parseExpectation(reader, program);
+bool parseItem(Reader& reader, Tree& tree) {
+  if (reader.acceptWord("options")) return parseOptions(reader, tree);
+  if (reader.atWord("test")) return parseTest(reader, tree.claims);
+  if (reader.atWord("expect")) return parseExpectation(reader, tree.claims);
   return rejectItem(reader);
 }
 
-void parseItems(Reader& reader, Program& program) {
+bool atClaimOrOptions(const Reader& reader) {
+  return reader.atWord("options") || reader.atWord("test") || reader.atWord("expect");
+}
+
+void parseItems(Reader& reader, Tree& tree, Items items) {
   while (reader.hasMore()) {
     if (reader.atLineEnd()) {
       reader.take();
     } else if (reader.acceptWord("func")) {
-      program.functions.add(parseFunction(reader));
+      tree.functions.add(parseFunction(reader));
     } else if (reader.acceptWord("class")) {
-      if (!parseClass(reader, program.classes) && !findWord(reader.text(), kItemKeywords)) reader.skipLine();
+      if (!parseClass(reader, tree.classes) && !findWord(reader.text(), kItemKeywords)) reader.skipLine();
+    } else if (items == Items::Code && atClaimOrOptions(reader)) {
+      reader.skipLine();
     } else if (atMistypedFunc(reader)) {
       reader.unexpected(kItems, "did you mean 'func'?");
       reader.take();
-      program.functions.add(parseFunction(reader));
+      tree.functions.add(parseFunction(reader));
     } else {
-      if (parseItem(reader, program) && !reader.atLineEnd()) reader.unexpected("the end of the line");
+      if (parseItem(reader, tree) && !reader.atLineEnd()) reader.unexpected("the end of the line");
       reader.skipLine();
     }
   }
@@ -98,19 +104,19 @@ void parseItems(Reader& reader, Program& program) {
 
 }  // namespace
 
-Program parse(std::string_view text, Diagnostics& diagnostics) {
-  Program program = {text};
+Tree parse(std::string_view text, Diagnostics& diagnostics, Items items) {
+  Tree tree = {text};
   if (text.size() > limits::kSourceBytes) {
     diagnostics.error(
         {}, fmt::format("the source is larger than the limit of {} MiB", limits::kSourceBytes / limits::kMebibyte));
-    return program;
+    return tree;
   }
-  Reader reader(text, program.classes, diagnostics);
-  parseItems(reader, program);
-  if (reader.errorCount() == 0) return program;
+  Reader reader(text, tree.classes, diagnostics);
+  parseItems(reader, tree, items);
+  if (reader.errorCount() == 0) return tree;
   std::optional<Mistake> cause = findWrapping(text);
   if (!cause && reader.errorCount() > 1) cause = findOtherLanguage(text);
-  if (!cause) return program;
+  if (!cause) return tree;
   // All else that was said, and that the checker would say of the remains, only follows from it.
   diagnostics = Diagnostics();
   cause->reportTo(diagnostics);

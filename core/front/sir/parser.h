@@ -1,13 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
-#include "core/program/program.h"
+#include "core/front/sir/syntax.h"
 
 namespace spillway::sir {
 
-/// Reads a text. After an error it goes on at the next line, so the program holds all that could be read.
-/// But where the errors have one cause, such as pasted line numbers, that takes their place and the program is empty.
-Program parse(std::string_view text, Diagnostics& diagnostics);
+enum class Items : uint8_t {
+  All,
+  Code,  // lines of `options`, `test` and `expect` are passed over, whatever is wrong with them
+};
+
+/// Reads a text. After an error it goes on at the next line, so the tree holds all that could be read.
+/// But where the errors have one cause, such as pasted line numbers, that takes their place and the tree is empty.
+Tree parse(std::string_view text, Diagnostics& diagnostics, Items items = Items::All);
 
 }  // namespace spillway::sir

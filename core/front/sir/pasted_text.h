@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/front/sir/mistake.h"
+#include "core/base/mistake.h"
 
 namespace spillway::sir {
 

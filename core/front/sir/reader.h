@@ -5,10 +5,10 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/base/mistake.h"
 #include "core/front/sir/lexer.h"
-#include "core/front/sir/mistake.h"
+#include "core/front/sir/syntax.h"
 #include "core/meta/type.h"
-#include "core/program/classes.h"
 
 namespace spillway::sir {
 

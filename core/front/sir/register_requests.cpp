@@ -1,12 +1,11 @@
 #include "core/front/sir/register_requests.h"
 
-#include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
 #include "core/base/words.h"
-#include "core/program/register_request.h"
 
 namespace spillway::sir {
 namespace {
@@ -31,26 +30,6 @@ std::string hintForRegister(std::string_view name) {
   return suggestion.hint().empty() ? "expected one such as rbx, r13, xmm8 or k1" : suggestion.hint();
 }
 
-std::string_view findObstacle(const Variable& variable, const Options& options) {
-  const Reg reg = variable.requested;
-  if (variable.isStackArray) return "an array from 'slot' lives in the frame";
-  if (options.locals == Locals::Stack) return "locals=stack keeps every variable in the frame";
-  if (classOf(reg) != classOf(kindOf(variable.type))) return "its type needs another kind of register";
-  if (!registersAt(options.cpu).contains(reg)) return "that register needs cpu=v4";
-  if (reg == Reg::Rsp) return "that is the stack pointer";
-  if (reg == Reg::Rbp && options.framePointer) return "that is the frame pointer";
-  if (reg == kThreadRegister) return "that is how compiled code reaches the runtime";
-  return reg == Reg::K0 ? "as a mask, k0 means no mask" : "";
-}
-
-// A register that is asked for is lost to the allocator, which must be left enough for any one instruction.
-bool leavesEnough(RegisterSet requested, RegisterClass registerClass) {
-  const size_t most = registerClass == RegisterClass::Mask ? 3 : 8;
-  size_t count = 0;
-  for (const Reg reg : requested) count += classOf(reg) == registerClass ? 1 : 0;
-  return count <= most;
-}
-
 }  // namespace
 
 bool parseRegisterRequest(Reader& reader, Function& function, VariableId variable) {
@@ -67,26 +46,9 @@ bool parseRegisterRequest(Reader& reader, Function& function, VariableId variabl
     return reader.fail(*name, fmt::format("{} has already asked for {}", inQuotes(asker.name), nameOf(asker.requested)),
                        "a variable has one register in its function");
   }
-  if (std::exchange(asker.requested, reg) == Reg::None) function.requests.push_back({variable, mark.through(*name)});
+  if (std::exchange(asker.requested, reg) == Reg::None)
+    function.requests.push_back({variable, mark.through(*name), reader.line()});
   return true;
-}
-
-void checkRegisterRequests(Function& function, const Program& program, Diagnostics& diagnostics) {
-  RegisterSet granted;
-  std::erase_if(function.requests, [&](const RegisterRequest& request) {
-    Variable& variable = function.variables[request.variable];
-    const Reg reg = variable.requested;
-    std::string_view obstacle = findObstacle(variable, program.options);
-    if (obstacle.empty() && !leavesEnough(granted | RegisterSet{reg}, classOf(reg)))
-      obstacle = "too few registers would be left for the rest";
-    if (obstacle.empty()) {
-      granted.add(reg);
-      return false;
-    }
-    warnOfRefusal(function, request, obstacle, diagnostics);
-    variable.requested = Reg::None;
-    return true;
-  });
 }
 
 }  // namespace spillway::sir

@@ -3,7 +3,8 @@
 #include <string_view>
 
 #include "core/base/name_table.h"
-#include "core/program/program.h"
+#include "core/front/sir/reader.h"
+#include "core/front/sir/syntax.h"
 
 namespace spillway::sir {
 
@@ -11,15 +12,16 @@ namespace spillway::sir {
 /// makes its variable or label.
 class Scope {
  public:
-  Scope(Function& function, std::string_view text) : function_(function), text_(text) {}
+  Scope(Function& function, const Reader& reader) : function_(function), reader_(reader) {}
 
   VariableId variableAt(Span span) {
-    const std::string_view name = span.of(text_);
-    return variables_.findOrAdd(name, [&] { return function_.variables.add({.name = name, .firstMention = span}); });
+    const std::string_view name = reader_.textOf(span);
+    return variables_.findOrAdd(
+        name, [&] { return function_.variables.add({.name = name, .firstMention = span, .line = reader_.line()}); });
   }
 
   LabelId labelAt(Span span) {
-    const std::string_view name = span.of(text_);
+    const std::string_view name = reader_.textOf(span);
     return labels_.findOrAdd(name, [&] { return function_.labels.add({.name = name, .span = span}); });
   }
 
@@ -28,7 +30,7 @@ class Scope {
 
  private:
   Function& function_;
-  std::string_view text_;
+  const Reader& reader_;
   NameTable<VariableId> variables_;
   NameTable<LabelId> labels_;
 };

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/limits.h"
 #include "core/base/words.h"
 #include "core/front/sir/literals.h"
 #include "core/front/sir/synonyms.h"
@@ -188,7 +187,7 @@ class StatementParser {
 
   bool parseOperand() {
     const Span span = reader_.token().span;
-    if (reader_.at("[")) return parseVectorLiteral(reader_, function_.operandPool.emplace_back());
+    if (reader_.at("[")) return parseVectorLiteral(reader_, function_.operandPool.emplace_back().span);
     if (reader_.at(TokenKind::Name) && reader_.text() != kNull) {
       function_.operandPool.push_back({.is = Operand::Is::Variable, .variable = scope_.variableAt(span), .span = span});
     } else if (reader_.at(TokenKind::Number) || reader_.at(TokenKind::Name)) {
@@ -283,8 +282,7 @@ class StatementParser {
     if (!reader_.expect(",", "and a list of labels") || !reader_.expect("[", "and a list of labels")) return false;
     if (!reader_.readList("]", [&] { return parseTarget(); })) return false;
     statement_.targets = Slice::since(statement_.targets.first, function_.targetPool);
-    return statement_.targets.count <= limits::kSwitchLabels + 1 ||
-           reader_.fail(statement_.span, fmt::format("a switch may have at most {} labels", limits::kSwitchLabels));
+    return true;
   }
 
   bool parseTargets(uint32_t count) {

@@ -11,6 +11,7 @@
 #include "core/front/sir/mismatches.h"
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
+#include "core/program/problems.h"
 
 namespace spillway::sir {
 namespace {
@@ -68,8 +69,8 @@ void demandStatedType(const Statement& statement, std::string_view text, Diagnos
 // A type that is not known always stems from an error that is reported elsewhere, so nothing is said against it.
 class TypeChecker {
  public:
-  TypeChecker(Function& function, const Program& program, std::string_view text, Diagnostics& diagnostics)
-      : function_(function), program_(program), text_(text), diagnostics_(diagnostics) {}
+  TypeChecker(Function& function, const Tree& tree, Diagnostics& diagnostics)
+      : function_(function), tree_(tree), text_(tree.text), diagnostics_(diagnostics) {}
 
   void run() {
     for (Operand& operand : function_.operandPool) {
@@ -78,18 +79,11 @@ class TypeChecker {
     const std::span<Statement> statements = std::span(function_.statements).first(function_.statements.size() - 1);
     for (Statement& statement : statements) {
       if (!diagnostics_.full()) check(statement);
-      statement.computesVectors = computesVectors(statement);
     }
     reportMismatches(mismatches_, function_, text_, diagnostics_);
   }
 
  private:
-  bool computesVectors(const Statement& statement) const {
-    if (!isArithmetic(statement.op) && statement.op != Op::Copy) return false;
-    return isVectorOrMask(function_.typeOf(statement.result)) ||
-           isVectorOrMask(function_.operandsOf(statement)[0].type);
-  }
-
   void check(const Statement& statement) {
     const std::span<Operand> operands = statement.operands.of(function_.operandPool);
     for (const Target& target : function_.targetsOf(statement)) checkTarget(statement, target);
@@ -252,7 +246,7 @@ class TypeChecker {
     read(numbers, type);
     if (numbers.type == Type::None) return;
     const std::vector<Span> places = isVector(type) ? lanesOf(numbers.span, text_) : std::vector{numbers.span};
-    const WideBits bits = numbers.literalIn(function_.wideLiterals);
+    const WideBits bits = function_.bitsOf(numbers);
     for (size_t i = 0; i < places.size(); ++i) {
       if (laneAt(bits, laneTypeOf(type), i) < laneCountOf(vector)) continue;
       return diagnostics_.error(places[i],
@@ -349,11 +343,11 @@ class TypeChecker {
           object, "has no fields",
           isArray(object.type) ? "an array has 'load', 'store' and 'len'" : "only an object of a class has");
     }
-    const Class& declared = program_.classOf(object.type);
+    const Class& declared = tree_.classOf(object.type);
     const Field* field = declared.fieldNamed(operands[1].span.of(text_));
     if (field == nullptr) return rejectField(declared, operands[1].span);
     operands[1].type = field->type;
-    operands[1].bits = field->offset;
+    operands[1].bits = field - declared.fields.data();
     if (statement.op == Op::Get) return checkResult(statement, field->type);
     demand(operands[2], field->type, "the field");
   }
@@ -369,7 +363,7 @@ class TypeChecker {
 
   void checkCall(const Statement& statement, std::span<Operand> arguments) {
     if (statement.callee == kNo<FunctionId>) return;
-    const Function& callee = program_.functions[statement.callee];
+    const Function& callee = tree_.functions[statement.callee];
     checkArguments(statement.span, callee, callee.ownParameters(), arguments);
     if (!statement.result.exists()) return;
     if (callee.resultType != Type::None) return checkResult(statement, callee.resultType);
@@ -395,7 +389,9 @@ class TypeChecker {
 
   void checkArguments(Span name, const Function& owner, std::span<const Assignee> parameters,
                       std::span<Operand> arguments) {
-    if (!checkArgumentCount(name, name.of(text_), parameters.size(), arguments.size(), diagnostics_)) return;
+    if (parameters.size() != arguments.size())
+      return diagnostics_.error(name,
+                                program::describeArgumentCount(name.of(text_), parameters.size(), arguments.size()));
     for (size_t i = 0; i < parameters.size(); ++i) demand(arguments[i], owner.typeOf(parameters[i]), "the parameter");
   }
 
@@ -464,9 +460,9 @@ class TypeChecker {
                                                  written(operand.type), nameOf(op)));
   }
 
-  void read(Operand& literal, Type type) { readLiteral(literal, type, function_.wideLiterals, text_, diagnostics_); }
+  void read(Operand& literal, Type type) { readLiteral(literal, type, function_, text_, diagnostics_); }
 
-  std::string written(Type type) const { return program_.nameOf(type); }
+  std::string written(Type type) const { return tree_.nameOf(type); }
 
   /// Whether a variable holds a value of a known type. It is an error to use an array as one.
   bool isValue(const Operand& operand) {
@@ -479,7 +475,7 @@ class TypeChecker {
   }
 
   Function& function_;
-  const Program& program_;
+  const Tree& tree_;
   std::string_view text_;
   Diagnostics& diagnostics_;
   std::vector<Mismatch> mismatches_;
@@ -487,8 +483,8 @@ class TypeChecker {
 
 }  // namespace
 
-void checkTypes(Function& function, const Program& program, std::string_view text, Diagnostics& diagnostics) {
-  TypeChecker(function, program, text, diagnostics).run();
+void checkTypes(Function& function, const Tree& tree, Diagnostics& diagnostics) {
+  TypeChecker(function, tree, diagnostics).run();
 }
 
 void checkAllTypesKnown(const Function& function, std::string_view text, Diagnostics& diagnostics) {
@@ -496,16 +492,6 @@ void checkAllTypesKnown(const Function& function, std::string_view text, Diagnos
     if (statement.result.exists() && function.typeOf(statement.result) == Type::None)
       return demandStatedType(statement, text, diagnostics);
   }
-}
-
-std::string describeArgumentCount(std::string_view name, size_t wanted, size_t given) {
-  return fmt::format("{} takes {}, not {}", inQuotes(name), counted(wanted, "argument"), given);
-}
-
-bool checkArgumentCount(Span span, std::string_view name, size_t wanted, size_t given, Diagnostics& diagnostics) {
-  if (wanted == given) return true;
-  diagnostics.error(span, describeArgumentCount(name, wanted, given));
-  return false;
 }
 
 }  // namespace spillway::sir

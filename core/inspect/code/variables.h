@@ -21,7 +21,6 @@ struct VariableReport : VariableName {
   NamedType type;
   FunctionId function{};  // whose source has it
   VariableId original{};  // there
-  std::vector<Span> mentions;
 };
 
 /// A function's own, and then those of the calls that it has inlined.

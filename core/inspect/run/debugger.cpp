@@ -36,7 +36,7 @@ Type cellTypeOf(const SlotReport& slot) {
 
 Place placeOf(const interp::Interpreter::Position& position, const program::Program& program) {
   return {position.function, position.statement,
-          program.functions[position.function].statements[position.statement].line, true};
+          program.lineOf(program.functions[position.function].statements[position.statement].position), true};
 }
 
 }  // namespace

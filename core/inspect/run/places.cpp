@@ -11,20 +11,22 @@ namespace {
 std::optional<FunctionId> functionOn(uint32_t line, const Compilation& compilation) {
   for (const FunctionId id : compilation.functionsToShow()) {
     const program::Function& function = compilation.program().functions[id];
-    if (function.line <= line && line <= function.statements.back().line) return id;
+    if (compilation.program().lineOf(function.position) <= line &&
+        line <= compilation.program().lineOf(function.statements.back().position))
+      return id;
   }
   return std::nullopt;
 }
 
-std::vector<uint32_t> linesLeftToInterpreter(const program::Function& function, const Options& options) {
+std::vector<uint32_t> linesLeftToInterpreter(const program::Function& function, const Compilation& compilation) {
   std::vector<bool> isCompiled(function.statements.size());
-  for (const std::optional<ssa::Stretch>& stretch : ssa::findCompiledRegion(function, options)) {
+  for (const std::optional<ssa::Stretch>& stretch : ssa::findCompiledRegion(function, compilation.options())) {
     if (stretch) std::fill_n(isCompiled.begin() + stretch->statements.first, stretch->statements.count, true);
   }
   std::vector<uint32_t> lines;
   for (const program::Block& block : function.flow.blocks) {
     for (uint32_t i = block.statements.first; block.isReachable && i < block.statements.end(); ++i) {
-      if (!isCompiled[i]) lines.push_back(function.statements[i].line);
+      if (!isCompiled[i]) lines.push_back(compilation.program().lineOf(function.statements[i].position));
     }
   }
   return lines;
@@ -59,11 +61,12 @@ std::optional<uint32_t> firstStoppingLineFrom(const Compilation& compilation, ui
   std::optional<uint32_t> best;
   const auto consider = [&](const std::vector<uint32_t>& lines) {
     for (const uint32_t each : lines) {
-      if (line <= each && each <= best.value_or(function.statements.back().line)) best = each;
+      if (line <= each && each <= best.value_or(compilation.program().lineOf(function.statements.back().position)))
+        best = each;
     }
   };
   consider(compilation.stagesOf(*id).code.lines);
-  consider(linesLeftToInterpreter(function, compilation.options()));
+  consider(linesLeftToInterpreter(function, compilation));
   return best;
 }
 

@@ -9,9 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/front/sir/checker.h"
-#include "core/front/sir/parser.h"
+#include "core/base/check.h"
+#include "core/program/builder.h"
 #include "shell/hardware/image_transfer.h"
+#include "shell/hardware/program_transfer.h"
 #include "shell/hardware/protocol.h"
 #include "shell/hardware/runner/context_switch.h"
 #include "shell/hardware/runner/executor.h"
@@ -68,14 +69,12 @@ Outcome setUp(const AddressSpace& memory) {
   return {};
 }
 
-// The interpreter runs the checked source, so the runner reads the text again: a program is full of pointers.
-std::shared_ptr<const program::Unit> checkedUnitOf(std::string text, const Options& options) {
-  const auto unit = std::make_shared<program::Unit>(std::move(text));
-  Diagnostics none;
-  unit->program = sir::parse(unit->text, none);
-  unit->program.options = options;
-  sir::check(unit->program, unit->text, none);
-  return unit;
+std::shared_ptr<const program::Program> unpackProgram(Unpacker& unpacker, const Options& options) {
+  program::Draft draft;
+  transferProgram(unpacker, draft);
+  std::shared_ptr<const program::Program> program = program::Builder(std::move(draft), options).finish();
+  require(program != nullptr, "a program has changed on its way to the runner");
+  return program;
 }
 
 /// All of an image but its bytes, which are mapped already.
@@ -83,10 +82,9 @@ std::shared_ptr<const guest::Image> receiveImage(const protocol::Order& order, c
   std::string description(order.descriptionSize, '\0');
   if (!receive(description.data(), description.size())) return nullptr;
   guest::Image image = {.stackSize = order.stackSize, .layout = layout};
-  std::string text;
   Unpacker unpacker = {description};
-  transfer(unpacker, image.metadata, text);
-  if (!text.empty()) image.source = checkedUnitOf(std::move(text), image.metadata.options);
+  transfer(unpacker, image.metadata);
+  if (!unpacker.rest.empty()) image.program = unpackProgram(unpacker, image.metadata.options);
   return std::make_shared<const guest::Image>(std::move(image));
 }
 

@@ -9,7 +9,9 @@
 /// Spillway as a library. Its results do not depend on the host's locale or floating-point modes.
 namespace spillway {
 
-class Compilation;
+namespace front {
+class CompiledSource;
+}
 
 /// A `.sir` text, compiled. Copies share it, and one thread at a time may use it.
 class [[gnu::visibility("default")]] Module {
@@ -52,7 +54,7 @@ class [[gnu::visibility("default")]] Module {
       const;
 
  private:
-  std::shared_ptr<const Compilation> compilation_;
+  std::shared_ptr<const front::CompiledSource> compilation_;
   std::vector<Message> messages_;
 };
 

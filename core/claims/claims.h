@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/base/mistake.h"
+#include "core/base/name_table.h"
+#include "core/claims/stated.h"
+#include "core/engines/run.h"
+#include "core/program/program.h"
+
+/// Claims that are bound to one program: their functions are found, and their literals read as its types.
+namespace spillway::claims {
+
+struct Test : StatedTest {
+  Call call;
+  Type resultType = Type::None;
+  WideBits resultBits{};  // if it states a result
+};
+
+struct Expectation : StatedExpectation {
+  FunctionId function{};
+};
+
+struct Claims {
+  std::vector<Test> tests;
+  std::vector<Expectation> expectations;
+};
+
+/// The claim is of use only if it has no misfits.
+template <class BoundClaim>
+struct Binding {
+  BoundClaim claim;
+  std::vector<Mistake> misfits;
+};
+
+/// It needs only the functions' names and types, so a program with errors has its claims checked too.
+class Binder {
+ public:
+  explicit Binder(const program::Draft& program);
+
+  Binding<Test> bind(StatedTest stated) const;
+  Binding<Expectation> bind(StatedExpectation stated) const;
+
+  /// Those that fit. The others are errors.
+  Claims bindAll(Stated stated, Diagnostics& diagnostics) const;
+
+ private:
+  FunctionId resolve(const Claim& claim, std::vector<Mistake>& misfits) const;
+
+  const program::Draft& program_;
+  NameTable<FunctionId> functions_;
+};
+
+}  // namespace spillway::claims

@@ -1,0 +1,81 @@
+#include "core/front/sir/outline.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/front/sir/checker.h"
+#include "core/front/sir/parser.h"
+
+namespace spillway::sir {
+namespace {
+
+using front::Outline;
+
+std::string nameIfKnown(Type type, const Tree& tree) { return type == Type::None ? "" : tree.nameOf(type); }
+
+std::string signatureOf(const Function& function, const Tree& tree) {
+  std::vector<std::string> types;
+  for (const Assignee& parameter : function.ownParameters())
+    types.push_back(nameIfKnown(function.typeOf(parameter), tree));
+  const std::string result = nameIfKnown(function.resultType, tree);
+  return fmt::format("({}){}{}", fmt::join(types, ", "), result.empty() ? "" : " -> ", result);
+}
+
+IdMap<VariableId, std::vector<Span>> findMentions(const Function& function) {
+  IdMap<VariableId, std::vector<Span>> mentions(function.variables.size());
+  for (const Assignee& parameter : function.parameterPool) mentions[parameter.variable].push_back(parameter.span);
+  for (const Statement& statement : function.statements) {
+    if (statement.result.exists()) mentions[statement.result.variable].push_back(statement.result.span);
+  }
+  for (const Operand& operand : function.operandPool) {
+    if (operand.isVariable()) mentions[operand.variable].push_back(operand.span);
+  }
+  for (std::vector<Span>& spans : mentions)
+    std::sort(spans.begin(), spans.end(), [](Span a, Span b) { return a.offset < b.offset; });
+  return mentions;
+}
+
+// Half a name is a variable too, to the parser, but one that nothing assigns.
+Outline::Function outlineOfFunction(const Function& function, const Tree& tree) {
+  Outline::Function outline = {std::string(function.name), signatureOf(function, tree)};
+  IdMap<VariableId, std::vector<Span>> mentions = findMentions(function);
+  for (const VariableId id : function.variables.ids()) {
+    const Variable& variable = function.variables[id];
+    if (!variable.isAssigned) continue;
+    const std::string length = variable.isStackArray ? fmt::format("[{}]", variable.length) : "";
+    outline.variables.add(
+        {std::string(variable.name), nameIfKnown(variable.type, tree) + length, std::move(mentions[id])});
+  }
+  for (const Label& label : function.labels) {
+    if (label.isDefined) outline.labels.push_back({std::string(label.name), label.line});
+  }
+  return outline;
+}
+
+Outline::Class outlineOfClass(const Class& declared, const Tree& tree) {
+  Outline::Class outline = {std::string(declared.name)};
+  for (const Field& field : declared.fields)
+    outline.fields.push_back({std::string(field.name), tree.nameOf(field.type)});
+  return outline;
+}
+
+}  // namespace
+
+Outline outlineOf(std::string_view text) {
+  Diagnostics ignored;
+  Tree tree = parse(text, ignored);
+  Checker checker(tree, ignored);
+  Outline outline;
+  for (Function& function : tree.functions) {
+    checker.check(function);
+    outline.functions.add(outlineOfFunction(function, tree));
+  }
+  for (const Class& declared : tree.classes) outline.classes.push_back(outlineOfClass(declared, tree));
+  return outline;
+}
+
+}  // namespace spillway::sir

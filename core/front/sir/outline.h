@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/front/text/outline.h"
+
+namespace spillway::sir {
+
+front::Outline outlineOf(std::string_view text);
+
+}  // namespace spillway::sir

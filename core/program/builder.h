@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/meta/options.h"
+#include "core/program/function_builder.h"
+#include "core/program/problems.h"
+#include "core/program/program.h"
+
+namespace spillway::program {
+
+/// The one way to a Program.
+///
+///     Builder builder(options);
+///     const FileId file = builder.addFile("twice.c");
+///     FunctionBuilder code = builder.define(builder.declare("twice", Type::I32, builder.at({file, 1, 5})));
+///     const VariableId n = code.variable("n", Type::I32);
+///     code.takes({n});
+///     code.at(builder.at({file, 2, 3})).assign(n, Op::Add, {n, n});
+///     code.ret(n);
+///     code.end();
+///     const std::shared_ptr<const Program> program = builder.finish();
+///
+/// What a source can get wrong becomes a Problem. Ids must be those that the builder gave.
+class Builder {
+ public:
+  /// What is allowed depends on the options, so the program is good for these alone.
+  explicit Builder(const Options& options) : options_(options) {}
+
+  /// Starts from parts that have come from another process, without their flow graphs.
+  Builder(Draft draft, const Options& options);
+
+  FileId addFile(std::string name) { return draft_.files.add(std::move(name)); }
+  PositionId at(const Position& position) { return draft_.positions.add(position); }
+  SourceTypeId addType(SourceType type) { return draft_.sourceTypes.add(std::move(type)); }
+
+  // Classes and functions may need each other, so each is declared before it is defined.
+  Type declareClass(std::string name) { return typeOf(draft_.classes.add({std::move(name)})); }
+  void defineClass(Type type, std::vector<Field> fields);
+  FunctionId declare(std::string name, Type result, PositionId position, Inlining inlining = Inlining::Unstated);
+  FunctionBuilder define(FunctionId function) { return {draft_, function, options_, problems_}; }
+
+  const Draft& draft() const { return draft_; }
+  Problems& problems() { return problems_; }
+
+  /// Does the checks that need the whole program: of names, types, requests for registers, and costs. If no check has
+  /// found an error, the draft becomes the result; else that is null.
+  std::shared_ptr<const Program> finish();
+
+ private:
+  void checkDefinitions();
+
+  Draft draft_;
+  Options options_;
+  Problems problems_;
+};
+
+}  // namespace spillway::program
