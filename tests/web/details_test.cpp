@@ -9,6 +9,7 @@
 #include "tests/web/work.h"
 #include "web/model/counter_sites.h"
 #include "web/model/levels.h"
+#include "web/model/listing_rows.h"
 #include "web/model/pass_history.h"
 #include "web/model/readings.h"
 #include "web/model/view_keys.h"
@@ -96,7 +97,9 @@ TEST(Details, ASafepointHasARowAndMarksItsReferences) {
   ASSERT_EQ(sites.size(), 3U) << "a collect and two allocations";
   EXPECT_EQ(nextSite(sites, sites[0]), sites[1]);
   EXPECT_EQ(nextSite(sites, sites[2]), sites[0]);
-  EXPECT_EQ(listing.rows()[listing.rowOf(sites[0]) + 1].is, Listing::Row::Is::Safepoint);
+  ListingRows rows(listing, {});
+  rows.layOut(sites[0].function);
+  EXPECT_EQ(rows[rows.rowOf(sites[0]) + 1].is, ListingRows::Row::Is::Safepoint);
 
   workspace.selectSafepoint(sites[0]);
   const std::set<uint32_t>& slots = workspace.attention.lit().referenceSlots;

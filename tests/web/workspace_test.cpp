@@ -99,7 +99,7 @@ TEST_F(Spills, AnErrorKeepsTheLastGoodListing) {
   append(workspace, "func");
   EXPECT_TRUE(workspace.document.hasErrors());
   EXPECT_FALSE(workspace.document.isListingCurrent());
-  EXPECT_EQ(listing().functions().size(), 2u);
+  EXPECT_EQ(listing().functionCount(), 2u);
 }
 
 TEST_F(Spills, OpeningABrokenTextShowsNothingOfTheLast) {

@@ -31,7 +31,7 @@ void Attention::selectLine(uint32_t line) {
 void Attention::reset() {
   pointed_.reset();
   selected_.reset();
-  if (indexOf(function_) >= listing_.functions().size()) function_ = {};
+  if (indexOf(function_) >= listing_.functionCount()) function_ = {};
   if (!listing_.holds(instruction_)) instruction_ = {function_, 0};
   relight();
 }

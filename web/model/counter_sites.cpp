@@ -13,7 +13,7 @@ bool canRaise(Counter counter, const inspect::InstructionReport& instruction, co
 
 std::vector<InstructionRef> sitesOf(Counter counter, const Listing& listing) {
   std::vector<InstructionRef> sites;
-  for (const FunctionId id : listing.functions().ids()) {
+  for (const FunctionId id : listing.functions()) {
     for (uint32_t index = 0; index < listing[id].instructions.size(); ++index) {
       if (canRaise(counter, listing[id].instructions[index], listing[id])) sites.push_back({id, index});
     }

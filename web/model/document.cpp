@@ -13,7 +13,8 @@ bool Document::isCompilationDue(Clock::time_point now) {
   constexpr auto kPauseInTyping = std::chrono::milliseconds(250);
   const uint64_t revision = editor_.buffer().revision();
   if (std::exchange(seenRevision_, revision) != revision) lastEdit_ = now;
-  return isBehind() && (compileTime_ < kUnnoticeable || now - lastEdit_ >= kPauseInTyping);
+  const Clock::duration cost = compileTime_ + listing_.timeSpentOnReports();
+  return isBehind() && (cost < kUnnoticeable || now - lastEdit_ >= kPauseInTyping);
 }
 
 void Document::compile() {

@@ -1,76 +1,71 @@
 #include "web/model/listing.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
+
+#include "core/program/hosts.h"
 
 namespace spillway::web {
 
 Listing::Listing(std::shared_ptr<const front::CompiledSource> compilation, decode::Syntax syntax)
-    : compilation_(std::move(compilation)) {
-  for (const FunctionId function : compilation_->program().functions.ids()) {
-    functions_.add(inspect::reportOn(*compilation_, function, syntax));
-    rowOf_.add({});
-    addRows(function);
+    : compilation_(std::move(compilation)), syntax_(syntax), reports_(compilation_->program().functions.size()) {
+  for (const FunctionId function : functions()) {
+    const std::vector<uint32_t>& lines = codeOf(function).lines;
+    for (uint32_t index = 0; index < lines.size(); ++index) {
+      if (lines[index] >= firstOnLine_.size()) firstOnLine_.resize(lines[index] + 1);
+      if (!firstOnLine_[lines[index]]) firstOnLine_[lines[index]] = InstructionRef{function, index};
+    }
   }
-  for (const bool areOwn : {true, false}) {
-    for (const inspect::FunctionReport& function : functions_) addRemarks(function, areOwn);
+}
+
+const inspect::FunctionReport& Listing::operator[](FunctionId function) const {
+  if (!reports_[function]) {
+    const auto start = std::chrono::steady_clock::now();
+    reports_[function] = inspect::reportOn(*compilation_, function, syntax_);
+    timeSpent_ += std::chrono::steady_clock::now() - start;
   }
+  return *reports_[function];
+}
+
+void Listing::gatherRemarksAbout(FunctionId function) const {
+  for (const FunctionId host : program::hostsOf(function, compilation_->program(), compilation_->options())) {
+    const std::string prefix = host == function ? "" : fmt::format("in {}: ", nameOf(host));
+    for (const Remark& remark : (*this)[host].remarks) {
+      if (functionOn(remark.line) == function) remarks_[remark.line].push_back(prefix + remark.text);
+    }
+  }
+}
+
+std::span<const std::string> Listing::remarksOn(uint32_t line) const {
+  const std::optional<FunctionId> function = functionOn(line);
+  if (function && remarkedOn_.insert(*function).second) gatherRemarksAbout(*function);
+  const auto found = remarks_.find(line);
+  return found == remarks_.end() ? std::span<const std::string>() : found->second;
 }
 
 std::span<const Span> Listing::mentionsOf(const inspect::VariableReport& variable) const {
   return compilation_->outline().functions[variable.function].variables[variable.original].mentions;
 }
 
-void Listing::addRemarks(const inspect::FunctionReport& function, bool areOwn) {
-  for (const Remark& remark : function.remarks) {
-    if ((function.firstLine <= remark.line && remark.line <= function.lastLine) != areOwn) continue;
-    remarks_[remark.line].push_back(areOwn ? remark.text : fmt::format("in {}: {}", function.name, remark.text));
-  }
-}
-
-std::span<const std::string> Listing::remarksOn(uint32_t line) const {
-  const auto found = remarks_.find(line);
-  return found == remarks_.end() ? std::span<const std::string>() : found->second;
-}
-
-void Listing::addRows(FunctionId function) {
-  const inspect::FunctionReport& report = functions_[function];
-  if (!rows_.empty()) rows_.push_back({Row::Is::Blank, function, 0});
-  rows_.push_back({Row::Is::Heading, function, 0});
-  for (uint32_t index = 0; index < report.instructions.size(); ++index) {
-    const inspect::InstructionReport& instruction = report.instructions[index];
-    if (!instruction.label.empty()) rows_.push_back({Row::Is::Label, function, index});
-    rowOf_[function].push_back(static_cast<uint32_t>(rows_.size()));
-    rows_.push_back({Row::Is::Instruction, function, index});
-    if (instruction.safepoint) rows_.push_back({Row::Is::Safepoint, function, index});
-
-    if (instruction.line >= firstOnLine_.size()) firstOnLine_.resize(instruction.line + 1);
-    if (!firstOnLine_[instruction.line]) firstOnLine_[instruction.line] = InstructionRef{function, index};
-  }
-  constexpr uint32_t kBytesPerRow = 8;
-  dataRows_.add(render::dataRowsOf(report, kBytesPerRow));
-  for (uint32_t index = 0; index < dataRows_[function].size(); ++index)
-    rows_.push_back({Row::Is::Data, function, index});
-}
-
 bool Listing::holds(InstructionRef at) const {
-  return indexOf(at.function) < functions_.size() && at.index < functions_[at.function].instructions.size();
+  return indexOf(at.function) < functionCount() && std::cmp_less(at.index, instructionCountOf(at.function));
 }
 
 InstructionRef Listing::stepFrom(InstructionRef at, ptrdiff_t steps) const {
-  const ptrdiff_t direction = steps < 0 ? -1 : 1;
-  for (size_t row = rowOf(at) + direction; steps != 0 && row < rows_.size(); row += direction) {
-    if (rows_[row].is != Row::Is::Instruction) continue;
-    at = {rows_[row].function, rows_[row].index};
-    steps -= direction;
-  }
-  return at;
+  const auto countOf = [this](uint32_t function) { return instructionCountOf(idAt<FunctionId>(function)); };
+  uint32_t function = indexOf(at.function);
+  ptrdiff_t index = static_cast<ptrdiff_t>(at.index) + steps;
+  while (index < 0 && function > 0) index += countOf(--function);
+  while (index >= countOf(function) && function + 1 < functionCount()) index -= countOf(function++);
+  return {idAt<FunctionId>(function), static_cast<uint32_t>(std::clamp<ptrdiff_t>(index, 0, countOf(function) - 1))};
 }
 
 std::vector<uint8_t> Listing::bytes() const {
   std::vector<uint8_t> all;
-  for (const inspect::FunctionReport& function : functions_) {
+  for (const FunctionId id : functions()) {
+    const object::Function& function = codeOf(id);
     all.insert(all.end(), function.code.begin(), function.code.end());
     all.insert(all.end(), function.data.begin(), function.data.end());
   }
@@ -78,11 +73,14 @@ std::vector<uint8_t> Listing::bytes() const {
 }
 
 std::optional<FunctionId> Listing::functionOn(uint32_t line) const {
-  const auto found =
-      std::partition_point(functions_.begin(), functions_.end(),
-                           [line](const inspect::FunctionReport& function) { return function.lastLine < line; });
-  if (found == functions_.end() || found->firstLine > line) return std::nullopt;
-  return idAt<FunctionId>(found - functions_.begin());
+  if (empty()) return std::nullopt;
+  const program::Program& program = compilation_->program();
+  const auto endsBefore = [&](const program::Function& each) {
+    return program.lineOf(each.statements.back().position) < line;
+  };
+  const auto found = std::partition_point(program.functions.begin(), program.functions.end(), endsBefore);
+  if (found == program.functions.end() || program.lineOf(found->position) > line) return std::nullopt;
+  return idAt<FunctionId>(found - program.functions.begin());
 }
 
 std::optional<InstructionRef> Listing::firstInstructionOn(uint32_t line) const {

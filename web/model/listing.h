@@ -1,17 +1,18 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/front/compile.h"
 #include "core/inspect/code/report.h"
-#include "core/render/listing.h"
 
 namespace spillway::web {
 
@@ -22,34 +23,34 @@ struct InstructionRef {
   bool operator==(const InstructionRef&) const = default;
 };
 
-/// The reports on all of a compilation's functions, laid out as one run of rows.
+/// The reports on a compilation's functions. Each is made when it is first asked for, since that compiles its function
+/// again, and nothing else here needs one.
 class Listing {
  public:
-  struct Row {
-    enum class Is : uint8_t { Heading, Label, Instruction, Safepoint, Data, Blank };
-
-    Is is;
-    FunctionId function;
-    uint32_t index;  // of an instruction, which a safepoint's is too, or among the function's rows of data
-  };
-
   Listing() = default;
   explicit Listing(std::shared_ptr<const front::CompiledSource> compilation,
                    decode::Syntax syntax = decode::Syntax::Intel);
 
-  bool empty() const { return functions_.empty(); }
-  const IdMap<FunctionId, inspect::FunctionReport>& functions() const { return functions_; }
-  const inspect::FunctionReport& operator[](FunctionId function) const { return functions_[function]; }
+  bool empty() const { return reports_.empty(); }
+  uint32_t functionCount() const { return reports_.size(); }
+  IdRange<FunctionId> functions() const { return reports_.ids(); }
+  const object::Function& codeOf(FunctionId function) const { return compilation_->function(function); }
+  const std::string& nameOf(FunctionId function) const { return codeOf(function).name; }
+
+  const inspect::FunctionReport& operator[](FunctionId function) const;
   const inspect::InstructionReport& operator[](InstructionRef at) const {
-    return functions_[at.function].instructions[at.index];
+    return (*this)[at.function].instructions[at.index];
   }
-  bool holds(InstructionRef at) const;
+  /// The optimiser's decisions about a line: in its own function first, and then wherever it was inlined. It takes the
+  /// reports on those.
+  std::span<const std::string> remarksOn(uint32_t line) const;
+  bool hasReportOn(FunctionId function) const { return reports_[function].has_value(); }
+  std::chrono::steady_clock::duration timeSpentOnReports() const { return timeSpent_; }
+
   /// The places in the text that name a variable of some function's report.
   std::span<const Span> mentionsOf(const inspect::VariableReport& variable) const;
 
-  const std::vector<Row>& rows() const { return rows_; }
-  const render::DataRow& dataOf(const Row& row) const { return dataRows_[row.function][row.index]; }
-  size_t rowOf(InstructionRef at) const { return rowOf_[at.function][at.index]; }
+  bool holds(InstructionRef at) const;
   /// The instruction `steps` further on, or back, stopping at either end.
   InstructionRef stepFrom(InstructionRef at, ptrdiff_t steps) const;
 
@@ -58,20 +59,19 @@ class Listing {
 
   std::optional<FunctionId> functionOn(uint32_t line) const;
   std::optional<InstructionRef> firstInstructionOn(uint32_t line) const;
-  /// The optimiser's decisions about a line: in its own function first, and then wherever it was inlined.
-  std::span<const std::string> remarksOn(uint32_t line) const;
 
  private:
-  void addRows(FunctionId function);
-  void addRemarks(const inspect::FunctionReport& function, bool areOwn);
+  ptrdiff_t instructionCountOf(FunctionId function) const { return std::ssize(codeOf(function).instructionOffsets); }
+  void gatherRemarksAbout(FunctionId function) const;
 
   std::shared_ptr<const front::CompiledSource> compilation_;
-  IdMap<FunctionId, inspect::FunctionReport> functions_;
-  std::vector<Row> rows_;
-  IdMap<FunctionId, std::vector<uint32_t>> rowOf_;
-  IdMap<FunctionId, std::vector<render::DataRow>> dataRows_;
+  decode::Syntax syntax_ = decode::Syntax::Intel;
   std::vector<std::optional<InstructionRef>> firstOnLine_;
-  std::map<uint32_t, std::vector<std::string>> remarks_;
+
+  mutable IdMap<FunctionId, std::optional<inspect::FunctionReport>> reports_;
+  mutable std::chrono::steady_clock::duration timeSpent_{};
+  mutable std::set<FunctionId> remarkedOn_;
+  mutable std::map<uint32_t, std::vector<std::string>> remarks_;
 };
 
 /// A frame's own slots and then the caller's are numbered as one list, from the lowest address up.

@@ -28,8 +28,8 @@ void writeResults(JsonWriter& json, const Document& document) {
   json.member("isRunning", document.isBehind() || document.tests().isRunning());
   render::writeDiagnostics(json.key("diagnostics"), document.compilation()->diagnostics());
   json.key("claims").objects(document.tests().claims(), [&](const ClaimResult& claim) { writeClaim(json, claim); });
-  json.key("functions").array(document.listing().functions(), [&](const inspect::FunctionReport& function) {
-    json.value(function.name);
+  json.key("functions").array(document.listing().functions(), [&](FunctionId function) {
+    json.value(document.listing().nameOf(function));
   });
 }
 
@@ -49,7 +49,7 @@ std::string outlineOf(const Workspace& workspace, std::span<const Example> examp
 }
 
 std::string reportOnListed(const Document& document, uint32_t function) {
-  if (function >= document.listing().functions().size()) return "null";
+  if (function >= document.listing().functionCount()) return "null";
   JsonWriter json;
   render::writeReport(json, *document.listed(), document.listed()->diagnostics(), document.syntax(),
                       idAt<FunctionId>(function));

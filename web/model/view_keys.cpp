@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 10> kTabNames = {"encoding", "intervals",
                                                         "heap",     "passes",    "levels", "kinds",     "compare"};
 
 std::string textOf(InstructionRef at, const Listing& listing) {
-  return fmt::format("{}.{}", listing[at.function].name, at.index);
+  return fmt::format("{}.{}", listing.nameOf(at.function), at.index);
 }
 
 /// `FUNCTION.INDEX`, of an instruction, a slot or a variable.
@@ -89,7 +89,7 @@ void addSelection(ViewKeys& keys, const Workspace& workspace) {
     keys.emplace_back("select", textOf(instruction, listing));
   }
   const FunctionId inView = workspace.attention.function();
-  if (inView != instruction.function) keys.emplace_back("func", listing[inView].name);
+  if (inView != instruction.function) keys.emplace_back("func", listing.nameOf(inView));
 }
 
 void addPanels(ViewKeys& keys, const Workspace& workspace) {

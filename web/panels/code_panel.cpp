@@ -83,15 +83,17 @@ std::string remarkOn(const inspect::InstructionReport& instruction, FunctionId i
     return label.empty() ? "" : "→ " + label;
   }
   const FunctionId origin = listing.functionOn(instruction.line).value_or(id);
-  return origin == id ? "" : "inlined " + listing[origin].name;
+  return origin == id ? "" : "inlined " + listing.nameOf(origin);
 }
 
 // Draws the rows of one function.
 class RowPainter {
  public:
-  RowPainter(Workspace& workspace, const ScrollArea& scroll, FunctionId id, const JumpArrows& arrows)
+  RowPainter(Workspace& workspace, const ScrollArea& scroll, const ListingRows& rows, FunctionId id,
+             const JumpArrows& arrows)
       : workspace_(workspace),
         scroll_(scroll),
+        rows_(rows),
         id_(id),
         function_(workspace.document.listing()[id]),
         arrows_(arrows),
@@ -99,27 +101,27 @@ class RowPainter {
 
   float width() const { return columns_.textEnd; }
 
-  void paint(const Listing::Row& row, float top) {
+  void paint(const ListingRows::Row& row, float top) {
     box_ = {scroll_.view().Min.x + px(2), top, scroll_.view().Max.x - px(2), top + codeRowHeight()};
     switch (row.is) {
-      case Listing::Row::Is::Heading:
+      case ListingRows::Row::Is::Heading:
         return paintHeading();
-      case Listing::Row::Is::Label:
+      case ListingRows::Row::Is::Label:
         return paintLabel(function_.instructions[row.index]);
-      case Listing::Row::Is::Instruction:
+      case ListingRows::Row::Is::Instruction:
         return paintInstruction(row.index);
-      case Listing::Row::Is::Safepoint:
+      case ListingRows::Row::Is::Safepoint:
         return paintSafepoint(row.index);
-      case Listing::Row::Is::Data:
-        return paintData(workspace_.document.listing().dataOf(row));
-      case Listing::Row::Is::Blank:
+      case ListingRows::Row::Is::Data:
+        return paintData(rows_.dataOf(row));
+      case ListingRows::Row::Is::Blank:
         return;
     }
   }
 
   void paintArrows(RowRange rows) const {
     drawJumpArrows(arrows_, id_, workspace_,
-                   {at(columns_.bytes - px(4)).x, scroll_.origin().y + codeRowTop(0), codeRowHeight(), rows});
+                   {at(columns_.bytes - px(4)).x, scroll_.origin().y + codeRowTop(0), codeRowHeight(), rows_, rows});
   }
 
  private:
@@ -275,6 +277,7 @@ class RowPainter {
 
   Workspace& workspace_;
   const ScrollArea& scroll_;
+  const ListingRows& rows_;
   FunctionId id_;
   const inspect::FunctionReport& function_;
   const JumpArrows& arrows_;
@@ -282,9 +285,8 @@ class RowPainter {
   ImRect box_;
 };
 
-void applyKeys(Workspace& workspace, ptrdiff_t rowsPerPage) {
+void applyKeys(Workspace& workspace, ptrdiff_t rowsPerPage, ptrdiff_t allRows) {
   const Listing& listing = workspace.document.listing();
-  const auto allRows = static_cast<ptrdiff_t>(listing.rows().size());
   const std::pair<ImGuiKey, ptrdiff_t> moves[] = {
       {ImGuiKey_UpArrow, -1},           {ImGuiKey_DownArrow, 1},   {ImGuiKey_PageUp, -rowsPerPage},
       {ImGuiKey_PageDown, rowsPerPage}, {ImGuiKey_Home, -allRows}, {ImGuiKey_End, allRows},
@@ -314,35 +316,47 @@ void drawControls(Workspace& workspace, Panel& panel) {
 
 }  // namespace
 
+void CodePanel::followListing(const Document& document) {
+  if (std::exchange(shown_, document.listed()) == document.listed()) return;
+  rows_ = ListingRows(document.listing(), rows_);
+  arrows_.clear();
+}
+
+RowRange CodePanel::layOutView(ScrollArea& scroll) {
+  const size_t first = scroll.visibleRows(codeRowTop(0), codeRowHeight(), rows_.size()).first;
+  const size_t count = static_cast<size_t>(scroll.view().GetHeight() / codeRowHeight()) + 2;
+  const ptrdiff_t shift = rows_.layOutView(first, count);
+  scroll.shift(codeRowHeight() * static_cast<float>(shift));
+  return {first + shift, std::min(first + shift + count, rows_.size())};
+}
+
 const JumpArrows& CodePanel::arrowsOf(const Document& document, FunctionId function) {
-  if (std::exchange(arrowsAreFor_, document.listed()) != document.listed()) arrows_.clear();
   const auto [entry, isNew] = arrows_.try_emplace(function);
   if (isNew) entry->second = JumpArrows::of(document.listing()[function]);
   return entry->second;
 }
 
-float CodePanel::paintRows(Workspace& workspace, const ScrollArea& scroll) {
-  const std::vector<Listing::Row>& rows = workspace.document.listing().rows();
-  const RowRange visible = scroll.visibleRows(codeRowTop(0), codeRowHeight(), rows.size());
+float CodePanel::paintRows(Workspace& workspace, const ScrollArea& scroll, RowRange visible) {
   float width = 0;
   for (size_t row = visible.first; row < visible.end;) {
-    const FunctionId function = rows[row].function;
-    RowPainter painter(workspace, scroll, function, arrowsOf(workspace.document, function));
-    for (; row < visible.end && rows[row].function == function; ++row)
-      painter.paint(rows[row], scroll.origin().y + codeRowTop(row));
+    const FunctionId function = rows_[row].function;
+    RowPainter painter(workspace, scroll, rows_, function, arrowsOf(workspace.document, function));
+    for (; row < visible.end && rows_[row].function == function; ++row)
+      painter.paint(rows_[row], scroll.origin().y + codeRowTop(row));
     painter.paintArrows(visible);
     width = std::max(width, painter.width());
   }
   return width;
 }
 
-std::optional<ImRect> CodePanel::takeReveal(const Attention& attention, const Listing& listing, bool isPointerHere) {
+std::optional<ImRect> CodePanel::takeReveal(const Attention& attention, bool isPointerHere) {
   const Relatives& lit = attention.lit();
   if (std::exchange(seenAttention_, attention.revision()) == attention.revision()) return std::nullopt;
   // Rows must not slide away under the pointer.
   if (isPointerHere || lit.instructions.empty()) return std::nullopt;
-  const float top = codeRowTop(listing.rowOf({lit.function, *lit.instructions.begin()}));
-  const float bottom = codeRowTop(listing.rowOf({lit.function, *lit.instructions.rbegin()}) + 1);
+  rows_.layOut(lit.function);
+  const float top = codeRowTop(rows_.rowOf({lit.function, *lit.instructions.begin()}));
+  const float bottom = codeRowTop(rows_.rowOf({lit.function, *lit.instructions.rbegin()}) + 1);
   return ImRect{0, top - codeRowTop(1), 0, bottom + codeRowTop(1)};
 }
 
@@ -355,19 +369,20 @@ void CodePanel::draw(Workspace& workspace, const ImRect& area) {
                                                        : "Write a function, or open an example.");
   }
   drawControls(workspace, panel);
+  followListing(document);
   if (document.hasErrors()) {
     panel.remark("from before the error", palette().yellow);
   } else {
     panel.remark("as Zydis decodes it", palette().faint);
   }
   if (workspace.keysGoTo == KeyHolder::Listing)
-    applyKeys(workspace, static_cast<ptrdiff_t>(panel.body().GetHeight() / codeRowHeight()) - 1);
+    applyKeys(workspace, static_cast<ptrdiff_t>(panel.body().GetHeight() / codeRowHeight()) - 1, std::ssize(rows_));
 
   const bool isPointerHere = workspace.attention.isPointing() && area.Contains(ImGui::GetMousePos());
-  const std::optional<ImRect> reveal = takeReveal(workspace.attention, listing, isPointerHere);
+  const std::optional<ImRect> reveal = takeReveal(workspace.attention, isPointerHere);
   const Dimmed dimmed(document.hasErrors());
-  const ScrollArea scroll("rows", panel.body(), {width_, codeRowTop(listing.rows().size()) + px(6)}, reveal);
-  width_ = paintRows(workspace, scroll);
+  ScrollArea scroll("rows", panel.body(), {width_, codeRowTop(rows_.size()) + px(6)}, reveal);
+  width_ = paintRows(workspace, scroll, layOutView(scroll));
 }
 
 }  // namespace spillway::web

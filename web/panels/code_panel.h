@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "web/model/jump_arrows.h"
+#include "web/model/listing_rows.h"
 #include "web/model/workspace.h"
 #include "web/ui/layout.h"
 
@@ -17,14 +18,18 @@ class CodePanel {
   void draw(Workspace& workspace, const ImRect& area);
 
  private:
-  std::optional<ImRect> takeReveal(const Attention& attention, const Listing& listing, bool isPointerHere);
+  std::optional<ImRect> takeReveal(const Attention& attention, bool isPointerHere);
+  void followListing(const Document& document);
+  /// Returns the rows in view.
+  RowRange layOutView(ScrollArea& scroll);
   /// Returns the width that the rows in view need.
-  float paintRows(Workspace& workspace, const ScrollArea& scroll);
+  float paintRows(Workspace& workspace, const ScrollArea& scroll, RowRange visible);
   const JumpArrows& arrowsOf(const Document& document, FunctionId function);
 
   uint64_t seenAttention_ = 0;
   float width_ = 0;  // of the rows that were last in view
-  std::shared_ptr<const Compilation> arrowsAreFor_;
+  std::shared_ptr<const Compilation> shown_;
+  ListingRows rows_;
   std::map<FunctionId, JumpArrows> arrows_;  // of the functions that have been in view
 };
 

@@ -51,7 +51,7 @@ class ArrowPainter {
   float xOf(const JumpArrows::Line& line) const {
     return gutter_.right - headRoom() - laneWidth() * static_cast<float>(line.lane);
   }
-  size_t rowOf(uint32_t instruction) const { return listing_.rowOf({function_, instruction}); }
+  size_t rowOf(uint32_t instruction) const { return gutter_.layout.rowOf({function_, instruction}); }
   float yOf(uint32_t instruction) const {
     return gutter_.firstRowTop + gutter_.rowHeight * static_cast<float>(rowOf(instruction)) +
            std::floor(gutter_.rowHeight / 2);
@@ -64,8 +64,8 @@ class ArrowPainter {
   template <class Visit>
   void forEachJumpInView(Visit visit) const {
     for (size_t row = gutter_.rows.first; row < gutter_.rows.end; ++row) {
-      const Listing::Row& each = listing_.rows()[row];
-      if (each.function != function_ || each.is != Listing::Row::Is::Instruction) continue;
+      const ListingRows::Row& each = gutter_.layout[row];
+      if (each.function != function_ || each.is != ListingRows::Row::Is::Instruction) continue;
       if (const std::optional<uint32_t> target = listing_[{function_, each.index}].target) visit(each.index, *target);
     }
   }

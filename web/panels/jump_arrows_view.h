@@ -1,6 +1,7 @@
 #pragma once
 
 #include "web/model/jump_arrows.h"
+#include "web/model/listing_rows.h"
 #include "web/model/workspace.h"
 #include "web/ui/layout.h"
 
@@ -11,6 +12,7 @@ struct ArrowGutter {
   float right;        // where they point
   float firstRowTop;  // of the whole listing
   float rowHeight;
+  const ListingRows& layout;
   RowRange rows;  // those in view
 };
 

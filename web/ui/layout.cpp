@@ -133,6 +133,11 @@ RowRange ScrollArea::visibleRows(float top, float rowHeight, size_t rowCount) co
   return {std::min(rowAt(view_.Min.y), rowCount), std::min(rowAt(view_.Max.y) + 1, rowCount)};
 }
 
+void ScrollArea::shift(float distance) {
+  ImGui::GetCurrentWindow()->Scroll.y += distance;
+  origin_.y -= distance;
+}
+
 bool ScrollArea::isPointedAt(const ImRect& area) const {
   return explorer::isPointedAt(area) && view_.Contains(ImGui::GetMousePos());
 }

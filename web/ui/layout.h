@@ -83,6 +83,8 @@ class ScrollArea {
   /// What can be seen, without the scroll bars.
   const ImRect& view() const { return view_; }
   RowRange visibleRows(float top, float rowHeight, size_t rowCount) const;
+  /// Follows content that has moved down by `distance`.
+  void shift(float distance);
 
   bool isPointedAt(const ImRect& area) const;
   bool isClicked(const ImRect& area) const;
