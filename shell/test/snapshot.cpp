@@ -1,6 +1,7 @@
 #include "shell/test/snapshot.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -68,6 +69,22 @@ std::string withPresentNops(std::string_view stored) {
   return text;
 }
 
+/// A frame's row up to its kind, if values take turns in its slot. Which variables have those is no part of the code,
+/// and releases before 0.3 could name the wrong ones.
+std::string_view withoutOwners(std::string_view line) {
+  std::string_view rest = line;
+  const auto takeWord = [&] {
+    rest = withoutLeading(rest, " ");
+    const std::string_view word = rest.substr(0, rest.find(' '));
+    rest.remove_prefix(word.size());
+    return word;
+  };
+  const auto [address, size, role, kind] = std::array{takeWord(), takeWord(), takeWord(), takeWord()};
+  const bool isShared =
+      role == nameOf(SlotRole::Spill) || role == nameOf(SlotRole::Outgoing) || role == nameOf(SlotRole::Argument);
+  return isShared && kindNamed(kind) ? line.substr(0, line.size() - rest.size()) : line;
+}
+
 }  // namespace
 
 std::string snapshotOf(const Compilation& compilation) {
@@ -84,7 +101,11 @@ std::string differenceBetween(std::string_view stored, std::string_view present)
   constexpr size_t kContext = 2;
   constexpr size_t kMostShown = 200;
   const std::string migrated = withPresentNops(decode::plainTextOf(stored));
-  const std::vector<DiffLine> lines = diffLines(linesToCompare(migrated), linesToCompare(present));
+  const std::vector<std::string_view> before = linesToCompare(migrated);
+  const std::vector<std::string_view> after = linesToCompare(present);
+  const auto agree = [](std::string_view a, std::string_view b) { return withoutOwners(a) == withoutOwners(b); };
+  if (std::equal(before.begin(), before.end(), after.begin(), after.end(), agree)) return "";
+  const std::vector<DiffLine> lines = diffLines(before, after);
   const auto isNearChange = [&](size_t index) {
     const std::span<const DiffLine> near =
         std::span(lines).first(std::min(index + kContext + 1, lines.size())).subspan(index - std::min(index, kContext));

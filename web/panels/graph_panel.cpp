@@ -160,7 +160,8 @@ class GraphPainter {
     const Subject subject{Subject::Is::Block, id_, block.instructions.first, block.instructions.count};
     draw::offerClick(box);
     workspace_.pointed = subject;
-    tooltip(fmt::format("{}: {}", titleAt(index), counted(block.instructions.count, "instruction")),
+    tooltip(fmt::format("{}: {}, {}", titleAt(index), summaryOf(block, function_),
+                        counted(block.instructions.count, "instruction")),
             textOf(block, function_));
     if (scroll_.isClicked(box)) workspace_.select(subject);
   }
@@ -183,7 +184,9 @@ class GraphPainter {
       titleEnd = draw::textBefore({fonts().smallCode, colourOf(sir::Role::Operation)}, {right, box.Min.y + px(12)},
                                   function_.mnemonicOf(last));
     draw::textWithin(penFor(block), box.Min + px(7, 12), titleEnd - px(4), titleOf(block, function_));
-    draw::textWithin({fonts().small, palette().muted}, box.Min + px(7, 28), right, summaryOf(block, function_));
+    const std::string summary = summaryOf(block, function_);
+    draw::textWithin({fonts().small, palette().muted}, box.Min + px(7, 28), right, summary);
+    landmarks::add(fmt::format("block:{}={}", titleOf(block, function_), summary), box);
   }
 
   void paintRun(uint32_t index, const ImRect& box) const {

@@ -72,6 +72,12 @@ export interface Safepoint {
   frames: { function: string; locals: Place[] }[];
 }
 
+export interface JumpTable {
+  offset: number;
+  jump: number;
+  entries: { target: number; text: string }[];
+}
+
 export interface FunctionReport {
   name: string;
   code: string;
@@ -80,4 +86,5 @@ export interface FunctionReport {
   instructions: Instruction[];
   frame: { total_frame_size: number; slots: Slot[]; incoming: Slot[] };
   safepoints: Safepoint[];
+  jump_tables: JumpTable[];
 }

@@ -2,7 +2,7 @@
 
 import { element, table } from './dom.js';
 
-/** @import { FunctionReport, Instruction, Safepoint, Slot } from './outline.js' */
+/** @import { FunctionReport, Instruction, JumpTable, Safepoint, Slot } from './outline.js' */
 
 /** A table of more rows than this is of no use to a reader, and slows every key. */
 const MOST_ROWS = 2000;
@@ -12,6 +12,9 @@ const code = (text) => element('code', {}, text);
 
 /** @param {string} hex */
 const spaced = (hex) => hex.replace(/..(?!$)/g, '$& ');
+
+/** @param {number} offset */
+const inHex = (offset) => `0x${offset.toString(16)}`;
 
 /** @param {string} name */
 const inWords = (name) => name.replaceAll('_', ' ');
@@ -50,18 +53,25 @@ function describeSafepoint({ references, frames }) {
   ];
 }
 
+/** @param {JumpTable} jumpTable */
+function drawJumpTable({ offset, jump, entries }) {
+  const caption = `The table at ${inHex(offset)}, for the jump at ${inHex(jump)}.`;
+  return tableOf(caption, ['Entry', 'Target'], entries, ({ target, text }) => [code(text), code(inHex(target))]);
+}
+
 /** @param {FunctionReport} report */
-export function drawListing({ name, code: bytes, parameters, result, instructions, safepoints }) {
+export function drawListing({ name, code: bytes, parameters, result, instructions, safepoints, jump_tables }) {
   const places = parameters.map((parameter) => `${parameter.name} in ${parameter.location}`);
   if (result) places.push(`result in ${result}`);
   const rowOf = (/** @type {Instruction} */ instruction) => {
     const { offset, text, line, label, note } = instruction;
     const stops = safepoints.filter((safepoint) => safepoint.offset === offset).flatMap(describeSafepoint);
     const notes = [label && `label ${label}`, note, ...stops].filter(Boolean).join('; ');
-    return [code(`0x${offset.toString(16)}`), code(text), bytesWithFields(instruction), String(line || ''), notes];
+    return [code(inHex(offset)), code(text), bytesWithFields(instruction), String(line || ''), notes];
   };
   const caption = `${name}: ${[`${bytes.length / 2} bytes`, ...places].join(', ')}.`;
-  return [tableOf(caption, ['Offset', 'Instruction', 'Bytes', 'Line', 'Notes'], instructions, rowOf)];
+  const listing = tableOf(caption, ['Offset', 'Instruction', 'Bytes', 'Line', 'Notes'], instructions, rowOf);
+  return [listing, ...jump_tables.map(drawJumpTable)];
 }
 
 /** @param {FunctionReport} report */
