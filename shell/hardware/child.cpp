@@ -1,6 +1,7 @@
 #include "shell/hardware/child.h"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cmath>
 #include <cstring>
@@ -57,8 +58,11 @@ std::string_view bytesOf(const Message& message) {
 
 // The child has run code of which nothing is known for sure, so its word is checked like any other input.
 bool isPlausible(const protocol::Reply& reply) {
-  return reply.status <= Status::Fault && static_cast<size_t>(reply.trap) < kTrapNames.size() &&
-         reply.outputSize <= limits::kOutputBytes && reply.messageSize <= protocol::kMaxMessageBytes;
+  constexpr std::array kStatuses = {Status::Returned,    Status::Trapped, Status::TimedOut,
+                                    Status::OutputLimit, Status::Skipped, Status::Fault};
+  const bool hasStatus = std::find(kStatuses.begin(), kStatuses.end(), reply.status) != kStatuses.end();
+  return hasStatus && static_cast<size_t>(reply.trap) < kTrapNames.size() && reply.outputSize <= limits::kOutputBytes &&
+         reply.messageSize <= protocol::kMaxMessageBytes;
 }
 
 }  // namespace
