@@ -35,6 +35,7 @@ class Builder {
 
   FileId addFile(std::string name) { return draft_.files.add(std::move(name)); }
   PositionId at(const Position& position) { return draft_.positions.add(position); }
+  void reservePositions(size_t count) { draft_.positions.reserve(count); }
   SourceTypeId addType(SourceType type) { return draft_.sourceTypes.add(std::move(type)); }
 
   // Classes and functions may need each other, so each is declared before it is defined.

@@ -139,6 +139,8 @@ void FunctionBuilder::end() {
   if (checkLimits(whole, problems_) && checkLabelsArePlaced()) checkFlow(whole, draft_, problems_);
 }
 
+void FunctionBuilder::abandon() { checkProcessorLevel(function(), options_.cpu, problems_); }
+
 Statement& FunctionBuilder::append(Op op, VariableId result, List<Value> operands, List<Goto> targets) {
   Function& whole = function();
   const size_t firstTarget = whole.targetPool.size();

@@ -123,8 +123,11 @@ class StatementRules {
   /// The same, but for some first operands that are no values.
   bool isAfter(size_t skipped, Type given, std::initializer_list<Type> taken) const {
     if (result() != given || operands_.size() != skipped + taken.size()) return false;
-    size_t index = skipped;
-    return std::all_of(taken.begin(), taken.end(), [&](Type type) { return type != kNothing && at(index++) == type; });
+    const Operand* operand = operands_.data() + skipped;
+    for (const Type type : taken) {
+      if (type == kNothing || typeOf(*operand++, function_) != type) return false;
+    }
+    return true;
   }
 
   Type at(size_t index) const { return index < operands_.size() ? typeOf(operands_[index], function_) : kNothing; }

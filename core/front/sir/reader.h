@@ -82,8 +82,10 @@ class Reader {
   size_t errorCount() const { return errorCount_; }
 
  private:
+  // A symbol has one character or two, for which a call of memcmp would cost more than all the rest.
   bool isSymbol(const Token& token, std::string_view symbol) const {
-    return token.kind == TokenKind::Symbol && textOf(token.span) == symbol;
+    return token.kind == TokenKind::Symbol && token.span.length == symbol.size() &&
+           text_[token.span.offset] == symbol.front() && text_[token.span.end() - 1] == symbol.back();
   }
   bool missing(std::string_view symbol, std::string_view where);
   Token nextToken();

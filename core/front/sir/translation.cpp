@@ -25,7 +25,7 @@ class Translator {
     declareVariables();
     code_.takes(variablesOf(function_.ownParameters()));
     // What the builder would say of the remains only follows from what is said already.
-    if (function_.hasBrokenLines || !function_.definesAllLabels()) return;
+    if (function_.hasBrokenLines || !function_.definesAllLabels()) return code_.abandon();
     for (const RegisterRequest& request : function_.requests) {
       code_.at(places_.at(request.span, request.line))
           .request(variables_[request.variable], function_.variables[request.variable].requested);
@@ -141,6 +141,13 @@ class Translator {
   std::vector<VariableId> parameters_;
 };
 
+size_t countPositions(const Tree& tree) {
+  size_t count = tree.functions.size();
+  for (const Function& function : tree.functions)
+    count += function.variables.size() + function.requests.size() + function.labels.size() + function.statements.size();
+  return count;
+}
+
 // The builder is new, so the ids of classes and functions stay as they are.
 void declareItems(const Tree& tree, program::Builder& builder, front::Places& places) {
   for (const Class& written : tree.classes) {
@@ -177,6 +184,7 @@ void dropBody(Function& function) {
 
 void translate(Tree& tree, program::Builder& builder, front::Places& places, Diagnostics& diagnostics) {
   Checker checker(tree, diagnostics);
+  places.reserve(countPositions(tree));
   declareItems(tree, builder, places);
   for (const FunctionId id : tree.functions.ids()) {
     Function& function = tree.functions[id];

@@ -16,6 +16,8 @@ class Places {
   Places(std::string name, std::string_view text, program::Builder& builder)
       : text_(text), builder_(builder), last_{builder.addFile(std::move(name))} {}
 
+  void reserve(size_t count);
+
   /// A new position, for a span that starts on that line.
   PositionId at(Span span, uint32_t line);
 
