@@ -15,30 +15,35 @@ namespace spillway {
 
 Compilation::Compilation(std::shared_ptr<const program::Program> program, const Options& options,
                          const CompileSettings& settings)
-    : program_(std::move(program)), options_(options), settings_(settings) {
-  if (!program_) {
+    : program_(std::move(program)), options_(options), verifies_(settings.verify) {
+  if (program_) {
+    program::Problems problems;
+    object::Object object = compile(settings, problems);
+    if (!problems.hasErrors()) link(std::move(object), settings);
+    problems_ = problems.take();
+  } else {
     program_ = program::Builder(options).finish();
-    return;
   }
-  program::Problems problems;
-  object::Object object = compile(problems);
-  if (!problems.hasErrors()) link(std::move(object));
-  problems_ = problems.take();
+  Stopwatch::stop(settings.stopwatch);
 }
 
 Compilation::~Compilation() = default;
 
-object::Object Compilation::compile(program::Problems& problems) {
+object::Object Compilation::compile(const CompileSettings& settings, program::Problems& problems) {
   opt::Context context(program(), options_);
-  object::Object object = pipeline::startObject(program(), options_);
+  context.timeWith(settings.stopwatch);
+  object::Object object;
+  object.functions.reserve(program().functions.size());
+  object.metadata.functions.reserve(program().functions.size());
   for (const FunctionId id : program().functions.ids()) {
     if (problems.hasErrors() && problems.full()) break;
     const uint64_t inliningReserve = context.inliningReserve();
     pipeline::Job job = {context, id};
-    if (const std::optional<Failure> failure = run(job, pipeline::allStages(), {settings_.verify})) {
+    if (const std::optional<Failure> failure = run(job, pipeline::allStages(), {settings.verify})) {
       problems.error({job.source().position}, failure->message);
       continue;
     }
+    Stopwatch::begin(settings.stopwatch, "packaging", id);
     warnOfRefusals(job, problems);
     notes_.add({inliningReserve, job.nodeSize});
     object.metadata.functions.add(takeRecord(job));
@@ -47,10 +52,12 @@ object::Object Compilation::compile(program::Problems& problems) {
   return object;
 }
 
-void Compilation::link(object::Object object) {
+void Compilation::link(object::Object object, const CompileSettings& settings) {
+  Stopwatch::begin(settings.stopwatch, "linking");
+  pipeline::addWholeProgram(object.metadata, program(), options_);
   object::Linked linked = object::link(std::move(object));
   if (pipeline::needsInterpreter(program())) linked.image.program = program_;
-  linked.image.layout = settings_.layout;
+  linked.image.layout = settings.layout;
   require(linked.image.fitsLayout(), "the image does not fit its layout");
   functions_ = std::move(linked.functions);
   image_ = std::make_shared<const guest::Image>(std::move(linked.image));
@@ -93,7 +100,7 @@ const std::string& Compilation::intelListingOf(FunctionId id) const {
 }
 
 pipeline::Recorder& Compilation::recorderFor(FunctionId id) const {
-  if (!recorder_) recorder_ = std::make_unique<pipeline::Recorder>(program(), options_, settings_.verify);
+  if (!recorder_) recorder_ = std::make_unique<pipeline::Recorder>(program(), options_, verifies_);
   recorder_->turnTo(id, notes_[id].inliningReserve);
   return *recorder_;
 }

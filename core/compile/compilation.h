@@ -7,6 +7,7 @@
 
 #include "core/compile/description.h"
 #include "core/meta/options.h"
+#include "core/meta/stopwatch.h"
 #include "core/object/object.h"
 #include "core/program/problems.h"
 #include "core/program/program.h"
@@ -22,6 +23,7 @@ class Recorder;
 struct CompileSettings {
   bool verify = false;  // check every stage: the SSA after each pass, and the allocation
   guest::Layout layout;
+  Stopwatch* stopwatch = nullptr;  // is told of each stage, and stopped at the end
 };
 
 /// A program, and all that compiling it gave. It never changes, so runs and reports can share it.
@@ -82,14 +84,14 @@ class Compilation {
     uint32_t nodeSize = 0;
   };
 
-  object::Object compile(program::Problems& problems);
-  void link(object::Object object);
+  object::Object compile(const CompileSettings& settings, program::Problems& problems);
+  void link(object::Object object, const CompileSettings& settings);
   /// Ready to compile `id` just as it was compiled before.
   pipeline::Recorder& recorderFor(FunctionId id) const;
 
   std::shared_ptr<const program::Program> program_;  // the image shares it
   Options options_;
-  CompileSettings settings_;
+  bool verifies_;
   std::vector<program::Problem> problems_;
   object::Functions functions_;
   IdMap<FunctionId, Notes> notes_;

@@ -43,15 +43,10 @@ std::vector<object::Relocation> relocationsOf(const amd64::MachineCode& machine)
 
 }  // namespace
 
-object::Object startObject(const program::Program& program, const Options& options) {
-  object::Object object;
-  object.functions.reserve(program.functions.size());
-  Metadata& metadata = object.metadata;
+void addWholeProgram(Metadata& metadata, const program::Program& program, const Options& options) {
   metadata.options = options;
   metadata.usesHeap = anyStatement(program, [](const program::Statement& each) { return each.op == Op::New; });
-  metadata.functions.reserve(program.functions.size());
   for (const program::Class& declared : program.classes) metadata.classes.add(layoutOf(declared));
-  return object;
 }
 
 bool needsInterpreter(const program::Program& program) {

@@ -6,8 +6,8 @@
 // From what the stages have made to the plain data of an object.
 namespace spillway::pipeline {
 
-/// An object with all but its functions.
-object::Object startObject(const program::Program& program, const Options& options);
+/// Adds what the runtime has to know besides the functions.
+void addWholeProgram(Metadata& metadata, const program::Program& program, const Options& options);
 
 /// Whether the program's code may hand a frame to the interpreter.
 bool needsInterpreter(const program::Program& program);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <type_traits>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -119,10 +121,17 @@ const Stage* stageThatRuns(Ending (*function)(Job&)) {
   return &*std::find_if(kStages.begin(), kStages.end(), [&](const Stage& stage) { return stage.run == function; });
 }
 
-void checkStage(const Stage& stage, const Job& job, uint32_t sizeBefore) {
+/// Holds a stage to its checker and to its size contract. Gives the node size that it has left.
+uint32_t checkStage(const Stage& stage, Job& job, uint32_t sizeBefore) {
+  const Stopwatch::Aside timed(job.context.stopwatch(), "checks");
+  // The verifier's own analyses are part of the checks.
+  Stopwatch* const stopwatch = std::exchange(job.ssa.stopwatch, nullptr);
   Fault fault = stage.check != nullptr ? stage.check(job) : Fault();
-  if (!fault && !stage.keepsSizeContract(sizeBefore, nodeSizeOf(job.ssa))) fault = "it has broken its size contract";
+  job.ssa.stopwatch = stopwatch;
+  const uint32_t size = nodeSizeOf(job.ssa);
+  if (!fault && !stage.keepsSizeContract(sizeBefore, size)) fault = "it has broken its size contract";
   if (fault) internalFault(fmt::format("in {}, after {}: {}", inQuotes(job.source().name), stage.name, *fault));
+  return size;
 }
 
 }  // namespace
@@ -133,12 +142,13 @@ Stages passes() { return {stageThatRuns(buildSsa) + 1, stageThatRuns(selectInstr
 Stages backEnd() { return {stageThatRuns(selectInstructions), kStages.data() + kStages.size()}; }
 
 Ending run(Job& job, Stages stages, const Supervision& supervision) {
+  uint32_t size = supervision.checks ? nodeSizeOf(job.ssa) : 0;
   for (const Stage& stage : stages) {
     if (job.options().opt < stage.level) continue;
-    const uint32_t sizeBefore = supervision.checks ? nodeSizeOf(job.ssa) : 0;
+    Stopwatch::begin(job.context.stopwatch(), stage.name, job.id);
     job.context.remarkTo(supervision.remarks, stage.name);
     if (Ending failure = stage.run(job)) return failure;
-    if (supervision.checks) checkStage(stage, job, sizeBefore);
+    if (supervision.checks) size = checkStage(stage, job, size);
     if (supervision.afterEach) supervision.afterEach(stage);
   }
   return {};

@@ -33,6 +33,10 @@ std::vector<OperationCount> countOperations(const ssa::Function& function) {
   return operations;
 }
 
+std::string textOf(const Job& job) {
+  return ssa::print(job.ssa, job.program(), [&](FunctionId callee) { return job.context.effects()[callee].throws; });
+}
+
 void requireSameBytes(object::Function again, FunctionId id, const object::Function& original, const Metadata& linked) {
   relocate(again, id, linked);
   require(again.code == original.code && again.data == original.data, "describing a function has changed its code");
@@ -79,7 +83,7 @@ Description Recorder::describe(const object::Function& original, const Metadata&
 std::string Recorder::print(Printout printout) {
   Job job = start();
   if (printout != Printout::Ssa) advance(job, passes());
-  if (printout != Printout::Lir) return ssa::print(job.ssa, job.program());
+  if (printout != Printout::Lir) return textOf(job);
   advance(job, backEnd());
   return lir::print(job.lir, [&](VariableId variable) { return job.ssa.variables[variable].name; });
 }
@@ -88,7 +92,7 @@ std::vector<PassReport> Recorder::reportOnPasses() {
   Job job = start();
   std::vector<PassReport> reports;
   const auto record = [&](std::string_view name) {
-    PassReport report = {std::string(name), ssa::print(job.ssa, job.program()), nodeSizeOf(job.ssa)};
+    PassReport report = {std::string(name), textOf(job), nodeSizeOf(job.ssa)};
     report.hasChanged = !reports.empty() && report.text != reports.back().text;
     report.codeSize = reports.empty() || report.hasChanged ? codeSizeOf(job.ssa) : reports.back().codeSize;
     reports.push_back(std::move(report));

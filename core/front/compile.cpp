@@ -28,9 +28,10 @@ const Outline& CompiledSource::outline() const {
 }
 
 std::shared_ptr<const CompiledSource> compile(std::string text, const Settings& settings, std::string fileName) {
+  Stopwatch::begin(settings.stopwatch, "reading");
   Reading reading = read(std::move(fileName), text, settings.overrides, settings.imposed);
   return std::make_shared<const CompiledSource>(std::move(text), std::move(reading),
-                                                CompileSettings{settings.verify, settings.layout});
+                                                CompileSettings{settings.verify, settings.layout, settings.stopwatch});
 }
 
 }  // namespace spillway::front

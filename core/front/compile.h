@@ -25,6 +25,7 @@ struct Settings {
   guest::Layout layout;
   /// In grading, a key's options. The text's own options and claims are then passed over.
   std::optional<Options> imposed;
+  Stopwatch* stopwatch = nullptr;
 };
 
 /// A Compilation that knows the text that it came from. Nothing behind the front ends sees more than the Compilation.

@@ -56,7 +56,7 @@ void removeChecks(ssa::Function& function, Context& context) {
       }
     }
   }
-  removeDeadCode(function);
+  tidy(function, {removeDeadCode});
 }
 
 }  // namespace spillway::opt

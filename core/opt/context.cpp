@@ -33,12 +33,21 @@ Result<ssa::Function> Context::build(FunctionId function) {
   }
   if (!wasBuilt_[function]) phiInputsLeft_ = left;
   wasBuilt_[function] = true;
+  built->stopwatch = stopwatch_;
   return std::move(*built);
 }
 
 const EffectsTable& Context::effects() {
-  if (!effects_) effects_ = findEffects(program_);
+  if (effects_) return *effects_;
+  const Stopwatch::Aside timed(stopwatch_, "effects");
+  effects_ = findEffects(program_);
   return *effects_;
+}
+
+MemorySet Context::writesOf(const ssa::Function& function, ssa::ValueId value) {
+  const ssa::Instruction& instruction = function.values[value];
+  if (instruction.op == Op::Call) return effects()[instruction.callee()].writes;
+  return writesMemory(instruction.op) ? setOf(placeOf(value, function, program_)) : 0;
 }
 
 const std::optional<InlineBody>& Context::bodyOf(FunctionId function) {
@@ -60,10 +69,6 @@ InlineBody Context::measure(ssa::Function function) {
   });
   body.hasSlot = std::any_of(function.variables.begin(), function.variables.end(),
                              [](const ssa::Variable& variable) { return variable.arrayLength.has_value(); });
-  const std::vector<program::Statement>& statements = program_.functions[function.id].statements;
-  body.callsThrower = std::any_of(statements.begin(), statements.end(), [&](const program::Statement& statement) {
-    return statement.op == Op::Call && effects()[statement.callee].throws;
-  });
   body.function = std::move(function);
   return body;
 }

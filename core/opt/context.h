@@ -24,7 +24,6 @@ struct InlineBody {
   uint64_t bulk = 0;
   uint32_t safepointCount = 0;
   bool hasSlot = false;
-  bool callsThrower = false;
 };
 
 /// The bulk that inlining may add to a program, beyond each function's own share.
@@ -38,6 +37,10 @@ class Context {
   const program::Program& program() const { return program_; }
   const Options& options() const { return options_; }
 
+  /// Null unless the compilation is being timed.
+  Stopwatch* stopwatch() const { return stopwatch_; }
+  void timeWith(Stopwatch* stopwatch) { stopwatch_ = stopwatch; }
+
   /// A function's SSA form as the passes need it, with the states that inlining may come to want. It fails if the
   /// program then has too many phi inputs.
   Result<ssa::Function> build(FunctionId function);
@@ -46,6 +49,9 @@ class Context {
   const EffectsTable& effects();
   /// None if it cannot be built.
   const std::optional<InlineBody>& bodyOf(FunctionId function);
+
+  /// What an instruction may change, itself or through a call.
+  MemorySet writesOf(const ssa::Function& function, ssa::ValueId value);
 
   uint64_t inliningReserve() const { return inliningReserve_; }
   /// A function that is compiled again gets the same code from the reserve that it found the first time.
@@ -80,6 +86,7 @@ class Context {
   std::vector<FunctionId> smallBodies_;
   std::vector<Remark>* remarks_ = nullptr;
   std::string_view pass_;
+  Stopwatch* stopwatch_ = nullptr;
 };
 
 }  // namespace spillway::opt

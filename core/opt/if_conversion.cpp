@@ -97,7 +97,7 @@ bool convertInnermost(ssa::Function& function, Context& context) {
   }
   if (!editor) return false;
   editor->finish();
-  fold(function);
+  tidy(function, {fold});
   return true;
 }
 
@@ -106,7 +106,7 @@ bool convertInnermost(ssa::Function& function, Context& context) {
 void convertIfs(ssa::Function& function, Context& context) {
   int depth = 0;
   while (depth < kDeepestNest && convertInnermost(function, context)) ++depth;
-  if (depth > 0) removeDeadCode(function);
+  if (depth > 0) tidy(function, {removeDeadCode});
 }
 
 }  // namespace spillway::opt

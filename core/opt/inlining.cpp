@@ -47,7 +47,7 @@ class Inliner {
     for (const BlockId block : function_.blocks.ids()) inlineWithin(block, editor);
     editor.finish();
     // Constant arguments may rule some of the new calls out.
-    fold(function_);
+    tidy(function_, {fold});
     return true;
   }
 
@@ -73,7 +73,6 @@ class Inliner {
       ++chain.length;
       if (frame.function == function_.values[call].callee()) ++chain.recursion;
       chain.bulk += bulkOf(function_, state);
-      chain.catches = chain.catches || frame.catches != Type::None;
       chain.hasLocals = chain.hasLocals && frame.hasLocals;
     }
     return chain;
@@ -106,8 +105,6 @@ class Inliner {
     const std::optional<InlineBody>& body = context_.bodyOf(callee);
     if (!body) return "it is past a limit";
     if (body->hasSlot) return "it has a stack array";
-    // A call has one handler, in the source and so in the printed IR.
-    if (chain.catches && body->callsThrower) return "this call catches, and the calls within may throw";
     return std::nullopt;
   }
 

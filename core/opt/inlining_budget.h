@@ -13,7 +13,6 @@ struct CallChain {
   uint32_t length = 0;
   uint32_t recursion = 0;  // how many are of the callee
   uint64_t bulk = 0;       // of their states
-  bool catches = false;
   bool hasLocals = true;
 };
 

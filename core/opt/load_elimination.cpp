@@ -2,10 +2,10 @@
 #include <array>
 #include <bit>
 #include <map>
-#include <tuple>
 #include <vector>
 
 #include "core/opt/counted_loop.h"
+#include "core/opt/memory_set.h"
 #include "core/opt/passes.h"
 #include "core/ssa/replacements.h"
 
@@ -19,19 +19,18 @@ using ssa::ValueId;
 // How far back a load looks, past stores that are known to be elsewhere.
 constexpr int kMostStoresPassed = 16;
 
-/// One state of one kind of memory. Every write makes a new one.
+/// One state of the places that have one bit. Every write makes a new one.
 enum class Version : uint32_t {};
 
-using Versions = std::array<Version, 64>;
+using Versions = std::array<Version, kMemoryBits>;
 
 struct Address {
-  Op load;  // the operation that reads it
-  uint32_t detail;
+  Place place;
   ValueId object;
   ValueId index;
   Type type;
 
-  auto tied() const { return std::tuple(load, detail, object, index, type); }
+  auto operator<=>(const Address&) const = default;
 };
 
 bool isTracked(Op op) {
@@ -39,15 +38,14 @@ bool isTracked(Op op) {
          op != Op::StoreLocal;
 }
 
-Address addressOf(const ssa::Function& function, ValueId access) {
-  const ssa::Instruction& instruction = function.values[access];
+Address addressOf(ValueId access, const ssa::Function& function, const program::Program& program) {
+  const Op op = function.opOf(access);
   const std::span<const ValueId> operands = function.operandsOf(access);
-  const Type type = isStore(instruction.op) ? function.typeOf(operands.back()) : instruction.type;
-  if (instruction.op == Op::Get || instruction.op == Op::Set)
-    return {Op::Get, instruction.detail, operands[0], kNo<ValueId>, type};
-  if (instruction.op == Op::Load || instruction.op == Op::Store)
-    return {Op::Load, instruction.detail, kNo<ValueId>, operands[0], type};
-  return {Op::LoadElement, 0, operands[0], operands[1], type};
+  const Place place = *placeOf(access, function, program);
+  const Type type = function.typeMovedBy(access);
+  if (op == Op::Get || op == Op::Set) return {place, operands[0], kNo<ValueId>, type};
+  if (op == Op::Load || op == Op::Store) return {place, kNo<ValueId>, operands[0], type};
+  return {place, operands[0], operands[1], type};
 }
 
 /// An index as a value, if it has one, plus a constant.
@@ -63,11 +61,11 @@ bool areDistinctObjects(const ssa::Function& function, ValueId a, ValueId b) {
     return function.opOf(value) == Op::New || function.opOf(value) == Op::NewArray;
   };
   const auto isOlder = [&](ValueId value) { return isNew(value) || function.opOf(value) == Op::Parameter; };
-  return a != b && (function.typeOf(a) != function.typeOf(b) || (isNew(a) && isOlder(b)) || (isNew(b) && isOlder(a)));
+  return a != b && ((isNew(a) && isOlder(b)) || (isNew(b) && isOlder(a)));
 }
 
 bool areApart(const ssa::Function& function, const Address& a, const Address& b) {
-  if (a.load != b.load || a.detail != b.detail) return true;
+  if (a.place != b.place) return true;
   if (a.object != kNo<ValueId> && areDistinctObjects(function, a.object, b.object)) return true;
   if (a.index == kNo<ValueId> || vectorLength(kindOf(a.type)) > 1 || vectorLength(kindOf(b.type)) > 1) return false;
   const auto [baseA, addendA] = splitIndex(function, a.index);
@@ -85,7 +83,7 @@ class LoadEliminator {
         context_(context),
         dominators_(nest != nullptr ? nest->dominators : ssa::Dominators(function)),
         replacements_(function) {
-    if (nest != nullptr) loopWrites_ = nest->findWrites(context.effects());
+    if (nest != nullptr) loopWrites_ = nest->findWrites(context);
   }
 
   bool run() {
@@ -121,8 +119,8 @@ class LoadEliminator {
     for (const BlockId from : predecessors) {
       if (from >= block)
         changed |= dominators_.dominates(block, from) ? loopWrites_[nest_->loops.loopOf(block)] : ~MemorySet{0};
-      for (size_t kind = 0; from < block && predecessors.size() > 1 && kind < current_.size(); ++kind) {
-        if (atExit_[from][kind] != current_[kind]) changed |= MemorySet{1} << kind;
+      for (size_t bit = 0; from < block && predecessors.size() > 1 && bit < kMemoryBits; ++bit) {
+        if (atExit_[from][bit] != current_[bit]) changed |= MemorySet{1} << bit;
       }
     }
     forget(changed);
@@ -130,27 +128,28 @@ class LoadEliminator {
 
   void visit(ValueId value, BlockId block) {
     const Op op = function_.opOf(value);
-    if (!isTracked(op)) return forget(writesOf(function_, value, context_.effects()));
+    if (!isTracked(op)) return forget(context_.writesOf(function_, value));
     replacements_.resolveOperandsOf(value);
-    const Address address = addressOf(function_, value);
-    Version& version = current_[std::countr_zero(memoryOf(function_, value))];
+    const Address address = addressOf(value, function_, context_.program());
+    Version& version = current_[bitOf(address.place)];
     if (isStore(op)) {
       version = writes_.add({value, version});
-      known_[{version, address.tied()}] = {function_.operandsOf(value).back(), block};
+      known_[{version, address}] = {function_.operandsOf(value).back(), block};
     } else if (const std::optional<ValueId> earlier = find(address, version, block)) {
       replacements_.replace(value, *earlier);
       context_.remark(function_.origins[value].line, "load removed: its value is known");
     } else {
-      known_[{version, address.tied()}] = {value, block};
+      known_[{version, address}] = {value, block};
     }
   }
 
   std::optional<ValueId> find(const Address& address, Version version, BlockId block) const {
     for (int passed = 0; passed <= kMostStoresPassed; ++passed) {
-      const auto found = known_.find({version, address.tied()});
+      const auto found = known_.find({version, address});
       if (found != known_.end() && dominators_.dominates(found->second.block, block)) return found->second.value;
       const Write& write = writes_[version];
-      if (write.store == kNo<ValueId> || !areApart(function_, address, addressOf(function_, write.store))) break;
+      if (write.store == kNo<ValueId>) break;
+      if (!areApart(function_, address, addressOf(write.store, function_, context_.program()))) break;
       version = write.before;
     }
     return std::nullopt;
@@ -165,7 +164,7 @@ class LoadEliminator {
   IdMap<Version, Write> writes_;
   IdMap<BlockId, Versions> atExit_;
   Versions current_{};
-  std::map<std::pair<Version, decltype(Address().tied())>, Known> known_;
+  std::map<std::pair<Version, Address>, Known> known_;
 };
 
 }  // namespace

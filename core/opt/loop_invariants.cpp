@@ -26,7 +26,7 @@ class Hoister {
       : nest_(nest),
         function_(nest.function),
         context_(context),
-        writes_(nest.findWrites(context.effects())),
+        writes_(nest.findWrites(context)),
         nulls_(function_, nest.dominators) {}
 
   bool run() {
@@ -74,7 +74,7 @@ class Hoister {
     for (const ValueId operand : function_.operandsOf(value)) {
       if (!nest_.isInvariant(operand, loop)) return false;
     }
-    if (isLoad(op) && (memoryOf(function_, value) & writes_[loop]) != 0) return false;
+    if (isLoad(op) && (setOf(placeOf(value, function_, context_.program())) & writes_[loop]) != 0) return false;
     if (function_.mayTrap(value)) return !prefix.hasChecked && !prefix.hasActed;
     if (!nest_.dominators.dominates(from, nest_.latchOf(loop)) && (isDivision(op) || op == Op::Sqrt)) return false;
     if (!isLoad(op) || !prefix.hasChecked) return true;
@@ -106,7 +106,7 @@ class Hoister {
 
 void hoistInvariants(ssa::Function& function, Context& context) {
   std::optional<LoopNest> nest = LoopNest::of(function);
-  if (nest && Hoister(*nest, context).run()) numberValues(function);
+  if (nest && Hoister(*nest, context).run()) tidy(function, {numberValues});
 }
 
 }  // namespace spillway::opt

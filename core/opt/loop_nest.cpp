@@ -59,6 +59,7 @@ void swapEdges(ssa::Function& function, ssa::Block& header) {
 
 std::optional<LoopNest> LoopNest::of(ssa::Function& function) {
   if (!hasCycle(function)) return std::nullopt;
+  const Stopwatch::Aside timed(function.stopwatch, "loop normalising");
   std::optional<LoopNest> nest = LoopNest(function);
   std::optional<ssa::Editor> editor;
   for (const LoopId loop : nest->loops.ids()) {
@@ -103,11 +104,11 @@ uint32_t LoopNest::sizeOf(LoopId loop) const {
   return size;
 }
 
-IdMap<LoopId, MemorySet> LoopNest::findWrites(const EffectsTable& effects) const {
+IdMap<LoopId, MemorySet> LoopNest::findWrites(Context& context) const {
   IdMap<LoopId, MemorySet> writes(loops.size());
   for (const LoopId loop : loops.ids()) {
     for (const BlockId block : loops[loop].blocks) {
-      for (const ValueId value : function.blocks[block].code) writes[loop] |= writesOf(function, value, effects);
+      for (const ValueId value : function.blocks[block].code) writes[loop] |= context.writesOf(function, value);
     }
     if (loops[loop].parent != kNo<LoopId>) writes[loops[loop].parent] |= writes[loop];
   }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/opt/effects.h"
+#include "core/opt/context.h"
 #include "core/ssa/editor.h"
 #include "core/ssa/loop_forest.h"
 
@@ -42,7 +42,7 @@ class LoopNest {
   /// The node size of an innermost loop.
   uint32_t sizeOf(ssa::LoopId loop) const;
   /// What each loop may write.
-  IdMap<ssa::LoopId, MemorySet> findWrites(const EffectsTable& effects) const;
+  IdMap<ssa::LoopId, MemorySet> findWrites(Context& context) const;
 
  private:
   explicit LoopNest(ssa::Function& of)

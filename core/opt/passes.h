@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+
 #include "core/opt/context.h"
 #include "core/ssa/function.h"
 
@@ -14,11 +16,11 @@ void numberValues(ssa::Function& function);
 /// Removes what has no effect and no use. What may trap has an effect.
 void removeDeadCode(ssa::Function& function);
 
-/// Those three in turn. A pass that has changed much ends with this, and one that has changed nothing costs little.
-inline void tidy(ssa::Function& function) {
-  fold(function);
-  numberValues(function);
-  removeDeadCode(function);
+/// A pass that has changed much ends with those three, or with some, so one that has changed nothing costs little.
+inline void tidy(ssa::Function& function,
+                 std::initializer_list<void (*)(ssa::Function&)> steps = {fold, numberValues, removeDeadCode}) {
+  const Stopwatch::Aside timed(function.stopwatch, "tidying");
+  for (const auto step : steps) step(function);
 }
 
 // The passes of opt=2.

@@ -104,7 +104,7 @@ void numberValues(ssa::Function& function) {
     }
   }
   // What has become equal may now cancel, as in `sub x, x`.
-  if (replacements.apply()) fold(function);
+  if (replacements.apply()) tidy(function, {fold});
 }
 
 }  // namespace spillway::opt

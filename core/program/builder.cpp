@@ -17,6 +17,7 @@ Builder::Builder(Draft draft, const Options& options) : draft_(std::move(draft))
 void Builder::defineClass(Type type, std::vector<Field> fields) {
   Class& declared = draft_.classes[classIdOf(type)];
   declared.fields = std::move(fields);
+  for (Field& field : declared.fields) field.declarer = classIdOf(type);
   declared.layOut();
 }
 

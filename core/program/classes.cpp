@@ -9,14 +9,18 @@
 namespace spillway::program {
 
 const Field& Class::fieldAt(uint32_t offset) const {
-  return *std::find_if(fields.begin(), fields.end(), [&](const Field& field) { return field.offset == offset; });
+  const auto liesBefore = [&](uint32_t number) { return fields[number].offset < offset; };
+  return fields[*std::partition_point(byOffset.begin(), byOffset.end(), liesBefore)];
 }
 
 void Class::layOut() {
   uint32_t end = kFieldsOffset;
+  byOffset.clear();
   for (uint32_t fieldSize = kWordSize; fieldSize > 0; fieldSize /= 2) {
-    for (Field& field : fields) {
-      if (sizeOf(field.type) == fieldSize) field.offset = std::exchange(end, end + fieldSize);
+    for (uint32_t number = 0; number < fields.size(); ++number) {
+      if (sizeOf(fields[number].type) != fieldSize) continue;
+      fields[number].offset = std::exchange(end, end + fieldSize);
+      byOffset.push_back(number);
     }
   }
   size = roundUp(end, kWordSize);

@@ -13,12 +13,14 @@ struct Field {
   std::string name;
   Type type = Type::None;
   uint32_t offset = 0;
+  ClassId declarer{};
 };
 
 struct Class {
   std::string name;
   uint32_t size = 0;
-  std::vector<Field> fields;  // as they are declared
+  std::vector<Field> fields;       // as they are declared
+  std::vector<uint32_t> byOffset;  // their numbers, as they lie in an object
 
   const Field& fieldAt(uint32_t offset) const;
 

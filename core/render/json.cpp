@@ -10,6 +10,7 @@
 #include "core/render/safepoints.h"
 #include "core/render/slots.h"
 #include "core/render/spills.h"
+#include "core/render/times.h"
 
 namespace spillway::render {
 namespace {
@@ -220,7 +221,7 @@ void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics)
 }
 
 void writeReport(JsonWriter& json, const Compilation& compilation, std::span<const Diagnostic> diagnostics,
-                 decode::Syntax syntax, std::optional<FunctionId> only) {
+                 decode::Syntax syntax, std::optional<FunctionId> only, const Stopwatch* stopwatch) {
   json.object([&] {
     json.member("version", kReportVersion);
     json.key("options").object([&] { writeOptions(json, compilation.options()); });
@@ -228,6 +229,7 @@ void writeReport(JsonWriter& json, const Compilation& compilation, std::span<con
     json.key("functions").objects(compilation.functionsToShow(only), [&](FunctionId id) {
       writeFunction(json, inspect::reportOn(compilation, id, syntax));
     });
+    if (stopwatch != nullptr) writeTimes(json.key("times"), inspect::reportOnTimes(*stopwatch, only));
   });
 }
 

@@ -11,8 +11,10 @@
 namespace spillway::render {
 
 /// The object that `show --json` prints, for every function or for one. A text with errors has no functions.
+/// With the stopwatch that timed the compilation, it has `times` as well.
 void writeReport(JsonWriter& json, const Compilation& compilation, std::span<const Diagnostic> diagnostics,
-                 decode::Syntax syntax = decode::Syntax::Intel, std::optional<FunctionId> only = std::nullopt);
+                 decode::Syntax syntax = decode::Syntax::Intel, std::optional<FunctionId> only = std::nullopt,
+                 const Stopwatch* stopwatch = nullptr);
 
 /// The object that `run --json` prints.
 void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,

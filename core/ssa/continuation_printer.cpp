@@ -27,6 +27,12 @@ std::string repeated(std::string_view line, size_t count) {
   return text;
 }
 
+/// Whether the rest of a statement tells a reader of what type its literals are.
+bool impliesTypes(Op op, std::span<const Operand> operands) {
+  if (op == Op::Print || infoOf(op).signature == Signature::Conversion) return false;
+  return !isComparison(op) || operands[0].isVariable() || operands[1].isVariable();
+}
+
 /// The statements that can run after those in `entries`.
 std::vector<bool> findReached(const program::Function& source, const std::set<uint32_t>& entries) {
   std::vector<bool> isReached(source.statements.size());
@@ -47,20 +53,40 @@ std::vector<bool> findReached(const program::Function& source, const std::set<ui
 }  // namespace
 
 std::string ContinuationPrinter::addExit(ValueId safepoint) {
+  const std::vector<StateView> chain = chainOf(safepoint);
+  exit_ = nextNumber_++;
+  const std::string label = fmt::format("exit.x{}", exit_);
+  std::string text = label + ":\n";
+  const Place place = leave(chain, text);
+  text += resume(safepoint, chain[0], place);
+  exits_ += text;
+  return label;
+}
+
+std::string ContinuationPrinter::callOf(ValueId call, const std::string& arguments) {
+  const std::vector<StateView> chain = chainOf(call);
+  const FunctionId callee = function_.values[call].callee();
+  const auto catches = [](const StateView& state) { return state.frame.catches != Type::None; };
+  const bool needsExit = catches(chain[0]) || (std::any_of(chain.begin(), chain.end(), catches) && mayThrow_(callee));
+  if (!needsExit) return fmt::format("call {}({})", program_.functions[callee].name, arguments);
+  exit_ = nextNumber_++;
+  std::string leaving;
+  const Place place = leave(chain, leaving);
+  return printCall(place, chain[0].frame.lockCount, arguments, leaving);
+}
+
+std::vector<StateView> ContinuationPrinter::chainOf(ValueId safepoint) const {
   std::vector<StateView> chain;
   for (ValueId state = function_.stateOf(safepoint); state != kNo<ValueId>; state = chain.back().caller)
     chain.push_back(function_.viewOf(state));
-  exit_ = nextNumber_++;
-  const std::string label = fmt::format("exit.x{}", exit_);
-  const Type caught = chain[0].frame.catches;
-  std::string text = caught == Type::None ? label + ":\n"
-                                          : fmt::format("{}(caught.x{}: {}):\n", label, exit_, program_.nameOf(caught));
+  return chain;
+}
+
+/// Adds to `text` what makes the copies' variables and locks those of a state, and gives the statement under way.
+ContinuationPrinter::Place ContinuationPrinter::leave(std::span<const StateView> chain, std::string& text) {
   text += rebuildObjects(chain[0]);
   text += retakeLocks(chain);
-  const size_t copy = restoreFrames(chain, text);
-  text += resume(safepoint, chain[0], copy);
-  exits_ += text;
-  return label;
+  return {restoreFrames(chain, text), chain[0].frame.bci};
 }
 
 std::string ContinuationPrinter::valueOf(ValueId value) const {
@@ -128,20 +154,17 @@ size_t ContinuationPrinter::restoreFrames(std::span<const StateView> chain, std:
   return next.caller;
 }
 
-std::string ContinuationPrinter::resume(ValueId safepoint, const StateView& state, size_t copy) {
-  const program::Function& source = *copies_[copy].source;
-  const Statement& statement = source.statements[state.frame.bci];
-  const Place following = {copy, state.frame.bci + 1};
+std::string ContinuationPrinter::resume(ValueId safepoint, const StateView& state, Place place) {
+  const size_t copy = place.copy;
+  const Statement& statement = statementAt(place);
+  const Place following = {copy, place.statement + 1};
   if (statement.op == Op::Deopt) return jumpTo(following);
-  if (statement.op == Op::Call)
-    return jumpToLabel(copy, source.sideExitOf(statement), fmt::format("caught.x{}", exit_));
   if (statement.op == Op::Throw)
-    return printThrow({copy, state.frame.bci}, state.frame.lockCount, function_.typeOf(state.stack[0]),
-                      valueOf(state.stack[0]));
+    return printThrow(place, state.frame.lockCount, function_.typeOf(state.stack[0]), valueOf(state.stack[0]));
 
   std::vector<std::string> arguments;
   for (const ValueId argument : state.stack.subspan(1)) arguments.push_back(valueOf(argument));
-  const program::Label& label = source.sideExitOf(statement);
+  const program::Label& label = copies_[copy].source->sideExitOf(statement);
   const std::string joined = fmt::format("{}", fmt::join(arguments, ", "));
   if (function_.opOf(safepoint) == Op::Guard) return jumpToLabel(copy, label, joined);
   copies_[copy].entries.insert(label.statement);
@@ -184,7 +207,8 @@ std::string ContinuationPrinter::printCopy(size_t copy) {
     uint32_t locks = block.lockCount;
     for (uint32_t index = block.statements.first; index < block.statements.end(); ++index) {
       if (copies_[copy].entries.contains(index)) text += fmt::format("bci{}.r{}:\n", index, copy);
-      if (isReached[index]) text += printStatement({copy, index}, locks);
+      const std::string statement = isReached[index] ? printStatement({copy, index}, locks) : "";
+      text += std::exchange(lead_, {}) + statement;
       locks = program::locksAfter(source.statements[index].op, locks);
     }
   }
@@ -204,19 +228,24 @@ std::string ContinuationPrinter::printStatement(Place place, uint32_t locks) {
     return fmt::format("  {} = slot {}[{}]\n", variableOf(place.copy, result), nameOf(array.type), array.length);
   }
   const std::string assignee = statement.result.exists() ? declarationOf(place.copy, result) + " = " : "";
-  return fmt::format("  {}{}\n", assignee, printOperation(place, statement));
+  return fmt::format("  {}{}\n", assignee, printOperation(place, locks));
 }
 
-std::string ContinuationPrinter::printOperation(Place place, const Statement& statement) const {
+std::string ContinuationPrinter::printOperation(Place place, uint32_t locks) {
+  const Statement& statement = statementAt(place);
   const program::Function& source = *copies_[place.copy].source;
   const std::span<const Operand> operands = source.operandsOf(statement);
-  const std::string listed = operandsOf(place.copy, operands);
+  const std::string listed = operandsOf(place.copy, operands, impliesTypes(statement.op, operands));
   std::vector<std::string> targets;
   for (const program::Target& target : source.targetsOf(statement)) targets.push_back(targetOf(place.copy, target));
   switch (statement.op) {
     case Op::Copy:
       return listed;
     case Op::Call:
+      if (handlersOf(place, locks).size() > targets.size() && mayThrow_(statement.callee)) {
+        exit_ = nextNumber_++;
+        return printCall(place, locks, listed, "");
+      }
       return fmt::format("call {}({}){}", program_.functions[statement.callee].name, listed,
                          targets.empty() ? "" : " catch " + targets[0]);
     case Op::New:
@@ -241,17 +270,65 @@ std::string ContinuationPrinter::printReturn(Place place, std::span<const Operan
   return assignment + jumpTo({copy.caller, copy.call + 1});
 }
 
+/// For each class, the innermost one. `locks` are those that the statement's own function holds.
+std::vector<ContinuationPrinter::Handler> ContinuationPrinter::handlersOf(Place place, uint32_t locks) const {
+  std::vector<Handler> handlers;
+  for (uint32_t taken = 0; place.copy != kNoCaller;) {
+    const Copy& copy = copies_[place.copy];
+    const Type caught = copy.source->caughtBy(statementAt(place));
+    const auto isSame = [&](const Handler& inner) { return inner.caught == caught; };
+    if (caught != Type::None && std::none_of(handlers.begin(), handlers.end(), isSame))
+      handlers.push_back({caught, place, taken});
+    taken += std::exchange(locks, copy.callersLocks);
+    place = {copy.caller, copy.call};
+  }
+  return handlers;
+}
+
 std::string ContinuationPrinter::printThrow(Place place, uint32_t locks, Type type, const std::string& exception) {
-  for (const Copy* copy = &copies_[place.copy]; copy->caller != kNoCaller; copy = &copies_[copy->caller]) {
-    const program::Function& caller = *copies_[copy->caller].source;
-    const Statement& call = caller.statements[copy->call];
-    if (caller.caughtBy(call) == type) {
-      const std::string nullCheck = fmt::format("  check.x{} = locked {}\n", nextNumber_++, exception);
-      return nullCheck + repeated("  unlock\n", locks) + jumpToLabel(copy->caller, caller.sideExitOf(call), exception);
-    }
-    locks += copy->callersLocks;
+  for (const Handler& handler : handlersOf(place, locks)) {
+    if (handler.caught != type) continue;
+    const std::string nullCheck = fmt::format("  check.x{} = locked {}\n", nextNumber_++, exception);
+    return nullCheck + enterHandler(handler, exception);
   }
   return fmt::format("  throw {}\n", exception);
+}
+
+/// A call that has a handler. It catches at the present exit, which starts with `leaving`.
+std::string ContinuationPrinter::printCall(Place place, uint32_t locks, const std::string& arguments,
+                                           const std::string& leaving) {
+  const FunctionId callee = statementAt(place).callee;
+  std::vector<Handler> handlers = handlersOf(place, locks);
+  if (handlers.size() > 1 && !mayThrow_(callee)) handlers.resize(1);
+  std::vector<Type> classes;
+  for (const Handler& handler : handlers) classes.push_back(handler.caught);
+  const bool hasOne = handlers.size() == 1;
+  const std::string called = hasOne ? std::string(program_.functions[callee].name) : catchers_.wrap(callee, classes);
+  exits_ +=
+      fmt::format("exit.x{0}(caught.x{0}: {1}):\n", exit_, hasOne ? program_.nameOf(classes[0]) : catchers_.carrier());
+  exits_ += leaving;
+  exits_ += hasOne ? enterHandler(handlers[0], fmt::format("caught.x{}", exit_)) : chooseHandler(handlers);
+  return fmt::format("call {}({}) catch exit.x{}", called, arguments, exit_);
+}
+
+/// Goes by which field of the carrier is not null.
+std::string ContinuationPrinter::chooseHandler(std::span<const Handler> handlers) {
+  std::string text;
+  for (const Handler& handler : handlers) {
+    const uint32_t number = nextNumber_++;
+    const bool isLast = &handler == &handlers.back();
+    text += fmt::format("  thrown.x{} = get caught.x{}, {}\n", number, exit_, catchers_.fieldFor(handler.caught));
+    if (!isLast)
+      text += fmt::format("  is.x{0} = ne thrown.x{0}, null\n  br is.x{0}, take.x{0}, pass.x{0}\ntake.x{0}:\n", number);
+    text += enterHandler(handler, fmt::format("thrown.x{}", number));
+    if (!isLast) text += fmt::format("pass.x{}:\n", number);
+  }
+  return text;
+}
+
+std::string ContinuationPrinter::enterHandler(const Handler& handler, const std::string& exception) {
+  const program::Label& label = copies_[handler.call.copy].source->sideExitOf(statementAt(handler.call));
+  return repeated("  unlock\n", handler.locks) + jumpToLabel(handler.call.copy, label, exception);
 }
 
 std::string ContinuationPrinter::clearArray(VariableId array) {
@@ -263,7 +340,7 @@ std::string ContinuationPrinter::clearArray(VariableId array) {
       nextNumber_++, names_.ofSlot(array), *function_.variables[array].arrayLength);
 }
 
-std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand> operands) const {
+std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand> operands, bool areTypesImplied) {
   std::vector<std::string> texts;
   for (const Operand& operand : operands) {
     if (operand.is == Operand::Is::Type) continue;
@@ -275,13 +352,22 @@ std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand
     } else if (operand.is == Operand::Is::String) {
       texts.push_back(stringLiteral(source.strings[static_cast<size_t>(operand.bits)]));
     } else {
-      texts.push_back(valueText(operand.literalIn(source.wideLiterals), operand.type));
+      texts.push_back(literalOf(operand.literalIn(source.wideLiterals), operand.type, areTypesImplied));
     }
   }
   return fmt::format("{}", fmt::join(texts, ", "));
 }
 
-std::string ContinuationPrinter::targetOf(size_t copy, const program::Target& target) const {
+/// One that would be read back as of another type gets a variable.
+std::string ContinuationPrinter::literalOf(const WideBits& bits, Type type, bool isTypeImplied) {
+  std::string text = valueText(bits, type);
+  if (isTypeImplied || !isScalar(type) || type == (isWrittenAsFloat(text) ? Type::F64 : Type::I32)) return text;
+  std::string name = fmt::format("literal.x{}", nextNumber_++);
+  lead_ += fmt::format("  {}: {} = {}\n", name, nameOf(type), text);
+  return name;
+}
+
+std::string ContinuationPrinter::targetOf(size_t copy, const program::Target& target) {
   const program::Function& source = *copies_[copy].source;
   return withArguments(labelIn(copy, source.labels[target.label]), operandsOf(copy, source.argumentsOf(target)));
 }

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "core/program/program.h"
+#include "core/ssa/catcher_printer.h"
 #include "core/ssa/function.h"
+#include "core/ssa/printer.h"
 
 namespace spillway::ssa {
 
@@ -25,14 +27,24 @@ class ContinuationPrinter {
     std::function<std::string(VariableId)> ofSlot;
   };
 
-  ContinuationPrinter(const Function& function, const program::Program& program, Names names)
-      : function_(function), program_(program), names_(std::move(names)) {}
+  ContinuationPrinter(const Function& function, const program::Program& program, Names names, MayThrow mayThrow)
+      : function_(function),
+        program_(program),
+        names_(std::move(names)),
+        mayThrow_(std::move(mayThrow)),
+        catchers_(function.name, program) {}
 
-  /// The label to which a guard, a deoptimisation or a call that catches goes.
+  /// The label to which a guard or a deoptimisation goes.
   std::string addExit(ValueId safepoint);
+
+  /// A compiled call, with an exit for what it or the inlined calls around it catch.
+  std::string callOf(ValueId call, const std::string& arguments);
 
   /// The exits, and as much of the source as they lead to.
   std::string finish();
+
+  /// What has to stand after the function, once it is finished.
+  std::string helpers() const { return catchers_.finish(); }
 
   /// Zeroes a stack array with a loop, since only one statement may be its `slot`.
   std::string clearArray(VariableId array);
@@ -55,30 +67,51 @@ class ContinuationPrinter {
     uint32_t statement;
   };
 
+  /// A call that would catch what a statement throws.
+  struct Handler {
+    Type caught;
+    Place call;
+    uint32_t locks;  // that have been taken since
+  };
+
+  std::vector<StateView> chainOf(ValueId safepoint) const;
+  Place leave(std::span<const StateView> chain, std::string& text);
   std::string rebuildObjects(const StateView& innermost);
   std::string retakeLocks(std::span<const StateView> chain);
   size_t restoreFrames(std::span<const StateView> chain, std::string& text);
-  std::string resume(ValueId safepoint, const StateView& state, size_t copy);
+  std::string resume(ValueId safepoint, const StateView& state, Place place);
   std::string valueOf(ValueId value) const;
+
+  std::vector<Handler> handlersOf(Place place, uint32_t locks) const;
+  std::string printCall(Place place, uint32_t locks, const std::string& arguments, const std::string& leaving);
+  std::string chooseHandler(std::span<const Handler> handlers);
+  std::string enterHandler(const Handler& handler, const std::string& exception);
 
   std::string printCopy(size_t copy);
   std::string printStatement(Place place, uint32_t locks);
   std::string printReturn(Place place, std::span<const program::Operand> operands);
   std::string printThrow(Place place, uint32_t locks, Type type, const std::string& exception);
-  std::string printOperation(Place place, const program::Statement& statement) const;
+  std::string printOperation(Place place, uint32_t locks);
+  const program::Statement& statementAt(Place place) const {
+    return copies_[place.copy].source->statements[place.statement];
+  }
   std::string jumpTo(Place place);
   std::string jumpToLabel(size_t copy, const program::Label& label, const std::string& arguments);
-  std::string operandsOf(size_t copy, std::span<const program::Operand> operands) const;
-  std::string targetOf(size_t copy, const program::Target& target) const;
+  std::string operandsOf(size_t copy, std::span<const program::Operand> operands, bool areTypesImplied = true);
+  std::string literalOf(const WideBits& bits, Type type, bool isTypeImplied);
+  std::string targetOf(size_t copy, const program::Target& target);
   std::string variableOf(size_t copy, VariableId variable) const;
   std::string declarationOf(size_t copy, VariableId variable) const;
 
   const Function& function_;
   const program::Program& program_;
   Names names_;
+  MayThrow mayThrow_;
+  CatcherPrinter catchers_;
   std::vector<Copy> copies_;
   std::map<std::tuple<size_t, uint32_t, FunctionId>, size_t> copyNumbers_;
   std::string exits_;
+  std::string lead_;  // what has to come before the statement that is being written
   uint32_t nextNumber_ = 0;
   uint32_t exit_ = 0;  // the one that is being written
 };

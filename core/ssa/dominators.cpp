@@ -77,6 +77,7 @@ Dominators::Dominators(const Function& function)
     : subtrees_(function.blocks.size(), {0, 1}),
       preorder_(function.blocks.size(), kEntry),
       parents_(function.blocks.size()) {
+  const Stopwatch::Aside timed(function.stopwatch, "dominators");
   const std::vector<SemiNca::Node> nodes = SemiNca(function).run();
 
   for (const SemiNca::Node& node : nodes) parents_[node.block] = nodes[node.dominator].block;

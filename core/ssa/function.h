@@ -14,6 +14,7 @@
 #include "core/ir/op.h"
 #include "core/meta/ids.h"
 #include "core/meta/registers.h"
+#include "core/meta/stopwatch.h"
 #include "core/ssa/frame_state.h"
 
 /// The form that the optimiser works on.
@@ -87,6 +88,7 @@ class Function {
   std::vector<ValueId> parameters;
   Type resultType = Type::None;
   IdMap<VariableId, Variable> variables;
+  Stopwatch* stopwatch = nullptr;  // so that the analyses, which any pass may call on, can time themselves
 
   IdMap<BlockId, Block> blocks;
   IdMap<ValueId, Instruction> values;  // those that are in no block are constants, or are gone

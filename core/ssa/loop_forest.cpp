@@ -8,6 +8,7 @@ namespace spillway::ssa {
 // An inner loop's header comes after the outer one's, so going backwards finds inner loops first.
 LoopForest::LoopForest(const Function& function, const Dominators& dominators)
     : loopOf_(function.blocks.size(), kNo<LoopId>) {
+  const Stopwatch::Aside timed(function.stopwatch, "loops");
   std::vector<BlockId> pending;
   for (uint32_t index = function.blocks.size(); index-- > 0;) {
     const BlockId header{index};

@@ -21,14 +21,15 @@ std::string distinctName(std::string_view name, std::string_view family, uint32_
 
 class Printer {
  public:
-  Printer(const Function& function, const program::Program& program)
+  Printer(const Function& function, const program::Program& program, const MayThrow& mayThrow)
       : function_(function),
         program_(program),
         names_(function.values.size()),
         phiOperandIndex_(function.phiOperandIndices()),
         continuations_(function, program,
                        {[this](ValueId value) { return nameFor(value); },
-                        [this](VariableId variable) { return slotNameOf(variable); }}) {}
+                        [this](VariableId variable) { return slotNameOf(variable); }},
+                       mayThrow) {}
 
   std::string print() {
     function_.forEachInstruction([&](BlockId, ValueId value) {
@@ -40,8 +41,8 @@ class Printer {
     }
     body_ += continuations_.finish();
     const std::string result = function_.resultType == Type::None ? "" : " -> " + program_.nameOf(function_.resultType);
-    return fmt::format("func {}({}){} {{\n{}{}}}\n", function_.name, declarations(function_.parameters), result,
-                       constants_, body_);
+    return fmt::format("func {}({}){} {{\n{}{}}}\n{}", function_.name, declarations(function_.parameters), result,
+                       constants_, body_, continuations_.helpers());
   }
 
  private:
@@ -55,6 +56,8 @@ class Printer {
 
   std::string slotNameOf(VariableId variable) const {
     const Variable& info = function_.variables[variable];
+    // Beside an object called `p`, the made-up `p.i0` would be read as an attempt on a field.
+    if (isClass(info.type)) return fmt::format("{}.slot{}", info.name, indexOf(variable));
     return distinctName(info.original == variable ? info.name : "", "slot", indexOf(variable));
   }
 
@@ -166,12 +169,8 @@ class Printer {
       case Op::Load:
       case Op::Store:
         return fmt::format("{} {}, {}", nameOf(instruction.op), frameVariableOf(value), operandsOf(value));
-      case Op::Call: {
-        const std::string call =
-            fmt::format("call {}({})", program_.functions[instruction.callee()].name, operandsOf(value));
-        const bool catches = function_.viewOf(function_.stateOf(value)).frame.catches != Type::None;
-        return catches ? call + " catch " + continuations_.addExit(value) : call;
-      }
+      case Op::Call:
+        return continuations_.callOf(value, operandsOf(value));
       case Op::Guard: {
         const std::string condition = operandsOf(value);
         return fmt::format("guard {}, {}", condition, continuations_.addExit(value));
@@ -331,8 +330,8 @@ class Printer {
 
 }  // namespace
 
-std::string print(const Function& function, const program::Program& program) {
-  return Printer(function, program).print();
+std::string print(const Function& function, const program::Program& program, const MayThrow& mayThrow) {
+  return Printer(function, program, mayThrow).print();
 }
 
 }  // namespace spillway::ssa

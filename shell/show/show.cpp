@@ -1,10 +1,12 @@
 #include "shell/show/show.h"
 
+#include <chrono>
 #include <memory>
 
 #include "core/front/compile.h"
 #include "core/render/frame_svg.h"
 #include "core/render/json.h"
+#include "core/render/times.h"
 #include "core/render/views.h"
 #include "shell/flags/usual.h"
 #include "shell/io/input.h"
@@ -16,6 +18,7 @@ namespace {
 struct ShowRequest {
   std::string input;
   std::optional<render::View> view;
+  bool times = false;  // a view of the compilation, where the others are of a function
   std::optional<std::string> function;
   decode::Syntax syntax = decode::Syntax::Intel;
   bool json = false;
@@ -57,10 +60,13 @@ void showSvg(const front::CompiledSource& compilation, std::optional<FunctionId>
 }
 
 ExitStatus show(const ShowRequest& request) {
-  if (request.svg && request.view.value_or(render::View::Frame) != render::View::Frame)
+  if (request.svg && (request.times || request.view.value_or(render::View::Frame) != render::View::Frame))
     return refuse("--svg draws only --view frame");
   if (request.view == render::View::Source && !request.function && !request.json) return showWholeSource(request);
-  const Loaded loaded = load(request.input, request.compiler);
+  Stopwatch stopwatch([] { return std::chrono::steady_clock::now().time_since_epoch(); });
+  front::Settings settings = request.compiler;
+  if (request.times) settings.stopwatch = &stopwatch;
+  const Loaded loaded = load(request.input, settings);
   if (!loaded.compilation) return ExitStatus::BadInput;
   const front::CompiledSource& compilation = *loaded.compilation;
   const std::optional<FunctionId> only =
@@ -69,21 +75,32 @@ ExitStatus show(const ShowRequest& request) {
     return refuse(compilation.program().describeMissingFunction(*request.function));
   if (request.json) {
     printJson([&](JsonWriter& json) {
-      render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only);
+      render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, settings.stopwatch);
     });
   } else if (loaded.ok() && request.svg) {
     showSvg(compilation, only);
+  } else if (loaded.ok() && request.times) {
+    print(render::textOf(inspect::reportOnTimes(stopwatch, only)));
   } else if (loaded.ok()) {
     showText(request, compilation, only);
   }
   return loaded.ok() ? ExitStatus::Success : ExitStatus::BadInput;
 }
 
+Flag viewFlagOf(ShowRequest& request) {
+  std::vector<std::string_view> names(render::kViewNames.begin(), render::kViewNames.end());
+  names.emplace_back("times");
+  return flag::word("--view", "What to show (default: frame and asm)", std::move(names), [&request](size_t index) {
+    request.times = index == render::kViewNames.size();
+    request.view = request.times ? std::nullopt : std::optional(static_cast<render::View>(index));
+  });
+}
+
 std::vector<Flag> flagsOf(ShowRequest& request) {
   return {
       flag::json(request.json),
       flag::input(request.input),
-      flag::choice("--view", "What to show (default: frame and asm)", render::kViewNames, request.view),
+      viewFlagOf(request),
       flag::text("--func", "Show only this function", request.function).showing("NAME"),
       flag::word("--syntax", "The listing's syntax (default: intel)", {"intel", "att"},
                  [&request](size_t index) { request.syntax = static_cast<decode::Syntax>(index); }),
@@ -100,7 +117,8 @@ Command showCommand() {
   return {.name = "show",
           .summary = "Print the frame map and the decoded bytes, or another stage",
           .examples = {"spillway show sum.sir --set abi=win64", "spillway show sum.sir --view ssa --func sum",
-                       "spillway show sum.sir --view frame --svg > frame.svg"},
+                       "spillway show sum.sir --view frame --svg > frame.svg",
+                       "spillway show sum.sir --view times --set opt=2"},
           .flags = flagsOf(*request),
           .run = [request] { return show(*request); }};
 }
