@@ -5,14 +5,13 @@
 
 #include "core/front/reading.h"
 #include "core/front/sir/outline.h"
-#include "core/front/text/places.h"
+#include "core/front/sir/problem_reporter.h"
 
 namespace spillway::front {
 
 CompiledSource::CompiledSource(std::string text, Reading reading, const CompileSettings& settings)
     : Compilation(std::move(reading.program), reading.options, settings), text_(std::move(text)) {
-  for (const program::Problem& problem : problems())
-    report(problem, reading.spans[problem.place.position], reading.diagnostics);
+  sir::ProblemReporter(text_, reading.diagnostics).reportAll(problems(), program());
   diagnostics_ = std::move(reading.diagnostics).locatedIn(text_);
   if (ok()) claims_ = std::move(reading.claims);
 }

@@ -8,7 +8,7 @@
 #include "core/base/diagnostic.h"
 #include "core/claims/claims.h"
 #include "core/compile/compilation.h"
-#include "core/front/text/outline.h"
+#include "core/front/outline/outline.h"
 #include "core/program/options.h"
 
 /// Where a text becomes a Compilation, and the claims that are made of it.

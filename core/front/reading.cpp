@@ -4,8 +4,8 @@
 
 #include "core/claims/listing_claims.h"
 #include "core/front/sir/parser.h"
+#include "core/front/sir/problem_reporter.h"
 #include "core/front/sir/translation.h"
-#include "core/front/text/places.h"
 #include "core/program/builder.h"
 
 namespace spillway::front {
@@ -21,14 +21,11 @@ Reading read(std::string fileName, std::string_view text, std::span<const progra
   if (diagnostics.full()) return reading;
 
   program::Builder builder(reading.options);
-  Places places(std::move(fileName), text, builder);
-  sir::translate(tree, builder, places, diagnostics);
+  sir::translate(tree, builder, builder.addFile(std::move(fileName)), diagnostics);
   if (!diagnostics.hasErrors()) reading.program = builder.finish();
-  reading.spans = std::move(places).spans();
-  for (const program::Problem& problem : builder.problems().take())
-    report(problem, reading.spans[problem.place.position], diagnostics);
 
   const program::Draft& declared = reading.program ? *reading.program : builder.draft();
+  sir::ProblemReporter(text, diagnostics).reportAll(builder.problems().take(), declared);
   claims::checkListingClaims(tree.claims.expectations, declared, diagnostics);
   reading.claims = claims::Binder(declared).bindAll(std::move(tree.claims), diagnostics);
   if (diagnostics.hasErrors()) reading.program.reset();

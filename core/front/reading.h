@@ -18,7 +18,6 @@ struct Reading {
   Options options;
   std::shared_ptr<const program::Program> program;  // null if the text has errors
   claims::Claims claims;                            // those that fit it
-  IdMap<PositionId, Span> spans;
   Diagnostics diagnostics;
 };
 

@@ -12,7 +12,7 @@ enum class FileId : uint32_t {};
 
 namespace spillway::program {
 
-/// A place in a source file. Lines and columns count from 1, and columns count characters.
+/// A place in a source file. Lines and columns count from 1, and columns count bytes, as DWARF's do.
 struct Position {
   FileId file{};
   uint32_t line = 0;

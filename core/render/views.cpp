@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "core/base/utf8.h"
 #include "core/inspect/code/interval_report.h"
 #include "core/inspect/code/report.h"
 #include "core/program/options.h"
@@ -81,9 +80,7 @@ std::string sourceView(std::string_view file, const program::Function& function,
   for (; line < program.lineOf(function.position); ++line) takeLine(file);
   std::string_view rest = file;
   for (; line < last.line; ++line) takeLine(rest);
-  for (uint32_t column = 0; column < last.column && !rest.empty(); ++column)
-    rest.remove_prefix(firstCharacter(rest).length);
-  return std::string(file.substr(0, file.size() - rest.size())) + '\n';
+  return std::string(file.substr(0, file.size() - rest.size() + last.column)) + '\n';
 }
 
 /// With the number that it has in the lir view: "acc.12", "v7".

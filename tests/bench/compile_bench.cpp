@@ -41,8 +41,7 @@ std::vector<uint8_t> timeParsedToBytes(const std::string& text, BestTime& best) 
   std::vector<uint8_t> bytes;
   best.time([&] {
     program::Builder builder(tree.options);
-    front::Places places(front::kUnnamed, text, builder);
-    sir::translate(tree, builder, places, diagnostics);
+    sir::translate(tree, builder, builder.addFile(front::kUnnamed), diagnostics);
     bytes = Compilation(builder.finish(), tree.options).image()->bytes;
   });
   return bytes;

@@ -13,15 +13,15 @@ std::string placeOf(PositionId id, const program::Program& program) {
   return fmt::format("{}:{}:{}", program.fileOf(id), program.lineOf(id), program.positions[id].column);
 }
 
-TEST(Reading, GivesPositionsTheFilesNameAndColumnsInCharacters) {
+TEST(Reading, GivesPositionsTheFilesNameAndColumnsInBytes) {
   const auto compiled = compile("func f() { print \"π\" } func größe(é: i32) {\r\n\té = neg é\rnext:\n}", {}, "a.sir");
   ASSERT_TRUE(compiled->ok());
   const program::Program& program = compiled->program();
   const program::Function& second = program.functions[FunctionId{1}];
   EXPECT_EQ(placeOf(program.functions[FunctionId{0}].statements[0].position, program), "a.sir:1:12");
-  EXPECT_EQ(placeOf(second.position, program), "a.sir:1:29");
-  EXPECT_EQ(placeOf(second.variables[VariableId{0}].position, program), "a.sir:1:35");
-  EXPECT_EQ(placeOf(second.statements[0].position, program), "a.sir:2:6");
+  EXPECT_EQ(placeOf(second.position, program), "a.sir:1:30");
+  EXPECT_EQ(placeOf(second.variables[VariableId{0}].position, program), "a.sir:1:38");
+  EXPECT_EQ(placeOf(second.statements[0].position, program), "a.sir:2:7");
   EXPECT_EQ(placeOf(second.labels[program::LabelId{0}].position, program), "a.sir:3:1");
   EXPECT_EQ(placeOf(second.statements[1].position, program), "a.sir:4:1");
   EXPECT_EQ(textOf(render::View::Source, *compiled, FunctionId{0}, decode::Syntax::Intel, compiled->text()),

@@ -30,7 +30,8 @@ Checker::Checker(const Tree& tree, Diagnostics& diagnostics) : tree_(tree), diag
     const Function& function = tree.functions[id];
     const FunctionId first = functions_.findOrAdd(function.name, [&] { return id; });
     if (first != id && !function.name.empty())
-      diagnostics.error(function.span, program::describeSecondDefinition(function.name, tree.functions[first].line));
+      diagnostics.error(function.span,
+                        program::describeSecondDefinition(function.name, tree.functions[first].line.number));
   }
 }
 

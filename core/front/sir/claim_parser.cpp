@@ -21,7 +21,7 @@ using claims::StatedExpectation;
 using claims::StatedTest;
 
 bool parseOpening(Reader& reader, Claim& claim) {
-  claim.line = reader.line();
+  claim.line = reader.line().number;
   claim.span = reader.take();
   if (reader.at(TokenKind::String)) {
     std::optional<std::string> name = reader.expectString("a name");

@@ -80,7 +80,7 @@ class FunctionParser {
       if (token.span.of(body).starts_with(';') && token.span.of(body).ends_with('}'))
         return "';' starts a comment, which hides it, so give each instruction a line of its own";
     }
-    return reader_.at(TokenKind::End) ? "" : fmt::format("expected one before line {}", reader_.line());
+    return reader_.at(TokenKind::End) ? "" : fmt::format("expected one before line {}", reader_.line().number);
   }
 
   void readLine() {
@@ -196,8 +196,8 @@ class FunctionParser {
     const LabelId id = scope_.labelAt(name);
     Label& label = function_.labels[id];
     if (label.isDefined) {
-      return reader_.fail(name,
-                          fmt::format("the label {} is already defined, on line {}", inQuotes(label.name), label.line));
+      return reader_.fail(
+          name, fmt::format("the label {} is already defined, on line {}", inQuotes(label.name), label.line.number));
     }
     label = {label.name, name, true, reader_.line(), static_cast<uint32_t>(function_.statements.size()), parameters};
     function_.labelsInOrder.push_back(id);

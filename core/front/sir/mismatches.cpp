@@ -176,7 +176,7 @@ class MismatchReporter {
     const auto startsBefore = [&](const Statement& statement) {
       return (statement.result.exists() ? statement.result.span : statement.span).offset <= place.offset;
     };
-    return std::partition_point(function_.statements.begin(), function_.statements.end(), startsBefore)[-1].line;
+    return std::partition_point(function_.statements.begin(), function_.statements.end(), startsBefore)[-1].line.number;
   }
 
   const Function& function_;

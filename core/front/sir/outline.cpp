@@ -51,7 +51,7 @@ Outline::Function outlineOfFunction(const Function& function, const Tree& tree) 
         {std::string(variable.name), nameIfKnown(variable.type, tree) + length, std::move(mentions[id])});
   }
   for (const Label& label : function.labels) {
-    if (label.isDefined) outline.labels.push_back({std::string(label.name), label.line});
+    if (label.isDefined) outline.labels.push_back({std::string(label.name), label.line.number});
   }
   return outline;
 }

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/front/text/outline.h"
+#include "core/front/outline/outline.h"
 
 namespace spillway::sir {
 

@@ -34,7 +34,7 @@ bool Reader::atWord(std::string_view keyword) const {
 }
 
 Span Reader::take() {
-  if (at(TokenKind::LineEnd)) ++line_;
+  if (at(TokenKind::LineEnd)) line_ = {line_.number + 1, token_.span.end()};
   if (at(TokenKind::Symbol) && opensOrEndsList(text()[0])) lastBracket_ = text()[0];
   lastTaken_ = token_.span;
   token_ = following_;

@@ -24,7 +24,7 @@ class Reader {
   std::string_view source() const { return text_; }
   std::string_view textOf(Span span) const { return {text_.data() + span.offset, span.length}; }
   std::string_view text() const { return textOf(token_.span); }
-  uint32_t line() const { return line_; }
+  Line line() const { return line_; }
   Span lastTaken() const { return lastTaken_; }
 
   bool at(TokenKind kind) const { return token_.kind == kind; }
@@ -110,7 +110,7 @@ class Reader {
   Token token_;
   Token following_;
   Span lastTaken_;
-  uint32_t line_ = 1;
+  Line line_;
   char lastBracket_ = '}';
   bool isHolding_ = false;
   std::optional<Mistake> held_;

@@ -21,10 +21,15 @@ namespace spillway::sir {
 
 enum class LabelId : uint32_t {};
 
+struct Line {
+  uint32_t number = 1;
+  uint32_t start = 0;  // an offset into the text
+};
+
 struct Variable {
   std::string_view name;
   Span firstMention;
-  uint32_t line = 0;       // of that
+  Line line;               // of that
   Type type = Type::None;  // of a stack array, its elements' type
   bool isAssigned = false;
   bool isOnBrokenLine = false;  // which may have been meant to assign it
@@ -62,7 +67,7 @@ struct Target {
 
 struct Statement {
   Op op = Op::Copy;
-  uint32_t line = 0;
+  Line line;
   Span span;  // of the operation's name; for a call, the callee's
   Assignee result;
   Slice operands;
@@ -74,7 +79,7 @@ struct Label {
   std::string_view name;
   Span span;  // where it is defined, or else first named
   bool isDefined = false;
-  uint32_t line = 0;
+  Line line;
   uint32_t statement = 0;  // the first that follows it
   Slice parameters;
 };
@@ -83,13 +88,13 @@ struct Label {
 struct RegisterRequest {
   VariableId variable;
   Span span;
-  uint32_t line = 0;
+  Line line;
 };
 
 struct Function {
   std::string_view name;
   Span span;  // of the name
-  uint32_t line = 0;
+  Line line;
   Slice parameters;
   Type resultType = Type::None;
   program::Inlining inlining = program::Inlining::Unstated;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/front/sir/checker.h"
+#include "core/front/sir/problem_reporter.h"
 #include "core/front/sir/type_checker.h"
 
 namespace spillway::sir {
@@ -14,10 +15,18 @@ namespace {
 
 using program::Value;
 
+/// Makes the positions of one file.
+struct Places {
+  program::Builder& builder;
+  FileId file;
+
+  PositionId at(Span span, Line line) const { return builder.at({file, line.number, span.offset - line.start + 1}); }
+};
+
 /// Makes the Builder's calls for one checked function.
 class Translator {
  public:
-  Translator(const Function& function, program::FunctionBuilder code, front::Places& places)
+  Translator(const Function& function, program::FunctionBuilder code, Places places)
       : function_(function), code_(code), places_(places) {}
 
   void translate() {
@@ -131,7 +140,7 @@ class Translator {
 
   const Function& function_;
   program::FunctionBuilder code_;
-  front::Places& places_;
+  Places places_;
   IdMap<VariableId, VariableId> variables_;  // the program's for the tree's
   IdMap<LabelId, program::LabelId> labels_;
 
@@ -149,7 +158,7 @@ size_t countPositions(const Tree& tree) {
 }
 
 // The builder is new, so the ids of classes and functions stay as they are.
-void declareItems(const Tree& tree, program::Builder& builder, front::Places& places) {
+void declareItems(const Tree& tree, program::Builder& builder, Places places) {
   for (const Class& written : tree.classes) {
     std::vector<program::Field> fields;
     for (const Field& field : written.fields) fields.push_back({std::string(field.name), field.type});
@@ -161,8 +170,8 @@ void declareItems(const Tree& tree, program::Builder& builder, front::Places& pl
   }
 }
 
-Span spanOfPlace(program::Problem::Place place, const Function& function, const front::Places& places) {
-  const Span whole = places.spanOf(place.position);
+/// `whole` is the span of the statement, or whatever else is at the position.
+Span spanOfPlace(program::Problem::Place place, Span whole, const Function& function) {
   if (place.operand == program::Problem::Place::kWhole) return whole;
   const Statement& statement =
       *std::partition_point(function.statements.begin(), function.statements.end(),
@@ -182,16 +191,20 @@ void dropBody(Function& function) {
 
 }  // namespace
 
-void translate(Tree& tree, program::Builder& builder, front::Places& places, Diagnostics& diagnostics) {
+void translate(Tree& tree, program::Builder& builder, FileId file, Diagnostics& diagnostics) {
   Checker checker(tree, diagnostics);
-  places.reserve(countPositions(tree));
+  ProblemReporter reporter(tree.text, diagnostics);
+  const Places places = {builder, file};
+  builder.reservePositions(countPositions(tree));
   declareItems(tree, builder, places);
   for (const FunctionId id : tree.functions.ids()) {
     Function& function = tree.functions[id];
     checker.check(function);
     Translator(function, builder.define(id), places).translate();
-    for (const program::Problem& problem : builder.problems().take())
-      front::report(problem, spanOfPlace(problem.place, function, places), diagnostics);
+    for (const program::Problem& problem : builder.problems().take()) {
+      const Span whole = reporter.spanAt(builder.draft().positions[problem.place.position]);
+      reporter.report(problem, spanOfPlace(problem.place, whole, function));
+    }
     // Where anything else is wrong, that is the likelier cause: `total = add total, 1` lacks a start, not a type.
     if (!diagnostics.hasErrors()) checkAllTypesKnown(function, tree.text, diagnostics);
     dropBody(function);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/front/sir/syntax.h"
-#include "core/front/text/places.h"
 #include "core/program/builder.h"
 
 namespace spillway::sir {
@@ -10,6 +9,6 @@ namespace spillway::sir {
 /// draft has each function's name and types.
 ///
 /// It uses the functions up. The claims stay, but for those about a function whose header did not parse.
-void translate(Tree& tree, program::Builder& builder, front::Places& places, Diagnostics& diagnostics);
+void translate(Tree& tree, program::Builder& builder, FileId file, Diagnostics& diagnostics);
 
 }  // namespace spillway::sir
