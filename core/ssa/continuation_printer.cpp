@@ -19,8 +19,6 @@ std::string withArguments(std::string_view name, const std::string& arguments) {
   return arguments.empty() ? std::string(name) : fmt::format("{}({})", name, arguments);
 }
 
-std::string labelIn(size_t copy, const program::Label& label) { return fmt::format("{}.i{}", label.name, copy); }
-
 std::string repeated(std::string_view line, size_t count) {
   std::string text;
   for (size_t i = 0; i < count; ++i) text += line;
@@ -133,6 +131,7 @@ std::string ContinuationPrinter::retakeLocks(std::span<const StateView> chain) {
 size_t ContinuationPrinter::restoreFrames(std::span<const StateView> chain, std::string& text) {
   Copy next;
   for (auto state = chain.rbegin(); state != chain.rend(); ++state) {
+    next.function = state->frame.function;
     next.source = &program_.functions[state->frame.function];
     const auto [entry, isNew] =
         copyNumbers_.try_emplace({next.caller, next.call, state->frame.function}, copies_.size());
@@ -164,10 +163,11 @@ std::string ContinuationPrinter::resume(ValueId safepoint, const StateView& stat
 
   std::vector<std::string> arguments;
   for (const ValueId argument : state.stack.subspan(1)) arguments.push_back(valueOf(argument));
-  const program::Label& label = copies_[copy].source->sideExitOf(statement);
+  const program::Function& source = *copies_[copy].source;
+  const program::LabelId label = source.targetsOf(statement)[0].label;
   const std::string joined = fmt::format("{}", fmt::join(arguments, ", "));
   if (function_.opOf(safepoint) == Op::Guard) return jumpToLabel(copy, label, joined);
-  copies_[copy].entries.insert(label.statement);
+  copies_[copy].entries.insert(source.labels[label].statement);
   const std::string guard =
       fmt::format("  guard {}, {}\n", valueOf(state.stack[0]), withArguments(labelIn(copy, label), joined));
   return guard + jumpTo(following);
@@ -178,8 +178,8 @@ std::string ContinuationPrinter::jumpTo(Place place) {
   return fmt::format("  jump bci{}.r{}\n", place.statement, place.copy);
 }
 
-std::string ContinuationPrinter::jumpToLabel(size_t copy, const program::Label& label, const std::string& arguments) {
-  copies_[copy].entries.insert(label.statement);
+std::string ContinuationPrinter::jumpToLabel(size_t copy, program::LabelId label, const std::string& arguments) {
+  copies_[copy].entries.insert(copies_[copy].source->labels[label].statement);
   return fmt::format("  jump {}\n", withArguments(labelIn(copy, label), arguments));
 }
 
@@ -201,8 +201,7 @@ std::string ContinuationPrinter::printCopy(size_t copy) {
       std::vector<std::string> parameters;
       for (const program::Assignee& parameter : source.parametersOf(id))
         parameters.push_back(declarationOf(copy, parameter.variable));
-      text += withArguments(labelIn(copy, source.labels[block.label]), fmt::format("{}", fmt::join(parameters, ", "))) +
-              ":\n";
+      text += withArguments(labelIn(copy, block.label), fmt::format("{}", fmt::join(parameters, ", "))) + ":\n";
     }
     uint32_t locks = block.lockCount;
     for (uint32_t index = block.statements.first; index < block.statements.end(); ++index) {
@@ -327,7 +326,7 @@ std::string ContinuationPrinter::chooseHandler(std::span<const Handler> handlers
 }
 
 std::string ContinuationPrinter::enterHandler(const Handler& handler, const std::string& exception) {
-  const program::Label& label = copies_[handler.call.copy].source->sideExitOf(statementAt(handler.call));
+  const program::LabelId label = copies_[handler.call.copy].source->targetsOf(statementAt(handler.call))[0].label;
   return repeated("  unlock\n", handler.locks) + jumpToLabel(handler.call.copy, label, exception);
 }
 
@@ -369,13 +368,17 @@ std::string ContinuationPrinter::literalOf(const WideBits& bits, Type type, bool
 
 std::string ContinuationPrinter::targetOf(size_t copy, const program::Target& target) {
   const program::Function& source = *copies_[copy].source;
-  return withArguments(labelIn(copy, source.labels[target.label]), operandsOf(copy, source.argumentsOf(target)));
+  return withArguments(labelIn(copy, target.label), operandsOf(copy, source.argumentsOf(target)));
+}
+
+std::string ContinuationPrinter::labelIn(size_t copy, program::LabelId label) const {
+  return fmt::format("{}.i{}", names_.inSource.of(copies_[copy].function, label), copy);
 }
 
 std::string ContinuationPrinter::variableOf(size_t copy, VariableId variable) const {
   const auto shared = copies_[copy].arrays.find(variable);
   if (shared != copies_[copy].arrays.end()) return names_.ofSlot(shared->second);
-  return fmt::format("{}.i{}", copies_[copy].source->variables[variable].name, copy);
+  return fmt::format("{}.i{}", names_.inSource.of(copies_[copy].function, variable), copy);
 }
 
 std::string ContinuationPrinter::declarationOf(size_t copy, VariableId variable) const {

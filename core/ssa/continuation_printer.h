@@ -11,6 +11,7 @@
 #include "core/ssa/catcher_printer.h"
 #include "core/ssa/function.h"
 #include "core/ssa/printer.h"
+#include "core/ssa/source_names.h"
 
 namespace spillway::ssa {
 
@@ -21,10 +22,11 @@ namespace spillway::ssa {
 /// function has a copy for each call of it, whose `ret` goes on in the copy of its caller.
 class ContinuationPrinter {
  public:
-  /// How the rest of the text names a value and a variable that is in the frame.
+  /// How the rest of the text names a value, a variable that is in the frame, and what the source has.
   struct Names {
     std::function<std::string(ValueId)> ofValue;
     std::function<std::string(VariableId)> ofSlot;
+    SourceNames& inSource;
   };
 
   ContinuationPrinter(const Function& function, const program::Program& program, Names names, MayThrow mayThrow)
@@ -54,6 +56,7 @@ class ContinuationPrinter {
 
   /// One function's source, as reached by one chain of calls.
   struct Copy {
+    FunctionId function{};
     const program::Function* source = nullptr;
     size_t caller = kNoCaller;
     uint32_t call = 0;                        // the caller's statement
@@ -96,10 +99,11 @@ class ContinuationPrinter {
     return copies_[place.copy].source->statements[place.statement];
   }
   std::string jumpTo(Place place);
-  std::string jumpToLabel(size_t copy, const program::Label& label, const std::string& arguments);
+  std::string jumpToLabel(size_t copy, program::LabelId label, const std::string& arguments);
   std::string operandsOf(size_t copy, std::span<const program::Operand> operands, bool areTypesImplied = true);
   std::string literalOf(const WideBits& bits, Type type, bool isTypeImplied);
   std::string targetOf(size_t copy, const program::Target& target);
+  std::string labelIn(size_t copy, program::LabelId label) const;
   std::string variableOf(size_t copy, VariableId variable) const;
   std::string declarationOf(size_t copy, VariableId variable) const;
 

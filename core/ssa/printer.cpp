@@ -1,6 +1,7 @@
 #include "core/ssa/printer.h"
 
 #include <set>
+#include <unordered_map>
 
 #include <fmt/format.h>
 
@@ -26,12 +27,14 @@ class Printer {
         program_(program),
         names_(function.values.size()),
         phiOperandIndex_(function.phiOperandIndices()),
+        sourceNames_(program),
         continuations_(function, program,
                        {[this](ValueId value) { return nameFor(value); },
-                        [this](VariableId variable) { return slotNameOf(variable); }},
+                        [this](VariableId variable) { return slotNameOf(variable); }, sourceNames_},
                        mayThrow) {}
 
   std::string print() {
+    for (const BlockId block : function_.blocks.ids()) firstLabelled_.try_emplace(function_.blocks[block].label, block);
     function_.forEachInstruction([&](BlockId, ValueId value) {
       if (function_.typeOf(value) != Type::None && !isHidden(value)) giveName(value);
       if (function_.opOf(value) == Op::State) declareArraysOf(function_.viewOf(value));
@@ -48,22 +51,26 @@ class Printer {
  private:
   void giveName(ValueId value) {
     const VariableId variable = function_.origins[value].variable;
-    names_[value] =
-        fmt::format("{}.{}", variable == kNo<VariableId> ? "t" : function_.variables[variable].name, nextNumber_++);
+    const std::string_view name = variable == kNo<VariableId> ? "" : function_.variables[variable].name;
+    names_[value] = fmt::format("{}.{}", name.empty() ? "t" : name, nextNumber_++);
   }
 
-  std::string labelOf(BlockId block) const { return distinctName(function_.blocks[block].label, "", indexOf(block)); }
+  std::string labelOf(BlockId block) const {
+    const std::string_view label = function_.blocks[block].label;
+    return distinctName(firstLabelled_.at(label) == block ? label : "", "", indexOf(block));
+  }
 
-  std::string slotNameOf(VariableId variable) const {
+  std::string slotNameOf(VariableId variable) {
     const Variable& info = function_.variables[variable];
+    const std::string_view name = sourceNames_.of(info.function, info.original);
     // Beside an object called `p`, the made-up `p.i0` would be read as an attempt on a field.
-    if (isClass(info.type)) return fmt::format("{}.slot{}", info.name, indexOf(variable));
-    return distinctName(info.original == variable ? info.name : "", "slot", indexOf(variable));
+    if (isClass(info.type)) return fmt::format("{}.slot{}", name, indexOf(variable));
+    return distinctName(info.original == variable ? name : "", "slot", indexOf(variable));
   }
 
-  std::string frameVariableOf(ValueId access) const { return slotNameOf(function_.values[access].frameVariable()); }
+  std::string frameVariableOf(ValueId access) { return slotNameOf(function_.values[access].frameVariable()); }
 
-  std::string slotStatementOf(VariableId variable) const {
+  std::string slotStatementOf(VariableId variable) {
     const Variable& array = function_.variables[variable];
     return fmt::format("{} = slot {}[{}]", slotNameOf(variable), nameOf(array.type), *array.arrayLength);
   }
@@ -321,6 +328,8 @@ class Printer {
   const program::Program& program_;
   IdMap<ValueId, std::string> names_;
   IdMap<BlockId, uint32_t> phiOperandIndex_;
+  SourceNames sourceNames_;
+  std::unordered_map<std::string_view, BlockId> firstLabelled_;
   ContinuationPrinter continuations_;
   std::set<VariableId> sharedArrays_;
   uint32_t nextNumber_ = 0;

@@ -9,6 +9,7 @@
 
 #include "core/claims/verdict.h"
 #include "core/front/sir/parser.h"
+#include "core/render/views.h"
 #include "shell/hardware/hardware.h"
 #include "tests/support/compile.h"
 
@@ -120,6 +121,15 @@ TEST_P(Built, AStructAndAShadowedNameRunOnEveryEngine) {
   for (const Engine engine : engines()) {
     EXPECT_EQ(behaviourOf(engine, compilation, {kFirstBuilt, {4}}), "returned 8\nn is 8\n") << nameOf(engine);
     EXPECT_EQ(behaviourOf(engine, compilation, {kFirstBuilt, {7}}), "returned 14\nn is 14\n") << nameOf(engine);
+  }
+}
+
+TEST_P(Built, ItsPrintedFormsCompileAgain) {
+  const auto compilation = compiled(buildWalk);
+  for (const render::View view : {render::View::Ssa, render::View::Opt}) {
+    const auto again = testing_support::compile(textOf(view, *compilation, kFirstBuilt));
+    ASSERT_TRUE(again->ok());
+    EXPECT_EQ(behaviourOf(Engine::Interpreter, again, {kFirstBuilt, {7}}), "returned 14\nn is 14\n");
   }
 }
 
