@@ -15,7 +15,7 @@ bool ExamRules::uses(Engine engine) const {
 
 Examination::Examination(std::shared_ptr<const Compilation> compilation, const claims::Test& test,
                          const ExamRules& rules)
-    : compilation_(std::move(compilation)), test_(&test), call_(test.call), rules_(rules) {}
+    : compilation_(std::move(compilation)), test_(&test), rules_(rules) {}
 
 std::optional<Engine> Examination::nextEngine() const {
   if (rules_.stopsAtTimeout && !attempts_.empty() && attempts_.back().status == Status::TimedOut) return std::nullopt;
@@ -31,7 +31,7 @@ const Attempt& Examination::record(const Outcome& outcome, double seconds) {
   const bool isMissed = outcome.status == Status::Skipped && rules_.requiredLevel >= compilation_->options().cpu;
   Verdict verdict = isMissed ? Verdict{Verdict::Is::Failed, "a native run is required, but " + outcome.message}
                              : judge(*compilation_, *test_, engine, outcome);
-  attempts_.push_back({engine, std::move(verdict), outcome.status, describe(*compilation_, call_, outcome), seconds});
+  attempts_.push_back({engine, std::move(verdict), outcome.status, describe(*compilation_, call(), outcome), seconds});
   return attempts_.back();
 }
 

@@ -39,7 +39,7 @@ class Examination {
 
   const std::shared_ptr<const Compilation>& compilation() const { return compilation_; }
   const claims::Test& test() const { return *test_; }
-  const Call& call() const { return call_; }
+  const Call& call() const { return test_->call; }
 
   /// None once it is over.
   std::optional<Engine> nextEngine() const;
@@ -58,7 +58,6 @@ class Examination {
  private:
   std::shared_ptr<const Compilation> compilation_;
   const claims::Test* test_;
-  Call call_;
   ExamRules rules_;
   std::vector<Attempt> attempts_;
 };

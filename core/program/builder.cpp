@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/base/check.h"
+#include "core/base/limits.h"
 #include "core/base/name_table.h"
 #include "core/program/costs.h"
 #include "core/program/flow.h"
@@ -14,10 +16,23 @@ Builder::Builder(Draft draft, const Options& options) : draft_(std::move(draft))
   for (Function& function : draft_.functions) checkFlow(function, draft_, problems_);
 }
 
+SourceTypeId Builder::addType(SourceType type) {
+  require(isWellFormed(type, draft_.sourceTypes), "a source type's parts do not fit it");
+  return draft_.sourceTypes.add(std::move(type));
+}
+
+Type Builder::declareClass(std::string name) {
+  require(draft_.classes.size() < limits::kClasses, "there are more classes than types can tell apart");
+  return typeOf(draft_.classes.add({std::move(name)}));
+}
+
 void Builder::defineClass(Type type, std::vector<Field> fields) {
   Class& declared = draft_.classes[classIdOf(type)];
   declared.fields = std::move(fields);
-  for (Field& field : declared.fields) field.declarer = classIdOf(type);
+  for (Field& field : declared.fields) {
+    require(isScalar(field.type) || isReference(field.type), "a field is neither a scalar nor a reference");
+    field.declarer = classIdOf(type);
+  }
   declared.layOut();
 }
 

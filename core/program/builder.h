@@ -24,7 +24,7 @@ namespace spillway::program {
 ///     code.end();
 ///     const std::shared_ptr<const Program> program = builder.finish();
 ///
-/// What a source can get wrong becomes a Problem. Ids must be those that the builder gave.
+/// What is wrong with the code becomes a Problem. Ids must be those that the builder gave, and types well formed.
 class Builder {
  public:
   /// What is allowed depends on the options, so the program is good for these alone.
@@ -36,10 +36,10 @@ class Builder {
   FileId addFile(std::string name) { return draft_.files.add(std::move(name)); }
   PositionId at(const Position& position) { return draft_.positions.add(position); }
   void reservePositions(size_t count) { draft_.positions.reserve(count); }
-  SourceTypeId addType(SourceType type) { return draft_.sourceTypes.add(std::move(type)); }
+  SourceTypeId addType(SourceType type);
 
   // Classes and functions may need each other, so each is declared before it is defined.
-  Type declareClass(std::string name) { return typeOf(draft_.classes.add({std::move(name)})); }
+  Type declareClass(std::string name);
   void defineClass(Type type, std::vector<Field> fields);
   FunctionId declare(std::string name, Type result, PositionId position, Inlining inlining = Inlining::Unstated);
   FunctionBuilder define(FunctionId function) { return {draft_, function, options_, problems_}; }

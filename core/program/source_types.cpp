@@ -1,5 +1,6 @@
 #include "core/program/source_types.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/ir/literal.h"
@@ -32,7 +33,7 @@ class ValueWriter {
   };
 
   void begin(const uint8_t* bytes, const SourceType& type) {
-    if (type.scalar != Type::None) {
+    if (type.is == SourceType::Is::Number || type.is == SourceType::Is::Unsigned) {
       text_ += numberText(bytes, type);
       return;
     }
@@ -66,6 +67,24 @@ class ValueWriter {
 };
 
 }  // namespace
+
+bool isWellFormed(const SourceType& type, const SourceTypes& earlier) {
+  const auto fits = [&](SourceTypeId part, uint64_t offset) {
+    return indexOf(part) < earlier.size() && offset + earlier[part].size <= type.size;
+  };
+  switch (type.is) {
+    case SourceType::Is::Number:
+      return isScalar(type.scalar) && sizeOf(type.scalar) == type.size;
+    case SourceType::Is::Unsigned:
+      return isInteger(type.scalar) && sizeOf(type.scalar) == type.size;
+    case SourceType::Is::Array:
+      return type.size == 0 || (fits(type.element, 0) && earlier[type.element].size > 0);
+    case SourceType::Is::Record:
+      break;
+  }
+  return std::all_of(type.members.begin(), type.members.end(),
+                     [&](const SourceType::Member& member) { return fits(member.type, member.offset); });
+}
 
 std::string valueText(std::span<const uint8_t> bytes, SourceTypeId type, const SourceTypes& types) {
   return ValueWriter(types).write(bytes.data(), type);

@@ -33,6 +33,9 @@ struct SourceType {
 /// A type is made only of those before it.
 using SourceTypes = IdMap<SourceTypeId, SourceType>;
 
+/// Whether all of its parts are among `earlier`, and lie within its size.
+bool isWellFormed(const SourceType& type, const SourceTypes& earlier);
+
 /// The value that these bytes hold, as `{x: 1, y: [2, 3]}`. There must be as many as the type's size.
 std::string valueText(std::span<const uint8_t> bytes, SourceTypeId type, const SourceTypes& types);
 

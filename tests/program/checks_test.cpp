@@ -129,6 +129,16 @@ TEST(BuilderRules, RefuseEachBreachOnItsLine) {
   }
 }
 
+TEST(BuilderRules, TakeNoSourceTypeThatWouldBeReadPastItsEnd) {
+  using Is = SourceType::Is;
+  SourceTypes types;
+  const SourceTypeId word = types.add({Is::Number, "int", 4, Type::I32});
+  EXPECT_TRUE(isWellFormed({.is = Is::Record, .size = 8, .members = {{"x", word, 4}}}, types));
+  EXPECT_FALSE(isWellFormed({.is = Is::Record, .size = 8, .members = {{"x", word, 5}}}, types));
+  EXPECT_FALSE(isWellFormed({.is = Is::Array, .size = 8, .element = SourceTypeId{1}}, types));
+  EXPECT_FALSE(isWellFormed({Is::Unsigned, "huge", 16, Type::I64}, types));
+}
+
 TEST_F(BuilderChecks, HoldAJumpToItsLabelsParameters) {
   const LabelId next = code.label("next");
   code.jump({next, {real}});

@@ -2,8 +2,6 @@
 
 #include <charconv>
 
-#include <fmt/format.h>
-
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/front/sir/literals.h"
