@@ -33,7 +33,7 @@ uint32_t chooseEntries(Object& object) {
     const Function& function = object.functions[id];
     const uint32_t entry = roundUp(end, function.alignment);
     object.metadata.functions[id].entry = entry;
-    end = entry + function.dataOffset + roundUp(static_cast<uint32_t>(function.data.size()), kGranule);
+    end = entry + roundUp(std::max(function.extent(), function.dataOffset), kGranule);
   }
   return end;
 }

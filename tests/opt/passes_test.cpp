@@ -5,7 +5,6 @@
 #include <gmock/gmock.h>
 
 #include "core/base/bits.h"
-#include "core/compile/pipeline.h"
 #include "core/interp/arithmetic.h"
 #include "core/ir/literal.h"
 #include "core/opt/evaluate.h"
@@ -57,12 +56,6 @@ TEST(DeadCode, KeepsOnlyEffects) {
   EXPECT_EQ(optimised("c = div a, 3; d = div a, b; ret 0"), "d = div a, b; ret 0");
   EXPECT_EQ(optimised("s = slot i8[2]; c = load s, 1; d = load s, 2; ret 0"), "s = slot i8[2]; d = load s, 2; ret 0");
   EXPECT_EQ(optimised("loop:; a = add a, 1; jump loop"), "jump loop; loop:; jump loop");
-}
-
-TEST(SizeContract, HoldsAPassToItsGrowthUnlessItOptsOut) {
-  EXPECT_TRUE(pipeline::Stage{.growth = 2}.keepsSizeContract(10, 20));
-  EXPECT_FALSE(pipeline::Stage{.growth = 2}.keepsSizeContract(10, 21));
-  EXPECT_TRUE(pipeline::Stage{.growth = pipeline::kAnyGrowth}.keepsSizeContract(0, 1));
 }
 
 std::vector<uint64_t> edgesOf(Type type) {

@@ -3,8 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/amd64/convention.h"
-#include "core/compile/stages.h"
-#include "tests/support/compile.h"
+#include "tests/support/stages.h"
 
 namespace spillway::regalloc {
 namespace {
@@ -29,7 +28,7 @@ done:
 class AllocationChecker : public testing::Test {
  protected:
   std::optional<std::string> verdictOn(const Allocation& candidate) const {
-    return check(function, candidate, amd64::allocatableRegisters(compilation->options()),
+    return check(function, candidate, amd64::allocatableRegisters(staged.compilation->options()),
                  amd64::conventionOf(Abi::SystemV).calleeSaved);
   }
 
@@ -46,9 +45,9 @@ class AllocationChecker : public testing::Test {
     }
   }
 
-  std::shared_ptr<const Compilation> compilation = testing_support::compile(kProgram);
-  const lir::Function& function = compilation->stagesOf(FunctionId{0}).stages->lir;
-  const Allocation& sound = compilation->stagesOf(FunctionId{0}).stages->allocation;
+  const testing_support::Staged staged{kProgram};
+  const lir::Function& function = staged.job.lir;
+  const Allocation& sound = staged.job.allocation;
 };
 
 TEST_F(AllocationChecker, AcceptsTheAllocator) { EXPECT_EQ(verdictOn(sound), std::nullopt); }

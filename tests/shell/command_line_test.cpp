@@ -75,6 +75,18 @@ TEST_F(CommandLine, ShowsEachView) {
             "win64");
 }
 
+TEST_F(CommandLine, ShowsWhichStagesHaveRunAndHowOften) {
+  EXPECT_THAT(sh("spillway show a.sir --view times").out,
+              AllOf(HasSubstr("reading"), HasSubstr("register allocation"), HasSubstr("linking"), HasSubstr("total")));
+  const nlohmann::json first = sh("spillway show a.sir --view times --func half --json").json()["times"][0];
+  EXPECT_EQ(first["stage"], "building SSA");
+  EXPECT_EQ(first["runs"], 1);
+  EXPECT_TRUE(first["nanoseconds"].is_number_unsigned());
+  EXPECT_FALSE(sh("spillway show a.sir --json").json().contains("times"));
+  EXPECT_EQ(sh("spillway show a.sir --view times --svg").status, 2);
+  EXPECT_EQ(sh("spillway show a.sir --view times --func none").status, 2);
+}
+
 TEST_F(CommandLine, RunsWithNegativeArguments) {
   const Finished result = sh("spillway run a.sir half -inf --engine interp");
   EXPECT_EQ(result.status, 0);

@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 
 #include "core/amd64/convention.h"
-#include "core/compile/stages.h"
 #include "core/regalloc/checker.h"
 #include "core/render/json.h"
 #include "core/ssa/verifier.h"
 #include "core/stepper/timeline.h"
 #include "shell/hardware/hardware.h"
 #include "tests/support/compile.h"
+#include "tests/support/stages.h"
 
 namespace spillway {
 namespace {
@@ -98,9 +98,9 @@ TEST(PlantedFaults, EveryFrameValueThatIsDroppedShowsInARun) {
   }
 }
 
-std::optional<std::string> checkWith(const Compilation& compilation, const regalloc::Allocation& allocation) {
-  const Options& options = compilation.options();
-  return regalloc::check(compilation.stagesOf(kF).stages->lir, allocation, amd64::allocatableRegisters(options),
+std::optional<std::string> checkWith(const Staged& staged, const regalloc::Allocation& allocation) {
+  const Options& options = staged.job.options();
+  return regalloc::check(staged.job.lir, allocation, amd64::allocatableRegisters(options),
                          amd64::conventionOf(options.abi).calleeSaved);
 }
 
@@ -115,37 +115,37 @@ References::Entries entriesOf(const References& references) {
 }
 
 TEST(PlantedFaults, TheCheckerCatchesEveryWrongReferenceMap) {
-  const auto compilation = compile(kKeepsMuch);
-  regalloc::Allocation allocation = compilation->stagesOf(kF).stages->allocation;
+  const Staged staged(kKeepsMuch, kF);
+  regalloc::Allocation allocation = staged.job.allocation;
   const size_t count = allocation.references.idCount();
   const References::Entries entries = entriesOf(allocation.references);
-  ASSERT_EQ(checkWith(*compilation, allocation), std::nullopt);
+  ASSERT_EQ(checkWith(staged, allocation), std::nullopt);
   for (size_t i = 0; i < entries.size(); ++i) {
     if (!entries[i].second.isRegister()) continue;
     References::Entries fewer = entries;
     fewer.erase(fewer.begin() + static_cast<ptrdiff_t>(i));
     allocation.references = {count, fewer};
-    EXPECT_THAT(checkWith(*compilation, allocation), Optional(HasSubstr("does not survive the safepoint"))) << i;
+    EXPECT_THAT(checkWith(staged, allocation), Optional(HasSubstr("does not survive the safepoint"))) << i;
   }
   for (const auto& [extra, complaint] :
        {std::pair(entries[0].second, "twice"), std::pair(lir::Location(Reg::R11), "holds no reference")}) {
     References::Entries more = entries;
     more.emplace_back(entries[0].first, extra);
     allocation.references = {count, more};
-    EXPECT_THAT(checkWith(*compilation, allocation), Optional(HasSubstr(complaint)));
+    EXPECT_THAT(checkWith(staged, allocation), Optional(HasSubstr(complaint)));
   }
 }
 
 TEST(PlantedFaults, TheVerifierCatchesAStateThatLacksAVariable) {
-  const auto compilation = compile(kKeepsMuch);
-  ssa::Function function = compilation->stagesOf(kF).stages->optimised;
+  const Staged staged(kKeepsMuch, kF);
+  ssa::Function function = staged.job.ssa;
   function.forEachInstruction([&](ssa::BlockId, ssa::ValueId value) {
     if (function.opOf(value) != Op::Guard) return;
     ssa::Instruction& state = function.values[function.stateOf(value)];
     for (Slice* slice : {&state.operands, &function.states[state.detail].locals})
       *slice = {slice->first + 1, slice->count - 1};
   });
-  EXPECT_THAT(ssa::verify(function, compilation->program()), Optional(HasSubstr("lacks a live variable")));
+  EXPECT_THAT(ssa::verify(function, staged.job.program()), Optional(HasSubstr("lacks a live variable")));
 }
 
 const std::string kLongList = std::string(kClasses) + R"(
