@@ -10,6 +10,7 @@
 #include "core/compile/packaging.h"
 #include "core/compile/stages.h"
 #include "core/lir/printer.h"
+#include "core/locate/locate.h"
 #include "core/object/linker.h"
 #include "core/ssa/printer.h"
 
@@ -68,6 +69,7 @@ Description Recorder::describe(const object::Function& original, const Metadata&
   sortWithoutRepeats(description.remarks);
   description.operations = countOperations(job.ssa);
   advance(job, backEnd());
+  description.locations = locate::tabulate({job.lir, job.allocation, *job.frame, job.code});
   description.allocation = accountFor(job.lir, job.allocation, *job.frame, job.code.provenance, job.options());
 
   emit::Code code = job.code;

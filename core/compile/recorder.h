@@ -14,7 +14,9 @@ namespace spillway::pipeline {
 class Recorder {
  public:
   Recorder(const program::Program& program, const Options& options, bool checks)
-      : context_(program, options), checks_(checks) {}
+      : context_(program, options), checks_(checks) {
+    context_.keepTrails();
+  }
 
   /// Chooses the function for one of the calls below. It has compiled before, with this much left for inlining.
   void turnTo(FunctionId function, uint64_t inliningReserve);

@@ -28,6 +28,11 @@ void allowForPadding(Code& code) {
   };
   for (uint32_t& start : code.blockStarts) renumber(start);
   for (SafepointSite& site : code.safepoints) renumber(site.call);
+  for (JumpTableSite& site : code.jumpTables) {
+    renumber(site.lookUp);
+    renumber(site.jump);
+  }
+  renumber(code.inlineCount);
   code.machine.spreadOverPadding(code.lines);
   if (!code.provenance.empty()) code.machine.spreadOverPadding(code.provenance);
 }
@@ -47,6 +52,7 @@ class BlockEmitter {
     IdMap<BlockId, uint32_t> starts(function_.blocks.size());
     for (const BlockId block : function_.blocks.ids()) {
       if (isSkipped(block)) continue;
+      e_.unwinding = arrivesFramed(block) ? e_.framedUnwinding : object::Unwinding();
       if (function_.blocks[block].headsHotLoop) alignLoop(block);
       starts[block] = e_.instructionCount();
       emitBlock(block);
@@ -83,6 +89,10 @@ class BlockEmitter {
       if (hasMoves(regalloc::gapBefore(index)) || hasMoves(regalloc::gapAfter(index))) return false;
     }
     return true;
+  }
+
+  bool arrivesFramed(BlockId block) const {
+    return isFramed_[block] && !function_.predecessors[block].empty() && !makesFrame(block, function_, isFramed_);
   }
 
   bool hasMoves(regalloc::Gap gap) const { return !e_.allocation.moves[gap].empty(); }
@@ -165,9 +175,12 @@ class BlockEmitter {
     for (const BlockId block : cases) targets.push_back(labelOf(block));
     e_.emit(Mnemonic::Cmp, {index, imm(static_cast<int64_t>(cases.size()))});
     e_.jumpIf(Condition::Ae, labelOf(otherwise));
-    e_.emit(Mnemonic::Lea, {table, mem(e_.jumpTable(std::move(targets)), 8)});
+    const amd64::Address address = e_.jumpTable(std::move(targets));
+    const uint32_t lookUp = e_.instructionCount();
+    e_.emit(Mnemonic::Lea, {table, mem(address, 8)});
     e_.emit(Mnemonic::Movsxd, {target, mem({table.reg, index.reg, 4}, 4)});
     e_.emit(Mnemonic::Add, {target, table});
+    e_.noteJumpTable({lookUp, e_.instructionCount(), static_cast<uint32_t>(address.displacement)});
     e_.emit(Mnemonic::Jmp, {target});
   }
 

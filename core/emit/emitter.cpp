@@ -21,6 +21,31 @@ bool touchesFrame(const amd64::Instruction& machine) {
          machine.mnemonic == Mnemonic::Push || machine.mnemonic == Mnemonic::Pop || machine.mnemonic == Mnemonic::Leave;
 }
 
+/// As far as the sequences go that one LIR instruction becomes.
+RegisterSet registersWrittenBy(const amd64::Instruction& machine) {
+  const Operand& first = machine.operands[0];
+  switch (machine.mnemonic) {
+    case Mnemonic::Cmp:
+    case Mnemonic::Test:
+    case Mnemonic::Ucomiss:
+    case Mnemonic::Ucomisd:
+    case Mnemonic::Vucomiss:
+    case Mnemonic::Vucomisd:
+    case Mnemonic::Push:
+      return {};
+    case Mnemonic::Cdq:
+    case Mnemonic::Cqo:
+      return {Reg::Rdx};
+    case Mnemonic::Div:
+    case Mnemonic::Idiv:
+      return {Reg::Rax, Reg::Rdx};
+    case Mnemonic::Stosb:
+      return {Reg::Rcx, Reg::Rdi};
+    default:
+      return first.isRegister() ? RegisterSet{first.reg} : RegisterSet();
+  }
+}
+
 }  // namespace
 
 Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout, Cpu cpu,
@@ -29,7 +54,7 @@ Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places
       allocation(places),
       frame(layout),
       hasAvx_(cpu >= Cpu::V3),
-      recordsProvenance_(recordsProvenance) {
+      recordsProvenance_(recordsProvenance && source.trails.areKept()) {
   const size_t likelyCount = function.instructions.size() + allocation.moves.valueCount();
   code_.lines.reserve(likelyCount);
   assembler_.reserve(likelyCount);
@@ -38,18 +63,29 @@ Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places
 void Emitter::begin(uint32_t index, Purpose purpose) {
   provenance_ = {index, purpose};
   line_ = instruction().line;
+  if (recordsProvenance_) provenance_.cue = function.trails.cues[index];
 }
 
-void Emitter::record(bool touchesMemory) {
+void Emitter::setOrigin(Origin origin) {
+  line_ = origin.line;
+  provenance_.cue = origin.cue;
+}
+
+void Emitter::record(const amd64::Instruction* machine) {
   flagged_ = {};
   code_.lines.push_back(line_);
   if (!recordsProvenance_) return;
-  code_.provenance.push_back(provenance_);
-  if (!touchesMemory) code_.provenance.back().slot = kNo<lir::SlotId>;
+  Provenance& recorded = code_.provenance.emplace_back(provenance_);
+  recorded.unwinding = unwinding;
+  if (machine == nullptr || !touchesFrame(*machine)) recorded.slot = kNo<lir::SlotId>;
+  if (machine == nullptr) return;
+  recorded.written = registersWrittenBy(*machine);
+  recorded.clearsUpperHalves = machine->mnemonic == Mnemonic::Vzeroupper;
+  recorded.isCall = machine->mnemonic == Mnemonic::Call;
 }
 
 void Emitter::emit(const amd64::Instruction& machine) {
-  record(recordsProvenance_ && touchesFrame(machine));
+  record(&machine);
   assembler_.emit(machine);
   if (setsZeroFlagFromResult(machine.mnemonic)) flagged_ = machine.operands[0];
 }
@@ -126,17 +162,20 @@ void Emitter::callRuntime(RuntimeEntry entry) {
 
 void Emitter::call(uint32_t callee) {
   noteSafepoint();
-  record();
+  static constexpr amd64::Instruction kCall = {Mnemonic::Call};
+  record(&kCall);
   assembler_.call(callee);
 }
 
 Label Emitter::outOfLine(Purpose purpose, std::function<void()> emitBody) {
-  outOfLine_.push_back({newLabel(), provenance_.instruction, purpose, std::move(emitBody)});
+  outOfLine_.push_back({newLabel(), provenance_.instruction, purpose, unwinding, std::move(emitBody)});
   return outOfLine_.back().label;
 }
 
 void Emitter::emitOutOfLineCode() {
+  code_.inlineCount = instructionCount();
   for (const OutOfLine& part : outOfLine_) {
+    unwinding = part.unwinding;
     begin(part.instruction, part.purpose);
     bind(part.label);
     part.emitBody();

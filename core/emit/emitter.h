@@ -23,10 +23,14 @@ class Emitter {
   const regalloc::Allocation& allocation;
   const FrameLayout& frame;
 
+  /// As the instructions so far have left the frame, and as a whole prologue does.
+  object::Unwinding unwinding;
+  object::Unwinding framedUnwinding;
+
   /// What follows belongs to this LIR instruction.
   void begin(uint32_t index, Purpose purpose = Purpose::Plain);
   Provenance& provenance() { return provenance_; }
-  void setLine(uint32_t line) { line_ = line; }
+  void setOrigin(Origin origin);
   const lir::Instruction& instruction() const { return function.instructions[provenance_.instruction]; }
 
   void emit(Mnemonic mnemonic, std::initializer_list<Operand> operands = {});
@@ -66,6 +70,7 @@ class Emitter {
   Operand operandFor(lir::Location location, uint8_t size);
   Operand dataOperand(const lir::Data& data, uint8_t size);
   amd64::Address jumpTable(std::vector<Label> targets) { return assembler_.jumpTable(std::move(targets)); }
+  void noteJumpTable(JumpTableSite site) { code_.jumpTables.push_back(site); }
 
   /// Whether the zero flag already says if this register is zero, the last instruction having computed it.
   bool zeroFlagDescribes(const Operand& operand) const {
@@ -80,6 +85,7 @@ class Emitter {
     Label label;
     uint32_t instruction;
     Purpose purpose;
+    object::Unwinding unwinding;
     std::function<void()> emitBody;
   };
 
@@ -87,7 +93,7 @@ class Emitter {
   lir::Location locationOf(uint8_t operand) const {
     return allocation.operands[instruction().operands.first + operand];
   }
-  void record(bool touchesMemory = false);
+  void record(const amd64::Instruction* machine = nullptr);
   void noteSafepoint();
 
   bool hasAvx_;

@@ -35,7 +35,9 @@ void storeConstant(Emitter& emitter, Operand to, uint64_t bits) {
 
 void moveConstant(Emitter& emitter, const Move& move, bool flagsAreLive) {
   const lir::VRegInfo& constant = emitter.function.vregs[move.from.constant()];
-  if (constant.line != 0) emitter.setLine(constant.line);
+  const auto& origins = emitter.function.trails.constantOrigins;
+  if (const auto own = origins.find({move.vreg, move.from.constant()}); own != origins.end())
+    emitter.setOrigin(own->second);
   const uint64_t bits = constant.bits;
   const uint8_t size = sizeOf(move.kind);
   const Operand to = emitter.operandFor(move.to, size);
@@ -64,17 +66,14 @@ void moveValue(Emitter& emitter, const Move& move) {
 }  // namespace
 
 void emitMoves(Emitter& emitter, uint32_t instruction, Part part) {
-  const regalloc::Gap gap =
-      part == Part::MovesBefore ? regalloc::gapBefore(instruction) : regalloc::gapAfter(instruction);
   uint32_t made = 0;
-  for (const Move& move : emitter.allocation.moves[gap]) {
-    emitter.begin(instruction);
-    emitter.provenance() = {.instruction = instruction,
-                            .purpose = purposeOf(move),
-                            .part = part,
-                            .movesMade = made++,
-                            .moved = move.vreg,
-                            .to = move.to};
+  for (const Move& move : emitter.allocation.moves[gapOf(instruction, part)]) {
+    emitter.begin(instruction, purposeOf(move));
+    Provenance& provenance = emitter.provenance();
+    provenance.part = part;
+    provenance.movesMade = made++;
+    provenance.moved = move.vreg;
+    provenance.to = move.to;
     if (move.from.isConstant()) {
       moveConstant(emitter, move, emitter.instruction().flagsAreLive);
     } else {

@@ -9,11 +9,12 @@ using amd64::mem;
 using amd64::reg;
 
 constexpr int32_t kPage = kPageSize;
+constexpr uint32_t kPushSize = 8;
 constexpr int32_t kMostUnrolledProbes = 4;
 
 /// What `sub rsp` takes, once the pushes have had theirs.
 int32_t unpushedSize(const FrameLayout& frame) {
-  return static_cast<int32_t>(frame.frameSize - 8 * frame.pushed.size());
+  return static_cast<int32_t>(frame.frameSize - kPushSize * frame.pushed.size());
 }
 
 Reg savedIn(const Emitter& emitter, lir::SlotId slot) { return emitter.function.slots[slot].saved; }
@@ -21,6 +22,23 @@ Reg savedIn(const Emitter& emitter, lir::SlotId slot) { return emitter.function.
 void aim(Emitter& emitter, Purpose purpose, lir::SlotId slot = kNo<lir::SlotId>) {
   emitter.provenance().purpose = purpose;
   emitter.provenance().slot = slot;
+}
+
+/// Notes that rsp is this far below the return address.
+void reach(Emitter& emitter, uint32_t depth) { emitter.unwinding = {Reg::Rsp, depth, depth, emitter.unwinding.saved}; }
+
+void noteSaved(Emitter& emitter, lir::SlotId slot) { emitter.unwinding.saved.add(savedIn(emitter, slot)); }
+
+void noteRestored(Emitter& emitter, lir::SlotId slot) {
+  emitter.unwinding.saved = emitter.unwinding.saved - RegisterSet{savedIn(emitter, slot)};
+}
+
+// rbp points at its own saved copy, just below the return address.
+void alignStack(Emitter& emitter) {
+  aim(emitter, Purpose::AlignStack);
+  emitter.emit(Mnemonic::And, {reg(Reg::Rsp), imm(-int64_t{emitter.frame.stackAlignment})});
+  emitter.unwinding.base = Reg::Rbp;
+  emitter.unwinding.distance = kPushSize;
 }
 
 // A frame of a page or more could reach past the guard page, so its pages are touched from the top down first.
@@ -49,6 +67,8 @@ void emitPrologue(Emitter& emitter) {
   for (const lir::SlotId slot : frame.pushed) {
     aim(emitter, Purpose::SaveRegister, slot);
     emitter.emit(Mnemonic::Push, {reg(savedIn(emitter, slot))});
+    reach(emitter, emitter.unwinding.depth + kPushSize);
+    noteSaved(emitter, slot);
     if (!frame.usesFramePointer || slot != frame.pushed.front()) continue;
     aim(emitter, Purpose::SetFramePointer);
     emitter.emit(Mnemonic::Mov, {reg(Reg::Rbp), reg(Reg::Rsp)});
@@ -56,12 +76,14 @@ void emitPrologue(Emitter& emitter) {
   probePages(emitter, (unpushedSize(frame) + static_cast<int32_t>(frame.slack())) / kPage);
   aim(emitter, Purpose::AllocateFrame);
   if (unpushedSize(frame) > 0) emitter.emit(Mnemonic::Sub, {reg(Reg::Rsp), imm(unpushedSize(frame))});
-  aim(emitter, Purpose::AlignStack);
-  if (frame.realignsStack()) emitter.emit(Mnemonic::And, {reg(Reg::Rsp), imm(-int64_t{frame.stackAlignment})});
+  reach(emitter, frame.frameSize);
+  if (frame.realignsStack()) alignStack(emitter);
   for (const lir::SlotId slot : frame.savedVectors) {
     aim(emitter, Purpose::SaveRegister);
     emitter.emitVector(Mnemonic::Movaps, emitter.operandFor(slot, 16), reg(savedIn(emitter, slot)));
+    noteSaved(emitter, slot);
   }
+  emitter.framedUnwinding = emitter.unwinding;
 }
 
 void emitEpilogue(Emitter& emitter) {
@@ -69,10 +91,13 @@ void emitEpilogue(Emitter& emitter) {
   for (const lir::SlotId slot : frame.savedVectors) {
     aim(emitter, Purpose::RestoreRegister);
     emitter.emitVector(Mnemonic::Movaps, reg(savedIn(emitter, slot)), emitter.operandFor(slot, 16));
+    noteRestored(emitter, slot);
   }
   if (frame.usesFramePointer && frame.pushed.size() == 1 && unpushedSize(frame) > 0) {
     aim(emitter, Purpose::FreeFrame, frame.pushed.front());
-    return emitter.emit(Mnemonic::Leave);
+    emitter.emit(Mnemonic::Leave);
+    emitter.unwinding = {};
+    return;
   }
   aim(emitter, Purpose::FreeFrame);
   if (frame.realignsStack()) {
@@ -80,9 +105,12 @@ void emitEpilogue(Emitter& emitter) {
   } else if (unpushedSize(frame) > 0) {
     emitter.emit(Mnemonic::Add, {reg(Reg::Rsp), imm(unpushedSize(frame))});
   }
+  reach(emitter, kPushSize * static_cast<uint32_t>(frame.pushed.size()));
   for (auto slot = frame.pushed.rbegin(); slot != frame.pushed.rend(); ++slot) {
     aim(emitter, Purpose::RestoreRegister, *slot);
     emitter.emit(Mnemonic::Pop, {reg(savedIn(emitter, *slot))});
+    reach(emitter, emitter.unwinding.depth - kPushSize);
+    noteRestored(emitter, *slot);
   }
 }
 

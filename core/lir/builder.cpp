@@ -1,5 +1,7 @@
 #include "core/lir/builder.h"
 
+#include <algorithm>
+
 #include "core/base/bits.h"
 #include "core/base/check.h"
 
@@ -39,7 +41,8 @@ bool producesFlags(const Instruction& instruction) {
 Instruction& Builder::add(Opcode opcode, std::span<const Spec> specs) {
   Instruction& instruction = function_.instructions.emplace_back();
   instruction.opcode = opcode;
-  instruction.line = line_;
+  instruction.line = origin_.line;
+  if (function_.trails.areKept()) function_.trails.cues.push_back(origin_.cue);
   instruction.operands.first = static_cast<uint32_t>(function_.operands.size());
   size_t argumentCount = 0;
   for (const Spec& spec : specs) {
@@ -88,6 +91,12 @@ inline Argument Builder::place(const Spec& spec, Instruction& instruction) {
 uint8_t Builder::addOperand(const Operand& operand, Instruction& instruction) {
   function_.operands.push_back(operand);
   return static_cast<uint8_t>(instruction.operands.count++);
+}
+
+void Builder::reverseFrom(size_t first) {
+  const auto start = static_cast<ptrdiff_t>(first);
+  std::reverse(function_.instructions.begin() + start, function_.instructions.end());
+  if (function_.trails.areKept()) std::reverse(function_.trails.cues.begin() + start, function_.trails.cues.end());
 }
 
 Spec Builder::dataConstant(uint64_t bits, uint8_t size) {

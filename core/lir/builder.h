@@ -105,15 +105,19 @@ class Builder {
 
   Spec dataConstant(uint64_t bits, uint8_t size);
 
-  uint32_t line() const { return line_; }
-  void setLine(uint32_t line) { line_ = line; }
+  /// Of the instructions that are added from here on.
+  Origin origin() const { return origin_; }
+  void setOrigin(Origin origin) { origin_ = origin; }
+
+  /// Reverses the order of the instructions from `first` on.
+  void reverseFrom(size_t first);
 
  private:
   Argument place(const Spec& spec, Instruction& instruction);
   uint8_t addOperand(const Operand& operand, Instruction& instruction);
 
   Function& function_;
-  uint32_t line_ = 0;
+  Origin origin_;
 };
 
 /// Works out Instruction::flagsAreLive. Flags never live from one block into the next.

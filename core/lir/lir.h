@@ -11,6 +11,8 @@
 #include "core/amd64/instruction.h"
 #include "core/base/grouped.h"
 #include "core/frame/slot_role.h"
+#include "core/lir/ids.h"
+#include "core/lir/trails.h"
 #include "core/meta/call_layout.h"
 #include "core/meta/ids.h"
 #include "core/meta/runtime_entry.h"
@@ -21,19 +23,12 @@
 /// What an instruction needs of the register allocator is data in its operands, so the allocator knows no opcodes.
 namespace spillway::lir {
 
-enum class VReg : uint32_t {};
-enum class BlockId : uint32_t {};
-enum class SlotId : uint32_t {};
-enum class DataId : uint32_t {};
-enum class SafepointId : uint32_t {};
-
 struct VRegInfo {
   Kind kind = Kind::Qword;
   bool isConstant = false;  // it is never defined and takes no register: only a move can read it
   bool isReference = false;
   VariableId variable = kNo<VariableId>;
   uint64_t bits = 0;
-  uint32_t line = 0;                     // of a constant that has a line of its own, like the `i = 1` before a loop
   VariableId pointee = kNo<VariableId>;  // of the address by which an argument is passed
 };
 
@@ -76,10 +71,14 @@ struct Slot {
   VariableId variable = kNo<VariableId>;  // Local, StackArray, Argument
   Reg saved = Reg::None;                  // SavedRegister
   Passed passed = Passed::Value;
+  bool holdsReference = false;  // Local
 
   bool isPointedAt() const { return spillway::isPointedAt(passed); }
   uint64_t size() const { return uint64_t{count} * sizeOf(kind); }
 };
+
+/// Inlined calls share no variable that has a slot, so those are numbered as their locals are.
+inline LocalId localIn(const Slot& slot) { return LocalId{indexOf(slot.variable)}; }
 
 struct Data {
   std::string bytes;
@@ -137,7 +136,7 @@ struct Memory {
 
 /// All but Machine expand into a sequence, or into something that depends on the registers chosen.
 enum class Opcode : uint8_t {
-  Machine,          // `mnemonic`, on the arguments
+  Machine,          // `mnemonic`, on the arguments. A store for a callee is of its parameter `target`
   Label,            // starts each block, and gives the moves of an edge a place
   Entry,            // defines the parameters
   Copy,             // its tied operand is all that it needs
@@ -187,6 +186,11 @@ struct Instruction {
   int32_t immediate = 0;
   RegisterSet clobbers;  // lost from the instruction's start, so no use is in one unless it is fixed there
 
+  bool writesMemory() const {
+    const bool onlyReads = mnemonic == amd64::Mnemonic::Cmp || mnemonic == amd64::Mnemonic::Test;
+    return opcode == Opcode::Machine &&
+           ((arguments[0].is == Argument::Is::Memory && !onlyReads) || mnemonic == amd64::Mnemonic::Stosb);
+  }
   RuntimeEntry runtimeEntry() const { return static_cast<RuntimeEntry>(target); }
 };
 static_assert(sizeof(Instruction) == 64, "a cache line");
@@ -263,6 +267,7 @@ struct Function {
   std::vector<Phi> phis;
   std::vector<VReg> phiInputs;
   std::vector<Request> requests;
+  Trails trails;
 
   CallLayout call;                            // of the function itself
   std::vector<Location> parameters;           // where each arrives, or its address

@@ -54,7 +54,7 @@ class CallRule {
     const ValuePlace& result = layout_.result;
     const bool isWanted = s_.isWanted(call_);
     if (isWanted && !result.isByAddress) specs_.push_back(defFixed(Selector::resultOf(call_), result.reg));
-    for (size_t i = 0; i < layout_.arguments.size(); ++i) pass(s_.ssa.operand(call_, i), layout_.arguments[i]);
+    for (size_t i = 0; i < layout_.arguments.size(); ++i) pass(static_cast<uint32_t>(i));
     if (result.isByAddress) passAddressOf(resultSlot(), s_.temporary(Kind::Qword), {.reg = layout_.resultAddress});
     addCall();
     if (isWanted && result.isByAddress) loadVector(s_, call_, inSlot(resultSlot(), sizeOf(result.type)));
@@ -63,19 +63,23 @@ class CallRule {
  private:
   SlotId resultSlot() { return s_.pointedSlot(Passed::Result, kindOf(layout_.result.type), 0); }
 
-  void pass(ValueId argument, const ValuePlace& place) {
+  void pass(uint32_t parameter) {
+    const ValueId argument = s_.ssa.operand(call_, parameter);
+    const ValuePlace& place = layout_.arguments[parameter];
     const uint8_t size = sizeOf(place.type);
     if (place.isByAddress) {
       // The callee is free to change what it is pointed at, so that cannot be the value's own spill slot.
       const Kind kind = kindOf(place.type);
       const SlotId copy = s_.pointedSlot(Passed::Copy, kind, copyCounts_[static_cast<size_t>(kind)]++);
       s_.store(inSlot(copy, size), argument);
+      s_.lir.instructions.back().target = parameter;
       passAddressOf(copy, temporaryForAddressOf(s_, argument), place);
     } else if (place.onStack()) {
       s_.store(inSlot(s_.outgoingSlot(place.stackOffset, size), size), argument);
     } else {
       specs_.push_back(useFixed(s_.movable(argument), place.reg));
     }
+    if (place.onStack()) s_.lir.instructions.back().target = parameter;
   }
 
   void passAddressOf(SlotId slot, VReg address, const ValuePlace& place) {
@@ -122,7 +126,7 @@ void lowerEntry(Selector& s) {
     definitions.push_back(defFixed(arriving, s.lir.parameters.back()));
     if (place.isByAddress) addresses.emplace_back(parameter, arriving);
   }
-  s.setLine(s.ssa.line);
+  s.setOrigin({s.ssa.line});
   s.add(Opcode::Entry, definitions);
 
   if (layout.result.isByAddress && mayResumeInInterpreter(s.lir)) {

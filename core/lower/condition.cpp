@@ -89,10 +89,10 @@ Flags testNotZero(Selector& s, ValueId condition) {
     compareWithZero(s, condition);
     return {{Condition::Ne}};
   }
-  const uint32_t usersLine = s.line();
-  if (s.canAbsorb(condition, s.ssa.opOf(condition))) s.setLine(s.ssa.origins[condition].line);
+  const Origin user = s.origin();
+  if (s.canAbsorb(condition, s.ssa.opOf(condition))) s.setOrigin(s.ssa.origins[condition]);
   const Flags flags = compare(s, condition);
-  s.setLine(usersLine);
+  s.setOrigin(user);
   return flags;
 }
 

@@ -9,15 +9,6 @@ namespace {
 
 lir::BlockId twinOf(ssa::BlockId block) { return lir::BlockId{indexOf(block)}; }
 
-bool needsCode(const Selector& selector, ValueId value) {
-  const Op op = selector.ssa.opOf(value);
-  if (isDescription(op)) return false;
-  if (!onlyGivesValue(op) || selector.isWanted(value)) return true;
-  if (isDivision(op) && selector.ssa.mayTrap(value)) return true;
-  // Without optimisation, every line is to have its code.
-  return selector.isUnused(value) && selector.options.opt == 0;
-}
-
 void lowerArithmetic(Selector& selector, ValueId value) {
   if (isVectorOp(selector.ssa.opOf(value))) return lowerVector(selector, value);
   switch (infoOf(selector.ssa.opOf(value)).signature) {
@@ -35,7 +26,7 @@ void lowerArithmetic(Selector& selector, ValueId value) {
 void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
   const Op op = selector.ssa.opOf(value);
   if (isLoad(op) || isStore(op) || op == Op::Lock) lowerChecks(selector, value);
-  if (!needsCode(selector, value)) return;
+  if (!selector.hasCode(value)) return;
   if (isLoad(op)) return lowerLoad(selector, value);
   if (isStore(op)) return lowerStore(selector, value);
   switch (op) {
@@ -82,12 +73,12 @@ void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
 /// Appends the block's instructions, last first, and gives their number.
 uint32_t lowerBackwards(Selector& selector, ssa::BlockId id) {
   const ssa::Block& block = selector.ssa.blocks[id];
-  std::vector<lir::Instruction>& instructions = selector.lir.instructions;
+  const std::vector<lir::Instruction>& instructions = selector.lir.instructions;
   const size_t start = instructions.size();
   const auto addLastFirst = [&](auto rule) {
-    const auto first = static_cast<ptrdiff_t>(instructions.size());
+    const size_t first = instructions.size();
     rule();
-    std::reverse(instructions.begin() + first, instructions.end());
+    selector.reverseFrom(first);
   };
   for (auto value = block.code.rbegin(); value != block.code.rend(); ++value) {
     selector.begin(*value);
@@ -96,14 +87,6 @@ uint32_t lowerBackwards(Selector& selector, ssa::BlockId id) {
   if (id == ssa::kEntry) addLastFirst([&] { lowerEntry(selector); });
   selector.add(Opcode::Label);
   return static_cast<uint32_t>(instructions.size() - start);
-}
-
-VReg phiInput(const ssa::Function& from, lir::Function& to, ValueId phi, ValueId input) {
-  const auto line = from.isConstant(input) ? from.constantLines.find({phi, input}) : from.constantLines.end();
-  if (line == from.constantLines.end()) return Selector::resultOf(input);
-  lir::VRegInfo constant = to.vregs[Selector::resultOf(input)];
-  constant.line = line->second;
-  return to.vregs.add(constant);
 }
 
 void addEdges(Grouped<lir::BlockId, lir::BlockId>& edges, std::span<const ssa::BlockId> ends) {
@@ -121,7 +104,7 @@ void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
     const size_t firstPhi = to.phis.size();
     for (const ValueId phi : block.phis) {
       const size_t firstInput = to.phiInputs.size();
-      for (const ValueId input : from.operandsOf(phi)) to.phiInputs.push_back(phiInput(from, to, phi, input));
+      for (const ValueId input : from.operandsOf(phi)) to.phiInputs.push_back(Selector::resultOf(input));
       to.phis.push_back({Selector::resultOf(phi), Slice::since(firstInput, to.phiInputs)});
     }
     to.blocks.add({.label = block.label, .phis = Slice::since(firstPhi, to.phis), .phiInputIndex = phiInputIndex[id]});
@@ -189,6 +172,7 @@ lir::Function lower(const ssa::Function& function, const Options& options) {
   lir::Function result{.name = function.name, .line = function.line};
   reserveRoom(function, result);
   Selector selector(function, options, result);
+  startTrails(selector);
   layOutOwnCall(selector);
   copyFlowGraph(function, result);
   passOnRequests(function, result);
@@ -197,11 +181,12 @@ lir::Function lower(const ssa::Function& function, const Options& options) {
   for (uint32_t index = function.blocks.size(); index-- > 0;) {
     result.blocks[lir::BlockId{index}].instructions.count = lowerBackwards(selector, ssa::BlockId{index});
   }
-  std::reverse(result.instructions.begin(), result.instructions.end());
+  selector.reverseFrom(0);
   uint32_t next = 0;
   for (lir::Block& block : result.blocks)
     block.instructions.first = std::exchange(next, next + block.instructions.count);
   markLiveFlags(result);
+  finishTrails(selector);
   return result;
 }
 

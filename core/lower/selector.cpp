@@ -47,13 +47,17 @@ void Selector::gatherFacts() {
 // a[i + k] is k elements past a[i] only if i is not negative. That is so if i has been an index itself, or if k is
 // negative and the sum is in bounds.
 void Selector::noteIndexOf(ValueId access, ssa::BlockId block) {
-  constexpr int32_t kLargestAddend = 1 << 20;
   const ValueId index = ssa.operand(access, 1);
   facts_[index].indexesIn = block;
   if (ssa.values[access].checksBounds || ssa.opOf(index) != Op::Add) return;
-  const std::optional<int32_t> addend = immediateOf(ssa.operand(index, 1));
-  if (!addend || *addend < -kLargestAddend || *addend > kLargestAddend) return;
-  facts_[access].foldsAddend = *addend < 0 || facts_[ssa.operand(index, 0)].indexesIn == block;
+  const std::optional<int32_t> addend = foldableAddendOf(index);
+  facts_[access].foldsAddend = addend && (*addend < 0 || facts_[ssa.operand(index, 0)].indexesIn == block);
+}
+
+std::optional<int32_t> Selector::foldableAddendOf(ValueId sum) const {
+  constexpr int32_t kLargestAddend = 1 << 20;
+  const std::optional<int32_t> addend = immediateOf(ssa.operand(sum, 1));
+  return addend && *addend >= -kLargestAddend && *addend <= kLargestAddend ? addend : std::nullopt;
 }
 
 // Any instruction that writes a 32-bit register clears the half above. A value that was only copied or received may not
@@ -96,7 +100,16 @@ bool Selector::leavesUpperHalfZero(ValueId value) const {
 
 void Selector::begin(ValueId root) {
   root_ = root;
-  setLine(ssa.origins[root].line);
+  setOrigin(ssa.origins[root]);
+}
+
+bool Selector::hasCode(ValueId value) const {
+  const Op op = ssa.opOf(value);
+  if (isDescription(op)) return false;
+  if (!onlyGivesValue(op) || isWanted(value)) return true;
+  if (isDivision(op) && ssa.mayTrap(value)) return true;
+  // Without optimisation, every line is to have its code.
+  return facts_[value].useCount == 0 && options.opt == 0;
 }
 
 VReg Selector::movable(ValueId value) {
@@ -172,7 +185,8 @@ lir::SlotId Selector::slotOf(VariableId variable) {
     variableSlots_[variable] = lir.slots.add({.role = info.arrayLength ? SlotRole::StackArray : SlotRole::Local,
                                               .kind = kindOf(info.type),
                                               .count = info.arrayLength.value_or(1),
-                                              .variable = variable});
+                                              .variable = variable,
+                                              .holdsReference = isReference(info.type)});
   }
   return variableSlots_[variable];
 }

@@ -43,7 +43,8 @@ class Selector : public lir::Builder {
   void begin(ValueId root);
 
   bool isWanted(ValueId value) const { return facts_[value].isWanted; }
-  bool isUnused(ValueId value) const { return facts_[value].useCount == 0; }
+  /// Whether it needs instructions of its own, once all its users have theirs.
+  bool hasCode(ValueId value) const;
   bool hasAvx() const { return options.cpu >= Cpu::V3; }
   bool hasBmi() const { return options.cpu >= Cpu::V3; }
 
@@ -62,6 +63,9 @@ class Selector : public lir::Builder {
 
   /// An integer constant that fits an instruction's immediate, sign-extended from its type.
   std::optional<int32_t> immediateOf(ValueId value) const;
+
+  /// The constant of a sum, if an address can have it in its displacement.
+  std::optional<int32_t> foldableAddendOf(ValueId sum) const;
 
   /// Widens an integer into `out`, to 4 or 8 bytes.
   void extendInto(VReg out, ValueId value, uint8_t size, Extension extension);
@@ -162,5 +166,9 @@ void lowerReturn(Selector& selector, ValueId value);
 
 /// Makes the instruction that was added last the safepoint of `value`, and gives it what that state needs as operands.
 void attachState(Selector& selector, ValueId value);
+
+// Before and after all of that.
+void startTrails(Selector& selector);
+void finishTrails(Selector& selector);
 
 }  // namespace spillway::lower

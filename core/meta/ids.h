@@ -15,10 +15,35 @@ enum class PositionId : uint32_t {};
 /// A variable of the source, within its function. Every later stage remembers which one a value stands for.
 enum class VariableId : uint32_t {};
 
+/// A point of a function's trails (see ir/trail.h). Unless it is being described, all its code has the first.
+enum class PointId : uint32_t {};
+
+/// How an instruction stands to its point.
+enum class Turn : uint8_t {
+  Own,    // it is where the interpreter passes that
+  Ahead,  // a pass has moved it to where the interpreter has yet to, and may never
+  Aside,  // a pass has added it, on that point's behalf
+};
+
+struct Cue {
+  PointId point : 30 = PointId{};
+  Turn turn : 2 = Turn::Own;
+
+  bool operator==(const Cue&) const = default;
+};
+
 /// Where something came from, so that any panel can point at any other.
 struct Origin {
   uint32_t line = 0;
-  VariableId variable = kNo<VariableId>;
+  VariableId variable = kNo<VariableId>;  // that it was made for. Others may come to hold it
+  Cue cue;
+
+  /// For a part of the same work.
+  Origin unnamed() const { return {line, kNo<VariableId>, cue}; }
+  /// For what a pass adds elsewhere.
+  Origin aside() const { return {line, variable, {cue.point, Turn::Aside}}; }
+  /// For what a pass moves to an earlier place.
+  Origin ahead() const { return {line, variable, {cue.point, cue.turn == Turn::Own ? Turn::Ahead : cue.turn}}; }
 };
 
 }  // namespace spillway

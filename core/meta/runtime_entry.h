@@ -39,6 +39,12 @@ constexpr Reg kRuntimeFloatArgument = Reg::Xmm0;
 
 constexpr std::string_view nameOf(RuntimeEntry entry) { return kRuntimeEntryNames[static_cast<size_t>(entry)]; }
 
+constexpr bool neverReturns(RuntimeEntry entry) {
+  using enum RuntimeEntry;
+  return entry == TrapUser || entry == TrapDivZero || entry == TrapBounds || entry == TrapNull ||
+         entry == TrapNegativeLength || entry == Deoptimise;
+}
+
 /// The words at the start of the thread's page. The allocation counters follow them, and then the entries.
 enum class ThreadField : uint8_t { TlabTop, TlabEnd, Request, RequestLength };
 

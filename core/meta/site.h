@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 #include "core/base/id.h"
 #include "core/meta/ids.h"
+#include "core/meta/type.h"
 
 namespace spillway {
 
@@ -35,6 +38,15 @@ struct SourceFrame {
   bool isInlined() const { return call.frame != kNo<FrameId>; }
   LocalId localFor(VariableId variable) const { return LocalId{locals.first + indexOf(variable)}; }
   VariableId variableOf(LocalId local) const { return VariableId{indexOf(local) - locals.first}; }
+};
+
+enum class VirtualId : uint32_t {};
+
+/// An object that is never allocated. Its fields are locals of no frame, and one that it does not list is zero.
+struct VirtualFields {
+  Type type = Type::None;
+  uint32_t length = 0;
+  std::vector<std::pair<uint32_t, LocalId>> fields;  // by offset
 };
 
 inline FrameId frameOf(LocalId local, const IdMap<FrameId, SourceFrame>& frames) {

@@ -14,19 +14,19 @@ ValueId valueOf(LocalId local, Moment moment, const Chronicle& chronicle) {
   return binding == preview->second.end() ? ValueId::Unknown : binding->second;
 }
 
-bool canReach(const Location& memory, Moment moment, const Locations& table) {
+bool canRead(const Location& location, Moment moment, const Locations& table) {
+  if (location.slot != kNo<SlotId> && !table.exists(location.slot, moment)) return false;
+  if (location.is != Location::Is::Memory) return true;
   const auto isAtHand = [&](ValueId value) { return !table.locationsOf(value, moment).empty(); };
-  const bool hasBase = memory.slot != kNo<SlotId> ? table.exists(memory.slot, moment) : isAtHand(memory.base);
-  return hasBase && (memory.index == ValueId::Unknown || isAtHand(memory.index));
+  const bool hasBase = location.slot != kNo<SlotId> || isAtHand(location.base);
+  return hasBase && (location.index == ValueId::Unknown || isAtHand(location.index));
 }
 
-std::optional<Location> locationOf(PlaceId place, Moment moment, const Locations& table) {
-  if (indexOf(place) < kRegisterCount) return Location{.reg = static_cast<Reg>(indexOf(place))};
+Location locationOf(PlaceId place, const Locations& table) {
+  if (indexOf(place) < kRegisterCount) return {.reg = static_cast<Reg>(indexOf(place))};
   const SlotId slot{indexOf(place) - kRegisterCount};
-  if (indexOf(slot) < table.slots.size())
-    return table.exists(slot, moment) ? std::optional(Location{.is = Location::Is::Slot, .slot = slot}) : std::nullopt;
-  const Location& other = table.chronicle.otherPlaces[indexOf(slot) - table.slots.size()];
-  return other.is != Location::Is::Memory || canReach(other, moment, table) ? std::optional(other) : std::nullopt;
+  if (indexOf(slot) < table.slots.size()) return {.is = Location::Is::Slot, .slot = slot};
+  return table.chronicle.otherPlaces[indexOf(slot) - table.slots.size()];
 }
 
 // Any number of variables may equal a constant, and a place that has it is not theirs for that.
@@ -68,11 +68,12 @@ std::vector<Location> Locations::locationsOf(ValueId value, Moment moment) const
   if (value == ValueId::Unknown) return {};
   if (chronicle.values[value].isFixed()) {
     const Location& fixed = chronicle.fixedLocations[chronicle.values[value].fixed];
-    return std::vector(fixed.is == Location::Is::Constant || exists(fixed.slot, moment) ? 1 : 0, fixed);
+    return canRead(fixed, moment, *this) ? std::vector{fixed} : std::vector<Location>();
   }
   std::vector<Location> locations;
   for (const PlaceId place : chronicle.holdings.thingsIn(value, moment)) {
-    if (const std::optional<Location> location = locationOf(place, moment, *this)) locations.push_back(*location);
+    if (const Location location = locationOf(place, *this); canRead(location, moment, *this))
+      locations.push_back(location);
   }
   return locations;
 }

@@ -25,7 +25,6 @@
 namespace spillway::object {
 
 enum class SlotId : uint32_t {};
-enum class VirtualId : uint32_t {};
 
 /// A virtual register's number, by which the LIR and the allocation's account name a value.
 enum class VRegId : uint32_t {};
@@ -86,13 +85,6 @@ struct Contents {
   bool isReference = false;
   std::vector<LocalId> locals;       // none for a temporary
   LocalId addressOf = kNo<LocalId>;  // of a value that is passed by address
-};
-
-/// Its fields are locals of no frame. One that it does not list is zero.
-struct VirtualFields {
-  Type type = Type::None;
-  uint32_t length = 0;
-  std::vector<std::pair<uint32_t, LocalId>> fields;  // by offset
 };
 
 /// How to find the caller from before one instruction.
@@ -159,7 +151,7 @@ struct Chronicle {
     Kind kind = Kind::Qword;
     bool isReference = false;
     LocalId addressOf = kNo<LocalId>;
-    uint32_t fixed = UINT32_MAX;  // its entry in `fixedLocations`, if it is a constant or a stack array
+    uint32_t fixed = UINT32_MAX;  // its entry in `fixedLocations`, if it is a constant, a stack array or the caller's
 
     bool isFixed() const { return fixed != UINT32_MAX; }
   };

@@ -53,6 +53,13 @@ enum class Purpose : uint8_t {
   AlignLoop,
 };
 
+/// Whether it makes or drops the frame, or pads.
+constexpr bool isUpkeep(Purpose purpose) {
+  using enum Purpose;
+  return purpose == SaveRegister || purpose == SetFramePointer || purpose == Probe || purpose == AllocateFrame ||
+         purpose == AlignStack || purpose == FreeFrame || purpose == RestoreRegister || purpose == AlignLoop;
+}
+
 constexpr bool isRareCase(Purpose purpose) {
   using enum Purpose;
   return purpose == DivideByMinusOne || purpose == CompareEqualOrNan || purpose == SaturateConversion ||

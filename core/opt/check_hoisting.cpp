@@ -120,7 +120,7 @@ class Versioner {
   }
 
  private:
-  ssa::CodeWriter write() { return {function_, function_.blocks[block_].code, {nest_.lineOf(plan_.loop)}}; }
+  ssa::CodeWriter write() { return {function_, function_.blocks[block_].code, nest_.originOf(plan_.loop)}; }
   ValueId widened(ValueId value) { return write().add(Op::Sext, Type::I64, {value}); }
 
   void require(ValueId condition) {

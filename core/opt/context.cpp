@@ -24,7 +24,7 @@ Result<ssa::Function> Context::build(FunctionId function) {
   };
   // A function counts once, however often it is built, and not at all if it is refused.
   uint64_t left = wasBuilt_[function] ? UINT64_MAX : phiInputsLeft_;
-  std::optional<ssa::Function> built = ssa::build(program_, options_, function, left, inlined);
+  std::optional<ssa::Function> built = ssa::build(program_, options_, function, left, inlined, keepsTrails_);
   if (!built) {
     return Failure{
         fmt::format("{} takes the program past the limit of {} million phi inputs, plus {} for each instruction",

@@ -41,6 +41,9 @@ class Context {
   Stopwatch* stopwatch() const { return stopwatch_; }
   void timeWith(Stopwatch* stopwatch) { stopwatch_ = stopwatch; }
 
+  /// The functions that it builds keep trails, from which they can be described. It must have built none yet.
+  void keepTrails() { keepsTrails_ = true; }
+
   /// A function's SSA form as the passes need it, with the states that inlining may come to want. It fails if the
   /// program then has too many phi inputs.
   Result<ssa::Function> build(FunctionId function);
@@ -80,6 +83,7 @@ class Context {
   Options options_;
   uint64_t inliningReserve_;
   uint64_t phiInputsLeft_;
+  bool keepsTrails_ = false;
   IdMap<FunctionId, bool> wasBuilt_;
   std::optional<EffectsTable> effects_;
   std::unordered_map<FunctionId, std::optional<InlineBody>> bodies_;

@@ -36,7 +36,7 @@ class Divider {
  public:
   Divider(ssa::Function& function, ssa::ValueList& code, ValueId division)
       : function_(function),
-        out_(function, code, {function.origins[division].line}),
+        out_(function, code, function.origins[division].unnamed()),
         x_(function.operand(division, 0)),
         divisor_(function.operand(division, 1)),
         type_(function.typeOf(division)),

@@ -52,8 +52,8 @@ void separateEarlyReturns(ssa::Function& function, Context&) {
       if (function.isConstant(value) || dominators.dominates(start, homes[value])) continue;
       const auto [entry, isNew] = copies.try_emplace(value);
       if (isNew)
-        entry->second =
-            ssa::CodeWriter(function, code, function.origins[value]).add(Op::Copy, function.typeOf(value), {value});
+        entry->second = ssa::CodeWriter(function, code, function.origins[value].aside())
+                            .add(Op::Copy, function.typeOf(value), {value});
       function.operandsOf(user)[i] = entry->second;
     }
   });

@@ -28,19 +28,19 @@ class Folder {
       isDead_[id] = id != ssa::kEntry && std::all_of(predecessors.begin(), predecessors.end(), isDead);
       if (!isDead_[id]) visit(id);
     }
-    keepLinesOfConstants();
+    if (function_.trails.areKept()) keepOriginsOfConstants();
     replacements_.apply();
     return decidedAny_;
   }
 
  private:
-  void keepLinesOfConstants() {
+  void keepOriginsOfConstants() {
     for (const Block& block : function_.blocks) {
       for (const ValueId phi : block.phis) {
         for (const ValueId operand : function_.operandsOf(phi)) {
           const ValueId folded = replacements_.resolve(operand);
           if (folded != operand && function_.isConstant(folded))
-            function_.constantLines.emplace(std::pair(phi, folded), function_.origins[operand].line);
+            function_.trails.constantOrigins.emplace(std::pair(phi, folded), function_.origins[operand]);
         }
       }
     }
@@ -110,6 +110,7 @@ void absorbSuccessor(ssa::Function& function, BlockId id) {
   if (block.label.empty() && id != ssa::kEntry) block.label = absorbed.label;
   block.code.takeLast();
   block.code.append(absorbed.code);
+  function.trails.join(block.trail, absorbed.trail);
   block.successors = std::move(absorbed.successors);
 }
 

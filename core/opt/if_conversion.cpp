@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "core/opt/loop_nest.h"
@@ -69,18 +70,28 @@ bool isConvertible(const ssa::Function& function, const Diamond& diamond) {
   return true;
 }
 
+/// Has the head run a side's work whichever way the branch would go.
+void speculate(ssa::Function& function, BlockId side, BlockId head) {
+  for (const ValueId value : workIn(function, side)) function.origins[value] = function.origins[value].ahead();
+  function.blocks[head].code.append(workIn(function, side));
+  const ssa::Trail trail = std::exchange(function.blocks[side].trail, {});
+  function.trails.forEachPoint(trail, [&](PointId point) { function.trails.points[point].isSpeculated = true; });
+  function.trails.join(function.blocks[head].trail, trail);
+}
+
 void convert(ssa::Function& function, ssa::Editor& editor, const Diamond& diamond) {
   const ValueId branch = function.blocks[diamond.head].terminator();
   const ValueId condition = function.operand(branch, 0);
   editor.reopen(diamond.head);
-  ssa::ValueList& code = function.blocks[diamond.head].code;
-  for (const BlockId side : diamond.sides) code.append(workIn(function, side));
+  for (const BlockId side : diamond.sides) speculate(function, side, diamond.head);
 
   std::vector<ValueId> results;
   for (const ValueId phi : function.blocks[diamond.meeting].phis) {
     const ValueId ifSo = function.operand(phi, diamond.arrivals[0]);
     const ValueId ifNot = function.operand(phi, diamond.arrivals[1]);
-    ssa::CodeWriter out(function, code, {function.origins[branch].line, function.origins[phi].variable});
+    Origin origin = function.origins[branch];
+    origin.variable = function.origins[phi].variable;
+    ssa::CodeWriter out(function, function.blocks[diamond.head].code, origin);
     results.push_back(ifSo == ifNot ? ifSo : out.add(Op::Select, function.typeOf(phi), {condition, ifSo, ifNot}));
   }
   editor.jump(diamond.head, diamond.meeting, results);

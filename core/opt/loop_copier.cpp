@@ -38,6 +38,7 @@ class LoopCloser {
       open_.pop_back();
       closeOperandsOf(phi.second, [&](size_t index) { return function_.blocks[phi.first].predecessors[index]; });
     }
+    for (const BlockId id : function_.blocks.ids()) closeTrailOf(id);
   }
 
  private:
@@ -45,11 +46,27 @@ class LoopCloser {
   void closeOperandsOf(ValueId user, PlaceOfUse placeOfUse) {
     for (size_t i = 0; i < function_.operandsOf(user).size(); ++i) {
       const ValueId value = function_.operand(user, i);
-      const LoopId loop = indexOf(value) < nest_.homes.size() ? nest_.loops.loopOf(nest_.homes[value]) : kNo<LoopId>;
-      if (loop == kNo<LoopId> || !isChosen_[loop] || nest_.loops.loopOf(placeOfUse(i)) == loop) continue;
+      const LoopId loop = loopLeftBy(value, placeOfUse(i));
+      if (loop == kNo<LoopId>) continue;
       const ValueId phi = phiFor(value, gatewayTo(placeOfUse(i), loop));
       function_.operandsOf(user)[i] = phi;
     }
+  }
+
+  // A trail makes do with the phis that the code needs.
+  void closeTrailOf(BlockId block) {
+    function_.trails.rewrite(function_.blocks[block].trail, [&](ValueId value) {
+      const LoopId loop = loopLeftBy(value, block);
+      if (loop == kNo<LoopId>) return value;
+      const auto phi = phis_.find({value, gatewayTo(block, loop)});
+      return phi == phis_.end() ? kNo<ValueId> : phi->second;
+    });
+  }
+
+  /// The chosen loop that a value comes out of on its way to a block, if there is one.
+  LoopId loopLeftBy(ValueId value, BlockId block) const {
+    const LoopId loop = indexOf(value) < nest_.homes.size() ? nest_.loops.loopOf(nest_.homes[value]) : kNo<LoopId>;
+    return loop != kNo<LoopId> && isChosen_[loop] && nest_.loops.loopOf(block) != loop ? loop : kNo<LoopId>;
   }
 
   BlockId gatewayTo(BlockId block, LoopId loop) const {
@@ -85,19 +102,25 @@ void closeLoops(const LoopNest& nest, ssa::Editor& editor, std::span<const LoopI
 
 BlockCopy::BlockCopy(ssa::Function& function, ssa::Editor& editor, std::span<const BlockId> blocks, BlockId after)
     : last_(after) {
+  ssa::PointCopies points;
   for (const BlockId original : blocks) {
     last_ = editor.addBlockAfter(last_);
     blocks_.emplace(original, last_);
     function.blocks[last_].phis = function.blocks[original].phis;
     function.blocks[last_].code = function.blocks[original].code;
+    function.blocks[last_].trail = function.trails.copy(function.blocks[original].trail, points);
     for (ssa::ValueList* list : {&function.blocks[last_].phis, &function.blocks[last_].code}) {
       for (ValueId& value : *list) value = values_.emplace(value, function.duplicate(value)).first->second;
     }
   }
   for (const auto& [original, copy] : values_) {
     for (ValueId& operand : function.operandsOf(copy)) operand = (*this)(operand);
+    points.redirect(function.origins[copy]);
   }
-  for (const BlockId original : blocks) copyEdgesOf(function, editor, original);
+  for (const BlockId original : blocks) {
+    function.trails.rewrite(function.blocks[(*this)(original)].trail, [&](ValueId value) { return (*this)(value); });
+    copyEdgesOf(function, editor, original);
+  }
 }
 
 void BlockCopy::copyEdgesOf(ssa::Function& function, ssa::Editor& editor, BlockId original) const {

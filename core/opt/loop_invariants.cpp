@@ -59,7 +59,7 @@ class Hoister {
     const ValueId object = function_.operand(access, 0);
     if (!nest_.isInvariant(object, loop)) return;
     const ValueId check = function_.add(isArray(function_.typeOf(object)) ? Op::Len : Op::Locked, Type::I32,
-                                        {&object, 1}, {function_.origins[access].line});
+                                        {&object, 1}, function_.origins[access].unnamed().ahead());
     function_.values[check].checksNull = true;
     function_.values[access].checksNull = false;
     insertBeforeTerminator(function_.blocks[nest_.preheaderOf(loop)], {&check, 1});
@@ -88,6 +88,7 @@ class Hoister {
       loop = outer;
     }
     nest_.homes[value] = nest_.preheaderOf(loop);
+    function_.origins[value] = function_.origins[value].ahead();
     insertBeforeTerminator(function_.blocks[nest_.homes[value]], {&value, 1});
     context_.remark(function_.origins[value].line, "hoisted out of the loop on line {}", nest_.lineOf(loop));
     hasHoisted_ = true;

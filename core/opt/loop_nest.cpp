@@ -76,9 +76,9 @@ std::optional<LoopNest> LoopNest::of(ssa::Function& function) {
   return LoopNest(function);
 }
 
-uint32_t LoopNest::lineOf(LoopId loop) const {
+Origin LoopNest::originOf(LoopId loop) const {
   const ssa::Block& header = function.blocks[loops[loop].header];
-  return function.origins[header.phis.empty() ? header.code.front() : header.phis.front()].line;
+  return function.origins[header.phis.empty() ? header.code.front() : header.phis.front()].unnamed().aside();
 }
 
 std::vector<LoopId> LoopNest::copyableLoops() const {

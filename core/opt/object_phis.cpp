@@ -79,10 +79,11 @@ class Dissolver {
     if (!isNew) return entry->second;
     if (function_.opOf(object) == Op::New) {
       entry->second = function_.duplicate(load);
+      function_.origins[entry->second] = function_.origins[load].aside();
       function_.operandsOf(entry->second)[0] = object;
       insertBeforeTerminator(function_.blocks[homes_[object]], {&entry->second, 1});
     } else {
-      entry->second = function_.add(Op::Phi, function_.typeOf(load), {}, {function_.origins[object].line});
+      entry->second = function_.add(Op::Phi, function_.typeOf(load), {}, function_.origins[object].unnamed());
       function_.blocks[homes_[object]].phis.push_back(entry->second);
       open_.push_back({entry->second, object, load});
     }

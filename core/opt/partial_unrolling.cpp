@@ -71,7 +71,7 @@ class Unroller {
         editor_(editor),
         plan_(plan),
         header_(nest.loops[plan.loop].header),
-        origin_{nest.lineOf(plan.loop)} {}
+        origin_(nest.originOf(plan.loop)) {}
 
   void run() {
     const BlockId preheader = nest_.preheaderOf(plan_.loop);
@@ -114,6 +114,12 @@ class Unroller {
     return found == copies_.end() ? value : found->second;
   }
 
+  ValueId duplicate(ValueId original) {
+    const ValueId copy = editor_.copy(original, [&](ValueId operand) { return copyOf(operand); });
+    points_.redirect(function_.origins[copy]);
+    return copy;
+  }
+
   std::vector<ValueId> addPhis(BlockId block) {
     for (const ValueId phi : function_.blocks[header_].phis)
       editor_.addPhi(block, function_.typeOf(phi), {}, function_.origins[phi]);
@@ -123,11 +129,14 @@ class Unroller {
   std::vector<ValueId> copyRound(const std::vector<ValueId>& inputs) {
     const ssa::Block& original = function_.blocks[header_];
     for (size_t i = 0; i < inputs.size(); ++i) copies_[original.phis[i]] = inputs[i];
+    const ssa::Trail trail = function_.trails.copy(original.trail, points_);
     for (const ValueId value : std::span<const ValueId>(original.code).first(original.code.size() - 1)) {
-      const ValueId copy = editor_.copy(value, [&](ValueId operand) { return copyOf(operand); });
+      const ValueId copy = duplicate(value);
       copies_[value] = copy;
       function_.blocks[main_].code.push_back(copy);
     }
+    function_.trails.rewrite(trail, [&](ValueId value) { return copyOf(value); });
+    function_.trails.join(function_.blocks[main_].trail, trail);
     std::vector<ValueId> nexts = editor_.phiOperands(header_, LoopNest::kFromLatch);
     for (ValueId& next : nexts) next = copyOf(next);
     return nexts;
@@ -135,8 +144,7 @@ class Unroller {
 
   void repeatTestIn(BlockId block, BlockId remainder, const std::vector<ValueId>& nexts) {
     const ssa::Block& original = function_.blocks[header_];
-    function_.blocks[block].code = {
-        editor_.copy(original.terminator(), [&](ValueId operand) { return copyOf(operand); })};
+    function_.blocks[block].code = {duplicate(original.terminator())};
     for (const BlockId successor : original.successors) {
       const bool stays = nest_.loops.contains(plan_.loop, successor);
       std::vector<ValueId> operands = stays ? nexts : editor_.phiOperands(successor, 0);
@@ -154,6 +162,7 @@ class Unroller {
   BlockId main_{};
   Origin origin_;
   std::unordered_map<ValueId, ValueId> copies_;  // of the latest round
+  ssa::PointCopies points_;                      // likewise
 };
 
 }  // namespace

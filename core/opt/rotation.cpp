@@ -46,6 +46,9 @@ class Rotation {
       if (id != header_) redirectUsesIn(id, first);
     }
     for (const ValueId phi : function_.blocks[header_].phis) redirect(phi, 0, first);
+    for (const BlockId id : nest_.loops[loop_].blocks) {
+      if (id != header_) redirectTrailOf(id, first);
+    }
     function_.blocks[body_].phis = std::move(phis_);
     if (function_.blocks[body_].label.empty())
       std::swap(function_.blocks[body_].label, function_.blocks[header_].label);
@@ -63,6 +66,15 @@ class Rotation {
       if (nest_.loops.contains(loop_, exit)) continue;
       for (const ValueId phi : function_.blocks[exit].phis) redirect(phi, 0, first);
     }
+  }
+
+  // A trail makes do with the phis that the code needs.
+  void redirectTrailOf(BlockId id, const BlockCopy& first) {
+    function_.trails.rewrite(function_.blocks[id].trail, [&](ValueId value) {
+      if (first(value) == value) return value;
+      const auto phi = merged_.find(value);
+      return phi == merged_.end() ? kNo<ValueId> : phi->second;
+    });
   }
 
   void redirect(ValueId user, size_t index, const BlockCopy& first) {

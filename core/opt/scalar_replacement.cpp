@@ -5,6 +5,7 @@
 
 #include "core/base/liveness.h"
 #include "core/meta/object_layout.h"
+#include "core/opt/cell_trails.h"
 #include "core/opt/escape_analysis.h"
 #include "core/opt/object_phis.h"
 #include "core/opt/passes.h"
@@ -17,9 +18,6 @@ namespace {
 using ssa::BlockId;
 using ssa::ValueId;
 
-/// A field of a local object, or the count of its monitor, as a variable.
-enum class CellId : uint32_t {};
-
 // Each live cell costs a phi at every merge, until those that are needless have gone.
 constexpr size_t kMostLiveCellsPerValue = 16;
 
@@ -31,7 +29,11 @@ constexpr size_t kMostDescribedAnyway = 10'000;
 class ScalarReplacer {
  public:
   ScalarReplacer(ssa::Function& function, const EscapeAnalysis& analysis)
-      : function_(function), analysis_(analysis), replacements_(function), cellsOf_(analysis.objects().size()) {
+      : function_(function),
+        analysis_(analysis),
+        replacements_(function),
+        trails_(function),
+        cellsOf_(analysis.objects().size()) {
     for (const ObjectId id : analysis.objects().ids()) {
       const EscapeAnalysis::Object& object = analysis.objects()[id];
       if (!object.escape.empty()) continue;
@@ -44,6 +46,7 @@ class ScalarReplacer {
   /// It does nothing, and says so, if far too much would be live or have to be described.
   bool run() {
     if (!findLiveCells()) return false;
+    trails_.addCells(cellTypes_.size());
     addPhis();
     for (const BlockId block : function_.blocks.ids()) rewrite(block);
     replacements_.apply();
@@ -159,10 +162,12 @@ class ScalarReplacer {
         const std::vector<ValueId> operands(block.predecessors.size(), zeroOf(cell));
         const bool needsPhi = operands.size() > 1 && !isSettled_[cell];
         const ValueId value =
-            needsPhi ? function_.add(Op::Phi, cellTypes_[cell], operands, {function_.origins[block.code[0]].line})
+            needsPhi ? function_.add(Op::Phi, cellTypes_[cell], operands, function_.origins[block.code[0]].unnamed())
                      : zeroOf(cell);
         atEntry_[id].emplace_back(cell, value);
-        if (needsPhi) block.phis.push_back(value);
+        if (!needsPhi) continue;
+        block.phis.push_back(value);
+        trails_.noteOnEntry(block, cell, value);
       }
     }
     phiOperandIndices_ = function_.phiOperandIndices();
@@ -193,6 +198,7 @@ class ScalarReplacer {
     const Op op = function_.opOf(value);
     if (const ObjectId made = allocatedBy(value); made != kNo<ObjectId>) {
       for (const auto& [offset, cell] : cellsOf_[made]) current_[cell] = zeroOf(cell);
+      trails_.noteAllocation(value, cellsOf_[made], current_);
       dropChainOf(value);
       return true;
     }
@@ -227,8 +233,9 @@ class ScalarReplacer {
           value, cell == kNo<CellId> ? function_.constant(function_.typeOf(value), 0) : current_[cell]);
     if (isStore(op)) {
       current_[cell] = function_.operandsOf(value).back();
+      trails_.noteStore(value, cell, current_[cell]);
     } else {
-      current_[cell] = ssa::CodeWriter(function_, code_, {function_.origins[value].line})
+      current_[cell] = ssa::CodeWriter(function_, code_, function_.origins[value].unnamed())
                            .binary(Op::Add, current_[cell], op == Op::Lock ? 1 : -1);
     }
   }
@@ -236,7 +243,7 @@ class ScalarReplacer {
   // The descriptions go before the chain of states, which has just been added.
   void describeObjectsAt(ValueId safepoint) {
     const std::vector<ValueId> chain = chainOf(safepoint);
-    const Origin origin = {function_.origins[safepoint].line};
+    const Origin origin = function_.origins[safepoint].unnamed();
     std::vector<std::pair<ObjectId, ValueId>> virtuals;
     std::map<ObjectId, ValueId> virtualOf;
     std::vector<ValueId> descriptions;
@@ -286,6 +293,7 @@ class ScalarReplacer {
   ssa::Function& function_;
   const EscapeAnalysis& analysis_;
   ssa::Replacements replacements_;
+  CellTrails trails_;
   IdMap<ObjectId, std::map<uint32_t, CellId>> cellsOf_;  // by offset
   IdMap<CellId, Type> cellTypes_;
   IdMap<CellId, bool> isSettled_;

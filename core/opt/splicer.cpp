@@ -15,6 +15,7 @@ Splicer::Splicer(ssa::Function& function, FunctionId id, bool sharesVariables)
 BlockId Splicer::splice(ssa::Editor& editor, BlockId block, ValueId call, FunctionId id, const ssa::Function& callee) {
   callee_ = &callee;
   adoptVariables(id);
+  trails_.emplace(function_, block, call, callee);
   callersStates_.clear();
   locksOutside_ = 0;
   isUnderCatch_ = false;
@@ -32,6 +33,8 @@ BlockId Splicer::splice(ssa::Editor& editor, BlockId block, ValueId call, Functi
   const BlockId rest = editor.addBlockAfter(last);
   editor.jump(block, blocks_[ssa::kEntry]);
   for (const BlockId original : callee.blocks.ids()) copyBlock(original);
+  trails_->adoptValues(values_);
+  function_.blocks[rest].trail = trails_->rest();
 
   std::vector<ValueId> results;
   for (const BlockId original : callee.blocks.ids()) {
@@ -63,6 +66,7 @@ void Splicer::adoptVariables(FunctionId id) {
 void Splicer::copyBlock(BlockId original) {
   const ssa::Block& source = callee_->blocks[original];
   ssa::Block& copy = function_.blocks[blocks_[original]];
+  copy.trail = trails_->copyOf(source.trail);
   for (const BlockId from : source.predecessors) copy.predecessors.push_back(blocks_[from]);
   for (const BlockId to : source.successors) copy.successors.push_back(blocks_[to]);
   for (const ValueId phi : source.phis) copy.phis.push_back(copyInstruction(phi, copy.phis));
@@ -76,7 +80,9 @@ ValueId Splicer::copyInstruction(ValueId original, ssa::ValueList& code) {
   std::vector<ValueId> operands;
   for (size_t i = 0; instruction.op != Op::Phi && i < instruction.operands.count; ++i)
     operands.push_back(valueFor(callee_->operand(original, i)));
-  const Origin origin = {callee_->origins[original].line, variableFor(callee_->origins[original].variable)};
+  Origin origin = callee_->origins[original];
+  origin.variable = variableFor(origin.variable);
+  origin.cue.point = trails_->copyOf(origin.cue.point);
   const ValueId copy = function_.add(instruction.op, instruction.type, operands, origin, detailFor(instruction));
   function_.values[copy].checksNull = instruction.checksNull;
   function_.values[copy].checksBounds = instruction.checksBounds;

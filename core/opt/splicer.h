@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
+#include "core/opt/trail_splicer.h"
 #include "core/ssa/editor.h"
 
 namespace spillway::opt {
@@ -35,6 +37,7 @@ class Splicer {
 
   // These are about the call in hand.
   const ssa::Function* callee_ = nullptr;
+  std::optional<TrailSplicer> trails_;
   std::vector<ssa::ValueId> callersStates_;  // the innermost first
   uint32_t firstVariable_ = 0;
   uint32_t locksOutside_ = 0;

@@ -26,8 +26,8 @@ bool isCheapFactor(const ssa::Function& function, ValueId factor) {
 ValueId addMultiple(const LoopNest& nest, LoopId loop, const Induction& counter, ValueId factor, Origin origin) {
   ssa::Function& function = nest.function;
   ssa::ValueList before;
-  const ValueId start = ssa::CodeWriter(function, before, {origin.line}).binary(Op::Mul, counter.start, factor);
-  const ValueId step = ssa::CodeWriter(function, before, {origin.line}).binary(Op::Mul, counter.step, factor);
+  const ValueId start = ssa::CodeWriter(function, before, origin.unnamed()).binary(Op::Mul, counter.start, factor);
+  const ValueId step = ssa::CodeWriter(function, before, origin.unnamed()).binary(Op::Mul, counter.step, factor);
   insertBeforeTerminator(function.blocks[nest.preheaderOf(loop)], before);
 
   const ValueId phi = function.add(Op::Phi, function.typeOf(factor), std::array{start, start}, origin);
@@ -64,7 +64,7 @@ void reduceStrength(ssa::Function& function, Context& context) {
       if (!counter || !nest->isInvariant(factor, loop) || isCheapFactor(function, factor) ||
           added++ >= kMostNewCounters)
         continue;
-      replacements.replace(product, addMultiple(*nest, loop, *counter, factor, function.origins[product]));
+      replacements.replace(product, addMultiple(*nest, loop, *counter, factor, function.origins[product].aside()));
       context.remark(function.origins[product].line, "multiplication replaced by an addition on each round");
     }
   }

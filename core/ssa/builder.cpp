@@ -28,8 +28,9 @@ class Builder {
         blockOf_(source_.flow.blocks.size()),
         exits_(source_.flow.blocks.size()) {}
 
-  std::optional<Function> build() {
+  std::optional<Function> build(bool keepsTrails) {
     copyHeader();
+    if (keepsTrails) code_.trail.start(id_, region_);
     countAssignments();
     createBlocks();
     connectBlocks();
@@ -201,7 +202,7 @@ class Builder {
     }
     if (hasGivenUp_) return;
     for (const program::Statement& statement : statements) {
-      code_.moveTo(block, program_.lineOf(statement.position));
+      code_.beginStatement(statement);
       if (isTerminator(statement.op) && statement.op != Op::Throw) return leave(origin, &statement);
       code_.translate(statement);
     }
@@ -209,7 +210,7 @@ class Builder {
   }
 
   void receiveParameters() {
-    code_.moveTo(kEntry, program_.lineOf(source_.position));
+    code_.beginFunction();
     const std::span<const program::Assignee> parameters = source_.ownParameters();
     for (uint32_t i = 0; i < parameters.size(); ++i) {
       function_.parameters.push_back(
@@ -220,10 +221,11 @@ class Builder {
 
   void receiveEdges(program::BlockId origin) {
     const program::Block& info = source_.flow.blocks[origin];
-    code_.moveTo(block_, program_.lineOf(source_.labels[info.label].position));
+    code_.beginLabel(block_, source_.labels[info.label]);
     const std::span<std::optional<Row>> rows = inlets_[block_].rows.of(rows_);
     const bool headsLoop = std::find(rows.begin(), rows.end(), std::nullopt) != rows.end();
     const size_t firstPhi = openPhis_.size();
+    const uint32_t firstValue = function_.values.size();
     uint32_t columns = 0;
     const auto merge = [&](Type type, VariableId variable, bool mayChange) {
       const uint32_t column = columns++;
@@ -233,6 +235,8 @@ class Builder {
     forEachCarriedVariable(origin, [&](VariableId variable) {
       const bool mayChange = headsLoop && loopAssignments().mayChange(variable, block_);
       code_.current[variable] = merge(source_.variables[variable].type, variable, mayChange);
+      // A variable needs telling only where it has a new value.
+      if (indexOf(code_.current[variable]) >= firstValue) code_.trail.read(variable, code_.current[variable]);
     });
     // Paths agree on how many locks they hold, but not on whose.
     code_.locks.resize(info.lockCount);
@@ -264,7 +268,7 @@ class Builder {
     phiInputsLeft_ -= rows.size();
     operands_.clear();
     for (const std::optional<Row>& row : rows) operands_.push_back(row ? (*row)[column] : kNo<ValueId>);
-    const ValueId phi = function_.add(Op::Phi, type, operands_, {code_.line(), variable});
+    const ValueId phi = function_.add(Op::Phi, type, operands_, code_.originFor(variable));
     function_.blocks[block_].phis.push_back(phi);
     openPhis_.push_back({phi, column});
     return phi;
@@ -303,7 +307,8 @@ class Builder {
       rows_[target.rows.first + edge.arrival] = std::move(row);
     }
     if (edge.via != kNo<BlockId>)
-      function_.blocks[edge.via].code = {function_.add(Op::Jump, Type::None, {}, {code_.line()})};
+      function_.blocks[edge.via].code = {
+          function_.add(Op::Jump, Type::None, {}, code_.originFor(kNo<VariableId>).aside())};
   }
 
   uint32_t addSwitchCases(const program::Statement& statement, std::span<const Edge> exits) {
@@ -349,8 +354,8 @@ class Builder {
 }  // namespace
 
 std::optional<Function> build(const program::Program& program, const Options& options, FunctionId function,
-                              uint64_t& phiInputsLeft, const InlinedCallees& inlined) {
-  return Builder(program, options, function, phiInputsLeft, inlined).build();
+                              uint64_t& phiInputsLeft, const InlinedCallees& inlined, bool keepsTrails) {
+  return Builder(program, options, function, phiInputsLeft, inlined).build(keepsTrails);
 }
 
 }  // namespace spillway::ssa

@@ -18,6 +18,6 @@ using InlinedCallees = std::function<bool(FunctionId)>;
 ///
 /// It takes the inputs of the phis that it opens from `phiInputsLeft`, and gives up if that is too few.
 std::optional<Function> build(const program::Program& program, const Options& options, FunctionId function,
-                              uint64_t& phiInputsLeft, const InlinedCallees& inlined = {});
+                              uint64_t& phiInputsLeft, const InlinedCallees& inlined = {}, bool keepsTrails = false);
 
 }  // namespace spillway::ssa

@@ -7,7 +7,7 @@
 
 namespace spillway::ssa {
 
-Editor::Editor(Function& function) : function_(function), reopenedLines_(function.blocks.size()) {
+Editor::Editor(Function& function) : function_(function), endings_(function.blocks.size(), {function.line}) {
   for (uint32_t next = 1; next < function.blocks.size(); ++next) following_.add(BlockId{next});
   following_.add(kNo<BlockId>);
 }
@@ -17,13 +17,12 @@ BlockId Editor::addBlockAfter(BlockId anchor) {
   following_.add(following_[anchor]);
   following_[anchor] = block;
   const ValueList& code = function_.blocks[anchor].code;
-  reopenedLines_.add(code.empty() ? reopenedLines_[anchor] : function_.origins[code.back()].line);
+  endings_.add(code.empty() ? endings_[anchor] : function_.origins[code.back()]);
   return block;
 }
 
 void Editor::terminate(BlockId block, Op op, std::span<const ValueId> operands, BlockId next) {
-  const uint32_t line = reopenedLines_[block] != 0 ? reopenedLines_[block] : function_.line;
-  function_.blocks[block].code.push_back(function_.add(op, Type::None, operands, {line}));
+  function_.blocks[block].code.push_back(function_.add(op, Type::None, operands, endings_[block].unnamed().aside()));
   function_.blocks[block].successors = {next};
 }
 
@@ -40,7 +39,7 @@ void Editor::branch(BlockId from, ValueId condition, BlockId ifSo, BlockId ifNot
 }
 
 void Editor::reopen(BlockId block) {
-  reopenedLines_[block] = function_.origins[function_.blocks[block].terminator()].line;
+  endings_[block] = function_.origins[function_.blocks[block].terminator()];
   function_.blocks[block].code.takeLast();
   function_.blocks[block].successors.clear();
 }

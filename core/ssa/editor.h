@@ -72,7 +72,7 @@ class Editor {
 
   Function& function_;
   IdMap<BlockId, BlockId> following_;
-  IdMap<BlockId, uint32_t> reopenedLines_;
+  IdMap<BlockId, Origin> endings_;  // for the terminator that a block may be given
 };
 
 /// Puts instructions just before a block's terminator.

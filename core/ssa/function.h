@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +15,7 @@
 #include "core/meta/registers.h"
 #include "core/meta/stopwatch.h"
 #include "core/ssa/frame_state.h"
+#include "core/ssa/trails.h"
 
 /// The form that the optimiser works on.
 ///
@@ -61,6 +61,7 @@ struct Block {
   BlockList predecessors;
   BlockList successors;  // `br`: for not zero, then for zero. `switch`: each once, the default first
   bool isRare = false;   // it is the slow version of a loop, which is not worth optimising
+  Trail trail;
 
   ValueId terminator() const { return code.back(); }
 };
@@ -98,10 +99,7 @@ class Function {
   std::vector<FrameState> states;
   std::vector<VariableId> stateVariables;
   std::vector<std::vector<uint32_t>> snapshots;  // for each, the offsets of the fields that it gives
-
-  /// For a phi and a constant operand of it, the line of the assignment that was folded away: the `i = 1` before a
-  /// loop.
-  std::map<std::pair<ValueId, ValueId>, uint32_t> constantLines;
+  Trails trails;
 
   /// Makes an instruction that is in no block yet.
   ValueId add(Op op, Type type, std::span<const ValueId> operands, Origin origin, uint32_t detail = 0);

@@ -37,6 +37,7 @@ bool Replacements::apply() {
   if (!any_) return false;
   function_.removeIf([&](ValueId value) { return isReplaced(value); });
   function_.forEachInstruction([&](BlockId, ValueId value) { resolveOperandsOf(value); });
+  for (Binding& binding : function_.trails.bindings) binding.value = resolve(binding.value);
   return true;
 }
 

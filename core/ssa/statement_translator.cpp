@@ -13,6 +13,7 @@ using program::Statement;
 StatementTranslator::StatementTranslator(const program::Program& program, const Options& options, FunctionId id,
                                          const InlinedCallees& inlined, Function& function)
     : current(program.functions[id].variables.size(), kNo<ValueId>),
+      trail(program.functions[id], function),
       program_(program),
       options_(options),
       id_(id),
@@ -40,9 +41,20 @@ void StatementTranslator::findRecordedVariables(const InlinedCallees& inlined) {
   }
 }
 
-void StatementTranslator::moveTo(BlockId block, uint32_t line) {
+void StatementTranslator::beginFunction() {
+  line_ = program_.lineOf(source_.position);
+  trail.enter();
+}
+
+void StatementTranslator::beginLabel(BlockId block, const program::Label& label) {
   block_ = block;
-  line_ = line;
+  line_ = program_.lineOf(label.position);
+  trail.passLabel(block, label);
+}
+
+void StatementTranslator::beginStatement(const Statement& statement) {
+  line_ = program_.lineOf(statement.position);
+  trail.run(block_, statement, current);
 }
 
 void StatementTranslator::translate(const Statement& statement) {
@@ -52,7 +64,7 @@ void StatementTranslator::translate(const Statement& statement) {
   switch (statement.op) {
     case Op::Slot:
       append(Op::Slot, Type::None, {}, result, indexOf(result));
-      return;
+      return trail.write(result, kNo<ValueId>);
     case Op::Print:
       return translatePrint(operands);
     case Op::Copy:
@@ -257,13 +269,17 @@ std::span<const ValueId> StatementTranslator::readAll(Operands operands) {
 void StatementTranslator::write(VariableId variable, ValueId value) {
   // Without a value of its own, the variable might be folded away or share another's.
   if (asksForRegister(variable)) value = append(Op::Copy, function_.typeOf(value), {&value, 1}, variable, 1);
-  current[variable] = value;
-  if (keepsLocalsInFrame_) append(Op::StoreLocal, Type::None, {&value, 1}, variable, indexOf(variable));
+  trail.write(variable, value);
+  if (keepsLocalsInFrame_) {
+    append(Op::StoreLocal, Type::None, {&value, 1}, variable, indexOf(variable));
+  } else {
+    current[variable] = value;
+  }
 }
 
 ValueId StatementTranslator::append(Op op, Type type, std::span<const ValueId> operands, VariableId variable,
                                     uint32_t detail) {
-  const ValueId value = function_.add(op, type, operands, {line_, variable}, detail);
+  const ValueId value = function_.add(op, type, operands, originFor(variable), detail);
   function_.blocks[block_].code.push_back(value);
   return value;
 }

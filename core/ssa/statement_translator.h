@@ -7,6 +7,7 @@
 #include "core/program/program.h"
 #include "core/ssa/builder.h"
 #include "core/ssa/function.h"
+#include "core/ssa/trail_writer.h"
 
 namespace spillway::ssa {
 
@@ -16,8 +17,10 @@ class StatementTranslator {
   StatementTranslator(const program::Program& program, const Options& options, FunctionId id,
                       const InlinedCallees& inlined, Function& function);
 
-  /// What follows goes to the end of this block, with this line.
-  void moveTo(BlockId block, uint32_t line);
+  // What follows goes to the end of a block, and comes from this part of the source.
+  void beginFunction();
+  void beginLabel(BlockId block, const program::Label& label);
+  void beginStatement(const program::Statement& statement);
 
   /// For any statement but one that jumps or returns.
   void translate(const program::Statement& statement);
@@ -29,11 +32,12 @@ class StatementTranslator {
   std::span<const ValueId> readAll(std::span<const program::Operand> operands);
   void write(VariableId variable, ValueId value);
 
-  uint32_t line() const { return line_; }
+  Origin originFor(VariableId variable) const { return {line_, variable, {trail.point()}}; }
   bool keepsLocalsInFrame() const { return keepsLocalsInFrame_; }
 
   IdMap<VariableId, ValueId> current;
   std::vector<ValueId> locks;  // their owners, the innermost last
+  TrailWriter trail;
 
  private:
   using Operands = std::span<const program::Operand>;

@@ -1,0 +1,155 @@
+#include "core/locate/annotations.h"
+
+#include <optional>
+#include <string>
+
+#include "core/locate/values.h"
+
+namespace spillway::locate {
+namespace {
+
+using lir::Opcode;
+using object::Purpose;
+
+object::Slot describeSlot(lir::SlotId id, const Compiled& compiled) {
+  const lir::Slot& slot = compiled.function.slots[id];
+  return {slot.role, slot.kind, slot.count, compiled.frame.offsets[id], slot.saved, slot.passed, lir::localIn(slot)};
+}
+
+// A case may go by way of a block that splits its edge.
+object::Label entryFor(lir::BlockId block, const Compiled& compiled) {
+  const lir::Function& function = compiled.function;
+  const bool splitsEdge = function.trails.pointsOf[block].empty() && function.successors[block].size() == 1;
+  const lir::BlockId named = splitsEdge ? function.successors[block][0] : block;
+  return {compiled.code.blockStarts[block], std::string(function.blocks[named].label)};
+}
+
+object::JumpTable describeJumpTable(const emit::JumpTableSite& site, const Compiled& compiled) {
+  const lir::Instruction& choice = compiled.function.instructions[compiled.code.provenance[site.jump].instruction];
+  object::JumpTable table = {site.dataOffset, site.lookUp, site.jump};
+  for (const lir::BlockId block : compiled.function.jumpTables[choice.target])
+    table.entries.push_back(entryFor(block, compiled));
+  return table;
+}
+
+Purpose rareCaseOf(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::GuardedDivide:
+      return Purpose::DivideByMinusOne;
+    case Opcode::FloatMinMax:
+      return Purpose::CompareEqualOrNan;
+    case Opcode::TruncateFloat:
+      return Purpose::SaturateConversion;
+    default:
+      return Purpose::ConvertLargeUnsigned;
+  }
+}
+
+Purpose plainPurposeOf(const emit::Provenance& origin, const lir::Instruction& instruction) {
+  if (origin.part != emit::Part::Body) return Purpose::LoadConstant;
+  if (origin.clearsUpperHalves) return Purpose::Plain;
+  switch (instruction.opcode) {
+    case Opcode::Call:
+      return Purpose::Call;
+    case Opcode::CallRuntime:
+      return Purpose::CallRuntime;
+    case Opcode::Return:
+      return Purpose::Return;
+    case Opcode::TrapIf:
+      return Purpose::Check;
+    case Opcode::Guard:
+      return Purpose::Guard;
+    default:
+      const bool takesAddress = instruction.mnemonic == amd64::Mnemonic::Lea && origin.slot != kNo<lir::SlotId>;
+      return takesAddress ? Purpose::TakeAddress : Purpose::Plain;
+  }
+}
+
+Purpose purposeOf(const emit::Provenance& origin, const lir::Instruction& instruction) {
+  switch (origin.purpose) {
+#define SAME(name)          \
+  case emit::Purpose::name: \
+    return Purpose::name;
+    SAME(SaveRegister)
+            SAME(SetFramePointer) SAME(Probe) SAME(AllocateFrame) SAME(AlignStack) SAME(FreeFrame) SAME(RestoreRegister)
+                SAME(Spill) SAME(Reload) SAME(Move) SAME(Trap) SAME(BumpPointer) SAME(WriteHeader) SAME(ZeroBody)
+                    SAME(CountSequential) SAME(CountLoop) SAME(CountBulk) SAME(AllocationStub) SAME(Deoptimise)
+                        SAME(AlignLoop)
+#undef SAME
+                            case emit::Purpose::Park : return origin.moved == kNo<lir::VReg>
+        ? Purpose::Borrow
+        : Purpose::Park;
+    case emit::Purpose::RareCase:
+      return rareCaseOf(instruction.opcode);
+    case emit::Purpose::Plain:
+      break;
+  }
+  return plainPurposeOf(origin, instruction);
+}
+
+std::optional<RuntimeEntry> entryOf(const emit::Provenance& origin, const lir::Instruction& instruction) {
+  if (origin.part != emit::Part::Body) return std::nullopt;
+  if (instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf)
+    return instruction.runtimeEntry();
+  if (instruction.opcode == Opcode::Guard) return RuntimeEntry::Deoptimise;
+  if (origin.isCall && instruction.opcode != Opcode::Call) return RuntimeEntry::Allocate;
+  return std::nullopt;
+}
+
+/// Pairs the stores into outgoing slots with the calls that follow them.
+void describeArguments(const Compiled& compiled, std::vector<object::OutgoingArgument>& arguments) {
+  const lir::Function& function = compiled.function;
+  size_t firstOfCall = 0;
+  for (uint32_t number = 0; number < compiled.code.inlineCount; ++number) {
+    const emit::Provenance& origin = compiled.code.provenance[number];
+    const lir::Instruction& instruction = function.instructions[origin.instruction];
+    for (; origin.isCall && firstOfCall < arguments.size(); ++firstOfCall) {
+      arguments[firstOfCall].call = number;
+      arguments[firstOfCall].callee = FunctionId{instruction.target};
+    }
+    const lir::SlotId slot = instruction.memory.slot;
+    const bool storesInFrame =
+        origin.part == emit::Part::Body && instruction.writesMemory() && slot != kNo<lir::SlotId>;
+    if (!storesInFrame || function.slots[slot].role != SlotRole::Outgoing) continue;
+    const bool followsCopy = firstOfCall < arguments.size() && arguments.back().parameter == instruction.target;
+    arguments.push_back({.slot = publicIdOf(slot),
+                         .store = number,
+                         .parameter = instruction.target,
+                         .passed = followsCopy ? Passed::Address : function.slots[slot].passed});
+  }
+}
+
+}  // namespace
+
+void describeFunction(const Compiled& compiled, object::Locations& table) {
+  const lir::Function& function = compiled.function;
+  table.frames = function.trails.frames;
+  table.virtuals = function.trails.virtuals;
+  table.leftToInterpreter = function.trails.leftToInterpreter;
+  table.returnAddressOffset = static_cast<int32_t>(compiled.frame.frameSize);
+  table.makesCalls = function.makesCalls;
+  for (const lir::SlotId slot : function.slots.ids()) table.slots.add(describeSlot(slot, compiled));
+  for (const lir::BlockId block : function.blocks.ids()) {
+    const std::string_view label = function.blocks[block].label;
+    if (!label.empty()) table.labels.push_back({compiled.code.blockStarts[block], std::string(label)});
+  }
+  for (const emit::JumpTableSite& site : compiled.code.jumpTables)
+    table.jumpTables.push_back(describeJumpTable(site, compiled));
+}
+
+void describeInstructions(const Compiled& compiled, object::Locations& table) {
+  table.instructions.reserve(compiled.code.provenance.size());
+  for (const emit::Provenance& origin : compiled.code.provenance) {
+    const lir::Instruction& instruction = compiled.function.instructions[origin.instruction];
+    const std::optional<RuntimeEntry> entry = entryOf(origin, instruction);
+    table.instructions.push_back({.site = compiled.function.trails.points[origin.cue.point].site,
+                                  .purpose = purposeOf(origin, instruction),
+                                  .entry = entry,
+                                  .neverReturns = origin.isCall && entry && neverReturns(*entry),
+                                  .slot = publicIdOf(origin.slot),
+                                  .unwinding = origin.unwinding});
+  }
+  describeArguments(compiled, table.arguments);
+}
+
+}  // namespace spillway::locate

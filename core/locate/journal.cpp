@@ -1,0 +1,45 @@
+#include "core/locate/journal.h"
+
+#include <utility>
+
+namespace spillway::locate {
+
+Journal::Journal(const lir::Trails& trails, Knowledge& known, object::Chronicle& chronicle)
+    : known_(known),
+      chronicle_(chronicle),
+      locals_(trails.localCount),
+      places_(known.placeCount()),
+      firstValidMemory_(known.placeCount()) {
+  for (const VirtualId object : trails.virtuals.ids())
+    chronicle.otherPlaces.push_back({.is = object::Location::Is::Virtual, .object = object});
+  known.restore({});
+  known.startWatching();
+}
+
+object::Moment Journal::mark(uint32_t instruction) {
+  const auto noteIn = [&](auto& written, auto& changes) {
+    return [&](auto thing) {
+      const ValueId value = known_[thing];
+      if (std::exchange(written[thing], value) != value) changes.push_back({thing, {next(), value}});
+    };
+  };
+  known_.takeChanges(noteIn(locals_, bindings_), noteIn(places_, holdings_));
+  return chronicle_.instructions.add(instruction);
+}
+
+void Journal::noteInMemory(ValueId value, const object::Location& memory) {
+  chronicle_.otherPlaces.push_back(memory);
+  holdings_.push_back({places_.add(value), {next(), value}});
+}
+
+void Journal::forgetMemory() {
+  for (; firstValidMemory_ < places_.size(); ++firstValidMemory_)
+    holdings_.push_back({PlaceId{firstValidMemory_}, {next(), ValueId::Unknown}});
+}
+
+void Journal::finish() {
+  chronicle_.bindings = {locals_.size(), chronicle_.values.size(), bindings_};
+  chronicle_.holdings = {places_.size(), chronicle_.values.size(), holdings_};
+}
+
+}  // namespace spillway::locate

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/locate/knowledge.h"
+
+namespace spillway::locate {
+
+/// Writes down the changes in what is known, from each moment to the next.
+class Journal {
+ public:
+  Journal(const lir::Trails& trails, Knowledge& known, object::Chronicle& chronicle);
+
+  /// The present becomes a moment of this machine instruction.
+  object::Moment mark(uint32_t instruction);
+
+  /// From the next moment on, a value can be read from memory, until that may have changed.
+  void noteInMemory(ValueId value, const object::Location& memory);
+  void forgetMemory();
+
+  void finish();
+
+ private:
+  object::Moment next() const { return object::Moment{chronicle_.instructions.size()}; }
+
+  Knowledge& known_;
+  object::Chronicle& chronicle_;
+  IdMap<LocalId, ValueId> locals_;  // as they were last written down
+  IdMap<PlaceId, ValueId> places_;
+  uint32_t firstValidMemory_;  // among the places
+  object::History<LocalId, ValueId>::Changes bindings_;
+  object::History<PlaceId, ValueId>::Changes holdings_;
+};
+
+}  // namespace spillway::locate

@@ -1,0 +1,45 @@
+#include "core/ssa/trail_writer.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace spillway::ssa {
+
+void TrailWriter::start(FunctionId id, const IdMap<program::BlockId, std::optional<Stretch>>& region) {
+  function_.trails.addFrame(id, {kNo<FrameId>}, source_.variables.size());
+  std::vector<bool> isCompiled(source_.statements.size());
+  for (const std::optional<Stretch>& stretch : region) {
+    if (stretch) std::fill_n(isCompiled.begin() + stretch->statements.first, stretch->statements.count, true);
+  }
+  for (const program::Block& block : source_.flow.blocks) {
+    for (uint32_t i = block.statements.first; block.isReachable && i < block.statements.end(); ++i) {
+      if (!isCompiled[i]) function_.trails.leftToInterpreter.push_back(i);
+    }
+  }
+}
+
+void TrailWriter::enter() { add(kEntry, Point::Is::Entry, {.position = source_.position}); }
+
+void TrailWriter::passLabel(BlockId block, const program::Label& label) {
+  add(block, Point::Is::Label, {.position = label.position});
+}
+
+void TrailWriter::run(BlockId block, const program::Statement& statement, const IdMap<VariableId, ValueId>& current) {
+  if (!function_.trails.areKept()) return;
+  const bool hasEffect = statement.op == Op::Print || statement.op == Op::Call || isStore(statement.op);
+  const auto number = static_cast<uint32_t>(&statement - source_.statements.data());
+  add(block, hasEffect ? Point::Is::Effect : Point::Is::Statement, {kOwnFrame, number, statement.position});
+  source_.forEachRead(statement, [&](const program::Operand& each) { read(each.variable, current[each.variable]); });
+}
+
+void TrailWriter::add(BlockId block, Point::Is is, Site site) {
+  if (function_.trails.areKept())
+    point_ = function_.trails.append(function_.blocks[block].trail, {.is = is, .site = site});
+}
+
+void TrailWriter::addBinding(Slice Point::*bindings, VariableId variable, ValueId value) {
+  const Binding binding = {function_.trails.frames[kOwnFrame].localFor(variable), value};
+  function_.trails.extend(function_.trails.points[point_].*bindings, {&binding, 1});
+}
+
+}  // namespace spillway::ssa

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+
+#include "core/program/program.h"
+#include "core/ssa/compiled_region.h"
+#include "core/ssa/function.h"
+
+namespace spillway::ssa {
+
+/// The builder's part in the trails. It does nothing for a function that is not being described.
+class TrailWriter {
+ public:
+  TrailWriter(const program::Function& source, Function& function) : source_(source), function_(function) {}
+
+  /// Has the function keep trails.
+  void start(FunctionId id, const IdMap<program::BlockId, std::optional<Stretch>>& region);
+
+  // Each adds a point to a block.
+  void enter();
+  void passLabel(BlockId block, const program::Label& label);
+  void run(BlockId block, const program::Statement& statement, const IdMap<VariableId, ValueId>& current);
+
+  // These are about the latest point.
+  PointId point() const { return point_; }
+  void read(VariableId variable, ValueId value) { bind(&Point::reads, variable, value); }
+  void write(VariableId variable, ValueId value) { bind(&Point::writes, variable, value); }
+
+ private:
+  void add(BlockId block, Point::Is is, Site site);
+  void bind(Slice Point::*bindings, VariableId variable, ValueId value) {
+    if (function_.trails.areKept()) addBinding(bindings, variable, value);
+  }
+  void addBinding(Slice Point::*bindings, VariableId variable, ValueId value);
+
+  const program::Function& source_;
+  Function& function_;
+  PointId point_{};
+};
+
+}  // namespace spillway::ssa
