@@ -17,18 +17,19 @@ namespace {
 
 class Accountant {
  public:
-  Accountant(const lir::Function& function, const regalloc::Allocation& allocation, const emit::FrameLayout& frame,
+  Accountant(const lir::Function& function, const regalloc::Allocation& allocation,
              std::span<const emit::Provenance> origins)
-      : function_(function), allocation_(allocation), frame_(frame), origins_(origins), ruler_(function, origins) {}
+      : function_(function), allocation_(allocation), origins_(origins), ruler_(function, origins) {}
 
-  AllocationAccount run(const Options& options) {
-    const RegisterSet framePointer = frame_.usesFramePointer ? RegisterSet{Reg::Rbp} : RegisterSet();
-    for (const Reg reg : amd64::allocatableRegisters(options, framePointer)) account_.allocatable.add(reg);
+  AllocationAccount run(RegisterSet allocatable, const lir::VariableNamer& nameVariable) {
+    account_.allocatable = allocatable;
     for (const emit::Provenance& origin : origins_.first(ruler_.inlineCount()))
       account_.lirNumbers.push_back(origin.instruction);
     for (const lir::VRegInfo& vreg : function_.vregs) {
       const bool isAddress = vreg.pointee != kNo<VariableId>;
-      account_.values.add({vreg.kind, isAddress ? vreg.pointee : vreg.variable, isAddress});
+      const VariableId variable = isAddress ? vreg.pointee : vreg.variable;
+      account_.values.add(
+          {vreg.kind, std::string(variable == kNo<VariableId> ? "" : nameVariable(variable)), isAddress});
     }
     account_.cargo = cargoOf(function_, allocation_, origins_);
 
@@ -53,9 +54,9 @@ class Accountant {
 
   Value& valueOf(VReg vreg) { return account_.values[accountedAs(vreg)]; }
 
-  AllocationAccount::Place placeOf(lir::Location location) const {
+  static AllocationAccount::Place placeOf(lir::Location location) {
     if (location.isRegister()) return {.reg = location.reg()};
-    return {.offset = frame_.offsets[location.slot()]};
+    return {.slot = object::SlotId{indexOf(location.slot())}};
   }
 
   Tick tickOf(Position position, VReg vreg) const {
@@ -81,7 +82,7 @@ class Accountant {
 
   Spill retell(const regalloc::Spill& recorded) const {
     Spill spill = {.value = accountedAs(recorded.vreg),
-                   .slot = placeOf(allocation_.homeOf(recorded.vreg)).offset,
+                   .slot = placeOf(allocation_.homeOf(recorded.vreg)).slot,
                    .instruction = instructionNear(tickOf(recorded.from, recorded.vreg)),
                    .contestedAt = instructionNear(ruler_[regalloc::instructionAt(recorded.contestedAt)].work),
                    .rival = accountedAs(recorded.rival),
@@ -229,7 +230,6 @@ class Accountant {
 
   const lir::Function& function_;
   const regalloc::Allocation& allocation_;
-  const emit::FrameLayout& frame_;
   std::span<const emit::Provenance> origins_;
   Ruler ruler_;
   std::map<std::pair<VReg, Position>, uint32_t> spillFrom_;
@@ -239,9 +239,12 @@ class Accountant {
 }  // namespace
 
 AllocationAccount accountFor(const lir::Function& function, const regalloc::Allocation& allocation,
-                             const emit::FrameLayout& frame, std::span<const emit::Provenance> origins,
-                             const Options& options) {
-  return Accountant(function, allocation, frame, origins).run(options);
+                             bool usesFramePointer, std::span<const emit::Provenance> origins, const Options& options,
+                             const lir::VariableNamer& nameVariable) {
+  RegisterSet allocatable;
+  for (const Reg reg : amd64::allocatableRegisters(options, usesFramePointer ? RegisterSet{Reg::Rbp} : RegisterSet()))
+    allocatable.add(reg);
+  return Accountant(function, allocation, origins).run(allocatable, nameVariable);
 }
 
 }  // namespace spillway

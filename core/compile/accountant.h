@@ -5,6 +5,7 @@
 #include "core/compile/allocation_account.h"
 #include "core/emit/emit.h"
 #include "core/lir/lir.h"
+#include "core/lir/printer.h"
 #include "core/meta/options.h"
 #include "core/regalloc/allocation.h"
 
@@ -13,7 +14,7 @@ namespace spillway {
 /// Retells an allocator's output against the code that was emitted for it. `origins` has an entry for each machine
 /// instruction.
 AllocationAccount accountFor(const lir::Function& function, const regalloc::Allocation& allocation,
-                             const emit::FrameLayout& frame, std::span<const emit::Provenance> origins,
-                             const Options& options);
+                             bool usesFramePointer, std::span<const emit::Provenance> origins, const Options& options,
+                             const lir::VariableNamer& nameVariable);
 
 }  // namespace spillway

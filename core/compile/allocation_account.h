@@ -2,12 +2,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/base/id.h"
-#include "core/meta/ids.h"
 #include "core/meta/kind.h"
 #include "core/meta/registers.h"
+#include "core/object/locations.h"
 
 namespace spillway {
 
@@ -31,13 +32,12 @@ enum class SpillCause : uint8_t {
 /// What a register allocator decided, told against the machine instructions, and with no trace of how it got there.
 /// It speaks of values. Which variables have them is for the table of locations to say.
 struct AllocationAccount {
-  /// As the lir view and the table of locations number them.
-  enum class ValueId : uint32_t {};
+  using VRegId = object::VRegId;
 
   /// A register, or else a slot.
   struct Place {
     Reg reg = Reg::None;
-    int32_t offset = 0;  // from rsp
+    object::SlotId slot = kNo<object::SlotId>;
 
     bool isSlot() const { return reg == Reg::None; }
   };
@@ -65,27 +65,27 @@ struct AllocationAccount {
   /// One that is never live, such as a constant, has no stays.
   struct Value {
     Kind kind = Kind::Qword;
-    VariableId lirName = kNo<VariableId>;  // the variable that the lir view calls it after
-    bool isAddress = false;                // of that variable, to pass it by
-    std::vector<Stay> stays;               // these three are in order
+    std::string lirName;      // of the variable that the lir view calls it after, if any
+    bool isAddress = false;   // of that variable, to pass it by
+    std::vector<Stay> stays;  // these three are in order
     std::vector<LirStay> lirStays;
     std::vector<Use> uses;
   };
 
   struct Spill {
-    ValueId value{};
-    int32_t slot = 0;          // from rsp
+    VRegId value{};
+    object::SlotId slot{};
     uint32_t instruction = 0;  // from which it is there
     SpillCause cause = SpillCause::AllTaken;
-    uint32_t contestedAt = 0;      // the instruction at which registers ran short
-    RegisterSet registers;         // those of its class that the call preserves, or that the instruction demands
-    ValueId rival = kNo<ValueId>;  // that evicted it
-    bool isStoredOnce = false;     // where it is made, and not each time that it leaves a register
+    uint32_t contestedAt = 0;    // the instruction at which registers ran short
+    RegisterSet registers;       // those of its class that the call preserves, or that the instruction demands
+    VRegId rival = kNo<VRegId>;  // that evicted it
+    bool isStoredOnce = false;   // where it is made, and not each time that it leaves a register
   };
 
   /// The value that a machine instruction moves, or takes from a slot as an operand, or stores for a callee.
   struct Cargo {
-    ValueId value = kNo<ValueId>;
+    VRegId value = kNo<VRegId>;
     bool isForLabel = false;  // the value starts only at the label that this edge leads to
   };
 
@@ -95,7 +95,7 @@ struct AllocationAccount {
   };
 
   RegisterSet allocatable;
-  IdMap<ValueId, Value> values;
+  IdMap<VRegId, Value> values;
   std::vector<Spill> spills;       // in the order of their instructions
   std::vector<Pressure> pressure;  // of each class that has any value
   std::vector<Cargo> cargo;        // for each machine instruction

@@ -9,7 +9,7 @@
 
 namespace spillway {
 
-constexpr AllocationAccount::ValueId accountedAs(lir::VReg vreg) { return AllocationAccount::ValueId{indexOf(vreg)}; }
+constexpr object::VRegId accountedAs(lir::VReg vreg) { return object::VRegId{indexOf(vreg)}; }
 
 /// What each machine instruction carries, whether it is one of the allocator's moves or has a slot for an operand.
 std::vector<AllocationAccount::Cargo> cargoOf(const lir::Function& function, const regalloc::Allocation& allocation,

@@ -70,7 +70,9 @@ Description Recorder::describe(const object::Function& original, const Metadata&
   description.operations = countOperations(job.ssa);
   advance(job, backEnd());
   description.locations = locate::tabulate({job.lir, job.allocation, *job.frame, job.code});
-  description.allocation = accountFor(job.lir, job.allocation, *job.frame, job.code.provenance, job.options());
+  description.allocation =
+      accountFor(job.lir, job.allocation, job.frame->usesFramePointer, job.code.provenance, job.options(),
+                 [&](VariableId variable) { return job.ssa.variables[variable].name; });
 
   emit::Code code = job.code;
   code.machine.code = original.code;

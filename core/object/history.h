@@ -43,6 +43,8 @@ class History {
     return later == all.begin() ? State() : later[-1].state;
   }
 
+  std::span<const Change> changesOf(Thing thing) const { return changes_[thing]; }
+
   /// In the order of their ids.
   std::vector<Thing> thingsIn(State state, Moment moment) const {
     std::vector<Thing> things;

@@ -45,13 +45,13 @@ void writeInstruction(JsonWriter& json, const inspect::FunctionReport& function,
   });
 }
 
-void writeJumpTable(JsonWriter& json, const inspect::FunctionReport& function, const inspect::JumpTableReport& table) {
-  json.member("offset", function.dataOffset + table.offset);
+void writeJumpTable(JsonWriter& json, const inspect::FunctionReport& function, const object::JumpTable& table) {
+  json.member("offset", function.dataOffset + table.dataOffset);
   json.member("jump", function.instructions[table.jump].offset);
   uint32_t index = 0;
-  json.key("entries").objects(table.entries, [&](const inspect::JumpTableReport::Entry& entry) {
-    json.member("target", function.instructions[entry.target].offset);
-    json.memberOrNull("label", entry.label);
+  json.key("entries").objects(table.entries, [&](const object::Label& entry) {
+    json.member("target", function.instructions[entry.instruction].offset);
+    json.memberOrNull("label", entry.name);
     json.member("text", textOfEntry(table, index++, function));
   });
 }
@@ -179,7 +179,7 @@ void writeFunction(JsonWriter& json, const inspect::FunctionReport& function) {
     writeHolders(json.key("values"), spill.holders);
     writeReason(json, spill.reason);
   });
-  json.key("jump_tables").objects(function.contents.jumpTables, [&](const inspect::JumpTableReport& table) {
+  json.key("jump_tables").objects(function.contents.jumpTables, [&](const object::JumpTable& table) {
     writeJumpTable(json, function, table);
   });
 }

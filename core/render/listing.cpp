@@ -9,49 +9,52 @@
 
 #include <fmt/format.h>
 
+#include "core/base/check.h"
 #include "core/ir/literal.h"
 #include "core/render/places.h"
 
 namespace spillway::render {
 namespace {
 
-std::string_view wordsForChore(inspect::Chore chore) {
-  using enum inspect::Chore;
+std::string_view wordsForPurpose(object::Purpose purpose) {
+  using enum object::Purpose;
   // clang-format off
-  switch (chore) {
-    case SetFramePointer:    return "set frame pointer";
-    case Probe:              return "probe the stack";
-    case MakeFrame:          return "make the frame";
-    case DropFrame:          return "drop the frame";
-    case AlignLoop:          return "align the loop";
-    case BumpPointer:        return "bump the TLAB's top";
-    case WriteHeader:        return "write the header";
-    case ZeroBody:           return "zero the body";
-    case RefillTlab:         return "the TLAB is full";
-    case Guard:              return "guard";
-    case Throw:              return "throw";
-    case BorrowRegister:     return "borrow a register";
-    case CopyArgument:       return "copy the argument";
-    case AddressCopy:        return "the copy's address";
-    case AddressResult:      return "the result's address";
-    case FetchResult:        return "fetch the result";
-    case KeepResultsAddress: break;
+  switch (purpose) {
+    case Guard:                return "guard";
+    case SetFramePointer:      return "set frame pointer";
+    case Probe:                return "probe the stack";
+    case AllocateFrame:        return "make the frame";
+    case FreeFrame:            return "drop the frame";
+    case Borrow:               return "borrow a register";
+    case BumpPointer:          return "bump the TLAB's top";
+    case WriteHeader:          return "write the header";
+    case ZeroBody:             return "zero the body";
+    case DivideByMinusOne:     return "dividing by -1";
+    case CompareEqualOrNan:    return "equal, or NaN";
+    case SaturateConversion:   return "out of range";
+    case ConvertLargeUnsigned: return "2^63 or more";
+    case AllocationStub:       return "the TLAB is full";
+    case Deoptimise:           return "deoptimise";
+    case AlignLoop:            return "align the loop";
+    default:                   internalFault("a note has a purpose that does not tell all");
   }
   // clang-format on
-  return "keep the result's address";
 }
 
 struct DutyWriter {
   std::string operator()(std::monostate) const { return ""; }
-  std::string operator()(inspect::Chore chore) const { return std::string(wordsForChore(chore)); }
+  std::string operator()(object::Purpose purpose) const { return std::string(wordsForPurpose(purpose)); }
   std::string operator()(inspect::Saving saving) const {
     return fmt::format("{} {}", saving.restores ? "restore" : "save", nameOf(saving.reg));
   }
   std::string operator()(inspect::Realigning to) const { return fmt::format("align rsp to {}", to.alignment); }
-  std::string operator()(inspect::RareCase rare) const {
-    constexpr std::array<std::string_view, 4> kCases = {"dividing by -1", "equal, or NaN", "out of range",
-                                                        "2^63 or more"};
-    return fmt::format("{}{}", kCases[static_cast<size_t>(rare.is)], rare.isTest ? "?" : "");
+  std::string operator()(inspect::TestFor test) const { return fmt::format("{}?", wordsForPurpose(test.rareCase)); }
+  std::string operator()(inspect::Throwing) const { return "throw"; }
+  std::string operator()(inspect::Passing step) const {
+    constexpr std::array<std::string_view, 5> kSteps = {"copy the argument", "the copy's address",
+                                                        "the result's address", "fetch the result",
+                                                        "keep the result's address"};
+    return std::string(kSteps[static_cast<size_t>(step)]);
   }
   std::string operator()(Counter counter) const { return fmt::format("count {}", nameOf(counter)); }
   std::string operator()(RuntimeEntry entry) const { return std::string(nameOf(entry)); }
@@ -89,8 +92,7 @@ std::string textOf(const inspect::ConstantReport& constant, const inspect::Funct
   return lanes.size() == 1 ? lanes[0] : fmt::format("[{}]", fmt::join(lanes, ", "));
 }
 
-std::string textOfEntry(const inspect::JumpTableReport& table, uint32_t entry,
-                        const inspect::FunctionReport& function) {
+std::string textOfEntry(const object::JumpTable& table, uint32_t entry, const inspect::FunctionReport& function) {
   const auto& [target, label] = table.entries[entry];
   if (label.empty()) return fmt::format("{} → {:#x}", entry, function.instructions[target].offset);
   return fmt::format("{} → {}", entry, label);
@@ -102,11 +104,11 @@ std::vector<DataRow> dataRowsOf(const inspect::FunctionReport& function, uint32_
   const auto addBytesUpTo = [&](uint32_t limit) {
     while (end() < limit) rows.push_back({{end(), std::min(mostBytes, limit - end())}});
   };
-  const std::vector<inspect::JumpTableReport>& tables = function.contents.jumpTables;
+  const std::vector<object::JumpTable>& tables = function.contents.jumpTables;
   for (uint32_t table = 0; table < tables.size(); ++table) {
-    addBytesUpTo(tables[table].offset);
+    addBytesUpTo(tables[table].dataOffset);
     for (uint32_t entry = 0; entry < tables[table].entries.size(); ++entry)
-      rows.push_back({{end(), inspect::JumpTableReport::kEntrySize}, table, entry});
+      rows.push_back({{end(), inspect::kJumpTableEntrySize}, table, entry});
   }
   addBytesUpTo(static_cast<uint32_t>(function.data.size()));
   return rows;

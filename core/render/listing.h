@@ -16,7 +16,7 @@ std::string textOf(const inspect::Note& note);
 std::string textOf(const inspect::ConstantReport& constant, const inspect::FunctionReport& function);
 
 /// "2 → b", or "2 → 0x2a" where it leads to no label.
-std::string textOfEntry(const inspect::JumpTableReport& table, uint32_t entry, const inspect::FunctionReport& function);
+std::string textOfEntry(const object::JumpTable& table, uint32_t entry, const inspect::FunctionReport& function);
 
 /// A line of the listing for some of the data behind the code.
 struct DataRow {

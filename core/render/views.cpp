@@ -85,14 +85,14 @@ std::string sourceView(std::string_view file, const program::Function& function,
 
 /// With the number that it has in the lir view: "acc.12", "v7".
 std::string numberedNameOf(const inspect::ValueReport& value) {
-  if (!value.variable) return fmt::format("v{}", indexOf(value.id));
-  if (value.id == kNo<inspect::ValueId>) return value.variable->name;
-  return fmt::format("{}{}.{}", value.isAddress ? "&" : "", value.variable->name, indexOf(value.id));
+  if (value.name.empty()) return fmt::format("v{}", indexOf(value.id));
+  if (value.id == kNo<inspect::VRegId>) return value.name;
+  return fmt::format("{}{}.{}", value.isAddress ? "&" : "", value.name, indexOf(value.id));
 }
 
 std::string intervalsView(const inspect::IntervalReport& report) {
   std::string text = "value           kind    place [first..last instruction of the lir view]\n";
-  std::map<inspect::ValueId, std::string> names;
+  std::map<inspect::VRegId, std::string> names;
   for (const inspect::ValueReport& value : report.values) {
     std::vector<std::string> stays;
     for (const auto& [first, last, location] : value.lirStays)

@@ -131,12 +131,11 @@ TEST(FrameSvg, HasEachSlotAndKeepsNamesAsText) {
   EXPECT_THAT(render::frameSvg({&function, 1}), AllOf(HasSubstr(">kept<"), HasSubstr(">rsp+8<"),
                                                       HasSubstr("spill, DOUBLE, 8 B"), HasSubstr("= 16 bytes")));
   function.name = "<script>&\x01\xff";
-  function.frame.slots[0].owners[0].holders.variables = {{VariableId{0}, "\"><a>"},
-                                                         {VariableId{1}, std::string(500, 'x')}};
+  function.frame.slots[0].owners[0].holders.variables = {{LocalId{0}, "\"><a>"}, {LocalId{1}, std::string(500, 'x')}};
   EXPECT_THAT(render::frameSvg({&function, 1}),
               AllOf(Not(HasSubstr("<script")), Not(HasSubstr("<a>")), Not(HasSubstr("\x01")), Not(HasSubstr("\xff")),
                     HasSubstr("&#60;script&#62;&#38;"), HasSubstr("x…<")));
-  function.frame.slots[0].owners[0].holders.variables = {{VariableId{0}, std::string(26, 'x') + "ḁ変ḁ変"}};
+  function.frame.slots[0].owners[0].holders.variables = {{LocalId{0}, std::string(26, 'x') + "ḁ変ḁ変"}};
   EXPECT_THAT(render::frameSvg({&function, 1}), HasSubstr("xḁ変ḁ…<"));
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <gmock/gmock.h>
 
@@ -138,6 +139,23 @@ TEST(Lanes, AVariableKeepsOneThroughItsAssignments) {
     }
   }
   EXPECT_FALSE(spillConcerning(0, function));
+}
+
+TEST(Lanes, ACopyHasItsOwnForAsLongAsItHasTheValue) {
+  const auto compilation = testing_support::compile(
+      "func f(n: i64) -> i64 {\n  old = n\n  print 1\n  n = not n\n  print n\n  n = xor n, old\n  ret n\n}\n");
+  std::map<std::string, std::vector<Lane::Bar>> bars;
+  for (const Lane& lane : lanesOf(inspect::reportOnIntervals(*compilation, FunctionId{0}))) {
+    for (const Lane::Bar& bar : lane.bars) {
+      if (bar.stay.holders.tense == inspect::Holders::Tense::Present) bars[lane.name].push_back(bar);
+    }
+  }
+  const inspect::StayReport& last = bars.at("old").back().stay;
+  const auto isWithOldToItsEnd = [&](const Lane::Bar& bar) {
+    return bar.stay.location == last.location && bar.stay.to == last.to;
+  };
+  EXPECT_EQ(bars.at("n")[0].place, bars.at("old")[0].place);
+  EXPECT_TRUE(std::none_of(bars.at("n").begin(), bars.at("n").end(), isWithOldToItsEnd));
 }
 
 }  // namespace

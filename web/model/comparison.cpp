@@ -51,9 +51,8 @@ std::string bytesWithoutDistance(std::span<const uint8_t> instruction) {
   return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
-void addJumpTable(Side& side, const inspect::JumpTableReport& table, const inspect::FunctionReport& function) {
-  side.likenesses[table.instruction].key =
-      bytesWithoutDistance(function.bytesOf(function.instructions[table.instruction]));
+void addJumpTable(Side& side, const object::JumpTable& table, const inspect::FunctionReport& function) {
+  side.likenesses[table.lookUp].key = bytesWithoutDistance(function.bytesOf(function.instructions[table.lookUp]));
   for (size_t index = 0; index < table.entries.size(); ++index) {
     const auto& [target, label] = table.entries[index];
     side.add({fmt::format("case {} → {:#x}", index, function.instructions[target].offset), label},
@@ -75,7 +74,7 @@ Side codeOf(const inspect::FunctionReport& function) {
         fmt::format("{} {:02x}", bytesWithoutDistance(function.bytesOf(function.instructions[constant.instruction])),
                     fmt::join(constant.bytes.of(function.data), ""));
   }
-  for (const inspect::JumpTableReport& table : function.contents.jumpTables) addJumpTable(side, table, function);
+  for (const object::JumpTable& table : function.contents.jumpTables) addJumpTable(side, table, function);
   return side;
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 /// The part of a value's life in which one variable has it, or none does.
 std::vector<Lane> stretchesOf(const inspect::ValueReport& value) {
-  std::map<VariableId, Lane> stretches;
+  std::map<LocalId, Lane> stretches;
   const inspect::StayReport* previous = nullptr;
   for (const inspect::StayReport& stay : value.stays) {
     const Lane::Bar bar = {stay, render::textOf(stay.location), previous && previous->location != stay.location};
@@ -21,7 +21,7 @@ std::vector<Lane> stretchesOf(const inspect::ValueReport& value) {
       stretches.try_emplace(variable.id, empty).first->second.bars.push_back(bar);
     }
     if (stay.holders.variables.empty())
-      stretches.try_emplace(kNo<VariableId>, Lane{"temp", "temp"}).first->second.bars.push_back(bar);
+      stretches.try_emplace(kNo<LocalId>, Lane{"temp", "temp"}).first->second.bars.push_back(bar);
     previous = &stay;
   }
   std::vector<Lane> all;
@@ -65,7 +65,7 @@ std::vector<Lane> lanesOf(const inspect::IntervalReport& intervals) {
   std::stable_sort(stretches.begin(), stretches.end(),
                    [](const Lane& a, const Lane& b) { return a.bars[0].stay.from < b.bars[0].stay.from; });
   std::vector<Lane> lanes;
-  std::map<VariableId, std::multimap<Tick, size_t>> lanesByEnd;
+  std::map<LocalId, std::multimap<Tick, size_t>> lanesByEnd;
   for (const Lane& stretch : stretches) {
     std::multimap<Tick, size_t>& own = lanesByEnd[stretch.variable];
     size_t index = lanes.size();
@@ -79,7 +79,7 @@ std::vector<Lane> lanesOf(const inspect::IntervalReport& intervals) {
     append(lanes[index], stretch);
     own.emplace(stretch.bars.back().stay.to, index);
   }
-  std::stable_partition(lanes.begin(), lanes.end(), [](const Lane& lane) { return lane.variable != kNo<VariableId>; });
+  std::stable_partition(lanes.begin(), lanes.end(), [](const Lane& lane) { return lane.variable != kNo<LocalId>; });
   return lanes;
 }
 

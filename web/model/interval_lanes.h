@@ -24,7 +24,7 @@ struct Lane {
 
   std::string name;   // as the source has it
   std::string title;  // which also tells it from its namesakes
-  VariableId variable = kNo<VariableId>;
+  LocalId variable = kNo<LocalId>;
   std::vector<Bar> bars;
   std::vector<inspect::UseReport> uses;
   size_t longestPlace = 0;

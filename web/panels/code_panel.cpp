@@ -260,8 +260,8 @@ class RowPainter {
 
   // An entry stands for the instruction that it leads to, and lights up with it.
   void paintEntry(const render::DataRow& row) const {
-    const inspect::JumpTableReport& table = function_.contents.jumpTables[*row.table];
-    const uint32_t target = table.entries[row.entry].target;
+    const object::JumpTable& table = function_.contents.jumpTables[*row.table];
+    const uint32_t target = table.entries[row.entry].instruction;
     const bool isLit = workspace_.attention.lit().hasInstruction(id_, target);
     if (isLit) draw::light(box_);
     paintDataBytes(row);

@@ -33,7 +33,7 @@ float widthOf(const Lane& lane) {
 using Tense = inspect::Holders::Tense;
 
 std::string whereaboutsOf(const Lane& lane, const Lane::Bar& bar) {
-  if (lane.variable == kNo<VariableId>) return "A temporary is in " + bar.place;
+  if (lane.variable == kNo<LocalId>) return "A temporary is in " + bar.place;
   if (bar.stay.holders.tense == Tense::Future) return fmt::format("What will be {} is in {}", lane.title, bar.place);
   if (bar.stay.holders.tense == Tense::Past) return fmt::format("An earlier {} is in {}", lane.title, bar.place);
   return fmt::format("{} is in {}", lane.title, bar.place);
@@ -178,7 +178,7 @@ class Chart {
     const ImRect title{x_, header_.Min.y, x_ + widthOf(lane), header_.Max.y};
     x_ = title.Max.x;
     if (!title.Overlaps(scroll_.view())) return;
-    const bool isNamed = lane.variable != kNo<VariableId>;
+    const bool isNamed = lane.variable != kNo<LocalId>;
     draw::textWithin({fonts().smallCode, isNamed ? palette().text : palette().faint},
                      {title.Min.x + px(3), title.GetCenter().y}, title.Max.x - px(3), lane.title);
     landmarks::add("lane:" + lane.name, title);
@@ -227,7 +227,7 @@ class Chart {
         fmt::format("{}:{}@{}", stay.holders.tense == Tense::Past ? "earlier" : "stay", lane.name, bar.place), box);
     if (!isPointedAt(box)) return;
     draw::offerClick(box);
-    if (lane.variable != kNo<VariableId>) workspace_.pointed = subjectOf(lane);
+    if (lane.variable != kNo<LocalId>) workspace_.pointed = subjectOf(lane);
     tooltip(whereaboutsOf(lane, bar), stay.spill ? render::textOf(intervals_.spills[*stay.spill].reason) : "");
     if (!isClicked(box)) return;
     result_.clickedSpill = stay.spill;

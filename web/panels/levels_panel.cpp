@@ -75,8 +75,7 @@ void paintCode(Workspace& workspace, std::string_view name, const Levels::Level&
     const ImVec2 at = scroll.origin() + ImVec2{0, levelRowHeight() * static_cast<float>(row)};
     const ImRect box{at, {scroll.view().Max.x, at.y + levelRowHeight()}};
     paintInstruction(workspace, *level.function, row, box, scroll);
-    const std::string_view text = instructions[row].text;
-    landmarks::add(fmt::format("level:{}:{}", name, text.substr(0, text.find(' '))), box);
+    landmarks::add(fmt::format("level:{}:{}", name, level.function->mnemonicOf(instructions[row])), box);
   }
 }
 

@@ -3,22 +3,6 @@
 #include <algorithm>
 
 namespace spillway::inspect {
-namespace {
-
-RareCase::Is rareCaseOf(lir::Opcode opcode) {
-  switch (opcode) {
-    case lir::Opcode::GuardedDivide:
-      return RareCase::Is::DividingByMinusOne;
-    case lir::Opcode::FloatMinMax:
-      return RareCase::Is::EqualOrNan;
-    case lir::Opcode::TruncateFloat:
-      return RareCase::Is::OutOfRange;
-    default:
-      return RareCase::Is::HugeUnsigned;
-  }
-}
-
-}  // namespace
 
 Note Annotator::noteOn(uint32_t instruction) {
   Note note = {dutyOf(instruction)};
@@ -28,71 +12,68 @@ Note Annotator::noteOn(uint32_t instruction) {
 }
 
 Duty Annotator::dutyOf(uint32_t number) {
-  using emit::Purpose;
-  const emit::Provenance& origin = compiled_.code.provenance[number];
-  const lir::Function& lir = compiled_.stages->lir;
-  const lir::Instruction& instruction = lir.instructions[origin.instruction];
-  // clang-format off
-  switch (origin.purpose) {
-    case Purpose::SaveRegister:    return Saving{lir.slots[origin.slot].saved};
-    case Purpose::RestoreRegister: return Saving{lir.slots[origin.slot].saved, true};
-    case Purpose::SetFramePointer: return Chore::SetFramePointer;
-    case Purpose::Probe:           return Chore::Probe;
-    case Purpose::AllocateFrame:   return Chore::MakeFrame;
-    case Purpose::AlignStack:      return Realigning{code_.frame.stackAlignment};
-    case Purpose::FreeFrame:       return Chore::DropFrame;
-    case Purpose::RareCase:        return RareCase{rareCaseOf(instruction.opcode)};
-    case Purpose::BumpPointer:     return Chore::BumpPointer;
-    case Purpose::WriteHeader:     return Chore::WriteHeader;
-    case Purpose::ZeroBody:        return Chore::ZeroBody;
-    case Purpose::CountSequential: return Counter::TlabSeqInit;
-    case Purpose::CountLoop:       return Counter::TlabLoopInit;
-    case Purpose::CountBulk:       return Counter::TlabBulkInit;
-    case Purpose::AllocationStub:  return Chore::RefillTlab;
-    case Purpose::Deoptimise:      return RuntimeEntry::Deoptimise;
-    case Purpose::AlignLoop:       return Chore::AlignLoop;
-    case Purpose::Park:            return origin.moved == kNo<lir::VReg> ? Chore::BorrowRegister : Duty();
-    default:                       break;
+  using enum object::Purpose;
+  const object::Instruction& instruction = table_.instructions[number];
+  switch (instruction.purpose) {
+    case Plain:
+    case TakeAddress:
+      return instruction.slot == kNo<object::SlotId> ? Duty() : dutyToSlot(number, table_.slots[instruction.slot]);
+    case Call:
+    case Return:
+    case LoadConstant:
+    case Spill:
+    case Reload:
+    case Move:
+    case Park:
+      return {};
+    case CallRuntime:
+    case Check:
+    case Trap:
+      return *instruction.entry;
+    case SaveRegister:
+    case RestoreRegister:
+      return Saving{table_.slots[instruction.slot].saved, instruction.purpose == RestoreRegister};
+    case AlignStack:
+      return Realigning{code_.frame.stackAlignment};
+    case CountSequential:
+      return Counter::TlabSeqInit;
+    case CountLoop:
+      return Counter::TlabLoopInit;
+    case CountBulk:
+      return Counter::TlabBulkInit;
+    default:
+      return instruction.purpose;
   }
-  // clang-format on
-  if (origin.part != emit::Part::Body) return {};
-  if (instruction.opcode == lir::Opcode::Guard) return Chore::Guard;
-  if (instruction.opcode == lir::Opcode::CallRuntime || instruction.opcode == lir::Opcode::TrapIf)
-    return instruction.runtimeEntry();
-  return origin.slot == kNo<lir::SlotId> ? Duty() : dutyToSlot(number, lir.slots[origin.slot]);
 }
 
-Duty Annotator::dutyToSlot(uint32_t instruction, const lir::Slot& slot) {
-  const bool takesAddress =
-      compiled_.stages->lir.instructions[compiled_.code.provenance[instruction].instruction].mnemonic ==
-      amd64::Mnemonic::Lea;
-  if (slot.passed == Passed::Copy) return takesAddress ? Chore::AddressCopy : Chore::CopyArgument;
-  if (slot.passed == Passed::Result) return takesAddress ? Chore::AddressResult : Chore::FetchResult;
-  if (slot.role == SlotRole::Home) return Chore::KeepResultsAddress;
-  return slot.role == SlotRole::Outgoing ? parameterAt(slot.stackOffset, instruction) : Duty();
+Duty Annotator::dutyToSlot(uint32_t instruction, const object::Slot& slot) {
+  const bool takesAddress = table_.instructions[instruction].purpose == object::Purpose::TakeAddress;
+  if (slot.passed == Passed::Copy) return takesAddress ? Passing::AddressCopy : Passing::CopyArgument;
+  if (slot.passed == Passed::Result) return takesAddress ? Passing::AddressResult : Passing::FetchResult;
+  if (slot.role == SlotRole::Home) return Passing::KeepResultsAddress;
+  if (slot.role != SlotRole::Outgoing) return {};
+  const auto isStoredEarlier = [&](const object::OutgoingArgument& argument) { return argument.store < instruction; };
+  return parameterOf(*std::partition_point(table_.arguments.begin(), table_.arguments.end(), isStoredEarlier));
 }
 
-// The outgoing area is every callee's to change, so what is stored there is for the very next call.
-const CalleesParameter& Annotator::parameterAt(uint32_t offset, uint32_t store) {
-  const auto isEarlier = [&](const object::Relocation& call) { return call.offset < code_.instructionOffsets[store]; };
-  const FunctionId callee = std::partition_point(code_.relocations.begin(), code_.relocations.end(), isEarlier)->target;
-  const auto [entry, isNew] = stackParameters_.try_emplace(callee);
-  if (isNew) entry->second = stackParametersOf(compilation_, callee);
+const CalleesParameter& Annotator::parameterOf(const object::OutgoingArgument& argument) {
+  const auto [entry, isNew] = stackParameters_.try_emplace(argument.callee);
+  if (isNew) entry->second = stackParametersOf(compilation_, argument.callee);
   return *std::partition_point(entry->second.begin(), entry->second.end(),
-                               [&](const CalleesParameter& parameter) { return parameter.bytes.end() <= offset; });
+                               [&](const CalleesParameter& parameter) { return parameter.index < argument.parameter; });
 }
 
-std::optional<Transfer::Is> Annotator::transferBy(uint32_t instruction) const {
-  const emit::Provenance& origin = compiled_.code.provenance[instruction];
-  if (origin.purpose == emit::Purpose::Move) return Transfer::Is::Move;
-  if (origin.purpose == emit::Purpose::Park)
-    return origin.moved == kNo<lir::VReg> ? std::nullopt : std::optional(Transfer::Is::Park);
-  if (origin.slot == kNo<lir::SlotId>) return std::nullopt;
-  if (origin.to.isSlot()) return Transfer::Is::Spill;
-  const SlotRole role = compiled_.stages->lir.slots[origin.slot].role;
-  if (role == SlotRole::Spill) return Transfer::Is::Reload;
-  const bool isAllocators = role == SlotRole::Argument && cargo_[instruction].value != kNo<ValueId>;
-  return isAllocators ? std::optional(Transfer::Is::Load) : std::nullopt;
+std::optional<Transfer::Is> Annotator::transferBy(uint32_t number) const {
+  using enum object::Purpose;
+  const object::Instruction& instruction = table_.instructions[number];
+  if (cargo_[number].value == kNo<VRegId>) return std::nullopt;
+  if (instruction.purpose == Move) return Transfer::Is::Move;
+  if (instruction.purpose == Park) return Transfer::Is::Park;
+  if (instruction.slot == kNo<object::SlotId>) return std::nullopt;
+  if (instruction.purpose == Spill || instruction.purpose == LoadConstant) return Transfer::Is::Spill;
+  const SlotRole role = table_.slots[instruction.slot].role;
+  if (role == SlotRole::Outgoing) return std::nullopt;
+  return role == SlotRole::Argument ? Transfer::Is::Load : Transfer::Is::Reload;
 }
 
 }  // namespace spillway::inspect

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/compile/compilation.h"
-#include "core/compile/stages.h"
 #include "core/inspect/code/holders.h"
 #include "core/inspect/code/note.h"
 
@@ -19,7 +18,7 @@ class Annotator {
   Annotator(const Compilation& compilation, FunctionId function, const Tenures& tenures)
       : compilation_(compilation),
         code_(compilation.function(function)),
-        compiled_(compilation.stagesOf(function)),
+        table_(compilation.describe(function).locations),
         cargo_(compilation.describe(function).allocation.cargo),
         tenures_(tenures) {}
 
@@ -27,13 +26,13 @@ class Annotator {
 
  private:
   Duty dutyOf(uint32_t instruction);
-  Duty dutyToSlot(uint32_t instruction, const lir::Slot& slot);
-  const CalleesParameter& parameterAt(uint32_t offset, uint32_t store);
+  Duty dutyToSlot(uint32_t instruction, const object::Slot& slot);
+  const CalleesParameter& parameterOf(const object::OutgoingArgument& argument);
   std::optional<Transfer::Is> transferBy(uint32_t instruction) const;
 
   const Compilation& compilation_;
   const object::Function& code_;
-  const CompiledFunction& compiled_;
+  const object::Locations& table_;
   std::span<const AllocationAccount::Cargo> cargo_;
   const Tenures& tenures_;
   std::map<FunctionId, std::vector<CalleesParameter>> stackParameters_;

@@ -1,9 +1,9 @@
 #include "core/inspect/code/data_report.h"
 
 #include <cstring>
+#include <set>
 #include <span>
 
-#include "core/compile/stages.h"
 #include "core/decode/decoded.h"
 
 namespace spillway::inspect {
@@ -31,27 +31,19 @@ Slice textAt(uint32_t start, std::span<const uint8_t> data) {
 
 DataReport reportOnData(const Compilation& compilation, FunctionId function) {
   const object::Function& code = compilation.function(function);
-  const CompiledFunction& compiled = compilation.stagesOf(function);
-  DataReport report;
+  DataReport report = {.jumpTables = compilation.describe(function).locations.jumpTables};
+  std::set<uint32_t> lookUps;
+  for (const object::JumpTable& table : report.jumpTables) lookUps.insert(table.lookUp);
   for (uint32_t number = 0; number < code.instructionOffsets.size() && !code.data.empty(); ++number) {
     const uint32_t offset = code.instructionOffsets[number];
     const decode::Decoded decoded = *decode::decodeFirst(std::span(code.code).subspan(offset));
     const ZydisDecodedOperand* operand = decoded.operandOfType(ZYDIS_OPERAND_TYPE_MEMORY);
-    if (operand == nullptr || operand->mem.base != ZYDIS_REGISTER_RIP) continue;
+    if (operand == nullptr || operand->mem.base != ZYDIS_REGISTER_RIP || lookUps.contains(number)) continue;
     const auto start = static_cast<uint32_t>(operand->mem.disp.value + offset + decoded.info.length - code.dataOffset);
-    const lir::Instruction& origin = compiled.stages->lir.instructions[compiled.code.provenance[number].instruction];
-    if (operand->mem.type != ZYDIS_MEMOP_TYPE_AGEN) {
-      report.constants.push_back({number, {start, operand->size / 8U}, laneTypeIn(*operand, decoded.info)});
-    } else if (origin.opcode != lir::Opcode::Switch) {
+    if (operand->mem.type == ZYDIS_MEMOP_TYPE_AGEN) {
       report.constants.push_back({number, textAt(start, code.data)});
     } else {
-      report.jumpTables.push_back({number, number + 3, start});
-      const lir::Function& lir = compiled.stages->lir;
-      for (const lir::BlockId block : lir.jumpTables[origin.target]) {
-        const bool isEdge = lir.blocks[block].label.empty() && lir.successors[block].size() == 1;
-        const std::string_view label = lir.blocks[isEdge ? lir.successors[block][0] : block].label;
-        report.jumpTables.back().entries.push_back({compiled.code.blockStarts[block], std::string(label)});
-      }
+      report.constants.push_back({number, {start, operand->size / 8U}, laneTypeIn(*operand, decoded.info)});
     }
   }
   return report;

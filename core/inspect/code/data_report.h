@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "core/compile/compilation.h"
 #include "core/meta/type.h"
+#include "core/object/locations.h"
 
 namespace spillway::inspect {
 
@@ -16,24 +16,12 @@ struct ConstantReport {
   Type laneType = Type::None;  // an integer unless the instruction computes with floats; none for a text to print
 };
 
-struct JumpTableReport {
-  static constexpr uint32_t kEntrySize = 4;
-
-  struct Entry {
-    uint32_t target = 0;  // an instruction
-    std::string label;    // that it leads to, perhaps by way of some moves
-  };
-
-  uint32_t instruction = 0;  // the one that takes its address
-  uint32_t jump = 0;         // the one that goes where it says
-  uint32_t offset = 0;       // in the data
-  std::vector<Entry> entries;
-};
+constexpr uint32_t kJumpTableEntrySize = 4;
 
 /// Both are in the order of their instructions.
 struct DataReport {
   std::vector<ConstantReport> constants;
-  std::vector<JumpTableReport> jumpTables;
+  std::vector<object::JumpTable> jumpTables;
 };
 
 DataReport reportOnData(const Compilation& compilation, FunctionId function);

@@ -4,7 +4,6 @@
 #include <set>
 #include <span>
 
-#include "core/compile/stages.h"
 #include "core/decode/decoded.h"
 
 namespace spillway::inspect {
@@ -16,27 +15,17 @@ struct Ways {
   std::set<uint32_t> targets;
 };
 
-bool endsTheFunction(uint32_t index, const lir::Function& function) {
-  const auto block = std::partition_point(function.blocks.begin(), function.blocks.end(),
-                                          [&](const lir::Block& each) { return each.instructions.end() <= index; });
-  return block->instructions.end() == index + 1 &&
-         function.successors[idAt<lir::BlockId>(block - function.blocks.begin())].empty();
-}
-
-std::vector<Ways> waysIn(const FunctionReport& report, const CompiledFunction& compiled) {
+std::vector<Ways> waysIn(const FunctionReport& report, const object::Locations& table) {
   std::vector<Ways> all;
   for (const InstructionReport& instruction : report.instructions) {
-    const emit::Provenance& origin = compiled.code.provenance[all.size()];
     const ZydisMnemonic mnemonic = decode::decodeFirst(report.bytesOf(instruction))->info.mnemonic;
-    const bool isStub = origin.purpose == emit::Purpose::Trap || origin.purpose == emit::Purpose::Deoptimise;
-    const bool neverReturns =
-        mnemonic == ZYDIS_MNEMONIC_CALL && (isStub || endsTheFunction(origin.instruction, compiled.stages->lir));
+    const bool neverReturns = table.instructions[all.size()].neverReturns;
     Ways& ways = all.emplace_back();
     ways.goesOn = mnemonic != ZYDIS_MNEMONIC_JMP && mnemonic != ZYDIS_MNEMONIC_RET && !neverReturns;
     if (instruction.target) ways.targets.insert(*instruction.target);
   }
-  for (const JumpTableReport& table : report.contents.jumpTables) {
-    for (const JumpTableReport::Entry& entry : table.entries) all[table.jump].targets.insert(entry.target);
+  for (const object::JumpTable& jumpTable : table.jumpTables) {
+    for (const object::Label& entry : jumpTable.entries) all[jumpTable.jump].targets.insert(entry.instruction);
   }
   return all;
 }
@@ -56,12 +45,28 @@ std::vector<BlockReport> cutIntoBlocks(std::span<const Ways> ways) {
   return blocks;
 }
 
-LineRange linesOf(Slice block, const FunctionReport& report) {
-  LineRange lines = {UINT32_MAX, 0};
-  for (const InstructionReport& instruction : block.of(report.instructions)) {
-    lines.first = std::min(lines.first, instruction.line);
-    lines.last = std::max(lines.last, instruction.line);
+/// The innermost that has, or has called, all of some code. A caller has a lower id than its callees.
+FrameId commonFrameOf(std::span<const object::Instruction> instructions, const object::Locations& table) {
+  FrameId common = instructions[0].site.frame;
+  for (const object::Instruction& instruction : instructions) {
+    for (FrameId other = instruction.site.frame; other != common;) {
+      FrameId& deeper = other > common ? other : common;
+      deeper = table.frames[deeper].call.frame;
+    }
   }
+  return common;
+}
+
+LineRange rangeOfLines(Slice block, const object::Locations& table, const program::Program& program) {
+  const FrameId frame = commonFrameOf(block.of(table.instructions), table);
+  LineRange lines = {UINT32_MAX, 0};
+  for (const object::Instruction& instruction : block.of(table.instructions)) {
+    Site site = instruction.site;
+    while (site.frame != frame) site = table.frames[site.frame].call;
+    lines.first = std::min(lines.first, program.lineOf(site.position));
+    lines.last = std::max(lines.last, program.lineOf(site.position));
+  }
+  if (frame != kOwnFrame) lines.inlinedFrom = program.functions[table.frames[frame].function].name;
   return lines;
 }
 
@@ -69,12 +74,13 @@ LineRange linesOf(Slice block, const FunctionReport& report) {
 
 std::vector<BlockReport> reportOnFlow(const Compilation& compilation, FunctionId function,
                                       const FunctionReport& report) {
-  const std::vector<Ways> ways = waysIn(report, compilation.stagesOf(function));
+  const object::Locations& table = compilation.describe(function).locations;
+  const std::vector<Ways> ways = waysIn(report, table);
   std::vector<BlockReport> blocks = cutIntoBlocks(ways);
   for (uint32_t index = 0; index < blocks.size(); ++index) {
     BlockReport& block = blocks[index];
     const Ways& last = ways[block.instructions.end() - 1];
-    block.lines = linesOf(block.instructions, report);
+    block.lines = rangeOfLines(block.instructions, table, compilation.program());
     if (last.goesOn && index + 1 < blocks.size()) block.fallsInto = index + 1;
     for (const uint32_t target : last.targets) block.jumpsTo.push_back(blockOf(blocks, target));
   }

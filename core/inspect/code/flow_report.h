@@ -14,7 +14,7 @@ namespace spillway::inspect {
 struct LineRange {
   uint32_t first = 0;
   uint32_t last = 0;
-  std::string inlinedFrom;  // that function, if it is not the one that was compiled
+  std::string inlinedFrom;  // that function, if these are the lines of an inlined call
 };
 
 /// Machine instructions that run one after the other.

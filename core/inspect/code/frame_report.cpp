@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/amd64/convention.h"
-#include "core/compile/stages.h"
 
 namespace spillway::inspect {
 namespace {
@@ -17,15 +16,14 @@ class FrameReporter {
       : compilation_(compilation),
         code_(compilation.function(function)),
         frame_(code_.frame),
-        lir_(compilation.stagesOf(function).stages->lir),
-        offsets_(compilation.stagesOf(function).frame.offsets),
+        table_(compilation.describe(function).locations),
         owners_(std::move(owners)) {}
 
   FrameReport run() {
     report_ = {frame_.isAllocated,         frame_.size,          frame_.totalSize, frame_.outgoingSize,
                frame_.accessesCallerFrame, frame_.stackAlignment};
     addHomeSpace();
-    for (const lir::SlotId id : lir_.slots.ids()) addSlot(lir_.slots[id], offsets_[id]);
+    for (const object::Slot& slot : table_.slots) addSlot(slot);
     report_.slots.push_back(entry(frame_.size, kWord, SlotRole::ReturnAddress, SlotReason::ReturnAddress));
     std::sort(report_.slots.begin(), report_.slots.end(),
               [](const SlotReport& a, const SlotReport& b) { return a.offset < b.offset; });
@@ -46,21 +44,21 @@ class FrameReporter {
   void addHomeSpace() {
     const uint32_t size = amd64::conventionOf(compilation_.options().abi).homeSize;
     if (size == 0) return;
-    const auto isHome = [](const lir::Slot& slot) { return slot.role == SlotRole::Home; };
-    const bool keepsResult = std::any_of(lir_.slots.begin(), lir_.slots.end(), isHome);
+    const auto isHome = [](const object::Slot& slot) { return slot.role == SlotRole::Home; };
+    const bool keepsResult = std::any_of(table_.slots.begin(), table_.slots.end(), isHome);
     report_.incoming.push_back(entry(frame_.totalSize, size, SlotRole::Home,
                                      keepsResult ? SlotReason::CallersHomeWithResult : SlotReason::CallersHome));
-    if (frame_.outgoingSize > 0) report_.slots.push_back(entry(0, size, SlotRole::Outgoing, SlotReason::CalleesHome));
+    if (table_.makesCalls) report_.slots.push_back(entry(0, size, SlotRole::Outgoing, SlotReason::CalleesHome));
   }
 
-  void addSlot(const lir::Slot& slot, int32_t offset) {
+  void addSlot(const object::Slot& slot) {
     if (slot.size() == 0 || slot.role == SlotRole::Home) return;
     // An argument takes at least a whole word, whatever its kind.
     const uint64_t size = slot.role == SlotRole::Argument ? std::max<uint64_t>(slot.size(), kWord) : slot.size();
-    SlotReport report = entry(offset, size, slot.role, {}, slot.kind);
+    SlotReport report = entry(slot.offset, size, slot.role, {}, slot.kind);
     report.passed = slot.passed;
     report.saved = slot.saved;
-    report.owners = std::move(owners_[offset]);
+    report.owners = std::move(owners_[slot.offset]);
     report.reason = reasonFor(report);
     if (report.reason == SlotReason::FramePointerToRealign) report.alignment = frame_.stackAlignment;
     (slot.role == SlotRole::Argument ? report_.incoming : report_.slots).push_back(std::move(report));
@@ -131,8 +129,7 @@ class FrameReporter {
   const Compilation& compilation_;
   const object::Function& code_;
   const object::Frame& frame_;
-  const lir::Function& lir_;
-  const IdMap<lir::SlotId, int32_t>& offsets_;
+  const object::Locations& table_;
   SlotOwners owners_;
   FrameReport report_;
 };
@@ -140,7 +137,7 @@ class FrameReporter {
 }  // namespace
 
 std::vector<VariableName> SlotReport::variables() const {
-  std::map<VariableId, VariableName> byId;
+  std::map<LocalId, VariableName> byId;
   for (const SlotOwner& owner : owners) {
     if (owner.holders.tense == Holders::Tense::Past) continue;
     for (const VariableName& variable : owner.holders.variables) byId.try_emplace(variable.id, variable);

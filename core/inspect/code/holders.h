@@ -2,24 +2,24 @@
 
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <vector>
 
 #include "core/base/grouped.h"
 #include "core/compile/allocation_account.h"
 #include "core/compile/compilation.h"
+#include "core/inspect/code/tenure.h"
 #include "core/inspect/code/variables.h"
 
 namespace spillway::inspect {
 
-using ValueId = AllocationAccount::ValueId;
+using object::VRegId;
 
 /// The variables that have one value. With none, it is a temporary.
 struct Holders {
   enum class Tense : uint8_t {
     Present,
     Future,  // it is made ahead of its assignment, as when it is hoisted out of a loop
-    Past,    // they have moved on, and some code still needs what they were
+    Past,    // they are done with it, and some code still needs what they were
   };
 
   std::vector<VariableName> variables;
@@ -28,37 +28,30 @@ struct Holders {
   bool operator==(const Holders&) const = default;
 };
 
-/// Names the allocator's values by the table of locations. An inlined call's variable counts only while no variable
-/// further out has the same value, since a parameter would otherwise double each argument's name.
+/// Names the allocator's values. Where no variable has one, it goes by those that have it next, or else had it last.
 class Tenures {
  public:
-  /// Some instructions, before each of which the same variables have a value.
-  struct Tenure {
-    uint32_t from = 0;
-    uint32_t to = 0;
-    std::vector<VariableId> variables;
-  };
-
-  Tenures(const Compilation& compilation, FunctionId function);
+  Tenures(const Compilation& compilation, FunctionId function)
+      : account_(compilation.describe(function).allocation),
+        variables_(variablesOf(compilation, function)),
+        tenures_(findTenures(compilation.describe(function).locations, account_)) {}
 
   const Variables& variables() const { return variables_; }
 
   /// Just before an instruction.
-  Holders holdersOf(ValueId value, uint32_t instruction) const;
+  Holders holdersOf(VRegId value, uint32_t instruction) const;
 
   /// Of what an instruction moves, or has in a slot for an operand.
   Holders holdersOfCargo(uint32_t instruction) const;
 
   /// Cuts a stay wherever its value changes hands, which is in the middle of an instruction.
-  void forEachPart(ValueId value, const AllocationAccount::Stay& stay,
+  void forEachPart(VRegId value, const AllocationAccount::Stay& stay,
                    const std::function<void(Tick from, Tick to, Holders holders)>& visit) const;
 
  private:
-  std::span<const Tenure> unfinishedAt(ValueId value, uint32_t instruction) const;
-
   const AllocationAccount& account_;
   Variables variables_;
-  Grouped<ValueId, Tenure> tenures_;  // each value's are in order, and do not overlap
+  Grouped<VRegId, Tenure> tenures_;
 };
 
 }  // namespace spillway::inspect

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <functional>
 #include <span>
+#include <string>
 #include <utility>
+
+#include "core/inspect/code/residents.h"
 
 namespace spillway::inspect {
 namespace {
@@ -11,13 +14,16 @@ namespace {
 class IntervalReporter {
  public:
   IntervalReporter(const Compilation& compilation, FunctionId function)
-      : frame_(compilation.function(function).frame),
+      : table_(compilation.describe(function).locations),
+        frame_(compilation.function(function).frame),
         account_(compilation.describe(function).allocation),
         tenures_(compilation, function),
-        report_{.spills = reportOnSpills(compilation, function, tenures_), .inlineCount = account_.inlineCount()} {}
+        report_{.values = reportOnResidents(compilation, function, tenures_.variables()),
+                .spills = reportOnSpills(compilation, function, tenures_),
+                .inlineCount = account_.inlineCount()} {}
 
   IntervalReport run() {
-    for (const ValueId id : account_.values.ids()) {
+    for (const VRegId id : account_.values.ids()) {
       if (!account_.values[id].lirStays.empty()) report_.values.push_back(reportOn(id));
     }
     for (const auto& [registerClass, live] : account_.pressure) {
@@ -29,11 +35,12 @@ class IntervalReporter {
 
  private:
   Location locate(AllocationAccount::Place place, Kind kind) const {
-    if (place.isSlot()) return InFrame{place.offset, addressIn(frame_, place.offset)};
-    return InRegister{place.reg, sizeOf(kind)};
+    if (!place.isSlot()) return InRegister{place.reg, sizeOf(kind)};
+    const int32_t offset = table_.slots[place.slot].offset;
+    return InFrame{offset, addressIn(frame_, offset)};
   }
 
-  ValueReport reportOn(ValueId id) const {
+  ValueReport reportOn(VRegId id) const {
     const AllocationAccount::Value& value = account_.values[id];
     ValueReport report = {.id = id, .kind = value.kind, .isAddress = value.isAddress, .uses = value.uses};
     for (const AllocationAccount::Stay& stay : value.stays) {
@@ -43,25 +50,25 @@ class IntervalReporter {
     }
     for (const auto& [first, last, place] : value.lirStays)
       report.lirStays.push_back({first, last, locate(place, value.kind)});
-    report.variable = bestNameOf(report.stays, value.lirName);
+    report.name = bestNameOf(report.stays, value.lirName);
     return report;
   }
 
   // It keeps the lir view's name unless that would mislead, above all about who is in a slot.
-  std::optional<VariableName> bestNameOf(std::span<const StayReport> stays, VariableId lirName) const {
+  static std::string bestNameOf(std::span<const StayReport> stays, const std::string& lirName) {
     const bool isSpilled = !std::all_of(stays.begin(), stays.end(), std::mem_fn(&StayReport::isInRegister));
-    std::optional<VariableName> other;
+    std::string other;
     for (const StayReport& stay : stays) {
       if (isSpilled && stay.isInRegister()) continue;
       for (const VariableName& variable : stay.holders.variables) {
-        if (variable.id == lirName) return variable;
-        if (!other) other = variable;
+        if (variable.name == lirName) return lirName;
+        if (other.empty()) other = variable.name;
       }
     }
-    if (other || lirName == kNo<VariableId>) return other;
-    return tenures_.variables()[lirName];
+    return other.empty() ? lirName : other;
   }
 
+  const object::Locations& table_;
   const object::Frame& frame_;
   const AllocationAccount& account_;
   Tenures tenures_;

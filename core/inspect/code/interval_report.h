@@ -36,11 +36,11 @@ using UseReport = AllocationAccount::Use;
 /// One value of the SSA form. A variable has one for each assignment, and for each label at which they meet.
 /// Or else, with no id, all that a variable ever holds in a slot of its own.
 struct ValueReport {
-  ValueId id = kNo<ValueId>;
+  VRegId id = kNo<VRegId>;
   Kind kind = Kind::Qword;
-  std::optional<VariableName> variable;  // the one that it is best known by
-  bool isAddress = false;                // of that variable, and not its value
-  std::vector<StayReport> stays;         // in order; none if it is never live between two machine instructions
+  std::string name;               // of the variable that it is best known by, if any
+  bool isAddress = false;         // of that variable, and not its value
+  std::vector<StayReport> stays;  // in order; none if it is never live between two machine instructions
   std::vector<LirStayReport> lirStays;
   std::vector<UseReport> uses;
 };

@@ -8,29 +8,12 @@
 #include "core/inspect/code/outgoing.h"
 #include "core/meta/counters.h"
 #include "core/meta/runtime_entry.h"
+#include "core/object/purpose.h"
 
 namespace spillway::inspect {
 
-/// What an instruction may be for that takes nothing more to tell.
-enum class Chore : uint8_t {
-  SetFramePointer,
-  Probe,
-  MakeFrame,
-  DropFrame,
-  AlignLoop,
-  BumpPointer,
-  WriteHeader,
-  ZeroBody,
-  RefillTlab,
-  Guard,
-  Throw,
-  BorrowRegister,
-  CopyArgument,
-  AddressCopy,
-  AddressResult,
-  FetchResult,
-  KeepResultsAddress,
-};
+/// The steps by which a vector goes to a callee, or comes back, by its address.
+enum class Passing : uint8_t { CopyArgument, AddressCopy, AddressResult, FetchResult, KeepResultsAddress };
 
 struct Saving {
   Reg reg;
@@ -41,13 +24,12 @@ struct Realigning {
   uint32_t alignment;
 };
 
-/// What the usual instruction gets wrong, and out-of-line code puts right.
-struct RareCase {
-  enum class Is : uint8_t { DividingByMinusOne, EqualOrNan, OutOfRange, HugeUnsigned };
-
-  Is is;
-  bool isTest = false;  // the jump that leaves the usual path for it
+/// The jump that leaves the usual path for a rare case.
+struct TestFor {
+  object::Purpose rareCase;
 };
+
+struct Throwing {};
 
 /// A value on its way from one of its places to another.
 struct Transfer {
@@ -60,12 +42,14 @@ struct Transfer {
   };
 
   Is is;
-  ValueId value;
+  VRegId value;
   Holders holders;
 };
 
-/// A Counter is one that it raises, a RuntimeEntry one that it goes to, and a CalleesParameter one that it stores.
-using Duty = std::variant<std::monostate, Chore, Saving, Realigning, RareCase, Counter, RuntimeEntry, CalleesParameter>;
+/// A Purpose is one that takes nothing more to tell. A Counter is one that it raises, a RuntimeEntry one that it goes
+/// to, and a CalleesParameter one that it stores.
+using Duty = std::variant<std::monostate, object::Purpose, Saving, Realigning, TestFor, Throwing, Passing, Counter,
+                          RuntimeEntry, CalleesParameter>;
 
 /// Why an instruction is there, where its line does not say.
 struct Note {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/compile/listing.h"
-#include "core/compile/stages.h"
 #include "core/decode/decoded.h"
 #include "core/inspect/code/annotator.h"
 
@@ -17,8 +16,7 @@ class FunctionReporter {
       : compilation_(compilation),
         id_(id),
         code_(compilation.function(id)),
-        compiled_(compilation.stagesOf(id)),
-        lir_(compiled_.stages->lir),
+        table_(compilation.describe(id).locations),
         tenures_(compilation, id),
         annotator_(compilation, id, tenures_) {}
 
@@ -50,34 +48,29 @@ class FunctionReporter {
  private:
   void addInstruction(decode::Instruction decoded) {
     const auto number = static_cast<uint32_t>(report_.instructions.size());
-    const emit::Provenance& provenance = compiled_.code.provenance[number];
-    const lir::Opcode opcode = lir_.instructions[provenance.instruction].opcode;
+    const object::Instruction& described = table_.instructions[number];
     InstructionReport& instruction = report_.instructions.emplace_back();
     instruction.offset = code_.instructionOffsets[number];
     instruction.length = decoded.length;
     instruction.text = std::move(decoded.text);
     instruction.line = code_.lines[number];
-    instruction.function = id_;
+    instruction.function = table_.frames[described.site.frame].function;
     instruction.note = annotator_.noteOn(number);
-    instruction.variables = variablesOf(provenance);
+    instruction.variables = variablesOf(described, instruction.note);
     if (const Counter* counter = std::get_if<Counter>(&instruction.note.duty)) instruction.raises = *counter;
-    if (decoded.target && opcode != lir::Opcode::Call)
+    if (decoded.target && described.purpose != object::Purpose::Call)
       instruction.target = code_.instructionAt(static_cast<uint32_t>(*decoded.target));
-    if (provenance.slot != kNo<lir::SlotId> && lir_.slots[provenance.slot].size() > 0) {
-      instruction.slot = findSlot(report_.frame.slots, compiled_.frame.offsets[provenance.slot]);
-      instruction.incoming = findSlot(report_.frame.incoming, compiled_.frame.offsets[provenance.slot]);
-    } else if (opcode == lir::Opcode::Return && provenance.purpose == emit::Purpose::Plain &&
-               provenance.part == emit::Part::Body) {
+    if (described.slot != kNo<object::SlotId> && table_.slots[described.slot].size() > 0) {
+      instruction.slot = findSlot(report_.frame.slots, table_.slots[described.slot].offset);
+      instruction.incoming = findSlot(report_.frame.incoming, table_.slots[described.slot].offset);
+    } else if (described.purpose == object::Purpose::Return) {
       instruction.slot = static_cast<uint32_t>(report_.frame.slots.size() - 1);
     }
   }
 
   // Blocks that have no code share a place, and it takes the name of the last.
   void addLabels() {
-    for (const lir::BlockId block : lir_.blocks.ids()) {
-      const std::string_view label = lir_.blocks[block].label;
-      if (!label.empty()) report_.instructions[compiled_.code.blockStarts[block]].label = label;
-    }
+    for (const object::Label& label : table_.labels) report_.instructions[label.instruction].label = label.name;
   }
 
   // The runtime raises these two counters itself.
@@ -88,31 +81,24 @@ class FunctionReporter {
       call.safepoint = i;
       if (kind == SafepointKind::Allocation) call.raises = Counter::Stub;
       if (kind == SafepointKind::Guard || kind == SafepointKind::Deopt) call.raises = Counter::Deopts;
-      if (kind == SafepointKind::Throw) call.note.duty = Chore::Throw;
+      if (kind == SafepointKind::Throw) call.note.duty = Throwing();
     }
   }
 
   void explainJumpsToRareCases() {
     for (InstructionReport& jump : report_.instructions) {
       if (!jump.target || !jump.note.empty()) continue;
-      if (const RareCase* rare = std::get_if<RareCase>(&report_.instructions[*jump.target].note.duty))
-        jump.note.duty = RareCase{rare->is, true};
+      const object::Purpose there = table_.instructions[*jump.target].purpose;
+      if (isRareCase(there)) jump.note.duty = TestFor{there};
     }
   }
 
-  std::vector<VariableId> variablesOf(const emit::Provenance& provenance) const {
-    std::vector<VariableId> variables;
-    const auto add = [&](VariableId variable) {
-      if (variable != kNo<VariableId> && std::find(variables.begin(), variables.end(), variable) == variables.end())
-        variables.push_back(variable);
-    };
-    const lir::Instruction& instruction = lir_.instructions[provenance.instruction];
-    if (provenance.moved != kNo<lir::VReg>) add(lir_.vregs[provenance.moved].variable);
-    if (provenance.slot != kNo<lir::SlotId>) add(lir_.slots[provenance.slot].variable);
-    const bool isOwnWork = provenance.part == emit::Part::Body && (provenance.purpose == emit::Purpose::Plain ||
-                                                                   provenance.purpose >= emit::Purpose::RareCase);
-    for (const lir::Operand& operand : lir_.operandsOf(instruction)) {
-      if (isOwnWork && operand.constraint != lir::Constraint::Kept) add(lir_.vregs[operand.vreg].variable);
+  // A move also concerns the variable that is yet to be given its value.
+  std::vector<LocalId> variablesOf(const object::Instruction& instruction, const Note& note) const {
+    std::vector<LocalId> variables(table_.localsOf(instruction).begin(), table_.localsOf(instruction).end());
+    if (!note.transfer) return variables;
+    for (const VariableName& holder : note.transfer->holders.variables) {
+      if (std::find(variables.begin(), variables.end(), holder.id) == variables.end()) variables.push_back(holder.id);
     }
     return variables;
   }
@@ -120,8 +106,7 @@ class FunctionReporter {
   const Compilation& compilation_;
   FunctionId id_;
   const object::Function& code_;
-  const CompiledFunction& compiled_;
-  const lir::Function& lir_;
+  const object::Locations& table_;
   Tenures tenures_;
   Annotator annotator_;
   FunctionReport report_;

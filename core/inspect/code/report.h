@@ -31,7 +31,7 @@ struct InstructionReport {
   Note note;
   std::string label;                  // the name of this place, if code jumps here: "loop"
   std::optional<uint32_t> target;     // the instruction that it jumps to
-  std::vector<VariableId> variables;  // those that it reads, writes or moves
+  std::vector<LocalId> variables;     // those that it reads, writes or moves
   std::optional<uint32_t> slot;       // the entry of FrameReport::slots that it touches
   std::optional<uint32_t> incoming;   // or that of FrameReport::incoming
   std::optional<uint32_t> safepoint;  // the entry of FunctionReport::safepoints that it is

@@ -4,8 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include "core/compile/stages.h"
-
 namespace spillway::inspect {
 namespace {
 
@@ -13,7 +11,7 @@ class OwnerFinder {
  public:
   OwnerFinder(const Compilation& compilation, FunctionId function, const Tenures& tenures,
               std::span<const SpillReport> spills)
-      : compiled_(compilation.stagesOf(function)),
+      : table_(compilation.describe(function).locations),
         account_(compilation.describe(function).allocation),
         tenures_(tenures),
         spills_(spills) {}
@@ -28,7 +26,7 @@ class OwnerFinder {
  private:
   void add(int64_t offset, Holders holders, std::optional<SpillReason> spill = std::nullopt) {
     if (holders.tense == Holders::Tense::Future) holders.tense = Holders::Tense::Present;
-    std::vector<VariableId> ids;
+    std::vector<LocalId> ids;
     for (const VariableName& variable : holders.variables) ids.push_back(variable.id);
     const std::optional<SpillCause> cause = spill ? std::optional(spill->cause) : std::nullopt;
     if (seen_.emplace(offset, std::move(ids), holders.tense, cause).second)
@@ -36,11 +34,8 @@ class OwnerFinder {
   }
 
   void addResidents() {
-    const lir::Function& lir = compiled_.stages->lir;
-    for (const lir::SlotId id : lir.slots.ids()) {
-      const lir::Slot& slot = lir.slots[id];
-      if (slot.variable != kNo<VariableId> && slot.size() > 0)
-        add(compiled_.frame.offsets[id], {{tenures_.variables()[slot.variable]}});
+    for (const object::Slot& slot : table_.slots) {
+      if (slot.local != kNo<LocalId> && slot.size() > 0) add(slot.offset, {{tenures_.variables()[slot.local]}});
     }
   }
 
@@ -51,7 +46,7 @@ class OwnerFinder {
         if (stay.spill) staysOf[*stay.spill].push_back(stay);
       }
     }
-    std::set<ValueId> stored;
+    std::set<VRegId> stored;
     for (size_t number = 0; number < spills_.size(); ++number) {
       const SpillReport& spill = spills_[number];
       // A value that is stored just once is in its slot for all its life, whoever has it.
@@ -67,19 +62,17 @@ class OwnerFinder {
   }
 
   void addPassedValues() {
-    for (uint32_t number = 0; number < account_.cargo.size(); ++number) {
-      const lir::SlotId slot = compiled_.code.provenance[number].slot;
-      if (slot == kNo<lir::SlotId> || compiled_.stages->lir.slots[slot].role != SlotRole::Outgoing) continue;
-      Holders holders = tenures_.holdersOfCargo(number);
-      if (!holders.variables.empty()) add(compiled_.frame.offsets[slot], std::move(holders));
+    for (const object::OutgoingArgument& argument : table_.arguments) {
+      Holders holders = tenures_.holdersOfCargo(argument.store);
+      if (!holders.variables.empty()) add(table_.slots[argument.slot].offset, std::move(holders));
     }
   }
 
-  const CompiledFunction& compiled_;
+  const object::Locations& table_;
   const AllocationAccount& account_;
   const Tenures& tenures_;
   std::span<const SpillReport> spills_;
-  std::set<std::tuple<int64_t, std::vector<VariableId>, Holders::Tense, std::optional<SpillCause>>> seen_;
+  std::set<std::tuple<int64_t, std::vector<LocalId>, Holders::Tense, std::optional<SpillCause>>> seen_;
   SlotOwners owners_;
 };
 

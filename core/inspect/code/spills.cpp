@@ -4,6 +4,7 @@ namespace spillway::inspect {
 
 std::vector<SpillReport> reportOnSpills(const Compilation& compilation, FunctionId function, const Tenures& tenures) {
   const object::Function& code = compilation.function(function);
+  const object::Locations& table = compilation.describe(function).locations;
   const AllocationAccount& account = compilation.describe(function).allocation;
   std::vector<SpillReport> reports;
   for (const AllocationAccount::Spill& spill : account.spills) {
@@ -15,10 +16,11 @@ std::vector<SpillReport> reportOnSpills(const Compilation& compilation, Function
                           .available = (account.allocatable & registersOf(registerClass)).size(),
                           .registers = spill.registers,
                           .isStoredOnce = spill.isStoredOnce};
-    if (spill.rival != kNo<ValueId>) reason.rival = tenures.holdersOf(spill.rival, spill.contestedAt);
+    if (spill.rival != kNo<VRegId>) reason.rival = tenures.holdersOf(spill.rival, spill.contestedAt);
+    const int32_t offset = table.slots[spill.slot].offset;
     reports.push_back({spill.value,
                        tenures.holdersOf(spill.value, spill.instruction),
-                       {spill.slot, addressIn(code.frame, spill.slot)},
+                       {offset, addressIn(code.frame, offset)},
                        spill.instruction,
                        std::move(reason)});
   }

@@ -23,7 +23,7 @@ struct SpillReason {
 };
 
 struct SpillReport {
-  ValueId value{};
+  VRegId value{};
   Holders holders;  // as it goes there
   InFrame slot;
   uint32_t instruction = 0;  // from which it is there

@@ -3,8 +3,6 @@
 #include <map>
 #include <string_view>
 
-#include "core/compile/stages.h"
-
 namespace spillway::inspect {
 namespace {
 
@@ -25,14 +23,15 @@ void tellNamesakesApart(Variables& variables, FunctionId own, const program::Pro
 Variables variablesOf(const Compilation& compilation, FunctionId function) {
   const program::Program& program = compilation.program();
   Variables variables;
-  for (const ssa::Variable& each : compilation.stagesOf(function).stages->optimised.variables) {
-    const program::Variable& variable = program.functions[each.function].variables[each.original];
-    variables.add({{idAt<VariableId>(variables.size()), std::string(variable.name)},
-                   {variable.type, program.typeNameOf(variable)},
-                   each.function,
-                   each.original});
+  const IdMap<FrameId, SourceFrame>& frames = compilation.describe(function).locations.frames;
+  for (const SourceFrame& frame : frames) {
+    const auto& written = program.functions[frame.function].variables;
+    for (const VariableId id : written.ids()) {
+      const NamedType type = {written[id].type, program.typeNameOf(written[id])};
+      variables.add({{frame.localFor(id), written[id].name}, type, frame.function, id});
+    }
   }
-  if (variables.size() > program.functions[function].variables.size()) tellNamesakesApart(variables, function, program);
+  if (frames.size() > 1) tellNamesakesApart(variables, function, program);
   return variables;
 }
 

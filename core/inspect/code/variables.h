@@ -1,16 +1,16 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "core/compile/compilation.h"
 #include "core/inspect/code/location.h"
+#include "core/meta/site.h"
 
 namespace spillway::inspect {
 
 /// What to call a variable of some compiled code.
 struct VariableName {
-  VariableId id{};  // among that code's Variables
+  LocalId id{};
   std::string name;
   std::string inlinedFrom;  // its function, if it is an inlined one and another has a variable of that name
 
@@ -24,7 +24,7 @@ struct VariableReport : VariableName {
 };
 
 /// A function's own, and then those of the calls that it has inlined.
-using Variables = IdMap<VariableId, VariableReport>;
+using Variables = IdMap<LocalId, VariableReport>;
 
 Variables variablesOf(const Compilation& compilation, FunctionId function);
 
