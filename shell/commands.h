@@ -8,14 +8,15 @@
 #include "shell/serve/serve.h"
 #include "shell/show/show.h"
 #include "shell/test/test.h"
+#include "shell/trace/trace.h"
 #include "shell/verify/verify.h"
 
 namespace spillway::shell {
 
 /// In the order of the help. A new command is a folder, a row here, and a section of spillway.1.
 constexpr Command (*kCommands[])() = {
-    showCommand,  runCommand,   testCommand,   verifyCommand, linkCommand,
-    serveCommand, frameCommand, lessonCommand, fuzzCommand,
+    showCommand, runCommand,   traceCommand, testCommand,   verifyCommand,
+    linkCommand, serveCommand, frameCommand, lessonCommand, fuzzCommand,
 };
 
 }  // namespace spillway::shell

@@ -45,11 +45,18 @@ class JsonWriter {
     close('}');
   }
 
+  template <class WriteItems>
+  void array(WriteItems writeItems) {
+    open('[');
+    writeItems();
+    close(']');
+  }
+
   template <class Items, class WriteItem>
   void array(const Items& items, WriteItem writeItem) {
-    open('[');
-    for (const auto& item : items) writeItem(item);
-    close(']');
+    array([&] {
+      for (const auto& item : items) writeItem(item);
+    });
   }
 
   /// An array with an object for each item.

@@ -15,19 +15,6 @@ constexpr uint64_t kMaxStackBytes = 256 * uint64_t{limits::kMebibyte};
 // A function with thousands of variables may still compile to a small frame, and must then recurse as deeply here.
 constexpr size_t kMostVariablesKeptWhole = 2048;
 
-/// The variables that are live before a statement, if it has yet to start, or else across it.
-std::vector<VariableId> liveAt(const program::Function& function, uint32_t index, bool hasStarted) {
-  program::LiveVariables live(function);
-  live.moveTo(index);
-  std::vector<VariableId> variables = live.all();
-  if (hasStarted) return variables;
-  function.forEachRead(function.statements[index],
-                       [&](const program::Operand& operand) { variables.push_back(operand.variable); });
-  std::sort(variables.begin(), variables.end());
-  variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
-  return variables;
-}
-
 }  // namespace
 
 bool Interpreter::reserveStack(uint64_t bytes) {
@@ -67,7 +54,7 @@ const Interpreter::Needs& Interpreter::needsOf(const Frame& frame) const {
   Needs& needs = entry->second;
   if (!isNew) return needs;
 
-  const std::vector<VariableId> live = liveAt(source, frame.next - 1, true);
+  const std::vector<VariableId> live = program::liveAcross(source, frame.next - 1);
   for (const VariableId variable : source.variables.ids()) {
     const program::Variable& info = source.variables[variable];
     if (!info.isStackArray && !isWide(info.type) && !std::binary_search(live.begin(), live.end(), variable)) continue;
@@ -134,7 +121,8 @@ Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
   view.locks = std::span(locks_).subspan(frame.locks, locksEnd - frame.locks);
   // A statement that traps has had no effect, so its operands are still there.
   const bool hasTrapped = isInnermost && stop_ == Stop::Ended && !exception_;
-  for (const VariableId variable : liveAt(source, view.statement, view.hasStarted && !hasTrapped)) {
+  const auto findLive = view.hasStarted && !hasTrapped ? program::liveAcross : program::liveBefore;
+  for (const VariableId variable : findLive(source, view.statement)) {
     const uint64_t bits = values_[frame.values + placeOf(variable, frame)];
     const program::Variable& info = source.variables[variable];
     if (!info.isStackArray) {

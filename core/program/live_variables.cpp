@@ -66,4 +66,19 @@ void LiveVariables::remove(VariableId variable) {
   if (isReference(function_.variables[variable].type)) --referenceCount_;
 }
 
+std::vector<VariableId> liveAcross(const Function& function, uint32_t statement) {
+  LiveVariables live(function);
+  live.moveTo(statement);
+  return live.all();
+}
+
+std::vector<VariableId> liveBefore(const Function& function, uint32_t statement) {
+  std::vector<VariableId> variables = liveAcross(function, statement);
+  function.forEachRead(function.statements[statement],
+                       [&](const Operand& operand) { variables.push_back(operand.variable); });
+  std::sort(variables.begin(), variables.end());
+  variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
+  return variables;
+}
+
 }  // namespace spillway::program

@@ -51,4 +51,9 @@ class LiveVariables {
   Slice ahead_;  // the statements of the present block that the sweep has yet to pass
 };
 
+/// For one statement, in the order of their ids.
+std::vector<VariableId> liveAcross(const Function& function, uint32_t statement);
+/// Those and its operands.
+std::vector<VariableId> liveBefore(const Function& function, uint32_t statement);
+
 }  // namespace spillway::program

@@ -235,17 +235,20 @@ void writeReport(JsonWriter& json, const Compilation& compilation, std::span<con
 
 void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,
               const Outcome& outcome) {
-  json.object([&] {
-    json.member("engine", nameOf(engine));
-    json.member("status", statusNameOf(outcome.status));
-    json.memberOrNull("value", resultText(compilation, call, outcome).value_or(""));
-    json.memberOrNull("trap", trapNameOf(outcome));
-    json.member("output", outcome.output);
-    json.key("counters").object([&] {
-      for (size_t i = 0; i < kCounterNames.size(); ++i) json.member(kCounterNames[i], outcome.counters[i]);
-    });
-    json.member("message", describe(compilation, call, outcome));
+  json.object([&] { writeOutcome(json, compilation, call, engine, outcome); });
+}
+
+void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,
+                  const Outcome& outcome) {
+  json.member("engine", nameOf(engine));
+  json.member("status", statusNameOf(outcome.status));
+  json.memberOrNull("value", resultText(compilation, call, outcome).value_or(""));
+  json.memberOrNull("trap", trapNameOf(outcome));
+  json.member("output", outcome.output);
+  json.key("counters").object([&] {
+    for (size_t i = 0; i < kCounterNames.size(); ++i) json.member(kCounterNames[i], outcome.counters[i]);
   });
+  json.member("message", describe(compilation, call, outcome));
 }
 
 }  // namespace spillway::render

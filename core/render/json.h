@@ -16,9 +16,11 @@ void writeReport(JsonWriter& json, const Compilation& compilation, std::span<con
                  decode::Syntax syntax = decode::Syntax::Intel, std::optional<FunctionId> only = std::nullopt,
                  const Stopwatch* stopwatch = nullptr);
 
-/// The object that `run --json` prints.
+/// The object that `run --json` prints, and its members alone.
 void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,
               const Outcome& outcome);
+void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,
+                  const Outcome& outcome);
 
 void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics);
 

@@ -4,6 +4,7 @@
 
 #include "core/front/compile.h"
 #include "core/ir/literal.h"
+#include "shell/fuzz/trace_oracle.h"
 
 namespace spillway::fuzz {
 namespace {
@@ -57,6 +58,14 @@ Comparison compareEngines(const std::string& program, const front::Settings& set
       comparison.test = testFor(*compilation, call, expected);
       return comparison;
     }
+    const TraceVerdict trace = checkTrace(compilation, call);
+    comparison.stops += trace.stops;
+    comparison.values += trace.values;
+    if (trace.fault.empty()) continue;
+    comparison.disagreement = fmt::format("the trace of {}, {}", describe(*compilation, call), trace.fault);
+    comparison.isOfTrace = true;
+    comparison.test = testFor(*compilation, call, expected);
+    return comparison;
   }
   return comparison;
 }

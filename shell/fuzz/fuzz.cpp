@@ -96,7 +96,8 @@ Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzReques
     showProgress(fmt::format("shrinking seed {}", seed));
     program = fuzz::shrink(program, [&](const std::string& candidate) {
       fuzz::Comparison other = isWellFormed(candidate) ? compareApart(candidate, request) : fuzz::Comparison();
-      const bool failsAlike = !other.disagreement.empty() && other.test.empty() == comparison.test.empty();
+      const bool failsAlike = !other.disagreement.empty() && other.test.empty() == comparison.test.empty() &&
+                              other.isOfTrace == comparison.isOfTrace;
       if (failsAlike) comparison = std::move(other);
       return failsAlike;
     });
@@ -113,6 +114,18 @@ struct Totals {
   uint64_t runs = 0;
   uint64_t nativeRuns = 0;
   uint64_t traps = 0;
+  uint64_t stops = 0;
+  uint64_t values = 0;
+
+  void add(const fuzz::Comparison& comparison, bool isLeftOut) {
+    ++programs;
+    leftOut += isLeftOut ? 1 : 0;
+    runs += comparison.runs;
+    nativeRuns += comparison.nativeRuns;
+    traps += comparison.traps;
+    stops += comparison.stops;
+    values += comparison.values;
+  }
 };
 
 void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals,
@@ -120,9 +133,10 @@ void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals
   if (!request.json) {
     if (finding)
       print(fmt::format("; seed {}: {}\n{}; {}\n", finding->seed, finding->message, finding->program, finding->link));
-    return print(fmt::format("{}{} from seed {}, {} ({} native, {} trapping), {} left out: {}\n", finding ? "; " : "",
-                             counted(totals.programs, "program"), firstSeed, counted(totals.runs, "call"),
-                             totals.nativeRuns, totals.traps, totals.leftOut,
+    return print(fmt::format("{}{} from seed {}, {} ({} native, {} trapping), {} with {}, {} left out: {}\n",
+                             finding ? "; " : "", counted(totals.programs, "program"), firstSeed,
+                             counted(totals.runs, "call"), totals.nativeRuns, totals.traps,
+                             counted(totals.stops, "stop"), counted(totals.values, "value"), totals.leftOut,
                              finding ? "1 disagreement" : "no disagreement"));
   }
   printJson([&](JsonWriter& json) {
@@ -134,6 +148,8 @@ void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals
       json.member("calls", totals.runs);
       json.member("native_calls", totals.nativeRuns);
       json.member("traps", totals.traps);
+      json.member("stops", totals.stops);
+      json.member("values", totals.values);
       json.key("disagreements")
           .objects(std::span(finding ? &*finding : nullptr, finding ? 1 : 0), [&](const Finding& each) {
             json.member("seed", each.seed);
@@ -157,8 +173,7 @@ ExitStatus runFuzzer(const FuzzRequest& request) {
     const fuzz::Comparison comparison = comparisonFrom(answer);
     // An option from outside may not suit the program, as cpu=v2 does not suit one with wide vectors.
     const bool isLeftOut = !comparison.error.empty() && !request.compiler.overrides.empty();
-    totals = {totals.programs + 1, totals.leftOut + (isLeftOut ? 1 : 0), totals.runs + comparison.runs,
-              totals.nativeRuns + comparison.nativeRuns, totals.traps + comparison.traps};
+    totals.add(comparison, isLeftOut);
     if (!comparison.disagreement.empty() || (!comparison.error.empty() && !isLeftOut)) failure = comparison;
     showProgress(fmt::format("{} of {}", totals.programs, request.count));
     return !failure;
@@ -197,7 +212,7 @@ std::vector<Flag> flagsOf(FuzzRequest& request) {
 Command fuzzCommand() {
   const auto request = std::make_shared<FuzzRequest>();
   return {.name = "fuzz",
-          .summary = "Run random programs on all engines, and shrink the first disagreement",
+          .summary = "Run and trace random programs, and shrink the first disagreement",
           .examples = {"spillway fuzz --count 10000", "spillway fuzz --seed 7 --count 1 --set opt=2 > fault.sir"},
           .flags = flagsOf(*request),
           .run = [request] { return runFuzzer(*request); }};

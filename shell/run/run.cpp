@@ -9,6 +9,7 @@
 #include "core/render/json.h"
 #include "shell/engines/engines.h"
 #include "shell/flags/usual.h"
+#include "shell/io/ending.h"
 #include "shell/io/input.h"
 #include "shell/io/terminal.h"
 #include "shell/system/interruption.h"
@@ -25,32 +26,6 @@ struct RunRequest {
   bool json = false;
   front::Settings compiler;
 };
-
-// On standard error, so that a script finds nothing but the program's own output and result.
-void printCounters(const Counters& counters) {
-  if (counters == Counters{}) return;
-  std::vector<std::string> allocations;
-  std::vector<std::string> others;
-  for (size_t i = 0; i < counters.size(); ++i) {
-    std::vector<std::string>& group = kAllocations.contains(static_cast<Counter>(i)) ? allocations : others;
-    group.push_back(fmt::format("{} {}", kCounterNames[i], counters[i]));
-  }
-  printError(fmt::format("counters: {} {} ({}), {}\n", kAllocations.name, kAllocations.totalOf(counters),
-                         fmt::join(allocations, ", "), fmt::join(others, ", ")));
-}
-
-void printOutcome(const RunRequest& request, const Loaded& loaded, const Call& call, const Outcome& outcome) {
-  const Compilation& compilation = *loaded.compilation;
-  printUsersText(outcome.output);
-  if (const std::optional<std::string> result = resultText(compilation, call, outcome)) print(*result + '\n');
-  printCounters(outcome.counters);
-  if (outcome.status == Status::Returned) return;
-  const std::string limit = outcome.status == Status::TimedOut && outcome.message.empty()
-                                ? fmt::format(" of {} s, which --timeout changes", request.timeoutSeconds)
-                                : "";
-  printError(
-      fmt::format("spillway: {} {}{}\n", describe(compilation, call), describe(compilation, call, outcome), limit));
-}
 
 ExitStatus run(const RunRequest& request) {
   const Loaded loaded = load(request.input, request.compiler);
@@ -70,11 +45,11 @@ ExitStatus run(const RunRequest& request) {
   if (request.json) {
     printJson([&](JsonWriter& json) { render::writeRun(json, *loaded.compilation, *call, engine, outcome); });
   } else {
-    printOutcome(request, loaded, *call, outcome);
+    printUsersText(outcome.output);
+    printEnding(*loaded.compilation, *call, outcome, request.timeoutSeconds);
   }
   yieldToInterruption();
-  if (outcome.status == Status::Fault) return ExitStatus::InternalFault;
-  return outcome.status == Status::Returned ? ExitStatus::Success : ExitStatus::Failed;
+  return exitStatusOf(outcome);
 }
 
 std::vector<Flag> flagsOf(RunRequest& request) {

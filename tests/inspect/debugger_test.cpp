@@ -2,152 +2,177 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/support/compile.h"
+#include "tests/inspect/watching.h"
 
 namespace spillway::inspect {
 namespace {
 
-using stepper::Direction;
-using testing::Contains;
-using testing::IsSupersetOf;
-using testing_support::compile;
+using testing::ElementsAre;
+using testing::IsEmpty;
 
-constexpr std::string_view kFib = R"(func fib(n: i32) -> i32 {
-  small = lt n, 2
-  br small, base, recurse
-base:
-  ret n
-recurse:
-  a = sub n, 1
-  a = call fib(a)
-  b = sub n, 2
-  b = call fib(b)
-  a = add a, b
-  ret a
+constexpr auto kInto = &Debugger::stepInto;
+constexpr auto kOver = &Debugger::stepOver;
+constexpr auto kOut = &Debugger::stepOut;
+
+constexpr std::string_view kTwoCalls = R"(func show(x: i32) {
+  print x
+  print "shown"
+}
+func top(n: i32) {
+  print "before"
+  call show(n)
+  call show(7)
+  print "after"
 }
 )";
 
-std::unique_ptr<Debugger> start(const std::string& text, std::string_view function,
-                                const std::vector<std::string>& arguments) {
-  const auto compilation = compile(text);
-  return std::make_unique<Debugger>(compilation, *parseCall(*compilation, function, arguments));
-}
-
-void settle(Debugger& debugger) {
-  while (!debugger.timeline().work(1000)) continue;
-}
-
-void runToLine(Debugger& debugger, uint32_t line) {
-  const Place place = arrivalsAt(debugger.compilation(), *firstStoppingLineFrom(debugger.compilation(), line)).front();
-  debugger.timeline().setBreakpoints({addressOf(debugger.compilation(), place.function, place.index)});
-  debugger.timeline().run(Direction::Forwards);
-  settle(debugger);
-}
-
-std::string labelOf(const Owner& owner, uint64_t bits) {
-  return owner.name + "@" + std::to_string(owner.depth) + "=" + valueText(bits, owner.type, false);
-}
-
-/// Every variable that the debugger claims to see, in a register or in any frame, as "name@depth=value".
-std::vector<std::string> sightings(const Debugger& debugger) {
-  std::vector<std::string> labels;
-  for (const RegisterState& state : debugger.registers()) {
-    if (state.owner) labels.push_back(labelOf(*state.owner, state.bits));
+class SteppingByLine : public testing::TestWithParam<const char*> {
+ protected:
+  SteppingByLine() {
+    if (run.chain() != "6") run.move(kInto, Stride::Line);
   }
-  for (size_t depth = 0; depth < debugger.frameCount(); ++depth) {
-    for (const SlotState& slot : debugger.frameAt(depth).slots) {
-      if (slot.owner && debugger.cellOf(slot).isWritten())
-        labels.push_back(labelOf(*slot.owner, debugger.cellOf(slot).bits));
+
+  /// The chains of some moves, but for those at a closing brace, which has code only where its function is called.
+  std::vector<std::string> chainsOf(size_t count, decltype(kInto) how, Direction direction = Direction::Forwards) {
+    std::vector<std::string> chains;
+    while (chains.size() < count) {
+      if (const std::string chain = run.move(how, Stride::Line, direction); !chain.ends_with(" 4"))
+        chains.push_back(chain);
     }
+    return chains;
   }
-  return labels;
+
+  Watching run{std::string(kTwoCalls) + GetParam(), "top", {"3"}};
+};
+
+TEST_P(SteppingByLine, GoesIntoCallsBothWays) {
+  EXPECT_THAT(chainsOf(7, kInto), ElementsAre("7", "7 2", "7 3", "8", "8 2", "8 3", "9"));
+  EXPECT_THAT(chainsOf(7, kInto, Direction::Backwards), ElementsAre("8 3", "8 2", "8", "7 3", "7 2", "7", "6"));
 }
 
-TEST(Debugger, LabelsAnArgumentFromTheFirstInstruction) {
-  const auto debugger = start(std::string(kFib), "fib", {"4"});
-  const RegisterState rdi = debugger->registers()[static_cast<size_t>(Reg::Rdi)];
-  EXPECT_EQ(labelOf(rdi.owner.value(), rdi.bits), "n@0=4");
-  EXPECT_EQ(debugger->here()->line, 1U);
-  EXPECT_FALSE(debugger->frameAt(0).slots.front().isAllocated);
+TEST_P(SteppingByLine, GoesOverCallsBothWays) {
+  EXPECT_THAT(chainsOf(3, kOver), ElementsAre("7", "8", "9"));
+  EXPECT_EQ(run.now().output(), "before\n3\nshown\n7\nshown\n");
+  EXPECT_THAT(chainsOf(3, kOver, Direction::Backwards), ElementsAre("8", "7", "6"));
 }
 
-TEST(Debugger, FindsEveryCallersVariableWhereverItWasPut) {
-  for (const std::string options : {"regs=all", "regs=4", "locals=stack", "abi=win64 frame_pointer=on"}) {
-    const auto debugger = start(std::string(kFib) + "options " + options, "fib", {"4"});
-    runToLine(*debugger, 5);
-    ASSERT_EQ(debugger->frameCount(), 4U) << options;
-    EXPECT_THAT(sightings(*debugger), IsSupersetOf({"n@0=4", "n@1=3", "n@2=2", "n@3=1"})) << options;
-    EXPECT_EQ(debugger->placeOf(0).line, 8U);
-    EXPECT_EQ(debugger->describeCodeAddress(debugger->cellOf(debugger->frameAt(3).slots.back()).bits), "fib, line 8");
-    EXPECT_EQ(debugger->describeCodeAddress(debugger->cellOf(debugger->frameAt(0).slots.back()).bits), "outside");
-  }
+TEST_P(SteppingByLine, GoesOutOfCallsBothWays) {
+  EXPECT_THAT(chainsOf(2, kInto), ElementsAre("7", "7 2"));
+  EXPECT_EQ(run.move(kOut, Stride::Line), "8");
+  EXPECT_THAT(chainsOf(2, kInto), ElementsAre("8 2", "8 3"));
+  EXPECT_EQ(run.move(kOut, Stride::Line, Direction::Backwards), "8");
 }
 
-// Here each variable has one value all its life, so any label on other bits is a lie.
-TEST(Debugger, NeverLabelsBitsWithTheWrongVariable) {
-  const std::string program = R"(func swap(p: i32, q: i32, r: i32) -> i32 { ret r }
-func f(a: i32, b: i32, c: i32, d: i32, e: i32, g: i32) -> i32 {
-  turns = 2
-loop:
-  h = div g, a
-  i = call swap(b, a, c)
-  j = rem e, b
-  k = shl d, a
-  print h, i, j, k
-  turns = sub turns, 1
-  br turns, loop, done
+TEST_P(SteppingByLine, StopsAtABreakpointInACallThatItGoesOver) {
+  run.debugger.setBreakpoints({}, {{FileId{0}, 2}, {FileId{0}, 8}});
+  EXPECT_THAT(chainsOf(2, kOver), ElementsAre("7", "7 2"));
+  EXPECT_EQ(run.debugger.arrival(), stepper::Arrival::Breakpoint);
+  EXPECT_EQ(run.run(), "8");
+  EXPECT_EQ(run.run(), "8 2");
+  EXPECT_EQ(run.run(Direction::Backwards), "8");
+  EXPECT_EQ(run.run(Direction::Backwards), "7 2");
+}
+
+INSTANTIATE_TEST_SUITE_P(Options, SteppingByLine, testing::Values("options opt=0", "options opt=2"));
+
+TEST(Breakpoints, StopAtEveryVisitOfCopiedCode) {
+  EXPECT_EQ(Watching(exampleAtLevelTwo("01-spill"), "mean_square", {"4"}).countStopsAt(10), 4U);
+  EXPECT_EQ(Watching(exampleAtLevelTwo("09-array"), "square_at", {"7"}).countStopsAt(9), 8U);
+  EXPECT_EQ(Watching(exampleAtLevelTwo("09-array"), "square_at", {"7"}).countStopsAt(8), 8U);
+  EXPECT_EQ(Watching(exampleAtLevelTwo("05-recursion"), "fib", {"5"}).countStopsAt(17), 7U);
+}
+
+TEST(Breakpoints, StopAtAHeaderForEachCall) {
+  for (const std::string options : {"options opt=0", "options opt=2"})
+    EXPECT_EQ(Watching(std::string(kTwoCalls) + options, "top", {"3"}).countStopsAt(1), 2U) << options;
+}
+
+TEST(Breakpoints, StayOnALineThatHasNoCode) {
+  Watching run(R"(func f(k: i32) {
+  switch k, other, [zero, one]
+zero:
+  print "zero"
+  jump done
+one:
+  print "one"
+  jump done
+other:
+  jump done
 done:
-  ret e
+  copy = k
+  print copy
+})",
+               "f", {"1"});
+  const auto fateOf = [&](uint32_t line) { return codeOn(run.debugger.compilation(), {FileId{0}, line}).fate; };
+  EXPECT_EQ(fateOf(3), LineFate::Empty);
+  EXPECT_EQ(fateOf(4), LineFate::Compiled);
+  EXPECT_EQ(fateOf(10), LineFate::Removed);
+  EXPECT_EQ(fateOf(12), LineFate::Removed);
+  EXPECT_EQ(run.countStopsAt(10), 0U);
 }
+
+constexpr std::string_view kDeoptimisedInlining = R"(func half(x: i32) -> i32 inline {
+  y = shr x, 1
+  guard y, zero
+  ret y
+zero:
+  print "zero"
+  ret 0
+}
+func top(n: i32) -> i32 {
+  print n
+  r = call half(n)
+  print r
+  ret r
+}
+options opt=2
 )";
-  const std::vector<std::string> truths = {"a@0=2",  "b@0=3",     "c@0=5",     "d@0=7",    "e@0=11", "g@0=26",
-                                           "h@0=13", "i@0=5",     "j@0=2",     "k@0=28",   "p@1=3",  "q@1=2",
-                                           "r@1=5",  "turns@0=2", "turns@0=1", "turns@0=0"};
-  for (const std::string options : {"regs=all", "regs=4 cpu=v2", "regs=5 opt=0", "abi=win64 regs=9", "locals=stack"}) {
-    const auto debugger = start(program + "options " + options, "f", {"2", "3", "5", "7", "11", "26"});
-    size_t seen = 0;
-    while (debugger->here()) {
-      for (const std::string& label : sightings(*debugger))
-        EXPECT_THAT(truths, Contains(label)) << options << " at " << debugger->here()->index;
-      seen += sightings(*debugger).size();
-      debugger->timeline().stepInto(Direction::Forwards);
-      settle(*debugger);
-    }
-    EXPECT_GT(seen, 3 * debugger->timeline().now().steps());
+
+TEST(AfterADeoptimisation, ALineStopsOnceThoughTheInterpreterRepeatsIt) {
+  for (const std::string stress : {"", "options stress=deopt"}) {
+    for (const std::string argument : {"1", "8"})
+      EXPECT_EQ(Watching(std::string(kDeoptimisedInlining) + stress, "top", {argument}).countStopsAt(3), 1U);
   }
 }
 
-TEST(Debugger, StopsAtATrapWithItsCallStack) {
-  const auto debugger = start("func g(x: i32) -> i32 {\n q = div 1, x\n ret q\n}\nfunc f() {\n call g(0)\n}", "f", {});
-  debugger->timeline().run(Direction::Forwards);
-  settle(*debugger);
-  ASSERT_EQ(debugger->frameCount(), 2U);
-  EXPECT_EQ(debugger->here()->line, 2U);
-  EXPECT_EQ(debugger->placeOf(0).line, 6U);
+TEST(AfterADeoptimisation, TheRunIsAtTheInterpretersLine) {
+  Watching run(std::string(kDeoptimisedInlining), "top", {"1"});
+  const LineCode code = codeOn(run.debugger.compilation(), {FileId{0}, 6});
+  EXPECT_EQ(code.fate, LineFate::Interpreted);
+  EXPECT_THAT(code.stops, IsEmpty());
+  EXPECT_EQ(run.runTo(6), "11i 6i");
+  EXPECT_FALSE(run.state().nextInstruction());
 }
 
-TEST(Debugger, ShowsAnArrayAsUnwrittenUntilItsSlotRuns) {
-  const auto debugger = start("func f() {\n a = slot i16[4]\n store a, 2, -5\n print 1\n}", "f", {});
-  const auto array = [&] { return debugger->frameAt(0).slots.front(); };
-  EXPECT_EQ(debugger->cellOf(array(), 2).written, 0);
-  runToLine(*debugger, 4);
-  ASSERT_EQ(array().cellCount, 4U);
-  EXPECT_EQ(valueText(debugger->cellOf(array(), 2).bits, array().type, false), "-5");
-  EXPECT_EQ(valueText(debugger->cellOf(array(), 2).bits, array().type, true), "0xfffb");
+TEST(AfterADeoptimisation, AnInlinedCallIsSteppedOver) {
+  for (const Stride stride : {Stride::Instruction, Stride::Line}) {
+    Watching run(std::string(kDeoptimisedInlining), "top", {"1"});
+    EXPECT_EQ(run.runTo(12), "12i");
+    EXPECT_THAT(run.move(kOver, stride, Direction::Backwards), testing::AnyOf("10", "11"));
+    EXPECT_EQ(run.runTo(6), "11i 6i");
+    EXPECT_EQ(run.move(kOut, stride), "12i");
+  }
 }
 
-TEST(Debugger, CopesWithAFrameThatOverflowedTheStack) {
-  const auto debugger = start("func f() {\n a = slot i8[40000]\n call f()\n}", "f", {});
-  debugger->timeline().run(Direction::Forwards);
-  settle(*debugger);
-  EXPECT_EQ(debugger->timeline().now().outcome()->trap, Trap::StackOverflow);
-  EXPECT_FALSE(debugger->cellOf(debugger->frameAt(debugger->frameCount() - 1).slots.front()).isWritten());
+TEST(Traps, KeepTheirCallsAndOperands) {
+  for (const std::string first : {" print x", " deopt"}) {
+    Watching run(
+        "func g(x: i32, y: i32) -> i32 {\n" + first + "\n q = div y, x\n ret q\n}\nfunc f() {\n call g(0, 9)\n}", "f",
+        {});
+    EXPECT_EQ(run.run(), first == " deopt" ? "7 3i" : "7 3");
+    EXPECT_EQ(run.valueOf("x"), "0");
+    EXPECT_EQ(run.valueOf("y"), "9");
+    EXPECT_EQ(run.valueOf("q"), "not yet assigned");
+  }
 }
 
-TEST(Debugger, MovesABreakpointToTheNextLineWithCode) {
-  const auto compilation = compile(std::string(kFib));
-  EXPECT_EQ(firstStoppingLineFrom(*compilation, 6), 7U);
-  EXPECT_FALSE(firstStoppingLineFrom(*compilation, 14));
+TEST(Traps, LeaveAFrameThatOverflowedTheStackUnwritten) {
+  Watching run("func f() {\n a = slot i8[40000]\n call f()\n}", "f", {});
+  run.run();
+  EXPECT_EQ(run.now().outcome()->trap, Trap::StackOverflow);
+  const StackFrame last = run.debugger.stackFrameOf(run.state().activations().size() - 1);
+  EXPECT_FALSE(cellOf(run.state(), last.slots.front()).isWritten());
+  EXPECT_EQ(run.valueOf("a"), "not yet assigned");
 }
 
 }  // namespace

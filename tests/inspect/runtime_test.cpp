@@ -1,15 +1,16 @@
+#include <set>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/inspect/run/heap_view.h"
-#include "core/inspect/run/state_tables.h"
-#include "tests/support/compile.h"
+#include "core/inspect/run/runtime_events.h"
+#include "core/render/state_tables.h"
+#include "tests/inspect/watching.h"
 
 namespace spillway::inspect {
 namespace {
 
-using stepper::Direction;
-using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
@@ -50,82 +51,37 @@ bad:
 }
 )";
 
-class Watching {
- public:
-  Watching(const std::string& text, std::string_view function, const std::vector<std::string>& arguments)
-      : Watching(testing_support::compile(text), function, arguments) {}
-  Watching(const std::shared_ptr<const Compilation>& compilation, std::string_view function,
-           const std::vector<std::string>& arguments)
-      : debugger(compilation, *parseCall(*compilation, function, arguments)) {}
+std::vector<std::string> interpretersValues(const Watching& run, size_t depth) {
+  std::vector<std::string> texts;
+  for (const InterpretedValue& each : interpretersValuesIn(run.state(), depth))
+    texts.push_back(fmt::format("{} {}", render::nameOf(each.part), render::textOf(run.state(), each.value)));
+  return texts;
+}
 
-  const stepper::Machine& now() const { return debugger.timeline().now(); }
-
-  void settle() {
-    while (!debugger.timeline().work(1000)) continue;
-  }
-
-  void step(Direction direction = Direction::Forwards) {
-    debugger.timeline().stepInto(direction);
-    settle();
-  }
-
-  void seek(Counter counter, Direction direction = Direction::Forwards) {
-    debugger.seekCount(counter, direction);
-    settle();
-  }
-
-  void stepOut(Direction direction) {
-    debugger.stepOut(direction);
-    settle();
-  }
-
-  /// Each frame as its line, with an `i` if it is interpreted.
-  std::string chain() const {
-    std::vector<std::string> frames;
-    for (size_t depth = 0; depth < debugger.frameCount(); ++depth) {
-      const Place place = debugger.placeOf(depth);
-      frames.push_back(fmt::format("{}{}", place.line, place.isInterpreted ? "i" : ""));
-    }
-    return fmt::format("{}", fmt::join(frames, " "));
-  }
-
-  std::vector<std::string> valuesAt(size_t depth) const {
-    std::vector<std::string> texts;
-    for (const InterpretedValue& value : debugger.frameAt(depth).values)
+std::vector<std::string> stateAt(const Watching& run, SafepointRef at, SafepointValues::Source source) {
+  const SafepointReport safepoint = reportOnSafepoints(run.debugger.compilation(), at.call.function)[at.number];
+  const SafepointValues values = valuesAt(safepoint, at.call.function, run.debugger).value();
+  EXPECT_EQ(values.source, source);
+  std::vector<std::string> texts;
+  for (const render::StateTable& table : render::tablesOf(safepoint, values, run.state())) {
+    for (const render::StateRow& row : table.rows)
       texts.push_back(
-          fmt::format("{} = {}", value.owner ? value.owner->name : nameOf(value.part), debugger.textOf(value)));
-    return texts;
+          fmt::format("{} {} {} = {}", table.title, row.part, row.part == "lock" ? "" : row.name, row.value));
   }
-
-  std::vector<std::string> stateAt(SafepointRef at, StateSource source) const {
-    const StateTables state =
-        tablesOf(inspect::reportOnSafepoints(debugger.compilation(), at.function)[at.number], at.function, debugger);
-    EXPECT_EQ(state.source, source);
-    std::vector<std::string> texts;
-    for (const StateTable& table : state.tables) {
-      for (const StateRow& row : table.rows)
-        texts.push_back(
-            fmt::format("{} {} {} = {}", table.title, row.part, row.part == "lock" ? "" : row.name, row.value));
-    }
-    return texts;
-  }
-
-  Debugger debugger;
-};
+  return texts;
+}
 
 TEST(MixedFrames, ShowsTheInterpreterBetweenCompiledFrames) {
   Watching run(std::string(kSandwich), "top", {"2"});
   run.seek(Counter::Collections);
   EXPECT_EQ(run.chain(), "5 19i 28");
-  EXPECT_THAT(run.valuesAt(1), ElementsAre(testing::StartsWith("lock = Box @")));
-  const SlotState returnSlot = run.debugger.frameAt(2).slots.back();
-  EXPECT_EQ(run.debugger.describeCodeAddress(run.debugger.cellOf(returnSlot).bits), "the interpreter");
+  EXPECT_THAT(interpretersValues(run, 1), ElementsAre(testing::StartsWith("lock Box @")));
+  const SlotState returnSlot = run.slot(2, SlotRole::ReturnAddress);
+  EXPECT_EQ(render::returnAddressText(run.state(), cellOf(run.state(), returnSlot).bits), "the interpreter");
 
-  run.stepOut(Direction::Forwards);
-  EXPECT_EQ(run.chain(), "5 20i");
-  EXPECT_THAT(run.valuesAt(1), Contains("r = 2"));
-  run.stepOut(Direction::Backwards);
-  EXPECT_EQ(run.chain(), "5");
+  EXPECT_EQ(run.move(&Debugger::stepOut, Stride::Instruction), "5 20i");
+  EXPECT_EQ(run.valueOf("r"), "2");
+  EXPECT_EQ(run.move(&Debugger::stepOut, Stride::Instruction, Direction::Backwards), "5");
 }
 
 TEST(MixedFrames, FollowsAThrowThroughThemAll) {
@@ -136,27 +92,20 @@ TEST(MixedFrames, FollowsAThrowThroughThemAll) {
   for (; !run.now().outcome(); run.step())
     chains.push_back(run.chain() + (justDeoptimised(run.debugger) ? " new" : ""));
   EXPECT_THAT(chains, ElementsAre("5 19i 33i new", "5 19i", "5i new", "10i", "11i"));
-  EXPECT_EQ(run.debugger.frameCount(), 0U);
+  EXPECT_THAT(run.state().frames(), IsEmpty());
 }
 
 TEST(MixedFrames, AreKeptByAThrowThatNothingCatches) {
-  Watching run(std::string(kSandwich), "bottom", {"0"});
-  while (!run.now().outcome()) run.step();
+  Watching run(std::string(kSandwich) + "func careless() {\n b = new Box\n call middle(b, 0)\n}", "careless", {});
+  EXPECT_EQ(run.run(), "37 19i 33i");
   EXPECT_EQ(run.now().outcome()->trap, Trap::Uncaught);
-  EXPECT_EQ(run.chain(), "33i");
+  EXPECT_THAT(run.valueOf("e"), testing::StartsWith("Box @"));
 }
 
 TEST(MixedFrames, StopsAtALineThatOnlyTheInterpreterRuns) {
   Watching run(std::string(kSandwich), "top", {"2"});
-  EXPECT_EQ(firstStoppingLineFrom(run.debugger.compilation(), 18), 19U);
-  EXPECT_THAT(arrivalsAt(run.debugger.compilation(), 19), IsEmpty());
-  run.debugger.setBreakpoints({}, {19});
-  run.debugger.timeline().run(Direction::Forwards);
-  run.settle();
-  EXPECT_EQ(run.chain(), "5 19i");
-  run.debugger.timeline().stepOver(Direction::Forwards);
-  run.settle();
-  EXPECT_EQ(run.chain(), "5 20i");
+  EXPECT_EQ(run.runTo(19), "5 19i");
+  EXPECT_EQ(run.move(&Debugger::stepOver, Stride::Instruction), "5 20i");
 }
 
 TEST(StateTables, HaveTheSameValuesOnBothSidesOfADeoptimisation) {
@@ -164,20 +113,20 @@ TEST(StateTables, HaveTheSameValuesOnBothSidesOfADeoptimisation) {
     Watching run(std::string(kSandwich) + options, "top", {"2"});
     run.seek(Counter::Deopts);
     const SafepointRef at = *justDeoptimised(run.debugger);
-    const std::vector<std::string> after = run.stateAt(at, StateSource::Interpreter);
+    const std::vector<std::string> after = stateAt(run, at, SafepointValues::Source::Interpreter);
     EXPECT_THAT(after, testing::IsSupersetOf({"middle local n = 2", "middle stack 0 = 0", "middle lock  = Box @0"}))
         << options;
     run.step(Direction::Backwards);
     EXPECT_FALSE(justDeoptimised(run.debugger));
-    EXPECT_EQ(run.stateAt(at, StateSource::Machine), after) << options;
+    EXPECT_EQ(stateAt(run, at, SafepointValues::Source::Machine), after) << options;
   }
 }
 
-std::vector<std::string> objectsIn(const HeapView& heap) {
+std::vector<std::string> objectsIn(const HeapView& heap, const RunState& state) {
   std::vector<std::string> texts;
   for (const HeapEntry& entry : heap.entries)
-    texts.push_back(
-        fmt::format("{}{}", entry.name, entry.movedFrom ? " from " + heapAddressText(*entry.movedFrom) : ""));
+    texts.push_back(fmt::format("{}{}", render::nameOf(state.program(), entry.object),
+                                entry.movedFrom ? " from " + render::heapAddressText(state, *entry.movedFrom) : ""));
   return texts;
 }
 
@@ -185,13 +134,13 @@ TEST(HeapViews, ShowWhatACollectionMovesAndWhatItLeaves) {
   Watching run(std::string(kSandwich), "top", {"2"});
   run.seek(Counter::Collections);
   const HeapView after(run.debugger);
-  EXPECT_THAT(objectsIn(after), testing::UnorderedElementsAre("Box from @0", "Box from @40"));
+  EXPECT_THAT(objectsIn(after, run.state()), testing::UnorderedElementsAre("Box from @0", "Box from @40"));
   EXPECT_EQ(justCollected(run.debugger)->bytesBefore - justCollected(run.debugger)->bytesAfter, 32U);
 
   run.seek(Counter::Collections, Direction::Backwards);
   const HeapView before(run.debugger);
-  EXPECT_THAT(objectsIn(before), ElementsAre("Box", "i32[2]", "Box"));
-  EXPECT_EQ(before.entries[0].header[0].value, "1") << "it is locked";
+  EXPECT_THAT(objectsIn(before, run.state()), ElementsAre("Box", "i32[2]", "Box"));
+  EXPECT_EQ(before.entries[0].header[0].bits, 1U) << "it is locked";
   EXPECT_NE(before.start, after.start);
 }
 
@@ -205,9 +154,10 @@ TEST(HeapViews, TileTheHeapAtEveryStepAndNameTheRoots) {
       uint64_t next = heap.start;
       for (const HeapEntry& entry : heap.entries) EXPECT_EQ(std::exchange(next, next + entry.size), entry.address);
       EXPECT_EQ(next, heap.top);
-      for (const HeapRoot& root : heap.roots) {
+      for (const Root& root : heap.roots) {
         ASSERT_TRUE(heap.find(root.target));
-        names.insert(root.name + ": " + heap.entries[*heap.find(root.target)].name);
+        const std::string object = render::nameOf(run.state().program(), heap.entries[*heap.find(root.target)].object);
+        names.insert(render::textOf(root.owners) + ": " + object);
       }
     }
     EXPECT_THAT(names, testing::IsSupersetOf({"kept: Box", "e: Box"})) << options;
@@ -236,9 +186,72 @@ done:
   ASSERT_LT(heap.entries.size(), 200U);
   EXPECT_EQ(heap.entries.end()[-2].is, HeapEntry::Is::Omitted);
   EXPECT_EQ(heap.entries.back().address, heap.roots.at(0).target);
-  EXPECT_EQ(heap.entries.back().fields.at(0).target, heap.entries.back().address - 24);
+  EXPECT_EQ(heap.entries.back().fields.at(0).target(), heap.entries.back().address - 24);
+}
+
+std::vector<std::string> rootsIn(const Watching& run) {
+  std::vector<std::string> texts;
+  for (const Root& root : HeapView(run.debugger).roots)
+    texts.push_back(fmt::format("{} of call {}", render::textOf(root.owners), root.depth));
+  return texts;
+}
+
+TEST(Roots, LeaveOutADeadVariable) {
+  Watching run(steppingInput("dead-root"), "f", {"1"});
+  for (const uint32_t line : {9, 10, 11}) {
+    run.runTo(line);
+    EXPECT_THAT(rootsIn(run), ElementsAre("keep of call 0")) << line;
+  }
+  EXPECT_EQ(run.valueOf("junk"), "optimised away");
+  for (const SlotState& slot : run.debugger.stackFrameOf(0).slots) {
+    const std::string name = render::textOf(slot.owners);
+    EXPECT_EQ(slot.isRoot, name == "keep");
+    EXPECT_TRUE(name != "junk" || !slot.owners[0].isHeld());
+  }
+}
+
+TEST(Roots, AreInTheSlotThatSavesARegisterAndNotInTheRegisterToo) {
+  Watching run(steppingInput("saved-root"), "build", {"1"});
+  run.runTo(8);
+  run.run();
+  EXPECT_THAT(rootsIn(run), testing::UnorderedElementsAre("t of call 1", "t of call 0", "a of call 0"));
+  std::vector<std::string> saved;
+  for (const SlotState& slot : run.debugger.stackFrameOf(1).slots) {
+    if (slot.isRoot) saved.push_back(fmt::format("{} {}", nameOf(slot.slot->saved), render::textOf(slot.owners)));
+  }
+  EXPECT_THAT(saved, testing::Contains("r12 a"));
+}
+
+/// The registers, and the words of the stack, that the last step has made point at another half of the heap.
+std::set<std::string> updatedPlaces(const stepper::Machine& before, const RunState& after) {
+  const guest::MemoryRange heap = after.compilation().image()->heap();
+  std::set<std::string> places;
+  const auto compare = [&](const Storage& place, uint64_t old) {
+    if (heap.contains(old) && old != after.read(place, Type::I64).value()[0])
+      places.insert(render::textOf(after, place));
+  };
+  for (const Reg reg : RegisterSet::range(Reg::Rax, Reg::R15))
+    compare({.is = Storage::Is::Register, .reg = reg}, before.registers()[reg]);
+  for (uint64_t address = before.registers()[Reg::Rsp]; address < before.memory().layout().stackTop; address += 8)
+    compare({.is = Storage::Is::Stack, .address = address}, before.memory().word(address));
+  return places;
+}
+
+TEST(Roots, AreExactlyThePlacesThatTheCollectorThenUpdates) {
+  for (const std::string options : {"", "options regs=4", "options locals=stack", "options opt=2 abi=win64"}) {
+    Watching run(steppingInput("saved-root") + options, "build", {"3"});
+    size_t collections = 0;
+    for (run.seek(Counter::Collections); !run.now().outcome(); run.seek(Counter::Collections), ++collections) {
+      const RunState before(run.debugger.compilation(), *run.debugger.timeline().before());
+      std::set<std::string> roots;
+      for (size_t call = 0; call < before.activations().size(); ++call) {
+        for (const Root& root : rootsOf(before, call)) roots.insert(render::textOf(before, root.place));
+      }
+      EXPECT_EQ(roots, updatedPlaces(before.machine(), run.state())) << options;
+    }
+    EXPECT_EQ(collections, 8U);
+  }
 }
 
 }  // namespace
-
 }  // namespace spillway::inspect

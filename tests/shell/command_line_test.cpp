@@ -10,7 +10,8 @@ using testing::StartsWith;
 
 TEST_F(CommandLine, HasHelpWithExamplesAndAVersion) {
   EXPECT_THAT(sh("spillway --version").out, testing::MatchesRegex("spillway [0-9.]+\n"));
-  for (const std::string command : {"", "show", "run", "test", "verify", "link", "serve", "frame", "lesson", "fuzz"}) {
+  for (const std::string command :
+       {"", "show", "run", "trace", "test", "verify", "link", "serve", "frame", "lesson", "fuzz"}) {
     const Finished help = sh("spillway " + command + " --help");
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:")) << command;

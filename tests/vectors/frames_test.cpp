@@ -2,12 +2,12 @@
 #include <gmock/gmock.h>
 
 #include "core/front/compile.h"
-#include "core/inspect/run/debugger.h"
 #include "core/ir/vector_literal.h"
 #include "core/render/listing.h"
 #include "core/render/places.h"
 #include "core/render/slots.h"
 #include "core/render/views.h"
+#include "tests/inspect/watching.h"
 #include "tests/support/compile.h"
 
 namespace spillway {
@@ -122,20 +122,18 @@ TEST(VectorFrames, TheRuntimeFindsItsWayThroughRealignedFrames) {
 TEST(VectorDebugging, NamesAnAddressAndFindsTheCopyThatItPointsAt) {
   const auto compilation = compile(kByAddress);
   const std::vector<std::string> arguments = {"[1, 2, 3, 4]"};
-  inspect::Debugger debugger(compilation, *parseCall(*compilation, "outer", arguments));
+  inspect::Watching run(compilation, "outer", arguments);
   std::vector<std::string> copies;
-  for (uint64_t step = 1; debugger.frameCount() > 0; ++step) {
-    if (debugger.timeline().now().registers().rip == compilation->addressOf(FunctionId{4})) {
-      const inspect::RegisterState third = debugger.registers()[static_cast<size_t>(Reg::R9)];
-      EXPECT_EQ(third.owner.value().name, "&p");
-      EXPECT_EQ(third.bits % 32, 0U);
-      EXPECT_EQ(debugger.frameAt(debugger.frameCount() - 1).incoming.back().owner.value().name, "&q");
-      for (const inspect::SlotState& slot : debugger.frameAt(debugger.frameCount() - 2).slots) {
-        if (slot.address == third.bits) copies.push_back(valueText(debugger.bitsOf(slot), Type::I64x4));
-      }
+  for (; !run.now().outcome(); run.step()) {
+    if (run.now().registers().rip != compilation->addressOf(FunctionId{4})) continue;
+    const size_t call = run.state().activations().size() - 1;
+    const inspect::RegisterState third = inspect::registersIn(run.state())[static_cast<size_t>(Reg::R9)];
+    EXPECT_EQ(render::textOf(third.owners), "&p");
+    EXPECT_EQ(third.bits[0] % 32, 0U);
+    EXPECT_EQ(render::textOf(run.debugger.stackFrameOf(call).incoming.back().owners), "&q");
+    for (const inspect::SlotState& slot : run.debugger.stackFrameOf(call - 1).slots) {
+      if (slot.address == third.bits[0]) copies.push_back(valueText(inspect::bitsOf(run.state(), slot), Type::I64x4));
     }
-    debugger.timeline().seek(step);
-    debugger.timeline().work(UINT64_MAX);
   }
   EXPECT_THAT(copies, ElementsAre("[1, 2, 3, 4]", "[5, 6, 7, 8]"));
 }
@@ -143,21 +141,18 @@ TEST(VectorDebugging, NamesAnAddressAndFindsTheCopyThatItPointsAt) {
 TEST(VectorDebugging, ShowsASpilledVectorAndItsRegisterAsLanes) {
   const auto compilation = front::compile(keptAcrossCall(Type::I64x4));
   const std::vector<std::string> arguments = {"[1, 2, 3, 4]", "[10, 20, 30, -40]"};
-  inspect::Debugger debugger(compilation, *parseCall(*compilation, "f", arguments));
-  const inspect::RegisterState second = debugger.registers()[static_cast<size_t>(Reg::Xmm1)];
-  ASSERT_TRUE(second.owner);
-  EXPECT_THAT(inspect::laneTexts(second.whole, second.owner->type, false), ElementsAre("10", "20", "30", "-40"));
+  inspect::Watching run(compilation, "f", arguments);
+  const inspect::RegisterState second = inspect::registersIn(run.state())[static_cast<size_t>(Reg::Xmm1)];
+  EXPECT_THAT(render::laneTexts(second.bits, second.type, false), ElementsAre("10", "20", "30", "-40"));
 
-  for (uint64_t step = 1; debugger.frameCount() == 1; ++step) {
-    debugger.timeline().seek(step);
-    debugger.timeline().work(UINT64_MAX);
-  }
+  while (run.state().frames().size() == 1) run.step();
   std::vector<std::string> spilled;
-  for (const inspect::SlotState& slot : debugger.frameAt(0).slots) {
-    if (slot.owner) spilled.push_back(slot.owner->name + " = " + valueText(debugger.bitsOf(slot), slot.owner->type));
+  for (const inspect::SlotState& slot : run.debugger.stackFrameOf(0).slots) {
+    if (slot.owners.empty()) continue;
+    spilled.push_back(render::textOf(slot.owners) + " = " + valueText(inspect::bitsOf(run.state(), slot), slot.type));
   }
   EXPECT_THAT(spilled, ElementsAre("v = [11, 22, 33, -36]"));
-  EXPECT_THAT(inspect::laneTexts({0b101}, Type::M8, false), ElementsAre("1", "0", "1", "0", "0", "0", "0", "0"));
+  EXPECT_THAT(render::laneTexts({0b101}, Type::M8, false), ElementsAre("1", "0", "1", "0", "0", "0", "0", "0"));
 }
 
 }  // namespace

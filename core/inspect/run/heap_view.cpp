@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/format.h>
-
 #include "core/inspect/run/runtime_events.h"
 #include "core/meta/object_layout.h"
 
@@ -14,50 +12,22 @@ namespace {
 constexpr size_t kObjectsFromStart = 128;
 constexpr size_t kObjectsFromRoot = 8;
 constexpr size_t kMostFields = 16;
-constexpr size_t kMostFramesSearched = 32;
 
 using Headers = std::map<uint64_t, ObjectHeader>;
 
-class RootFinder {
- public:
-  explicit RootFinder(const Debugger& debugger) : debugger_(debugger) {}
-
-  std::vector<HeapRoot> find() {
-    const size_t count = debugger_.frameCount();
-    for (const RegisterState& state : debugger_.registers()) {
-      if (isReference(state.type)) add(state.owner, std::string(nameOf(state.reg)), state.bits, count - 1);
-    }
-    for (size_t depth = count; depth-- > 0 && count - depth <= kMostFramesSearched;) addFrame(depth);
-    return std::move(roots_);
+std::vector<Root> innermostRoots(const RunState& state) {
+  std::vector<Root> roots;
+  const size_t count = state.activations().size();
+  for (size_t call = count; call-- > 0 && count - call <= HeapView::kMostCalls;) {
+    for (Root& root : rootsOf(state, call)) roots.push_back(std::move(root));
   }
-
- private:
-  void addFrame(size_t depth) {
-    const FrameState frame = debugger_.frameAt(depth);
-    const uint64_t rsp = debugger_.timeline().now().registers()[Reg::Rsp];
-    for (const SlotState& state : frame.slots) {
-      if (!state.isAllocated || !state.owner || !isReference(state.owner->type)) continue;
-      add(state.owner, fmt::format("rsp+{}", state.address - rsp), debugger_.cellOf(state).bits, depth);
-    }
-    for (const InterpretedValue& value : frame.values) {
-      if (isReference(value.type)) add(value.owner, std::string(nameOf(value.part)), value.bits[0], depth);
-    }
-  }
-
-  void add(const std::optional<Owner>& owner, std::string place, uint64_t target, size_t depth) {
-    if (!debugger_.reader().headerAt(target)) return;
-    const FunctionId function = debugger_.placeOf(owner ? owner->depth : depth).function;
-    roots_.push_back({owner ? owner->name : "", std::move(place), function, target});
-  }
-
-  const Debugger& debugger_;
-  std::vector<HeapRoot> roots_;
-};
+  return roots;
+}
 
 /// Objects lie without gaps, so each leads to the next.
-void walk(uint64_t address, size_t count, const ValueReader& reader, Headers& found) {
+void walk(uint64_t address, size_t count, const RunState& state, Headers& found) {
   for (; count > 0; --count) {
-    const std::optional<ObjectHeader> header = reader.headerAt(address);
+    const std::optional<ObjectHeader> header = headerAt(state, address);
     if (!header) return;
     found.emplace(address, *header);
     address += header->size;
@@ -66,74 +36,71 @@ void walk(uint64_t address, size_t count, const ValueReader& reader, Headers& fo
 
 class ObjectReader {
  public:
-  ObjectReader(const Debugger& debugger, uint64_t address, const ObjectHeader& header)
-      : debugger_(debugger), memory_(debugger.timeline().now().memory()), address_(address), header_(header) {}
+  ObjectReader(const RunState& state, uint64_t address, const ObjectHeader& header)
+      : state_(state), address_(address), header_(header) {}
 
   HeapEntry read() const {
-    HeapEntry entry = {HeapEntry::Is::Object, address_, header_.size, debugger_.reader().nameOf(header_)};
-    entry.header = {fieldAt(kMarkOffset, "mark", Type::I64), fieldAt(kClassOffset, "class", Type::I64)};
-    entry.header.back().value = debugger_.compilation().program().nameOf(header_.type);
+    HeapEntry entry = {HeapEntry::Is::Object, address_, header_.size, header_};
+    entry.header = {fieldAt(Is::Mark, kMarkOffset, Type::I64), fieldAt(Is::Class, kClassOffset, Type::I64)};
     isArray(header_.type) ? readElements(entry) : readFields(entry);
     return entry;
   }
 
  private:
-  HeapField fieldAt(uint64_t offset, std::string name, Type type) const {
-    HeapField field = {std::move(name), "??", address_ + offset, sizeOf(type)};
-    if (!memory_.wasWritten(field.address)) return field;
-    const uint64_t bits = memory_.bits(field.address, field.size);
-    if (isReference(type)) field.target = bits;
-    field.value = field.target != 0 ? heapAddressText(bits) : debugger_.reader().textOf({bits}, type);
+  using Is = HeapField::Is;
+
+  HeapField fieldAt(Is is, uint64_t offset, Type type) const {
+    const stepper::Memory& memory = state_.machine().memory();
+    HeapField field = {is, static_cast<uint32_t>(offset), address_ + offset, type};
+    if (memory.wasWritten(field.address)) field.bits = memory.bits(field.address, sizeOf(type));
     return field;
   }
 
   void readElements(HeapEntry& entry) const {
-    entry.header.push_back(fieldAt(kLengthOffset, "length", Type::I32));
+    entry.header.push_back(fieldAt(Is::Length, kLengthOffset, Type::I32));
     entry.hasMoreFields = header_.length > kMostFields;
     for (uint32_t i = 0; i < header_.length && i < kMostFields; ++i)
-      entry.fields.push_back(
-          fieldAt(offsetOfElement(header_.type, i), fmt::format("[{}]", i), elementOf(header_.type)));
+      entry.fields.push_back(fieldAt(Is::Element, offsetOfElement(header_.type, i), elementOf(header_.type)));
   }
 
   void readFields(HeapEntry& entry) const {
-    std::vector<program::Field> fields = debugger_.compilation().program().classOf(header_.type).fields;
-    std::sort(fields.begin(), fields.end(), [](const auto& a, const auto& b) { return a.offset < b.offset; });
-    entry.hasMoreFields = fields.size() > kMostFields;
-    fields.resize(std::min(fields.size(), kMostFields));
-    for (const program::Field& field : fields)
-      entry.fields.push_back(fieldAt(field.offset, std::string(field.name), field.type));
+    for (const program::Field& field : state_.program().classOf(header_.type).fields)
+      entry.fields.push_back(fieldAt(Is::Field, field.offset, field.type));
+    std::sort(entry.fields.begin(), entry.fields.end(),
+              [](const auto& a, const auto& b) { return a.offset < b.offset; });
+    entry.hasMoreFields = entry.fields.size() > kMostFields;
+    entry.fields.resize(std::min(entry.fields.size(), kMostFields));
   }
 
-  const Debugger& debugger_;
-  const stepper::Memory& memory_;
+  const RunState& state_;
   uint64_t address_;
   ObjectHeader header_;
 };
 
 }  // namespace
 
-HeapView::HeapView(const Debugger& debugger) : roots(RootFinder(debugger).find()) {
-  const stepper::Machine& now = debugger.timeline().now();
-  const Heap& heap = now.vm().heap();
+HeapView::HeapView(const Debugger& debugger) : roots(innermostRoots(debugger.state())) {
+  const RunState& state = debugger.state();
+  const Heap& heap = state.machine().vm().heap();
   start = heap.start();
-  top = Heap::tlabTop(now.memory());
-  tlabEnd = Heap::tlabEnd(now.memory());
+  top = Heap::tlabTop(state.machine().memory());
+  tlabEnd = Heap::tlabEnd(state.machine().memory());
   limit = heap.limit();
 
   Headers headers;
-  walk(start, kObjectsFromStart, debugger.reader(), headers);
-  for (const HeapRoot& root : roots) walk(root.target, kObjectsFromRoot, debugger.reader(), headers);
+  walk(start, kObjectsFromStart, state, headers);
+  for (const Root& root : roots) walk(root.target, kObjectsFromRoot, state, headers);
 
   uint64_t next = start;
   const auto skipTo = [&](uint64_t address) {
-    const auto is = debugger.reader().headerAt(next) ? HeapEntry::Is::Omitted : HeapEntry::Is::Unfinished;
+    const auto is = headerAt(state, next) ? HeapEntry::Is::Omitted : HeapEntry::Is::Unfinished;
     if (next < address) entries.push_back({is, next, address - next});
   };
   for (const auto& [address, header] : headers) {
-    // A dead variable may point into the middle of an object, at what looks like a header.
+    // An object that is being made may still have the header of an earlier one, and so another size.
     if (address < next) continue;
     skipTo(address);
-    entries.push_back(ObjectReader(debugger, address, header).read());
+    entries.push_back(ObjectReader(state, address, header).read());
     next = address + header.size;
   }
   skipTo(top);

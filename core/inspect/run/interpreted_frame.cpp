@@ -1,6 +1,6 @@
 #include "core/inspect/run/interpreted_frame.h"
 
-#include <array>
+#include <algorithm>
 
 namespace spillway::inspect {
 namespace {
@@ -11,34 +11,37 @@ void addOperands(std::span<const uint64_t> words, const program::Statement& guar
   if (words.empty()) return;
   for (const auto operands : {function.operandsOf(guard), function.argumentsOf(function.targetsOf(guard)[0])}) {
     for (const program::Operand& operand : operands)
-      values.push_back({FramePart::Operand, operand.type, takeValue(words, operand.type)});
+      values.push_back({FramePart::Operand, {operand.type, takeValue(words, operand.type)}, operand.variable});
   }
+}
+
+InterpretedValue thrownAt(const program::Statement& statement, const program::Function& function, uint64_t exception) {
+  if (statement.op != Op::Throw) return {FramePart::Exception, {Type::Object, {exception}}};
+  const program::Operand& thrown = function.operandsOf(statement)[0];
+  return {FramePart::Exception, {thrown.type, {exception}}, thrown.variable};
 }
 
 }  // namespace
 
-std::string_view nameOf(FramePart part) {
-  constexpr std::array<std::string_view, 5> kNames = {"local", "array", "operand", "thrown", "lock"};
-  return kNames[static_cast<size_t>(part)];
-}
-
-std::vector<InterpretedValue> valuesIn(const interp::Interpreter& interpreter, size_t frame, size_t depth,
-                                       const program::Program& program) {
-  const interp::Interpreter::FrameView view = interpreter.frameAt(frame);
-  const program::Function& function = program.functions[view.function];
-  const auto ownerOf = [&](VariableId id) {
-    return Owner{view.function, depth, id, std::string(function.variables[id].name), function.variables[id].type};
-  };
+std::vector<InterpretedValue> interpretersValuesIn(const RunState& state, size_t depth) {
+  const interp::Interpreter& interpreter = *state.machine().vm().interpreter();
+  const uint32_t number = state.frames()[depth].number;
+  const interp::Interpreter::FrameView view = interpreter.frameAt(number);
+  const program::Function& function = state.functionOf(depth);
+  const program::Statement& statement = function.statements[view.statement];
 
   std::vector<InterpretedValue> values;
   for (const auto& [id, bits] : view.locals)
-    values.push_back({FramePart::Local, function.variables[id].type, bits, ownerOf(id)});
-  for (const auto& [id, elements] : view.arrays)
-    values.push_back({FramePart::Array, function.variables[id].type, {}, ownerOf(id), elements});
-  addOperands(view.stack, function.statements[view.statement], function, values);
-  if (interpreter.exception() && frame + 1 == interpreter.depth())
-    values.push_back({FramePart::Exception, Type::Object, {*interpreter.exception()}});
-  for (const uint64_t owner : view.locks) values.push_back({FramePart::Lock, Type::Object, {owner}});
+    values.push_back({FramePart::Local, {function.variables[id].type, bits}, id});
+  for (const auto& [id, elements] : view.arrays) {
+    Value array = Value::ofArray(function.variables[id]);
+    std::copy_n(elements.begin(), array.elements.size(), array.elements.begin());
+    values.push_back({FramePart::Array, std::move(array), id});
+  }
+  addOperands(view.stack, statement, function, values);
+  if (interpreter.exception() && number + 1 == interpreter.depth())
+    values.push_back(thrownAt(statement, function, *interpreter.exception()));
+  for (const uint64_t owner : view.locks) values.push_back({FramePart::Lock, {Type::Object, {owner}}});
   return values;
 }
 

@@ -1,90 +1,60 @@
 #include "core/inspect/run/places.h"
 
 #include <algorithm>
+#include <set>
 
-#include "core/compile/stages.h"
-#include "core/ssa/compiled_region.h"
+#include "core/program/hosts.h"
 
 namespace spillway::inspect {
 namespace {
 
-std::optional<FunctionId> functionOn(uint32_t line, const Compilation& compilation) {
-  for (const FunctionId id : compilation.functionsToShow()) {
-    const program::Function& function = compilation.program().functions[id];
-    if (compilation.program().lineOf(function.position) <= line &&
-        line <= compilation.program().lineOf(function.statements.back().position))
-      return id;
+/// A line may have parts of several functions.
+std::set<FunctionId> hostsOf(SourceLine line, const Compilation& compilation) {
+  const program::Program& program = compilation.program();
+  const auto isOnLine = [&](const auto& part) { return sourceLineOf(program, part.position) == line; };
+  std::set<FunctionId> hosts;
+  for (const FunctionId id : program.functions.ids()) {
+    const program::Function& function = program.functions[id];
+    if (!isOnLine(function) && std::none_of(function.statements.begin(), function.statements.end(), isOnLine)) continue;
+    for (const FunctionId host : program::hostsOf(id, program, compilation.options())) hosts.insert(host);
   }
-  return std::nullopt;
-}
-
-std::vector<uint32_t> linesLeftToInterpreter(const program::Function& function, const Compilation& compilation) {
-  std::vector<bool> isCompiled(function.statements.size());
-  for (const std::optional<ssa::Stretch>& stretch : ssa::findCompiledRegion(function, compilation.options())) {
-    if (stretch) std::fill_n(isCompiled.begin() + stretch->statements.first, stretch->statements.count, true);
-  }
-  std::vector<uint32_t> lines;
-  for (const program::Block& block : function.flow.blocks) {
-    for (uint32_t i = block.statements.first; block.isReachable && i < block.statements.end(); ++i) {
-      if (!isCompiled[i]) lines.push_back(compilation.program().lineOf(function.statements[i].position));
-    }
-  }
-  return lines;
-}
-
-/// Code that is out of line, pads, or undoes the frame belongs to a line that has begun already.
-bool continuesLine(emit::Purpose purpose) {
-  using enum emit::Purpose;
-  return purpose == RareCase || purpose == Trap || purpose == AllocationStub || purpose == Deoptimise ||
-         purpose == FreeFrame || purpose == RestoreRegister || purpose == AlignLoop;
+  return hosts;
 }
 
 }  // namespace
 
-std::optional<Place> placeAt(const Compilation& compilation, uint64_t address) {
+std::optional<CodePlace> placeAt(const Compilation& compilation, uint64_t address) {
   const std::optional<FunctionId> function = compilation.functionAt(address);
   if (!function) return std::nullopt;
-  const CompiledFunction& compiled = compilation.stagesOf(*function);
-  const uint32_t instruction =
-      compiled.instructionAt(static_cast<uint32_t>(address - compilation.addressOf(*function)));
-  return Place{*function, instruction, compiled.code.lines[instruction]};
+  const auto offset = static_cast<uint32_t>(address - compilation.addressOf(*function));
+  return CodePlace{*function, compilation.function(*function).instructionAt(offset)};
 }
 
-uint64_t addressOf(const Compilation& compilation, FunctionId function, uint32_t instruction) {
-  return compilation.addressOf(function) + compilation.stagesOf(function).code.machine.instructionOffsets[instruction];
+uint64_t addressOf(const Compilation& compilation, CodePlace place) {
+  return compilation.addressOf(place.function) +
+         compilation.function(place.function).instructionOffsets[place.instruction];
 }
 
-std::optional<uint32_t> firstStoppingLineFrom(const Compilation& compilation, uint32_t line) {
-  const std::optional<FunctionId> id = functionOn(line, compilation);
-  if (!id) return std::nullopt;
-  const program::Function& function = compilation.program().functions[*id];
-  std::optional<uint32_t> best;
-  const auto consider = [&](const std::vector<uint32_t>& lines) {
-    for (const uint32_t each : lines) {
-      if (line <= each && each <= best.value_or(compilation.program().lineOf(function.statements.back().position)))
-        best = each;
+SourceLine sourceLineOf(const program::Program& program, PositionId position) {
+  return {program.positions[position].file, program.positions[position].line};
+}
+
+LineCode codeOn(const Compilation& compilation, SourceLine line) {
+  const program::Program& program = compilation.program();
+  const std::set<FunctionId> hosts = hostsOf(line, compilation);
+  LineCode code = {hosts.empty() ? LineFate::Empty : LineFate::Removed};
+  for (const FunctionId id : hosts) {
+    const object::Locations& table = compilation.describe(id).locations;
+    for (const object::Stop& stop : table.stops) {
+      if (sourceLineOf(program, stop.site.position) == line) code.stops.push_back({id, stop.instruction});
     }
-  };
-  consider(compilation.stagesOf(*id).code.lines);
-  consider(linesLeftToInterpreter(function, compilation));
-  return best;
-}
-
-// Where code may have been copied, it is better to stop twice on one line than to run past a copy.
-std::vector<Place> arrivalsAt(const Compilation& compilation, uint32_t line) {
-  const bool mayHaveCopies = compilation.options().opt >= 2;
-  std::vector<Place> places;
-  for (const FunctionId id : compilation.functionsToShow()) {
-    const emit::Code& code = compilation.stagesOf(id).code;
-    bool isFirst = true;
-    for (uint32_t i = 0; i < code.lines.size(); ++i) {
-      if (code.lines[i] != line) continue;
-      if (isFirst || (mayHaveCopies && code.lines[i - 1] != line && !continuesLine(code.provenance[i].purpose)))
-        places.push_back({id, i, line});
-      isFirst = false;
+    for (const uint32_t statement : table.leftToInterpreter) {
+      if (sourceLineOf(program, program.functions[id].statements[statement].position) == line)
+        code.fate = LineFate::Interpreted;
     }
   }
-  return places;
+  if (!code.stops.empty()) code.fate = LineFate::Compiled;
+  return code;
 }
 
 }  // namespace spillway::inspect

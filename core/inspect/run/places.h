@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -8,22 +9,42 @@
 
 namespace spillway::inspect {
 
-/// An instruction of the program, or a statement that the interpreter runs.
-struct Place {
+/// An instruction of the program.
+struct CodePlace {
   FunctionId function{};
-  uint32_t index = 0;  // in FunctionReport::instructions, or else among the function's statements
-  uint32_t line = 0;   // of an inlined instruction, one of another function
-  bool isInterpreted = false;
+  uint32_t instruction = 0;
+
+  bool operator==(const CodePlace&) const = default;
 };
 
-std::optional<Place> placeAt(const Compilation& compilation, uint64_t address);
-uint64_t addressOf(const Compilation& compilation, FunctionId function, uint32_t instruction);
+std::optional<CodePlace> placeAt(const Compilation& compilation, uint64_t address);
+uint64_t addressOf(const Compilation& compilation, CodePlace place);
 
-/// The line itself, or the next of its function at which a run can stop: one that has code, or is left to the
-/// interpreter.
-std::optional<uint32_t> firstStoppingLineFrom(const Compilation& compilation, uint32_t line);
+struct SourceLine {
+  FileId file{};
+  uint32_t line = 0;
 
-/// Where compiled code arrives at a line. Inlining and unrolling make several such places.
-std::vector<Place> arrivalsAt(const Compilation& compilation, uint32_t line);
+  auto operator<=>(const SourceLine&) const = default;
+};
+
+SourceLine sourceLineOf(const program::Program& program, PositionId position);
+
+/// What has become of a line.
+enum class LineFate : uint8_t {
+  Empty,        // it has no statement, and starts no function
+  Removed,      // it has no code of its own, so a run stops there only after a deoptimisation
+  Interpreted,  // it is left to the interpreter
+  Compiled,
+};
+
+struct LineCode {
+  LineFate fate = LineFate::Empty;
+  std::vector<CodePlace> stops;  // inlining and unrolling make several
+
+  bool canStop() const { return fate == LineFate::Interpreted || fate == LineFate::Compiled; }
+};
+
+/// Describes only the functions that may have the line's code.
+LineCode codeOn(const Compilation& compilation, SourceLine line);
 
 }  // namespace spillway::inspect

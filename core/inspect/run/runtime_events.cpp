@@ -22,12 +22,11 @@ std::optional<SafepointRef> justDeoptimised(const Debugger& debugger) {
 
   const CompiledFrame& frame = *now.vm().lastDeoptimised();
   const Compilation& compilation = debugger.compilation();
-  const Place call =
+  const CodePlace call =
       *placeAt(compilation, compilation.image()->layout.code + frame.code->entry + frame.safepoint->returnOffset - 1);
-  const bool hasAsked = before->registers().rip == addressOf(compilation, call.function, call.index);
+  const bool hasAsked = before->registers().rip == addressOf(compilation, call);
   if (!hasAsked && isSameFrame(before->vm().lastDeoptimised(), frame)) return std::nullopt;
-  return SafepointRef{call.function, static_cast<uint32_t>(frame.safepoint - frame.table().safepoints.data()),
-                      call.index};
+  return SafepointRef{call, static_cast<uint32_t>(frame.safepoint - frame.table().safepoints.data())};
 }
 
 std::optional<Collection> justCollected(const Debugger& debugger) {

@@ -7,9 +7,8 @@
 namespace spillway::inspect {
 
 struct SafepointRef {
-  FunctionId function{};
-  uint32_t number = 0;       // in FunctionReport::safepoints
-  uint32_t instruction = 0;  // its call
+  CodePlace call;
+  uint32_t number = 0;  // in FunctionReport::safepoints
 };
 
 /// The safepoint whose frame the last step handed to the interpreter, if it did.

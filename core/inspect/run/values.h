@@ -1,23 +1,41 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
-#include <string>
+#include <span>
 #include <vector>
 
+#include "core/inspect/run/run_state.h"
 #include "core/meta/lanes.h"
-#include "core/program/program.h"
-#include "core/stepper/machine.h"
 
 namespace spillway::inspect {
 
-/// Bits as a literal of their type, or in hexadecimal at its width.
-std::string valueText(uint64_t bits, Type type, bool hexadecimal);
+/// A field of an object that was never allocated.
+struct VirtualField {
+  enum class Is : uint8_t { Known, Virtual, Gone };
 
-/// Each lane of a vector or each bit of a mask, number 0 first. Any other value is one lane.
-std::vector<std::string> laneTexts(const WideBits& bits, Type type, bool hexadecimal);
+  uint32_t offset = 0;
+  Type type = Type::None;
+  Is is = Is::Known;
+  uint64_t bits = 0;
+};
 
-/// An address as its hexadecimal distance from the start of the heap: "@18".
-std::string heapAddressText(uint64_t address);
+struct Value {
+  enum class Is : uint8_t { Bits, StackArray, Virtual };
+
+  /// An array may be of a megabyte, and is shown at every stop.
+  static constexpr uint32_t kMostElements = 64;
+
+  Type type = Type::None;  // of a stack array, its elements' type
+  WideBits bits{};
+  Is is = Is::Bits;
+  uint32_t length = 0;               // of either kind of array
+  std::vector<uint8_t> elements;     // the first of a stack array; all, if they make up one value of the source
+  std::vector<VirtualField> fields;  // or elements, in the order of their declaration
+
+  /// Its elements are yet to be filled in.
+  static Value ofArray(const program::Variable& array);
+};
 
 struct ObjectHeader {
   Type type = Type::None;
@@ -26,29 +44,7 @@ struct ObjectHeader {
   uint64_t holds = 0;  // how often its monitor is held
 };
 
-/// Puts values into words, with the help of the heap as one machine has it.
-class ValueReader {
- public:
-  ValueReader(const program::Program& program, const stepper::Machine& machine)
-      : program_(program), machine_(machine) {}
-
-  /// A stepped run can stop anywhere, so an address may be stale, or its header half written. Then there is none.
-  std::optional<ObjectHeader> headerAt(uint64_t address) const;
-
-  /// "Node", "i32[4]".
-  std::string nameOf(const ObjectHeader& header) const;
-
-  /// "7", "[1, 2]", "0b0101" or "Node @18".
-  std::string textOf(const WideBits& bits, Type type, bool hexadecimal = false) const;
-
-  /// The first few elements of an array of scalars: "[1, 2, 3, …]".
-  static std::string textOfElements(std::span<const uint8_t> bytes, Type element, bool hexadecimal = false);
-
- private:
-  std::string textOfReference(uint64_t address) const;
-
-  const program::Program& program_;
-  const stepper::Machine& machine_;
-};
+/// A stepped run can stop anywhere, so a header may be half written. Then there is none.
+std::optional<ObjectHeader> headerAt(const RunState& state, uint64_t address);
 
 }  // namespace spillway::inspect

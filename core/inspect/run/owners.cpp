@@ -1,0 +1,76 @@
+#include "core/inspect/run/owners.h"
+
+#include <algorithm>
+
+#include "core/amd64/convention.h"
+
+namespace spillway::inspect {
+namespace {
+
+Holding holdingFrom(const std::optional<object::Contents>& contents, const RunState& state, size_t call) {
+  if (!contents) return {};
+  Holding holding = {contents->isReference ? Type::Object : numericTypeOf(contents->kind)};
+  for (const LocalId local : contents->locals) {
+    if (const std::optional<Owner> owner = ownerOf(state, call, local)) holding.owners.push_back(*owner);
+  }
+  if (!holding.owners.empty()) holding.type = holding.owners.front().declared->type;
+  if (contents->addressOf == kNo<LocalId>) return holding;
+  if (std::optional<Owner> pointee = ownerOf(state, call, contents->addressOf)) {
+    pointee->isAddress = true;
+    holding.owners.push_back(*pointee);
+  }
+  return holding;
+}
+
+}  // namespace
+
+Owner ownerAt(const RunState& state, size_t depth, VariableId variable) {
+  return {state.frames()[depth].function, variable, &state.functionOf(depth).variables[variable], depth};
+}
+
+std::optional<Owner> ownerOf(const RunState& state, size_t call, LocalId local) {
+  const Activation& activation = state.activations()[call];
+  const uint32_t number = indexOf(activation.table->frameOf(local));
+  for (size_t depth = activation.frames.first; depth < activation.frames.end(); ++depth) {
+    if (state.frames()[depth].number != number) continue;
+    const Owner owner = ownerAt(state, depth, activation.table->variableOf(local));
+    return owner.declared->name.empty() ? std::nullopt : std::optional(owner);
+  }
+  return std::nullopt;
+}
+
+Holding holdingOf(const RunState& state, size_t call, Reg reg) {
+  const Activation& activation = state.activations()[call];
+  return holdingFrom(activation.table->contentsOf(reg, activation.moment), state, call);
+}
+
+Holding holdingOf(const RunState& state, size_t call, object::SlotId slot) {
+  const Activation& activation = state.activations()[call];
+  return holdingFrom(activation.table->contentsOf(slot, activation.moment), state, call);
+}
+
+// To use such a register, a function has to save it. The interpreter leaves registers alone.
+std::optional<size_t> callerThatUses(const RunState& state, Reg reg, size_t call) {
+  while (call-- > 0) {
+    if (state.activations()[call].saved.contains(reg)) return call;
+  }
+  return std::nullopt;
+}
+
+std::vector<RegisterState> registersIn(const RunState& state) {
+  const Options& options = state.compilation().options();
+  const RegisterSet calleeSaved = amd64::conventionOf(options.abi).calleeSaved;
+  std::vector<RegisterState> registers;
+  for (const Reg reg : registersAt(options.cpu)) {
+    RegisterState& each = registers.emplace_back(RegisterState{{}, reg, state.machine().registers().whole(reg)});
+    if (state.activations().empty()) continue;
+    const size_t innermost = state.activations().size() - 1;
+    const Activation& present = state.activations()[innermost];
+    each.isCallers = calleeSaved.contains(reg) && !present.saved.contains(reg);
+    const std::optional<size_t> user = each.isCallers ? callerThatUses(state, reg, innermost) : innermost;
+    if (user && !state.activations()[*user].isInterpreted()) static_cast<Holding&>(each) = holdingOf(state, *user, reg);
+  }
+  return registers;
+}
+
+}  // namespace spillway::inspect

@@ -1,0 +1,127 @@
+#include "core/inspect/run/run_state.h"
+
+#include <algorithm>
+
+namespace spillway::inspect {
+namespace {
+
+uint32_t statementFrom(const Site& site, const program::Function& function) {
+  if (site.isStatement()) return site.statement;
+  for (const program::Label& label : function.labels) {
+    if (label.position == site.position) return label.statement;
+  }
+  return 0;
+}
+
+/// The run has ended in the runtime, which may have collected first.
+bool hasRunOutOfMemory(const stepper::Machine& machine) {
+  const std::optional<Outcome>& outcome = machine.outcome();
+  return outcome && outcome->status == Status::Trapped && outcome->trap == Trap::OutOfMemory;
+}
+
+}  // namespace
+
+RunState::RunState(const Compilation& compilation, const stepper::Machine& machine, std::optional<Stop> stop)
+    : compilation_(&compilation), machine_(&machine), stop_(stop) {
+  activations_.reserve(machine.calls().size());
+  frames_.reserve(machine.calls().size());
+  uint32_t nextInterpreted = 0;
+  for (size_t call = 0; call < machine.calls().size(); ++call) {
+    if (isInterpreted(call) ? addInterpreted(call, nextInterpreted) : addCompiled(call)) continue;
+    // A run that fails in the middle of a throw keeps its calls, though the throw has taken their frames apart.
+    frames_.clear();
+    activations_.clear();
+    return;
+  }
+}
+
+bool RunState::isInterpreted(size_t call) const {
+  const stepper::CallStack& calls = machine_->calls();
+  if (call + 1 == calls.size()) return machine_->vm().isInterpreting();
+  return calls[call + 1].site == machine_->memory().layout().addressOf(RuntimeEntry::Resume);
+}
+
+bool RunState::addInterpreted(size_t call, uint32_t& nextNumber) {
+  const interp::Interpreter& interpreter = *machine_->vm().interpreter();
+  if (nextNumber == interpreter.depth()) return false;
+  const size_t first = frames_.size();
+  do {
+    const interp::Interpreter::Position at = interpreter.positionAt(nextNumber);
+    const program::Statement& statement = program().functions[at.function].statements[at.statement];
+    frames_.push_back({Frame::Is::Interpreted, at.function, sourceLineOf(program(), statement.position), at.statement,
+                       statement.scope, static_cast<uint32_t>(call), nextNumber++});
+  } while (nextNumber < interpreter.depth() && !interpreter.positionAt(nextNumber).hasCompiledCaller);
+  activations_.push_back({Slice::since(first, frames_), machine_->calls()[call].rsp});
+  return true;
+}
+
+bool RunState::addCompiled(size_t call) {
+  const stepper::CallStack& calls = machine_->calls();
+  const bool isInnermost = call + 1 == calls.size();
+  const std::optional<CodePlace> place =
+      placeAt(*compilation_, isInnermost ? machine_->registers().rip : calls[call + 1].site);
+  if (!place) return false;
+  const object::Locations& table = compilation_->describe(place->function).locations;
+  const object::Instruction& instruction = table.instructions[place->instruction];
+  const object::Stop* stop = isInnermost && stop_ ? stop_->compiled : nullptr;
+
+  const size_t first = frames_.size();
+  for (Site site = stop != nullptr ? stop->site : instruction.site; site.frame != kNo<FrameId>;
+       site = table.frames[site.frame].call)
+    frames_.push_back(frameAt(site, table, call));
+  const Slice own = Slice::since(first, frames_);
+  std::reverse(frames_.begin() + own.first, frames_.end());
+
+  const bool isCalling = !isInnermost || hasRunOutOfMemory(*machine_);
+  const object::Moment moment = stop != nullptr ? stop->moment : isCalling ? instruction.during : instruction.before;
+  activations_.push_back({own, calls[call].rsp, &table, *place, moment, instruction.unwinding.saved});
+  return true;
+}
+
+Frame RunState::frameAt(const Site& site, const object::Locations& table, size_t call) const {
+  const SourceFrame& source = table.frames[site.frame];
+  const program::Function& function = program().functions[source.function];
+  const uint32_t statement = statementFrom(site, function);
+  const bool isAtHeader = !site.isStatement() && site.position == function.position;
+  return {.is = source.isInlined() ? Frame::Is::Inlined : Frame::Is::Compiled,
+          .function = source.function,
+          .line = sourceLineOf(program(), site.position),
+          .statement = statement,
+          .scope = isAtHeader ? program::ScopeId{0} : function.statements[statement].scope,
+          .call = static_cast<uint32_t>(call),
+          .number = indexOf(site.frame)};
+}
+
+std::optional<CodePlace> RunState::nextInstruction() const {
+  if (activations_.empty() || activations_.back().isInterpreted()) return std::nullopt;
+  return activations_.back().code;
+}
+
+// A call that has a value in such a register has saved its caller's, so all searches together pass each call once.
+Storage RunState::storageOf(Reg reg, uint32_t size, size_t call) const {
+  for (size_t callee = call + 1; callee < activations_.size(); ++callee) {
+    if (!activations_[callee].saved.contains(reg)) continue;
+    for (const SavedRegister& saved : compilation_->recordOf(activations_[callee].code.function).saved) {
+      if (saved.reg == reg) return {.is = Storage::Is::Stack, .address = addressOf(saved.offset, callee), .size = size};
+    }
+  }
+  return {.is = Storage::Is::Register, .reg = reg, .size = size};
+}
+
+// Where the prologue rounds rsp down, the outgoing area goes with it.
+uint64_t RunState::addressOf(int64_t offset, size_t call) const {
+  const Activation& activation = activations_[call];
+  const object::Frame& frame = compilation_->function(frames_[activation.frames.first].function).frame;
+  const uint64_t rsp = activation.returnSlot - frame.size;
+  const bool isRealigned = frame.stackAlignment > kStackAlignment && offset < frame.outgoingSize;
+  return rsp - (isRealigned ? rsp % frame.stackAlignment : 0) + offset;
+}
+
+std::optional<WideBits> RunState::read(const Storage& storage, Type type) const {
+  if (storage.is == Storage::Is::Register) return cutTo(type, machine_->registers().whole(storage.reg));
+  WideBits bits{};
+  if (!storage.isMemory() || !machine_->memory().read(storage.address, bytesOf(bits, type))) return std::nullopt;
+  return bits;
+}
+
+}  // namespace spillway::inspect

@@ -1,0 +1,66 @@
+#include "core/inspect/run/stops.h"
+
+#include <algorithm>
+
+namespace spillway::inspect {
+namespace {
+
+uint32_t callsInlinedAt(const Site& site, const object::Locations& table) {
+  uint32_t count = 0;
+  for (FrameId frame = site.frame; table.frames[frame].isInlined(); frame = table.frames[frame].call.frame) ++count;
+  return count;
+}
+
+// The interpreter runs no callee itself, so each of its frames that has an interpreted caller was inlined.
+uint32_t callsInlinedIn(const interp::Interpreter& interpreter) {
+  uint32_t count = 0;
+  while (!interpreter.positionAt(interpreter.depth() - 1 - count).hasCompiledCaller) ++count;
+  return count;
+}
+
+std::vector<Stop> interpretersStops(const Compilation& compilation, const stepper::Machine& machine) {
+  const interp::Interpreter& interpreter = *machine.vm().interpreter();
+  const interp::Interpreter::Position at = interpreter.positionAt(interpreter.depth() - 1);
+  if (at.hasStarted) return {};
+  const program::Program& program = compilation.program();
+  const PositionId position = program.functions[at.function].statements[at.statement].position;
+  return {{sourceLineOf(program, position), depthOf(compilation, machine)}};
+}
+
+}  // namespace
+
+Depth depthOf(const Compilation& compilation, const stepper::Machine& machine) {
+  const size_t calls = machine.calls().size();
+  if (machine.vm().isInterpreting() && machine.vm().interpreter()->depth() > 0)
+    return {calls, callsInlinedIn(*machine.vm().interpreter())};
+  const std::optional<CodePlace> place = placeAt(compilation, machine.registers().rip);
+  if (!place) return {calls};
+  const object::Locations& table = compilation.describe(place->function).locations;
+  return {calls, callsInlinedAt(table.instructions[place->instruction].site, table)};
+}
+
+std::vector<Stop> stopsOf(const Compilation& compilation, const stepper::Machine& machine) {
+  // A trap leaves the machine where it was, but that is no second visit.
+  if (machine.outcome()) return {};
+  if (machine.vm().isInterpreting()) return interpretersStops(compilation, machine);
+  const std::optional<CodePlace> place = placeAt(compilation, machine.registers().rip);
+  if (!place) return {};
+  const object::Locations& table = compilation.describe(place->function).locations;
+  std::vector<Stop> stops;
+  for (const object::Stop& stop : table.stopsAt(place->instruction)) {
+    const Depth depth = {machine.calls().size(), callsInlinedAt(stop.site, table)};
+    stops.push_back({sourceLineOf(compilation.program(), stop.site.position), depth, &stop});
+  }
+  return stops;
+}
+
+std::vector<uint64_t> addressesOf(const Compilation& compilation, const std::set<SourceLine>& lines) {
+  std::vector<uint64_t> addresses;
+  for (const SourceLine line : lines) {
+    for (const CodePlace place : codeOn(compilation, line).stops) addresses.push_back(addressOf(compilation, place));
+  }
+  std::sort(addresses.begin(), addresses.end());
+  return addresses;
+}
+
+}  // namespace spillway::inspect

@@ -1,0 +1,190 @@
+#include "core/inspect/run/variables.h"
+
+#include <algorithm>
+
+#include "core/inspect/run/interpreted_frame.h"
+#include "core/meta/object_layout.h"
+
+namespace spillway::inspect {
+namespace {
+
+using object::Location;
+
+/// Follows the table's locations into the machine, for one compiled call.
+class LocationReader {
+ public:
+  LocationReader(const RunState& state, size_t call)
+      : state_(state),
+        call_(call),
+        table_(*state.activations()[call].table),
+        moment_(state.activations()[call].moment) {}
+
+  void fill(VariableState& variable, FrameId frame) const {
+    const object::Whereabouts found = table_.whereIs(table_.frames[frame].localFor(variable.variable), moment_);
+    variable.presence = found.presence;
+    if (!variable.isHeld()) return;
+    std::optional<Value> value = valueAt(found.locations.front(), *variable.declared);
+    if (!value) {
+      variable.presence = Presence::Gone;
+      return;
+    }
+    variable.value = std::move(*value);
+    for (const Location& location : found.locations) {
+      if (const auto storage = storageOf(location, variable.declared->type)) variable.locations.push_back(*storage);
+    }
+  }
+
+ private:
+  uint64_t addressOf(object::SlotId slot) const { return state_.addressOf(table_.slots[slot].offset, call_); }
+
+  std::optional<Storage> storageOf(const Location& location, Type type) const {
+    switch (location.is) {
+      case Location::Is::Register:
+        return state_.storageOf(location.reg, sizeOf(type), call_);
+      case Location::Is::Slot:
+        return inMemory(addressOf(location.slot), sizeOf(type));
+      case Location::Is::StackArray:
+        return inMemory(addressOf(location.slot), static_cast<uint32_t>(table_.slots[location.slot].size()));
+      case Location::Is::Constant:
+        return Storage{Storage::Is::Constant};
+      case Location::Is::Virtual:
+        return Storage{Storage::Is::Virtual};
+      case Location::Is::Memory:
+        break;
+    }
+    const std::optional<uint64_t> base =
+        location.slot != kNo<object::SlotId> ? addressOf(location.slot) : partOfAddress(location.base, Type::I64);
+    const std::optional<uint64_t> index =
+        location.index == object::ValueId::Unknown ? 0 : partOfAddress(location.index, Type::I32);
+    if (!base || !index) return std::nullopt;
+    return inMemory(*base + *index * location.scale + location.displacement, sizeOf(type));
+  }
+
+  Storage inMemory(uint64_t address, uint32_t size) const {
+    const bool isInHeap = state_.compilation().image()->heap().contains(address);
+    return {.is = isInHeap ? Storage::Is::Heap : Storage::Is::Stack, .address = address, .size = size};
+  }
+
+  /// Code computes an address from what it has at hand, never from more memory.
+  std::optional<uint64_t> partOfAddress(object::ValueId value, Type type) const {
+    for (const Location& location : table_.locationsOf(value, moment_)) {
+      if (location.is == Location::Is::Memory) continue;
+      if (const std::optional<WideBits> bits = bitsAt(location, type)) return (*bits)[0];
+    }
+    return std::nullopt;
+  }
+
+  std::optional<WideBits> bitsAt(const Location& location, Type type) const {
+    if (location.is == Location::Is::Constant) return cutTo(type, location.bits);
+    const std::optional<Storage> storage = storageOf(location, type);
+    return storage ? state_.read(*storage, type) : std::nullopt;
+  }
+
+  std::optional<Value> valueAt(const Location& location, const program::Variable& declared) const {
+    if (location.is == Location::Is::Virtual) return virtualValueOf(table_.virtuals[location.object]);
+    if (location.is == Location::Is::StackArray) {
+      Value array = Value::ofArray(declared);
+      if (!state_.machine().memory().read(addressOf(location.slot), array.elements)) return std::nullopt;
+      return array;
+    }
+    const std::optional<WideBits> bits = bitsAt(location, declared.type);
+    return bits ? std::optional(Value{declared.type, *bits}) : std::nullopt;
+  }
+
+  Value virtualValueOf(const object::VirtualFields& object) const {
+    Value value = {.type = object.type, .is = Value::Is::Virtual, .length = object.length};
+    if (isArray(object.type)) {
+      for (uint32_t i = 0; i < std::min(object.length, Value::kMostElements); ++i)
+        value.fields.push_back({static_cast<uint32_t>(offsetOfElement(object.type, i)), elementOf(object.type)});
+    } else {
+      for (const program::Field& field : state_.program().classOf(object.type).fields)
+        value.fields.push_back({field.offset, field.type});
+    }
+    for (VirtualField& field : value.fields) {
+      for (const auto& [offset, local] : object.fields) {
+        if (offset == field.offset) fill(field, local);
+      }
+    }
+    return value;
+  }
+
+  void fill(VirtualField& field, LocalId local) const {
+    const std::vector<Location> locations = table_.whereIs(local, moment_).locations;
+    if (!locations.empty() && locations.front().is == Location::Is::Virtual) {
+      field.is = VirtualField::Is::Virtual;
+    } else if (const auto bits = locations.empty() ? std::nullopt : bitsAt(locations.front(), field.type)) {
+      field.bits = (*bits)[0];
+    } else {
+      field.is = VirtualField::Is::Gone;
+    }
+  }
+
+  const RunState& state_;
+  size_t call_;
+  const object::Locations& table_;
+  object::Moment moment_;
+};
+
+/// The variables that some path to a statement assigns.
+IdMap<VariableId, uint8_t> assignedBefore(uint32_t statement, const program::Function& function) {
+  IdMap<VariableId, uint8_t> isAssigned(function.variables.size());
+  const auto pass = [&](program::BlockId block, uint32_t end) {
+    for (const program::Assignee& parameter : function.parametersOf(block)) isAssigned[parameter.variable] = 1;
+    for (uint32_t i = function.flow.blocks[block].statements.first; i < end; ++i) {
+      if (function.statements[i].result.exists()) isAssigned[function.statements[i].result.variable] = 1;
+    }
+  };
+
+  const program::FlowGraph& flow = function.flow;
+  const auto endsBefore = [&](const program::Block& block) { return block.statements.end() <= statement; };
+  const auto own = idAt<program::BlockId>(std::partition_point(flow.blocks.begin(), flow.blocks.end(), endsBefore) -
+                                          flow.blocks.begin());
+  pass(own, statement);
+  IdMap<program::BlockId, uint8_t> isPassed(flow.blocks.size());
+  for (std::vector<program::BlockId> pending = {own}; !pending.empty();) {
+    const program::BlockId block = pending.back();
+    pending.pop_back();
+    for (const program::BlockId earlier : flow.predecessors[block]) {
+      if (std::exchange(isPassed[earlier], 1) != 0) continue;
+      pass(earlier, flow.blocks[earlier].statements.end());
+      pending.push_back(earlier);
+    }
+  }
+  return isAssigned;
+}
+
+// A deoptimisation hands over only what is live, so the interpreter vouches for nothing else.
+void fillFromInterpreter(std::span<VariableState> variables, const RunState& state, size_t depth) {
+  const IdMap<VariableId, uint8_t> isAssigned =
+      assignedBefore(state.frames()[depth].statement, state.functionOf(depth));
+  for (VariableState& each : variables)
+    each.presence = isAssigned[each.variable] ? Presence::Gone : Presence::Unassigned;
+  for (InterpretedValue& held : interpretersValuesIn(state, depth)) {
+    const auto variable = std::partition_point(
+        variables.begin(), variables.end(), [&](const VariableState& each) { return each.variable < held.variable; });
+    if (variable == variables.end() || variable->variable != held.variable) continue;
+    variable->presence = Presence::Held;
+    variable->value = std::move(held.value);
+    variable->locations = {{Storage::Is::Interpreter}};
+  }
+}
+
+}  // namespace
+
+std::vector<VariableState> variablesIn(const RunState& state, size_t depth) {
+  const Frame& frame = state.frames()[depth];
+  const program::Function& function = state.functionOf(depth);
+  const std::vector<VariableId> visible = function.variablesVisibleIn(frame.scope);
+  std::vector<VariableState> variables;
+  variables.reserve(visible.size());
+  for (const VariableId id : visible) variables.push_back({id, &function.variables[id]});
+  if (frame.isInterpreted()) {
+    fillFromInterpreter(variables, state, depth);
+    return variables;
+  }
+  const LocationReader reader(state, frame.call);
+  for (VariableState& variable : variables) reader.fill(variable, FrameId{frame.number});
+  return variables;
+}
+
+}  // namespace spillway::inspect

@@ -1,0 +1,123 @@
+#include "core/render/trace.h"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/base/words.h"
+#include "core/render/values.h"
+
+namespace spillway::render {
+namespace {
+
+using inspect::Frame;
+using inspect::RunState;
+using inspect::VariableState;
+
+constexpr size_t kMostFramesInText = 16;
+// A stack overflow ends with hundreds of thousands.
+constexpr size_t kMostLastFrames = 100;
+
+std::string_view stateNameOf(inspect::Presence presence) {
+  if (presence == inspect::Presence::Held) return "held";
+  if (presence == inspect::Presence::Gone) return "optimised_away";
+  return presence == inspect::Presence::Unassigned ? "unassigned" : "perhaps_unassigned";
+}
+
+// Most of a long function's variables have no value at any one line, so those share a line for each reason.
+std::string textOfVariables(const RunState& state, size_t depth) {
+  const std::vector<VariableState> variables = inspect::variablesIn(state, depth);
+  std::string text;
+  for (const VariableState& variable : variables) {
+    if (!variable.isHeld()) continue;
+    text += fmt::format("    {} = {}  ({})\n", variable.declared->name, textOf(state, variable),
+                        fmt::join(locationTexts(state, variable), ", "));
+  }
+  using enum inspect::Presence;
+  for (const inspect::Presence presence : {Gone, PerhapsUnassigned, Unassigned}) {
+    std::vector<std::string_view> names;
+    for (const VariableState& variable : variables) {
+      if (variable.presence == presence) names.push_back(variable.declared->name);
+    }
+    if (!names.empty()) text += fmt::format("    {}: {}\n", wordsFor(presence), fmt::join(names, ", "));
+  }
+  return text;
+}
+
+void writeLine(JsonWriter& json, const RunState& state, inspect::SourceLine line) {
+  json.member("file", state.program().files[line.file]);
+  json.member("line", line.line);
+}
+
+void writeVariable(JsonWriter& json, const RunState& state, const VariableState& variable) {
+  json.member("name", variable.declared->name);
+  json.member("type", state.program().typeNameOf(*variable.declared));
+  variable.isHeld() ? json.member("value", textOf(state, variable)) : json.member("value", nullptr);
+  json.member("state", stateNameOf(variable.presence));
+  json.key("locations").array(variable.locations, [&](const auto& location) { json.value(textOf(state, location)); });
+}
+
+void writeFrame(JsonWriter& json, const RunState& state, size_t depth) {
+  json.member("function", state.functionOf(depth).name);
+  writeLine(json, state, state.frames()[depth].line);
+  json.member("kind", nameOf(state.frames()[depth].is));
+  json.key("variables").objects(inspect::variablesIn(state, depth), [&](const VariableState& variable) {
+    writeVariable(json, state, variable);
+  });
+}
+
+void writeInnermost(JsonWriter& json, const RunState& state, size_t count) {
+  json.key("frames").array([&] {
+    for (size_t i = 1; i <= count; ++i) json.object([&] { writeFrame(json, state, state.frames().size() - i); });
+  });
+}
+
+}  // namespace
+
+std::string headingOf(const RunState& state) {
+  const inspect::SourceLine line = state.frames().back().line;
+  const bool isAhead = state.stop() && state.stop()->isAhead();
+  return fmt::format("step {}, {}:{}{}", state.machine().steps(), state.program().files[line.file], line.line,
+                     isAhead ? ", ahead of its turn" : "");
+}
+
+std::string textOfFrames(const RunState& state) {
+  const size_t omitted = state.frames().size() - std::min(state.frames().size(), kMostFramesInText);
+  std::string text;
+  for (size_t depth = state.frames().size(); depth-- > omitted;) {
+    const Frame& frame = state.frames()[depth];
+    const std::string kind = frame.is == Frame::Is::Compiled ? "" : fmt::format(", {}", nameOf(frame.is));
+    text += fmt::format("  in {}, line {}{}\n", state.functionOf(depth).name, frame.line.line, kind);
+    text += textOfVariables(state, depth);
+  }
+  return omitted == 0 ? text : text + fmt::format("  and {} further out\n", counted(omitted, "call"));
+}
+
+void writeStop(JsonWriter& json, const RunState& state) {
+  json.object([&] {
+    json.member("step", state.machine().steps());
+    writeLine(json, state, state.frames().back().line);
+    if (state.stop()->isAhead()) json.member("ahead", true);
+    writeInnermost(json, state, state.frames().size());
+  });
+}
+
+void writeLastFrames(JsonWriter& json, const RunState& state) {
+  const size_t count = std::min(state.frames().size(), kMostLastFrames);
+  writeInnermost(json, state, count);
+  json.member("frames_omitted", state.frames().size() - count);
+}
+
+std::string_view nameOf(inspect::LineFate fate) {
+  if (fate == inspect::LineFate::Compiled) return "compiled";
+  return fate == inspect::LineFate::Interpreted ? "interpreted" : "none";
+}
+
+std::string_view warningFor(inspect::LineFate fate) {
+  if (fate == inspect::LineFate::Empty) return "this line has no code, since there is no statement on it";
+  if (fate == inspect::LineFate::Removed) return "this line has no code of its own, so compiled code never stops here";
+  return "";
+}
+
+}  // namespace spillway::render

@@ -1,0 +1,166 @@
+#include "shell/fuzz/sighting.h"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/ir/vector_literal.h"
+#include "core/render/values.h"
+#include "core/runtime/objects.h"
+
+namespace spillway::fuzz {
+namespace {
+
+using inspect::Presence;
+using inspect::Value;
+using inspect::VariableState;
+using inspect::VirtualField;
+
+/// The engines put objects at different addresses. So two references are the same if their objects have the same
+/// type and the same first contents, and if each is paired with no other.
+class ShapeComparer {
+ public:
+  ShapeComparer(const inspect::RunState& state, const guest::Memory& truth) : state_(state), truth_(truth) {}
+
+  bool areSame(uint64_t shown, uint64_t right, Type type) {
+    if (!isReference(type)) return isSameValue({shown}, {right}, type);
+    if (shown == 0 || right == 0) return shown == right;
+    return partners_.try_emplace(shown, right).first->second == right &&
+           partnersOfRight_.try_emplace(right, shown).first->second == shown;
+  }
+
+  bool isSameObject(uint64_t shown, uint64_t right) {
+    if (!areSame(shown, right, Type::Object)) return false;
+    if (shown == 0) return true;
+    const std::optional<inspect::ObjectHeader> header = inspect::headerAt(state_, shown);
+    if (!header || !hasHeader(right, header->type, header->length)) return false;
+    const auto isSameAt = [&](uint64_t offset, Type type) {
+      const uint64_t bits = state_.machine().memory().bits(shown + offset, sizeOf(type));
+      return areSame(bits, truth_.bits(right + offset, sizeOf(type)), type);
+    };
+    if (!isArray(header->type)) {
+      const std::vector<program::Field>& fields = state_.program().classOf(header->type).fields;
+      return std::all_of(fields.begin(), fields.end(),
+                         [&](const auto& each) { return isSameAt(each.offset, each.type); });
+    }
+    for (uint32_t i = 0; i < std::min(header->length, kMostElementsCompared); ++i) {
+      if (!isSameAt(offsetOfElement(header->type, i), elementOf(header->type))) return false;
+    }
+    return true;
+  }
+
+  bool isSameVirtualObject(const Value& shown, uint64_t right) {
+    if (right == 0 || !hasHeader(right, shown.type, shown.length)) return false;
+    return std::all_of(shown.fields.begin(), shown.fields.end(), [&](const VirtualField& field) {
+      const uint64_t bits = truth_.bits(right + field.offset, sizeOf(field.type));
+      if (field.is == VirtualField::Is::Known) return areSame(field.bits, bits, field.type);
+      return field.is == VirtualField::Is::Gone || bits != 0;
+    });
+  }
+
+ private:
+  static constexpr uint32_t kMostElementsCompared = 4;
+
+  bool hasHeader(uint64_t right, Type type, uint32_t length) const {
+    return typeAt(right, truth_) == type && (!isArray(type) || lengthAt(right, truth_) == length);
+  }
+
+  const inspect::RunState& state_;
+  const guest::Memory& truth_;
+  std::map<uint64_t, uint64_t> partners_;
+  std::map<uint64_t, uint64_t> partnersOfRight_;
+};
+
+bool hasSameElements(const Value& shown, std::span<const uint8_t> right) {
+  for (size_t offset = 0; offset < shown.elements.size(); offset += sizeOf(shown.type)) {
+    WideBits ours{};
+    WideBits theirs{};
+    std::memcpy(ours.data(), &shown.elements[offset], sizeOf(shown.type));
+    std::memcpy(theirs.data(), &right[offset], sizeOf(shown.type));
+    if (!isSameValue(ours, theirs, shown.type)) return false;
+  }
+  return true;
+}
+
+/// Each place that is named must have the value, and not just the one that it was read from.
+const inspect::Storage* findStrayLocation(const VariableState& variable, const inspect::RunState& state) {
+  if (variable.value.is != Value::Is::Bits) return nullptr;
+  for (const inspect::Storage& location : variable.locations) {
+    const std::optional<WideBits> bits = state.read(location, variable.value.type);
+    if (bits && *bits != variable.value.bits) return &location;
+  }
+  return nullptr;
+}
+
+/// What is true of a variable instead, if it is shown wrongly.
+std::string findObjection(const VariableState& shown, size_t depth, Witness& witness, ShapeComparer& shapes) {
+  const Witness::Local& right = witness.frames()[depth].locals[shown.variable];
+  if (shown.presence == Presence::Unassigned && right.isAssigned) return "it has been assigned";
+  if (!shown.isHeld()) return "";
+  if (!right.isAssigned) return "it has not been assigned";
+  const Value& value = shown.value;
+  if (value.is == Value::Is::StackArray)
+    return hasSameElements(value, witness.elementsOf(depth, shown.variable)) ? "" : "it has other elements";
+  if (!isReference(value.type))
+    return isSameValue(value.bits, right.bits, value.type) ? "" : "it is " + valueText(right.bits, value.type);
+  const bool isSame = value.is == Value::Is::Virtual ? shapes.isSameVirtualObject(value, right.bits[0])
+                                                     : shapes.isSameObject(value.bits[0], right.bits[0]);
+  return isSame ? "" : "it is another object, or one with other contents";
+}
+
+}  // namespace
+
+Sighting::Sighting(const inspect::RunState& state) : state_(state) {
+  for (size_t depth = 0; depth < state.frames().size(); ++depth) frames_.push_back(inspect::variablesIn(state, depth));
+}
+
+bool Sighting::isWhere(Witness& witness) const {
+  const auto isSamePlace = [](const inspect::Frame& shown, const Witness::Frame& right) {
+    return shown.function == right.function && shown.statement == right.statement;
+  };
+  const std::span<const inspect::Frame> shown = state_.frames();
+  return std::equal(shown.begin(), shown.end(), witness.frames().begin(), witness.frames().end(), isSamePlace);
+}
+
+std::string Sighting::findDifference(Witness& witness) const {
+  ShapeComparer shapes(state_, witness.memory());
+  for (size_t depth = frames_.size(); depth-- > 0;) {
+    const program::Function& function = state_.functionOf(depth);
+    const inspect::Frame& frame = state_.frames()[depth];
+    if (const uint32_t line = state_.program().lineOf(function.statements[frame.statement].position);
+        line != frame.line.line)
+      return fmt::format("shows {} at line {}, but in the interpreter it is at {}", function.name, frame.line.line,
+                         line);
+    for (const VariableState& variable : frames_[depth]) {
+      const auto shows = [&] {
+        return fmt::format("shows {} of {} as {}", variable.declared->name, function.name,
+                           render::textOf(state_, variable));
+      };
+      if (const std::string objection = findObjection(variable, depth, witness, shapes); !objection.empty())
+        return fmt::format("{}, but in the interpreter {}", shows(), objection);
+      if (const inspect::Storage* stray = variable.isHeld() ? findStrayLocation(variable, state_) : nullptr)
+        return fmt::format("{}, and in {}, which has something else", shows(), render::textOf(state_, *stray));
+    }
+  }
+  return "";
+}
+
+void Sighting::noteAllocated(Witness& witness) const {
+  for (size_t depth = 0; depth < frames_.size(); ++depth) {
+    for (const VariableState& variable : frames_[depth]) {
+      if (variable.isHeld() && variable.value.is != Value::Is::Virtual)
+        witness.frames()[depth].locals[variable.variable].isAllocated = true;
+    }
+  }
+}
+
+uint64_t Sighting::valueCount() const {
+  uint64_t count = 0;
+  for (const std::vector<VariableState>& frame : frames_)
+    count += std::count_if(frame.begin(), frame.end(), [](const VariableState& each) { return each.isHeld(); });
+  return count;
+}
+
+}  // namespace spillway::fuzz

@@ -1,0 +1,44 @@
+#include "shell/io/ending.h"
+
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "shell/io/terminal.h"
+
+namespace spillway::shell {
+namespace {
+
+// On standard error, so that a script finds nothing but the program's own output and result.
+void printCounters(const Counters& counters) {
+  if (counters == Counters{}) return;
+  std::vector<std::string> allocations;
+  std::vector<std::string> others;
+  for (size_t i = 0; i < counters.size(); ++i) {
+    std::vector<std::string>& group = kAllocations.contains(static_cast<Counter>(i)) ? allocations : others;
+    group.push_back(fmt::format("{} {}", kCounterNames[i], counters[i]));
+  }
+  printError(fmt::format("counters: {} {} ({}), {}\n", kAllocations.name, kAllocations.totalOf(counters),
+                         fmt::join(allocations, ", "), fmt::join(others, ", ")));
+}
+
+}  // namespace
+
+void printEnding(const Compilation& compilation, const Call& call, const Outcome& outcome, double timeoutSeconds) {
+  if (const std::optional<std::string> result = resultText(compilation, call, outcome)) print(*result + '\n');
+  printCounters(outcome.counters);
+  if (outcome.status == Status::Returned) return;
+  const std::string limit = outcome.status == Status::TimedOut && outcome.message.empty()
+                                ? fmt::format(" of {} s, which --timeout changes", timeoutSeconds)
+                                : "";
+  printError(
+      fmt::format("spillway: {} {}{}\n", describe(compilation, call), describe(compilation, call, outcome), limit));
+}
+
+ExitStatus exitStatusOf(const Outcome& outcome) {
+  if (outcome.status == Status::Fault) return ExitStatus::InternalFault;
+  return outcome.status == Status::Returned ? ExitStatus::Success : ExitStatus::Failed;
+}
+
+}  // namespace spillway::shell

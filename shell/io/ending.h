@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/engines/run.h"
+#include "shell/io/exit_status.h"
+
+namespace spillway::shell {
+
+/// What follows a call's own output: its result, and on standard error its counters and what else has ended it.
+void printEnding(const Compilation& compilation, const Call& call, const Outcome& outcome, double timeoutSeconds);
+
+ExitStatus exitStatusOf(const Outcome& outcome);
+
+}  // namespace spillway::shell

@@ -1,0 +1,181 @@
+#include "shell/trace/trace.h"
+
+#include <functional>
+#include <memory>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/front/compile.h"
+#include "core/inspect/run/tracer.h"
+#include "core/render/json.h"
+#include "core/render/trace.h"
+#include "shell/flags/usual.h"
+#include "shell/io/ending.h"
+#include "shell/io/input.h"
+#include "shell/io/terminal.h"
+#include "shell/system/interruption.h"
+#include "shell/system/processor_time.h"
+#include "shell/trace/breakpoints.h"
+
+namespace spillway::shell {
+namespace {
+
+using inspect::RunState;
+using inspect::SourceLine;
+
+struct TraceRequest {
+  std::string input;
+  std::optional<std::string> function;
+  std::vector<std::string> arguments;
+  std::vector<std::string> breakpoints;
+  double timeoutSeconds = limits::kRunSeconds;
+  bool json = false;
+  front::Settings compiler;
+};
+
+/// Prints each stop as it comes, and keeps none.
+class Trace {
+ public:
+  Trace(const Loaded& loaded, Call call, const std::set<SourceLine>& breakpoints, double timeoutSeconds)
+      : compilation_(*loaded.compilation),
+        sourceLines_(linesOf(loaded.compilation->text())),
+        call_(std::move(call)),
+        tracer_(loaded.compilation, call_, breakpoints),
+        timeoutSeconds_(timeoutSeconds) {
+    for (const SourceLine line : breakpoints) breakpoints_.push_back({line, inspect::codeOn(compilation_, line).fate});
+  }
+
+  void warnOfLinesWithoutCode() const {
+    for (const auto& [line, fate] : breakpoints_) {
+      const std::string_view warning = render::warningFor(fate);
+      if (warning.empty()) continue;
+      printError(fmt::format("{}:{}: {} {}\n", compilation_.program().files[line.file], line.line,
+                             painted("warning:", Colour::Yellow, stderr), warning));
+    }
+  }
+
+  Outcome printAsText() {
+    const Outcome outcome = follow([this](const RunState& state) { printState(render::headingOf(state), state); });
+    printNewOutput();
+    const RunState last = tracer_.state();
+    if (outcome.status == Status::Trapped && !last.frames().empty())
+      printState(fmt::format("{}, trapped {}", render::headingOf(last), nameOf(outcome.trap)), last);
+    printEnding(compilation_, call_, outcome, timeoutSeconds_);
+    return outcome;
+  }
+
+  Outcome write(JsonWriter& json) {
+    Outcome outcome;
+    json.object([&] {
+      json.key("breakpoints").objects(breakpoints_, [&](const Breakpoint& each) { writeBreakpoint(json, each); });
+      json.key("stops").array(
+          [&] { outcome = follow([&](const RunState& state) { render::writeStop(json, state); }); });
+      render::writeOutcome(json, compilation_, call_, Engine::Stepper, outcome);
+      render::writeLastFrames(json, tracer_.state());
+    });
+    return outcome;
+  }
+
+ private:
+  struct Breakpoint {
+    SourceLine line;
+    inspect::LineFate fate;
+  };
+
+  Outcome follow(const std::function<void(const RunState&)>& show) {
+    constexpr uint64_t kFuelBetweenLooks = 200'000;
+    const std::atomic<bool>& isInterrupted = deferInterruptions();
+    const stepper::Machine& machine = tracer_.machine();
+    const double end = processorSeconds() + timeoutSeconds_;
+    do {
+      if (const std::optional<RunState> state = tracer_.advance(kFuelBetweenLooks)) show(*state);
+      if (machine.outcome()) return *machine.outcome();
+    } while (processorSeconds() < end && !isInterrupted && !isOutputLost());
+
+    Outcome outcome = machine.timedOut();
+    if (isInterrupted || isOutputLost()) {
+      outcome.status = Status::Interrupted;
+      outcome.message = "was interrupted";
+    }
+    return outcome;
+  }
+
+  void printState(const std::string& heading, const RunState& state) {
+    printNewOutput();
+    const uint32_t line = state.frames().back().line.line;
+    print(painted(heading + ':', Colour::Bold));
+    printUsersText(fmt::format(" {}\n{}", trimmed(sourceLines_[line - 1]), render::textOfFrames(state)));
+  }
+
+  void printNewOutput() {
+    const std::string_view output = tracer_.machine().output();
+    printUsersText(output.substr(printed_));
+    printed_ = output.size();
+  }
+
+  void writeBreakpoint(JsonWriter& json, const Breakpoint& breakpoint) const {
+    json.member("file", compilation_.program().files[breakpoint.line.file]);
+    json.member("line", breakpoint.line.line);
+    json.member("code", render::nameOf(breakpoint.fate));
+    json.memberOrNull("message", render::warningFor(breakpoint.fate));
+  }
+
+  const Compilation& compilation_;
+  std::vector<std::string_view> sourceLines_;
+  Call call_;
+  inspect::Tracer tracer_;
+  double timeoutSeconds_;
+  std::vector<Breakpoint> breakpoints_;
+  size_t printed_ = 0;  // of the program's output
+};
+
+ExitStatus trace(const TraceRequest& request) {
+  const Loaded loaded = load(request.input, request.compiler);
+  if (!loaded.ok()) return ExitStatus::BadInput;
+  const Result<Call> call = loaded.callOf(request.function, request.arguments);
+  if (!call) return refuse(call.error());
+  const Result<std::set<SourceLine>> breakpoints =
+      parseBreakpoints(request.breakpoints, loaded.compilation->program(), linesOf(loaded.compilation->text()).size());
+  if (!breakpoints) return refuse(breakpoints.error());
+
+  Trace tracing(loaded, *call, *breakpoints, request.timeoutSeconds);
+  tracing.warnOfLinesWithoutCode();
+  Outcome outcome;
+  if (request.json) {
+    printJson([&](JsonWriter& json) { outcome = tracing.write(json); });
+  } else {
+    outcome = tracing.printAsText();
+  }
+  yieldToInterruption();
+  return exitStatusOf(outcome);
+}
+
+std::vector<Flag> flagsOf(TraceRequest& request) {
+  return {
+      flag::json(request.json),
+      flag::input(request.input),
+      flag::text("FUNC", "The function to call (default: the call that a link was stepping)", request.function),
+      flag::arguments(request.arguments),
+      flag::texts("--break", "Stop at this line (default: at every line); can be repeated", request.breakpoints)
+          .showing("[FILE:]LINE"),
+      flag::timeout(request.timeoutSeconds),
+      flag::set(request.compiler.overrides),
+      flag::check(request.compiler.verify),
+  };
+}
+
+}  // namespace
+
+Command traceCommand() {
+  const auto request = std::make_shared<TraceRequest>();
+  return {.name = "trace",
+          .summary = "Step through one call by line, and print its frames and variables",
+          .examples = {"spillway trace sum.sir sum 3", "spillway trace fib.sir fib 5 --break 5 --set opt=2 --json"},
+          .flags = flagsOf(*request),
+          .run = [request] { return trace(*request); }};
+}
+
+}  // namespace spillway::shell
