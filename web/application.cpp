@@ -136,8 +136,9 @@ void Application::drawCards() {
 }
 
 void Application::drawResults(const ImRect& area) {
-  Panel panel("tests", {workspace_.document.hasErrors() ? "Errors" : "Tests", "Output", "Counters"},
+  Panel panel("tests", {workspace_.document.hasErrors() ? "Errors" : "Tests", "Variables", "Output", "Counters"},
               workspace_.resultTab, area);
+  if (workspace_.resultTab == Workspace::ResultTab::Variables) return variables_.draw(workspace_, panel);
   if (workspace_.resultTab == Workspace::ResultTab::Output) return output_.draw(workspace_, panel);
   if (workspace_.resultTab == Workspace::ResultTab::Counters) return drawCounters(workspace_, panel);
   results_.draw(workspace_, panel);

@@ -20,6 +20,7 @@
 #include "web/panels/stack_panel.h"
 #include "web/panels/text_field.h"
 #include "web/panels/toolbar.h"
+#include "web/panels/variables_panel.h"
 
 namespace spillway::web {
 
@@ -60,6 +61,7 @@ class Application {
   Arrangement arrangement_;
   SourcePanel source_;
   ResultsPanel results_;
+  VariablesPanel variables_;
   OutputPanel output_;
   CodePanel code_;
   FramePanel frame_;

@@ -11,13 +11,14 @@
 namespace spillway::web {
 namespace {
 
+const char* titleOfResults(const Workspace& workspace) {
+  if (workspace.resultTab == Workspace::ResultTab::Variables) return "Variables";
+  return workspace.document.hasErrors() ? "Errors" : "Tests";
+}
+
 std::string_view titleOf(Card card, const Workspace& workspace) {
-  const std::array titles = {"Source",
-                             "Code",
-                             workspace.session() ? "Stack" : "Frame",
-                             "Details",
-                             workspace.document.hasErrors() ? "Errors" : "Tests",
-                             "Lesson"};
+  const std::array titles = {
+      "Source", "Code", workspace.session() ? "Stack" : "Frame", "Details", titleOfResults(workspace), "Lesson"};
   return titles[static_cast<size_t>(card)];
 }
 
@@ -52,7 +53,7 @@ void Arrangement::arrangeAll(const Workspace& workspace, const ImRect& area) {
     std::tie(lesson, source) = splitOffLesson(left);
     std::tie(results, details) = resultsFromDetails_.split(lower);
   } else {
-    std::tie(source, results) = sourceFromResults_.split(left);
+    std::tie(source, results) = (workspace.session() ? sourceFromVariables_ : sourceFromResults_).split(left);
     details = lower;
   }
 }

@@ -45,6 +45,7 @@ class Arrangement {
   Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
   Splitter sourceFromTabs_{"splitter:source", ImGuiAxis_X, 0.44f};
   Splitter sourceFromResults_{"splitter:tests", ImGuiAxis_Y, 0.76f};
+  Splitter sourceFromVariables_{"splitter:tests", ImGuiAxis_Y, 0.62f};
   Splitter lessonFromSource_{"splitter:lesson", ImGuiAxis_Y, 0.48f};
   Splitter resultsFromDetails_{"splitter:tests", ImGuiAxis_X, 0.35f};
   Splitter outputFromDetails_{"splitter:encoding", ImGuiAxis_Y, 0.62f};

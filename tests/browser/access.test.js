@@ -123,7 +123,7 @@ describePage('the page for everyone', (test) => {
       await tab.expect('lit:tab:Kinds');
       await tab.tap('card:Tests', 'debug:4', 'forwards:Step');
       await tab.expect('asm', 'step:1');
-      for (const name of ['share', 'cpu', 'card:Tests', 'forwards:Run', 'close']) {
+      for (const name of ['share', 'cpu', 'card:Variables', 'stride', 'forwards:Run', 'close']) {
         const { x, width, height } = await tab.rect(name);
         assert.ok(x + width < PHONE.viewport.width && height >= 24, name);
       }

@@ -102,6 +102,8 @@ describePage('the runtime', (test) => {
     await tab.expect('interpreted:1:collatz', 'call:2:triple', 'cell:rsp+0=the interpreter');
     await tab.type('c');
     await tab.expect('remark:at a breakpoint', 'here:line:16', 'variable:n=21');
+    await tab.type('sB');
+    await tab.expect('here:line:17', 'lit:margin:17');
     await tab.type('c');
     await tab.expect('remark:returned 122');
   });
@@ -122,7 +124,7 @@ describePage('the runtime', (test) => {
     await tab.expect('passed:26', 'passed:27');
     await tab.click('debug:26', 'tab:Heap', 'forwards:Run');
     await tab.expect('remark:trapped out_of_memory on line 6', 'here:line:6', 'heap:top=@100ff0');
-    await tab.click('debug:27', 'forwards:Run');
+    await tab.click('tab:Tests', 'debug:27', 'forwards:Run');
     await tab.expect('remark:trapped stack_overflow on line 19', 'here:line:19');
     await tab.click('backwards:Run', 'tab:Counters', 'forwards:deopts');
     await tab.expect('remark:deoptimised', 'interpreted:1:sink');

@@ -170,6 +170,29 @@ describePage('stepping', (test) => {
     await tab.expect('step:0', 'register:xmm0=0.5');
   });
 
+  test('shows no step while a run moves, and stops it at a breakpoint that is set meanwhile', async (tab) => {
+    await tab.setSource(endless);
+    await tab.click('forwards:Run');
+    await tab.expect('moving');
+    for (const name of ['here:line:3', 'here:spin:0', 'register:rax', 'call:1:spin', 'frame:1:spin']) {
+      assert.equal(await tab.shows(name), false, name);
+    }
+    await tab.click('margin:3');
+    await tab.expect('remark:at a breakpoint', 'here:line:3', 'here:spin:0', 'register:rax', 'call:1:spin', 'frame:1:spin');
+    assert.ok((await stepOf(tab)) > 0);
+  });
+
+  test('a breakpoint on a line with no code says so, and stays there', async (tab) => {
+    await tab.setSource('func f() {\n  jump next\nnext:\n  print 1\n}\ntest f()');
+    await tab.click('margin:2');
+    await tab.expect('notice:no-code', 'lit:margin:2', 'idle:2');
+    await tab.click('forwards:Run');
+    await tab.expect('remark:returned');
+    await tab.reload();
+    await tab.expect('idle:2');
+    assert.equal(await tab.shows('lit:margin:4'), false);
+  });
+
   test('an endless run shows its progress, stops, and steps back', async (tab) => {
     await tab.setSource(endless);
     await tab.click('forwards:Run');

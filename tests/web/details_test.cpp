@@ -6,12 +6,14 @@
 #include "core/render/slots.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
+#include "tests/web/reading.h"
 #include "tests/web/work.h"
 #include "web/model/counter_sites.h"
 #include "web/model/levels.h"
 #include "web/model/listing_rows.h"
 #include "web/model/pass_history.h"
 #include "web/model/readings.h"
+#include "web/model/variable_words.h"
 #include "web/model/view_keys.h"
 #include "web/model/workspace.h"
 
@@ -30,22 +32,15 @@ std::string example(const std::string& name) {
 
 /// Asks all that the panels would of the present step, and gives the number of the stack's rows.
 size_t readEverything(const DebugSession& session) {
-  const inspect::Debugger& debugger = session.debugger();
-  for (const inspect::RegisterState& state : debugger.registers())
-    EXPECT_NE(readRegister(debugger, state, false).value, "");
-  std::vector<size_t> valueRows(debugger.frameCount());
-  for (uint64_t index = 0; index < session.stack().size(); ++index) {
-    const StackRows::Row row = session.stack()[index];
-    if (row.isHeading) continue;
-    const inspect::FrameState frame = debugger.frameAt(row.depth);
-    valueRows[row.depth] += row.value ? 1 : 0;
-    EXPECT_NE((row.value ? readValue(debugger, frame.values.at(*row.value), false)
-                         : readCell(debugger, slotAt(frame, row.slot), row.cell, false))
-                  .value,
-              "");
+  for (const inspect::RegisterState& reg : inspect::registersIn(session.state()))
+    EXPECT_NE(readRegister(session.debugger(), reg, false).value, "");
+  for (const Reading& reading : readStack(session)) EXPECT_NE(reading.value, "");
+  for (uint64_t index = 0; index < session.variables().size(); ++index) {
+    const auto [depth, entry] = session.variables()[index];
+    const Help help = entry ? helpOnVariable(session, session.variables().entriesAt(depth)[*entry], false)
+                            : helpOnFrame(session.state(), depth);
+    EXPECT_NE(help.heading, "");
   }
-  for (size_t depth = 0; depth < valueRows.size(); ++depth)
-    EXPECT_EQ(valueRows[depth], debugger.frameAt(depth).values.size());
   EXPECT_LE(session.heap().top, session.heap().tlabEnd);
   return static_cast<size_t>(session.stack().size());
 }
@@ -134,9 +129,9 @@ TEST(Details, ReadVectorsAsLanesAndMasksAsBits) {
   std::map<std::string, std::vector<std::string>> seen;
   for (; !workspace.session()->now().outcome(); workspace.move(Move::Step, Direction::Forwards)) {
     const inspect::Debugger& debugger = workspace.session()->debugger();
-    for (const inspect::RegisterState& state : debugger.registers()) {
+    for (const inspect::RegisterState& state : inspect::registersIn(debugger.state())) {
       if (const auto reading = readLanes(debugger, state, false))
-        seen.emplace(reading->registerName.front() + reading->name, reading->lanes);
+        seen.emplace(reading->registerName.front() + reading->name(), reading->lanes);
     }
   }
   EXPECT_THAT(seen["yv"], ElementsAre("1", "-2", "3", "4"));
@@ -190,10 +185,10 @@ TEST(Inlining, OutLeavesOneOfTheFramesThatADeoptimisationMade) {
   Workspace workspace(example("16-inlining"), "");
   workspace.seekCount(Counter::Deopts, Direction::Forwards);
   const inspect::Debugger& debugger = workspace.session()->debugger();
-  ASSERT_EQ(debugger.frameCount(), 2U);
+  ASSERT_EQ(debugger.state().frames().size(), 2U);
   EXPECT_EQ(workspace.session()->now().calls().size(), 1U);
   workspace.move(Move::Out, Direction::Forwards);
-  EXPECT_EQ(debugger.frameCount(), 1U);
+  EXPECT_EQ(debugger.state().frames().size(), 1U);
   EXPECT_EQ(workspace.session()->line(), 14U);
 }
 

@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/program/options.h"
-#include "web/model/readings.h"
+#include "tests/web/reading.h"
 #include "web/model/view_keys.h"
 #include "web/model/words.h"
 #include "web/model/workspace.h"
@@ -51,7 +51,7 @@ class Stepping : public testing::Test {
 
  protected:
   const DebugSession& session() const { return *workspace.session(); }
-  uint32_t line() const { return session().debugger().here()->line; }
+  uint32_t line() const { return session().line(); }
 
   void finishWork() {
     while (workspace.work().hasMore) continue;
@@ -77,19 +77,6 @@ class Stepping : public testing::Test {
   void openWith(ViewKeys keys) {
     workspace.openLink(*writeLink({std::string(kSource), std::move(keys)}, ""));
     finishWork();
-  }
-
-  /// The stack's rows from the top, as "name role = value".
-  std::vector<std::string> stackTexts() const {
-    std::vector<std::string> texts;
-    for (uint64_t index = 0; index < session().stack().size(); ++index) {
-      const StackRows::Row row = session().stack()[index];
-      if (row.isHeading) continue;
-      const inspect::FrameState frame = session().debugger().frameAt(row.depth);
-      const Reading reading = readCell(session().debugger(), slotAt(frame, row.slot), row.cell, false);
-      texts.emplace_back(trimmed(reading.name + " " + reading.role + " = " + reading.value));
-    }
-    return texts;
   }
 };
 
@@ -127,14 +114,13 @@ TEST_F(Stepping, RunStopsAtABreakpointOnTheFirstInstruction) {
 
 TEST_F(Stepping, TheStackHasEveryCellOfEveryFrame) {
   runToLine(10);
-  const std::vector<std::string> texts = stackTexts();
+  const std::vector<std::string> texts = stackTexts(session());
   EXPECT_EQ(texts.front(), "return to = outside");
   EXPECT_THAT(texts, testing::IsSupersetOf({"kept spill = 0.5", "return to = outer, line 2", "cells[2] stack array = 3",
                                             "cells[3] stack array = 0"}));
   EXPECT_THAT(texts, Contains(testing::MatchesRegex("padding, [0-9]+ B = never written")));
 
-  const inspect::FrameState inner = session().debugger().frameAt(1);
-  const auto row = session().stack().rowHolding(session().now().lastWrite().range.address, inner);
+  const auto row = session().stack().rowHolding(session().now().lastWrite().range.address);
   ASSERT_TRUE(row);
   EXPECT_EQ(session().stack()[*row].cell, 2);
 }
@@ -156,16 +142,29 @@ TEST_F(Stepping, ATrapKeepsItsLineAndItsCalls) {
   go(Move::Run);
   EXPECT_TRUE(session().hasFailed());
   EXPECT_EQ(line(), 11);
-  EXPECT_EQ(session().debugger().frameCount(), 2);
-  EXPECT_EQ(workspace.resultTab, Workspace::ResultTab::Output);
+  EXPECT_EQ(session().state().frames().size(), 2);
+}
+
+TEST_F(Stepping, ARunOpensItsVariablesAndErrorsCoverThemOnlyForAWhile) {
+  using enum Workspace::ResultTab;
+  go(Move::Step);
+  EXPECT_EQ(workspace.resultTab, Variables);
+  replace("func outer", "oops\nfunc outer");
+  EXPECT_EQ(workspace.resultTab, Tests);
+  replace("oops\n", "");
+  EXPECT_EQ(workspace.resultTab, Variables);
+
+  workspace.resultTab = Tests;
+  go(Move::Run);
+  EXPECT_EQ(workspace.resultTab, Output);
 }
 
 TEST_F(Stepping, AnOverflowedStackHasAllItsFrames) {
   ASSERT_TRUE(workspace.startRun("sink(0)"));
   go(Move::Run);
-  const size_t count = session().debugger().frameCount();
+  const size_t count = session().state().frames().size();
   EXPECT_GT(count, 100'000);
-  EXPECT_EQ(session().stack()[session().stack().size() - 1].depth, count - 1);
+  EXPECT_EQ(session().stack()[session().stack().size() - 1].section, count - 1);
   EXPECT_TRUE(session().stack()[session().stack().headingOf(count / 2)].isHeading);
 }
 
@@ -178,6 +177,24 @@ TEST_F(Stepping, AnEndlessRunGoesOnInSlicesUntilItIsStopped) {
   workspace.steer().stop();
   EXPECT_EQ(session().remark(), "stopped");
   EXPECT_GT(session().now().steps(), before);
+}
+
+TEST_F(Stepping, TheFirstBreakpointStopsARunThatIsUnderWay) {
+  for (const bool isOnLine : {true, false}) {
+    openWith({});
+    ASSERT_TRUE(workspace.startRun("spin()"));
+    workspace.move(Move::Run, Direction::Forwards);
+    const uint64_t reached = session().timeline().progress();
+    EXPECT_FALSE(workspace.pausedRun());
+    EXPECT_FALSE(session().here());
+    EXPECT_EQ(session().line(), 0);
+
+    isOnLine ? workspace.toggleBreakpoint(17) : workspace.toggleBreakpoint(InstructionRef{FunctionId{2}, 0});
+    ASSERT_TRUE(workspace.pausedRun());
+    EXPECT_EQ(session().remark(), "at a breakpoint");
+    EXPECT_EQ(line(), 17);
+    EXPECT_GT(session().now().steps(), reached);
+  }
 }
 
 TEST_F(Stepping, AnEditKeepsTheStepOnlyInTheSameCode) {
@@ -218,8 +235,13 @@ TEST_F(Stepping, AnInstructionsBreakpointLastsWhileTheInstructionDoes) {
 
 TEST_F(Stepping, ALinkKeepsTheWholeView) {
   EXPECT_THAT(viewKeysOf(workspace), IsEmpty());
-  const ViewKeys keys = {{"run", "outer(2.5, -4)"}, {"step", "7"},        {"break", "4,inner.1"},
-                         {"select", "spin.0"},      {"tab", "registers"}, {"hex", "1"}};
+  const ViewKeys keys = {{"run", "outer(2.5, -4)"},
+                         {"step", "7"},
+                         {"break", "4,inner.1"},
+                         {"select", "spin.0"},
+                         {"tab", "registers"},
+                         {"by", "line"},
+                         {"hex", "1"}};
   openWith(keys);
   EXPECT_EQ(session().now().steps(), 7);
   EXPECT_EQ(viewKeysOf(workspace), keys);
@@ -239,6 +261,8 @@ TEST_F(Stepping, NonsenseInALinkDoesNoHarm) {
   EXPECT_THAT(viewKeysOf(workspace), IsEmpty());
   openWith({{"run", "outer(1, 2)"}, {"step", "1e3"}});
   EXPECT_THAT(viewKeysOf(workspace), Contains(Pair("step", "0")));
+  openWith({{"run", "outer(1, 2)"}, {"step", "3"}, {"stop", "18446744073709551615"}});
+  EXPECT_EQ(session().now().steps(), 3);
   openWith({{"run", "outer(1, 2)"}, {"step", "18446744073709551615"}});
   EXPECT_EQ(session().remark(), "returned 7");
 }

@@ -52,9 +52,6 @@ InstructionRef Attention::explainedInstruction() const {
   return instruction_;
 }
 
-void Attention::relight() {
-  const std::optional<Subject>& subject = pointed_ ? pointed_ : selected_;
-  lit_ = subject ? Relatives::of(*subject, listing_) : Relatives();
-}
+void Attention::relight() { lit_ = subject() ? Relatives::of(*subject(), listing_) : Relatives(); }
 
 }  // namespace spillway::web

@@ -26,6 +26,8 @@ class Attention {
 
   bool isPointing() const { return pointed_.has_value(); }
   const std::optional<Subject>& selected() const { return selected_; }
+  /// That whose relatives are lit.
+  const std::optional<Subject>& subject() const { return pointed_ ? pointed_ : selected_; }
   const Relatives& lit() const { return lit_; }
   /// Changes whenever something else is lit, which is a panel's cue to scroll to it.
   uint64_t revision() const { return revision_; }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/inspect/run/places.h"
 
 namespace spillway::web {
 
@@ -24,18 +23,20 @@ bool Breakpoints::isStartOfMarkedLine(InstructionRef instruction) const {
   return std::find(lineStarts_.begin(), lineStarts_.end(), instruction) != lineStarts_.end();
 }
 
+void Breakpoints::setLines(const Compilation& compilation, std::set<uint32_t> lines) {
+  lines_ = std::move(lines);
+  findLineStarts(compilation);
+}
+
 void Breakpoints::toggleLine(const Compilation& compilation, uint32_t line) {
-  if (lines_.erase(line) == 0) {
-    const std::optional<uint32_t> stop = inspect::firstStoppingLineFrom(compilation, line);
-    if (stop && lines_.erase(*stop) == 0) lines_.insert(*stop);
-  }
+  if (lines_.erase(line) == 0) lines_.insert(line);
   findLineStarts(compilation);
 }
 
 void Breakpoints::toggleInstruction(const Listing& listing, InstructionRef instruction) {
   const auto isThere = [instruction](const OnInstruction& breakpoint) { return breakpoint.at == instruction; };
   if (std::erase_if(instructions_, isThere) > 0) return;
-  instructions_.push_back({instruction, listing[instruction.function].name, listing[instruction].text});
+  instructions_.push_back({instruction, listing.nameOf(instruction.function), listing[instruction].text});
 }
 
 // An edit is taken to be one stretch of lines, between those that the texts share at the start and at the end.
@@ -72,11 +73,13 @@ void Breakpoints::followCode(const Compilation& compilation, const Listing& list
 
 void Breakpoints::findLineStarts(const Compilation& compilation) {
   lineStarts_.clear();
+  idleLines_.clear();
+  linesInCode_.clear();
   for (const uint32_t line : lines_) {
-    const std::optional<uint32_t> stop = inspect::firstStoppingLineFrom(compilation, line);
-    if (!stop) continue;
-    for (const inspect::Place& place : inspect::arrivalsAt(compilation, *stop))
-      lineStarts_.push_back({place.function, place.index});
+    linesInCode_.insert({{}, line});
+    const inspect::LineCode code = inspect::codeOn(compilation, {{}, line});
+    if (!code.canStop()) idleLines_.insert(line);
+    for (const inspect::CodePlace place : code.stops) lineStarts_.push_back({place.function, place.instruction});
   }
 }
 
@@ -86,10 +89,20 @@ void Breakpoints::followSyntax(const Listing& listing) {
 
 std::vector<uint64_t> Breakpoints::addresses(const Compilation& compilation) const {
   std::vector<uint64_t> addresses;
-  for (const std::vector<InstructionRef>& places : {lineStarts_, instructions()}) {
-    for (const auto& [function, index] : places) addresses.push_back(inspect::addressOf(compilation, function, index));
-  }
+  addresses.reserve(instructions_.size());
+  for (const auto& [function, index] : instructions())
+    addresses.push_back(inspect::addressOf(compilation, {function, index}));
   return addresses;
+}
+
+std::optional<uint32_t> lineToBreakOn(const Compilation& compilation, const Listing& listing, uint32_t line) {
+  const std::optional<FunctionId> id = listing.functionOn(line);
+  if (!id) return std::nullopt;
+  if (inspect::codeOn(compilation, {{}, line}).canStop()) return line;
+  const program::Program& program = compilation.program();
+  const std::vector<program::Statement>& statements = program.functions[*id].statements;
+  const auto isEarlier = [&](const program::Statement& each) { return program.lineOf(each.position) < line; };
+  return program.lineOf(std::find_if_not(statements.begin(), statements.end(), isEarlier)->position);
 }
 
 }  // namespace spillway::web

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/inspect/run/places.h"
 #include "web/model/listing.h"
 
 namespace spillway::web {
@@ -18,8 +20,10 @@ class Breakpoints {
   bool isOn(InstructionRef instruction) const;
   /// Whether a run stops here for the sake of a line's breakpoint.
   bool isStartOfMarkedLine(InstructionRef instruction) const;
+  /// Whether a line has a breakpoint, and no code that could stop for it.
+  bool isIdle(uint32_t line) const { return idleLines_.contains(line); }
 
-  /// A line at which no run can stop stands for the next of its function at which one can.
+  void setLines(const Compilation& compilation, std::set<uint32_t> lines);
   void toggleLine(const Compilation& compilation, uint32_t line);
   void toggleInstruction(const Listing& listing, InstructionRef instruction);
 
@@ -30,7 +34,9 @@ class Breakpoints {
   /// The same code has been spelt differently.
   void followSyntax(const Listing& listing);
 
+  /// What to give a run of the code that was last followed, whatever has been done to the text since.
   std::vector<uint64_t> addresses(const Compilation& compilation) const;
+  const std::set<inspect::SourceLine>& linesInCode() const { return linesInCode_; }
 
  private:
   struct OnInstruction {
@@ -42,8 +48,15 @@ class Breakpoints {
   void findLineStarts(const Compilation& compilation);
 
   std::set<uint32_t> lines_;
+  std::set<uint32_t> idleLines_;
+  std::set<inspect::SourceLine> linesInCode_;
   std::vector<InstructionRef> lineStarts_;
   std::vector<OnInstruction> instructions_;
 };
+
+/// The line whose breakpoint a click on `line` means; none outside the functions. A statement stands for itself, even
+/// if it has no code, since the next that has some may be on another path. Any other line stands for the next
+/// statement, as does a function's header where there is no prologue to stop in.
+std::optional<uint32_t> lineToBreakOn(const Compilation& compilation, const Listing& listing, uint32_t line);
 
 }  // namespace spillway::web

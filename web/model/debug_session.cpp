@@ -12,9 +12,8 @@ namespace {
 
 constexpr uint64_t kStepsBetweenLooks = 50'000;
 
-std::optional<InstructionRef> instructionAt(const std::optional<inspect::Place>& place) {
-  if (!place || place->isInterpreted) return std::nullopt;
-  return InstructionRef{place->function, place->index};
+std::optional<InstructionRef> instructionAt(const std::optional<inspect::CodePlace>& place) {
+  return place ? std::optional(InstructionRef{place->function, place->instruction}) : std::nullopt;
 }
 
 }  // namespace
@@ -26,25 +25,39 @@ DebugSession::DebugSession(std::shared_ptr<const Compilation> compilation, Call 
 }
 
 std::optional<InstructionRef> DebugSession::here() const {
-  return isMoving() ? std::nullopt : instructionAt(debugger_.here());
+  return isMoving() ? std::nullopt : instructionAt(state().nextInstruction());
 }
 
 std::optional<InstructionRef> DebugSession::justLeft() const {
   const std::optional<inspect::SafepointRef> left = inspect::justDeoptimised(debugger_);
-  return left ? std::optional(InstructionRef{left->function, left->instruction}) : std::nullopt;
+  return left ? instructionAt(left->call) : std::nullopt;
 }
 
 std::optional<InstructionRef> DebugSession::focus() const {
   if (here() && !hasFoundWriter()) return here();
   if (justLeft()) return justLeft();
-  if (debugger_.here() && !hasFoundWriter()) return std::nullopt;
+  if (!state().frames().empty() && !hasFoundWriter()) return std::nullopt;
   return instructionAt(inspect::placeAt(debugger_.compilation(), timeline().before()->registers().rip));
 }
 
 uint32_t DebugSession::line() const {
   if (isMoving()) return 0;
-  if (const std::optional<inspect::Place> place = debugger_.here()) return place->line;
+  if (!state().frames().empty()) return state().frames().back().line.line;
   return hasFailed() ? lineOf(debugger_.compilation(), *now().outcome()) : 0;
+}
+
+std::string DebugSession::ending() const {
+  return describe(debugger_.compilation(), debugger_.call(), *now().outcome());
+}
+
+const StackRows& DebugSession::stack() const {
+  if (!stack_) stack_.emplace(debugger_);
+  return *stack_;
+}
+
+const VariableList& DebugSession::variables() const {
+  if (!variables_) variables_.emplace(state(), departure_);
+  return *variables_;
 }
 
 const inspect::HeapView& DebugSession::heap() const {
@@ -53,31 +66,41 @@ const inspect::HeapView& DebugSession::heap() const {
 }
 
 bool DebugSession::hasFoundWriter() const {
-  return !written_.empty() && timeline().arrival() == stepper::Arrival::Reached && timeline().before();
+  return !written_.empty() && debugger_.arrival() == stepper::Arrival::Reached && timeline().before();
 }
 
-void DebugSession::move(Move move, Direction direction) {
-  stepper::Timeline& timeline = debugger_.timeline();
+void DebugSession::setBreakpoints(std::vector<uint64_t> addresses, std::set<inspect::SourceLine> lines) {
+  const bool hadBreakpoints = std::exchange(hasBreakpoints_, !addresses.empty() || !lines.empty());
+  debugger_.setBreakpoints(std::move(addresses), std::move(lines));
+  // A Run that set out with none to look for is on a faster way, straight to the end.
+  if (hadBreakpoints || !hasBreakpoints_ || !running_) return;
+  debugger_.stop();
+  debugger_.run(*running_);
+  if (debugger_.work(kStepsBetweenLooks)) arrive();
+}
+
+void DebugSession::move(Move move, Stride stride, Direction direction) {
   switch (move) {
     case Move::Step:
-      timeline.stepInto(direction);
+      debugger_.stepInto(stride, direction);
       break;
     case Move::Over:
-      timeline.stepOver(direction);
+      debugger_.stepOver(stride, direction);
       break;
     case Move::Out:
-      debugger_.stepOut(direction);
+      debugger_.stepOut(stride, direction);
       break;
     case Move::Run:
-      timeline.run(direction);
+      debugger_.run(direction);
       break;
   }
   setOut();
+  if (move == Move::Run && isMoving()) running_ = direction;
 }
 
-void DebugSession::seek(uint64_t step) {
-  debugger_.timeline().seek(step);
-  setOut(step);
+void DebugSession::seek(uint64_t step, std::optional<size_t> stop) {
+  debugger_.seek(step, stop);
+  setOut(Position{step, stop});
 }
 
 void DebugSession::seekCount(Counter counter, Direction direction) {
@@ -86,18 +109,18 @@ void DebugSession::seekCount(Counter counter, Direction direction) {
 }
 
 void DebugSession::seekLastWrite(Reg reg) {
-  debugger_.timeline().seekLastWrite(reg);
+  debugger_.seekLastWrite(reg);
   setOut(std::nullopt, std::string(nameOf(reg)));
 }
 
-void DebugSession::seekLastWrite(stepper::MemoryRange bytes, std::string name) {
-  debugger_.timeline().seekLastWrite(bytes);
+void DebugSession::seekLastWrite(guest::MemoryRange bytes, std::string name) {
+  debugger_.seekLastWrite(bytes);
   setOut(std::nullopt, std::move(name));
 }
 
 void DebugSession::stop() {
   if (!isMoving()) return;
-  debugger_.timeline().stop();
+  debugger_.stop();
   arrive();
 }
 
@@ -115,23 +138,29 @@ bool DebugSession::advanceUntil(Clock::time_point deadline) {
 }
 
 // Keys can come faster than frames, and each must start from where the last one led.
-void DebugSession::setOut(std::optional<uint64_t> sought, std::string written) {
+void DebugSession::setOut(std::optional<Position> sought, std::string written) {
+  variables_.reset();
+  // A jump to a step has no "since".
+  departure_ = sought ? std::nullopt : std::optional(Pause{now(), state().stop()});
+  running_.reset();
   sought_ = sought;
   written_ = std::move(written);
-  if (debugger_.timeline().work(kStepsBetweenLooks)) arrive();
+  if (debugger_.work(kStepsBetweenLooks)) arrive();
 }
 
 void DebugSession::advance() {
   if (!isMoving()) {
-    debugger_.timeline().explore(kStepsBetweenLooks);
-  } else if (debugger_.timeline().work(kStepsBetweenLooks)) {
+    debugger_.explore(kStepsBetweenLooks);
+  } else if (debugger_.work(kStepsBetweenLooks)) {
     arrive();
   }
 }
 
 void DebugSession::arrive() {
   sought_.reset();
-  stack_ = StackRows(debugger_);
+  running_.reset();
+  stack_.reset();
+  variables_.reset();
   heap_.reset();
   remark_ = remarkOnArrival();
   ++arrivals_;
@@ -139,7 +168,7 @@ void DebugSession::arrive() {
 
 std::string DebugSession::remarkOnArrival() const {
   using stepper::Arrival;
-  const Arrival arrival = timeline().arrival();
+  const Arrival arrival = debugger_.arrival();
   if (arrival == Arrival::NotFound) return fmt::format("no instruction has written {}", written_);
   if (arrival == Arrival::Stopped) return "stopped";
   if (hasFoundWriter()) {
@@ -148,7 +177,7 @@ std::string DebugSession::remarkOnArrival() const {
     const uint32_t line = debugger_.compilation().lineAt(timeline().before()->registers().rip);
     return fmt::format("this step wrote {}, on line {}", written_, line);
   }
-  if (now().outcome()) return describe(debugger_.compilation(), debugger_.call(), *now().outcome());
+  if (now().outcome()) return ending();
   return arrival == Arrival::Breakpoint ? "at a breakpoint" : remarkOnRuntime();
 }
 

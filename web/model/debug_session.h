@@ -5,15 +5,18 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "core/inspect/run/debugger.h"
 #include "core/inspect/run/heap_view.h"
 #include "web/model/listing.h"
 #include "web/model/sliced_run.h"
 #include "web/model/stack_rows.h"
+#include "web/model/variable_list.h"
 
 namespace spillway::web {
 
+using inspect::Stride;
 using stepper::Direction;
 
 enum class Move : uint8_t { Step, Over, Out, Run };
@@ -29,7 +32,11 @@ class DebugSession {
   const inspect::Debugger& debugger() const { return debugger_; }
   const stepper::Timeline& timeline() const { return debugger_.timeline(); }
   const stepper::Machine& now() const { return timeline().now(); }
-  const StackRows& stack() const { return stack_; }
+  const inspect::RunState& state() const { return debugger_.state(); }
+
+  // Each is made when a panel first asks for it, and is good until the next move ends.
+  const StackRows& stack() const;
+  const VariableList& variables() const;
   const inspect::HeapView& heap() const;
 
   std::string callText() const { return describe(debugger_.compilation(), debugger_.call()); }
@@ -39,8 +46,12 @@ class DebugSession {
   /// The safepoint at which the last step handed its frame to the interpreter, if it did.
   std::optional<InstructionRef> justLeft() const;
   /// The present step or, on the way to one that was named, that one.
-  uint64_t intendedStep() const { return sought_.value_or(now().steps()); }
+  uint64_t intendedStep() const { return sought_ ? sought_->step : now().steps(); }
+  /// Likewise its stop, where the step has several and the run stands at an early one.
+  std::optional<size_t> intendedStop() const { return sought_ ? sought_->stop : debugger_.earlyStop(); }
   bool hasFailed() const { return now().outcome() && now().outcome()->status != Status::Returned; }
+  /// "returned 55". The run must have come to its end.
+  std::string ending() const;
   /// What there is to say of how the last move ended: "returned 55", "at a breakpoint", or nothing.
   const std::string& remark() const { return remark_; }
   /// Counts the moves that have ended, which is a panel's cue to show the new place.
@@ -51,12 +62,11 @@ class DebugSession {
   /// safepoint that was just left for the interpreter.
   std::optional<InstructionRef> focus() const;
 
-  void setBreakpoints(std::vector<uint64_t> addresses, std::set<uint32_t> lines) {
-    debugger_.setBreakpoints(std::move(addresses), std::move(lines));
-  }
+  /// They hold at once, even in a move that is under way.
+  void setBreakpoints(std::vector<uint64_t> addresses, std::set<inspect::SourceLine> lines);
 
-  void move(Move move, Direction direction);
-  void seek(uint64_t step);
+  void move(Move move, Stride stride, Direction direction);
+  void seek(uint64_t step, std::optional<size_t> stop = std::nullopt);
   void seekCount(Counter counter, Direction direction);
   /// "Who wrote this?" The `name` is for the remark.
   void seekLastWrite(Reg reg);
@@ -68,7 +78,12 @@ class DebugSession {
   bool advanceUntil(Clock::time_point deadline);
 
  private:
-  void setOut(std::optional<uint64_t> sought = std::nullopt, std::string written = "");
+  struct Position {
+    uint64_t step;
+    std::optional<size_t> stop;
+  };
+
+  void setOut(std::optional<Position> sought = std::nullopt, std::string written = "");
   void advance();
   void arrive();
   bool hasFoundWriter() const;
@@ -76,14 +91,18 @@ class DebugSession {
   std::string remarkOnRuntime() const;
 
   inspect::Debugger debugger_;
-  StackRows stack_;
+  mutable std::optional<StackRows> stack_;
+  mutable std::optional<VariableList> variables_;
   mutable std::optional<inspect::HeapView> heap_;
   std::string remark_;
   uint64_t arrivals_ = 0;
+  bool hasBreakpoints_ = false;
+  std::optional<Pause> departure_;  // of the last move
 
-  // What the move under way is after, if it is a step or the writer of something.
-  std::optional<uint64_t> sought_;
+  // What the move under way is after, if it is a step, the writer of something, or just the next breakpoint.
+  std::optional<Position> sought_;
   std::string written_;
+  std::optional<Direction> running_;
 };
 
 }  // namespace spillway::web

@@ -5,32 +5,33 @@
 #include <vector>
 
 #include "core/inspect/run/debugger.h"
+#include "core/inspect/run/interpreted_frame.h"
 
 /// What to call a register or a cell of the stack, and how to show its bits.
 namespace spillway::web {
 
 struct Reading {
-  std::string name;     // of the variable that it holds, if any
-  std::string role;     // what else there is to say of it: "saved rbx", "caller's"
-  std::string value;    // of a cell, with `??` for each byte that was never written
-  bool isKnown = true;  // whether `value` is one, rather than words on why there is none
+  std::vector<std::string> names;  // of the variables whose value it holds
+  std::string role;                // what else there is to say of it: "saved rbx", "caller's"
+  std::string value;               // of a cell, with `??` for each byte that was never written
+  bool isKnown = true;             // whether `value` is one, rather than words on why there is none
+
+  std::string name() const;
 };
 
-Reading readRegister(const inspect::Debugger& debugger, const inspect::RegisterState& state, bool hexadecimal);
-Reading readCell(const inspect::Debugger& debugger, const inspect::SlotState& state, uint32_t index, bool hexadecimal);
-
-Reading readValue(const inspect::Debugger& debugger, const inspect::InterpretedValue& value, bool hexadecimal);
+Reading readRegister(const inspect::Debugger& debugger, const inspect::RegisterState& reg, bool hexadecimal);
+Reading readCell(const inspect::RunState& state, const inspect::SlotState& slot, uint32_t index, bool hexadecimal);
+Reading readValue(const inspect::RunState& state, size_t depth, const inspect::InterpretedValue& held,
+                  bool hexadecimal);
 
 /// A register that is best shown as a row of lanes or bits.
-struct LaneReading {
+struct LaneReading : Reading {
   std::string registerName;  // "ymm3"
-  std::string name;
-  std::string role;
   std::vector<std::string> lanes;
 };
 
 /// There is none for a register that holds a scalar, or only zeros that nobody needs.
-std::optional<LaneReading> readLanes(const inspect::Debugger& debugger, const inspect::RegisterState& state,
+std::optional<LaneReading> readLanes(const inspect::Debugger& debugger, const inspect::RegisterState& reg,
                                      bool hexadecimal);
 
 }  // namespace spillway::web

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -15,8 +16,9 @@ struct Subject {
 
   Is is = Is::Line;
   FunctionId function{};
-  uint32_t index = 0;  // a line's number, or a place in the report; for slots, see slotAt
-  uint32_t count = 1;  // of a block's instructions
+  uint32_t index = 0;                // a line's number, or a place in the report; for slots, see slotAt
+  uint32_t count = 1;                // of a block's instructions
+  std::optional<size_t> depth = {};  // of a variable that was picked in a run: that of its frame
 
   bool operator==(const Subject&) const = default;
 };

@@ -1,9 +1,9 @@
 #include "web/model/stack_rows.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
-#include <tuple>
 
 namespace spillway::web {
 namespace {
@@ -12,60 +12,84 @@ bool isPadding(const inspect::SlotState& state) { return state.slot->role == Slo
 
 uint32_t rowCountOf(const inspect::SlotState& state) { return isPadding(state) ? 1 : state.cellCount; }
 
-/// Frames with the same key have the same rows.
-using ShapeKey = std::tuple<FunctionId, std::optional<uint32_t>, bool>;
+bool startsCall(const inspect::RunState& state, size_t depth) {
+  return state.activationOf(depth).frames.first == depth;
+}
 
-// Which values an interpreted frame has depends on its statement, and it has no slot if it was inlined.
-ShapeKey keyAt(const inspect::Debugger& debugger, size_t depth) {
-  const inspect::Place place = debugger.placeOf(depth);
-  if (depth == 0 || depth + 1 == debugger.frameCount()) return {kNo<FunctionId>, std::nullopt, depth == 0};
-  if (!place.isInterpreted) return {place.function, std::nullopt, false};
-  return {place.function, place.index, debugger.returnSlotOf(depth) == debugger.returnSlotOf(depth - 1)};
+/// Sections with the same key have the same rows. Those of an argument depend on how far its callee has got.
+using ShapeKey = std::array<uint32_t, 6>;
+
+ShapeKey keyAt(const inspect::RunState& state, size_t depth) {
+  const inspect::Frame& frame = state.frames()[depth];
+  if (depth == 0 || frame.call + 1 == state.activations().size()) return {UINT32_MAX, static_cast<uint32_t>(depth)};
+  if (frame.isInterpreted()) return {indexOf(frame.function), 1, frame.statement, startsCall(state, depth)};
+  const inspect::Activation& callee = state.activations()[frame.call + 1];
+  return {indexOf(frame.function),
+          0,
+          state.activationOf(depth).code.instruction,
+          callee.isInterpreted(),
+          indexOf(callee.code.function),
+          callee.code.instruction};
 }
 
 }  // namespace
 
-// A call's stack arguments are in its caller's frame, except for the outermost call, whose caller is not drawn.
-StackRows::Shape StackRows::shapeAt(const inspect::Debugger& debugger, size_t depth) {
-  const inspect::FrameState frame = debugger.frameAt(depth);
-  Shape shape = {std::vector<uint32_t>(frame.slots.size() + (depth == 0 ? frame.incoming.size() : 0)),
-                 static_cast<uint32_t>(frame.values.size())};
-  for (uint32_t index = 0; index < shape.slots.size(); ++index) shape.slots[index] = rowCountOf(slotAt(frame, index));
+StackSection::StackSection(const inspect::Debugger& debugger, size_t depth) {
+  const inspect::RunState& state = debugger.state();
+  if (startsCall(state, depth)) static_cast<StackFrame&>(*this) = debugger.stackFrameOf(state.frames()[depth].call);
+  if (state.frames()[depth].isInterpreted()) values = inspect::interpretersValuesIn(state, depth);
+  // A call's stack arguments are in its caller's section, except for the outermost call, whose caller is not drawn.
+  if (depth > 0) incoming.clear();
+}
+
+StackRows::Shape StackRows::shapeAt(size_t depth) const {
+  const StackSection section(debugger_, depth);
+  Shape shape = {std::vector<uint32_t>(section.slots.size() + section.incoming.size()),
+                 static_cast<uint32_t>(section.values.size())};
+  for (uint32_t index = 0; index < shape.slots.size(); ++index) shape.slots[index] = rowCountOf(section.slotAt(index));
   return shape;
 }
 
-StackRows::StackRows(const inspect::Debugger& debugger) {
-  const size_t count = debugger.frameCount();
+StackRows::StackRows(const inspect::Debugger& debugger) : debugger_(debugger) {
+  const inspect::RunState& state = debugger.state();
   std::map<ShapeKey, uint32_t> shapeNumbers;
-  frames_.reserve(count);
-  for (size_t depth = 0; depth < count; ++depth) {
-    const auto [known, isNew] = shapeNumbers.try_emplace(keyAt(debugger, depth), shapes_.size());
-    if (isNew) shapes_.push_back(shapeAt(debugger, depth));
+  sections_.reserve(state.activations().size());
+  for (uint32_t depth = 0; depth < state.frames().size(); ++depth) {
+    if (state.frames()[depth].is == inspect::Frame::Is::Inlined) continue;
+    const auto [known, isNew] = shapeNumbers.try_emplace(keyAt(state, depth), shapes_.size());
+    if (isNew) shapes_.push_back(shapeAt(depth));
     const Shape& shape = shapes_[known->second];
-    frames_.push_back({size_, known->second});
+    sections_.push_back({size_, depth, known->second});
     size_ = std::accumulate(shape.slots.begin(), shape.slots.end(), size_ + 1 + shape.values);
   }
 }
 
 StackRows::Row StackRows::operator[](uint64_t row) const {
-  const auto next =
-      std::partition_point(frames_.begin(), frames_.end(), [row](const Frame& frame) { return frame.heading <= row; });
-  const auto depth = static_cast<size_t>(next - frames_.begin() - 1);
-  if (row == frames_[depth].heading) return {.depth = depth, .isHeading = true};
+  const auto startsBefore = [row](const Section& each) { return each.heading <= row; };
+  const auto section = static_cast<size_t>(std::partition_point(sections_.begin(), sections_.end(), startsBefore) -
+                                           sections_.begin() - 1);
+  if (row == headingOf(section)) return {.section = section, .isHeading = true};
 
-  // Slots and cells are numbered from the lowest address, which is the frame's last row.
-  const Shape& shape = shapes_[frames_[depth].shape];
-  auto cell = static_cast<uint32_t>((next == frames_.end() ? size_ : next->heading) - 1 - row);
-  if (cell < shape.values) return {.depth = depth, .value = shape.values - 1 - cell};
+  // Slots and cells are numbered from the lowest address, which is the section's last row.
+  const Shape& shape = shapes_[sections_[section].shape];
+  auto cell = static_cast<uint32_t>(endOf(section) - 1 - row);
+  if (cell < shape.values) return {.section = section, .value = shape.values - 1 - cell};
   cell -= shape.values;
   uint32_t slot = 0;
   for (; cell >= shape.slots[slot]; ++slot) cell -= shape.slots[slot];
-  return {.depth = depth, .slot = slot, .cell = cell};
+  return {.section = section, .slot = slot, .cell = cell};
 }
 
-std::optional<uint64_t> StackRows::rowHolding(uint64_t address, const inspect::FrameState& innermost) const {
-  uint64_t lowestRow = size_ - 1 - innermost.values.size();
-  for (const inspect::SlotState& state : innermost.slots) {
+std::optional<uint64_t> StackRows::rowHolding(uint64_t address) const {
+  const auto reaches = [&](const Section& each) {
+    return each.depth == 0 || address < debugger_.state().activationOf(each.depth).returnSlot + sizeof address;
+  };
+  const auto number =
+      static_cast<size_t>(std::partition_point(sections_.begin(), sections_.end(), reaches) - sections_.begin() - 1);
+  const StackSection section(debugger_, depthOf(number));
+  uint64_t lowestRow = endOf(number) - 1 - section.values.size();
+  for (uint32_t index = 0; index < section.slots.size() + section.incoming.size(); ++index) {
+    const inspect::SlotState& state = section.slotAt(index);
     const uint64_t cell = (address - state.address) / bytesOf(state, 0).size;
     if (cell < rowCountOf(state)) return lowestRow - cell;
     lowestRow -= rowCountOf(state);
@@ -73,12 +97,8 @@ std::optional<uint64_t> StackRows::rowHolding(uint64_t address, const inspect::F
   return std::nullopt;
 }
 
-const inspect::SlotState& slotAt(const inspect::FrameState& frame, uint32_t index) {
-  return index < frame.slots.size() ? frame.slots[index] : frame.incoming[index - frame.slots.size()];
-}
-
-stepper::MemoryRange bytesOf(const inspect::SlotState& state, uint32_t cell) {
-  const uint64_t size = isPadding(state) ? state.slot->size : sizeOf(state.type);
+guest::MemoryRange bytesOf(const inspect::SlotState& state, uint32_t cell) {
+  const uint64_t size = isPadding(state) ? state.slot->size : sizeOf(state.cellType);
   return {state.address + cell * size, size};
 }
 

@@ -56,11 +56,13 @@ std::string breakpointsText(const Workspace& workspace) {
 void restoreBreakpoints(Workspace& workspace, std::string_view text) {
   std::vector<std::string> parts = splitAtCommas(text);
   parts.resize(std::min(parts.size(), kMostBreakpoints));
+  std::vector<uint32_t> lines;
   for (const std::string& part : parts) {
     const std::optional<uint64_t> line = numberIn(part);
-    if (line && *line <= UINT32_MAX) workspace.toggleBreakpoint(static_cast<uint32_t>(*line));
+    if (line && *line <= UINT32_MAX) lines.push_back(static_cast<uint32_t>(*line));
     if (const auto instruction = parseInstruction(part, workspace.document)) workspace.toggleBreakpoint(*instruction);
   }
+  workspace.setBreakpoints(lines);
 }
 
 constexpr size_t kDigestLength = 6;
@@ -70,6 +72,11 @@ std::string digestOf(const Listing& listing) {
   uint32_t hash = 2166136261;
   for (const uint8_t byte : listing.bytes()) hash = (hash ^ byte) * 16777619;
   return fmt::format("{:0{}x}", (hash >> 24 ^ hash) & 0xffffff, kDigestLength);
+}
+
+void addPosition(ViewKeys& keys, const DebugSession& session) {
+  keys.emplace_back("step", std::to_string(session.intendedStep()));
+  if (const std::optional<size_t> stop = session.intendedStop()) keys.emplace_back("stop", std::to_string(*stop));
 }
 
 void addSelection(ViewKeys& keys, const Workspace& workspace) {
@@ -97,6 +104,7 @@ void addPanels(ViewKeys& keys, const Workspace& workspace) {
   if (workspace.detailTab != Encoding) keys.emplace_back("tab", kTabNames[static_cast<size_t>(workspace.detailTab)]);
   if (workspace.enlargesDetails) keys.emplace_back("large", "1");
   if (workspace.resultTab == Workspace::ResultTab::Counters) keys.emplace_back("counters", "1");
+  if (workspace.stride == Stride::Line) keys.emplace_back("by", "line");
   if (workspace.showsHexadecimal) keys.emplace_back("hex", "1");
   if (workspace.document.syntax() == decode::Syntax::Att) keys.emplace_back("syntax", "att");
   if (workspace.detailTab == Passes && !workspace.chosenPass.empty()) keys.emplace_back("pass", workspace.chosenPass);
@@ -138,7 +146,9 @@ void restoreSelection(Workspace& workspace, const Link& link) {
 void restoreRun(Workspace& workspace, const Link& link) {
   restoreBreakpoints(workspace, link["break"]);
   if (link["run"].empty() || !workspace.startRun(link["run"])) return;
-  workspace.steer().seek(numberIn(link["step"]).value_or(0));
+  std::optional<size_t> stop;
+  if (const std::optional<uint64_t> number = numberIn(link["stop"])) stop = std::min<uint64_t>(*number, SIZE_MAX);
+  workspace.steer().seek(numberIn(link["step"]).value_or(0), stop);
   workspace.followRun();
 }
 
@@ -146,6 +156,7 @@ void restorePanels(Workspace& workspace, const Link& link) {
   workspace.detailTab = static_cast<Workspace::DetailTab>(findWord(link["tab"], kTabNames).value_or(0));
   workspace.enlargesDetails = link["large"] == "1";
   if (link["counters"] == "1") workspace.resultTab = Workspace::ResultTab::Counters;
+  workspace.stride = link["by"] == "line" ? Stride::Line : Stride::Instruction;
   workspace.showsHexadecimal = link["hex"] == "1";
   workspace.setSyntax(link["syntax"] == "att" ? decode::Syntax::Att : decode::Syntax::Intel);
   workspace.chosenPass = link["pass"];
@@ -176,7 +187,7 @@ ViewKeys viewKeysOf(const Workspace& workspace) {
   ViewKeys keys;
   if (workspace.hasRun()) keys.emplace_back("run", workspace.runningCall());
   if (hasCode(workspace)) {
-    if (workspace.session()) keys.emplace_back("step", std::to_string(workspace.session()->intendedStep()));
+    if (workspace.session()) addPosition(keys, *workspace.session());
     if (std::string text = breakpointsText(workspace); !text.empty()) keys.emplace_back("break", std::move(text));
     addSelection(keys, workspace);
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/base/utf8.h"
 #include "core/course/lesson.h"
 #include "core/engines/call_text.h"
@@ -167,6 +169,7 @@ bool Workspace::startRun(std::string_view call) {
   if (!parsed) return false;
   openSession(std::move(*parsed));
   if (detailTab == DetailTab::Encoding) detailTab = DetailTab::Registers;
+  if (resultTab == ResultTab::Tests) resultTab = ResultTab::Variables;
   keyboard = KeyHolder::Listing;
   followRun();
   return true;
@@ -201,9 +204,8 @@ void Workspace::move(Move move, Direction direction) {
   const bool starts = !session_;
   if (starts && !startRun(callText)) return;
   // The first instruction is a step of its own. Run passes it only if it has no breakpoint.
-  const InstructionRef entry{session_->debugger().call().function, 0};
-  if (starts && (move != Move::Run || breakpoints_.isOn(entry) || breakpoints_.isStartOfMarkedLine(entry))) return;
-  steer().move(move, direction);
+  if (starts && (move != Move::Run || session_->debugger().isAtBreakpoint())) return;
+  steer().move(move, stride, direction);
   followRun();
 }
 
@@ -236,11 +238,36 @@ void Workspace::followRun() {
   } else if (session_->line() != 0) {
     selectLine(session_->line());
   }
+  // At an inlined call, the run is on another line than its next instruction.
+  if (shown && shown == session_->here() && document.isListingCurrent()) lineToReveal = session_->line();
+}
+
+std::optional<RunVariable> Workspace::litVariable() const {
+  return pausedRun() ? runVariableOf(attention.subject(), document.listing(), session_->state()) : std::nullopt;
+}
+
+void Workspace::setBreakpoints(std::span<const uint32_t> lines) {
+  std::set<uint32_t> meant;
+  for (const uint32_t line : lines) {
+    if (const auto each = lineToBreakOn(*document.compilation(), document.listing(), line)) meant.insert(*each);
+  }
+  breakpoints_.setLines(*document.compilation(), std::move(meant));
+  armBreakpoints();
 }
 
 void Workspace::toggleBreakpoint(uint32_t line) {
   if (!document.isListingCurrent()) return;
-  breakpoints_.toggleLine(*document.compilation(), line);
+  if (notice && notice->is == Notice::Is::NoCode) notice.reset();
+  const std::optional<uint32_t> meant =
+      breakpoints_.lines().contains(line) ? line : lineToBreakOn(*document.compilation(), document.listing(), line);
+  if (!meant) {
+    notice = {Notice::Is::NoCode, fmt::format("Line {} is in no function, so no run can stop there.", line)};
+    return;
+  }
+  breakpoints_.toggleLine(*document.compilation(), *meant);
+  if (breakpoints_.isIdle(*meant))
+    notice = {Notice::Is::NoCode,
+              fmt::format("Line {} has no code of its own, so compiled code never stops there.", *meant)};
   armBreakpoints();
 }
 
@@ -254,13 +281,13 @@ uint32_t Workspace::selectedLine() const {
   if (selected && selected->is == Subject::Is::Line) return selected->index;
   const InstructionRef instruction = attention.selectedInstruction();
   const DebugSession* run = pausedRun();
-  if (run && run->justLeft() == instruction) return run->line();
+  if (run && (run->here() == instruction || run->justLeft() == instruction)) return run->line();
   return document.listing()[instruction].line;
 }
 
 void Workspace::armBreakpoints() {
   if (session_)
-    session_->setBreakpoints(breakpoints_.addresses(session_->debugger().compilation()), breakpoints_.lines());
+    session_->setBreakpoints(breakpoints_.addresses(session_->debugger().compilation()), breakpoints_.linesInCode());
 }
 
 // A step's number means the same only in the same code, as after an edit to a comment.
@@ -271,8 +298,9 @@ void Workspace::carryRunOver(bool isSameCode) {
     callText = proposeCall(*document.compilation());
   } else if (hasRun()) {
     const uint64_t step = isSameCode ? session_->intendedStep() : 0;
+    const std::optional<size_t> stop = isSameCode ? session_->intendedStop() : std::nullopt;
     openSession(std::move(*call));
-    session_->seek(step);
+    session_->seek(step, stop);
   }
 }
 
@@ -286,9 +314,10 @@ void Workspace::catchUp() {
   notice.reset();
   callError.clear();
   if (document.hasErrors()) {
-    resultTab = ResultTab::Tests;
+    if (std::exchange(resultTab, ResultTab::Tests) == ResultTab::Variables) errorsCoverVariables_ = true;
     return;
   }
+  if (std::exchange(errorsCoverVariables_, false) && hasRun()) resultTab = ResultTab::Variables;
   breakpoints_.followCode(*document.compilation(), document.listing());
   carryRunOver(session_ && oldCode == document.listing().bytes());
 }

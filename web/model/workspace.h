@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,12 +17,13 @@
 #include "web/model/handout.h"
 #include "web/model/key_holder.h"
 #include "web/model/pin.h"
+#include "web/model/run_variable.h"
 
 namespace spillway::web {
 
 /// A message about something that the user just did. It stays until the next edit.
 struct Notice {
-  enum class Is : uint8_t { TextReplaced, EditResumed, BadLink, CodeDiffers, NotTyped };
+  enum class Is : uint8_t { TextReplaced, EditResumed, BadLink, CodeDiffers, NotTyped, NoCode };
 
   Is is;
   std::string message;
@@ -56,7 +58,7 @@ class Workspace {
     Kinds,
     Compare
   };
-  enum class ResultTab : uint8_t { Tests, Output, Counters };
+  enum class ResultTab : uint8_t { Tests, Variables, Output, Counters };
 
   Workspace(std::string_view text, std::string linkBase);
   Workspace(const Workspace&) = delete;
@@ -120,8 +122,12 @@ class Workspace {
   DebugSession& steer();
   /// Shows where the run has got to, if that is news.
   void followRun();
+  /// The variable of a paused run that is pointed at or selected, if any.
+  std::optional<RunVariable> litVariable() const;
 
   const Breakpoints& breakpoints() const { return breakpoints_; }
+  void setBreakpoints(std::span<const uint32_t> lines);
+  /// The notice says so if no run can stop there.
   void toggleBreakpoint(uint32_t line);
   void toggleBreakpoint(InstructionRef instruction);
   /// The line of what is selected. The interpreter's need not be that of any instruction.
@@ -145,6 +151,7 @@ class Workspace {
   std::string callError;
   DetailTab detailTab = DetailTab::Encoding;
   ResultTab resultTab = ResultTab::Tests;
+  Stride stride = Stride::Instruction;
   bool showsHexadecimal = false;
   bool enlargesDetails = false;
   std::optional<Pin> pin;
@@ -175,6 +182,7 @@ class Workspace {
   Breakpoints breakpoints_;
   std::optional<DebugSession> session_;
   bool isRunPostponed_ = false;
+  bool errorsCoverVariables_ = false;
   uint64_t seenArrivals_ = 0;
   size_t seenOutput_ = 0;
 };

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "core/inspect/run/runtime_events.h"
+#include "core/render/values.h"
+#include "web/model/variable_words.h"
 #include "web/model/words.h"
 #include "web/panels/colours.h"
 #include "web/panels/paused_run.h"
@@ -18,9 +20,9 @@
 namespace spillway::web {
 namespace {
 
-using inspect::heapAddressText;
 using inspect::HeapEntry;
 using inspect::HeapView;
+using render::heapAddressText;
 
 float heapRowHeight() { return px(23); }
 float heapRowTop(size_t row) { return px(2) + heapRowHeight() * static_cast<float>(row); }
@@ -30,15 +32,15 @@ void paintStretch(const ImRect& box, ImU32 colour, const std::string& words) {
   draw::textWithin({fonts().small, palette().text}, {box.Min.x + px(7), box.GetCenter().y}, box.Max.x - px(5), words);
 }
 
-void paintPointer(ImVec2 at, std::string_view name, uint64_t address) {
-  const std::string text = fmt::format("{} {}", name, heapAddressText(address));
+void paintPointer(ImVec2 at, std::string_view name, const std::string& address) {
+  const std::string text = fmt::format("{} {}", name, address);
   draw::fill({at, at + px(2, 34)}, palette().yellow);
   const float end = draw::text({fonts().smallCode, palette().muted}, at + px(6, 27), text);
-  landmarks::add(fmt::format("heap:{}={}", name, heapAddressText(address)), {at, {end, at.y + px(34)}});
+  landmarks::add(fmt::format("heap:{}={}", name, address), {at, {end, at.y + px(34)}});
 }
 
 // The objects and the TLAB are to scale, but for the room that their words need. The rest would dwarf them.
-void paintExtent(const HeapView& heap, const ImRect& bar) {
+void paintExtent(const inspect::RunState& state, const HeapView& heap, const ImRect& bar) {
   const float least = std::min(px(150), bar.GetWidth() / 3);
   const double share = static_cast<double>(heap.top - heap.start) /
                        static_cast<double>(std::max<uint64_t>(heap.tlabEnd - heap.start, 1));
@@ -50,21 +52,21 @@ void paintExtent(const HeapView& heap, const ImRect& bar) {
                fmt::format("TLAB: {} free", bytesText(heap.tlabEnd - heap.top)));
   paintStretch({{end, bar.Min.y}, bar.Max}, palette().faint,
                fmt::format("beyond: {}", bytesText(heap.limit - heap.tlabEnd)));
-  paintPointer(bar.Min - px(2, 0), "start", heap.start);
-  paintPointer({top - px(2), bar.Min.y}, "top", heap.top);
-  paintPointer({end - px(2), bar.Min.y}, "end", heap.tlabEnd);
+  paintPointer(bar.Min - px(2, 0), "start", heapAddressText(state, heap.start));
+  paintPointer({top - px(2), bar.Min.y}, "top", heapAddressText(state, heap.top));
+  paintPointer({end - px(2), bar.Min.y}, "end", heapAddressText(state, heap.tlabEnd));
 }
 
 /// A root, and the row that it is drawn in: as near to its object's as the others allow.
 struct PlacedRoot {
-  const inspect::HeapRoot* root;
+  const inspect::Root* root;
   size_t targetRow;
   size_t row;
 };
 
 std::vector<PlacedRoot> placeRoots(const HeapView& heap) {
   std::vector<PlacedRoot> placed;
-  for (const inspect::HeapRoot& root : heap.roots) {
+  for (const inspect::Root& root : heap.roots) {
     if (const std::optional<size_t> row = heap.find(root.target)) placed.push_back({&root, *row, *row});
   }
   std::stable_sort(placed.begin(), placed.end(),
@@ -75,28 +77,40 @@ std::vector<PlacedRoot> placeRoots(const HeapView& heap) {
 
 class HeapPainter {
  public:
-  HeapPainter(const Workspace& workspace, const ScrollArea& scroll)
+  HeapPainter(Workspace& workspace, const ScrollArea& scroll)
       : workspace_(workspace),
+        state_(workspace.session()->state()),
         now_(workspace.session()->now()),
         heap_(workspace.session()->heap()),
         scroll_(scroll),
+        lit_(workspace.litVariable()),
         rootsRight_(scroll.view().Min.x + px(146)),
         left_(rootsRight_ + px(38)),
         right_(scroll.view().Max.x - px(44)),
         hasCollected_(inspect::justCollected(workspace.session()->debugger()).has_value()) {}
 
   void paintRoot(const PlacedRoot& placed) const {
-    const inspect::HeapRoot& root = *placed.root;
+    const inspect::Root& root = *placed.root;
     const float y = middleOf(placed.row);
     const ImRect box{scroll_.view().Min.x + px(10), y - px(10), rootsRight_, y + px(10)};
+    const std::string place = render::placeOf(state_, root);
+    const std::vector<std::string> names =
+        root.owners.empty() ? std::vector<std::string>{""} : render::namesOf(root.owners);
     draw::fill(box, withAlpha(palette().green, 0.14f), px(3));
-    const float placeStart = draw::textBefore({fonts().smallCode, palette().muted}, {box.Max.x - px(6), y}, root.place);
-    draw::textWithin({fonts().code, palette().text}, {box.Min.x + px(6), y}, placeStart - px(4), root.name);
+    if (lit_ && lit_->isAmong(root.owners)) draw::markOwned(box);
+    const float placeStart = draw::textBefore({fonts().smallCode, palette().muted}, {box.Max.x - px(6), y}, place);
+    draw::textWithin({fonts().code, palette().text}, {box.Min.x + px(6), y}, placeStart - px(4),
+                     fmt::format("{}", fmt::join(names, ", ")));
     draw::arrow({rootsRight_, y}, px(18), {left_, middleOf(placed.targetRow)}, -px(22), palette().green);
-    landmarks::add(fmt::format("root:{}={}", root.name, heapAddressText(root.target)), box);
+    for (const std::string& name : names) {
+      landmarks::add(fmt::format("root:{}={}", name, heapAddressText(state_, root.target)), box);
+      landmarks::add(fmt::format("root:{}:{}", name, place), box);
+    }
     if (!scroll_.isPointedAt(box)) return;
-    tooltip(fmt::format("{} of {}, in {}", root.name.empty() ? "A value" : root.name,
-                        workspace_.document.listing()[root.function].name, root.place),
+    if (!root.owners.empty()) workspace_.pointed = subjectOf(state_, root.owners.back());
+    const std::string whose =
+        root.owners.empty() ? "A value of " + state_.functionOf(root.depth).name : wordsForOwners(state_, root.owners);
+    tooltip(fmt::format("{}, in {}", whose, place),
             "A root: the collector keeps what it points at, and writes the new address here.");
   }
 
@@ -104,12 +118,12 @@ class HeapPainter {
     const HeapEntry& entry = heap_.entries[row];
     const ImRect box = boxOf(row);
     const ImVec2 at{box.Min.x + px(6), box.GetCenter().y};
-    const std::string address = heapAddressText(entry.address);
+    const std::string address = heapAddressText(state_, entry.address);
     draw::fill(box, palette().header, px(3));
     float x = at.x;
     if (entry.movedFrom) {
-      x = draw::text({fonts().smallCode, palette().orange}, at, heapAddressText(*entry.movedFrom) + " → ");
-      landmarks::add(fmt::format("moved:{}={}", heapAddressText(*entry.movedFrom), address), box);
+      x = draw::text({fonts().smallCode, palette().orange}, at, heapAddressText(state_, *entry.movedFrom) + " → ");
+      landmarks::add(fmt::format("moved:{}={}", heapAddressText(state_, *entry.movedFrom), address), box);
     }
     draw::text({fonts().smallCode, palette().text}, {x, at.y}, address);
     x = at.x + addressWidth() * (hasCollected_ ? 2 : 1) + px(hasCollected_ ? 26 : 8);
@@ -118,14 +132,14 @@ class HeapPainter {
     const float end =
         draw::textBefore({fonts().small, palette().faint}, {box.Max.x - px(6), at.y}, bytesText(entry.size)) - px(6);
     paintFields(entry, {x, at.y}, end);
-    landmarks::add(fmt::format("object:{}={}", address, entry.name), box);
+    landmarks::add(fmt::format("object:{}={}", address, render::nameOf(state_.program(), entry.object)), box);
     if (scroll_.isPointedAt(box)) explain(entry);
   }
 
   // An arc reaches further out the longer it is, so that arcs within arcs stay apart.
   void paintLinks(size_t row) const {
     for (const inspect::HeapField& field : heap_.entries[row].fields) {
-      const std::optional<size_t> target = heap_.find(field.target);
+      const std::optional<size_t> target = heap_.find(field.target());
       if (!target) continue;
       const bool isLit = scroll_.isPointedAt(boxOf(row)) || scroll_.isPointedAt(boxOf(*target));
       const float reach = std::min(px(16) + std::abs(middleOf(row) - middleOf(*target)) / 4, px(50));
@@ -138,9 +152,13 @@ class HeapPainter {
   float middleOf(size_t row) const { return scroll_.origin().y + heapRowTop(row) + std::floor(heapRowHeight() / 2); }
   ImRect boxOf(size_t row) const { return {left_, middleOf(row) - px(10), right_, middleOf(row) + px(11)}; }
 
+  std::string nameIn(const HeapEntry& entry, const inspect::HeapField& field) const {
+    return render::nameOf(state_.program(), entry.object, field);
+  }
+
   float addressWidth() const {
     const uint64_t highest = hasCollected_ ? heap_.limit + (heap_.limit - heap_.start) : heap_.top;
-    return draw::widthOf(fonts().smallCode, heapAddressText(highest));
+    return draw::widthOf(fonts().smallCode, heapAddressText(state_, highest));
   }
 
   static void paintGap(const HeapEntry& entry, ImVec2 at) {
@@ -153,8 +171,8 @@ class HeapPainter {
     for (const auto& [fields, colour] :
          {std::pair(&entry.header, palette().violet), std::pair(&entry.fields, palette().blue)}) {
       for (const inspect::HeapField& field : *fields) {
-        const float width =
-            draw::widthOf(fonts().small, field.name) + draw::widthOf(fonts().smallCode, field.value) + px(15);
+        const float width = draw::widthOf(fonts().small, nameIn(entry, field)) +
+                            draw::widthOf(fonts().smallCode, render::textOf(state_, field)) + px(15);
         if (at.x + width > right - px(12)) {
           draw::text({fonts().small, palette().muted}, at, "…");
           return;
@@ -169,26 +187,30 @@ class HeapPainter {
   void paintField(const HeapEntry& entry, const inspect::HeapField& field, const ImRect& box, ImU32 colour) const {
     const float y = box.GetCenter().y;
     draw::fill(box, withAlpha(colour, 0.14f), px(3));
-    if (!hasCollected_ && now_.hasJustWritten({field.address, field.size})) draw::markWritten(box);
-    const float nameEnd = draw::text({fonts().small, colour}, {box.Min.x + px(5), y}, field.name);
-    draw::text({fonts().smallCode, palette().text}, {nameEnd + px(5), y}, field.value);
-    landmarks::add(fmt::format("object:{}:{}={}", heapAddressText(entry.address), field.name, field.value), box);
+    if (!hasCollected_ && now_.hasJustWritten({field.address, sizeOf(field.type)})) draw::markWritten(box);
+    const std::string name = nameIn(entry, field);
+    const std::string value = render::textOf(state_, field);
+    const float nameEnd = draw::text({fonts().small, colour}, {box.Min.x + px(5), y}, name);
+    draw::text({fonts().smallCode, palette().text}, {nameEnd + px(5), y}, value);
+    landmarks::add(fmt::format("object:{}:{}={}", heapAddressText(state_, entry.address), name, value), box);
   }
 
-  static void explain(const HeapEntry& entry) {
+  void explain(const HeapEntry& entry) const {
     std::string text;
     for (const auto* fields : {&entry.header, &entry.fields}) {
       for (const inspect::HeapField& field : *fields)
-        text += fmt::format("+{}  {} = {}\n", field.address - entry.address, field.name, field.value);
+        text += fmt::format("+{}  {} = {}\n", field.offset, nameIn(entry, field), render::textOf(state_, field));
     }
-    tooltip(fmt::format("{} at {:#x}", entry.name, entry.address),
+    tooltip(fmt::format("{} at {:#x}", render::nameOf(state_.program(), entry.object), entry.address),
             text + "The mark word counts how often its monitor is held.");
   }
 
-  const Workspace& workspace_;
+  Workspace& workspace_;
+  const inspect::RunState& state_;
   const stepper::Machine& now_;
   const HeapView& heap_;
   const ScrollArea& scroll_;
+  std::optional<RunVariable> lit_;
   float rootsRight_;
   float left_;
   float right_;
@@ -217,7 +239,7 @@ void HeapPanel::draw(Workspace& workspace, const Panel& panel) {
   const HeapView& heap = session->heap();
   panel.remark(counted(session->now().vm().heap().collections(), "collection") + " so far", palette().muted);
   ImRect body = panel.body();
-  paintExtent(heap, {body.Min + px(12, 7), {body.Max.x - px(8), body.Min.y + px(25)}});
+  paintExtent(session->state(), heap, {body.Min + px(12, 7), {body.Max.x - px(8), body.Min.y + px(25)}});
   body.Min.y += px(45);
 
   // A scroll area learns its size a frame late.

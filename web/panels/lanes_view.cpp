@@ -30,7 +30,8 @@ float heightOfLanes(const std::vector<std::string>& lanes, float width) {
   return laneRowHeight() * static_cast<float>(rows);
 }
 
-void drawLanes(const std::vector<std::string>& lanes, bool areBits, const ImRect& area, const std::string& landmark) {
+void drawLanes(const std::vector<std::string>& lanes, bool areBits, const ImRect& area,
+               const std::vector<std::string>& names) {
   const size_t perRow = lanesPerRow(lanes, area.GetWidth());
   const ImVec2 pitch{std::floor(area.GetWidth() / static_cast<float>(perRow)), laneRowHeight()};
   for (size_t lane = 0; lane < lanes.size(); ++lane) {
@@ -40,7 +41,7 @@ void drawLanes(const std::vector<std::string>& lanes, bool areBits, const ImRect
     const bool isZero = lanes[lane] == "0";
     draw::fill(box, areBits && !isZero ? withAlpha(palette().teal, 0.4f) : palette().panel, px(2));
     draw::textCentred({fonts().smallCode, isZero ? palette().faint : palette().text}, box.GetCenter(), lanes[lane]);
-    landmarks::add(fmt::format("{}[{}]={}", landmark, lane, lanes[lane]), box);
+    for (const std::string& name : names) landmarks::add(fmt::format("lane:{}[{}]={}", name, lane, lanes[lane]), box);
   }
 }
 

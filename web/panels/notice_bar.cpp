@@ -15,6 +15,7 @@ std::pair<const char*, ImU32> markOf(Notice::Is notice) {
   if (notice == Notice::Is::TextReplaced) return {"notice:replaced", palette().blue};
   if (notice == Notice::Is::EditResumed) return {"notice:resumed", palette().blue};
   if (notice == Notice::Is::NotTyped) return {"notice:not-typed", palette().blue};
+  if (notice == Notice::Is::NoCode) return {"notice:no-code", palette().yellow};
   if (notice == Notice::Is::CodeDiffers) return {"notice:code-differs", palette().yellow};
   return {"notice:bad-link", palette().red};
 }

@@ -5,8 +5,9 @@
 #include <imgui_internal.h>
 
 #include "web/model/readings.h"
+#include "web/model/workspace.h"
 
-/// The look that registers and the stack's cells share.
+/// The look that registers, the stack's cells and variables share.
 namespace spillway::web {
 
 /// The name and the role from the left of `area`, and the value at its right. `landmark=VALUE` marks it for scripts.
@@ -14,5 +15,9 @@ void drawReading(const Reading& reading, const ImRect& area, ImU32 roleInk, cons
 
 /// For a reading under the pointer: a tooltip that offers "Who wrote this?". Returns whether it was clicked.
 bool offerWriter(const ImRect& area, std::string_view heading, std::string_view detail);
+
+/// Switches all of a run's values between their own types and hexadecimal, in ImGui's flow.
+void drawHexButton(Workspace& workspace, const std::string& name);
+float hexButtonWidth(const Workspace& workspace);
 
 }  // namespace spillway::web

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "web/model/variable_words.h"
 #include "web/panels/lanes_view.h"
 #include "web/panels/paused_run.h"
 #include "web/panels/reading_view.h"
@@ -57,18 +58,15 @@ void drawFlags(const DebugSession& session, stepper::Flags changed, ImVec2 at) {
   draw::text({fonts().small, palette().faint}, {box.Min.x + px(4), box.GetCenter().y}, remark);
 }
 
-void drawHexButton(Workspace& workspace, Panel& panel) {
-  const std::string_view label = workspace.showsHexadecimal ? "Show own types" : "Show hex";
-  panel.placeInHeader(buttonWidth(label) + px(4));
-  if (button("hex", label)) workspace.showsHexadecimal = !workspace.showsHexadecimal;
-  itemTooltip("Show registers and the stack in their variables' types, or in hexadecimal", "Key: H");
-}
-
 // Draws the registers, and notes the one whose writer the user asks for.
 class RegisterPainter {
  public:
   RegisterPainter(Workspace& workspace, RegisterSet changed, const ScrollArea& scroll)
-      : workspace_(workspace), session_(*workspace.session()), changed_(changed), scroll_(scroll) {}
+      : workspace_(workspace),
+        session_(*workspace.session()),
+        changed_(changed),
+        lit_(workspace.litVariable()),
+        scroll_(scroll) {}
 
   std::optional<Reg> asked() const { return asked_; }
 
@@ -78,15 +76,14 @@ class RegisterPainter {
     const float lanesWidth = width - labelWidth - px(6);
     const ImRect box{at, at + ImVec2{width, heightOfLanes(reading.lanes, lanesWidth)}};
     const float y = at.y + px(10);
-    paintGround(state.reg, reading.registerName, !reading.name.empty(), box, y);
+    const std::string name = reading.name();
+    paintGround(state, reading.registerName, !name.empty(), box, y);
     const float right = at.x + labelWidth - px(6);
-    const float nameEnd = draw::textWithin({fonts().code, palette().text}, {at.x + px(54), y}, right, reading.name);
-    draw::textWithin({fonts().small, palette().faint}, {nameEnd + (reading.name.empty() ? 0 : px(6)), y}, right,
-                     reading.role);
+    const float nameEnd = draw::textWithin({fonts().code, palette().text}, {at.x + px(54), y}, right, name);
+    draw::textWithin({fonts().small, palette().faint}, {nameEnd + (name.empty() ? 0 : px(6)), y}, right, reading.role);
     drawLanes(reading.lanes, classOf(state.reg) == RegisterClass::Mask,
               {at + ImVec2{labelWidth, 0}, box.Max - px(6, 0)},
-              "lane:" + (reading.name.empty() ? reading.registerName : reading.name));
-    landmarks::add("register:" + reading.registerName, box);
+              name.empty() ? std::vector{reading.registerName} : reading.names);
     if (scroll_.isPointedAt(box)) offer(state, box, fmt::format("{}, with number 0 first", reading.registerName));
     return box.Max.y + px(2);
   }
@@ -107,13 +104,17 @@ class RegisterPainter {
   }
 
  private:
-  void paintGround(Reg reg, std::string_view name, bool isOwned, const ImRect& box, float y) const {
+  void paintGround(const inspect::RegisterState& state, std::string_view name, bool isOwned, const ImRect& box,
+                   float y) const {
     draw::fill(box, isOwned ? withAlpha(palette().blue, 0.14f) : palette().header, px(3));
-    if (workspace_.attention.lit().referenceRegisters.contains(reg)) {
+    const bool isLit = lit_ && lit_->isAmong(state.owners);
+    if (isLit) draw::markOwned(box);
+    landmarks::add(fmt::format("register:{}", name), box, isLit);
+    if (workspace_.attention.lit().referenceRegisters.contains(state.reg)) {
       draw::markReference(box);
       landmarks::add(fmt::format("reference:{}", name), box);
     }
-    if (changed_.contains(reg)) {
+    if (changed_.contains(state.reg)) {
       draw::markWritten(box);
       landmarks::add(fmt::format("changed:{}", name), box);
     }
@@ -123,19 +124,18 @@ class RegisterPainter {
   void paintScalar(const inspect::RegisterState& state, const ImRect& box) {
     const Reading reading = readRegister(session_.debugger(), state, workspace_.showsHexadecimal);
     const std::string_view name = nameOf(state.reg);
-    paintGround(state.reg, name, !reading.name.empty(), box, box.GetCenter().y);
+    paintGround(state, name, !reading.names.empty(), box, box.GetCenter().y);
     const float nameWidth = classOf(state.reg) == RegisterClass::Vector ? px(54) : px(40);
     drawReading(reading, {box.Min + ImVec2{nameWidth, 0}, box.Max - px(8, 0)}, palette().faint,
                 fmt::format("register:{}", name));
-    if (scroll_.isPointedAt(box)) offer(state, box, fmt::format("{} = {:#018x}", name, state.bits));
+    if (scroll_.isPointedAt(box)) offer(state, box, fmt::format("{} = {:#018x}", name, state.bits[0]));
   }
 
   void offer(const inspect::RegisterState& state, const ImRect& box, std::string_view heading) {
     std::string detail;
-    if (state.owner) {
-      workspace_.pointed = Subject{Subject::Is::Variable, state.owner->function, indexOf(state.owner->variable)};
-      detail = fmt::format("It holds {} of {}, which is {}. ", state.owner->name,
-                           workspace_.document.listing()[state.owner->function].name,
+    if (!state.owners.empty()) {
+      workspace_.pointed = subjectOf(session_.state(), state.owners.back());
+      detail = fmt::format("It holds {}, which is {}. ", wordsForOwners(session_.state(), state.owners),
                            readRegister(session_.debugger(), state, workspace_.showsHexadecimal).value);
     }
     if (changed_.contains(state.reg) && !isVector(state.type))
@@ -146,13 +146,14 @@ class RegisterPainter {
   Workspace& workspace_;
   const DebugSession& session_;
   RegisterSet changed_;
+  std::optional<RunVariable> lit_;
   const ScrollArea& scroll_;
   std::optional<Reg> asked_;
 };
 
 // Few programs touch the registers above xmm7, and their room is better spent on the others.
 bool isWorthShowing(const inspect::RegisterState& state) {
-  return state.reg <= Reg::Xmm7 || state.owner || state.bits != 0;
+  return state.reg <= Reg::Xmm7 || !state.owners.empty() || state.bits[0] != 0;
 }
 
 }  // namespace
@@ -162,7 +163,8 @@ void RegistersPanel::draw(Workspace& workspace, Panel& panel) {
   const DebugSession& session = *workspace.session();
   const Dimmed dimmed(workspace.document.hasErrors());
   const stepper::Changes changes = session.timeline().changes();
-  drawHexButton(workspace, panel);
+  panel.placeInHeader(hexButtonWidth(workspace) + px(4));
+  drawHexButton(workspace, "hex");
 
   const ScrollArea scroll("registers", panel.body(), {0, height_});
   const float width = scroll.view().GetWidth() - px(12);
@@ -170,7 +172,7 @@ void RegistersPanel::draw(Workspace& workspace, Panel& panel) {
   ImVec2 at = scroll.origin() + px(6, 28);
   RegisterPainter painter(workspace, changes.registers, scroll);
   std::vector<inspect::RegisterState> scalars;
-  for (const inspect::RegisterState& state : session.debugger().registers()) {
+  for (const inspect::RegisterState& state : inspect::registersIn(session.state())) {
     if (const std::optional<LaneReading> lanes = readLanes(session.debugger(), state, workspace.showsHexadecimal)) {
       at.y = painter.paintLanes(state, *lanes, at, width);
     } else if (isWorthShowing(state)) {

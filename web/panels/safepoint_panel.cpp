@@ -5,9 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "core/inspect/run/state_tables.h"
+#include "core/inspect/run/safepoint_values.h"
 #include "core/render/places.h"
 #include "core/render/safepoints.h"
+#include "core/render/state_tables.h"
 #include "web/panels/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
@@ -19,7 +20,9 @@
 namespace spillway::web {
 namespace {
 
-using inspect::StateSource;
+using ValueSource = inspect::SafepointValues::Source;
+/// Where the values in the tables come from, if they have any.
+using StateSource = std::optional<ValueSource>;
 
 void paintChip(Flow& flow, std::string_view text, bool isReference) {
   const ImVec2 size{draw::widthOf(fonts().smallCode, text) + px(isReference ? 16 : 8), px(19)};
@@ -50,24 +53,24 @@ float paintReferenceMap(const inspect::SafepointReport& safepoint, ImVec2 at, fl
 }
 
 std::string_view explanationOf(const inspect::SafepointReport& safepoint, StateSource source) {
-  if (source == StateSource::Interpreter)
+  if (source == ValueSource::Interpreter)
     return "Deoptimised: each register and slot has become a value of the interpreter's.";
   if (!safepoint.hasLocals)
     return "The interpreter never resumes here, so no locals are recorded. The collector needs only the references.";
-  if (source == StateSource::Machine)
+  if (source == ValueSource::Machine)
     return "The run is at this safepoint. These are the values that the interpreter would be given.";
   return "Where the interpreter would find each value, the innermost frame first.";
 }
 
-Table tableOf(const inspect::StateTable& state, StateSource source) {
+Table tableOf(const render::StateTable& state, StateSource source) {
   const draw::Pen faint{fonts().small, palette().faint};
   const draw::Pen name{fonts().code, palette().text};
   const draw::Pen type{fonts().smallCode, colourOf(sir::Role::Type)};
   const draw::Pen place{fonts().code, palette().blue};
   const draw::Pen value{fonts().code, colourOf(sir::Role::Number)};
   std::vector<Table::Row> rows;
-  for (const inspect::StateRow& row : state.rows) {
-    if (source == StateSource::Interpreter) {
+  for (const render::StateRow& row : state.rows) {
+    if (source == ValueSource::Interpreter) {
       rows.push_back({{place, row.place}, {faint, "→"}, {faint, row.part}, {name, row.name}, {value, row.value}});
     } else {
       rows.push_back({{faint, row.part}, {name, row.name}, {type, row.type}, {place, row.place}, {value, row.value}});
@@ -76,18 +79,18 @@ Table tableOf(const inspect::StateTable& state, StateSource source) {
   return {std::move(rows), px(330)};
 }
 
-void addLandmarks(const inspect::StateTable& state, const Table& table, StateSource source, ImVec2 topLeft) {
+void addLandmarks(const render::StateTable& state, const Table& table, StateSource source, ImVec2 topLeft) {
   for (size_t index = 0; index < state.rows.size(); ++index) {
-    const inspect::StateRow& row = state.rows[index];
+    const render::StateRow& row = state.rows[index];
     const std::string name = fmt::format("{}:{}:{}", state.title, row.part, row.name);
     const ImRect box = table.boxOf(index, topLeft);
     landmarks::add(fmt::format("state:{}@{}", name, row.place), box);
-    if (source != StateSource::None)
-      landmarks::add(fmt::format("{}:{}={}", source == StateSource::Machine ? "held" : "became", name, row.value), box);
+    if (source)
+      landmarks::add(fmt::format("{}:{}={}", source == ValueSource::Machine ? "held" : "became", name, row.value), box);
   }
 }
 
-void paintCard(Workspace& workspace, const inspect::StateTable& state, StateSource source, Flow& flow,
+void paintCard(Workspace& workspace, const render::StateTable& state, StateSource source, Flow& flow,
                const ScrollArea& scroll) {
   const Table table = tableOf(state, source);
   const std::string dead = state.dead.empty() ? "" : fmt::format("dead: {}", fmt::join(state.dead, ", "));
@@ -154,8 +157,10 @@ void SafepointPanel::draw(Workspace& workspace, const Panel& panel) {
 
   const inspect::SafepointReport& safepoint = listing[shown.function].safepoints[*listing[shown].safepoint];
   const DebugSession* session = workspace.pausedRun();
-  const inspect::StateTables state =
-      session ? inspect::tablesOf(safepoint, shown.function, session->debugger()) : inspect::tablesOf(safepoint);
+  const auto values = session ? inspect::valuesAt(safepoint, shown.function, session->debugger()) : std::nullopt;
+  const StateSource source = values ? StateSource(values->source) : std::nullopt;
+  const std::vector<render::StateTable> tables =
+      values ? render::tablesOf(safepoint, *values, session->state()) : render::tablesOf(safepoint);
   panel.remark(fmt::format("{} in {}, at {:#x}", render::wordFor(safepoint.kind), listing[shown.function].name,
                            safepoint.offset),
                palette().muted);
@@ -164,10 +169,10 @@ void SafepointPanel::draw(Workspace& workspace, const Panel& panel) {
   const float width = scroll.view().GetWidth() - px(24);
   ImVec2 at = scroll.origin() + px(12, 7);
   at.y = paintReferenceMap(safepoint, at, width) + px(2);
-  const ImU32 ink = state.source == StateSource::Interpreter ? palette().yellow : palette().muted;
-  at.y = draw::paragraph({fonts().small, ink}, at, width, explanationOf(safepoint, state.source)) + px(6);
+  const ImU32 ink = source == ValueSource::Interpreter ? palette().yellow : palette().muted;
+  at.y = draw::paragraph({fonts().small, ink}, at, width, explanationOf(safepoint, source)) + px(6);
   Flow flow(at, width);
-  for (const inspect::StateTable& table : state.tables) paintCard(workspace, table, state.source, flow, scroll);
+  for (const render::StateTable& table : tables) paintCard(workspace, table, source, flow, scroll);
   height_ = flow.bottom() - scroll.origin().y;
 }
 

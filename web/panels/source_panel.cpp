@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "web/model/variable_words.h"
 #include "web/panels/colours.h"
 #include "web/panels/completion_list.h"
 #include "web/panels/help_view.h"
@@ -51,6 +52,7 @@ LineStyle styleOf(const Workspace& workspace, size_t line) {
   if (isTied && document.listing().firstInstructionOn(numberOf(line))) style.stripe = lineColour(numberOf(line));
   if (isTied) style.notes = document.listing().remarksOn(numberOf(line));
   style.hasBreakpoint = workspace.breakpoints().lines().contains(numberOf(line));
+  if (isTied && workspace.breakpoints().isIdle(numberOf(line))) style.whyIdle = "no code to stop at";
   if (isTied && workspace.session()) markRun(style, *workspace.session(), line, buffer.line(line));
   for (const auto& [role, span] : sir::colourLine(buffer.line(line))) {
     const bool isLit = isTied && lit.mentions.contains(buffer.lineRange(line).begin + span.offset);
@@ -84,10 +86,20 @@ std::string statusOf(const Workspace& workspace) {
   return fmt::format("line {}, column {}", numberOf(editor.caretLine()), column);
 }
 
-void offerHelp(const TextBuffer& buffer, const EditorView::Pointed& pointed) {
+std::optional<Help> helpOnValuePointedAt(const Workspace& workspace) {
+  const DebugSession* run = workspace.pausedRun();
+  const auto pointed =
+      run ? runVariableOf(workspace.pointed, workspace.document.listing(), run->state()) : std::nullopt;
+  const VariableList::Entry* variable = pointed ? run->variables().find(*pointed) : nullptr;
+  if (variable == nullptr) return std::nullopt;
+  return helpOnVariable(*run, *variable, workspace.showsHexadecimal);
+}
+
+void offerHelp(const Workspace& workspace, const EditorView::Pointed& pointed) {
   if (!pointed.isResting || !pointed.offsetInLine) return;
-  if (const std::optional<Help> help = helpInSource(buffer.line(pointed.line), *pointed.offsetInLine))
-    showHelp(*help, pointed.word);
+  std::optional<Help> help = helpOnValuePointedAt(workspace);
+  if (!help) help = helpInSource(workspace.document.editor().buffer().line(pointed.line), *pointed.offsetInLine);
+  if (help) showHelp(*help, pointed.word);
 }
 
 }  // namespace
@@ -134,7 +146,7 @@ void SourcePanel::draw(Workspace& workspace, const ImRect& area) {
 void SourcePanel::followPointer(Workspace& workspace, const EditorView::Result& result) {
   if (result.pointed) {
     workspace.pointed = subjectAt(workspace.document, *result.pointed);
-    offerHelp(workspace.document.editor().buffer(), *result.pointed);
+    offerHelp(workspace, *result.pointed);
   }
   if (result.clickedMargin) workspace.toggleBreakpoint(numberOf(*result.clickedMargin));
   if (!result.isSelecting) return;

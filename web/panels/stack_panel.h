@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "web/model/workspace.h"
 #include "web/ui/layout.h"
@@ -15,10 +16,12 @@ class StackPanel {
 
  private:
   void follow(const DebugSession& session, uint64_t rowsInView);
+  void followPointer(const Workspace& workspace, bool isPointerHere, uint64_t rowsInView);
 
   RowScroller scroller_;
   uint64_t seenStep_ = 0;
   uint64_t seenRows_ = 0;
+  std::optional<RunVariable> seenLit_;
 };
 
 }  // namespace spillway::web

@@ -21,8 +21,10 @@ std::string callAtCaret(const Workspace& workspace) {
 void toggleSelectedBreakpoint(Workspace& workspace, bool isForLine) {
   const InstructionRef instruction = workspace.attention.selectedInstruction();
   const uint32_t line = workspace.selectedLine();
-  if (isForLine || workspace.document.listing()[instruction].line != line) return workspace.toggleBreakpoint(line);
-  workspace.toggleBreakpoint(instruction);
+  const std::optional<Subject>& selected = workspace.attention.selected();
+  const bool hasNone =
+      selected && selected->is == Subject::Is::Line && workspace.document.listing()[instruction].line != line;
+  isForLine || hasNone ? workspace.toggleBreakpoint(line) : workspace.toggleBreakpoint(instruction);
 }
 
 void applyLetter(Workspace& workspace, ImWchar typed) {
@@ -34,10 +36,15 @@ void applyLetter(Workspace& workspace, ImWchar typed) {
   }
   if (letter == 'b') toggleSelectedBreakpoint(workspace, isCapital);
   if (letter == 'h') workspace.showsHexadecimal = !workspace.showsHexadecimal;
+  if (letter == 'l') toggleStride(workspace);
   if (letter == 'q') closeRun(workspace);
 }
 
 }  // namespace
+
+void toggleStride(Workspace& workspace) {
+  workspace.stride = workspace.stride == Stride::Line ? Stride::Instruction : Stride::Line;
+}
 
 void closeRun(Workspace& workspace) {
   workspace.endRun();

@@ -19,7 +19,7 @@
 namespace spillway::web {
 namespace {
 
-bool isNarrow(float width) { return width < px(820); }
+bool isNarrow(float width) { return width < px(930); }
 
 void drawTestMenu(Workspace& workspace) {
   if (!beginMenu("pick", "Test")) return itemTooltip("Pick a test to step through");
@@ -57,7 +57,7 @@ void drawMoveButton(Workspace& workspace, const MoveControl& control, Direction 
   }
   const std::string_view arrow = control.move != Move::Step ? "" : isForwards ? ", or Right" : ", or Left";
   const auto capital = static_cast<char>(std::toupper(control.letter));
-  itemTooltip(isForwards ? control.forwards : control.backwards,
+  itemTooltip(fmt::format(fmt::runtime(isForwards ? control.forwards : control.backwards), unitOf(workspace.stride)),
               fmt::format("Key: {}{}{}", isForwards ? "" : "Shift+", capital, arrow));
 }
 
@@ -68,6 +68,17 @@ void drawMoveButtons(Workspace& workspace) {
     ImGui::SameLine(0, px(1));
     drawMoveButton(workspace, control, Direction::Forwards);
   }
+}
+
+float strideButtonWidth() { return buttonWidth("by instruction"); }
+
+// It keeps the room of its longer label, so that nothing moves under the pointer.
+void drawStrideButton(Workspace& workspace, ImVec2 topLeft) {
+  ImGui::SetCursorScreenPos(topLeft);
+  if (button("stride", fmt::format("by {}", unitOf(workspace.stride)))) toggleStride(workspace);
+  landmarks::addLastItem(fmt::format("stride:{}", unitOf(workspace.stride)));
+  itemTooltip("Whether Step, Over and Out go by instructions or by lines of the source",
+              "By line, an inlined call counts as a call. Key: L");
 }
 
 void drawEndButton(Workspace& workspace, ImVec2 topRight) {
@@ -179,7 +190,9 @@ void drawTimelineBar(Workspace& workspace, TextField& callField, const ImRect& a
   drawTestMenu(workspace);
   ImGui::SameLine(0, px(5));
   if (isNarrow(area.GetWidth())) {
-    drawCallField(workspace, callField, inside.Max.x - endWidth - ImGui::GetCursorScreenPos().x);
+    const float strideLeft = inside.Max.x - endWidth - strideButtonWidth();
+    drawCallField(workspace, callField, strideLeft - px(5) - ImGui::GetCursorScreenPos().x);
+    drawStrideButton(workspace, {strideLeft, inside.Min.y});
     ImGui::SetCursorScreenPos(inside.Min + px(0, 32));
     drawMoveButtons(workspace);
     const ImRect lastRow{inside.Min + px(0, 60), inside.Max};
@@ -188,8 +201,10 @@ void drawTimelineBar(Workspace& workspace, TextField& callField, const ImRect& a
     drawCallField(workspace, callField, std::clamp(area.GetWidth() * 0.14f, px(110), px(260)));
     ImGui::SameLine(0, px(12));
     drawMoveButtons(workspace);
+    const float strideLeft = ImGui::GetItemRectMax().x + px(5);
+    drawStrideButton(workspace, {strideLeft, inside.Min.y});
     const float right = inside.Max.x - (workspace.session() ? endWidth : 0);
-    drawProgress(workspace, {ImGui::GetItemRectMax().x + px(16), area.Min.y, right, area.Max.y});
+    drawProgress(workspace, {strideLeft + strideButtonWidth() + px(12), area.Min.y, right, area.Max.y});
   }
   if (workspace.session()) drawEndButton(workspace, inside.GetTR());
 }

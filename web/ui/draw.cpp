@@ -139,6 +139,11 @@ void light(const ImRect& area) {
   outline(area, withAlpha(palette().blue, 0.42f), px(3));
 }
 
+void markOwned(const ImRect& area) {
+  fill(area, withAlpha(palette().blue, 0.08f), px(3));
+  drawList().AddRect(area.Min, area.Max, faded(palette().blue), px(3), 0, px(2));
+}
+
 void spotlight(const ImRect& area, ImU32 colour) { fill(area, withAlpha(colour, 0.17f), px(3)); }
 
 void markWritten(const ImRect& area) {

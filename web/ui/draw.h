@@ -56,6 +56,8 @@ void icon(Icon icon, ImVec2 centre, ImU32 colour);
 
 /// The look of a thing that is pointed at, or is related to one that is.
 void light(const ImRect& area);
+/// The same for a register or slot, which has a tint of its own already.
+void markOwned(const ImRect& area);
 /// The look of the line or instruction that a run is at.
 void spotlight(const ImRect& area, ImU32 colour);
 /// The look of a value that has just been written: a box, with a notch in its corner.

@@ -73,7 +73,7 @@ class LinePainter {
     paintCharacters(style.runs);
     for (const LineStyle::Mark& mark : style.marks) paintSquiggle(mark);
     if (!style.marks.empty()) paintMessage(style.marks.front());
-    if (style.marks.empty() && !style.notes.empty()) paintNotes(style.notes);
+    if (style.marks.empty()) paintNotes(style.notes, paintWhyIdle(style.whyIdle));
     ImGui::PopClipRect();
   }
 
@@ -96,7 +96,8 @@ class LinePainter {
     const ImVec2 centre{margin.Min.x + px(10), margin.GetCenter().y};
     landmarks::add(fmt::format("margin:{}", line_ + 1), margin, style.hasBreakpoint);
     if (style.hasBreakpoint) {
-      draw::icon(draw::Icon::Disc, centre, palette().red);
+      draw::icon(style.whyIdle.empty() ? draw::Icon::Disc : draw::Icon::Ring, centre, palette().red);
+      if (!style.whyIdle.empty()) landmarks::add(fmt::format("idle:{}", line_ + 1), margin);
     } else if (!style.marks.empty()) {
       const LineStyle::Mark& mark = style.marks.front();
       return draw::icon(mark.isError ? draw::Icon::Cross : draw::Icon::Warning, centre, colourOf(mark));
@@ -126,6 +127,7 @@ class LinePainter {
     ImRect box = boxOf(range);
     box.Expand({px(2), -px(1)});
     draw::light(box);
+    landmarks::add(fmt::format("lit:name:{}:{}", line_ + 1, text_.substr(range.begin, range.end - range.begin)), box);
   }
 
   // A character at a time, so that tabs, wide characters and invalid bytes all keep to the grid.
@@ -160,8 +162,16 @@ class LinePainter {
     if (scroll_.isPointedAt(box) || scroll_.isPointedAt(gutter)) tooltip(mark.message);
   }
 
-  void paintNotes(std::span<const std::string> notes) const {
-    const ImRect box{xAt(text_.size()) + 2 * grid_.cell, row_.Min.y, row_.Max.x - px(4), row_.Max.y};
+  /// Returns where the notes may start.
+  float paintWhyIdle(std::string_view why) const {
+    const ImVec2 at{xAt(text_.size()) + 2 * grid_.cell, row_.GetCenter().y};
+    return why.empty() ? at.x
+                       : draw::textWithin({fonts().small, palette().red}, at, row_.Max.x - px(4), why) + grid_.cell;
+  }
+
+  void paintNotes(std::span<const std::string> notes, float left) const {
+    if (notes.empty()) return;
+    const ImRect box{left, row_.Min.y, row_.Max.x - px(4), row_.Max.y};
     const std::string first = notes.size() == 1 ? notes[0] : fmt::format("{} (+{})", notes[0], notes.size() - 1);
     draw::textWithin({fonts().small, withAlpha(palette().violet, 0.8f)}, {box.Min.x, box.GetCenter().y}, box.Max.x,
                      "← " + first);

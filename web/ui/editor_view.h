@@ -33,7 +33,8 @@ struct LineStyle {
   ImU32 stripe = 0;
   bool isLit = false;
   bool hasBreakpoint = false;
-  ImU32 spotlight = 0;  // the colour of the line that a run is at
+  std::string_view whyIdle;  // the breakpoint will not stop a run, if it will not. It is shown before the notes
+  ImU32 spotlight = 0;       // the colour of the line that a run is at
 };
 
 /// Draws an Editor, only the lines in view, and lets the pointer select in it.

@@ -157,9 +157,14 @@ FlowArea::FlowArea(const char* name, const ImRect& area) {
 
 FlowArea::~FlowArea() { ImGui::EndChild(); }
 
-ImRect RowScroller::update(const ImRect& area, uint64_t rowsInView, uint64_t rowCount) {
+void RowScroller::reveal(uint64_t row, uint64_t rowsInView) {
+  if (row < first() || row >= first() + rowsInView) scrollTo(row < rowsInView ? 0 : row - rowsInView / 2);
+}
+
+ImRect RowScroller::update(const std::string& name, const std::string& barName, const ImRect& area, uint64_t rowsInView,
+                           uint64_t rowCount) {
   constexpr float kRowsPerNotch = 3;
-  const float moved = explorer::explore("rows", area).y - touch::takePan();
+  const float moved = explorer::explore(name, area).y - touch::takePan();
   if (rowCount <= rowsInView) {
     first_ = 0;
     return area;
@@ -173,7 +178,7 @@ ImRect RowScroller::update(const ImRect& area, uint64_t rowsInView, uint64_t row
   const ImRect bar{{area.Max.x - ImGui::GetStyle().ScrollbarSize, area.Min.y}, area.Max};
   ImGui::ScrollbarEx(bar, ImGui::GetID("rows"), ImGuiAxis_Y, &first_, static_cast<ImS64>(rowsInView),
                      static_cast<ImS64>(rowCount), ImDrawFlags_RoundCornersNone);
-  landmarks::add("scrollbar", bar);
+  landmarks::add(barName, bar);
   return {area.Min, bar.GetBL()};
 }
 

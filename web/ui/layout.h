@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -108,9 +109,12 @@ class RowScroller {
  public:
   uint64_t first() const { return static_cast<uint64_t>(first_); }
   void scrollTo(uint64_t row) { first_ = static_cast<ImS64>(row); }
+  /// Brings a row to the middle, unless it is in view. The first rows are best seen from the very top.
+  void reveal(uint64_t row, uint64_t rowsInView);
 
-  /// Takes the wheel, draws the bar if one is needed, and returns what is left of `area`.
-  ImRect update(const ImRect& area, uint64_t rowsInView, uint64_t rowCount);
+  /// Takes the wheel, draws the bar if one is needed, and returns what is left of `area`. The names are landmarks.
+  ImRect update(const std::string& name, const std::string& barName, const ImRect& area, uint64_t rowsInView,
+                uint64_t rowCount);
 
  private:
   ImS64 first_ = 0;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/text.h"
+#include "web/model/debug_session.h"
+#include "web/model/readings.h"
+
+namespace spillway::web {
+
+/// The stack's rows from the top, without the headings.
+inline std::vector<Reading> readStack(const DebugSession& session) {
+  std::vector<Reading> readings;
+  for (uint64_t index = 0; index < session.stack().size(); ++index) {
+    const StackRows::Row row = session.stack()[index];
+    if (row.isHeading) continue;
+    const size_t depth = session.stack().depthOf(row.section);
+    const StackSection section(session.debugger(), depth);
+    readings.push_back(row.value ? readValue(session.state(), depth, section.values.at(*row.value), false)
+                                 : readCell(session.state(), section.slotAt(row.slot), row.cell, false));
+  }
+  return readings;
+}
+
+/// The same, as "name role = value".
+inline std::vector<std::string> stackTexts(const DebugSession& session) {
+  std::vector<std::string> texts;
+  for (const Reading& reading : readStack(session))
+    texts.emplace_back(trimmed(reading.name() + " " + reading.role + " = " + reading.value));
+  return texts;
+}
+
+}  // namespace spillway::web
