@@ -2,7 +2,7 @@ add_subdirectory(hardware)
 
 # All but the reading of arguments, so that tests can link it.
 add_library(spillway_shell STATIC)
-spillway_target(spillway_shell)
+spillway_target(spillway_shell PRECOMPILE core/claims/verdict.h core/compile/compilation.h shell/io/files.h)
 set(shared system io engines flags discovery judging)
 set(small_commands show run verify link frame lesson)
 spillway_joint_folders(spillway_shell shared ${shared})

@@ -3,7 +3,7 @@ include(GoogleTest)
 
 # One program for all units: linking under the sanitisers is slow, and they share their helpers.
 add_executable(spillway-tests)
-spillway_target(spillway-tests)
+spillway_target(spillway-tests PRECOMPILE core/claims/verdict.h core/inspect/code/report.h core/vm/vm.h)
 target_link_libraries(spillway-tests PRIVATE spillway_module spillway_shell spillway_httplib spillway_pugixml
                                              GTest::gmock_main)
 target_compile_definitions(spillway-tests PRIVATE SPILLWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -19,7 +19,7 @@ spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/font_files.cpp HEADER web/embedded.h 
 set(embedded example_files.cpp lesson_files.cpp font_files.cpp)
 list(TRANSFORM embedded PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 add_executable(spillway_web ${embedded})
-spillway_target(spillway_web)
+spillway_target(spillway_web PRECOMPILE core/claims/verdict.h core/inspect/code/report.h core/inspect/run/debugger.h)
 spillway_subfolders(folders)
 spillway_folders(spillway_web . ${folders})
 set_target_properties(spillway_web PROPERTIES OUTPUT_NAME spillway RUNTIME_OUTPUT_DIRECTORY ${SPILLWAY_SITE})
