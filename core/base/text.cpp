@@ -17,7 +17,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string_view takeLine(std::string_view& text) {
   const auto end = std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
-  const std::string_view line(text.begin(), end);
+  const std::string_view line = text.substr(0, static_cast<size_t>(end - text.begin()));
   text.remove_prefix(line.size());
   if (text.starts_with('\r')) text.remove_prefix(1);
   if (text.starts_with('\n')) text.remove_prefix(1);

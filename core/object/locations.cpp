@@ -45,7 +45,8 @@ std::optional<Contents> contentsOfPlace(PlaceId place, Moment moment, const Loca
 
 std::span<const Stop> Locations::stopsAt(uint32_t instruction) const {
   const auto firstFrom = [&](uint32_t least) {
-    return std::partition_point(stops.begin(), stops.end(), [&](const Stop& stop) { return stop.instruction < least; });
+    const auto isEarlier = [&](const Stop& stop) { return stop.instruction < least; };
+    return std::partition_point(stops.data(), stops.data() + stops.size(), isEarlier);
   };
   return {firstFrom(instruction), firstFrom(instruction + 1)};
 }

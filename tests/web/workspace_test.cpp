@@ -59,7 +59,7 @@ TEST_F(Spills, OpensOnTheSpill) {
 }
 
 TEST_F(Spills, AVariableAndItsSlotLightEachOther) {
-  const std::optional<VariableId> kept = variableAt(listing(), kOuter, kSpills.find("kept") + 3);
+  const std::optional<LocalId> kept = variableAt(listing(), kOuter, kSpills.find("kept") + 3);
   ASSERT_TRUE(kept);
   workspace.attention.point(Subject{Subject::Is::Variable, kOuter, indexOf(*kept)});
   EXPECT_THAT(lit().slots, ElementsAre(spillSlot()));

@@ -8,11 +8,11 @@
 namespace spillway::web {
 namespace {
 
-bool contains(const std::vector<VariableId>& variables, VariableId variable) {
+bool contains(const std::vector<LocalId>& variables, LocalId variable) {
   return std::find(variables.begin(), variables.end(), variable) != variables.end();
 }
 
-bool isOwner(VariableId variable, const inspect::SlotReport& slot) {
+bool isOwner(LocalId variable, const inspect::SlotReport& slot) {
   const std::vector<inspect::VariableName> owners = slot.variables();
   return std::any_of(owners.begin(), owners.end(), [&](const auto& owner) { return owner.id == variable; });
 }
@@ -30,7 +30,7 @@ class RelativesGatherer {
     for (const uint32_t index : found_.instructions) addSlotOf(index);
   }
 
-  void gatherVariable(VariableId variable) {
+  void gatherVariable(LocalId variable) {
     addMentions(variable);
     addInstructions([variable](const inspect::InstructionReport& instruction) {
       return contains(instruction.variables, variable);
@@ -44,7 +44,7 @@ class RelativesGatherer {
     found_.instructions.insert(index);
     found_.lines.insert(report_.instructions[index].line);
     addSlotOf(index);
-    for (const VariableId variable : report_.instructions[index].variables) addMentions(variable);
+    for (const LocalId variable : report_.instructions[index].variables) addMentions(variable);
     if (const auto safepoint = report_.instructions[index].safepoint) addReferences(report_.safepoints[*safepoint]);
   }
 
@@ -90,7 +90,7 @@ class RelativesGatherer {
     }
   }
 
-  void addMentions(VariableId variable) {
+  void addMentions(LocalId variable) {
     for (const Span mention : listing_.mentionsOf(report_.variables[variable])) found_.mentions.insert(mention.offset);
   }
 
@@ -108,7 +108,7 @@ Relatives Relatives::of(const Subject& subject, const Listing& listing) {
       gatherer.gatherLine(subject.index);
       break;
     case Subject::Is::Variable:
-      gatherer.gatherVariable(idAt<VariableId>(subject.index));
+      gatherer.gatherVariable(idAt<LocalId>(subject.index));
       break;
     case Subject::Is::Instruction:
       gatherer.gatherInstruction(subject.index);
@@ -123,9 +123,9 @@ Relatives Relatives::of(const Subject& subject, const Listing& listing) {
   return gatherer.take();
 }
 
-std::optional<VariableId> variableAt(const Listing& listing, FunctionId function, uint32_t offset) {
+std::optional<LocalId> variableAt(const Listing& listing, FunctionId function, uint32_t offset) {
   const inspect::FunctionReport& report = listing[function];
-  for (const VariableId variable : report.variables.ids()) {
+  for (const LocalId variable : report.variables.ids()) {
     for (const Span mention : listing.mentionsOf(report.variables[variable])) {
       if (mention.offset <= offset && offset < mention.end()) return variable;
     }

@@ -44,6 +44,6 @@ struct Relatives {
 };
 
 /// The variable whose name covers an offset in the text.
-std::optional<VariableId> variableAt(const Listing& listing, FunctionId function, uint32_t offset);
+std::optional<LocalId> variableAt(const Listing& listing, FunctionId function, uint32_t offset);
 
 }  // namespace spillway::web

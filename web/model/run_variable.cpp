@@ -32,7 +32,7 @@ Subject subjectOf(const inspect::RunState& state, const inspect::Owner& owner) {
 std::optional<RunVariable> runVariableOf(const std::optional<Subject>& subject, const Listing& listing,
                                          const inspect::RunState& state) {
   if (!subject || subject->is != Subject::Is::Variable) return std::nullopt;
-  const inspect::VariableReport& variable = listing[subject->function].variables[idAt<VariableId>(subject->index)];
+  const inspect::VariableReport& variable = listing[subject->function].variables[idAt<LocalId>(subject->index)];
   if (subject->depth) return RunVariable{*subject->depth, variable.function, variable.original};
   for (size_t depth = state.frames().size(); depth-- > 0;) {
     if (state.frames()[depth].function == variable.function)

@@ -66,7 +66,7 @@ std::optional<Subject> subjectAt(const Document& document, const EditorView::Poi
   if (!function || !document.isListingCurrent()) return std::nullopt;
   if (pointed.offsetInLine) {
     const size_t offset = document.editor().buffer().lineRange(pointed.line).begin + *pointed.offsetInLine;
-    const std::optional<VariableId> variable = variableAt(document.listing(), *function, offset);
+    const std::optional<LocalId> variable = variableAt(document.listing(), *function, offset);
     if (variable) return Subject{Subject::Is::Variable, *function, indexOf(*variable)};
   }
   return Subject{Subject::Is::Line, *function, numberOf(pointed.line)};
@@ -77,7 +77,7 @@ std::string statusOf(const Workspace& workspace) {
   const std::optional<Subject>& pointed = workspace.pointed;
   if (pointed && pointed->is == Subject::Is::Variable) {
     const inspect::FunctionReport& function = workspace.document.listing()[pointed->function];
-    const inspect::VariableReport& variable = function.variables[idAt<VariableId>(pointed->index)];
+    const inspect::VariableReport& variable = function.variables[idAt<LocalId>(pointed->index)];
     return fmt::format("{}: {}", variable.name, variable.type.name);
   }
   const Editor& editor = workspace.document.editor();

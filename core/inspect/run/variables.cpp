@@ -91,7 +91,7 @@ class LocationReader {
     return bits ? std::optional(Value{declared.type, *bits}) : std::nullopt;
   }
 
-  Value virtualValueOf(const object::VirtualFields& object) const {
+  Value virtualValueOf(const VirtualFields& object) const {
     Value value = {.type = object.type, .is = Value::Is::Virtual, .length = object.length};
     if (isArray(object.type)) {
       for (uint32_t i = 0; i < std::min(object.length, Value::kMostElements); ++i)
