@@ -23,7 +23,8 @@ spillway_subfolders(folders ${folders_with_rules} browser package)
 spillway_folders(spillway-tests ${folders})
 
 # The parts of the page that know nothing of ImGui or the browser.
-spillway_folders(spillway-tests ../web/editor ../web/model)
-target_sources(spillway-tests PRIVATE ../web/course/course.cpp)
+file(GLOB page RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
+list(FILTER page EXCLUDE REGEX "/(app|parts|platform|site|ui|CMakeLists.txt)$")
+spillway_folders(spillway-tests ${page} EXCEPT "[a-z_]+_(panel|view).cpp")
 
 add_test(NAME Layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

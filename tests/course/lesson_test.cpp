@@ -10,8 +10,8 @@
 #include "core/program/options.h"
 #include "core/share/link.h"
 #include "tests/support/compile.h"
-#include "web/course/course.h"
-#include "web/model/files.h"
+#include "web/files/files.h"
+#include "web/lessons/course.h"
 
 namespace spillway {
 namespace {

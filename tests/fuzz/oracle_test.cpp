@@ -91,13 +91,13 @@ class PlantedFaults : public testing::Test {
   /// Gives a variable the history that `change` makes of another's.
   void rebind(std::string_view name, std::string_view model,
               const std::function<object::ValueId(object::ValueId)>& change) {
-    decltype(table.bindings)::Changes changes;
-    for (const LocalId local : IdRange<LocalId>(table.bindings.thingCount())) {
+    decltype(table.chronicle.bindings)::Changes changes;
+    for (const LocalId local : IdRange<LocalId>(table.chronicle.bindings.thingCount())) {
       const bool isSpoilt = local == localNamed(name);
-      for (const auto& [from, value] : table.bindings.of(isSpoilt ? localNamed(model) : local))
+      for (const auto& [from, value] : table.chronicle.bindings.of(isSpoilt ? localNamed(model) : local))
         changes.push_back({local, {from, isSpoilt ? change(value) : value}});
     }
-    table.bindings = {table.bindings.thingCount(), changes};
+    table.chronicle.bindings = {table.chronicle.bindings.thingCount(), changes};
   }
 
   void rebind(std::string_view name, std::string_view model) {

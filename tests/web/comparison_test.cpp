@@ -1,4 +1,4 @@
-#include "web/model/comparison.h"
+#include "web/compare/comparison.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

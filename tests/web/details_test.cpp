@@ -8,14 +8,14 @@
 #include "tests/support/compile.h"
 #include "tests/web/reading.h"
 #include "tests/web/work.h"
-#include "web/model/counter_sites.h"
-#include "web/model/levels.h"
-#include "web/model/listing_rows.h"
-#include "web/model/pass_history.h"
-#include "web/model/readings.h"
-#include "web/model/variable_words.h"
-#include "web/model/view_keys.h"
-#include "web/model/workspace.h"
+#include "web/code/listing_rows.h"
+#include "web/counters/counter_sites.h"
+#include "web/levels/levels.h"
+#include "web/passes/pass_history.h"
+#include "web/run/readings.h"
+#include "web/run/variable_words.h"
+#include "web/workspace/view_keys.h"
+#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 namespace {

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "core/program/options.h"
+#include "web/compare/comparison.h"
 #include "web/editor/search.h"
-#include "web/model/comparison.h"
-#include "web/model/completer.h"
-#include "web/model/view_keys.h"
+#include "web/source/completer.h"
+#include "web/workspace/view_keys.h"
 
 namespace spillway::web {
 namespace {

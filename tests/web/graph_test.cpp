@@ -6,9 +6,9 @@
 #include "core/render/listing.h"
 #include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
-#include "web/model/flow_graph.h"
-#include "web/model/interval_lanes.h"
-#include "web/model/jump_arrows.h"
+#include "web/code/jump_arrows.h"
+#include "web/graph/flow_graph.h"
+#include "web/intervals/interval_lanes.h"
 
 namespace spillway::web {
 namespace {

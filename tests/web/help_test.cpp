@@ -1,4 +1,4 @@
-#include "web/model/help.h"
+#include "web/reference/help.h"
 
 #include <gmock/gmock.h>
 
@@ -11,7 +11,7 @@
 #include "shell/fuzz/random_program.h"
 #include "tests/decode/hex.h"
 #include "tests/support/compile.h"
-#include "web/model/pasted_code.h"
+#include "web/encoding/pasted_code.h"
 
 namespace spillway::web {
 namespace {

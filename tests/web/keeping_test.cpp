@@ -8,8 +8,8 @@
 
 #include "core/program/options.h"
 #include "core/share/link.h"
-#include "web/model/sharing.h"
-#include "web/model/workspace.h"
+#include "web/sharing/sharing.h"
+#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 namespace {

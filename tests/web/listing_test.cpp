@@ -1,4 +1,4 @@
-#include "web/model/listing.h"
+#include "web/document/listing.h"
 
 #include <string>
 #include <vector>
@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "web/model/listing_rows.h"
-#include "web/model/view_keys.h"
-#include "web/model/workspace.h"
+#include "web/code/listing_rows.h"
+#include "web/workspace/view_keys.h"
+#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 namespace {

@@ -1,4 +1,4 @@
-#include "web/model/palette.h"
+#include "web/ui/palette.h"
 
 #include <algorithm>
 #include <array>

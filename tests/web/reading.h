@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/base/text.h"
-#include "web/model/debug_session.h"
-#include "web/model/readings.h"
+#include "web/run/debug_session.h"
+#include "web/run/readings.h"
 
 namespace spillway::web {
 

@@ -6,9 +6,9 @@
 #include "core/base/words.h"
 #include "core/program/options.h"
 #include "tests/web/reading.h"
-#include "web/model/view_keys.h"
-#include "web/model/words.h"
-#include "web/model/workspace.h"
+#include "web/document/words.h"
+#include "web/workspace/view_keys.h"
+#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 namespace {

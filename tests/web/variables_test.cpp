@@ -9,9 +9,9 @@
 #include "tests/support/compile.h"
 #include "tests/web/reading.h"
 #include "tests/web/work.h"
-#include "web/model/variable_words.h"
-#include "web/model/view_keys.h"
-#include "web/model/workspace.h"
+#include "web/run/variable_words.h"
+#include "web/workspace/view_keys.h"
+#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 namespace {

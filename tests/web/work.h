@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web/model/workspace.h"
+#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 

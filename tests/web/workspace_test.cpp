@@ -1,11 +1,11 @@
-#include "web/model/workspace.h"
+#include "web/workspace/workspace.h"
 
 #include <string>
 
 #include <gmock/gmock.h>
 
 #include "tests/web/work.h"
-#include "web/model/example.h"
+#include "web/examples/example.h"
 
 namespace spillway::web {
 namespace {

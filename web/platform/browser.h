@@ -7,7 +7,7 @@
 
 #include <emscripten/val.h>
 
-#include "web/model/host.h"
+#include "web/workspace/host.h"
 
 namespace spillway::web {
 

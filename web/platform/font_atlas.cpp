@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "web/editor/characters.h"
-#include "web/embedded.h"
+#include "web/workspace/embedded.h"
 
 namespace spillway::web {
 namespace {

@@ -1,4 +1,4 @@
-// The module that Emscripten builds from web/exports.cpp and web/screen.cpp.
+// The module that Emscripten builds from web/app/exports.cpp and web/app/screen.cpp.
 
 import type { Browser } from './browser.js';
 

@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-#include "web/model/palette.h"
+#include "web/ui/palette.h"
 
 /// Every colour, font and unit of length. Like ImGui's own style, there is one for the whole page.
 namespace spillway::web {

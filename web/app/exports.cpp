@@ -1,0 +1,269 @@
+// What JavaScript can call. site/spillway.d.ts is the other side.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <emscripten/bind.h>
+#include <fmt/format.h>
+
+#include "core/program/options.h"
+#include "core/render/json.h"
+#include "core/share/link.h"
+#include "web/app/application.h"
+#include "web/app/screen.h"
+#include "web/examples/outline.h"
+#include "web/files/files.h"
+#include "web/lessons/course_outline.h"
+#include "web/sharing/sharing.h"
+#include "web/workspace/view_keys.h"
+
+namespace spillway::web {
+namespace {
+
+using emscripten::val;
+
+// A run that a script asked for.
+class ScriptedRun {
+ public:
+  static constexpr Engine kEngine = Engine::Stepper;
+
+  ScriptedRun(std::shared_ptr<const Compilation> compilation, Result<Call> call)
+      : compilation_(std::move(compilation)), call_(std::move(call)) {
+    if (call_) run_.emplace(kEngine, compilation_, *call_);
+  }
+
+  std::string error() const { return call_.error(); }
+
+  bool advance() {
+    outcome_ = run_->advanceUntil(endOfSlice());
+    return outcome_.has_value();
+  }
+
+  std::string json() const {
+    JsonWriter json;
+    render::writeRun(json, *compilation_, *call_, kEngine, *outcome_);
+    return json.take();
+  }
+
+ private:
+  std::shared_ptr<const Compilation> compilation_;
+  Result<Call> call_;
+  std::optional<SlicedRun> run_;
+  std::optional<Outcome> outcome_;
+};
+
+CpuResult cpuResultFrom(const val& json) {
+  CpuResult result{.line = json["line"].as<uint32_t>(),
+                   .verdict = {Verdict::Is::Failed, json["message"].as<std::string>()},
+                   .ending = json["outcome"].as<std::string>()};
+  for (const Verdict::Is verdict : {Verdict::Is::Passed, Verdict::Is::Skipped}) {
+    if (json["status"].as<std::string>() == nameOf(verdict)) result.verdict.is = verdict;
+  }
+  if (json["nanoseconds_per_call"].isNumber()) {
+    result.nanosecondsPerCall = json["nanoseconds_per_call"].as<double>();
+    result.overheadNanoseconds = json["overhead_nanoseconds"].as<double>();
+  }
+  return result;
+}
+
+// The application, whichever view shows it.
+class Playground {
+ public:
+  explicit Playground(val page) : browser_(std::move(page)), application_(browser_) {
+    if (browser_.hasServer()) workspace().cpu.connect([this](const std::string& source) { browser_.runOnCpu(source); });
+  }
+
+  std::unique_ptr<Screen> openScreen() {
+    return canvas::open() ? std::make_unique<Screen>(application_, browser_) : nullptr;
+  }
+
+  Progress work() { return application_.work(); }
+
+  void cpuAnswered(const val& json) {
+    CpuAnswer answer{.cpu = json["cpu"].as<std::string>()};
+    for (const val& result : emscripten::vecFromJSArray<val>(json["results"])) {
+      answer.results.push_back(cpuResultFrom(result));
+    }
+    workspace().cpu.receive(std::move(answer));
+  }
+
+  void cpuFailed(std::string reason) { workspace().cpu.receive({.failure = std::move(reason)}); }
+
+  std::string viewState() {
+    std::string state;
+    for (const auto& [key, value] : viewKeysOf(workspace())) state += fmt::format("&{}={}", key, value);
+    return state;
+  }
+
+  std::string source() { return editor().text(); }
+  void open(const std::string& text, bool isTyped) { workspace().open(text, originOf(isTyped)); }
+  bool openLink(const std::string& link) { return workspace().openLink(link); }
+  double sourceRevision() { return static_cast<double>(revision()); }
+
+  bool admitFile(const std::string& name, double size) {
+    return web::admitFile(workspace(), name, static_cast<uint64_t>(size));
+  }
+  void openFile(const std::string& name, std::string bytes) { web::openFile(workspace(), name, std::move(bytes)); }
+  void refuse(std::string message) { workspace().notice = {Notice::Is::BadLink, std::move(message)}; }
+  void saveSource() { web::saveSource(workspace()); }
+
+  val takeDownload() {
+    const std::optional<Download> download = std::exchange(workspace().download, std::nullopt);
+    if (!download) return val::null();
+    val file = val::object();
+    file.set("name", download->name);
+    file.set("mediaType", download->mediaType);
+    file.set("contents", download->contents);
+    return file;
+  }
+
+  val draft() { return describeDraft(editor().text(), editor().origin()); }
+  std::string handedOutGoal() { return workspace().handedOutGoal(); }
+
+  val takeLeftDrafts() {
+    val drafts = val::array();
+    for (const auto& [text, origin] : workspace().document.editor().takeLeftTexts())
+      drafts.call<void>("push", describeDraft(text, origin));
+    return drafts;
+  }
+
+  std::string view() { return workspace().view(); }
+  void resume(std::string text, bool isTyped, const std::string& savedView) {
+    workspace().resume({std::move(text), originOf(isTyped)}, savedView);
+  }
+  void offerStart(std::string link) { workspace().offerStart(std::move(link)); }
+  void forgetEdits() {
+    workspace().document.editor().forgetEdits();
+    workspace().notice.reset();
+  }
+
+  std::string outlineJson() { return outlineOf(workspace(), application_.examples()); }
+  std::string functionJson(uint32_t index) { return reportOnListed(workspace().document, index); }
+  void edit(const std::string& text) { workspace().document.editor().amend(text); }
+  bool isLink(const std::string& text, const std::string& lineBefore) { return opensAsLink(text, lineBefore); }
+  void startAgain() { workspace().startAgain(); }
+
+  val linkRemarks() {
+    val remarks = val::array();
+    for (const LinkRemark& remark : remarksOnLink(workspace(), course().lesson()))
+      remarks.call<void>("push", remark.text);
+    return remarks;
+  }
+
+  void setOption(const std::string& key, const std::string& value) { workspace().setOption(key, value); }
+  void stopTests() { workspace().document.tests().stop(); }
+
+  std::string courseJson() { return outlineOf(course()); }
+
+  void openLesson(uint32_t index) {
+    if (index < course().entries().size()) course().open(course().entries()[index], workspace());
+  }
+
+  void solveLesson() {
+    if (course().lesson()) course().solve(workspace());
+  }
+
+  void openExample(uint32_t index) {
+    if (index < application_.examples().size()) workspace().open(application_.examples()[index].source);
+  }
+
+  val link() {
+    workspace().catchUp();
+    const Result<std::string> link = workspace().link();
+    return link ? val(*link) : val::null();
+  }
+
+  std::string reportJson() {
+    JsonWriter json;
+    render::writeReport(json, *currentCompilation(), currentCompilation()->diagnostics());
+    return json.take();
+  }
+
+  std::unique_ptr<ScriptedRun> startRun(const std::string& function, const val& arguments) {
+    const std::shared_ptr<const Compilation> compilation = currentCompilation();
+    if (!compilation->ok()) return std::make_unique<ScriptedRun>(compilation, Failure{"the source has errors"});
+    const std::vector<std::string> literals = emscripten::vecFromJSArray<std::string>(arguments);
+    return std::make_unique<ScriptedRun>(compilation, parseCall(*compilation, function, literals));
+  }
+
+ private:
+  Workspace& workspace() { return application_.workspace(); }
+  Course& course() { return application_.course(); }
+  const Editor& editor() { return workspace().document.editor(); }
+  uint64_t revision() { return editor().buffer().revision(); }
+
+  static Origin originOf(bool isTyped) { return isTyped ? Origin::Typed : Origin::Opened; }
+
+  val describeDraft(const std::string& text, Origin origin) const {
+    const bool isStock = application_.isStock(text);
+    val described = val::object();
+    described.set("text", text);
+    described.set("isStock", isStock);
+    described.set("isTyped", origin == Origin::Typed && !isStock);
+    return described;
+  }
+
+  std::shared_ptr<const front::CompiledSource> currentCompilation() {
+    workspace().catchUp();
+    return workspace().document.compilation();
+  }
+
+  Browser browser_;
+  Application application_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(spillway) {
+  emscripten::value_object<Progress>("Progress")
+      .field("hasNews", &Progress::hasNews)
+      .field("hasMore", &Progress::hasMore);
+
+  emscripten::class_<ScriptedRun>("Run")
+      .function("error", &ScriptedRun::error)
+      .function("advance", &ScriptedRun::advance)
+      .function("json", &ScriptedRun::json);
+
+  emscripten::class_<Playground>("Playground")
+      .constructor<val>()
+      .function("openScreen", &Playground::openScreen)
+      .function("work", &Playground::work)
+      .function("cpuAnswered", &Playground::cpuAnswered)
+      .function("cpuFailed", &Playground::cpuFailed)
+      .function("viewState", &Playground::viewState)
+      .function("source", &Playground::source)
+      .function("sourceRevision", &Playground::sourceRevision)
+      .function("open", &Playground::open)
+      .function("openLink", &Playground::openLink)
+      .function("admitFile", &Playground::admitFile)
+      .function("openFile", &Playground::openFile)
+      .function("refuse", &Playground::refuse)
+      .function("saveSource", &Playground::saveSource)
+      .function("takeDownload", &Playground::takeDownload)
+      .function("draft", &Playground::draft)
+      .function("handedOutGoal", &Playground::handedOutGoal)
+      .function("takeLeftDrafts", &Playground::takeLeftDrafts)
+      .function("view", &Playground::view)
+      .function("resume", &Playground::resume)
+      .function("offerStart", &Playground::offerStart)
+      .function("forgetEdits", &Playground::forgetEdits)
+      .function("outlineJson", &Playground::outlineJson)
+      .function("functionJson", &Playground::functionJson)
+      .function("edit", &Playground::edit)
+      .function("isLink", &Playground::isLink)
+      .function("startAgain", &Playground::startAgain)
+      .function("linkRemarks", &Playground::linkRemarks)
+      .function("setOption", &Playground::setOption)
+      .function("stopTests", &Playground::stopTests)
+      .function("courseJson", &Playground::courseJson)
+      .function("openLesson", &Playground::openLesson)
+      .function("solveLesson", &Playground::solveLesson)
+      .function("openExample", &Playground::openExample)
+      .function("link", &Playground::link)
+      .function("reportJson", &Playground::reportJson)
+      .function("startRun", &Playground::startRun);
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,89 @@
+#include "web/app/screen.h"
+
+#include <optional>
+#include <utility>
+
+#include <emscripten/bind.h>
+
+#include "web/ui/focus.h"
+#include "web/ui/landmarks.h"
+#include "web/ui/touch.h"
+
+namespace spillway::web {
+
+using emscripten::val;
+
+Screen::Screen(Application& application, const Browser& browser)
+    : application_(application), backend_(browser, [&application] { application.draw(); }) {
+  for (const EarlierText& text : browser.earlierTexts()) backend_.requireGlyphs(text.title);
+}
+
+bool Screen::paint(bool isBlank) {
+  const TextBuffer& buffer = application_.workspace().document.editor().buffer();
+  if (std::exchange(paintedRevision_, buffer.revision()) != buffer.revision()) backend_.requireGlyphs(buffer.text());
+  if (const auto& notice = application_.workspace().notice) backend_.requireGlyphs(notice->message);
+  return backend_.paint(isBlank);
+}
+
+val Screen::rect(const std::string& name) const {
+  const std::optional<ImRect> area = landmarks::find(name);
+  if (!area) return val::null();
+  const float ratio = backend_.size().pixelRatio;
+  val rect = val::object();
+  rect.set("x", area->Min.x / ratio);
+  rect.set("y", area->Min.y / ratio);
+  rect.set("width", area->GetWidth() / ratio);
+  rect.set("height", area->GetHeight() / ratio);
+  return rect;
+}
+
+void Screen::holdShift(bool isHeld) { backend_.holdModifiers(isHeld ? ImGuiMod_Shift : ImGuiMod_None); }
+
+bool Screen::tapKey(const std::string& name, bool ctrl, bool shift, bool alt, bool meta) {
+  return backend_.tapKey(name, (ctrl ? ImGuiMod_Ctrl : 0) | (shift ? ImGuiMod_Shift : 0) | (alt ? ImGuiMod_Alt : 0) |
+                                   (meta ? ImGuiMod_Super : 0));
+}
+
+val Screen::copy(bool cut) {
+  const std::optional<std::string> text = backend_.copy(cut);
+  return text ? val(*text) : val::null();
+}
+
+void Screen::focusFirst() { focus::moveToFirst(); }
+
+bool Screen::beginTouch(float x, float y) {
+  backend_.moveFinger(x, y);
+  return touch::begin();
+}
+
+bool Screen::isOnText() const { return ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput; }
+
+void Screen::revealCaret() {
+  Workspace& workspace = application_.workspace();
+  if (workspace.keyboard == KeyHolder::Source) workspace.revealsCaret = true;
+}
+
+EMSCRIPTEN_BINDINGS(screen) {
+  emscripten::class_<Screen>("Screen")
+      .function("resize", &Screen::resize)
+      .function("setLook", &Screen::setLook)
+      .function("paint", &Screen::paint)
+      .function("rebuildGraphics", &Screen::rebuildGraphics)
+      .function("rect", &Screen::rect)
+      .function("takeInInput", &Screen::takeInInput)
+      .function("holdShift", &Screen::holdShift)
+      .function("tapKey", &Screen::tapKey)
+      .function("type", &Screen::type)
+      .function("paste", &Screen::paste)
+      .function("copy", &Screen::copy)
+      .function("clipboardAnswered", &Screen::clipboardAnswered)
+      .function("focusFirst", &Screen::focusFirst)
+      .function("beginTouch", &Screen::beginTouch)
+      .function("moveFinger", &Screen::moveFinger)
+      .function("pressFinger", &Screen::pressFinger)
+      .function("pan", &Screen::pan)
+      .function("isOnText", &Screen::isOnText)
+      .function("revealCaret", &Screen::revealCaret);
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "web/document/listing.h"
+#include "web/document/relatives.h"
+
+namespace spillway::web {
+
+/// What the user is looking at, which is how the panels answer to each other. What is pointed at comes first; what was
+/// last selected comes back when the pointer leaves.
+class Attention {
+ public:
+  explicit Attention(const Listing& listing) : listing_(listing) {}
+
+  void point(const std::optional<Subject>& subject);
+  void select(const Subject& subject);
+  void selectLine(uint32_t line);
+  void turnTo(FunctionId function) { function_ = function; }
+
+  /// After the listing has changed, drops whatever referred to the old one.
+  void reset();
+  /// Selects a good place to start reading a new listing: the first spill or reload, if there is one.
+  void selectOpening();
+
+  bool isPointing() const { return pointed_.has_value(); }
+  const std::optional<Subject>& selected() const { return selected_; }
+  /// That whose relatives are lit.
+  const std::optional<Subject>& subject() const { return pointed_ ? pointed_ : selected_; }
+  const Relatives& lit() const { return lit_; }
+  /// Changes whenever something else is lit, which is a panel's cue to scroll to it.
+  uint64_t revision() const { return revision_; }
+
+  // These need a listing that is not empty.
+  FunctionId function() const { return function_; }
+  InstructionRef selectedInstruction() const { return instruction_; }
+  InstructionRef explainedInstruction() const;
+
+ private:
+  void relight();
+
+  const Listing& listing_;
+  std::optional<Subject> pointed_;
+  std::optional<Subject> selected_;
+  Relatives lit_;
+  uint64_t revision_ = 0;
+
+  // These stay when the pointer leaves, so that it can travel to the frame or the encoding without changing them.
+  FunctionId function_{};
+  InstructionRef instruction_;
+};
+
+}  // namespace spillway::web

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+
+#include "core/inspect/code/report.h"
+#include "web/document/listing.h"
+
+namespace spillway::web {
+
+/// Something in one function that can be pointed at.
+struct Subject {
+  enum class Is : uint8_t { Line, Variable, Instruction, Slot, Block };
+
+  Is is = Is::Line;
+  FunctionId function{};
+  uint32_t index = 0;                // a line's number, or a place in the report; for slots, see slotAt
+  uint32_t count = 1;                // of a block's instructions
+  std::optional<size_t> depth = {};  // of a variable that was picked in a run: that of its frame
+
+  bool operator==(const Subject&) const = default;
+};
+
+/// All that lights up with a subject, itself included.
+struct Relatives {
+  static Relatives of(const Subject& subject, const Listing& listing);
+
+  bool hasInstruction(FunctionId in, uint32_t index) const { return in == function && instructions.contains(index); }
+  bool hasSlot(FunctionId in, uint32_t index) const { return in == function && slots.contains(index); }
+  bool hasReference(FunctionId in, uint32_t slot) const { return in == function && referenceSlots.contains(slot); }
+
+  FunctionId function = kNo<FunctionId>;
+  std::set<uint32_t> lines;
+  std::set<uint32_t> mentions;  // the offsets in the text at which names of variables start
+  std::set<uint32_t> instructions;
+  std::set<uint32_t> slots;
+  uint32_t wholeLine = 0;  // all of its instructions, in whichever functions it was inlined
+
+  // The reference map of a safepoint.
+  RegisterSet referenceRegisters;
+  std::set<uint32_t> referenceSlots;
+};
+
+/// The variable whose name covers an offset in the text.
+std::optional<LocalId> variableAt(const Listing& listing, FunctionId function, uint32_t offset);
+
+}  // namespace spillway::web

@@ -1,0 +1,43 @@
+#include "web/levels/levels.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/front/compile.h"
+#include "core/program/options.h"
+
+namespace spillway::web {
+namespace {
+
+std::shared_ptr<const front::CompiledSource> compileFor(size_t level,
+                                                        const std::shared_ptr<const front::CompiledSource>& original) {
+  if (static_cast<size_t>(original->options().cpu) == level) return original;
+  return front::compile(original->text(),
+                        {.overrides = {*program::parseOverride(fmt::format("cpu={}", Levels::kNames[level]))}});
+}
+
+Levels::Level levelOf(const front::CompiledSource& compilation, FunctionId function, decode::Syntax syntax) {
+  if (compilation.ok()) return {inspect::reportOn(compilation, function, syntax)};
+  const Diagnostic& error = compilation.firstError();
+  return {.refusal = fmt::format("Line {}: {}", error.line, error.message)};
+}
+
+}  // namespace
+
+const std::array<Levels::Level, Levels::kNames.size()>& Levels::of(
+    const std::shared_ptr<const front::CompiledSource>& compilation, FunctionId function, decode::Syntax syntax) {
+  if (std::exchange(syntax_, syntax) != syntax) function_ = kNo<FunctionId>;
+  if (std::exchange(original_, compilation) != compilation) {
+    for (size_t level = 0; level < kNames.size(); ++level) compilations_[level] = compileFor(level, compilation);
+    function_ = kNo<FunctionId>;
+  }
+  if (std::exchange(function_, function) != function) {
+    for (size_t level = 0; level < kNames.size(); ++level)
+      levels_[level] = levelOf(*compilations_[level], function, syntax);
+  }
+  return levels_;
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,45 @@
+#include "web/parts/assembly_view.h"
+
+#include <cctype>
+#include <cmath>
+
+#include "web/parts/colours.h"
+#include "web/parts/help_view.h"
+#include "web/ui/landmarks.h"
+#include "web/ui/theme.h"
+
+namespace spillway::web {
+namespace {
+
+ImU32 inkOf(std::string_view word, bool isFirst) {
+  if (isFirst) return colourOf(sir::Role::Operation);
+  if (!isAssemblyWord(word)) return colourOf(sir::Role::Symbol);
+  if (std::isdigit(static_cast<unsigned char>(word.front()))) return colourOf(sir::Role::Number);
+  return word == "ptr" || word == "byte" || word.ends_with("word") ? palette().faint : palette().text;
+}
+
+}  // namespace
+
+float drawAssembly(ImFont* font, ImVec2 at, std::string_view text) {
+  for (const std::string_view piece : piecesOfAssembly(text))
+    at.x = draw::text({font, inkOf(piece, piece.data() == text.data())}, at, piece);
+  return at.x;
+}
+
+bool offerAssemblyHelp(ImFont* font, ImVec2 at, std::string_view text, std::span<const uint8_t> bytes,
+                       const Options& options) {
+  if (std::abs(ImGui::GetMousePos().y - at.y) > px(9)) return false;
+  bool isHelping = false;
+  for (const std::string_view piece : piecesOfAssembly(text)) {
+    const ImRect box{at - px(0, 9), at + ImVec2{draw::widthOf(font, piece), px(9)}};
+    at.x = box.Max.x;
+    if (!isAssemblyWord(piece)) continue;
+    landmarks::add("word:" + std::string(piece), box);
+    const std::optional<Help> help = isRestedOn(box) ? helpOnWord(piece, text, bytes, options) : std::nullopt;
+    if (help) showHelp(*help, box);
+    isHelping |= help.has_value();
+  }
+  return isHelping;
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/inspect/run/places.h"
+#include "web/document/listing.h"
+
+namespace spillway::web {
+
+/// Where runs stop. They outlast both the run and the compilation that they were set in.
+class Breakpoints {
+ public:
+  const std::set<uint32_t>& lines() const { return lines_; }
+  std::vector<InstructionRef> instructions() const;
+  bool isOn(InstructionRef instruction) const;
+  /// Whether a run stops here for the sake of a line's breakpoint.
+  bool isStartOfMarkedLine(InstructionRef instruction) const;
+  /// Whether a line has a breakpoint, and no code that could stop for it.
+  bool isIdle(uint32_t line) const { return idleLines_.contains(line); }
+
+  void setLines(const Compilation& compilation, std::set<uint32_t> lines);
+  void toggleLine(const Compilation& compilation, uint32_t line);
+  void toggleInstruction(const Listing& listing, InstructionRef instruction);
+
+  /// Keeps the lines' breakpoints with their text, and drops those of lines that are gone.
+  void followEdit(std::string_view before, std::string_view after);
+  /// Finds the places in new code. An instruction keeps its breakpoint only if it is still in the same place.
+  void followCode(const Compilation& compilation, const Listing& listing);
+  /// The same code has been spelt differently.
+  void followSyntax(const Listing& listing);
+
+  /// What to give a run of the code that was last followed, whatever has been done to the text since.
+  std::vector<uint64_t> addresses(const Compilation& compilation) const;
+  const std::set<inspect::SourceLine>& linesInCode() const { return linesInCode_; }
+
+ private:
+  struct OnInstruction {
+    InstructionRef at;
+    std::string function;
+    std::string text;
+  };
+
+  void findLineStarts(const Compilation& compilation);
+
+  std::set<uint32_t> lines_;
+  std::set<uint32_t> idleLines_;
+  std::set<inspect::SourceLine> linesInCode_;
+  std::vector<InstructionRef> lineStarts_;
+  std::vector<OnInstruction> instructions_;
+};
+
+/// The line whose breakpoint a click on `line` means; none outside the functions. A statement stands for itself, even
+/// if it has no code, since the next that has some may be on another path. Any other line stands for the next
+/// statement, as does a function's header where there is no prologue to stop in.
+std::optional<uint32_t> lineToBreakOn(const Compilation& compilation, const Listing& listing, uint32_t line);
+
+}  // namespace spillway::web

@@ -1,0 +1,156 @@
+#include "web/source/completion_context.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <optional>
+#include <span>
+
+#include "core/base/utf8.h"
+#include "core/base/words.h"
+#include "core/front/sir/function_parser.h"
+#include "core/front/sir/lexer.h"
+#include "core/ir/op.h"
+#include "core/meta/counters.h"
+#include "core/meta/trap.h"
+
+namespace spillway::web {
+namespace {
+
+using sir::TokenKind;
+using Wants = CompletionContext::Wants;
+
+/// The item that a line is in the middle of, if any.
+struct Enclosing {
+  std::string_view keyword;
+  std::string_view name;
+};
+
+Enclosing itemAround(const TextBuffer& buffer, size_t line) {
+  while (line-- > 0) {
+    const std::string_view text = buffer.line(line);
+    sir::Lexer lexer(text);
+    const std::string_view first = lexer.next().span.of(text);
+    if (first == "}") break;
+    if (!findWord(first, sir::kItemKeywords)) continue;
+    // No word is reserved, so this may be a variable or a label.
+    const std::string_view second = lexer.next().span.of(text);
+    if (second == "=" || second == ":" || second == "(") continue;
+    const std::string_view code = text.substr(0, text.find_first_of(";#\""));
+    if (code.find('{') != std::string_view::npos && code.find('}') == std::string_view::npos) return {first, second};
+    break;
+  }
+  return {};
+}
+
+class ContextFinder {
+ public:
+  ContextFinder(const TextBuffer& buffer, size_t offset) : buffer_(buffer), offset_(offset) {}
+
+  CompletionContext run() {
+    if (!readLine()) return {};
+    const Enclosing item = itemAround(buffer_, buffer_.lineAt(offset_));
+    const bool isInFunction = equalsIgnoringCase(item.keyword, "func");
+    if (isInFunction) context_.function = item.name;
+    if (follows(":") || follows("->")) {
+      context_.wants = Wants::Type;
+    } else if (follows("@")) {
+      context_.wants = Wants::Register;
+    } else if (isInFunction) {
+      context_.wants = inStatement();
+    } else if (item.keyword.empty()) {
+      context_.wants = inItem();
+    }
+    return std::move(context_);
+  }
+
+ private:
+  /// Returns whether a name can stand at the place, which it cannot in a comment, a string or a number.
+  bool readLine() {
+    const TextRange line = buffer_.lineRange(buffer_.lineAt(offset_));
+    const std::string_view text = buffer_.slice(line);
+    context_.word = {offset_, offset_};
+    sir::Lexer lexer(text);
+    for (sir::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+      const TextRange range{line.begin + token.span.offset, line.begin + token.span.end()};
+      if (range.begin >= offset_) break;
+      if (range.end >= offset_ && token.kind != TokenKind::Symbol) {
+        context_.word = range;
+        return token.kind == TokenKind::Name;
+      }
+      if (token.kind != TokenKind::String) before_.push_back(token.span.of(text));
+    }
+    return true;
+  }
+
+  bool follows(std::string_view word) const { return !before_.empty() && equalsIgnoringCase(before_.back(), word); }
+  bool has(std::string_view word) const { return findWord(word, before_).has_value(); }
+  bool isInParentheses() const {
+    return std::count(before_.begin(), before_.end(), "(") > std::count(before_.begin(), before_.end(), ")");
+  }
+
+  Wants oneOf(std::span<const std::string_view> keywords) {
+    context_.keywords.assign(keywords.begin(), keywords.end());
+    return Wants::Keyword;
+  }
+  Wants oneOf(std::initializer_list<std::string_view> keywords) {
+    return oneOf(std::span(keywords.begin(), keywords.size()));
+  }
+
+  Wants inItem() {
+    if (before_.empty()) return Wants::Item;
+    const auto is = [&](std::string_view keyword) { return equalsIgnoringCase(before_[0], keyword); };
+    if (is("options")) return inOptions();
+    if (is("test")) return inTest();
+    if (is("func") && has(")") && !has("{")) return oneOf({"inline", "noinline"});
+    if (is("expect") && before_.size() == 1) return Wants::Measure;
+    if (is("expect") && before_.size() == 2) return oneOf({"contains", "lacks", "bytes"});
+    return Wants::Nothing;
+  }
+
+  Wants inOptions() {
+    if (!follows("=")) return Wants::Option;
+    context_.owner = before_[before_.size() - 2];
+    return Wants::OptionValue;
+  }
+
+  Wants inTest() {
+    if (before_.size() == 1) return Wants::Function;
+    if (!has(")") || follows("==")) return Wants::Nothing;
+    if (follows("traps")) return oneOf(kTrapNames);
+    return has("with") ? oneOf(kCounterNames) : oneOf({"traps", "prints", "with"});
+  }
+
+  Wants inStatement() {
+    if (before_.empty()) return Wants::Statement;
+    if (follows("=")) return Wants::Expression;
+    const std::optional<size_t> equals = findWord("=", before_);
+    const std::span<const std::string_view> rest = std::span(before_).subspan(equals ? *equals + 1 : 0);
+    const std::optional<Op> op = opNamed(rest[0]);
+    if (!op) return Wants::Nothing;
+    return isInParentheses() ? Wants::Variable : asOperand(*op, rest.subspan(1));
+  }
+
+  Wants asOperand(Op op, std::span<const std::string_view> operands) {
+    const auto place = std::count(operands.begin(), operands.end(), ",");
+    if (op == Op::Call && operands.empty()) return Wants::Function;
+    if (op == Op::Call) return follows("catch") ? Wants::Label : oneOf({"catch"});
+    if ((op == Op::New || op == Op::Slot) && operands.empty()) return Wants::Type;
+    if (op == Op::Jump || (place > 0 && (op == Op::Br || op == Op::Switch || op == Op::Guard))) return Wants::Label;
+    if (place != 1 || (op != Op::Get && op != Op::Set)) return Wants::Variable;
+    context_.owner = operands[0];
+    return Wants::Field;
+  }
+
+  const TextBuffer& buffer_;
+  size_t offset_;
+  std::vector<std::string_view> before_;
+  CompletionContext context_;
+};
+
+}  // namespace
+
+CompletionContext CompletionContext::at(const TextBuffer& buffer, size_t offset) {
+  return ContextFinder(buffer, offset).run();
+}
+
+}  // namespace spillway::web

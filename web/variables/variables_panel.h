@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "web/run/run_variable.h"
+#include "web/ui/layout.h"
+#include "web/workspace/workspace.h"
+
+namespace spillway::web {
+
+/// What `spillway trace` shows of a run: its frames, the innermost first, and each variable's value and places.
+class VariablesPanel {
+ public:
+  void draw(Workspace& workspace, const Panel& panel);
+
+ private:
+  void drawList(Workspace& workspace, const Panel& panel, const ImRect& area);
+  void followRun(const DebugSession& session, uint64_t rowsInView);
+  void followPointer(const Workspace& workspace, bool isPointerHere, uint64_t rowsInView);
+
+  RowScroller scroller_;
+  std::pair<uint64_t, std::optional<size_t>> seenPosition_;  // a step, and one of its stops
+  size_t seenFrames_ = 0;
+  std::optional<RunVariable> seenLit_;
+};
+
+}  // namespace spillway::web
