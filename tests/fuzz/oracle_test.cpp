@@ -92,12 +92,12 @@ class PlantedFaults : public testing::Test {
   void rebind(std::string_view name, std::string_view model,
               const std::function<object::ValueId(object::ValueId)>& change) {
     decltype(table.chronicle.bindings)::Changes changes;
-    for (const LocalId local : IdRange<LocalId>(table.chronicle.bindings.thingCount())) {
+    for (const LocalId local : IdRange<LocalId>(table.localCount())) {
       const bool isSpoilt = local == localNamed(name);
-      for (const auto& [from, value] : table.chronicle.bindings.of(isSpoilt ? localNamed(model) : local))
+      for (const auto& [from, value] : table.chronicle.bindings.changesOf(isSpoilt ? localNamed(model) : local))
         changes.push_back({local, {from, isSpoilt ? change(value) : value}});
     }
-    table.chronicle.bindings = {table.chronicle.bindings.thingCount(), changes};
+    table.chronicle.bindings = {table.localCount(), table.chronicle.values.size(), changes};
   }
 
   void rebind(std::string_view name, std::string_view model) {
