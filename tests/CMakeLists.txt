@@ -27,4 +27,14 @@ file(GLOB page RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${PROJECT_
 list(FILTER page EXCLUDE REGEX "/(app|parts|platform|site|ui|CMakeLists.txt)$")
 spillway_folders(spillway-tests ${page} EXCEPT "[a-z_]+_(panel|view).cpp")
 
-add_test(NAME Layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+set(check_layers -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+add_test(NAME Layers COMMAND ${CMAKE_COMMAND} ${check_layers})
+
+# The check must object to `reached` if `file` includes `header`.
+function(expect_layers_refuse name file header reached)
+  add_test(NAME Layers.Refuse${name} COMMAND ${CMAKE_COMMAND} -DPLANT=${file}:${header} ${check_layers})
+  set_tests_properties(Layers.Refuse${name} PROPERTIES PASS_REGULAR_EXPRESSION "may not reach[ \n]+${reached}")
+endfunction()
+expect_layers_refuse(AFrontEndBehindTheProgram core/ssa/builder.cpp core/front/compile.h core/front/compile.h)
+expect_layers_refuse(AnAllocatorByWayOfAHeader core/inspect/code/report.cpp core/compile/pipeline.h core/emit/emit.h)
+expect_layers_refuse(OneCommandInAnother shell/run/run.cpp shell/trace/trace.h shell/trace/trace.h)
