@@ -149,6 +149,24 @@ TEST(Editor, CutsTheLineWhenNothingIsSelected) {
   EXPECT_EQ(marked(editor), "a\n|c");
 }
 
+TEST(Editor, PastesALineThatWasCopiedWholeAboveTheCaretsLine) {
+  Editor editor = editorWith("one\ntw|o");
+  const std::string line = editor.copy();
+  editor.select(Selection::at(2));
+  editor.paste(line);
+  EXPECT_EQ(marked(editor), "two\non|e\ntwo");
+  editor.paste("other\n");
+  EXPECT_EQ(marked(editor), "two\nonother\n|e\ntwo");
+}
+
+TEST(Editor, PastesASelectedLineAtTheCaret) {
+  Editor editor = editorWith("^one\n|two");
+  const std::string selected = editor.copy();
+  editor.select(Selection::at(5));
+  editor.paste(selected);
+  EXPECT_EQ(marked(editor), "one\ntone\n|wo");
+}
+
 TEST(Editor, UndoesTypingAWordAtATime) {
   Editor editor;
   typeEach(editor, "ret acc");

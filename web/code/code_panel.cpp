@@ -233,7 +233,8 @@ class RowPainter {
     }
     if (isHere) {
       const DebugSession& session = *workspace_.session();
-      draw::icon(session.hasFailed() ? draw::Icon::Cross : draw::Icon::Arrow, centre, colourOf(session));
+      draw::icon(session.hasFailed() ? draw::Icon::Cross : draw::Icon::Arrow, at(columns_.stripe + px(1)),
+                 colourOf(session));
     }
     landmarks::add(fmt::format("margin:{}:{}", function_.name, self.index), margin, breakpoints.isOn(self));
   }

@@ -157,7 +157,11 @@ TextRange Editor::rangeToCopy() const {
   return selection_.empty() ? lineAround(buffer_, selection_.caret) : selection_.range();
 }
 
-std::string Editor::copy() const { return std::string(buffer_.slice(rangeToCopy())); }
+std::string Editor::copy() {
+  copiedLine_.reset();
+  if (!selection_.empty()) return std::string(buffer_.slice(selection_.range()));
+  return copiedLine_.emplace(buffer_.line(caretLine())).append("\n");
+}
 
 std::string Editor::cut() {
   std::string taken = copy();
@@ -166,7 +170,10 @@ std::string Editor::cut() {
 }
 
 void Editor::paste(std::string_view pasted) {
-  replace(Edit::Kind::Whole, selection_.range(), withUnixLineEnds(pasted));
+  const std::string plain = withUnixLineEnds(pasted);
+  if (plain != copiedLine_ || !selection_.empty()) return replace(Edit::Kind::Whole, selection_.range(), plain);
+  const size_t start = buffer_.lineRange(caretLine()).begin;
+  apply(Edit::Kind::Whole, {start, start}, plain, Selection::at(selection_.caret + plain.size()));
 }
 
 Origin Editor::origin() const {

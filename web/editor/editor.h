@@ -53,8 +53,8 @@ class Editor {
   /// Makes comments of the selected lines or, if they all are, code again.
   void toggleComment();
 
-  /// With nothing selected, these take the caret's line.
-  std::string copy() const;
+  /// With nothing selected, these take the caret's line, which is then pasted above the caret's and not into it.
+  std::string copy();
   std::string cut();
   void paste(std::string_view pasted);
   /// Puts a word in place of the part of it that has been typed.
@@ -92,6 +92,7 @@ class Editor {
   std::optional<size_t> goalColumn_;
   /// The text as it was before the present run of undoing began.
   std::optional<std::string> beforeUndoing_;
+  std::optional<std::string> copiedLine_;  // if the last copy was of a whole line, with nothing selected
   std::vector<Draft> leftTexts_;
   uint64_t swaps_ = 0;
   Origin firstOrigin_ = Origin::Opened;  // of the text that undoing ends at

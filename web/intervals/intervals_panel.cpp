@@ -11,6 +11,7 @@
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
+#include "web/ui/tooltips.h"
 #include "web/ui/widgets.h"
 
 namespace spillway::web {
@@ -61,6 +62,7 @@ void IntervalsPanel::drawSpill(Workspace& workspace, ImRect& body) {
   draw::paragraph({fonts().small, count == 0 ? palette().muted : palette().text},
                   {footer.Min.x + left, footer.GetCenter().y - textHeight / 2}, width, text);
   landmarks::add(count == 0 ? "spill:none" : fmt::format("spill:{}", spill_), footer);
+  tooltips::keepClear(footer);
   if (count == 0) return;
 
   ImGui::SetCursorScreenPos(ImFloor({footer.Min.x + px(6), footer.GetCenter().y - ImGui::GetFrameHeight() / 2}));

@@ -3,7 +3,7 @@
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
-#include "web/ui/widgets.h"
+#include "web/ui/tooltips.h"
 
 namespace spillway::web {
 
@@ -15,7 +15,7 @@ bool isRestedOn(const ImRect& word) {
 void showHelp(const Help& help, const ImRect& word) {
   draw::fill({word.Min.x, word.Max.y - px(2), word.Max.x, word.Max.y - px(1)}, palette().text);
   landmarks::add("help:" + help.heading, word);
-  tooltip(help.heading, help.text);
+  tooltips::ask(word, help.heading, help.text);
 }
 
 }  // namespace spillway::web

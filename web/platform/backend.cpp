@@ -6,6 +6,7 @@
 
 #include "web/ui/focus.h"
 #include "web/ui/theme.h"
+#include "web/ui/tooltips.h"
 #include "web/ui/touch.h"
 
 namespace spillway::web {
@@ -35,6 +36,7 @@ Backend& Backend::current() { return *static_cast<Backend*>(ImGui::GetIO().UserD
 void Backend::buildFrame() {
   canvas::beginFrame(size_);
   drawApplication_();
+  tooltips::endFrame();
   ImGui::EndFrame();
 }
 

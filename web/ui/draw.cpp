@@ -1,9 +1,11 @@
 #include "web/ui/draw.h"
 
+#include <algorithm>
 #include <cmath>
 #include <initializer_list>
 
 #include "web/ui/theme.h"
+#include "web/ui/tooltips.h"
 
 namespace spillway::web::draw {
 namespace {
@@ -50,6 +52,16 @@ float cellWidth(ImFont* monospaced) { return monospaced->GetCharAdvance('0'); }
 
 float wrappedHeight(ImFont* font, std::string_view text, float width) { return measure(font, text, width).y; }
 
+std::string abridged(ImFont* font, std::string_view text, float width) {
+  constexpr std::string_view kEllipsis = "…";
+  if (text.empty() || widthOf(font, text) <= width) return std::string(text);
+  const float room = width - widthOf(font, kEllipsis);
+  if (room <= 0) return {};
+  const char* cut = nullptr;
+  font->CalcTextSizeA(font->FontSize, room, 0, text.data(), text.data() + text.size(), &cut);
+  return std::string(text.data(), cut).append(kEllipsis);
+}
+
 float topOfLine(ImFont* font, float middle) { return std::floor(middle) + px(5) - font->Ascent; }
 
 float text(Pen pen, ImVec2 at, std::string_view text) {
@@ -68,13 +80,9 @@ void textCentred(Pen pen, ImVec2 centre, std::string_view text) {
 }
 
 float textWithin(Pen pen, ImVec2 at, float right, std::string_view text) {
-  constexpr std::string_view kEllipsis = "…";
   if (text.empty() || at.x + widthOf(pen.font, text) <= right) return draw::text(pen, at, text);
-  const float room = right - at.x - widthOf(pen.font, kEllipsis);
-  if (room <= 0) return at.x;
-  const char* cut = nullptr;
-  pen.font->CalcTextSizeA(pen.font->FontSize, room, 0, text.data(), text.data() + text.size(), &cut);
-  return draw::text(pen, {draw::text(pen, at, text.substr(0, cut - text.data())), at.y}, kEllipsis);
+  tooltips::noteCutShort({std::min(at.x, right - px(2)), at.y - px(9), right, at.y + px(9)}, text);
+  return draw::text(pen, at, abridged(pen.font, text, right - at.x));
 }
 
 float paragraph(Pen pen, ImVec2 topLeft, float width, std::string_view text) {

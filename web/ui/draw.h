@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include <imgui_internal.h>
@@ -16,6 +17,8 @@ struct Pen {
 float widthOf(ImFont* font, std::string_view text);
 float cellWidth(ImFont* monospaced);
 float wrappedHeight(ImFont* font, std::string_view text, float width);
+/// As much of the text as fits, and an ellipsis if that is not all.
+std::string abridged(ImFont* font, std::string_view text, float width);
 
 /// Where ImGui must start a line for it to look centred on `middle`. All fonts get the same baseline.
 float topOfLine(ImFont* font, float middle);
@@ -25,7 +28,7 @@ float text(Pen pen, ImVec2 at, std::string_view text);
 /// The same, ending at `at.x`. Returns the x where it starts.
 float textBefore(Pen pen, ImVec2 at, std::string_view text);
 void textCentred(Pen pen, ImVec2 centre, std::string_view text);
-/// Ends in an ellipsis rather than pass `right`.
+/// Ends in an ellipsis rather than pass `right`, and then has the whole in a tooltip.
 float textWithin(Pen pen, ImVec2 at, float right, std::string_view text);
 /// Returns the y below the last line.
 float paragraph(Pen pen, ImVec2 topLeft, float width, std::string_view text);

@@ -59,7 +59,11 @@ class LinePainter {
     const float stripe = row_.Min.x + grid_.stripe();
     const ImU32 ink = hasCaret || style.isLit ? palette().text : palette().faint;
     draw::textBefore({fonts().smallCode, ink}, {stripe - px(5), middle}, std::to_string(line_ + 1));
-    draw::fill({stripe, row_.Min.y + px(1), stripe + px(3), row_.Max.y - px(1)}, style.stripe);
+    if (style.spotlight == 0) {
+      draw::fill({stripe, row_.Min.y + px(1), stripe + px(3), row_.Max.y - px(1)}, style.stripe);
+    } else {
+      draw::icon(draw::Icon::Arrow, {stripe + px(1), middle}, style.spotlight);
+    }
     paintMargin(style, {row_.Min, {stripe, row_.Max.y}});
   }
 
@@ -104,7 +108,6 @@ class LinePainter {
     } else if (style.stripe != 0 && scroll_.isPointedAt(margin)) {
       draw::icon(draw::Icon::Disc, centre, withAlpha(palette().red, 0.4f));
     }
-    if (style.spotlight != 0) draw::icon(draw::Icon::Arrow, centre, style.spotlight);
   }
 
   float xAt(size_t offset) const { return scroll_.origin().x + grid_.x(widthInCells(text_.substr(0, offset))); }

@@ -8,6 +8,7 @@
 #include "web/ui/focus.h"
 #include "web/ui/neighbour.h"
 #include "web/ui/theme.h"
+#include "web/ui/tooltips.h"
 
 namespace spillway::web::explorer {
 namespace {
@@ -92,7 +93,9 @@ bool isPointedAt(const ImRect& box) {
   if (state.window == ImGui::GetCurrentWindowRead() && state.view.Overlaps(box)) {
     state.targets.emplace_back(box).ClipWithFull(state.view);
   }
-  return ImGui::IsWindowHovered() && box.Contains(ImGui::GetMousePos());
+  if (!ImGui::IsWindowHovered() || !box.Contains(ImGui::GetMousePos())) return false;
+  tooltips::notePointedAt(box);
+  return true;
 }
 
 void endFrame() {

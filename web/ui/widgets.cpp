@@ -5,6 +5,7 @@
 #include "web/ui/focus.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
+#include "web/ui/tooltips.h"
 
 namespace spillway::web {
 namespace {
@@ -77,8 +78,8 @@ void copyField(const std::string& text, float width) {
   const ImRect box = lastItem();
   draw::fill(box, palette().ground, px(5));
   draw::fill({box.Min + px(6, 4), box.Max - px(6, 4)}, ImGui::GetColorU32(ImGuiCol_TextSelectedBg));
-  draw::textWithin({fonts().smallCode, palette().text}, {box.Min.x + px(8), box.GetCenter().y}, box.Max.x - px(8),
-                   text);
+  draw::text({fonts().smallCode, palette().text}, {box.Min.x + px(8), box.GetCenter().y},
+             draw::abridged(fonts().smallCode, text, box.GetWidth() - px(16)));
   if (isShortcutPressed(ImGuiKey_C)) ImGui::SetClipboardText(text.c_str());
 }
 
@@ -158,18 +159,13 @@ void prose(const std::string& name, std::string_view text, ImU32 colour, float w
 }
 
 void tooltip(std::string_view heading, std::string_view text) {
-  if (!ImGui::BeginTooltip()) return;
-  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
-  prose(heading, palette().text, widthInMenu(380));
-  if (!text.empty()) prose(text, palette().muted, widthInMenu(380));
-  ImGui::PopStyleVar();
-  ImGui::EndTooltip();
+  tooltips::ask(tooltips::lastPointedAt(), heading, text);
 }
 
 void itemTooltip(std::string_view heading, std::string_view text) {
   // A finger leaves the pointer on whatever it last pressed.
   if (ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen) return;
-  if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) tooltip(heading, text);
+  if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) tooltips::ask(lastItem(), heading, text);
 }
 
 bool isShortcutPressed(ImGuiKey key) {

@@ -41,6 +41,7 @@ void prose(std::string_view text, ImU32 colour, float width);
 /// The same, as a landmark.
 void prose(const std::string& name, std::string_view text, ImU32 colour, float width);
 
+/// Beside the box that the pointer was last found to be on, by an `isPointedAt`.
 void tooltip(std::string_view heading, std::string_view text = {});
 /// For the last control, after the pointer has rested on it.
 void itemTooltip(std::string_view heading, std::string_view text = {});
