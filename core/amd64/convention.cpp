@@ -34,6 +34,8 @@ constexpr Convention kSystemV = {
     .allocationOrder = kSystemVOrder,
 };
 
+// Vectors travel as gcc 12 passes them under ms_abi. Clang 14 passes those of 4 and 8 bytes by address and returns them
+// in xmm0, and returns 32 bytes in ymm0.
 constexpr Convention kWin64 = {
     .generalArguments = kWin64Arguments,
     .vectorArguments = {kVectorArguments.data(), 4},

@@ -1,3 +1,6 @@
+// A value that has been stored once and is also in a register is in the map twice. No address within an object outlives
+// an instruction, so a map needs no derived pointers.
+
 #include "core/regalloc/reference_maps.h"
 
 #include <algorithm>

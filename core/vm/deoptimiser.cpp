@@ -1,3 +1,5 @@
+// A frame is deoptimised only while it is the innermost, so none needs Graal's rescue slot for a return address.
+
 #include "core/vm/deoptimiser.h"
 
 #include <algorithm>
