@@ -1,4 +1,16 @@
 # What each job of ./dev needs from the system, and how to get it. Tools go by the names of their Debian packages.
+#
+#   Debian                              Homebrew                         For
+#   g++, cmake, ninja-build             Xcode's compiler, cmake, ninja   every build
+#   libseccomp-dev                      not needed                       running code on the CPU, on x86-64 Linux
+#   emscripten, libharfbuzz-bin         emscripten, harfbuzz             the site, and trimming its fonts
+#   fonts-jetbrains-mono, fonts-inter   font-jetbrains-mono, font-inter  those fonts
+#   libgtest-dev, libgmock-dev          googletest                       the unit tests
+#   binutils, gdb, llvm                 the same                         what they compare with
+#   nodejs, npm, chromium, firefox-esr  node, chromium, firefox@esr      the browser tests
+#   clang, libclang-rt-dev              llvm                             the portable tests, and libFuzzer
+#   libbenchmark-dev                    google-benchmark                 the benchmarks
+#
 # shellcheck shell=bash disable=SC2034 # ./dev reads the lists.
 
 native_tools=(g++ cmake ninja-build libseccomp-dev)
@@ -92,7 +104,7 @@ explain_missing() {
     echo "Run this as root, then try again:"
     echo "  apt-get update && apt-get install --no-install-recommends $*"
   else
-    echo "Those are Debian's names. docs/building.md says what each is, and what Homebrew calls it."
+    echo "Those are Debian's names. cmake/packages.sh says what each is, and what Homebrew calls it."
   fi
 }
 

@@ -1,4 +1,4 @@
-# Publishes the playground to GitHub Pages, so that a fork is a playground. docs/sharing.md says how to turn it on.
+# Publishes the playground to GitHub Pages, so that a fork is a playground. docs/guides/sharing.md says how to turn it on.
 name: Publish the playground
 
 on:

@@ -1,4 +1,4 @@
-// window.spillway, for pages that embed the playground and for tests. docs/scripting.md describes it.
+// window.spillway, for pages that embed the playground and for tests. docs/reference/formats.md describes it.
 
 /** @import { Playground } from './spillway.js' */
 /** @import { Painter } from './painter.js' */

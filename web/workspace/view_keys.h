@@ -3,7 +3,7 @@
 #include "core/share/link.h"
 #include "web/workspace/workspace.h"
 
-/// What a link keeps besides the source. docs/playground.md and docs/views.md list the keys.
+/// What a link keeps besides the source. docs/reference/formats.md lists the keys.
 namespace spillway::web {
 
 using ViewKeys = decltype(Link::view);
