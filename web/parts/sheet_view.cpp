@@ -1,0 +1,366 @@
+#include "web/parts/sheet_view.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "web/parts/phrase_view.h"
+#include "web/ui/landmarks.h"
+#include "web/ui/theme.h"
+#include "web/ui/widgets.h"
+
+namespace spillway::web {
+namespace {
+
+float gapInLine() { return px(6); }
+float gapBetweenColumns() { return px(12); }
+float bulletWidth() { return px(14); }
+float codeMargin() { return px(6); }
+
+ImFont* fontOf(const Part& part) {
+  if (part.is == Part::Is::Heading) return fonts().title;
+  return part.is == Part::Is::Code ? fonts().smallCode : fonts().text;
+}
+
+std::optional<draw::Icon> iconOf(const Part& part) {
+  if (part.is == Part::Is::Toggle) return part.isOn ? draw::Icon::Tick : draw::Icon::Ring;
+  if (part.is == Part::Is::Fold) return part.isOn ? draw::Icon::ChevronUp : draw::Icon::ChevronDown;
+  switch (part.command.symbol) {
+    case Symbol::None:
+      return std::nullopt;
+    case Symbol::Forwards:
+      return draw::Icon::Forwards;
+    case Symbol::Backwards:
+      return draw::Icon::Backwards;
+    case Symbol::Up:
+      return draw::Icon::ChevronUp;
+    case Symbol::Down:
+      return draw::Icon::ChevronDown;
+  }
+  return std::nullopt;
+}
+
+std::string_view faceOf(const Command& command) {
+  return command.symbol == Symbol::None ? std::string_view(command.label) : std::string_view();
+}
+
+float faceWidth(const Part& part) {
+  const std::string_view face = faceOf(part.command);
+  return face.empty() ? px(24) : buttonWidth(face) + (iconOf(part) ? px(8) : 0);
+}
+
+float wantedWidth(const Part& part);
+
+std::vector<float> wantedColumns(const Part& table) {
+  std::vector<float> widths;
+  for (const Part& row : table.parts) {
+    widths.resize(std::max(widths.size(), row.parts.size()));
+    for (size_t column = 0; column < row.parts.size(); ++column)
+      widths[column] = std::max(widths[column], wantedWidth(row.parts[column]) + gapBetweenColumns());
+  }
+  return widths;
+}
+
+float widestIn(const Part& whole) {
+  float widest = 0;
+  for (const Part& part : whole.parts) widest = std::max(widest, wantedWidth(part));
+  return widest;
+}
+
+/// With nothing wrapped.
+float wantedWidth(const Part& part) {
+  switch (part.is) {
+    case Part::Is::Heading:
+    case Part::Is::Subheading:
+    case Part::Is::Text:
+    case Part::Is::Status:
+      return widthOf(part.words, fontOf(part));
+    case Part::Is::Code:
+      return widthOf(part.words, fontOf(part)) + 2 * codeMargin();
+    case Part::Is::Group:
+    case Part::Is::Table:
+      return widestIn(part);
+    case Part::Is::List:
+      return bulletWidth() + widestIn(part);
+    case Part::Is::Line:
+    case Part::Is::Row: {
+      float width = -gapInLine();
+      for (const Part& inner : part.parts) width += wantedWidth(inner) + gapInLine();
+      return std::max(width, 0.0f);
+    }
+    case Part::Is::Button:
+    case Part::Is::Toggle:
+    case Part::Is::Item:
+      return faceWidth(part);
+    case Part::Is::Fold:
+      return std::max(faceWidth(part), widestIn(part));
+    case Part::Is::Choice:
+    case Part::Is::Menu:
+      return menuButtonWidth(part.command.label, part.value);
+    case Part::Is::Field:
+      return px(220);
+    case Part::Is::Slider:
+    case Part::Is::Editor:
+      return 0;
+  }
+  return 0;
+}
+
+/// The narrow columns keep their widths, and the wide ones share what is left.
+void narrowToFit(std::vector<float>& widths, float room) {
+  if (std::accumulate(widths.begin(), widths.end(), 0.0f) <= room) return;
+  float limit = 0;
+  for (size_t round = 0; round < widths.size(); ++round) {
+    float left = room;
+    float wide = 0;
+    for (const float width : widths) width <= limit ? left -= width : wide += 1;
+    limit = left / std::max(wide, 1.0f);
+  }
+  for (float& width : widths) width = ImFloor(std::min(width, limit));
+}
+
+bool hasControl(const Part& part) {
+  return !part.command.label.empty() || (!part.parts.empty() && hasControl(part.parts.front()));
+}
+
+/// How far down a part goes in a line or row, so that words are level with the labels of the controls beside them.
+float dropIn(const Part& line, const Part& part) {
+  const bool isBesideControl = std::any_of(line.parts.begin(), line.parts.end(), hasControl) && !hasControl(part);
+  return isBesideControl ? ImFloor((ImGui::GetFrameHeight() - fonts().text->FontSize) / 2) : 0;
+}
+
+void explainCommand(const Command& command, bool isLabelShown) {
+  const std::string key = command.key.empty() ? "" : "Key: " + command.key;
+  if (isLabelShown && command.hint.empty() && key.empty()) return;
+  if (isLabelShown && !command.hint.empty()) return itemTooltip(command.hint, key);
+  itemTooltip(command.label, command.hint + (command.hint.empty() || key.empty() ? "" : "\n") + key);
+}
+
+bool isFacePressed(const Command& command, std::string_view face, std::optional<draw::Icon> icon) {
+  ImGui::BeginDisabled(!command.isEnabled);
+  const bool isPressed = icon                ? iconButton(command.id, face, *icon)
+                         : command.isPrimary ? primaryButton(command.id, face)
+                                             : button(command.id, face);
+  ImGui::EndDisabled();
+  explainCommand(command, face == command.label);
+  return isPressed;
+}
+
+/// Names what has been drawn in `box`, and lights it if it is current.
+void markPart(const Part& part, const ImRect& box) {
+  if (part.isOn) draw::spotlight({box.Min - px(4, 1), box.Max + px(0, 1)}, palette().blue);
+  if (!part.command.id.empty()) landmarks::add(part.command.id, box, part.isOn);
+}
+
+}  // namespace
+
+SheetView::SheetView(Workspace& workspace, Describe describe) : workspace_(workspace), describe_(std::move(describe)) {}
+
+SheetView::~SheetView() = default;
+
+void SheetView::drawAll() { drawParts(whole(), ImGui::GetContentRegionAvail().x); }
+
+void SheetView::draw(std::string_view id, float width) {
+  if (const Part* part = find(id)) drawPart(*part, width > 0 ? width : wantedWidth(*part));
+}
+
+void SheetView::drawBriefly(std::string_view id, std::string_view label, std::optional<draw::Icon> icon) {
+  const Part* part = find(id);
+  if (part && isFacePressed(part->command, label, icon)) press({part->command.id});
+}
+
+float SheetView::widthOf(std::string_view id) {
+  const Part* part = find(id);
+  return part ? wantedWidth(*part) : 0;
+}
+
+const Part* SheetView::find(std::string_view id) { return whole().find(id); }
+
+void SheetView::press(const Press& press) {
+  Sheet sheet(bookmarks_, press);
+  describe_(sheet);
+}
+
+const Part& SheetView::whole() {
+  if (std::exchange(describedFrame_, ImGui::GetFrameCount()) != ImGui::GetFrameCount())
+    describe_(sheet_.emplace(bookmarks_));
+  return sheet_->whole();
+}
+
+void SheetView::drawPart(const Part& part, float width) {
+  switch (part.is) {
+    case Part::Is::Button:
+    case Part::Is::Toggle:
+      return drawButton(part);
+    case Part::Is::Field:
+      return drawField(part, width);
+    case Part::Is::Choice:
+    case Part::Is::Menu:
+      return drawMenu(part);
+    case Part::Is::Slider:
+    case Part::Is::Editor:
+      return;
+    case Part::Is::Item:
+      ImGui::BeginDisabled(!part.command.isEnabled);
+      if (menuItem(part.command.id, part.command.label, part.command.hint, part.isOn)) press({part.command.id});
+      return ImGui::EndDisabled();
+    case Part::Is::Fold:
+      drawButton(part);
+      return drawParts(part, width);
+    default:
+      return drawContent(part, width);
+  }
+}
+
+void SheetView::drawContent(const Part& part, float width) {
+  if (part.words.empty() && part.parts.empty()) return;
+  const Tone outerTone = std::exchange(tone_, part.tone == Tone::Plain ? tone_ : part.tone);
+  ImGui::BeginGroup();
+  switch (part.is) {
+    case Part::Is::Group:
+      drawParts(part, width);
+      break;
+    case Part::Is::Line:
+    case Part::Is::Row:
+      drawLine(part, width);
+      break;
+    case Part::Is::List:
+      drawList(part, width);
+      break;
+    case Part::Is::Table:
+      drawTable(part, width);
+      break;
+    case Part::Is::Code:
+      drawCode(part, width);
+      break;
+    default:
+      drawWords(part, width);
+  }
+  ImGui::EndGroup();
+  markPart(part, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()});
+  tone_ = outerTone;
+}
+
+void SheetView::drawParts(const Part& whole, float width) {
+  for (const Part& part : whole.parts) drawPart(part, width);
+}
+
+void SheetView::drawWords(const Part& part, float width) {
+  const ImU32 ink = colourOf(tone_, part.is == Part::Is::Subheading ? palette().blue : palette().text);
+  const Phrase::Piece* pressed = drawPhrase(part.words, {fontOf(part), ink}, width);
+  if (pressed && pressed->is == Phrase::Piece::Is::Action) press({pressed->target});
+}
+
+void SheetView::drawCode(const Part& part, float width) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::SetCursorScreenPos(corner + ImVec2{codeMargin(), 0});
+  drawWords(part, width - codeMargin());
+  draw::fill({corner, {corner.x + px(2), ImGui::GetItemRectMax().y}}, palette().border);
+}
+
+void SheetView::drawLine(const Part& line, float width) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImVec2 next = corner;
+  float bottom = corner.y;
+  for (const Part& part : line.parts) {
+    const float wanted = wantedWidth(part);
+    if (wanted == 0) continue;
+    const float least = hasControl(part) ? wanted : std::min(wanted, width / 2);
+    if (next.x > corner.x && next.x + least > corner.x + width) next = {corner.x, bottom + px(4)};
+    const ImRect box = drawAt(part, next + ImVec2{0, dropIn(line, part)}, corner.x + width - next.x);
+    next.x = box.Max.x + gapInLine();
+    bottom = std::max(bottom, box.Max.y);
+  }
+}
+
+void SheetView::drawList(const Part& list, float width) {
+  ImVec2 next = ImGui::GetCursorScreenPos();
+  for (const Part& part : list.parts) {
+    const ImVec2 dot = next + ImVec2{px(3), (hasControl(part) ? ImGui::GetFrameHeight() : fonts().text->FontSize) / 2};
+    draw::fill({dot - px(0, 2), dot + px(4, 2)}, palette().faint, px(2));
+    next.y = drawAt(part, next + ImVec2{bulletWidth(), 0}, width - bulletWidth()).Max.y + px(3);
+  }
+}
+
+void SheetView::drawTable(const Part& table, float width) {
+  std::vector<float> widths = wantedColumns(table);
+  narrowToFit(widths, width + gapBetweenColumns());
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const Tone outerTone = tone_;
+  float top = corner.y;
+  for (const Part& row : table.parts) {
+    const bool isHeadings = &row == table.parts.data();
+    tone_ = isHeadings ? Tone::Quiet : row.tone == Tone::Plain ? outerTone : row.tone;
+    ImRect box{corner.x, top, corner.x + width, top};
+    float left = corner.x;
+    for (size_t column = 0; column < row.parts.size(); ++column) {
+      const Part& cell = row.parts[column];
+      box.Add(drawAt(cell, {left, top + dropIn(row, cell)}, widths[column] - gapBetweenColumns()));
+      left += widths[column];
+    }
+    markPart(row, box);
+    draw::fill({box.GetBL() + px(0, 2), box.Max + px(0, 3)}, withAlpha(palette().border, isHeadings ? 1 : 0.4f));
+    top = box.Max.y + px(5);
+  }
+}
+
+ImRect SheetView::drawAt(const Part& part, ImVec2 corner, float width) {
+  ImGui::SetCursorScreenPos(corner);
+  ImGui::BeginGroup();
+  drawPart(part, width);
+  ImGui::EndGroup();
+  return {corner, ImMax(corner, ImGui::GetItemRectMax())};
+}
+
+void SheetView::drawButton(const Part& part) {
+  const bool isPressed = isFacePressed(part.command, faceOf(part.command), iconOf(part));
+  if (part.isOn) landmarks::addLastItem("lit:" + part.command.id);
+  if (isPressed) press({part.command.id});
+}
+
+void SheetView::drawField(const Part& part, float width) {
+  const Command& command = part.command;
+  auto kept = std::find_if(fields_.begin(), fields_.end(), [&](const Field& field) { return field.id == command.id; });
+  if (kept == fields_.end()) kept = fields_.insert(kept, {command.id, command.label});
+  std::string text = part.value;
+  const TextField::Result typed = kept->field.draw(workspace_, text, width);
+  if (text.empty()) explainCommand(command, true);
+  if (typed.isEdited || typed.isEntered) press({command.id, std::move(text), typed.isEntered});
+}
+
+void SheetView::drawMenu(const Part& menu) {
+  const Command& command = menu.command;
+  ImGui::BeginDisabled(!command.isEnabled);
+  const bool isOpen = beginMenu(command.id, command.label, menu.value);
+  if (!isOpen) {
+    if (menu.isOn) bookmarks_[command.id].isFlipped = false;
+    explainCommand(command, true);
+  } else if (menu.is == Part::Is::Choice || menu.isOn) {
+    drawItems(menu);
+  } else {
+    // It has just opened, and ImGui takes its size from this frame.
+    press({command.id});
+    Sheet opened(bookmarks_);
+    describe_(opened);
+    if (const Part* filled = opened.whole().find(command.id)) drawItems(*filled);
+  }
+  if (isOpen) endMenu();
+  ImGui::EndDisabled();
+}
+
+void SheetView::drawItems(const Part& menu) {
+  // Two columns keep a long menu in view in a low window.
+  constexpr size_t kMostInColumn = 16;
+  const bool isSplit = menu.parts.size() > kMostInColumn && ImGui::GetIO().DisplaySize.x > px(900) &&
+                       ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingFixedFit);
+  for (size_t index = 0; index < menu.parts.size(); ++index) {
+    const Part& part = menu.parts[index];
+    if (isSplit && index % ((menu.parts.size() + 1) / 2) == 0) ImGui::TableNextColumn();
+    const bool isHeading = part.is == Part::Is::Heading || part.is == Part::Is::Subheading;
+    isHeading ? menuHeading(part.words.text()) : drawPart(part, widthInMenu(360));
+  }
+  if (isSplit) ImGui::EndTable();
+}
+
+}  // namespace spillway::web
