@@ -9,7 +9,7 @@ import { pathToFileURL } from 'node:url';
 
 import { launch } from 'puppeteer-core';
 
-import { examples, findProgram, native, serve, siteFolder } from './harness.js';
+import { findProgram, native, serve, siteFolder, start } from './harness.js';
 
 /** @import { Page } from 'puppeteer-core' */
 
@@ -60,7 +60,7 @@ async function followMainPath(page, address) {
     return page.evaluate(() => spillway.ready.then(spillway.getSource));
   };
   await page.goto(address);
-  assert.equal(await sourceNow(), examples[0].source);
+  assert.equal(await sourceNow(), start.source);
   assert.ok(await page.evaluate(() => spillway.rect('editor')), 'the canvas is in use, not the plain view');
 
   await click(page, 'file', 'file:new', 'editor');
@@ -83,7 +83,7 @@ async function followMainPath(page, address) {
   await page.waitForFunction(() => document.getElementById('plain-summary')?.innerText === '1 passed');
 
   await page.goto(pathToFileURL(path.join(siteFolder, 'offline.html')).href);
-  assert.equal(await sourceNow(), examples[0].source);
+  assert.equal(await sourceNow(), start.source);
   await rectOf(page, 'tests:passed');
 
   // Firefox gives each file a storage of its own, so offline.html keeps its drafts there.

@@ -24,7 +24,8 @@ export const siteFolder = path.join(build, 'site');
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
-export const examples = readdirSync(path.join(root, 'assets/examples'))
+/** `start` is what the page opens on. */
+export const [start, ...examples] = readdirSync(path.join(root, 'assets/examples'))
   .sort()
   .map((file) => ({
     name: path.parse(file).name,
@@ -377,8 +378,8 @@ export async function assertAccessible(tab) {
  */
 
 /**
- * A group of tests that share a server and a browser. Each gets a fresh tab, with the playground in it unless
- * `isBlank`, and fails on any error in the page.
+ * A group of tests that share a server and a browser. Each gets a fresh tab, and fails on any error in the page.
+ * Unless `isBlank`, the playground is in it, past its welcome and with `examples[0]`, which has more to see than `start`.
  * @param {string} name
  * @param {(test: PageTest) => void} define
  */
@@ -408,7 +409,10 @@ export function describePage(name, define) {
           if (!hasPixels) await context.addInitScript(skipPixels);
           if (beforeLoad) await context.addInitScript(beforeLoad);
           const tab = new Tab(await context.newPage());
-          if (!isBlank) await tab.open(server.address);
+          if (!isBlank) {
+            await tab.open(server.address);
+            await tab.setSource(examples[0].source);
+          }
           await body(tab, server.address);
           assert.deepEqual(errors, []);
         } finally {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { countFrames, describePage, examples, hostSiteUnder } from './harness.js';
+import { countFrames, describePage, examples, hostSiteUnder, start } from './harness.js';
 
 /** Plants a fault: the program calls its own `abort` when it next writes to the clipboard. */
 function abortOnCopy() {
@@ -22,7 +22,7 @@ describePage('the page in a browser', (test) => {
         const requests = [];
         tab.page.on('request', (request) => requests.push(request.url()));
         await tab.open(host.address);
-        assert.equal(await tab.source(), examples[0].source);
+        assert.equal(await tab.source(), start.source);
         assert.ok((await tab.page.evaluate(() => spillway.link()))?.startsWith(`${host.address}#v1=`));
         assert.ok(requests.includes(`${host.address}spillway.wasm`));
         assert.deepEqual(
@@ -77,7 +77,7 @@ describePage('the page in a browser', (test) => {
       // The text that met the fault is kept, but must not stop the page from starting again.
       await tab.page.goto('about:blank');
       await tab.open(address);
-      assert.equal(await tab.source(), examples[0].source);
+      assert.equal(await tab.source(), start.source);
       await tab.click('file', 'history:0');
       assert.equal(await tab.source(), typed);
     },

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-import { describePage, examples, hostSiteUnder, linkTo, native, siteFolder, Tab } from './harness.js';
+import { describePage, examples, hostSiteUnder, linkTo, native, siteFolder, start, Tab } from './harness.js';
 
 /** @import { Frame, Page } from 'playwright-core' */
 
@@ -131,7 +131,7 @@ describePage('the playground elsewhere', (test) => {
         await tab.open(pathToFileURL(file).href);
         await tab.type('; on a train\n');
         await tab.reload();
-        assert.equal(await tab.source(), `; on a train\n${examples[0].source}`);
+        assert.equal(await tab.source(), `; on a train\n${start.source}`);
         await tab.expect('tests:passed', 'sum');
         await assertShowsLicences(tab);
         await tab.expect('notice:unstored');
