@@ -84,6 +84,16 @@ size_t cellsOf(std::string_view text) {
   return cells;
 }
 
+bool hasRightToLeft(std::string_view text) {
+  while (!text.empty()) {
+    const Character character = firstCharacter(text);
+    const auto direction = utf8proc_get_property(static_cast<utf8proc_int32_t>(character.code))->bidi_class;
+    if (direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL) return true;
+    text.remove_prefix(character.length);
+  }
+  return false;
+}
+
 std::string decodeText(std::string bytes) { return withPlainLineBreaks(asUtf8(std::move(bytes))); }
 
 std::string printable(std::string_view text) {

@@ -28,6 +28,9 @@ size_t countCharacters(std::string_view text);
 size_t cellsOf(char32_t code);
 size_t cellsOf(std::string_view text);
 
+/// Whether it has a letter of a script that runs from right to left.
+bool hasRightToLeft(std::string_view text);
+
 /// A file's bytes as UTF-8, without a byte order mark or soft line breaks. UTF-16 is known by its mark.
 std::string decodeText(std::string bytes);
 

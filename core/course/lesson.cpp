@@ -15,11 +15,11 @@ constexpr std::string_view kMark = ";;";
 // Finding a change in the program takes time in proportion to both their lengths.
 constexpr size_t kLongestChange = 100;
 
-enum class Part : uint8_t { Title, Text, Question, Answer, Task, Hint, Solution };
-constexpr std::array<std::string_view, 7> kPartNames = {"lesson", "text", "predict", "answer",
-                                                        "edit",   "hint", "solution"};
-constexpr std::array kTexts = {&Lesson::title,  &Lesson::text, &Lesson::question,
-                               &Lesson::answer, &Lesson::task, &Lesson::hint};
+// Both are in the order of Part.
+constexpr std::array<std::string_view, 8> kPartNames = {"lesson", "track", "text", "predict",
+                                                        "answer", "edit",  "hint", "solution"};
+constexpr std::array kTexts = {&Lesson::title,  &Lesson::track, &Lesson::text, &Lesson::question,
+                               &Lesson::answer, &Lesson::task,  &Lesson::hint};
 
 struct Line {
   Span span;     // without its line end
@@ -60,7 +60,10 @@ std::string_view headingOf(std::string_view words) {
 
 bool resemblesPartName(std::string_view heading) {
   Suggestion suggestion(heading);
-  for (const std::string_view name : kPartNames) suggestion.consider(name);
+  for (const std::string_view name : kPartNames) {
+    // A comment may well start with "trace:" or "trick:", and a misspelt track gives nothing away.
+    if (name != "track") suggestion.consider(name);
+  }
   return !suggestion.hint().empty();
 }
 
@@ -71,9 +74,10 @@ bool goesOnWith(const Note& last, const Line& line, std::string_view words) {
   const bool isChange = content.find_first_of("+-") == 0 && content.find_first_of("+-", 1) != 1;
   if (last.part == Part::Solution && isChange) return true;
   if (last.line.end != line.span.offset) return false;
-  // The title names the lesson, and the program starts right under it, where a student writes comments.
+  // These are names, and the program starts right under them, where a student writes comments.
+  const bool isName = last.part == Part::Title || last.part == Part::Track;
   const bool isIndented = content.size() < words.size();
-  return last.part != Part::Title || content.empty() || isIndented;
+  return !isName || content.empty() || isIndented;
 }
 
 /// The notes start at `;; lesson:`, so other programs may use `;;` as they like.
@@ -127,18 +131,6 @@ void addToSolution(std::vector<Change>& solution, const Note& note, Diagnostics&
   }
 }
 
-std::string withoutPartsFrom(Part first, std::string_view source) {
-  Diagnostics ignored;
-  std::string kept;
-  uint32_t copied = 0;
-  for (const Note& note : findNotes(source, ignored)) {
-    if (note.part < first) continue;
-    kept += source.substr(copied, note.line.span.offset - copied);
-    copied = note.line.end;
-  }
-  return kept.append(source.substr(copied));
-}
-
 }  // namespace
 
 std::optional<Lesson> readLesson(std::string_view source, Diagnostics& diagnostics) {
@@ -164,9 +156,27 @@ std::optional<Lesson> readLesson(std::string_view source) {
   return readLesson(source, ignored);
 }
 
-std::string withoutSolution(std::string_view source) { return withoutPartsFrom(Part::Solution, source); }
+Abridged abridge(std::string_view source, std::initializer_list<Part> parts) {
+  Diagnostics ignored;
+  Abridged abridged;
+  uint32_t copied = 0;
+  for (const Note& note : findNotes(source, ignored)) {
+    if (std::find(parts.begin(), parts.end(), note.part) == parts.end()) continue;
+    const uint32_t start = note.line.span.offset;
+    abridged.text += source.substr(copied, start - copied);
+    abridged.removed.push_back({start, note.line.end - start});
+    copied = note.line.end;
+  }
+  abridged.text += source.substr(copied);
+  return abridged;
+}
 
-std::string withTitleAlone(std::string_view source) { return withoutPartsFrom(Part::Text, source); }
+std::string withoutSolution(std::string_view source) { return abridge(source, {Part::Solution}).text; }
+
+std::string withTitleAlone(std::string_view source) {
+  using enum Part;
+  return abridge(source, {Track, Text, Question, Answer, Task, Hint, Solution}).text;
+}
 
 std::optional<std::string> applySolution(std::string_view source, const std::vector<Change>& solution,
                                          Diagnostics& diagnostics) {

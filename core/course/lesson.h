@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +22,7 @@ struct Change {
 /// goal is that its `test` and `expect` lines hold. A blank line of the notes is a newline in these texts.
 struct Lesson {
   std::string title;
+  std::string track;  // the group that a menu lists it in
   std::string text;
   std::string question;
   std::string answer;
@@ -28,9 +31,18 @@ struct Lesson {
   std::vector<Change> solution;
 };
 
+enum class Part : uint8_t { Title, Track, Text, Question, Answer, Task, Hint, Solution };
+
 /// Gives nothing for a text without a `;; lesson:` line. Mistakes in the notes are reported, and the rest is kept.
 std::optional<Lesson> readLesson(std::string_view source, Diagnostics& diagnostics);
 std::optional<Lesson> readLesson(std::string_view source);
+
+/// A source less some of its notes.
+struct Abridged {
+  std::string text;
+  std::vector<Span> removed;  // the lines, each with its end, where the source had them
+};
+Abridged abridge(std::string_view source, std::initializer_list<Part> parts);
 
 /// The source as a student is to get it. That of anything but a lesson is unchanged.
 std::string withoutSolution(std::string_view source);

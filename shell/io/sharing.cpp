@@ -1,13 +1,12 @@
 #include "shell/io/sharing.h"
 
 #include <cstdlib>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "core/course/handing_out.h"
 #include "core/course/leak.h"
-#include "core/course/lesson.h"
 #include "shell/io/terminal.h"
 
 namespace spillway::shell {
@@ -21,7 +20,8 @@ std::string LinkBase::address() const {
 }
 
 Result<std::string> linkToShare(Link link, std::string_view base) {
-  const std::string whole = std::exchange(link.source, course::withoutSolution(link.source));
+  const std::string whole = link.source;
+  course::leaveOutSolution(link);
   const Result<Link> pinned = readLink(fmt::format("#v1={}", link["pin"]));
   if (const std::optional<std::string> leak = course::findLeak(whole, pinned ? pinned->source : "")) {
     printError(fmt::format("spillway: {} {}\n", painted("warning:", Colour::Yellow, stderr), printable(*leak)));

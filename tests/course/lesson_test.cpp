@@ -49,6 +49,15 @@ TEST(Lesson, KeepsChangesThatStandApartInTheSolution) {
   EXPECT_EQ(course::withoutSolution(text), ";; lesson: T\n\n\n;; ----\n;; mine\n");
 }
 
+TEST(Lesson, MayNameItsTrack) {
+  Diagnostics mistakes;
+  const std::string text = ";; lesson: T\n;; track: Frames\n;; was 7\n\n;; trace: by hand\n";
+  EXPECT_EQ(course::readLesson(text, mistakes)->track, "Frames");
+  EXPECT_FALSE(mistakes.hasErrors());
+  EXPECT_EQ(course::withTitleAlone(text), ";; lesson: T\n;; was 7\n\n;; trace: by hand\n");
+  EXPECT_EQ(course::readLesson(";; lesson: T")->track, "");
+}
+
 TEST(Lesson, ShowsNothingOfAMisspeltPart) {
   Diagnostics mistakes;
   EXPECT_EQ(course::readLesson(";; lesson: T\n;; predict: q\n;; anwser: a\n;;   b", mistakes)->question, "q");
@@ -114,7 +123,8 @@ TEST(Lesson, EachOfOursHasEveryPart) {
     const auto lesson =
         course::readLesson(testing_support::readProjectFile("assets/lessons/" + file.path().filename().string()));
     ASSERT_TRUE(lesson) << file;
-    for (const std::string& part : {lesson->text, lesson->question, lesson->answer, lesson->task, lesson->hint})
+    for (const std::string& part :
+         {lesson->track, lesson->text, lesson->question, lesson->answer, lesson->task, lesson->hint})
       EXPECT_NE(part, "") << file;
     ++count;
   }

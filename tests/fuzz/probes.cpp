@@ -7,6 +7,7 @@
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/claims/verdict.h"
+#include "core/course/handing_out.h"
 #include "core/course/leak.h"
 #include "core/course/lesson.h"
 #include "core/decode/fields.h"
@@ -34,6 +35,10 @@ void probeText(std::string_view bytes) {
   const std::string text = decodeText(std::string(bytes));
   const std::optional<course::Lesson> lesson = course::readLesson(course::withoutSolution(text));
   require(!lesson || lesson->solution.empty(), "a solution was left in");
+  Link link = {text, {{"break", "1,7,f.0"}, {"caret", std::to_string(text.size())}}};
+  const std::string spoilers = course::holdBackSpoilers(link);
+  require(link.source.size() + spoilers.size() == text.size(), "a note was lost");
+  require(link["caret"] == std::to_string(link.source.size()), "the caret has left its place");
   require(course::findLeak(text) == course::findLeak(text, text), "a text leaks more for being pinned");
 
   // A few bytes can ask for a heap or a frame that takes long just to clear.

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/share/link.h"
+
+/// What is taken out of a lesson on its way to a student. A link's breakpoints and caret stay with their lines.
+namespace spillway::course {
+
+void leaveOutSolution(Link& link);
+
+/// Takes out the answer and the hint, which the student is to see only by asking, and returns their lines.
+std::string holdBackSpoilers(Link& link);
+
+/// The source with those lines at its end, where they move no other.
+std::string withSpoilers(std::string source, std::string_view spoilers);
+
+}  // namespace spillway::course
