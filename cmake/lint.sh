@@ -49,7 +49,7 @@ tidy_native() {
   configure_native build/lint/folders "${options[@]}"
   configure_native build/lint/files "${options[@]}" -DSPILLWAY_UNITY=OFF
   folder_units build/lint/folders 'core|shell|tests' | tidy_together build/lint/folders "$api"
-  sources '*.cpp' core shell tests docs | outside_units build/lint/folders | tidy build/lint/files "--extra-arg=$api"
+  sources '*.cpp' cmake core shell tests docs | outside_units build/lint/folders | tidy build/lint/files "--extra-arg=$api"
   sources '*.cpp' core/api shell tests | grep -v ^tests/package/ | tidy_alone build/lint/files "$api"
 }
 
@@ -65,7 +65,7 @@ tidy_page() {
 }
 
 check_format() {
-  { sources '*.h' cmake core shell web tests && sources '*.cpp' core shell web tests docs; } |
+  { sources '*.h' cmake core shell web tests && sources '*.cpp' cmake core shell web tests docs; } |
     xargs clang-format --dry-run -Werror
 }
 

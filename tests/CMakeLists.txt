@@ -26,6 +26,8 @@ spillway_folders(spillway-tests ${folders})
 file(GLOB page RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
 list(FILTER page EXCLUDE REGEX "/(app|parts|platform|site|ui|CMakeLists.txt)$")
 spillway_folders(spillway-tests ${page} EXCEPT "[a-z_]+_(panel|view).cpp")
+include(${PROJECT_SOURCE_DIR}/cmake/manual.cmake)
+spillway_add_manual(spillway-tests)
 
 set(check_layers -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 add_test(NAME Layers COMMAND ${CMAKE_COMMAND} ${check_layers})

@@ -4,6 +4,7 @@ set(SPILLWAY_SITE ${PROJECT_BINARY_DIR}/site CACHE PATH "Where the static site g
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/licences.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/manual.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/web_libraries.cmake)
 
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/examples/*.sir)
@@ -22,6 +23,7 @@ add_executable(spillway_web ${embedded})
 spillway_target(spillway_web PRECOMPILE core/claims/verdict.h core/inspect/code/report.h core/inspect/run/debugger.h)
 spillway_subfolders(folders)
 spillway_folders(spillway_web ${folders})
+spillway_add_manual(spillway_web)
 set_target_properties(spillway_web PROPERTIES OUTPUT_NAME spillway RUNTIME_OUTPUT_DIRECTORY ${SPILLWAY_SITE})
 target_link_libraries(spillway_web PRIVATE spillway_core imgui)
 target_precompile_headers(spillway_web PRIVATE <chrono> <set> <imgui_internal.h>)

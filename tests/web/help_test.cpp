@@ -23,6 +23,7 @@ using testing::StartsWith;
 TEST(Help, EveryOperationShowsHowItIsWritten) {
   for (const Op op : kOpsThat<hasName>) {
     const Help help = helpOn(op);
+    ASSERT_THAT(help.heading, HasSubstr(nameOf(op))) << "docs/reference/language.md needs a row for it";
     const std::optional<Help> inItsOwnExample = helpInSource(help.heading, help.heading.find(nameOf(op)));
     EXPECT_EQ(inItsOwnExample.value_or(Help()).text, help.text) << nameOf(op);
     EXPECT_TRUE(help.text.ends_with('.'));
