@@ -31,7 +31,8 @@ Outcome Runner::run(const std::shared_ptr<const guest::Image>&, const guest::Lau
 
 double Runner::secondsOfLastRun() const { return 0; }
 
-Measurement Runner::measure(const std::shared_ptr<const guest::Image>&, const guest::Launch&, double, double) {
+Measurement Runner::measure(const std::shared_ptr<const guest::Image>&, const guest::Launch&, double, double,
+                            const std::atomic<bool>*) {
   return {Outcome::skipped(kReason)};
 }
 

@@ -26,6 +26,9 @@ struct Timing {
   uint64_t calls = 0;
 };
 
+/// For how long a call is repeated to time it.
+constexpr double kUsualBudgetSeconds = 0.02;
+
 struct Measurement {
   Outcome outcome;               // of the first call
   std::optional<Timing> timing;  // if that returned
@@ -50,7 +53,8 @@ class Runner {
 
   /// Runs one call, then repeats it for about `budgetSeconds`. The timeout is for the first, and the rest get the same.
   Measurement measure(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
-                      double timeoutSeconds, double budgetSeconds = 0.02);
+                      double timeoutSeconds, double budgetSeconds = kUsualBudgetSeconds,
+                      const std::atomic<bool>* stop = nullptr);
 
  private:
   std::unique_ptr<Child> child_;

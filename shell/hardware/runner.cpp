@@ -17,11 +17,11 @@ Outcome Runner::run(const std::shared_ptr<const guest::Image>& image, const gues
 double Runner::secondsOfLastRun() const { return child_->secondsOfLastRun(); }
 
 Measurement Runner::measure(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
-                            double timeoutSeconds, double budgetSeconds) {
-  Measurement measurement = {run(image, launch, timeoutSeconds)};
+                            double timeoutSeconds, double budgetSeconds, const std::atomic<bool>* stop) {
+  Measurement measurement = {run(image, launch, timeoutSeconds, stop)};
   if (measurement.outcome.status != Status::Returned) return measurement;
   if (child_->prepare(image) || child_->send(launch, protocol::Mode::Time, budgetSeconds)) return measurement;
-  measurement.timing = child_->receive(timeoutSeconds + budgetSeconds).timing;
+  measurement.timing = child_->receive(timeoutSeconds + budgetSeconds, stop).timing;
   return measurement;
 }
 

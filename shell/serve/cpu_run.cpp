@@ -29,17 +29,19 @@ void writeResult(JsonWriter& json, Examination& exam, const hardware::Measuremen
 
 }  // namespace
 
-std::string runOnCpu(hardware::Runner& runner, std::string source) {
+std::string runOnCpu(hardware::Runner& runner, std::string source, const std::atomic<bool>& stop) {
   const auto start = std::chrono::steady_clock::now();
   const auto compiled = front::compile(std::move(source));
   const front::CompiledSource& compilation = *compiled;
   const auto measure = [&](const Call& call) -> hardware::Measurement {
+    if (stop) return {Outcome::skipped("stopped")};
     const double left =
         kSecondsForAllTests - std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (left <= 0)
       return {Outcome::skipped(
           fmt::format("the tests before it took all of the {} s that one request may take", kSecondsForAllTests))};
-    return runner.measure(compilation.image(), launchOf(compilation, call), limits::kRunSeconds);
+    return runner.measure(compilation.image(), launchOf(compilation, call), limits::kRunSeconds,
+                          hardware::kUsualBudgetSeconds, &stop);
   };
   JsonWriter json;
   json.object([&] {

@@ -1,6 +1,8 @@
 #include "shell/serve/server.h"
 
 #include <algorithm>
+#include <chrono>
+#include <future>
 #include <random>
 
 #include <fmt/format.h>
@@ -139,13 +141,19 @@ void Server::sendFile(const httplib::Request& request, httplib::Response& respon
   }
 }
 
+// A client stops a run by hanging up, which a tab that is closed or reloaded does too. Its next request may come
+// before that has been noticed, and so waits for its turn.
 void Server::runTests(const httplib::Request& request, httplib::Response& response) {
-  const std::unique_lock turn(running_, std::try_to_lock);
-  if (!turn) {
-    deny(response, Status::TooManyRequests_429, "Another run is under way. Try again when it has ended.");
-    return;
+  constexpr auto kBetweenLooks = std::chrono::milliseconds(20);
+  std::atomic<bool> isAbandoned = false;
+  std::future<std::string> answer = std::async(std::launch::async, [&] {
+    const std::lock_guard turn(running_);
+    return runOnCpu(runner_, decodeText(request.body), isAbandoned);
+  });
+  while (answer.wait_for(kBetweenLooks) != std::future_status::ready) {
+    if (request.is_connection_closed()) isAbandoned = true;
   }
-  response.set_content(runOnCpu(runner_, decodeText(request.body)), "application/json");
+  response.set_content(answer.get(), "application/json");
 }
 
 }  // namespace spillway::shell

@@ -4,6 +4,7 @@
 #include <sstream>
 #include <thread>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <httplib.h>
 #include <nlohmann/json.hpp>
@@ -157,14 +158,33 @@ TEST_F(ServerTest, RunsAndTimesEachTest) {
   EXPECT_EQ(answer["results"][1]["outcome"], "returned 1");
 }
 
-// Whichever of the two gets in first, the other is turned away.
-TEST_F(ServerTest, RunsOneRequestAtATime) {
+TEST_F(ServerTest, GivesEachOfTwoRequestsItsTurn) {
   if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
-  std::string slow = kProgram;
-  for (int i = 0; i < 100; ++i) slow += "test f(1)\n";
-  auto first = std::async(std::launch::async, [&] { return post(slow)->status; });
-  const int second = post(slow)->status;
-  EXPECT_THAT((std::array{first.get(), second}), testing::UnorderedElementsAre(200, 429));
+  const auto outcomeOf = [this](int argument) {
+    const std::string source = fmt::format("func f(x: i32) -> i32 {{ ret x }}\ntest f({0})\ntest f({0})\n", argument);
+    return nlohmann::json::parse(post(source)->body)["results"][1]["outcome"];
+  };
+  auto first = std::async(std::launch::async, outcomeOf, 1);
+  EXPECT_EQ(outcomeOf(2), "returned 2");
+  EXPECT_EQ(first.get(), "returned 1");
+}
+
+// With only its own half of the connection closed, the client still hears how the run ended.
+TEST_F(ServerTest, StopsARunWhoseClientHasHungUp) {
+  if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
+  const std::string source = "func spin() {\nagain:\n  jump again\n}\ntest spin()\ntest spin()\n";
+  const std::string request =
+      fmt::format("POST /api/run HTTP/1.1\r\nHost: localhost\r\nX-Spillway-Token: {}\r\nContent-Length: {}\r\n\r\n{}",
+                  server.token(), source.size(), source);
+  const Descriptor client = connection();
+  ASSERT_EQ(send(client.number(), request.data(), request.size(), 0), std::ssize(request));
+  shutdown(client.number(), SHUT_WR);
+  std::string answer(4096, ' ');
+  recv(client.number(), answer.data(), answer.size(), MSG_WAITALL);
+  const auto last = nlohmann::json::parse(answer.substr(answer.find('{')))["results"][1];
+  EXPECT_EQ(last["status"], "skipped");
+  EXPECT_THAT(last["message"].get<std::string>(), testing::HasSubstr("stopped"));
+  EXPECT_EQ(nlohmann::json::parse(post(kProgram)->body)["results"][0]["status"], "passed");
 }
 
 }  // namespace
