@@ -39,6 +39,7 @@ class RunInPage : public testing::Test {
   /// Opens a text, and runs a call until it comes to a line for the `visit`th time.
   void runTo(std::string_view text, std::string_view call, uint32_t line, int visit = 1) {
     workspace.open(text);
+    ASSERT_FALSE(workspace.document.hasErrors());
     workspace.callText = call;
     workspace.toggleBreakpoint(line);
     for (int count = 0; count < visit; ++count) go(Move::Run);
@@ -74,9 +75,10 @@ const std::string kSquares = "assets/examples/17-variables.sir";
 
 TEST_F(RunInPage, TheListHasInlinedFramesInnermostFirst) {
   runTo(readProjectFile(kSquares), "sum_squares(3)", 26, 2);
-  EXPECT_THAT(rows(), ElementsAre("inlined square:26", StartsWith("x = 2"), "cube = optimised away",
-                                  "y = not yet assigned", "compiled sum_squares:14", StartsWith("n = 1"),
-                                  StartsWith("total = 9"), StartsWith("old = 2"), StartsWith("sq = ")));
+  EXPECT_THAT(rows(),
+              ElementsAre("inlined square:26", StartsWith("x = 2"), "half = optimised away", "third = optimised away",
+                          "y = not yet assigned", "compiled sum_squares:14", StartsWith("n = 1"),
+                          StartsWith("total = 9"), StartsWith("old = 2"), StartsWith("sq = ")));
 }
 
 TEST_F(RunInPage, WhatHasChangedIsMarkedInBothDirectionsButNotAfterAJump) {
@@ -145,10 +147,17 @@ TEST_F(RunInPage, TheListReachesEveryFrameOfAnOverflowedStack) {
 }
 
 TEST_F(RunInPage, AReferenceShowsWhatItPointsAt) {
-  runTo(
-      "class P { x: i32, to: P }\nfunc f() {\n  p = new P\n  set p, x, 5\n  a = new i32[2]\n  store a, 1, 7\n  print "
-      "p, a\n}",
-      "f()", 8);
+  constexpr std::string_view kObjects = R"(class P { x: i32, to: P }
+func f() {
+  p = new P
+  set p, x, 5
+  a = new i32[2]
+  store a, 1, 7
+  call keep(p, a)
+}
+func keep(p: P, a: i32[]) noinline {
+})";
+  runTo(kObjects, "f()", 7);
   EXPECT_EQ(contentsOf(session(), session().variables().entriesAt(0)[0]), "{x: 5, to: null}");
   EXPECT_EQ(contentsOf(session(), session().variables().entriesAt(0)[1]), "[0, 7]");
 }
