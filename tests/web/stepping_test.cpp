@@ -179,6 +179,52 @@ TEST_F(Stepping, AnEndlessRunGoesOnInSlicesUntilItIsStopped) {
   EXPECT_GT(session().now().steps(), before);
 }
 
+TEST_F(Stepping, NothingGoesOnAfterStop) {
+  ASSERT_TRUE(workspace.startRun("spin()"));
+  workspace.move(Move::Run, Direction::Forwards);
+  workspace.steer().stop();
+  EXPECT_FALSE(session().hasWork());
+}
+
+TEST_F(Stepping, TheLookAheadCountsWorkAndNotSteps) {
+  workspace.open("func churn() {\nagain:\n  a = new i64[100000]\n  jump again\n}\n");
+  ASSERT_TRUE(workspace.startRun("churn()"));
+  finishWork();
+  EXPECT_LT(session().timeline().furthestStep(), DebugSession::kLookAhead / 100);
+}
+
+TEST_F(Stepping, AStepDuringARunStartsWhereThatHasGotTo) {
+  ASSERT_TRUE(workspace.startRun("spin()"));
+  workspace.move(Move::Run, Direction::Forwards);
+  const uint64_t reached = session().timeline().progress();
+  workspace.move(Move::Step, Direction::Forwards);
+  EXPECT_FALSE(session().isMoving());
+  EXPECT_GT(session().now().steps(), reached);
+}
+
+TEST_F(Stepping, AStepOnTheWayToANamedOneWaitsForIt) {
+  ASSERT_TRUE(workspace.startRun("spin()"));
+  workspace.steer().seek(300'000);
+  ASSERT_TRUE(session().isSeeking());
+  workspace.move(Move::Step, Direction::Backwards);
+  while (session().isMoving()) workspace.work();
+  EXPECT_EQ(session().now().steps(), 299'999);
+}
+
+TEST_F(Stepping, UndoBringsALinesBreakpointBackWithTheLine) {
+  workspace.toggleBreakpoint(10);
+  workspace.toggleBreakpoint(11);
+  replace("  print n\n", "");
+  replace("  q = div 12, n\n", "");
+  EXPECT_THAT(workspace.breakpoints().lines(), IsEmpty());
+  workspace.undo();
+  finishWork();
+  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(10));
+  workspace.undo();
+  finishWork();
+  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(10, 11));
+}
+
 TEST_F(Stepping, TheFirstBreakpointStopsARunThatIsUnderWay) {
   for (const bool isOnLine : {true, false}) {
     openWith({});

@@ -1,6 +1,7 @@
 #include "web/run/breakpoints.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "core/base/text.h"
@@ -39,9 +40,14 @@ void Breakpoints::toggleInstruction(const Listing& listing, InstructionRef instr
   instructions_.push_back({instruction, listing.nameOf(instruction.function), listing[instruction].text});
 }
 
-// An edit is taken to be one stretch of lines, between those that the texts share at the start and at the end.
 void Breakpoints::followEdit(std::string_view before, std::string_view after) {
-  if (lines_.empty()) return;
+  if (!lines_.empty()) moveLines(before, after);
+  if (lost_.empty()) return;
+  if (auto found = lost_.extract(std::hash<std::string_view>()(after))) lines_.merge(found.mapped());
+}
+
+// An edit is taken to be one stretch of lines, between those that the texts share at the start and at the end.
+void Breakpoints::moveLines(std::string_view before, std::string_view after) {
   const std::vector<std::string_view> old = linesOf(before);
   const std::vector<std::string_view> fresh = linesOf(after);
   const auto [oldEdit, freshEdit] = std::mismatch(old.begin(), old.end(), fresh.begin(), fresh.end());
@@ -55,6 +61,8 @@ void Breakpoints::followEdit(std::string_view before, std::string_view after) {
       lines_.insert(line - oldEnd + freshEnd);
     } else if (line <= freshEnd) {
       lines_.insert(line);
+    } else {
+      lost_[std::hash<std::string_view>()(before)].insert(line);
     }
   }
 }

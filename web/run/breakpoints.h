@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -27,7 +28,8 @@ class Breakpoints {
   void toggleLine(const Compilation& compilation, uint32_t line);
   void toggleInstruction(const Listing& listing, InstructionRef instruction);
 
-  /// Keeps the lines' breakpoints with their text, and drops those of lines that are gone.
+  /// Keeps the lines' breakpoints with their text, and drops those of lines that are gone. These come back
+  /// with the text that had them, as on undo.
   void followEdit(std::string_view before, std::string_view after);
   /// Finds the places in new code. An instruction keeps its breakpoint only if it is still in the same place.
   void followCode(const Compilation& compilation, const Listing& listing);
@@ -45,9 +47,11 @@ class Breakpoints {
     std::string text;
   };
 
+  void moveLines(std::string_view before, std::string_view after);
   void findLineStarts(const Compilation& compilation);
 
   std::set<uint32_t> lines_;
+  std::map<size_t, std::set<uint32_t>> lost_;  // by the hash of the text that had them
   std::set<uint32_t> idleLines_;
   std::set<inspect::SourceLine> linesInCode_;
   std::vector<InstructionRef> lineStarts_;

@@ -1,5 +1,6 @@
 #include "web/run/debug_session.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,7 +11,7 @@
 namespace spillway::web {
 namespace {
 
-constexpr uint64_t kStepsBetweenLooks = 50'000;
+constexpr uint64_t kFuelBetweenLooks = 50'000;
 
 std::optional<InstructionRef> instructionAt(const std::optional<inspect::CodePlace>& place) {
   return place ? std::optional(InstructionRef{place->function, place->instruction}) : std::nullopt;
@@ -76,10 +77,15 @@ void DebugSession::setBreakpoints(std::vector<uint64_t> addresses, std::set<insp
   if (hadBreakpoints || !hasBreakpoints_ || !running_) return;
   debugger_.stop();
   debugger_.run(*running_);
-  if (debugger_.work(kStepsBetweenLooks)) arrive();
+  if (debugger_.work(kFuelBetweenLooks)) arrive();
 }
 
 void DebugSession::move(Move move, Stride stride, Direction direction) {
+  if (sought_) {
+    waiting_ = {move, stride, direction};
+    return;
+  }
+  interrupt();
   switch (move) {
     case Move::Step:
       debugger_.stepInto(stride, direction);
@@ -104,6 +110,7 @@ void DebugSession::seek(uint64_t step, std::optional<size_t> stop) {
 }
 
 void DebugSession::seekCount(Counter counter, Direction direction) {
+  interrupt();
   debugger_.seekCount(counter, direction);
   setOut();
 }
@@ -119,14 +126,18 @@ void DebugSession::seekLastWrite(guest::MemoryRange bytes, std::string name) {
 }
 
 void DebugSession::stop() {
+  if (isMoving()) fuelToLookAhead_ = 0;
+  interrupt();
+}
+
+void DebugSession::interrupt() {
   if (!isMoving()) return;
+  waiting_.reset();
   debugger_.stop();
   arrive();
 }
 
-bool DebugSession::hasWork() const {
-  return isMoving() || (!timeline().endIsKnown() && timeline().furthestStep() < kLookAhead);
-}
+bool DebugSession::hasWork() const { return isMoving() || (!timeline().endIsKnown() && fuelToLookAhead_ > 0); }
 
 bool DebugSession::advanceUntil(Clock::time_point deadline) {
   if (!hasWork()) return false;
@@ -143,15 +154,17 @@ void DebugSession::setOut(std::optional<Position> sought, std::string written) {
   // A jump to a step has no "since".
   departure_ = sought ? std::nullopt : std::optional(Pause{now(), state().stop()});
   running_.reset();
+  waiting_.reset();
   sought_ = sought;
   written_ = std::move(written);
-  if (debugger_.work(kStepsBetweenLooks)) arrive();
+  if (debugger_.work(kFuelBetweenLooks)) arrive();
 }
 
 void DebugSession::advance() {
   if (!isMoving()) {
-    debugger_.explore(kStepsBetweenLooks);
-  } else if (debugger_.work(kStepsBetweenLooks)) {
+    debugger_.explore(kFuelBetweenLooks);
+    fuelToLookAhead_ -= std::min(fuelToLookAhead_, kFuelBetweenLooks);
+  } else if (debugger_.work(kFuelBetweenLooks)) {
     arrive();
   }
 }
@@ -164,6 +177,8 @@ void DebugSession::arrive() {
   heap_.reset();
   remark_ = remarkOnArrival();
   ++arrivals_;
+  if (const std::optional<WaitingMove> next = std::exchange(waiting_, {}))
+    move(next->move, next->stride, next->direction);
 }
 
 std::string DebugSession::remarkOnArrival() const {

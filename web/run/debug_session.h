@@ -24,7 +24,7 @@ enum class Move : uint8_t { Step, Over, Out, Run };
 /// One call that the user steps through. A short move is over at once, and a long one goes on in slices.
 class DebugSession {
  public:
-  /// How far it looks ahead, unasked, for the end of the run. An endless loop must not keep the page busy.
+  /// The fuel that it spends, unasked, on looking for the end of the run. An endless loop must not keep the page busy.
   static constexpr uint64_t kLookAhead = 20'000'000;
 
   DebugSession(std::shared_ptr<const Compilation> compilation, Call call);
@@ -41,6 +41,8 @@ class DebugSession {
 
   std::string callText() const { return describe(debugger_.compilation(), debugger_.call()); }
   bool isMoving() const { return timeline().isMoving(); }
+  /// Whether the move is to a step that was named, as after an edit or from a link.
+  bool isSeeking() const { return sought_.has_value(); }
   /// The instruction that runs next, or that has trapped; none during a move, in the interpreter, or after the end.
   std::optional<InstructionRef> here() const;
   /// The safepoint at which the last step handed its frame to the interpreter, if it did.
@@ -65,12 +67,14 @@ class DebugSession {
   /// They hold at once, even in a move that is under way.
   void setBreakpoints(std::vector<uint64_t> addresses, std::set<inspect::SourceLine> lines);
 
+  /// It starts where a move that is under way has got to or, if that is to a step that was named, waits for it.
   void move(Move move, Stride stride, Direction direction);
   void seek(uint64_t step, std::optional<size_t> stop = std::nullopt);
   void seekCount(Counter counter, Direction direction);
   /// "Who wrote this?" The `name` is for the remark.
   void seekLastWrite(Reg reg);
   void seekLastWrite(stepper::MemoryRange bytes, std::string name);
+  /// Ends the move that is under way, and all looking ahead.
   void stop();
 
   bool hasWork() const;
@@ -83,6 +87,13 @@ class DebugSession {
     std::optional<size_t> stop;
   };
 
+  struct WaitingMove {
+    Move move;
+    Stride stride;
+    Direction direction;
+  };
+
+  void interrupt();
   void setOut(std::optional<Position> sought = std::nullopt, std::string written = "");
   void advance();
   void arrive();
@@ -96,6 +107,7 @@ class DebugSession {
   mutable std::optional<inspect::HeapView> heap_;
   std::string remark_;
   uint64_t arrivals_ = 0;
+  uint64_t fuelToLookAhead_ = kLookAhead;
   bool hasBreakpoints_ = false;
   std::optional<Pause> departure_;  // of the last move
 
@@ -103,6 +115,7 @@ class DebugSession {
   std::optional<Position> sought_;
   std::string written_;
   std::optional<Direction> running_;
+  std::optional<WaitingMove> waiting_;
 };
 
 }  // namespace spillway::web
