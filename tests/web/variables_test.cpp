@@ -158,7 +158,7 @@ func f() {
 func keep(p: P, a: i32[]) noinline {
 })";
   runTo(kObjects, "f()", 7);
-  EXPECT_EQ(contentsOf(session(), session().variables().entriesAt(0)[0]), "{x: 5, to: null}");
+  EXPECT_EQ(contentsOf(session(), session().variables().entriesAt(0)[0]), "{to: null, x: 5}") << "as in memory";
   EXPECT_EQ(contentsOf(session(), session().variables().entriesAt(0)[1]), "[0, 7]");
 }
 
