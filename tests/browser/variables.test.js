@@ -27,7 +27,8 @@ func top(n: i32) -> i32 {
   store cells, 1, n
   box = new Box
   r = call checked(box, n)
-  print v, r
+  last = extract v, 3
+  print last, r
   ret r
 }
 func checked(box: Box, n: i32) -> i32 {
