@@ -22,3 +22,13 @@ std::span<const spillway::web::EmbeddedFile> spillway::web::@arg_FUNCTION@() {
 ]])
   set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
+
+# Compiles the texts that come with the page into a target: the page itself, or its native tests.
+function(spillway_embed_page_texts target)
+  foreach(kind IN ITEMS example lesson)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/${kind}s/*.sir)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${kind}_files.cpp)
+    spillway_embed(${output} HEADER web/workspace/embedded.h FUNCTION ${kind}Files FILES ${files})
+    target_sources(${target} PRIVATE ${output})
+  endforeach()
+endfunction()

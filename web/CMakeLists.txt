@@ -7,19 +7,13 @@ include(${PROJECT_SOURCE_DIR}/cmake/licences.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/manual.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/web_libraries.cmake)
 
-file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/examples/*.sir)
-spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/example_files.cpp HEADER web/workspace/embedded.h FUNCTION exampleFiles
-               FILES ${examples})
-file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/lessons/*.sir)
-spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/lesson_files.cpp HEADER web/workspace/embedded.h FUNCTION lessonFiles FILES ${lessons})
 spillway_trim_font(code_font ${SPILLWAY_CODE_FONT})
 spillway_trim_font(text_font ${SPILLWAY_TEXT_FONT})
 spillway_embed(${CMAKE_CURRENT_BINARY_DIR}/font_files.cpp HEADER web/workspace/embedded.h FUNCTION fontFiles
                FILES ${code_font} ${text_font})
 
-set(embedded example_files.cpp lesson_files.cpp font_files.cpp)
-list(TRANSFORM embedded PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
-add_executable(spillway_web ${embedded})
+add_executable(spillway_web ${CMAKE_CURRENT_BINARY_DIR}/font_files.cpp)
+spillway_embed_page_texts(spillway_web)
 spillway_target(spillway_web PRECOMPILE core/claims/verdict.h core/inspect/code/report.h core/inspect/run/debugger.h)
 spillway_subfolders(folders)
 spillway_folders(spillway_web ${folders})

@@ -10,8 +10,10 @@
 #include "core/program/options.h"
 #include "core/share/link.h"
 #include "tests/support/compile.h"
+#include "tests/web/page.h"
 #include "web/files/files.h"
 #include "web/lessons/course.h"
+#include "web/lessons/lessons_feature.h"
 
 namespace spillway {
 namespace {
@@ -135,14 +137,14 @@ TEST(Course, IsFinishedOnlyWithTheLessonsOwnOptionsAndClaims) {
   const std::string source = testing_support::readProjectFile("assets/lessons/07-spills.sir");
   web::Course course;
   course.add("spills", source);
-  web::Workspace workspace("", "");
+  web::TestPage workspace("", "");
   const auto goal = [&] {
     while (workspace.work().hasMore) continue;
-    course.follow(workspace);
+    course.follow(workspace.document(), [] { return ""; });
     return course.goal();
   };
   course.open(course.entries()[0], workspace);
-  const std::string start = workspace.document.editor().text();
+  const std::string start = workspace.document().editor().text();
   EXPECT_THAT(start, testing::Not(HasSubstr("hint")));
   EXPECT_EQ(goal().is, Goal::Is::Unmet);
   workspace.setOption("regs", "all");
@@ -158,8 +160,8 @@ TEST(Course, IsFinishedOnlyWithTheLessonsOwnOptionsAndClaims) {
 TEST(Course, KnowsItsLessonUnderAnIndentedComment) {
   web::Course course;
   course.add("own", ";; lesson: Own\n;; text: The card.\n");
-  web::Workspace workspace(";; lesson: Own\n;;   was 7\n", "");
-  course.follow(workspace);
+  web::TestPage workspace(";; lesson: Own\n;;   was 7\n", "");
+  course.follow(workspace.document(), [] { return ""; });
   ASSERT_TRUE(course.lesson());
   EXPECT_EQ(course.lesson()->title, "Own");
   EXPECT_EQ(course.lesson()->text, "The card.");
@@ -173,15 +175,14 @@ class HandedOut : public testing::Test {
   static std::string linkTo(std::string_view more) { return *writeLink({lesson(more)}, ""); }
 
   std::string goalAfterEditing(std::string_view more) {
-    workspace.document.editor().amend(lesson(more));
+    workspace.document().editor().amend(lesson(more));
     workspace.catchUp();
     while (workspace.work().hasMore) continue;
-    course.follow(workspace);
     return course.goal().words;
   }
 
-  web::Course course;
-  web::Workspace workspace{"", ""};
+  web::TestPage workspace{"", ""};
+  web::Course& course = workspace.find<web::LessonsFeature>()->course();
 };
 
 TEST_F(HandedOut, LessonKeepsItsTestsAndOptions) {
@@ -210,7 +211,7 @@ TEST_F(HandedOut, GoalGoesAlongInTheStudentsLinkButYieldsToTheTeachersNext) {
 }
 
 TEST_F(HandedOut, GoalIsRecalledWithItsOwnTextAlone) {
-  course.storedGoal = [](const std::string& text) { return text == lesson("; mine") ? "test f() == 2" : ""; };
+  workspace.browser.goals[lesson("; mine")] = "test f() == 2";
   workspace.open(lesson("; mine"));
   EXPECT_THAT(goalAfterEditing("; mine"), HasSubstr("bring back"));
   EXPECT_THAT(goalAfterEditing(""), HasSubstr("bring back"));

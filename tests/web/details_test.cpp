@@ -6,8 +6,8 @@
 #include "core/render/slots.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
+#include "tests/web/page.h"
 #include "tests/web/reading.h"
-#include "tests/web/work.h"
 #include "web/code/listing_rows.h"
 #include "web/counters/counter_sites.h"
 #include "web/levels/levels.h"
@@ -24,7 +24,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Pair;
-using DetailTab = Workspace::DetailTab;
 
 std::string example(const std::string& name) {
   return testing_support::readProjectFile("assets/examples/" + name + ".sir");
@@ -42,7 +41,7 @@ size_t readEverything(const DebugSession& session) {
     EXPECT_NE(help.heading, "");
   }
   EXPECT_LE(session.heap().top, session.heap().tlabEnd);
-  return static_cast<size_t>(session.stack().size());
+  return static_cast<size_t>(StackRows(session.debugger()).size());
 }
 
 TEST(Details, ReadEveryStepOfTheExamplesUnderStress) {
@@ -50,13 +49,13 @@ TEST(Details, ReadEveryStepOfTheExamplesUnderStress) {
     for (const std::string options :
          {"", "options stress=gc regs=4", "options stress=deopt locals=stack", "options opt=2 abi=win64"}) {
       SCOPED_TRACE(name + " " + options);
-      Workspace workspace(example(name) + options, "");
-      ASSERT_TRUE(workspace.startRun(workspace.callText));
-      for (; !workspace.session()->now().outcome(); workspace.move(Move::Step, Direction::Forwards)) {
-        ASSERT_GT(readEverything(*workspace.session()), 1U);
-        ASSERT_NE(workspace.session()->line(), 0U);
+      TestPage workspace(example(name) + options, "");
+      ASSERT_TRUE(workspace.run().start(workspace.run().call()));
+      for (; !workspace.run().session()->now().outcome(); workspace.run().move(Move::Step, Direction::Forwards)) {
+        ASSERT_GT(readEverything(*workspace.run().session()), 1U);
+        ASSERT_NE(workspace.run().session()->line(), 0U);
       }
-      EXPECT_FALSE(workspace.session()->hasFailed());
+      EXPECT_FALSE(workspace.run().session()->hasFailed());
     }
   }
 }
@@ -68,17 +67,17 @@ TEST(Details, ReadTheStepsOfRandomPrograms) {
     SCOPED_TRACE(seed);
     const fuzz::Features features = {.objects = true,
                                      .vectorsOf = seed % 3 == 0 ? std::optional(Cpu::V4) : std::nullopt};
-    Workspace workspace(fuzz::randomProgram(seed, features) +
-                            (seed % 2 == 0 ? "\noptions opt=2 stress=deopt" : "\noptions regs=4 stress=gc"),
-                        "");
-    ASSERT_TRUE(workspace.startRun(workspace.callText)) << workspace.callError;
-    const DebugSession& session = *workspace.session();
+    TestPage workspace(fuzz::randomProgram(seed, features) +
+                           (seed % 2 == 0 ? "\noptions opt=2 stress=deopt" : "\noptions regs=4 stress=gc"),
+                       "");
+    ASSERT_TRUE(workspace.run().start(workspace.run().call())) << workspace.run().callError();
+    const DebugSession& session = *workspace.run().session();
     for (; !session.now().outcome() && session.now().steps() < kMostSteps;
-         workspace.move(Move::Step, Direction::Forwards)) {
+         workspace.run().move(Move::Step, Direction::Forwards)) {
       readEverything(session);
       interpreted += session.now().vm().isInterpreting() ? 1 : 0;
     }
-    workspace.move(Move::Run, Direction::Forwards);
+    workspace.run().move(Move::Run, Direction::Forwards);
     finishWork(workspace);
     readEverything(session);
   }
@@ -86,8 +85,8 @@ TEST(Details, ReadTheStepsOfRandomPrograms) {
 }
 
 TEST(Details, ASafepointHasARowAndMarksItsReferences) {
-  Workspace workspace(example("13-collector") + "options locals=stack", "");
-  const Listing& listing = workspace.document.listing();
+  TestPage workspace(example("13-collector") + "options locals=stack", "");
+  const Listing& listing = workspace.document().listing();
   const std::vector<InstructionRef> sites = sitesOf(Counter::Collections, listing);
   ASSERT_EQ(sites.size(), 3U) << "a collect and two allocations";
   EXPECT_EQ(nextSite(sites, sites[0]), sites[1]);
@@ -96,39 +95,38 @@ TEST(Details, ASafepointHasARowAndMarksItsReferences) {
   rows.layOut(sites[0].function);
   EXPECT_EQ(rows[rows.rowOf(sites[0]) + 1].is, ListingRows::Row::Is::Safepoint);
 
-  workspace.selectSafepoint(sites[0]);
-  const std::set<uint32_t>& slots = workspace.attention.lit().referenceSlots;
+  workspace.select(sites[0]);
+  const std::set<uint32_t>& slots = workspace.attention().lit().referenceSlots;
   ASSERT_EQ(slots.size(), 1U);
   EXPECT_THAT(render::valuesOf(slotAt(listing[sites[0].function].frame, *slots.begin())), ElementsAre("list"));
-  EXPECT_THAT(viewKeysOf(workspace), Contains(Pair("tab", "safepoint")));
 }
 
 TEST(Details, ADeoptimisationOpensItsSafepointAndSurvivesALink) {
-  Workspace workspace(example("14-guard"), "");
-  workspace.seekCount(Counter::Deopts, Direction::Forwards);
+  TestPage workspace(example("14-guard"), "");
+  workspace.run().seekCount(Counter::Deopts, Direction::Forwards);
   finishWork(workspace);
-  EXPECT_EQ(workspace.session()->remark(), "deoptimised");
-  EXPECT_EQ(workspace.detailTab, DetailTab::Safepoint);
-  EXPECT_EQ(workspace.document.listing()[workspace.attention.selectedInstruction()].raises, Counter::Deopts);
+  EXPECT_EQ(workspace.run().session()->remark(), "deoptimised");
+  EXPECT_TRUE(workspace.panels().isOpen("safepoint"));
+  EXPECT_EQ(workspace.document().listing()[workspace.attention().selectedInstruction()].raises, Counter::Deopts);
 
-  workspace.move(Move::Step, Direction::Forwards);
-  workspace.enlargesDetails = true;
-  Workspace other("", "");
+  workspace.run().move(Move::Step, Direction::Forwards);
+  workspace.panels().enlargeDetails(true);
+  TestPage other("", "");
   other.openLink(*workspace.link());
   finishWork(other);
-  EXPECT_EQ(other.session()->remark(), "in the interpreter");
-  EXPECT_EQ(other.session()->line(), 15U);
-  EXPECT_EQ(other.detailTab, DetailTab::Safepoint);
-  EXPECT_TRUE(other.enlargesDetails);
+  EXPECT_EQ(other.run().session()->remark(), "in the interpreter");
+  EXPECT_EQ(other.run().session()->line(), 15U);
+  EXPECT_TRUE(other.panels().isOpen("safepoint"));
+  EXPECT_TRUE(other.panels().areDetailsLarge());
 }
 
 TEST(Details, ReadVectorsAsLanesAndMasksAsBits) {
-  Workspace workspace(
+  TestPage workspace(
       "options cpu=v4\nfunc f(v: i64x4, m: m8) -> i64x4 {\n  w = neg v\n  v = select m, w, v\n  ret v\n}", "");
-  ASSERT_TRUE(workspace.startRun("f([1, -2, 3, 4], 5)"));
+  ASSERT_TRUE(workspace.run().start("f([1, -2, 3, 4], 5)"));
   std::map<std::string, std::vector<std::string>> seen;
-  for (; !workspace.session()->now().outcome(); workspace.move(Move::Step, Direction::Forwards)) {
-    const inspect::Debugger& debugger = workspace.session()->debugger();
+  for (; !workspace.run().session()->now().outcome(); workspace.run().move(Move::Step, Direction::Forwards)) {
+    const inspect::Debugger& debugger = workspace.run().session()->debugger();
     for (const inspect::RegisterState& state : inspect::registersIn(debugger.state())) {
       if (const auto reading = readLanes(debugger, state, false))
         seen.emplace(reading->registerName.front() + reading->name(), reading->lanes);
@@ -173,23 +171,23 @@ TEST(Passes, ListThoseThatChangedAnythingAndEndInTheRealCode) {
 }
 
 TEST(Inlining, ALineHasItsRemarksAndStopsInItsCopy) {
-  Workspace workspace(example("16-inlining"), "");
-  EXPECT_THAT(workspace.document.listing().remarksOn(13)[0], testing::StartsWith("inlined"));
-  workspace.toggleBreakpoint(20);
-  workspace.move(Move::Run, Direction::Forwards);
-  EXPECT_EQ(workspace.session()->line(), 20U);
-  EXPECT_EQ(workspace.session()->here()->function, FunctionId{});
+  TestPage workspace(example("16-inlining"), "");
+  EXPECT_THAT(workspace.document().listing().remarksOn(13)[0], testing::StartsWith("inlined"));
+  workspace.run().toggleBreakpoint(20);
+  workspace.run().move(Move::Run, Direction::Forwards);
+  EXPECT_EQ(workspace.run().session()->line(), 20U);
+  EXPECT_EQ(workspace.run().session()->here()->function, FunctionId{});
 }
 
 TEST(Inlining, OutLeavesOneOfTheFramesThatADeoptimisationMade) {
-  Workspace workspace(example("16-inlining"), "");
-  workspace.seekCount(Counter::Deopts, Direction::Forwards);
-  const inspect::Debugger& debugger = workspace.session()->debugger();
+  TestPage workspace(example("16-inlining"), "");
+  workspace.run().seekCount(Counter::Deopts, Direction::Forwards);
+  const inspect::Debugger& debugger = workspace.run().session()->debugger();
   ASSERT_EQ(debugger.state().frames().size(), 2U);
-  EXPECT_EQ(workspace.session()->now().calls().size(), 1U);
-  workspace.move(Move::Out, Direction::Forwards);
+  EXPECT_EQ(workspace.run().session()->now().calls().size(), 1U);
+  workspace.run().move(Move::Out, Direction::Forwards);
   EXPECT_EQ(debugger.state().frames().size(), 1U);
-  EXPECT_EQ(workspace.session()->line(), 14U);
+  EXPECT_EQ(workspace.run().session()->line(), 14U);
 }
 
 size_t longestCommon(const std::vector<std::string_view>& a, const std::vector<std::string_view>& b) {

@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
 #include "core/program/options.h"
+#include "tests/web/page.h"
+#include "web/compare/compare_feature.h"
 #include "web/compare/comparison.h"
 #include "web/editor/search.h"
+#include "web/encoding/encoding_feature.h"
 #include "web/source/completer.h"
 #include "web/workspace/view_keys.h"
 
@@ -116,12 +119,12 @@ TEST(Comments, ToggleForAllOfTheSelectedLines) {
 }
 
 TEST(Errors, AreVisitedInTurnAndRoundTheEnd) {
-  Workspace workspace("func f() {\n  jump one\n}\nfunc g() {\n  jump two\n}\n", "");
+  TestPage workspace("func f() {\n  jump one\n}\nfunc g() {\n  jump two\n}\n", "");
   std::vector<size_t> lines;
   for (const Direction direction :
        {Direction::Forwards, Direction::Forwards, Direction::Forwards, Direction::Backwards}) {
     workspace.goToError(direction);
-    lines.push_back(workspace.document.editor().caretLine() + 1);
+    lines.push_back(workspace.document().editor().caretLine() + 1);
   }
   EXPECT_THAT(lines, ElementsAre(2, 5, 2, 5));
 }
@@ -141,21 +144,21 @@ func é() noinline {
 class Views : public testing::Test {
  protected:
   Comparison compare() const {
-    return Comparison::of(inspect::reportOn(*workspace.pin->compilation(), FunctionId{0}),
-                          workspace.document.listing()[FunctionId{0}]);
+    return Comparison::of(inspect::reportOn(*workspace.find<CompareFeature>()->pin()->compilation(), FunctionId{0}),
+                          workspace.document().listing()[FunctionId{0}]);
   }
   void insertBefore(std::string_view place, std::string_view text) {
-    workspace.goTo(workspace.document.editor().text().find(place));
-    workspace.document.editor().paste(text);
+    workspace.goTo(workspace.document().editor().text().find(place));
+    workspace.document().editor().paste(text);
     workspace.catchUp();
   }
 
-  Workspace workspace{kLoop, ""};
-  Workspace other{"; another", ""};
+  TestPage workspace{kLoop, ""};
+  TestPage other{"; another", ""};
 };
 
 TEST_F(Views, AComparisonShowsOnlyWhatChanged) {
-  workspace.pinResult();
+  workspace.find<Pinner>()->pinListing();
   insertBefore("again:", "n = not n\n");
   std::vector<std::string> added;
   for (const Comparison::Row& row : compare().code) {
@@ -172,34 +175,34 @@ TEST_F(Views, AComparisonShowsOnlyWhatChanged) {
 }
 
 TEST_F(Views, TheSyntaxOutlastsEditsAndKeepsBreakpoints) {
-  const InstructionRef decrement = *workspace.document.listing().firstInstructionOn(4);
-  workspace.toggleBreakpoint(decrement);
+  const InstructionRef decrement = *workspace.document().listing().firstInstructionOn(4);
+  workspace.run().toggleBreakpoint(decrement);
   workspace.setSyntax(decode::Syntax::Att);
   insertBefore("func é", "; a comment\n");
-  EXPECT_THAT(workspace.document.listing()[decrement].text, HasSubstr("%rdi"));
-  EXPECT_THAT(workspace.breakpoints().instructions(), ElementsAre(decrement));
+  EXPECT_THAT(workspace.document().listing()[decrement].text, HasSubstr("%rdi"));
+  EXPECT_THAT(workspace.run().breakpoints().instructions(), ElementsAre(decrement));
 }
 
 TEST_F(Views, ALinkRestoresThemAll) {
-  workspace.pinResult();
+  workspace.find<Pinner>()->pinListing();
   workspace.setOption("opt", "0");
   workspace.setSyntax(decode::Syntax::Att);
-  workspace.document.editor().select({20, 25});
-  workspace.attention.turnTo(FunctionId{1});
-  workspace.pastedBytes = "48 89 e5";
+  workspace.document().editor().select({20, 25});
+  workspace.attention().turnTo(FunctionId{1});
+  workspace.find<EncodingFeature>()->pastedBytes() = "48 89 e5";
   other.openLink(*workspace.link());
-  EXPECT_FALSE(other.notice);
-  EXPECT_EQ(other.detailTab, Workspace::DetailTab::Compare);
-  EXPECT_EQ(other.pin->compilation()->text(), kLoop);
-  EXPECT_EQ(other.document.editor().selection(), (Selection{20, 25}));
-  EXPECT_EQ(other.attention.function(), FunctionId{1});
+  EXPECT_FALSE(other.notices().current());
+  EXPECT_TRUE(other.panels().isOpen("compare"));
+  EXPECT_EQ(other.find<Pinner>()->pinnedText(), kLoop);
+  EXPECT_EQ(other.document().editor().selection(), (Selection{20, 25}));
+  EXPECT_EQ(other.attention().function(), FunctionId{1});
   EXPECT_EQ(*other.link(), *workspace.link());
-  EXPECT_THAT(other.document.editor().takeLeftTexts(), ElementsAre(Draft{"; another", Origin::Opened}));
+  EXPECT_THAT(other.document().editor().takeLeftTexts(), ElementsAre(Draft{"; another", Origin::Opened}));
 
   for (const Subject::Is is : {Subject::Is::Slot, Subject::Is::Variable}) {
     workspace.select({is, FunctionId{0}, 0});
     other.openLink(*workspace.link());
-    EXPECT_EQ(other.attention.selected(), workspace.attention.selected());
+    EXPECT_EQ(other.attention().selected(), workspace.attention().selected());
   }
 }
 
@@ -207,10 +210,10 @@ TEST_F(Views, ALinkSaysWhenItsAuthorSawOtherBytes) {
   Link link = *readLink(*workspace.link());
   link.source += "options cpu=v2\n";
   other.openLink(*writeLink(link, ""));
-  EXPECT_THAT(other.notice.value().message, HasSubstr("other bytes"));
+  EXPECT_THAT(other.notices().current().value().message, HasSubstr("other bytes"));
   link.source += "?";
   other.openLink(*writeLink(link, ""));
-  EXPECT_THAT(other.notice.value().message, HasSubstr("refuses"));
+  EXPECT_THAT(other.notices().current().value().message, HasSubstr("refuses"));
 }
 
 TEST_F(Views, NonsenseInTheirKeysIsIgnored) {

@@ -8,6 +8,7 @@
 
 #include "core/program/options.h"
 #include "core/share/link.h"
+#include "tests/web/page.h"
 #include "web/sharing/sharing.h"
 #include "web/workspace/workspace.h"
 
@@ -19,7 +20,7 @@ constexpr const char* kPublicBase = "https://example.org/";
 
 std::vector<std::string> topicsOfRemarks(const Workspace& workspace) {
   std::vector<std::string> topics;
-  for (const LinkRemark& remark : remarksOnLink(workspace, nullptr)) topics.push_back(remark.topic);
+  for (const LinkRemark& remark : remarksOnLink(workspace)) topics.push_back(remark.topic);
   return topics;
 }
 
@@ -54,40 +55,40 @@ TEST(LeftTexts, CannotBeUndoneToOnceForgotten) {
 
 TEST(Resuming, BringsBackTheTextWithItsSolutionAndTheRun) {
   const std::string lesson = ";; lesson: L\n" + std::string(kDoubling) + ";; solution:\n;; - ret y\n;; + ret x\n";
-  Workspace before(lesson, kPublicBase);
-  ASSERT_TRUE(before.startRun("f(4)"));
-  Workspace after("", kPublicBase);
+  TestPage before(lesson, kPublicBase);
+  ASSERT_TRUE(before.run().start("f(4)"));
+  TestPage after("", kPublicBase);
   after.resume({lesson, Origin::Typed}, before.view());
-  EXPECT_EQ(after.document.editor().text(), lesson);
-  ASSERT_TRUE(after.session());
-  EXPECT_EQ(after.session()->callText(), "f(4)");
+  EXPECT_EQ(after.document().editor().text(), lesson);
+  ASSERT_TRUE(after.run().session());
+  EXPECT_EQ(after.run().session()->callText(), "f(4)");
 }
 
 TEST(Resuming, OffersTheStartAsATextOrALink) {
   for (const std::string& start : {std::string(kDoubling), *writeLink({std::string(kDoubling), {}}, kPublicBase)}) {
-    Workspace workspace("; edited", kPublicBase);
+    TestPage workspace("; edited", kPublicBase);
     workspace.offerStart(start);
     workspace.startAgain();
-    EXPECT_EQ(workspace.document.editor().text(), kDoubling);
+    EXPECT_EQ(workspace.document().editor().text(), kDoubling);
   }
 }
 
 TEST(Sharing, KeepsTheCallThroughAnErrorAndStartsItOnceThatIsMended) {
-  Workspace sender(kDoubling, kPublicBase);
-  ASSERT_TRUE(sender.startRun("f(4)"));
+  TestPage sender(kDoubling, kPublicBase);
+  ASSERT_TRUE(sender.run().start("f(4)"));
   EXPECT_THAT(topicsOfRemarks(sender), testing::IsEmpty());
-  sender.document.editor().type("?");
+  sender.document().editor().type("?");
   sender.catchUp();
   EXPECT_THAT(topicsOfRemarks(sender), testing::ElementsAre("run"));
 
-  Workspace receiver("", kPublicBase);
+  TestPage receiver("", kPublicBase);
   ASSERT_TRUE(receiver.openLink(*sender.link()));
   EXPECT_EQ(*receiver.link(), *sender.link());
-  receiver.document.editor().erase(Motion::Right);
+  receiver.document().editor().erase(Motion::Right);
   receiver.catchUp();
-  ASSERT_TRUE(receiver.session());
-  EXPECT_EQ(receiver.session()->callText(), "f(4)");
-  EXPECT_EQ(receiver.keyboard, KeyHolder::Source) << "one who is typing keeps the keys";
+  ASSERT_TRUE(receiver.run().session());
+  EXPECT_EQ(receiver.run().session()->callText(), "f(4)");
+  EXPECT_TRUE(receiver.keys().areWith(KeyHolder::Source)) << "one who is typing keeps the keys";
 }
 
 TEST(Sharing, APastedLinkIsTextInACommentOrAString) {
@@ -101,29 +102,29 @@ TEST(Sharing, APastedLinkIsTextInACommentOrAString) {
 
 TEST(Sharing, SaysWhenTheLinkKeepsAGoalThatTheTextHasLeft) {
   const std::string lesson = ";; lesson: L\n" + std::string(kDoubling);
-  Workspace workspace("", kPublicBase);
+  TestPage workspace("", kPublicBase);
   ASSERT_TRUE(workspace.openLink(*writeLink({lesson + "test f(1) == 3\n", {}}, kPublicBase)));
   EXPECT_THAT(topicsOfRemarks(workspace), testing::IsEmpty());
-  workspace.document.editor().amend(lesson + "test f(1) == 2\n");
+  workspace.document().editor().amend(lesson + "test f(1) == 2\n");
   EXPECT_THAT(topicsOfRemarks(workspace), testing::ElementsAre("goal"));
 }
 
 TEST(Keys, StayInAFieldWhileAnOptionIsSet) {
-  Workspace workspace(kDoubling, kPublicBase);
-  workspace.keyboard = KeyHolder::Bytes;
+  TestPage workspace(kDoubling, kPublicBase);
+  workspace.keys().giveToField("bytes");
   workspace.setOption("opt", "2");
-  EXPECT_EQ(workspace.keyboard, KeyHolder::Bytes);
+  EXPECT_TRUE(workspace.keys().areWithField("bytes"));
 }
 
 TEST(Keys, StayWithARefusedCall) {
-  Workspace workspace(kDoubling, kPublicBase);
-  ASSERT_TRUE(workspace.startRun("f(4)"));
-  workspace.keyboard = KeyHolder::Call;
-  workspace.callText = "g(";
-  workspace.endRun();
-  workspace.move(Move::Step, Direction::Forwards);
-  EXPECT_FALSE(workspace.callError.empty());
-  EXPECT_EQ(workspace.keyboard, KeyHolder::Call);
+  TestPage workspace(kDoubling, kPublicBase);
+  ASSERT_TRUE(workspace.run().start("f(4)"));
+  workspace.keys().giveToField("call");
+  workspace.run().setCall("g(");
+  workspace.run().end();
+  workspace.run().move(Move::Step, Direction::Forwards);
+  EXPECT_FALSE(workspace.run().callError().empty());
+  EXPECT_TRUE(workspace.keys().areWithField("call"));
 }
 
 }  // namespace

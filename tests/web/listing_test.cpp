@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "tests/web/page.h"
 #include "web/code/listing_rows.h"
 #include "web/workspace/view_keys.h"
 #include "web/workspace/workspace.h"
@@ -34,8 +35,8 @@ std::vector<std::string> describedIn(const Listing& listing) {
 }
 
 TEST(LazyListing, DescribesOnlyWhatIsLookedAt) {
-  Workspace workspace(manyLoops(30), "");
-  const Listing& listing = workspace.document.listing();
+  TestPage workspace(manyLoops(30), "");
+  const Listing& listing = workspace.document().listing();
   ListingRows(listing, {}).layOutView(0, 5);
   linkKeysOf(workspace);
   EXPECT_TRUE(listing.firstInstructionOn(9 * kLinesPerLoop + 3));
@@ -47,7 +48,7 @@ TEST(LazyListing, DescribesOnlyWhatIsLookedAt) {
 }
 
 TEST(LazyListing, ALineHasTheRemarksOfTheFunctionsThatInlineIt) {
-  const Workspace workspace(R"(options opt=2
+  const TestPage workspace(R"(options opt=2
 func apart(x: i32) -> i32 {
   ret x
 }
@@ -64,17 +65,17 @@ func top(x: i32) -> i32 {
   ret y
 }
 )",
-                            "");
+                           "");
   using testing::Not;
   using testing::StartsWith;
-  const std::span<const std::string> remarks = workspace.document.listing().remarksOn(10);
+  const std::span<const std::string> remarks = workspace.document().listing().remarksOn(10);
   EXPECT_THAT(std::vector(remarks.begin(), remarks.end()),
               testing::ElementsAre(Not(StartsWith("in ")), StartsWith("in middle: "), StartsWith("in top: ")));
 }
 
 TEST(LazyListing, RowsInViewStayPutAsOthersAreLaidOut) {
-  const Workspace workspace(manyLoops(30), "");
-  const Listing& listing = workspace.document.listing();
+  const TestPage workspace(manyLoops(30), "");
+  const Listing& listing = workspace.document().listing();
   const InstructionRef watched{FunctionId{20}, 0};
   ListingRows rows(listing, {});
   rows.layOut(watched.function);

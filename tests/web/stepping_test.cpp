@@ -5,7 +5,9 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/program/options.h"
+#include "tests/web/page.h"
 #include "tests/web/reading.h"
+#include "web/cpu/cpu_feature.h"
 #include "web/document/words.h"
 #include "web/workspace/view_keys.h"
 #include "web/workspace/workspace.h"
@@ -47,10 +49,10 @@ test outer(0.5, 3) == 4.5
 
 class Stepping : public testing::Test {
  public:
-  Workspace workspace{kSource, "https://example.org/"};
+  TestPage workspace{kSource, "https://example.org/"};
 
  protected:
-  const DebugSession& session() const { return *workspace.session(); }
+  const DebugSession& session() const { return *workspace.run().session(); }
   uint32_t line() const { return session().line(); }
 
   void finishWork() {
@@ -58,19 +60,19 @@ class Stepping : public testing::Test {
   }
 
   void go(Move move, Direction direction = Direction::Forwards) {
-    workspace.move(move, direction);
+    workspace.run().move(move, direction);
     finishWork();
   }
 
   void runToLine(uint32_t wanted) {
-    workspace.toggleBreakpoint(wanted);
+    workspace.run().toggleBreakpoint(wanted);
     go(Move::Run);
   }
 
   void replace(std::string_view old, std::string_view fresh) {
-    std::string text = workspace.document.editor().text();
-    workspace.document.editor().amend(text.replace(text.find(old), old.size(), fresh));
-    workspace.keyboard = KeyHolder::Source;
+    std::string text = workspace.document().editor().text();
+    workspace.document().editor().amend(text.replace(text.find(old), old.size(), fresh));
+    workspace.keys().giveTo(KeyHolder::Source);
     finishWork();
   }
 
@@ -85,21 +87,21 @@ TEST_F(Stepping, TheFirstStepStartsTheFirstTest) {
   EXPECT_EQ(session().callText(), "outer(0.5, 3)");
   EXPECT_EQ(session().now().steps(), 0);
   go(Move::Step);
-  EXPECT_EQ(workspace.attention.selectedInstruction(), (InstructionRef{FunctionId{0}, 1}));
+  EXPECT_EQ(workspace.attention().selectedInstruction(), (InstructionRef{FunctionId{0}, 1}));
 }
 
 TEST_F(Stepping, ABadCallSaysWhy) {
   for (const char* call : {"", "outer", ")(", "outer(1)", "outer(1, 2,)", "outer(1, 2.5)", "nothing()"}) {
-    EXPECT_FALSE(workspace.startRun(call)) << call;
-    EXPECT_NE(workspace.callError, "") << call;
+    EXPECT_FALSE(workspace.run().start(call)) << call;
+    EXPECT_NE(workspace.run().callError(), "") << call;
   }
-  EXPECT_TRUE(workspace.startRun(" outer ( -1.5 ,0x10 ) "));
-  EXPECT_EQ(workspace.callText, "outer(-1.5, 16)");
+  EXPECT_TRUE(workspace.run().start(" outer ( -1.5 ,0x10 ) "));
+  EXPECT_EQ(workspace.run().call(), "outer(-1.5, 16)");
 }
 
 TEST_F(Stepping, BreakpointsStopARunBothWays) {
   runToLine(3);
-  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(4));
+  EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(4));
   EXPECT_EQ(line(), 4);
   go(Move::Run);
   EXPECT_EQ(session().remark(), "returned 4.5");
@@ -120,25 +122,25 @@ TEST_F(Stepping, TheStackHasEveryCellOfEveryFrame) {
                                             "cells[3] stack array = 0"}));
   EXPECT_THAT(texts, Contains(testing::MatchesRegex("padding, [0-9]+ B = never written")));
 
-  const auto row = session().stack().rowHolding(session().now().lastWrite().range.address);
+  const auto row = StackRows(session().debugger()).rowHolding(session().now().lastWrite().range.address);
   ASSERT_TRUE(row);
-  EXPECT_EQ(session().stack()[*row].cell, 2);
+  EXPECT_EQ(StackRows(session().debugger())[*row].cell, 2);
 }
 
 TEST_F(Stepping, WhoWroteSelectsTheWriter) {
   runToLine(13);
-  workspace.steer().seekLastWrite(Reg::Xmm0);
+  workspace.run().steer().seekLastWrite(Reg::Xmm0);
   finishWork();
   EXPECT_EQ(session().remark(), "this step wrote xmm0, on line 12");
-  EXPECT_THAT(workspace.document.listing()[workspace.attention.selectedInstruction()].text, HasSubstr("cvtsi2sd"));
+  EXPECT_THAT(workspace.document().listing()[workspace.attention().selectedInstruction()].text, HasSubstr("cvtsi2sd"));
 
-  workspace.steer().seekLastWrite(Reg::R15);
+  workspace.run().steer().seekLastWrite(Reg::R15);
   finishWork();
   EXPECT_EQ(session().remark(), "no instruction has written r15");
 }
 
 TEST_F(Stepping, ATrapKeepsItsLineAndItsCalls) {
-  ASSERT_TRUE(workspace.startRun("outer(1, 0)"));
+  ASSERT_TRUE(workspace.run().start("outer(1, 0)"));
   go(Move::Run);
   EXPECT_TRUE(session().hasFailed());
   EXPECT_EQ(line(), 11);
@@ -146,97 +148,97 @@ TEST_F(Stepping, ATrapKeepsItsLineAndItsCalls) {
 }
 
 TEST_F(Stepping, ARunOpensItsVariablesAndErrorsCoverThemOnlyForAWhile) {
-  using enum Workspace::ResultTab;
   go(Move::Step);
-  EXPECT_EQ(workspace.resultTab, Variables);
+  EXPECT_TRUE(workspace.panels().isOpen("variables"));
   replace("func outer", "oops\nfunc outer");
-  EXPECT_EQ(workspace.resultTab, Tests);
+  EXPECT_TRUE(workspace.panels().isOpen("tests"));
   replace("oops\n", "");
-  EXPECT_EQ(workspace.resultTab, Variables);
+  EXPECT_TRUE(workspace.panels().isOpen("variables"));
 
-  workspace.resultTab = Tests;
+  workspace.panels().open("tests");
   go(Move::Run);
-  EXPECT_EQ(workspace.resultTab, Output);
+  EXPECT_TRUE(workspace.panels().isOpen("output"));
 }
 
 TEST_F(Stepping, AnOverflowedStackHasAllItsFrames) {
-  ASSERT_TRUE(workspace.startRun("sink(0)"));
+  ASSERT_TRUE(workspace.run().start("sink(0)"));
   go(Move::Run);
   const size_t count = session().state().frames().size();
   EXPECT_GT(count, 100'000);
-  EXPECT_EQ(session().stack()[session().stack().size() - 1].section, count - 1);
-  EXPECT_TRUE(session().stack()[session().stack().headingOf(count / 2)].isHeading);
+  EXPECT_EQ(StackRows(session().debugger())[StackRows(session().debugger()).size() - 1].section, count - 1);
+  EXPECT_TRUE(StackRows(session().debugger())[StackRows(session().debugger()).headingOf(count / 2)].isHeading);
 }
 
 TEST_F(Stepping, AnEndlessRunGoesOnInSlicesUntilItIsStopped) {
-  ASSERT_TRUE(workspace.startRun("spin()"));
-  workspace.move(Move::Run, Direction::Forwards);
+  ASSERT_TRUE(workspace.run().start("spin()"));
+  workspace.run().move(Move::Run, Direction::Forwards);
   const uint64_t before = session().timeline().progress();
   EXPECT_TRUE(workspace.work().hasMore);
   EXPECT_GT(session().timeline().progress(), before);
-  workspace.steer().stop();
+  workspace.run().steer().stop();
   EXPECT_EQ(session().remark(), "stopped");
   EXPECT_GT(session().now().steps(), before);
 }
 
 TEST_F(Stepping, NothingGoesOnAfterStop) {
-  ASSERT_TRUE(workspace.startRun("spin()"));
-  workspace.move(Move::Run, Direction::Forwards);
-  workspace.steer().stop();
+  ASSERT_TRUE(workspace.run().start("spin()"));
+  workspace.run().move(Move::Run, Direction::Forwards);
+  workspace.run().steer().stop();
   EXPECT_FALSE(session().hasWork());
 }
 
 TEST_F(Stepping, TheLookAheadCountsWorkAndNotSteps) {
   workspace.open("func churn() {\nagain:\n  a = new i64[100000]\n  jump again\n}\n");
-  ASSERT_TRUE(workspace.startRun("churn()"));
+  ASSERT_TRUE(workspace.run().start("churn()"));
   finishWork();
   EXPECT_LT(session().timeline().furthestStep(), DebugSession::kLookAhead / 100);
 }
 
 TEST_F(Stepping, AStepDuringARunStartsWhereThatHasGotTo) {
-  ASSERT_TRUE(workspace.startRun("spin()"));
-  workspace.move(Move::Run, Direction::Forwards);
+  ASSERT_TRUE(workspace.run().start("spin()"));
+  workspace.run().move(Move::Run, Direction::Forwards);
   const uint64_t reached = session().timeline().progress();
-  workspace.move(Move::Step, Direction::Forwards);
+  workspace.run().move(Move::Step, Direction::Forwards);
   EXPECT_FALSE(session().isMoving());
   EXPECT_GT(session().now().steps(), reached);
 }
 
 TEST_F(Stepping, AStepOnTheWayToANamedOneWaitsForIt) {
-  ASSERT_TRUE(workspace.startRun("spin()"));
-  workspace.steer().seek(300'000);
+  ASSERT_TRUE(workspace.run().start("spin()"));
+  workspace.run().steer().seek(300'000);
   ASSERT_TRUE(session().isSeeking());
-  workspace.move(Move::Step, Direction::Backwards);
+  workspace.run().move(Move::Step, Direction::Backwards);
   while (session().isMoving()) workspace.work();
   EXPECT_EQ(session().now().steps(), 299'999);
 }
 
 TEST_F(Stepping, UndoBringsALinesBreakpointBackWithTheLine) {
-  workspace.toggleBreakpoint(10);
-  workspace.toggleBreakpoint(11);
+  workspace.run().toggleBreakpoint(10);
+  workspace.run().toggleBreakpoint(11);
   replace("  print n\n", "");
   replace("  q = div 12, n\n", "");
-  EXPECT_THAT(workspace.breakpoints().lines(), IsEmpty());
+  EXPECT_THAT(workspace.run().breakpoints().lines(), IsEmpty());
   workspace.undo();
   finishWork();
-  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(10));
+  EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(10));
   workspace.undo();
   finishWork();
-  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(10, 11));
+  EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(10, 11));
 }
 
 TEST_F(Stepping, TheFirstBreakpointStopsARunThatIsUnderWay) {
   for (const bool isOnLine : {true, false}) {
     openWith({});
-    ASSERT_TRUE(workspace.startRun("spin()"));
-    workspace.move(Move::Run, Direction::Forwards);
+    ASSERT_TRUE(workspace.run().start("spin()"));
+    workspace.run().move(Move::Run, Direction::Forwards);
     const uint64_t reached = session().timeline().progress();
-    EXPECT_FALSE(workspace.pausedRun());
+    EXPECT_FALSE(workspace.run().paused());
     EXPECT_FALSE(session().here());
     EXPECT_EQ(session().line(), 0);
 
-    isOnLine ? workspace.toggleBreakpoint(17) : workspace.toggleBreakpoint(InstructionRef{FunctionId{2}, 0});
-    ASSERT_TRUE(workspace.pausedRun());
+    isOnLine ? workspace.run().toggleBreakpoint(17)
+             : workspace.run().toggleBreakpoint(InstructionRef{FunctionId{2}, 0});
+    ASSERT_TRUE(workspace.run().paused());
     EXPECT_EQ(session().remark(), "at a breakpoint");
     EXPECT_EQ(line(), 17);
     EXPECT_GT(session().now().steps(), reached);
@@ -248,7 +250,7 @@ TEST_F(Stepping, AnEditKeepsTheStepOnlyInTheSameCode) {
   const uint64_t step = session().now().steps();
   replace("; a remark", "; a longer\n  ; remark");
   EXPECT_EQ(session().now().steps(), step);
-  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(5));
+  EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(5));
 
   replace("add got", "mul got");
   EXPECT_EQ(session().now().steps(), 0);
@@ -257,26 +259,27 @@ TEST_F(Stepping, AnEditKeepsTheStepOnlyInTheSameCode) {
 }
 
 TEST_F(Stepping, TheRunOutlastsAnErrorButNotItsFunction) {
-  ASSERT_TRUE(workspace.startRun("sink(1)"));
-  workspace.toggleBreakpoint(21);
+  ASSERT_TRUE(workspace.run().start("sink(1)"));
+  workspace.run().toggleBreakpoint(21);
   replace("func outer", "oops\nfunc outer");
-  ASSERT_TRUE(workspace.session());
+  ASSERT_TRUE(workspace.run().session());
   replace("oops\n", "");
-  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(21));
+  EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(21));
 
   replace("func sink(n: i32) -> i32 {\n  n = call sink(n)\n  n = add n, 1\n  ret n\n}\n", "");
-  EXPECT_FALSE(workspace.session());
-  EXPECT_THAT(workspace.breakpoints().lines(), IsEmpty());
-  EXPECT_EQ(workspace.callText, "outer(0.5, 3)");
+  EXPECT_FALSE(workspace.run().session());
+  EXPECT_THAT(workspace.run().breakpoints().lines(), IsEmpty());
+  EXPECT_EQ(workspace.run().call(), "outer(0.5, 3)");
 }
 
 TEST_F(Stepping, AnInstructionsBreakpointLastsWhileTheInstructionDoes) {
-  const InstructionRef conversion = *workspace.document.listing().firstInstructionOn(12);
-  workspace.toggleBreakpoint(conversion);
+  const InstructionRef conversion = *workspace.document().listing().firstInstructionOn(12);
+  workspace.run().toggleBreakpoint(conversion);
   replace("func outer", "func first() {\n}\nfunc outer");
-  EXPECT_THAT(workspace.breakpoints().instructions(), ElementsAre(InstructionRef{FunctionId{2}, conversion.index}));
+  EXPECT_THAT(workspace.run().breakpoints().instructions(),
+              ElementsAre(InstructionRef{FunctionId{2}, conversion.index}));
   workspace.setOption("cpu", "v2");
-  EXPECT_THAT(workspace.breakpoints().instructions(), IsEmpty());
+  EXPECT_THAT(workspace.run().breakpoints().instructions(), IsEmpty());
 }
 
 TEST_F(Stepping, ALinkKeepsTheWholeView) {
@@ -314,17 +317,17 @@ TEST_F(Stepping, NonsenseInALinkDoesNoHarm) {
 }
 
 TEST_F(Stepping, TheCpusAnswerCountsOnlyForItsText) {
-  std::vector<std::string> sent;
-  workspace.cpu.connect([&](const std::string& source) { sent.push_back(source); });
-  workspace.cpu.ask(std::string(kSource));
-  workspace.cpu.ask("too soon");
-  EXPECT_THAT(sent, ElementsAre(kSource));
+  workspace.browser.isServed = true;
+  CpuFeature& cpu = *workspace.find<CpuFeature>();
+  cpu.ask();
+  cpu.ask();
+  EXPECT_THAT(workspace.browser.sentToCpu, ElementsAre(kSource));
   replace("== 4.5", "== 5");
-  workspace.cpu.receive({.cpu = "Some CPU"});
-  EXPECT_FALSE(workspace.cpuAnswer());
-  EXPECT_TRUE(workspace.document.tests().claims()[0].onStepper) << "a failing test runs on the stepper too";
+  cpu.receive({.cpu = "Some CPU"});
+  EXPECT_FALSE(cpu.answer());
+  EXPECT_TRUE(workspace.document().tests().claims()[0].onStepper) << "a failing test runs on the stepper too";
   replace("== 5", "== 4.5");
-  EXPECT_TRUE(workspace.cpuAnswer());
+  EXPECT_TRUE(cpu.answer());
 }
 
 TEST(Words, ReadAsPeopleWriteThem) {

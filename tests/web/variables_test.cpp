@@ -7,8 +7,8 @@
 
 #include "core/render/values.h"
 #include "tests/support/compile.h"
+#include "tests/web/page.h"
 #include "tests/web/reading.h"
-#include "tests/web/work.h"
 #include "web/run/variable_words.h"
 #include "web/workspace/view_keys.h"
 #include "web/workspace/workspace.h"
@@ -26,25 +26,25 @@ using testing_support::readProjectFile;
 
 class RunInPage : public testing::Test {
  public:
-  Workspace workspace{"", ""};
+  TestPage workspace{"", ""};
 
  protected:
-  const DebugSession& session() const { return *workspace.session(); }
+  const DebugSession& session() const { return *workspace.run().session(); }
 
   void go(Move move, Direction direction = Direction::Forwards) {
-    workspace.move(move, direction);
+    workspace.run().move(move, direction);
     finishWork(workspace);
   }
 
   /// Opens a text, and runs a call until it comes to a line for the `visit`th time.
   void runTo(std::string_view text, std::string_view call, uint32_t line, int visit = 1) {
     workspace.open(text);
-    ASSERT_FALSE(workspace.document.hasErrors());
-    workspace.callText = call;
-    workspace.toggleBreakpoint(line);
+    ASSERT_FALSE(workspace.document().hasErrors());
+    workspace.run().setCall(std::string(call));
+    workspace.run().toggleBreakpoint(line);
     for (int count = 0; count < visit; ++count) go(Move::Run);
     ASSERT_EQ(session().line(), line);
-    workspace.toggleBreakpoint(line);
+    workspace.run().toggleBreakpoint(line);
   }
 
   /// "inlined f:3", "n = 2", and with a star if it has changed.
@@ -83,13 +83,13 @@ TEST_F(RunInPage, TheListHasInlinedFramesInnermostFirst) {
 
 TEST_F(RunInPage, WhatHasChangedIsMarkedInBothDirectionsButNotAfterAJump) {
   runTo(readProjectFile(kSquares), "sum_squares(3)", 15);
-  workspace.stride = Stride::Line;
+  workspace.run().setStride(Stride::Line);
   go(Move::Step);
   EXPECT_THAT(rows(), ElementsAre("compiled sum_squares:16", "n = 2", "total = 9 *", "old = 3", "sq = 9"));
   const uint64_t step = session().now().steps();
   go(Move::Step, Direction::Backwards);
   EXPECT_THAT(rows(), ElementsAre("compiled sum_squares:15", "n = 2", "total = 0 *", "old = 3", "sq = 9"));
-  workspace.steer().seek(step);
+  workspace.run().steer().seek(step);
   EXPECT_THAT(rows(), Not(Contains(HasSubstr("*"))));
 }
 
@@ -99,7 +99,7 @@ TEST_F(RunInPage, ALinkAndAnEditComeBackToTheSameStopOfAStep) {
   EXPECT_EQ(workspace.selectedLine(), 14);
   workspace.openLink(*workspace.link());
   EXPECT_EQ(session().line(), 14);
-  workspace.document.editor().amend(workspace.document.editor().text() + "; more\n");
+  workspace.document().editor().amend(workspace.document().editor().text() + "; more\n");
   finishWork(workspace);
   EXPECT_EQ(session().line(), 14);
 }
@@ -126,17 +126,17 @@ TEST_F(RunInPage, AVariableIsLitInItsOwnFrameAlone) {
     }
     return values;
   };
-  workspace.attention.point(subjectOf(session().state(), 0, old));
+  workspace.attention().point(subjectOf(session().state(), 0, old));
   EXPECT_THAT(litValues(), ElementsAre("4"));
-  workspace.attention.point(subjectOf(session().state(), 1, old));
+  workspace.attention().point(subjectOf(session().state(), 1, old));
   EXPECT_THAT(litValues(), ElementsAre("3"));
-  workspace.attention.point(Subject{Subject::Is::Variable, FunctionId{}, indexOf(old)});
+  workspace.attention().point(Subject{Subject::Is::Variable, FunctionId{}, indexOf(old)});
   EXPECT_EQ(workspace.litVariable()->depth, 2) << "a name in the source is the innermost call's";
 }
 
 TEST_F(RunInPage, TheListReachesEveryFrameOfAnOverflowedStack) {
   workspace.open(readProjectFile("assets/examples/05-recursion.sir"));
-  workspace.callText = "bottomless(7)";
+  workspace.run().setCall(std::string("bottomless(7)"));
   go(Move::Run);
   const size_t frames = session().state().frames().size();
   ASSERT_GT(frames, 100'000);
@@ -267,31 +267,31 @@ test pick(1) == 2
 TEST_F(RunInPage, ABreakpointOnALineWithNoCodeStaysThereAndSaysSo) {
   workspace.open(std::string(kSwitch) + "func idle() {\n  x = 1\n  jump end\nend:\n  print 2\n}\n");
   for (const uint32_t line : {15, 16}) {
-    workspace.toggleBreakpoint(line);
-    EXPECT_TRUE(workspace.breakpoints().isIdle(line));
-    ASSERT_TRUE(workspace.notice);
-    EXPECT_THAT(workspace.notice->message, StartsWith(fmt::format("Line {} has no code", line)));
+    workspace.run().toggleBreakpoint(line);
+    EXPECT_TRUE(workspace.run().breakpoints().isIdle(line));
+    ASSERT_TRUE(workspace.notices().current());
+    EXPECT_THAT(workspace.notices().current()->message, StartsWith(fmt::format("Line {} has no code", line)));
   }
-  workspace.toggleBreakpoint(4);
-  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(6, 15, 16)) << "a label stands for its own statement";
+  workspace.run().toggleBreakpoint(4);
+  EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(6, 15, 16)) << "a label stands for its own statement";
   go(Move::Run);
   EXPECT_EQ(session().remark(), "returned 2");
 
-  workspace.toggleBreakpoint(13);
-  EXPECT_THAT(workspace.notice->message, StartsWith("Line 13 is in no function"));
+  workspace.run().toggleBreakpoint(13);
+  EXPECT_THAT(workspace.notices().current()->message, StartsWith("Line 13 is in no function"));
   workspace.setOption("locals", "stack");
-  EXPECT_FALSE(workspace.breakpoints().isIdle(16)) << "x = 1, now a store, has moved down a line";
+  EXPECT_FALSE(workspace.run().breakpoints().isIdle(16)) << "x = 1, now a store, has moved down a line";
 }
 
 TEST_F(RunInPage, ALinksBreakpointsDoNotCancelEachOther) {
   workspace.openLink(*writeLink({std::string(kSwitch), {{"break", "7,8,8,11"}}}, ""));
-  EXPECT_THAT(workspace.breakpoints().lines(), ElementsAre(8, 11));
-  EXPECT_FALSE(workspace.notice);
+  EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(8, 11));
+  EXPECT_FALSE(workspace.notices().current());
 }
 
 TEST_F(RunInPage, AfterADeoptimisationTheKeysAreAboutTheInterpretersLineAndCalls) {
   workspace.open(readProjectFile("assets/examples/16-inlining.sir"));
-  workspace.seekCount(Counter::Deopts, Direction::Forwards);
+  workspace.run().seekCount(Counter::Deopts, Direction::Forwards);
   for (const uint32_t line : {21, 26, 27}) {
     EXPECT_EQ(session().line(), line);
     EXPECT_EQ(workspace.selectedLine(), line);
@@ -305,7 +305,7 @@ TEST_F(RunInPage, AfterADeoptimisationTheKeysAreAboutTheInterpretersLineAndCalls
 
 TEST_F(RunInPage, ByLineAnInlinedCallIsACall) {
   runTo(readProjectFile(kSquares), "sum_squares(3)", 14);
-  workspace.stride = Stride::Line;
+  workspace.run().setStride(Stride::Line);
   go(Move::Over);
   EXPECT_EQ(session().line(), 15);
   go(Move::Over, Direction::Backwards);

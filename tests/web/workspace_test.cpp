@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/web/work.h"
+#include "tests/web/page.h"
 #include "web/examples/example.h"
 
 namespace spillway::web {
@@ -33,15 +33,15 @@ func inner() -> f64 noinline {
 constexpr std::string_view kSpins = "func spin() {\nagain:\n  jump again\n}\n";
 
 void append(Workspace& workspace, std::string_view text) {
-  workspace.document.editor().move(Motion::TextEnd, false);
-  workspace.document.editor().paste(text);
+  workspace.document().editor().move(Motion::TextEnd, false);
+  workspace.document().editor().paste(text);
   workspace.catchUp();
 }
 
 class Spills : public testing::Test {
  protected:
-  const Listing& listing() const { return workspace.document.listing(); }
-  const Relatives& lit() const { return workspace.attention.lit(); }
+  const Listing& listing() const { return workspace.document().listing(); }
+  const Relatives& lit() const { return workspace.attention().lit(); }
 
   uint32_t spillSlot() const {
     const std::vector<inspect::SlotReport>& slots = listing()[kOuter].frame.slots;
@@ -50,21 +50,21 @@ class Spills : public testing::Test {
   }
 
  public:
-  Workspace workspace{kSpills, kBase};
+  TestPage workspace{kSpills, kBase};
 };
 
 TEST_F(Spills, OpensOnTheSpill) {
-  EXPECT_EQ(listing()[workspace.attention.selectedInstruction()].slot, spillSlot());
+  EXPECT_EQ(listing()[workspace.attention().selectedInstruction()].slot, spillSlot());
   EXPECT_THAT(lit().slots, ElementsAre(spillSlot()));
 }
 
 TEST_F(Spills, AVariableAndItsSlotLightEachOther) {
   const std::optional<LocalId> kept = variableAt(listing(), kOuter, kSpills.find("kept") + 3);
   ASSERT_TRUE(kept);
-  workspace.attention.point(Subject{Subject::Is::Variable, kOuter, indexOf(*kept)});
+  workspace.attention().point(Subject{Subject::Is::Variable, kOuter, indexOf(*kept)});
   EXPECT_THAT(lit().slots, ElementsAre(spillSlot()));
 
-  workspace.attention.point(Subject{Subject::Is::Slot, kOuter, spillSlot()});
+  workspace.attention().point(Subject{Subject::Is::Slot, kOuter, spillSlot()});
   EXPECT_THAT(lit().mentions, ElementsAre(kSpills.find("kept"), kSpills.rfind("kept")));
   EXPECT_EQ(lit().instructions.size(), 2u) << "the store and the load";
 }
@@ -74,16 +74,16 @@ TEST_F(Spills, ALineAndItsInstructionsLightEachOther) {
   ASSERT_FALSE(lit().instructions.empty());
   const std::set<uint32_t> instructions = lit().instructions;
   for (const uint32_t index : instructions) {
-    workspace.attention.point(Subject{Subject::Is::Instruction, kOuter, index});
+    workspace.attention().point(Subject{Subject::Is::Instruction, kOuter, index});
     EXPECT_THAT(lit().lines, ElementsAre(2));
   }
 }
 
 TEST_F(Spills, TheFunctionStaysWhenThePointerLeaves) {
-  workspace.attention.point(Subject{Subject::Is::Line, kInner, 7});
+  workspace.attention().point(Subject{Subject::Is::Line, kInner, 7});
   EXPECT_THAT(lit().lines, Contains(7));
-  workspace.attention.point(std::nullopt);
-  EXPECT_EQ(workspace.attention.function(), kInner);
+  workspace.attention().point(std::nullopt);
+  EXPECT_EQ(workspace.attention().function(), kInner);
   EXPECT_THAT(lit().slots, ElementsAre(spillSlot()));
 }
 
@@ -97,8 +97,8 @@ TEST_F(Spills, StepsCrossFunctionsAndStopAtTheEnds) {
 
 TEST_F(Spills, AnErrorKeepsTheLastGoodListing) {
   append(workspace, "func");
-  EXPECT_TRUE(workspace.document.hasErrors());
-  EXPECT_FALSE(workspace.document.isListingCurrent());
+  EXPECT_TRUE(workspace.document().hasErrors());
+  EXPECT_FALSE(workspace.document().isListingCurrent());
   EXPECT_EQ(listing().functionCount(), 2u);
 }
 
@@ -110,37 +110,37 @@ TEST_F(Spills, OpeningABrokenTextShowsNothingOfTheLast) {
 
 TEST_F(Spills, TheSelectionSurvivesItsFunction) {
   workspace.select({Subject::Is::Instruction, kInner, 1});
-  workspace.document.editor().open("func f() {\n}\n");
+  workspace.document().editor().open("func f() {\n}\n");
   workspace.catchUp();
-  EXPECT_EQ(workspace.attention.function(), kOuter);
-  EXPECT_TRUE(listing().holds(workspace.attention.explainedInstruction()));
+  EXPECT_EQ(workspace.attention().function(), kOuter);
+  EXPECT_TRUE(listing().holds(workspace.attention().explainedInstruction()));
 }
 
 TEST_F(Spills, OnlyTheLossOfEditedTextIsAnnounced) {
   workspace.open(kSpins);
-  EXPECT_FALSE(workspace.notice);
+  EXPECT_FALSE(workspace.notices().current());
   append(workspace, "; mine");
   workspace.open(kSpills);
-  ASSERT_TRUE(workspace.notice);
+  ASSERT_TRUE(workspace.notices().current());
   workspace.undo();
-  EXPECT_EQ(workspace.document.editor().text(), std::string(kSpins) + "; mine");
+  EXPECT_EQ(workspace.document().editor().text(), std::string(kSpins) + "; mine");
 }
 
 TEST_F(Spills, ALinkOpensElsewhereAndADamagedOneChangesNothing) {
   const std::string link = *workspace.link();
-  Workspace other(kSpins, "file:///spillway/");
+  TestPage other(kSpins, "file:///spillway/");
   other.openLink(link.substr(0, link.find('&') - 9));
-  ASSERT_TRUE(other.notice);
-  EXPECT_THAT(other.notice->message, HasSubstr("cut short"));
-  EXPECT_EQ(other.document.editor().text(), kSpins);
+  ASSERT_TRUE(other.notices().current());
+  EXPECT_THAT(other.notices().current()->message, HasSubstr("cut short"));
+  EXPECT_EQ(other.document().editor().text(), kSpins);
   other.openLink(link);
-  EXPECT_EQ(other.document.editor().text(), kSpills);
+  EXPECT_EQ(other.document().editor().text(), kSpills);
 }
 
 TEST_F(Spills, ClaimsAreJudgedInTheOrderOfTheText) {
   append(workspace, "expect inner.frame_size == 0\ntest outer(1) == 2.5\ntest outer(1) == 3\n");
   finishWork(workspace);
-  const std::vector<ClaimResult>& claims = workspace.document.tests().claims();
+  const std::vector<ClaimResult>& claims = workspace.document().tests().claims();
   ASSERT_EQ(claims.size(), 3u);
   EXPECT_EQ(claims[0].verdict->is, Verdict::Is::Passed);
   EXPECT_EQ(claims[1].verdict->is, Verdict::Is::Passed);
@@ -149,8 +149,8 @@ TEST_F(Spills, ClaimsAreJudgedInTheOrderOfTheText) {
 }
 
 TEST(TestResults, AnEndlessTestGivesWayAndCanBeStopped) {
-  Workspace workspace(std::string(kSpins) + "test spin()\n", kBase);
-  TestResults& tests = workspace.document.tests();
+  TestPage workspace(std::string(kSpins) + "test spin()\n", kBase);
+  TestResults& tests = workspace.document().tests();
   EXPECT_FALSE(tests.advanceUntil(Clock::now()));
   EXPECT_TRUE(tests.isRunning());
   tests.stop();

@@ -2,27 +2,17 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "web/app/key_routing.h"
-#include "web/counters/counters_panel.h"
-#include "web/lessons/lesson_panel.h"
-#include "web/stepping/timeline_view.h"
 #include "web/ui/explorer.h"
 #include "web/ui/focus.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
-#include "web/workspace/embedded.h"
+#include "web/ui/widgets.h"
 
 namespace spillway::web {
 namespace {
-
-constexpr const char* kProgressKey = "lessons";
-
-std::vector<Example> loadExamples() {
-  std::vector<Example> examples;
-  for (const auto& [name, contents] : exampleFiles()) examples.push_back(Example::from(name, contents));
-  return examples;
-}
 
 void beginPage() {
   ImGui::SetNextWindowPos({0, 0});
@@ -34,114 +24,96 @@ void beginPage() {
 
 }  // namespace
 
-Application::Application(Host& host)
-    : host_(host),
-      examples_(loadExamples()),
-      workspace_(examples_.front().source, host.linkBase()),
-      toolbar_(workspace_, host, examples_, course_) {
-  for (const auto& [name, contents] : lessonFiles()) course_.add(name, contents);
-  course_.addProgress(host.recall(kProgressKey));
-  course_.typedTexts = [&host] { return host.typedTexts(); };
-  course_.storedGoal = [&host](const std::string& text) { return host.storedGoal(text); };
-}
-
-bool Application::isStock(std::string_view text) const {
-  const auto isExample = [text](const Example& example) { return example.source == text; };
-  const auto isLesson = [text](const Course::Entry& entry) { return course::withTitleAlone(entry.source) == text; };
-  return text.find_first_not_of(" \t\n") == std::string_view::npos ||
-         std::any_of(examples_.begin(), examples_.end(), isExample) ||
-         std::any_of(course_.entries().begin(), course_.entries().end(), isLesson);
-}
-
-Progress Application::work() {
-  const Progress progress = workspace_.work();
-  followCourse();
-  return progress;
-}
-
-void Application::followCourse() {
-  course_.follow(workspace_);
-  if (!course_.lesson() || course_.goal().is != Course::Goal::Is::Met || course_.progress() == storedProgress_) return;
-  // Another tab may have finished lessons meanwhile.
-  course_.addProgress(host_.recall(kProgressKey));
-  storedProgress_ = course_.progress();
-  host_.remember(kProgressKey, storedProgress_);
-}
-
 void Application::draw() {
   landmarks::clear();
   beginPage();
   focus::beginFrame();
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  workspace_.keysGoTo = routeKeys(workspace_);
-  if (workspace_.keysGoTo && isAtSource(*workspace_.keysGoTo) && areKeysForText())
-    arrangement_.bringForward(Card::Source);
+  const Panels& panels = workspace_.panels();
+  routeKeys(workspace_);
+  if (workspace_.keys().goToSourcePanel() && areKeysForText()) arrangement_.bringForward(Place::Source);
   ImRect area{{px(6), toolbar_.draw()}, screen - px(6, 6)};
-  followCourse();
-  arrangement_.fit(screen, host_.isEmbedded(), course_.lesson() != nullptr);
+  arrangement_.fit(screen);
   followWorkspace();
 
   // Where room is short, the controls of a run come with the tests, or with the run.
-  const bool hasRoom = !host_.isEmbedded() && screen.x >= px(840) && screen.y >= px(440);
-  const bool hasTimeline = hasRoom || workspace_.session() || arrangement_.shows(Card::Results);
-  const ImRect timeline{{area.Min.x, area.Max.y - timelineBarHeight(workspace_, area.GetWidth())}, area.Max};
+  const bool hasRoom = !workspace_.host().isEmbedded() && screen.x >= px(840) && screen.y >= px(440);
+  const bool hasTimeline = hasRoom || workspace_.run().session() || arrangement_.shows(Place::Results);
+  StripView& timelineView = views_.strip(*panels.openAt(Place::Timeline));
+  const ImRect timeline{{area.Min.x, area.Max.y - timelineView.height(workspace_, area.GetWidth())}, area.Max};
   if (hasTimeline) area.Max.y = timeline.Min.y - px(6);
-  arrangement_.arrange(workspace_, area);
-  drawCards();
-  if (hasTimeline) drawTimelineBar(workspace_, callField_, timeline);
+  arrangement_.arrange(area);
+  for (const Card& card : kCards) {
+    if (arrangement_.shows(card.place)) drawCard(card);
+  }
+  if (hasTimeline) timelineView.draw(workspace_, timeline);
   ImGui::End();
 
-  notices_.draw(workspace_, host_.storageWarning(), area.Max.y);
+  views_.strip(*panels.openAt(Place::Notices)).draw(workspace_, area);
   settleKeys(workspace_);
   focus::endFrame();
   explorer::endFrame();
-  workspace_.followRun();
+  workspace_.run().announceArrival();
   followPointer();
 }
 
 // Shows the card that an action has made the one of interest.
 void Application::followWorkspace() {
-  const std::string lesson = course_.lesson() ? course_.lesson()->title : "";
-  const bool isNewLesson = std::exchange(shownLesson_, lesson) != lesson && !lesson.empty();
-  if (std::exchange(workspace_.revealsCaret, false)) {
-    owesCaret_ = true;
-    arrangement_.bringForward(Card::Source);
+  const uint64_t reveals = workspace_.attention().caretReveals();
+  if (std::exchange(seenCaretReveals_, reveals) != reveals) {
+    arrangement_.bringForward(Place::Source);
     focus::release();
   }
+  const Panels::Entry* lesson = workspace_.panels().openAt(Place::Lesson);
+  const std::string title(lesson ? lesson->title() : "");
+  const bool isNewLesson = std::exchange(shownLesson_, title) != title && lesson;
   // One who is typing a lesson's title is not taken away from it.
-  if (isNewLesson && (owesCaret_ || !arrangement_.shows(Card::Source))) arrangement_.bringForward(Card::Lesson);
-  const bool isRunning = workspace_.session() != nullptr;
-  if (!std::exchange(wasRunning_, isRunning) && isRunning) arrangement_.bringForward(Card::Code);
-  if (arrangement_.shows(Card::Source)) workspace_.revealsCaret = std::exchange(owesCaret_, false);
+  if (isNewLesson && !workspace_.isEdited()) arrangement_.bringForward(Place::Lesson);
+  const bool isRunning = workspace_.run().session() != nullptr;
+  if (!std::exchange(wasRunning_, isRunning) && isRunning) arrangement_.bringForward(Place::Code);
 }
 
-void Application::drawCards() {
-  const Arrangement& cards = arrangement_;
-  if (cards.shows(Card::Lesson)) drawLesson(course_, workspace_, cards[Card::Lesson], arrangement_.isLessonFolded());
-  if (cards.shows(Card::Source)) {
-    if (focus::stop("source", cards[Card::Source], focus::Kind::Editor)) workspace_.keyboard = KeyHolder::Source;
-    if (isAtSource(workspace_.keyboard)) focus::noteLastHasKeys();
-    source_.draw(workspace_, cards[Card::Source]);
+void Application::drawCard(const Card& card) {
+  offerKeys(card);
+  Panels& panels = workspace_.panels();
+  const std::vector<const Panels::Entry*> entries = panels.at(card.place);
+  Panel panel(card.landmark, entries.size() == 1 ? entries.front()->title() : "", arrangement_[card.place]);
+  if (entries.size() > 1) {
+    std::vector<std::string_view> titles;
+    titles.reserve(entries.size());
+    for (const Panels::Entry* entry : entries) titles.push_back(entry->title());
+    const size_t open = std::find(entries.begin(), entries.end(), panels.openAt(card.place)) - entries.begin();
+    const size_t chosen = panel.drawTabs(titles, open);
+    if (chosen != open) panels.open(entries[chosen]->row().name);
   }
-  if (cards.shows(Card::Results)) drawResults(cards[Card::Results]);
-  if (cards.shows(Card::Code)) {
-    if (focus::stop("asm", cards[Card::Code], focus::Kind::Pane)) workspace_.keyboard = KeyHolder::Listing;
-    if (workspace_.keyboard == KeyHolder::Listing) focus::noteLastHasKeys();
-    code_.draw(workspace_, cards[Card::Code]);
-  }
-  if (cards.shows(Card::Frame)) {
-    workspace_.session() ? stack_.draw(workspace_, cards[Card::Frame]) : frame_.draw(workspace_, cards[Card::Frame]);
-  }
-  if (cards.shows(Card::Details)) details_.draw(workspace_, cards[Card::Details]);
+  drawSizeButton(card.place, panel);
+  views_.panel(*panels.openAt(card.place)).draw(workspace_, panel);
 }
 
-void Application::drawResults(const ImRect& area) {
-  Panel panel("tests", {workspace_.document.hasErrors() ? "Errors" : "Tests", "Variables", "Output", "Counters"},
-              workspace_.resultTab, area);
-  if (workspace_.resultTab == Workspace::ResultTab::Variables) return variables_.draw(workspace_, panel);
-  if (workspace_.resultTab == Workspace::ResultTab::Output) return output_.draw(workspace_, panel);
-  if (workspace_.resultTab == Workspace::ResultTab::Counters) return drawCounters(workspace_, panel);
-  results_.draw(workspace_, panel);
+// The source and the listing are stops for Tab as a whole.
+void Application::offerKeys(const Card& card) {
+  Keys& keys = workspace_.keys();
+  if (card.place == Place::Source) {
+    if (focus::stop(card.landmark, arrangement_[card.place], focus::Kind::Editor)) keys.giveTo(KeyHolder::Source);
+    if (keys.areAtSource()) focus::noteLastHasKeys();
+  } else if (card.place == Place::Code) {
+    if (focus::stop(card.landmark, arrangement_[card.place], focus::Kind::Pane)) keys.giveTo(KeyHolder::Listing);
+    if (keys.areWith(KeyHolder::Listing)) focus::noteLastHasKeys();
+  }
+}
+
+void Application::drawSizeButton(Place card, Panel& panel) {
+  using enum draw::Icon;
+  if (card == Place::Details) {
+    const bool isLarge = workspace_.panels().areDetailsLarge();
+    panel.placeInHeader(px(26));
+    if (iconButton("enlarge", "", isLarge ? ChevronDown : ChevronUp)) workspace_.panels().enlargeDetails(!isLarge);
+    itemTooltip(isLarge ? "Give the room back to the listing" : "Make this panel taller");
+  } else if (bool* isFolded = arrangement_.isLessonFolded(); card == Place::Lesson && isFolded != nullptr) {
+    panel.placeInHeader(px(26));
+    if (iconButton("lesson:fold", "", *isFolded ? ChevronDown : ChevronUp)) *isFolded = !*isFolded;
+    itemTooltip(*isFolded ? "Show the lesson" : "Give the room to the source");
+  }
 }
 
 // A pointer that merely lies somewhere must not outshine what the keys are doing.
@@ -152,8 +124,9 @@ void Application::followPointer() {
     if (event.Type == ImGuiInputEventType_MousePos || event.Type == ImGuiInputEventType_MouseWheel)
       pointerRests_ = false;
   }
-  const std::optional<Subject> pointed = std::exchange(workspace_.pointed, std::nullopt);
-  workspace_.attention.point(pointerRests_ ? std::nullopt : pointed);
+  Attention& attention = workspace_.attention();
+  attention.point(pointerRests_ ? std::nullopt : attention.hovered());
+  attention.hover(std::nullopt);
 }
 
 }  // namespace spillway::web

@@ -10,37 +10,52 @@
 
 namespace spillway::web {
 
-enum class Card : uint8_t { Source, Code, Frame, Details, Results, Lesson };
+struct Card {
+  Place place;
+  const char* landmark;
+  std::string_view tab;  // its title where it is a tab, or nothing for that of its open panel
+};
+
+/// In the order of the Tab key.
+constexpr std::array<Card, 6> kCards = {{{Place::Lesson, "lesson", "Lesson"},
+                                         {Place::Source, "source", "Source"},
+                                         {Place::Results, "tests", ""},
+                                         {Place::Code, "asm", "Code"},
+                                         {Place::Frame, "frame", ""},
+                                         {Place::Details, "encoding", "Details"}}};
 
 /// Where the cards go. With room, all are in view. With less, the first few keep a column each, and the others
 /// share one, under a row of tabs.
 class Arrangement {
  public:
-  /// Decides for this frame how many columns there are. A compact page never shows all cards.
-  void fit(ImVec2 screen, bool isCompact, bool hasLesson);
-  /// Shares out `area`, and draws the splitters and tabs.
-  void arrange(const Workspace& workspace, const ImRect& area);
+  explicit Arrangement(const Workspace& workspace) : workspace_(workspace) {}
 
-  bool shows(Card card) const;
+  /// Decides for this frame how many columns there are. A compact page never shows all cards.
+  void fit(ImVec2 screen);
+  /// Shares out `area`, and draws the splitters and tabs.
+  void arrange(const ImRect& area);
+
+  bool shows(Place card) const;
   /// For a card that shows.
-  const ImRect& operator[](Card card) const { return areas_[static_cast<size_t>(card)]; }
-  void bringForward(Card card) { open_ = hasOwnColumn(card) ? open_ : card; }
+  const ImRect& operator[](Place card) const { return areas_[static_cast<size_t>(card)]; }
+  void bringForward(Place card) { open_ = hasOwnColumn(card) ? open_ : card; }
   /// Null where the lesson is a tab, which cannot fold.
-  bool* isLessonFolded() { return ownColumns_ == kCards ? &isLessonFolded_ : nullptr; }
+  bool* isLessonFolded() { return ownColumns_ == kAll ? &isLessonFolded_ : nullptr; }
 
  private:
-  static constexpr size_t kCards = 6;
+  static constexpr size_t kAll = kCards.size();
 
-  bool hasOwnColumn(Card card) const { return static_cast<size_t>(card) < ownColumns_; }
-  void arrangeAll(const Workspace& workspace, const ImRect& area);
+  bool hasOwnColumn(Place card) const;
+  bool isPresent(Place card) const { return workspace_.panels().openAt(card) != nullptr; }
+  void arrangeAll(const ImRect& area);
   std::pair<ImRect, ImRect> splitOffLesson(const ImRect& area);
-  void arrangeInTabs(const Workspace& workspace, ImRect area);
+  void arrangeInTabs(ImRect area);
 
-  size_t ownColumns_ = kCards;
-  Card open_ = Card::Source;
-  bool hasLesson_ = false;
+  const Workspace& workspace_;
+  size_t ownColumns_ = kAll;
+  Place open_ = Place::Source;
   bool isLessonFolded_ = false;
-  std::array<ImRect, kCards> areas_;
+  std::array<ImRect, kAll> areas_;
 
   Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
   Splitter sourceFromTabs_{"splitter:source", ImGuiAxis_X, 0.44f};

@@ -11,12 +11,16 @@
 #include "core/program/options.h"
 #include "core/render/json.h"
 #include "core/share/link.h"
-#include "web/app/application.h"
+#include "web/app/outline.h"
 #include "web/app/screen.h"
-#include "web/examples/outline.h"
+#include "web/app/table.h"
+#include "web/cpu/cpu_feature.h"
+#include "web/examples/examples_feature.h"
 #include "web/files/files.h"
 #include "web/lessons/course_outline.h"
+#include "web/lessons/lessons_feature.h"
 #include "web/sharing/sharing.h"
+#include "web/workspace/embedded.h"
 #include "web/workspace/view_keys.h"
 
 namespace spillway::web {
@@ -71,46 +75,45 @@ CpuResult cpuResultFrom(const val& json) {
 // The application, whichever view shows it.
 class Playground {
  public:
-  explicit Playground(val page) : browser_(std::move(page)), application_(browser_) {
-    if (browser_.hasServer()) workspace().cpu.connect([this](const std::string& source) { browser_.runOnCpu(source); });
-  }
+  explicit Playground(val page)
+      : browser_(std::move(page)), workspace_(browser_, featureTable(), exampleFiles().front().contents) {}
 
   std::unique_ptr<Screen> openScreen() {
-    return canvas::open() ? std::make_unique<Screen>(application_, browser_) : nullptr;
+    return canvas::open() ? std::make_unique<Screen>(workspace_, browser_) : nullptr;
   }
 
-  Progress work() { return application_.work(); }
+  Progress work() { return workspace_.work(); }
 
   void cpuAnswered(const val& json) {
     CpuAnswer answer{.cpu = json["cpu"].as<std::string>()};
     for (const val& result : emscripten::vecFromJSArray<val>(json["results"])) {
       answer.results.push_back(cpuResultFrom(result));
     }
-    workspace().cpu.receive(std::move(answer));
+    workspace_.find<CpuFeature>()->receive(std::move(answer));
   }
 
-  void cpuFailed(std::string reason) { workspace().cpu.receive({.failure = std::move(reason)}); }
+  void cpuFailed(std::string reason) { workspace_.find<CpuFeature>()->receive({.failure = std::move(reason)}); }
 
   std::string viewState() {
     std::string state;
-    for (const auto& [key, value] : viewKeysOf(workspace())) state += fmt::format("&{}={}", key, value);
+    for (const auto& [key, value] : viewKeysOf(workspace_)) state += fmt::format("&{}={}", key, value);
     return state;
   }
 
   std::string source() { return editor().text(); }
-  void open(const std::string& text, bool isTyped) { workspace().open(text, originOf(isTyped)); }
-  bool openLink(const std::string& link) { return workspace().openLink(link); }
+  void open(const std::string& text, bool isTyped) { workspace_.open(text, originOf(isTyped)); }
+  bool openLink(const std::string& link) { return workspace_.openLink(link); }
   double sourceRevision() { return static_cast<double>(revision()); }
 
   bool admitFile(const std::string& name, double size) {
-    return web::admitFile(workspace(), name, static_cast<uint64_t>(size));
+    return web::admitFile(workspace_, name, static_cast<uint64_t>(size));
   }
-  void openFile(const std::string& name, std::string bytes) { web::openFile(workspace(), name, std::move(bytes)); }
-  void refuse(std::string message) { workspace().notice = {Notice::Is::BadLink, std::move(message)}; }
-  void saveSource() { web::saveSource(workspace()); }
+  void openFile(const std::string& name, std::string bytes) { web::openFile(workspace_, name, std::move(bytes)); }
+  void refuse(std::string message) { workspace_.notices().post({Notice::Is::BadLink, std::move(message)}); }
+  void saveSource() { web::saveSource(workspace_); }
 
   val takeDownload() {
-    const std::optional<Download> download = std::exchange(workspace().download, std::nullopt);
+    const std::optional<Download> download = browser_.takeDownload();
     if (!download) return val::null();
     val file = val::object();
     file.set("name", download->name);
@@ -120,58 +123,58 @@ class Playground {
   }
 
   val draft() { return describeDraft(editor().text(), editor().origin()); }
-  std::string handedOutGoal() { return workspace().handedOutGoal(); }
+  std::string handedOutGoal() { return workspace_.find<LessonsFeature>()->handedOutGoal(); }
 
   val takeLeftDrafts() {
     val drafts = val::array();
-    for (const auto& [text, origin] : workspace().document.editor().takeLeftTexts())
+    for (const auto& [text, origin] : workspace_.document().editor().takeLeftTexts())
       drafts.call<void>("push", describeDraft(text, origin));
     return drafts;
   }
 
-  std::string view() { return workspace().view(); }
+  std::string view() { return workspace_.view(); }
   void resume(std::string text, bool isTyped, const std::string& savedView) {
-    workspace().resume({std::move(text), originOf(isTyped)}, savedView);
+    workspace_.resume({std::move(text), originOf(isTyped)}, savedView);
   }
-  void offerStart(std::string link) { workspace().offerStart(std::move(link)); }
+  void offerStart(std::string link) { workspace_.offerStart(std::move(link)); }
   void forgetEdits() {
-    workspace().document.editor().forgetEdits();
-    workspace().notice.reset();
+    workspace_.document().editor().forgetEdits();
+    workspace_.notices().dismiss();
   }
 
-  std::string outlineJson() { return outlineOf(workspace(), application_.examples()); }
-  std::string functionJson(uint32_t index) { return reportOnListed(workspace().document, index); }
-  void edit(const std::string& text) { workspace().document.editor().amend(text); }
+  std::string outlineJson() { return outlineOf(workspace_, workspace_.find<ExamplesFeature>()->all()); }
+  std::string functionJson(uint32_t index) { return reportOnListed(workspace_.document(), index); }
+  void edit(const std::string& text) { workspace_.document().editor().amend(text); }
   bool isLink(const std::string& text, const std::string& lineBefore) { return opensAsLink(text, lineBefore); }
-  void startAgain() { workspace().startAgain(); }
+  void startAgain() { workspace_.startAgain(); }
 
   val linkRemarks() {
     val remarks = val::array();
-    for (const LinkRemark& remark : remarksOnLink(workspace(), course().lesson()))
-      remarks.call<void>("push", remark.text);
+    for (const LinkRemark& remark : remarksOnLink(workspace_)) remarks.call<void>("push", remark.text);
     return remarks;
   }
 
-  void setOption(const std::string& key, const std::string& value) { workspace().setOption(key, value); }
-  void stopTests() { workspace().document.tests().stop(); }
+  void setOption(const std::string& key, const std::string& value) { workspace_.setOption(key, value); }
+  void stopTests() { workspace_.document().tests().stop(); }
 
   std::string courseJson() { return outlineOf(course()); }
 
   void openLesson(uint32_t index) {
-    if (index < course().entries().size()) course().open(course().entries()[index], workspace());
+    if (index < course().entries().size()) course().open(course().entries()[index], workspace_);
   }
 
   void solveLesson() {
-    if (course().lesson()) course().solve(workspace());
+    if (course().lesson()) course().solve(workspace_);
   }
 
   void openExample(uint32_t index) {
-    if (index < application_.examples().size()) workspace().open(application_.examples()[index].source);
+    if (index < workspace_.find<ExamplesFeature>()->all().size())
+      workspace_.open(workspace_.find<ExamplesFeature>()->all()[index].source);
   }
 
   val link() {
-    workspace().catchUp();
-    const Result<std::string> link = workspace().link();
+    workspace_.catchUp();
+    const Result<std::string> link = workspace_.link();
     return link ? val(*link) : val::null();
   }
 
@@ -189,15 +192,14 @@ class Playground {
   }
 
  private:
-  Workspace& workspace() { return application_.workspace(); }
-  Course& course() { return application_.course(); }
-  const Editor& editor() { return workspace().document.editor(); }
+  Course& course() { return workspace_.find<LessonsFeature>()->course(); }
+  const Editor& editor() { return workspace_.document().editor(); }
   uint64_t revision() { return editor().buffer().revision(); }
 
   static Origin originOf(bool isTyped) { return isTyped ? Origin::Typed : Origin::Opened; }
 
   val describeDraft(const std::string& text, Origin origin) const {
-    const bool isStock = application_.isStock(text);
+    const bool isStock = workspace_.isStock(text);
     val described = val::object();
     described.set("text", text);
     described.set("isStock", isStock);
@@ -206,12 +208,12 @@ class Playground {
   }
 
   std::shared_ptr<const front::CompiledSource> currentCompilation() {
-    workspace().catchUp();
-    return workspace().document.compilation();
+    workspace_.catchUp();
+    return workspace_.document().compilation();
   }
 
   Browser browser_;
-  Application application_;
+  Workspace workspace_;
 };
 
 }  // namespace

@@ -21,9 +21,9 @@ bool isSearchPressed() { return FindBar::isAskedFor() || ImGui::IsKeyPressed(ImG
 // A link is a command to open it, wherever it could not be meant as text.
 bool takePastedLink(Workspace& workspace) {
   if (!isShortcutPressed(ImGuiKey_V)) return false;
-  const bool takesNoText = isMenuOpen() || workspace.keyboard == KeyHolder::Listing;
-  if (!takesNoText && workspace.keyboard != KeyHolder::Source) return false;
-  const Editor& editor = workspace.document.editor();
+  const bool takesNoText = isMenuOpen() || workspace.keys().areWith(KeyHolder::Listing);
+  if (!takesNoText && !workspace.keys().areWith(KeyHolder::Source)) return false;
+  const Editor& editor = workspace.document().editor();
   const std::string_view before = takesNoText ? "" : editor.buffer().slice(editor.lineBeforeSelection());
   if (!opensAsLink(ImGui::GetClipboardText(), before)) return false;
   if (isMenuOpen()) ImGui::ClosePopupToLevel(0, true);
@@ -33,49 +33,51 @@ bool takePastedLink(Workspace& workspace) {
 
 // The find bar closes itself.
 bool takeEscape(Workspace& workspace) {
-  if (!ImGui::IsKeyPressed(ImGuiKey_Escape) || workspace.keyboard == KeyHolder::Find) return false;
-  if (workspace.session()) {
-    workspace.steer().stop();
+  if (!ImGui::IsKeyPressed(ImGuiKey_Escape) || workspace.keys().areWith(KeyHolder::Find)) return false;
+  if (workspace.run().session()) {
+    workspace.run().steer().stop();
     return true;
   }
-  if (workspace.keyboard == KeyHolder::Source || workspace.keyboard == KeyHolder::Listing) return false;
-  workspace.goTo(workspace.document.editor().selection());
+  if (workspace.keys().areWith(KeyHolder::Source) || workspace.keys().areWith(KeyHolder::Listing)) return false;
+  workspace.goTo(workspace.document().editor().selection());
   return true;
 }
 
 // Returns whether the keys are used up.
 bool takeListingKeys(Workspace& workspace) {
   if (ImGui::IsKeyPressed(ImGuiKey_Enter)) {
-    workspace.goTo(workspace.document.editor().selection());
+    workspace.goTo(workspace.document().editor().selection());
     return true;
   }
   if (takeSteppingKeys(workspace)) return true;
   if (!isTextEntered()) return false;
-  workspace.notice = {Notice::Is::NotTyped,
-                      "The listing has the keys. To write in the source, click it or press Enter."};
+  workspace.notices().post(
+      {Notice::Is::NotTyped, "The listing has the keys. To write in the source, click it or press Enter."});
   return true;
+}
+
+// Returns whether any are left for their holder.
+bool takeCommands(Workspace& workspace) {
+  if (takePastedLink(workspace) || isMenuOpen() || takeStartKey(workspace) || takeEscape(workspace)) return false;
+  Keys& keys = workspace.keys();
+  const bool isAboutSource = isSearchPressed() || (isUndoPressed() && keys.areWith(KeyHolder::Listing));
+  if (isAboutSource && !keys.areAtSource()) keys.giveTo(KeyHolder::Source);
+  // The run's letters work from a button too, and leave the ring on it.
+  if (areKeysForText() && !keys.areWith(KeyHolder::Listing)) focus::release();
+  if (keys.areWith(KeyHolder::Listing) && takeListingKeys(workspace)) return false;
+  return !focus::isOnControl();
 }
 
 }  // namespace
 
 bool areKeysForText() { return isTextEntered() || isUndoPressed() || isSearchPressed(); }
 
-std::optional<KeyHolder> routeKeys(Workspace& workspace) {
-  if (takePastedLink(workspace) || isMenuOpen() || takeStartKey(workspace) || takeEscape(workspace))
-    return std::nullopt;
-  const bool isAboutSource = isSearchPressed() || (isUndoPressed() && workspace.keyboard == KeyHolder::Listing);
-  if (isAboutSource && !isAtSource(workspace.keyboard)) workspace.keyboard = KeyHolder::Source;
-  // The run's letters work from a button too, and leave the ring on it.
-  if (areKeysForText() && workspace.keyboard != KeyHolder::Listing) focus::release();
-  if (workspace.keyboard == KeyHolder::Listing && takeListingKeys(workspace)) return std::nullopt;
-  return focus::isOnControl() ? std::nullopt : std::optional(workspace.keyboard);
-}
+void routeKeys(Workspace& workspace) { workspace.keys().deliver(takeCommands(workspace)); }
 
 void settleKeys(Workspace& workspace) {
-  const bool blamesListing = workspace.notice && workspace.notice->is == Notice::Is::NotTyped;
-  if (blamesListing && workspace.keyboard != KeyHolder::Listing) workspace.notice.reset();
-  const bool isField = workspace.keyboard == KeyHolder::Bytes || workspace.keyboard == KeyHolder::Call;
-  if (isField && !focus::isFieldHoldingKeys()) workspace.keyboard = KeyHolder::Listing;
+  Keys& keys = workspace.keys();
+  if (!keys.areWith(KeyHolder::Listing)) workspace.notices().withdraw(Notice::Is::NotTyped);
+  if (keys.areWith(KeyHolder::Field) && !focus::isFieldHoldingKeys()) keys.giveTo(KeyHolder::Listing);
 }
 
 }  // namespace spillway::web

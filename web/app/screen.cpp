@@ -13,15 +13,15 @@ namespace spillway::web {
 
 using emscripten::val;
 
-Screen::Screen(Application& application, const Browser& browser)
-    : application_(application), backend_(browser, [&application] { application.draw(); }) {
+Screen::Screen(Workspace& workspace, const Browser& browser)
+    : workspace_(workspace), application_(workspace), backend_(browser, [this] { application_.draw(); }) {
   for (const EarlierText& text : browser.earlierTexts()) backend_.requireGlyphs(text.title);
 }
 
 bool Screen::paint(bool isBlank) {
-  const TextBuffer& buffer = application_.workspace().document.editor().buffer();
+  const TextBuffer& buffer = workspace_.document().editor().buffer();
   if (std::exchange(paintedRevision_, buffer.revision()) != buffer.revision()) backend_.requireGlyphs(buffer.text());
-  if (const auto& notice = application_.workspace().notice) backend_.requireGlyphs(notice->message);
+  if (const auto& notice = workspace_.notices().current()) backend_.requireGlyphs(notice->message);
   return backend_.paint(isBlank);
 }
 
@@ -49,6 +49,10 @@ val Screen::copy(bool cut) {
   return text ? val(*text) : val::null();
 }
 
+void Screen::clipboardAnswered(bool accepted) {
+  for (const Panels::Entry& entry : workspace_.panels().all()) entry.feature().clipboardAnswered(accepted);
+}
+
 void Screen::focusFirst() { focus::moveToFirst(); }
 
 bool Screen::beginTouch(float x, float y) {
@@ -59,8 +63,7 @@ bool Screen::beginTouch(float x, float y) {
 bool Screen::isOnText() const { return ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput; }
 
 void Screen::revealCaret() {
-  Workspace& workspace = application_.workspace();
-  if (workspace.keyboard == KeyHolder::Source) workspace.revealsCaret = true;
+  if (workspace_.keys().areWith(KeyHolder::Source)) workspace_.attention().revealCaret();
 }
 
 EMSCRIPTEN_BINDINGS(screen) {

@@ -3,10 +3,7 @@
 #include <fmt/format.h>
 
 #include "web/document/test_summary.h"
-#include "web/lessons/lesson_panel.h"
-#include "web/options/options_view.h"
 #include "web/parts/colours.h"
-#include "web/settings/settings_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -24,8 +21,6 @@ float rightEdge() { return ImGui::GetIO().DisplaySize.x - margin(); }
 // The summary's room is fixed, so that the menus do not move as its words change.
 float summaryWidth() { return px(90); }
 float logoWidth(bool hasName) { return hasName ? px(34) + draw::widthOf(fonts().title, kName) : px(26); }
-float textMenusWidth() { return menuButtonWidth("File") + menuButtonWidth("Examples") + lessonMenuWidth() + 3 * gap(); }
-float actionsWidth() { return viewMenuWidth() + CpuButton::width() + ShareButton::width() + 2 * gap(); }
 
 // Starts a run of controls that ends at the right edge, on the line of the last one.
 void alignRight(float width) { ImGui::SetCursorScreenPos({rightEdge() - width, ImGui::GetItemRectMin().y}); }
@@ -55,10 +50,11 @@ void drawSummary(const Document& document) {
 }  // namespace
 
 float Toolbar::draw() {
-  const float leastForOneRow =
-      logoWidth(false) + textMenusWidth() + menuButtonWidth("Options") + summaryWidth() + actionsWidth() + px(24);
+  foldOptions(true);
+  const float leastForOneRow = logoWidth(false) + widthOf(Place::Menus) + widthOf(Place::Options) + summaryWidth() +
+                               widthOf(Place::Actions) + px(18);
   ImGui::SetCursorScreenPos({margin(), margin()});
-  if (host_.isEmbedded()) {
+  if (workspace_.host().isEmbedded()) {
     drawEmbedded();
   } else if (rightEdge() >= leastForOneRow) {
     drawInOneRow();
@@ -68,18 +64,13 @@ float Toolbar::draw() {
   return ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y + margin();
 }
 
-void Toolbar::clipboardAnswered(bool accepted) {
-  cpu_.clipboardAnswered(accepted);
-  share_.clipboardAnswered(accepted);
-}
-
 void Toolbar::drawEmbedded() {
   constexpr std::string_view kLabel = "Open in full";
   drawLogo(rightEdge() > px(480));
   ImGui::SameLine(0, gap());
-  drawFoldedOptionMenus(workspace_);
+  drawControls(Place::Options);
   alignRight(buttonWidth(kLabel));
-  drawSummary(workspace_.document);
+  drawSummary(workspace_.document());
   if (button("embed:open", kLabel)) openInFull();
   if (!beginPopover("refused")) return itemTooltip("Open this text in the whole playground, in a new tab");
   const float width = widthInMenu(340);
@@ -96,67 +87,55 @@ void Toolbar::drawEmbedded() {
 void Toolbar::openInFull() {
   workspace_.catchUp();
   const Result<std::string> link = workspace_.link();
-  fullLink_ = link ? *link : workspace_.linkBase();
-  if (!host_.openInNewTab(fullLink_)) ImGui::OpenPopup("refused");
+  fullLink_ = link ? *link : workspace_.host().linkBase();
+  if (!workspace_.host().openInNewTab(fullLink_)) ImGui::OpenPopup("refused");
 }
 
 void Toolbar::drawInOneRow() {
-  const float room = rightEdge() - margin() - textMenusWidth() - px(9) - summaryWidth() - actionsWidth();
-  const bool isFolded = logoWidth(false) + optionMenusWidth(workspace_) > room;
+  const float room = rightEdge() - margin() - widthOf(Place::Menus) - px(6) - summaryWidth() - widthOf(Place::Actions);
+  foldOptions(false);
+  const bool isFolded = logoWidth(false) + widthOf(Place::Options) > room;
+  foldOptions(isFolded);
   // The name does not come and go with the options' values, which would move every menu.
-  drawLogo(isFolded ? logoWidth(true) + menuButtonWidth("Options") <= room : rightEdge() >= px(1270));
-  drawTextMenus();
+  drawLogo(isFolded ? logoWidth(true) + widthOf(Place::Options) <= room : rightEdge() >= px(1270));
+  ImGui::SameLine(0, gap());
+  drawControls(Place::Menus);
   ImGui::SameLine(0, px(9));
-  isFolded ? drawFoldedOptionMenus(workspace_) : drawOptionMenus(workspace_);
-  alignRight(actionsWidth());
-  drawSummary(workspace_.document);
-  drawViewMenu(host_);
-  ImGui::SameLine(0, gap());
-  cpu_.draw(workspace_);
-  ImGui::SameLine(0, gap());
-  share_.draw(workspace_, host_, course_.lesson());
+  drawControls(Place::Options);
+  alignRight(widthOf(Place::Actions) - gap());
+  drawSummary(workspace_.document());
+  drawControls(Place::Actions);
 }
 
 void Toolbar::drawInTwoRows() {
-  drawLogo(logoWidth(true) + textMenusWidth() + ShareButton::width() + 2 * margin() <= rightEdge());
-  drawTextMenus();
-  alignRight(ShareButton::width());
-  share_.draw(workspace_, host_, course_.lesson());
-
-  ImGui::SetCursorPosX(margin());
-  drawFoldedOptionMenus(workspace_);
+  drawLogo(false);
   ImGui::SameLine(0, gap());
-  drawViewMenu(host_);
-  alignRight(CpuButton::width());
-  drawSummary(workspace_.document);
-  cpu_.draw(workspace_);
+  drawControls(Place::Menus);
+  ImGui::SameLine(0, gap());
+  drawControls(Place::Options);
+
+  ImGui::SetCursorPosX(rightEdge() - widthOf(Place::Actions) + gap());
+  drawSummary(workspace_.document());
+  drawControls(Place::Actions);
 }
 
-void Toolbar::drawTextMenus() {
-  ImGui::SameLine(0, gap());
-  file_.draw(workspace_, host_);
-  ImGui::SameLine(0, gap());
-  drawExamples();
-  ImGui::SameLine(0, gap());
-  drawLessonMenu(course_, workspace_);
+float Toolbar::widthOf(Place place) const {
+  float width = 0;
+  for (const Panels::Entry* entry : workspace_.panels().at(place))
+    width += views_.control(*entry).width(workspace_) + gap();
+  return width;
 }
 
-void Toolbar::drawExamples() {
-  if (!beginMenu("examples", "Examples")) return;
-  // Two columns keep them all in view in a low window.
-  const size_t columns = rightEdge() > px(900) ? 2 : 1;
-  const size_t rows = (examples_.size() + columns - 1) / columns;
-  if (!ImGui::BeginTable("columns", static_cast<int>(columns), ImGuiTableFlags_SizingFixedFit)) return endMenu();
-  for (size_t index = 0; index < examples_.size(); ++index) {
-    const Example& example = examples_[index];
-    if (index % rows == 0) ImGui::TableNextColumn();
-    const bool isOpen = example.source == workspace_.document.editor().text();
-    if (menuItem(fmt::format("example:{}", example.name), example.title, example.summary, isOpen)) {
-      workspace_.open(example.source);
-    }
+void Toolbar::foldOptions(bool isFolded) {
+  for (const Panels::Entry* entry : workspace_.panels().at(Place::Options)) views_.control(*entry).fold(isFolded);
+}
+
+void Toolbar::drawControls(Place place) {
+  const std::vector<const Panels::Entry*> entries = workspace_.panels().at(place);
+  for (const Panels::Entry* entry : entries) {
+    if (entry != entries.front()) ImGui::SameLine(0, gap());
+    views_.control(*entry).draw(workspace_);
   }
-  ImGui::EndTable();
-  endMenu();
 }
 
 }  // namespace spillway::web

@@ -8,6 +8,7 @@
 #include "core/render/listing.h"
 #include "core/render/places.h"
 #include "core/render/safepoints.h"
+#include "web/code/code_feature.h"
 #include "web/code/jump_arrows_view.h"
 #include "web/parts/assembly_view.h"
 #include "web/parts/colours.h"
@@ -15,6 +16,7 @@
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
+#include "web/workspace/roles.h"
 
 namespace spillway::web {
 namespace {
@@ -95,7 +97,7 @@ class RowPainter {
         scroll_(scroll),
         rows_(rows),
         id_(id),
-        function_(workspace.document.listing()[id]),
+        function_(workspace.document().listing()[id]),
         arrows_(arrows),
         columns_(function_, arrows, scroll.view().GetWidth()) {}
 
@@ -135,7 +137,7 @@ class RowPainter {
     draw::textWithin({fonts().small, palette().muted}, {nameEnd + px(12), at(0).y}, sizeStart - px(8), convention);
     landmarks::add("function:" + function_.name, box_);
     if (!scroll_.isPointedAt(box_)) return;
-    workspace_.pointed = Subject{Subject::Is::Line, id_, function_.firstLine};
+    workspace_.attention().hover(Subject{Subject::Is::Line, id_, function_.firstLine});
     if (nameEnd + px(20) + draw::widthOf(fonts().small, convention) > sizeStart) tooltip(convention);
   }
 
@@ -169,10 +171,10 @@ class RowPainter {
 
   void paintInstruction(uint32_t index) const {
     const inspect::InstructionReport& instruction = function_.instructions[index];
-    const Relatives& lit = workspace_.attention.lit();
+    const Relatives& lit = workspace_.attention().lit();
     const bool isLit = lit.hasInstruction(id_, index) || lit.wholeLine == instruction.line;
     const InstructionRef self{id_, index};
-    const DebugSession* session = workspace_.session();
+    const DebugSession* session = workspace_.run().session();
     const bool isHere = session && session->here() == self;
     if (isHere) {
       draw::spotlight(box_, colourOf(*session));
@@ -180,7 +182,7 @@ class RowPainter {
     } else if (isLit) {
       draw::light(box_);
     }
-    if (workspace_.attention.selectedInstruction() == self) {
+    if (workspace_.attention().selectedInstruction() == self) {
       draw::outline(box_, isHere ? colourOf(*session) : palette().blue, px(3));
     }
     const ImRect margin{box_.Min, {at(columns_.stripe).x, box_.Max.y}};
@@ -190,14 +192,14 @@ class RowPainter {
     paintFields(function_.bytesOf(instruction));
     const float textEnd = drawAssembly(fonts().code, at(columns_.text), instruction.text);
     const bool isHelping = offerAssemblyHelp(fonts().code, at(columns_.text), instruction.text,
-                                             function_.bytesOf(instruction), workspace_.document.listed()->options());
-    paintRemark(remarkOn(instruction, id_, workspace_.document.listing()), textEnd, !isHelping);
+                                             function_.bytesOf(instruction), workspace_.document().listed()->options());
+    paintRemark(remarkOn(instruction, id_, workspace_.document().listing()), textEnd, !isHelping);
 
     landmarks::add(fmt::format("instruction:{}:{}", function_.name, index), box_, isLit);
     const Subject subject{Subject::Is::Instruction, id_, index};
-    if (scroll_.isPointedAt(box_)) workspace_.pointed = subject;
+    if (scroll_.isPointedAt(box_)) workspace_.attention().hover(subject);
     if (scroll_.isClicked(margin)) {
-      workspace_.toggleBreakpoint(self);
+      workspace_.run().toggleBreakpoint(self);
     } else if (scroll_.isClicked(box_)) {
       workspace_.select(subject);
     }
@@ -206,7 +208,7 @@ class RowPainter {
   void paintSafepoint(uint32_t call) const {
     const uint32_t number = *function_.instructions[call].safepoint;
     const inspect::SafepointReport& safepoint = function_.safepoints[number];
-    const bool isSelected = workspace_.attention.selectedInstruction() == InstructionRef{id_, call};
+    const bool isSelected = workspace_.attention().selectedInstruction() == InstructionRef{id_, call};
     if (isSelected) draw::spotlight(box_, palette().green);
     draw::icon(draw::Icon::Diamond, at(columns_.bytes + px(4)), palette().green);
     const float end = draw::text({fonts().small, palette().green}, at(columns_.bytes + px(14)),
@@ -217,13 +219,15 @@ class RowPainter {
 
     if (!scroll_.isPointedAt(box_)) return;
     draw::offerClick(box_);
-    workspace_.pointed = Subject{Subject::Is::Instruction, id_, call};
-    if (scroll_.isClicked(box_)) workspace_.selectSafepoint({id_, call});
+    workspace_.attention().hover(Subject{Subject::Is::Instruction, id_, call});
+    if (!scroll_.isClicked(box_)) return;
+    workspace_.select(InstructionRef{id_, call});
+    workspace_.panels().open("safepoint");
   }
 
   // A disc is the instruction's own breakpoint, and a ring is where a line's breakpoint takes effect.
   void paintMargin(InstructionRef self, const ImRect& margin, bool isHere) const {
-    const Breakpoints& breakpoints = workspace_.breakpoints();
+    const Breakpoints& breakpoints = workspace_.run().breakpoints();
     const ImVec2 centre = at(px(10));
     if (breakpoints.isStartOfMarkedLine(self)) draw::icon(draw::Icon::Ring, centre, palette().red);
     if (breakpoints.isOn(self)) draw::icon(draw::Icon::Disc, centre, palette().red);
@@ -232,7 +236,7 @@ class RowPainter {
       ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     }
     if (isHere) {
-      const DebugSession& session = *workspace_.session();
+      const DebugSession& session = *workspace_.run().session();
       draw::icon(session.hasFailed() ? draw::Icon::Cross : draw::Icon::Arrow, at(columns_.stripe + px(1)),
                  colourOf(session));
     }
@@ -263,7 +267,7 @@ class RowPainter {
   void paintEntry(const render::DataRow& row) const {
     const object::JumpTable& table = function_.contents.jumpTables[*row.table];
     const uint32_t target = table.entries[row.entry].instruction;
-    const bool isLit = workspace_.attention.lit().hasInstruction(id_, target);
+    const bool isLit = workspace_.attention().lit().hasInstruction(id_, target);
     if (isLit) draw::light(box_);
     paintDataBytes(row);
     const std::string text = render::textOfEntry(table, row.entry, function_);
@@ -272,7 +276,7 @@ class RowPainter {
     landmarks::add(fmt::format("entry:{}:{}", function_.name, text), box_, isLit);
 
     const Subject subject{Subject::Is::Instruction, id_, target};
-    if (scroll_.isPointedAt(box_)) workspace_.pointed = subject;
+    if (scroll_.isPointedAt(box_)) workspace_.attention().hover(subject);
     if (scroll_.isClicked(box_)) workspace_.select(subject);
   }
 
@@ -287,24 +291,24 @@ class RowPainter {
 };
 
 void applyKeys(Workspace& workspace, ptrdiff_t rowsPerPage, ptrdiff_t allRows) {
-  const Listing& listing = workspace.document.listing();
+  const Listing& listing = workspace.document().listing();
   const std::pair<ImGuiKey, ptrdiff_t> moves[] = {
       {ImGuiKey_UpArrow, -1},           {ImGuiKey_DownArrow, 1},   {ImGuiKey_PageUp, -rowsPerPage},
       {ImGuiKey_PageDown, rowsPerPage}, {ImGuiKey_Home, -allRows}, {ImGuiKey_End, allRows},
   };
   for (const auto& [key, steps] : moves) {
     if (!ImGui::IsKeyPressed(key)) continue;
-    const InstructionRef next = listing.stepFrom(workspace.attention.selectedInstruction(), steps);
+    const InstructionRef next = listing.stepFrom(workspace.attention().selectedInstruction(), steps);
     workspace.select({Subject::Is::Instruction, next.function, next.index});
   }
 }
 
 void drawControls(Workspace& workspace, Panel& panel) {
   panel.placeInHeader(buttonWidth("Pin"));
-  if (button("pin", "Pin")) workspace.pinResult();
+  if (button("pin", "Pin")) workspace.find<Pinner>()->pinListing();
   itemTooltip("Pin this result", "Then edit, or change an option, and the Compare tab shows the difference.");
 
-  const bool isAtt = workspace.document.syntax() == decode::Syntax::Att;
+  const bool isAtt = workspace.document().syntax() == decode::Syntax::Att;
   const std::string_view name = isAtt ? "AT&T" : "Intel";
   panel.placeInHeader(menuButtonWidth(name) + px(6));
   if (!beginMenu("syntax", name)) return;
@@ -341,7 +345,7 @@ float CodePanel::paintRows(Workspace& workspace, const ScrollArea& scroll, RowRa
   float width = 0;
   for (size_t row = visible.first; row < visible.end;) {
     const FunctionId function = rows_[row].function;
-    RowPainter painter(workspace, scroll, rows_, function, arrowsOf(workspace.document, function));
+    RowPainter painter(workspace, scroll, rows_, function, arrowsOf(workspace.document(), function));
     for (; row < visible.end && rows_[row].function == function; ++row)
       painter.paint(rows_[row], scroll.origin().y + codeRowTop(row));
     painter.paintArrows(visible);
@@ -361,10 +365,9 @@ std::optional<ImRect> CodePanel::takeReveal(const Attention& attention, bool isP
   return ImRect{0, top - codeRowTop(1), 0, bottom + codeRowTop(1)};
 }
 
-void CodePanel::draw(Workspace& workspace, const ImRect& area) {
-  const Document& document = workspace.document;
+void CodePanel::draw(Workspace& workspace, Panel& panel) {
+  const Document& document = workspace.document();
   const Listing& listing = document.listing();
-  Panel panel("asm", "Machine code", area);
   if (listing.empty()) {
     return panel.explainEmptiness(document.hasErrors() ? "The code appears once the source has no errors."
                                                        : "Write a function, or open an example.");
@@ -376,14 +379,16 @@ void CodePanel::draw(Workspace& workspace, const ImRect& area) {
   } else {
     panel.remark("as Zydis decodes it", palette().faint);
   }
-  if (workspace.keysGoTo == KeyHolder::Listing)
+  if (workspace.keys().goTo(KeyHolder::Listing))
     applyKeys(workspace, static_cast<ptrdiff_t>(panel.body().GetHeight() / codeRowHeight()) - 1, std::ssize(rows_));
 
-  const bool isPointerHere = workspace.attention.isPointing() && area.Contains(ImGui::GetMousePos());
-  const std::optional<ImRect> reveal = takeReveal(workspace.attention, isPointerHere);
+  const bool isPointerHere = workspace.attention().isPointing() && panel.area().Contains(ImGui::GetMousePos());
+  const std::optional<ImRect> reveal = takeReveal(workspace.attention(), isPointerHere);
   const Dimmed dimmed(document.hasErrors());
   ScrollArea scroll("rows", panel.body(), {width_, codeRowTop(rows_.size()) + px(6)}, reveal);
   width_ = paintRows(workspace, scroll, layOutView(scroll));
 }
+
+std::unique_ptr<View> viewOf(CodeFeature&) { return std::make_unique<CodePanel>(); }
 
 }  // namespace spillway::web

@@ -7,15 +7,13 @@
 
 #include "web/code/jump_arrows.h"
 #include "web/code/listing_rows.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The listing: each instruction's line, offset, bytes by field, and text.
-class CodePanel {
+class CodePanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const ImRect& area);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   std::optional<ImRect> takeReveal(const Attention& attention, bool isPointerHere);

@@ -100,9 +100,9 @@ float widthOf(const JumpArrows& arrows) {
 
 void drawJumpArrows(const JumpArrows& arrows, FunctionId function, const Workspace& workspace,
                     const ArrowGutter& gutter) {
-  const ArrowPainter painter(arrows, function, workspace.document.listing(), gutter);
+  const ArrowPainter painter(arrows, function, workspace.document().listing(), gutter);
   painter.paintAll();
-  const InstructionRef explained = workspace.attention.explainedInstruction();
+  const InstructionRef explained = workspace.attention().explainedInstruction();
   if (explained.function == function) painter.paintThoseOf(explained.index);
 }
 

@@ -105,18 +105,19 @@ void drawRow(Workspace& workspace, const Comparison::Row& row, const ImRect& box
   if (row.differs) markDifference(right, true);
   drawCell(*row.after, hiddenStart, right, scroll);
   if (!row.after->instruction) return;
-  const Subject subject{Subject::Is::Instruction, workspace.attention.function(), *row.after->instruction};
-  if (workspace.attention.lit().hasInstruction(subject.function, subject.index))
+  const Subject subject{Subject::Is::Instruction, workspace.attention().function(), *row.after->instruction};
+  if (workspace.attention().lit().hasInstruction(subject.function, subject.index))
     draw::outline(right, palette().blue, px(3));
-  if (scroll.isPointedAt(right)) workspace.pointed = subject;
+  if (scroll.isPointedAt(right)) workspace.attention().hover(subject);
   if (scroll.isClicked(right)) workspace.select(subject);
 }
 
 }  // namespace
 
 void ComparePanel::follow(const Workspace& workspace) {
-  const Document& document = workspace.document;
-  const Key key{{document.listed(), workspace.attention.function()}, workspace.pin->compilation(), document.syntax()};
+  const Document& document = workspace.document();
+  const Key key{
+      {document.listed(), workspace.attention().function()}, feature_.pin()->compilation(), document.syntax()};
   if (std::exchange(key_, key) == key) return;
   const inspect::FunctionReport& now = document.listing()[key.now.function];
   comparison_.reset();
@@ -130,7 +131,7 @@ void ComparePanel::drawRows(Workspace& workspace, const ImRect& area) {
   const std::vector<Comparison::Row>& code = comparison_->code;
   const size_t count = code.size() + 1 + comparison_->frame.size();
   std::optional<ImRect> reveal;
-  if (const std::optional<uint32_t> instruction = follower_.instructionToReveal(workspace.attention, area)) {
+  if (const std::optional<uint32_t> instruction = follower_.instructionToReveal(workspace.attention(), area)) {
     const auto isThere = [&](const Comparison::Row& row) { return row.after && row.after->instruction == instruction; };
     const size_t row = std::find_if(code.begin(), code.end(), isThere) - code.begin();
     reveal = ImRect{0, comparedRowTop(row) - comparedRowHeight(), 0, comparedRowTop(row + 2)};
@@ -149,9 +150,9 @@ void ComparePanel::drawRows(Workspace& workspace, const ImRect& area) {
   }
 }
 
-void ComparePanel::draw(Workspace& workspace, const Panel& panel) {
-  const Listing& listing = workspace.document.listing();
-  if (!workspace.pin || listing.empty())
+void ComparePanel::draw(Workspace& workspace, Panel& panel) {
+  const Listing& listing = workspace.document().listing();
+  if (!feature_.pin() || listing.empty())
     return panel.explainEmptiness(
         "Press Pin, above the machine code. Then edit, or change an option, and see here what that did.");
   follow(workspace);
@@ -159,12 +160,12 @@ void ComparePanel::draw(Workspace& workspace, const Panel& panel) {
   const std::string& name = listing[key_.now.function].name;
   const float buttonLeft = body.Max.x - buttonWidth("Unpin") - px(4);
   ImGui::SetCursorScreenPos({buttonLeft, body.Min.y + px(3)});
-  if (button("unpin", "Unpin")) workspace.pin.reset();
+  if (button("unpin", "Unpin")) feature_.unpin();
   const float buttonBottom = ImGui::GetItemRectMax().y;
   if (!comparison_)
     return panel.explainEmptiness(fmt::format("The pinned text has no function called {}.", inQuotes(name)));
 
-  const Dimmed dimmed(workspace.document.hasErrors());
+  const Dimmed dimmed(workspace.document().hasErrors());
   const float top =
       std::max(drawMeasures(*comparison_, body.Min + px(12, 6), buttonLeft - body.Min.x - px(18)), buttonBottom) +
       px(3);
@@ -173,5 +174,7 @@ void ComparePanel::draw(Workspace& workspace, const Panel& panel) {
   drawTitle(right, name + ", now", differingOptions(key_.now.compilation->options(), key_.pinned->options()));
   drawRows(workspace, {{body.Min.x, left.Max.y + px(2)}, body.Max});
 }
+
+std::unique_ptr<View> viewOf(CompareFeature& feature) { return std::make_unique<ComparePanel>(feature); }
 
 }  // namespace spillway::web

@@ -3,18 +3,19 @@
 #include <memory>
 #include <optional>
 
+#include "web/compare/compare_feature.h"
 #include "web/compare/comparison.h"
 #include "web/document/function_key.h"
 #include "web/parts/selection_follower.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The function in view beside its pinned self: their sizes, instructions and frames.
-class ComparePanel {
+class ComparePanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  explicit ComparePanel(CompareFeature& feature) : feature_(feature) {}
+
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   struct Key {
@@ -28,6 +29,7 @@ class ComparePanel {
   void follow(const Workspace& workspace);
   void drawRows(Workspace& workspace, const ImRect& area);
 
+  CompareFeature& feature_;
   Key key_;
   std::optional<Comparison> comparison_;  // none if the pinned text lacks the function
   SelectionFollower follower_;

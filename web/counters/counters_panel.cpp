@@ -1,13 +1,13 @@
-#include "web/counters/counters_panel.h"
-
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include "web/counters/counter_sites.h"
+#include "web/counters/counters_feature.h"
 #include "web/document/words.h"
 #include "web/parts/paused_run.h"
+#include "web/parts/views.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -51,13 +51,15 @@ void offerSeek(Workspace& workspace, Counter counter, Direction direction, const
   draw::offerClick(box);
   tooltip(fmt::format(fmt::runtime(isForwards ? "Run until {} has gone up" : "Go back to just before {} last went up"),
                       nameOf(counter)));
-  if (scroll.isClicked(box)) workspace.seekCount(counter, direction);
+  if (!scroll.isClicked(box)) return;
+  workspace.run().seekCount(counter, direction);
+  if (counter == Counter::Collections && workspace.run().session()) workspace.panels().open("heap");
 }
 
 void offerSites(Workspace& workspace, Counter counter, const ImRect& box, const ScrollArea& scroll) {
   if (!scroll.isPointedAt(box)) return;
-  const std::vector<InstructionRef> sites = sitesOf(counter, workspace.document.listing());
-  const std::optional<InstructionRef> next = nextSite(sites, workspace.attention.selectedInstruction());
+  const std::vector<InstructionRef> sites = sitesOf(counter, workspace.document().listing());
+  const std::optional<InstructionRef> next = nextSite(sites, workspace.attention().selectedInstruction());
   if (!next) return tooltip(meaningOf(counter), "No instruction of this program raises it.");
 
   draw::offerClick(box);
@@ -66,13 +68,18 @@ void offerSites(Workspace& workspace, Counter counter, const ImRect& box, const 
   if (scroll.isClicked(box)) workspace.select({Subject::Is::Instruction, next->function, next->index});
 }
 
+class CountersPanel final : public PanelView {
+ public:
+  void draw(Workspace& workspace, Panel& panel) override;
+};
+
 }  // namespace
 
-void drawCounters(Workspace& workspace, const Panel& panel) {
-  if (workspace.document.listing().empty()) return panel.explainEmptiness("What compiled code counts is shown here.");
-  const DebugSession* session = workspace.session();
+void CountersPanel::draw(Workspace& workspace, Panel& panel) {
+  if (workspace.document().listing().empty()) return panel.explainEmptiness("What compiled code counts is shown here.");
+  const DebugSession* session = workspace.run().session();
   if (session && !pausedRunFor(panel, workspace)) return;
-  const Dimmed dimmed(workspace.document.hasErrors());
+  const Dimmed dimmed(workspace.document().hasErrors());
   const Counters counts = session ? session->now().vm().counters(session->now().memory()) : Counters{};
   const uint64_t most = *std::max_element(counts.begin(), counts.end());
   panel.remark(session ? "up to this step" : "step a call to count", palette().faint);
@@ -101,5 +108,7 @@ void drawCounters(Workspace& workspace, const Panel& panel) {
     row.TranslateY(height);
   }
 }
+
+std::unique_ptr<View> viewOf(CountersFeature&) { return std::make_unique<CountersPanel>(); }
 
 }  // namespace spillway::web

@@ -1,5 +1,3 @@
-#include "web/cpu/cpu_view.h"
-
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -7,8 +5,10 @@
 #include "core/base/words.h"
 #include "core/course/lesson.h"
 #include "core/share/link.h"
+#include "web/cpu/cpu_feature.h"
 #include "web/document/words.h"
 #include "web/parts/colours.h"
+#include "web/parts/views.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -98,18 +98,33 @@ bool hasTests(const Document& document) {
   return !document.hasErrors() && !document.compilation()->claims().tests.empty();
 }
 
-}  // namespace
+/// Shows the CPU's results beside the stepper's. With no server, it gives the command.
+class CpuButton final : public ControlView {
+ public:
+  explicit CpuButton(CpuFeature& feature) : feature_(feature) {}
 
-float CpuButton::width() { return buttonWidth(kCpuLabel); }
+  float width(const Workspace&) const override { return buttonWidth(kCpuLabel); }
+  void draw(Workspace& workspace) override;
+
+ private:
+  void press(Workspace& workspace);
+  void drawAnswer(const Workspace& workspace);
+  void drawCommand(std::string_view lead);
+
+  CpuFeature& feature_;
+  std::string command_;  // empty if the source is too large for a link
+};
+
+}  // namespace
 
 void CpuButton::draw(Workspace& workspace) {
   if (button("cpu", kCpuLabel)) press(workspace);
   if (!beginPopover("cpu results")) return itemTooltip("Run the tests on the real processor, and time them");
-  if (!hasTests(workspace.document)) {
+  if (!hasTests(workspace.document())) {
     prose("cpu:nothing",
-          workspace.document.hasErrors() ? "The source has errors." : "Add a test first, such as: test f(2) == 4",
+          workspace.document().hasErrors() ? "The source has errors." : "Add a test first, such as: test f(2) == 4",
           palette().text, proseWidth());
-  } else if (workspace.cpu.isConnected()) {
+  } else if (workspace.host().hasServer()) {
     drawAnswer(workspace);
   } else {
     drawCommand("A page cannot run machine code by itself. This command runs the same tests on your CPU:");
@@ -120,23 +135,22 @@ void CpuButton::draw(Workspace& workspace) {
 void CpuButton::press(Workspace& workspace) {
   workspace.catchUp();
   ImGui::OpenPopup("cpu results");
-  if (!hasTests(workspace.document)) return;
-  const std::string& source = workspace.document.editor().text();
-  const Result<std::string> link = writeLink({.source = course::withoutSolution(source)}, workspace.linkBase());
+  if (!hasTests(workspace.document())) return;
+  const std::string& source = workspace.document().editor().text();
+  const Result<std::string> link = writeLink({.source = course::withoutSolution(source)}, workspace.host().linkBase());
   command_ = link ? fmt::format("spillway test {}", quotedForShell(*link)) : "";
-  isCopied_ = false;
-  workspace.cpu.ask(source);
-  if (!workspace.cpu.isConnected() && link) ImGui::SetClipboardText(command_.c_str());
+  feature_.ask();
+  if (!workspace.host().hasServer() && link) ImGui::SetClipboardText(command_.c_str());
 }
 
 void CpuButton::drawAnswer(const Workspace& workspace) {
-  const CpuAnswer* answer = workspace.cpuAnswer();
-  if (workspace.cpu.isWaiting()) return prose("cpu:waiting", "Running on the CPU…", palette().muted, proseWidth());
+  const CpuAnswer* answer = feature_.answer();
+  if (feature_.isWaiting()) return prose("cpu:waiting", "Running on the CPU…", palette().muted, proseWidth());
   if (!answer) {
     return prose("cpu:outdated", "The text has changed since that run began. Run it again.", palette().text,
                  proseWidth());
   }
-  if (answer->failure.empty()) return drawResults(*answer, workspace.document.tests());
+  if (answer->failure.empty()) return drawResults(*answer, workspace.document().tests());
   prose("cpu:refused", answer->failure, palette().red, proseWidth());
   drawCommand("This command runs the same tests without the server:");
 }
@@ -147,8 +161,11 @@ void CpuButton::drawCommand(std::string_view lead) {
   }
   prose("cpu:command", lead, palette().text, proseWidth());
   copyField(command_, proseWidth());
-  if (isCopied_) return prose("cpu:copied", "It is copied. Paste it into a terminal.", palette().green, proseWidth());
+  if (feature_.isCommandCopied())
+    return prose("cpu:copied", "It is copied. Paste it into a terminal.", palette().green, proseWidth());
   prose(fmt::format("Press {} to copy it.", shortcutName("C")), palette().muted, proseWidth());
 }
+
+std::unique_ptr<View> viewOf(CpuFeature& feature) { return std::make_unique<CpuButton>(feature); }
 
 }  // namespace spillway::web

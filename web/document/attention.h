@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "web/document/listing.h"
 #include "web/document/relatives.h"
@@ -14,6 +15,9 @@ class Attention {
  public:
   explicit Attention(const Listing& listing) : listing_(listing) {}
 
+  /// A panel says, as it is drawn, what is under the pointer. That is pointed at once the frame is over.
+  void hover(const std::optional<Subject>& subject) { hovered_ = subject; }
+  const std::optional<Subject>& hovered() const { return hovered_; }
   void point(const std::optional<Subject>& subject);
   void select(const Subject& subject);
   void selectLine(uint32_t line);
@@ -32,6 +36,13 @@ class Attention {
   /// Changes whenever something else is lit, which is a panel's cue to scroll to it.
   uint64_t revision() const { return revision_; }
 
+  /// Asks the source to scroll to a line, or to its caret.
+  void revealLine(uint32_t line) { lineToReveal_ = line; }
+  std::optional<uint32_t> takeLineToReveal() { return std::exchange(lineToReveal_, std::nullopt); }
+  void revealCaret() { ++caretReveals_; }
+  /// Changes with each such request.
+  uint64_t caretReveals() const { return caretReveals_; }
+
   // These need a listing that is not empty.
   FunctionId function() const { return function_; }
   InstructionRef selectedInstruction() const { return instruction_; }
@@ -41,10 +52,13 @@ class Attention {
   void relight();
 
   const Listing& listing_;
+  std::optional<Subject> hovered_;
   std::optional<Subject> pointed_;
   std::optional<Subject> selected_;
   Relatives lit_;
   uint64_t revision_ = 0;
+  std::optional<uint32_t> lineToReveal_;
+  uint64_t caretReveals_ = 0;
 
   // These stay when the pointer leaves, so that it can travel to the frame or the encoding without changing them.
   FunctionId function_{};

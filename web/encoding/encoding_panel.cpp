@@ -23,7 +23,7 @@ namespace {
 
 // Lines of a listing are no use in the middle of other bytes, so they take the place of all that the field has.
 bool isListingPasted(const Workspace& workspace) {
-  if (workspace.keysGoTo != KeyHolder::Bytes || !isShortcutPressed(ImGuiKey_V)) return false;
+  if (!workspace.keys().goToField("bytes") || !isShortcutPressed(ImGuiKey_V)) return false;
   return std::string_view(ImGui::GetClipboardText()).find_first_of("\r\n\t:") != std::string_view::npos;
 }
 
@@ -34,8 +34,7 @@ std::string condensed(std::string_view listing) {
 }
 
 /// Takes the room for the field off the right of `heading`.
-void drawBytesField(Workspace& workspace, TextField& field, ImRect& heading) {
-  std::string& hex = workspace.pastedBytes;
+void drawBytesField(Workspace& workspace, TextField& field, std::string& hex, ImRect& heading) {
   const float width = std::min(px(220), std::floor(heading.GetWidth() * 0.36f));
   const ImVec2 at{heading.Max.x - width, std::floor(heading.GetCenter().y - ImGui::GetFrameHeight() / 2)};
   heading.Max.x = at.x - px(10);
@@ -88,20 +87,20 @@ std::string remarkOnPasted(const PastedCode& code, size_t index) {
 }  // namespace
 
 void EncodingPanel::followPastedBytes(const Workspace& workspace) {
-  if (hex_ == workspace.pastedBytes && syntax_ == workspace.document.syntax()) return;
-  if (hex_ != workspace.pastedBytes) {
+  if (hex_ == feature_.pastedBytes() && syntax_ == workspace.document().syntax()) return;
+  if (hex_ != feature_.pastedBytes()) {
     chosen_ = 0;
     choicesHeight_ = 0;  // which also scrolls them back to the first
   }
-  hex_ = workspace.pastedBytes;
-  syntax_ = workspace.document.syntax();
+  hex_ = feature_.pastedBytes();
+  syntax_ = workspace.document().syntax();
   pasted_ = PastedCode::of(hex_, syntax_);
 }
 
 void EncodingPanel::drawSelected(const Workspace& workspace, const ImRect& heading, const ImRect& area) {
-  const Dimmed dimmed(workspace.document.hasErrors());
-  const InstructionRef explained = workspace.attention.explainedInstruction();
-  const inspect::FunctionReport& function = workspace.document.listing()[explained.function];
+  const Dimmed dimmed(workspace.document().hasErrors());
+  const InstructionRef explained = workspace.attention().explainedInstruction();
+  const inspect::FunctionReport& function = workspace.document().listing()[explained.function];
   const inspect::InstructionReport& instruction = function.instructions[explained.index];
   const std::string size = counted(instruction.length, "byte");
   drawHeading(heading, instruction.text,
@@ -111,7 +110,7 @@ void EncodingPanel::drawSelected(const Workspace& workspace, const ImRect& headi
   const float width = scroll.view().GetWidth() - px(24);
   ImVec2 at = scroll.origin() + px(12, 4);
   at.y = drawFields(bytes, at, width);
-  at.y = drawHelp(allHelpOn(instruction.text, bytes, workspace.document.compilation()->options()), at, width);
+  at.y = drawHelp(allHelpOn(instruction.text, bytes, workspace.document().compilation()->options()), at, width);
   height_ = at.y - scroll.origin().y;
 }
 
@@ -156,17 +155,20 @@ void EncodingPanel::drawPasted(const ImRect& heading, ImRect area) {
   height_ = drawHelp(allHelpOnForeign(chosen.text, chosen.bytes), at, width) - scroll.origin().y;
 }
 
-void EncodingPanel::draw(Workspace& workspace, const Panel& panel) {
+void EncodingPanel::draw(Workspace& workspace, Panel& panel) {
   const ImRect& body = panel.body();
   ImRect heading{body.Min + px(12, 0), {body.Max.x - px(4), body.Min.y + px(34)}};
   const ImRect rest{{body.Min.x, heading.Max.y}, body.Max};
-  drawBytesField(workspace, field_, heading);
-  if (!trimmed(workspace.pastedBytes).empty()) {
+  drawBytesField(workspace, field_, feature_.pastedBytes(), heading);
+  if (!trimmed(feature_.pastedBytes()).empty()) {
     followPastedBytes(workspace);
     return drawPasted(heading, rest);
   }
-  if (workspace.document.listing().empty()) return panel.explainEmptiness("An instruction's bits are explained here.");
+  if (workspace.document().listing().empty())
+    return panel.explainEmptiness("An instruction's bits are explained here.");
   drawSelected(workspace, heading, rest);
 }
+
+std::unique_ptr<View> viewOf(EncodingFeature& feature) { return std::make_unique<EncodingPanel>(feature); }
 
 }  // namespace spillway::web

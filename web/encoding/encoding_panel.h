@@ -2,17 +2,18 @@
 
 #include <string>
 
+#include "web/encoding/encoding_feature.h"
 #include "web/encoding/pasted_code.h"
 #include "web/parts/text_field.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// One instruction, field by field and bit by bit: the selected one, or one of some bytes that were pasted.
-class EncodingPanel {
+class EncodingPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  explicit EncodingPanel(EncodingFeature& feature) : feature_(feature) {}
+
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   void followPastedBytes(const Workspace& workspace);
@@ -20,7 +21,8 @@ class EncodingPanel {
   void drawPasted(const ImRect& heading, ImRect area);
   float drawChoices(const ImRect& room);
 
-  TextField field_{KeyHolder::Bytes, "bytes", "Paste hex bytes"};
+  EncodingFeature& feature_;
+  TextField field_{"bytes", "Paste hex bytes"};
   std::string hex_;
   decode::Syntax syntax_ = decode::Syntax::Intel;
   PastedCode pasted_;

@@ -12,7 +12,7 @@ namespace spillway::web {
 namespace {
 
 void refuse(Workspace& workspace, std::string_view name, std::string_view reason) {
-  workspace.notice = {Notice::Is::BadLink, fmt::format("Not opened: {} {}.", printable(name), reason)};
+  workspace.notices().post({Notice::Is::BadLink, fmt::format("Not opened: {} {}.", printable(name), reason)});
 }
 
 }  // namespace
@@ -30,14 +30,13 @@ void openFile(Workspace& workspace, std::string_view name, std::string bytes) {
     workspace.openLink(text);
     return;
   }
-  workspace.open(text);
-  workspace.handOut(text);
+  workspace.open(text, Origin::Opened, From::File);
 }
 
 void saveSource(Workspace& workspace) {
-  const Listing& listing = workspace.document.listing();
+  const Listing& listing = workspace.document().listing();
   const std::string stem = listing.empty() ? "untitled" : listing[idAt<FunctionId>(0)].name;
-  workspace.download = {stem + ".sir", "text/plain", workspace.document.editor().text()};
+  workspace.host().download({stem + ".sir", "text/plain", workspace.document().editor().text()});
 }
 
 }  // namespace spillway::web

@@ -1,14 +1,29 @@
-#include "web/files/files_view.h"
-
 #include <fmt/format.h>
 
 #include "web/files/files.h"
+#include "web/files/files_feature.h"
+#include "web/parts/views.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
 
 namespace spillway::web {
+namespace {
 
-void FileMenu::draw(Workspace& workspace, Host& host) {
+class FileMenu final : public ControlView {
+ public:
+  float width(const Workspace&) const override { return menuButtonWidth("File"); }
+  void draw(Workspace& workspace) override;
+
+ private:
+  void drawHistory(Workspace& workspace, Host& host);
+
+  std::vector<EarlierText> history_;  // as it was when the menu opened
+};
+
+}  // namespace
+
+void FileMenu::draw(Workspace& workspace) {
+  Host& host = workspace.host();
   if (!beginMenu("file", "File")) return itemTooltip("Open, save, and go back to an earlier text");
   if (ImGui::IsWindowAppearing()) history_ = host.earlierTexts();
   if (menuItem("file:new", "New", "Start with a blank text", false)) workspace.open("");
@@ -34,5 +49,7 @@ void FileMenu::drawHistory(Workspace& workspace, Host& host) {
   }
   if (menuItem("history:forget", "Forget these…", {}, false)) host.forgetEarlierTexts();
 }
+
+std::unique_ptr<View> viewOf(FilesFeature&) { return std::make_unique<FileMenu>(); }
 
 }  // namespace spillway::web

@@ -9,6 +9,7 @@
 
 #include "core/render/frame_svg.h"
 #include "core/render/slots.h"
+#include "web/frame/frame_feature.h"
 #include "web/parts/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -174,17 +175,17 @@ void paintRule(const ScrollArea& scroll, float top, std::string_view words) {
 
 void paintMap(Workspace& workspace, std::span<const SlotWords> allWords, const FrameLayout& layout,
               const ScrollArea& scroll, float panelWidth) {
-  const FunctionId function = workspace.attention.function();
-  const inspect::FrameReport& frame = workspace.document.listing()[function].frame;
+  const FunctionId function = workspace.attention().function();
+  const inspect::FrameReport& frame = workspace.document().listing()[function].frame;
   for (uint32_t index = 0; index < slotCount(frame); ++index) {
     const inspect::SlotReport& slot = slotAt(frame, index);
-    const bool isLit = workspace.attention.lit().hasSlot(function, index);
+    const bool isLit = workspace.attention().lit().hasSlot(function, index);
     const SlotWords& words = allWords[index];
     const SlotPainter painter(slot, words, layout.slots[index], scroll, isLit);
     if (!scroll.view().Overlaps(painter.bar()) && !scroll.view().Overlaps(painter.row())) continue;
     painter.paintBar();
     painter.paintRow(layout, textWidth(panelWidth));
-    if (workspace.attention.lit().hasReference(function, index)) {
+    if (workspace.attention().lit().hasReference(function, index)) {
       draw::markReference(painter.row());
       landmarks::add(fmt::format("reference:slot:{}", slot.offset), painter.row());
     }
@@ -192,8 +193,8 @@ void paintMap(Workspace& workspace, std::span<const SlotWords> allWords, const F
     landmarks::add(fmt::format("bytes:{}", slot.offset), painter.bar());
 
     if (!scroll.isPointedAt(painter.row()) && !scroll.isPointedAt(painter.bar())) continue;
-    workspace.pointed = Subject{Subject::Is::Slot, function, index};
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.select(*workspace.pointed);
+    workspace.attention().hover(Subject{Subject::Is::Slot, function, index});
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.select(*workspace.attention().hovered());
     if (layout.reasonsAreWhole && !words.hasSeveralOwners) continue;
     tooltip(fmt::format("{}: {} {}", words.address, words.role, words.owners), words.reasons);
   }
@@ -217,20 +218,19 @@ void paintSum(const inspect::FrameReport& frame, ImRect& body) {
 void drawSvgButton(Workspace& workspace, const inspect::FunctionReport& function, Panel& panel) {
   panel.placeInHeader(buttonWidth("SVG"));
   if (button("svg", "SVG"))
-    workspace.download = {function.name + "-frame.svg", "image/svg+xml", render::frameSvg({&function, 1})};
+    workspace.host().download({function.name + "-frame.svg", "image/svg+xml", render::frameSvg({&function, 1})});
   itemTooltip("Save this map as a picture, for a slide");
 }
 
 }  // namespace
 
-void FramePanel::draw(Workspace& workspace, const ImRect& area) {
-  const Attention& attention = workspace.attention;
-  Panel panel("frame", "Frame", area);
-  if (workspace.document.listing().empty()) return panel.explainEmptiness("A function's stack frame is drawn here.");
+void FramePanel::draw(Workspace& workspace, Panel& panel) {
+  const Attention& attention = workspace.attention();
+  if (workspace.document().listing().empty()) return panel.explainEmptiness("A function's stack frame is drawn here.");
 
-  const Dimmed dimmed(workspace.document.hasErrors());
-  const inspect::FunctionReport& function = workspace.document.listing()[attention.function()];
-  const FunctionKey key{workspace.document.listed(), attention.function()};
+  const Dimmed dimmed(workspace.document().hasErrors());
+  const inspect::FunctionReport& function = workspace.document().listing()[attention.function()];
+  const FunctionKey key{workspace.document().listed(), attention.function()};
   if (std::exchange(key_, key) != key) words_ = wordsForSlots(function.frame);
   drawSvgButton(workspace, function, panel);
   panel.caption(function.name, counted(function.frame.totalFrameSize, "byte"));
@@ -242,11 +242,14 @@ void FramePanel::draw(Workspace& workspace, const ImRect& area) {
   const Relatives& lit = attention.lit();
   std::optional<ImRect> reveal;
   const std::set<uint32_t>& slots = lit.slots.empty() ? lit.referenceSlots : lit.slots;
-  if (isNewlyLit && lit.function == attention.function() && !slots.empty() && !area.Contains(ImGui::GetMousePos())) {
+  if (isNewlyLit && lit.function == attention.function() && !slots.empty() &&
+      !panel.area().Contains(ImGui::GetMousePos())) {
     reveal = ImRect{0, layout.slots[*slots.rbegin()].row.top, 0, layout.slots[*slots.begin()].row.bottom};
   }
   const ScrollArea scroll("slots", body, {0, layout.bottom + ruleHeight()}, reveal);
   paintMap(workspace, words_, layout, scroll, body.GetWidth());
 }
+
+std::unique_ptr<View> viewOf(FrameFeature&) { return std::make_unique<FramePanel>(); }
 
 }  // namespace spillway::web

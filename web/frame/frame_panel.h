@@ -5,16 +5,13 @@
 
 #include "web/document/function_key.h"
 #include "web/frame/slot_words.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The frame map, highest address first: a bar in which every byte is equally tall, a ribbon from each stretch of it to
-/// a row that says whose it is and why, and the sum that gives the frame's size.
-class FramePanel {
+class FramePanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const ImRect& area);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   FunctionKey key_;

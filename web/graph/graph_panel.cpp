@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "web/document/words.h"
+#include "web/graph/graph_feature.h"
 #include "web/parts/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -77,8 +78,8 @@ class GraphPainter {
         graph_(graph),
         projection_(projection),
         scroll_(scroll),
-        id_(workspace.attention.function()),
-        function_(workspace.document.listing()[id_]) {}
+        id_(workspace.attention().function()),
+        function_(workspace.document().listing()[id_]) {}
 
   void paint() {
     const GraphLayout& layout = projection_.layout();
@@ -102,7 +103,7 @@ class GraphPainter {
   std::string titleAt(uint32_t block) const { return titleOf(graph_.blocks[block], function_); }
 
   bool isLit(uint32_t block) const {
-    const Relatives& lit = workspace_.attention.lit();
+    const Relatives& lit = workspace_.attention().lit();
     const auto next = lit.instructions.lower_bound(graph_.blocks[block].instructions.first);
     return lit.function == id_ && next != lit.instructions.end() && *next < graph_.blocks[block].instructions.end();
   }
@@ -159,7 +160,7 @@ class GraphPainter {
     if (!scroll_.isPointedAt(box)) return;
     const Subject subject{Subject::Is::Block, id_, block.instructions.first, block.instructions.count};
     draw::offerClick(box);
-    workspace_.pointed = subject;
+    workspace_.attention().hover(subject);
     tooltip(fmt::format("{}: {}, {}", titleAt(index), summaryOf(block, function_),
                         counted(block.instructions.count, "instruction")),
             textOf(block, function_));
@@ -190,7 +191,7 @@ class GraphPainter {
   }
 
   void paintRun(uint32_t index, const ImRect& box) const {
-    const DebugSession* session = workspace_.session();
+    const DebugSession* session = workspace_.run().session();
     const std::optional<InstructionRef> here = session ? session->here() : std::nullopt;
     if (!here || here->function != id_ || inspect::blockOf(graph_.blocks, here->index) != index) return;
     draw::outline(box, colourOf(*session), px(3));
@@ -219,11 +220,11 @@ void GraphPanel::drawZoomButton(const ScrollArea& scroll) {
   follower_.restart();
 }
 
-void GraphPanel::draw(Workspace& workspace, const Panel& panel) {
-  const Document& document = workspace.document;
+void GraphPanel::draw(Workspace& workspace, Panel& panel) {
+  const Document& document = workspace.document();
   if (document.listing().empty())
     return panel.explainEmptiness("A function's blocks, and the jumps between them, are drawn here.");
-  const FunctionKey key{document.listed(), workspace.attention.function()};
+  const FunctionKey key{document.listed(), workspace.attention().function()};
   const inspect::FunctionReport& function = document.listing()[key.function];
   if (std::exchange(key_, key) != key) {
     graph_ = FlowGraph::of(*key.compilation, key.function, function);
@@ -239,7 +240,7 @@ void GraphPanel::draw(Workspace& workspace, const Panel& panel) {
 
   const Projection projection(graph_, ImMax(panel.body().GetSize() - px(12, 12), {1, 1}), showsOverview_);
   std::optional<ImRect> reveal;
-  if (const std::optional<uint32_t> instruction = follower_.instructionToReveal(workspace.attention, panel.body())) {
+  if (const std::optional<uint32_t> instruction = follower_.instructionToReveal(workspace.attention(), panel.body())) {
     reveal = projection.of(projection.layout().blocks[inspect::blockOf(graph_.blocks, *instruction)]);
     reveal->Expand(px(40));
   }
@@ -247,5 +248,7 @@ void GraphPanel::draw(Workspace& workspace, const Panel& panel) {
   GraphPainter(workspace, graph_, projection, scroll).paint();
   if (!projection.fitsAtFullSize()) drawZoomButton(scroll);
 }
+
+std::unique_ptr<View> viewOf(GraphFeature&) { return std::make_unique<GraphPanel>(); }
 
 }  // namespace spillway::web

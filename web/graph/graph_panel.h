@@ -3,15 +3,13 @@
 #include "web/document/function_key.h"
 #include "web/graph/flow_graph.h"
 #include "web/parts/selection_follower.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The control flow graph of the machine code of the function in view.
-class GraphPanel {
+class GraphPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   void drawZoomButton(const ScrollArea& scroll);

@@ -9,6 +9,7 @@
 #include "core/inspect/run/runtime_events.h"
 #include "core/render/values.h"
 #include "web/document/words.h"
+#include "web/heap/heap_feature.h"
 #include "web/parts/colours.h"
 #include "web/parts/paused_run.h"
 #include "web/run/variable_words.h"
@@ -79,15 +80,15 @@ class HeapPainter {
  public:
   HeapPainter(Workspace& workspace, const ScrollArea& scroll)
       : workspace_(workspace),
-        state_(workspace.session()->state()),
-        now_(workspace.session()->now()),
-        heap_(workspace.session()->heap()),
+        state_(workspace.run().session()->state()),
+        now_(workspace.run().session()->now()),
+        heap_(workspace.run().session()->heap()),
         scroll_(scroll),
         lit_(workspace.litVariable()),
         rootsRight_(scroll.view().Min.x + px(146)),
         left_(rootsRight_ + px(38)),
         right_(scroll.view().Max.x - px(44)),
-        hasCollected_(inspect::justCollected(workspace.session()->debugger()).has_value()) {}
+        hasCollected_(inspect::justCollected(workspace.run().session()->debugger()).has_value()) {}
 
   void paintRoot(const PlacedRoot& placed) const {
     const inspect::Root& root = *placed.root;
@@ -107,7 +108,7 @@ class HeapPainter {
       landmarks::add(fmt::format("root:{}:{}", name, place), box);
     }
     if (!scroll_.isPointedAt(box)) return;
-    if (!root.owners.empty()) workspace_.pointed = subjectOf(state_, root.owners.back());
+    if (!root.owners.empty()) workspace_.attention().hover(subjectOf(state_, root.owners.back()));
     const std::string whose =
         root.owners.empty() ? "A value of " + state_.functionOf(root.depth).name : wordsForOwners(state_, root.owners);
     tooltip(fmt::format("{}, in {}", whose, place),
@@ -228,14 +229,14 @@ std::optional<size_t> rowOfInterest(const DebugSession& session) {
 
 }  // namespace
 
-void HeapPanel::draw(Workspace& workspace, const Panel& panel) {
+void HeapPanel::draw(Workspace& workspace, Panel& panel) {
   const DebugSession* session =
       pausedRunFor(panel, workspace, "Step through a call to see the objects that it allocates.");
   if (!session) return;
   if (!session->now().memory().image().metadata.usesHeap)
     return panel.explainEmptiness("This program allocates nothing, so it has no heap.");
 
-  const Dimmed dimmed(workspace.document.hasErrors());
+  const Dimmed dimmed(workspace.document().hasErrors());
   const HeapView& heap = session->heap();
   panel.remark(counted(session->now().vm().heap().collections(), "collection") + " so far", palette().muted);
   ImRect body = panel.body();
@@ -262,5 +263,7 @@ void HeapPanel::draw(Workspace& workspace, const Panel& panel) {
   for (size_t row = 0; row < heap.entries.size(); ++row) painter.paintLinks(row);
   for (const PlacedRoot& root : roots) painter.paintRoot(root);
 }
+
+std::unique_ptr<View> viewOf(HeapFeature&) { return std::make_unique<HeapPanel>(); }
 
 }  // namespace spillway::web

@@ -2,16 +2,13 @@
 
 #include <cstdint>
 
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The heap at the present step: the TLAB, the objects in the order of their addresses, and the roots that lead to
-/// them.
-class HeapPanel {
+class HeapPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   uint64_t seenStep_ = 0;

@@ -50,8 +50,8 @@ class Chart {
       : workspace_(workspace),
         intervals_(intervals),
         scroll_(scroll),
-        id_(workspace.attention.function()),
-        function_(workspace.document.listing()[id_]),
+        id_(workspace.attention().function()),
+        function_(workspace.document().listing()[id_]),
         rows_(scroll.visibleRows(chartRowTop(0), chartRowHeight(), function_.instructions.size())),
         header_(scroll.view().Min, {scroll.view().Max.x, scroll.view().Min.y + headerHeight()}),
         x_(scroll.origin().x) {}
@@ -112,8 +112,8 @@ class Chart {
     const inspect::InstructionReport& instruction = function_.instructions[row];
     const ImRect box{scroll_.view().Min.x + px(2), yOf(topOf(row)), scroll_.view().Max.x - px(2), yOf(topOf(row + 1))};
     const float y = yOf(middleOf(row));
-    const DebugSession* session = workspace_.session();
-    const bool isLit = workspace_.attention.lit().hasInstruction(id_, row);
+    const DebugSession* session = workspace_.run().session();
+    const bool isLit = workspace_.attention().lit().hasInstruction(id_, row);
     if (session && session->here() == InstructionRef{id_, row}) {
       draw::spotlight(box, colourOf(*session));
     } else if (isLit) {
@@ -137,7 +137,7 @@ class Chart {
     const ImRect text{box.Min, {right, box.Max.y}};
     const Subject subject{Subject::Is::Instruction, id_, row};
     landmarks::add(fmt::format("intervals:{}", row), text, isLit);
-    if (isPointedAt(text)) workspace_.pointed = subject;
+    if (isPointedAt(text)) workspace_.attention().hover(subject);
     if (isClicked(text)) workspace_.select(subject);
   }
 
@@ -183,7 +183,7 @@ class Chart {
                      {title.Min.x + px(3), title.GetCenter().y}, title.Max.x - px(3), lane.title);
     landmarks::add("lane:" + lane.name, title);
     if (isNamed && scroll_.isPointedAt(title)) {
-      workspace_.pointed = subjectOf(lane);
+      workspace_.attention().hover(subjectOf(lane));
       if (draw::widthOf(fonts().smallCode, lane.title) > title.GetWidth() - px(6)) tooltip(lane.title);
     }
     if (isNamed && scroll_.isClicked(title)) workspace_.select(subjectOf(lane));
@@ -227,7 +227,7 @@ class Chart {
         fmt::format("{}:{}@{}", stay.holders.tense == Tense::Past ? "earlier" : "stay", lane.name, bar.place), box);
     if (!isPointedAt(box)) return;
     draw::offerClick(box);
-    if (lane.variable != kNo<LocalId>) workspace_.pointed = subjectOf(lane);
+    if (lane.variable != kNo<LocalId>) workspace_.attention().hover(subjectOf(lane));
     tooltip(whereaboutsOf(lane, bar), stay.spill ? render::textOf(intervals_.spills[*stay.spill].reason) : "");
     if (!isClicked(box)) return;
     result_.clickedSpill = stay.spill;

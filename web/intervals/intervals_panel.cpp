@@ -8,6 +8,7 @@
 #include "core/render/places.h"
 #include "core/render/spills.h"
 #include "web/intervals/chart_view.h"
+#include "web/intervals/intervals_feature.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -30,8 +31,8 @@ std::string describe(uint32_t index, const inspect::IntervalReport& intervals) {
 }  // namespace
 
 void IntervalsPanel::follow(const Workspace& workspace) {
-  const FunctionKey key{workspace.document.listed(), workspace.attention.function()};
-  const inspect::FunctionReport& function = workspace.document.listing()[key.function];
+  const FunctionKey key{workspace.document().listed(), workspace.attention().function()};
+  const inspect::FunctionReport& function = workspace.document().listing()[key.function];
   if (std::exchange(key_, key) != key) {
     intervals_ = inspect::reportOnIntervals(*key.compilation, key.function);
     lanes_ = lanesOf(intervals_);
@@ -39,7 +40,7 @@ void IntervalsPanel::follow(const Workspace& workspace) {
     seenSelection_.reset();
     follower_.restart();
   }
-  const InstructionRef selected = workspace.attention.selectedInstruction();
+  const InstructionRef selected = workspace.attention().selectedInstruction();
   if (std::exchange(seenSelection_, selected) != selected && selected.function == key.function)
     spill_ = spillConcerning(selected.index, function).value_or(spill_);
 }
@@ -47,7 +48,7 @@ void IntervalsPanel::follow(const Workspace& workspace) {
 void IntervalsPanel::chooseSpill(Workspace& workspace, uint32_t spill) {
   spill_ = spill;
   workspace.select({Subject::Is::Instruction, key_.function, intervals_.spills[spill].reason.instruction});
-  seenSelection_ = workspace.attention.selectedInstruction();
+  seenSelection_ = workspace.attention().selectedInstruction();
 }
 
 void IntervalsPanel::drawSpill(Workspace& workspace, ImRect& body) {
@@ -73,16 +74,16 @@ void IntervalsPanel::drawSpill(Workspace& workspace, ImRect& body) {
   itemTooltip("The next spill", kLegend);
 }
 
-void IntervalsPanel::draw(Workspace& workspace, const Panel& panel) {
-  const Listing& listing = workspace.document.listing();
+void IntervalsPanel::draw(Workspace& workspace, Panel& panel) {
+  const Listing& listing = workspace.document().listing();
   if (listing.empty()) return panel.explainEmptiness("Where each value lives, and for how long, is drawn here.");
   follow(workspace);
-  const Dimmed dimmed(workspace.document.hasErrors());
+  const Dimmed dimmed(workspace.document().hasErrors());
   ImRect body = panel.body();
   drawSpill(workspace, body);
 
   std::optional<ImRect> reveal;
-  if (const std::optional<uint32_t> row = follower_.instructionToReveal(workspace.attention, body))
+  if (const std::optional<uint32_t> row = follower_.instructionToReveal(workspace.attention(), body))
     reveal = ImRect{0, chartRowTop(*row) - chartRowTop(1), 0, chartRowTop(*row + 3)};
   const ScrollArea scroll("intervals", body, {width_, chartRowTop(listing[key_.function].instructions.size()) + px(4)},
                           reveal);
@@ -90,5 +91,7 @@ void IntervalsPanel::draw(Workspace& workspace, const Panel& panel) {
   width_ = result.width;
   if (result.clickedSpill) chooseSpill(workspace, *result.clickedSpill);
 }
+
+std::unique_ptr<View> viewOf(IntervalsFeature&) { return std::make_unique<IntervalsPanel>(); }
 
 }  // namespace spillway::web

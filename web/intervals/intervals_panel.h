@@ -7,16 +7,13 @@
 #include "web/document/function_key.h"
 #include "web/intervals/interval_lanes.h"
 #include "web/parts/selection_follower.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The register allocator's work: a bar for each value beside the instructions, the pressure, and why each spill was
-/// made.
-class IntervalsPanel {
+class IntervalsPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   void follow(const Workspace& workspace);

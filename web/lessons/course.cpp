@@ -26,14 +26,11 @@ void Course::add(std::string_view name, std::string_view source) {
     entries_.push_back({name, source, std::move(*lesson)});
 }
 
-void Course::follow(Workspace& workspace) {
-  const Document& document = workspace.document;
-  // The text may have come from the history, from undo or from another tab.
-  if (workspace.awaitsHandout()) workspace.handOut(storedGoal(document.editor().text()));
+void Course::follow(const Document& document, const std::function<std::string()>& handedOutGoal) {
   if (seen_ != document.compilation()) {
     seen_ = document.compilation();
     read(*seen_);
-    holdToGoal(*seen_, workspace.handedOutGoal());
+    holdToGoal(*seen_, handedOutGoal());
   }
   if (!lesson_) return;
   goal_ = judge(document);
@@ -99,7 +96,7 @@ std::optional<std::string> Course::lastEditOf(const Entry& entry, const Editor& 
 
 void Course::open(const Entry& entry, Workspace& workspace) {
   const std::string start = course::withTitleAlone(entry.source);
-  const std::optional<std::string> edit = lastEditOf(entry, workspace.document.editor());
+  const std::optional<std::string> edit = lastEditOf(entry, workspace.document().editor());
   if (edit && *edit != start) {
     workspace.open(*edit, Origin::Typed);
     workspace.offerStart(start);
@@ -107,13 +104,13 @@ void Course::open(const Entry& entry, Workspace& workspace) {
     workspace.open(start);
   }
   // The tab that the last lesson asked for would only distract.
-  workspace.detailTab = Workspace::DetailTab::Encoding;
+  workspace.panels().putToRest(Place::Details);
   revealed = {};
 }
 
 void Course::solve(Workspace& workspace) const {
   const std::string start =
-      entry_ != nullptr ? course::withTitleAlone(entry_->source) : workspace.document.editor().text();
+      entry_ != nullptr ? course::withTitleAlone(entry_->source) : workspace.document().editor().text();
   Diagnostics ignored;
   if (const auto solved = course::applySolution(start, lesson_->solution, ignored)) workspace.open(*solved);
 }

@@ -40,15 +40,12 @@ class Course {
   /// What the user has typed, the newest first. A lesson opens as the first that is an edit of it.
   std::function<std::vector<std::string>()> typedTexts = [] { return std::vector<std::string>(); };
 
-  /// The goal that a text from the history was handed out with, or nothing.
-  std::function<std::string(const std::string&)> storedGoal = [](const std::string&) { return std::string(); };
-
   /// The views must outlive the course.
   void add(std::string_view name, std::string_view source);
   const std::vector<Entry>& entries() const { return entries_; }
 
   /// Keeps up with the text and its tests. It is cheap when nothing has changed.
-  void follow(Workspace& workspace);
+  void follow(const Document& document, const std::function<std::string()>& handedOutGoal);
 
   const course::Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
   /// The first mistake in the notes, for their author; or empty.

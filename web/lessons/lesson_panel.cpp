@@ -1,7 +1,7 @@
-#include "web/lessons/lesson_panel.h"
-
 #include <fmt/format.h>
 
+#include "web/lessons/lessons_feature.h"
+#include "web/parts/views.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
@@ -85,31 +85,36 @@ void drawGoal(Course& course, Workspace& workspace, const ImRect& area) {
   if (goal.is != Goal::Is::Checking) landmarks::add(isMet ? "lesson:met" : "lesson:unmet", area);
 }
 
-void drawFoldButton(bool& isFolded, Panel& panel) {
-  panel.placeInHeader(px(26));
-  if (iconButton("lesson:fold", "", isFolded ? draw::Icon::ChevronDown : draw::Icon::ChevronUp)) isFolded = !isFolded;
-  itemTooltip(isFolded ? "Show the lesson" : "Give the room to the source");
-}
+class LessonPanel final : public PanelView {
+ public:
+  explicit LessonPanel(Course& course) : course_(course) {}
+  void draw(Workspace& workspace, Panel& panel) override;
+
+ private:
+  Course& course_;
+};
+
+class LessonMenu final : public ControlView {
+ public:
+  float width(const Workspace&) const override { return menuButtonWidth(kMenuLabel); }
+  void draw(Workspace& workspace) override;
+};
 
 }  // namespace
 
-void drawLesson(Course& course, Workspace& workspace, const ImRect& area, bool* isFolded) {
-  Panel panel("lesson", course.lesson()->title, area);
-  const ImRect goal{{area.Min.x, area.Max.y - px(34)}, area.Max};
-  if (isFolded) drawFoldButton(*isFolded, panel);
-  if (area.GetHeight() > foldedLessonHeight()) {
+void LessonPanel::draw(Workspace& workspace, Panel& panel) {
+  const ImRect& body = panel.body();
+  const ImRect goal{{body.Min.x, body.Max.y - px(34)}, body.Max};
+  if (goal.Min.y > body.Min.y + px(2)) {
     // Under the lesson's own name, so that the next starts at its top.
-    const FlowArea notes(("notes:" + course.lesson()->title).c_str(), {panel.body().Min, goal.GetTR()});
-    drawNotes(course, workspace);
+    const FlowArea notes(("notes:" + course_.lesson()->title).c_str(), {body.Min, goal.GetTR()});
+    drawNotes(course_, workspace);
   }
-  drawGoal(course, workspace, goal);
+  drawGoal(course_, workspace, goal);
 }
 
-float foldedLessonHeight() { return px(66); }
-
-float lessonMenuWidth() { return menuButtonWidth(kMenuLabel); }
-
-void drawLessonMenu(Course& course, Workspace& workspace) {
+void LessonMenu::draw(Workspace& workspace) {
+  Course& course = workspace.find<LessonsFeature>()->course();
   if (!beginMenu("lessons", kMenuLabel)) return;
   for (const Course::Entry& entry : course.entries()) {
     const std::string& title = entry.lesson.title;
@@ -121,5 +126,8 @@ void drawLessonMenu(Course& course, Workspace& workspace) {
   }
   endMenu();
 }
+
+std::unique_ptr<View> viewOf(LessonsFeature& feature) { return std::make_unique<LessonPanel>(feature.course()); }
+std::unique_ptr<View> viewOf(LessonMenuFeature&) { return std::make_unique<LessonMenu>(); }
 
 }  // namespace spillway::web

@@ -1,5 +1,3 @@
-#include "web/levels/kinds_panel.h"
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -7,8 +5,10 @@
 #include <fmt/format.h>
 
 #include "core/meta/lanes.h"
+#include "web/levels/kinds_feature.h"
 #include "web/levels/levels.h"
 #include "web/parts/colours.h"
+#include "web/parts/views.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/table.h"
@@ -56,20 +56,26 @@ void paintLanes(Kind kind, const ImRect& area) {
 
 std::set<Kind> kindsIn(const Workspace& workspace) {
   std::set<Kind> kinds;
-  if (!workspace.document.isListingCurrent() || workspace.document.listing().empty()) return kinds;
-  const program::Program& program = workspace.document.compilation()->program();
-  for (const program::Variable& variable : program.functions[workspace.attention.function()].variables)
+  if (!workspace.document().isListingCurrent() || workspace.document().listing().empty()) return kinds;
+  const program::Program& program = workspace.document().compilation()->program();
+  for (const program::Variable& variable : program.functions[workspace.attention().function()].variables)
     kinds.insert(kindOf(variable.type));
   return kinds;
 }
 
+class KindsPanel final : public PanelView {
+ public:
+  void draw(Workspace& workspace, Panel& panel) override;
+};
+
 }  // namespace
 
-void drawKinds(Workspace& workspace, const Panel& panel) {
+void KindsPanel::draw(Workspace& workspace, Panel& panel) {
   const std::set<Kind> used = kindsIn(workspace);
   if (!used.empty())
-    panel.remark(fmt::format("ticked: those of {}", workspace.document.listing()[workspace.attention.function()].name),
-                 palette().muted);
+    panel.remark(
+        fmt::format("ticked: those of {}", workspace.document().listing()[workspace.attention().function()].name),
+        palette().muted);
 
   const Table table = tableOfKinds();
   const ScrollArea scroll("kinds", panel.body(), table.size() + px(30, 10));
@@ -87,5 +93,7 @@ void drawKinds(Workspace& workspace, const Panel& panel) {
   }
   table.paint(topLeft);
 }
+
+std::unique_ptr<View> viewOf(KindsFeature&) { return std::make_unique<KindsPanel>(); }
 
 }  // namespace spillway::web

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/program/options.h"
+#include "web/levels/levels_feature.h"
 #include "web/parts/assembly_view.h"
 #include "web/parts/colours.h"
 #include "web/reference/help.h"
@@ -47,12 +48,12 @@ void paintInstruction(Workspace& workspace, const inspect::FunctionReport& funct
                       const ScrollArea& scroll) {
   const inspect::InstructionReport& instruction = function.instructions[index];
   const float y = box.GetCenter().y;
-  if (workspace.attention.lit().lines.contains(instruction.line)) draw::light(box);
+  if (workspace.attention().lit().lines.contains(instruction.line)) draw::light(box);
   draw::textBefore({fonts().smallCode, palette().faint}, {box.Min.x + px(20), y}, std::to_string(instruction.line));
   draw::fill({box.Min + px(23, 1), {box.Min.x + px(26), box.Max.y - px(1)}}, lineColour(instruction.line));
   drawAssembly(fonts().smallCode, {box.Min.x + px(31), y}, instruction.text);
   if (!scroll.isPointedAt(box)) return;
-  workspace.pointed = Subject{Subject::Is::Line, workspace.attention.function(), instruction.line};
+  workspace.attention().hover(Subject{Subject::Is::Line, workspace.attention().function(), instruction.line});
   const std::span<const uint8_t> bytes = function.bytesOf(instruction);
   tooltip(instruction.text,
           fmt::format("{:02x}\n{}", fmt::join(bytes, " "), helpOnInstruction(bytes).value_or(Help()).text));
@@ -81,13 +82,13 @@ void paintCode(Workspace& workspace, std::string_view name, const Levels::Level&
 
 }  // namespace
 
-void LevelsPanel::draw(Workspace& workspace, const Panel& panel) {
-  const Document& document = workspace.document;
+void LevelsPanel::draw(Workspace& workspace, Panel& panel) {
+  const Document& document = workspace.document();
   if (document.hasErrors() || document.listing().empty())
     return panel.explainEmptiness(
         "A function's code for each x86-64 level is shown here, once the source has no errors.");
 
-  const FunctionId function = workspace.attention.function();
+  const FunctionId function = workspace.attention().function();
   panel.caption(document.listing()[function].name, "");
   const auto& levels = levels_.of(document.compilation(), function, document.syntax());
   const float pitch = std::floor((panel.body().GetWidth() - px(6)) / static_cast<float>(levels.size()));
@@ -102,5 +103,7 @@ void LevelsPanel::draw(Workspace& workspace, const Panel& panel) {
   }
   if (chosen) workspace.setOption("cpu", Levels::kNames[*chosen]);
 }
+
+std::unique_ptr<View> viewOf(LevelsFeature&) { return std::make_unique<LevelsPanel>(); }
 
 }  // namespace spillway::web

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "web/levels/levels.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The function in view, compiled for v2, v3 and v4, side by side.
-class LevelsPanel {
+class LevelsPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   Levels levels_;

@@ -1,9 +1,9 @@
-#include "web/notices/notices_view.h"
-
 #include <algorithm>
 #include <string_view>
 #include <utility>
 
+#include "web/notices/notices_feature.h"
+#include "web/parts/views.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -49,9 +49,9 @@ bool endNotice() {
 }
 
 void drawNotice(Workspace& workspace, float bottom) {
-  const Notice::Is notice = workspace.notice->is;
+  const Notice::Is notice = workspace.notices().current()->is;
   const auto [landmark, colour] = markOf(notice);
-  beginNotice(landmark, colour, workspace.notice->message, bottom);
+  beginNotice(landmark, colour, workspace.notices().current()->message, bottom);
   if (notice == Notice::Is::TextReplaced) {
     if (button("notice:undo", "Bring it back (" + shortcutName("Z") + ")")) workspace.undo();
     ImGui::SameLine();
@@ -59,17 +59,30 @@ void drawNotice(Workspace& workspace, float bottom) {
     if (button("notice:start", "Start again")) workspace.startAgain();
     ImGui::SameLine();
   }
-  if (endNotice()) workspace.notice.reset();
+  if (endNotice()) workspace.notices().dismiss();
 }
+
+class NoticeBar final : public StripView {
+ public:
+  float height(const Workspace&, float) const override { return 0; }
+  void draw(Workspace& workspace, const ImRect& area) override;
+
+ private:
+  bool isWarningDismissed_ = false;
+};
 
 }  // namespace
 
-void NoticeBar::draw(Workspace& workspace, const std::string& storageWarning, float bottom) {
+void NoticeBar::draw(Workspace& workspace, const ImRect& area) {
+  const std::string storageWarning = workspace.host().storageWarning();
+  const float bottom = area.Max.y;
   if (storageWarning.empty()) isWarningDismissed_ = false;
-  if (workspace.notice) return drawNotice(workspace, bottom);
+  if (workspace.notices().current()) return drawNotice(workspace, bottom);
   if (storageWarning.empty() || isWarningDismissed_) return;
   beginNotice("notice:unstored", palette().orange, storageWarning, bottom);
   isWarningDismissed_ = endNotice();
 }
+
+std::unique_ptr<View> viewOf(NoticesFeature&) { return std::make_unique<NoticeBar>(); }
 
 }  // namespace spillway::web

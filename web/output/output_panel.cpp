@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "web/document/words.h"
+#include "web/output/output_feature.h"
 #include "web/parts/paused_run.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -31,9 +32,9 @@ std::vector<std::string_view> lastLinesOf(std::string_view output) {
 
 }  // namespace
 
-void OutputPanel::draw(const Workspace& workspace, const Panel& panel) {
+void OutputPanel::draw(Workspace& workspace, Panel& panel) {
   if (!pausedRunFor(panel, workspace, "Step through a call to see what it prints.")) return;
-  const std::string_view output = workspace.session()->now().output();
+  const std::string_view output = workspace.run().session()->now().output();
   landmarks::add(fmt::format("printed:{}", output.size()), panel.body());
   if (output.empty()) return panel.explainEmptiness("Nothing has been printed up to this step.");
   panel.remark(output.size() > kMostBytesShown ? fmt::format("the end of {} bytes", withCommas(output.size()))
@@ -53,7 +54,7 @@ void OutputPanel::draw(const Workspace& workspace, const Panel& panel) {
     reveal = ImRect{0, size.y - outputRowHeight(), 0, size.y};
   }
 
-  const Dimmed dimmed(workspace.document.hasErrors());
+  const Dimmed dimmed(workspace.document().hasErrors());
   const ScrollArea scroll("output", panel.body(), size, reveal);
   const RowRange rows = scroll.visibleRows(px(6), outputRowHeight(), lines.size());
   for (size_t row = rows.first; row < rows.end; ++row) {
@@ -61,5 +62,7 @@ void OutputPanel::draw(const Workspace& workspace, const Panel& panel) {
     draw::text({fonts().code, palette().text}, at, printable(lines[row]));
   }
 }
+
+std::unique_ptr<View> viewOf(OutputFeature&) { return std::make_unique<OutputPanel>(); }
 
 }  // namespace spillway::web

@@ -2,15 +2,13 @@
 
 #include <cstddef>
 
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// What the run has printed up to the present step.
-class OutputPanel {
+class OutputPanel final : public PanelView {
  public:
-  void draw(const Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   size_t seenSize_ = 0;

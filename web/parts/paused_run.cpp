@@ -3,8 +3,8 @@
 namespace spillway::web {
 
 const DebugSession* pausedRunFor(const Panel& panel, const Workspace& workspace, std::string_view invitation) {
-  if (!workspace.pausedRun()) panel.explainEmptiness(workspace.session() ? "Running…" : invitation);
-  return workspace.pausedRun();
+  if (!workspace.run().paused()) panel.explainEmptiness(workspace.run().session() ? "Running…" : invitation);
+  return workspace.run().paused();
 }
 
 }  // namespace spillway::web

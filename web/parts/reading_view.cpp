@@ -13,7 +13,7 @@ namespace spillway::web {
 namespace {
 
 std::string_view hexLabel(const Workspace& workspace) {
-  return workspace.showsHexadecimal ? "Show own types" : "Show hex";
+  return workspace.run().showsHexadecimal() ? "Show own types" : "Show hex";
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ bool offerWriter(const ImRect& area, std::string_view heading, std::string_view 
 float hexButtonWidth(const Workspace& workspace) { return buttonWidth(hexLabel(workspace)); }
 
 void drawHexButton(Workspace& workspace, const std::string& name) {
-  if (button(name, hexLabel(workspace))) workspace.showsHexadecimal = !workspace.showsHexadecimal;
+  if (button(name, hexLabel(workspace))) workspace.run().showHexadecimal(!workspace.run().showsHexadecimal());
   itemTooltip("Show variables, registers and the stack in their own types, or in hexadecimal", "Key: H");
 }
 

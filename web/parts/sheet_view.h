@@ -42,7 +42,7 @@ class SheetView {
   struct Field {
     std::string id;
     std::string label;
-    TextField field{id == "call" ? KeyHolder::Call : KeyHolder::Bytes, id, label};
+    TextField field{id, label};
   };
 
   /// It is described once in a frame, so what a command changes shows in the next.

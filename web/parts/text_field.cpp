@@ -10,7 +10,7 @@ TextField::Result TextField::draw(Workspace& workspace, std::string& text, float
     line_.editor().move(Motion::TextEnd, false);
     text = line_.text();
   }
-  const bool getsKeys = workspace.keysGoTo == holder_;
+  const bool getsKeys = workspace.keys().goToField(name_);
   if (getsKeys) line_.applyKeys();
   const Result result{line_.text() != text, getsKeys && ImGui::IsKeyPressed(ImGuiKey_Enter)};
   if (result.isEdited) text = line_.text();
@@ -20,8 +20,8 @@ TextField::Result TextField::draw(Workspace& workspace, std::string& text, float
   const bool isClicked = line_.draw(name_, box, purpose_, getsKeys);
   const bool isReached = focus::stop(name_, box, focus::Kind::Field) && focus::hasMoved();
   if (isReached) line_.editor().selectAll();
-  if (isClicked || isReached) workspace.keyboard = holder_;
-  if (workspace.keyboard == holder_) focus::noteLastHasKeys();
+  if (isClicked || isReached) workspace.keys().giveToField(name_);
+  if (workspace.keys().areWithField(name_)) focus::noteLastHasKeys();
   return result;
 }
 

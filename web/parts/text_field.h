@@ -9,7 +9,7 @@
 
 namespace spillway::web {
 
-/// A field that edits one of the workspace's strings, and is a stop for Tab.
+/// A field that edits a string, and is a stop for Tab.
 class TextField {
  public:
   struct Result {
@@ -17,8 +17,7 @@ class TextField {
     bool isEntered = false;
   };
 
-  TextField(KeyHolder holder, std::string name, std::string_view purpose)
-      : holder_(holder), name_(std::move(name)), purpose_(purpose) {}
+  TextField(std::string name, std::string_view purpose) : name_(std::move(name)), purpose_(purpose) {}
 
   /// At ImGui's cursor.
   Result draw(Workspace& workspace, std::string& text, float width);
@@ -26,7 +25,6 @@ class TextField {
   void replace(std::string& text, std::string_view fresh);
 
  private:
-  KeyHolder holder_;
   std::string name_;
   std::string_view purpose_;
   LineField line_;

@@ -75,10 +75,10 @@ void paintDiffLine(const DiffLine& line, const ImRect& box, float left) {
 }
 
 void drawDecisions(Workspace& workspace, FunctionId id, const ImRect& area) {
-  const std::vector<Remark>& remarks = workspace.document.listing()[id].remarks;
+  const std::vector<Remark>& remarks = workspace.document().listing()[id].remarks;
   const ScrollArea scroll("decisions", area, {0, passRowTop(remarks.size()) + px(4)});
   if (remarks.empty()) {
-    const bool mayDecide = workspace.document.compilation()->options().opt >= 2;
+    const bool mayDecide = workspace.document().compilation()->options().opt >= 2;
     draw::text({fonts().text, palette().faint}, scroll.origin() + px(10, 16),
                mayDecide ? "There was nothing to decide here." : "The passes that make decisions run at opt=2.");
   }
@@ -87,17 +87,17 @@ void drawDecisions(Workspace& workspace, FunctionId id, const ImRect& area) {
     const Remark& remark = remarks[row];
     const ImRect box = boxOf(row, scroll);
     const float y = box.GetCenter().y;
-    if (workspace.attention.lit().lines.contains(remark.line)) draw::light(box);
+    if (workspace.attention().lit().lines.contains(remark.line)) draw::light(box);
     draw::text({fonts().small, palette().muted}, {box.Min.x + px(6), y}, fmt::format("line {}", remark.line));
     const float right = draw::textBefore({fonts().small, palette().faint}, {box.Max.x - px(6), y}, remark.pass);
     draw::textWithin({fonts().small, palette().text}, {box.Min.x + px(62), y}, right - px(8), remark.text);
     landmarks::add(fmt::format("decision:{}", remark.line), box);
     if (!scroll.isPointedAt(box)) continue;
     draw::offerClick(box);
-    workspace.pointed = Subject{Subject::Is::Line, id, remark.line};
+    workspace.attention().hover(Subject{Subject::Is::Line, id, remark.line});
     if (!scroll.isClicked(box)) continue;
-    workspace.attention.select(*workspace.pointed);
-    workspace.lineToReveal = remark.line;
+    workspace.attention().select(*workspace.attention().hovered());
+    workspace.attention().revealLine(remark.line);
   }
 }
 
@@ -154,23 +154,25 @@ void PassesPanel::drawDifference(const ImRect& area) {
   for (size_t row = rows.first; row < rows.end; ++row) paintDiffLine(diff[row], boxOf(row, scroll), scroll.origin().x);
 }
 
-void PassesPanel::draw(Workspace& workspace, const Panel& panel) {
-  const Document& document = workspace.document;
+void PassesPanel::draw(Workspace& workspace, Panel& panel) {
+  const Document& document = workspace.document();
   if (document.hasErrors() || document.listing().empty())
     return panel.explainEmptiness("The optimiser's passes are shown here, once the source has no errors.");
 
-  const FunctionId id = workspace.attention.function();
+  const FunctionId id = workspace.attention().function();
   const inspect::FunctionReport& function = document.listing()[id];
   history_.follow(document.compilation(), id);
-  history_.chooseByName(workspace.chosenPass);
+  history_.chooseByName(feature_.chosen());
   panel.caption(function.name, fmt::format("opt={}", document.compilation()->options().opt));
 
   const ImRect& body = panel.body();
   const float middle = body.Min.x + std::min(px(314), body.GetWidth() * 0.57f);
-  drawSteps(function, {body.Min, {middle, body.Max.y}}, workspace.chosenPass);
+  drawSteps(function, {body.Min, {middle, body.Max.y}}, feature_.chosen());
   draw::fill({middle, body.Min.y + px(4), middle + px(1), body.Max.y - px(4)}, palette().border);
   const ImRect right{{middle + px(2), body.Min.y}, body.Max};
-  workspace.chosenPass == kDecisions ? drawDecisions(workspace, id, right) : drawDifference(right);
+  feature_.chosen() == kDecisions ? drawDecisions(workspace, id, right) : drawDifference(right);
 }
+
+std::unique_ptr<View> viewOf(PassesFeature& feature) { return std::make_unique<PassesPanel>(feature); }
 
 }  // namespace spillway::web

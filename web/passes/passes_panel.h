@@ -3,21 +3,23 @@
 #include <cstdint>
 #include <string>
 
+#include "web/parts/views.h"
 #include "web/passes/pass_history.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/passes/passes_feature.h"
 
 namespace spillway::web {
 
-/// The optimiser's passes over the function in view: their sizes, what each did to the IR, and their decisions.
-class PassesPanel {
+class PassesPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  explicit PassesPanel(PassesFeature& feature) : feature_(feature) {}
+
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   void drawSteps(const inspect::FunctionReport& function, const ImRect& area, std::string& chosen);
   void drawDifference(const ImRect& area);
 
+  PassesFeature& feature_;
   PassHistory history_;
 
   uint64_t seenRevision_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -44,15 +45,16 @@ class Browser final : public Host {
   std::string storageWarning() const override { return page_["storageWarning"].as<std::string>(); }
   std::string storageLimit() const override { return page_["storageLimit"].as<std::string>(); }
 
+  void download(Download file) override { download_ = std::move(file); }
+  std::optional<Download> takeDownload() { return std::exchange(download_, std::nullopt); }
   void chooseFile() override { page_.call<void>("chooseFile"); }
   bool openInNewTab(const std::string& link) override { return page_.call<bool>("openInNewTab", link); }
   void showPlainView() override { page_.call<void>("showPlainView"); }
   void showLicences() override { page_.call<void>("showLicences"); }
 
-  /// Whether the page came from `spillway serve`, which can run code on the CPU.
-  bool hasServer() const { return page_["hasServer"].as<bool>(); }
+  bool hasServer() const override { return page_["hasServer"].as<bool>(); }
   /// The answer comes later, through Playground::cpuAnswered or cpuFailed.
-  void runOnCpu(const std::string& source) const { page_.call<void>("runOnCpu", source); }
+  void runOnCpu(const std::string& source) override { page_.call<void>("runOnCpu", source); }
 
   void writeClipboard(const std::string& text) const { page_.call<void>("writeClipboard", text); }
 
@@ -69,6 +71,7 @@ class Browser final : public Host {
   emscripten::val drafts() const { return page_["drafts"]; }
 
   emscripten::val page_;
+  std::optional<Download> download_;
 };
 
 }  // namespace spillway::web

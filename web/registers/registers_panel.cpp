@@ -9,6 +9,7 @@
 #include "web/parts/paused_run.h"
 #include "web/parts/reading_view.h"
 #include "web/registers/lanes_view.h"
+#include "web/registers/registers_feature.h"
 #include "web/run/variable_words.h"
 #include "web/ui/draw.h"
 #include "web/ui/explorer.h"
@@ -63,7 +64,7 @@ class RegisterPainter {
  public:
   RegisterPainter(Workspace& workspace, RegisterSet changed, const ScrollArea& scroll)
       : workspace_(workspace),
-        session_(*workspace.session()),
+        session_(*workspace.run().session()),
         changed_(changed),
         lit_(workspace.litVariable()),
         scroll_(scroll) {}
@@ -110,7 +111,7 @@ class RegisterPainter {
     const bool isLit = lit_ && lit_->isAmong(state.owners);
     if (isLit) draw::markOwned(box);
     landmarks::add(fmt::format("register:{}", name), box, isLit);
-    if (workspace_.attention.lit().referenceRegisters.contains(state.reg)) {
+    if (workspace_.attention().lit().referenceRegisters.contains(state.reg)) {
       draw::markReference(box);
       landmarks::add(fmt::format("reference:{}", name), box);
     }
@@ -122,7 +123,7 @@ class RegisterPainter {
   }
 
   void paintScalar(const inspect::RegisterState& state, const ImRect& box) {
-    const Reading reading = readRegister(session_.debugger(), state, workspace_.showsHexadecimal);
+    const Reading reading = readRegister(session_.debugger(), state, workspace_.run().showsHexadecimal());
     const std::string_view name = nameOf(state.reg);
     paintGround(state, name, !reading.names.empty(), box, box.GetCenter().y);
     const float nameWidth = classOf(state.reg) == RegisterClass::Vector ? px(54) : px(40);
@@ -134,9 +135,9 @@ class RegisterPainter {
   void offer(const inspect::RegisterState& state, const ImRect& box, std::string_view heading) {
     std::string detail;
     if (!state.owners.empty()) {
-      workspace_.pointed = subjectOf(session_.state(), state.owners.back());
+      workspace_.attention().hover(subjectOf(session_.state(), state.owners.back()));
       detail = fmt::format("It holds {}, which is {}. ", wordsForOwners(session_.state(), state.owners),
-                           readRegister(session_.debugger(), state, workspace_.showsHexadecimal).value);
+                           readRegister(session_.debugger(), state, workspace_.run().showsHexadecimal()).value);
     }
     if (changed_.contains(state.reg) && !isVector(state.type))
       detail += fmt::format("It was {:#x}.", session_.timeline().before()->registers()[state.reg]);
@@ -160,8 +161,8 @@ bool isWorthShowing(const inspect::RegisterState& state) {
 
 void RegistersPanel::draw(Workspace& workspace, Panel& panel) {
   if (!pausedRunFor(panel, workspace, "Step through a call to see the registers and the flags.")) return;
-  const DebugSession& session = *workspace.session();
-  const Dimmed dimmed(workspace.document.hasErrors());
+  const DebugSession& session = *workspace.run().session();
+  const Dimmed dimmed(workspace.document().hasErrors());
   const stepper::Changes changes = session.timeline().changes();
   panel.placeInHeader(hexButtonWidth(workspace) + px(4));
   drawHexButton(workspace, "hex");
@@ -173,7 +174,8 @@ void RegistersPanel::draw(Workspace& workspace, Panel& panel) {
   RegisterPainter painter(workspace, changes.registers, scroll);
   std::vector<inspect::RegisterState> scalars;
   for (const inspect::RegisterState& state : inspect::registersIn(session.state())) {
-    if (const std::optional<LaneReading> lanes = readLanes(session.debugger(), state, workspace.showsHexadecimal)) {
+    if (const std::optional<LaneReading> lanes =
+            readLanes(session.debugger(), state, workspace.run().showsHexadecimal())) {
       at.y = painter.paintLanes(state, *lanes, at, width);
     } else if (isWorthShowing(state)) {
       scalars.push_back(state);
@@ -181,7 +183,9 @@ void RegistersPanel::draw(Workspace& workspace, Panel& panel) {
   }
   const float bottom = scroll.origin().y + panel.body().GetHeight() - px(4);
   height_ = painter.paintGrid(scalars, {at, {at.x + width, bottom}}) + px(2) - scroll.origin().y;
-  if (painter.asked()) workspace.steer().seekLastWrite(*painter.asked());
+  if (painter.asked()) workspace.run().steer().seekLastWrite(*painter.asked());
 }
+
+std::unique_ptr<View> viewOf(RegistersFeature&) { return std::make_unique<RegistersPanel>(); }
 
 }  // namespace spillway::web

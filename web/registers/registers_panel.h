@@ -1,15 +1,12 @@
 #pragma once
 
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The flags and the registers at the present step, each register with the variable that it holds. Vectors come first,
-/// as lanes, and masks as bits.
-class RegistersPanel {
+class RegistersPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   float height_ = 0;  // of what was last drawn

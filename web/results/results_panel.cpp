@@ -5,10 +5,12 @@
 #include "web/document/test_summary.h"
 #include "web/document/words.h"
 #include "web/parts/colours.h"
+#include "web/results/results_feature.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
+#include "web/workspace/roles.h"
 
 namespace spillway::web {
 namespace {
@@ -110,22 +112,22 @@ class EntryList {
 };
 
 void addMessages(Workspace& workspace, EntryList& list) {
-  const std::vector<Diagnostic>& diagnostics = workspace.document.compilation()->diagnostics();
+  const std::vector<Diagnostic>& diagnostics = workspace.document().compilation()->diagnostics();
   for (size_t index = 0; index < diagnostics.size(); ++index) {
     const bool isClicked = list.add(entryFor(diagnostics[index], index)) == Click::OnEntry;
-    if (isClicked && !workspace.document.isBehind()) workspace.goTo(diagnostics[index].span.offset);
+    if (isClicked && !workspace.document().isBehind()) workspace.goTo(diagnostics[index].span.offset);
   }
 }
 
 void addClaims(Workspace& workspace, EntryList& list) {
-  const Document& document = workspace.document;
+  const Document& document = workspace.document();
   const Dimmed dimmed(document.hasErrors());
-  const CpuAnswer* cpu = workspace.cpuAnswer();
+  const CpuAnswer* cpu = workspace.find<CpuTester>()->answer();
   for (const ClaimResult& claim : document.tests().claims()) {
     const Click click = list.add(entryFor(claim, cpu));
     if (!document.isListingCurrent()) continue;
     if (click == Click::OnEntry) workspace.goTo(document.editor().buffer().lineRange(claim.line - 1).end);
-    if (click == Click::OnStep) workspace.startRun(describe(*document.compilation(), claim.test->call));
+    if (click == Click::OnStep) workspace.run().start(describe(*document.compilation(), claim.test->call));
   }
 }
 
@@ -139,7 +141,7 @@ void drawHeader(Document& document, Panel& panel) {
 }  // namespace
 
 void ResultsPanel::draw(Workspace& workspace, Panel& panel) {
-  Document& document = workspace.document;
+  Document& document = workspace.document();
   if (document.compilation()->diagnostics().empty() && document.tests().claims().empty()) {
     return panel.explainEmptiness("To run a function, add a line such as: test f(2) == 4");
   }
@@ -151,5 +153,7 @@ void ResultsPanel::draw(Workspace& workspace, Panel& panel) {
   addClaims(workspace, list);
   height_ = list.height();
 }
+
+std::unique_ptr<View> viewOf(ResultsFeature&) { return std::make_unique<ResultsPanel>(); }
 
 }  // namespace spillway::web

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The compiler's messages, and then the tests. A click on either goes to its place in the source.
-class ResultsPanel {
+class ResultsPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   float height_ = 0;  // of what was last drawn

@@ -51,11 +51,6 @@ std::string DebugSession::ending() const {
   return describe(debugger_.compilation(), debugger_.call(), *now().outcome());
 }
 
-const StackRows& DebugSession::stack() const {
-  if (!stack_) stack_.emplace(debugger_);
-  return *stack_;
-}
-
 const VariableList& DebugSession::variables() const {
   if (!variables_) variables_.emplace(state(), departure_);
   return *variables_;
@@ -172,7 +167,6 @@ void DebugSession::advance() {
 void DebugSession::arrive() {
   sought_.reset();
   running_.reset();
-  stack_.reset();
   variables_.reset();
   heap_.reset();
   remark_ = remarkOnArrival();

@@ -11,8 +11,7 @@
 #include "core/inspect/run/heap_view.h"
 #include "web/document/listing.h"
 #include "web/document/sliced_run.h"
-#include "web/stack/stack_rows.h"
-#include "web/variables/variable_list.h"
+#include "web/run/variable_list.h"
 
 namespace spillway::web {
 
@@ -35,7 +34,6 @@ class DebugSession {
   const inspect::RunState& state() const { return debugger_.state(); }
 
   // Each is made when a panel first asks for it, and is good until the next move ends.
-  const StackRows& stack() const;
   const VariableList& variables() const;
   const inspect::HeapView& heap() const;
 
@@ -102,7 +100,6 @@ class DebugSession {
   std::string remarkOnRuntime() const;
 
   inspect::Debugger debugger_;
-  mutable std::optional<StackRows> stack_;
   mutable std::optional<VariableList> variables_;
   mutable std::optional<inspect::HeapView> heap_;
   std::string remark_;

@@ -10,6 +10,7 @@
 #include "core/render/safepoints.h"
 #include "core/render/state_tables.h"
 #include "web/parts/colours.h"
+#include "web/safepoint/safepoint_feature.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
 #include "web/ui/landmarks.h"
@@ -112,12 +113,13 @@ void paintCard(Workspace& workspace, const render::StateTable& state, StateSourc
 
   if (state.line == 0 || !scroll.isPointedAt(card)) return;
   draw::offerClick(card);
-  workspace.pointed = Subject{Subject::Is::Line, workspace.attention.selectedInstruction().function, state.line};
-  if (scroll.isClicked(card) && workspace.document.isListingCurrent()) workspace.lineToReveal = state.line;
+  workspace.attention().hover(
+      Subject{Subject::Is::Line, workspace.attention().selectedInstruction().function, state.line});
+  if (scroll.isClicked(card) && workspace.document().isListingCurrent()) workspace.attention().revealLine(state.line);
 }
 
 void offerSafepoints(Workspace& workspace, const Panel& panel, FunctionId id) {
-  const inspect::FunctionReport& function = workspace.document.listing()[id];
+  const inspect::FunctionReport& function = workspace.document().listing()[id];
   if (function.safepoints.empty()) {
     return panel.explainEmptiness(fmt::format(
         "{} has no safepoint: no call, allocation, guard or throw at which the runtime could look at its frame.",
@@ -146,17 +148,17 @@ void offerSafepoints(Workspace& workspace, const Panel& panel, FunctionId id) {
 
 }  // namespace
 
-void SafepointPanel::draw(Workspace& workspace, const Panel& panel) {
-  const Listing& listing = workspace.document.listing();
+void SafepointPanel::draw(Workspace& workspace, Panel& panel) {
+  const Listing& listing = workspace.document().listing();
   if (listing.empty()) return panel.explainEmptiness("A safepoint's references and frames are shown here.");
 
-  const Dimmed dimmed(workspace.document.hasErrors());
-  InstructionRef shown = workspace.attention.explainedInstruction();
-  if (!listing[shown].safepoint) shown = workspace.attention.selectedInstruction();
+  const Dimmed dimmed(workspace.document().hasErrors());
+  InstructionRef shown = workspace.attention().explainedInstruction();
+  if (!listing[shown].safepoint) shown = workspace.attention().selectedInstruction();
   if (!listing[shown].safepoint) return offerSafepoints(workspace, panel, shown.function);
 
   const inspect::SafepointReport& safepoint = listing[shown.function].safepoints[*listing[shown].safepoint];
-  const DebugSession* session = workspace.pausedRun();
+  const DebugSession* session = workspace.run().paused();
   const auto values = session ? inspect::valuesAt(safepoint, shown.function, session->debugger()) : std::nullopt;
   const StateSource source = values ? StateSource(values->source) : std::nullopt;
   const std::vector<render::StateTable> tables =
@@ -175,5 +177,7 @@ void SafepointPanel::draw(Workspace& workspace, const Panel& panel) {
   for (const render::StateTable& table : tables) paintCard(workspace, table, source, flow, scroll);
   height_ = flow.bottom() - scroll.origin().y;
 }
+
+std::unique_ptr<View> viewOf(SafepointFeature&) { return std::make_unique<SafepointPanel>(); }
 
 }  // namespace spillway::web

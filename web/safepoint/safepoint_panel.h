@@ -1,15 +1,12 @@
 #pragma once
 
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
 
 namespace spillway::web {
 
-/// The selected safepoint: its reference map, and its chain of frames. In a run they have their values, on either side
-/// of a deoptimisation.
-class SafepointPanel {
+class SafepointPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   float height_ = 0;  // of what was last drawn

@@ -1,9 +1,9 @@
-#include "web/settings/settings_view.h"
-
 #include <span>
 
 #include <fmt/format.h>
 
+#include "web/parts/views.h"
+#include "web/settings/settings_feature.h"
 #include "web/ui/widgets.h"
 
 namespace spillway::web {
@@ -29,9 +29,16 @@ void drawSettings(Host& host, const std::string& key, std::span<const Setting> s
   }
 }
 
+class ViewMenu final : public ControlView {
+ public:
+  float width(const Workspace&) const override { return menuButtonWidth(kViewLabel); }
+  void draw(Workspace& workspace) override;
+};
+
 }  // namespace
 
-void drawViewMenu(Host& host) {
+void ViewMenu::draw(Workspace& workspace) {
+  Host& host = workspace.host();
   if (!beginMenu("view", kViewLabel)) return;
   menuHeading("Theme");
   drawSettings(host, "theme", kThemes);
@@ -43,6 +50,6 @@ void drawViewMenu(Host& host) {
   endMenu();
 }
 
-float viewMenuWidth() { return menuButtonWidth(kViewLabel); }
+std::unique_ptr<View> viewOf(SettingsFeature&) { return std::make_unique<ViewMenu>(); }
 
 }  // namespace spillway::web

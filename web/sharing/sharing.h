@@ -4,21 +4,13 @@
 #include <string_view>
 #include <vector>
 
-#include "core/course/lesson.h"
 #include "web/workspace/workspace.h"
 
 /// Links on their way out of the page, and into it.
 namespace spillway::web {
 
-/// Something to know about a link before it is sent.
-struct LinkRemark {
-  std::string topic;
-  std::string text;
-  bool isWarning = false;
-};
-
 /// What the workspace's link gives away or leaves out. `lesson` is the one that the text is, or null.
-std::vector<LinkRemark> remarksOnLink(const Workspace& workspace, const course::Lesson* lesson);
+std::vector<LinkRemark> remarksOnLink(const Workspace& workspace);
 
 /// Whether a paste opens a program. In a comment or a string, a link is only text.
 bool opensAsLink(std::string_view pasted, std::string_view lineBeforeCaret);

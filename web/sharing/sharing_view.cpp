@@ -1,9 +1,10 @@
-#include "web/sharing/sharing_view.h"
-
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "web/parts/views.h"
+#include "web/sharing/sharing.h"
+#include "web/sharing/sharing_feature.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
 
@@ -18,43 +19,61 @@ void say(const std::string& landmark, std::string_view text, ImU32 colour) {
   prose(landmark, text, colour, contentWidth());
 }
 
+class ShareButton final : public ControlView {
+ public:
+  explicit ShareButton(SharingFeature& feature) : feature_(feature) {}
+
+  float width(const Workspace&) const override { return buttonWidth(kShareLabel); }
+  void draw(Workspace& workspace) override;
+
+ private:
+  void share(Workspace& workspace);
+  void copy(std::string text);
+  void drawLink(const Host& host);
+
+  SharingFeature& feature_;
+  std::string link_;
+  std::string copied_;  // the link, or its HTML
+  std::string failure_;
+  std::vector<LinkRemark> remarks_;
+  uint64_t revision_ = 0;  // of the text in the link
+};
+
 }  // namespace
 
-float ShareButton::width() { return buttonWidth(kShareLabel); }
-
-void ShareButton::draw(Workspace& workspace, const Host& host, const course::Lesson* lesson) {
-  if (primaryButton("share", kShareLabel)) share(workspace, lesson);
+void ShareButton::draw(Workspace& workspace) {
+  if (primaryButton("share", kShareLabel)) share(workspace);
   if (!beginPopover("sharing")) return itemTooltip("Copy a link that holds the whole source, the run and its step");
   // A dropped file or the browser's Back can change the text under an open menu.
-  if (workspace.document.editor().buffer().revision() != revision_) ImGui::CloseCurrentPopup();
+  if (workspace.document().editor().buffer().revision() != revision_) ImGui::CloseCurrentPopup();
   if (failure_.empty()) {
-    drawLink(host);
+    drawLink(workspace.host());
   } else {
     say("share:failed", failure_, palette().red);
   }
   endMenu();
 }
 
-void ShareButton::share(Workspace& workspace, const course::Lesson* lesson) {
+void ShareButton::share(Workspace& workspace) {
   workspace.catchUp();
   const Result<std::string> link = workspace.link();
   link_ = link ? *link : "";
   failure_ = link ? "" : "No link: " + link.error() + ".";
-  remarks_ = remarksOnLink(workspace, lesson);
-  revision_ = workspace.document.editor().buffer().revision();
+  remarks_ = remarksOnLink(workspace);
+  revision_ = workspace.document().editor().buffer().revision();
   if (link) copy(link_);
   ImGui::OpenPopup("sharing");
 }
 
 void ShareButton::copy(std::string text) {
   copied_ = std::move(text);
-  copy_ = Copy::Asked;
+  feature_.awaitClipboard();
   ImGui::SetClipboardText(copied_.c_str());
 }
 
 void ShareButton::drawLink(const Host& host) {
   const std::string_view what = copied_ == link_ ? "link" : "HTML";
-  if (copy_ == Copy::Done) {
+  if (feature_.isCopied()) {
     say("share:copied", fmt::format("The {} is copied.", what), palette().green);
   } else {
     say("share:uncopied", fmt::format("Press {} to copy the {}.", shortcutName("C"), what), palette().text);
@@ -68,5 +87,7 @@ void ShareButton::drawLink(const Host& host) {
     say("share:" + topic, text, isWarning ? palette().yellow : palette().text);
   say("share:privacy", "The source is inside the link. Nothing is sent to a server.", palette().muted);
 }
+
+std::unique_ptr<View> viewOf(SharingFeature& feature) { return std::make_unique<ShareButton>(feature); }
 
 }  // namespace spillway::web

@@ -27,18 +27,18 @@ std::string countOf(const Search& search, const Editor& editor) {
 bool FindBar::isAskedFor() { return isShortcutPressed(ImGuiKey_F) || isStepPressed(); }
 
 void FindBar::open(Workspace& workspace) {
-  const Editor& editor = workspace.document.editor();
+  const Editor& editor = workspace.document().editor();
   const std::string_view selected = editor.buffer().slice(editor.selection().range());
   const bool isNew = !selected.empty() && !(isOpen_ && search_.placeOf(editor.selection()));
   if (isNew && selected.find('\n') == std::string_view::npos) query_.editor() = Editor(selected);
   query_.editor().selectAll();
   isOpen_ = true;
-  workspace.keyboard = KeyHolder::Find;
+  workspace.keys().giveTo(KeyHolder::Find);
 }
 
 void FindBar::close(Workspace& workspace) {
   isOpen_ = false;
-  workspace.keyboard = KeyHolder::Source;
+  workspace.keys().giveTo(KeyHolder::Source);
 }
 
 void FindBar::step(Editor& editor, bool isForwards) {
@@ -62,8 +62,8 @@ void FindBar::editQuery(Editor& editor) {
 }
 
 bool FindBar::takeKeys(Workspace& workspace) {
-  Editor& editor = workspace.document.editor();
-  const bool hasKeys = workspace.keysGoTo == KeyHolder::Find;
+  Editor& editor = workspace.document().editor();
+  const bool hasKeys = workspace.keys().goTo(KeyHolder::Find);
   if (isShortcutPressed(ImGuiKey_F) || (isStepPressed() && query_.text().empty())) {
     open(workspace);
   } else if (isStepPressed() || (hasKeys && ImGui::IsKeyPressed(ImGuiKey_Enter))) {
@@ -71,7 +71,7 @@ bool FindBar::takeKeys(Workspace& workspace) {
   } else if (ImGui::IsKeyPressed(ImGuiKey_Escape)) {
     close(workspace);
   } else if (hasKeys && ImGui::IsKeyPressed(ImGuiKey_Tab)) {
-    workspace.keyboard = KeyHolder::Source;
+    workspace.keys().giveTo(KeyHolder::Source);
   } else if (hasKeys) {
     editQuery(editor);
   }
@@ -79,7 +79,7 @@ bool FindBar::takeKeys(Workspace& workspace) {
 }
 
 void FindBar::draw(Workspace& workspace, ImRect& area) {
-  Editor& editor = workspace.document.editor();
+  Editor& editor = workspace.document().editor();
   search_.follow(editor.buffer(), query_.text());
   const ImRect bar{area.Min, {area.Max.x, area.Min.y + ImGui::GetFrameHeight() + px(6)}};
   area.Min.y = bar.Max.y;
@@ -92,14 +92,15 @@ void FindBar::draw(Workspace& workspace, ImRect& area) {
   landmarks::add("find:" + count, bar);
   const float fieldRight = std::min(countLeft, buttonsLeft - px(70)) - px(8);
   const ImRect field{bar.Min + px(8, 1), {fieldRight, bar.Max.y - px(5)}};
-  if (query_.draw("find", field, "Find", workspace.keysGoTo == KeyHolder::Find)) workspace.keyboard = KeyHolder::Find;
+  if (query_.draw("find", field, "Find", workspace.keys().goTo(KeyHolder::Find)))
+    workspace.keys().giveTo(KeyHolder::Find);
 
   ImGui::SetCursorScreenPos({buttonsLeft, bar.Min.y + px(1)});
   for (const bool isForwards : {false, true}) {
     if (iconButton(isForwards ? "find:next" : "find:previous", "",
                    isForwards ? draw::Icon::ChevronDown : draw::Icon::ChevronUp)) {
       step(editor, isForwards);
-      if (!isAtSource(workspace.keyboard)) workspace.keyboard = KeyHolder::Source;
+      if (!workspace.keys().areAtSource()) workspace.keys().giveTo(KeyHolder::Source);
     }
     itemTooltip(isForwards ? "The next match (Enter, or F3)" : "The match before (Shift+Enter)");
     ImGui::SameLine(0, px(4));

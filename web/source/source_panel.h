@@ -1,16 +1,15 @@
 #pragma once
 
+#include "web/parts/views.h"
 #include "web/source/completer.h"
 #include "web/source/find_view.h"
 #include "web/ui/editor_view.h"
-#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 
-/// The editor, with syntax colours, error marks, and each line's tie to its instructions.
-class SourcePanel {
+class SourcePanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const ImRect& area);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   void applyKeys(Workspace& workspace);
@@ -19,6 +18,7 @@ class SourcePanel {
   EditorView view_;
   FindBar find_;
   Completer completer_;
+  uint64_t seenCaretReveals_ = 0;
 };
 
 }  // namespace spillway::web

@@ -35,16 +35,16 @@ struct Question {
 
 class SectionPainter {
  public:
-  SectionPainter(Workspace& workspace, size_t number)
+  SectionPainter(Workspace& workspace, const StackRows& rows, size_t number)
       : workspace_(workspace),
-        session_(*workspace.session()),
+        session_(*workspace.run().session()),
         state_(session_.state()),
         number_(number),
-        depth_(session_.stack().depthOf(number)),
+        depth_(rows.depthOf(number)),
         frame_(state_.frames()[depth_]),
         call_(state_.activationOf(depth_)),
         section_(session_.debugger(), depth_),
-        isInnermost_(number + 1 == session_.stack().sectionCount()),
+        isInnermost_(number + 1 == rows.sectionCount()),
         lit_(workspace.litVariable()) {}
 
   size_t number() const { return number_; }
@@ -62,17 +62,18 @@ class SectionPainter {
     if (frame_.isInterpreted()) landmarks::add(fmt::format("interpreted:{}:{}", number_ + 1, name), box);
 
     if (!isPointedAt(box)) return;
-    workspace_.pointed = frame_.isInterpreted()
-                             ? Subject{Subject::Is::Line, frame_.function, frame_.line.line}
-                             : Subject{Subject::Is::Instruction, frame_.function, call_.code.instruction};
+    workspace_.attention().hover(frame_.isInterpreted()
+                                     ? Subject{Subject::Is::Line, frame_.function, frame_.line.line}
+                                     : Subject{Subject::Is::Instruction, frame_.function, call_.code.instruction});
     if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
-    frame_.isInterpreted() ? workspace_.selectLine(frame_.line.line) : workspace_.select(*workspace_.pointed);
+    frame_.isInterpreted() ? workspace_.selectLine(frame_.line.line)
+                           : workspace_.select(*workspace_.attention().hovered());
   }
 
   // The interpreter's values are not on the machine's stack, so their part stands in place of an address.
   void paintValue(uint32_t index, const ImRect& box) const {
     const inspect::InterpretedValue& value = section_.values[index];
-    const Reading reading = readValue(state_, depth_, value, workspace_.showsHexadecimal);
+    const Reading reading = readValue(state_, depth_, value, workspace_.run().showsHexadecimal());
     const std::string part(render::nameOf(value.part));
     const ImRect cell = cellIn(box);
     draw::text({fonts().small, palette().pink}, {box.Min.x + px(6), box.GetCenter().y}, part);
@@ -81,14 +82,14 @@ class SectionPainter {
     drawReading(reading, {cell.Min + px(10, 0), cell.Max - px(8, 0)}, palette().faint, part);
 
     if (!isPointedAt(box)) return;
-    if (value.variable != kNo<VariableId>) workspace_.pointed = subjectOf(state_, depth_, value.variable);
+    if (value.variable != kNo<VariableId>) workspace_.attention().hover(subjectOf(state_, depth_, value.variable));
     tooltip(reading.value, "The interpreter keeps it, apart from the machine's stack.");
   }
 
   std::optional<Question> paintCell(const StackRows::Row& row, const ImRect& box) const {
     const inspect::SlotState& slot = section_.slotAt(row.slot);
     const guest::MemoryRange bytes = bytesOf(slot, row.cell);
-    const Reading reading = readCell(state_, slot, row.cell, workspace_.showsHexadecimal);
+    const Reading reading = readCell(state_, slot, row.cell, workspace_.run().showsHexadecimal());
     const std::string address = addressText(bytes.address);
     const ImRect cell = cellIn(box);
     {
@@ -100,9 +101,9 @@ class SectionPainter {
 
     if (!isPointedAt(box)) return std::nullopt;
     if (!slot.owners.empty()) {
-      workspace_.pointed = subjectOf(state_, slot.owners.back());
+      workspace_.attention().hover(subjectOf(state_, slot.owners.back()));
     } else if (!frame_.isInterpreted()) {
-      workspace_.pointed = Subject{Subject::Is::Slot, frame_.function, row.slot};
+      workspace_.attention().hover(Subject{Subject::Is::Slot, frame_.function, row.slot});
     }
     const std::string heading = fmt::format("{}, {} at {:#x}: {}", render::roleOf(*slot.slot),
                                             counted(bytes.size, "byte"), bytes.address, reading.value);
@@ -140,7 +141,7 @@ class SectionPainter {
                    const std::string& address) const {
     const inspect::SlotState& slot = section_.slotAt(row.slot);
     const ImU32 colour = colourOf(slot.slot->role);
-    const Relatives& lit = workspace_.attention.lit();
+    const Relatives& lit = workspace_.attention().lit();
     const bool isAtHand = isInnermost_ && !frame_.isInterpreted();
     // A variable lights the slots that have it now, and not all that it ever uses.
     const bool isLit = lit_ ? lit_->isAmong(slot.owners) : isAtHand && lit.hasSlot(frame_.function, row.slot);
@@ -185,14 +186,14 @@ class SectionPainter {
 };
 
 // The run may move only once the rows are drawn, so the question is returned and not yet asked.
-std::optional<Question> paintRows(Workspace& workspace, const ImRect& view, uint64_t first, uint64_t count) {
-  const StackRows& rows = workspace.session()->stack();
+std::optional<Question> paintRows(Workspace& workspace, const StackRows& rows, const ImRect& view, uint64_t first,
+                                  uint64_t count) {
   std::optional<SectionPainter> painter;
   std::optional<Question> question;
   ImRect box{view.Min.x + px(6), view.Min.y + px(3), view.Max.x - px(6), view.Min.y + px(3) + stackRowHeight()};
   for (uint64_t index = first; index < std::min(first + count, rows.size()); ++index) {
     const StackRows::Row row = rows[index];
-    if (!painter || painter->number() != row.section) painter.emplace(workspace, row.section);
+    if (!painter || painter->number() != row.section) painter.emplace(workspace, rows, row.section);
     if (row.isHeading) {
       painter->paintHeading(box);
     } else if (row.value) {
@@ -221,7 +222,7 @@ void paintLegend(ImRect& body) {
 
 // Shows the innermost call down to its last row or, if it is too tall for that, its last write.
 void StackPanel::follow(const DebugSession& session, uint64_t rowsInView) {
-  const StackRows& rows = session.stack();
+  const StackRows& rows = feature_.rows();
   const bool hasMoved = std::exchange(seenStep_, session.now().steps()) != session.now().steps();
   const bool hasGrown = std::exchange(seenRows_, rows.size()) != rows.size();
   if (!hasMoved && !hasGrown) return;
@@ -239,36 +240,37 @@ void StackPanel::followPointer(const Workspace& workspace, bool isPointerHere, u
   const std::optional<RunVariable> lit = workspace.litVariable();
   // Rows must not slide away under the pointer.
   if (std::exchange(seenLit_, lit) == lit || isPointerHere || !lit) return;
-  const DebugSession& session = *workspace.session();
+  const DebugSession& session = *workspace.run().session();
   const VariableList::Entry* variable = session.variables().find(*lit);
   if (variable == nullptr) return;
   for (const inspect::Storage& place : variable->locations) {
-    const auto row = place.is == inspect::Storage::Is::Stack ? session.stack().rowHolding(place.address) : std::nullopt;
+    const auto row = place.is == inspect::Storage::Is::Stack ? feature_.rows().rowHolding(place.address) : std::nullopt;
     if (row) return scroller_.reveal(*row, rowsInView);
   }
 }
 
-void StackPanel::draw(Workspace& workspace, const ImRect& area) {
-  const DebugSession& session = *workspace.session();
-  const Panel panel("frame", "Stack", area);
+void StackPanel::draw(Workspace& workspace, Panel& panel) {
+  const DebugSession& session = *workspace.run().session();
   if (!pausedRunFor(panel, workspace)) return;
-  const size_t calls = session.stack().sectionCount();
+  const size_t calls = feature_.rows().sectionCount();
   if (calls == 0) {
     return panel.explainEmptiness(
         fmt::format("{} has ended, and its frames are gone. Step back to see them.", session.callText()));
   }
   panel.remark(fmt::format("{} {} deep", withCommas(calls), calls == 1 ? "call" : "calls"), palette().muted);
 
-  const Dimmed dimmed(workspace.document.hasErrors());
+  const Dimmed dimmed(workspace.document().hasErrors());
   ImRect body = panel.body();
   paintLegend(body);
   const auto rowsInView = static_cast<uint64_t>(std::max(1.0f, (body.GetHeight() - px(4)) / stackRowHeight()));
   follow(session, rowsInView);
-  followPointer(workspace, area.Contains(ImGui::GetMousePos()), rowsInView);
-  const ImRect view = scroller_.update("rows", "scrollbar", body, rowsInView, session.stack().size());
-  if (std::optional<Question> question = paintRows(workspace, view, scroller_.first(), rowsInView)) {
-    workspace.steer().seekLastWrite(question->bytes, std::move(question->name));
+  followPointer(workspace, panel.area().Contains(ImGui::GetMousePos()), rowsInView);
+  const ImRect view = scroller_.update("rows", "scrollbar", body, rowsInView, feature_.rows().size());
+  if (std::optional<Question> question = paintRows(workspace, feature_.rows(), view, scroller_.first(), rowsInView)) {
+    workspace.run().steer().seekLastWrite(question->bytes, std::move(question->name));
   }
 }
+
+std::unique_ptr<View> viewOf(StackFeature& feature) { return std::make_unique<StackPanel>(feature); }
 
 }  // namespace spillway::web

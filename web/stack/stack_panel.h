@@ -3,21 +3,22 @@
 #include <cstdint>
 #include <optional>
 
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/parts/views.h"
+#include "web/stack/stack_feature.h"
 
 namespace spillway::web {
 
-/// What the frame panel becomes during a run: every active frame, highest address first, with what is in it now.
-class StackPanel {
+class StackPanel final : public PanelView {
  public:
-  /// The workspace must have a session.
-  void draw(Workspace& workspace, const ImRect& area);
+  explicit StackPanel(StackFeature& feature) : feature_(feature) {}
+
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   void follow(const DebugSession& session, uint64_t rowsInView);
   void followPointer(const Workspace& workspace, bool isPointerHere, uint64_t rowsInView);
 
+  StackFeature& feature_;
   RowScroller scroller_;
   uint64_t seenStep_ = 0;
   uint64_t seenRows_ = 0;

@@ -1,5 +1,3 @@
-#include "web/stepping/timeline_view.h"
-
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -8,6 +6,9 @@
 
 #include "web/document/words.h"
 #include "web/parts/colours.h"
+#include "web/parts/text_field.h"
+#include "web/parts/views.h"
+#include "web/stepping/stepping_feature.h"
 #include "web/stepping/stepping_keys_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/focus.h"
@@ -23,7 +24,7 @@ bool isNarrow(float width) { return width < px(930); }
 
 void drawTestMenu(Workspace& workspace) {
   if (!beginMenu("pick", "Test")) return itemTooltip("Pick a test to step through");
-  const Document& document = workspace.document;
+  const Document& document = workspace.document();
   if (!document.isListingCurrent() || document.compilation()->claims().tests.empty()) {
     prose(document.hasErrors() ? "The source has errors." : "There are no tests. Type a call instead.", palette().muted,
           px(300));
@@ -31,19 +32,20 @@ void drawTestMenu(Workspace& workspace) {
   }
   for (const claims::Test& test : document.compilation()->claims().tests) {
     const std::string call = describe(*document.compilation(), test.call);
-    const bool isRunning = workspace.session() && workspace.session()->callText() == call;
+    const bool isRunning = workspace.run().session() && workspace.run().session()->callText() == call;
     if (menuItem(fmt::format("pick:{}", test.line), test.title, {}, isRunning)) {
-      workspace.startRun(call);
+      workspace.run().start(call);
     }
   }
   endMenu();
 }
 
 void drawCallField(Workspace& workspace, TextField& field, float width) {
-  const TextField::Result result = field.draw(workspace, workspace.callText, width);
-  if (result.isEdited) workspace.callError.clear();
-  if (result.isEntered) workspace.startRun(workspace.callText);
-  if (workspace.keyboard != KeyHolder::Call)
+  std::string call = workspace.run().call();
+  const TextField::Result result = field.draw(workspace, call, width);
+  if (result.isEdited) workspace.run().setCall(call);
+  if (result.isEntered) workspace.run().start(workspace.run().call());
+  if (!workspace.keys().areWithField("call"))
     itemTooltip("The call to step through", "Type any arguments, and press Enter.");
 }
 
@@ -52,13 +54,15 @@ void drawMoveButton(Workspace& workspace, const MoveControl& control, Direction 
   const std::string name = fmt::format("{}:{}", isForwards ? "forwards" : "backwards", control.label);
   if (iconButton(name, isForwards ? control.label : "", isForwards ? draw::Icon::Forwards : draw::Icon::Backwards)) {
     // A call that was typed and not entered is still what the user means.
-    if (workspace.session() && workspace.session()->callText() != workspace.callText) workspace.endRun();
-    workspace.move(control.move, direction);
+    if (workspace.run().session() && workspace.run().session()->callText() != workspace.run().call())
+      workspace.run().end();
+    workspace.run().move(control.move, direction);
   }
   const std::string_view arrow = control.move != Move::Step ? "" : isForwards ? ", or Right" : ", or Left";
   const auto capital = static_cast<char>(std::toupper(control.letter));
-  itemTooltip(fmt::format(fmt::runtime(isForwards ? control.forwards : control.backwards), unitOf(workspace.stride)),
-              fmt::format("Key: {}{}{}", isForwards ? "" : "Shift+", capital, arrow));
+  itemTooltip(
+      fmt::format(fmt::runtime(isForwards ? control.forwards : control.backwards), unitOf(workspace.run().stride())),
+      fmt::format("Key: {}{}{}", isForwards ? "" : "Shift+", capital, arrow));
 }
 
 void drawMoveButtons(Workspace& workspace) {
@@ -75,18 +79,18 @@ float strideButtonWidth() { return buttonWidth("by instruction"); }
 // It keeps the room of its longer label, so that nothing moves under the pointer.
 void drawStrideButton(Workspace& workspace, ImVec2 topLeft) {
   ImGui::SetCursorScreenPos(topLeft);
-  if (button("stride", fmt::format("by {}", unitOf(workspace.stride)))) toggleStride(workspace);
-  landmarks::addLastItem(fmt::format("stride:{}", unitOf(workspace.stride)));
+  if (button("stride", fmt::format("by {}", unitOf(workspace.run().stride())))) toggleStride(workspace);
+  landmarks::addLastItem(fmt::format("stride:{}", unitOf(workspace.run().stride())));
   itemTooltip("Whether Step, Over and Out go by instructions or by lines of the source",
               "By line, an inlined call counts as a call. Key: L");
 }
 
 void drawEndButton(Workspace& workspace, ImVec2 topRight) {
-  const bool isMoving = workspace.session()->isMoving();
+  const bool isMoving = workspace.run().session()->isMoving();
   const std::string_view label = isMoving ? "Stop" : "Close";
   ImGui::SetCursorScreenPos(topRight - ImVec2{buttonWidth(label), 0});
   if (isMoving) {
-    if (primaryButton("halt", label)) workspace.steer().stop();
+    if (primaryButton("halt", label)) workspace.run().steer().stop();
     itemTooltip("Stop where the run has got to", "Key: Escape");
   } else {
     if (button("close", label)) closeRun(workspace);
@@ -96,19 +100,19 @@ void drawEndButton(Workspace& workspace, ImVec2 topRight) {
 
 void seekByKey(Workspace& workspace) {
   constexpr uint64_t kPagesInRun = 10;
-  const uint64_t step = workspace.session()->intendedStep();
-  const uint64_t last = workspace.session()->timeline().furthestStep();
+  const uint64_t step = workspace.run().session()->intendedStep();
+  const uint64_t last = workspace.run().session()->timeline().furthestStep();
   const uint64_t page = std::max<uint64_t>(1, last / kPagesInRun);
-  if (focus::key() == ImGuiKey_LeftArrow) workspace.move(Move::Step, Direction::Backwards);
-  if (focus::key() == ImGuiKey_RightArrow) workspace.move(Move::Step, Direction::Forwards);
-  if (focus::key() == ImGuiKey_PageUp) workspace.steer().seek(step - std::min(step, page));
-  if (focus::key() == ImGuiKey_PageDown) workspace.steer().seek(std::min(step + page, last));
-  if (focus::key() == ImGuiKey_Home) workspace.steer().seek(0);
-  if (focus::key() == ImGuiKey_End) workspace.steer().seek(last);
+  if (focus::key() == ImGuiKey_LeftArrow) workspace.run().move(Move::Step, Direction::Backwards);
+  if (focus::key() == ImGuiKey_RightArrow) workspace.run().move(Move::Step, Direction::Forwards);
+  if (focus::key() == ImGuiKey_PageUp) workspace.run().steer().seek(step - std::min(step, page));
+  if (focus::key() == ImGuiKey_PageDown) workspace.run().steer().seek(std::min(step + page, last));
+  if (focus::key() == ImGuiKey_Home) workspace.run().steer().seek(0);
+  if (focus::key() == ImGuiKey_End) workspace.run().steer().seek(last);
 }
 
 void drawTrack(Workspace& workspace, const ImRect& area) {
-  const DebugSession& session = *workspace.session();
+  const DebugSession& session = *workspace.run().session();
   const stepper::Timeline& timeline = session.timeline();
   const auto length = static_cast<double>(std::max<uint64_t>(timeline.furthestStep(), 1));
   const float radius = px(6);
@@ -123,7 +127,7 @@ void drawTrack(Workspace& workspace, const ImRect& area) {
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
     const double share = std::clamp((ImGui::GetMousePos().x - track.Min.x) / track.GetWidth(), 0.0f, 1.0f);
-    workspace.steer().seek(static_cast<uint64_t>(std::round(share * length)));
+    workspace.run().steer().seek(static_cast<uint64_t>(std::round(share * length)));
   }
 
   const uint64_t step = ImGui::IsItemActive() ? session.intendedStep() : timeline.progress();
@@ -134,7 +138,7 @@ void drawTrack(Workspace& workspace, const ImRect& area) {
 }
 
 void drawPosition(const Workspace& workspace, const ImRect& line) {
-  const DebugSession& session = *workspace.session();
+  const DebugSession& session = *workspace.run().session();
   const stepper::Timeline& timeline = session.timeline();
   const std::string position =
       fmt::format("step {} of {}{}", withCommas(timeline.progress()), withCommas(timeline.furthestStep()),
@@ -148,41 +152,51 @@ void drawPosition(const Workspace& workspace, const ImRect& line) {
     draw::textWithin({fonts().text, ink}, {left, y}, line.Max.x, words);
     landmarks::add(fmt::format("remark:{}", words), line);
   };
-  if (!workspace.callError.empty()) return say(workspace.callError, palette().red);
+  if (!workspace.run().callError().empty()) return say(workspace.run().callError(), palette().red);
   if (timeline.isMoving()) return say("running…", palette().muted);
   if (!session.remark().empty()) return say(session.remark(), colourOf(session));
   if (ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen) return;
-  const bool hasKeys = workspace.keyboard == KeyHolder::Listing;
+  const bool hasKeys = workspace.keys().areWith(KeyHolder::Listing);
   say(hasKeys ? "Left and Right step; Enter edits" : "Escape gives the run the keys", palette().faint);
 }
 
 void drawInvitation(const Workspace& workspace, const ImRect& area) {
   const ImVec2 at{area.Min.x, area.GetCenter().y};
-  if (workspace.callError.empty()) {
+  if (workspace.run().callError().empty()) {
     const std::string words =
         fmt::format("Press Step or {} to run the real bytes, forwards and backwards.", shortcutName("Enter"));
     draw::textWithin({fonts().text, palette().faint}, at, area.Max.x, words);
   } else {
-    draw::textWithin({fonts().text, palette().red}, at, area.Max.x, workspace.callError);
+    draw::textWithin({fonts().text, palette().red}, at, area.Max.x, workspace.run().callError());
     landmarks::add("call:error", area);
   }
 }
 
 // The buttons may have begun or ended a run, so this asks anew.
 void drawProgress(Workspace& workspace, const ImRect& area) {
-  if (!workspace.session()) return drawInvitation(workspace, area);
+  if (!workspace.run().session()) return drawInvitation(workspace, area);
   drawTrack(workspace, area);
   drawPosition(workspace, {area.Min + px(0, 3), {area.Max.x, area.Min.y + px(23)}});
 }
 
+class TimelineBar final : public StripView {
+ public:
+  /// A narrow bar takes several rows.
+  float height(const Workspace& workspace, float width) const override;
+  void draw(Workspace& workspace, const ImRect& area) override;
+
+ private:
+  TextField callField_{"call", ""};
+};
+
 }  // namespace
 
-float timelineBarHeight(const Workspace& workspace, float width) {
+float TimelineBar::height(const Workspace& workspace, float width) const {
   if (!isNarrow(width)) return px(42);
-  return workspace.session() || !workspace.callError.empty() ? px(110) : px(74);
+  return workspace.run().session() || !workspace.run().callError().empty() ? px(110) : px(74);
 }
 
-void drawTimelineBar(Workspace& workspace, TextField& callField, const ImRect& area) {
+void TimelineBar::draw(Workspace& workspace, const ImRect& area) {
   draw::fill(area, palette().panel, px(7));
   const ImRect inside{area.Min + px(8, 8), area.Max - px(8, 0)};
   const float endWidth = buttonWidth("Close") + px(10);
@@ -191,22 +205,24 @@ void drawTimelineBar(Workspace& workspace, TextField& callField, const ImRect& a
   ImGui::SameLine(0, px(5));
   if (isNarrow(area.GetWidth())) {
     const float strideLeft = inside.Max.x - endWidth - strideButtonWidth();
-    drawCallField(workspace, callField, strideLeft - px(5) - ImGui::GetCursorScreenPos().x);
+    drawCallField(workspace, callField_, strideLeft - px(5) - ImGui::GetCursorScreenPos().x);
     drawStrideButton(workspace, {strideLeft, inside.Min.y});
     ImGui::SetCursorScreenPos(inside.Min + px(0, 32));
     drawMoveButtons(workspace);
     const ImRect lastRow{inside.Min + px(0, 60), inside.Max};
     if (lastRow.GetHeight() > px(20)) drawProgress(workspace, lastRow);
   } else {
-    drawCallField(workspace, callField, std::clamp(area.GetWidth() * 0.14f, px(110), px(260)));
+    drawCallField(workspace, callField_, std::clamp(area.GetWidth() * 0.14f, px(110), px(260)));
     ImGui::SameLine(0, px(12));
     drawMoveButtons(workspace);
     const float strideLeft = ImGui::GetItemRectMax().x + px(5);
     drawStrideButton(workspace, {strideLeft, inside.Min.y});
-    const float right = inside.Max.x - (workspace.session() ? endWidth : 0);
+    const float right = inside.Max.x - (workspace.run().session() ? endWidth : 0);
     drawProgress(workspace, {strideLeft + strideButtonWidth() + px(12), area.Min.y, right, area.Max.y});
   }
-  if (workspace.session()) drawEndButton(workspace, inside.GetTR());
+  if (workspace.run().session()) drawEndButton(workspace, inside.GetTR());
 }
+
+std::unique_ptr<View> viewOf(SteppingFeature&) { return std::make_unique<TimelineBar>(); }
 
 }  // namespace spillway::web

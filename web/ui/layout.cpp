@@ -64,7 +64,7 @@ void Splitter::drag(const ImRect& area, const ImRect& handle) {
   }
 }
 
-Panel::Panel(const char* name, std::string_view title, const ImRect& area) : header_(area), body_(area) {
+Panel::Panel(const char* name, std::string_view title, const ImRect& area) : area_(area), header_(area), body_(area) {
   beginChild(name, area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   landmarks::add(name, area);
   header_.Max.y = body_.Min.y = area.Min.y + px(32);
@@ -81,7 +81,7 @@ Panel::~Panel() {
   ImGui::EndChild();
 }
 
-size_t Panel::drawTabs(std::initializer_list<std::string_view> titles, size_t open) {
+size_t Panel::drawTabs(std::span<const std::string_view> titles, size_t open) {
   const ImRect room{body_.Min.x + px(2), header_.Min.y, body_.Max.x - controlsWidth(), header_.Max.y};
   header_.Min.x = web::drawTabs("tab:", titles, open, room) + px(10);
   return open;

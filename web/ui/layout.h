@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,21 +32,19 @@ class Splitter {
 class Panel {
  public:
   Panel(const char* name, std::string_view title, const ImRect& area);
-  /// With tabs in place of a title, one for each value of `Tab`. A click changes `open`.
-  template <class Tab>
-  Panel(const char* name, std::initializer_list<std::string_view> titles, Tab& open, const ImRect& area)
-      : Panel(name, "", area) {
-    open = static_cast<Tab>(drawTabs(titles, static_cast<size_t>(open)));
-  }
   Panel(const Panel&) = delete;
   Panel& operator=(const Panel&) = delete;
   ~Panel();
+
+  /// In place of a title. Returns the one that is to be open, which a click may have changed.
+  size_t drawTabs(std::span<const std::string_view> titles, size_t open);
 
   /// A few words at the right of the header, if there is room.
   void remark(std::string_view words, ImU32 colour) const;
   /// Names, in code, what the panel is showing, and remarks on it.
   void caption(std::string_view code, std::string_view words) const;
 
+  const ImRect& area() const { return area_; }
   /// The room beside the title.
   const ImRect& header() const { return header_; }
   const ImRect& body() const { return body_; }
@@ -58,8 +56,7 @@ class Panel {
   void explainEmptiness(std::string_view reason) const;
 
  private:
-  size_t drawTabs(std::initializer_list<std::string_view> titles, size_t open);
-
+  ImRect area_;
   ImRect header_;
   ImRect body_;
 };

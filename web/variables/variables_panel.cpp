@@ -18,6 +18,7 @@
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
+#include "web/variables/variables_feature.h"
 
 namespace spillway::web {
 namespace {
@@ -28,7 +29,7 @@ class VariablePainter {
  public:
   explicit VariablePainter(Workspace& workspace)
       : workspace_(workspace),
-        session_(*workspace.session()),
+        session_(*workspace.run().session()),
         state_(session_.state()),
         lit_(workspace.litVariable()) {}
 
@@ -50,7 +51,7 @@ class VariablePainter {
     landmarks::add(fmt::format("frame:{}:{}={}@{}", depth + 1, name, render::nameOf(frame.is), frame.line.line), box);
 
     if (!explorer::isPointedAt(box)) return;
-    workspace_.pointed = Subject{Subject::Is::Line, hostOf(depth), frame.line.line};
+    workspace_.attention().hover(Subject{Subject::Is::Line, hostOf(depth), frame.line.line});
     if (const Help help = helpOnFrame(state_, depth); !help.text.empty()) tooltip(help.heading, help.text);
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace_.selectLine(frame.line.line);
   }
@@ -72,13 +73,13 @@ class VariablePainter {
     paintValue(variable, key, rest);
 
     if (!explorer::isPointedAt(box)) return;
-    workspace_.pointed = subjectOf(state_, depth, variable.variable);
-    const Help help = helpOnVariable(session_, variable, workspace_.showsHexadecimal);
+    workspace_.attention().hover(subjectOf(state_, depth, variable.variable));
+    const Help help = helpOnVariable(session_, variable, workspace_.run().showsHexadecimal());
     tooltip(help.heading, help.text);
     if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
-    workspace_.select(*workspace_.pointed);
+    workspace_.select(*workspace_.attention().hovered());
     // The source stays where the run is, and does not go to the variable's first instruction.
-    workspace_.lineToReveal.reset();
+    workspace_.attention().takeLineToReveal();
   }
 
  private:
@@ -119,7 +120,7 @@ class VariablePainter {
   }
 
   void paintValue(const inspect::VariableState& variable, const std::string& key, const ImRect& rest) const {
-    const std::string value = render::textOf(state_, variable, workspace_.showsHexadecimal);
+    const std::string value = render::textOf(state_, variable, workspace_.run().showsHexadecimal());
     const float y = rest.GetCenter().y;
     const bool isLong = draw::widthOf(fonts().code, value) > rest.GetWidth();
     const draw::Pen pen = variable.isHeld() ? draw::Pen{isLong ? fonts().smallCode : fonts().code, palette().text}
@@ -141,7 +142,7 @@ class VariablePainter {
 
 // The list covers the Output tab, so it has the end of that at hand.
 void paintLastPrinted(Workspace& workspace, const ImRect& box) {
-  const std::string_view output = workspace.session()->now().output();
+  const std::string_view output = workspace.run().session()->now().output();
   landmarks::add(fmt::format("printed:{}", output.size()), box);
   if (output.empty()) return;
   constexpr size_t kLongestShown = 200;
@@ -153,7 +154,7 @@ void paintLastPrinted(Workspace& workspace, const ImRect& box) {
   if (!explorer::isPointedAt(box)) return;
   draw::offerClick(box);
   tooltip("The last line that was printed", "Click to see all of the output.");
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.resultTab = Workspace::ResultTab::Output;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.panels().open("output");
 }
 
 void drawVariablesFooter(Workspace& workspace, const ImRect& footer) {
@@ -163,7 +164,7 @@ void drawVariablesFooter(Workspace& workspace, const ImRect& footer) {
   const float right = footer.Max.x - px(4) - hexButtonWidth(workspace);
   ImGui::SetCursorScreenPos({right, top});
   drawHexButton(workspace, "variables:hex");
-  if (workspace.pausedRun()) paintLastPrinted(workspace, {left, top, right - px(8), top + ImGui::GetFrameHeight()});
+  if (workspace.run().paused()) paintLastPrinted(workspace, {left, top, right - px(8), top + ImGui::GetFrameHeight()});
 }
 
 }  // namespace
@@ -183,17 +184,17 @@ void VariablesPanel::followPointer(const Workspace& workspace, bool isPointerHer
   const std::optional<RunVariable> lit = workspace.litVariable();
   // Rows must not slide away under the pointer.
   if (std::exchange(seenLit_, lit) == lit || isPointerHere || !lit) return;
-  if (const std::optional<uint64_t> row = workspace.session()->variables().rowOf(*lit))
+  if (const std::optional<uint64_t> row = workspace.run().session()->variables().rowOf(*lit))
     scroller_.reveal(*row, rowsInView);
 }
 
 void VariablesPanel::drawList(Workspace& workspace, const Panel& panel, const ImRect& area) {
-  const DebugSession& session = *workspace.session();
+  const DebugSession& session = *workspace.run().session();
   if (session.state().frames().empty())
     return panel.explainEmptiness(
         fmt::format("{} {}. Step back to see its variables.", session.callText(), session.ending()));
 
-  const Dimmed dimmed(workspace.document.hasErrors());
+  const Dimmed dimmed(workspace.document().hasErrors());
   const VariableList& list = session.variables();
   const auto rowsInView = static_cast<uint64_t>(std::max(1.0f, (area.GetHeight() - px(3)) / variableRowHeight()));
   followRun(session, rowsInView);
@@ -213,13 +214,15 @@ void VariablesPanel::drawList(Workspace& workspace, const Panel& panel, const Im
     panel.caption(session.state().functionOf(top.depth).name, fmt::format("depth {}", withCommas(top.depth + 1)));
 }
 
-void VariablesPanel::draw(Workspace& workspace, const Panel& panel) {
+void VariablesPanel::draw(Workspace& workspace, Panel& panel) {
   ImRect list = panel.body();
   ImRect footer = list;
   footer.Min.y = list.Max.y = std::max(list.Min.y, list.Max.y - px(32));
   if (pausedRunFor(panel, workspace, "Step through a call to see its variables, and where each one is."))
     drawList(workspace, panel, list);
-  if (workspace.session()) drawVariablesFooter(workspace, footer);
+  if (workspace.run().session()) drawVariablesFooter(workspace, footer);
 }
+
+std::unique_ptr<View> viewOf(VariablesFeature&) { return std::make_unique<VariablesPanel>(); }
 
 }  // namespace spillway::web

@@ -4,16 +4,14 @@
 #include <optional>
 #include <utility>
 
+#include "web/parts/views.h"
 #include "web/run/run_variable.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 
-/// What `spillway trace` shows of a run: its frames, the innermost first, and each variable's value and places.
-class VariablesPanel {
+class VariablesPanel final : public PanelView {
  public:
-  void draw(Workspace& workspace, const Panel& panel);
+  void draw(Workspace& workspace, Panel& panel) override;
 
  private:
   void drawList(Workspace& workspace, const Panel& panel, const ImRect& area);

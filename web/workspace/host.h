@@ -12,6 +12,13 @@ struct EarlierText {
   std::string detail;  // its age and length
 };
 
+/// A file for the browser to save.
+struct Download {
+  std::string name;
+  std::string mediaType;
+  std::string contents;
+};
+
 /// What the page around the application does for it: files, storage and other pages.
 class Host {
  public:
@@ -41,6 +48,11 @@ class Host {
   /// When this browser deletes what is stored, if it does.
   virtual std::string storageLimit() const = 0;
 
+  /// Whether the page came from `spillway serve`, which can run code on the CPU. Its answer comes later.
+  virtual bool hasServer() const = 0;
+  virtual void runOnCpu(const std::string& source) = 0;
+
+  virtual void download(Download file) = 0;
   /// Has the user choose a file, which is opened later.
   virtual void chooseFile() = 0;
   /// Returns false if the browser refuses, as it may in a frame.

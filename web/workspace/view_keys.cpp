@@ -1,13 +1,11 @@
 #include "web/workspace/view_keys.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
 #include "core/base/text.h"
 #include "core/base/utf8.h"
-#include "core/base/words.h"
 #include "core/engines/call_text.h"
 
 namespace spillway::web {
@@ -15,10 +13,6 @@ namespace {
 
 // More than anyone sets by hand. It bounds the work that a made-up link can cause.
 constexpr size_t kMostBreakpoints = 256;
-
-// In the order of Workspace::DetailTab.
-constexpr std::array<std::string_view, 10> kTabNames = {"encoding", "intervals", "graph",  "registers", "safepoint",
-                                                        "heap",     "passes",    "levels", "kinds",     "compare"};
 
 std::string textOf(InstructionRef at, const Listing& listing) {
   return fmt::format("{}.{}", listing.nameOf(at.function), at.index);
@@ -46,9 +40,9 @@ std::optional<InstructionRef> parseInstruction(std::string_view text, const Docu
 
 std::string breakpointsText(const Workspace& workspace) {
   std::vector<std::string> parts;
-  for (const uint32_t line : workspace.breakpoints().lines()) parts.push_back(std::to_string(line));
-  for (const InstructionRef at : workspace.breakpoints().instructions()) {
-    parts.push_back(textOf(at, workspace.document.listing()));
+  for (const uint32_t line : workspace.run().breakpoints().lines()) parts.push_back(std::to_string(line));
+  for (const InstructionRef at : workspace.run().breakpoints().instructions()) {
+    parts.push_back(textOf(at, workspace.document().listing()));
   }
   return fmt::format("{}", fmt::join(parts, ","));
 }
@@ -60,9 +54,10 @@ void restoreBreakpoints(Workspace& workspace, std::string_view text) {
   for (const std::string& part : parts) {
     const std::optional<uint64_t> line = numberIn(part);
     if (line && *line <= UINT32_MAX) lines.push_back(static_cast<uint32_t>(*line));
-    if (const auto instruction = parseInstruction(part, workspace.document)) workspace.toggleBreakpoint(*instruction);
+    if (const auto instruction = parseInstruction(part, workspace.document()))
+      workspace.run().toggleBreakpoint(*instruction);
   }
-  workspace.setBreakpoints(lines);
+  workspace.run().setBreakpoints(lines);
 }
 
 constexpr size_t kDigestLength = 6;
@@ -80,13 +75,13 @@ void addPosition(ViewKeys& keys, const DebugSession& session) {
 }
 
 void addSelection(ViewKeys& keys, const Workspace& workspace) {
-  const Listing& listing = workspace.document.listing();
-  const DebugSession* session = workspace.session();
-  const InstructionRef instruction = workspace.attention.selectedInstruction();
+  const Listing& listing = workspace.document().listing();
+  const DebugSession* session = workspace.run().session();
+  const InstructionRef instruction = workspace.attention().selectedInstruction();
   const bool followsRun = session && (session->here().value_or(instruction) == instruction || session->isMoving());
-  const std::optional<Subject>& selected = workspace.attention.selected();
-  if (isAtSource(workspace.keyboard)) {
-    const Selection text = workspace.document.editor().selection();
+  const std::optional<Subject>& selected = workspace.attention().selected();
+  if (workspace.keys().areAtSource()) {
+    const Selection text = workspace.document().editor().selection();
     if (!text.empty()) keys.emplace_back("anchor", std::to_string(text.anchor));
     if (text != Selection()) keys.emplace_back("caret", std::to_string(text.caret));
   } else if (selected && (selected->is == Subject::Is::Slot || selected->is == Subject::Is::Variable)) {
@@ -95,30 +90,22 @@ void addSelection(ViewKeys& keys, const Workspace& workspace) {
   } else if (!followsRun) {
     keys.emplace_back("select", textOf(instruction, listing));
   }
-  const FunctionId inView = workspace.attention.function();
+  const FunctionId inView = workspace.attention().function();
   if (inView != instruction.function) keys.emplace_back("func", listing.nameOf(inView));
 }
 
 void addPanels(ViewKeys& keys, const Workspace& workspace) {
-  using enum Workspace::DetailTab;
-  if (workspace.detailTab != Encoding) keys.emplace_back("tab", kTabNames[static_cast<size_t>(workspace.detailTab)]);
-  if (workspace.enlargesDetails) keys.emplace_back("large", "1");
-  if (workspace.resultTab == Workspace::ResultTab::Counters) keys.emplace_back("counters", "1");
-  if (workspace.stride == Stride::Line) keys.emplace_back("by", "line");
-  if (workspace.showsHexadecimal) keys.emplace_back("hex", "1");
-  if (workspace.document.syntax() == decode::Syntax::Att) keys.emplace_back("syntax", "att");
-  if (workspace.detailTab == Passes && !workspace.chosenPass.empty()) keys.emplace_back("pass", workspace.chosenPass);
-  if (!workspace.pastedBytes.empty()) keys.emplace_back("bytes", workspace.pastedBytes);
-  if (workspace.pin && !workspace.pin->payload().empty()) keys.emplace_back("pin", workspace.pin->payload());
-}
-
-// Without it, a link to the student's edit would hand out whatever tests are left.
-void addGoal(ViewKeys& keys, const Workspace& workspace) {
-  if (std::string goal = workspace.handedOutGoal(); !goal.empty()) keys.emplace_back("goal", std::move(goal));
+  const Panels& panels = workspace.panels();
+  if (!panels.isAtRest(Place::Details)) keys.emplace_back("tab", panels.openAt(Place::Details)->row().name);
+  if (panels.areDetailsLarge()) keys.emplace_back("large", "1");
+  if (workspace.run().stride() == Stride::Line) keys.emplace_back("by", "line");
+  if (workspace.run().showsHexadecimal()) keys.emplace_back("hex", "1");
+  if (workspace.document().syntax() == decode::Syntax::Att) keys.emplace_back("syntax", "att");
+  for (const Panels::Entry& entry : panels.all()) entry.feature().writeKeys(keys);
 }
 
 void restoreCaret(Workspace& workspace, const Link& link) {
-  const Editor& editor = workspace.document.editor();
+  const Editor& editor = workspace.document().editor();
   const auto offsetIn = [&](std::string_view key) -> std::optional<size_t> {
     const std::optional<uint64_t> offset = numberIn(link[key]);
     if (!offset || *offset > editor.text().size()) return std::nullopt;
@@ -131,74 +118,70 @@ void restoreCaret(Workspace& workspace, const Link& link) {
 }
 
 void restoreSelection(Workspace& workspace, const Link& link) {
-  const Document& document = workspace.document;
-  if (const auto selected = parseInstruction(link["select"], document)) {
-    workspace.select({Subject::Is::Instruction, selected->function, selected->index});
-    if (workspace.session() && workspace.session()->isMoving()) workspace.selectionOnArrival = selected;
-  }
+  const Document& document = workspace.document();
+  if (const auto selected = parseInstruction(link["select"], document)) workspace.selectDespiteMove(*selected);
   if (const auto slot = parseSubject(Subject::Is::Slot, link["slot"], document)) workspace.select(*slot);
   if (const auto variable = parseSubject(Subject::Is::Variable, link["variable"], document))
     workspace.select(*variable);
   if (const auto function = document.compilation()->program().functionNamed(link["func"]))
-    workspace.attention.turnTo(*function);
+    workspace.attention().turnTo(*function);
 }
 
 void restoreRun(Workspace& workspace, const Link& link) {
   restoreBreakpoints(workspace, link["break"]);
-  if (link["run"].empty() || !workspace.startRun(link["run"])) return;
+  if (link["run"].empty() || !workspace.run().start(link["run"])) return;
   std::optional<size_t> stop;
   if (const std::optional<uint64_t> number = numberIn(link["stop"])) stop = std::min<uint64_t>(*number, SIZE_MAX);
-  workspace.steer().seek(numberIn(link["step"]).value_or(0), stop);
-  workspace.followRun();
+  workspace.run().steer().seek(numberIn(link["step"]).value_or(0), stop);
+  workspace.run().announceArrival();
 }
 
 void restorePanels(Workspace& workspace, const Link& link) {
-  workspace.detailTab = static_cast<Workspace::DetailTab>(findWord(link["tab"], kTabNames).value_or(0));
-  workspace.enlargesDetails = link["large"] == "1";
-  if (link["counters"] == "1") workspace.resultTab = Workspace::ResultTab::Counters;
-  workspace.stride = link["by"] == "line" ? Stride::Line : Stride::Instruction;
-  workspace.showsHexadecimal = link["hex"] == "1";
+  Panels& panels = workspace.panels();
+  panels.putToRest(Place::Details);
+  panels.open(link["tab"]);
+  panels.enlargeDetails(link["large"] == "1");
+  workspace.run().setStride(link["by"] == "line" ? Stride::Line : Stride::Instruction);
+  workspace.run().showHexadecimal(link["hex"] == "1");
   workspace.setSyntax(link["syntax"] == "att" ? decode::Syntax::Att : decode::Syntax::Intel);
-  workspace.chosenPass = link["pass"];
-  workspace.pastedBytes = printable(link["bytes"]);
-  workspace.pin = Pin::fromPayload(link["pin"]);
+  for (const Panels::Entry& entry : panels.all()) entry.feature().readKeys(link);
 }
 
 void checkDigest(Workspace& workspace, std::string_view digest) {
   // It is the last key, so a link that has lost part of it has lost nothing else.
   if (digest.size() < kDigestLength) return;
-  if (workspace.document.hasErrors()) {
-    workspace.notice = {Notice::Is::CodeDiffers,
-                        "This text compiled for the link's author, but this version refuses it."};
-  } else if (digest != digestOf(workspace.document.listing())) {
-    workspace.notice = {Notice::Is::CodeDiffers,
-                        "This version compiles the text to other bytes than the link's author saw, so the selection "
-                        "and the step may not be theirs."};
+  if (workspace.document().hasErrors()) {
+    workspace.notices().post(
+        {Notice::Is::CodeDiffers, "This text compiled for the link's author, but this version refuses it."});
+  } else if (digest != digestOf(workspace.document().listing())) {
+    workspace.notices().post(
+        {Notice::Is::CodeDiffers,
+         "This version compiles the text to other bytes than the link's author saw, so the selection "
+         "and the step may not be theirs."});
   }
 }
 
 bool hasCode(const Workspace& workspace) {
-  return workspace.document.isListingCurrent() && !workspace.document.listing().empty();
+  return workspace.document().isListingCurrent() && !workspace.document().listing().empty();
 }
 
 }  // namespace
 
 ViewKeys viewKeysOf(const Workspace& workspace) {
   ViewKeys keys;
-  if (workspace.hasRun()) keys.emplace_back("run", workspace.runningCall());
+  if (workspace.run().isUnderWay()) keys.emplace_back("run", workspace.run().runningCall());
   if (hasCode(workspace)) {
-    if (workspace.session()) addPosition(keys, *workspace.session());
+    if (workspace.run().session()) addPosition(keys, *workspace.run().session());
     if (std::string text = breakpointsText(workspace); !text.empty()) keys.emplace_back("break", std::move(text));
     addSelection(keys, workspace);
   }
   addPanels(keys, workspace);
-  addGoal(keys, workspace);
   return keys;
 }
 
 ViewKeys linkKeysOf(const Workspace& workspace) {
   ViewKeys keys = viewKeysOf(workspace);
-  if (hasCode(workspace)) keys.emplace_back("code", digestOf(workspace.document.listing()));
+  if (hasCode(workspace)) keys.emplace_back("code", digestOf(workspace.document().listing()));
   return keys;
 }
 
@@ -208,7 +191,7 @@ void restoreView(Workspace& workspace, const Link& link) {
     restoreCaret(workspace, link);
     restoreSelection(workspace, link);
   } else if (!link["run"].empty()) {
-    workspace.postponeRun(printable(link["run"]));
+    workspace.run().postpone(printable(link["run"]));
   }
   restorePanels(workspace, link);
   checkDigest(workspace, link["code"]);

@@ -6,8 +6,6 @@
 /// What a link keeps besides the source. docs/reference/formats.md lists the keys.
 namespace spillway::web {
 
-using ViewKeys = decltype(Link::view);
-
 /// Only what differs from a page that has just opened the text.
 ViewKeys viewKeysOf(const Workspace& workspace);
 

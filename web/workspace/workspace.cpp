@@ -2,79 +2,69 @@
 
 #include <algorithm>
 #include <utility>
-
-#include <fmt/format.h>
+#include <vector>
 
 #include "core/base/utf8.h"
 #include "core/course/lesson.h"
-#include "core/engines/call_text.h"
 #include "core/front/sir/settings.h"
-#include "core/program/options.h"
 #include "core/share/link.h"
-#include "web/run/call_text.h"
 #include "web/workspace/view_keys.h"
 
 namespace spillway::web {
 
-Workspace::Workspace(std::string_view text, std::string linkBase)
-    : document(text), linkBase_(std::move(linkBase)), openedText_(document.editor().text()) {
-  attention.selectOpening();
-  if (!document.hasErrors()) callText = proposeCall(*document.compilation());
+Workspace::Workspace(Host& host, std::span<const FeatureRow> table, std::string_view text)
+    : host_(host), document_(text) {
+  panels_.install(table, *this);
+  beginText(From::Page);
 }
 
-void Workspace::open(std::string_view text, Origin origin) {
-  Editor& editor = document.editor();
-  const bool wasEdited = editor.text() != openedText_;
+void Workspace::beginText(From from) {
+  openedText_ = document_.editor().text();
+  attention_.reset();
+  attention_.selectOpening();
+  run_.followOtherText();
+  keys_.giveTo(KeyHolder::Source);
+  notices_.dismiss();
+  for (const Panels::Entry& entry : panels_.all()) entry.feature().textOpened(from);
+}
+
+void Workspace::open(std::string_view text, Origin origin, From from) {
+  Editor& editor = document_.editor();
+  const bool wasEdited = isEdited();
   const uint64_t revision = editor.buffer().revision();
   editor.open(decodeText(std::string(text)), origin);
-  openedText_ = editor.text();
-  endRun();
-  breakpoints_ = {};
-  pin.reset();
-  pastedBytes.clear();
-  document.forgetResults();
-  document.compile();
-  callText = document.hasErrors() ? "" : proposeCall(*document.compilation());
-  attention.reset();
-  attention.selectOpening();
-  keyboard = KeyHolder::Source;
-  revealsCaret = true;
-
-  notice.reset();
+  document_.forgetResults();
+  document_.compile();
+  beginText(from);
+  attention_.revealCaret();
   if (wasEdited && editor.buffer().revision() != revision)
-    notice = {Notice::Is::TextReplaced, "Your text was replaced."};
+    notices_.post({Notice::Is::TextReplaced, "Your text was replaced."});
 }
 
 bool Workspace::openLink(std::string_view link) {
   const Result<Link> read = readLink(link);
   if (!read) {
-    notice = {Notice::Is::BadLink, "Not opened: " + read.error() + "."};
+    notices_.post({Notice::Is::BadLink, "Not opened: " + read.error() + "."});
     return false;
   }
-  open(read->source);
-  const std::string_view goal = (*read)["goal"];
-  handOut(goal.empty() ? std::string_view(read->source) : goal);
+  open(read->source, Origin::Opened, From::Link);
   restoreView(*this, *read);
   return true;
 }
 
 void Workspace::resume(const Draft& draft, std::string_view savedView) {
-  open(draft.text, draft.origin);
-  const Result<Link> keys = readLink(savedView);
-  if (!keys) return;
-  handOut((*keys)["goal"]);
-  restoreView(*this, *keys);
+  const Result<Link> view = readLink(savedView);
+  open(draft.text, draft.origin, view ? From::Draft : From::Page);
+  if (view) restoreView(*this, *view);
 }
 
-std::string Workspace::view() const { return *writeLink({"", viewKeysOf(*this)}, ""); }
-
 void Workspace::offerStart(std::string start) {
-  notice = {Notice::Is::EditResumed, "This is the text as you left it.", std::move(start)};
+  notices_.post({Notice::Is::EditResumed, "This is the text as you left it.", std::move(start)});
 }
 
 void Workspace::startAgain() {
-  if (!notice || notice->is != Notice::Is::EditResumed) return;
-  const std::string start = std::move(notice->start);
+  if (!notices_.shows(Notice::Is::EditResumed)) return;
+  const std::string start = notices_.current()->start;
   if (isLink(start)) {
     openLink(start);
   } else {
@@ -82,256 +72,139 @@ void Workspace::startAgain() {
   }
 }
 
-void Workspace::handOut(std::string_view original) {
-  handout_ = Handout::of(document.editor().text(), original);
-  handoutSwaps_ = document.editor().swaps();
+Result<std::string> Workspace::link() const {
+  return writeLink({course::withoutSolution(document_.editor().text()), linkKeysOf(*this)}, host_.linkBase());
 }
 
-std::string Workspace::handedOutGoal() const {
-  if (!handout_ || awaitsHandout()) return "";
-  const std::optional<course::Lesson> lesson = course::readLesson(document.editor().text());
-  return lesson && handout_->binds(*lesson) ? handout_->goal : "";
+std::string Workspace::view() const { return *writeLink({"", viewKeysOf(*this)}, ""); }
+
+bool Workspace::isStock(std::string_view text) const {
+  const auto supplies = [text](const Panels::Entry& entry) { return entry.feature().supplies(text); };
+  return text.find_first_not_of(" \t\n") == std::string_view::npos ||
+         std::any_of(panels_.all().begin(), panels_.all().end(), supplies);
+}
+
+void Workspace::undo() {
+  document_.editor().undo();
+  goTo(document_.editor().selection().caret);
 }
 
 void Workspace::setOption(std::string_view key, std::string_view value) {
-  document.editor().amend(sir::withSetting(document.editor().text(), key, value));
+  document_.editor().amend(sir::withSetting(document_.editor().text(), key, value));
   // A field keeps the keys, or its next Ctrl+A and Ctrl+V would replace the source.
-  if (keyboard == KeyHolder::Listing) keyboard = KeyHolder::Source;
+  if (keys_.areWith(KeyHolder::Listing)) keys_.giveTo(KeyHolder::Source);
   catchUp();
 }
 
 void Workspace::setSyntax(decode::Syntax syntax) {
-  document.setSyntax(syntax);
-  breakpoints_.followSyntax(document.listing());
-}
-
-void Workspace::pinResult() {
-  pin.emplace(document.listed());
-  detailTab = DetailTab::Compare;
-}
-
-void Workspace::undo() {
-  document.editor().undo();
-  goTo(document.editor().selection().caret);
-}
-
-Result<std::string> Workspace::link() const {
-  return writeLink({course::withoutSolution(document.editor().text()), linkKeysOf(*this)}, linkBase_);
+  document_.setSyntax(syntax);
+  run_.followSyntax();
 }
 
 void Workspace::goTo(Selection selection) {
-  document.editor().select(selection);
-  keyboard = KeyHolder::Source;
-  revealsCaret = true;
+  document_.editor().select(selection);
+  keys_.giveTo(KeyHolder::Source);
+  attention_.revealCaret();
   attendToCaret();
-}
-
-void Workspace::attendToCaret() {
-  if (document.isListingCurrent()) attention.selectLine(static_cast<uint32_t>(document.editor().caretLine() + 1));
 }
 
 void Workspace::goToError(Direction direction) {
   catchUp();
-  const std::vector<Diagnostic>& all = document.compilation()->diagnostics();
+  const std::vector<Diagnostic>& all = document_.compilation()->diagnostics();
   if (all.empty()) return;
-  const size_t caret = document.editor().selection().caret;
+  const size_t caret = document_.editor().selection().caret;
   const bool isForwards = direction == Direction::Forwards;
   const auto isPassed = [&](const Diagnostic& each) { return each.span.offset < caret + (isForwards ? 1 : 0); };
   const auto passed = static_cast<size_t>(std::count_if(all.begin(), all.end(), isPassed));
   goTo(all[(isForwards ? passed : passed + all.size() - 1) % all.size()].span.offset);
 }
 
+void Workspace::attendToCaret() {
+  if (document_.isListingCurrent()) attention_.selectLine(static_cast<uint32_t>(document_.editor().caretLine() + 1));
+}
+
 void Workspace::select(const Subject& subject) {
-  attention.select(subject);
-  keyboard = KeyHolder::Listing;
-  pastedBytes.clear();
-  const uint32_t line = document.listing()[attention.selectedInstruction()].line;
-  if (document.isListingCurrent() && line != 0) lineToReveal = line;
+  attention_.select(subject);
+  keys_.giveTo(KeyHolder::Listing);
+  const uint32_t line = document_.listing()[attention_.selectedInstruction()].line;
+  if (document_.isListingCurrent() && line != 0) attention_.revealLine(line);
+  for (const Panels::Entry& entry : panels_.all()) entry.feature().selectionMade();
+}
+
+void Workspace::selectDespiteMove(InstructionRef at) {
+  select(at);
+  if (run_.session() && run_.session()->isMoving()) selectionOnArrival_ = at;
 }
 
 void Workspace::selectLine(uint32_t line) {
-  attention.selectLine(line);
-  if (document.isListingCurrent()) lineToReveal = line;
-}
-
-void Workspace::selectSafepoint(InstructionRef call) {
-  select({Subject::Is::Instruction, call.function, call.index});
-  detailTab = DetailTab::Safepoint;
-}
-
-bool Workspace::startRun(std::string_view call) {
-  std::string wanted(call);
-  catchUp();
-  callText = std::move(wanted);
-  Result<Call> parsed =
-      document.hasErrors() ? Failure{"the source has errors"} : parseCallText(*document.compilation(), callText);
-  callError = parsed.error();
-  if (!parsed) return false;
-  openSession(std::move(*parsed));
-  if (detailTab == DetailTab::Encoding) detailTab = DetailTab::Registers;
-  if (resultTab == ResultTab::Tests) resultTab = ResultTab::Variables;
-  keyboard = KeyHolder::Listing;
-  followRun();
-  return true;
-}
-
-void Workspace::postponeRun(std::string_view call) {
-  callText = call;
-  isRunPostponed_ = true;
-}
-
-void Workspace::openSession(Call call) {
-  isRunPostponed_ = false;
-  session_.emplace(document.compilation(), std::move(call));
-  callText = session_->callText();
-  seenArrivals_ = 0;
-  seenOutput_ = 0;
-  selectionOnArrival.reset();
-  armBreakpoints();
-}
-
-void Workspace::endRun() {
-  session_.reset();
-  isRunPostponed_ = false;
-  callError.clear();
-  if (detailTab == DetailTab::Registers || detailTab == DetailTab::Heap) detailTab = DetailTab::Encoding;
-  resultTab = ResultTab::Tests;
-}
-
-void Workspace::move(Move move, Direction direction) {
-  // It would cover the registers.
-  notice.reset();
-  const bool starts = !session_;
-  if (starts && !startRun(callText)) return;
-  // The first instruction is a step of its own. Run passes it only if it has no breakpoint.
-  if (starts && (move != Move::Run || session_->debugger().isAtBreakpoint())) return;
-  steer().move(move, stride, direction);
-  followRun();
-}
-
-void Workspace::seekCount(Counter counter, Direction direction) {
-  if (!session_ && !startRun(callText)) return;
-  steer().seekCount(counter, direction);
-  if (counter == Counter::Collections) detailTab = DetailTab::Heap;
-  followRun();
-}
-
-DebugSession& Workspace::steer() {
-  keyboard = KeyHolder::Listing;
-  callError.clear();
-  selectionOnArrival.reset();
-  return *session_;
-}
-
-void Workspace::followRun() {
-  if (!pausedRun() || std::exchange(seenArrivals_, session_->arrivals()) == session_->arrivals()) return;
-  // Someone who is typing must not have the text scrolled away.
-  if (keyboard != KeyHolder::Listing) return;
-  const size_t printed = session_->now().output().size();
-  if (std::exchange(seenOutput_, printed) != printed && resultTab == ResultTab::Tests) resultTab = ResultTab::Output;
-  // The interpreter does not use the registers, so they make way for what has become of them.
-  if (detailTab == DetailTab::Registers && session_->justLeft()) detailTab = DetailTab::Safepoint;
-  const std::optional<InstructionRef> shown =
-      selectionOnArrival ? std::exchange(selectionOnArrival, {}) : session_->focus();
-  if (shown) {
-    select({Subject::Is::Instruction, shown->function, shown->index});
-  } else if (session_->line() != 0) {
-    selectLine(session_->line());
-  }
-  // At an inlined call, the run is on another line than its next instruction.
-  if (shown && shown == session_->here() && document.isListingCurrent()) lineToReveal = session_->line();
-}
-
-std::optional<RunVariable> Workspace::litVariable() const {
-  return pausedRun() ? runVariableOf(attention.subject(), document.listing(), session_->state()) : std::nullopt;
-}
-
-void Workspace::setBreakpoints(std::span<const uint32_t> lines) {
-  std::set<uint32_t> meant;
-  for (const uint32_t line : lines) {
-    if (const auto each = lineToBreakOn(*document.compilation(), document.listing(), line)) meant.insert(*each);
-  }
-  breakpoints_.setLines(*document.compilation(), std::move(meant));
-  armBreakpoints();
-}
-
-void Workspace::toggleBreakpoint(uint32_t line) {
-  if (!document.isListingCurrent()) return;
-  if (notice && notice->is == Notice::Is::NoCode) notice.reset();
-  const std::optional<uint32_t> meant =
-      breakpoints_.lines().contains(line) ? line : lineToBreakOn(*document.compilation(), document.listing(), line);
-  if (!meant) {
-    notice = {Notice::Is::NoCode, fmt::format("Line {} is in no function, so no run can stop there.", line)};
-    return;
-  }
-  breakpoints_.toggleLine(*document.compilation(), *meant);
-  if (breakpoints_.isIdle(*meant))
-    notice = {Notice::Is::NoCode,
-              fmt::format("Line {} has no code of its own, so compiled code never stops there.", *meant)};
-  armBreakpoints();
-}
-
-void Workspace::toggleBreakpoint(InstructionRef instruction) {
-  breakpoints_.toggleInstruction(document.listing(), instruction);
-  armBreakpoints();
+  attention_.selectLine(line);
+  if (document_.isListingCurrent()) attention_.revealLine(line);
 }
 
 uint32_t Workspace::selectedLine() const {
-  const std::optional<Subject>& selected = attention.selected();
+  const std::optional<Subject>& selected = attention_.selected();
   if (selected && selected->is == Subject::Is::Line) return selected->index;
-  const InstructionRef instruction = attention.selectedInstruction();
-  const DebugSession* run = pausedRun();
-  if (run && (run->here() == instruction || run->justLeft() == instruction)) return run->line();
-  return document.listing()[instruction].line;
+  const InstructionRef instruction = attention_.selectedInstruction();
+  const DebugSession* session = run_.paused();
+  if (session && (session->here() == instruction || session->justLeft() == instruction)) return session->line();
+  return document_.listing()[instruction].line;
 }
 
-void Workspace::armBreakpoints() {
-  if (session_)
-    session_->setBreakpoints(breakpoints_.addresses(session_->debugger().compilation()), breakpoints_.linesInCode());
+std::optional<RunVariable> Workspace::litVariable() const {
+  const DebugSession* session = run_.paused();
+  return session ? runVariableOf(attention_.subject(), document_.listing(), session->state()) : std::nullopt;
 }
 
-// A step's number means the same only in the same code, as after an edit to a comment.
-void Workspace::carryRunOver(bool isSameCode) {
-  Result<Call> call = parseCallText(*document.compilation(), runningCall());
-  if (!call) {
-    if (hasRun()) endRun();
-    callText = proposeCall(*document.compilation());
-  } else if (hasRun()) {
-    const uint64_t step = isSameCode ? session_->intendedStep() : 0;
-    const std::optional<size_t> stop = isSameCode ? session_->intendedStop() : std::nullopt;
-    openSession(std::move(*call));
-    session_->seek(step, stop);
+void Workspace::follow(RunEvent event) {
+  if (event == RunEvent::Started || event == RunEvent::Steered) keys_.giveTo(KeyHolder::Listing);
+  if (event == RunEvent::Arrived) {
+    // Someone who is typing must not have the text scrolled away.
+    if (!keys_.areWith(KeyHolder::Listing)) return;
+    selectPlaceOfRun();
   }
+  selectionOnArrival_.reset();
+  for (const Panels::Entry& entry : panels_.all()) entry.feature().follow(event);
+}
+
+void Workspace::selectPlaceOfRun() {
+  const DebugSession& session = *run_.session();
+  const std::optional<InstructionRef> shown = selectionOnArrival_ ? selectionOnArrival_ : session.focus();
+  if (shown) {
+    select(*shown);
+  } else if (session.line() != 0) {
+    selectLine(session.line());
+  }
+  // At an inlined call, the run is on another line than its next instruction.
+  if (shown && shown == session.here() && document_.isListingCurrent()) attention_.revealLine(session.line());
 }
 
 void Workspace::catchUp() {
-  if (!document.isBehind()) return;
-  const std::vector<uint8_t> oldCode = session_ ? document.listing().bytes() : std::vector<uint8_t>();
-  breakpoints_.followEdit(document.compilation()->text(), document.editor().text());
-  document.compile();
-  attention.reset();
+  if (!document_.isBehind()) return;
+  const std::vector<uint8_t> codeOfRun = run_.session() ? document_.listing().bytes() : std::vector<uint8_t>();
+  run_.followEdit(document_.compilation()->text(), document_.editor().text());
+  document_.compile();
+  selectionOnArrival_.reset();
+  attention_.reset();
   attendToCaret();
-  notice.reset();
-  callError.clear();
-  if (document.hasErrors()) {
-    if (std::exchange(resultTab, ResultTab::Tests) == ResultTab::Variables) errorsCoverVariables_ = true;
-    return;
-  }
-  if (std::exchange(errorsCoverVariables_, false) && hasRun()) resultTab = ResultTab::Variables;
-  breakpoints_.followCode(*document.compilation(), document.listing());
-  carryRunOver(session_ && oldCode == document.listing().bytes());
+  notices_.dismiss();
+  run_.followCompilation(run_.session() && codeOfRun == document_.listing().bytes());
+  for (const Panels::Entry& entry : panels_.all()) entry.feature().textEdited();
 }
 
 Progress Workspace::work() {
-  const bool compiles = document.isCompilationDue(Clock::now());
-  if (compiles) catchUp();
-  // The user is waiting for the run, so it comes first. The tests still get a little of each slice.
+  Progress progress{.hasNews = document_.isCompilationDue(Clock::now())};
+  if (progress.hasNews) catchUp();
+  // The user is waiting for the run, so it comes first. The others still get a little of each slice.
   const Clock::time_point deadline = endOfSlice();
-  const bool runHasNews = session_ && session_->advanceUntil(deadline);
-  followRun();
-  const bool hasVerdicts = !document.isBehind() && document.tests().advanceUntil(deadline);
-  return {.hasNews = compiles || runHasNews || hasVerdicts,
-          .hasMore = document.isBehind() || document.tests().isRunning() || (session_ && session_->hasWork())};
+  progress.hasNews |= run_.advanceUntil(deadline);
+  progress.hasNews |= !document_.isBehind() && document_.tests().advanceUntil(deadline);
+  for (const Panels::Entry& entry : panels_.all()) {
+    const Progress own = entry.feature().workUntil(deadline);
+    progress.hasNews |= own.hasNews;
+    progress.hasMore |= own.hasMore;
+  }
+  progress.hasMore |= document_.isBehind() || document_.tests().isRunning() || run_.hasWork();
+  return progress;
 }
 
 }  // namespace spillway::web

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "web/app/table.h"
+#include "web/workspace/workspace.h"
+
+namespace spillway::web {
+
+/// Stands in for the browser, and notes what it is asked to do.
+struct FakeHost : Host {
+  explicit FakeHost(std::string address) : base(std::move(address)) {}
+
+  std::string linkBase() const override { return base; }
+  bool isEmbedded() const override { return false; }
+  std::string embedCode(const std::string& link) const override { return "<iframe src=\"" + link + "\">"; }
+
+  std::string recall(const std::string& key) const override { return stored.contains(key) ? stored.at(key) : ""; }
+  void remember(const std::string& key, const std::string& value) override { stored[key] = value; }
+
+  std::vector<EarlierText> earlierTexts() const override { return {}; }
+  std::string earlierText(const std::string&) const override { return ""; }
+  std::vector<std::string> typedTexts() const override { return typed; }
+  std::string storedGoal(const std::string& text) const override { return goals.contains(text) ? goals.at(text) : ""; }
+  void forgetEarlierTexts() override { typed.clear(); }
+  std::string storageWarning() const override { return warning; }
+  std::string storageLimit() const override { return ""; }
+
+  bool hasServer() const override { return isServed; }
+  void runOnCpu(const std::string& source) override { sentToCpu.push_back(source); }
+
+  void download(Download file) override { downloads.push_back(std::move(file)); }
+  void chooseFile() override {}
+  bool openInNewTab(const std::string&) override { return true; }
+  void showPlainView() override {}
+  void showLicences() override {}
+
+  std::string base;
+  std::map<std::string, std::string> stored;
+  std::vector<std::string> typed;
+  std::map<std::string, std::string> goals;  // by text
+  std::string warning;
+  bool isServed = false;
+  std::vector<std::string> sentToCpu;
+  std::vector<Download> downloads;
+};
+
+/// A base of TestPage, so that the host is made before the workspace.
+struct WithBrowser {
+  FakeHost browser;
+};
+
+/// The page with every feature of its table, and no drawing.
+class TestPage : public WithBrowser, public Workspace {
+ public:
+  explicit TestPage(std::string_view text, std::string linkBase = "")
+      : WithBrowser{FakeHost(std::move(linkBase))}, Workspace(browser, featureTable(), text) {}
+};
+
+inline void finishWork(Workspace& workspace) {
+  while (workspace.work().hasMore) continue;
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,96 @@
+#include "web/app/table.h"
+
+#include <memory>
+
+#include "web/code/code_feature.h"
+#include "web/compare/compare_feature.h"
+#include "web/counters/counters_feature.h"
+#include "web/cpu/cpu_feature.h"
+#include "web/encoding/encoding_feature.h"
+#include "web/examples/examples_feature.h"
+#include "web/files/files_feature.h"
+#include "web/frame/frame_feature.h"
+#include "web/graph/graph_feature.h"
+#include "web/heap/heap_feature.h"
+#include "web/intervals/intervals_feature.h"
+#include "web/lessons/lessons_feature.h"
+#include "web/levels/kinds_feature.h"
+#include "web/levels/levels_feature.h"
+#include "web/notices/notices_feature.h"
+#include "web/options/options_feature.h"
+#include "web/output/output_feature.h"
+#include "web/passes/passes_feature.h"
+#include "web/registers/registers_feature.h"
+#include "web/results/results_feature.h"
+#include "web/safepoint/safepoint_feature.h"
+#include "web/settings/settings_feature.h"
+#include "web/sharing/sharing_feature.h"
+#include "web/source/source_feature.h"
+#include "web/stack/stack_feature.h"
+#include "web/stepping/stepping_feature.h"
+#include "web/variables/variables_feature.h"
+
+namespace spillway::web {
+namespace {
+
+// The native tests have the features without their drawing.
+#ifdef __EMSCRIPTEN__
+constexpr bool kHasDrawing = true;
+#else
+constexpr bool kHasDrawing = false;
+#endif
+
+template <class Made>
+std::unique_ptr<Feature> makeFeature(Workspace& workspace) {
+  return std::make_unique<Made>(workspace);
+}
+
+template <class Made>
+std::unique_ptr<View> makeView([[maybe_unused]] Feature& feature) {
+  if constexpr (kHasDrawing && requires(Made & made) { viewOf(made); }) return viewOf(static_cast<Made&>(feature));
+  return nullptr;
+}
+
+template <class Made>
+constexpr Maker make{makeFeature<Made>, makeView<Made>};
+
+using enum Shown;
+
+// Within a place, the order here is the order on the page.
+constexpr FeatureRow kFeatures[] = {
+    {"lesson", "Lesson", Place::Lesson, OnlyWhenOfUse, make<LessonsFeature>},
+    {"source", "Source", Place::Source, Always, make<SourceFeature>},
+    {"code", "Machine code", Place::Code, Always, make<CodeFeature>},
+    {"frame", "Frame", Place::Frame, OnlyWhenOfUse, make<FrameFeature>},
+    {"stack", "Stack", Place::Frame, OnlyWhenOfUse, make<StackFeature>},
+    {"encoding", "Encoding", Place::Details, Always, make<EncodingFeature>},
+    {"intervals", "Intervals", Place::Details, Always, make<IntervalsFeature>},
+    {"graph", "Graph", Place::Details, Always, make<GraphFeature>},
+    {"registers", "Registers", Place::Details, Always, make<RegistersFeature>},
+    {"safepoint", "Safepoint", Place::Details, Always, make<SafepointFeature>},
+    {"heap", "Heap", Place::Details, Always, make<HeapFeature>},
+    {"passes", "Passes", Place::Details, Always, make<PassesFeature>},
+    {"levels", "Levels", Place::Details, Always, make<LevelsFeature>},
+    {"kinds", "Kinds", Place::Details, Always, make<KindsFeature>},
+    {"compare", "Compare", Place::Details, Always, make<CompareFeature>},
+    {"tests", "Tests", Place::Results, Always, make<ResultsFeature>},
+    {"variables", "Variables", Place::Results, Always, make<VariablesFeature>},
+    {"output", "Output", Place::Results, Always, make<OutputFeature>},
+    {"counters", "Counters", Place::Results, Always, make<CountersFeature>},
+
+    {"file", "File", Place::Menus, Always, make<FilesFeature>},
+    {"examples", "Examples", Place::Menus, Always, make<ExamplesFeature>},
+    {"lessons", "Lessons", Place::Menus, Always, make<LessonMenuFeature>},
+    {"options", "Options", Place::Options, Always, make<OptionsFeature>},
+    {"view", "View", Place::Actions, Always, make<SettingsFeature>},
+    {"cpu", "Run on my CPU", Place::Actions, Always, make<CpuFeature>},
+    {"share", "Share", Place::Actions, Always, make<SharingFeature>},
+    {"notices", "Notices", Place::Notices, Always, make<NoticesFeature>},
+    {"stepping", "Stepping", Place::Timeline, Always, make<SteppingFeature>},
+};
+
+}  // namespace
+
+std::span<const FeatureRow> featureTable() { return kFeatures; }
+
+}  // namespace spillway::web

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "web/examples/example.h"
+#include "web/workspace/feature.h"
+
+namespace spillway::web {
+
+/// The programs that come with the page.
+class ExamplesFeature final : public Feature {
+ public:
+  explicit ExamplesFeature(Workspace& workspace);
+
+  std::span<const Example> all() const { return examples_; }
+  bool supplies(std::string_view text) const override;
+
+ private:
+  std::vector<Example> examples_;
+};
+
+std::unique_ptr<View> viewOf(ExamplesFeature& feature);
+
+}  // namespace spillway::web

@@ -1,0 +1,70 @@
+#include "web/workspace/panels.h"
+
+namespace spillway::web {
+
+void Panels::install(std::span<const FeatureRow> table, Workspace& workspace) {
+  entries_.reserve(table.size());
+  for (const FeatureRow& row : table) entries_.push_back(Entry(row, workspace));
+}
+
+std::vector<const Panels::Entry*> Panels::at(Place place) const {
+  std::vector<const Entry*> found;
+  for (const Entry& entry : entries_) {
+    if (entry.row().place == place && entry.isPresent()) found.push_back(&entry);
+  }
+  return found;
+}
+
+const Panels::Entry* Panels::openAt(Place card) const {
+  for (const Entry& entry : entries_) {
+    if (entry.row().place == card && entry.isChosen_ && entry.isPresent()) return &entry;
+  }
+  return firstAt(card);
+}
+
+bool Panels::isOpen(std::string_view name) const {
+  for (const Entry& entry : entries_) {
+    if (entry.row().name == name) return openAt(entry.row().place) == &entry;
+  }
+  return false;
+}
+
+bool Panels::isAtRest(Place card) const { return openAt(card) == firstAt(card); }
+
+void Panels::open(std::string_view name) {
+  Entry* entry = named(name);
+  if (entry == nullptr) return;
+  putToRest(entry->row().place);
+  entry->isChosen_ = true;
+}
+
+void Panels::suggest(std::string_view name) {
+  const Entry* entry = named(name);
+  if (entry != nullptr && isAtRest(entry->row().place)) open(name);
+}
+
+void Panels::close(std::string_view name) {
+  if (Entry* entry = named(name)) entry->isChosen_ = false;
+}
+
+void Panels::putToRest(Place card) {
+  for (Entry& entry : entries_) {
+    if (entry.row().place == card) entry.isChosen_ = false;
+  }
+}
+
+Panels::Entry* Panels::named(std::string_view name) {
+  for (Entry& entry : entries_) {
+    if (entry.row().name == name) return &entry;
+  }
+  return nullptr;
+}
+
+const Panels::Entry* Panels::firstAt(Place place) const {
+  for (const Entry& entry : entries_) {
+    if (entry.row().place == place && entry.isPresent()) return &entry;
+  }
+  return nullptr;
+}
+
+}  // namespace spillway::web

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+
+#include "web/document/cpu_answer.h"
+
+/// What one feature may ask of another, which it finds by `Workspace::find` and never by its class.
+namespace spillway::web {
+
+/// Keeps a result, for later ones to be compared with.
+class Pinner {
+ public:
+  virtual ~Pinner() = default;
+  /// The listing must not be empty.
+  virtual void pinListing() = 0;
+  /// The text of what is pinned, or nothing.
+  virtual std::string_view pinnedText() const = 0;
+};
+
+/// Runs the tests on a real processor.
+class CpuTester {
+ public:
+  virtual ~CpuTester() = default;
+  /// For the text as it is now, if there is one.
+  virtual const CpuAnswer* answer() const = 0;
+};
+
+}  // namespace spillway::web

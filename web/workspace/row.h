@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "web/workspace/feature.h"
+
+namespace spillway::web {
+
+/// Where on the page a feature goes.
+enum class Place : uint8_t {
+  // Cards, each of which shows one of its panels at a time.
+  Lesson,
+  Source,
+  Code,
+  Frame,
+  Details,
+  Results,
+  // The top bar, from left to right.
+  Menus,
+  Options,
+  Actions,
+  // Strips along the bottom, from top to bottom.
+  Notices,
+  Timeline,
+};
+
+constexpr bool isCard(Place place) {
+  using enum Place;
+  return place == Lesson || place == Source || place == Code || place == Frame || place == Details || place == Results;
+}
+
+enum class Shown : uint8_t {
+  Always,
+  WhenOfUse,      // while it has something to say, or has been asked for. Until then it is under "More"
+  OnlyWhenOfUse,  // while it has something to say. It cannot be asked for
+};
+
+struct Maker {
+  std::unique_ptr<Feature> (*feature)(Workspace& workspace);
+  /// Gives null if the feature's Sheet is to be drawn.
+  std::unique_ptr<View> (*view)(Feature& feature);
+};
+
+/// A row of the table of features.
+struct FeatureRow {
+  std::string_view name;  // in links, and for `Panels::open`
+  std::string_view title;
+  Place place;
+  Shown shown;
+  Maker make;
+};
+
+}  // namespace spillway::web
