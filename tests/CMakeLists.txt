@@ -15,7 +15,7 @@ gtest_discover_tests(spillway-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 12
 # CTest shares out the cores itself, and a busy machine must not fail a test by being slow.
 set(SPILLWAY_TEST_FLAGS --check --jobs 1 --timeout 300)
 
-set(folders_with_rules bench fuzz hardware regressions)
+set(folders_with_rules bench docs fuzz hardware regressions)
 foreach(folder IN LISTS folders_with_rules)
   add_subdirectory(${folder})
 endforeach()
