@@ -69,7 +69,6 @@ class Compilation {
 
   /// The first use compiles the function again, to the same bytes, with a recorder on.
   const Description& describe(FunctionId id) const;
-  const CompiledFunction& stagesOf(FunctionId id) const { return *describe(id).stages; }
 
   /// Compiles the function again as far as that, at each use.
   std::string print(FunctionId id, Printout printout) const;

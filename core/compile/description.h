@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,8 +13,6 @@
 
 // What the compiler can tell of its work on one function. It is all plain data, and shows no stage's insides.
 namespace spillway {
-
-struct CompiledFunction;
 
 /// How many instructions of the optimised function are one operation, of one size.
 struct OperationCount {
@@ -30,8 +27,6 @@ struct Description {
   uint32_t nodeSizeAsWritten = 0;
   std::vector<OperationCount> operations;  // in the order of the table of operations
   AllocationAccount allocation;
-
-  std::shared_ptr<const CompiledFunction> stages;
 };
 
 /// The forms of a function that can be printed. The first two are source text, which compiles again.

@@ -8,7 +8,6 @@
 #include "core/base/check.h"
 #include "core/compile/accountant.h"
 #include "core/compile/packaging.h"
-#include "core/compile/stages.h"
 #include "core/lir/printer.h"
 #include "core/locate/locate.h"
 #include "core/object/linker.h"
@@ -73,14 +72,7 @@ Description Recorder::describe(const object::Function& original, const Metadata&
   description.allocation =
       accountFor(job.lir, job.allocation, job.frame->usesFramePointer, job.code.provenance, job.options(),
                  [&](VariableId variable) { return job.ssa.variables[variable].name; });
-
-  emit::Code code = job.code;
-  code.machine.code = original.code;
   requireSameBytes(takeFunction(job), function_, original, linked);
-  description.stages = std::make_shared<const CompiledFunction>(
-      CompiledFunction{std::move(code), std::move(*job.frame),
-                       std::make_unique<spillway::Stages>(
-                           spillway::Stages{std::move(job.ssa), std::move(job.lir), std::move(job.allocation)})});
   return description;
 }
 
