@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/check.h"
 #include "core/interp/interpreter.h"
 #include "core/runtime/objects.h"
 
@@ -69,8 +70,11 @@ void Interpreter::accessObject(const Statement& statement, Operands operands) {
       return;
     case Op::Throw:
       return raise(object);
-    default:
+    case Op::Load:
+    case Op::Store:
       return accessElement(statement, operands, object);
+    default:
+      internalFault("not an access to an object");
   }
 }
 

@@ -1,4 +1,5 @@
 #include "core/base/bits.h"
+#include "core/base/check.h"
 #include "core/lower/selector.h"
 
 namespace spillway::lower {
@@ -36,8 +37,10 @@ class ConversionRule {
       case Op::Fconv:
         s_.addFloatUnary(s_.floatMnemonic(Mnemonic::Cvtss2sd, Mnemonic::Cvtsd2ss, from_), out_, in_);
         return;
-      default:
+      case Op::Bitcast:
         return bitcast();
+      default:
+        internalFault("no rule for this conversion");
     }
   }
 

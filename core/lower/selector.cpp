@@ -2,6 +2,7 @@
 
 #include "core/amd64/transfer.h"
 #include "core/base/bits.h"
+#include "core/base/check.h"
 #include "core/meta/object_layout.h"
 
 namespace spillway::lower {
@@ -213,8 +214,13 @@ Spec Selector::addressOf(ValueId access) {
     case Op::LoadElement:
     case Op::StoreElement:
       return addressOfElement(access);
-    default:
+    case Op::Load:
+    case Op::Store:
+    case Op::LoadLocal:
+    case Op::StoreLocal:
       return addressInFrame(access);
+    default:
+      internalFault("no rule for the address of this access");
   }
 }
 

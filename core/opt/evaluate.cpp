@@ -27,8 +27,11 @@ bool compare(Op op, Number a, Number b) {
     case Op::Gt:
     case Op::Ugt:
       return a > b;
-    default:
+    case Op::Ge:
+    case Op::Uge:
       return a >= b;
+    default:
+      internalFault("no rule to fold this operation");
   }
 }
 
