@@ -119,6 +119,7 @@ Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
   FrameView view = {positionAt(depth)};
   if (isInnermost) view.stack = operandStack_;
   view.locks = std::span(locks_).subspan(frame.locks, locksEnd - frame.locks);
+  if (!frame.hasLocals) return view;
   // A statement that traps has had no effect, so its operands are still there.
   const bool hasTrapped = isInnermost && stop_ == Stop::Ended && !exception_;
   const auto findLive = view.hasStarted && !hasTrapped ? program::liveAcross : program::liveBefore;

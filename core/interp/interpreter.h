@@ -71,6 +71,8 @@ class Interpreter {
   /// Adds a frame in which `statement` is under way, and every variable dead. It fails if the stack is full.
   bool pushFrame(FunctionId function, uint32_t statement, bool hasCompiledCaller);
   void setLocal(VariableId variable, const WideBits& bits);
+  /// Says that the frame is only there to be left by a throw, and is given none of its variables.
+  void goWithoutLocals() { frames_.back().hasLocals = false; }
   /// Makes a stack array, and gives its elements to be filled in; or nothing if the stack is full.
   std::optional<std::span<uint8_t>> addArray(VariableId variable);
   /// The monitor has been entered already.
@@ -122,6 +124,7 @@ class Interpreter {
     bool hasCompiledCaller = false;
     bool isWaiting = false;  // for a call
     bool isPacked = false;   // it has only the variables that its call must keep, one after the other
+    bool hasLocals = true;
   };
 
   /// What a frame still needs while a statement is under way.

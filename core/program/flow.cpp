@@ -182,4 +182,10 @@ void checkFlow(Function& function, const Draft& draft, Problems& problems) {
   FlowChecker(function, draft, problems).run();
 }
 
+BlockId blockOf(uint32_t statement, const Function& function) {
+  const IdMap<BlockId, Block>& blocks = function.flow.blocks;
+  const auto isBefore = [&](const Block& block) { return block.statements.end() <= statement; };
+  return idAt<BlockId>(std::partition_point(blocks.begin(), blocks.end(), isBefore) - blocks.begin());
+}
+
 }  // namespace spillway::program

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/program/flow.h"
+
 namespace spillway::program {
 
 bool hasStateToShow(const Function& function) {
@@ -37,12 +39,10 @@ std::vector<VariableId> LiveVariables::all() const {
 }
 
 void LiveVariables::startAtEndOfBlockWith(uint32_t statement) {
-  const FlowGraph& flow = function_.flow;
-  const auto block = std::partition_point(flow.blocks.begin(), flow.blocks.end(),
-                                          [&](const Block& each) { return each.statements.end() <= statement; });
+  const BlockId block = blockOf(statement, function_);
   while (!live_.empty()) remove(live_.back());
-  for (const BlockId successor : flow.successors[idAt<BlockId>(block - flow.blocks.begin())]) addLiveInto(successor);
-  ahead_ = block->statements;
+  for (const BlockId successor : function_.flow.successors[block]) addLiveInto(successor);
+  ahead_ = function_.flow.blocks[block].statements;
 }
 
 void LiveVariables::addLiveInto(BlockId block) {

@@ -53,6 +53,7 @@ bool Deoptimiser::buildFrames(interp::Interpreter& interpreter) {
 
 bool Deoptimiser::buildFrame(const FrameRecord& record, bool isOutermost, interp::Interpreter& interpreter) {
   if (!interpreter.pushFrame(record.function, record.bci, isOutermost)) return false;
+  if (!frame_.safepoint->hasLocals) interpreter.goWithoutLocals();
   for (const RecordedValue& local : valuesOf(record.locals())) {
     if (local.is != Is::StackArray) {
       interpreter.setLocal(local.variable(), readWhole(local));

@@ -50,9 +50,13 @@ TEST_P(Variables, AreWhatAPrintThenPrints) {
 TEST_P(Variables, AreEachCallsOwnInARecursion) {
   Watching run(std::string(kRecursiveFib) + GetParam(), "fib", {"5"});
   EXPECT_EQ(run.runTo(5), "8 8 8 8 5");
-  for (size_t outwards = 0; outwards < 5; ++outwards)
-    EXPECT_EQ(run.valueOf("n", outwards), std::to_string(outwards + 1));
-  EXPECT_THAT(sightings(run), IsSupersetOf({"n@0=5", "n@1=4", "n@2=3", "n@3=2", "n@4=1"}));
+  EXPECT_EQ(run.valueOf("n"), "1");
+  EXPECT_EQ(run.valueOf("n", 4), "5");
+  EXPECT_THAT(sightings(run), IsSupersetOf({"n@0=5", "n@4=1"}));
+  // Inlined calls compute each `n` afresh from the outermost, and keep none.
+  const bool isInlined = run.state().frames().back().is == Frame::Is::Inlined;
+  for (size_t outwards = 1; outwards < 4; ++outwards)
+    EXPECT_EQ(run.valueOf("n", outwards), isInlined ? "optimised away" : std::to_string(outwards + 1));
   EXPECT_EQ(run.valueOf("b"), "not yet assigned");
 }
 
@@ -171,8 +175,7 @@ func seventh(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32, box: Box) {
 func top() {
   made = new Box
   call seventh(1, 2, 3, 4, 5, 6, made)
-}
-options locals=stack)",
+})",
                "top", {});
   run.runTo(4);
   const SlotState live = run.slot(0, SlotRole::Outgoing);
@@ -184,6 +187,30 @@ options locals=stack)",
   run.runTo(7);
   const SlotState dead = run.slot(0, SlotRole::Outgoing);
   EXPECT_FALSE(dead.isRoot || dead.owners.at(0).isHeld());
+}
+
+TEST(InTheInterpreter, ADeadVariableIsGoneOnlyIfEveryPathAssignsIt) {
+  std::string text = "func f(n: i32) {\n";
+  for (int i = 0; i < 70; ++i) text += fmt::format(" filler{} = n\n", i);
+  Watching run(text + R"( br n, yes, no
+yes:
+  some = 1
+  all = 1
+  jump on
+no:
+  all = 2
+on:
+  deopt
+  print n
+  none = 3
+})",
+               "f", {"0"});
+  EXPECT_EQ(run.runTo(81), "81i");
+  EXPECT_EQ(run.valueOf("n"), "0");
+  EXPECT_EQ(run.valueOf("filler0"), "optimised away");
+  EXPECT_EQ(run.valueOf("all"), "optimised away");
+  EXPECT_EQ(run.valueOf("some"), "perhaps not yet assigned");
+  EXPECT_EQ(run.valueOf("none"), "not yet assigned");
 }
 
 TEST(VirtualObjects, ShowTheirFields) {

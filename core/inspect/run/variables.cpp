@@ -4,11 +4,10 @@
 
 #include "core/inspect/run/interpreted_frame.h"
 #include "core/meta/object_layout.h"
+#include "core/program/assignments.h"
 
 namespace spillway::inspect {
 namespace {
-
-using object::Location;
 
 /// Follows the table's locations into the machine, for one compiled call.
 class LocationReader {
@@ -29,7 +28,7 @@ class LocationReader {
       return;
     }
     variable.value = std::move(*value);
-    for (const Location& location : found.locations) {
+    for (const object::Location& location : found.locations) {
       if (const auto storage = storageOf(location, variable.declared->type)) variable.locations.push_back(*storage);
     }
   }
@@ -37,19 +36,19 @@ class LocationReader {
  private:
   uint64_t addressOf(object::SlotId slot) const { return state_.addressOf(table_.slots[slot].offset, call_); }
 
-  std::optional<Storage> storageOf(const Location& location, Type type) const {
+  std::optional<Storage> storageOf(const object::Location& location, Type type) const {
     switch (location.is) {
-      case Location::Is::Register:
+      case object::Location::Is::Register:
         return state_.storageOf(location.reg, sizeOf(type), call_);
-      case Location::Is::Slot:
+      case object::Location::Is::Slot:
         return inMemory(addressOf(location.slot), sizeOf(type));
-      case Location::Is::StackArray:
+      case object::Location::Is::StackArray:
         return inMemory(addressOf(location.slot), static_cast<uint32_t>(table_.slots[location.slot].size()));
-      case Location::Is::Constant:
+      case object::Location::Is::Constant:
         return Storage{Storage::Is::Constant};
-      case Location::Is::Virtual:
+      case object::Location::Is::Virtual:
         return Storage{Storage::Is::Virtual};
-      case Location::Is::Memory:
+      case object::Location::Is::Memory:
         break;
     }
     const std::optional<uint64_t> base =
@@ -67,22 +66,22 @@ class LocationReader {
 
   /// Code computes an address from what it has at hand, never from more memory.
   std::optional<uint64_t> partOfAddress(object::ValueId value, Type type) const {
-    for (const Location& location : table_.locationsOf(value, moment_)) {
-      if (location.is == Location::Is::Memory) continue;
+    for (const object::Location& location : table_.locationsOf(value, moment_)) {
+      if (location.is == object::Location::Is::Memory) continue;
       if (const std::optional<WideBits> bits = bitsAt(location, type)) return (*bits)[0];
     }
     return std::nullopt;
   }
 
-  std::optional<WideBits> bitsAt(const Location& location, Type type) const {
-    if (location.is == Location::Is::Constant) return cutTo(type, location.bits);
+  std::optional<WideBits> bitsAt(const object::Location& location, Type type) const {
+    if (location.is == object::Location::Is::Constant) return cutTo(type, location.bits);
     const std::optional<Storage> storage = storageOf(location, type);
     return storage ? state_.read(*storage, type) : std::nullopt;
   }
 
-  std::optional<Value> valueAt(const Location& location, const program::Variable& declared) const {
-    if (location.is == Location::Is::Virtual) return virtualValueOf(table_.virtuals[location.object]);
-    if (location.is == Location::Is::StackArray) {
+  std::optional<Value> valueAt(const object::Location& location, const program::Variable& declared) const {
+    if (location.is == object::Location::Is::Virtual) return virtualValueOf(table_.virtuals[location.object]);
+    if (location.is == object::Location::Is::StackArray) {
       Value array = Value::ofArray(declared);
       if (!state_.machine().memory().read(addressOf(location.slot), array.elements)) return std::nullopt;
       return array;
@@ -109,8 +108,8 @@ class LocationReader {
   }
 
   void fill(VirtualField& field, LocalId local) const {
-    const std::vector<Location> locations = table_.whereIs(local, moment_).locations;
-    if (!locations.empty() && locations.front().is == Location::Is::Virtual) {
+    const std::vector<object::Location> locations = table_.whereIs(local, moment_).locations;
+    if (!locations.empty() && locations.front().is == object::Location::Is::Virtual) {
       field.is = VirtualField::Is::Virtual;
     } else if (const auto bits = locations.empty() ? std::nullopt : bitsAt(locations.front(), field.type)) {
       field.bits = (*bits)[0];
@@ -125,40 +124,16 @@ class LocationReader {
   object::Moment moment_;
 };
 
-/// The variables that some path to a statement assigns.
-IdMap<VariableId, uint8_t> assignedBefore(uint32_t statement, const program::Function& function) {
-  IdMap<VariableId, uint8_t> isAssigned(function.variables.size());
-  const auto pass = [&](program::BlockId block, uint32_t end) {
-    for (const program::Assignee& parameter : function.parametersOf(block)) isAssigned[parameter.variable] = 1;
-    for (uint32_t i = function.flow.blocks[block].statements.first; i < end; ++i) {
-      if (function.statements[i].result.exists()) isAssigned[function.statements[i].result.variable] = 1;
-    }
-  };
-
-  const program::FlowGraph& flow = function.flow;
-  const auto endsBefore = [&](const program::Block& block) { return block.statements.end() <= statement; };
-  const auto own = idAt<program::BlockId>(std::partition_point(flow.blocks.begin(), flow.blocks.end(), endsBefore) -
-                                          flow.blocks.begin());
-  pass(own, statement);
-  IdMap<program::BlockId, uint8_t> isPassed(flow.blocks.size());
-  for (std::vector<program::BlockId> pending = {own}; !pending.empty();) {
-    const program::BlockId block = pending.back();
-    pending.pop_back();
-    for (const program::BlockId earlier : flow.predecessors[block]) {
-      if (std::exchange(isPassed[earlier], 1) != 0) continue;
-      pass(earlier, flow.blocks[earlier].statements.end());
-      pending.push_back(earlier);
-    }
-  }
-  return isAssigned;
+Presence presenceIfDead(program::Assigned assigned) {
+  if (assigned == program::Assigned::Always) return Presence::Gone;
+  return assigned == program::Assigned::Never ? Presence::Unassigned : Presence::PerhapsUnassigned;
 }
 
 // A deoptimisation hands over only what is live, so the interpreter vouches for nothing else.
 void fillFromInterpreter(std::span<VariableState> variables, const RunState& state, size_t depth) {
-  const IdMap<VariableId, uint8_t> isAssigned =
-      assignedBefore(state.frames()[depth].statement, state.functionOf(depth));
-  for (VariableState& each : variables)
-    each.presence = isAssigned[each.variable] ? Presence::Gone : Presence::Unassigned;
+  const IdMap<VariableId, program::Assigned> assigned =
+      program::assignedBefore(state.functionOf(depth), state.frames()[depth].statement);
+  for (VariableState& each : variables) each.presence = presenceIfDead(assigned[each.variable]);
   for (InterpretedValue& held : interpretersValuesIn(state, depth)) {
     const auto variable = std::partition_point(
         variables.begin(), variables.end(), [&](const VariableState& each) { return each.variable < held.variable; });
