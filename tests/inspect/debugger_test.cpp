@@ -87,6 +87,24 @@ TEST(Breakpoints, StopAtAHeaderForEachCall) {
     EXPECT_EQ(Watching(std::string(kTwoCalls) + options, "top", {"3"}).countStopsAt(1), 2U) << options;
 }
 
+TEST(Breakpoints, StopOnceOnALineOfSeveralParts) {
+  const std::string text = R"(func same(x: i32) -> i32 { ret x }
+func show(x: i32) { print x }
+func late(x: i32) {
+  deopt
+  print x }
+func top(n: i32) {
+  n = call same(n)
+  call show(n)
+  call late(n)
+}
+)";
+  for (const std::string options : {"options opt=0", "options opt=2"}) {
+    for (const uint32_t line : {1, 2, 5})
+      EXPECT_EQ(Watching(text + options, "top", {"3"}).countStopsAt(line), 1U) << options << ", line " << line;
+  }
+}
+
 TEST(Breakpoints, StayOnALineThatHasNoCode) {
   Watching run(R"(func f(k: i32) {
   switch k, other, [zero, one]
@@ -163,6 +181,26 @@ TEST(Traps, KeepTheirCallsAndOperands) {
     EXPECT_EQ(run.valueOf("x"), "0");
     EXPECT_EQ(run.valueOf("y"), "9");
     EXPECT_EQ(run.valueOf("q"), "not yet assigned");
+  }
+}
+
+TEST(Traps, OfAnUncaughtThrowShowNoValueThatWasNotKept) {
+  const std::string text = R"(class Error { code: i32 }
+func fail(x: i32) {
+  e = new Error
+  set e, code, x
+  throw e
+}
+func f(n: i32) {
+  call fail(n)
+  print n
+}
+)";
+  for (const auto& [options, n] : {std::pair("options opt=1", "3"), std::pair("options opt=2", "optimised away")}) {
+    Watching run(text + options, "f", {"3"});
+    EXPECT_THAT(run.run(), testing::MatchesRegex("8i? 5i"));
+    EXPECT_THAT(run.valueOf("e"), testing::StartsWith("Error @"));
+    EXPECT_EQ(run.valueOf("n", 1), n);
   }
 }
 

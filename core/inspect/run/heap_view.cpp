@@ -42,7 +42,11 @@ class ObjectReader {
   HeapEntry read() const {
     HeapEntry entry = {HeapEntry::Is::Object, address_, header_.size, header_};
     entry.header = {fieldAt(Is::Mark, kMarkOffset, Type::I64), fieldAt(Is::Class, kClassOffset, Type::I64)};
-    isArray(header_.type) ? readElements(entry) : readFields(entry);
+    if (isArray(header_.type)) {
+      readElements(entry);
+    } else {
+      readFields(entry);
+    }
     return entry;
   }
 

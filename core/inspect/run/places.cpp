@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/inspect/run/shared_lines.h"
 #include "core/program/hosts.h"
 
 namespace spillway::inspect {
@@ -39,6 +40,14 @@ SourceLine sourceLineOf(const program::Program& program, PositionId position) {
   return {program.positions[position].file, program.positions[position].line};
 }
 
+uint32_t statementFrom(const Site& site, const program::Function& function) {
+  if (site.isStatement()) return site.statement;
+  for (const program::Label& label : function.labels) {
+    if (label.position == site.position) return label.statement;
+  }
+  return 0;
+}
+
 LineCode codeOn(const Compilation& compilation, SourceLine line) {
   const program::Program& program = compilation.program();
   const std::set<FunctionId> hosts = hostsOf(line, compilation);
@@ -46,7 +55,8 @@ LineCode codeOn(const Compilation& compilation, SourceLine line) {
   for (const FunctionId id : hosts) {
     const object::Locations& table = compilation.describe(id).locations;
     for (const object::Stop& stop : table.stops) {
-      if (sourceLineOf(program, stop.site.position) == line) code.stops.push_back({id, stop.instruction});
+      if (sourceLineOf(program, stop.site.position) == line && !yieldsItsLine(stop, table, program))
+        code.stops.push_back({id, stop.instruction});
     }
     for (const uint32_t statement : table.leftToInterpreter) {
       if (sourceLineOf(program, program.functions[id].statements[statement].position) == line)

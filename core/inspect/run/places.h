@@ -29,6 +29,9 @@ struct SourceLine {
 
 SourceLine sourceLineOf(const program::Program& program, PositionId position);
 
+/// The statement that is under way at a site or else, at a header or a label, the next.
+uint32_t statementFrom(const Site& site, const program::Function& function);
+
 /// What has become of a line.
 enum class LineFate : uint8_t {
   Empty,        // it has no statement, and starts no function

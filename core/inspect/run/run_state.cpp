@@ -5,14 +5,6 @@
 namespace spillway::inspect {
 namespace {
 
-uint32_t statementFrom(const Site& site, const program::Function& function) {
-  if (site.isStatement()) return site.statement;
-  for (const program::Label& label : function.labels) {
-    if (label.position == site.position) return label.statement;
-  }
-  return 0;
-}
-
 /// The run has ended in the runtime, which may have collected first.
 bool hasRunOutOfMemory(const stepper::Machine& machine) {
   const std::optional<Outcome>& outcome = machine.outcome();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/inspect/run/shared_lines.h"
+
 namespace spillway::inspect {
 namespace {
 
@@ -21,10 +23,10 @@ uint32_t callsInlinedIn(const interp::Interpreter& interpreter) {
 std::vector<Stop> interpretersStops(const Compilation& compilation, const stepper::Machine& machine) {
   const interp::Interpreter& interpreter = *machine.vm().interpreter();
   const interp::Interpreter::Position at = interpreter.positionAt(interpreter.depth() - 1);
-  if (at.hasStarted) return {};
   const program::Program& program = compilation.program();
-  const PositionId position = program.functions[at.function].statements[at.statement].position;
-  return {{sourceLineOf(program, position), depthOf(compilation, machine)}};
+  const program::Function& function = program.functions[at.function];
+  if (at.hasStarted || goesOnWithLine(at.statement, function, program)) return {};
+  return {{sourceLineOf(program, function.statements[at.statement].position), depthOf(compilation, machine)}};
 }
 
 }  // namespace
@@ -48,6 +50,7 @@ std::vector<Stop> stopsOf(const Compilation& compilation, const stepper::Machine
   const object::Locations& table = compilation.describe(place->function).locations;
   std::vector<Stop> stops;
   for (const object::Stop& stop : table.stopsAt(place->instruction)) {
+    if (yieldsItsLine(stop, table, compilation.program())) continue;
     const Depth depth = {machine.calls().size(), callsInlinedAt(stop.site, table)};
     stops.push_back({sourceLineOf(compilation.program(), stop.site.position), depth, &stop});
   }
