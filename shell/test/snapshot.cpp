@@ -20,13 +20,21 @@ namespace {
 
 constexpr int kSnapshotVersion = 1;
 
+/// By their bare names, where a view would say "r of triple".
+std::string bareOwnersOf(inspect::SlotReport slot) {
+  for (inspect::SlotOwner& owner : slot.owners) {
+    for (inspect::VariableName& variable : owner.holders.variables) variable.inlinedFrom.clear();
+  }
+  return render::ownersOf(slot);
+}
+
 // A snapshot has a layout of its own, and no prose, so that rewording a view does not fail everybody's tests.
 std::string frameOf(const inspect::FrameReport& frame) {
   std::string text;
   for (const std::vector<inspect::SlotReport>* slots : {&frame.incoming, &frame.slots}) {
     for (auto slot = slots->rbegin(); slot != slots->rend(); ++slot) {
       const std::string line = fmt::format("{:10} {:5}  {:14} {:11} {}", render::textOf(slot->address), slot->size,
-                                           nameOf(slot->role), render::kindNameOf(*slot), render::ownersOf(*slot));
+                                           nameOf(slot->role), render::kindNameOf(*slot), bareOwnersOf(*slot));
       text += fmt::format("  {}\n", trimmed(line));
     }
   }
@@ -85,6 +93,11 @@ std::string_view withoutOwners(std::string_view line) {
   return isShared && kindNamed(kind) ? line.substr(0, line.size() - rest.size()) : line;
 }
 
+char signOf(DiffLine::Is change) {
+  if (change == DiffLine::Is::Kept) return ' ';
+  return change == DiffLine::Is::Removed ? '-' : '+';
+}
+
 }  // namespace
 
 std::string snapshotOf(const Compilation& compilation) {
@@ -119,7 +132,7 @@ std::string differenceBetween(std::string_view stored, std::string_view present)
     if (!isNearChange(i)) continue;
     if (++shown > kMostShown) return printable(text) + "...\n";
     if (i == 0 || !isNearChange(i - 1)) text += fmt::format("@@ {}\n", function.substr(0, function.find('(')));
-    text += fmt::format("{}{}\n", " -+"[static_cast<size_t>(lines[i].is)], lines[i].text);
+    text += fmt::format("{}{}\n", signOf(lines[i].is), lines[i].text);
   }
   return printable(text);
 }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "shell/test/snapshot.h"
+#include "tests/support/compile.h"
 
 namespace spillway {
 namespace {
@@ -21,6 +22,12 @@ TEST(StoredSnapshot, MustNameTheSameLocalsAndSavedRegisters) {
   EXPECT_NE(
       shell::differenceBetween("  rsp+0  8  saved_register QWORD  rbx\n", "  rsp+0  8  saved_register QWORD  r12\n"),
       "");
+}
+
+TEST(StoredSnapshot, HasAnInlinedLocalByItsBareName) {
+  const std::string text = testing_support::readProjectFile("tests/inspect/inputs/inlined-name.sir");
+  const std::string snapshot = shell::snapshotOf(*testing_support::compile(text + "options locals=stack\n"));
+  EXPECT_THAT(snapshot, testing::HasSubstr("QWORD       x\n  rsp+8          8  local          QWORD       r\n"));
 }
 
 }  // namespace
