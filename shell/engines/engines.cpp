@@ -6,24 +6,20 @@ namespace spillway::shell {
 
 Outcome Engines::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const Call& call,
                      double timeoutSeconds) {
-  Outcome outcome = engine == Engine::Native ? runOnCpu(*compilation, call, timeoutSeconds)
-                                             : runInSlices(*Run::start(engine, compilation, call), timeoutSeconds);
-  // A runner that is still starting dies of the signal.
-  const bool isUnfinished = outcome.status == Status::TimedOut || outcome.status == Status::Fault;
-  if (isUnfinished && isStopped()) {
-    outcome.status = Status::Interrupted;
-    outcome.message = "was interrupted";
-  }
-  return outcome;
+  if (engine == Engine::Native) return runOnCpu(*compilation, call, timeoutSeconds);
+  return finish(*Run::start(engine, compilation, call), timeoutSeconds);
 }
 
 Outcome Engines::runOnCpu(const Compilation& compilation, const Call& call, double timeoutSeconds) {
   Outcome outcome = runner_.run(compilation.image(), launchOf(compilation, call), timeoutSeconds, stop_);
   seconds_ = runner_.secondsOfLastRun();
+  // A runner that is still starting dies of the signal.
+  const bool isUnfinished = outcome.status == Status::TimedOut || outcome.status == Status::Fault;
+  if (isUnfinished && isStopped()) outcome.status = Status::Interrupted;
   return outcome;
 }
 
-Outcome Engines::runInSlices(Run& run, double timeoutSeconds) {
+Outcome Engines::finish(Run& run, double timeoutSeconds) {
   constexpr uint64_t kFuelBetweenLooks = 200'000;
   const double start = processorSeconds();
   do {
@@ -31,7 +27,9 @@ Outcome Engines::runInSlices(Run& run, double timeoutSeconds) {
     seconds_ = processorSeconds() - start;
     if (outcome) return std::move(*outcome);
   } while (seconds_ < timeoutSeconds && !isStopped());
-  return run.abandon();
+  Outcome outcome = run.abandon();
+  if (isStopped()) outcome.status = Status::Interrupted;
+  return outcome;
 }
 
 }  // namespace spillway::shell

@@ -16,12 +16,12 @@ class Engines {
 
   Outcome run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const Call& call,
               double timeoutSeconds);
+  Outcome finish(Run& run, double timeoutSeconds);
 
   double secondsOfLastRun() const { return seconds_; }
 
  private:
   Outcome runOnCpu(const Compilation& compilation, const Call& call, double timeoutSeconds);
-  Outcome runInSlices(Run& run, double timeoutSeconds);
   bool isStopped() const { return stop_ != nullptr && *stop_; }
 
   const std::atomic<bool>* stop_;

@@ -33,8 +33,6 @@ Flag inputs(std::vector<std::string>& arguments) {
   return texts("INPUT", "Files, folders, links, .links files, or - for standard input", arguments).required();
 }
 
-Flag arguments(std::vector<std::string>& literals) { return texts("ARG", "Its arguments, as literals", literals); }
-
 Flag set(std::vector<program::Override>& overrides) {
   const auto take = [&overrides](const std::string& given) -> std::optional<Failure> {
     Result<program::Override> setting = program::parseOverride(given);

@@ -14,7 +14,6 @@ Flag json(bool& isOn);
 Flag input(std::string& argument);
 Flag optionalInput(std::optional<std::string>& argument);
 Flag inputs(std::vector<std::string>& arguments);
-Flag arguments(std::vector<std::string>& literals);
 Flag set(std::vector<program::Override>& overrides);
 Flag check(bool& isOn);
 Flag timeout(double& seconds);

@@ -4,11 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "core/base/limits.h"
 #include "core/front/compile.h"
 #include "core/render/json.h"
 #include "shell/engines/engines.h"
-#include "shell/flags/usual.h"
+#include "shell/flags/call_request.h"
 #include "shell/io/ending.h"
 #include "shell/io/input.h"
 #include "shell/io/terminal.h"
@@ -17,14 +16,8 @@
 namespace spillway::shell {
 namespace {
 
-struct RunRequest {
-  std::string input;
-  std::optional<std::string> function;
-  std::vector<std::string> arguments;
+struct RunRequest : CallRequest {
   std::optional<Engine> engine;
-  double timeoutSeconds = limits::kRunSeconds;
-  bool json = false;
-  front::Settings compiler;
 };
 
 ExitStatus run(const RunRequest& request) {
@@ -53,16 +46,8 @@ ExitStatus run(const RunRequest& request) {
 }
 
 std::vector<Flag> flagsOf(RunRequest& request) {
-  return {
-      flag::json(request.json),
-      flag::input(request.input),
-      flag::text("FUNC", "The function to call (default: the call that a link was stepping)", request.function),
-      flag::arguments(request.arguments),
-      flag::choice("--engine", "What runs it (default: native, or else the stepper)", kEngineNames, request.engine),
-      flag::timeout(request.timeoutSeconds),
-      flag::set(request.compiler.overrides),
-      flag::check(request.compiler.verify),
-  };
+  return request.flagsAround(
+      {flag::choice("--engine", "What runs it (default: native, or else the stepper)", kEngineNames, request.engine)});
 }
 
 }  // namespace

@@ -6,18 +6,17 @@
 
 #include <fmt/format.h>
 
-#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/front/compile.h"
 #include "core/inspect/run/tracer.h"
 #include "core/render/json.h"
 #include "core/render/trace.h"
-#include "shell/flags/usual.h"
+#include "shell/engines/engines.h"
+#include "shell/flags/call_request.h"
 #include "shell/io/ending.h"
 #include "shell/io/input.h"
 #include "shell/io/terminal.h"
 #include "shell/system/interruption.h"
-#include "shell/system/processor_time.h"
 #include "shell/trace/breakpoints.h"
 
 namespace spillway::shell {
@@ -26,14 +25,25 @@ namespace {
 using inspect::RunState;
 using inspect::SourceLine;
 
-struct TraceRequest {
-  std::string input;
-  std::optional<std::string> function;
-  std::vector<std::string> arguments;
+struct TraceRequest : CallRequest {
   std::vector<std::string> breakpoints;
-  double timeoutSeconds = limits::kRunSeconds;
-  bool json = false;
-  front::Settings compiler;
+};
+
+/// A tracer as an engine, so that it has the others' time limit and answers Ctrl-C as they do.
+class TracedRun : public Run {
+ public:
+  TracedRun(inspect::Tracer& tracer, std::function<void(const RunState&)> show)
+      : tracer_(tracer), show_(std::move(show)) {}
+
+  std::optional<Outcome> advance(uint64_t fuel) override {
+    if (const std::optional<RunState> state = tracer_.advance(fuel)) show_(*state);
+    return isOutputLost() ? Outcome{.status = Status::Interrupted} : tracer_.machine().outcome();
+  }
+  Outcome abandon() const override { return tracer_.machine().timedOut(); }
+
+ private:
+  inspect::Tracer& tracer_;
+  std::function<void(const RunState&)> show_;
 };
 
 /// Prints each stop as it comes, and keeps none.
@@ -59,6 +69,7 @@ class Trace {
 
   Outcome printAsText() {
     const Outcome outcome = follow([this](const RunState& state) { printState(render::headingOf(state), state); });
+    if (isOutputLost()) return outcome;
     printNewOutput();
     const RunState last = tracer_.state();
     if (outcome.status == Status::Trapped && !last.frames().empty())
@@ -85,22 +96,9 @@ class Trace {
     inspect::LineFate fate;
   };
 
-  Outcome follow(const std::function<void(const RunState&)>& show) {
-    constexpr uint64_t kFuelBetweenLooks = 200'000;
-    const std::atomic<bool>& isInterrupted = deferInterruptions();
-    const stepper::Machine& machine = tracer_.machine();
-    const double end = processorSeconds() + timeoutSeconds_;
-    do {
-      if (const std::optional<RunState> state = tracer_.advance(kFuelBetweenLooks)) show(*state);
-      if (machine.outcome()) return *machine.outcome();
-    } while (processorSeconds() < end && !isInterrupted && !isOutputLost());
-
-    Outcome outcome = machine.timedOut();
-    if (isInterrupted || isOutputLost()) {
-      outcome.status = Status::Interrupted;
-      outcome.message = "was interrupted";
-    }
-    return outcome;
+  Outcome follow(std::function<void(const RunState&)> show) {
+    TracedRun run(tracer_, std::move(show));
+    return Engines(&deferInterruptions()).finish(run, timeoutSeconds_);
   }
 
   void printState(const std::string& heading, const RunState& state) {
@@ -154,17 +152,8 @@ ExitStatus trace(const TraceRequest& request) {
 }
 
 std::vector<Flag> flagsOf(TraceRequest& request) {
-  return {
-      flag::json(request.json),
-      flag::input(request.input),
-      flag::text("FUNC", "The function to call (default: the call that a link was stepping)", request.function),
-      flag::arguments(request.arguments),
-      flag::texts("--break", "Stop at this line (default: at every line); can be repeated", request.breakpoints)
-          .showing("[FILE:]LINE"),
-      flag::timeout(request.timeoutSeconds),
-      flag::set(request.compiler.overrides),
-      flag::check(request.compiler.verify),
-  };
+  const char* const help = "Stop at this line (default: at every line); may be repeated";
+  return request.flagsAround({flag::texts("--break", help, request.breakpoints).showing("[FILE:]LINE")});
 }
 
 }  // namespace

@@ -5,9 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "core/base/limits.h"
 #include "core/front/compile.h"
-#include "shell/flags/usual.h"
+#include "shell/flags/call_request.h"
 #include "shell/hardware/hardware.h"
 #include "shell/hardware/lockstep.h"
 #include "shell/io/input.h"
@@ -16,15 +15,6 @@
 namespace spillway::shell {
 namespace {
 
-struct VerifyRequest {
-  std::string input;
-  std::optional<std::string> function;
-  std::vector<std::string> arguments;
-  double timeoutSeconds = limits::kRunSeconds;
-  bool json = false;
-  front::Settings compiler;
-};
-
 using Agreement = hardware::Comparison::Verdict;
 
 struct Verified {
@@ -32,7 +22,7 @@ struct Verified {
   hardware::Comparison comparison;
 };
 
-Result<std::vector<Call>> callsToVerify(const VerifyRequest& request, const Loaded& loaded) {
+Result<std::vector<Call>> callsToVerify(const CallRequest& request, const Loaded& loaded) {
   const front::CompiledSource& compilation = *loaded.compilation;
   std::vector<Call> calls;
   if (request.function || (compilation.claims().tests.empty() && !loaded.call.empty())) {
@@ -45,8 +35,19 @@ Result<std::vector<Call>> callsToVerify(const VerifyRequest& request, const Load
 }
 
 std::string_view nameOf(Agreement verdict) {
-  static constexpr std::array<std::string_view, 5> kNames = {"agreed", "differed", "timeout", "skipped", "fault"};
-  return kNames[static_cast<size_t>(verdict)];
+  switch (verdict) {
+    case Agreement::Agreed:
+      return "agreed";
+    case Agreement::Differed:
+      return "differed";
+    case Agreement::TimedOut:
+      return "timeout";
+    case Agreement::Skipped:
+      return "skipped";
+    case Agreement::Fault:
+      break;
+  }
+  return "fault";
 }
 
 // A difference is a fault of the stepper's, and never of the program.
@@ -81,7 +82,7 @@ std::string conclusionOf(std::span<const Verified> all, ExitStatus status) {
   return status == ExitStatus::Success ? "no difference" : "but not every run could be compared to its end";
 }
 
-ExitStatus verify(const VerifyRequest& request) {
+ExitStatus verify(const CallRequest& request) {
   const Loaded loaded = load(request.input, request.compiler);
   if (!loaded.ok()) return ExitStatus::BadInput;
   const Compilation& compilation = *loaded.compilation;
@@ -113,26 +114,14 @@ ExitStatus verify(const VerifyRequest& request) {
   return status;
 }
 
-std::vector<Flag> flagsOf(VerifyRequest& request) {
-  return {
-      flag::json(request.json),
-      flag::input(request.input),
-      flag::text("FUNC", "The function to call (default: those of the tests)", request.function),
-      flag::arguments(request.arguments),
-      flag::timeout(request.timeoutSeconds),
-      flag::set(request.compiler.overrides),
-      flag::check(request.compiler.verify),
-  };
-}
-
 }  // namespace
 
 Command verifyCommand() {
-  const auto request = std::make_shared<VerifyRequest>();
+  const auto request = std::make_shared<CallRequest>();
   return {.name = "verify",
           .summary = "Step the stepper and this CPU together, and report the first difference",
           .examples = {"spillway verify sum.sir", "spillway verify sum.sir sum 1000 --timeout 60"},
-          .flags = flagsOf(*request),
+          .flags = request->flagsAround({}, "those of the tests"),
           .run = [request] { return verify(*request); }};
 }
 

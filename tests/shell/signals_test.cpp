@@ -31,6 +31,17 @@ TEST_P(Signals, CtrlCIsNoTimeout) {
   EXPECT_EQ(nlohmann::json::parse(scratch.read(".out"))["status"], "interrupted");
 }
 
+TEST_F(CommandLine, CtrlCLeavesATraceWhole) {
+  ProcessGroup run(scriptFor("exec spillway trace a.sir forever --break 7 --json --timeout 9999"));
+  waitUntil([&] { return run.secondsSoFar() > 0.3; });
+  run.send(SIGINT);
+  const int status = run.wait();
+  EXPECT_TRUE(WIFSIGNALED(status));
+  const nlohmann::json trace = nlohmann::json::parse(scratch.read(".out"));
+  EXPECT_EQ(trace["status"], "interrupted");
+  EXPECT_EQ(trace["frames"][0]["function"], "forever");
+}
+
 TEST_P(Signals, CtrlZTakesNoneOfATestsTime) {
   scratch.write("z.sir", "func f() {\nl:\njump l\n}\ntest f()\n");
   ProcessGroup run(scriptFor(fmt::format("exec spillway test z.sir --timeout 0.5 --engine {}", GetParam())));

@@ -106,6 +106,12 @@ TEST_F(TraceCommand, ShowsWhereARunHasTrapped) {
   EXPECT_EQ(text.err, "spillway: divide(7, 0) trapped div_zero on line 7\n");
 }
 
+TEST_F(TraceCommand, CutsADeepStackShortButAtAStopInJson) {
+  const std::string command = "spillway trace f.sir fact 200 --break 4";
+  EXPECT_THAT(sh(command).out, HasSubstr("\n  and 185 calls further out\n"));
+  EXPECT_EQ(sh(command + " --json").json()["stops"][0]["frames"].size(), 201U);
+}
+
 TEST_F(TraceCommand, EndsAnEndlessRunWithWholeJson) {
   for (const std::string breakpoint : {"", " --break 11"}) {
     const Finished result = sh("spillway trace a.sir forever --timeout 0.05 --json" + breakpoint);
@@ -115,7 +121,9 @@ TEST_F(TraceCommand, EndsAnEndlessRunWithWholeJson) {
 }
 
 TEST_F(TraceCommand, EndsOnceItsReaderHasGone) {
-  EXPECT_EQ(sh("spillway trace a.sir forever --timeout 9999 | head -n 50 | wc -l").out, "50\n");
+  const Finished result = sh("spillway trace a.sir forever --timeout 9999 | head -n 50 | wc -l");
+  EXPECT_EQ(result.out, "50\n");
+  EXPECT_EQ(result.err, "");
 }
 
 }  // namespace

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/limits.h"
+#include "core/front/compile.h"
+#include "shell/flags/flag.h"
+
+namespace spillway::shell {
+
+/// What every command is told that calls a function of its input.
+struct CallRequest {
+  std::string input;
+  std::optional<std::string> function;
+  std::vector<std::string> arguments;
+  double timeoutSeconds = limits::kRunSeconds;
+  bool json = false;
+  front::Settings compiler;
+
+  /// The flags that fill this in, around a command's own. `byDefault` says what it calls without FUNC.
+  std::vector<Flag> flagsAround(std::vector<Flag> own,
+                                const std::string& byDefault = "the call that a link was stepping");
+};
+
+}  // namespace spillway::shell
