@@ -221,7 +221,8 @@ void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics)
 }
 
 void writeReport(JsonWriter& json, const Compilation& compilation, std::span<const Diagnostic> diagnostics,
-                 decode::Syntax syntax, std::optional<FunctionId> only, const Stopwatch* stopwatch) {
+                 decode::Syntax syntax, std::optional<FunctionId> only,
+                 const std::optional<inspect::TimeReport>& times) {
   json.object([&] {
     json.member("version", kReportVersion);
     json.key("options").object([&] { writeOptions(json, compilation.options()); });
@@ -229,7 +230,7 @@ void writeReport(JsonWriter& json, const Compilation& compilation, std::span<con
     json.key("functions").objects(compilation.functionsToShow(only), [&](FunctionId id) {
       writeFunction(json, inspect::reportOn(compilation, id, syntax));
     });
-    if (stopwatch != nullptr) writeTimes(json.key("times"), inspect::reportOnTimes(*stopwatch, only));
+    if (times) writeTimes(json.key("times"), *times);
   });
 }
 

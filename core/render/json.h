@@ -7,14 +7,14 @@
 #include "core/base/json_writer.h"
 #include "core/decode/listing.h"
 #include "core/engines/run.h"
+#include "core/inspect/code/time_report.h"
 
 namespace spillway::render {
 
 /// The object that `show --json` prints, for every function or for one. A text with errors has no functions.
-/// With the stopwatch that timed the compilation, it has `times` as well.
 void writeReport(JsonWriter& json, const Compilation& compilation, std::span<const Diagnostic> diagnostics,
                  decode::Syntax syntax = decode::Syntax::Intel, std::optional<FunctionId> only = std::nullopt,
-                 const Stopwatch* stopwatch = nullptr);
+                 const std::optional<inspect::TimeReport>& times = std::nullopt);
 
 /// The object that `run --json` prints, and its members alone.
 void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,

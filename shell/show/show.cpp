@@ -59,28 +59,35 @@ void showSvg(const front::CompiledSource& compilation, std::optional<FunctionId>
   print(render::frameSvg(functions));
 }
 
+// A process's first compilation also makes the tables that all share, such as the encoder's, so this is a second.
+inspect::TimeReport timeCompiling(const std::string& text, front::Settings settings, std::optional<FunctionId> only) {
+  Stopwatch stopwatch([] { return std::chrono::steady_clock::now().time_since_epoch(); });
+  settings.stopwatch = &stopwatch;
+  front::compile(text, settings);
+  return inspect::reportOnTimes(stopwatch, only);
+}
+
 ExitStatus show(const ShowRequest& request) {
   if (request.svg && (request.times || request.view.value_or(render::View::Frame) != render::View::Frame))
     return refuse("--svg draws only --view frame");
   if (request.view == render::View::Source && !request.function && !request.json) return showWholeSource(request);
-  Stopwatch stopwatch([] { return std::chrono::steady_clock::now().time_since_epoch(); });
-  front::Settings settings = request.compiler;
-  if (request.times) settings.stopwatch = &stopwatch;
-  const Loaded loaded = load(request.input, settings);
+  const Loaded loaded = load(request.input, request.compiler);
   if (!loaded.compilation) return ExitStatus::BadInput;
   const front::CompiledSource& compilation = *loaded.compilation;
   const std::optional<FunctionId> only =
       request.function ? compilation.program().functionNamed(*request.function) : std::nullopt;
   if (loaded.ok() && request.function && !only)
     return refuse(compilation.program().describeMissingFunction(*request.function));
+  std::optional<inspect::TimeReport> times;
+  if (request.times) times = timeCompiling(compilation.text(), request.compiler, only);
   if (request.json) {
     printJson([&](JsonWriter& json) {
-      render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, settings.stopwatch);
+      render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, times);
     });
   } else if (loaded.ok() && request.svg) {
     showSvg(compilation, only);
-  } else if (loaded.ok() && request.times) {
-    print(render::textOf(inspect::reportOnTimes(stopwatch, only)));
+  } else if (loaded.ok() && times) {
+    print(render::textOf(*times));
   } else if (loaded.ok()) {
     showText(request, compilation, only);
   }
@@ -102,8 +109,9 @@ std::vector<Flag> flagsOf(ShowRequest& request) {
       flag::input(request.input),
       viewFlagOf(request),
       flag::text("--func", "Show only this function", request.function).showing("NAME"),
-      flag::word("--syntax", "The listing's syntax (default: intel)", {"intel", "att"},
-                 [&request](size_t index) { request.syntax = static_cast<decode::Syntax>(index); }),
+      flag::word(
+          "--syntax", "The listing's syntax (default: intel)", {"intel", "att"},
+          [&request](size_t index) { request.syntax = index == 0 ? decode::Syntax::Intel : decode::Syntax::Att; }),
       flag::toggle("--svg", "Draw the frame map as SVG", request.svg).excluding({"--json"}),
       flag::set(request.compiler.overrides),
       flag::check(request.compiler.verify),
