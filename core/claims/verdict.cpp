@@ -126,8 +126,8 @@ Verdict allowForKnownFault(const claims::Claim& claim, Verdict verdict) {
 }  // namespace
 
 std::string_view nameOf(Verdict::Is verdict) {
-  static constexpr std::array<std::string_view, 3> kNames = {"passed", "failed", "skipped"};
-  return kNames[static_cast<size_t>(verdict)];
+  if (verdict == Verdict::Is::Passed) return "passed";
+  return verdict == Verdict::Is::Failed ? "failed" : "skipped";
 }
 
 Verdict judge(const Compilation& compilation, const claims::Test& test, Engine engine, const Outcome& outcome) {

@@ -1,37 +1,29 @@
 #include "core/engines/call_text.h"
 
-#include <algorithm>
+#include "core/base/text.h"
 
 namespace spillway {
-namespace {
-
-std::string_view withoutBlanks(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-}  // namespace
 
 Result<Call> parseCallText(const Compilation& compilation, std::string_view text) {
-  text = withoutBlanks(text);
+  text = trimmed(text);
   const size_t open = text.find('(');
   if (open == std::string_view::npos || !text.ends_with(')')) return Failure{"write a call, such as f(1, 2)"};
   const std::string_view arguments = text.substr(open + 1, text.size() - open - 2);
-  return parseCall(compilation, withoutBlanks(text.substr(0, open)), splitAtCommas(arguments));
+  return parseCall(compilation, trimmed(text.substr(0, open)), splitAtCommas(arguments));
 }
 
 std::vector<std::string> splitAtCommas(std::string_view text) {
   std::vector<std::string> parts;
-  if (withoutBlanks(text).empty()) return parts;
+  if (trimmed(text).empty()) return parts;
   size_t start = 0;
   bool isInBrackets = false;
   for (size_t end = 0; end < text.size(); ++end) {
     if (text[end] == '[' || text[end] == ']') isInBrackets = text[end] == '[';
     if (text[end] != ',' || isInBrackets) continue;
-    parts.emplace_back(withoutBlanks(text.substr(start, end - start)));
+    parts.emplace_back(trimmed(text.substr(start, end - start)));
     start = end + 1;
   }
-  parts.emplace_back(withoutBlanks(text.substr(start)));
+  parts.emplace_back(trimmed(text.substr(start)));
   return parts;
 }
 

@@ -1,7 +1,6 @@
 #include "core/render/listing.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <span>
 #include <string_view>
@@ -41,6 +40,22 @@ std::string_view wordsForPurpose(object::Purpose purpose) {
   // clang-format on
 }
 
+std::string_view wordsForPassing(inspect::Passing step) {
+  switch (step) {
+    case inspect::Passing::CopyArgument:
+      return "copy the argument";
+    case inspect::Passing::AddressCopy:
+      return "the copy's address";
+    case inspect::Passing::AddressResult:
+      return "the result's address";
+    case inspect::Passing::FetchResult:
+      return "fetch the result";
+    case inspect::Passing::KeepResultsAddress:
+      break;
+  }
+  return "keep the result's address";
+}
+
 struct DutyWriter {
   std::string operator()(std::monostate) const { return ""; }
   std::string operator()(object::Purpose purpose) const { return std::string(wordsForPurpose(purpose)); }
@@ -50,12 +65,7 @@ struct DutyWriter {
   std::string operator()(inspect::Realigning to) const { return fmt::format("align rsp to {}", to.alignment); }
   std::string operator()(inspect::TestFor test) const { return fmt::format("{}?", wordsForPurpose(test.rareCase)); }
   std::string operator()(inspect::Throwing) const { return "throw"; }
-  std::string operator()(inspect::Passing step) const {
-    constexpr std::array<std::string_view, 5> kSteps = {"copy the argument", "the copy's address",
-                                                        "the result's address", "fetch the result",
-                                                        "keep the result's address"};
-    return std::string(kSteps[static_cast<size_t>(step)]);
-  }
+  std::string operator()(inspect::Passing step) const { return std::string(wordsForPassing(step)); }
   std::string operator()(Counter counter) const { return fmt::format("count {}", nameOf(counter)); }
   std::string operator()(RuntimeEntry entry) const { return std::string(nameOf(entry)); }
   std::string operator()(const inspect::CalleesParameter& parameter) const {
@@ -63,9 +73,24 @@ struct DutyWriter {
   }
 };
 
+std::string_view verbFor(inspect::Transfer::Is transfer) {
+  switch (transfer) {
+    case inspect::Transfer::Is::Move:
+      return "move";
+    case inspect::Transfer::Is::Spill:
+      return "spill";
+    case inspect::Transfer::Is::Reload:
+      return "reload";
+    case inspect::Transfer::Is::Load:
+      return "load";
+    case inspect::Transfer::Is::Park:
+      break;
+  }
+  return "park";
+}
+
 std::string wordsForTransfer(const inspect::Transfer& transfer) {
-  constexpr std::array<std::string_view, 5> kVerbs = {"move", "spill", "reload", "load", "park"};
-  const std::string verb(kVerbs[static_cast<size_t>(transfer.is)]);
+  const std::string verb(verbFor(transfer.is));
   return transfer.holders.variables.empty() ? verb : verb + ' ' + textOf(transfer.holders);
 }
 

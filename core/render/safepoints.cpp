@@ -1,6 +1,5 @@
 #include "core/render/safepoints.h"
 
-#include <array>
 #include <vector>
 
 #include <fmt/format.h>
@@ -30,8 +29,21 @@ std::string tableOfFrame(const inspect::FrameStateReport& frame, bool isCaller) 
 }  // namespace
 
 std::string_view wordFor(SafepointKind kind) {
-  constexpr std::array<std::string_view, 6> kWords = {"call", "allocation", "collect", "guard", "deopt", "throw"};
-  return kWords[static_cast<size_t>(kind)];
+  switch (kind) {
+    case SafepointKind::Call:
+      return "call";
+    case SafepointKind::Allocation:
+      return "allocation";
+    case SafepointKind::Collect:
+      return "collect";
+    case SafepointKind::Guard:
+      return "guard";
+    case SafepointKind::Deopt:
+      return "deopt";
+    case SafepointKind::Throw:
+      break;
+  }
+  return "throw";
 }
 
 std::string referencesOf(const inspect::SafepointReport& safepoint) {

@@ -1,6 +1,5 @@
 #include "core/render/spills.h"
 
-#include <array>
 #include <vector>
 
 #include <fmt/format.h>
@@ -42,13 +41,31 @@ std::string causeOf(const inspect::SpillReason& reason) {
 }  // namespace
 
 std::string_view adjectiveFor(RegisterClass registerClass) {
-  constexpr std::array<std::string_view, 3> kAdjectives = {"general", "vector", "mask"};
-  return kAdjectives[static_cast<size_t>(registerClass)];
+  switch (registerClass) {
+    case RegisterClass::General:
+      return "general";
+    case RegisterClass::Vector:
+      return "vector";
+    case RegisterClass::Mask:
+      break;
+  }
+  return "mask";
 }
 
 std::string_view wordFor(SpillCause cause) {
-  constexpr std::array<std::string_view, 5> kWords = {"passed", "call", "demand", "pressure", "evicted"};
-  return kWords[static_cast<size_t>(cause)];
+  switch (cause) {
+    case SpillCause::PassedThere:
+      return "passed";
+    case SpillCause::Call:
+      return "call";
+    case SpillCause::Demand:
+      return "demand";
+    case SpillCause::AllTaken:
+      return "pressure";
+    case SpillCause::Evicted:
+      break;
+  }
+  return "evicted";
 }
 
 std::string textOf(const inspect::SpillReason& reason) {

@@ -35,9 +35,11 @@ class StateTabulator {
     const SafepointValues::OfFrame& own = values_ != nullptr ? values_->frames[number] : none;
     for (size_t i = 0; i < frame.locals.size(); ++i) {
       const inspect::LocalReport& local = frame.locals[i];
-      std::holds_alternative<inspect::Dead>(local.location)
-          ? table.dead.push_back(local.name)
-          : table.rows.push_back(rowOf("local", local.name, local, own.locals, i));
+      if (std::holds_alternative<inspect::Dead>(local.location)) {
+        table.dead.push_back(local.name);
+      } else {
+        table.rows.push_back(rowOf("local", local.name, local, own.locals, i));
+      }
     }
     for (size_t i = 0; i < frame.stack.size(); ++i)
       table.rows.push_back(rowOf("stack", std::to_string(i), frame.stack[i], own.stack, i));

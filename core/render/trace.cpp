@@ -53,7 +53,7 @@ void writeLine(JsonWriter& json, const RunState& state, inspect::SourceLine line
 void writeVariable(JsonWriter& json, const RunState& state, const VariableState& variable) {
   json.member("name", variable.declared->name);
   json.member("type", state.program().typeNameOf(*variable.declared));
-  variable.isHeld() ? json.member("value", textOf(state, variable)) : json.member("value", nullptr);
+  json.memberOrNull("value", variable.isHeld() ? textOf(state, variable) : "");
   json.member("state", stateNameOf(variable.presence));
   json.key("locations").array(variable.locations, [&](const auto& location) { json.value(textOf(state, location)); });
 }

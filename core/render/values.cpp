@@ -1,7 +1,6 @@
 #include "core/render/values.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 #include <fmt/format.h>
@@ -160,8 +159,19 @@ std::string_view nameOf(inspect::Frame::Is is) {
 }
 
 std::string_view nameOf(inspect::FramePart part) {
-  constexpr std::array<std::string_view, 5> kNames = {"local", "array", "operand", "thrown", "lock"};
-  return kNames[static_cast<size_t>(part)];
+  switch (part) {
+    case inspect::FramePart::Local:
+      return "local";
+    case inspect::FramePart::Array:
+      return "array";
+    case inspect::FramePart::Operand:
+      return "operand";
+    case inspect::FramePart::Exception:
+      return "thrown";
+    case inspect::FramePart::Lock:
+      break;
+  }
+  return "lock";
 }
 
 std::string heapAddressText(const RunState& state, uint64_t address) {

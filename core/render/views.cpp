@@ -180,7 +180,7 @@ std::string headingOf(const Compilation& compilation, FunctionId function) {
   const auto typeAndPlaceOf = [](const inspect::Passage& passage) {
     return fmt::format("{} in {}", passage.type.name, textOf(passage));
   };
-  const inspect::Signature signature = inspect::signatureOf(compilation, function);
+  const inspect::SignatureReport signature = inspect::signatureOf(compilation, function);
   std::vector<std::string> parameters;
   for (const auto& [name, passage] : signature.parameters) parameters.push_back(name + ": " + typeAndPlaceOf(passage));
   return fmt::format("func {}({}){}", compilation.function(function).name, fmt::join(parameters, ", "),

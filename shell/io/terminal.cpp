@@ -1,7 +1,6 @@
 #include "shell/io/terminal.h"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -35,6 +34,20 @@ bool usesColour(std::FILE* stream) {
   return isTerminal(stream) && (refusal == nullptr || *refusal == '\0');
 }
 
+std::string_view codeOf(Colour colour) {
+  switch (colour) {
+    case Colour::Bold:
+      return "1";
+    case Colour::Red:
+      return "1;31";
+    case Colour::Green:
+      return "1;32";
+    case Colour::Yellow:
+      break;
+  }
+  return "1;33";
+}
+
 /// Spaces as wide as the text, with its tabs kept so that they expand alike.
 std::string blanksUnder(std::string_view text) {
   std::string blanks;
@@ -47,9 +60,7 @@ std::string blanksUnder(std::string_view text) {
 }  // namespace
 
 std::string painted(std::string_view text, Colour colour, std::FILE* stream) {
-  static constexpr std::array<std::string_view, 4> kCodes = {"1", "1;31", "1;32", "1;33"};
-  return usesColour(stream) ? fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<size_t>(colour)], text)
-                            : std::string(text);
+  return usesColour(stream) ? fmt::format("\x1b[{}m{}\x1b[0m", codeOf(colour), text) : std::string(text);
 }
 
 void print(std::string_view text) { write(text, stdout); }

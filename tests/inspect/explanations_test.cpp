@@ -151,6 +151,11 @@ TEST(Reasons, AreTheAllocatorsOwnEverywhere) {
   EXPECT_EQ(json["spills"][0]["values"], R"(["c"])"_json);
 }
 
+TEST(Reasons, NameARivalThatIsNeverUsed) {
+  const std::string text = testing_support::readProjectFile("assets/examples/13-collector.sir");
+  EXPECT_THAT(Explained(text + "options opt=2 regs=4\n", "zeros").view(View::Intervals), HasSubstr("free for bytes."));
+}
+
 TEST(Intervals, HaveEachVariableInItsSlotUnderLocalsStack) {
   const Explained f(
       "options locals=stack abi=win64\nfunc f(a: i64, b: i64, c: i64, d: i64, e: i64) -> i64 {\n"

@@ -208,7 +208,11 @@ Complaints complaintsOfRun(const KnownValues& known, const Compilation& compilat
     for (const inspect::VariableName& variable : done.note.transfer->holders.variables) {
       if (report.variables[variable.id].function != id) continue;
       ++checked;
-      if (!known.has(variable.name, bits, done.note.transfer->holders.tense, done.line))
+      const inspect::Holders::Tense tense = done.note.transfer->holders.tense;
+      // A result that goes straight to its slot is spilled on the line that assigns it.
+      const bool isSpill = done.note.transfer->is == inspect::Transfer::Is::Spill;
+      if (isSpill && known.has(variable.name, bits, tense, done.line + 1)) continue;
+      if (!known.has(variable.name, bits, tense, done.line))
         complaints.push_back(fmt::format("line {}: {} ; {}", done.line, done.text, render::textOf(done.note)));
     }
   }

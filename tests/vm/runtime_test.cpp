@@ -58,7 +58,7 @@ std::string behaviourWith(guest::Image image, const Compilation& compilation) {
   return describe(compilation, call, *machine.outcome()) + "\n" + machine.outcome()->output;
 }
 
-TEST(PlantedFaults, EveryRootThatIsDroppedShowsInARun) {
+TEST(SpoiltSafepoints, EveryRootThatIsDroppedShowsInARun) {
   const auto compilation = compile(kKeepsMuch);
   const std::string right = behaviourWith(*compilation->image(), *compilation);
   ASSERT_EQ(right, "returned 15\n1 2 3 4 5 6 7 5\n");
@@ -77,14 +77,14 @@ TEST(PlantedFaults, EveryRootThatIsDroppedShowsInARun) {
   EXPECT_NE(behaviourWith(std::move(image), *compilation), right);
 }
 
-TEST(PlantedFaults, AStaleReferenceEndsTheNextCollection) {
+TEST(SpoiltSafepoints, AStaleReferenceEndsTheNextCollection) {
   const auto compilation = compile(kKeepsMuch);
   guest::Image image = *compilation->image();
   image.metadata.functions[kF].table.safepoints[1].references = {};
   EXPECT_THAT(behaviourWith(std::move(image), *compilation), HasSubstr("as a reference, but no object is there"));
 }
 
-TEST(PlantedFaults, EveryFrameValueThatIsDroppedShowsInARun) {
+TEST(SpoiltSafepoints, EveryFrameValueThatIsDroppedShowsInARun) {
   const auto compilation = compile(kKeepsMuch);
   const std::string right = behaviourWith(*compilation->image(), *compilation);
   const SafepointTable& table = compilation->recordOf(kF).table;
@@ -114,7 +114,7 @@ References::Entries entriesOf(const References& references) {
   return entries;
 }
 
-TEST(PlantedFaults, TheCheckerCatchesEveryWrongReferenceMap) {
+TEST(SpoiltSafepoints, TheCheckerCatchesEveryWrongReferenceMap) {
   const Staged staged(kKeepsMuch, kF);
   regalloc::Allocation allocation = staged.job.allocation;
   const size_t count = allocation.references.idCount();
@@ -136,7 +136,7 @@ TEST(PlantedFaults, TheCheckerCatchesEveryWrongReferenceMap) {
   }
 }
 
-TEST(PlantedFaults, TheVerifierCatchesAStateThatLacksAVariable) {
+TEST(SpoiltSafepoints, TheVerifierCatchesAStateThatLacksAVariable) {
   const Staged staged(kKeepsMuch, kF);
   ssa::Function function = staged.job.ssa;
   function.forEachInstruction([&](ssa::BlockId, ssa::ValueId value) {

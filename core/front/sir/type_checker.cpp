@@ -272,8 +272,12 @@ class TypeChecker {
     return isComparison(statement.op) && !isVector(stated) ? defaultTypeOf(operands, text_) : stated;
   }
 
+  static std::string_view wordFor(Domain domain) {
+    if (domain == Domain::Integers) return "integers";
+    return domain == Domain::Floats ? "floats" : "numbers";
+  }
+
   void rejectDomain(const Statement& statement, Type type, const Operand& first) {
-    static constexpr std::array<std::string_view, 3> kDomains = {"integers", "floats", "numbers"};
     if (isVectorOrMask(type)) {
       return diagnostics_.error(statement.span,
                                 fmt::format("'{}' does not work on {}", nameOf(statement.op), written(type)),
@@ -281,8 +285,7 @@ class TypeChecker {
     }
     const Domain domain = infoOf(statement.op).domain;
     diagnostics_.error(statement.span,
-                       fmt::format("'{}' works on {}, not on {}", nameOf(statement.op),
-                                   kDomains[static_cast<size_t>(domain)], written(type)),
+                       fmt::format("'{}' works on {}, not on {}", nameOf(statement.op), wordFor(domain), written(type)),
                        hintForDomain(statement.op, first));
   }
 

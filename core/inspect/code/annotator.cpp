@@ -7,7 +7,7 @@ namespace spillway::inspect {
 Note Annotator::noteOn(uint32_t instruction) {
   Note note = {dutyOf(instruction)};
   if (const std::optional<Transfer::Is> is = transferBy(instruction))
-    note.transfer = {*is, cargo_[instruction].value, tenures_.holdersOfCargo(instruction)};
+    note.transfer = {*is, cargo_[instruction].value, namer_.holdersOfCargo(instruction)};
   return note;
 }
 

@@ -15,12 +15,12 @@ namespace spillway::inspect {
 /// Gives a function's instructions their notes.
 class Annotator {
  public:
-  Annotator(const Compilation& compilation, FunctionId function, const Tenures& tenures)
+  Annotator(const Compilation& compilation, FunctionId function, const ValueNamer& namer)
       : compilation_(compilation),
         code_(compilation.function(function)),
         table_(compilation.describe(function).locations),
         cargo_(compilation.describe(function).allocation.cargo),
-        tenures_(tenures) {}
+        namer_(namer) {}
 
   Note noteOn(uint32_t instruction);
 
@@ -34,7 +34,7 @@ class Annotator {
   const object::Function& code_;
   const object::Locations& table_;
   std::span<const AllocationAccount::Cargo> cargo_;
-  const Tenures& tenures_;
+  const ValueNamer& namer_;
   std::map<FunctionId, std::vector<CalleesParameter>> stackParameters_;
 };
 

@@ -20,8 +20,12 @@ class FrameReporter {
         owners_(std::move(owners)) {}
 
   FrameReport run() {
-    report_ = {frame_.isAllocated,         frame_.size,          frame_.totalSize, frame_.outgoingSize,
-               frame_.accessesCallerFrame, frame_.stackAlignment};
+    report_ = {.allocated = frame_.isAllocated,
+               .frameSize = frame_.size,
+               .totalFrameSize = frame_.totalSize,
+               .outgoingSize = frame_.outgoingSize,
+               .accessesCallerFrame = frame_.accessesCallerFrame,
+               .stackAlignment = frame_.stackAlignment};
     addHomeSpace();
     for (const object::Slot& slot : table_.slots) addSlot(slot);
     report_.slots.push_back(entry(frame_.size, kWord, SlotRole::ReturnAddress, SlotReason::ReturnAddress));
@@ -148,13 +152,13 @@ std::vector<VariableName> SlotReport::variables() const {
 }
 
 FrameReport reportOnFrame(const Compilation& compilation, FunctionId function) {
-  const Tenures tenures(compilation, function);
-  return reportOnFrame(compilation, function, tenures, reportOnSpills(compilation, function, tenures));
+  const ValueNamer namer(compilation, function);
+  return reportOnFrame(compilation, function, namer, reportOnSpills(compilation, function, namer));
 }
 
-FrameReport reportOnFrame(const Compilation& compilation, FunctionId function, const Tenures& tenures,
+FrameReport reportOnFrame(const Compilation& compilation, FunctionId function, const ValueNamer& namer,
                           std::span<const SpillReport> spills) {
-  return FrameReporter(compilation, function, findSlotOwners(compilation, function, tenures, spills)).run();
+  return FrameReporter(compilation, function, findSlotOwners(compilation, function, namer, spills)).run();
 }
 
 std::optional<uint32_t> findSlot(std::span<const SlotReport> slots, int64_t offset) {

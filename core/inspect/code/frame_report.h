@@ -78,7 +78,7 @@ struct FrameReport {
 
 /// Accounts for every byte of a function's frame.
 FrameReport reportOnFrame(const Compilation& compilation, FunctionId function);
-FrameReport reportOnFrame(const Compilation& compilation, FunctionId function, const Tenures& tenures,
+FrameReport reportOnFrame(const Compilation& compilation, FunctionId function, const ValueNamer& namer,
                           std::span<const SpillReport> spills);
 
 /// The entry that holds an offset from rsp.

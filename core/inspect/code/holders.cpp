@@ -4,7 +4,7 @@
 
 namespace spillway::inspect {
 
-Holders Tenures::holdersOf(VRegId value, uint32_t instruction) const {
+Holders ValueNamer::holdersOf(VRegId value, uint32_t instruction) const {
   if (tenures_[value].empty()) return {};
   const std::span<const Tenure> rest = unfinishedAt(instruction, tenures_[value]);
   const Tenure& nearest = rest.empty() ? tenures_[value].back() : rest.front();
@@ -15,13 +15,18 @@ Holders Tenures::holdersOf(VRegId value, uint32_t instruction) const {
   return holders;
 }
 
-Holders Tenures::holdersOfCargo(uint32_t instruction) const {
+Holders ValueNamer::claimantsOf(VRegId value, uint32_t instruction) const {
+  if (!tenures_[value].empty() || table_.names[value].empty()) return holdersOf(value, instruction);
+  return {{variables_[table_.names[value].front()]}, Holders::Tense::Future};
+}
+
+Holders ValueNamer::holdersOfCargo(uint32_t instruction) const {
   const auto [value, isForLabel] = account_.cargo[instruction];
   return value == kNo<VRegId> ? Holders() : holdersOf(value, isForLabel ? 0 : instruction);
 }
 
-void Tenures::forEachPart(VRegId value, const AllocationAccount::Stay& stay,
-                          const std::function<void(Tick, Tick, Holders)>& visit) const {
+void ValueNamer::forEachPart(VRegId value, const AllocationAccount::Stay& stay,
+                             const std::function<void(Tick, Tick, Holders)>& visit) const {
   Tick from = stay.from;
   for (uint32_t next = instructionOf(from + 1);;) {
     const std::span<const Tenure> rest = unfinishedAt(next, tenures_[value]);

@@ -29,17 +29,21 @@ struct Holders {
 };
 
 /// Names the allocator's values. Where no variable has one, it goes by those that have it next, or else had it last.
-class Tenures {
+class ValueNamer {
  public:
-  Tenures(const Compilation& compilation, FunctionId function)
-      : account_(compilation.describe(function).allocation),
+  ValueNamer(const Compilation& compilation, FunctionId function)
+      : table_(compilation.describe(function).locations),
+        account_(compilation.describe(function).allocation),
         variables_(variablesOf(compilation, function)),
-        tenures_(findTenures(compilation.describe(function).locations, account_)) {}
+        tenures_(findTenures(table_, account_)) {}
 
   const Variables& variables() const { return variables_; }
 
   /// Just before an instruction.
   Holders holdersOf(VRegId value, uint32_t instruction) const;
+
+  /// The same for one that an instruction is about to make, even if it is never used.
+  Holders claimantsOf(VRegId value, uint32_t instruction) const;
 
   /// Of what an instruction moves, or has in a slot for an operand.
   Holders holdersOfCargo(uint32_t instruction) const;
@@ -49,6 +53,7 @@ class Tenures {
                    const std::function<void(Tick from, Tick to, Holders holders)>& visit) const;
 
  private:
+  const object::Locations& table_;
   const AllocationAccount& account_;
   Variables variables_;
   Grouped<VRegId, Tenure> tenures_;

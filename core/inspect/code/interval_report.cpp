@@ -17,9 +17,9 @@ class IntervalReporter {
       : table_(compilation.describe(function).locations),
         frame_(compilation.function(function).frame),
         account_(compilation.describe(function).allocation),
-        tenures_(compilation, function),
-        report_{.values = reportOnResidents(compilation, function, tenures_.variables()),
-                .spills = reportOnSpills(compilation, function, tenures_),
+        namer_(compilation, function),
+        report_{.values = reportOnResidents(compilation, function, namer_.variables()),
+                .spills = reportOnSpills(compilation, function, namer_),
                 .inlineCount = account_.inlineCount()} {}
 
   IntervalReport run() {
@@ -44,7 +44,7 @@ class IntervalReporter {
     const AllocationAccount::Value& value = account_.values[id];
     ValueReport report = {.id = id, .kind = value.kind, .isAddress = value.isAddress, .uses = value.uses};
     for (const AllocationAccount::Stay& stay : value.stays) {
-      tenures_.forEachPart(id, stay, [&](Tick from, Tick to, Holders holders) {
+      namer_.forEachPart(id, stay, [&](Tick from, Tick to, Holders holders) {
         report.stays.push_back({from, to, locate(stay.place, value.kind), std::move(holders), stay.spill});
       });
     }
@@ -71,7 +71,7 @@ class IntervalReporter {
   const object::Locations& table_;
   const object::Frame& frame_;
   const AllocationAccount& account_;
-  Tenures tenures_;
+  ValueNamer namer_;
   IntervalReport report_;
 };
 

@@ -14,7 +14,7 @@ std::vector<CalleesParameter> stackParametersOf(const Compilation& compilation, 
   for (const uint32_t offset : record.table.referenceSlots) {
     if (offset >= code.frame.totalSize) roots.insert(offset - code.frame.totalSize);
   }
-  const Signature signature = signatureOf(compilation, callee);
+  const SignatureReport signature = signatureOf(compilation, callee);
   std::vector<CalleesParameter> parameters;
   for (uint32_t index = 0; index < signature.parameters.size(); ++index) {
     const ValuePlace& place = record.call.arguments[index];

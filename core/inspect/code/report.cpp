@@ -17,8 +17,8 @@ class FunctionReporter {
         id_(id),
         code_(compilation.function(id)),
         table_(compilation.describe(id).locations),
-        tenures_(compilation, id),
-        annotator_(compilation, id, tenures_) {}
+        namer_(compilation, id),
+        annotator_(compilation, id, namer_) {}
 
   FunctionReport run(decode::Syntax syntax) {
     const program::Program& program = compilation_.program();
@@ -26,17 +26,17 @@ class FunctionReporter {
     report_ = {.name = code_.name,
                .firstLine = program.lineOf(source.position),
                .lastLine = program.lineOf(source.statements.back().position),
-               .variables = tenures_.variables(),
+               .variables = namer_.variables(),
                .signature = signatureOf(compilation_, id_),
                .nodeSize = compilation_.nodeSizeOf(id_),
                .code = code_.code,
                .data = code_.data,
                .dataOffset = code_.dataOffset,
                .contents = reportOnData(compilation_, id_),
-               .spills = reportOnSpills(compilation_, id_, tenures_),
+               .spills = reportOnSpills(compilation_, id_, namer_),
                .safepoints = reportOnSafepoints(compilation_, id_),
                .remarks = compilation_.describe(id_).remarks};
-    report_.frame = reportOnFrame(compilation_, id_, tenures_, report_.spills);
+    report_.frame = reportOnFrame(compilation_, id_, namer_, report_.spills);
     report_.instructions.reserve(code_.instructionOffsets.size());
     for (decode::Instruction& decoded : decodeFunction(compilation_, id_, syntax)) addInstruction(std::move(decoded));
     addLabels();
@@ -107,7 +107,7 @@ class FunctionReporter {
   FunctionId id_;
   const object::Function& code_;
   const object::Locations& table_;
-  Tenures tenures_;
+  ValueNamer namer_;
   Annotator annotator_;
   FunctionReport report_;
 };

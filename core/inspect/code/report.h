@@ -43,7 +43,7 @@ struct FunctionReport {
   uint32_t firstLine = 0;
   uint32_t lastLine = 0;
   Variables variables;
-  Signature signature;
+  SignatureReport signature;
   uint32_t nodeSize = 0;
 
   std::vector<uint8_t> code;

@@ -11,12 +11,12 @@ Location arrivalOf(const ValuePlace& place, const object::Frame& frame) {
 
 }  // namespace
 
-Signature signatureOf(const Compilation& compilation, FunctionId function) {
+SignatureReport signatureOf(const Compilation& compilation, FunctionId function) {
   const program::Program& program = compilation.program();
   const program::Function& source = program.functions[function];
   const object::Frame& frame = compilation.function(function).frame;
   const CallLayout& call = compilation.recordOf(function).call;
-  Signature signature;
+  SignatureReport signature;
   for (const program::Assignee& parameter : source.ownParameters()) {
     const program::Variable& variable = source.variables[parameter.variable];
     const ValuePlace& place = call.arguments[signature.parameters.size()];

@@ -21,12 +21,12 @@ struct ParameterReport {
   Passage passage;
 };
 
-struct Signature {
+struct SignatureReport {
   std::vector<ParameterReport> parameters;
   std::optional<Passage> result;
 };
 
 /// It needs no description of the function.
-Signature signatureOf(const Compilation& compilation, FunctionId function);
+SignatureReport signatureOf(const Compilation& compilation, FunctionId function);
 
 }  // namespace spillway::inspect

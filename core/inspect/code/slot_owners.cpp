@@ -9,11 +9,11 @@ namespace {
 
 class OwnerFinder {
  public:
-  OwnerFinder(const Compilation& compilation, FunctionId function, const Tenures& tenures,
+  OwnerFinder(const Compilation& compilation, FunctionId function, const ValueNamer& namer,
               std::span<const SpillReport> spills)
       : table_(compilation.describe(function).locations),
         account_(compilation.describe(function).allocation),
-        tenures_(tenures),
+        namer_(namer),
         spills_(spills) {}
 
   SlotOwners run() {
@@ -35,7 +35,7 @@ class OwnerFinder {
 
   void addResidents() {
     for (const object::Slot& slot : table_.slots) {
-      if (slot.local != kNo<LocalId> && slot.size() > 0) add(slot.offset, {{tenures_.variables()[slot.local]}});
+      if (slot.local != kNo<LocalId> && slot.size() > 0) add(slot.offset, {{namer_.variables()[slot.local]}});
     }
   }
 
@@ -53,7 +53,7 @@ class OwnerFinder {
       const bool isThereForLife = spill.reason.isStoredOnce && stored.insert(spill.value).second;
       for (const AllocationAccount::Stay& stay :
            isThereForLife ? account_.values[spill.value].stays : staysOf[number]) {
-        tenures_.forEachPart(spill.value, stay, [&](Tick, Tick, Holders holders) {
+        namer_.forEachPart(spill.value, stay, [&](Tick, Tick, Holders holders) {
           add(spill.slot.offset, std::move(holders), spill.reason);
         });
       }
@@ -63,14 +63,14 @@ class OwnerFinder {
 
   void addPassedValues() {
     for (const object::OutgoingArgument& argument : table_.arguments) {
-      Holders holders = tenures_.holdersOfCargo(argument.store);
+      Holders holders = namer_.holdersOfCargo(argument.store);
       if (!holders.variables.empty()) add(table_.slots[argument.slot].offset, std::move(holders));
     }
   }
 
   const object::Locations& table_;
   const AllocationAccount& account_;
-  const Tenures& tenures_;
+  const ValueNamer& namer_;
   std::span<const SpillReport> spills_;
   std::set<std::tuple<int64_t, std::vector<LocalId>, Holders::Tense, std::optional<SpillCause>>> seen_;
   SlotOwners owners_;
@@ -78,9 +78,9 @@ class OwnerFinder {
 
 }  // namespace
 
-SlotOwners findSlotOwners(const Compilation& compilation, FunctionId function, const Tenures& tenures,
+SlotOwners findSlotOwners(const Compilation& compilation, FunctionId function, const ValueNamer& namer,
                           std::span<const SpillReport> spills) {
-  return OwnerFinder(compilation, function, tenures, spills).run();
+  return OwnerFinder(compilation, function, namer, spills).run();
 }
 
 }  // namespace spillway::inspect

@@ -21,7 +21,7 @@ struct SlotOwner {
 /// By each slot's offset from rsp, in the order in which they first have it.
 using SlotOwners = std::map<int64_t, std::vector<SlotOwner>>;
 
-SlotOwners findSlotOwners(const Compilation& compilation, FunctionId function, const Tenures& tenures,
+SlotOwners findSlotOwners(const Compilation& compilation, FunctionId function, const ValueNamer& namer,
                           std::span<const SpillReport> spills);
 
 }  // namespace spillway::inspect

@@ -2,7 +2,7 @@
 
 namespace spillway::inspect {
 
-std::vector<SpillReport> reportOnSpills(const Compilation& compilation, FunctionId function, const Tenures& tenures) {
+std::vector<SpillReport> reportOnSpills(const Compilation& compilation, FunctionId function, const ValueNamer& namer) {
   const object::Function& code = compilation.function(function);
   const object::Locations& table = compilation.describe(function).locations;
   const AllocationAccount& account = compilation.describe(function).allocation;
@@ -16,10 +16,10 @@ std::vector<SpillReport> reportOnSpills(const Compilation& compilation, Function
                           .available = (account.allocatable & registersOf(registerClass)).size(),
                           .registers = spill.registers,
                           .isStoredOnce = spill.isStoredOnce};
-    if (spill.rival != kNo<VRegId>) reason.rival = tenures.holdersOf(spill.rival, spill.contestedAt);
+    if (spill.rival != kNo<VRegId>) reason.rival = namer.claimantsOf(spill.rival, spill.contestedAt);
     const int32_t offset = table.slots[spill.slot].offset;
     reports.push_back({spill.value,
-                       tenures.holdersOf(spill.value, spill.instruction),
+                       namer.holdersOf(spill.value, spill.instruction),
                        {offset, addressIn(code.frame, offset)},
                        spill.instruction,
                        std::move(reason)});

@@ -31,6 +31,6 @@ struct SpillReport {
 };
 
 /// In the order of their instructions. Every other report takes its reasons from here.
-std::vector<SpillReport> reportOnSpills(const Compilation& compilation, FunctionId function, const Tenures& tenures);
+std::vector<SpillReport> reportOnSpills(const Compilation& compilation, FunctionId function, const ValueNamer& namer);
 
 }  // namespace spillway::inspect
