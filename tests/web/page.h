@@ -18,12 +18,19 @@ struct FakeHost : Host {
   std::string linkBase() const override { return base; }
   bool isEmbedded() const override { return false; }
   std::string embedCode(const std::string& link) const override { return "<iframe src=\"" + link + "\">"; }
+  bool isPlainView() const override { return isPlain; }
+  std::string shortcut(std::string_view key) const override { return std::string("Ctrl+").append(key); }
 
   std::string recall(const std::string& key) const override { return stored.contains(key) ? stored.at(key) : ""; }
   void remember(const std::string& key, const std::string& value) override { stored[key] = value; }
 
-  std::vector<EarlierText> earlierTexts() const override { return {}; }
-  std::string earlierText(const std::string&) const override { return ""; }
+  std::vector<EarlierText> earlierTexts() const override {
+    std::vector<EarlierText> texts;
+    texts.reserve(typed.size());
+    for (const std::string& text : typed) texts.push_back({text, text, "today"});
+    return texts;
+  }
+  std::string earlierText(const std::string& id) const override { return id; }
   std::vector<std::string> typedTexts() const override { return typed; }
   std::string storedGoal(const std::string& text) const override { return goals.contains(text) ? goals.at(text) : ""; }
   void forgetEarlierTexts() override { typed.clear(); }
@@ -33,6 +40,7 @@ struct FakeHost : Host {
   bool hasServer() const override { return isServed; }
   void runOnCpu(const std::string& source) override { sentToCpu.push_back(source); }
 
+  void copy(const std::string& text) override { clipboard = text; }
   void download(Download file) override { downloads.push_back(std::move(file)); }
   void chooseFile() override {}
   bool openInNewTab(const std::string&) override { return true; }
@@ -47,6 +55,8 @@ struct FakeHost : Host {
   bool isServed = false;
   std::vector<std::string> sentToCpu;
   std::vector<Download> downloads;
+  std::string clipboard;
+  bool isPlain = false;
 };
 
 /// A base of TestPage, so that the host is made before the workspace.

@@ -51,6 +51,8 @@ std::string textOf(const Part& part) {
     case Part::Is::Code:
     case Part::Is::Status:
       return mark + part.words.text();
+    case Part::Is::Copyable:
+      return part.words.text() + ": " + part.value;
     case Part::Is::Group:
     case Part::Is::Table:
       return mark + textOfParts(part, "\n");

@@ -94,6 +94,10 @@ class Playground {
 
   void cpuFailed(std::string reason) { workspace_.find<CpuFeature>()->receive({.failure = std::move(reason)}); }
 
+  void clipboardAnswered(bool isAccepted) {
+    for (const Panels::Entry& entry : workspace_.panels().all()) entry.feature().clipboardAnswered(isAccepted);
+  }
+
   std::string viewState() {
     std::string state;
     for (const auto& [key, value] : viewKeysOf(workspace_)) state += fmt::format("&{}={}", key, value);
@@ -234,6 +238,7 @@ EMSCRIPTEN_BINDINGS(spillway) {
       .function("work", &Playground::work)
       .function("cpuAnswered", &Playground::cpuAnswered)
       .function("cpuFailed", &Playground::cpuFailed)
+      .function("clipboardAnswered", &Playground::clipboardAnswered)
       .function("viewState", &Playground::viewState)
       .function("source", &Playground::source)
       .function("sourceRevision", &Playground::sourceRevision)

@@ -13,7 +13,7 @@ namespace spillway::web {
 
 using emscripten::val;
 
-Screen::Screen(Workspace& workspace, const Browser& browser)
+Screen::Screen(Workspace& workspace, Browser& browser)
     : workspace_(workspace), application_(workspace), backend_(browser, [this] { application_.draw(); }) {
   for (const EarlierText& text : browser.earlierTexts()) backend_.requireGlyphs(text.title);
 }
@@ -49,10 +49,6 @@ val Screen::copy(bool cut) {
   return text ? val(*text) : val::null();
 }
 
-void Screen::clipboardAnswered(bool accepted) {
-  for (const Panels::Entry& entry : workspace_.panels().all()) entry.feature().clipboardAnswered(accepted);
-}
-
 void Screen::focusFirst() { focus::moveToFirst(); }
 
 bool Screen::beginTouch(float x, float y) {
@@ -79,7 +75,6 @@ EMSCRIPTEN_BINDINGS(screen) {
       .function("type", &Screen::type)
       .function("paste", &Screen::paste)
       .function("copy", &Screen::copy)
-      .function("clipboardAnswered", &Screen::clipboardAnswered)
       .function("focusFirst", &Screen::focusFirst)
       .function("beginTouch", &Screen::beginTouch)
       .function("moveFinger", &Screen::moveFinger)

@@ -13,7 +13,7 @@ namespace spillway::web {
 /// The application on the canvas, as JavaScript drives it. The plain view does without. Needs canvas::open() first.
 class Screen {
  public:
-  Screen(Workspace& workspace, const Browser& browser);
+  Screen(Workspace& workspace, Browser& browser);
 
   void resize(int width, int height, float pixelRatio) { backend_.resize({width, height, pixelRatio}); }
   void setLook(float textScale, bool isDark) { backend_.setLook(textScale, isDark); }
@@ -27,7 +27,6 @@ class Screen {
   void type(const std::string& text) { backend_.type(text); }
   void paste(std::string text) { backend_.paste(std::move(text)); }
   emscripten::val copy(bool cut);
-  void clipboardAnswered(bool accepted);
   void focusFirst();
 
   bool beginTouch(float x, float y);

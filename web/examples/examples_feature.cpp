@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "web/sheet/sheet.h"
 #include "web/workspace/embedded.h"
 #include "web/workspace/workspace.h"
 
@@ -9,6 +12,16 @@ namespace spillway::web {
 
 ExamplesFeature::ExamplesFeature(Workspace& workspace) : Feature(workspace) {
   for (const auto& [name, contents] : exampleFiles()) examples_.push_back(Example::from(name, contents));
+}
+
+void ExamplesFeature::describe(Sheet& sheet) {
+  const auto menu = sheet.menu({"examples", "Examples"});
+  if (!menu) return;
+  for (const auto& [name, title, summary, source] : examples_) {
+    const bool isOpen = source == workspace().document().editor().text();
+    if (sheet.item({fmt::format("example:{}", name), std::string(title), std::string(summary)}, isOpen))
+      workspace().open(source);
+  }
 }
 
 bool ExamplesFeature::supplies(std::string_view text) const {

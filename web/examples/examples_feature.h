@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -16,12 +15,11 @@ class ExamplesFeature final : public Feature {
   explicit ExamplesFeature(Workspace& workspace);
 
   std::span<const Example> all() const { return examples_; }
+  void describe(Sheet& sheet) override;
   bool supplies(std::string_view text) const override;
 
  private:
   std::vector<Example> examples_;
 };
-
-std::unique_ptr<View> viewOf(ExamplesFeature& feature);
 
 }  // namespace spillway::web

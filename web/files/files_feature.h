@@ -1,8 +1,9 @@
 #pragma once
 
-#include <memory>
+#include <vector>
 
 #include "web/workspace/feature.h"
+#include "web/workspace/host.h"
 
 namespace spillway::web {
 
@@ -10,8 +11,13 @@ namespace spillway::web {
 class FilesFeature final : public Feature {
  public:
   using Feature::Feature;
-};
 
-std::unique_ptr<View> viewOf(FilesFeature& feature);
+  void describe(Sheet& sheet) override;
+
+ private:
+  void describeHistory(Sheet& sheet);
+
+  std::vector<EarlierText> history_;  // as it was when the menu opened, since it is slow to read
+};
 
 }  // namespace spillway::web

@@ -97,7 +97,8 @@ float wantedWidth(const Part& part) {
       return std::max(faceWidth(part), widestIn(part));
     case Part::Is::Choice:
     case Part::Is::Menu:
-      return menuButtonWidth(part.command.label, part.value);
+      return part.command.isPrimary ? faceWidth(part) : menuButtonWidth(part.command.label, part.value);
+    case Part::Is::Copyable:
     case Part::Is::Field:
       return px(220);
     case Part::Is::Slider:
@@ -147,6 +148,11 @@ bool isFacePressed(const Command& command, std::string_view face, std::optional<
   return isPressed;
 }
 
+bool beginPrimaryMenu(const Command& command) {
+  if (primaryButton(command.id, command.label)) ImGui::OpenPopup(command.id.c_str());
+  return beginPopover(command.id.c_str());
+}
+
 /// Names what has been drawn in `box`, and lights it if it is current.
 void markPart(const Part& part, const ImRect& box) {
   if (part.isOn) draw::spotlight({box.Min - px(4, 1), box.Max + px(0, 1)}, palette().blue);
@@ -193,6 +199,8 @@ void SheetView::drawPart(const Part& part, float width) {
     case Part::Is::Button:
     case Part::Is::Toggle:
       return drawButton(part);
+    case Part::Is::Copyable:
+      return copyField(part.value, width);
     case Part::Is::Field:
       return drawField(part, width);
     case Part::Is::Choice:
@@ -250,6 +258,7 @@ void SheetView::drawWords(const Part& part, float width) {
   const ImU32 ink = colourOf(tone_, part.is == Part::Is::Subheading ? palette().blue : palette().text);
   const Phrase::Piece* pressed = drawPhrase(part.words, {fontOf(part), ink}, width);
   if (pressed && pressed->is == Phrase::Piece::Is::Action) press({pressed->target});
+  if (pressed && pressed->is == Phrase::Piece::Is::Link) workspace_.host().openInNewTab(pressed->target);
 }
 
 void SheetView::drawCode(const Part& part, float width) {
@@ -332,7 +341,7 @@ void SheetView::drawField(const Part& part, float width) {
 void SheetView::drawMenu(const Part& menu) {
   const Command& command = menu.command;
   ImGui::BeginDisabled(!command.isEnabled);
-  const bool isOpen = beginMenu(command.id, command.label, menu.value);
+  const bool isOpen = command.isPrimary ? beginPrimaryMenu(command) : beginMenu(command.id, command.label, menu.value);
   if (!isOpen) {
     if (menu.isOn) bookmarks_[command.id].isFlipped = false;
     explainCommand(command, true);
@@ -358,7 +367,7 @@ void SheetView::drawItems(const Part& menu) {
     const Part& part = menu.parts[index];
     if (isSplit && index % ((menu.parts.size() + 1) / 2) == 0) ImGui::TableNextColumn();
     const bool isHeading = part.is == Part::Is::Heading || part.is == Part::Is::Subheading;
-    isHeading ? menuHeading(part.words.text()) : drawPart(part, widthInMenu(360));
+    isHeading ? menuHeading(part.words.text()) : drawPart(part, widthInMenu(380));
   }
   if (isSplit) ImGui::EndTable();
 }

@@ -19,7 +19,7 @@ bool isWaitingForTooltip() {
 
 }  // namespace
 
-Backend::Backend(const Browser& browser, std::function<void()> drawApplication)
+Backend::Backend(Browser& browser, std::function<void()> drawApplication)
     : browser_(browser), drawApplication_(std::move(drawApplication)) {
   ImGuiIO& io = ImGui::GetIO();
   io.UserData = this;
@@ -131,7 +131,7 @@ void Backend::putOnClipboard(const char* text) {
   if (inCopyEvent_) {
     copied_ = text;
   } else {
-    browser_.writeClipboard(text);
+    browser_.copy(text);
   }
 }
 

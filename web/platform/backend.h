@@ -18,7 +18,7 @@ namespace spillway::web {
 /// unpainted frames as ImGui needs to take it in. That also keeps clicks, keys and text in their order.
 class Backend {
  public:
-  Backend(const Browser& browser, std::function<void()> drawApplication);
+  Backend(Browser& browser, std::function<void()> drawApplication);
   Backend(const Backend&) = delete;
   Backend& operator=(const Backend&) = delete;
 
@@ -54,7 +54,7 @@ class Backend {
   void buildFrame();
   void putOnClipboard(const char* text);
 
-  const Browser& browser_;
+  Browser& browser_;
   std::function<void()> drawApplication_;
   canvas::Size size_;
   float textScale_ = 1;

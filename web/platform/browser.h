@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -22,6 +23,10 @@ class Browser final : public Host {
   std::string linkBase() const override { return page_["linkBase"].as<std::string>(); }
   bool isEmbedded() const override { return page_["isEmbedded"].as<bool>(); }
   std::string embedCode(const std::string& link) const override { return page_.call<std::string>("embedCode", link); }
+  bool isPlainView() const override { return page_["isPlainView"].as<bool>(); }
+  std::string shortcut(std::string_view key) const override {
+    return std::string(isApple() ? "Cmd+" : "Ctrl+").append(key);
+  }
 
   std::string recall(const std::string& key) const override { return settings().call<std::string>("recall", key); }
   void remember(const std::string& key, const std::string& value) override {
@@ -45,6 +50,7 @@ class Browser final : public Host {
   std::string storageWarning() const override { return page_["storageWarning"].as<std::string>(); }
   std::string storageLimit() const override { return page_["storageLimit"].as<std::string>(); }
 
+  void copy(const std::string& text) override { page_.call<void>("writeClipboard", text); }
   void download(Download file) override { download_ = std::move(file); }
   std::optional<Download> takeDownload() { return std::exchange(download_, std::nullopt); }
   void chooseFile() override { page_.call<void>("chooseFile"); }
@@ -55,8 +61,6 @@ class Browser final : public Host {
   bool hasServer() const override { return page_["hasServer"].as<bool>(); }
   /// The answer comes later, through Playground::cpuAnswered or cpuFailed.
   void runOnCpu(const std::string& source) override { page_.call<void>("runOnCpu", source); }
-
-  void writeClipboard(const std::string& text) const { page_.call<void>("writeClipboard", text); }
 
   /// Says where, in device pixels, an input method should show the text that it is composing.
   void placeCaret(float x, float y, float height) const { page_.call<void>("placeCaret", x, y, height); }

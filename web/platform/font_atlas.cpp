@@ -79,7 +79,7 @@ Fonts FontAtlas::build(float scale, const Browser& browser) {
   const Fonts fonts{
       .text = addProseFont(16 * scale, ranges_.Data),
       .small = addProseFont(14.5f * scale, ranges_.Data),
-      .title = addProseFont(21 * scale, atlas.GetGlyphRangesDefault()),
+      .title = addProseFont(21 * scale, ranges_.Data),
       .code = addCodeFont(8 * scale, ranges_.Data),
       .smallCode = addCodeFont(7 * scale, ranges_.Data),
   };
@@ -92,7 +92,6 @@ void FontAtlas::borrowMissingGlyphs(const Browser& browser) const {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   std::vector<int> borrowed;
   for (ImFont* font : atlas.Fonts) {
-    if (font->ConfigData->GlyphRanges != ranges_.Data) continue;
     for (const char32_t code : extraCharacters_) {
       if (font->FindGlyphNoFallback(code)) continue;
       const float width = std::round(font->GetCharAdvance('0')) * static_cast<float>(columnAfter(code, 0));

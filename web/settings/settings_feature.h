@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "web/workspace/feature.h"
 
 namespace spillway::web {
@@ -10,8 +8,8 @@ namespace spillway::web {
 class SettingsFeature final : public Feature {
  public:
   using Feature::Feature;
-};
 
-std::unique_ptr<View> viewOf(SettingsFeature& feature);
+  void describe(Sheet& sheet) override;
+};
 
 }  // namespace spillway::web

@@ -9,7 +9,7 @@
 /// Links on their way out of the page, and into it.
 namespace spillway::web {
 
-/// What the workspace's link gives away or leaves out. `lesson` is the one that the text is, or null.
+/// What the workspace's link gives away or leaves out.
 std::vector<LinkRemark> remarksOnLink(const Workspace& workspace);
 
 /// Whether a paste opens a program. In a comment or a string, a link is only text.

@@ -1,7 +1,10 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
+#include <string>
+#include <vector>
 
+#include "core/base/result.h"
 #include "web/workspace/feature.h"
 
 namespace spillway::web {
@@ -11,14 +14,21 @@ class SharingFeature final : public Feature {
  public:
   using Feature::Feature;
 
-  bool isCopied() const { return isCopied_; }
-  void awaitClipboard() { isCopied_ = false; }
-  void clipboardAnswered(bool isAccepted) override { isCopied_ = isAccepted; }
+  void describe(Sheet& sheet) override;
+  void clipboardAnswered(bool isAccepted) override;
 
  private:
-  bool isCopied_ = false;
-};
+  enum class Clipboard : uint8_t { Asked, HasIt, LacksIt };
 
-std::unique_ptr<View> viewOf(SharingFeature& feature);
+  void makeLink();
+  void copy(const std::string& text);
+  void describeLink(Sheet& sheet);
+
+  Result<std::string> link_ = std::string();
+  std::vector<LinkRemark> remarks_;
+  uint64_t revision_ = 0;  // of the text in the link
+  std::string offered_;    // the link, or its HTML
+  Clipboard clipboard_ = Clipboard::LacksIt;
+};
 
 }  // namespace spillway::web

@@ -40,6 +40,7 @@ struct Part {
     Text,
     Code,
     Status,
+    Copyable,  // its words say what its value is
     // With parts.
     Group,
     Line,
@@ -69,7 +70,7 @@ struct Part {
   Is is;
   Command command;  // of what is no command, only the id, which is its name
   Phrase words;
-  std::string value;  // of a field, slider or choice
+  std::string value;  // of a field, slider, choice or copyable
   uint64_t most = 0;  // of a slider
   Tone tone = Tone::Plain;
   bool isOn = false;  // current, chosen or open

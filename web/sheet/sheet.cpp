@@ -34,6 +34,12 @@ void Sheet::text(Phrase words, const Look& look) { say(Part::Is::Text, std::move
 void Sheet::code(Phrase lines, const Look& look) { say(Part::Is::Code, std::move(lines), look); }
 void Sheet::status(Phrase words, const Look& look) { add(Part::Is::Status, look).words = std::move(words); }
 
+void Sheet::copyable(std::string_view purpose, std::string_view text) {
+  Part& part = add(Part::Is::Copyable, Look{});
+  part.words = purpose;
+  part.value = text;
+}
+
 Sheet::Within Sheet::group(const Look& look) { return {*this, add(Part::Is::Group, look)}; }
 Sheet::Within Sheet::line(const Look& look) { return {*this, add(Part::Is::Line, look)}; }
 Sheet::Within Sheet::list(const Look& look) { return {*this, add(Part::Is::List, look)}; }

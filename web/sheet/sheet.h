@@ -93,6 +93,8 @@ class Sheet {
   void code(Phrase lines, const Look& look = {});
   /// A screen reader says it whenever it changes, so keep it for a step, a verdict or the outcome of a command.
   void status(Phrase words, const Look& look = {});
+  /// One line that is ready selected, for when the browser will not let a button copy it.
+  void copyable(std::string_view purpose, std::string_view text);
 
   /// Parts below each other, as one item or cell.
   [[nodiscard]] Within group(const Look& look = {});

@@ -75,6 +75,8 @@ std::string_view nameOf(Part::Is is) {
       return "code";
     case Part::Is::Status:
       return "status";
+    case Part::Is::Copyable:
+      return "copyable";
     case Part::Is::Group:
       return "group";
     case Part::Is::Line:

@@ -31,6 +31,7 @@ export class Browser {
   isApple = /^(Mac|iP)/.test(navigator.platform);
   linkBase = linkBase();
   isEmbedded = isEmbedded;
+  isPlainView = false;
   settings = new Settings(new Store(() => localStorage));
   drafts = new Drafts(new Store(() => (isGuest ? undefined : localStorage), !isStorageExposed));
   storageWarning = '';

@@ -68,10 +68,6 @@ export class CanvasView {
     connectKeyboard(textarea, screen, browser.isApple);
     connectPointer(canvas, textarea, screen);
     connectTouch(canvas, textarea, screen, wake);
-    browser.onClipboardAnswer = (accepted) => {
-      screen.clipboardAnswered(accepted);
-      wake();
-    };
     this.#watchPixelRatio();
     this.#watchContext();
     this.#watchOnScreenKeyboard();

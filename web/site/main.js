@@ -54,6 +54,10 @@ async function start() {
     return hasMore;
   };
   browser.settings.onChange = wake;
+  browser.onClipboardAnswer = (isAccepted) => {
+    playground.clipboardAnswered(isAccepted);
+    wake();
+  };
   browser.onForgetWanted = () => keeper.forgetEarlier();
   connectServer(playground, wake);
   connectFiles(playground, browser.isApple, wake);

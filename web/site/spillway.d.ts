@@ -32,7 +32,6 @@ export interface Screen {
   type(text: string): void;
   paste(text: string): void;
   copy(cut: boolean): string | null;
-  clipboardAnswered(accepted: boolean): void;
   focusFirst(): void;
 
   /** Returns whether what is there is to be dragged, rather than scrolled. */
@@ -54,6 +53,7 @@ export interface Playground {
   /** Takes what the server's api/run gave. */
   cpuAnswered(answer: unknown): void;
   cpuFailed(reason: string): void;
+  clipboardAnswered(isAccepted: boolean): void;
 
   /** Changes whenever `view` would, and is far cheaper to ask for. */
   viewState(): string;

@@ -58,6 +58,7 @@ export class Views {
     for (const each of [this.#canvas, this.#plain]) {
       if (each) each.root.hidden = each !== view;
     }
+    this.#browser.isPlainView = view === this.#plain;
     byId('no-webgl', HTMLElement).hidden = this.#canvas !== null;
     byId('to-canvas', HTMLButtonElement).hidden = this.#canvas === null;
     return view;

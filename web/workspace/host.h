@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace spillway::web {
@@ -30,6 +31,9 @@ class Host {
   virtual bool isEmbedded() const = 0;
   /// The HTML that shows a link in such a figure.
   virtual std::string embedCode(const std::string& link) const = 0;
+  virtual bool isPlainView() const = 0;
+  /// "Ctrl+Z", or "Cmd+Z" for Apple's keyboards.
+  virtual std::string shortcut(std::string_view key) const = 0;
 
   /// Short values that outlast the page, where the browser allows that. One that was never set is empty.
   virtual std::string recall(const std::string& key) const = 0;
@@ -52,6 +56,8 @@ class Host {
   virtual bool hasServer() const = 0;
   virtual void runOnCpu(const std::string& source) = 0;
 
+  /// Every feature hears later whether the browser took it.
+  virtual void copy(const std::string& text) = 0;
   virtual void download(Download file) = 0;
   /// Has the user choose a file, which is opened later.
   virtual void chooseFile() = 0;
