@@ -19,6 +19,7 @@ constexpr std::string_view kExamples = R"(INPUT is a .sir file, - for standard i
 Examples:
   spillway show sum.sir --set regs=4      the frame map and the bytes, with four registers
   spillway run sum.sir sum 10             call sum(10) on this CPU
+  spillway trace sum.sir sum 3 --break 5  its variables, each time that line 5 is reached
   spillway test tests/ --junit out.xml    every test in a folder, on every engine
   spillway verify sum.sir                 step the stepper and this CPU together
   spillway link sum.sir                   a link to share
