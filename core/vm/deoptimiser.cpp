@@ -53,7 +53,7 @@ bool Deoptimiser::buildFrames(interp::Interpreter& interpreter) {
 
 bool Deoptimiser::buildFrame(const FrameRecord& record, bool isOutermost, interp::Interpreter& interpreter) {
   if (!interpreter.pushFrame(record.function, record.bci, isOutermost)) return false;
-  if (!frame_.safepoint->hasLocals) interpreter.goWithoutLocals();
+  if (lacksLocals(record)) interpreter.goWithoutLocals();
   for (const RecordedValue& local : valuesOf(record.locals())) {
     if (local.is != Is::StackArray) {
       interpreter.setLocal(local.variable(), readWhole(local));
@@ -69,6 +69,15 @@ bool Deoptimiser::buildFrame(const FrameRecord& record, bool isOutermost, interp
     interpreter.addLock(read(owner));
   }
   return true;
+}
+
+// A frame that may go on has all that are live, even if those are none. After a throw, that takes a handler in the
+// frame or in one that it has called.
+bool Deoptimiser::lacksLocals(const FrameRecord& record) const {
+  const SafepointKind kind = frame_.safepoint->kind;
+  if (kind == SafepointKind::Guard || kind == SafepointKind::Deopt || record.locals().count > 0) return false;
+  const FrameRecord* innermost = table_.framesOf(*frame_.safepoint).data();
+  return std::all_of(innermost, &record + 1, [](const FrameRecord& each) { return each.catches == Type::None; });
 }
 
 void Deoptimiser::resume(const FrameRecord& innermost, interp::Interpreter& interpreter) const {

@@ -184,23 +184,40 @@ TEST(Traps, KeepTheirCallsAndOperands) {
   }
 }
 
-TEST(Traps, OfAnUncaughtThrowShowNoValueThatWasNotKept) {
-  const std::string text = R"(class Error { code: i32 }
-func fail(x: i32) {
+constexpr std::string_view kInlinedThrow = R"(class Error { code: i32 }
+func fail(x: i32) inline {
   e = new Error
   set e, code, x
   throw e
 }
-func f(n: i32) {
+func ignores(n: i32) {
   call fail(n)
   print n
 }
+func catches(n: i32) {
+  call fail(n) catch caught
+  ret
+caught(e: Error):
+  print n
+}
 )";
-  for (const auto& [options, n] : {std::pair("options opt=1", "3"), std::pair("options opt=2", "optimised away")}) {
-    Watching run(text + options, "f", {"3"});
-    EXPECT_THAT(run.run(), testing::MatchesRegex("8i? 5i"));
-    EXPECT_THAT(run.valueOf("e"), testing::StartsWith("Error @"));
-    EXPECT_EQ(run.valueOf("n", 1), n);
+
+TEST(Throws, ShowNoValueThatWasNotKept) {
+  for (const std::string options : {"options opt=1", "options opt=2", "options opt=2 locals=stack"}) {
+    Watching run(std::string(kInlinedThrow) + options, "ignores", {"3"});
+    EXPECT_THAT(run.run(), testing::MatchesRegex("8i? 5i")) << options;
+    EXPECT_THAT(run.valueOf("e"), testing::StartsWith("Error @")) << options;
+    EXPECT_EQ(run.valueOf("n", 1), options == "options opt=1" ? "3" : "optimised away") << options;
+  }
+}
+
+TEST(Throws, LeaveAHandlerItsVariables) {
+  for (const std::string options : {"options opt=1", "options opt=2", "options opt=2 locals=stack"}) {
+    Watching run(std::string(kInlinedThrow) + options, "catches", {"3"});
+    EXPECT_EQ(run.runTo(15), "15i") << options;
+    EXPECT_EQ(run.valueOf("n"), "3") << options;
+    const SafepointReport last = reportOnSafepoints(run.debugger.compilation(), FunctionId{2}).back();
+    EXPECT_THAT(last.frames.back().locals, testing::Not(IsEmpty())) << options;
   }
 }
 

@@ -1,5 +1,7 @@
 #include "core/inspect/code/safepoint_report.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/meta/object_layout.h"
@@ -19,17 +21,24 @@ class SafepointReporter {
   SafepointReport reportOn(const Safepoint& safepoint) const {
     const uint32_t call = code_.instructionAt(safepoint.returnOffset - 1);
     SafepointReport report = {call, code_.instructionOffsets[call], safepoint.returnOffset, safepoint.kind,
-                              safepoint.hasLocals};
+                              hasAnyLocals(safepoint)};
     for (const Reg reg : safepoint.references.registers)
       report.references.emplace_back(InRegister{reg, sizeOf(Type::Object)});
     for (const uint32_t offset : table_.referenceSlotsOf(safepoint)) report.references.emplace_back(slotAt(offset));
     for (const FrameRecord& frame : table_.framesOf(safepoint))
-      report.frames.push_back(reportOn(frame, safepoint.hasLocals));
+      report.frames.push_back(reportOn(frame, report.hasLocals));
     for (const VirtualObject& object : table_.objectsOf(safepoint)) report.objects.push_back(reportOn(object));
     return report;
   }
 
  private:
+  // The caller of an inlined throw may catch it, and then has its variables though the innermost frame has none.
+  bool hasAnyLocals(const Safepoint& safepoint) const {
+    const std::span<const FrameRecord> frames = table_.framesOf(safepoint);
+    const auto hasSome = [](const FrameRecord& frame) { return frame.locals().count > 0; };
+    return safepoint.hasLocals || std::any_of(frames.begin(), frames.end(), hasSome);
+  }
+
   NamedType named(Type type) const { return {type, program_.nameOf(type)}; }
 
   InFrame slotAt(uint32_t offset) const {
