@@ -7,20 +7,13 @@
 
 #include "core/course/goal.h"
 #include "core/course/leak.h"
-#include "core/program/options.h"
-#include "core/share/link.h"
 #include "tests/support/compile.h"
-#include "tests/web/page.h"
-#include "web/files/files.h"
-#include "web/lessons/course.h"
-#include "web/lessons/lessons_feature.h"
 
 namespace spillway {
 namespace {
 
 using testing::HasSubstr;
 using testing::Optional;
-using Goal = web::Course::Goal;
 
 TEST(Lesson, JoinsLinesIntoParagraphs) {
   const auto lesson = course::readLesson(
@@ -131,100 +124,6 @@ TEST(Lesson, EachOfOursHasEveryPart) {
     ++count;
   }
   EXPECT_EQ(count, 14U);
-}
-
-TEST(Course, IsFinishedOnlyWithTheLessonsOwnOptionsAndClaims) {
-  const std::string source = testing_support::readProjectFile("assets/lessons/07-spills.sir");
-  web::Course course;
-  course.add("spills", source);
-  web::TestPage workspace("", "");
-  const auto goal = [&] {
-    while (workspace.work().hasMore) continue;
-    course.follow(workspace.document(), [] { return ""; });
-    return course.goal();
-  };
-  course.open(course.entries()[0], workspace);
-  const std::string start = workspace.document().editor().text();
-  EXPECT_THAT(start, testing::Not(HasSubstr("hint")));
-  EXPECT_EQ(goal().is, Goal::Is::Unmet);
-  workspace.setOption("regs", "all");
-  EXPECT_THAT(goal().words, HasSubstr("set regs back to 4"));
-  workspace.open(start.substr(0, start.find("expect")));
-  EXPECT_THAT(goal().words, HasSubstr("bring back"));
-  EXPECT_EQ(course.progress(), "");
-  course.solve(workspace);
-  EXPECT_EQ(goal().is, Goal::Is::Met);
-  EXPECT_EQ(course.progress(), "7. Spills");
-}
-
-TEST(Course, KnowsItsLessonUnderAnIndentedComment) {
-  web::Course course;
-  course.add("own", ";; lesson: Own\n;; text: The card.\n");
-  web::TestPage workspace(";; lesson: Own\n;;   was 7\n", "");
-  course.follow(workspace.document(), [] { return ""; });
-  ASSERT_TRUE(course.lesson());
-  EXPECT_EQ(course.lesson()->title, "Own");
-  EXPECT_EQ(course.lesson()->text, "The card.");
-}
-
-class HandedOut : public testing::Test {
- protected:
-  static constexpr std::string_view kProgram = ";; lesson: T\nfunc f() -> i32 {\n  ret 1\n}\nexpect f lacks \"call\"\n";
-
-  static std::string lesson(std::string_view more) { return std::string(kProgram).append(more); }
-  static std::string linkTo(std::string_view more) { return *writeLink({lesson(more)}, ""); }
-
-  std::string goalAfterEditing(std::string_view more) {
-    workspace.document().editor().amend(lesson(more));
-    workspace.catchUp();
-    while (workspace.work().hasMore) continue;
-    return course.goal().words;
-  }
-
-  web::TestPage workspace{"", ""};
-  web::Course& course = workspace.find<web::LessonsFeature>()->course();
-};
-
-TEST_F(HandedOut, LessonKeepsItsTestsAndOptions) {
-  workspace.openLink(linkTo("options regs=4\ntest f() == 2"));
-  EXPECT_EQ(goalAfterEditing("options regs=4"), "to finish, bring back the line 'test f() == 2'");
-  EXPECT_THAT(goalAfterEditing("options regs=4\ntest f() == 1"), HasSubstr("bring back"));
-  EXPECT_EQ(goalAfterEditing("test f() == 2"), "to finish, set regs back to 4");
-  EXPECT_EQ(goalAfterEditing("options regs=4\ntest f() == 2 xfail \"no\""), "1 of 2 checks passed");
-  EXPECT_EQ(course.progress(), "");
-}
-
-TEST_F(HandedOut, LessonIsMetOnceItsProgramIsMended) {
-  web::openFile(workspace, "t.sir", lesson("test g() == 2"));
-  EXPECT_THAT(goalAfterEditing(""), HasSubstr("bring back"));
-  EXPECT_EQ(goalAfterEditing("test g() == 2\ntest f() == 1\nfunc g() -> i32 {\nret 2\n}"), "goal met");
-}
-
-TEST_F(HandedOut, GoalGoesAlongInTheStudentsLinkButYieldsToTheTeachersNext) {
-  workspace.openLink(linkTo("test f() == 2"));
-  goalAfterEditing("");
-  const std::string own = *workspace.link();
-  workspace.openLink(linkTo("test f() == 1"));
-  EXPECT_EQ(goalAfterEditing("test f() == 1"), "goal met");
-  workspace.openLink(own);
-  EXPECT_THAT(goalAfterEditing(""), HasSubstr("bring back the line 'test f() == 2'"));
-}
-
-TEST_F(HandedOut, GoalIsRecalledWithItsOwnTextAlone) {
-  workspace.browser.goals[lesson("; mine")] = "test f() == 2";
-  workspace.open(lesson("; mine"));
-  EXPECT_THAT(goalAfterEditing("; mine"), HasSubstr("bring back"));
-  EXPECT_THAT(goalAfterEditing(""), HasSubstr("bring back"));
-  workspace.open(lesson("; another of that title"));
-  EXPECT_EQ(goalAfterEditing("; another of that title"), "goal met");
-}
-
-TEST_F(HandedOut, GoalDoesNotBindTheAuthor) {
-  goalAfterEditing("test f() == 2");
-  EXPECT_EQ(goalAfterEditing(""), "goal met");
-  workspace.openLink(linkTo("test f() == 2"));
-  EXPECT_EQ(goalAfterEditing(";; solution:\n;; - ret 1\n;; + ret 2"), "goal met");
-  EXPECT_THAT(*workspace.link(), testing::Not(HasSubstr("goal=")));
 }
 
 }  // namespace

@@ -20,6 +20,7 @@
 #include "web/lessons/course_outline.h"
 #include "web/lessons/lessons_feature.h"
 #include "web/sharing/sharing.h"
+#include "web/sheet/sheet.h"
 #include "web/workspace/embedded.h"
 #include "web/workspace/view_keys.h"
 
@@ -127,7 +128,7 @@ class Playground {
   }
 
   val draft() { return describeDraft(editor().text(), editor().origin()); }
-  std::string handedOutGoal() { return workspace_.find<LessonsFeature>()->handedOutGoal(); }
+  std::string handedOutGoal() { return workspace_.find<LessonsFeature>()->storedHandout(); }
 
   val takeLeftDrafts() {
     val drafts = val::array();
@@ -161,14 +162,16 @@ class Playground {
   void setOption(const std::string& key, const std::string& value) { workspace_.setOption(key, value); }
   void stopTests() { workspace_.document().tests().stop(); }
 
-  std::string courseJson() { return outlineOf(course()); }
+  std::string courseJson() { return outlineOf(*workspace_.find<LessonsFeature>()); }
 
   void openLesson(uint32_t index) {
-    if (index < course().entries().size()) course().open(course().entries()[index], workspace_);
+    if (index < stockLessons().size()) web::openLesson(workspace_, stockLessons()[index]);
   }
 
   void solveLesson() {
-    if (course().lesson()) course().solve(workspace_);
+    Bookmarks bookmarks;
+    Sheet sheet(bookmarks, Press{"lesson:solve"});
+    workspace_.find<LessonsFeature>()->describe(sheet);
   }
 
   void openExample(uint32_t index) {
@@ -196,7 +199,6 @@ class Playground {
   }
 
  private:
-  Course& course() { return workspace_.find<LessonsFeature>()->course(); }
   const Editor& editor() { return workspace_.document().editor(); }
   uint64_t revision() { return editor().buffer().revision(); }
 

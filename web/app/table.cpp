@@ -13,6 +13,7 @@
 #include "web/graph/graph_feature.h"
 #include "web/heap/heap_feature.h"
 #include "web/intervals/intervals_feature.h"
+#include "web/lessons/lesson_menu_feature.h"
 #include "web/lessons/lessons_feature.h"
 #include "web/levels/kinds_feature.h"
 #include "web/levels/levels_feature.h"

@@ -30,13 +30,13 @@ void openFile(Workspace& workspace, std::string_view name, std::string bytes) {
     workspace.openLink(text);
     return;
   }
-  workspace.open(text, Origin::Opened, From::File);
+  workspace.openFile(text);
 }
 
 void saveSource(Workspace& workspace) {
   const Listing& listing = workspace.document().listing();
   const std::string stem = listing.empty() ? "untitled" : listing[idAt<FunctionId>(0)].name;
-  workspace.host().download({stem + ".sir", "text/plain", workspace.document().editor().text()});
+  workspace.host().download({stem + ".sir", "text/plain", workspace.wholeText()});
 }
 
 }  // namespace spillway::web

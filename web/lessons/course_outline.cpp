@@ -24,25 +24,28 @@ void writeNotes(JsonWriter& json, const course::Lesson& lesson) {
   json.member("solution", differenceOf(lesson.solution));
 }
 
-void writeOpenLesson(JsonWriter& json, const Course& course) {
-  json.key("notes").object([&] { writeNotes(json, *course.lesson()); });
-  json.member("mistake", course.mistake());
-  json.member("goal", course.goal().words);
-  json.member("isMet", course.goal().is == Course::Goal::Is::Met);
-  json.member("isChecking", course.goal().is == Course::Goal::Is::Checking);
-  if (course.next()) json.member("next", course.next() - course.entries().data());
+void writeOpenLesson(JsonWriter& json, const Attempt& attempt, const Standing& standing) {
+  json.key("notes").object([&] { writeNotes(json, attempt.notes); });
+  json.member("mistake", attempt.mistake);
+  json.member("goal", standing.words.substr(standing.words.find(' ') + 1));
+  json.member("isMet", standing.is == Standing::Is::Met);
+  json.member("isChecking", standing.is == Standing::Is::Checking);
+  if (attempt.stock != nullptr && attempt.stock != &stockLessons().back())
+    json.member("next", attempt.stock + 1 - stockLessons().data());
 }
 
 }  // namespace
 
-std::string outlineOf(const Course& course) {
+std::string outlineOf(const LessonsFeature& lessons) {
+  const Workspace& workspace = lessons.workspace();
   JsonWriter json;
   json.object([&] {
-    json.key("lessons").objects(course.entries(), [&](const Course::Entry& entry) {
-      json.member("title", entry.lesson.title);
-      json.member("isFinished", course.isFinished(entry.lesson.title));
+    json.key("lessons").objects(stockLessons(), [&](const StockLesson& lesson) {
+      json.member("title", lesson.notes.title);
+      json.member("isFinished", isFinished(workspace.host(), lesson));
     });
-    if (course.lesson()) json.key("open").object([&] { writeOpenLesson(json, course); });
+    if (const Attempt* attempt = lessons.attempt())
+      json.key("open").object([&] { writeOpenLesson(json, *attempt, standingOf(*attempt, workspace.document())); });
   });
   return json.take();
 }

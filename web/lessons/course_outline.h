@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "web/lessons/course.h"
+#include "web/lessons/lessons_feature.h"
 
 namespace spillway::web {
 
 /// As JSON, for the plain view: the lessons, and the notes and goal of the one that the text is.
-std::string outlineOf(const Course& course);
+std::string outlineOf(const LessonsFeature& lessons);
 
 }  // namespace spillway::web

@@ -1,6 +1,11 @@
-#include <fmt/format.h>
+#include <algorithm>
+#include <string>
+#include <utility>
 
+#include "core/base/utf8.h"
 #include "web/lessons/lessons_feature.h"
+#include "web/parts/phrase_view.h"
+#include "web/parts/sheet_view.h"
 #include "web/parts/views.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
@@ -10,124 +15,100 @@
 namespace spillway::web {
 namespace {
 
-using Goal = Course::Goal;
+float marginOfCard() { return px(12); }
 
-constexpr std::string_view kMenuLabel = "Lessons";
-
-void drawParagraph(const std::string& name, std::string_view text, ImU32 colour = palette().text) {
-  if (!text.empty()) prose(name, text, colour, ImGui::GetContentRegionAvail().x);
+std::string proseOf(const course::Lesson& notes) {
+  return notes.text + '\n' + notes.question + '\n' + notes.answer + '\n' + notes.task + '\n' + notes.hint;
 }
 
-void drawSection(const std::string& name, std::string_view heading, std::string_view text) {
-  if (text.empty()) return;
-  prose(heading, palette().blue, ImGui::GetContentRegionAvail().x);
-  drawParagraph(name, text);
+/// Roughly, with the answer and the hint on show.
+float heightOfWholeCard(const course::Lesson& notes, float width) {
+  return px(175) + heightOf(proseOf(notes), fonts().text, width - 2 * marginOfCard());
 }
 
-/// A button that gives way to what it hides. Returns whether that is to be drawn.
-bool offer(const std::string& name, std::string_view label, bool& isRevealed) {
-  if (!isRevealed && button(name, label)) {
-    isRevealed = true;
-    ImGui::SetScrollHereY(0.2f);
-  }
-  return isRevealed;
+/// The canvas sets all letters from left to right, and joins none.
+void pointToPlainView(Host& host) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  prose("lesson:right-to-left", "This view draws right-to-left text backwards.", palette().yellow, width);
+  if (button("lesson:plain", "Read it in the plain view")) host.showPlainView();
 }
 
-void drawCode(char sign, const std::vector<std::string>& lines, ImU32 colour) {
-  ImGui::PushFont(fonts().smallCode);
-  ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  for (const std::string& line : lines) ImGui::TextWrapped("%c %s", sign, line.c_str());
-  ImGui::PopStyleColor();
-  ImGui::PopFont();
-}
-
-void drawSolution(const Course& course, Workspace& workspace) {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 2));
-  for (const course::Change& change : course.lesson()->solution) {
-    drawCode('-', change.removed, palette().orange);
-    drawCode('+', change.added, palette().teal);
-  }
-  ImGui::PopStyleVar();
-  ImGui::Spacing();
-  if (button("lesson:solve", "Put it in the editor")) course.solve(workspace);
-}
-
-void drawNotes(Course& course, Workspace& workspace) {
-  const course::Lesson& lesson = *course.lesson();
-  drawParagraph("lesson:mistake", course.mistake(), palette().red);
-  drawParagraph("lesson:text", lesson.text);
-  drawSection("lesson:predict", "Predict", lesson.question);
-  if (!lesson.answer.empty() && offer("lesson:show-answer", "Show the answer", course.revealed.answer))
-    drawParagraph("lesson:answer", lesson.answer, palette().muted);
-  drawSection("lesson:edit", "Edit", lesson.task);
-  if (!lesson.hint.empty() && offer("lesson:show-hint", "Show a hint", course.revealed.hint))
-    drawParagraph("lesson:hint", lesson.hint, palette().muted);
-  const bool hasHadHint = lesson.hint.empty() || course.revealed.hint;
-  if (hasHadHint && !lesson.solution.empty() &&
-      offer("lesson:show-solution", "Show the solution", course.revealed.solution))
-    drawSolution(course, workspace);
-}
-
-void drawGoal(Course& course, Workspace& workspace, const ImRect& area) {
-  const Goal& goal = course.goal();
-  const bool isMet = goal.is == Goal::Is::Met;
-  const ImU32 colour = isMet ? palette().green : palette().muted;
-  const ImVec2 at{area.Min.x + px(20), area.GetCenter().y};
-  float right = area.Max.x - px(8);
-  if (const Course::Entry* next = course.next(); next != nullptr && isMet) {
-    right -= buttonWidth("Next lesson");
-    ImGui::SetCursorScreenPos({right, at.y - ImGui::GetFrameHeight() / 2});
-    if (primaryButton("lesson:next", "Next lesson")) course.open(*next, workspace);
-  }
-  draw::fill({area.Min, {area.Max.x, area.Min.y + px(1)}}, palette().border);
-  draw::icon(isMet ? draw::Icon::Tick : draw::Icon::Ring, at, colour);
-  draw::textWithin({fonts().text, colour}, at + px(14, 0), right, (isMet ? "" : "Goal: ") + goal.words);
-  if (goal.is != Goal::Is::Checking) landmarks::add(isMet ? "lesson:met" : "lesson:unmet", area);
-}
-
+/// The notes, which scroll if they must, over a foot with the goal and the way on.
 class LessonPanel final : public PanelView {
  public:
-  explicit LessonPanel(Course& course) : course_(course) {}
+  explicit LessonPanel(LessonsFeature& feature)
+      : feature_(feature), sheet_(feature.workspace(), [this](Sheet& sheet) { describe(sheet); }) {}
+
+  float wantedHeight(ImVec2 column) override;
   void draw(Workspace& workspace, Panel& panel) override;
 
  private:
-  Course& course_;
+  void describe(Sheet& sheet) { goesInSteps_ ? feature_.describeInSteps(sheet) : feature_.describe(sheet); }
+  void drawNotes(const ImRect& area);
+  void drawFoot(const ImRect& area);
+
+  LessonsFeature& feature_;
+  SheetView sheet_;
+  bool goesInSteps_ = false;
+  std::string shownTitle_;
+  float roomForSource_ = 0;
+  // What the last drawing needed.
+  float heightOfNotes_ = 0;
+  float heightOfRest_ = 0;
 };
 
-class LessonMenu final : public ControlView {
- public:
-  float width(const Workspace&) const override { return menuButtonWidth(kMenuLabel); }
-  void draw(Workspace& workspace) override;
-};
+float LessonPanel::wantedHeight(ImVec2 column) {
+  const course::Lesson& notes = feature_.attempt()->notes;
+  // The program's length counts only when the lesson opens, or typing would change the card.
+  if (std::exchange(shownTitle_, notes.title) != notes.title) {
+    const size_t lines = feature_.workspace().document().editor().buffer().lineCount();
+    roomForSource_ = 36 + 20 * static_cast<float>(std::min<size_t>(lines, 14));
+  }
+  goesInSteps_ = heightOfWholeCard(notes, column.x) > column.y - px(roomForSource_);
+  return heightOfNotes_ + heightOfRest_;
+}
+
+void LessonPanel::draw(Workspace&, Panel& panel) {
+  const ImRect& body = panel.body();
+  const float wordsWidth = body.GetWidth() - sheet_.widthOf("lesson:buttons") - px(52);
+  const float footHeight =
+      std::max(px(36), heightOf(sheet_.find("lesson:goal")->words, fonts().text, wordsWidth) + px(12));
+  const ImRect foot{{body.Min.x, std::max(body.Min.y, body.Max.y - footHeight)}, body.Max};
+  heightOfRest_ = panel.header().GetHeight() + footHeight;
+  if (foot.Min.y > body.Min.y + px(2)) drawNotes({body.Min, foot.GetTR()});
+  drawFoot(foot);
+  // Only a card above the source is asked for its height. As a tab, it has the room to be whole.
+  goesInSteps_ = false;
+}
+
+void LessonPanel::drawNotes(const ImRect& area) {
+  const course::Lesson& notes = feature_.attempt()->notes;
+  // Under the lesson's own name, so that the next starts at its top.
+  const FlowArea flow(("notes:" + notes.title).c_str(), area);
+  if (hasRightToLeft(notes.title + proseOf(notes))) pointToPlainView(feature_.workspace().host());
+  sheet_.draw("lesson:notes", ImGui::GetContentRegionAvail().x);
+  heightOfNotes_ = ImGui::GetCursorPosY() + px(8);
+  if (ImGui::GetScrollMaxY() > 0) landmarks::add("lesson:scrolls", area);
+}
+
+void LessonPanel::drawFoot(const ImRect& area) {
+  const Part& goal = *sheet_.find("lesson:goal");
+  const bool isMet = goal.tone == Tone::Good;
+  const float buttonsLeft = area.Max.x - px(8) - sheet_.widthOf("lesson:buttons");
+  const float wordsLeft = area.Min.x + px(34);
+  const float wordsWidth = buttonsLeft - px(10) - wordsLeft;
+  const float middle = area.GetCenter().y;
+  draw::fill({area.Min, {area.Max.x, area.Min.y + px(1)}}, palette().border);
+  draw::icon(isMet ? draw::Icon::Tick : draw::Icon::Ring, {area.Min.x + px(20), middle}, colourOf(goal.tone, 0));
+  if (!goal.isBusy) landmarks::add(isMet ? "lesson:met" : "lesson:unmet", area);
+  ImGui::SetCursorScreenPos(ImFloor({wordsLeft, middle - heightOf(goal.words, fonts().text, wordsWidth) / 2}));
+  sheet_.draw("lesson:goal", wordsWidth);
+  ImGui::SetCursorScreenPos({buttonsLeft, middle - ImGui::GetFrameHeight() / 2});
+  sheet_.draw("lesson:buttons", area.GetWidth());
+}
 
 }  // namespace
 
-void LessonPanel::draw(Workspace& workspace, Panel& panel) {
-  const ImRect& body = panel.body();
-  const ImRect goal{{body.Min.x, body.Max.y - px(34)}, body.Max};
-  if (goal.Min.y > body.Min.y + px(2)) {
-    // Under the lesson's own name, so that the next starts at its top.
-    const FlowArea notes(("notes:" + course_.lesson()->title).c_str(), {body.Min, goal.GetTR()});
-    drawNotes(course_, workspace);
-  }
-  drawGoal(course_, workspace, goal);
-}
-
-void LessonMenu::draw(Workspace& workspace) {
-  Course& course = workspace.find<LessonsFeature>()->course();
-  if (!beginMenu("lessons", kMenuLabel)) return;
-  for (const Course::Entry& entry : course.entries()) {
-    const std::string& title = entry.lesson.title;
-    const bool isOpen = course.lesson() != nullptr && course.lesson()->title == title;
-    const bool isFinished = course.isFinished(title);
-    if (menuItem(fmt::format("lesson:{}", entry.name), isFinished ? title + " (done)" : title, "", isOpen))
-      course.open(entry, workspace);
-    if (isFinished) landmarks::addLastItem(fmt::format("finished:{}", entry.name));
-  }
-  endMenu();
-}
-
-std::unique_ptr<View> viewOf(LessonsFeature& feature) { return std::make_unique<LessonPanel>(feature.course()); }
-std::unique_ptr<View> viewOf(LessonMenuFeature&) { return std::make_unique<LessonMenu>(); }
+std::unique_ptr<View> viewOf(LessonsFeature& feature) { return std::make_unique<LessonPanel>(feature); }
 
 }  // namespace spillway::web

@@ -1,3 +1,5 @@
+// How the feature keeps up with the text. lesson_card.cpp has what it says.
+
 #include "web/lessons/lessons_feature.h"
 
 #include <algorithm>
@@ -5,60 +7,62 @@
 
 #include "core/course/goal.h"
 #include "core/course/leak.h"
-#include "web/workspace/embedded.h"
 #include "web/workspace/roles.h"
 #include "web/workspace/workspace.h"
 
 namespace spillway::web {
 
-namespace {
+std::string_view LessonsFeature::title() const { return attempt_ ? std::string_view(attempt_->notes.title) : ""; }
 
-constexpr const char* kProgressKey = "lessons";
+bool LessonsFeature::isHandoutCurrent() const { return swapsAtHandout_ == workspace().document().editor().swaps(); }
 
-}  // namespace
-
-LessonsFeature::LessonsFeature(Workspace& workspace) : Feature(workspace) {
-  for (const auto& [name, contents] : lessonFiles()) course_.add(name, contents);
-  course_.addProgress(workspace.host().recall(kProgressKey));
-  course_.typedTexts = [&workspace] { return workspace.host().typedTexts(); };
+std::string LessonsFeature::storedHandout() const {
+  return isHandoutCurrent() ? handout_.storedFor(workspace().document().editor().text()) : "";
 }
 
-std::string_view LessonsFeature::title() const {
-  return course_.lesson() ? course_.lesson()->title : std::string_view();
+void LessonsFeature::adopt(Handout handout) {
+  handout_ = std::move(handout);
+  swapsAtHandout_ = workspace().document().editor().swaps();
+  readText();
 }
 
-void LessonsFeature::handOut(std::string_view original) {
-  handout_ = Handout::of(workspace().document().editor().text(), original);
-  handoutSwaps_ = workspace().document().editor().swaps();
+void LessonsFeature::readText() {
+  const std::string lastTitle(title());
+  attempt_ = Attempt::of(*workspace().document().compilation(), handout_);
+  if (title() != lastTitle) reading_ = {};
+  reading_.refusal.clear();
 }
 
-bool LessonsFeature::awaitsHandout() const { return handoutSwaps_ != workspace().document().editor().swaps(); }
+void LessonsFeature::textOpened(From from) {
+  const std::string& text = workspace().document().editor().text();
+  // A draft's comes with its keys. Any other text may be from the history.
+  adopt(from == From::Page ? Handout::restore(workspace().host().storedGoal(text), text)
+                           : std::exchange(arriving_, {}));
+}
 
-std::string LessonsFeature::handedOutGoal() const {
-  if (!handout_ || awaitsHandout()) return "";
-  const std::optional<course::Lesson> lesson = course::readLesson(workspace().document().editor().text());
-  return lesson && handout_->binds(*lesson) ? handout_->goal : "";
+void LessonsFeature::textEdited() {
+  // Undo may have brought back an earlier text, which has a handout of its own.
+  isHandoutCurrent() ? readText() : textOpened(From::Page);
 }
 
 // Without it, a link to the student's edit would hand out whatever tests are left.
 void LessonsFeature::writeKeys(ViewKeys& keys) const {
-  if (std::string goal = handedOutGoal(); !goal.empty()) keys.emplace_back("goal", std::move(goal));
+  if (std::string stored = storedHandout(); !stored.empty()) keys.emplace_back("goal", std::move(stored));
 }
 
 void LessonsFeature::readKeys(const Link& link) {
-  if (!link["goal"].empty()) handOut(link["goal"]);
+  if (!link["goal"].empty()) adopt(Handout::restore(link["goal"], workspace().document().editor().text()));
 }
 
 void LessonsFeature::remarkOnLink(std::vector<LinkRemark>& remarks) const {
   const std::string& text = workspace().document().editor().text();
-  const std::vector<course::Change> known =
-      course_.lesson() ? course_.lesson()->solution : std::vector<course::Change>();
+  const std::vector<course::Change> known = attempt_ ? attempt_->notes.solution : std::vector<course::Change>();
   if (std::optional<std::string> leak = course::findLeak(text, workspace().find<Pinner>()->pinnedText(), known)) {
     remarks.push_back({"solved", std::move(*leak), true});
   } else if (course::withoutSolution(text) != text) {
     remarks.push_back({"unsolved", "The lesson's solution is left out of it."});
   }
-  const std::string goal = handedOutGoal();
+  const std::string_view goal = attempt_ ? handout_.goalFor(attempt_->notes) : "";
   if (goal.empty() || goal == course::goalOf(text)) return;
   remarks.push_back({"goal",
                      "The link keeps the options and tests that this lesson came with as its goal. To hand it out with "
@@ -66,30 +70,16 @@ void LessonsFeature::remarkOnLink(std::vector<LinkRemark>& remarks) const {
                      true});
 }
 
-void LessonsFeature::textOpened(From from) {
-  if (from == From::Draft) handOut("");
-  if (from == From::Link || from == From::File) handOut(workspace().document().editor().text());
-}
-
 Progress LessonsFeature::workUntil(Clock::time_point) {
-  // The text may have come from the history, from undo or from another tab.
-  if (awaitsHandout()) handOut(workspace().host().storedGoal(workspace().document().editor().text()));
-  course_.follow(workspace().document(), [this] { return handedOutGoal(); });
-  if (course_.lesson() && course_.goal().is == Course::Goal::Is::Met) storeProgress();
+  const bool isStock = attempt_ && attempt_->stock != nullptr;
+  if (isStock && standingOf(*attempt_, workspace().document()).is == Standing::Is::Met)
+    noteFinished(workspace().host(), *attempt_->stock);
   return {};
 }
 
-void LessonsFeature::storeProgress() {
-  if (course_.progress() == storedProgress_) return;
-  // Another tab may have finished lessons meanwhile.
-  course_.addProgress(workspace().host().recall(kProgressKey));
-  storedProgress_ = course_.progress();
-  workspace().host().remember(kProgressKey, storedProgress_);
-}
-
 bool LessonsFeature::supplies(std::string_view text) const {
-  const auto isLesson = [text](const Course::Entry& entry) { return course::withTitleAlone(entry.source) == text; };
-  return std::any_of(course_.entries().begin(), course_.entries().end(), isLesson);
+  const std::span<const StockLesson> lessons = stockLessons();
+  return std::any_of(lessons.begin(), lessons.end(), [text](const StockLesson& each) { return each.start == text; });
 }
 
 }  // namespace spillway::web

@@ -7,51 +7,67 @@
 #include <string_view>
 #include <vector>
 
-#include "web/lessons/course.h"
+#include "web/lessons/attempt.h"
 #include "web/lessons/handout.h"
 #include "web/workspace/feature.h"
 
 namespace spillway::web {
 
-/// The card of the lesson that the text is, and the goal that it was handed out with.
+/// The card of the lesson that the text is.
 class LessonsFeature final : public Feature {
  public:
-  explicit LessonsFeature(Workspace& workspace);
+  /// A card that is short of room shows one of these at a time.
+  enum class Step : uint8_t { Read, Predict, Edit };
 
-  Course& course() { return course_; }
-  /// The goal that the text came with, for as long as it is still that lesson; or nothing.
-  std::string handedOutGoal() const;
+  using Feature::Feature;
 
-  bool hasSomethingToSay() const override { return course_.lesson() != nullptr; }
+  /// Null if the text is no lesson.
+  const Attempt* attempt() const { return attempt_ ? &*attempt_ : nullptr; }
+  /// What a draft must keep beside the text, for Host::storedGoal to give back.
+  std::string storedHandout() const;
+
+  void describe(Sheet& sheet) override;
+  void describeInSteps(Sheet& sheet);
+  bool hasSomethingToSay() const override { return attempt_.has_value(); }
   std::string_view title() const override;
+
+  void takeFrom(Link& link) override { arriving_ = Handout::takeFrom(link); }
+  void putInto(Link& link) const override { handout_.putInto(link); }
   void writeKeys(ViewKeys& keys) const override;
   void readKeys(const Link& link) override;
   void remarkOnLink(std::vector<LinkRemark>& remarks) const override;
   void textOpened(From from) override;
+  void textEdited() override;
   Progress workUntil(Clock::time_point deadline) override;
   bool supplies(std::string_view text) const override;
 
  private:
-  /// Holds the present text and its edits to the goal of `original`, or to none if that is empty.
-  void handOut(std::string_view original);
-  /// Whether the text has taken another's place since then. Each text has a goal of its own.
-  bool awaitsHandout() const;
-  void storeProgress();
+  /// How far the student has got with the card. It starts afresh with each lesson.
+  struct Reading {
+    Step step = Step::Read;
+    bool showsAnswer = false;
+    bool showsHint = false;
+    bool showsSolution = false;
+    std::string refusal;  // why the solution could not be put in
+  };
 
-  Course course_;
-  std::optional<Handout> handout_;
-  uint64_t handoutSwaps_ = 0;
-  std::string storedProgress_;
+  void adopt(Handout handout);
+  void readText();
+  bool isHandoutCurrent() const;
+
+  void describeStep(Sheet& sheet, Step step);
+  void describeHelpWithEdit(Sheet& sheet);
+  void describeFoot(Sheet& sheet, const std::vector<Step>& steps);
+  void runPressedAction(const Sheet& sheet);
+  void solve();
+
+  Handout arriving_;
+  Handout handout_;
+  uint64_t swapsAtHandout_ = 0;
+  std::optional<Attempt> attempt_;
+  Reading reading_;
 };
 
 std::unique_ptr<View> viewOf(LessonsFeature& feature);
-
-/// The menu that opens a lesson.
-class LessonMenuFeature final : public Feature {
- public:
-  using Feature::Feature;
-};
-
-std::unique_ptr<View> viewOf(LessonMenuFeature& feature);
 
 }  // namespace spillway::web

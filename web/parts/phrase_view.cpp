@@ -115,6 +115,8 @@ ImU32 colourOf(Tone tone, ImU32 plain) {
 
 float widthOf(const Phrase& phrase, ImFont* font) { return Typesetter(phrase, font, FLT_MAX).size().x; }
 
+float heightOf(const Phrase& phrase, ImFont* font, float width) { return Typesetter(phrase, font, width).size().y; }
+
 const Piece* drawPhrase(const Phrase& phrase, draw::Pen pen, float width) {
   const Typesetter set(phrase, pen.font, width);
   const ImVec2 corner = ImGui::GetCursorScreenPos();

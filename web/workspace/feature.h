@@ -49,6 +49,11 @@ class Feature {
   /// A title in place of its row's, or nothing.
   virtual std::string_view title() const { return {}; }
 
+  /// May take something out of a link that is about to be opened. A file is a link with no keys.
+  virtual void takeFrom(Link&) {}
+  /// Puts it back, before a link is written or the text is saved.
+  virtual void putInto(Link&) const {}
+
   /// Its keys in links and drafts: only what differs from a page that has just opened the text.
   virtual void writeKeys(ViewKeys&) const {}
   /// Comes after `textOpened`. A link may be from anywhere, so a value that makes no sense is ignored.

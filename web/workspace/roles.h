@@ -25,4 +25,18 @@ class CpuTester {
   virtual const CpuAnswer* answer() const = 0;
 };
 
+/// Has lessons to give.
+class Tutor {
+ public:
+  virtual ~Tutor() = default;
+  virtual void openFirstLesson() = 0;
+};
+
+/// Explains the language.
+class Guide {
+ public:
+  virtual ~Guide() = default;
+  virtual void openFirstTopic() = 0;
+};
+
 }  // namespace spillway::web

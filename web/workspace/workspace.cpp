@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/utf8.h"
-#include "core/course/lesson.h"
+#include "core/course/handing_out.h"
 #include "core/front/sir/settings.h"
 #include "core/share/link.h"
 #include "web/workspace/view_keys.h"
@@ -42,14 +42,24 @@ void Workspace::open(std::string_view text, Origin origin, From from) {
 }
 
 bool Workspace::openLink(std::string_view link) {
-  const Result<Link> read = readLink(link);
+  Result<Link> read = readLink(link);
   if (!read) {
     notices_.post({Notice::Is::BadLink, "Not opened: " + read.error() + "."});
     return false;
   }
-  open(read->source, Origin::Opened, From::Link);
+  receive(*read, From::Link);
   restoreView(*this, *read);
   return true;
+}
+
+void Workspace::openFile(std::string text) {
+  Link file{std::move(text)};
+  receive(file, From::File);
+}
+
+void Workspace::receive(Link& link, From from) {
+  for (const Panels::Entry& entry : panels_.all()) entry.feature().takeFrom(link);
+  open(link.source, Origin::Opened, from);
 }
 
 void Workspace::resume(const Draft& draft, std::string_view savedView) {
@@ -72,9 +82,19 @@ void Workspace::startAgain() {
   }
 }
 
-Result<std::string> Workspace::link() const {
-  return writeLink({course::withoutSolution(document_.editor().text()), linkKeysOf(*this)}, host_.linkBase());
+Link Workspace::toSend(ViewKeys keys) const {
+  Link link{document_.editor().text(), std::move(keys)};
+  for (const Panels::Entry& entry : panels_.all()) entry.feature().putInto(link);
+  return link;
 }
+
+Result<std::string> Workspace::link() const {
+  Link link = toSend(linkKeysOf(*this));
+  course::leaveOutSolution(link);
+  return writeLink(link, host_.linkBase());
+}
+
+std::string Workspace::wholeText() const { return toSend({}).source; }
 
 std::string Workspace::view() const { return *writeLink({"", viewKeysOf(*this)}, ""); }
 

@@ -54,6 +54,7 @@ class Workspace : private Runner::Owner {
   void open(std::string_view text, Origin origin = Origin::Opened, From from = From::Page);
   /// Returns whether it opened. If not, the notice says why.
   bool openLink(std::string_view link);
+  void openFile(std::string text);
   /// Takes up a text again, with what `view` gave for it.
   void resume(const Draft& draft, std::string_view savedView);
   /// Says that the text is an earlier edit of `start`, a text or a link, and offers to go back to that.
@@ -61,6 +62,8 @@ class Workspace : private Runner::Owner {
   void startAgain();
 
   Result<std::string> link() const;
+  /// The text as it is saved, with all that a feature has kept out of the editor.
+  std::string wholeText() const;
   /// All that a link keeps but the text.
   std::string view() const;
   /// Whether a text is blank or comes with the page, so that there is no need to keep it.
@@ -98,6 +101,8 @@ class Workspace : private Runner::Owner {
   void follow(RunEvent event) final;
   void selectPlaceOfRun();
   void beginText(From from);
+  void receive(Link& link, From from);
+  Link toSend(ViewKeys keys) const;
 
   Host& host_;
   Document document_;

@@ -1,0 +1,45 @@
+#include "web/lessons/attempt.h"
+
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/course/goal.h"
+#include "core/course/handing_out.h"
+
+namespace spillway::web {
+
+std::optional<Attempt> Attempt::of(const front::CompiledSource& compiled, const Handout& handout) {
+  const std::string& text = compiled.text();
+  Diagnostics mistakes;
+  const std::optional<course::Lesson> written = course::readLesson(text, mistakes);
+  if (!written) return std::nullopt;
+
+  const StockLesson* stock = stockLessonMeantBy(text);
+  const std::string_view spoilers = handout.spoilersFor(*written);
+  Attempt attempt{.notes = stock != nullptr ? stock->notes : *course::readLesson(course::withSpoilers(text, spoilers)),
+                  .stock = stock,
+                  .hasHeldSpoilers = !spoilers.empty()};
+  const std::vector<Diagnostic> located = std::move(mistakes).locatedIn(text);
+  if (!located.empty()) attempt.mistake = fmt::format("Line {}: {}", located[0].line, located[0].message);
+  const std::string_view goal = stock != nullptr ? stock->source : handout.goalFor(*written);
+  if (!goal.empty() && compiled.ok())
+    attempt.departure = course::keyStatedBy(goal).findDeparture(compiled).value_or("");
+  return attempt;
+}
+
+Standing standingOf(const Attempt& attempt, const Document& document) {
+  using enum Standing::Is;
+  const TestResults& tests = document.tests();
+  if (document.hasErrors()) return {Unmet, "Goal: the text has an error"};
+  if (document.isBehind() || tests.isRunning()) return {Checking, "Goal: checking"};
+  if (!attempt.departure.empty()) return {Unmet, "Goal: to finish, " + attempt.departure};
+  const size_t all = tests.claims().size();
+  const size_t passed = tests.count(Verdict::Is::Passed);
+  if (all == 0) return {Unmet, "Goal: it needs a test or an expect"};
+  if (passed < all) return {Unmet, fmt::format("Goal: {} of {} passed", passed, counted(all, "check"))};
+  return {Met, "Goal met"};
+}
+
+}  // namespace spillway::web
