@@ -165,7 +165,7 @@ describePage('variables', (test) => {
   test('can be reached and chosen by the keyboard', async (tab) => {
     await runToLine(tab, spilling, 9);
     await tab.click('tab:Variables');
-    for (let presses = 0; presses < 40 && !(await tab.shows('focus:variables')); presses++) await tab.press('Tab');
+    for (let presses = 0; presses < 40 && !(await tab.shows('focus:variables')); presses++) await tab.press('Shift+Tab');
     await tab.expect('focus:variables');
     for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown']) {
       await tab.press(key);

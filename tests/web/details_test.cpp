@@ -129,7 +129,7 @@ TEST(Details, ReadVectorsAsLanesAndMasksAsBits) {
     const inspect::Debugger& debugger = workspace.run().session()->debugger();
     for (const inspect::RegisterState& state : inspect::registersIn(debugger.state())) {
       if (const auto reading = readLanes(debugger, state, false))
-        seen.emplace(reading->registerName.front() + reading->name(), reading->lanes);
+        seen.emplace(reading->registerName.front() + reading->reading.name(), reading->lanes);
     }
   }
   EXPECT_THAT(seen["yv"], ElementsAre("1", "-2", "3", "4"));

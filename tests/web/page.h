@@ -39,6 +39,7 @@ struct FakeHost : Host {
 
   bool hasServer() const override { return isServed; }
   void runOnCpu(const std::string& source) override { sentToCpu.push_back(source); }
+  void stopCpu() override { ++cpuStops; }
 
   void copy(const std::string& text) override { clipboard = text; }
   void download(Download file) override { downloads.push_back(std::move(file)); }
@@ -54,6 +55,7 @@ struct FakeHost : Host {
   std::string warning;
   bool isServed = false;
   std::vector<std::string> sentToCpu;
+  int cpuStops = 0;
   std::vector<Download> downloads;
   std::string clipboard;
   bool isPlain = false;

@@ -7,8 +7,10 @@
 #include "core/program/options.h"
 #include "tests/web/page.h"
 #include "tests/web/reading.h"
-#include "web/cpu/cpu_feature.h"
+#include "tests/web/sheet_reader.h"
 #include "web/document/words.h"
+#include "web/stepping/stepping_actions.h"
+#include "web/stepping/stepping_feature.h"
 #include "web/workspace/view_keys.h"
 #include "web/workspace/workspace.h"
 
@@ -50,6 +52,7 @@ test outer(0.5, 3) == 4.5
 class Stepping : public testing::Test {
  public:
   TestPage workspace{kSource, "https://example.org/"};
+  SheetReader bar{[this](Sheet& sheet) { workspace.find<SteppingFeature>()->describe(sheet); }};
 
  protected:
   const DebugSession& session() const { return *workspace.run().session(); }
@@ -316,23 +319,86 @@ TEST_F(Stepping, NonsenseInALinkDoesNoHarm) {
   EXPECT_EQ(session().remark(), "returned 7");
 }
 
-TEST_F(Stepping, TheCpusAnswerCountsOnlyForItsText) {
-  workspace.browser.isServed = true;
-  CpuFeature& cpu = *workspace.find<CpuFeature>();
-  cpu.ask();
-  cpu.ask();
-  EXPECT_THAT(workspace.browser.sentToCpu, ElementsAre(kSource));
-  replace("== 4.5", "== 5");
-  cpu.receive({.cpu = "Some CPU"});
-  EXPECT_FALSE(cpu.answer());
-  EXPECT_TRUE(workspace.document().tests().claims()[0].onStepper) << "a failing test runs on the stepper too";
-  replace("== 5", "== 4.5");
-  EXPECT_TRUE(cpu.answer());
+TEST_F(Stepping, AMistypedCallLeavesTheRunAsItIs) {
+  runToLine(4);
+  const uint64_t step = session().now().steps();
+  bar.type("call", "outer(0.5");
+  bar.press("forwards:Step");
+  ASSERT_TRUE(workspace.run().session());
+  EXPECT_EQ(session().now().steps(), step);
+  ASSERT_NE(workspace.run().callError(), "");
+  EXPECT_THAT(bar.text("position"), HasSubstr(workspace.run().callError()));
+
+  escapeToRun(workspace);
+  EXPECT_EQ(workspace.run().call(), "outer(0.5, 3)");
+  bar.type("call", "outer(1, 2)");
+  bar.press("forwards:Step");
+  EXPECT_EQ(session().callText(), "outer(1, 2)");
+}
+
+TEST_F(Stepping, TheProposedCallFollowsTheTestsButATypedOneStays) {
+  workspace.open("func square(x: i32) -> i32 {\n  ret x\n}\n; end\n");
+  EXPECT_EQ(workspace.run().call(), "square(0)");
+  replace("; end", "test square(3)");
+  EXPECT_EQ(workspace.run().call(), "square(3)");
+  go(Move::Step);
+  replace("square(3)", "square(4)");
+  EXPECT_EQ(session().callText(), "square(3)");
+  bar.press("close");
+  EXPECT_EQ(workspace.run().call(), "square(4)");
+  bar.type("call", "square(9)");
+  replace("square(4)", "square(5)");
+  EXPECT_EQ(workspace.run().call(), "square(9)");
+}
+
+TEST_F(Stepping, EscapeFromAnEditLetsALongRunFindItsStepAgain) {
+  openWith({{"run", "sink(0)"}, {"step", "150000"}});
+  workspace.keys().giveTo(KeyHolder::Source);
+  workspace.document().editor().amend(std::string(kSource) + "; more");
+  workspace.catchUp();
+  ASSERT_TRUE(session().isSeeking());
+  escapeToRun(workspace);
+  EXPECT_TRUE(workspace.keys().areWith(KeyHolder::Listing));
+  EXPECT_EQ(session().intendedStep(), 150'000);
+  escapeToRun(workspace);
+  EXPECT_EQ(session().remark(), "stopped") << "a second Escape does stop it";
+}
+
+TEST_F(Stepping, StopKeepsItsPlaceOnceItHasDoneItsWork) {
+  bar.enter("call", "spin()");
+  bar.press("forwards:Run");
+  bar.press("halt");
+  EXPECT_EQ(session().remark(), "stopped");
+  EXPECT_THAT(bar.text(), HasSubstr("(Stop)"));
+}
+
+TEST_F(Stepping, TheDescriptionStepsBothWaysAndSaysWhereTheRunIs) {
+  bar.enter("break", "12");
+  EXPECT_THAT(bar.text("breakpoints"), HasSubstr("Breakpoints: line 12."));
+  bar.press("forwards:Run");
+  EXPECT_THAT(bar.text("position"),
+              HasSubstr(", at a breakpoint. In inner, line 12: x: f64 = itof q. Next instruction: "));
+  bar.press("stride");
+  bar.press("forwards:Step");
+  EXPECT_THAT(bar.text("position"), HasSubstr("In inner, line 13: ret x. Now x is 4."));
+  bar.press("break:here");
+  bar.press("unbreak:12");
+  EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(13));
+  bar.press("backwards:Out");
+  EXPECT_EQ(line(), 2);
+  bar.type("timeline", "1");
+  EXPECT_EQ(session().now().steps(), 1);
+
+  for (const char* typed : {"", "x", "0", "26", "99999999999"}) {
+    bar.enter("break", typed);
+    EXPECT_THAT(bar.text("breakpoints"), HasSubstr("from 1 to 25")) << typed;
+  }
 }
 
 TEST(Words, ReadAsPeopleWriteThem) {
   EXPECT_EQ(withCommas(999), "999");
   EXPECT_EQ(withCommas(1'000'000), "1,000,000");
+  EXPECT_EQ(durationText(0.04), "under 1 ns");
   EXPECT_EQ(durationText(3.26), "3.3 ns");
   EXPECT_EQ(durationText(999.7), "1.0 µs");
   EXPECT_EQ(durationText(25e6), "25 ms");

@@ -6,6 +6,7 @@
 
 #include "web/sharing/sharing.h"
 #include "web/source/find_view.h"
+#include "web/stepping/stepping_actions.h"
 #include "web/stepping/stepping_keys_view.h"
 #include "web/ui/focus.h"
 #include "web/ui/widgets.h"
@@ -35,7 +36,7 @@ bool takePastedLink(Workspace& workspace) {
 bool takeEscape(Workspace& workspace) {
   if (!ImGui::IsKeyPressed(ImGuiKey_Escape) || workspace.keys().areWith(KeyHolder::Find)) return false;
   if (workspace.run().session()) {
-    workspace.run().steer().stop();
+    escapeToRun(workspace);
     return true;
   }
   if (workspace.keys().areWith(KeyHolder::Source) || workspace.keys().areWith(KeyHolder::Listing)) return false;

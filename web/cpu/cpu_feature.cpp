@@ -1,27 +1,131 @@
 #include "web/cpu/cpu_feature.h"
 
+#include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "core/base/words.h"
+#include "core/course/lesson.h"
+#include "core/share/link.h"
+#include "web/cpu/cpu_table.h"
+#include "web/sheet/sheet.h"
 #include "web/workspace/workspace.h"
 
 namespace spillway::web {
+namespace {
+
+std::string commandThatTests(const std::string& source, const Host& host) {
+  const Result<std::string> link = writeLink({.source = course::withoutSolution(source)}, host.linkBase());
+  return link ? fmt::format("spillway test {}", quotedForShell(*link)) : "";
+}
+
+std::string tallyOf(const CpuAnswer& answer) {
+  const auto hasPassed = [](const CpuResult& result) { return result.verdict.is == Verdict::Is::Passed; };
+  return fmt::format("{} of {} passed on {}", std::count_if(answer.results.begin(), answer.results.end(), hasPassed),
+                     answer.results.size(), answer.cpu);
+}
+
+}  // namespace
+
+Command CpuFeature::runCommand() {
+  return {"cpu", "Run on my CPU", "Run the tests on the real processor, and time them"};
+}
+
+void CpuFeature::describe(Sheet& sheet) {
+  if (sheet.button(runCommand())) ask();
+  if (!showsOutcome_) return;
+  describeOutcome(sheet, false);
+  if (sheet.button({"cpu:hide", "Hide the CPU's results"})) showsOutcome_ = false;
+}
+
+void CpuFeature::describeOutcome(Sheet& sheet, bool isNarrow) {
+  const auto outcome = sheet.group({.name = "cpu:outcome"});
+  if (state_ == State::Waiting) return describeWait(sheet);
+  if (workspace().document().hasErrors()) return sheet.status("The source has errors.", {.name = "cpu:nothing"});
+  if (!hasTests())
+    return sheet.status(withCode("Add a test first, such as `test f(2) == 4`."), {.name = "cpu:nothing"});
+  if (workspace().document().editor().text() != source_)
+    return sheet.status("The text has changed since then. Run it again.", {.name = "cpu:outdated"});
+  if (!workspace().host().hasServer())
+    return describeCommand(sheet, "A page cannot run machine code by itself. This command runs the tests on your CPU:");
+  if (state_ == State::Stopped) return sheet.status("The run was stopped.", {.name = "cpu:stopped"});
+  if (answer_) describeAnswer(sheet, *answer_, isNarrow);
+}
+
+void CpuFeature::describeWait(Sheet& sheet) {
+  const auto line = sheet.line();
+  sheet.status("Running on the CPU…", {.name = "cpu:waiting", .tone = Tone::Quiet, .isBusy = true});
+  if (sheet.button({"cpu:stop", "Stop", "End the run on the CPU"})) stop();
+}
+
+void CpuFeature::describeAnswer(Sheet& sheet, const CpuAnswer& answer, bool isNarrow) {
+  if (!answer.failure.empty()) {
+    sheet.status(answer.failure, {.name = "cpu:refused", .tone = Tone::Bad});
+    return describeCommand(sheet, "This command runs the same tests without the server:");
+  }
+  sheet.status(strong(tallyOf(answer)), {.name = "cpu:name:" + answer.cpu});
+  const TestResults& tests = workspace().document().tests();
+  isNarrow ? describeCpuList(sheet, answer, tests) : describeCpuTable(sheet, answer, tests);
+  describeTiming(sheet, answer);
+}
+
+void CpuFeature::describeCommand(Sheet& sheet, std::string_view lead) {
+  if (command_.empty()) return sheet.status(withCode("Save the source in a file, and run `spillway test FILE`."));
+  sheet.text(lead, {.name = "cpu:command"});
+  sheet.copyable("The command", command_);
+  const auto line = sheet.line();
+  if (sheet.button({"cpu:copy", "Copy the command"})) workspace().host().copy(command_);
+  if (isCommandCopied_)
+    sheet.status("It is copied. Paste it into a terminal.", {.name = "cpu:copied", .tone = Tone::Good});
+}
+
+bool CpuFeature::hasTests() const {
+  const Document& document = workspace().document();
+  return !document.hasErrors() && !document.compilation()->claims().tests.empty();
+}
 
 void CpuFeature::ask() {
-  isCommandCopied_ = false;
-  if (!workspace().host().hasServer() || isWaiting_) return;
-  source_ = workspace().document().editor().text();
+  workspace().catchUp();
+  showsOutcome_ = true;
+  const std::string& text = workspace().document().editor().text();
+  if (state_ == State::Waiting && text == source_) return;
+  stop();
+  state_ = State::Idle;
+  if (!hasTests()) return;
+
+  Host& host = workspace().host();
+  source_ = text;
   answer_.reset();
-  isWaiting_ = true;
-  workspace().host().runOnCpu(source_);
+  command_ = commandThatTests(source_, host);
+  isCommandCopied_ = false;
+  if (host.hasServer()) {
+    state_ = State::Waiting;
+    host.runOnCpu(source_);
+  } else if (!command_.empty()) {
+    host.copy(command_);
+  }
+}
+
+void CpuFeature::stop() {
+  if (state_ != State::Waiting) return;
+  state_ = State::Stopped;
+  workspace().host().stopCpu();
 }
 
 void CpuFeature::receive(CpuAnswer answer) {
+  if (state_ != State::Waiting) return;
+  state_ = State::Idle;
   answer_ = std::move(answer);
-  isWaiting_ = false;
 }
 
 const CpuAnswer* CpuFeature::answer() const {
   return answer_ && workspace().document().editor().text() == source_ ? &*answer_ : nullptr;
+}
+
+void CpuFeature::textOpened(From) {
+  stop();
+  showsOutcome_ = false;
 }
 
 }  // namespace spillway::web

@@ -1,33 +1,53 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
+#include "web/sheet/part.h"
 #include "web/workspace/feature.h"
 #include "web/workspace/roles.h"
 
 namespace spillway::web {
 
 /// The tests, run on the CPU of the machine that serves the page. An answer counts only for the text that was sent.
+/// With no server, it gives the command that does the same.
 class CpuFeature final : public Feature, public CpuTester {
  public:
   using Feature::Feature;
 
-  /// Does nothing without a server, or while an answer is awaited, since the server takes one run at a time.
-  void ask();
-  void receive(CpuAnswer answer);
-  bool isWaiting() const { return isWaiting_; }
-  const CpuAnswer* answer() const override;
+  static Command runCommand();
 
-  bool isCommandCopied() const { return isCommandCopied_; }
+  void describe(Sheet& sheet) override;
+  /// What has come of the last press.
+  void describeOutcome(Sheet& sheet, bool isNarrow);
+
+  /// A run of another text that is under way is stopped, and one of the same text goes on.
+  void ask();
+  void stop();
+  void receive(CpuAnswer answer);
+  const CpuAnswer* answer() const override;
+  bool hasResults() const { return answer() != nullptr && answer()->failure.empty(); }
+
+  void textOpened(From) override;
   void clipboardAnswered(bool isAccepted) override { isCommandCopied_ = isAccepted; }
 
  private:
+  enum class State : uint8_t { Idle, Waiting, Stopped };
+
+  bool hasTests() const;
+  void describeWait(Sheet& sheet);
+  void describeAnswer(Sheet& sheet, const CpuAnswer& answer, bool isNarrow);
+  void describeCommand(Sheet& sheet, std::string_view lead);
+
+  State state_ = State::Idle;
   std::string source_;
   std::optional<CpuAnswer> answer_;
-  bool isWaiting_ = false;
+  std::string command_;  // empty if the source is too large for a link
   bool isCommandCopied_ = false;
+  bool showsOutcome_ = false;
 };
 
 std::unique_ptr<View> viewOf(CpuFeature& feature);

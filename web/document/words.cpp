@@ -21,6 +21,8 @@ std::string bytesText(uint64_t bytes) {
 
 std::string durationText(double nanoseconds) {
   constexpr std::array<std::string_view, 4> kUnits = {"ns", "µs", "ms", "s"};
+  // A call's time is the difference of two much longer ones, so a fraction of a nanosecond is noise.
+  if (nanoseconds < 1) return "under 1 ns";
   double amount = nanoseconds;
   size_t unit = 0;
   for (; amount >= 999.5 && unit + 1 < kUnits.size(); ++unit) amount /= 1000;

@@ -12,7 +12,7 @@ std::string withCommas(uint64_t number);
 /// "24 B", "65,440 B", "63.9 MiB".
 std::string bytesText(uint64_t bytes);
 
-/// "1.4 ns", "250 µs".
+/// "under 1 ns", "1.4 ns", "250 µs".
 std::string durationText(double nanoseconds);
 
 }  // namespace spillway::web

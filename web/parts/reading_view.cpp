@@ -4,19 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "web/run/run_sheet.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
 
 namespace spillway::web {
-namespace {
-
-std::string_view hexLabel(const Workspace& workspace) {
-  return workspace.run().showsHexadecimal() ? "Show own types" : "Show hex";
-}
-
-}  // namespace
 
 // Where room is short, the role gives way to the name, and the label never wholly to the value.
 void drawReading(const Reading& reading, const ImRect& area, ImU32 roleInk, const std::string& landmark) {
@@ -48,11 +42,13 @@ bool offerWriter(const ImRect& area, std::string_view heading, std::string_view 
   return ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }
 
-float hexButtonWidth(const Workspace& workspace) { return buttonWidth(hexLabel(workspace)); }
-
-void drawHexButton(Workspace& workspace, const std::string& name) {
-  if (button(name, hexLabel(workspace))) workspace.run().showHexadecimal(!workspace.run().showsHexadecimal());
-  itemTooltip("Show variables, registers and the stack in their own types, or in hexadecimal", "Key: H");
+void drawHexButton(Runner& run, Panel& panel, const std::string& name) {
+  constexpr std::string_view kFace = "Hex";
+  const Command command = hexadecimalCommand(name);
+  const bool isOn = run.showsHexadecimal();
+  panel.placeInHeader(menuButtonWidth(kFace) + px(4));
+  if (iconButton(name, kFace, isOn ? draw::Icon::Tick : draw::Icon::Ring)) run.showHexadecimal(!isOn);
+  itemTooltip(command.hint, "Key: " + command.key);
 }
 
 }  // namespace spillway::web

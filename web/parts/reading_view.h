@@ -5,7 +5,8 @@
 #include <imgui_internal.h>
 
 #include "web/run/readings.h"
-#include "web/workspace/workspace.h"
+#include "web/run/runner.h"
+#include "web/ui/layout.h"
 
 /// The look that registers, the stack's cells and variables share.
 namespace spillway::web {
@@ -16,8 +17,7 @@ void drawReading(const Reading& reading, const ImRect& area, ImU32 roleInk, cons
 /// For a reading under the pointer: a tooltip that offers "Who wrote this?". Returns whether it was clicked.
 bool offerWriter(const ImRect& area, std::string_view heading, std::string_view detail);
 
-/// Switches all of a run's values between their own types and hexadecimal, in ImGui's flow.
-void drawHexButton(Workspace& workspace, const std::string& name);
-float hexButtonWidth(const Workspace& workspace);
+/// In a panel's header.
+void drawHexButton(Runner& run, Panel& panel, const std::string& name);
 
 }  // namespace spillway::web

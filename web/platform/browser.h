@@ -61,6 +61,7 @@ class Browser final : public Host {
   bool hasServer() const override { return page_["hasServer"].as<bool>(); }
   /// The answer comes later, through Playground::cpuAnswered or cpuFailed.
   void runOnCpu(const std::string& source) override { page_.call<void>("runOnCpu", source); }
+  void stopCpu() override { page_.call<void>("stopCpu"); }
 
   /// Says where, in device pixels, an input method should show the text that it is composing.
   void placeCaret(float x, float y, float height) const { page_.call<void>("placeCaret", x, y, height); }

@@ -1,10 +1,86 @@
 #include "web/results/results_feature.h"
 
+#include <optional>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "web/document/test_summary.h"
+#include "web/run/run_sheet.h"
+#include "web/sheet/sheet.h"
+#include "web/workspace/roles.h"
 #include "web/workspace/workspace.h"
 
 namespace spillway::web {
+
+void ResultsFeature::describe(Sheet& sheet) {
+  describeStop(sheet);
+  const std::vector<ResultEntry> all = entries();
+  if (all.empty()) return sheet.text(kInvitation, {.tone = Tone::Quiet});
+  const auto [first, end] = sheet.page("entries", all.size());
+  const auto list = sheet.list();
+  for (size_t index = first; index < end; ++index) {
+    const ResultEntry& entry = all[index];
+    // Beside errors, the verdicts of an earlier text would be heard as this one's.
+    if (entry.claim && workspace().document().hasErrors()) break;
+    const auto item = sheet.group({.name = entry.name});
+    entry.message ? describeMessage(sheet, entry) : describeClaim(sheet, entry);
+  }
+}
+
+void ResultsFeature::describeStop(Sheet& sheet) {
+  TestResults& tests = workspace().document().tests();
+  if (tests.isRunning() && sheet.button({"stop", "Stop the tests", "Skip those that have not ended"})) tests.stop();
+}
+
+void ResultsFeature::describeMessage(Sheet& sheet, const ResultEntry& entry) {
+  const Phrase kind = entry.isError() ? toned(Tone::Bad, "Error") : toned(Tone::Warning, "Warning");
+  const std::string place = fmt::format("line {}, column {}", entry.line(), entry.message->column);
+  sheet.text(kind + " on " + linkToLine(sheet, entry, place) + ": " + entry.title());
+}
+
+void ResultsFeature::describeClaim(Sheet& sheet, const ResultEntry& entry) {
+  const ClaimResult& claim = *entry.claim;
+  const Phrase link = linkToLine(sheet, entry, fmt::format("line {}", claim.line));
+  sheet.text(asCode(claim.title) + ", " + link + ": " + phraseForVerdict(claim.verdict));
+  sheet.text(detailOf(claim), {.tone = toneOf(claim.verdict)});
+  sheet.code(claim.output);
+  if (entry.onCpu) sheet.text(summaryOf(*entry.onCpu), {.tone = toneOf(entry.onCpu->verdict)});
+  if (entry.isTest() && sheet.button(stepCommand(entry))) stepThrough(entry);
+}
+
+Phrase ResultsFeature::linkToLine(const Sheet& sheet, const ResultEntry& entry, const std::string& words) {
+  const std::string id = "go:" + (entry.message ? entry.name : std::to_string(entry.line()));
+  if (sheet.pressed() == id) goTo(entry);
+  return action(id, words);
+}
+
+std::vector<ResultEntry> ResultsFeature::entries() const {
+  const CpuTester* cpu = workspace().find<CpuTester>();
+  return resultEntriesOf(workspace().document(), cpu ? cpu->answer() : nullptr);
+}
+
+bool ResultsFeature::isCurrent(const ResultEntry& entry) const {
+  const Document& document = workspace().document();
+  return entry.message ? !document.isBehind() : document.isListingCurrent();
+}
+
+void ResultsFeature::goTo(const ResultEntry& entry) {
+  if (!isCurrent(entry)) return;
+  const TextBuffer& text = workspace().document().editor().buffer();
+  workspace().goTo(entry.message ? entry.message->span.offset : text.lineRange(entry.line() - 1).end);
+}
+
+Command ResultsFeature::stepCommand(const ResultEntry& test) {
+  return {.id = fmt::format("debug:{}", test.line()),
+          .label = fmt::format("Step through the test on line {}", test.line()),
+          .symbol = Symbol::Forwards};
+}
+
+void ResultsFeature::stepThrough(const ResultEntry& test) {
+  if (!isCurrent(test)) return;
+  workspace().run().start(spillway::describe(*workspace().document().compilation(), test.claim->test->call));
+}
 
 std::string_view ResultsFeature::title() const { return workspace().document().hasErrors() ? "Errors" : ""; }
 

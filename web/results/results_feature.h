@@ -1,22 +1,43 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "web/results/result_entries.h"
+#include "web/sheet/part.h"
 #include "web/workspace/feature.h"
 
 namespace spillway::web {
 
-/// The compiler's messages, and then the tests. A click on either goes to its place in the source.
+/// The compiler's messages, and then the tests. Each leads to its place in the source.
 class ResultsFeature final : public Feature {
  public:
+  static constexpr std::string_view kInvitation =
+      "To check a function, add a line such as: test f(2) == 4. To try it, type a call in the stepping bar.";
+
   using Feature::Feature;
 
+  void describe(Sheet& sheet) override;
+  /// The button "stop", while tests are running.
+  void describeStop(Sheet& sheet);
   std::string_view title() const override;
   void textEdited() override;
   void follow(RunEvent event) override;
 
+  std::vector<ResultEntry> entries() const;
+  /// Whether its line is one of the text as it is now. If not, `goTo` and `stepThrough` do nothing.
+  bool isCurrent(const ResultEntry& entry) const;
+  void goTo(const ResultEntry& entry);
+  static Command stepCommand(const ResultEntry& test);
+  void stepThrough(const ResultEntry& test);
+
  private:
+  void describeMessage(Sheet& sheet, const ResultEntry& entry);
+  void describeClaim(Sheet& sheet, const ResultEntry& entry);
+  Phrase linkToLine(const Sheet& sheet, const ResultEntry& entry, const std::string& words);
+
   bool coversVariables_ = false;
 };
 

@@ -161,10 +161,10 @@ std::optional<LaneReading> readLanes(const inspect::Debugger& debugger, const in
   if (known == Type::None && !roleOfUnowned(debugger, reg).empty()) return std::nullopt;
   const Type type = known != Type::None ? known : typeToShow(reg);
   if (!isVectorOrMask(type)) return std::nullopt;
-  LaneReading reading = {readRegister(debugger, reg, hexadecimal), std::string(nameOf(reg.reg, sizeOf(type))),
-                         render::laneTexts(reg.bits, type, hexadecimal || known == Type::None)};
-  if (known == Type::None) reading.role = "raw";
-  return reading;
+  LaneReading lanes = {readRegister(debugger, reg, hexadecimal), std::string(nameOf(reg.reg, sizeOf(type))),
+                       render::laneTexts(reg.bits, type, hexadecimal || known == Type::None)};
+  if (known == Type::None) lanes.reading.role = "raw";
+  return lanes;
 }
 
 }  // namespace spillway::web

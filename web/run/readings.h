@@ -25,7 +25,8 @@ Reading readValue(const inspect::RunState& state, size_t depth, const inspect::I
                   bool hexadecimal);
 
 /// A register that is best shown as a row of lanes or bits.
-struct LaneReading : Reading {
+struct LaneReading {
+  Reading reading;
   std::string registerName;  // "ymm3"
   std::vector<std::string> lanes;
 };

@@ -38,6 +38,7 @@ void Runner::postpone(std::string_view call) {
 void Runner::end() {
   closeSession();
   callError_.clear();
+  followProposal();
   owner_.follow(RunEvent::Ended);
 }
 
@@ -54,9 +55,12 @@ void Runner::closeSession() {
   isPostponed_ = false;
 }
 
+// A call that was typed and not entered is still what the user means.
+bool Runner::needsStart() const { return !session_ || session_->callText() != call_; }
+
 void Runner::move(Move move, Direction direction) {
   notices_.dismiss();
-  const bool starts = !session_;
+  const bool starts = needsStart();
   if (starts && !start(call_)) return;
   // The first instruction is a step of its own. Run passes it only if it has no breakpoint.
   if (starts && (move != Move::Run || session_->debugger().isAtBreakpoint())) return;
@@ -65,7 +69,7 @@ void Runner::move(Move move, Direction direction) {
 }
 
 void Runner::seekCount(Counter counter, Direction direction) {
-  if (!session_ && !start(call_)) return;
+  if (needsStart() && !start(call_)) return;
   steer().seekCount(counter, direction);
   announceArrival();
 }
@@ -125,7 +129,14 @@ void Runner::armBreakpoints() {
 void Runner::followOtherText() {
   end();
   breakpoints_ = {};
-  call_ = document_.hasErrors() ? "" : proposeCall(*document_.compilation());
+  call_ = proposal_ = document_.hasErrors() ? "" : proposeCall(*document_.compilation());
+}
+
+// A call that the user has chosen stays. One that was only proposed gives way to a better, as when a test is added.
+void Runner::followProposal() {
+  if (document_.hasErrors()) return;
+  const std::string earlier = std::exchange(proposal_, proposeCall(*document_.compilation()));
+  if (call_ == earlier) call_ = proposal_;
 }
 
 void Runner::followCompilation(bool isSameCode) {
@@ -135,15 +146,21 @@ void Runner::followCompilation(bool isSameCode) {
   Result<Call> call = parseCallText(*document_.compilation(), runningCall());
   if (!call) {
     if (isUnderWay()) end();
-    call_ = proposeCall(*document_.compilation());
+    call_ = proposal_ = proposeCall(*document_.compilation());
   } else if (isUnderWay()) {
-    // A step's number means the same only in the same code, as after an edit to a comment.
-    const bool keepsStep = session_ && isSameCode;
-    const uint64_t step = keepsStep ? session_->intendedStep() : 0;
-    const std::optional<size_t> stop = keepsStep ? session_->intendedStop() : std::nullopt;
-    openSession(std::move(*call));
-    session_->seek(step, stop);
+    reopenSession(std::move(*call), isSameCode);
+  } else {
+    followProposal();
   }
+}
+
+void Runner::reopenSession(Call call, bool isSameCode) {
+  // A step's number means the same only in the same code, as after an edit to a comment.
+  const bool keepsStep = session_ && isSameCode;
+  const uint64_t step = keepsStep ? session_->intendedStep() : 0;
+  const std::optional<size_t> stop = keepsStep ? session_->intendedStop() : std::nullopt;
+  openSession(std::move(call));
+  session_->seek(step, stop);
 }
 
 }  // namespace spillway::web

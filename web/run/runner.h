@@ -55,7 +55,7 @@ class Runner {
   /// Starts it as soon as the text has no errors.
   void postpone(std::string_view call);
   void end();
-  /// These start `call` first, if there is no session.
+  /// These start `call` first, unless it is running. If it cannot start, the run stays as it is.
   void move(Move move, Direction direction);
   void seekCount(Counter counter, Direction direction);
   /// The session, for a move that the user asks for.
@@ -84,7 +84,10 @@ class Runner {
   bool hasWork() const { return session_ && session_->hasWork(); }
 
  private:
+  bool needsStart() const;
+  void followProposal();
   void openSession(Call call);
+  void reopenSession(Call call, bool isSameCode);
   void closeSession();
   void armBreakpoints();
 
@@ -93,6 +96,7 @@ class Runner {
   Owner& owner_;
 
   std::string call_;
+  std::string proposal_;  // the last that was made
   std::string callError_;
   bool isPostponed_ = false;
   Stride stride_ = Stride::Instruction;

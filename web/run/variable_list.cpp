@@ -61,11 +61,15 @@ std::optional<uint64_t> VariableList::rowOf(const RunVariable& variable) const {
          static_cast<uint64_t>(entry - entriesAt(variable.depth).data());
 }
 
-// In a frame that has only just been entered, everything is new and so nothing stands out.
+// In a frame that has only just been entered, everything is new and so nothing stands out. One that was called from
+// elsewhere is another, even if it is of the same function.
 std::vector<inspect::VariableState> VariableList::earlierVariablesAt(size_t depth) const {
-  const bool wasThere = earlier_ && depth < earlier_->frames().size() &&
-                        earlier_->frames()[depth].function == state_.frames()[depth].function;
-  return wasThere ? inspect::variablesIn(*earlier_, depth) : std::vector<inspect::VariableState>();
+  if (!earlier_ || depth >= earlier_->frames().size()) return {};
+  const std::span<const inspect::Frame> before = earlier_->frames();
+  const std::span<const inspect::Frame> now = state_.frames();
+  if (before[depth].function != now[depth].function) return {};
+  if (depth > 0 && before[depth - 1].line != now[depth - 1].line) return {};
+  return inspect::variablesIn(*earlier_, depth);
 }
 
 std::vector<VariableList::Entry> VariableList::read(size_t depth) const {

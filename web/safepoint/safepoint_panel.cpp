@@ -1,29 +1,24 @@
-#include "web/safepoint/safepoint_panel.h"
-
 #include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
 #include <variant>
 
 #include <fmt/format.h>
 
-#include "core/inspect/run/safepoint_values.h"
+#include "core/base/diagnostic.h"
 #include "core/render/places.h"
 #include "core/render/safepoints.h"
-#include "core/render/state_tables.h"
-#include "web/parts/colours.h"
+#include "web/parts/views.h"
 #include "web/safepoint/safepoint_feature.h"
+#include "web/safepoint/state_card_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
 #include "web/ui/landmarks.h"
-#include "web/ui/table.h"
 #include "web/ui/theme.h"
-#include "web/ui/widgets.h"
 
 namespace spillway::web {
 namespace {
-
-using ValueSource = inspect::SafepointValues::Source;
-/// Where the values in the tables come from, if they have any.
-using StateSource = std::optional<ValueSource>;
 
 void paintChip(Flow& flow, std::string_view text, bool isReference) {
   const ImVec2 size{draw::widthOf(fonts().smallCode, text) + px(isReference ? 16 : 8), px(19)};
@@ -53,131 +48,75 @@ float paintReferenceMap(const inspect::SafepointReport& safepoint, ImVec2 at, fl
   return flow.bottom();
 }
 
-std::string_view explanationOf(const inspect::SafepointReport& safepoint, StateSource source) {
-  if (source == ValueSource::Interpreter)
-    return "Deoptimised: each register and slot has become a value of the interpreter's.";
-  if (!safepoint.hasLocals)
-    return "The interpreter never resumes here, so no locals are recorded. The collector needs only the references.";
-  if (source == ValueSource::Machine)
-    return "The run is at this safepoint. These are the values that the interpreter would be given.";
-  return "Where the interpreter would find each value, the innermost frame first.";
+void paintOffer(const inspect::SafepointReport& safepoint, const inspect::FunctionReport& function, const ImRect& box) {
+  const ImVec2 at{box.Min.x, box.GetCenter().y};
+  draw::icon(draw::Icon::Diamond, at + px(10, 0), palette().green);
+  const float end = draw::text({fonts().text, palette().text}, at + px(24, 0), labelOf(safepoint, function));
+  draw::textWithin({fonts().small, palette().muted}, {std::max(at.x + px(190), end + px(12)), at.y}, box.Max.x,
+                   render::referencesOf(safepoint));
 }
 
-Table tableOf(const render::StateTable& state, StateSource source) {
-  const draw::Pen faint{fonts().small, palette().faint};
-  const draw::Pen name{fonts().code, palette().text};
-  const draw::Pen type{fonts().smallCode, colourOf(sir::Role::Type)};
-  const draw::Pen place{fonts().code, palette().blue};
-  const draw::Pen value{fonts().code, colourOf(sir::Role::Number)};
-  std::vector<Table::Row> rows;
-  for (const render::StateRow& row : state.rows) {
-    if (source == ValueSource::Interpreter) {
-      rows.push_back({{place, row.place}, {faint, "→"}, {faint, row.part}, {name, row.name}, {value, row.value}});
-    } else {
-      rows.push_back({{faint, row.part}, {name, row.name}, {type, row.type}, {place, row.place}, {value, row.value}});
+class SafepointPanel final : public PanelView {
+ public:
+  explicit SafepointPanel(SafepointFeature& feature) : feature_(feature) {}
+
+  void draw(Workspace& workspace, Panel& panel) override {
+    if (const std::string why = feature_.whyEmpty(); !why.empty()) return panel.explainEmptiness(why);
+    const Dimmed dimmed(workspace.document().hasErrors());
+    const std::optional<ShownSafepoint> safepoint = feature_.shown();
+    safepoint ? drawSafepoint(workspace, panel, *safepoint) : drawOffers(panel);
+  }
+
+ private:
+  void drawOffers(const Panel& panel) {
+    const inspect::FunctionReport& function = feature_.function();
+    const size_t count = function.safepoints.size();
+    panel.caption(function.name, counted(count, "safepoint"));
+    const float pitch = px(22);
+    const ScrollArea scroll("safepoints", panel.body(), {0, px(12) + pitch * static_cast<float>(count)});
+    const RowRange rows = scroll.visibleRows(px(6), pitch, count);
+    for (size_t row = rows.first; row < rows.end; ++row) {
+      const float top = scroll.origin().y + px(6) + pitch * static_cast<float>(row);
+      const ImRect box{scroll.view().Min.x + px(6), top, scroll.view().Max.x - px(6), top + pitch};
+      paintOffer(function.safepoints[row], function, box);
+      landmarks::add(fmt::format("offer:{}", row), box);
+      if (scroll.isPointedAt(box)) draw::offerClick(box);
+      if (scroll.isClicked(box)) feature_.select(function.safepoints[row]);
     }
   }
-  return {std::move(rows), px(330)};
-}
 
-void addLandmarks(const render::StateTable& state, const Table& table, StateSource source, ImVec2 topLeft) {
-  for (size_t index = 0; index < state.rows.size(); ++index) {
-    const render::StateRow& row = state.rows[index];
-    const std::string name = fmt::format("{}:{}:{}", state.title, row.part, row.name);
-    const ImRect box = table.boxOf(index, topLeft);
-    landmarks::add(fmt::format("state:{}@{}", name, row.place), box);
-    if (source)
-      landmarks::add(fmt::format("{}:{}={}", source == ValueSource::Machine ? "held" : "became", name, row.value), box);
+  void drawSafepoint(Workspace& workspace, const Panel& panel, const ShownSafepoint& safepoint) {
+    const bool fitsHeader = draw::widthOf(fonts().small, safepoint.title) <= panel.header().GetWidth();
+    panel.remark(safepoint.title, palette().muted);
+    const ScrollArea scroll("state", panel.body(), {0, height_});
+    const float width = scroll.view().GetWidth() - px(24);
+    ImVec2 at = scroll.origin() + px(12, 7);
+    if (!fitsHeader) at.y = draw::paragraph({fonts().small, palette().text}, at, width, safepoint.title) + px(4);
+    at.y = paintReferenceMap(safepoint.report, at, width) + px(2);
+    const ImU32 ink = safepoint.values == ShownSafepoint::Values::Became ? palette().yellow : palette().muted;
+    at.y = draw::paragraph({fonts().small, ink}, at, width, safepoint.explanation()) + px(6);
+    Flow flow(at, width);
+    for (const render::StateTable& table : safepoint.tables) {
+      const ImRect card = paintStateCard(table, safepoint.values, flow, width);
+      if (table.line != 0 && scroll.isPointedAt(card))
+        offerLine(workspace, {Subject::Is::Line, safepoint.function, table.line}, card);
+    }
+    height_ = flow.bottom() - scroll.origin().y;
   }
-}
 
-void paintCard(Workspace& workspace, const render::StateTable& state, StateSource source, Flow& flow,
-               const ScrollArea& scroll) {
-  const Table table = tableOf(state, source);
-  const std::string dead = state.dead.empty() ? "" : fmt::format("dead: {}", fmt::join(state.dead, ", "));
-  const float headingWidth =
-      draw::widthOf(fonts().code, state.title) + draw::widthOf(fonts().small, state.remark) + px(22);
-  const ImVec2 size{std::max(table.size().x, headingWidth),
-                    px(26) + table.size().y + (dead.empty() ? 0 : Table::rowHeight())};
-  const ImVec2 at = flow.place(size + px(0, 6), px(8));
-  const ImRect card{at, at + size};
-
-  draw::fill(card, palette().header, px(4));
-  const ImU32 ink = colourOf(state.line == 0 ? sir::Role::Type : sir::Role::Function);
-  const float titleEnd = draw::text({fonts().code, ink}, at + px(6, 12), state.title);
-  draw::text({fonts().small, palette().muted}, {titleEnd + px(8), at.y + px(12)}, state.remark);
-  table.paint(at + px(0, 23));
-  draw::textWithin({fonts().small, palette().faint}, {at.x + px(6), card.Max.y - px(12)}, card.Max.x - px(6), dead);
-  landmarks::add("state:" + state.title, card);
-  addLandmarks(state, table, source, at + px(0, 23));
-
-  if (state.line == 0 || !scroll.isPointedAt(card)) return;
-  draw::offerClick(card);
-  workspace.attention().hover(
-      Subject{Subject::Is::Line, workspace.attention().selectedInstruction().function, state.line});
-  if (scroll.isClicked(card) && workspace.document().isListingCurrent()) workspace.attention().revealLine(state.line);
-}
-
-void offerSafepoints(Workspace& workspace, const Panel& panel, FunctionId id) {
-  const inspect::FunctionReport& function = workspace.document().listing()[id];
-  if (function.safepoints.empty()) {
-    return panel.explainEmptiness(fmt::format(
-        "{} has no safepoint: no call, allocation, guard or throw at which the runtime could look at its frame.",
-        function.name));
+  static void offerLine(Workspace& workspace, const Subject& line, const ImRect& card) {
+    draw::offerClick(card);
+    workspace.attention().hover(line);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && workspace.document().isListingCurrent())
+      workspace.attention().revealLine(line.index);
   }
-  panel.caption(function.name, counted(function.safepoints.size(), "safepoint"));
-  const float pitch = px(22);
-  const ScrollArea scroll("safepoints", panel.body(),
-                          {0, px(12) + pitch * static_cast<float>(function.safepoints.size())});
-  const RowRange rows = scroll.visibleRows(px(6), pitch, function.safepoints.size());
-  for (size_t row = rows.first; row < rows.end; ++row) {
-    const inspect::SafepointReport& safepoint = function.safepoints[row];
-    const float top = scroll.origin().y + px(6) + pitch * static_cast<float>(row);
-    const ImRect box{scroll.view().Min.x + px(6), top, scroll.view().Max.x - px(6), top + pitch};
-    const ImVec2 at{box.Min.x, box.GetCenter().y};
-    draw::icon(draw::Icon::Diamond, at + px(10, 0), palette().green);
-    draw::text({fonts().text, palette().text}, at + px(24, 0),
-               fmt::format("{} on line {}", render::wordFor(safepoint.kind),
-                           function.instructions[safepoint.instruction].line));
-    draw::textWithin({fonts().small, palette().muted}, at + px(190, 0), box.Max.x, render::referencesOf(safepoint));
-    landmarks::add(fmt::format("offer:{}", row), box);
-    if (scroll.isPointedAt(box)) draw::offerClick(box);
-    if (scroll.isClicked(box)) workspace.select({Subject::Is::Instruction, id, safepoint.instruction});
-  }
-}
+
+  SafepointFeature& feature_;
+  float height_ = 0;  // of what was last drawn
+};
 
 }  // namespace
 
-void SafepointPanel::draw(Workspace& workspace, Panel& panel) {
-  const Listing& listing = workspace.document().listing();
-  if (listing.empty()) return panel.explainEmptiness("A safepoint's references and frames are shown here.");
-
-  const Dimmed dimmed(workspace.document().hasErrors());
-  InstructionRef shown = workspace.attention().explainedInstruction();
-  if (!listing[shown].safepoint) shown = workspace.attention().selectedInstruction();
-  if (!listing[shown].safepoint) return offerSafepoints(workspace, panel, shown.function);
-
-  const inspect::SafepointReport& safepoint = listing[shown.function].safepoints[*listing[shown].safepoint];
-  const DebugSession* session = workspace.run().paused();
-  const auto values = session ? inspect::valuesAt(safepoint, shown.function, session->debugger()) : std::nullopt;
-  const StateSource source = values ? StateSource(values->source) : std::nullopt;
-  const std::vector<render::StateTable> tables =
-      values ? render::tablesOf(safepoint, *values, session->state()) : render::tablesOf(safepoint);
-  panel.remark(fmt::format("{} in {}, at {:#x}", render::wordFor(safepoint.kind), listing[shown.function].name,
-                           safepoint.offset),
-               palette().muted);
-
-  const ScrollArea scroll("state", panel.body(), {0, height_});
-  const float width = scroll.view().GetWidth() - px(24);
-  ImVec2 at = scroll.origin() + px(12, 7);
-  at.y = paintReferenceMap(safepoint, at, width) + px(2);
-  const ImU32 ink = source == ValueSource::Interpreter ? palette().yellow : palette().muted;
-  at.y = draw::paragraph({fonts().small, ink}, at, width, explanationOf(safepoint, source)) + px(6);
-  Flow flow(at, width);
-  for (const render::StateTable& table : tables) paintCard(workspace, table, source, flow, scroll);
-  height_ = flow.bottom() - scroll.origin().y;
-}
-
-std::unique_ptr<View> viewOf(SafepointFeature&) { return std::make_unique<SafepointPanel>(); }
+std::unique_ptr<View> viewOf(SafepointFeature& feature) { return std::make_unique<SafepointPanel>(feature); }
 
 }  // namespace spillway::web

@@ -42,10 +42,12 @@ export class Browser {
   onForgetWanted = () => {};
   /** @type {(accepted: boolean) => void} */
   onClipboardAnswer = () => {};
-  /** @type {(answer: Promise<unknown>) => void} */
+  /** @type {(answer: Promise<unknown>, stop: AbortSignal) => void} */
   onCpuRun = () => {};
 
   #textarea;
+  /** @type {AbortController | null} */
+  #cpuRun = null;
   /** @type {CanvasRenderingContext2D | null} */
   #scratch = null;
 
@@ -85,7 +87,14 @@ export class Browser {
 
   /** @param {string} source */
   runOnCpu(source) {
-    this.onCpuRun(runOnServer(source, this.#token ?? ''));
+    this.#cpuRun = new AbortController();
+    const { signal } = this.#cpuRun;
+    this.onCpuRun(runOnServer(source, this.#token ?? '', signal), signal);
+  }
+
+  /** The server ends a run when its connection closes. */
+  stopCpu() {
+    this.#cpuRun?.abort();
   }
 
   /** @param {string} text */

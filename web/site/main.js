@@ -23,11 +23,11 @@ const browser = new Browser(byId('keyboard', HTMLTextAreaElement));
  * @param {() => void} wake
  */
 function connectServer(playground, wake) {
-  browser.onCpuRun = (answer) =>
+  browser.onCpuRun = (answer, stop) =>
     answer
       .then(
-        (results) => playground.cpuAnswered(results),
-        (error) => playground.cpuFailed(error.message),
+        (results) => stop.aborted || playground.cpuAnswered(results),
+        (error) => stop.aborted || playground.cpuFailed(error.message),
       )
       .then(wake);
 }

@@ -33,11 +33,12 @@ async function reasonFor(response) {
  * Rejects with a sentence for the user.
  * @param {string} source
  * @param {string} token
+ * @param {AbortSignal} signal
  * @returns {Promise<unknown>}
  */
-export async function runOnServer(source, token) {
+export async function runOnServer(source, token, signal) {
   const headers = { 'Content-Type': 'text/plain; charset=utf-8', 'X-Spillway-Token': token };
-  const response = await fetch('api/run', { method: 'POST', headers, body: source }).catch(() => {
+  const response = await fetch('api/run', { method: 'POST', headers, body: source, signal }).catch(() => {
     throw new Error("The server did not answer. Is 'spillway serve' still running?");
   });
   if (!response.ok) throw new Error(await reasonFor(response));

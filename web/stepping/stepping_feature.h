@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "web/workspace/feature.h"
 
@@ -10,6 +11,25 @@ namespace spillway::web {
 class SteppingFeature final : public Feature {
  public:
   using Feature::Feature;
+
+  /// With the controls, it has what the graphical view shows in the margins: where the run is, and the breakpoints.
+  void describe(Sheet& sheet) override;
+  void describeControls(Sheet& sheet);
+
+  void textOpened(From) override { lineError_.clear(); }
+
+ private:
+  void describeCall(Sheet& sheet);
+  void describeTestMenu(Sheet& sheet);
+  void describeMoves(Sheet& sheet);
+  void describeEndings(Sheet& sheet);
+  void describePosition(Sheet& sheet);
+  void describeBreakpointField(Sheet& sheet);
+  void describeBreakpoints(Sheet& sheet);
+  void toggleTypedLine();
+
+  std::string typedLine_;  // for a breakpoint
+  std::string lineError_;
 };
 
 std::unique_ptr<View> viewOf(SteppingFeature& feature);

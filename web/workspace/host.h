@@ -55,6 +55,8 @@ class Host {
   /// Whether the page came from `spillway serve`, which can run code on the CPU. Its answer comes later.
   virtual bool hasServer() const = 0;
   virtual void runOnCpu(const std::string& source) = 0;
+  /// Ends the server's work, which then gives no answer.
+  virtual void stopCpu() = 0;
 
   /// Every feature hears later whether the browser took it.
   virtual void copy(const std::string& text) = 0;

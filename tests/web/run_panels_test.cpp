@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/compile.h"
+#include "tests/web/page.h"
+#include "tests/web/sheet_reader.h"
+
+namespace spillway::web {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class RunPanels : public testing::Test {
+ public:
+  TestPage page{""};
+
+ protected:
+  static constexpr std::string_view kNames[] = {"variables", "stack",     "registers", "output",
+                                                "counters",  "safepoint", "heap"};
+
+  Feature& feature(std::string_view name) const {
+    const auto isNamed = [name](const Panels::Entry& entry) { return entry.row().name == name; };
+    return std::find_if(page.panels().all().begin(), page.panels().all().end(), isNamed)->feature();
+  }
+
+  SheetReader readerOf(std::string_view name) const {
+    return SheetReader([&described = feature(name)](Sheet& sheet) { described.describe(sheet); });
+  }
+
+  std::string textOfPanel(std::string_view name) const { return readerOf(name).text(); }
+
+  std::vector<std::string_view> thoseOfUse() const {
+    std::vector<std::string_view> names;
+    for (const std::string_view name : kNames) {
+      if (feature(name).hasSomethingToSay()) names.push_back(name);
+    }
+    return names;
+  }
+
+  void openFile(const std::string& path) { page.open(testing_support::readProjectFile(path)); }
+
+  void runTo(uint32_t line, int visits = 1) {
+    page.run().toggleBreakpoint(line);
+    for (int visit = 0; visit < visits; ++visit) page.run().move(Move::Run, Direction::Forwards);
+  }
+};
+
+TEST_F(RunPanels, HaveSomethingToSayOnlyOfWhatTheProgramCanDo) {
+  page.open("func f(n: i32) -> i32 {\n  n = call f(n)\n  n = div 1, n\n  ret n\n}\n");
+  EXPECT_THAT(thoseOfUse(), IsEmpty());
+  page.run().move(Move::Step, Direction::Forwards);
+  EXPECT_THAT(thoseOfUse(), ElementsAre("variables", "stack", "registers"));
+  page.open("func f() {\n  print 1\n}\n");
+  page.run().move(Move::Step, Direction::Forwards);
+  EXPECT_THAT(thoseOfUse(), ElementsAre("variables", "stack", "registers", "output"));
+  openFile("assets/examples/14-guard.sir");
+  EXPECT_THAT(thoseOfUse(), ElementsAre("counters", "safepoint"));
+  openFile("assets/examples/13-collector.sir");
+  EXPECT_THAT(thoseOfUse(), ElementsAre("counters", "safepoint", "heap"));
+}
+
+TEST_F(RunPanels, TestsLeadToTheirLinesAndTheirRuns) {
+  page.open("func f(n: i32) -> i32 {\n  print n\n  ret n\n}\ntest f(1) == 1\ntest f(2) == 3\n");
+  finishWork(page);
+  SheetReader tests = readerOf("tests");
+  EXPECT_THAT(tests.text("passed:5"), HasSubstr("f(1) == 1, line 5: passed"));
+  EXPECT_THAT(tests.text("failed:6"), HasSubstr("returned 2"));
+  EXPECT_TRUE(page.document().tests().claims()[1].onStepper) << "a failing test runs on the stepper too";
+  tests.press("go:6");
+  EXPECT_EQ(page.document().editor().caretLine(), 5);
+  tests.press("debug:6");
+  EXPECT_EQ(page.run().session()->callText(), "f(2)");
+
+  page.document().editor().amend("func f() {\n  print m\n}\n");
+  finishWork(page);
+  EXPECT_THAT(tests.text(), AllOf(HasSubstr("Error on line 2, column 9: "), Not(HasSubstr("passed"))));
+  tests.press("go:message:0");
+  EXPECT_EQ(page.document().editor().selection().caret, 19);
+}
+
+TEST_F(RunPanels, TellOfACopyAndOfItsCallers) {
+  openFile("tests/inspect/inputs/copy.sir");
+  runTo(9, 2);
+  EXPECT_THAT(textOfPanel("variables"),
+              AllOf(HasSubstr("fact is at line 9 (depth 2)"), HasSubstr("old | 3 | i32 | rbx"),
+                    HasSubstr("old | 4 | i32 | rsp+0"), HasSubstr("r | not yet assigned")));
+  EXPECT_THAT(textOfPanel("stack"), AllOf(HasSubstr("Call 1: fact waits at line 9"),
+                                          HasSubstr("rsp+0 | old caller's rbx | 4 | rsp points here, last write")));
+  SheetReader registers = readerOf("registers");
+  EXPECT_THAT(registers.text("register:rdi"), HasSubstr("rdi | n i32 | 2, changed"));
+  registers.press("hex");
+  EXPECT_THAT(textOfPanel("variables"), HasSubstr("old | 0x"));
+  registers.press("writer:rdi");
+  EXPECT_EQ(page.run().session()->remark(), "this step wrote rdi, on line 8");
+  readerOf("stack").press("writer:rsp+0");
+  EXPECT_EQ(page.run().session()->remark(), "this step wrote old, on line 2");
+}
+
+TEST_F(RunPanels, TellOfACollection) {
+  openFile("assets/examples/13-collector.sir");
+  SheetReader counters = readerOf("counters");
+  counters.press("forwards:collections");
+  EXPECT_THAT(counters.text("counter:tlabSeqInit"), HasSubstr("tlabSeqInit | 5 | "));
+  EXPECT_TRUE(page.panels().isOpen("heap"));
+  EXPECT_THAT(textOfPanel("heap"), AllOf(HasSubstr("1 collection so far. Objects take 96 B"), HasSubstr("| @4000000"),
+                                         HasSubstr("@4000000, moved from @80 | Node | mark: 0, next: @4000020")));
+}
+
+TEST_F(RunPanels, TellOfADeoptimisation) {
+  openFile("assets/examples/16-inlining.sir");
+  SheetReader safepoint = readerOf("safepoint");
+  page.select(InstructionRef{});
+  safepoint.press("offer:0");
+  EXPECT_THAT(safepoint.text(), AllOf(HasSubstr("guard in area"), HasSubstr("h | local | i32 | rsi\n")));
+  readerOf("counters").press("forwards:deopts");
+  EXPECT_THAT(safepoint.text(), AllOf(HasSubstr("Deoptimised"), HasSubstr("h | local | i32 | rsi | 7")));
+  EXPECT_THAT(textOfPanel("stack"), HasSubstr("local | x i32 | 5000 | in the interpreter"));
+}
+
+TEST_F(RunPanels, TurnToTheEndOfALongOutputAndOfADeepStack) {
+  page.open(
+      "func f(n: i32) {\n  print n\n  m = add n, 1\n  more = lt m, 500\n  br more, on, last\non:\n  call f(m)\n  print "
+      "n\n"
+      "  ret\nlast:\n  print 1000\n}\n");
+  runTo(11);
+  EXPECT_THAT(textOfPanel("output"), AllOf(HasSubstr("Rows 401 to 500 of 500"), HasSubstr("499")));
+  EXPECT_THAT(textOfPanel("stack"), AllOf(HasSubstr("Call 500: f is at line 11"), Not(HasSubstr("Call 1:"))));
+  SheetReader variables = readerOf("variables");
+  variables.press("variables:later");
+  EXPECT_THAT(variables.text(), AllOf(HasSubstr("(depth 450)"), Not(HasSubstr("(depth 451)"))));
+}
+
+TEST_F(RunPanels, DescribeEveryStepAndNoneWhileTheRunMoves) {
+  for (const std::string name : {"15-locks", "21-masks"}) {
+    openFile("assets/examples/" + name + ".sir");
+    do {
+      for (const std::string_view panel : kNames) ASSERT_NE(textOfPanel(panel), "") << name << ' ' << panel;
+      ASSERT_THAT(textOfPanel("stepping"), HasSubstr("Step back"));
+      page.run().move(Move::Step, Direction::Forwards);
+    } while (!page.run().session()->now().outcome());
+  }
+  page.open("func spin() {\nagain:\n  a = new i32[1]\n  print 1\n  jump again\n}\n");
+  page.run().move(Move::Run, Direction::Forwards);
+  for (const std::string_view panel : {"variables", "stack", "registers", "output", "heap"})
+    EXPECT_EQ(textOfPanel(panel), "Running…");
+}
+
+}  // namespace
+}  // namespace spillway::web

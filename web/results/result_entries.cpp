@@ -1,0 +1,29 @@
+#include "web/results/result_entries.h"
+
+#include <fmt/format.h>
+
+#include "web/document/words.h"
+
+namespace spillway::web {
+
+std::vector<ResultEntry> resultEntriesOf(const Document& document, const CpuAnswer* cpu) {
+  std::vector<ResultEntry> entries;
+  for (const Diagnostic& message : document.compilation()->diagnostics())
+    entries.push_back({.message = &message, .name = fmt::format("message:{}", entries.size())});
+  for (const ClaimResult& claim : document.tests().claims()) {
+    const std::string_view verdict = claim.verdict ? nameOf(claim.verdict->is) : "running";
+    entries.push_back({.claim = &claim,
+                       .onCpu = cpu ? resultOn(claim.line, *cpu) : nullptr,
+                       .name = fmt::format("{}:{}", verdict, claim.line)});
+  }
+  return entries;
+}
+
+std::string summaryOf(const CpuResult& result) {
+  if (result.verdict.is != Verdict::Is::Passed)
+    return fmt::format("{} on the CPU: {}", nameOf(result.verdict.is), result.verdict.message);
+  if (!result.nanosecondsPerCall) return "passed on the CPU";
+  return fmt::format("passed on the CPU, in {} a call", durationText(*result.nanosecondsPerCall));
+}
+
+}  // namespace spillway::web
