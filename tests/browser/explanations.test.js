@@ -45,4 +45,33 @@ describePage('the explanations of code', (test) => {
     await tab.click('entry:eg:0 → a');
     await tab.expect(`lit:instruction:eg:${instructions.findIndex(({ label }) => label === 'a')}`);
   });
+
+  test('copy an instruction, and keep the run’s arrow clear of a breakpoint', async (tab) => {
+    await tab.setSource('func f(a: i64) -> i64 {\n  a = mul a, a\n  ret a\n}\ntest f(3)');
+    const [{ instructions }] = (await tab.report()).functions;
+    await tab.click('instruction:f:1');
+    await tab.press('ControlOrMeta+C');
+    assert.equal(await tab.clipboard(), instructions[1].text);
+
+    await tab.click('margin:2', 'margin:f:0', 'forwards:Run');
+    for (const [arrow, margin] of [
+      ['arrow:source', 'lit:margin:2'],
+      ['arrow:code', 'lit:margin:f:0'],
+    ]) {
+      const dotEnd = (await tab.rect(margin)).x + 16;
+      assert.ok((await tab.rect(arrow)).x > dotEnd, arrow);
+    }
+  });
+
+  test('scroll sideways to the spill that is explained', async (tab) => {
+    const names = Array.from({ length: 24 }, (_, index) => `value${index}`);
+    const made = names.map((name, index) => `  ${name} = xor n, ${index + 1}\n`).join('');
+    const used = names.map((name) => `  n = mul n, ${name}\n`).join('');
+    await tab.setSource(`options regs=4\nfunc f(n: i64) -> i64 {\n${made}${used}  ret n\n}\n`);
+    await tab.click('tab:Intervals');
+    await tab.expect('spill:0', 'spill:bar', 'lane:n');
+    await tab.click('spill:previous');
+    assert.equal(await tab.shows('lane:n'), false);
+    await tab.expect('spill:bar');
+  });
 });

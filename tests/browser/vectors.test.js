@@ -70,6 +70,8 @@ describePage('vectors', (test) => {
 
     await tab.setSource(spilled);
     await tab.expect('level:v2:refused', 'level:v3:vpaddd', 'level:v4:vpaddd');
+    await tab.click('level:v2');
+    assert.equal(await tab.source(), spilled);
   });
 
   test('are among the 33 kinds', async (tab) => {

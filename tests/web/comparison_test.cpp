@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/compile.h"
+#include "tests/web/described.h"
+#include "web/compare/compare_feature.h"
 
 namespace spillway::web {
 namespace {
@@ -87,6 +89,27 @@ TEST(Compare, SeesASlotThatHasMoved) {
   EXPECT_THAT(changesIn(compareEdit(text, "sysv", "win64").frame),
               testing::Contains(testing::MatchesRegex("rsp\\+[0-9]+ .* a \\| rsp\\+[0-9]+ .* a")));
   EXPECT_EQ(changesIn(compareEdit(text, "0, 1", "0, 2").frame), Changes());
+}
+
+TEST(ComparePanel, TellsWhatAnOptionDidUntilItIsUnpinned) {
+  DescribedPage<CompareFeature> page("func f(x: i64) -> i64 {\n  ret x\n}");
+  EXPECT_FALSE(page.feature.hasSomethingToSay());
+  page.feature.pinListing();
+  page.setOption("abi", "win64");
+  EXPECT_THAT(
+      page.reader.text("compared:code"),
+      testing::StartsWith("Change | Pinned, with abi=sysv | Now, with abi=win64\n"
+                          "changed | mov rax, rdi (48 89 f8) | mov rax, rcx (48 89 c8)\n | ret (c3) | ret (c3)"));
+  EXPECT_THAT(page.reader.text("measures"), testing::HasSubstr("- bytes 4\n"));
+  page.reader.press("unpin");
+  EXPECT_THAT(page.reader.text(), testing::StartsWith("Press Pin"));
+}
+
+TEST(ComparePanel, HidesWhatTwoTextsShareToShowWhereTheyDiffer) {
+  const Comparison::Row row{Comparison::Cell{"vaddps ymm0, ymm1, ymm2"}, Comparison::Cell{"vaddps ymm0, ymm1, ymm3"},
+                            true};
+  EXPECT_EQ(row.startToHide(23), 0U);
+  EXPECT_EQ(withoutStart(row.after->text, row.startToHide(12)), "… ymm1, ymm3");
 }
 
 }  // namespace

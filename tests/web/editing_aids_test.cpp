@@ -189,7 +189,7 @@ TEST_F(Views, ALinkRestoresThemAll) {
   workspace.setSyntax(decode::Syntax::Att);
   workspace.document().editor().select({20, 25});
   workspace.attention().turnTo(FunctionId{1});
-  workspace.find<EncodingFeature>()->pastedBytes() = "48 89 e5";
+  workspace.find<EncodingFeature>()->setHex("48 89 e5");
   other.openLink(*workspace.link());
   EXPECT_FALSE(other.notices().current());
   EXPECT_TRUE(other.panels().isOpen("compare"));

@@ -6,8 +6,10 @@
 #include "core/render/listing.h"
 #include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
+#include "tests/web/described.h"
 #include "web/code/jump_arrows.h"
 #include "web/graph/flow_graph.h"
+#include "web/graph/graph_feature.h"
 #include "web/intervals/interval_lanes.h"
 
 namespace spillway::web {
@@ -156,6 +158,20 @@ TEST(Lanes, ACopyHasItsOwnForAsLongAsItHasTheValue) {
   };
   EXPECT_EQ(bars.at("n")[0].place, bars.at("old")[0].place);
   EXPECT_TRUE(std::none_of(bars.at("n").begin(), bars.at("n").end(), isWithOldToItsEnd));
+}
+
+TEST(GraphPanel, TellsEachBlocksLinesAndWaysOut) {
+  DescribedPage<GraphFeature> page(
+      "func f(n: i32) -> i32 {\n  n = mul n, n\nloop:\n  n = shr n, 3\n  br n, loop, done\ndone:\n  ret n\n}");
+  EXPECT_TRUE(page.feature.hasSomethingToSay());
+  EXPECT_THAT(page.reader.text("block:loop"), testing::AllOf(testing::StartsWith("loop, heads a loop | lines 4–5, "),
+                                                             testing::HasSubstr("jumps to loop, closing a loop")));
+  EXPECT_THAT(page.reader.text(), testing::EndsWith("ends in ret"));
+  page.reader.press("block=1");
+  EXPECT_EQ(page.selectedInstruction().label, "loop");
+
+  page.open("func f() {\n}");
+  EXPECT_FALSE(page.feature.hasSomethingToSay());
 }
 
 }  // namespace

@@ -21,7 +21,6 @@ ListingRows::ListingRows(const Listing& listing, const ListingRows& earlier) : l
 }
 
 void ListingRows::addRows(FunctionId function) {
-  constexpr uint32_t kBytesPerRow = 8;
   const inspect::FunctionReport& report = (*listing_)[function];
   Section& section = sections_[function];
   std::vector<Row>& rows = section.rows;
@@ -34,7 +33,7 @@ void ListingRows::addRows(FunctionId function) {
     rows.push_back({Row::Is::Instruction, function, index});
     if (instruction.safepoint) rows.push_back({Row::Is::Safepoint, function, index});
   }
-  section.data = render::dataRowsOf(report, kBytesPerRow);
+  section.data = render::dataRowsOf(report, kDataBytesInRow);
   for (uint32_t index = 0; index < section.data.size(); ++index) rows.push_back({Row::Is::Data, function, index});
 }
 
@@ -83,6 +82,11 @@ const ListingRows::Row& ListingRows::operator[](size_t row) const {
 
 size_t ListingRows::rowOf(InstructionRef at) const {
   return sections_[at.function].first + sections_[at.function].rowOfInstruction[at.index];
+}
+
+size_t ListingRows::endOf(InstructionRef at) const {
+  if (at.index + 1 == sections_[at.function].instructionCount) return endOf(at.function);
+  return rowOf(at) + ((*listing_)[at].safepoint ? 2 : 1);
 }
 
 }  // namespace spillway::web

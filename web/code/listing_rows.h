@@ -22,6 +22,8 @@ class ListingRows {
     uint32_t index;  // of an instruction, which a safepoint's is too, or among the function's rows of data
   };
 
+  static constexpr uint32_t kDataBytesInRow = 8;
+
   ListingRows() = default;
   /// Functions keep the room that they had in `earlier`, so that an edit does not move what is in view.
   ListingRows(const Listing& listing, const ListingRows& earlier);
@@ -37,6 +39,9 @@ class ListingRows {
   // These are for functions that are laid out.
   const Row& operator[](size_t row) const;
   size_t rowOf(InstructionRef at) const;
+  /// The row after those that go with an instruction: its safepoint's and, for a function's last, its data.
+  size_t endOf(InstructionRef at) const;
+  size_t endOf(FunctionId function) const { return sections_[function].end(); }
   const render::DataRow& dataOf(const Row& row) const { return sections_[row.function].data[row.index]; }
 
  private:

@@ -1,8 +1,72 @@
 #include "web/compare/compare_feature.h"
 
+#include <utility>
+
+#include <fmt/format.h>
+
 #include "web/workspace/workspace.h"
 
 namespace spillway::web {
+namespace {
+
+Phrase changeIn(const Comparison::Row& row) {
+  if (!row.differs) return "";
+  if (!row.before) return toned(Tone::Good, "added");
+  return row.after ? toned(Tone::Warning, "changed") : toned(Tone::Bad, "removed");
+}
+
+Phrase wordsIn(const std::optional<Comparison::Cell>& cell) {
+  if (!cell) return {};
+  return asCode(cell->text) + toned(Tone::Quiet, cell->detail.empty() ? "" : " (" + cell->detail + ")");
+}
+
+std::string sideCalled(std::string_view name, const std::string& options) {
+  return fmt::format("{}{}{}", name, options.empty() ? "" : ", with ", options);
+}
+
+}  // namespace
+
+void CompareFeature::describe(Sheet& sheet) {
+  describeCommands(sheet);
+  const Comparison* compared = comparison();
+  if (!compared) return sheet.text(whyEmpty());
+  introduce(sheet, "as it was pinned, and as it is now");
+  if (const auto list = sheet.list({.name = "measures"})) {
+    for (const Comparison::Measure& measure : compared->measures)
+      sheet.text(fmt::format("{} {}", measure.name, measure.change()));
+  }
+  describeRows(sheet, "compared:code", "Its code", compared->code);
+  describeRows(sheet, "compared:frame", "Its frame", compared->frame);
+}
+
+void CompareFeature::describeCommands(Sheet& sheet) {
+  if (pin_ && sheet.button({"unpin", "Unpin"})) pin_.reset();
+}
+
+const Comparison* CompareFeature::comparison() {
+  if (!pin_ || !hasFunction()) return nullptr;
+  const Key key{functionKey(), pin_->compilation(), workspace().document().syntax()};
+  if (std::exchange(key_, key) != key) {
+    comparison_.reset();
+    if (const std::optional<FunctionId> pinned = key.pinned->program().functionNamed(function().name))
+      comparison_ = Comparison::of(inspect::reportOn(*key.pinned, *pinned, key.syntax), function());
+  }
+  return comparison_ ? &*comparison_ : nullptr;
+}
+
+std::string CompareFeature::whyEmpty() const {
+  if (pin_ && hasFunction())
+    return fmt::format("The pinned text has no function called {}.", inQuotes(function().name));
+  return "Press Pin, above the machine code. Then edit, or change an option, and see here what that did.";
+}
+
+std::string CompareFeature::pinnedOptions() const {
+  return differingOptions(key_.pinned->options(), key_.now.compilation->options());
+}
+
+std::string CompareFeature::presentOptions() const {
+  return differingOptions(key_.now.compilation->options(), key_.pinned->options());
+}
 
 void CompareFeature::pinListing() {
   pin_.emplace(workspace().document().listed());
@@ -16,5 +80,15 @@ void CompareFeature::writeKeys(ViewKeys& keys) const {
 }
 
 void CompareFeature::readKeys(const Link& link) { pin_ = Pin::fromPayload(link["pin"]); }
+
+void CompareFeature::describeRows(Sheet& sheet, std::string_view id, std::string_view title,
+                                  std::span<const Comparison::Row> rows) {
+  sheet.heading(title);
+  const auto [first, end] = sheet.page(id, rows.size());
+  const auto table = sheet.table(
+      title, {"Change", sideCalled("Pinned", pinnedOptions()), sideCalled("Now", presentOptions())}, {.name = id});
+  for (const Comparison::Row& row : rows.subspan(first, end - first))
+    sheet.row({changeIn(row), wordsIn(row.before), wordsIn(row.after)});
+}
 
 }  // namespace spillway::web

@@ -1,12 +1,16 @@
-#include "web/compare/compare_panel.h"
-
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "web/compare/compare_feature.h"
 #include "web/parts/assembly_view.h"
+#include "web/parts/code_marks.h"
+#include "web/parts/selection_follower.h"
+#include "web/parts/sheet_view.h"
+#include "web/parts/views.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
 #include "web/ui/landmarks.h"
@@ -16,164 +20,131 @@
 namespace spillway::web {
 namespace {
 
-float comparedRowHeight() { return px(18); }
+RowGrid comparedGrid() { return {0, px(18)}; }
 float cellIndent() { return px(18); }
-float comparedRowTop(size_t row) { return comparedRowHeight() * static_cast<float>(row); }
 
-std::string changeOf(const Comparison::Measure& measure) {
-  if (measure.before == measure.after) return std::to_string(measure.after);
-  return fmt::format("{} → {} ({:+})", measure.before, measure.after, int64_t{measure.after} - measure.before);
+ImU32 inkOf(const Comparison::Measure& measure) {
+  if (measure.after == measure.before) return palette().text;
+  return measure.after < measure.before ? palette().green : palette().orange;
 }
 
 /// Returns the y below them.
 float drawMeasures(const Comparison& comparison, ImVec2 at, float width) {
+  ImFont* font = fonts().small;
   Flow flow(at, width);
   for (const Comparison::Measure& measure : comparison.measures) {
-    const std::string change = changeOf(measure);
-    const ImVec2 size{draw::widthOf(fonts().small, measure.name) + px(5) + draw::widthOf(fonts().small, change),
-                      px(20)};
+    const std::string change = measure.change();
+    const ImVec2 size{draw::widthOf(font, measure.name) + px(5) + draw::widthOf(font, change), px(20)};
     const ImVec2 corner = flow.place(size, px(16));
-    const float end = draw::text({fonts().small, palette().muted}, corner + px(0, 10), measure.name);
-    const ImU32 changed = measure.after < measure.before ? palette().green : palette().orange;
-    draw::text({fonts().small, measure.after == measure.before ? palette().text : changed},
-               {end + px(5), corner.y + px(10)}, change);
+    const float end = draw::text({font, palette().muted}, corner + px(0, 10), measure.name);
+    draw::text({font, inkOf(measure)}, {end + px(5), corner.y + px(10)}, change);
     landmarks::add(fmt::format("measure:{}={}>{}", measure.name, measure.before, measure.after),
                    {corner, corner + size});
   }
   return flow.bottom();
 }
 
-std::pair<ImRect, ImRect> halvesOf(const ImRect& row) {
-  const float middle = std::floor(row.GetCenter().x);
-  return {{row.Min, {middle - px(2), row.Max.y}}, {{middle + px(2), row.Min.y}, row.Max}};
+/// The two sides of a row that lies across `area`, clear of its scroll bar.
+std::pair<ImRect, ImRect> halvesOf(const ImRect& area, float top, float height) {
+  const float left = area.Min.x + px(6);
+  const float right = area.Max.x - px(12);
+  const float middle = std::floor((left + right) / 2);
+  return {{left, top, middle - px(2), top + height}, {middle + px(2), top, right, top + height}};
 }
 
 void drawTitle(const ImRect& box, std::string_view title, std::string_view detail) {
   draw::fill(box, palette().header, px(3));
-  const float end =
-      draw::textWithin({fonts().small, palette().text}, {box.Min.x + px(8), box.GetCenter().y}, box.Max.x, title);
-  draw::textWithin({fonts().smallCode, palette().muted}, {end + px(8), box.GetCenter().y}, box.Max.x - px(4), detail);
-}
-
-std::string withoutStart(std::string_view text, size_t hidden) {
-  return fmt::format("{}{}", hidden > 0 ? "… " : "", text.substr(hidden));
-}
-
-/// How much of the start of two differing texts gives way, where the room would end before their difference does.
-size_t hiddenStartOf(const Comparison::Row& row, float room) {
-  if (!row.differs || !row.before || !row.after) return 0;
-  const std::string_view before = row.before->text;
-  const std::string_view after = row.after->text;
-  const size_t common = std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first - before.begin();
-  const std::string_view longer = before.size() > after.size() ? before : after;
-  size_t hidden = 0;
-  while (draw::widthOf(fonts().smallCode, withoutStart(longer, hidden)) > room) {
-    const size_t space = longer.find(' ', hidden);
-    if (space >= common) break;
-    hidden = space + 1;
-  }
-  return hidden;
+  const float y = box.GetCenter().y;
+  const float end = draw::textWithin({fonts().small, palette().text}, {box.Min.x + px(8), y}, box.Max.x, title);
+  draw::textWithin({fonts().smallCode, palette().muted}, {end + px(8), y}, box.Max.x - px(4), detail);
 }
 
 void drawCell(const Comparison::Cell& cell, size_t hiddenStart, const ImRect& box, const ScrollArea& scroll) {
+  ImFont* font = fonts().smallCode;
   const std::string text = withoutStart(cell.text, hiddenStart);
   const ImVec2 at{box.Min.x + cellIndent(), box.GetCenter().y};
-  const float textEnd = at.x + draw::widthOf(fonts().smallCode, text);
-  if (cell.instruction && hiddenStart == 0 && textEnd <= box.Max.x) {
-    drawAssembly(fonts().smallCode, at, text);
-  } else {
-    draw::textWithin({fonts().smallCode, palette().text}, at, box.Max.x, text);
-  }
-  const bool hasRoom = textEnd + px(14) + draw::widthOf(fonts().smallCode, cell.detail) <= box.Max.x;
-  if (hasRoom) draw::textBefore({fonts().smallCode, palette().faint}, {box.Max.x - px(6), at.y}, cell.detail);
+  const float end = cell.instruction && hiddenStart == 0
+                        ? drawAssemblyWithin(font, at, box.Max.x, text)
+                        : draw::text({font, palette().text}, at, draw::abridged(font, text, box.Max.x - at.x));
+  const bool hasRoom = end + px(14) + draw::widthOf(font, cell.detail) <= box.Max.x;
+  if (hasRoom) draw::textBefore({font, palette().faint}, {box.Max.x - px(6), at.y}, cell.detail);
   if (scroll.isPointedAt(box) && (!hasRoom || hiddenStart > 0)) tooltip(cell.text, cell.detail);
 }
 
-void markDifference(const ImRect& box, bool isAdded) {
-  const ImU32 ink = isAdded ? palette().green : palette().red;
-  draw::fill(box, withAlpha(ink, 0.13f));
-  draw::text({fonts().smallCode, ink}, {box.Min.x + px(6), box.GetCenter().y}, isAdded ? "+" : "-");
-  landmarks::add(isAdded ? "added" : "removed", box);
-}
+class ComparePanel final : public PanelView {
+ public:
+  explicit ComparePanel(CompareFeature& feature)
+      : feature_(feature), commands_(feature.workspace(), [this](Sheet& sheet) { feature_.describeCommands(sheet); }) {}
 
-void drawRow(Workspace& workspace, const Comparison::Row& row, const ImRect& box, const ScrollArea& scroll) {
-  const auto [left, right] = halvesOf(box);
-  const size_t hiddenStart = hiddenStartOf(row, left.GetWidth() - cellIndent());
-  if (row.before && row.differs) markDifference(left, false);
-  if (row.before) drawCell(*row.before, hiddenStart, left, scroll);
-  if (!row.after) return;
-  if (row.differs) markDifference(right, true);
-  drawCell(*row.after, hiddenStart, right, scroll);
-  if (!row.after->instruction) return;
-  const Subject subject{Subject::Is::Instruction, workspace.attention().function(), *row.after->instruction};
-  if (workspace.attention().lit().hasInstruction(subject.function, subject.index))
-    draw::outline(right, palette().blue, px(3));
-  if (scroll.isPointedAt(right)) workspace.attention().hover(subject);
-  if (scroll.isClicked(right)) workspace.select(subject);
-}
+  void draw(Workspace&, Panel& panel) override {
+    ImRect body = panel.body();
+    const ImVec2 button{body.Max.x - commands_.widthOf("unpin") - px(4), body.Min.y + px(3)};
+    ImGui::SetCursorScreenPos(button);
+    commands_.draw("unpin");
+    const Comparison* comparison = feature_.comparison();
+    if (!comparison) return panel.explainEmptiness(feature_.whyEmpty());
+
+    const Dimmed dimmed(feature_.isStale());
+    const float belowMeasures = drawMeasures(*comparison, body.Min + px(12, 6), button.x - body.Min.x - px(18));
+    const auto [left, right] =
+        halvesOf(body, std::max(belowMeasures, button.y + ImGui::GetFrameHeight()) + px(3), px(20));
+    drawTitle(left, feature_.function().name + ", pinned", feature_.pinnedOptions());
+    drawTitle(right, feature_.function().name + ", now", feature_.presentOptions());
+    body.Min.y = left.Max.y + px(2);
+    drawRows(*comparison, body);
+  }
+
+ private:
+  std::optional<ImRect> takeReveal(const Comparison& comparison, const ImRect& area) {
+    follower_.follow(feature_.functionKey());
+    const std::optional<uint32_t> instruction = follower_.instructionToReveal(feature_.workspace().attention(), area);
+    if (!instruction) return std::nullopt;
+    const auto isThere = [&](const Comparison::Row& row) { return row.after && row.after->instruction == instruction; };
+    const size_t row = std::find_if(comparison.code.begin(), comparison.code.end(), isThere) - comparison.code.begin();
+    const RowGrid grid = comparedGrid();
+    return ImRect{0, grid.topOf(row) - grid.height, 0, grid.topOf(row + 2)};
+  }
+
+  // The frames come after the code, under a title of their own.
+  void drawRows(const Comparison& comparison, const ImRect& area) {
+    const RowGrid grid = comparedGrid();
+    const size_t titleRow = comparison.code.size();
+    const size_t count = titleRow + 1 + comparison.frame.size();
+    const ScrollArea scroll("comparison", area, {0, grid.topOf(count) + px(4)}, takeReveal(comparison, area));
+    const RowRange rows = grid.visibleIn(scroll, count);
+    for (size_t row = rows.first; row < rows.end; ++row) {
+      const auto [left, right] = halvesOf(area, scroll.origin().y + grid.topOf(row), grid.height);
+      if (row == titleRow) {
+        for (const ImRect& half : {left, right}) drawTitle(half, "Its frame", "");
+      } else {
+        drawRow(row < titleRow ? comparison.code[row] : comparison.frame[row - titleRow - 1], left, right, scroll);
+      }
+    }
+  }
+
+  void drawRow(const Comparison::Row& row, const ImRect& left, const ImRect& right, const ScrollArea& scroll) {
+    const float cells = std::max(0.0f, left.GetWidth() - cellIndent()) / draw::cellWidth(fonts().smallCode);
+    const size_t hiddenStart = row.startToHide(static_cast<size_t>(cells));
+    if (row.before && row.differs) markChange(left, left.Min.x + px(5), false);
+    if (row.before) drawCell(*row.before, hiddenStart, left, scroll);
+    if (!row.after) return;
+    if (row.differs) markChange(right, right.Min.x + px(5), true);
+    drawCell(*row.after, hiddenStart, right, scroll);
+    if (!row.after->instruction) return;
+
+    Workspace& workspace = feature_.workspace();
+    const Subject subject{Subject::Is::Instruction, feature_.functionId(), *row.after->instruction};
+    if (workspace.attention().lit().hasInstruction(subject.function, subject.index))
+      draw::outline(right, palette().blue, px(3));
+    standFor(subject, right, scroll, workspace);
+  }
+
+  CompareFeature& feature_;
+  SheetView commands_;
+  SelectionFollower follower_;
+};
 
 }  // namespace
-
-void ComparePanel::follow(const Workspace& workspace) {
-  const Document& document = workspace.document();
-  const Key key{
-      {document.listed(), workspace.attention().function()}, feature_.pin()->compilation(), document.syntax()};
-  if (std::exchange(key_, key) == key) return;
-  const inspect::FunctionReport& now = document.listing()[key.now.function];
-  comparison_.reset();
-  if (const std::optional<FunctionId> pinned = key.pinned->program().functionNamed(now.name))
-    comparison_ = Comparison::of(inspect::reportOn(*key.pinned, *pinned, key.syntax), now);
-  follower_.restart();
-}
-
-// The frames come after the code, under a title of their own.
-void ComparePanel::drawRows(Workspace& workspace, const ImRect& area) {
-  const std::vector<Comparison::Row>& code = comparison_->code;
-  const size_t count = code.size() + 1 + comparison_->frame.size();
-  std::optional<ImRect> reveal;
-  if (const std::optional<uint32_t> instruction = follower_.instructionToReveal(workspace.attention(), area)) {
-    const auto isThere = [&](const Comparison::Row& row) { return row.after && row.after->instruction == instruction; };
-    const size_t row = std::find_if(code.begin(), code.end(), isThere) - code.begin();
-    reveal = ImRect{0, comparedRowTop(row) - comparedRowHeight(), 0, comparedRowTop(row + 2)};
-  }
-  const ScrollArea scroll("comparison", area, {0, comparedRowTop(count) + px(4)}, reveal);
-  const RowRange rows = scroll.visibleRows(0, comparedRowHeight(), count);
-  for (size_t row = rows.first; row < rows.end; ++row) {
-    const float top = scroll.origin().y + comparedRowTop(row);
-    const ImRect box{area.Min.x + px(6), top, area.Max.x - px(12), top + comparedRowHeight()};
-    if (row != code.size()) {
-      drawRow(workspace, row < code.size() ? code[row] : comparison_->frame[row - code.size() - 1], box, scroll);
-      continue;
-    }
-    drawTitle(halvesOf(box).first, "Its frame", "");
-    drawTitle(halvesOf(box).second, "Its frame", "");
-  }
-}
-
-void ComparePanel::draw(Workspace& workspace, Panel& panel) {
-  const Listing& listing = workspace.document().listing();
-  if (!feature_.pin() || listing.empty())
-    return panel.explainEmptiness(
-        "Press Pin, above the machine code. Then edit, or change an option, and see here what that did.");
-  follow(workspace);
-  const ImRect& body = panel.body();
-  const std::string& name = listing[key_.now.function].name;
-  const float buttonLeft = body.Max.x - buttonWidth("Unpin") - px(4);
-  ImGui::SetCursorScreenPos({buttonLeft, body.Min.y + px(3)});
-  if (button("unpin", "Unpin")) feature_.unpin();
-  const float buttonBottom = ImGui::GetItemRectMax().y;
-  if (!comparison_)
-    return panel.explainEmptiness(fmt::format("The pinned text has no function called {}.", inQuotes(name)));
-
-  const Dimmed dimmed(workspace.document().hasErrors());
-  const float top =
-      std::max(drawMeasures(*comparison_, body.Min + px(12, 6), buttonLeft - body.Min.x - px(18)), buttonBottom) +
-      px(3);
-  const auto [left, right] = halvesOf({body.Min.x + px(6), top, body.Max.x - px(12), top + px(20)});
-  drawTitle(left, name + ", pinned", differingOptions(key_.pinned->options(), key_.now.compilation->options()));
-  drawTitle(right, name + ", now", differingOptions(key_.now.compilation->options(), key_.pinned->options()));
-  drawRows(workspace, {{body.Min.x, left.Max.y + px(2)}, body.Max});
-}
 
 std::unique_ptr<View> viewOf(CompareFeature& feature) { return std::make_unique<ComparePanel>(feature); }
 

@@ -7,11 +7,13 @@
 #include <fmt/format.h>
 
 #include "core/base/line_diff.h"
+#include "core/base/utf8.h"
 #include "core/decode/decoded.h"
 #include "core/program/options.h"
 #include "core/render/listing.h"
 #include "core/render/places.h"
 #include "core/render/slots.h"
+#include "web/document/words.h"
 
 namespace spillway::web {
 namespace {
@@ -65,7 +67,7 @@ Side codeOf(const inspect::FunctionReport& function) {
   for (uint32_t index = 0; index < function.instructions.size(); ++index) {
     const inspect::InstructionReport& instruction = function.instructions[index];
     const std::string mnemonic(function.mnemonicOf(instruction));
-    side.add({instruction.text, fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " ")), index},
+    side.add({instruction.text, hexOf(function.bytesOf(instruction)), index},
              {instruction.target ? mnemonic : instruction.text, mnemonic, instruction.target});
   }
   for (const inspect::ConstantReport& constant : function.contents.constants) {
@@ -182,6 +184,23 @@ uint32_t countSpillAccesses(const inspect::FunctionReport& function) {
 
 }  // namespace
 
+std::string Comparison::Measure::change() const {
+  if (before == after) return std::to_string(after);
+  return fmt::format("{} → {} ({:+})", before, after, int64_t{after} - before);
+}
+
+size_t Comparison::Row::startToHide(size_t cells) const {
+  if (!differs || !before || !after) return 0;
+  const std::string_view old = before->text;
+  const std::string_view now = after->text;
+  const size_t common = std::mismatch(old.begin(), old.end(), now.begin(), now.end()).first - old.begin();
+  const std::string_view longer = old.size() > now.size() ? old : now;
+  size_t hidden = 0;
+  while (cellsOf(withoutStart(longer, hidden)) > cells && longer.find(' ', hidden) < common)
+    hidden = longer.find(' ', hidden) + 1;
+  return hidden;
+}
+
 Comparison Comparison::of(const inspect::FunctionReport& before, const inspect::FunctionReport& after) {
   const auto measure = [&](std::string_view name, auto take) {
     return Measure{name, static_cast<uint32_t>(take(before)), static_cast<uint32_t>(take(after))};
@@ -193,6 +212,10 @@ Comparison Comparison::of(const inspect::FunctionReport& before, const inspect::
        measure("frame bytes", [](const inspect::FunctionReport& function) { return function.frame.totalFrameSize; })},
       Aligner(codeOf(before), codeOf(after)).run(),
       Aligner(frameOf(before.frame), frameOf(after.frame)).run()};
+}
+
+std::string withoutStart(std::string_view text, size_t hidden) {
+  return fmt::format("{}{}", hidden > 0 ? "… " : "", text.substr(hidden));
 }
 
 std::string differingOptions(const Options& own, const Options& other) {

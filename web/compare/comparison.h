@@ -16,6 +16,9 @@ struct Comparison {
     std::string_view name;
     uint32_t before;
     uint32_t after;
+
+    /// "12 → 9 (-3)", or just the number.
+    std::string change() const;
   };
 
   struct Cell {
@@ -29,6 +32,9 @@ struct Comparison {
     std::optional<Cell> before;
     std::optional<Cell> after;
     bool differs = false;
+
+    /// How many bytes at the start of both texts give way, where so many cells would end before their difference does.
+    size_t startToHide(size_t cells) const;
   };
 
   static Comparison of(const inspect::FunctionReport& before, const inspect::FunctionReport& after);
@@ -37,6 +43,9 @@ struct Comparison {
   std::vector<Row> code;   // the instructions, and then the entries of their jump tables
   std::vector<Row> frame;  // highest address first
 };
+
+/// With an ellipsis in the place of those bytes, if there are any.
+std::string withoutStart(std::string_view text, size_t hidden);
 
 /// The options in which the first differ from the second: "opt=0 regs=4".
 std::string differingOptions(const Options& own, const Options& other);

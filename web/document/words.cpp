@@ -19,6 +19,8 @@ std::string bytesText(uint64_t bytes) {
   return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / kMebibyte);
 }
 
+std::string hexOf(std::span<const uint8_t> bytes) { return fmt::format("{:02x}", fmt::join(bytes, " ")); }
+
 std::string durationText(double nanoseconds) {
   constexpr std::array<std::string_view, 4> kUnits = {"ns", "µs", "ms", "s"};
   // A call's time is the difference of two much longer ones, so a fraction of a nanosecond is noise.

@@ -1,16 +1,16 @@
-#include "web/encoding/encoding_panel.h"
-
 #include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "core/base/text.h"
-#include "core/base/utf8.h"
-#include "core/decode/hex_text.h"
-#include "core/render/listing.h"
+#include "web/encoding/encoding_feature.h"
 #include "web/encoding/fields_view.h"
 #include "web/parts/assembly_view.h"
-#include "web/reference/help.h"
+#include "web/parts/sheet_view.h"
+#include "web/parts/text_field.h"
+#include "web/parts/views.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
 #include "web/ui/focus.h"
@@ -21,44 +21,17 @@
 namespace spillway::web {
 namespace {
 
-// Lines of a listing are no use in the middle of other bytes, so they take the place of all that the field has.
-bool isListingPasted(const Workspace& workspace) {
-  if (!workspace.keys().goToField("bytes") || !isShortcutPressed(ImGuiKey_V)) return false;
-  return std::string_view(ImGui::GetClipboardText()).find_first_of("\r\n\t:") != std::string_view::npos;
+using Explained = EncodingFeature::Explained;
+
+void drawHeading(const Explained& explained, const ImRect& box) {
+  const float y = box.GetCenter().y;
+  ImFont* font = draw::widthOf(fonts().code, explained.text) <= box.GetWidth() ? fonts().code : fonts().smallCode;
+  const float end = drawAssemblyWithin(font, {box.Min.x, y}, box.Max.x, explained.text);
+  draw::textWithin({fonts().small, palette().muted}, {end + px(12), y}, box.Max.x, explained.remark);
+  landmarks::add(fmt::format("explained:{}", explained.text), box);
 }
 
-// Of a text without bytes, enough is kept for the panel to say what is wrong with it.
-std::string condensed(std::string_view listing) {
-  const std::string line = decode::onOneLine(listing);
-  return line.empty() ? printable(listing.substr(0, decode::kMostPastedBytes)) : line;
-}
-
-/// Takes the room for the field off the right of `heading`.
-void drawBytesField(Workspace& workspace, TextField& field, std::string& hex, ImRect& heading) {
-  const float width = std::min(px(220), std::floor(heading.GetWidth() * 0.36f));
-  const ImVec2 at{heading.Max.x - width, std::floor(heading.GetCenter().y - ImGui::GetFrameHeight() / 2)};
-  heading.Max.x = at.x - px(10);
-  if (isListingPasted(workspace)) {
-    field.replace(hex, condensed(ImGui::GetClipboardText()));
-    focus::consume(ImGuiKey_V);
-  }
-  ImGui::SetCursorScreenPos(at);
-  field.draw(workspace, hex, width - (hex.empty() ? 0 : px(30)));
-  if (hex.empty()) return;
-  ImGui::SameLine(0, px(4));
-  if (iconButton("bytes:clear", "", draw::Icon::Cross)) hex.clear();
-  itemTooltip("Back to the selected instruction");
-}
-
-void drawHeading(const ImRect& heading, std::string_view text, std::string_view remark) {
-  const float y = heading.GetCenter().y;
-  ImGui::PushClipRect(heading.Min, heading.Max, true);
-  const bool fits = draw::widthOf(fonts().code, text) <= heading.GetWidth();
-  const float end = drawAssembly(fits ? fonts().code : fonts().smallCode, {heading.Min.x, y}, text);
-  draw::textWithin({fonts().small, palette().muted}, {end + px(12), y}, heading.Max.x, remark);
-  ImGui::PopClipRect();
-  landmarks::add("explained:" + std::string(text), heading);
-}
+// Each of these returns the y below what it drew.
 
 // The help that the listing gives on hovering, for those who use keys or a finger.
 float drawHelp(const std::vector<Help>& all, ImVec2 at, float width) {
@@ -71,103 +44,111 @@ float drawHelp(const std::vector<Help>& all, ImVec2 at, float width) {
 }
 
 float drawProblem(std::string_view problem, ImVec2 at, float width) {
+  if (problem.empty()) return at.y;
   draw::icon(draw::Icon::Warning, at + px(6, 9), palette().yellow);
   const float below = draw::paragraph({fonts().text, palette().yellow}, at + px(18, 0), width - px(18), problem);
   landmarks::add("bytes:problem", {at, {at.x + width, below}});
   return below + px(10);
 }
 
-std::string remarkOnPasted(const PastedCode& code, size_t index) {
-  const PastedCode::Instruction& instruction = code.instructions[index];
-  return fmt::format("pasted, {} of {} · {}{}", index + 1, code.instructions.size(),
-                     counted(instruction.bytes.size(), "byte"),
-                     instruction.address ? fmt::format(" at {:#x}", *instruction.address) : "");
-}
+class EncodingPanel final : public PanelView {
+ public:
+  explicit EncodingPanel(EncodingFeature& feature)
+      : feature_(feature), commands_(feature.workspace(), [this](Sheet& sheet) { feature_.describeCommands(sheet); }) {}
 
-}  // namespace
+  void draw(Workspace& workspace, Panel& panel) override {
+    ImRect body = panel.body();
+    ImRect heading{body.Min + px(12, 0), {body.Max.x - px(4), body.Min.y + px(34)}};
+    body.Min.y = heading.Max.y;
+    drawField(workspace, heading);
 
-void EncodingPanel::followPastedBytes(const Workspace& workspace) {
-  if (hex_ == feature_.pastedBytes() && syntax_ == workspace.document().syntax()) return;
-  if (hex_ != feature_.pastedBytes()) {
-    chosen_ = 0;
-    choicesHeight_ = 0;  // which also scrolls them back to the first
+    const PastedCode* pasted = feature_.pasted();
+    if (!pasted && !feature_.hasFunction()) return panel.explainEmptiness(EncodingFeature::kWhyEmpty);
+    if (pasted && pasted->instructions.size() > 1) drawChoices(*pasted, body);
+    const Dimmed dimmed(!pasted && feature_.isStale());
+    const std::optional<Explained> explained = feature_.explained();
+    if (explained) drawHeading(*explained, heading);
+    drawBody(explained, pasted, body);
   }
-  hex_ = feature_.pastedBytes();
-  syntax_ = workspace.document().syntax();
-  pasted_ = PastedCode::of(hex_, syntax_);
-}
 
-void EncodingPanel::drawSelected(const Workspace& workspace, const ImRect& heading, const ImRect& area) {
-  const Dimmed dimmed(workspace.document().hasErrors());
-  const InstructionRef explained = workspace.attention().explainedInstruction();
-  const inspect::FunctionReport& function = workspace.document().listing()[explained.function];
-  const inspect::InstructionReport& instruction = function.instructions[explained.index];
-  const std::string size = counted(instruction.length, "byte");
-  drawHeading(heading, instruction.text,
-              instruction.note.empty() ? size : fmt::format("{} · {}", render::textOf(instruction.note), size));
-  const ScrollArea scroll("fields", area, {0, height_});
-  const std::span<const uint8_t> bytes = function.bytesOf(instruction);
-  const float width = scroll.view().GetWidth() - px(24);
-  ImVec2 at = scroll.origin() + px(12, 4);
-  at.y = drawFields(bytes, at, width);
-  at.y = drawHelp(allHelpOn(instruction.text, bytes, workspace.document().compilation()->options()), at, width);
-  height_ = at.y - scroll.origin().y;
-}
+ private:
+  /// Takes its room off the right of `heading`.
+  void drawField(Workspace& workspace, ImRect& heading) {
+    const float width = std::clamp(std::floor(heading.GetWidth() * 0.3f), px(118), px(220));
+    const ImVec2 at{heading.Max.x - width, std::floor(heading.GetCenter().y - ImGui::GetFrameHeight() / 2)};
+    heading.Max.x = at.x - px(10);
+    std::string hex = feature_.hex();
+    if (workspace.keys().goToField("bytes")) takePastedListing(hex);
+    ImGui::SetCursorScreenPos(at);
+    field_.draw(workspace, hex, width - (hex.empty() ? 0 : px(28)));
+    feature_.setHex(std::move(hex));
+    ImGui::SameLine(0, px(4));
+    commands_.drawBriefly("bytes:clear", "", draw::Icon::Cross);
+  }
 
-// They scroll by themselves, so that the fields of the chosen one stay in view however many there are.
-float EncodingPanel::drawChoices(const ImRect& room) {
-  const float most = std::max(px(36), std::floor(room.GetHeight() * 0.3f));
-  const ImRect area{room.Min, {room.Max.x, room.Min.y + std::clamp(choicesHeight_, px(24), most)}};
-  const ScrollArea scroll("choices", area, {0, choicesHeight_});
-  Flow flow(scroll.origin() + px(12, 0), area.GetWidth() - px(30));
-  for (size_t index = 0; index < pasted_.instructions.size(); ++index) {
-    const PastedCode::Instruction& instruction = pasted_.instructions[index];
-    const std::string address = instruction.address ? fmt::format("{:x}: ", *instruction.address) : "";
-    const ImVec2 size{draw::widthOf(fonts().smallCode, address + instruction.text) + px(14), px(20)};
-    const ImVec2 corner = flow.place(size + px(0, 4), px(4));
-    const ImRect box{corner, corner + size};
-    if (scroll.isClicked(box)) chosen_ = index;
-    if (!scroll.view().Overlaps(box)) continue;
+  // Lines of a listing are no use in the middle of other bytes, so they take the place of all that the field has.
+  void takePastedListing(std::string& hex) {
+    if (!isShortcutPressed(ImGuiKey_V) || !isListing(ImGui::GetClipboardText())) return;
+    field_.replace(hex, condensed(ImGui::GetClipboardText()));
+    focus::consume(ImGuiKey_V);
+  }
+
+  /// Takes their room off the top of `body`. They scroll by themselves, so that the fields of the chosen one stay in
+  /// view however many there are.
+  void drawChoices(const PastedCode& code, ImRect& body) {
+    const bool areNew = std::exchange(listedHex_, feature_.hex()) != feature_.hex();
+    const float most = std::max(px(36), std::floor(body.GetHeight() * 0.3f));
+    const ImRect area{body.Min, {body.Max.x, body.Min.y + std::clamp(choicesHeight_, px(24), most)}};
+    body.Min.y = area.Max.y + px(2);
+    const ScrollArea scroll("choices", area, {0, choicesHeight_}, areNew ? std::optional(ImRect()) : std::nullopt);
+    Flow flow(scroll.origin() + px(12, 0), area.GetWidth() - px(30));
+    for (size_t index = 0; index < code.instructions.size(); ++index) {
+      const PastedCode::Instruction& instruction = code.instructions[index];
+      const ImVec2 size{draw::widthOf(fonts().smallCode, instruction.addressText() + instruction.text) + px(14),
+                        px(20)};
+      const ImVec2 corner = flow.place(size + px(0, 4), px(4));
+      drawChoice(instruction, index, {corner, corner + size}, scroll);
+    }
+    choicesHeight_ = flow.bottom() - scroll.origin().y;
+  }
+
+  void drawChoice(const PastedCode::Instruction& instruction, size_t index, const ImRect& box,
+                  const ScrollArea& scroll) {
+    if (!scroll.view().Overlaps(box)) return;
+    if (scroll.isClicked(box)) feature_.choose(index);
     draw::fill(box, palette().header, px(3));
-    if (index == chosen_) draw::light(box);
+    if (index == feature_.chosen()) draw::light(box);
     if (scroll.isPointedAt(box)) draw::offerClick(box);
     const float y = box.GetCenter().y;
-    const float textLeft = draw::text({fonts().smallCode, palette().muted}, {box.Min.x + px(7), y}, address);
-    drawAssembly(fonts().smallCode, {textLeft, y}, instruction.text);
-    landmarks::add(fmt::format("pasted:{}", index), box, index == chosen_);
+    const float left =
+        draw::text({fonts().smallCode, palette().muted}, {box.Min.x + px(7), y}, instruction.addressText());
+    drawAssemblyWithin(fonts().smallCode, {left, y}, scroll.view().Max.x, instruction.text);
+    landmarks::add(fmt::format("pasted:{}", index), box, index == feature_.chosen());
   }
-  choicesHeight_ = flow.bottom() - scroll.origin().y;
-  return area.Max.y + px(2);
-}
 
-void EncodingPanel::drawPasted(const ImRect& heading, ImRect area) {
-  const size_t count = pasted_.instructions.size();
-  if (count > 1) area.Min.y = drawChoices(area);
-  if (count > 0) drawHeading(heading, pasted_.instructions[chosen_].text, remarkOnPasted(pasted_, chosen_));
-  const ScrollArea scroll("pasted", area, {0, height_});
-  const float width = scroll.view().GetWidth() - px(24);
-  ImVec2 at = scroll.origin() + px(12, 4);
-  if (!pasted_.problem.empty()) at.y = drawProblem(pasted_.problem, at, width);
-  height_ = at.y - scroll.origin().y;
-  if (count == 0) return;
-  const PastedCode::Instruction& chosen = pasted_.instructions[chosen_];
-  at.y = drawFields(chosen.bytes, at, width);
-  height_ = drawHelp(allHelpOnForeign(chosen.text, chosen.bytes), at, width) - scroll.origin().y;
-}
-
-void EncodingPanel::draw(Workspace& workspace, Panel& panel) {
-  const ImRect& body = panel.body();
-  ImRect heading{body.Min + px(12, 0), {body.Max.x - px(4), body.Min.y + px(34)}};
-  const ImRect rest{{body.Min.x, heading.Max.y}, body.Max};
-  drawBytesField(workspace, field_, feature_.pastedBytes(), heading);
-  if (!trimmed(feature_.pastedBytes()).empty()) {
-    followPastedBytes(workspace);
-    return drawPasted(heading, rest);
+  void drawBody(const std::optional<Explained>& explained, const PastedCode* pasted, const ImRect& area) {
+    const ScrollArea scroll(pasted ? "pasted" : "fields", area, {0, height_});
+    const float width = scroll.view().GetWidth() - px(24);
+    ImVec2 at = scroll.origin() + px(12, 4);
+    if (pasted) at.y = drawProblem(pasted->problem, at, width);
+    if (explained) {
+      at.y = drawFields(explained->bytes, at, width);
+      at.y = drawHelp(explained->help, at, width);
+    }
+    height_ = at.y - scroll.origin().y;
   }
-  if (workspace.document().listing().empty())
-    return panel.explainEmptiness("An instruction's bits are explained here.");
-  drawSelected(workspace, heading, rest);
-}
+
+  EncodingFeature& feature_;
+  SheetView commands_;
+  TextField field_{"bytes", EncodingFeature::kInvitation};
+  std::string listedHex_;
+
+  // Of what was last drawn.
+  float choicesHeight_ = 0;
+  float height_ = 0;
+};
+
+}  // namespace
 
 std::unique_ptr<View> viewOf(EncodingFeature& feature) { return std::make_unique<EncodingPanel>(feature); }
 

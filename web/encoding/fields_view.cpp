@@ -1,10 +1,11 @@
 #include "web/encoding/fields_view.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
+#include "web/document/words.h"
+#include "web/encoding/field_words.h"
 #include "web/parts/colours.h"
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
@@ -17,33 +18,8 @@ namespace {
 using decode::BitGroup;
 using decode::Field;
 
-std::string_view titleOfField(decode::FieldKind kind) {
-  constexpr std::array<std::string_view, 9> kTitles = {"Prefix", "REX", "VEX",          "EVEX",     "Opcode",
-                                                       "ModRM",  "SIB", "Displacement", "Immediate"};
-  return kTitles[static_cast<size_t>(kind)];
-}
-
-// A field with no inner structure is drawn a byte at a time.
-std::vector<BitGroup> boxesOf(const Field& field, std::span<const uint8_t> bytes) {
-  if (!field.groups.empty()) return field.groups;
-  std::vector<BitGroup> boxes;
-  for (const uint8_t byte : bytes) boxes.push_back({.bits = fmt::format("{:08b}", byte)});
-  return boxes;
-}
-
 float widthOf(const BitGroup& box) {
   return std::max(draw::widthOf(fonts().code, box.bits) + px(8), draw::widthOf(fonts().small, box.name) + px(5));
-}
-
-// A line may end only where a byte does.
-std::vector<std::vector<BitGroup>> boxesByByte(const Field& field, std::span<const uint8_t> bytes) {
-  std::vector<std::vector<BitGroup>> byByte(bytes.size());
-  size_t bit = 0;
-  for (const BitGroup& box : boxesOf(field, bytes)) {
-    byByte[bit / 8].push_back(box);
-    bit += box.bits.size();
-  }
-  return byByte;
 }
 
 float widthOf(const std::vector<BitGroup>& boxes) {
@@ -65,15 +41,16 @@ void drawByte(const std::vector<BitGroup>& boxes, ImVec2 at, ImU32 colour) {
 // Each of these draws one column of a field's row, and returns the y below it.
 
 float drawName(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
-  draw::text({fonts().text, colourOf(field.kind)}, at + px(0, 8), titleOfField(field.kind));
-  const std::string hex = fmt::format("{:02x}", fmt::join(bytes, " "));
+  draw::text({fonts().text, colourOf(field.kind)}, at + px(0, 8), titleOf(field.kind));
+  const std::string hex = hexOf(bytes.subspan(field.offset, field.size));
   return draw::paragraph({fonts().smallCode, palette().text}, at + px(0, 18), width, hex);
 }
 
 float drawBits(const Field& field, std::span<const uint8_t> bytes, ImVec2 at, float width) {
   const float lineHeight = field.groups.empty() ? px(21) : px(34);
   Flow flow(at, width);
-  for (const std::vector<BitGroup>& byte : boxesByByte(field, bytes))
+  // A line may end only where a byte does.
+  for (const std::vector<BitGroup>& byte : groupsByByte(field, bytes))
     drawByte(byte, flow.place({widthOf(byte), lineHeight}, px(6)), colourOf(field.kind));
   return flow.bottom();
 }
@@ -99,7 +76,7 @@ float bitsColumnWidth(const std::vector<Field>& fields, std::span<const uint8_t>
   float widestByte = 0;
   for (const Field& field : fields) {
     float width = -px(6);
-    for (const std::vector<BitGroup>& byte : boxesByByte(field, bytes.subspan(field.offset, field.size))) {
+    for (const std::vector<BitGroup>& byte : groupsByByte(field, bytes)) {
       width += widthOf(byte) + px(6);
       widestByte = std::max(widestByte, widthOf(byte));
     }
@@ -119,9 +96,8 @@ float drawFields(std::span<const uint8_t> bytes, ImVec2 at, float width) {
   const float meaningsLeft = isNarrow ? 0 : nameWidth + bitsWidth + px(14);
   for (const Field& field : fields) {
     if (field.offset != 0) draw::fill({at.x, at.y - px(4), at.x + width, at.y - px(4) + px(1)}, palette().raised);
-    const std::span<const uint8_t> own = bytes.subspan(field.offset, field.size);
     const float belowBits =
-        std::max(drawName(field, own, at, nameWidth), drawBits(field, own, {at.x + nameWidth, at.y}, bitsWidth));
+        std::max(drawName(field, bytes, at, nameWidth), drawBits(field, bytes, {at.x + nameWidth, at.y}, bitsWidth));
     const ImVec2 meanings{at.x + meaningsLeft, isNarrow ? belowBits : at.y};
     const float bottom = std::max(belowBits, drawMeanings(field, meanings, width - meaningsLeft));
     landmarks::add(fmt::format("field:{}", nameOf(field.kind)), {at, {at.x + width, bottom}});

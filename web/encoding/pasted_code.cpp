@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/utf8.h"
 #include "core/decode/hex_text.h"
 #include "core/decode/refusal.h"
 
@@ -38,6 +39,8 @@ size_t addInstructions(PastedCode& code, const decode::ByteRun& run, decode::Syn
 
 }  // namespace
 
+std::string PastedCode::Instruction::addressText() const { return address ? fmt::format("{:x}: ", *address) : ""; }
+
 PastedCode PastedCode::of(std::string_view hex, decode::Syntax syntax) {
   const decode::PastedBytes pasted = decode::readHex(hex);
   if (pasted.runs.empty()) return {.problem = "Not read: " + pasted.problem + "."};
@@ -54,6 +57,13 @@ PastedCode PastedCode::of(std::string_view hex, decode::Syntax syntax) {
         fmt::format("That is more than the limit of {} bytes, so the rest is left out.", decode::kMostPastedBytes));
   code.problem = fmt::format("{}", fmt::join(problems, " "));
   return code;
+}
+
+bool isListing(std::string_view text) { return text.find_first_of("\r\n\t:") != std::string_view::npos; }
+
+std::string condensed(std::string_view listing) {
+  const std::string line = decode::onOneLine(listing);
+  return line.empty() ? printable(listing.substr(0, decode::kMostPastedBytes)) : line;
 }
 
 }  // namespace spillway::web

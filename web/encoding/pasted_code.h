@@ -16,6 +16,9 @@ struct PastedCode {
     std::vector<uint8_t> bytes;
     std::string text;
     std::optional<uint64_t> address;  // if the text gave one
+
+    /// "1f: ", or nothing.
+    std::string addressText() const;
   };
 
   static PastedCode of(std::string_view hex, decode::Syntax syntax);
@@ -23,5 +26,10 @@ struct PastedCode {
   std::vector<Instruction> instructions;
   std::string problem;  // sentences on what was left out, if anything was
 };
+
+/// Whether a text is lines of a disassembler or a hex dump, and not something to go among other bytes.
+bool isListing(std::string_view text);
+/// On one line. Of a text without bytes, enough is kept to say what is wrong with it.
+std::string condensed(std::string_view listing);
 
 }  // namespace spillway::web

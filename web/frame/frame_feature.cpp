@@ -1,10 +1,51 @@
 #include "web/frame/frame_feature.h"
 
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/render/frame_svg.h"
+#include "core/render/slots.h"
 #include "web/workspace/workspace.h"
 
 namespace spillway::web {
 
+void FrameFeature::describe(Sheet& sheet) {
+  if (!hasFunction()) return sheet.text(kWhyEmpty);
+  const inspect::FrameReport& frame = function().frame;
+  introduce(sheet, counted(frame.totalFrameSize, "byte") + " with the return address");
+  const auto [first, end] = sheet.page("slots", slotCount(frame));
+  if (const auto table = sheet.table("The slots, from the highest address down", {"Address", "Holds", "Size", "Why"})) {
+    for (size_t row = first; row < end; ++row) describeSlot(sheet, slotCount(frame) - 1 - static_cast<uint32_t>(row));
+  }
+  sheet.text(render::sumOf(frame), {.name = "sum"});
+  describeCommands(sheet);
+}
+
+void FrameFeature::describeCommands(Sheet& sheet) {
+  if (!sheet.button({"svg", "SVG", "Save this map as a picture, for a slide"})) return;
+  workspace().host().download({function().name + "-frame.svg", "image/svg+xml", render::frameSvg({&function(), 1})});
+}
+
 // During a run the stack takes its place.
 bool FrameFeature::hasSomethingToSay() const { return workspace().run().session() == nullptr; }
+
+const std::vector<SlotWords>& FrameFeature::words() {
+  if (std::exchange(key_, functionKey()) != functionKey()) words_ = wordsForSlots(function().frame);
+  return words_;
+}
+
+void FrameFeature::describeSlot(Sheet& sheet, uint32_t index) {
+  const SlotWords& slot = words()[index];
+  const Relatives& lit = workspace().attention().lit();
+  const std::string name = fmt::format("slot:{}", slotAt(function().frame, index).offset);
+  Phrase holds = slot.owners.empty() ? Phrase(slot.role) : asCode(slot.owners) + " " + slot.role;
+  if (index >= function().frame.slots.size()) holds += ", in the caller's frame";
+  if (lit.hasReference(functionId(), index)) holds += toned(Tone::Good, ", a reference at this safepoint");
+  const bool isLit = lit.hasSlot(functionId(), index);
+  sheet.row({selector(sheet, name, slot.address, {Subject::Is::Slot, functionId(), index}), holds, slot.kindAndSize,
+             slot.reasons},
+            {.name = name, .isCurrent = isLit});
+}
 
 }  // namespace spillway::web

@@ -1,18 +1,33 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
+#include <vector>
 
-#include "web/workspace/feature.h"
+#include "web/frame/slot_words.h"
+#include "web/workspace/function_feature.h"
 
 namespace spillway::web {
 
-/// The frame map, highest address first: a bar in which every byte is equally tall, a ribbon from each stretch of it to
-/// a row that says whose it is and why, and the sum that gives the frame's size.
-class FrameFeature final : public Feature {
+/// The frame map, highest address first: whose each stretch of it is and why, and the sum that gives its size.
+class FrameFeature final : public FunctionFeature {
  public:
-  using Feature::Feature;
+  static constexpr std::string_view kWhyEmpty = "A function's stack frame is shown here.";
 
+  using FunctionFeature::FunctionFeature;
+
+  void describe(Sheet& sheet) override;
+  void describeCommands(Sheet& sheet);
   bool hasSomethingToSay() const override;
+
+  /// In slotAt's order. It needs a function.
+  const std::vector<SlotWords>& words();
+
+ private:
+  void describeSlot(Sheet& sheet, uint32_t index);
+
+  FunctionKey key_;
+  std::vector<SlotWords> words_;
 };
 
 std::unique_ptr<View> viewOf(FrameFeature& feature);

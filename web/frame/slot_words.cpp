@@ -16,13 +16,14 @@ SlotWords wordsForSlot(const inspect::SlotReport& slot) {
     reasons.resize(kMostReasons);
     reasons.back() = fmt::format("… and {} more.", count + 1 - kMostReasons);
   }
+  const std::string size = fmt::format("{} B", slot.size);
   return {.address = render::textOf(slot.address),
           .owners = render::ownersOf(slot),
           .role = render::roleOf(slot),
-          .kind = slot.variables().empty() ? "" : std::string(render::kindNameOf(slot)),
+          .size = size,
+          .kindAndSize = slot.variables().empty() ? size : fmt::format("{} · {}", render::kindNameOf(slot), size),
           .firstReason = reasons.size() == 1 ? reasons[0] : reasons[0] + " …",
-          .reasons = fmt::format("{}", fmt::join(reasons, "\n")),
-          .hasSeveralOwners = slot.owners.size() > 1};
+          .reasons = fmt::format("{}", fmt::join(reasons, "\n"))};
 }
 
 }  // namespace

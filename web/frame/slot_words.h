@@ -12,10 +12,10 @@ struct SlotWords {
   std::string address;
   std::string owners;
   std::string role;
-  std::string kind;  // only if a variable has it
+  std::string size;
+  std::string kindAndSize;  // it has a kind only if a variable has the slot
   std::string firstReason;
   std::string reasons;  // a paragraph for each of the first few
-  bool hasSeveralOwners = false;
 };
 
 /// In slotAt's order.

@@ -1,6 +1,8 @@
 #include "web/graph/flow_graph.h"
 
+#include <algorithm>
 #include <span>
+#include <string_view>
 
 #include <fmt/format.h>
 
@@ -39,6 +41,21 @@ std::string summaryOf(const inspect::BlockReport& block, const inspect::Function
   const auto& [first, last, inlinedFrom] = block.lines;
   const std::string lines = first == last ? fmt::format("line {}", first) : fmt::format("lines {}–{}", first, last);
   return inlinedFrom.empty() ? lines : fmt::format("{} in {}", lines, inlinedFrom);
+}
+
+std::string contentsOf(const inspect::BlockReport& block, const inspect::FunctionReport& function) {
+  return fmt::format("{}, {}", summaryOf(block, function), counted(block.instructions.count, "instruction"));
+}
+
+std::string excerptOf(const inspect::BlockReport& block, const inspect::FunctionReport& function) {
+  constexpr size_t kMostShown = 12;
+  const std::span<const inspect::InstructionReport> all = block.instructions.of(function.instructions);
+  std::vector<std::string_view> lines;
+  for (const inspect::InstructionReport& instruction : all.first(std::min(all.size() - 1, kMostShown)))
+    lines.emplace_back(instruction.text);
+  if (all.size() > kMostShown + 1) lines.emplace_back("…");
+  lines.emplace_back(all.back().text);
+  return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
 }  // namespace spillway::web

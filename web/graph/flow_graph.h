@@ -25,5 +25,9 @@ struct FlowGraph {
 std::string titleOf(const inspect::BlockReport& block, const inspect::FunctionReport& function);
 /// "lines 3–5", "line 2 in square", or what it is for if it is a stub.
 std::string summaryOf(const inspect::BlockReport& block, const inspect::FunctionReport& function);
+/// That, and how many instructions it has.
+std::string contentsOf(const inspect::BlockReport& block, const inspect::FunctionReport& function);
+/// Its first few instructions and its last, a line each.
+std::string excerptOf(const inspect::BlockReport& block, const inspect::FunctionReport& function);
 
 }  // namespace spillway::web

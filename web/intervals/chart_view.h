@@ -1,24 +1,14 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "web/intervals/interval_lanes.h"
-#include "web/ui/layout.h"
-#include "web/workspace/workspace.h"
+#include "web/intervals/intervals_feature.h"
+#include "web/ui/rows.h"
 
 namespace spillway::web {
 
-struct ChartResult {
-  float width = 0;  // that what is in view needs
-  std::optional<uint32_t> clickedSpill;
-};
+RowGrid chartGrid();
 
-/// From the top of the chart. The row after the last has its bottom.
-float chartRowTop(size_t row);
-
-/// Draws the part of the chart that is in view, for the function that is.
-ChartResult drawIntervalsChart(Workspace& workspace, const inspect::IntervalReport& intervals,
-                               const std::vector<Lane>& lanes, const ScrollArea& scroll);
+/// Draws the part of the chart that is in view, after scrolling sideways to the explained spill if that is asked for.
+/// Returns the width that it needs.
+float drawIntervalsChart(IntervalsFeature& feature, ScrollArea& scroll, bool revealsSpill);
 
 }  // namespace spillway::web

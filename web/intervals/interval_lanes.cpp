@@ -79,8 +79,18 @@ std::vector<Lane> lanesOf(const inspect::IntervalReport& intervals) {
     append(lanes[index], stretch);
     own.emplace(stretch.bars.back().stay.to, index);
   }
-  std::stable_partition(lanes.begin(), lanes.end(), [](const Lane& lane) { return lane.variable != kNo<LocalId>; });
+  std::stable_partition(lanes.begin(), lanes.end(), [](const Lane& lane) { return lane.isNamed(); });
   return lanes;
+}
+
+std::optional<uint32_t> firstSpillOf(LocalId variable, std::span<const Lane> lanes) {
+  for (const Lane& lane : lanes) {
+    if (lane.variable != variable) continue;
+    for (const Lane::Bar& bar : lane.bars) {
+      if (bar.stay.spill) return bar.stay.spill;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<uint32_t> spillConcerning(uint32_t instruction, const inspect::FunctionReport& function) {

@@ -18,6 +18,7 @@ struct Lane {
     bool isSplit = false;  // the value has come here from another place
   };
 
+  bool isNamed() const { return variable != kNo<LocalId>; }
   /// Those that lie at least partly between two heights.
   std::span<const Bar> barsWithin(Tick from, Tick to) const;
   std::span<const inspect::UseReport> usesWithin(Tick from, Tick to) const;
@@ -33,6 +34,8 @@ struct Lane {
 /// The variables' lanes in the order in which they start, and then the temporaries'. A value that several
 /// variables have is in the lane of each.
 std::vector<Lane> lanesOf(const inspect::IntervalReport& intervals);
+
+std::optional<uint32_t> firstSpillOf(LocalId variable, std::span<const Lane> lanes);
 
 /// The spill that says most about an instruction: one of the value that it takes to or from a slot, or else one that it
 /// causes.

@@ -26,6 +26,11 @@ Levels::Level levelOf(const front::CompiledSource& compilation, FunctionId funct
 
 }  // namespace
 
+std::string Levels::Level::size() const {
+  if (!function) return "";
+  return fmt::format("{}, {} B", counted(function->instructions.size(), "instruction"), function->code.size());
+}
+
 const std::array<Levels::Level, Levels::kNames.size()>& Levels::of(
     const std::shared_ptr<const front::CompiledSource>& compilation, FunctionId function, decode::Syntax syntax) {
   if (std::exchange(syntax_, syntax) != syntax) function_ = kNo<FunctionId>;
@@ -38,6 +43,15 @@ const std::array<Levels::Level, Levels::kNames.size()>& Levels::of(
       levels_[level] = levelOf(*compilations_[level], function, syntax);
   }
   return levels_;
+}
+
+bool usesTypeThat(bool (*holds)(Type), const program::Program& program) {
+  for (const program::Function& function : program.functions) {
+    for (const program::Variable& variable : function.variables) {
+      if (holds(variable.type)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace spillway::web

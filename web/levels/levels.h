@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/front/compile.h"
 #include "core/inspect/code/report.h"
@@ -14,10 +15,14 @@ namespace spillway::web {
 class Levels {
  public:
   static constexpr std::array<std::string_view, 3> kNames = {"v2", "v3", "v4"};
+  static constexpr std::array<std::string_view, kNames.size()> kEncodings = {"SSE", "VEX", "EVEX"};
 
   struct Level {
     std::optional<inspect::FunctionReport> function;
     std::string refusal;  // why there is none
+
+    /// "5 instructions, 21 B", or nothing.
+    std::string size() const;
   };
 
   /// In the order of kNames. The compilation must have no errors.
@@ -31,5 +36,8 @@ class Levels {
   decode::Syntax syntax_ = decode::Syntax::Intel;
   std::array<Level, kNames.size()> levels_;
 };
+
+/// Whether any variable of a program has such a type.
+bool usesTypeThat(bool (*holds)(Type), const program::Program& program);
 
 }  // namespace spillway::web

@@ -1,15 +1,34 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
-#include "web/workspace/feature.h"
+#include "web/levels/levels.h"
+#include "web/workspace/function_feature.h"
 
 namespace spillway::web {
 
-/// The function in view, compiled for v2, v3 and v4, side by side.
-class LevelsFeature final : public Feature {
+/// The function in view, compiled for v2, v3 and v4. Levels go by their numbers in Levels::kNames.
+class LevelsFeature final : public FunctionFeature {
  public:
-  using Feature::Feature;
+  static constexpr std::string_view kWhyEmpty = "A function's code for each x86-64 level is shown here.";
+
+  using FunctionFeature::FunctionFeature;
+
+  void describe(Sheet& sheet) override;
+  bool hasSomethingToSay() const override;
+
+  // These need a function.
+  const Levels::Level& level(size_t number);
+  bool isChosen(size_t number) const;
+  /// It is disabled for a level that refuses the text, which would leave no code to show.
+  Command commandToChoose(size_t number);
+  void choose(size_t number);
+
+ private:
+  void describeLevel(Sheet& sheet, size_t number);
+
+  Levels levels_;
 };
 
 std::unique_ptr<View> viewOf(LevelsFeature& feature);

@@ -1,109 +1,138 @@
-#include "web/levels/levels_panel.h"
-
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "core/program/options.h"
+#include "web/document/words.h"
 #include "web/levels/levels_feature.h"
 #include "web/parts/assembly_view.h"
-#include "web/parts/colours.h"
+#include "web/parts/code_marks.h"
+#include "web/parts/views.h"
 #include "web/reference/help.h"
 #include "web/ui/draw.h"
 #include "web/ui/explorer.h"
 #include "web/ui/landmarks.h"
+#include "web/ui/rows.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
 
 namespace spillway::web {
 namespace {
 
-constexpr std::array<std::string_view, Levels::kNames.size()> kEncodings = {"SSE", "VEX", "EVEX"};
+constexpr size_t kLevelCount = Levels::kNames.size();
 
-float levelRowHeight() { return px(18); }
+float levelHeadingHeight() { return px(22); }
+RowGrid levelGrid(float top) { return {top, px(18)}; }
+float refusalWidth(float room) { return room - px(24); }
 
-/// Returns whether it was clicked.
-bool paintHeading(size_t number, const Levels::Level& level, bool isChosen, const ImRect& box) {
-  const float y = box.GetCenter().y;
-  draw::fill(box, palette().header, px(3));
-  if (isChosen) draw::icon(draw::Icon::Tick, {box.Min.x + px(12), y}, palette().blue);
-  const float end = draw::text({fonts().code, palette().text}, {box.Min.x + px(24), y}, Levels::kNames[number]);
-  const float left = draw::text({fonts().small, palette().muted}, {end + px(8), y}, kEncodings[number]) + px(10);
-  if (level.function) {
-    const std::string size = fmt::format("{}, {} B", counted(level.function->instructions.size(), "instruction"),
-                                         level.function->code.size());
-    draw::textWithin({fonts().small, palette().muted},
-                     {std::max(left, box.Max.x - px(7) - draw::widthOf(fonts().small, size)), y}, box.Max.x - px(5),
-                     size);
-  }
-  landmarks::add(fmt::format("level:{}", Levels::kNames[number]), box, isChosen);
-  if (!explorer::isPointedAt(box)) return false;
-  draw::offerClick(box);
-  tooltip(fmt::format("Set cpu={}", Levels::kNames[number]));
-  return ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+float heightOf(const Levels::Level& level, float width) {
+  if (level.function) return levelGrid(0).topOf(level.function->instructions.size());
+  return draw::wrappedHeight(fonts().small, level.refusal, refusalWidth(width)) + px(10);
 }
 
-void paintInstruction(Workspace& workspace, const inspect::FunctionReport& function, size_t index, const ImRect& box,
-                      const ScrollArea& scroll) {
-  const inspect::InstructionReport& instruction = function.instructions[index];
-  const float y = box.GetCenter().y;
-  if (workspace.attention().lit().lines.contains(instruction.line)) draw::light(box);
-  draw::textBefore({fonts().smallCode, palette().faint}, {box.Min.x + px(20), y}, std::to_string(instruction.line));
-  draw::fill({box.Min + px(23, 1), {box.Min.x + px(26), box.Max.y - px(1)}}, lineColour(instruction.line));
-  drawAssembly(fonts().smallCode, {box.Min.x + px(31), y}, instruction.text);
-  if (!scroll.isPointedAt(box)) return;
-  workspace.attention().hover(Subject{Subject::Is::Line, workspace.attention().function(), instruction.line});
-  const std::span<const uint8_t> bytes = function.bytesOf(instruction);
-  tooltip(instruction.text,
-          fmt::format("{:02x}\n{}", fmt::join(bytes, " "), helpOnInstruction(bytes).value_or(Help()).text));
-}
+class LevelsPanel final : public PanelView {
+ public:
+  explicit LevelsPanel(LevelsFeature& feature) : feature_(feature) {}
 
-void paintCode(Workspace& workspace, std::string_view name, const Levels::Level& level, const ImRect& area) {
-  if (!level.function) {
-    draw::paragraph({fonts().small, palette().muted}, area.Min + px(6, 6), area.GetWidth() - px(12), level.refusal);
-    return landmarks::add(fmt::format("level:{}:refused", name), area);
+  void draw(Workspace&, Panel& panel) override {
+    if (!feature_.hasFunction()) return panel.explainEmptiness(LevelsFeature::kWhyEmpty);
+    panel.caption(feature_.function().name, "");
+    ImRect body = panel.body();
+    body.Expand(-px(6, 4));
+    body.GetWidth() >= px(540) ? drawSideBySide(body) : drawStacked(body);
+    // That compiles anew, so it waits until nothing is being drawn from the old code.
+    if (const std::optional<size_t> number = std::exchange(clicked_, std::nullopt)) feature_.choose(*number);
   }
-  const std::vector<inspect::InstructionReport>& instructions = level.function->instructions;
-  size_t longest = 0;
-  for (const inspect::InstructionReport& instruction : instructions)
-    longest = std::max(longest, instruction.text.size());
-  const ImVec2 size{px(34) + draw::cellWidth(fonts().smallCode) * static_cast<float>(longest),
-                    levelRowHeight() * static_cast<float>(instructions.size())};
-  const ScrollArea scroll(std::string(name).c_str(), area, size);
-  const RowRange rows = scroll.visibleRows(0, levelRowHeight(), instructions.size());
-  for (size_t row = rows.first; row < rows.end; ++row) {
-    const ImVec2 at = scroll.origin() + ImVec2{0, levelRowHeight() * static_cast<float>(row)};
-    const ImRect box{at, {scroll.view().Max.x, at.y + levelRowHeight()}};
-    paintInstruction(workspace, *level.function, row, box, scroll);
-    landmarks::add(fmt::format("level:{}:{}", name, level.function->mnemonicOf(instructions[row])), box);
+
+ private:
+  void drawSideBySide(const ImRect& body) {
+    const float pitch = std::floor((body.GetWidth() + px(6)) / kLevelCount);
+    for (size_t number = 0; number < kLevelCount; ++number) {
+      const ImVec2 corner = body.Min + ImVec2{pitch * static_cast<float>(number), 0};
+      const ImRect heading{corner, corner + ImVec2{pitch - px(6), levelHeadingHeight()}};
+      drawHeading(number, heading);
+      const ImRect area{heading.GetBL() + px(0, 3), {heading.Max.x, body.Max.y}};
+      const std::string name(Levels::kNames[number]);
+      const ScrollArea scroll(name.c_str(), area, {0, heightOf(feature_.level(number), area.GetWidth())});
+      drawCode(number, 0, area.GetWidth(), scroll);
+    }
   }
-}
+
+  void drawStacked(const ImRect& body) {
+    const ScrollArea scroll("levels", body, {0, stackHeight_});
+    float top = 0;
+    for (size_t number = 0; number < kLevelCount; ++number) {
+      drawHeading(number, RowGrid{top, levelHeadingHeight()}.boxOf(0, scroll));
+      top += levelHeadingHeight() + px(3);
+      drawCode(number, top, body.GetWidth(), scroll);
+      top += heightOf(feature_.level(number), body.GetWidth()) + px(6);
+    }
+    stackHeight_ = top;
+  }
+
+  void drawHeading(size_t number, const ImRect& box) {
+    const Command command = feature_.commandToChoose(number);
+    const float y = box.GetCenter().y;
+    draw::fill(box, palette().header, px(3));
+    if (feature_.isChosen(number)) draw::icon(draw::Icon::Tick, {box.Min.x + px(12), y}, palette().blue);
+    const draw::Pen name{fonts().code, command.isEnabled ? palette().text : palette().faint};
+    const draw::Pen detail{fonts().small, palette().muted};
+    const float nameEnd = draw::text(name, {box.Min.x + px(24), y}, Levels::kNames[number]);
+    const float left = draw::text(detail, {nameEnd + px(8), y}, Levels::kEncodings[number]) + px(10);
+    const std::string size = feature_.level(number).size();
+    const float right = box.Max.x - px(6);
+    draw::textWithin(detail, {std::max(left, right - draw::widthOf(detail.font, size)), y}, right, size);
+    landmarks::add(command.id, box, feature_.isChosen(number));
+
+    if (!command.isEnabled || !explorer::isPointedAt(box)) return;
+    draw::offerClick(box);
+    tooltip(command.label);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) clicked_ = number;
+  }
+
+  void drawCode(size_t number, float top, float width, const ScrollArea& scroll) {
+    const Dimmed dimmed(feature_.isStale());
+    const Levels::Level& level = feature_.level(number);
+    const std::string_view name = Levels::kNames[number];
+    if (!level.function) {
+      const ImVec2 corner = scroll.origin() + ImVec2{px(6), top + px(4)};
+      const float bottom =
+          draw::paragraph({fonts().small, palette().muted}, corner, refusalWidth(width), level.refusal);
+      return landmarks::add(fmt::format("level:{}:refused", name), {corner, {scroll.view().Max.x, bottom}});
+    }
+    const RowGrid grid = levelGrid(top);
+    const RowRange rows = grid.visibleIn(scroll, level.function->instructions.size());
+    for (size_t row = rows.first; row < rows.end; ++row) {
+      const inspect::InstructionReport& instruction = level.function->instructions[row];
+      const ImRect box = grid.boxOf(row, scroll);
+      drawInstruction(instruction, level.function->bytesOf(instruction), box, scroll);
+      landmarks::add(fmt::format("level:{}:{}", name, level.function->mnemonicOf(instruction)), box);
+    }
+  }
+
+  void drawInstruction(const inspect::InstructionReport& instruction, std::span<const uint8_t> bytes, const ImRect& box,
+                       const ScrollArea& scroll) {
+    Attention& attention = feature_.workspace().attention();
+    if (attention.lit().lines.contains(instruction.line)) draw::light(box);
+    const size_t digits = std::to_string(std::max(instruction.line, feature_.function().lastLine)).size();
+    const float stripe = box.Min.x + px(8) + draw::widthOfCells(fonts().smallCode, digits);
+    drawLineTag(instruction.line, box, stripe);
+    drawAssemblyWithin(fonts().smallCode, {stripe + px(8), box.GetCenter().y}, box.Max.x, instruction.text);
+    if (!scroll.isPointedAt(box)) return;
+    attention.hover(Subject{Subject::Is::Line, feature_.functionId(), instruction.line});
+    tooltip(instruction.text, hexOf(bytes) + "\n" + helpOnInstruction(bytes).value_or(Help()).text);
+  }
+
+  LevelsFeature& feature_;
+  std::optional<size_t> clicked_;
+  float stackHeight_ = 0;  // as it was last drawn
+};
 
 }  // namespace
 
-void LevelsPanel::draw(Workspace& workspace, Panel& panel) {
-  const Document& document = workspace.document();
-  if (document.hasErrors() || document.listing().empty())
-    return panel.explainEmptiness(
-        "A function's code for each x86-64 level is shown here, once the source has no errors.");
-
-  const FunctionId function = workspace.attention().function();
-  panel.caption(document.listing()[function].name, "");
-  const auto& levels = levels_.of(document.compilation(), function, document.syntax());
-  const float pitch = std::floor((panel.body().GetWidth() - px(6)) / static_cast<float>(levels.size()));
-  std::optional<size_t> chosen;
-  for (size_t number = 0; number < levels.size(); ++number) {
-    const ImVec2 at = panel.body().Min + ImVec2{px(6) + pitch * static_cast<float>(number), px(5)};
-    const ImRect heading{at, at + ImVec2{pitch - px(6), px(22)}};
-    const bool isChosen = static_cast<size_t>(document.compilation()->options().cpu) == number;
-    if (paintHeading(number, levels[number], isChosen, heading)) chosen = number;
-    paintCode(workspace, Levels::kNames[number], levels[number],
-              {heading.GetBL() + px(0, 3), {heading.Max.x, panel.body().Max.y - px(3)}});
-  }
-  if (chosen) workspace.setOption("cpu", Levels::kNames[*chosen]);
-}
-
-std::unique_ptr<View> viewOf(LevelsFeature&) { return std::make_unique<LevelsPanel>(); }
+std::unique_ptr<View> viewOf(LevelsFeature& feature) { return std::make_unique<LevelsPanel>(feature); }
 
 }  // namespace spillway::web

@@ -2,11 +2,13 @@
 
 #include <cctype>
 #include <cmath>
+#include <string>
 
 #include "web/parts/colours.h"
 #include "web/parts/help_view.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
+#include "web/ui/tooltips.h"
 
 namespace spillway::web {
 namespace {
@@ -26,10 +28,15 @@ float drawAssembly(ImFont* font, ImVec2 at, std::string_view text) {
   return at.x;
 }
 
-bool offerAssemblyHelp(ImFont* font, ImVec2 at, std::string_view text, std::span<const uint8_t> bytes,
+float drawAssemblyWithin(ImFont* font, ImVec2 at, float right, std::string_view text) {
+  const std::string shown = draw::abridged(font, text, right - at.x);
+  if (shown != text) tooltips::noteCutShort({at - px(0, 9), {right, at.y + px(9)}}, text);
+  return drawAssembly(font, at, shown);
+}
+
+void offerAssemblyHelp(ImFont* font, ImVec2 at, std::string_view text, std::span<const uint8_t> bytes,
                        const Options& options) {
-  if (std::abs(ImGui::GetMousePos().y - at.y) > px(9)) return false;
-  bool isHelping = false;
+  if (std::abs(ImGui::GetMousePos().y - at.y) > px(9)) return;
   for (const std::string_view piece : piecesOfAssembly(text)) {
     const ImRect box{at - px(0, 9), at + ImVec2{draw::widthOf(font, piece), px(9)}};
     at.x = box.Max.x;
@@ -37,9 +44,7 @@ bool offerAssemblyHelp(ImFont* font, ImVec2 at, std::string_view text, std::span
     landmarks::add("word:" + std::string(piece), box);
     const std::optional<Help> help = isRestedOn(box) ? helpOnWord(piece, text, bytes, options) : std::nullopt;
     if (help) showHelp(*help, box);
-    isHelping |= help.has_value();
   }
-  return isHelping;
 }
 
 }  // namespace spillway::web

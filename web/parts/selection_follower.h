@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "web/document/attention.h"
-#include "web/ui/layout.h"
+#include "web/document/function_key.h"
+#include "web/ui/rows.h"
 
 namespace spillway::web {
 
@@ -13,25 +14,31 @@ namespace spillway::web {
 class SelectionFollower {
  public:
   /// For a panel that has begun to show something else.
-  void restart() { framesLeft_ = kFrames; }
+  void restart() { cue_.give(); }
+  /// Restarts if the function is another.
+  void follow(const FunctionKey& key) {
+    if (std::exchange(key_, key) != key) restart();
+  }
 
-  /// The instruction of the function in view to scroll to now, if any. Nothing slides away from under the pointer.
-  std::optional<uint32_t> instructionToReveal(const Attention& attention, const ImRect& area) {
+  /// Once in each frame. Nothing slides away from under the pointer.
+  bool isDue(const Attention& attention, const ImRect& area) {
     const bool isPointerHere = attention.isPointing() && area.Contains(ImGui::GetMousePos());
     if (std::exchange(seen_, attention.revision()) != attention.revision() && !isPointerHere) restart();
-    if (framesLeft_ == 0) return std::nullopt;
-    --framesLeft_;
+    return cue_.isDue();
+  }
+
+  /// The same, with the instruction of the function in view to scroll to.
+  std::optional<uint32_t> instructionToReveal(const Attention& attention, const ImRect& area) {
     const Relatives& lit = attention.lit();
-    if (lit.function != attention.function() || lit.instructions.empty()) return std::nullopt;
+    if (!isDue(attention, area) || lit.function != attention.function() || lit.instructions.empty())
+      return std::nullopt;
     return *lit.instructions.begin();
   }
 
  private:
-  // A scroll area learns its size a frame late.
-  static constexpr int kFrames = 2;
-
+  FunctionKey key_;
   uint64_t seen_ = 0;
-  int framesLeft_ = kFrames;
+  ScrollCue cue_;
 };
 
 }  // namespace spillway::web

@@ -176,6 +176,12 @@ void SheetView::drawBriefly(std::string_view id, std::string_view label, std::op
   if (part && isFacePressed(part->command, label, icon)) press({part->command.id});
 }
 
+void SheetView::drawInHeader(Panel& panel, std::string_view id) {
+  if (!find(id)) return;
+  panel.placeInHeader(widthOf(id));
+  draw(id);
+}
+
 float SheetView::widthOf(std::string_view id) {
   const Part* part = find(id);
   return part ? wantedWidth(*part) : 0;

@@ -9,6 +9,7 @@
 #include "web/parts/text_field.h"
 #include "web/sheet/sheet.h"
 #include "web/ui/draw.h"
+#include "web/ui/layout.h"
 #include "web/workspace/workspace.h"
 
 namespace spillway::web {
@@ -33,6 +34,8 @@ class SheetView {
   void draw(std::string_view id, float width = 0);
   /// A button with a shorter label, which may be empty, and an icon. Its tooltip has the whole label.
   void drawBriefly(std::string_view id, std::string_view label, std::optional<draw::Icon> icon = {});
+  /// Left of the controls that the header has so far.
+  void drawInHeader(Panel& panel, std::string_view id);
   float widthOf(std::string_view id);
   const Part* find(std::string_view id);
   /// Runs a command for a key, or for a click on a picture.

@@ -69,6 +69,12 @@ void PassHistory::chooseByName(std::string_view name) {
   if (named != steps_.end() && steps_[chosen_].name != name) choose(named - steps_.begin());
 }
 
+size_t PassHistory::firstChange() const {
+  const auto isChange = [](const DiffLine& line) { return line.is != DiffLine::Is::Kept; };
+  const auto change = std::find_if(diff_.begin(), diff_.end(), isChange);
+  return change == diff_.end() ? 0 : change - diff_.begin();
+}
+
 void PassHistory::choose(size_t step) {
   chosen_ = step;
   diff_ = differenceOf(steps_[step == 0 ? 0 : step - 1].text, steps_[step].text);

@@ -26,6 +26,8 @@ class PassHistory {
   void chooseByName(std::string_view name);
   /// The chosen step's IR, against that of the step before.
   const std::vector<DiffLine>& diff() const { return diff_; }
+  /// The line of that to start reading at.
+  size_t firstChange() const;
   /// Changes whenever the difference does.
   uint64_t revision() const { return revision_; }
 

@@ -2,24 +2,47 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
-#include "web/workspace/feature.h"
+#include "web/passes/pass_history.h"
+#include "web/workspace/function_feature.h"
 
 namespace spillway::web {
 
 /// The optimiser's passes over the function in view: their sizes, what each did to the IR, and their decisions.
-class PassesFeature final : public Feature {
+class PassesFeature final : public FunctionFeature {
  public:
-  using Feature::Feature;
+  static constexpr std::string_view kWhyEmpty = "The optimiser's passes over a function are shown here.";
 
-  /// The name of the pass that is shown, or nothing.
-  std::string& chosen() { return chosen_; }
+  using FunctionFeature::FunctionFeature;
+
+  void describe(Sheet& sheet) override;
+  bool hasSomethingToSay() const override;
+
+  // These need a function.
+  const PassHistory& history();
+  /// "opt=2".
+  std::string level() const;
+  /// "no change: fold, rotation", or nothing.
+  std::string idlePasses();
+  std::string_view whyNoDecisions() const;
+
+  /// The decisions are shown in place of the chosen step's difference.
+  bool showsDecisions() const;
+  void showDecisions();
+  void showStep(size_t step);
+  void selectDecision(const Remark& remark);
 
   void writeKeys(ViewKeys& keys) const override;
   void readKeys(const Link& link) override;
 
  private:
-  std::string chosen_;
+  void describeSteps(Sheet& sheet);
+  void describeDecisions(Sheet& sheet);
+  void describeDifference(Sheet& sheet);
+
+  PassHistory history_;
+  std::string chosen_;  // as links have it
 };
 
 std::unique_ptr<View> viewOf(PassesFeature& feature);

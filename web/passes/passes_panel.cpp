@@ -1,177 +1,117 @@
-#include "web/passes/passes_panel.h"
-
 #include <algorithm>
-#include <cmath>
+#include <optional>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "web/parts/code_marks.h"
 #include "web/parts/colours.h"
+#include "web/parts/views.h"
+#include "web/passes/passes_feature.h"
+#include "web/passes/steps_view.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
+#include "web/ui/rows.h"
 #include "web/ui/theme.h"
-#include "web/ui/widgets.h"
 
 namespace spillway::web {
 namespace {
 
-// The first row is chosen by this name, as a pass is by its own.
-constexpr std::string_view kDecisions = "decisions";
-
-float passRowHeight() { return px(19); }
-float passRowTop(size_t row) { return px(4) + passRowHeight() * static_cast<float>(row); }
-
-ImRect boxOf(size_t row, const ScrollArea& scroll) {
-  const float top = scroll.origin().y + passRowTop(row);
-  return {scroll.view().Min.x + px(4), top, scroll.view().Max.x - px(4), top + passRowHeight()};
-}
-
-// From the left of a row of the list of passes.
-float nodesLeft() { return px(132); }
-float bytesLeft() { return px(214); }
-
-/// A number on a bar. Node sizes and bytes have one scale, since the one is an estimate of the other.
-void paintSize(ImVec2 at, uint32_t size, uint32_t largest, ImU32 colour) {
-  const float width = std::round(px(76) * static_cast<float>(size) / static_cast<float>(largest));
-  draw::fill({at - px(0, 7), at + ImVec2{width, px(8)}}, withAlpha(colour, 0.3f), px(2));
-  draw::text({fonts().smallCode, palette().text}, at + px(4, 0), std::to_string(size));
-}
-
-/// Returns whether it was clicked.
-bool paintChoice(const std::string& name, std::string_view label, ImU32 ink, bool isChosen, const ImRect& box,
-                 const ScrollArea& scroll) {
-  if (isChosen) draw::light(box);
-  if (scroll.isPointedAt(box)) draw::offerClick(box);
-  draw::text({fonts().small, ink}, {box.Min.x + px(8), box.GetCenter().y}, label);
-  landmarks::add(name, box, isChosen);
-  return scroll.isClicked(box);
-}
-
-void paintIdlePasses(const std::vector<std::string>& names, const ImRect& box, const ScrollArea& scroll) {
-  if (names.empty()) return;
-  const std::string list = fmt::format("{}", fmt::join(names, ", "));
-  draw::textWithin({fonts().small, palette().faint}, {box.Min.x + px(8), box.GetCenter().y}, box.Max.x,
-                   "no change: " + list);
-  if (scroll.isPointedAt(box)) tooltip("These passes left the IR as it was", list);
-}
+RowGrid differenceGrid() { return {px(4), px(19), px(4)}; }
 
 void paintDiffLine(const DiffLine& line, const ImRect& box, float left) {
-  const float y = box.GetCenter().y;
-  if (line.is != DiffLine::Is::Kept) {
-    const bool isAdded = line.is == DiffLine::Is::Added;
-    const ImU32 colour = isAdded ? palette().green : palette().red;
-    draw::fill(box, withAlpha(colour, 0.13f));
-    draw::text({fonts().code, colour}, {left + px(8), y}, isAdded ? "+" : "-");
-    landmarks::add(isAdded ? "added" : "removed", box);
-  }
-  const float cell = draw::cellWidth(fonts().smallCode);
+  if (line.is != DiffLine::Is::Kept) markChange(box, left + px(8), line.is == DiffLine::Is::Added);
   for (const auto& [role, span] : sir::colourLine(line.text)) {
     const ImU32 ink = line.is == DiffLine::Is::Removed ? palette().muted : colourOf(role);
-    draw::text({fonts().smallCode, ink},
-               {left + px(22) + cell * static_cast<float>(countCharacters(line.text.substr(0, span.offset))), y},
-               span.of(line.text));
+    const float indent = draw::widthOfCells(fonts().smallCode, countCharacters(line.text.substr(0, span.offset)));
+    draw::text({fonts().smallCode, ink}, {left + px(22) + indent, box.GetCenter().y}, span.of(line.text));
   }
 }
 
-void drawDecisions(Workspace& workspace, FunctionId id, const ImRect& area) {
-  const std::vector<Remark>& remarks = workspace.document().listing()[id].remarks;
-  const ScrollArea scroll("decisions", area, {0, passRowTop(remarks.size()) + px(4)});
-  if (remarks.empty()) {
-    const bool mayDecide = workspace.document().compilation()->options().opt >= 2;
-    draw::text({fonts().text, palette().faint}, scroll.origin() + px(10, 16),
-               mayDecide ? "There was nothing to decide here." : "The passes that make decisions run at opt=2.");
+/// The steps beside what is chosen among them, or above it where there is no room for that.
+std::pair<ImRect, ImRect> divide(const ImRect& body, float stepsHeight) {
+  if (body.GetWidth() >= px(600)) {
+    const float x = body.Min.x + px(314);
+    draw::fill({x, body.Min.y + px(4), x + px(1), body.Max.y - px(4)}, palette().border);
+    return {{body.Min, {x, body.Max.y}}, {{x + px(2), body.Min.y}, body.Max}};
   }
-  const RowRange rows = scroll.visibleRows(passRowTop(0), passRowHeight(), remarks.size());
-  for (size_t row = rows.first; row < rows.end; ++row) {
-    const Remark& remark = remarks[row];
-    const ImRect box = boxOf(row, scroll);
-    const float y = box.GetCenter().y;
-    if (workspace.attention().lit().lines.contains(remark.line)) draw::light(box);
-    draw::text({fonts().small, palette().muted}, {box.Min.x + px(6), y}, fmt::format("line {}", remark.line));
-    const float right = draw::textBefore({fonts().small, palette().faint}, {box.Max.x - px(6), y}, remark.pass);
-    draw::textWithin({fonts().small, palette().text}, {box.Min.x + px(62), y}, right - px(8), remark.text);
-    landmarks::add(fmt::format("decision:{}", remark.line), box);
-    if (!scroll.isPointedAt(box)) continue;
-    draw::offerClick(box);
-    workspace.attention().hover(Subject{Subject::Is::Line, id, remark.line});
-    if (!scroll.isClicked(box)) continue;
-    workspace.attention().select(*workspace.attention().hovered());
-    workspace.attention().revealLine(remark.line);
-  }
+  const float y = body.Min.y + ImFloor(std::min(stepsHeight, body.GetHeight() / 2));
+  draw::fill({body.Min.x + px(4), y, body.Max.x - px(4), y + px(1)}, palette().border);
+  return {{body.Min, {body.Max.x, y}}, {{body.Min.x, y + px(2)}, body.Max}};
 }
+
+class PassesPanel final : public PanelView {
+ public:
+  explicit PassesPanel(PassesFeature& feature) : feature_(feature) {}
+
+  void draw(Workspace&, Panel& panel) override {
+    if (!feature_.hasFunction()) return panel.explainEmptiness(PassesFeature::kWhyEmpty);
+    const Dimmed dimmed(feature_.isStale());
+    panel.caption(feature_.function().name, feature_.level());
+    const auto [steps, chosen] = divide(panel.body(), heightOfSteps(feature_));
+    drawSteps(feature_, steps);
+    feature_.showsDecisions() ? drawDecisions(chosen) : drawDifference(chosen);
+  }
+
+ private:
+  void drawDifference(const ImRect& area) {
+    const PassHistory& history = feature_.history();
+    const std::vector<DiffLine>& diff = history.diff();
+    const RowGrid grid = differenceGrid();
+    if (std::exchange(seenRevision_, history.revision()) != history.revision()) cue_.give();
+    const float top = grid.topOf(history.firstChange()) - grid.topOf(2);
+    const auto reveal = cue_.isDue() ? std::optional(ImRect{0, top, 0, top + area.GetHeight()}) : std::nullopt;
+
+    size_t longest = 0;
+    for (const DiffLine& line : diff) longest = std::max(longest, line.text.size());
+    const ImVec2 size{px(30) + draw::widthOfCells(fonts().smallCode, longest), grid.topOf(diff.size()) + px(4)};
+    const ScrollArea scroll("difference", area, size, reveal);
+    const RowRange rows = grid.visibleIn(scroll, diff.size());
+    for (size_t row = rows.first; row < rows.end; ++row)
+      paintDiffLine(diff[row], grid.boxOf(row, scroll), scroll.origin().x);
+  }
+
+  void drawDecisions(const ImRect& area) {
+    const std::vector<Remark>& remarks = feature_.function().remarks;
+    const ScrollArea scroll("decisions", area, {0, decisionsHeight_});
+    ImVec2 corner = scroll.origin() + px(4, 4);
+    const float width = area.GetWidth() - px(18);
+    if (remarks.empty())
+      draw::paragraph({fonts().text, palette().faint}, corner + px(6, 4), width, feature_.whyNoDecisions());
+    for (const Remark& remark : remarks) corner.y = drawDecision(remark, corner, width, scroll);
+    decisionsHeight_ = corner.y - scroll.origin().y + px(4);
+  }
+
+  /// Returns the y below it.
+  float drawDecision(const Remark& remark, ImVec2 corner, float width, const ScrollArea& scroll) {
+    ImFont* font = fonts().small;
+    const float textWidth = width - px(74) - draw::widthOf(font, remark.pass);
+    const ImRect box{corner, corner + ImVec2{width, draw::wrappedHeight(font, remark.text, textWidth) + px(6)}};
+    if (!box.Overlaps(scroll.view())) return box.Max.y;
+
+    Attention& attention = feature_.workspace().attention();
+    if (attention.lit().lines.contains(remark.line)) draw::light(box);
+    const float y = corner.y + px(10);
+    draw::text({font, palette().muted}, {corner.x + px(6), y}, fmt::format("line {}", remark.line));
+    draw::paragraph({font, palette().text}, {corner.x + px(62), draw::topOfLine(font, y)}, textWidth, remark.text);
+    draw::textBefore({font, palette().faint}, {box.Max.x - px(4), y}, remark.pass);
+    landmarks::add(fmt::format("decision:{}", remark.line), box);
+    if (scroll.isPointedAt(box)) {
+      draw::offerClick(box);
+      attention.hover(Subject{Subject::Is::Line, feature_.functionId(), remark.line});
+    }
+    if (scroll.isClicked(box)) feature_.selectDecision(remark);
+    return box.Max.y;
+  }
+
+  PassesFeature& feature_;
+  uint64_t seenRevision_ = 0;
+  ScrollCue cue_;
+  float decisionsHeight_ = 0;  // as they were last drawn
+};
 
 }  // namespace
-
-void PassesPanel::drawSteps(const inspect::FunctionReport& function, const ImRect& area, std::string& chosen) {
-  const std::vector<PassReport>& steps = history_.steps();
-  uint32_t largest = 1;
-  for (const PassReport& step : steps) largest = std::max({largest, step.nodeSize, step.codeSize.value_or(0)});
-
-  const ScrollArea scroll("passes", area, {0, passRowTop(steps.size() + 2) + px(4)});
-  const ImRect heading = boxOf(0, scroll);
-  const ImRect button{heading.Min, {heading.Min.x + nodesLeft() - px(8), heading.Max.y}};
-  const std::string label = counted(function.remarks.size(), "decision") + " →";
-  if (paintChoice("decisions", label, palette().blue, chosen == kDecisions, button, scroll)) chosen = kDecisions;
-  draw::text({fonts().small, palette().faint}, {heading.Min.x + nodesLeft(), heading.GetCenter().y}, "node size");
-  draw::text({fonts().small, palette().faint}, {heading.Min.x + bytesLeft(), heading.GetCenter().y}, "real bytes");
-  for (size_t index = 0; index < steps.size(); ++index) {
-    const PassReport& step = steps[index];
-    const ImRect box = boxOf(index + 1, scroll);
-    const ImVec2 at{box.Min.x, box.GetCenter().y};
-    if (paintChoice("pass:" + step.name, step.name, palette().text, chosen != kDecisions && index == history_.chosen(),
-                    box, scroll)) {
-      chosen = step.name;
-      history_.choose(index);
-    }
-    paintSize({at.x + nodesLeft(), at.y}, step.nodeSize, largest, palette().violet);
-    if (step.codeSize) paintSize({at.x + bytesLeft(), at.y}, *step.codeSize, largest, palette().blue);
-    landmarks::add(fmt::format("size:{}={}/{}", step.name, step.nodeSize, step.codeSize.value_or(0)), box);
-  }
-  paintIdlePasses(history_.idlePasses(), boxOf(steps.size() + 1, scroll), scroll);
-}
-
-void PassesPanel::drawDifference(const ImRect& area) {
-  const std::vector<DiffLine>& diff = history_.diff();
-  // A scroll area learns its size a frame late.
-  if (std::exchange(seenRevision_, history_.revision()) != history_.revision()) framesToFollow_ = 2;
-  std::optional<ImRect> reveal;
-  if (framesToFollow_ > 0) {
-    --framesToFollow_;
-    const auto change =
-        std::find_if(diff.begin(), diff.end(), [](const DiffLine& line) { return line.is != DiffLine::Is::Kept; });
-    const float top = change == diff.end() ? 0 : passRowTop(change - diff.begin()) - 2 * passRowHeight();
-    reveal = ImRect{0, top, 0, top + area.GetHeight()};
-  }
-
-  size_t longest = 0;
-  for (const DiffLine& line : diff) longest = std::max(longest, line.text.size());
-  const ScrollArea scroll(
-      "difference", area,
-      {px(30) + draw::cellWidth(fonts().smallCode) * static_cast<float>(longest), passRowTop(diff.size()) + px(4)},
-      reveal);
-  const RowRange rows = scroll.visibleRows(passRowTop(0), passRowHeight(), diff.size());
-  for (size_t row = rows.first; row < rows.end; ++row) paintDiffLine(diff[row], boxOf(row, scroll), scroll.origin().x);
-}
-
-void PassesPanel::draw(Workspace& workspace, Panel& panel) {
-  const Document& document = workspace.document();
-  if (document.hasErrors() || document.listing().empty())
-    return panel.explainEmptiness("The optimiser's passes are shown here, once the source has no errors.");
-
-  const FunctionId id = workspace.attention().function();
-  const inspect::FunctionReport& function = document.listing()[id];
-  history_.follow(document.compilation(), id);
-  history_.chooseByName(feature_.chosen());
-  panel.caption(function.name, fmt::format("opt={}", document.compilation()->options().opt));
-
-  const ImRect& body = panel.body();
-  const float middle = body.Min.x + std::min(px(314), body.GetWidth() * 0.57f);
-  drawSteps(function, {body.Min, {middle, body.Max.y}}, feature_.chosen());
-  draw::fill({middle, body.Min.y + px(4), middle + px(1), body.Max.y - px(4)}, palette().border);
-  const ImRect right{{middle + px(2), body.Min.y}, body.Max};
-  feature_.chosen() == kDecisions ? drawDecisions(workspace, id, right) : drawDifference(right);
-}
 
 std::unique_ptr<View> viewOf(PassesFeature& feature) { return std::make_unique<PassesPanel>(feature); }
 

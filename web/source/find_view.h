@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "web/editor/search.h"
+#include "web/source/finder.h"
 #include "web/ui/layout.h"
 #include "web/ui/line_field.h"
 #include "web/workspace/workspace.h"
@@ -15,23 +15,22 @@ class FindBar {
   /// Whether this frame's keys ask to find something, wherever the keyboard is.
   static bool isAskedFor();
 
-  bool isOpen() const { return isOpen_; }
+  explicit FindBar(Workspace& workspace) : keys_(workspace.keys()), finder_(workspace.document().editor()) {}
 
-  /// Returns whether the keys of this frame were the bar's. Finding selects in the source.
-  bool takeKeys(Workspace& workspace);
-  /// Takes its room off the top of `area`.
-  void draw(Workspace& workspace, ImRect& area);
-  /// The matches on a line, counting from its start.
-  std::vector<TextRange> matchesOn(const TextBuffer& buffer, size_t line) const;
+  /// Returns whether the keys of this frame were the bar's.
+  bool takeKeys();
+  /// Takes its room off the top of `area`, if it is open.
+  void draw(ImRect& area);
+  std::vector<TextRange> matchesOn(size_t line) { return isOpen_ ? finder_.matchesOn(line) : std::vector<TextRange>(); }
 
  private:
-  void open(Workspace& workspace);
-  void close(Workspace& workspace);
-  void step(Editor& editor, bool isForwards);
-  void editQuery(Editor& editor);
+  void open();
+  void close();
+  void drawButtons(ImVec2 corner);
 
+  Keys& keys_;
+  Finder finder_;
   LineField query_;
-  Search search_;
   bool isOpen_ = false;
 };
 

@@ -50,6 +50,8 @@ float widthOf(ImFont* font, std::string_view text) { return std::ceil(measure(fo
 
 float cellWidth(ImFont* monospaced) { return monospaced->GetCharAdvance('0'); }
 
+float widthOfCells(ImFont* monospaced, size_t count) { return cellWidth(monospaced) * static_cast<float>(count); }
+
 float wrappedHeight(ImFont* font, std::string_view text, float width) { return measure(font, text, width).y; }
 
 std::string abridged(ImFont* font, std::string_view text, float width) {

@@ -16,6 +16,7 @@ struct Pen {
 
 float widthOf(ImFont* font, std::string_view text);
 float cellWidth(ImFont* monospaced);
+float widthOfCells(ImFont* monospaced, size_t count);
 float wrappedHeight(ImFont* font, std::string_view text, float width);
 /// As much of the text as fits, and an ellipsis if that is not all.
 std::string abridged(ImFont* font, std::string_view text, float width);

@@ -88,8 +88,8 @@ size_t Panel::drawTabs(std::span<const std::string_view> titles, size_t open) {
 }
 
 void Panel::placeInHeader(float width) {
-  header_.Max.x -= width;
-  ImGui::SetCursorScreenPos({header_.Max.x + px(8), header_.GetCenter().y - ImGui::GetFrameHeight() / 2});
+  header_.Max.x -= width + px(4);
+  ImGui::SetCursorScreenPos({header_.Max.x + px(12), header_.GetCenter().y - ImGui::GetFrameHeight() / 2});
 }
 
 void Panel::remark(std::string_view words, ImU32 colour) const {
@@ -113,15 +113,20 @@ void Panel::explainEmptiness(std::string_view reason) const {
   draw::paragraph({fonts().text, palette().faint}, body_.GetCenter() - size / 2, width, reason);
 }
 
+ImRect takeFooter(ImRect& body, float height) {
+  ImRect footer = body;
+  footer.Min.y = body.Max.y = std::max(body.Min.y, body.Max.y - height);
+  draw::fill(footer, palette().header, px(7), ImDrawFlags_RoundCornersBottom);
+  return footer;
+}
+
 ScrollArea::ScrollArea(const char* name, const ImRect& area, ImVec2 contentSize, const std::optional<ImRect>& reveal) {
   ImGui::SetNextWindowContentSize(ImMax(contentSize, {1, 1}));
   beginChild(name, area, ImGuiWindowFlags_HorizontalScrollbar);
   ImGuiWindow& window = *ImGui::GetCurrentWindow();
   view_ = window.InnerRect;
   // Set directly, since SetScroll takes effect a frame late.
-  if (reveal) {
-    window.Scroll = ImMin(scrollShowing(*reveal, window.Scroll, view_.GetSize()), window.ScrollMax);
-  }
+  if (reveal) window.Scroll = ImMin(scrollShowing(*reveal, window.Scroll, view_.GetSize()), window.ScrollMax);
   window.Scroll = ImClamp(window.Scroll + explorer::explore(name, view_), {0, 0}, window.ScrollMax);
   origin_ = ImFloor(view_.Min - window.Scroll);
 }
@@ -136,6 +141,12 @@ RowRange ScrollArea::visibleRows(float top, float rowHeight, size_t rowCount) co
 void ScrollArea::shift(float distance) {
   ImGui::GetCurrentWindow()->Scroll.y += distance;
   origin_.y -= distance;
+}
+
+void ScrollArea::revealColumns(float left, float right) {
+  ImVec2& scroll = ImGui::GetCurrentWindow()->Scroll;
+  scroll.x = scrollShowing({left, 0, right, 0}, scroll, view_.GetSize()).x;
+  origin_.x = ImFloor(view_.Min.x - scroll.x);
 }
 
 bool ScrollArea::isPointedAt(const ImRect& area) const {

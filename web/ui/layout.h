@@ -61,6 +61,9 @@ class Panel {
   ImRect body_;
 };
 
+/// Takes a strip off the bottom of a card's body, and paints its ground.
+ImRect takeFooter(ImRect& body, float height);
+
 /// Rows from `first` up to `end`.
 struct RowRange {
   size_t first;
@@ -83,6 +86,8 @@ class ScrollArea {
   RowRange visibleRows(float top, float rowHeight, size_t rowCount) const;
   /// Follows content that has moved down by `distance`.
   void shift(float distance);
+  /// Scrolls sideways at once, as little as it takes for a stretch of the content to be in view.
+  void revealColumns(float left, float right);
 
   bool isPointedAt(const ImRect& area) const;
   bool isClicked(const ImRect& area) const;
