@@ -79,8 +79,10 @@ class ComparePanel final : public PanelView {
   void draw(Workspace&, Panel& panel) override {
     ImRect body = panel.body();
     const ImVec2 button{body.Max.x - commands_.widthOf("unpin") - px(4), body.Min.y + px(3)};
-    ImGui::SetCursorScreenPos(button);
-    commands_.draw("unpin");
+    if (commands_.find("unpin")) {
+      ImGui::SetCursorScreenPos(button);
+      commands_.draw("unpin");
+    }
     const Comparison* comparison = feature_.comparison();
     if (!comparison) return panel.explainEmptiness(feature_.whyEmpty());
 
