@@ -28,7 +28,7 @@ list(FILTER page EXCLUDE REGEX "/(app|parts|platform|site|ui|CMakeLists.txt)$")
 spillway_folders(spillway-tests ${page} EXCEPT "[a-z_]+_(panel|view).cpp")
 include(${PROJECT_SOURCE_DIR}/cmake/manual.cmake)
 spillway_add_manual(spillway-tests)
-target_sources(spillway-tests PRIVATE ${PROJECT_SOURCE_DIR}/web/app/table.cpp)
+target_sources(spillway-tests PRIVATE ${PROJECT_SOURCE_DIR}/web/app/bar_layout.cpp ${PROJECT_SOURCE_DIR}/web/app/table.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 spillway_embed_page_texts(spillway-tests)
 

@@ -284,14 +284,29 @@ export class Tab {
     return /** @type {const} */ ([(await this.rect('text')).x + (column - 1) * cellWidth + 1, y]);
   }
 
+  /**
+   * The menu that a tab or an option must first be fetched from, if any.
+   * @param {string} name
+   */
+  async #menuOf(name) {
+    if (!/^(tab:[A-Z]|option:\w+$)/.test(name) || (await this.shows(name))) return [];
+    if (name.startsWith('option:')) return ['options'];
+    const results = (await this.shows('more:Errors')) ? 'more:Errors' : 'more:Tests';
+    return [/^tab:(Tests|Errors|Variables|Output|Counters)$/.test(name) ? results : 'more:Encoding'];
+  }
+
   /** @param {string[]} names */
   async click(...names) {
-    for (const name of names) await this.page.mouse.click(...(await this.centreOf(name)));
+    for (const name of names) {
+      for (const each of [...(await this.#menuOf(name)), name]) await this.page.mouse.click(...(await this.centreOf(each)));
+    }
   }
 
   /** @param {string[]} names */
   async tap(...names) {
-    for (const name of names) await this.page.touchscreen.tap(...(await this.centreOf(name)));
+    for (const name of names) {
+      for (const each of [...(await this.#menuOf(name)), name]) await this.page.touchscreen.tap(...(await this.centreOf(each)));
+    }
   }
 
   /**

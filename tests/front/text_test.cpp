@@ -137,6 +137,22 @@ TEST(Settings, AreWrittenInWithTheLeastChange) {
             "options regs=4\nfunc f() {\n options = 1\n}");
 }
 
+TEST(Settings, GoIntoALineThatIsStillBeingTyped) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"options", "options regs=4"},
+      {"options ; soon\n", "options regs=4 ; soon\n"},
+      {"options regs", "options regs=4"},
+      {"options regs=\n", "options regs=4\n"},
+      {"options regs= opt=2", "options regs=4 opt=2"},
+      {"options op", "options regs=4 op"},
+      {"options opt=2, cpu=", "options opt=2 regs=4, cpu="},
+      {"options cpu=v9 regs=5", "options cpu=v9 regs=4"},
+      {"options regs=5\noptions opt=", "options regs=4\noptions opt="},
+      {"; options\noptions:\n", "options regs=4\n; options\noptions:\n"},
+  };
+  for (const auto& [before, after] : cases) EXPECT_EQ(sir::withSetting(before, "regs", "4"), after);
+}
+
 TEST(Settings, TheLastWinsAndAnOverrideComesLast) {
   const auto compilation = front::compile("options regs=4 abi=WIN64\noptions regs=all opt=0",
                                           {.overrides = {*program::parseOverride("opt=2")}});

@@ -79,12 +79,45 @@ TEST_F(Spills, ALineAndItsInstructionsLightEachOther) {
   }
 }
 
-TEST_F(Spills, TheFunctionStaysWhenThePointerLeaves) {
-  workspace.attention().point(Subject{Subject::Is::Line, kInner, 7});
+TEST_F(Spills, TheFunctionInViewFollowsOnlyAPointerAtRestAndComesBack) {
+  Attention& attention = workspace.attention();
+  const std::string link = *workspace.link();
+  attention.point(Subject{Subject::Is::Line, kInner, 7});
   EXPECT_THAT(lit().lines, Contains(7));
-  workspace.attention().point(std::nullopt);
-  EXPECT_EQ(workspace.attention().function(), kInner);
+  EXPECT_EQ(attention.function(), kOuter);
+
+  attention.restPointer();
+  attention.point(Subject{Subject::Is::Instruction, kInner, 0});
+  EXPECT_EQ(attention.function(), kInner);
+  EXPECT_EQ(*workspace.link(), link);
+
+  attention.point(std::nullopt);
+  EXPECT_EQ(attention.function(), kOuter);
   EXPECT_THAT(lit().slots, ElementsAre(spillSlot()));
+}
+
+TEST_F(Spills, AnOptionLeavesTheSelectionWhereItWas) {
+  workspace.goTo(kSpills.find("ret 1.5"));
+  const auto last = static_cast<uint32_t>(listing()[kOuter].instructions.size() - 1);
+  workspace.select(InstructionRef{kOuter, last});
+  for (const auto& [key, value] : {std::pair("frame_pointer", "on"), {"abi", "win64"}, {"opt", "0"}}) {
+    workspace.setOption(key, value);
+    EXPECT_EQ(workspace.attention().function(), kOuter) << key;
+    EXPECT_EQ(listing()[workspace.attention().selectedInstruction()].text, "ret") << key;
+    EXPECT_EQ(workspace.selectedLine(), 5U) << key;
+    EXPECT_TRUE(workspace.keys().areWith(KeyHolder::Listing)) << key;
+  }
+}
+
+TEST_F(Spills, AnOptionLeavesAVariableSelectedAndAnInstructionThatIsGoneGivesWayToItsLine) {
+  const LocalId kept = *variableAt(listing(), kOuter, kSpills.find("kept"));
+  workspace.select({Subject::Is::Variable, kOuter, indexOf(kept)});
+  workspace.setOption("locals", "stack");
+  EXPECT_THAT(lit().mentions, Contains(workspace.document().editor().text().find("kept")));
+
+  workspace.select(*listing().firstInstructionOn(8));
+  workspace.setOption("cpu", "v2");
+  EXPECT_EQ(workspace.attention().selected(), (Subject{Subject::Is::Line, kInner, 8}));
 }
 
 TEST_F(Spills, StepsCrossFunctionsAndStopAtTheEnds) {
@@ -156,6 +189,27 @@ TEST(TestResults, AnEndlessTestGivesWayAndCanBeStopped) {
   tests.stop();
   EXPECT_FALSE(workspace.work().hasMore);
   EXPECT_EQ(tests.count(Verdict::Is::Skipped), 1u);
+}
+
+TEST(TestResults, EndlessTestsHoldUpNoOther) {
+  std::string text = std::string(kSpins) + R"(func count(n: i32) -> i32 {
+again:
+  n = sub n, 1
+  br n, again, done
+done:
+  ret n
+}
+test spin()
+test count(200000) == 0
+)";
+  constexpr size_t kMoreSpins = 6;
+  for (size_t count = 0; count < kMoreSpins; ++count) text += "test spin()\n";
+  TestPage workspace(text + "test count(3) == 0\n");
+  TestResults& tests = workspace.document().tests();
+  for (int turn = 0; turn < 1000 && tests.count(Verdict::Is::Passed) < 2; ++turn) tests.advanceUntil({});
+  tests.stop();
+  EXPECT_EQ(tests.count(Verdict::Is::Passed), 2U) << "the quick one, and the slow one too";
+  EXPECT_EQ(tests.count(Verdict::Is::Skipped), 1 + kMoreSpins);
 }
 
 TEST(Example, TakesItsTitleAndSummaryFromItsFirstLines) {

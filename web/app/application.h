@@ -16,23 +16,28 @@ class Application {
   explicit Application(Workspace& workspace) : workspace_(workspace), views_(workspace.panels()) {}
 
   void draw();
+  /// Whether the page will change without further input, if the pointer stays where it is.
+  bool awaitsRest() const { return workspace_.attention().isPointingElsewhere(); }
 
  private:
-  void followWorkspace();
-  void drawCard(const Card& card);
-  void offerKeys(const Card& card);
-  void drawSizeButton(Place card, Panel& panel);
+  void drawBelowToolbar(ImRect area);
+  bool showsTimeline() const;
+  float heightOfStrips(Place place, float width) const;
+  void drawStrips(Place place, ImRect room);
+  void bringForwardWhatMatters();
   void followPointer();
 
   Workspace& workspace_;
   Views views_;
   Toolbar toolbar_{workspace_, views_};
-  Arrangement arrangement_{workspace_};
+  Arrangement arrangement_{workspace_, views_};
 
-  std::string shownLesson_;
-  uint64_t seenCaretReveals_ = 0;
-  bool wasRunning_ = false;
-  bool pointerRests_ = false;
+  // As they were in the last frame.
+  std::string lessonTitle_;
+  uint64_t caretReveals_ = 0;
+  bool hadRun_ = false;
+  bool hadHelp_ = false;
+  bool areKeysInUse_ = false;
 };
 
 }  // namespace spillway::web

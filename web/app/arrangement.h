@@ -1,10 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <utility>
+#include <string_view>
 
+#include "web/app/views.h"
 #include "web/ui/layout.h"
 #include "web/workspace/workspace.h"
 
@@ -17,45 +18,60 @@ struct Card {
 };
 
 /// In the order of the Tab key.
-constexpr std::array<Card, 6> kCards = {{{Place::Lesson, "lesson", "Lesson"},
+constexpr std::array<Card, 7> kCards = {{{Place::Lesson, "lesson", ""},
                                          {Place::Source, "source", "Source"},
                                          {Place::Results, "tests", ""},
                                          {Place::Code, "asm", "Code"},
                                          {Place::Frame, "frame", ""},
-                                         {Place::Details, "encoding", "Details"}}};
+                                         {Place::Details, "encoding", "Details"},
+                                         {Place::Help, "help:card", "Help"}}};
 
 /// Where the cards go. With room, all are in view. With less, the first few keep a column each, and the others
 /// share one, under a row of tabs.
 class Arrangement {
  public:
-  explicit Arrangement(const Workspace& workspace) : workspace_(workspace) {}
+  Arrangement(const Workspace& workspace, const Views& views) : workspace_(workspace), views_(views) {}
 
-  /// Decides for this frame how many columns there are. A compact page never shows all cards.
+  /// Decides for this frame which cards have room of their own.
   void fit(ImVec2 screen);
   /// Shares out `area`, and draws the splitters and tabs.
-  void arrange(const ImRect& area);
+  void arrange(ImRect area);
+  /// Takes room from the lowest cards alone, so that no other moves for what is there only for a while.
+  void endAt(float bottom);
 
   bool shows(Place card) const;
   /// For a card that shows.
   const ImRect& operator[](Place card) const { return areas_[static_cast<size_t>(card)]; }
-  void bringForward(Place card) { open_ = hasOwnColumn(card) ? open_ : card; }
-  /// Null where the lesson is a tab, which cannot fold.
-  bool* isLessonFolded() { return ownColumns_ == kAll ? &isLessonFolded_ : nullptr; }
+  void bringForward(Place card);
+
+  /// Whether no card is a tab. Only then can one give its room to another.
+  bool showsAll() const { return columns_ == Columns::All; }
+  bool isLessonFolded() const { return isLessonFolded_; }
+  void foldLesson(bool isFolded) { isLessonFolded_ = isFolded; }
 
  private:
-  static constexpr size_t kAll = kCards.size();
+  /// Which cards have room of their own, Help apart.
+  enum class Columns : uint8_t { None, Source, SourceAndCode, All };
 
-  bool hasOwnColumn(Place card) const;
+  Columns columnsIn(ImVec2 room) const;
+  bool hasOwnRoom(Place card) const;
   bool isPresent(Place card) const { return workspace_.panels().openAt(card) != nullptr; }
+  std::string_view tabOf(const Card& card) const;
+  /// Gives a card the first part of `area`, and returns the rest.
+  ImRect splitOff(Place card, Splitter& splitter, const ImRect& area);
+  ImRect splitOffHelp(const ImRect& area);
+  ImRect splitOffLesson(const ImRect& area);
   void arrangeAll(const ImRect& area);
-  std::pair<ImRect, ImRect> splitOffLesson(const ImRect& area);
   void arrangeInTabs(ImRect area);
+  void put(Place card, const ImRect& area) { areas_[static_cast<size_t>(card)] = area; }
 
   const Workspace& workspace_;
-  size_t ownColumns_ = kAll;
-  Place open_ = Place::Source;
+  const Views& views_;
+  Columns columns_ = Columns::All;
+  bool hasHelpColumn_ = false;
+  Place openTab_ = Place::Source;
   bool isLessonFolded_ = false;
-  std::array<ImRect, kAll> areas_;
+  std::array<ImRect, kCards.size()> areas_;
 
   Splitter sourceFromOutput_{"splitter:source", ImGuiAxis_X, 0.335f};
   Splitter sourceFromTabs_{"splitter:source", ImGuiAxis_X, 0.44f};
@@ -67,6 +83,7 @@ class Arrangement {
   Splitter outputFromLargeDetails_{"splitter:encoding", ImGuiAxis_Y, 0.26f};
   Splitter codeFromFrame_{"splitter:frame", ImGuiAxis_X, 0.6f};
   Splitter codeFromTabs_{"splitter:frame", ImGuiAxis_X, 0.55f};
+  Splitter restFromHelp_{"splitter:help", ImGuiAxis_X, 0.7f};
 };
 
 }  // namespace spillway::web

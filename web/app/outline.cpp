@@ -2,7 +2,7 @@
 
 #include "core/render/json.h"
 #include "web/document/test_summary.h"
-#include "web/options/option_choices.h"
+#include "web/options/option_menus.h"
 
 namespace spillway::web {
 namespace {
@@ -10,8 +10,8 @@ namespace {
 void writeOption(JsonWriter& json, const OptionMenu& menu, const Document& document) {
   json.member("key", menu.key);
   json.member("purpose", menu.purpose);
-  json.member("value", menu.valueIn(document));
-  json.key("choices").array(menu.choices, [&](const Choice& choice) { json.value(choice.value); });
+  json.member("value", menu.valueIn(document.compilation()->options()));
+  json.key("choices").array(menu.choices, [&](const Sheet::Alternative& choice) { json.value(choice.value); });
 }
 
 void writeClaim(JsonWriter& json, const ClaimResult& claim) {

@@ -22,7 +22,8 @@ bool Screen::paint(bool isBlank) {
   const TextBuffer& buffer = workspace_.document().editor().buffer();
   if (std::exchange(paintedRevision_, buffer.revision()) != buffer.revision()) backend_.requireGlyphs(buffer.text());
   if (const auto& notice = workspace_.notices().current()) backend_.requireGlyphs(notice->message);
-  return backend_.paint(isBlank);
+  const bool hasMore = backend_.paint(isBlank);
+  return hasMore || application_.awaitsRest();
 }
 
 val Screen::rect(const std::string& name) const {

@@ -5,17 +5,25 @@ namespace spillway::web {
 void Attention::point(const std::optional<Subject>& subject) {
   if (subject == pointed_) return;
   pointed_ = subject;
-  if (subject) function_ = subject->function;
+  if (!subject || subject->function != visited_) visited_.reset();
   relight();
   // Nothing scrolls back just because the pointer left.
   if (subject) ++revision_;
 }
 
+void Attention::restPointer() {
+  if (!isPointingElsewhere()) return;
+  visited_ = pointed_->function;
+  ++revision_;
+}
+
 void Attention::select(const Subject& subject) {
   selected_ = subject;
   function_ = subject.function;
+  visited_.reset();
   const Relatives relatives = Relatives::of(subject, listing_);
   if (!relatives.instructions.empty()) instruction_ = {function_, *relatives.instructions.begin()};
+  if (instruction_.function != function_) instruction_ = {function_, 0};
   relight();
   ++revision_;
 }
@@ -29,7 +37,9 @@ void Attention::selectLine(uint32_t line) {
 }
 
 void Attention::reset() {
+  hovered_.reset();
   pointed_.reset();
+  visited_.reset();
   selected_.reset();
   if (indexOf(function_) >= listing_.functionCount()) function_ = {};
   if (!listing_.holds(instruction_)) instruction_ = {function_, 0};

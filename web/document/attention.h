@@ -22,6 +22,8 @@ class Attention {
   void select(const Subject& subject);
   void selectLine(uint32_t line);
   void turnTo(FunctionId function) { function_ = function; }
+  /// The pointer has stopped, and was not just passing. Its function is in view until it leaves that.
+  void restPointer();
 
   /// After the listing has changed, drops whatever referred to the old one.
   void reset();
@@ -29,6 +31,8 @@ class Attention {
   void selectOpening();
 
   bool isPointing() const { return pointed_.has_value(); }
+  /// At a function that is not the one in view.
+  bool isPointingElsewhere() const { return pointed_ && pointed_->function != function(); }
   const std::optional<Subject>& selected() const { return selected_; }
   /// That whose relatives are lit.
   const std::optional<Subject>& subject() const { return pointed_ ? pointed_ : selected_; }
@@ -44,7 +48,10 @@ class Attention {
   uint64_t caretReveals() const { return caretReveals_; }
 
   // These need a listing that is not empty.
-  FunctionId function() const { return function_; }
+  /// The function in view.
+  FunctionId function() const { return visited_.value_or(function_); }
+  /// The same, but for the pointer.
+  FunctionId chosenFunction() const { return function_; }
   InstructionRef selectedInstruction() const { return instruction_; }
   InstructionRef explainedInstruction() const;
 
@@ -60,8 +67,8 @@ class Attention {
   std::optional<uint32_t> lineToReveal_;
   uint64_t caretReveals_ = 0;
 
-  // These stay when the pointer leaves, so that it can travel to the frame or the encoding without changing them.
   FunctionId function_{};
+  std::optional<FunctionId> visited_;  // by a pointer at rest
   InstructionRef instruction_;
 };
 

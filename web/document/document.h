@@ -33,6 +33,8 @@ class Document {
   bool hasErrors() const { return !compilation_->ok(); }
   /// Whether the listing's lines and offsets are those of the text in the editor.
   bool isListingCurrent() const { return !isBehind() && !hasErrors(); }
+  /// Whether it is current, and has a function.
+  bool hasCode() const { return isListingCurrent() && !listing_.empty(); }
 
   /// Whether to compile now: at once after an edit, unless that is slow enough to get in the way of typing.
   bool isCompilationDue(Clock::time_point now);

@@ -1,12 +1,18 @@
 #include "web/document/test_results.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/base/utf8.h"
 
 namespace spillway::web {
 namespace {
+
+// Nearly every test ends within these.
+constexpr uint32_t kTrialTurns = 10;
+// Each that is under way has a stack and a heap of its own.
+constexpr size_t kMostSlowAtOnce = 4;
 
 std::string startOf(std::string_view output) {
   constexpr size_t kMostShown = 600;
@@ -26,7 +32,10 @@ TestResults::TestResults(std::shared_ptr<const front::CompiledSource> compilatio
         {.line = expectation.line, .title = expectation.title, .verdict = judge(*compilation_, expectation)});
   }
   std::sort(claims_.begin(), claims_.end(), [](const auto& a, const auto& b) { return a.line < b.line; });
-  findNextTest();
+  for (size_t index = 0; index < claims_.size(); ++index) {
+    const claims::Test* test = claims_[index].test;
+    if (test) untried_.push_back({index, {compilation_, *test, ExamRules{.hasCpu = false, .stopsAtTimeout = true}}});
+  }
 }
 
 size_t TestResults::count(Verdict::Is verdict) const {
@@ -35,36 +44,49 @@ size_t TestResults::count(Verdict::Is verdict) const {
 }
 
 bool TestResults::advanceUntil(Clock::time_point deadline) {
-  const size_t first = next_;
+  const size_t unfinished = untried_.size() + slow_.size();
   while (isRunning()) {
-    if (!exam_) exam_.emplace(compilation_, *claims_[next_].test, ExamRules{.hasCpu = false, .stopsAtTimeout = true});
-    if (!run_) run_.emplace(*exam_->nextEngine(), compilation_, exam_->call());
-    if (const std::optional<Outcome> outcome = run_->advanceUntil(deadline)) record(*outcome);
+    untried_.empty() ? giveSlowTestATurn() : giveUntriedTestATurn();
     if (Clock::now() >= deadline) break;
   }
-  return next_ != first;
+  return untried_.size() + slow_.size() != unfinished;
 }
 
-void TestResults::record(const Outcome& outcome) {
-  ClaimResult& claim = claims_[next_];
-  const Attempt& attempt = exam_->record(outcome);
+void TestResults::giveUntriedTestATurn() {
+  Sitting& sitting = untried_.front();
+  if (takeTurn(sitting)) return untried_.pop_front();
+  if (++sitting.turns < kTrialTurns) return;
+  if (slow_.size() >= kMostSlowAtOnce) sitting.run.reset();
+  slow_.splice(slow_.end(), untried_, untried_.begin());
+}
+
+void TestResults::giveSlowTestATurn() {
+  if (takeTurn(slow_.front())) return slow_.pop_front();
+  const auto lastAtOnce = static_cast<ptrdiff_t>(std::min(slow_.size(), kMostSlowAtOnce));
+  slow_.splice(std::next(slow_.begin(), lastAtOnce), slow_, slow_.begin());
+}
+
+bool TestResults::takeTurn(Sitting& sitting) {
+  if (!sitting.run) sitting.run.emplace(*sitting.exam.nextEngine(), compilation_, sitting.exam.call());
+  const std::optional<Outcome> outcome = sitting.run->advanceUntil({});
+  if (!outcome) return false;
+  sitting.run.reset();
+
+  ClaimResult& claim = claims_[sitting.claim];
+  const Attempt& attempt = sitting.exam.record(*outcome);
   claim.ending = attempt.ending;
-  claim.output = startOf(outcome.output);
+  claim.output = startOf(outcome->output);
   if (attempt.engine == Engine::Stepper) claim.onStepper = attempt.verdict;
-  run_.reset();
-  if (exam_->nextEngine()) return;
-  claim.verdict = exam_->verdict();
-  findNextTest();
+  if (!sitting.exam.nextEngine()) claim.verdict = sitting.exam.verdict();
+  return claim.verdict.has_value();
 }
 
 void TestResults::stop() {
-  for (; isRunning(); findNextTest()) claims_[next_].verdict = Verdict{Verdict::Is::Skipped, "stopped"};
-  run_.reset();
-}
-
-void TestResults::findNextTest() {
-  exam_.reset();
-  while (next_ < claims_.size() && claims_[next_].verdict) ++next_;
+  for (ClaimResult& claim : claims_) {
+    if (!claim.verdict) claim.verdict = Verdict{Verdict::Is::Skipped, "stopped"};
+  }
+  untried_.clear();
+  slow_.clear();
 }
 
 }  // namespace spillway::web

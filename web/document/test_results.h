@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,7 @@ struct ClaimResult {
 };
 
 /// The claims of one compilation, in the order of the text. Expectations are judged at once, and tests in slices.
+/// Each test has a short trial first, and the slow ones then take turns, so that an endless one holds up no other.
 class TestResults {
  public:
   TestResults() = default;
@@ -31,7 +33,7 @@ class TestResults {
 
   const std::vector<ClaimResult>& claims() const { return claims_; }
   size_t count(Verdict::Is verdict) const;
-  bool isRunning() const { return next_ < claims_.size(); }
+  bool isRunning() const { return !untried_.empty() || !slow_.empty(); }
 
   /// Returns whether any verdict came in.
   bool advanceUntil(Clock::time_point deadline);
@@ -40,14 +42,23 @@ class TestResults {
   void stop();
 
  private:
-  void record(const Outcome& outcome);
-  void findNextTest();
+  /// A test that has no verdict yet.
+  struct Sitting {
+    size_t claim;
+    Examination exam;
+    std::optional<SlicedRun> run = {};
+    uint32_t turns = 0;
+  };
+
+  void giveUntriedTestATurn();
+  void giveSlowTestATurn();
+  /// Returns whether that brought its verdict.
+  bool takeTurn(Sitting& sitting);
 
   std::shared_ptr<const front::CompiledSource> compilation_;
   std::vector<ClaimResult> claims_;
-  size_t next_ = 0;
-  std::optional<Examination> exam_;  // of that claim
-  std::optional<SlicedRun> run_;
+  std::list<Sitting> untried_;
+  std::list<Sitting> slow_;
 };
 
 }  // namespace spillway::web

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "web/workspace/feature.h"
 
 namespace spillway::web {
@@ -10,8 +8,13 @@ namespace spillway::web {
 class NoticesFeature final : public Feature {
  public:
   using Feature::Feature;
-};
 
-std::unique_ptr<View> viewOf(NoticesFeature& feature);
+  void describe(Sheet& sheet) override;
+
+ private:
+  void describeNotice(Sheet& sheet, const Notice& notice);
+
+  bool isWarningDismissed_ = false;
+};
 
 }  // namespace spillway::web

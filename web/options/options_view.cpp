@@ -1,65 +1,39 @@
-#include <fmt/format.h>
+#include <memory>
 
-#include "core/program/options.h"
-#include "web/options/option_choices.h"
 #include "web/options/options_feature.h"
+#include "web/parts/sheet_view.h"
 #include "web/parts/views.h"
-#include "web/ui/theme.h"
-#include "web/ui/widgets.h"
 
 namespace spillway::web {
 namespace {
 
-void drawMenu(Workspace& workspace, const OptionMenu& menu) {
-  const std::string name = fmt::format("option:{}", menu.key);
-  const std::string current = menu.valueIn(workspace.document());
-  if (!beginMenu(name, menu.key, current)) return itemTooltip(menu.purpose);
-  for (const auto& [value, meaning] : menu.choices) {
-    if (menuItem(fmt::format("{}={}", name, value), value, meaning, value == current))
-      workspace.setOption(menu.key, value);
-  }
-  endMenu();
-}
+constexpr const char* kMenusName = "option menus";
 
 class OptionMenus final : public ControlView {
  public:
-  void fold(bool isRoomShort) override { isFolded_ = isRoomShort; }
-  float width(const Workspace& workspace) const override;
-  void draw(Workspace& workspace) override;
+  explicit OptionMenus(OptionsFeature& feature)
+      : spread_(feature.workspace(), [&feature](Sheet& sheet) { feature.describe(sheet); }),
+        folded_(feature.workspace(), [&feature](Sheet& sheet) { feature.describeFolded(sheet); }) {}
+
+  void fold(bool isRoomShort) override { shown_ = isRoomShort ? &folded_ : &spread_; }
+  float width(const Workspace&) const override { return shown_->widthOf(kMenusName); }
+
+  void draw(Workspace& workspace) override {
+    const TextBuffer& text = workspace.document().editor().buffer();
+    const uint64_t revision = text.revision();
+    shown_->draw(kMenusName, width(workspace) + 1);
+    // The menu around an option's own would cover what has changed.
+    if (text.revision() != revision) ImGui::ClosePopupsExceptModals();
+  }
 
  private:
-  static void drawFolded(Workspace& workspace);
-
-  bool isFolded_ = false;
+  SheetView spread_;
+  SheetView folded_;
+  SheetView* shown_ = &spread_;
 };
 
 }  // namespace
 
-void OptionMenus::draw(Workspace& workspace) {
-  if (isFolded_) return drawFolded(workspace);
-  for (const OptionMenu& menu : optionMenus()) {
-    if (&menu != optionMenus().data()) ImGui::SameLine(0, px(3));
-    drawMenu(workspace, menu);
-  }
-}
-
-float OptionMenus::width(const Workspace& workspace) const {
-  if (isFolded_) return menuButtonWidth("Options");
-  float width = 0;
-  for (const OptionMenu& menu : optionMenus())
-    width += menuButtonWidth(menu.key, menu.valueIn(workspace.document())) + px(3);
-  return width;
-}
-
-void OptionMenus::drawFolded(Workspace& workspace) {
-  if (!beginMenu("options", "Options")) return;
-  for (const OptionMenu& menu : optionMenus()) {
-    menuHeading(menu.purpose);
-    drawMenu(workspace, menu);
-  }
-  endMenu();
-}
-
-std::unique_ptr<View> viewOf(OptionsFeature&) { return std::make_unique<OptionMenus>(); }
+std::unique_ptr<View> viewOf(OptionsFeature& feature) { return std::make_unique<OptionMenus>(feature); }
 
 }  // namespace spillway::web

@@ -29,6 +29,11 @@ ImVec2 scrollShowing(const ImRect& area, ImVec2 scroll, ImVec2 viewSize) {
 
 }  // namespace
 
+void Splitter::propose(float share) {
+  if (share_ == initial_) share_ = share;
+  initial_ = share;
+}
+
 std::pair<ImRect, ImRect> Splitter::split(const ImRect& area) {
   const float gap = px(6);
   const float room = area.GetSize()[axis_] - gap;
@@ -67,7 +72,7 @@ void Splitter::drag(const ImRect& area, const ImRect& handle) {
 Panel::Panel(const char* name, std::string_view title, const ImRect& area) : area_(area), header_(area), body_(area) {
   beginChild(name, area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   landmarks::add(name, area);
-  header_.Max.y = body_.Min.y = area.Min.y + px(32);
+  header_.Max.y = body_.Min.y = area.Min.y + headerHeight();
   draw::fill(area, palette().panel, px(7));
   draw::fill(header_, palette().header, px(7), ImDrawFlags_RoundCornersTop);
   const ImVec2 titleAt{area.Min.x + px(12), header_.GetCenter().y};
@@ -76,14 +81,16 @@ Panel::Panel(const char* name, std::string_view title, const ImRect& area) : are
   header_.Max.x -= px(12);
 }
 
+float Panel::headerHeight() { return px(32); }
+
 Panel::~Panel() {
   controlsWidth() = body_.Max.x - header_.Max.x;
   ImGui::EndChild();
 }
 
-size_t Panel::drawTabs(std::span<const std::string_view> titles, size_t open) {
+size_t Panel::drawTabs(std::span<const Tab> tabs, size_t open) {
   const ImRect room{body_.Min.x + px(2), header_.Min.y, body_.Max.x - controlsWidth(), header_.Max.y};
-  header_.Min.x = web::drawTabs("tab:", titles, open, room) + px(10);
+  header_.Min.x = web::drawTabs("tab:", tabs, open, room) + px(10);
   return open;
 }
 
@@ -162,11 +169,16 @@ FlowArea::FlowArea(const char* name, const ImRect& area) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(12, 8));
   ImGui::BeginChild(name, ImMax(area.GetSize(), {1, 1}), ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar();
+  window_ = ImGui::GetCurrentWindow();
   const float moved = explorer::explore("flow", area).y;
   if (moved != 0) ImGui::SetScrollY(ImGui::GetScrollY() + moved);
 }
 
 FlowArea::~FlowArea() { ImGui::EndChild(); }
+
+float FlowArea::contentHeight() const {
+  return window_->DC.CursorMaxPos.y - window_->DC.CursorStartPos.y + 2 * window_->WindowPadding.y;
+}
 
 void RowScroller::reveal(uint64_t row, uint64_t rowsInView) {
   if (row < first() || row >= first() + rowsInView) scrollTo(row < rowsInView ? 0 : row - rowsInView / 2);

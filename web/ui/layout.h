@@ -9,6 +9,8 @@
 
 #include <imgui_internal.h>
 
+#include "web/ui/tabs.h"
+
 namespace spillway::web {
 
 /// Cuts an area in two, with a handle between the parts that can be dragged. A double click puts it back.
@@ -17,6 +19,8 @@ class Splitter {
   /// `share` is the first part's, along `axis`.
   Splitter(const char* name, ImGuiAxis axis, float share) : name_(name), axis_(axis), initial_(share), share_(share) {}
 
+  /// Another share to start from. One that the user has dragged stays.
+  void propose(float share);
   std::pair<ImRect, ImRect> split(const ImRect& area);
 
  private:
@@ -37,13 +41,14 @@ class Panel {
   ~Panel();
 
   /// In place of a title. Returns the one that is to be open, which a click may have changed.
-  size_t drawTabs(std::span<const std::string_view> titles, size_t open);
+  size_t drawTabs(std::span<const Tab> tabs, size_t open);
 
   /// A few words at the right of the header, if there is room.
   void remark(std::string_view words, ImU32 colour) const;
   /// Names, in code, what the panel is showing, and remarks on it.
   void caption(std::string_view code, std::string_view words) const;
 
+  static float headerHeight();
   const ImRect& area() const { return area_; }
   /// The room beside the title.
   const ImRect& header() const { return header_; }
@@ -104,6 +109,12 @@ class FlowArea {
   FlowArea(const FlowArea&) = delete;
   FlowArea& operator=(const FlowArea&) = delete;
   ~FlowArea();
+
+  /// What it would need to show all that has been put into it, without scrolling.
+  float contentHeight() const;
+
+ private:
+  const ImGuiWindow* window_ = nullptr;
 };
 
 /// Scrolls by whole rows. ImGui's own scrolling counts pixels in a float, which cannot tell millions of rows apart.

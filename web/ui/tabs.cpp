@@ -1,8 +1,6 @@
 #include "web/ui/tabs.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 #include <vector>
 
 #include "web/ui/draw.h"
@@ -14,15 +12,18 @@
 namespace spillway::web {
 namespace {
 
+constexpr std::string_view kMore = "More";
+
 class TabStrip {
  public:
-  TabStrip(const std::string& prefix, std::span<const std::string_view> titles, size_t open, const ImRect& room)
-      : prefix_(prefix), titles_(titles), open_(open), chosen_(open), room_(room), shown_(titles.size()) {
-    std::iota(shown_.begin(), shown_.end(), 0);
-    // The tabs move closer before they take the room of the words beside them.
-    const float spare = (room.GetWidth() - width() - px(200)) / static_cast<float>(titles.size());
-    padding_ = std::clamp(std::floor(spare), px(14), px(20));
-    if (width() > room.GetWidth()) hideSome();
+  TabStrip(const std::string& prefix, std::span<const Tab> tabs, size_t open, const ImRect& room)
+      : prefix_(prefix), tabs_(tabs), open_(open), chosen_(open), room_(room) {
+    for (size_t index = 0; index < tabs.size(); ++index) {
+      if (!tabs[index].isUnderMore || index == open) offered_.push_back(index);
+    }
+    shown_ = offered_;
+    isMenuBrief_ = width() > room.GetWidth();
+    while (shown_.size() > 1 && width() > room.GetWidth()) shown_.erase(shown_.end() - (shown_.back() == open ? 2 : 1));
   }
 
   size_t chosen() const { return chosen_; }
@@ -30,72 +31,81 @@ class TabStrip {
   float draw() {
     float x = room_.Min.x;
     for (const size_t index : shown_) x = drawTab(index, x);
-    return shown_.size() == titles_.size() ? x : drawMenu(x);
+    if (hasMenu()) drawMenu(x);
+    return room_.Min.x + width();
   }
 
  private:
-  static float menuWidth() { return px(28); }
-  std::string nameOf(size_t index) const { return prefix_ + std::string(titles_[index]); }
-  float widthOf(size_t index) const { return draw::widthOf(fonts().text, titles_[index]) + padding_; }
+  bool hasMenu() const { return shown_.size() < tabs_.size(); }
+  float menuWidth() const { return px(4) + (isMenuBrief_ ? px(24) : menuButtonWidth(kMore)); }
+  std::string nameOf(size_t index) const { return prefix_ + std::string(tabs_[index].title); }
 
-  float width() const {
-    return std::accumulate(shown_.begin(), shown_.end(), 0.0f,
-                           [&](float sum, size_t tab) { return sum + widthOf(tab); });
+  // Short titles are all as wide, so that "Tests" can become "Errors" without moving the tabs after it.
+  float widthOf(size_t index) const {
+    return std::max(draw::widthOf(fonts().text, tabs_[index].title), px(42)) + px(14);
   }
 
-  void hideSome() {
-    while (shown_.size() > 1 && width() + menuWidth() > room_.GetWidth()) {
-      shown_.erase(shown_.end() - (shown_.back() == open_ ? 2 : 1));
-    }
+  float width() const {
+    float sum = hasMenu() ? menuWidth() : 0;
+    for (const size_t index : shown_) sum += widthOf(index);
+    return sum;
   }
 
   float drawTab(size_t index, float x) {
-    const ImRect tab{x, room_.Min.y, x + widthOf(index), room_.Max.y};
-    ImGui::SetCursorScreenPos(tab.Min);
-    if (ImGui::InvisibleButton(nameOf(index).c_str(), tab.GetSize())) chosen_ = index;
-    landmarks::add(nameOf(index), tab, index == open_);
+    const ImRect box{x, room_.Min.y, x + widthOf(index), room_.Max.y};
+    ImGui::SetCursorScreenPos(box.Min);
+    if (ImGui::InvisibleButton(nameOf(index).c_str(), box.GetSize())) chosen_ = index;
+    landmarks::add(nameOf(index), box, index == open_);
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     const bool isLoud = index == open_ || ImGui::IsItemHovered();
-    draw::textCentred({fonts().text, isLoud ? palette().text : palette().faint}, tab.GetCenter(), titles_[index]);
-    if (index != open_) return tab.Max.x;
-
-    draw::fill({x + px(6), tab.Max.y - px(2), tab.Max.x - px(6), tab.Max.y}, palette().blue);
-    if (focus::stop(prefix_ + "strip", tab)) followKey();
-    return tab.Max.x;
+    draw::textCentred({fonts().text, isLoud ? palette().text : palette().faint}, box.GetCenter(), tabs_[index].title);
+    if (index == open_) {
+      draw::fill({x + px(6), box.Max.y - px(2), box.Max.x - px(6), box.Max.y}, palette().blue);
+      if (focus::stop(prefix_ + "strip", box)) followKey();
+    } else if (!tabs_[index].purpose.empty()) {
+      itemTooltip(tabs_[index].purpose);
+    }
+    return box.Max.x;
   }
 
   void followKey() {
-    const size_t last = titles_.size() - 1;
-    if (focus::key() == ImGuiKey_LeftArrow) chosen_ = open_ == 0 ? last : open_ - 1;
-    if (focus::key() == ImGuiKey_RightArrow) chosen_ = open_ == last ? 0 : open_ + 1;
-    if (focus::key() == ImGuiKey_Home) chosen_ = 0;
-    if (focus::key() == ImGuiKey_End) chosen_ = last;
+    const size_t count = offered_.size();
+    const size_t at = std::find(offered_.begin(), offered_.end(), open_) - offered_.begin();
+    if (focus::key() == ImGuiKey_LeftArrow) chosen_ = offered_[(at + count - 1) % count];
+    if (focus::key() == ImGuiKey_RightArrow) chosen_ = offered_[(at + 1) % count];
+    if (focus::key() == ImGuiKey_Home) chosen_ = offered_.front();
+    if (focus::key() == ImGuiKey_End) chosen_ = offered_.back();
   }
 
-  float drawMenu(float x) {
-    ImGui::SetCursorScreenPos({x + px(2), room_.GetCenter().y - ImGui::GetFrameHeight() / 2});
-    if (!beginIconMenu(prefix_ + "more", draw::Icon::Dots)) return x + menuWidth();
-    for (size_t index = 0; index < titles_.size(); ++index) {
+  void drawMenu(float x) {
+    const std::string name = prefix_ + "more";
+    const ImVec2 at{x + px(4), ImFloor(room_.GetCenter().y - ImGui::GetFrameHeight() / 2)};
+    // Several cards have such a menu, and this tells them apart by a tab that is always there.
+    landmarks::add("more:" + std::string(tabs_.front().title),
+                   {at, at + ImVec2{menuWidth() - px(4), ImGui::GetFrameHeight()}});
+    ImGui::SetCursorScreenPos(at);
+    if (!(isMenuBrief_ ? beginIconMenu(name, draw::Icon::Dots) : beginMenu(name, kMore))) return;
+    for (size_t index = 0; index < tabs_.size(); ++index) {
       const bool isShown = std::find(shown_.begin(), shown_.end(), index) != shown_.end();
-      if (!isShown && menuItem(nameOf(index), titles_[index], {}, false)) chosen_ = index;
+      if (!isShown && menuItem(nameOf(index), tabs_[index].title, tabs_[index].purpose, false)) chosen_ = index;
     }
     endMenu();
-    return x + menuWidth();
   }
 
   const std::string& prefix_;
-  std::span<const std::string_view> titles_;
+  std::span<const Tab> tabs_;
   size_t open_;
   size_t chosen_;
   ImRect room_;
+  std::vector<size_t> offered_;  // would be in the row, if it had room
   std::vector<size_t> shown_;
-  float padding_ = 0;
+  bool isMenuBrief_ = false;
 };
 
 }  // namespace
 
-float drawTabs(const std::string& prefix, std::span<const std::string_view> titles, size_t& open, const ImRect& room) {
-  TabStrip strip(prefix, titles, open, room);
+float drawTabs(const std::string& prefix, std::span<const Tab> tabs, size_t& open, const ImRect& room) {
+  TabStrip strip(prefix, tabs, open, room);
   const float end = strip.draw();
   open = strip.chosen();
   return end;

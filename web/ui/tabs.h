@@ -8,8 +8,15 @@
 
 namespace spillway::web {
 
-/// A row of tabs from the left of `room`. Those that do not fit go into a menu, but never the open one. Each one's
-/// landmark is `prefix` and its title. A click or an arrow key changes `open`. Returns the x where the row ends.
-float drawTabs(const std::string& prefix, std::span<const std::string_view> titles, size_t& open, const ImRect& room);
+struct Tab {
+  std::string_view title;
+  std::string_view purpose = {};
+  bool isUnderMore = false;
+};
+
+/// A row of tabs from the left of `room`, and a "More" menu for those that belong there or do not fit. The open one is
+/// always in the row. Each one's landmark is `prefix` and its title. A click or an arrow key changes `open`. Returns
+/// the x where the row ends.
+float drawTabs(const std::string& prefix, std::span<const Tab> tabs, size_t& open, const ImRect& room);
 
 }  // namespace spillway::web

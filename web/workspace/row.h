@@ -17,19 +17,24 @@ enum class Place : uint8_t {
   Frame,
   Details,
   Results,
+  Help,
   // The top bar, from left to right.
   Menus,
   Options,
   Actions,
-  // Strips along the bottom, from top to bottom.
+  // Strips across the page: one above the cards, and two below.
+  Welcome,
   Notices,
   Timeline,
 };
 
-constexpr bool isCard(Place place) {
-  using enum Place;
-  return place == Lesson || place == Source || place == Code || place == Frame || place == Details || place == Results;
+constexpr bool isInTopBar(Place place) {
+  return place == Place::Menus || place == Place::Options || place == Place::Actions;
 }
+constexpr bool isStrip(Place place) {
+  return place == Place::Welcome || place == Place::Notices || place == Place::Timeline;
+}
+constexpr bool isCard(Place place) { return !isInTopBar(place) && !isStrip(place); }
 
 enum class Shown : uint8_t {
   Always,
@@ -50,6 +55,7 @@ struct FeatureRow {
   Place place;
   Shown shown;
   Maker make;
+  std::string_view purpose = {};  // of a tab, for one who has never opened it
 };
 
 }  // namespace spillway::web

@@ -90,7 +90,7 @@ void addSelection(ViewKeys& keys, const Workspace& workspace) {
   } else if (!followsRun) {
     keys.emplace_back("select", textOf(instruction, listing));
   }
-  const FunctionId inView = workspace.attention().function();
+  const FunctionId inView = workspace.attention().chosenFunction();
   if (inView != instruction.function) keys.emplace_back("func", listing.nameOf(inView));
 }
 
@@ -139,6 +139,8 @@ void restoreRun(Workspace& workspace, const Link& link) {
 void restorePanels(Workspace& workspace, const Link& link) {
   Panels& panels = workspace.panels();
   panels.putToRest(Place::Details);
+  panels.withdrawTabs();
+  panels.awardTabs();
   panels.open(link["tab"]);
   panels.enlargeDetails(link["large"] == "1");
   workspace.run().setStride(link["by"] == "line" ? Stride::Line : Stride::Instruction);
@@ -161,16 +163,12 @@ void checkDigest(Workspace& workspace, std::string_view digest) {
   }
 }
 
-bool hasCode(const Workspace& workspace) {
-  return workspace.document().isListingCurrent() && !workspace.document().listing().empty();
-}
-
 }  // namespace
 
 ViewKeys viewKeysOf(const Workspace& workspace) {
   ViewKeys keys;
   if (workspace.run().isUnderWay()) keys.emplace_back("run", workspace.run().runningCall());
-  if (hasCode(workspace)) {
+  if (workspace.document().hasCode()) {
     if (workspace.run().session()) addPosition(keys, *workspace.run().session());
     if (std::string text = breakpointsText(workspace); !text.empty()) keys.emplace_back("break", std::move(text));
     addSelection(keys, workspace);
@@ -181,12 +179,12 @@ ViewKeys viewKeysOf(const Workspace& workspace) {
 
 ViewKeys linkKeysOf(const Workspace& workspace) {
   ViewKeys keys = viewKeysOf(workspace);
-  if (hasCode(workspace)) keys.emplace_back("code", digestOf(workspace.document().listing()));
+  if (workspace.document().hasCode()) keys.emplace_back("code", digestOf(workspace.document().listing()));
   return keys;
 }
 
 void restoreView(Workspace& workspace, const Link& link) {
-  if (hasCode(workspace)) {
+  if (workspace.document().hasCode()) {
     restoreRun(workspace, link);
     restoreCaret(workspace, link);
     restoreSelection(workspace, link);

@@ -8,6 +8,7 @@
 #include "core/course/handing_out.h"
 #include "core/front/sir/settings.h"
 #include "core/share/link.h"
+#include "web/document/foothold.h"
 #include "web/workspace/view_keys.h"
 
 namespace spillway::web {
@@ -26,6 +27,7 @@ void Workspace::beginText(From from) {
   keys_.giveTo(KeyHolder::Source);
   notices_.dismiss();
   for (const Panels::Entry& entry : panels_.all()) entry.feature().textOpened(from);
+  panels_.withdrawTabs();
 }
 
 void Workspace::open(std::string_view text, Origin origin, From from) {
@@ -110,10 +112,12 @@ void Workspace::undo() {
 }
 
 void Workspace::setOption(std::string_view key, std::string_view value) {
-  document_.editor().amend(sir::withSetting(document_.editor().text(), key, value));
-  // A field keeps the keys, or its next Ctrl+A and Ctrl+V would replace the source.
-  if (keys_.areWith(KeyHolder::Listing)) keys_.giveTo(KeyHolder::Source);
   catchUp();
+  std::optional<Foothold> foothold;
+  if (document_.hasCode()) foothold.emplace(attention_, document_.listing());
+  document_.editor().amend(sir::withSetting(document_.editor().text(), key, value));
+  catchUp();
+  if (foothold && document_.hasCode()) foothold->regain(attention_, document_.listing());
 }
 
 void Workspace::setSyntax(decode::Syntax syntax) {
@@ -223,6 +227,7 @@ Progress Workspace::work() {
     progress.hasNews |= own.hasNews;
     progress.hasMore |= own.hasMore;
   }
+  panels_.awardTabs();
   progress.hasMore |= document_.isBehind() || document_.tests().isRunning() || run_.hasWork();
   return progress;
 }

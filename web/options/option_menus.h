@@ -4,22 +4,19 @@
 #include <string>
 #include <string_view>
 
-#include "web/document/document.h"
+#include "core/meta/options.h"
+#include "web/sheet/sheet.h"
 
 namespace spillway::web {
-
-struct Choice {
-  std::string_view value;
-  std::string_view meaning;
-};
 
 struct OptionMenu {
   std::string_view key;
   std::string_view purpose;
-  std::span<const Choice> choices;
+  std::span<const Sheet::Alternative> choices;
+  bool isCommon = false;
 
-  /// What the text says, which need not be one of the choices.
-  std::string valueIn(const Document& document) const;
+  /// It need not be one of the choices.
+  std::string valueIn(const Options& options) const;
 };
 
 /// The options that are worth playing with.
