@@ -11,8 +11,6 @@ namespace spillway::web {
 /// The body of a card, and what it adds to the card's header.
 class PanelView : public View {
  public:
-  /// Asked of a card that shares a column with the source, before it is drawn.
-  virtual float wantedHeight(ImVec2 column) { return column.y / 2; }
   virtual void draw(Workspace& workspace, Panel& panel) = 0;
   /// Asked of the card above the source: how tall its body would like to be, within `room`. Zero if it cannot say.
   virtual float wantedHeight(ImVec2 /*room*/) { return 0; }
