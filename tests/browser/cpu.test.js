@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { describePage, hostSiteUnder, native } from './harness.js';
+import { describePage, hostSiteUnder, native, PHONE } from './harness.js';
 
 const source = `func half(n: i32) -> i32 {
   q = div 100, n
@@ -31,6 +31,26 @@ describePage('Run on my CPU', (test) => {
     await tab.expect('passed:5');
     assert.equal(await tab.shows(rows[0]), false);
   });
+
+  test(
+    'stops an endless test, and then has the next results whole on a phone',
+    async (tab) => {
+      if (hasCpu) {
+        await tab.setSource('func spin() {\nagain:\n  jump again\n}\ntest spin()\n');
+        const hungUp = tab.page.waitForEvent('requestfailed');
+        await tab.tap('cpu', 'cpu:stop');
+        await tab.expect('cpu:stopped');
+        assert.match((await hungUp).url(), /api\/run/);
+        await tab.press('Escape');
+      }
+      await tab.setSource(source);
+      await tab.tap('cpu');
+      if (hasCpu) await tab.expect('cpu:time:5', 'cpu:7:returned 25');
+      const { x, width } = await tab.rect('cpu:outcome');
+      assert.ok(x >= 0 && x + width <= PHONE.viewport.width);
+    },
+    PHONE,
+  );
 
   test('the token leaves the address, and outlasts a reload', async (tab) => {
     assert.equal(new URL(tab.page.url()).search, '');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { describePage } from './harness.js';
+import { describePage, PHONE } from './harness.js';
 
 /** @import { Tab } from './harness.js' */
 
@@ -197,7 +197,8 @@ describePage('stepping', (test) => {
     await tab.setSource(endless);
     await tab.click('forwards:Run');
     await tab.expect('moving');
-    await tab.click('halt');
+    await tab.page.mouse.dblclick(...(await tab.centreOf('halt')));
+    await tab.drawn();
     await tab.expect('remark:stopped');
     const step = await stepOf(tab);
     assert.ok(step > 0);
@@ -208,4 +209,34 @@ describePage('stepping', (test) => {
     await tab.press('Escape');
     await tab.expect('remark:stopped');
   });
+
+  test('no button of the bar is covered by its tooltip, or moves when a run starts', async (tab) => {
+    await tab.setSource(source);
+    for (const width of [1280, 1024, 700]) {
+      await tab.page.setViewportSize({ width, height: 720 });
+      if (await tab.shows('card:Tests')) await tab.click('card:Tests');
+      const before = await tab.centreOf('forwards:Over');
+      await tab.click('forwards:Step');
+      assert.deepEqual(await tab.centreOf('forwards:Over'), before);
+      await tab.pointAt('forwards:Over');
+      const tooltip = await tab.rect('tooltip:Step over');
+      assert.ok(tooltip.y + tooltip.height <= (await tab.rect('forwards:Over')).y);
+      await tab.click('close');
+    }
+  });
+
+  test(
+    'on a phone, steps a typed call of a text that has no test',
+    async (tab) => {
+      await tab.setSource('func twice(n: i32) -> i32 {\n  n = add n, n\n  ret n\n}\n');
+      await tab.tap('card:Tests', 'call');
+      await tab.expect('lit:call');
+      assert.equal(await tab.page.evaluate(() => document.activeElement?.id), 'keyboard');
+      await tab.press('ControlOrMeta+A');
+      await tab.type('twice(21)');
+      await tab.tap('forwards:Run');
+      await tab.expect('remark:returned 42');
+    },
+    PHONE,
+  );
 });

@@ -68,7 +68,7 @@ Command CountersFeature::seekCommand(Counter counter, Direction direction) {
 
 void CountersFeature::seek(Counter counter, Direction direction) {
   workspace().run().seekCount(counter, direction);
-  if (counter == Counter::Collections && workspace().run().session()) workspace().panels().open("heap");
+  if (counter == Counter::Collections && workspace().run().session()) workspace().panels().reveal("heap");
 }
 
 void CountersFeature::selectNextSite(Counter counter) {

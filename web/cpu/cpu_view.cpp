@@ -1,4 +1,5 @@
 #include <memory>
+#include <string>
 
 #include "web/cpu/cpu_feature.h"
 #include "web/parts/sheet_view.h"
@@ -9,7 +10,7 @@
 namespace spillway::web {
 namespace {
 
-float widthOfResults() { return widthInMenu(760); }
+float widthOfResults() { return widthInMenu(860); }
 
 class CpuButton final : public ControlView {
  public:
@@ -18,11 +19,12 @@ class CpuButton final : public ControlView {
           feature.describeOutcome(sheet, widthOfResults() < px(600));
         }) {}
 
-  float width(const Workspace&) const override { return buttonWidth(CpuFeature::runCommand().label); }
+  void fold(bool isRoomShort) override { face_ = isRoomShort ? "CPU" : CpuFeature::runCommand().label; }
+  float width(const Workspace&) const override { return buttonWidth(face_); }
 
   void draw(Workspace&) override {
     const Command run = CpuFeature::runCommand();
-    if (button(run.id, run.label)) {
+    if (button(run.id, face_)) {
       feature_.ask();
       ImGui::OpenPopup("cpu results");
     }
@@ -34,6 +36,7 @@ class CpuButton final : public ControlView {
  private:
   CpuFeature& feature_;
   SheetView outcome_;
+  std::string face_ = CpuFeature::runCommand().label;
 };
 
 }  // namespace

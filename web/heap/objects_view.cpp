@@ -27,7 +27,7 @@ ImU32 colourOfField(const inspect::HeapField& field) {
 
 }  // namespace
 
-HeapGrid::HeapGrid(float width) : isNarrow(width < px(620)), rowHeight(px(isNarrow ? 43 : 23)) {}
+HeapGrid::HeapGrid(float width) : isNarrow(width < px(760)), rowHeight(px(isNarrow ? 43 : 23)) {}
 
 float HeapGrid::topOf(size_t row) const { return px(2) + rowHeight * static_cast<float>(row); }
 

@@ -46,8 +46,8 @@ void drawHexButton(Runner& run, Panel& panel, const std::string& name) {
   constexpr std::string_view kFace = "Hex";
   const Command command = hexadecimalCommand(name);
   const bool isOn = run.showsHexadecimal();
-  panel.placeInHeader(menuButtonWidth(kFace) + px(4));
-  if (iconButton(name, kFace, isOn ? draw::Icon::Tick : draw::Icon::Ring)) run.showHexadecimal(!isOn);
+  panel.placeInHeader(buttonWidth(kFace) + px(4));
+  if (isOn ? primaryButton(name, kFace) : button(name, kFace)) run.showHexadecimal(!isOn);
   itemTooltip(command.hint, "Key: " + command.key);
 }
 

@@ -22,7 +22,8 @@ SectionReader::SectionReader(const Runner& run, const StackRows& rows, size_t nu
 
 std::string SectionReader::place() const {
   if (isInterpreted()) return fmt::format("interpreted, line {}", frame_.line.line);
-  const std::string inlined = call_.frames.count == 1 ? "" : ", in " + state_.functionOf(call_.frames.end() - 1).name;
+  const std::string inlined =
+      call_.frames.count == 1 ? "" : ", inlining " + state_.functionOf(call_.frames.end() - 1).name;
   return fmt::format("{} at line {}{}", isInnermost_ ? "is" : "waits", frame_.line.line, inlined);
 }
 

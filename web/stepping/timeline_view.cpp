@@ -32,6 +32,12 @@ BarForm formFor(float width) {
 float controlsHeight(BarForm form) { return form == BarForm::Stacked ? px(74) : px(42); }
 float strideWidth() { return buttonWidth("by instruction"); }
 
+/// With the menu of tests. It has more of the row where the timeline has a row of its own.
+float callWidth(float room) {
+  const bool sharesRow = formFor(room + px(16)) == BarForm::OneRow;
+  return std::clamp(sharesRow ? room * 0.19f : room - px(700), px(175), px(320));
+}
+
 void drawInvitation(const Runner& run, const ImRect& area) {
   const ImVec2 at{area.Min.x, area.GetCenter().y};
   if (!run.callError().empty()) {
@@ -76,7 +82,7 @@ class TimelineBar final : public StripView {
  private:
   void drawInRow(Workspace& workspace, const ImRect& row, const std::optional<ImRect>& above) {
     const float top = row.Min.y + px(8);
-    drawCall(workspace, {row.Min.x, top}, row.Min.x + std::clamp(row.GetWidth() * 0.19f, px(175), px(320)));
+    drawCall(workspace, {row.Min.x, top}, row.Min.x + callWidth(row.GetWidth()));
     ImGui::SameLine(0, px(12));
     drawMoves(row.GetWidth());
     const float strideLeft = ImGui::GetItemRectMax().x + px(5);
