@@ -62,7 +62,7 @@ void CodeFeature::selectWholeFunction() {
 
 void CodeFeature::openSafepoint(InstructionRef call) {
   workspace().select(call);
-  workspace().panels().open("safepoint");
+  workspace().panels().reveal("safepoint");
 }
 
 std::string CodeFeature::selectedText() const {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "web/parts/skyline.h"
+#include "core/base/skyline.h"
 
 namespace spillway::web {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "web/parts/skyline.h"
+#include "core/base/skyline.h"
 
 namespace spillway::web {
 namespace {

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <map>
 
-namespace spillway::web {
+namespace spillway {
 
 /// How high things are piled along a line. Laying the shortest first makes them nest, as brackets do.
 class Skyline {
@@ -25,4 +25,4 @@ class Skyline {
   std::map<uint32_t, float> heights_ = {{0, 0}};  // each holds up to the next
 };
 
-}  // namespace spillway::web
+}  // namespace spillway
