@@ -30,7 +30,7 @@ describePage('a tooltip', (test) => {
   test('covers nothing that it explains, and gives way to the keys', async (tab) => {
     await tab.setSource(exampleNamed('spill'));
     await tab.click('tab:Intervals', 'enlarge');
-    await assertClear(tab, 'spill:next', 'spill:0');
+    await assertClear(tab, 'spill:next', 'spill:0', 'forwards:Over');
     await assertClear(tab, 'stay:sum@rsp+0', 'spill:0');
     await assertClear(tab, 'forwards:Step', 'forwards:Over', 'backwards:Over');
 

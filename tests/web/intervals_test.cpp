@@ -47,11 +47,11 @@ TEST(IntervalsPanel, CutsNamesAndTextOnlyWhereRoomIsShort) {
   const Lane::Bar late{.stay = {.from = 40, .to = 44}};
   const Lane lanes[] = {{.title = "a_rather_long_name", .bars = {early}, .longestPlace = 3},
                         {.title = "another_long_name", .bars = {late}, .longestPlace = 3}};
-  const ChartColumns roomy = ChartColumns::of(lanes, 0, 10, 50, 50 + 19 + 18);
+  const ChartColumns roomy = ChartColumns::of(lanes, 0, 10, 50, 50 + 20 + 19);
   ASSERT_EQ(roomy.lanes.size(), 2U);
   EXPECT_EQ(roomy.textWidth, 50U);
-  EXPECT_EQ(roomy.lanes[0].width, 19U);
-  EXPECT_EQ(roomy.lanes[1].width, 18U);
+  EXPECT_EQ(roomy.lanes[0].width, 20U);
+  EXPECT_EQ(roomy.lanes[1].width, 19U);
 
   const ChartColumns tight = ChartColumns::of(lanes, 0, 10, 50, 30);
   ASSERT_EQ(tight.lanes.size(), 1U) << "the other has nothing in view";

@@ -25,35 +25,50 @@ float widthOfBytes(size_t count) {
 }
 float widthOfNumber(size_t digits) { return draw::widthOfCells(fonts().smallCode, std::max<size_t>(2, digits)); }
 
-// From the left of a row. Each function has its own, so one long instruction costs little.
+/// What the longest of a function's rows have.
+struct Extremes {
+  explicit Extremes(const inspect::FunctionReport& function) : lastLine(function.lastLine) {
+    for (const inspect::InstructionReport& instruction : function.instructions) {
+      bytes = std::max<size_t>(bytes, instruction.length);
+      text = std::max(text, instruction.text.size());
+      lastLine = std::max(lastLine, instruction.line);
+      if (!instruction.note.empty()) textWithNote = std::max(textWithNote, instruction.text.size());
+    }
+  }
+
+  /// With room for a short note, such as "reload sum".
+  float textWidth(ImFont* font) const {
+    return std::max(draw::widthOfCells(font, text) + px(8),
+                    textWithNote == 0 ? 0 : draw::widthOfCells(font, textWithNote) + px(92));
+  }
+
+  size_t bytes = 0;
+  size_t text = 0;
+  size_t textWithNote = 0;
+  uint32_t lastLine;
+};
+
+// From the left of a row. Each function has its own, so one long instruction costs little. Where room is short the
+// bytes give way first, since the Encoding tab has them, and then the text gets smaller.
 struct Columns {
   Columns(const inspect::FunctionReport& function, const JumpArrows& arrows, float panelWidth) {
-    size_t longestCode = 0;
-    size_t longestText = 0;
-    uint32_t lastLine = function.lastLine;
-    for (const inspect::InstructionReport& instruction : function.instructions) {
-      longestCode = std::max<size_t>(longestCode, instruction.length);
-      longestText = std::max(longestText, instruction.text.size());
-      lastLine = std::max(lastLine, instruction.line);
-    }
+    constexpr size_t kFewestBytes = 4;
+    constexpr size_t kUsualBytes = 5;
+    const Extremes longest(function);
     const size_t end = std::max(function.code.size(), function.dataOffset + function.data.size());
-    const float textWidth = draw::widthOfCells(fonts().code, longestText) + px(8);
-    stripe = px(23) + widthOfNumber(fmt::formatted_size("{}", lastLine));
+    stripe = px(23) + widthOfNumber(fmt::formatted_size("{}", longest.lastLine));
     offsetEnd = stripe + px(10) + widthOfNumber(fmt::formatted_size("{:x}", end));
     bytes = offsetEnd + px(10) + widthOf(arrows);
-    mostBytes = bytesToShow(longestCode, panelWidth - bytes - textWidth - px(8));
+
+    const float roomForBytes = panelWidth - bytes - px(8) - longest.textWidth(fonts().code);
+    const auto fitting = static_cast<size_t>(std::max(0.0f, roomForBytes) / widthOfBytes(1));
+    mostBytes = std::clamp(fitting, kFewestBytes, std::max(longest.bytes, kUsualBytes));
+    font = fitting < kFewestBytes ? fonts().smallCode : fonts().code;
     text = bytes + widthOfBytes(mostBytes) + px(8);
-    textEnd = text + textWidth;
+    textEnd = text + draw::widthOfCells(font, longest.text) + px(8);
   }
 
-  // Where room is short the text matters more, and the Encoding tab has the rest of the bytes.
-  static size_t bytesToShow(size_t longest, float room) {
-    constexpr size_t kFewest = 4;
-    constexpr size_t kUsual = 5;
-    const auto fitting = static_cast<size_t>(std::max(0.0f, room) / widthOfBytes(1));
-    return std::clamp(fitting, kFewest, std::max(longest, kUsual));
-  }
-
+  ImFont* font;  // of the text
   size_t mostBytes;
   float stripe;
   float offsetEnd;
@@ -119,8 +134,8 @@ class RowPainter {
   }
 
   void paintLabel(const std::string& label) const {
-    const ImVec2 start = at(columns_.text - draw::widthOfCells(fonts().code, 2));
-    draw::textWithin({fonts().code, colourOf(sir::Role::Label)}, start, box_.Max.x, label + ":");
+    const ImVec2 start = at(columns_.text - draw::widthOfCells(columns_.font, 2));
+    draw::textWithin({columns_.font, colourOf(sir::Role::Label)}, start, box_.Max.x, label + ":");
   }
 
   void paintInstruction(InstructionRef self) const {
@@ -197,8 +212,8 @@ class RowPainter {
   void paintText(InstructionRef self) const {
     const inspect::InstructionReport& instruction = function_.instructions[self.index];
     const Document& document = workspace_.document();
-    const float end = drawAssembly(fonts().code, at(columns_.text), instruction.text);
-    offerAssemblyHelp(fonts().code, at(columns_.text), instruction.text, function_.bytesOf(instruction),
+    const float end = drawAssembly(columns_.font, at(columns_.text), instruction.text);
+    offerAssemblyHelp(columns_.font, at(columns_.text), instruction.text, function_.bytesOf(instruction),
                       document.listed()->options());
     paintRemark(remarkOn(self, document.listing()), end);
   }
@@ -241,7 +256,7 @@ class RowPainter {
     if (isLit) draw::light(box_);
     landmarks::add(fmt::format("entry:{}:{}", function_.name, text), box_, isLit);
     standFor(subjectFor(target), box_, scroll_, workspace_);
-    return draw::text({fonts().code, colourOf(sir::Role::Label)}, at(columns_.text), text);
+    return draw::text({columns_.font, colourOf(sir::Role::Label)}, at(columns_.text), text);
   }
 
   CodeFeature& feature_;

@@ -43,13 +43,14 @@ void CompareFeature::describeCommands(Sheet& sheet) {
   if (pin_ && sheet.button({"unpin", "Unpin"})) pin_.reset();
 }
 
-const Comparison* CompareFeature::comparison() {
+const Comparison* CompareFeature::comparison(bool isOneColumn) {
   if (!pin_ || !hasFunction()) return nullptr;
-  const Key key{functionKey(), pin_->compilation(), workspace().document().syntax()};
+  const Key key{functionKey(), pin_->compilation(), workspace().document().syntax(), isOneColumn};
   if (std::exchange(key_, key) != key) {
     comparison_.reset();
     if (const std::optional<FunctionId> pinned = key.pinned->program().functionNamed(function().name))
       comparison_ = Comparison::of(inspect::reportOn(*key.pinned, *pinned, key.syntax), function());
+    if (comparison_ && isOneColumn) comparison_->foldIntoOneColumn();
   }
   return comparison_ ? &*comparison_ : nullptr;
 }

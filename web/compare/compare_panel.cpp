@@ -52,6 +52,15 @@ std::pair<ImRect, ImRect> halvesOf(const ImRect& area, float top, float height) 
   return {{left, top, middle - px(2), top + height}, {middle + px(2), top, right, top + height}};
 }
 
+bool isOneColumn(const ImRect& area) { return area.GetWidth() < px(480); }
+
+/// The same, but in one column each side has the whole row.
+std::pair<ImRect, ImRect> sidesOf(const ImRect& area, float top, float height) {
+  const auto [left, right] = halvesOf(area, top, height);
+  const ImRect whole{left.Min, right.Max};
+  return isOneColumn(area) ? std::pair(whole, whole) : std::pair(left, right);
+}
+
 void drawTitle(const ImRect& box, std::string_view title, std::string_view detail) {
   draw::fill(box, palette().header, px(3));
   const float y = box.GetCenter().y;
@@ -83,15 +92,15 @@ class ComparePanel final : public PanelView {
       ImGui::SetCursorScreenPos(button);
       commands_.draw("unpin");
     }
-    const Comparison* comparison = feature_.comparison();
+    const Comparison* comparison = feature_.comparison(isOneColumn(body));
     if (!comparison) return panel.explainEmptiness(feature_.whyEmpty());
 
     const Dimmed dimmed(feature_.isStale());
     const float belowMeasures = drawMeasures(*comparison, body.Min + px(12, 6), button.x - body.Min.x - px(18));
     const auto [left, right] =
         halvesOf(body, std::max(belowMeasures, button.y + ImGui::GetFrameHeight()) + px(3), px(20));
-    drawTitle(left, feature_.function().name + ", pinned", feature_.pinnedOptions());
-    drawTitle(right, feature_.function().name + ", now", feature_.presentOptions());
+    drawTitle(left, "- " + feature_.function().name + ", pinned", feature_.pinnedOptions());
+    drawTitle(right, "+ " + feature_.function().name + ", now", feature_.presentOptions());
     body.Min.y = left.Max.y + px(2);
     drawRows(*comparison, body);
   }
@@ -115,7 +124,7 @@ class ComparePanel final : public PanelView {
     const ScrollArea scroll("comparison", area, {0, grid.topOf(count) + px(4)}, takeReveal(comparison, area));
     const RowRange rows = grid.visibleIn(scroll, count);
     for (size_t row = rows.first; row < rows.end; ++row) {
-      const auto [left, right] = halvesOf(area, scroll.origin().y + grid.topOf(row), grid.height);
+      const auto [left, right] = sidesOf(area, scroll.origin().y + grid.topOf(row), grid.height);
       if (row == titleRow) {
         for (const ImRect& half : {left, right}) drawTitle(half, "Its frame", "");
       } else {

@@ -1,6 +1,7 @@
 #include "web/compare/comparison.h"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <utility>
 
@@ -167,6 +168,22 @@ class Aligner {
   std::vector<Row> rows_;
 };
 
+std::vector<Row> inOneColumn(std::vector<Row> rows) {
+  std::vector<Row> column;
+  std::vector<Row> added;
+  const auto endChange = [&] {
+    std::move(added.begin(), added.end(), std::back_inserter(column));
+    added.clear();
+  };
+  for (Row& row : rows) {
+    if (row.differs && row.before) column.push_back({std::move(row.before), std::nullopt, true});
+    if (row.after) added.push_back({std::nullopt, std::move(row.after), row.differs});
+    if (!row.differs) endChange();
+  }
+  endChange();
+  return column;
+}
+
 template <class Items, class Predicate>
 uint32_t countOf(const Items& items, Predicate holds) {
   return static_cast<uint32_t>(std::count_if(items.begin(), items.end(), holds));
@@ -212,6 +229,11 @@ Comparison Comparison::of(const inspect::FunctionReport& before, const inspect::
        measure("frame bytes", [](const inspect::FunctionReport& function) { return function.frame.totalFrameSize; })},
       Aligner(codeOf(before), codeOf(after)).run(),
       Aligner(frameOf(before.frame), frameOf(after.frame)).run()};
+}
+
+void Comparison::foldIntoOneColumn() {
+  code = inOneColumn(std::move(code));
+  frame = inOneColumn(std::move(frame));
 }
 
 std::string withoutStart(std::string_view text, size_t hidden) {

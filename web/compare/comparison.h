@@ -39,6 +39,9 @@ struct Comparison {
 
   static Comparison of(const inspect::FunctionReport& before, const inspect::FunctionReport& after);
 
+  /// Leaves each row one cell: what was removed goes above what took its place.
+  void foldIntoOneColumn();
+
   std::vector<Measure> measures;
   std::vector<Row> code;   // the instructions, and then the entries of their jump tables
   std::vector<Row> frame;  // highest address first

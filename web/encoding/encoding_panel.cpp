@@ -23,12 +23,15 @@ namespace {
 
 using Explained = EncodingFeature::Explained;
 
-void drawHeading(const Explained& explained, const ImRect& box) {
+/// Returns the remark, if there was no room for it.
+std::string_view drawHeading(const Explained& explained, const ImRect& box) {
   const float y = box.GetCenter().y;
   ImFont* font = draw::widthOf(fonts().code, explained.text) <= box.GetWidth() ? fonts().code : fonts().smallCode;
   const float end = drawAssemblyWithin(font, {box.Min.x, y}, box.Max.x, explained.text);
-  draw::textWithin({fonts().small, palette().muted}, {end + px(12), y}, box.Max.x, explained.remark);
   landmarks::add(fmt::format("explained:{}", explained.text), box);
+  if (end + px(12) + draw::widthOf(fonts().small, explained.remark) > box.Max.x) return explained.remark;
+  draw::text({fonts().small, palette().muted}, {end + px(12), y}, explained.remark);
+  return {};
 }
 
 // Each of these returns the y below what it drew.
@@ -67,8 +70,8 @@ class EncodingPanel final : public PanelView {
     if (pasted && pasted->instructions.size() > 1) drawChoices(*pasted, body);
     const Dimmed dimmed(!pasted && feature_.isStale());
     const std::optional<Explained> explained = feature_.explained();
-    if (explained) drawHeading(*explained, heading);
-    drawBody(explained, pasted, body);
+    const std::string_view remark = explained ? drawHeading(*explained, heading) : std::string_view();
+    drawBody(explained, remark, pasted, body);
   }
 
  private:
@@ -126,10 +129,12 @@ class EncodingPanel final : public PanelView {
     landmarks::add(fmt::format("pasted:{}", index), box, index == feature_.chosen());
   }
 
-  void drawBody(const std::optional<Explained>& explained, const PastedCode* pasted, const ImRect& area) {
+  void drawBody(const std::optional<Explained>& explained, std::string_view remark, const PastedCode* pasted,
+                const ImRect& area) {
     const ScrollArea scroll(pasted ? "pasted" : "fields", area, {0, height_});
     const float width = scroll.view().GetWidth() - px(24);
     ImVec2 at = scroll.origin() + px(12, 4);
+    if (!remark.empty()) at.y = draw::paragraph({fonts().small, palette().muted}, at - px(0, 4), width, remark) + px(8);
     if (pasted) at.y = drawProblem(pasted->problem, at, width);
     if (explained) {
       at.y = drawFields(explained->bytes, at, width);

@@ -90,9 +90,10 @@ float bitsColumnWidth(const std::vector<Field>& fields, std::span<const uint8_t>
 float drawFields(std::span<const uint8_t> bytes, ImVec2 at, float width) {
   const std::vector<Field> fields = decode::fieldsOf(bytes);
   const float nameWidth = px(100);
-  const float bitsWidth = bitsColumnWidth(fields, bytes, width);
+  const float columnWidth = bitsColumnWidth(fields, bytes, width);
   // In a narrow panel, the words go under the bits.
-  const bool isNarrow = width < nameWidth + bitsWidth + px(230);
+  const bool isNarrow = width < nameWidth + columnWidth + px(230);
+  const float bitsWidth = isNarrow ? width - nameWidth : columnWidth;
   const float meaningsLeft = isNarrow ? 0 : nameWidth + bitsWidth + px(14);
   for (const Field& field : fields) {
     if (field.offset != 0) draw::fill({at.x, at.y - px(4), at.x + width, at.y - px(4) + px(1)}, palette().raised);

@@ -35,6 +35,14 @@ const std::vector<SlotWords>& FrameFeature::words() {
   return words_;
 }
 
+std::optional<uint32_t> FrameFeature::selectedSlot() const {
+  const std::optional<Subject>& selected = workspace().attention().selected();
+  if (!selected || selected->function != functionId()) return std::nullopt;
+  if (selected->is == Subject::Is::Slot) return selected->index;
+  if (selected->is != Subject::Is::Instruction) return std::nullopt;
+  return slotTouchedBy(function().instructions[selected->index], function().frame);
+}
+
 void FrameFeature::describeSlot(Sheet& sheet, uint32_t index) {
   const SlotWords& slot = words()[index];
   const Relatives& lit = workspace().attention().lit();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -20,8 +21,10 @@ class FrameFeature final : public FunctionFeature {
   void describeCommands(Sheet& sheet);
   bool hasSomethingToSay() const override;
 
-  /// In slotAt's order. It needs a function.
+  // These need a function, and go by slotAt's order.
   const std::vector<SlotWords>& words();
+  /// Or the one that the selected instruction touches.
+  std::optional<uint32_t> selectedSlot() const;
 
  private:
   void describeSlot(Sheet& sheet, uint32_t index);

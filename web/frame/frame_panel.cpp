@@ -38,7 +38,7 @@ class FramePanel final : public PanelView {
     ImRect body = panel.body();
     drawSum(function.frame, body);
 
-    const MapLayout layout = MapLayout::of(function.frame, feature_.words(), body.GetSize());
+    const MapLayout layout = MapLayout::of(function.frame, feature_.words(), feature_.selectedSlot(), body.GetSize());
     const bool isDue = follower_.isDue(workspace.attention(), panel.area());
     const std::optional<ImRect> reveal = isDue ? placeOf(workspace.attention().lit(), layout) : std::nullopt;
     const ScrollArea scroll("slots", body, {0, layout.bottom + MapLayout::ruleHeight()}, reveal);

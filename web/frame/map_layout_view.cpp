@@ -13,10 +13,9 @@ namespace {
 
 float mapTop() { return px(8); }
 
-float rowHeightOf(const SlotWords& words, const MapLayout& layout) {
+float rowHeightOf(const SlotWords& words, bool isReasonWhole, const MapLayout& layout) {
   ImFont* font = fonts().small;
-  const float reasons =
-      layout.areReasonsWhole ? draw::wrappedHeight(font, words.reasons, layout.textWidth) : font->FontSize;
+  const float reasons = isReasonWhole ? draw::wrappedHeight(font, words.reasons, layout.textWidth) : font->FontSize;
   return px(28) + reasons + 2 * layout.padding;
 }
 
@@ -24,7 +23,7 @@ void layOutRows(const inspect::FrameReport& frame, std::span<const SlotWords> wo
   float y = mapTop();
   for (uint32_t index = slotCount(frame); index-- > 0;) {
     if (index + 1 == frame.slots.size() && !frame.incoming.empty()) y += MapLayout::ruleHeight();
-    const float top = std::exchange(y, y + rowHeightOf(words[index], layout));
+    const float top = std::exchange(y, y + rowHeightOf(words[index], layout.slots[index].isReasonWhole, layout));
     layout.slots[index].row = {top, y};
   }
   layout.bottom = y;
@@ -48,13 +47,13 @@ float MapLayout::rowsLeft() { return px(48); }
 float MapLayout::textLeft() { return rowsLeft() + px(8); }
 float MapLayout::ruleHeight() { return px(20); }
 
-MapLayout MapLayout::of(const inspect::FrameReport& frame, std::span<const SlotWords> words, ImVec2 room) {
-  // A little scrolling is better than half a sentence.
-  constexpr float kMostScreens = 1.5f;
+MapLayout MapLayout::of(const inspect::FrameReport& frame, std::span<const SlotWords> words,
+                        std::optional<uint32_t> selected, ImVec2 room) {
   MapLayout layout{.slots = std::vector<Slot>(slotCount(frame)), .textWidth = room.x - textLeft() - px(23)};
   layOutRows(frame, words, layout);
   const float spare = room.y - ruleHeight() - layout.bottom;
-  layout.areReasonsWhole = layout.bottom <= kMostScreens * room.y;
+  for (uint32_t index = 0; index < slotCount(frame); ++index)
+    layout.slots[index].isReasonWhole = spare >= 0 || index == selected;
   layout.padding = std::clamp(std::floor(spare / static_cast<float>(2 * slotCount(frame))), 0.0f, px(9));
   layOutRows(frame, words, layout);
   layOutBar(frame, layout);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct MapLayout {
   struct Slot {
     Extent bar;
     Extent row;
+    bool isReasonWhole = true;
   };
 
   static float barLeft();
@@ -29,14 +31,14 @@ struct MapLayout {
   /// Of a line that crosses the map with a few words on it.
   static float ruleHeight();
 
-  /// Rows spread out into spare room. Where there is far too little, reasons are cut to a line each.
-  static MapLayout of(const inspect::FrameReport& frame, std::span<const SlotWords> words, ImVec2 room);
+  /// Rows spread out into spare room. Where there is too little, all reasons but the selected slot's are cut to a line.
+  static MapLayout of(const inspect::FrameReport& frame, std::span<const SlotWords> words,
+                      std::optional<uint32_t> selected, ImVec2 room);
 
   std::vector<Slot> slots;  // in slotAt's order, so from the bottom up
   float textWidth = 0;
   float bottom = 0;
   float padding = 0;  // above and below the words of each row
-  bool areReasonsWhole = true;
 };
 
 }  // namespace spillway::web

@@ -26,7 +26,8 @@ class SlotPainter {
         scroll_(scroll),
         colour_(colourOf(slot_.role)),
         isLit_(workspace_.attention().lit().hasSlot(subject_.function, index)) {
-    const auto& [bar, row] = layout.slots[index];
+    const MapLayout::Extent bar = layout.slots[index].bar;
+    const MapLayout::Extent row = layout.slots[index].row;
     const ImVec2 origin = scroll.origin();
     bar_ = {origin + ImVec2{MapLayout::barLeft(), bar.top}, origin + ImVec2{MapLayout::barRight(), bar.bottom}};
     row_ = {origin + ImVec2{MapLayout::rowsLeft(), row.top},
@@ -45,11 +46,12 @@ class SlotPainter {
     landmarks::add(fmt::format("bytes:{}", slot_.offset), bar_);
     const bool isPointedAt =
         standFor(subject_, row_, scroll_, workspace_) || standFor(subject_, bar_, scroll_, workspace_);
-    if (isPointedAt && !layout_.areReasonsWhole)
+    if (isPointedAt && !isReasonWhole())
       tooltips::ask(row_, fmt::format("{}: {} {}", words_.address, words_.role, words_.owners), words_.reasons);
   }
 
  private:
+  bool isReasonWhole() const { return layout_.slots[subject_.index].isReasonWhole; }
   ImU32 tint() const { return withAlpha(colour_, isLit_ ? 0.24f : 0.09f); }
 
   void paintBar() const {
@@ -77,9 +79,8 @@ class SlotPainter {
     const ImVec2 corner = row_.Min + ImVec2{px(8), layout_.padding};
     const float right = row_.Max.x - px(6);
     paintHeadline(corner + px(0, 12), right);
-    const std::string reasons = layout_.areReasonsWhole
-                                    ? words_.reasons
-                                    : draw::abridged(fonts().small, words_.firstReason, layout_.textWidth - 1);
+    const std::string reasons =
+        isReasonWhole() ? words_.reasons : draw::abridged(fonts().small, words_.firstReason, layout_.textWidth - 1);
     draw::paragraph({fonts().small, palette().muted}, corner + px(0, 22), layout_.textWidth, reasons);
   }
 

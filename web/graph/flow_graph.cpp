@@ -1,17 +1,31 @@
 #include "web/graph/flow_graph.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <string_view>
 
 #include <fmt/format.h>
 
+#include "core/base/utf8.h"
 #include "core/render/listing.h"
 
 namespace spillway::web {
+namespace {
+
+// In CSS pixels, by an average letter. All have one width, so one long name may widen them only so far.
+float widthOfBlocks(const std::vector<inspect::BlockReport>& blocks, const inspect::FunctionReport& function) {
+  constexpr size_t kCellsBesideTitle = 6;  // for the mnemonic of its jump
+  size_t longest = 0;
+  for (const inspect::BlockReport& block : blocks)
+    longest =
+        std::max({longest, cellsOf(titleOf(block, function)) + kCellsBesideTitle, cellsOf(summaryOf(block, function))});
+  return std::clamp(6.6f * static_cast<float>(longest) + 16, 116.0f, 176.0f);
+}
+
+}  // namespace
 
 FlowGraph FlowGraph::of(const Compilation& compilation, FunctionId function, const inspect::FunctionReport& report) {
-  constexpr float kWidth = 116;
   constexpr float kHeight = 40;
   FlowGraph graph{inspect::reportOnFlow(compilation, function, report)};
   if (graph.blocks.size() > kMostBlocks) return graph;
@@ -23,8 +37,9 @@ FlowGraph FlowGraph::of(const Compilation& compilation, FunctionId function, con
     own.insert(own.begin(), *block.fallsInto);
   }
   const BlockRanks ranks = BlockRanks::of(successors);
-  graph.downwards = GraphLayout::of(successors, ranks, {kHeight, kWidth});
-  graph.rightwards = GraphLayout::of(successors, ranks, {kWidth, kHeight});
+  const float width = std::round(widthOfBlocks(graph.blocks, report));
+  graph.downwards = GraphLayout::of(successors, ranks, {kHeight, width});
+  graph.rightwards = GraphLayout::of(successors, ranks, {width, kHeight});
   return graph;
 }
 

@@ -8,10 +8,13 @@ namespace spillway::web {
 namespace {
 
 constexpr size_t kCellsOfBar = 3;
+constexpr size_t kCellsAfterTitle = 2;
 constexpr size_t kShortenedTitle = 9;
 constexpr size_t kShortenedText = 34;
 
-size_t widthWithTitleOf(const Lane& lane, size_t title) { return std::max(title + 1, lane.longestPlace + kCellsOfBar); }
+size_t widthWithTitleOf(const Lane& lane, size_t title) {
+  return std::max(title + kCellsAfterTitle, lane.longestPlace + kCellsOfBar);
+}
 size_t wholeWidthOf(const Lane& lane) { return widthWithTitleOf(lane, cellsOf(lane.title)); }
 size_t leastWidthOf(const Lane& lane) { return std::min(wholeWidthOf(lane), widthWithTitleOf(lane, kShortenedTitle)); }
 

@@ -114,7 +114,7 @@ class Chart {
  private:
   // However little room there is, a short instruction is to be read.
   static size_t cellsIn(float room, size_t longestText) {
-    constexpr size_t kFewest = 32;
+    constexpr size_t kFewest = 42;
     const auto cells = static_cast<size_t>(std::max(0.0f, room) / chartCells(1));
     return std::max(cells, std::min(kFewest, 2 * longestText));
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -36,7 +37,7 @@ std::pair<ImRect, ImRect> divide(const ImRect& body, float stepsHeight) {
     draw::fill({x, body.Min.y + px(4), x + px(1), body.Max.y - px(4)}, palette().border);
     return {{body.Min, {x, body.Max.y}}, {{x + px(2), body.Min.y}, body.Max}};
   }
-  const float y = body.Min.y + ImFloor(std::min(stepsHeight, body.GetHeight() / 2));
+  const float y = body.Min.y + std::ceil(std::min(stepsHeight, body.GetHeight() / 2));
   draw::fill({body.Min.x + px(4), y, body.Max.x - px(4), y + px(1)}, palette().border);
   return {{body.Min, {body.Max.x, y}}, {{body.Min.x, y + px(2)}, body.Max}};
 }
@@ -49,7 +50,7 @@ class PassesPanel final : public PanelView {
     if (!feature_.hasFunction()) return panel.explainEmptiness(PassesFeature::kWhyEmpty);
     const Dimmed dimmed(feature_.isStale());
     panel.caption(feature_.function().name, feature_.level());
-    const auto [steps, chosen] = divide(panel.body(), heightOfSteps(feature_));
+    const auto [steps, chosen] = divide(panel.body(), heightOfSteps(feature_, panel.body().GetWidth()));
     drawSteps(feature_, steps);
     feature_.showsDecisions() ? drawDecisions(chosen) : drawDifference(chosen);
   }

@@ -70,6 +70,12 @@ void paintStep(PassesFeature& feature, size_t index, uint32_t largest, const Scr
   landmarks::add(fmt::format("size:{}={}/{}", step.name, step.nodeSize, step.codeSize.value_or(0)), row);
 }
 
+// The passes that did nothing are a paragraph below the rows.
+ImVec2 idleCornerOf(PassesFeature& feature) {
+  return {px(12), stepGrid().topOf(feature.history().steps().size() + 1) + px(3)};
+}
+float idleWidthIn(float width) { return width - px(28); }
+
 }  // namespace
 
 void drawSteps(PassesFeature& feature, const ImRect& area) {
@@ -77,16 +83,15 @@ void drawSteps(PassesFeature& feature, const ImRect& area) {
   uint32_t largest = 1;
   for (const PassReport& step : steps) largest = std::max({largest, step.nodeSize, step.codeSize.value_or(0)});
 
-  const std::string idle = feature.idlePasses();
-  const ImVec2 idleCorner{px(12), stepGrid().topOf(steps.size() + 1) + px(3)};
-  const float idleWidth = area.GetWidth() - px(28);
-  const float height = idleCorner.y + draw::wrappedHeight(fonts().small, idle, idleWidth) + px(4);
-  const ScrollArea scroll("passes", area, {0, height});
+  const ScrollArea scroll("passes", area, {0, heightOfSteps(feature, area.GetWidth())});
   paintHeadings(feature, scroll);
   for (size_t index = 0; index < steps.size(); ++index) paintStep(feature, index, largest, scroll);
-  draw::paragraph({fonts().small, palette().faint}, scroll.origin() + idleCorner, idleWidth, idle);
+  draw::paragraph({fonts().small, palette().faint}, scroll.origin() + idleCornerOf(feature),
+                  idleWidthIn(area.GetWidth()), feature.idlePasses());
 }
 
-float heightOfSteps(PassesFeature& feature) { return stepGrid().topOf(feature.history().steps().size() + 3) + px(4); }
+float heightOfSteps(PassesFeature& feature, float width) {
+  return idleCornerOf(feature).y + draw::wrappedHeight(fonts().small, feature.idlePasses(), idleWidthIn(width)) + px(4);
+}
 
 }  // namespace spillway::web

@@ -147,7 +147,7 @@ void noteCutShort(const ImRect& box, std::string_view text) {
   frame.cutTexts.push_back({box, std::string(text.substr(0, startOfCharacter(text, kMostBytes))) + "…"});
 }
 
-void keepClear(const ImRect& box) { frame.keptClear.push_back(box); }
+void keepClear(const ImRect& box) { frame.keptClear.push_back(visiblePartOf(box)); }
 
 void endFrame() {
   followInput();

@@ -18,7 +18,7 @@ ImRect lastPointedAt();
 /// finger or the keys are on it, or on the row that it is in.
 void noteCutShort(const ImRect& box, std::string_view text);
 
-/// For words that explain what is pointed at elsewhere, and so are read along with the tooltip.
+/// For a button, and for words that are read along with the tooltip. It covers as little of these as it can.
 void keepClear(const ImRect& box);
 
 void endFrame();

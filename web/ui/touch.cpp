@@ -25,6 +25,11 @@ bool begin() {
   return state.frameOnHandle == ImGui::GetFrameCount();
 }
 
+void liftPointer() {
+  ImGuiIO& io = ImGui::GetIO();
+  if (io.MouseSource == ImGuiMouseSource_TouchScreen) io.AddMousePosEvent(-FLT_MAX, -FLT_MAX);
+}
+
 void pan(ImVec2 distance) {
   ImGuiWindow* window = state.window;
   if (!window) return;

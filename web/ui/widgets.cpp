@@ -6,6 +6,7 @@
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/tooltips.h"
+#include "web/ui/touch.h"
 
 namespace spillway::web {
 namespace {
@@ -17,6 +18,7 @@ bool isPressedByKey(const std::string& name) { return focus::stop(name, lastItem
 bool blankButton(const std::string& name, float width) {
   const bool pressed = ImGui::Button(("##" + name).c_str(), {width, ImGui::GetFrameHeight()});
   landmarks::addLastItem(name);
+  tooltips::keepClear(lastItem());
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   return isPressedByKey(name) || pressed;
 }
@@ -127,6 +129,7 @@ bool menuItem(const std::string& name, std::string_view label, std::string_view 
   landmarks::add(name, lastItem(), isChosen);
   const bool isEntered = isPressedByKey(name);
   if (isEntered) ImGui::CloseCurrentPopup();
+  if (isClicked) touch::liftPointer();
   if (isChosen) draw::icon(draw::Icon::Tick, {at.x - px(14), at.y}, palette().blue);
   draw::textWithin({fonts().text, palette().text}, at, at.x + width + 1, label);
   draw::textWithin({fonts().small, palette().muted}, {at.x, at.y + px(17)}, at.x + width + 1, detail);
