@@ -41,7 +41,6 @@ describePage('Run on my CPU', (test) => {
         await tab.tap('cpu', 'cpu:stop');
         await tab.expect('cpu:stopped');
         assert.match((await hungUp).url(), /api\/run/);
-        await tab.press('Escape');
       }
       await tab.setSource(source);
       await tab.tap('cpu');

@@ -29,6 +29,7 @@ class CpuFeature final : public Feature, public CpuTester {
   void stop();
   void receive(CpuAnswer answer);
   const CpuAnswer* answer() const override;
+  bool showsOutcome() const { return showsOutcome_; }
   bool hasResults() const { return answer() != nullptr && answer()->failure.empty(); }
 
   void textOpened(From) override;

@@ -29,6 +29,7 @@ class CpuButton final : public ControlView {
       ImGui::OpenPopup("cpu results");
     }
     if (!beginPopover("cpu results")) return itemTooltip(run.hint);
+    if (!feature_.showsOutcome()) ImGui::CloseCurrentPopup();
     outcome_.draw("cpu:outcome", feature_.hasResults() ? widthOfResults() : widthInMenu(420));
     endMenu();
   }

@@ -20,6 +20,8 @@ namespace {
 
 void paintEllipsis(ImVec2 at) { draw::text({fonts().small, palette().muted}, at, "…"); }
 
+ImVec2 secondLineOf(const ImRect& box) { return {box.Min.x + px(6), box.Max.y - px(11)}; }
+
 ImU32 colourOfField(const inspect::HeapField& field) {
   const bool isOfBody = field.is == inspect::HeapField::Is::Field || field.is == inspect::HeapField::Is::Element;
   return isOfBody ? palette().blue : palette().violet;
@@ -81,7 +83,7 @@ void HeapPainter::paintEntry(size_t row) const {
   ImVec2 at{box.Min.x + px(6), middleOf(row)};
   at.x = paintAddress(entry, box, at) + px(8);
   if (entry.is == inspect::HeapEntry::Is::Object) return paintObject(entry, box, at);
-  if (grid_.isNarrow) at = box.GetBL() + px(6, -11);
+  if (grid_.isNarrow) at = secondLineOf(box);
   draw::textWithin({fonts().small, palette().muted}, at, box.Max.x - px(4), wordsForGap(entry));
 }
 
@@ -105,9 +107,11 @@ void HeapPainter::paintObject(const inspect::HeapEntry& entry, const ImRect& box
   float right = box.Max.x - px(4);
   if (!grid_.isNarrow)
     right = draw::textBefore({fonts().small, palette().faint}, {right - px(2), at.y}, bytesText(entry.size)) - px(6);
-  std::optional<float> end = paintFields(entry, entry.header, at, right);
+  // Two addresses leave a narrow line room for the class, but not for the mark word before it.
+  const size_t skipped = grid_.isNarrow && entry.movedFrom ? 1 : 0;
+  std::optional<float> end = paintFields(entry, std::span(entry.header).subspan(skipped), at, right);
   if (grid_.isNarrow) {
-    at = box.GetBL() + px(6, -11);
+    at = secondLineOf(box);
     end = at.x;
   }
   if (end) end = paintFields(entry, entry.fields, {*end, at.y}, right);

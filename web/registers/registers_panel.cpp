@@ -58,19 +58,19 @@ class RegisterPainter {
 
   std::optional<Reg> asked() const { return asked_; }
 
-  /// Returns the y below it.
+  /// The lanes go beside their label or, in a narrow panel, under it. Returns the y below them.
   float paintLanes(const RegisterRow& row, ImVec2 at, float width) {
-    const float labelWidth = std::min(px(172), width * 0.36f);
-    const ImRect box{at, at + ImVec2{width, heightOfLanes(row.lanes, width - labelWidth - px(6))}};
+    const bool isBeside = width >= px(460);
+    const ImVec2 inset = isBeside ? px(172, 0) : px(6, 20);
+    const ImRect box{at, at + ImVec2{width, inset.y + heightOfLanes(row.lanes, width - inset.x - px(6))}};
     const float y = at.y + px(10);
+    const float right = (isBeside ? at.x + inset.x : box.Max.x) - px(6);
     const std::string name = row.reading.name();
     paintGround(row, box, y);
-    const float right = at.x + labelWidth - px(6);
     const float nameEnd = draw::textWithin({fonts().code, palette().text}, {at.x + px(54), y}, right, name);
     draw::textWithin({fonts().small, palette().faint}, {nameEnd + (name.empty() ? 0 : px(6)), y}, right,
                      row.reading.role);
-    drawLanes(row.lanes, classOf(row.state.reg) == RegisterClass::Mask,
-              {at + ImVec2{labelWidth, 0}, box.Max - px(6, 0)},
+    drawLanes(row.lanes, classOf(row.state.reg) == RegisterClass::Mask, {at + inset, box.Max - px(6, 0)},
               name.empty() ? std::vector{row.name} : row.reading.names);
     if (scroll_.isPointedAt(box)) offer(row, box, fmt::format("{}, with number 0 first", row.name));
     return box.Max.y + px(2);

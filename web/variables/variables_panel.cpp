@@ -33,7 +33,7 @@ void drawLastPrinted(Workspace& workspace, const std::string& line, const ImRect
   if (printed == 0 || !explorer::isPointedAt(footer)) return;
   draw::offerClick(footer);
   tooltip("The last line that was printed", "Click to see all of the output.");
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.panels().open("output");
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.panels().reveal("output");
 }
 
 class VariablesPanel final : public PanelView {
