@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { describePage, PHONE } from './harness.js';
+import { describePage, linkTo, PHONE } from './harness.js';
 
 /** @import { Tab } from './harness.js' */
 
@@ -157,6 +157,11 @@ describePage('stepping', (test) => {
 
     await tab.paste(link.replace(/step=\d+/, 'step=-7&select=%00'));
     await tab.expect('step:0');
+
+    await tab.paste(`${linkTo('\n'.repeat(100) + source)}&run=inner(3)`);
+    await tab.expect('here:line:106');
+    await tab.drawn();
+    assert.ok(await tab.shows('here:line:106'), 'the source stays at the run, and does not go back to its caret');
   });
 
   test('while the text has an error, a link keeps the call, and Share says what it leaves out', async (tab) => {

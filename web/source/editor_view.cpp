@@ -63,9 +63,10 @@ EditorView::Result EditorView::draw(const ImRect& area, FindBar& find) {
 
 std::optional<ImRect> EditorView::takeReveal(const EditorGrid& grid) {
   const RowGrid& rows = grid.rows;
+  const bool revealsCaret = std::exchange(revealsCaret_, false);
   if (const std::optional<size_t> line = std::exchange(lineToReveal_, std::nullopt))
     return ImRect{0, rows.topOf(*line) - rows.height, 0, rows.topOf(*line + 2)};
-  if (!std::exchange(revealsCaret_, false)) return std::nullopt;
+  if (!revealsCaret) return std::nullopt;
 
   const float x = grid.x(editor_.buffer().columnAt(editor_.selection().caret));
   const float y = rows.topOf(editor_.caretLine());

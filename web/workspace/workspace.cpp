@@ -128,6 +128,7 @@ void Workspace::setSyntax(decode::Syntax syntax) {
 void Workspace::goTo(Selection selection) {
   document_.editor().select(selection);
   keys_.giveTo(KeyHolder::Source);
+  attention_.takeLineToReveal();
   attention_.revealCaret();
   attendToCaret();
 }
