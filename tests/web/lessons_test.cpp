@@ -119,6 +119,20 @@ TEST_F(Lessons, GoInTheStepsThatTheyHave) {
   EXPECT_FALSE(steps.has("lesson:back"));
 }
 
+TEST_F(Lessons, LinkToThePanelsThatTheyName) {
+  for (const StockLesson& lesson : stockLessons()) {
+    openLesson(page, lesson);
+    card.press("lesson:show-answer");
+    card.press("lesson:show-hint");
+    for (const char* note : {"lesson:text", "lesson:predict", "lesson:answer", "lesson:edit", "lesson:hint"})
+      EXPECT_THAT(card.text(note), Not(testing::ContainsRegex("`|\\[[A-Z]"))) << lesson.name;
+  }
+  goalAfterTyping(";; lesson: T\n;; text: See a[i] in [[Passes]], not [Nowhere].");
+  EXPECT_THAT(card.text("lesson:text"), HasSubstr("See a[i] in [Passes], not [Nowhere]."));
+  card.press("panel:passes");
+  EXPECT_TRUE(page.panels().isOpen("passes"));
+}
+
 class HandedOut : public Lessons {
  protected:
   static constexpr std::string_view kProgram = ";; lesson: T\nfunc f() -> i32 {\n  ret 1\n}\nexpect f lacks \"call\"\n";

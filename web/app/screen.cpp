@@ -26,16 +26,31 @@ bool Screen::paint(bool isBlank) {
   return hasMore || application_.awaitsRest();
 }
 
-val Screen::rect(const std::string& name) const {
-  const std::optional<ImRect> area = landmarks::find(name);
-  if (!area) return val::null();
+val Screen::inCssPixels(const ImRect& area) const {
   const float ratio = backend_.size().pixelRatio;
   val rect = val::object();
-  rect.set("x", area->Min.x / ratio);
-  rect.set("y", area->Min.y / ratio);
-  rect.set("width", area->GetWidth() / ratio);
-  rect.set("height", area->GetHeight() / ratio);
+  rect.set("x", area.Min.x / ratio);
+  rect.set("y", area.Min.y / ratio);
+  rect.set("width", area.GetWidth() / ratio);
+  rect.set("height", area.GetHeight() / ratio);
   return rect;
+}
+
+val Screen::rect(const std::string& name) const {
+  const std::optional<ImRect> area = landmarks::find(name);
+  return area ? inCssPixels(*area) : val::null();
+}
+
+val Screen::words() {
+  landmarks::startTranscript();
+  paint(false);
+  val all = val::array();
+  for (const auto& [text, area] : landmarks::takeTranscript()) {
+    val each = inCssPixels(area);
+    each.set("text", text);
+    all.call<void>("push", each);
+  }
+  return all;
 }
 
 void Screen::holdShift(bool isHeld) { backend_.holdModifiers(isHeld ? ImGuiMod_Shift : ImGuiMod_None); }
@@ -70,6 +85,7 @@ EMSCRIPTEN_BINDINGS(screen) {
       .function("paint", &Screen::paint)
       .function("rebuildGraphics", &Screen::rebuildGraphics)
       .function("rect", &Screen::rect)
+      .function("words", &Screen::words)
       .function("takeInInput", &Screen::takeInInput)
       .function("holdShift", &Screen::holdShift)
       .function("tapKey", &Screen::tapKey)

@@ -20,6 +20,8 @@ class Screen {
   bool paint(bool isBlank);
   void rebuildGraphics() { canvas::rebuildGraphics(); }
   emscripten::val rect(const std::string& name) const;
+  /// Paints a frame, and gives all that is written in it.
+  emscripten::val words();
 
   void takeInInput() { backend_.takeInInput(); }
   void holdShift(bool isHeld);
@@ -37,6 +39,8 @@ class Screen {
   void revealCaret();
 
  private:
+  emscripten::val inCssPixels(const ImRect& area) const;
+
   Workspace& workspace_;
   Application application_;
   Backend backend_;

@@ -12,6 +12,7 @@
 #include "web/frame/frame_feature.h"
 #include "web/graph/graph_feature.h"
 #include "web/heap/heap_feature.h"
+#include "web/help/help_feature.h"
 #include "web/intervals/intervals_feature.h"
 #include "web/lessons/lesson_menu_feature.h"
 #include "web/lessons/lessons_feature.h"
@@ -30,6 +31,7 @@
 #include "web/stack/stack_feature.h"
 #include "web/stepping/stepping_feature.h"
 #include "web/variables/variables_feature.h"
+#include "web/welcome/welcome_feature.h"
 
 namespace spillway::web {
 namespace {
@@ -78,14 +80,17 @@ constexpr FeatureRow kFeatures[] = {
     {"variables", "Variables", Place::Results, WhenOfUse, make<VariablesFeature>, "Their values and places in a run"},
     {"output", "Output", Place::Results, WhenOfUse, make<OutputFeature>, "What a run has printed"},
     {"counters", "Counters", Place::Results, WhenOfUse, make<CountersFeature>, "Allocations, collections and more"},
+    {"help", "Help", Place::Help, OnlyWhenOfUse, make<HelpFeature>},
 
     {"file", "File", Place::Menus, Always, make<FilesFeature>},
     {"examples", "Examples", Place::Menus, Always, make<ExamplesFeature>},
     {"lessons", "Lessons", Place::Menus, Always, make<LessonMenuFeature>},
+    {"help-button", "Help", Place::Menus, Always, make<HelpButtonFeature>},
     {"options", "Options", Place::Options, Always, make<OptionsFeature>},
     {"view", "View", Place::Actions, Always, make<SettingsFeature>},
     {"cpu", "Run on my CPU", Place::Actions, Always, make<CpuFeature>},
     {"share", "Share", Place::Actions, Always, make<SharingFeature>},
+    {"welcome", "Welcome", Place::Welcome, OnlyWhenOfUse, make<WelcomeFeature>},
     {"notices", "Notices", Place::Notices, Always, make<NoticesFeature>},
     {"stepping", "Stepping", Place::Timeline, Always, make<SteppingFeature>},
 };

@@ -25,14 +25,29 @@ std::vector<Step> stepsOf(const course::Lesson& notes) {
   return steps;
 }
 
-/// `ending` goes on in the last of them.
-void describeParagraphs(Sheet& sheet, std::string_view text, const Look& look, const Phrase& ending = {}) {
-  const auto group = sheet.group(look);
-  if (text.empty()) sheet.text(ending);
-  while (!text.empty()) {
-    const Phrase paragraph = withCode(takeLine(text));
-    sheet.text(text.empty() && !ending.empty() ? paragraph + " " + ending : paragraph);
+constexpr std::string_view kPanelAction = "panel:";
+
+const FeatureRow* panelTitled(std::string_view title, const Panels& panels) {
+  for (const Panels::Entry& entry : panels.all()) {
+    if (isCard(entry.row().place) && entry.row().title == title) return &entry.row();
   }
+  return nullptr;
+}
+
+/// What is between backticks is code, and a panel's title in square brackets is a link that shows the panel.
+Phrase phraseOfNote(std::string_view note, const Panels& panels) {
+  Phrase phrase;
+  size_t done = 0;
+  for (size_t opening = note.find('['); opening != std::string_view::npos; opening = note.find('[', opening + 1)) {
+    const size_t closing = note.find_first_of("[]", opening + 1);
+    if (closing == std::string_view::npos || note[closing] != ']') continue;
+    if (const FeatureRow* panel = panelTitled(note.substr(opening + 1, closing - opening - 1), panels)) {
+      phrase += withCode(note.substr(done, opening - done));
+      phrase += action(std::string(kPanelAction).append(panel->name), panel->title);
+      done = closing + 1;
+    }
+  }
+  return phrase + withCode(note.substr(done));
 }
 
 /// It keeps its place once it is pressed, and so the focus.
@@ -74,6 +89,16 @@ void LessonsFeature::describeInSteps(Sheet& sheet) {
   }
   describeFoot(sheet, steps);
   runPressedAction(sheet);
+}
+
+void LessonsFeature::describeParagraphs(Sheet& sheet, std::string_view note, const Look& look,
+                                        const Phrase& ending) const {
+  const auto group = sheet.group(look);
+  if (note.empty()) sheet.text(ending);
+  while (!note.empty()) {
+    const Phrase paragraph = phraseOfNote(takeLine(note), workspace().panels());
+    sheet.text(note.empty() && !ending.empty() ? paragraph + " " + ending : paragraph);
+  }
 }
 
 void LessonsFeature::describeStep(Sheet& sheet, Step step) {
@@ -133,6 +158,7 @@ void LessonsFeature::runPressedAction(const Sheet& sheet) {
   if (pressed == "lesson:show-answer") reading_.showsAnswer = !reading_.showsAnswer;
   if (pressed == "lesson:show-hint") reading_.showsHint = !reading_.showsHint;
   if (pressed == "lesson:show-solution") reading_.showsSolution = !reading_.showsSolution;
+  if (pressed.starts_with(kPanelAction)) workspace().panels().reveal(pressed.substr(kPanelAction.size()));
   if (pressed == "lesson:solve") solve();
   if (pressed == "lesson:notes-in") {
     const std::string whole = workspace().wholeText();

@@ -26,10 +26,12 @@ std::vector<std::string_view> allTracks() {
 void describeMenuItem(Sheet& sheet, Workspace& workspace, const StockLesson& lesson) {
   const Attempt* attempt = workspace.find<LessonsFeature>()->attempt();
   const bool isDone = isFinished(workspace.host(), lesson);
+  const bool isOpen = attempt != nullptr && attempt->stock == &lesson;
+  // The menu's own tick marks the one that is open, which could be taken for done.
+  const char* state = isDone ? " (done)" : isOpen ? " (open)" : "";
   const std::string name = isDone ? fmt::format("finished:{}", lesson.name) : "";
   const auto group = sheet.group({.name = name});
-  if (sheet.item({fmt::format("lesson:{}", lesson.name), lesson.notes.title + (isDone ? " (done)" : "")},
-                 attempt != nullptr && attempt->stock == &lesson))
+  if (sheet.item({fmt::format("lesson:{}", lesson.name), lesson.notes.title + state}, isOpen))
     openLesson(workspace, lesson);
 }
 

@@ -15,6 +15,10 @@
 namespace spillway::web {
 namespace {
 
+// In lines. The source has room for the first anyway, and is given no more than for the second.
+constexpr size_t kShortProgram = 7;
+constexpr size_t kLongProgram = 15;
+
 float marginOfCard() { return px(12); }
 
 std::string proseOf(const course::Lesson& notes) {
@@ -23,7 +27,14 @@ std::string proseOf(const course::Lesson& notes) {
 
 /// Roughly, with the answer and the hint on show.
 float heightOfWholeCard(const course::Lesson& notes, float width) {
-  return px(175) + heightOf(proseOf(notes), fonts().text, width - 2 * marginOfCard());
+  return px(147) + heightOf(proseOf(notes), fonts().text, width - 2 * marginOfCard());
+}
+
+/// With its button.
+float heightOfSolution(const course::Lesson& notes) {
+  size_t lines = 0;
+  for (const course::Change& change : notes.solution) lines += change.removed.size() + change.added.size();
+  return lines == 0 ? 0 : px(40) + px(17) * static_cast<float>(lines);
 }
 
 /// The canvas sets all letters from left to right, and joins none.
@@ -39,7 +50,7 @@ class LessonPanel final : public PanelView {
   explicit LessonPanel(LessonsFeature& feature)
       : feature_(feature), sheet_(feature.workspace(), [this](Sheet& sheet) { describe(sheet); }) {}
 
-  float wantedHeight(ImVec2 column) override;
+  float wantedHeight(ImVec2 room) override;
   void draw(Workspace& workspace, Panel& panel) override;
 
  private:
@@ -51,21 +62,22 @@ class LessonPanel final : public PanelView {
   SheetView sheet_;
   bool goesInSteps_ = false;
   std::string shownTitle_;
-  float roomForSource_ = 0;
+  float moreLinesOfSource_ = 0;  // that the card should leave room for
   // What the last drawing needed.
   float heightOfNotes_ = 0;
-  float heightOfRest_ = 0;
+  float heightOfFoot_ = 0;
 };
 
-float LessonPanel::wantedHeight(ImVec2 column) {
+float LessonPanel::wantedHeight(ImVec2 room) {
   const course::Lesson& notes = feature_.attempt()->notes;
   // The program's length counts only when the lesson opens, or typing would change the card.
   if (std::exchange(shownTitle_, notes.title) != notes.title) {
     const size_t lines = feature_.workspace().document().editor().buffer().lineCount();
-    roomForSource_ = 36 + 20 * static_cast<float>(std::min<size_t>(lines, 14));
+    moreLinesOfSource_ = static_cast<float>(std::clamp(lines, kShortProgram, kLongProgram) - kShortProgram);
   }
-  goesInSteps_ = heightOfWholeCard(notes, column.x) > column.y - px(roomForSource_);
-  return heightOfNotes_ + heightOfRest_;
+  const float spare = std::max(px(20) * moreLinesOfSource_, heightOfSolution(notes));
+  goesInSteps_ = heightOfWholeCard(notes, room.x) + spare > room.y;
+  return heightOfNotes_ + heightOfFoot_;
 }
 
 void LessonPanel::draw(Workspace&, Panel& panel) {
@@ -74,7 +86,7 @@ void LessonPanel::draw(Workspace&, Panel& panel) {
   const float footHeight =
       std::max(px(36), heightOf(sheet_.find("lesson:goal")->words, fonts().text, wordsWidth) + px(12));
   const ImRect foot{{body.Min.x, std::max(body.Min.y, body.Max.y - footHeight)}, body.Max};
-  heightOfRest_ = panel.header().GetHeight() + footHeight;
+  heightOfFoot_ = footHeight;
   if (foot.Min.y > body.Min.y + px(2)) drawNotes({body.Min, foot.GetTR()});
   drawFoot(foot);
   // Only a card above the source is asked for its height. As a tab, it has the room to be whole.
@@ -87,7 +99,7 @@ void LessonPanel::drawNotes(const ImRect& area) {
   const FlowArea flow(("notes:" + notes.title).c_str(), area);
   if (hasRightToLeft(notes.title + proseOf(notes))) pointToPlainView(feature_.workspace().host());
   sheet_.draw("lesson:notes", ImGui::GetContentRegionAvail().x);
-  heightOfNotes_ = ImGui::GetCursorPosY() + px(8);
+  heightOfNotes_ = flow.contentHeight() + px(2);
   if (ImGui::GetScrollMaxY() > 0) landmarks::add("lesson:scrolls", area);
 }
 

@@ -9,6 +9,7 @@
 
 #include "web/lessons/attempt.h"
 #include "web/lessons/handout.h"
+#include "web/sheet/sheet.h"
 #include "web/workspace/feature.h"
 
 namespace spillway::web {
@@ -55,6 +56,8 @@ class LessonsFeature final : public Feature {
   void readText();
   bool isHandoutCurrent() const;
 
+  /// `ending` goes on in the last of them.
+  void describeParagraphs(Sheet& sheet, std::string_view note, const Look& look, const Phrase& ending = {}) const;
   void describeStep(Sheet& sheet, Step step);
   void describeHelpWithEdit(Sheet& sheet);
   void describeFoot(Sheet& sheet, const std::vector<Step>& steps);

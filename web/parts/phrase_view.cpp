@@ -56,6 +56,9 @@ class Typesetter {
   void add(const Piece& piece) {
     ImFont* const font = fontOf(piece, font_);
     std::string_view rest = piece.text;
+    // A link is easier to hit in one piece.
+    if (leadsSomewhere(piece) && next_.x > 0 && next_.x + draw::widthOf(font, rest) > width_)
+      next_ = {0, next_.y + rowHeight()};
     while (!rest.empty()) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
       const std::string_view text = line.substr(0, lengthThatFits(font, line, width_ - next_.x, next_.x == 0));

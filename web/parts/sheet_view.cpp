@@ -153,6 +153,17 @@ bool beginPrimaryMenu(const Command& command) {
   return beginPopover(command.id.c_str());
 }
 
+bool isHeading(const Part& part) { return part.is == Part::Is::Heading || part.is == Part::Is::Subheading; }
+
+/// The middle of a menu, or a heading soon after it.
+size_t startOfSecondColumn(const Part& menu) {
+  const size_t middle = (menu.parts.size() + 1) / 2;
+  for (size_t index = middle; index < menu.parts.size() * 3 / 4; ++index) {
+    if (isHeading(menu.parts[index])) return index;
+  }
+  return middle;
+}
+
 /// Names what has been drawn in `box`, and lights it if it is current.
 void markPart(const Part& part, const ImRect& box) {
   if (part.isOn) draw::spotlight({box.Min - px(4, 1), box.Max + px(0, 1)}, palette().blue);
@@ -257,7 +268,10 @@ void SheetView::drawContent(const Part& part, float width) {
 }
 
 void SheetView::drawParts(const Part& whole, float width) {
-  for (const Part& part : whole.parts) drawPart(part, width);
+  for (const Part& part : whole.parts) {
+    if (part.is == Part::Is::Heading && &part != whole.parts.data()) ImGui::Dummy(px(0, 4));
+    drawPart(part, width);
+  }
 }
 
 void SheetView::drawWords(const Part& part, float width) {
@@ -369,11 +383,11 @@ void SheetView::drawItems(const Part& menu) {
   constexpr size_t kMostInColumn = 16;
   const bool isSplit = menu.parts.size() > kMostInColumn && ImGui::GetIO().DisplaySize.x > px(900) &&
                        ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingFixedFit);
+  const size_t secondColumn = startOfSecondColumn(menu);
   for (size_t index = 0; index < menu.parts.size(); ++index) {
     const Part& part = menu.parts[index];
-    if (isSplit && index % ((menu.parts.size() + 1) / 2) == 0) ImGui::TableNextColumn();
-    const bool isHeading = part.is == Part::Is::Heading || part.is == Part::Is::Subheading;
-    isHeading ? menuHeading(part.words.text()) : drawPart(part, widthInMenu(380));
+    if (isSplit && (index == 0 || index == secondColumn)) ImGui::TableNextColumn();
+    isHeading(part) ? menuHeading(part.words.text()) : drawPart(part, widthInMenu(380));
   }
   if (isSplit) ImGui::EndTable();
 }

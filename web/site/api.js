@@ -67,5 +67,6 @@ export function createApi(starting, onError) {
     },
     link: () => page().playground.link(),
     rect: (/** @type {string} */ name) => page().views.rect(name),
+    words: () => page().views.words(),
   });
 }

@@ -91,7 +91,7 @@ export class Keeper {
   }
 
   /**
-   * A text that is in a file is safe, whatever the storage did.
+   * A text that is in a file is safe, whatever the storage did. The file may end in a lesson's hidden notes.
    * @param {string} text
    */
   noteDownload(text) {
@@ -183,7 +183,7 @@ export class Keeper {
   #warnOfLoss(isTyped) {
     const isAtRisk = isGuest
       ? isTyped && !this.#visits.isStored
-      : this.#drafts.unstoredTexts().some((text) => !this.#downloaded.has(text));
+      : this.#drafts.unstoredTexts().some((text) => ![...this.#downloaded].some((file) => file.startsWith(text)));
     const warning = isAtRisk ? warningOfLoss() : '';
     if (warning === this.#browser.storageWarning) return;
     this.#browser.storageWarning = warning;

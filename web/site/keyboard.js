@@ -9,7 +9,7 @@ const EDITING_KEYS = new Map([
   ['ArrowRight', 'RightArrow'],
   ['ArrowUp', 'UpArrow'],
   ['ArrowDown', 'DownArrow'],
-  ...['Home', 'End', 'PageUp', 'PageDown', 'Backspace', 'Delete', 'Enter', 'Tab', 'Escape', 'F3', 'F8'].map(
+  ...['Home', 'End', 'PageUp', 'PageDown', 'Backspace', 'Delete', 'Enter', 'Tab', 'Escape', 'F1', 'F3', 'F8'].map(
     (name) => /** @type {const} */ ([name, name]),
   ),
 ]);

@@ -24,6 +24,7 @@ export interface Screen {
   paint(isBlank: boolean): boolean;
   rebuildGraphics(): void;
   rect(name: string): Rect | null;
+  words(): (Rect & { text: string })[];
 
   takeInInput(): void;
   holdShift(isHeld: boolean): void;

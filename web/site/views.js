@@ -43,6 +43,10 @@ export class Views {
     return this.current instanceof CanvasView ? this.current.screen.rect(name) : null;
   }
 
+  words() {
+    return this.current instanceof CanvasView ? this.current.screen.words() : [];
+  }
+
   /** @param {'plain' | 'canvas'} name */
   #choose(name) {
     this.#browser.settings.remember('view', name);

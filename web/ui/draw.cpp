@@ -4,6 +4,7 @@
 #include <cmath>
 #include <initializer_list>
 
+#include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/tooltips.h"
 
@@ -22,6 +23,7 @@ ImVec2 measure(ImFont* font, std::string_view text, float wrapWidth) {
 
 void put(Pen pen, ImVec2 topLeft, std::string_view text, float wrapWidth) {
   if (text.empty()) return;
+  if (landmarks::isTranscribing()) landmarks::addWords(text, {topLeft, topLeft + measure(pen.font, text, wrapWidth)});
   drawList().AddText(pen.font, pen.font->FontSize, ImFloor(topLeft), faded(pen.colour), text.data(),
                      text.data() + text.size(), wrapWidth);
 }

@@ -7,15 +7,24 @@ namespace spillway::web::landmarks {
 namespace {
 
 std::vector<std::pair<std::string, ImRect>> drawn;
+std::optional<std::vector<Words>> transcript;
+
+/// Returns whether any of it is left.
+bool clipToWindow(ImRect& area) {
+  const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
+  area.ClipWithFull(window.ClipRect);
+  return !window.Hidden && area.GetArea() > 0;
+}
 
 }  // namespace
 
-void clear() { drawn.clear(); }
+void clear() {
+  drawn.clear();
+  if (transcript) transcript->clear();
+}
 
 void add(std::string name, ImRect area, bool isLit) {
-  const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
-  area.ClipWithFull(window.ClipRect);
-  if (window.Hidden || area.GetArea() <= 0) return;
+  if (!clipToWindow(area)) return;
   if (isLit) drawn.emplace_back("lit:" + name, area);
   drawn.emplace_back(std::move(name), area);
 }
@@ -27,6 +36,16 @@ std::optional<ImRect> find(std::string_view name) {
     if (candidate == name) return area;
   }
   return std::nullopt;
+}
+
+void startTranscript() { transcript.emplace(); }
+
+std::vector<Words> takeTranscript() { return std::exchange(transcript, std::nullopt).value_or(std::vector<Words>()); }
+
+bool isTranscribing() { return transcript.has_value(); }
+
+void addWords(std::string_view text, ImRect area) {
+  if (transcript && clipToWindow(area)) transcript->push_back({std::string(text), area});
 }
 
 }  // namespace spillway::web::landmarks

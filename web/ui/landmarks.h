@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <imgui_internal.h>
 
@@ -16,5 +17,17 @@ void add(std::string name, ImRect area, bool isLit = false);
 void addLastItem(std::string name);
 
 std::optional<ImRect> find(std::string_view name);
+
+/// Words that were drawn in one go, and the part of them that can be seen.
+struct Words {
+  std::string text;
+  ImRect area;
+};
+
+/// Between these two, all that is written is noted too, so that a script can read the screen.
+void startTranscript();
+std::vector<Words> takeTranscript();
+bool isTranscribing();
+void addWords(std::string_view text, ImRect area);
 
 }  // namespace spillway::web::landmarks
