@@ -2,12 +2,14 @@
 
 #include "tests/web/described.h"
 #include "web/code/code_feature.h"
+#include "web/code/jump_arrows.h"
 #include "web/code/listing_rows.h"
 
 namespace spillway::web {
 namespace {
 
 using testing::AllOf;
+using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -74,6 +76,16 @@ TEST(Code, SaysThatItIsStaleOrWhyThereIsNone) {
   EXPECT_THAT(page.reader.text(), HasSubstr("from before the error"));
   page.open("?");
   EXPECT_EQ(page.reader.text(), "The code appears once the source has no errors.");
+}
+
+TEST(JumpArrows, NestAndShareALineToOneTarget) {
+  inspect::FunctionReport function{.instructions = std::vector<inspect::InstructionReport>(12)};
+  for (const auto& [jump, target] : {std::pair{3, 2}, {5, 1}, {4, 1}, {7, 9}})
+    function.instructions[jump].target = target;
+  const JumpArrows arrows = JumpArrows::of(function);
+  using testing::FieldsAre;
+  EXPECT_THAT(arrows.lines, ElementsAre(FieldsAre(1, 1, 5, 1), FieldsAre(2, 2, 3, 0), FieldsAre(9, 7, 9, 0)));
+  EXPECT_EQ(arrows.laneCount, 2);
 }
 
 }  // namespace

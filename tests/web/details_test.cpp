@@ -10,8 +10,6 @@
 #include "tests/web/reading.h"
 #include "web/code/listing_rows.h"
 #include "web/counters/counter_sites.h"
-#include "web/levels/levels.h"
-#include "web/passes/pass_history.h"
 #include "web/run/readings.h"
 #include "web/run/variable_words.h"
 #include "web/workspace/view_keys.h"
@@ -20,10 +18,7 @@
 namespace spillway::web {
 namespace {
 
-using testing::Contains;
 using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::Pair;
 
 std::string example(const std::string& name) {
   return testing_support::readProjectFile("assets/examples/" + name + ".sir");
@@ -134,40 +129,6 @@ TEST(Details, ReadVectorsAsLanesAndMasksAsBits) {
   }
   EXPECT_THAT(seen["yv"], ElementsAre("1", "-2", "3", "4"));
   EXPECT_THAT(seen["km"], ElementsAre("1", "0", "1", "0", "0", "0", "0", "0"));
-}
-
-TEST(Levels, GiveEachLevelsCodeOrItsRefusal) {
-  Levels levels;
-  const auto& narrow =
-      levels.of(testing_support::compile("func f(v: i32x4) -> i32x4 {\n  v = add v, v\n  ret v\n}"), {});
-  EXPECT_EQ(narrow[0].function->instructions[0].text, "paddd xmm0, xmm0");
-  EXPECT_EQ(narrow[1].function->instructions[0].text, "vpaddd xmm0, xmm0, xmm0");
-
-  const auto& wide = levels.of(testing_support::compile("options cpu=v3\nfunc f(v: i32x8) -> i32x8 {\n  ret v\n}"), {});
-  EXPECT_FALSE(wide[0].function);
-  EXPECT_THAT(wide[0].refusal, HasSubstr("cpu=v3"));
-  EXPECT_TRUE(wide[2].function);
-}
-
-TEST(Passes, ListThoseThatChangedAnythingAndEndInTheRealCode) {
-  const auto compilation = testing_support::compile(example("16-inlining"));
-  PassHistory history;
-  history.follow(compilation, {});
-  EXPECT_EQ(history.steps().front().name, "as written");
-  EXPECT_EQ(history.steps().back().codeSize, inspect::reportOn(*compilation, {}).code.size());
-  EXPECT_THAT(history.idlePasses(), Contains("rotation"));
-
-  while (history.steps().at(history.chosen()).name != "inlining") history.choose(history.chosen() + 1);
-  const auto isRemovedCall = [](const DiffLine& line) {
-    return line.is == DiffLine::Is::Removed && line.text.find("call") != std::string_view::npos;
-  };
-  EXPECT_THAT(history.diff(), Contains(testing::Truly(isRemovedCall)));
-  const auto isKeptReturn = [](const DiffLine& line) {
-    return line.is == DiffLine::Is::Kept && line.text.find("ret a") != std::string_view::npos;
-  };
-  EXPECT_THAT(history.diff(), Contains(testing::Truly(isKeptReturn))) << "it has only been numbered anew";
-  history.follow(testing_support::compile(example("16-inlining") + "; an edit"), {});
-  EXPECT_EQ(history.steps()[history.chosen()].name, "inlining");
 }
 
 TEST(Inlining, ALineHasItsRemarksAndStopsInItsCopy) {

@@ -3,14 +3,11 @@
 
 #include <gmock/gmock.h>
 
-#include "core/render/listing.h"
 #include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
 #include "tests/web/described.h"
-#include "web/code/jump_arrows.h"
 #include "web/graph/flow_graph.h"
 #include "web/graph/graph_feature.h"
-#include "web/intervals/interval_lanes.h"
 
 namespace spillway::web {
 namespace {
@@ -112,52 +109,6 @@ TEST(Graph, TheDeepestNestNeedsNoStack) {
   const BlockRanks ranks = BlockRanks::of(graph);
   EXPECT_EQ(ranks.loops.back().height, kCount / 2);
   EXPECT_EQ(GraphLayout::of(graph, ranks, kBlockSize).frames.size(), kCount / 2);
-}
-
-TEST(JumpArrows, NestAndShareALineToOneTarget) {
-  inspect::FunctionReport function{.instructions = std::vector<inspect::InstructionReport>(12)};
-  for (const auto& [jump, target] : {std::pair{3, 2}, {5, 1}, {4, 1}, {7, 9}})
-    function.instructions[jump].target = target;
-  const JumpArrows arrows = JumpArrows::of(function);
-  using testing::FieldsAre;
-  EXPECT_THAT(arrows.lines, ElementsAre(FieldsAre(1, 1, 5, 1), FieldsAre(2, 2, 3, 0), FieldsAre(9, 7, 9, 0)));
-  EXPECT_EQ(arrows.laneCount, 2);
-}
-
-TEST(Lanes, AVariableKeepsOneThroughItsAssignments) {
-  const auto compilation = testing_support::compile(testing_support::readProjectFile("assets/examples/01-spill.sir"));
-  const inspect::FunctionReport function = inspect::reportOn(*compilation, FunctionId{0});
-  const inspect::IntervalReport intervals = inspect::reportOnIntervals(*compilation, FunctionId{0});
-  const std::vector<Lane> lanes = lanesOf(intervals);
-  std::vector<std::string> titles;
-  for (const Lane& lane : lanes) titles.push_back(lane.title);
-  EXPECT_THAT(titles, testing::UnorderedElementsAre("n", "sum", "i", "sq", "count", "mean"));
-  EXPECT_EQ(lanes[0].bars[0].place, "rdi");
-  EXPECT_TRUE(lanes[0].bars[1].isSplit);
-  EXPECT_EQ(lanes[0].barsWithin(0, 1).size(), 1);
-  for (uint32_t index = 0; index < function.instructions.size(); ++index) {
-    if (render::textOf(function.instructions[index].note) == "reload sum") {
-      EXPECT_EQ(spillConcerning(index, function), 0);
-    }
-  }
-  EXPECT_FALSE(spillConcerning(0, function));
-}
-
-TEST(Lanes, ACopyHasItsOwnForAsLongAsItHasTheValue) {
-  const auto compilation = testing_support::compile(
-      "func f(n: i64) -> i64 {\n  old = n\n  print 1\n  n = not n\n  print n\n  n = xor n, old\n  ret n\n}\n");
-  std::map<std::string, std::vector<Lane::Bar>> bars;
-  for (const Lane& lane : lanesOf(inspect::reportOnIntervals(*compilation, FunctionId{0}))) {
-    for (const Lane::Bar& bar : lane.bars) {
-      if (bar.stay.holders.tense == inspect::Holders::Tense::Present) bars[lane.name].push_back(bar);
-    }
-  }
-  const inspect::StayReport& last = bars.at("old").back().stay;
-  const auto isWithOldToItsEnd = [&](const Lane::Bar& bar) {
-    return bar.stay.location == last.location && bar.stay.to == last.to;
-  };
-  EXPECT_EQ(bars.at("n")[0].place, bars.at("old")[0].place);
-  EXPECT_TRUE(std::none_of(bars.at("n").begin(), bars.at("n").end(), isWithOldToItsEnd));
 }
 
 TEST(GraphPanel, TellsEachBlocksLinesAndWaysOut) {

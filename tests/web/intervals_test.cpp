@@ -1,6 +1,10 @@
+#include <algorithm>
+#include <map>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/render/listing.h"
 #include "tests/web/described.h"
 #include "web/intervals/chart_columns.h"
 #include "web/intervals/intervals_feature.h"
@@ -56,6 +60,42 @@ TEST(IntervalsPanel, CutsNamesAndTextOnlyWhereRoomIsShort) {
   const ChartColumns tight = ChartColumns::of(lanes, 0, 10, 50, 30);
   ASSERT_EQ(tight.lanes.size(), 1U) << "the other has nothing in view";
   EXPECT_EQ(tight.textWidth + tight.lanes[0].width, 30U);
+}
+
+TEST(Lanes, AVariableKeepsOneThroughItsAssignments) {
+  const auto compilation = testing_support::compile(testing_support::readProjectFile("assets/examples/01-spill.sir"));
+  const inspect::FunctionReport function = inspect::reportOn(*compilation, FunctionId{0});
+  const inspect::IntervalReport intervals = inspect::reportOnIntervals(*compilation, FunctionId{0});
+  const std::vector<Lane> lanes = lanesOf(intervals);
+  std::vector<std::string> titles;
+  for (const Lane& lane : lanes) titles.push_back(lane.title);
+  EXPECT_THAT(titles, testing::UnorderedElementsAre("n", "sum", "i", "sq", "count", "mean"));
+  EXPECT_EQ(lanes[0].bars[0].place, "rdi");
+  EXPECT_TRUE(lanes[0].bars[1].isSplit);
+  EXPECT_EQ(lanes[0].barsWithin(0, 1).size(), 1);
+  for (uint32_t index = 0; index < function.instructions.size(); ++index) {
+    if (render::textOf(function.instructions[index].note) == "reload sum") {
+      EXPECT_EQ(spillConcerning(index, function), 0);
+    }
+  }
+  EXPECT_FALSE(spillConcerning(0, function));
+}
+
+TEST(Lanes, ACopyHasItsOwnForAsLongAsItHasTheValue) {
+  const auto compilation = testing_support::compile(
+      "func f(n: i64) -> i64 {\n  old = n\n  print 1\n  n = not n\n  print n\n  n = xor n, old\n  ret n\n}\n");
+  std::map<std::string, std::vector<Lane::Bar>> bars;
+  for (const Lane& lane : lanesOf(inspect::reportOnIntervals(*compilation, FunctionId{0}))) {
+    for (const Lane::Bar& bar : lane.bars) {
+      if (bar.stay.holders.tense == inspect::Holders::Tense::Present) bars[lane.name].push_back(bar);
+    }
+  }
+  const inspect::StayReport& last = bars.at("old").back().stay;
+  const auto isWithOldToItsEnd = [&](const Lane::Bar& bar) {
+    return bar.stay.location == last.location && bar.stay.to == last.to;
+  };
+  EXPECT_EQ(bars.at("n")[0].place, bars.at("old")[0].place);
+  EXPECT_TRUE(std::none_of(bars.at("n").begin(), bars.at("n").end(), isWithOldToItsEnd));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 namespace spillway::web {
 namespace {
 
+using testing::Contains;
 using testing::ContainsRegex;
 using testing::HasSubstr;
 
@@ -27,6 +28,27 @@ TEST(PassesPanel, ShowsTheChosenPassOrTheDecisions) {
 
   page.setOption("opt", "1");
   EXPECT_FALSE(page.feature.hasSomethingToSay());
+}
+
+TEST(Passes, ListThoseThatChangedAnythingAndEndInTheRealCode) {
+  const auto compilation = testing_support::compile(shippedExample("16-inlining"));
+  PassHistory history;
+  history.follow(compilation, {});
+  EXPECT_EQ(history.steps().front().name, "as written");
+  EXPECT_EQ(history.steps().back().codeSize, inspect::reportOn(*compilation, {}).code.size());
+  EXPECT_THAT(history.idlePasses(), Contains("rotation"));
+
+  while (history.steps().at(history.chosen()).name != "inlining") history.choose(history.chosen() + 1);
+  const auto isRemovedCall = [](const DiffLine& line) {
+    return line.is == DiffLine::Is::Removed && line.text.find("call") != std::string_view::npos;
+  };
+  EXPECT_THAT(history.diff(), Contains(testing::Truly(isRemovedCall)));
+  const auto isKeptReturn = [](const DiffLine& line) {
+    return line.is == DiffLine::Is::Kept && line.text.find("ret a") != std::string_view::npos;
+  };
+  EXPECT_THAT(history.diff(), Contains(testing::Truly(isKeptReturn))) << "it has only been numbered anew";
+  history.follow(testing_support::compile(shippedExample("16-inlining") + "; an edit"), {});
+  EXPECT_EQ(history.steps()[history.chosen()].name, "inlining");
 }
 
 }  // namespace

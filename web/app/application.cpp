@@ -8,6 +8,7 @@
 #include "web/ui/explorer.h"
 #include "web/ui/focus.h"
 #include "web/ui/landmarks.h"
+#include "web/ui/pointer.h"
 #include "web/ui/theme.h"
 
 namespace spillway::web {
@@ -28,6 +29,7 @@ void beginPage() {
 void Application::draw() {
   landmarks::clear();
   beginPage();
+  pointer::beginFrame();
   focus::beginFrame();
   routeKeys(workspace_);
   const float top = toolbar_.draw();
@@ -111,18 +113,10 @@ void Application::bringForwardWhatMatters() {
 
 void Application::followPointer() {
   constexpr float kSecondsToRest = 0.4f;
-  const ImGuiContext& context = *ImGui::GetCurrentContext();
-  for (const ImGuiInputEvent& event : context.InputEventsTrail) {
-    const bool isKeyDown = event.Type == ImGuiInputEventType_Key && event.Key.Down;
-    if (isKeyDown || event.Type == ImGuiInputEventType_Text) areKeysInUse_ = true;
-    if (event.Type == ImGuiInputEventType_MousePos || event.Type == ImGuiInputEventType_MouseWheel)
-      areKeysInUse_ = false;
-  }
   Attention& attention = workspace_.attention();
-  // A pointer that merely lies somewhere must not outshine what the keys are doing.
-  attention.point(areKeysInUse_ ? std::nullopt : attention.hovered());
+  attention.point(pointer::isLaidAside() ? std::nullopt : attention.hovered());
   attention.hover(std::nullopt);
-  if (context.MouseStationaryTimer >= kSecondsToRest) attention.restPointer();
+  if (ImGui::GetCurrentContext()->MouseStationaryTimer >= kSecondsToRest) attention.restPointer();
 }
 
 }  // namespace spillway::web

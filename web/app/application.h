@@ -37,7 +37,6 @@ class Application {
   uint64_t caretReveals_ = 0;
   bool hadRun_ = false;
   bool hadHelp_ = false;
-  bool areKeysInUse_ = false;
 };
 
 }  // namespace spillway::web

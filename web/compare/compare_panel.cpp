@@ -14,6 +14,7 @@
 #include "web/ui/draw.h"
 #include "web/ui/flow.h"
 #include "web/ui/landmarks.h"
+#include "web/ui/rows.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
 

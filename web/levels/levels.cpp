@@ -21,7 +21,8 @@ std::shared_ptr<const front::CompiledSource> compileFor(size_t level,
 Levels::Level levelOf(const front::CompiledSource& compilation, FunctionId function, decode::Syntax syntax) {
   if (compilation.ok()) return {inspect::reportOn(compilation, function, syntax)};
   const Diagnostic& error = compilation.firstError();
-  return {.refusal = fmt::format("Line {}: {}", error.line, error.message)};
+  // Its hint is to set the level in the text, which is no help where another is put in that one's place.
+  return {.refusal = fmt::format("Line {}: {}.", error.line, error.message.substr(0, error.message.find(';')))};
 }
 
 }  // namespace

@@ -33,6 +33,14 @@ float heightOf(const Levels::Level& level, float width) {
   return draw::wrappedHeight(fonts().small, level.refusal, refusalWidth(width)) + px(10);
 }
 
+float wantedWidthOf(const Levels::Level& level) {
+  if (!level.function) return px(160);
+  size_t longest = 0;
+  for (const inspect::InstructionReport& instruction : level.function->instructions)
+    longest = std::max(longest, instruction.text.size());
+  return std::max(px(220), draw::widthOfCells(fonts().smallCode, longest) + px(52));
+}
+
 class LevelsPanel final : public PanelView {
  public:
   explicit LevelsPanel(LevelsFeature& feature) : feature_(feature) {}
@@ -49,10 +57,13 @@ class LevelsPanel final : public PanelView {
 
  private:
   void drawSideBySide(const ImRect& body) {
-    const float pitch = std::floor((body.GetWidth() + px(6)) / kLevelCount);
+    float wanted = 0;
+    for (size_t number = 0; number < kLevelCount; ++number) wanted += wantedWidthOf(feature_.level(number));
+    ImVec2 corner = body.Min;
     for (size_t number = 0; number < kLevelCount; ++number) {
-      const ImVec2 corner = body.Min + ImVec2{pitch * static_cast<float>(number), 0};
+      const float pitch = std::floor((body.GetWidth() + px(6)) * wantedWidthOf(feature_.level(number)) / wanted);
       const ImRect heading{corner, corner + ImVec2{pitch - px(6), levelHeadingHeight()}};
+      corner.x += pitch;
       drawHeading(number, heading);
       const ImRect area{heading.GetBL() + px(0, 3), {heading.Max.x, body.Max.y}};
       const std::string name(Levels::kNames[number]);

@@ -5,16 +5,22 @@
 
 namespace spillway::web {
 
-/// Says when to scroll to something that has changed. That is for two frames, since a scroll area learns its size a
-/// frame late.
+/// Says when to scroll to something. That is for two frames, since a scroll area learns its size a frame late.
 class ScrollCue {
  public:
-  /// To be asked once in a frame, with a number that changes along with the thing.
-  bool isDue(uint64_t revision) {
-    if (std::exchange(seen_, revision) != revision) framesLeft_ = 2;
+  void give() { framesLeft_ = 2; }
+
+  /// To be asked once in a frame.
+  bool isDue() {
     if (framesLeft_ == 0) return false;
     --framesLeft_;
     return true;
+  }
+
+  /// The same, with a number that changes along with the thing.
+  bool isDue(uint64_t revision) {
+    if (std::exchange(seen_, revision) != revision) give();
+    return isDue();
   }
 
  private:

@@ -4,9 +4,12 @@
 #include <optional>
 #include <utility>
 
+#include <imgui_internal.h>
+
 #include "web/document/attention.h"
 #include "web/document/function_key.h"
-#include "web/ui/rows.h"
+#include "web/parts/scroll_cue.h"
+#include "web/ui/pointer.h"
 
 namespace spillway::web {
 
@@ -22,7 +25,7 @@ class SelectionFollower {
 
   /// Once in each frame. Nothing slides away from under the pointer.
   bool isDue(const Attention& attention, const ImRect& area) {
-    const bool isPointerHere = attention.isPointing() && area.Contains(ImGui::GetMousePos());
+    const bool isPointerHere = attention.isPointing() && !pointer::isLaidAside() && area.Contains(ImGui::GetMousePos());
     if (std::exchange(seen_, attention.revision()) != attention.revision() && !isPointerHere) restart();
     return cue_.isDue();
   }

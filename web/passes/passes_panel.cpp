@@ -8,6 +8,7 @@
 #include "core/base/utf8.h"
 #include "web/parts/code_marks.h"
 #include "web/parts/colours.h"
+#include "web/parts/scroll_cue.h"
 #include "web/parts/views.h"
 #include "web/passes/passes_feature.h"
 #include "web/passes/steps_view.h"
@@ -60,9 +61,9 @@ class PassesPanel final : public PanelView {
     const PassHistory& history = feature_.history();
     const std::vector<DiffLine>& diff = history.diff();
     const RowGrid grid = differenceGrid();
-    if (std::exchange(seenRevision_, history.revision()) != history.revision()) cue_.give();
     const float top = grid.topOf(history.firstChange()) - grid.topOf(2);
-    const auto reveal = cue_.isDue() ? std::optional(ImRect{0, top, 0, top + area.GetHeight()}) : std::nullopt;
+    const auto reveal =
+        cue_.isDue(history.revision()) ? std::optional(ImRect{0, top, 0, top + area.GetHeight()}) : std::nullopt;
 
     size_t longest = 0;
     for (const DiffLine& line : diff) longest = std::max(longest, line.text.size());
@@ -107,7 +108,6 @@ class PassesPanel final : public PanelView {
   }
 
   PassesFeature& feature_;
-  uint64_t seenRevision_ = 0;
   ScrollCue cue_;
   float decisionsHeight_ = 0;  // as they were last drawn
 };

@@ -23,22 +23,4 @@ struct RowGrid {
   float margin = 0;  // at either side
 };
 
-/// A wish to scroll somewhere. It lasts for two frames, since a scroll area learns its size a frame late.
-class ScrollCue {
- public:
-  void give() { framesLeft_ = kFrames; }
-
-  /// Once in each frame.
-  bool isDue() {
-    if (framesLeft_ == 0) return false;
-    --framesLeft_;
-    return true;
-  }
-
- private:
-  static constexpr int kFrames = 2;
-
-  int framesLeft_ = kFrames;
-};
-
 }  // namespace spillway::web

@@ -10,6 +10,7 @@
 #include "core/base/utf8.h"
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
+#include "web/ui/pointer.h"
 #include "web/ui/theme.h"
 
 namespace spillway::web::tooltips {
@@ -33,21 +34,9 @@ struct Frame {
   std::vector<ImRect> keptClear;
 } frame;
 
-bool isPointerResting = false;
-
 ImRect visiblePartOf(ImRect box) {
   box.ClipWithFull(ImGui::GetCurrentWindowRead()->ClipRect);
   return box;
-}
-
-// A pointer that merely lies somewhere must not cover what the keys are doing.
-void followInput() {
-  for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
-    const bool isKeyDown = event.Type == ImGuiInputEventType_Key && event.Key.Down;
-    const bool isPointer = event.Type == ImGuiInputEventType_MousePos || event.Type == ImGuiInputEventType_MouseButton;
-    if (isKeyDown || event.Type == ImGuiInputEventType_Text) isPointerResting = true;
-    if (isPointer) isPointerResting = false;
-  }
 }
 
 /// What the pointer is on that has the text in it: the text itself, or a row.
@@ -150,10 +139,9 @@ void noteCutShort(const ImRect& box, std::string_view text) {
 void keepClear(const ImRect& box) { frame.keptClear.push_back(visiblePartOf(box)); }
 
 void endFrame() {
-  followInput();
   std::optional<Tooltip> tooltip = std::move(frame.asked);
   for (const CutText& cut : frame.cutTexts) addWhole(cut, tooltip);
-  if (tooltip && !isPointerResting) show(*tooltip);
+  if (tooltip && !pointer::isLaidAside()) show(*tooltip);
   frame = {};
 }
 
