@@ -43,7 +43,10 @@ describePage('the explanations of code', (test) => {
     await tab.click('instruction:eg:0');
     await tab.press('End');
     await tab.click('entry:eg:0 → a');
-    await tab.expect(`lit:instruction:eg:${instructions.findIndex(({ label }) => label === 'a')}`);
+    const target = `instruction:eg:${instructions.findIndex(({ label }) => label === 'a')}`;
+    await tab.expect(target);
+    await tab.pointAt('share');
+    await tab.expect(`lit:${target}`);
   });
 
   test('copy an instruction, and keep the run’s arrow clear of a breakpoint', async (tab) => {

@@ -26,11 +26,11 @@ class CodePanel final : public PanelView {
     followListing(workspace.document());
     if (workspace.keys().goTo(KeyHolder::Listing)) applyKeys(panel.body().GetHeight());
 
-    const bool isDue = follower_.isDue(workspace.attention(), panel.area());
-    const std::optional<ImRect> reveal = isDue ? placeOf(workspace.attention().lit()) : std::nullopt;
+    const std::optional<ImRect> reveal = takeReveal(workspace.attention(), panel.area());
     const Dimmed dimmed(feature_.isStale());
     ScrollArea scroll("rows", panel.body(), {width_, listingGrid().topOf(rows_.size()) + px(6)}, reveal);
-    drawRows(scroll, layOutView(scroll));
+    visible_ = layOutView(scroll);
+    drawRows(scroll, visible_);
   }
 
  private:
@@ -61,14 +61,28 @@ class CodePanel final : public PanelView {
     if (isShortcutPressed(ImGuiKey_C)) ImGui::SetClipboardText(feature_.selectedText().c_str());
   }
 
-  std::optional<ImRect> placeOf(const Relatives& lit) {
-    if (lit.instructions.empty()) return std::nullopt;
-    rows_.layOut(lit.function);
+  std::optional<ImRect> takeReveal(const Attention& attention, const ImRect& area) {
+    const Relatives& lit = attention.lit();
+    const InstructionRef selected = attention.selectedInstruction();
+    const bool isNewlySelected = std::exchange(seenSelection_, selected) != selected;
+    if (follower_.isDue(attention, area) && !lit.instructions.empty())
+      return placeOf(lit.function, *lit.instructions.begin(), *lit.instructions.rbegin());
+    // A click in the listing itself selects something out of view if it is on a jump table's entry.
+    if (isNewlySelected && !isInView(selected)) return placeOf(selected.function, selected.index, selected.index);
+    return std::nullopt;
+  }
+
+  bool isInView(InstructionRef instruction) {
+    rows_.layOut(instruction.function);
+    return visible_.first < rows_.endOf(instruction) && rows_.rowOf(instruction) < visible_.end;
+  }
+
+  ImRect placeOf(FunctionId function, uint32_t first, uint32_t last) {
+    rows_.layOut(function);
     const RowGrid grid = listingGrid();
     const float margin = grid.topOf(1);
-    const float top = grid.topOf(rows_.rowOf({lit.function, *lit.instructions.begin()}));
-    const float bottom = grid.topOf(rows_.endOf({lit.function, *lit.instructions.rbegin()}));
-    return ImRect{0, top - margin, 0, bottom + margin};
+    return {0, grid.topOf(rows_.rowOf({function, first})) - margin, 0,
+            grid.topOf(rows_.endOf({function, last})) + margin};
   }
 
   /// Returns the rows in view.
@@ -103,7 +117,9 @@ class CodePanel final : public PanelView {
   std::shared_ptr<const Compilation> shown_;
   ListingRows rows_;
   std::map<FunctionId, JumpArrows> arrows_;  // of the functions that have been in view
-  float width_ = 0;                          // of the rows that were last in view
+  InstructionRef seenSelection_;
+  RowRange visible_{};  // in the last frame
+  float width_ = 0;     // of the rows that were last in view
 };
 
 }  // namespace
