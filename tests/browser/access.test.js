@@ -1,8 +1,8 @@
-// The page for everyone: themes, text size, the keyboard alone, a phone, and the plain view.
+// The page for everyone: themes, text size, the keyboard alone, and a phone.
 
 import assert from 'node:assert/strict';
 
-import { assertAccessible, describePage, exampleNamed, examples, native, PHONE } from './harness.js';
+import { describePage, exampleNamed, examples, PHONE } from './harness.js';
 
 /** @import { Tab } from './harness.js' */
 
@@ -130,57 +130,4 @@ describePage('the page for everyone', (test) => {
     },
     PHONE,
   );
-
-  test(
-    'has a plain view where there is no WebGL, which passes axe and keeps text as text',
-    async (tab) => {
-      const { page } = tab;
-      await page.getByText('no WebGL 2').waitFor();
-      await page.getByLabel('Example').selectOption({ label: 'Inlining and a virtual object' });
-      await page.getByRole('button', { name: 'Open the example' }).click();
-      await page.getByRole('status').getByText('2 passed').waitFor();
-      await page.getByLabel('Function').selectOption({ label: 'product' });
-      await page.getByRole('combobox', { name: 'abi' }).selectOption('win64');
-      await page.getByText('q in rcx, result').waitFor();
-      const { functions } = JSON.parse(native(['show', '-', '--json'], await tab.source()).stdout);
-      assert.deepEqual(
-        await page.locator('#plain-listing td:nth-child(2)').allInnerTexts(),
-        functions[1].instructions.map((/** @type {{ text: string }} */ { text }) => text),
-      );
-      assert.match(await page.innerText('#plain-frame'), /return address/);
-      await assertAccessible(tab);
-
-      const markup = '<img src=x onerror=alert(1)>';
-      await page.fill('#plain-editor', `; ${markup}\nfunc f() {\n  print "${markup}"\n  ret\n}\ntest f()\n`);
-      await page.locator('#plain-results pre').getByText(markup).waitFor();
-      assert.equal(await page.locator('#plain img').count(), 0);
-
-      await page.locator('#plain-editor').press('Control+End');
-      await tab.type('test g()');
-      await page.getByText('from before the error').waitFor();
-      await page.getByRole('button', { name: 'line 7' }).click();
-      await tab.type('!');
-      assert.match(await tab.source(), /test !g\(\)$/);
-      await page.getByRole('button', { name: 'Share' }).click();
-      await page.getByLabel('Theme').selectOption('dark');
-      await page.setViewportSize(PHONE.viewport);
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-      await assertAccessible(tab);
-    },
-    {
-      beforeLoad: () => {
-        HTMLCanvasElement.prototype.getContext = () => null;
-      },
-    },
-  );
-
-  test('goes to the plain view and back with its text, and remembers which', async (tab) => {
-    await assertAccessible(tab);
-    await tab.click('view', 'view:plain');
-    await tab.page.fill('#plain-editor', '; plain');
-    await tab.reload();
-    await tab.page.getByRole('button', { name: 'graphical view' }).click();
-    await tab.type('; drawn ');
-    assert.equal(await tab.source(), '; drawn ; plain');
-  });
 });

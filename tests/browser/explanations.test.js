@@ -38,7 +38,7 @@ describePage('the explanations of code', (test) => {
 
   test('list a jump table, whose entries lead to their targets', async (tab) => {
     await tab.setSource(inputNamed('jump-table'));
-    /** @type {import('../../web/site/outline.js').FunctionReport} */
+    /** @type {import('./report.js').FunctionReport} */
     const { instructions } = (await tab.report()).functions[0];
     await tab.click('instruction:eg:0');
     await tab.press('End');

@@ -80,7 +80,7 @@ async function followMainPath(page, address) {
   await page.reload();
   assert.equal(await sourceNow(), source);
   await click(page, 'view', 'view:plain');
-  await page.waitForFunction(() => document.getElementById('plain-summary')?.innerText === '1 passed');
+  await page.waitForFunction(() => document.querySelector('[data-name=summary]')?.textContent === '1 passed');
 
   await page.goto(pathToFileURL(path.join(siteFolder, 'offline.html')).href);
   assert.equal(await sourceNow(), start.source);

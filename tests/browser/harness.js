@@ -202,7 +202,7 @@ export class Tab {
   /** The name of some instruction that can be clicked. */
   async instructionInView() {
     await this.drawn();
-    /** @type {import('../../web/site/outline.js').FunctionReport[]} */
+    /** @type {import('./report.js').FunctionReport[]} */
     const functions = (await this.report()).functions;
     const names = functions.flatMap(({ name, instructions }) =>
       instructions.map((_, at) => `instruction:${name}:${at}`),

@@ -150,7 +150,7 @@ describePage('what the user has typed', (test) => {
       await tab.expect('history:limit');
       await tab.press('Escape');
       await tab.click('view', 'view:plain');
-      await tab.page.getByText('History', { exact: true }).click();
+      await tab.page.getByRole('button', { name: 'File' }).click();
       await tab.page.getByText('after seven days').waitFor();
     },
     { beforeLoad: () => Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' }) },

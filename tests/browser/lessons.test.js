@@ -70,10 +70,11 @@ describePage('lessons', (test) => {
 
     await tab.click('view', 'view:plain');
     await tab.page.getByRole('button', { name: 'Share' }).click();
-    assert.match(await tab.page.innerText('#plain-remarks'), /solution/);
+    assert.match(await tab.page.innerText('[data-name="share:solved"]'), /solution/);
     await tab.page.fill('#plain-editor', TEACHERS);
-    await tab.page.getByText('solution is left out').waitFor();
-    assert.equal(await tab.page.inputValue('#plain-link'), await tab.page.evaluate(() => spillway.link()));
+    await tab.page.getByRole('button', { name: 'Share' }).click();
+    await tab.page.locator('.menu').getByText('solution is left out').waitFor();
+    assert.equal(await tab.page.getByLabel('Link', { exact: true }).inputValue(), await tab.page.evaluate(() => spillway.link()));
   });
 
   test('a handed-out one is not met without its failing test, even after a reload or in a new tab', async (tab) => {
@@ -135,14 +136,16 @@ describePage('lessons', (test) => {
       await tab.tap('lessons', 'lesson:01-bytes');
       await tab.expect('lit:card:Lesson', 'lesson:text', 'card:Tests');
       await tab.tap('view', 'view:plain');
-      await page.getByText('Goal: 0 of 2').waitFor();
+      await page.locator('section').getByText('Goal: 0 of 2').waitFor();
       await page.fill('#plain-editor', (await tab.source()).replace('7', '7 ; as it was\v  x = 42'));
       await page.getByRole('button', { name: 'Next lesson' }).click();
       assert.match(await page.innerText(':focus'), /^2\./);
-      await page.getByText('The solution', { exact: true }).click();
+      await page.getByRole('button', { name: 'the hint' }).click();
+      await page.getByRole('button', { name: 'the solution' }).click();
       await page.getByRole('button', { name: 'Put it in the editor' }).click();
-      await page.getByText('The goal is met').waitFor();
-      assert.equal(await page.locator('option', { hasText: '(done)' }).count(), 2);
+      await page.getByRole('status').getByText('Goal met').waitFor();
+      await page.getByRole('button', { name: 'Lessons' }).click();
+      assert.equal(await page.getByRole('button', { name: '(done)' }).count(), 2);
       await assertAccessible(tab);
 
       await tab.setSource(TEACHERS);

@@ -96,8 +96,8 @@ describePage('the text that a tab shows', (test) => {
     assert.equal(await tab.source(), start);
 
     await tab.click('view', 'view:plain');
-    await tab.page.selectOption('#plain-lessons', { index: 2 });
-    await tab.page.getByRole('button', { name: 'Open the lesson' }).click();
+    await tab.page.getByRole('button', { name: 'Lessons' }).click();
+    await tab.page.getByRole('button', { name: /^3\./ }).click();
     assert.equal(await tab.source(), `${start}; mine`);
     await tab.page.getByRole('button', { name: 'Start again' }).click();
     assert.equal(await tab.source(), start);

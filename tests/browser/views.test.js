@@ -40,7 +40,7 @@ describePage('the views', (test) => {
     await tab.setSource(IRREDUCIBLE);
     await tab.expect('edge:ping>pong', 'edge:pong>ping');
     assert.ok((await tab.shows('irreducible:ping')) || (await tab.shows('irreducible:pong')));
-    /** @type {import('../../web/site/outline.js').FunctionReport} */
+    /** @type {import('./report.js').FunctionReport} */
     const { instructions } = (await tab.report()).functions[0];
     const jump = instructions.findIndex(({ text }) => text.startsWith('j'));
     const target = instructions.findIndex(({ offset }) => offset === Number(instructions[jump].text.split(' ')[1]));

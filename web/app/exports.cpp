@@ -8,19 +8,15 @@
 #include <emscripten/bind.h>
 #include <fmt/format.h>
 
-#include "core/program/options.h"
 #include "core/render/json.h"
 #include "core/share/link.h"
-#include "web/app/outline.h"
 #include "web/app/screen.h"
 #include "web/app/table.h"
 #include "web/cpu/cpu_feature.h"
-#include "web/examples/examples_feature.h"
 #include "web/files/files.h"
-#include "web/lessons/course_outline.h"
 #include "web/lessons/lessons_feature.h"
+#include "web/plain/plain_page.h"
 #include "web/sharing/sharing.h"
-#include "web/sheet/sheet.h"
 #include "web/workspace/embedded.h"
 #include "web/workspace/view_keys.h"
 
@@ -82,6 +78,8 @@ class Playground {
   std::unique_ptr<Screen> openScreen() {
     return canvas::open() ? std::make_unique<Screen>(workspace_, browser_) : nullptr;
   }
+
+  std::unique_ptr<PlainPage> openPlainPage() { return std::make_unique<PlainPage>(workspace_); }
 
   Progress work() { return workspace_.work(); }
 
@@ -147,38 +145,7 @@ class Playground {
     workspace_.notices().dismiss();
   }
 
-  std::string outlineJson() { return outlineOf(workspace_, workspace_.find<ExamplesFeature>()->all()); }
-  std::string functionJson(uint32_t index) { return reportOnListed(workspace_.document(), index); }
-  void edit(const std::string& text) { workspace_.document().editor().amend(text); }
   bool isLink(const std::string& text, const std::string& lineBefore) { return opensAsLink(text, lineBefore); }
-  void startAgain() { workspace_.startAgain(); }
-
-  val linkRemarks() {
-    val remarks = val::array();
-    for (const LinkRemark& remark : remarksOnLink(workspace_)) remarks.call<void>("push", remark.text);
-    return remarks;
-  }
-
-  void setOption(const std::string& key, const std::string& value) { workspace_.setOption(key, value); }
-  void stopTests() { workspace_.document().tests().stop(); }
-
-  std::string courseJson() { return outlineOf(*workspace_.find<LessonsFeature>()); }
-
-  void openLesson(uint32_t index) {
-    if (index < stockLessons().size()) web::openLesson(workspace_, stockLessons()[index]);
-  }
-
-  void solveLesson() {
-    Bookmarks bookmarks;
-    Sheet sheet(bookmarks, Press{"lesson:solve"});
-    workspace_.find<LessonsFeature>()->describe(sheet);
-  }
-
-  void openExample(uint32_t index) {
-    if (index < workspace_.find<ExamplesFeature>()->all().size())
-      workspace_.open(workspace_.find<ExamplesFeature>()->all()[index].source);
-  }
-
   val link() {
     workspace_.catchUp();
     const Result<std::string> link = workspace_.link();
@@ -237,6 +204,7 @@ EMSCRIPTEN_BINDINGS(spillway) {
   emscripten::class_<Playground>("Playground")
       .constructor<val>()
       .function("openScreen", &Playground::openScreen)
+      .function("openPlainPage", &Playground::openPlainPage)
       .function("work", &Playground::work)
       .function("cpuAnswered", &Playground::cpuAnswered)
       .function("cpuFailed", &Playground::cpuFailed)
@@ -258,18 +226,7 @@ EMSCRIPTEN_BINDINGS(spillway) {
       .function("resume", &Playground::resume)
       .function("offerStart", &Playground::offerStart)
       .function("forgetEdits", &Playground::forgetEdits)
-      .function("outlineJson", &Playground::outlineJson)
-      .function("functionJson", &Playground::functionJson)
-      .function("edit", &Playground::edit)
       .function("isLink", &Playground::isLink)
-      .function("startAgain", &Playground::startAgain)
-      .function("linkRemarks", &Playground::linkRemarks)
-      .function("setOption", &Playground::setOption)
-      .function("stopTests", &Playground::stopTests)
-      .function("courseJson", &Playground::courseJson)
-      .function("openLesson", &Playground::openLesson)
-      .function("solveLesson", &Playground::solveLesson)
-      .function("openExample", &Playground::openExample)
       .function("link", &Playground::link)
       .function("reportJson", &Playground::reportJson)
       .function("startRun", &Playground::startRun);

@@ -194,7 +194,7 @@ void Editor::open(std::string_view newText, Origin newOrigin) {
   apply(kind, {0, text().size()}, opened, Selection::at(0));
 }
 
-void Editor::amend(std::string_view newText) {
+void Editor::amend(std::string_view newText, Edit::Kind kind) {
   const std::string plain = withUnixLineEnds(newText);
   newText = plain;
   const size_t prefix = commonPrefix(text(), newText);
@@ -204,7 +204,8 @@ void Editor::amend(std::string_view newText) {
   const auto follow = [&](size_t offset) {
     return offset <= changed.begin ? offset : std::max(offset, changed.end) - changed.size() + inserted.size();
   };
-  apply(Edit::Kind::Whole, changed, inserted, {follow(selection_.anchor), follow(selection_.caret)});
+  const Selection followed{follow(selection_.anchor), follow(selection_.caret)};
+  apply(kind, changed, inserted, kind == Edit::Kind::Typing ? Selection::at(prefix + inserted.size()) : followed);
 }
 
 void Editor::undo() {

@@ -63,7 +63,7 @@ class Editor {
   /// Puts another text in place of this one, as one step of undo.
   void open(std::string_view newText, Origin newOrigin = Origin::Opened);
   /// The same for a text that differs in one place. The selection stays with the characters that it was on.
-  void amend(std::string_view newText);
+  void amend(std::string_view newText, Edit::Kind kind = Edit::Kind::Whole);
 
   void undo();
   void redo();

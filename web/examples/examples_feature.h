@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +13,6 @@ class ExamplesFeature final : public Feature {
  public:
   explicit ExamplesFeature(Workspace& workspace);
 
-  std::span<const Example> all() const { return examples_; }
   void describe(Sheet& sheet) override;
   bool supplies(std::string_view text) const override;
 

@@ -2,6 +2,7 @@
 
 import { byId } from './dom.js';
 import { connectKeyboard } from './keyboard.js';
+import { isTouchScreen } from './place.js';
 import { connectPointer } from './pointer.js';
 import { connectTouch } from './touch.js';
 
@@ -73,9 +74,8 @@ export class CanvasView {
     this.#watchOnScreenKeyboard();
   }
 
-  /** On a touch screen, that would call up the keyboard unasked. */
   focus() {
-    if (!matchMedia('(pointer: coarse)').matches) textarea.focus({ preventScroll: true });
+    if (!isTouchScreen()) textarea.focus({ preventScroll: true });
   }
 
   paint() {
@@ -128,7 +128,7 @@ export class CanvasView {
     viewport?.addEventListener('resize', () => {
       const covered = Math.round(innerHeight - viewport.height * viewport.scale);
       this.root.style.bottom = `${covered > 1 ? covered : 0}px`;
-      if (document.activeElement === textarea && matchMedia('(pointer: coarse)').matches) this.screen.revealCaret();
+      if (document.activeElement === textarea && isTouchScreen()) this.screen.revealCaret();
       this.#wake();
     });
   }

@@ -19,3 +19,6 @@ export function seatOfGuest() {
   const frames = Array.from({ length: window.parent.length }, (_, index) => window.parent[index]);
   return [frames.indexOf(window), document.referrer, location.hash].join(' ');
 }
+
+/** There, to give a field the focus calls up the on-screen keyboard. */
+export const isTouchScreen = () => matchMedia('(pointer: coarse)').matches;

@@ -1,242 +1,204 @@
-// The view for screen readers and for browsers without WebGL: the same reports, in plain HTML.
+// The view for screen readers and for browsers without WebGL: each feature's sheet, in plain HTML. It knows no feature.
 
-import { byId, element, update } from './dom.js';
-import { PlainLesson } from './plain_lesson.js';
-import { drawFrame, drawListing } from './plain_report.js';
+import { Announcer } from './announcer.js';
+import { byId } from './dom.js';
+import { patch } from './patch.js';
+import { PlainEditor } from './plain_editor.js';
+import { fitMenus, keepFocus, offerCopy, revealCurrentRows, visit } from './plain_focus.js';
+import { controlForKey, neighbourForKey } from './plain_keys.js';
+import { isTouchScreen } from './place.js';
+import { headingIdOf, isCard, jumpTo, sectionOf } from './section_html.js';
 
-/** @import { Browser } from './browser.js' */
-/** @import { Claim, Diagnostic, FunctionReport, OptionMenu, Outline } from './outline.js' */
+/** @import { Section } from './sheet.js' */
 /** @import { Playground } from './spillway.js' */
 
-const editor = byId('plain-editor', HTMLTextAreaElement);
-const sharing = byId('plain-sharing', HTMLElement);
-const linkField = byId('plain-link', HTMLInputElement);
-const functions = byId('plain-function', HTMLSelectElement);
+const REGIONS = /** @type {const} */ (['bar', 'top', 'left', 'aside', 'right', 'foot']);
 
-/**
- * Both count from 1, and a column is a character.
- * @param {number} line
- * @param {number} column
- */
-function goTo(line, column) {
-  const lines = editor.value.split('\n', line);
-  const before = [...(lines.pop() ?? '')].slice(0, column - 1).join('');
-  const offset = [...lines, before].join('\n').length;
-  editor.setSelectionRange(offset, offset);
-  editor.focus();
-}
-
-/**
- * @param {string} status
- * @param {number} line
- * @param {number} column
- * @param {(Node | string)[]} words
- */
-function resultItem(status, line, column, ...words) {
-  const place = element('button', { type: 'button', onclick: () => goTo(line, column) }, `line ${line}`);
-  return element('li', {}, element('strong', { className: status }, status), ' ', place, ' ', ...words);
-}
-
-/** @param {Diagnostic} diagnostic */
-function drawDiagnostic({ severity, line, column, message }) {
-  return resultItem(severity, line, column, message);
-}
-
-/** @param {Claim} claim */
-function drawClaim({ status, line, title, detail, output }) {
-  const printed = output ? [element('pre', {}, output)] : [];
-  return resultItem(status, line, 1, element('code', {}, title), detail && `: ${detail}`, ...printed);
-}
-
-/** @param {string[]} labels */
-function numberedChoices(labels) {
-  return labels.map((label, index) => new Option(label, String(index)));
-}
+const OPEN_MENU = '.menu > [aria-expanded=true]';
 
 export class PlainView {
   root = byId('plain', HTMLElement);
 
-  #playground;
-  #browser;
+  #page;
   #wake;
-  #lesson;
-  #shownRevision = -1;
-  #shownState = '';
-  #linkedState = '';
+  #editor;
+  #announcer = new Announcer(byId('plain-news', HTMLElement));
+  #json = '';
+  /** @type {Section[]} */
+  #sections = [];
+  /** @type {Set<string>} the slots whose spare tabs are shown */
+  #widened = new Set();
 
   /**
    * @param {Playground} playground
-   * @param {Browser} browser
    * @param {() => void} wake
    */
-  constructor(playground, browser, wake) {
-    this.#playground = playground;
-    this.#browser = browser;
+  constructor(playground, wake) {
+    this.#page = playground.openPlainPage();
     this.#wake = wake;
-    this.#lesson = new PlainLesson(playground, wake);
-    this.#connectEditor();
-    this.#connectButtons();
-    this.#connectSettings();
-    byId('plain-limit', HTMLElement).textContent = browser.storageLimit;
+    this.#editor = new PlainEditor(playground, this.#page, wake);
+    this.root.addEventListener('click', (event) => this.#takeClick(event));
+    this.root.addEventListener('input', (event) => this.#takeInput(event));
+    this.root.addEventListener('paste', (event) => this.#takePaste(event));
+    this.root.addEventListener('keydown', (event) => this.#takeKey(event));
+    for (const type of ['click', 'focusin']) {
+      document.addEventListener(type, (event) => this.#shutMenus(event.composedPath()));
+    }
+    window.addEventListener('resize', () => fitMenus(this.root));
+    // What takes the focus must not be scrolled to beneath the strips at the foot.
+    const foot = byId('plain-foot', HTMLElement);
+    const keepClear = () => document.documentElement.style.setProperty('--foot', `${foot.offsetHeight}px`);
+    new ResizeObserver(keepClear).observe(foot);
   }
 
+  /** The page starts at its top, where a lesson comes before the source. */
   focus() {
-    editor.focus();
+    this.paint();
+    const first = this.#sections.find(isCard);
+    if (!first) return;
+    const goesToEditor = this.#holdsEditor(first) && !isTouchScreen();
+    (goesToEditor ? this.#editor.textarea : byId(headingIdOf(first), HTMLElement)).focus({ preventScroll: true });
+    window.scrollTo(0, 0);
   }
 
   paint() {
-    const revision = this.#playground.sourceRevision();
-    if (revision !== this.#shownRevision && editor.value !== this.#playground.source()) {
-      editor.value = this.#playground.source();
-      editor.setSelectionRange(0, 0);
-    }
-    this.#shownRevision = revision;
-    this.#followLink();
-    this.#drawCaret();
-    this.#lesson.paint();
-    update('plain-storage', this.#browser.storageWarning, (warning) => [warning]);
-
-    const json = this.#playground.outlineJson();
-    const state = [revision, functions.value, json].join();
-    if (state !== this.#shownState) this.#draw(JSON.parse(json));
-    this.#shownState = state;
+    this.#editor.follow();
+    this.#update();
     return false;
   }
 
-  /** @param {Outline} outline */
-  #draw(outline) {
-    update('plain-example', outline.examples, numberedChoices);
-    update('plain-notice', outline.notice, (notice) => [notice]);
-    byId('plain-start-again', HTMLButtonElement).hidden = !outline.canStartAgain;
-    this.#drawOptions(outline.options);
-    // An announcement after every key would drown the typing, so a run that is under way leaves the last one be.
-    if (!outline.isRunning) update('plain-summary', outline.summary, (summary) => [summary]);
-    byId('plain-stop', HTMLButtonElement).disabled = !outline.isRunning;
-    const results = { diagnostics: outline.diagnostics, claims: outline.hasErrors ? [] : outline.claims };
-    update('plain-results', results, ({ diagnostics, claims }) => [
-      ...diagnostics.map(drawDiagnostic),
-      ...claims.map(drawClaim),
-    ]);
-    this.#drawFunction(outline);
+  #update() {
+    const json = this.#page.json();
+    if (json === this.#json) return;
+    this.#json = json;
+    this.#sections = JSON.parse(json);
+    this.#draw();
+    this.#announcer.follow(this.#sections.map(({ name, sheet }) => [name, sheet]));
   }
 
-  /** @param {Outline} outline */
-  #drawFunction(outline) {
-    const chosen = functions.selectedOptions[0]?.text;
-    update('plain-function', outline.functions, numberedChoices);
-    functions.selectedIndex = Math.max(0, outline.functions.indexOf(chosen));
-    /** @type {FunctionReport | undefined} */
-    const report = JSON.parse(this.#playground.functionJson(Math.max(0, functions.selectedIndex)))?.functions[0];
-    byId('plain-stale', HTMLElement).hidden = !report || !outline.hasErrors;
-    const absence = () => [element('p', {}, 'There is none until the source has a function, and no errors.')];
-    update('plain-listing', report ?? null, (shown) => (shown ? drawListing(shown) : absence()));
-    update('plain-frame', report ?? null, (shown) => (shown ? drawFrame(shown) : absence()));
+  #draw() {
+    const htmlOf = (/** @type {Section} */ section) =>
+      sectionOf(section, this.#editor.root, this.#widened.has(section.slot));
+    const jumps = [];
+    const restoreFocus = keepFocus();
+    for (const region of REGIONS) {
+      const sections = this.#sections.filter((section) => section.region === region);
+      patch(byId(`plain-${region}`, HTMLElement), sections.map(htmlOf));
+      if (region !== 'bar') jumps.push(...sections.filter(({ sheet }) => sheet.parts).map(jumpTo));
+    }
+    patch(byId('plain-jumps', HTMLElement), jumps);
+    restoreFocus();
+    revealCurrentRows(this.root);
+    fitMenus(this.root);
   }
 
   /**
-   * The menus are made once, since one of them may have the focus.
-   * @param {OptionMenu[]} menus
+   * @param {HTMLElement} control
+   * @param {{ id?: string, value?: string, isEntered?: boolean }} [press]
    */
-  #drawOptions(menus) {
-    const menuFor = (/** @type {Pick<OptionMenu, 'key' | 'purpose'>} */ { key, purpose }) => {
-      const menu = element('select', { id: `plain-option-${key}`, title: purpose });
-      menu.addEventListener('change', () => this.#playground.setOption(key, menu.value));
-      return element('label', {}, `${key} `, menu);
-    };
-    update(
-      'plain-options',
-      menus.map(({ key, purpose }) => ({ key, purpose })),
-      (all) => all.map(menuFor),
-    );
-    for (const { key, value, choices } of menus) {
-      const id = `plain-option-${key}`;
-      update(id, [...new Set([...choices, value])], (all) => all.map((choice) => new Option(choice)));
-      byId(id, HTMLSelectElement).value = value;
+  #send(control, { id = control.dataset.command ?? '', value = '', isEntered = false } = {}) {
+    const feature = control.closest('[data-feature]')?.getAttribute('data-feature') ?? '';
+    this.#page.press(feature, id, value, isEntered);
+    this.#wake();
+  }
+
+  /** @param {HTMLElement} button */
+  #run(button) {
+    const menu = button.closest('.menu');
+    const opener = menu?.querySelector('button');
+    // On a touch screen, the editor would call up the keyboard over a text that has only just been opened.
+    const mayCallKeyboard = !isTouchScreen() || !button.closest('#plain-bar');
+    const firstCard = this.#sections.find(isCard);
+    this.#send(button);
+    if (opener && button.matches('.item')) {
+      this.#send(opener);
+      opener.focus();
+    }
+    const wantsEditor = this.#editor.follow();
+    this.#update();
+
+    const asked = this.#page.takeSlotToReveal();
+    const first = this.#sections.find(isCard);
+    const isNewAtTop = first?.title !== firstCard?.title && !(first && this.#holdsEditor(first));
+    const destination = this.#sections.find(({ slot }) => slot === asked) ?? (isNewAtTop ? first : undefined);
+    if (destination) visit(headingIdOf(destination));
+    else if (wantsEditor && mayCallKeyboard) this.#editor.visit();
+    else if (menu) offerCopy(menu);
+  }
+
+  /** @param {Section} section */
+  #holdsEditor(section) {
+    return byId(headingIdOf(section), HTMLElement).parentElement?.contains(this.#editor.textarea);
+  }
+
+  /** @param {MouseEvent} event */
+  #takeClick({ target }) {
+    const button = target instanceof Element ? target.closest('button') : null;
+    if (!button || button.hasAttribute('aria-disabled')) return;
+    const { command, tab, more, jump } = button.dataset;
+    if (command) this.#run(button);
+    if (jump) visit(jump);
+    if (tab) {
+      this.#page.open(tab);
+      this.#update();
+      this.#wake();
+    }
+    if (more) {
+      if (!this.#widened.delete(more)) this.#widened.add(more);
+      this.#draw();
     }
   }
 
-  #drawCaret() {
-    const line = editor.value.slice(0, editor.selectionStart).split('\n').length;
-    update('plain-caret', line, () => [`The caret is on line ${line}.`]);
+  /** @param {Event} event */
+  #takeInput({ target }) {
+    if (target instanceof HTMLSelectElement) this.#send(target, { id: target.value });
+    else if (target instanceof HTMLInputElement) this.#send(target, { value: target.value });
+    else return;
+    // Even if the program has not taken the value, the control must show what it has.
+    this.#json = '';
   }
 
-  #connectEditor() {
-    editor.addEventListener('input', () => this.#playground.edit(editor.value));
-    editor.addEventListener('paste', (event) => {
-      const pasted = event.clipboardData?.getData('text/plain') ?? '';
-      const before = editor.value.slice(0, editor.selectionStart);
-      if (!this.#playground.isLink(pasted, before.slice(before.lastIndexOf('\n') + 1))) return;
-      event.preventDefault();
-      this.#playground.openLink(pasted);
-    });
-    this.root.addEventListener('change', this.#wake);
+  /**
+   * A field would join the lines of a paste, which its feature may want to read one by one.
+   * @param {ClipboardEvent} event
+   */
+  #takePaste(event) {
+    const value = event.clipboardData?.getData('text/plain') ?? '';
+    if (!(event.target instanceof HTMLInputElement) || !value.trim().includes('\n')) return;
+    event.preventDefault();
+    this.#send(event.target, { value });
   }
 
-  #connectButtons() {
-    const [playground, browser] = [this.#playground, this.#browser];
-    const chosen = (/** @type {string} */ id) => byId(id, HTMLSelectElement).value;
-    const actions = {
-      'plain-open-example': () => playground.openExample(Number(chosen('plain-example'))),
-      'plain-open-earlier': () => this.#openEarlier(chosen('plain-earlier')),
-      'plain-open': () => browser.chooseFile(),
-      'plain-save': () => playground.saveSource(),
-      'plain-share': () => this.#share(),
-      'plain-start-again': () => playground.startAgain(),
-      'plain-stop': () => playground.stopTests(),
-      'plain-licences': () => browser.showLicences(),
-    };
-    for (const [id, action] of Object.entries(actions)) {
-      byId(id, HTMLButtonElement).addEventListener('click', () => {
-        action();
-        this.#wake();
-      });
+  /** @param {KeyboardEvent} event */
+  #takeKey(event) {
+    const { key, target } = event;
+    const opener = this.root.querySelector(OPEN_MENU);
+    const neighbour = neighbourForKey(event);
+    const control = opener ? undefined : controlForKey(this.root, event);
+    if (key === 'Escape' && opener instanceof HTMLElement) {
+      opener.focus();
+      this.#run(opener);
+    } else if (key === 'Enter' && target instanceof HTMLInputElement && !event.isComposing && !control) {
+      this.#send(target, { value: target.value, isEntered: true });
+    } else if (neighbour) {
+      neighbour.focus();
+      if (neighbour.dataset.tab) neighbour.click();
+    } else if (control) {
+      // Out of a text, so that the keys that follow are commands too.
+      if (target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement) control.focus();
+      control.click();
+    } else {
+      return;
     }
-    byId('plain-history', HTMLDetailsElement).addEventListener('toggle', () => this.#drawHistory());
-    byId('plain-earlier', HTMLSelectElement).addEventListener('focus', () => this.#drawHistory());
+    event.preventDefault();
   }
 
-  #connectSettings() {
-    for (const key of ['theme', 'size']) {
-      const menu = byId(`plain-${key}`, HTMLSelectElement);
-      menu.value = this.#browser.settings.recall(key) || menu.value;
-      menu.addEventListener('change', () => this.#browser.settings.remember(key, menu.value));
-    }
-  }
-
-  #drawHistory() {
-    update('plain-earlier', this.#browser.drafts.earlier(), (texts) =>
-      texts.length
-        ? texts.map(({ id, title, detail }) => new Option(`${title} (${detail})`, id))
-        : [new Option('None yet', '')],
-    );
-  }
-
-  /** @param {string} id */
-  #openEarlier(id) {
-    const text = this.#browser.drafts.textOf(id);
-    if (text) this.#playground.open(text, false);
-  }
-
-  #share() {
-    sharing.hidden = false;
-    this.#linkedState = '';
-    this.#followLink();
-    linkField.focus();
-    linkField.select();
-  }
-
-  /** For as long as a link is on the screen, it is that of the present text. */
-  #followLink() {
-    if (sharing.hidden) return;
-    const state = `${this.#playground.sourceRevision()}${this.#playground.viewState()}`;
-    if (state === this.#linkedState) return;
-    this.#linkedState = state;
-    const link = this.#playground.link();
-    sharing.hidden = link === null;
-    linkField.value = link ?? '';
-    byId('plain-embed', HTMLInputElement).value = link ? this.#browser.embedCode(link) : '';
-    const remarks = link ? this.#playground.linkRemarks() : [];
-    update('plain-remarks', remarks, (all) => all.map((remark) => element('p', {}, remark)));
-    if (link === null) this.#playground.refuse('No link: the source is larger than the 1 MiB that one can hold.');
+  /** @param {EventTarget[]} path of an event. The menus that it lies within stay open */
+  #shutMenus(path) {
+    if (this.root.hidden) return;
+    const openers = /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(OPEN_MENU));
+    const others = [...openers].filter(({ parentElement }) => parentElement && !path.includes(parentElement));
+    for (const opener of others) this.#send(opener);
+    if (others.length > 0) this.#update();
   }
 }

@@ -2,6 +2,7 @@
 // of its own in the storage, so that two tabs never undo each other's.
 
 import { parameters } from './place.js';
+import { attempt } from './storage.js';
 
 /** @import { Store } from './storage.js' */
 
@@ -9,6 +10,17 @@ const PREFIX = 'spillway-setting:';
 
 /** The address may set these for one page, as in `?embed&theme=light`. */
 const IN_ADDRESS = ['theme', 'size', 'view'];
+
+/**
+ * Or a reload would undo what the user has chosen since.
+ * @param {string} key
+ */
+function dropFromAddress(key) {
+  const address = new URL(location.href);
+  const kept = address.search.slice(1).split('&');
+  address.search = kept.filter((parameter) => parameter.split('=')[0] !== key).join('&');
+  attempt(() => history.replaceState(history.state, '', address));
+}
 
 export class Settings {
   onChange = () => {};
@@ -35,7 +47,7 @@ export class Settings {
    * @param {string} value
    */
   remember(key, value) {
-    this.#fromAddress.delete(key);
+    if (this.#fromAddress.delete(key)) dropFromAddress(key);
     this.#store.set(PREFIX + key, value);
     this.#apply();
   }

@@ -1,4 +1,4 @@
-// The module that Emscripten builds from web/app/exports.cpp and web/app/screen.cpp.
+// The module that Emscripten builds from the bindings in web/app.
 
 import type { Browser } from './browser.js';
 
@@ -45,9 +45,30 @@ export interface Screen {
   revealCaret(): void;
 }
 
+/** In bytes of UTF-8. */
+export interface Selection {
+  anchor: number;
+  caret: number;
+}
+
+/** web/plain/plain_page.h says what these do. */
+export interface PlainPage {
+  json(): string;
+  press(feature: string, id: string, value: string, isEntered: boolean): void;
+  open(panel: string): void;
+
+  edit(text: string, isTyping: boolean): void;
+  undo(isRedo: boolean): void;
+  selection(): Selection;
+  select(selection: Selection): void;
+  takeCallToEditor(): boolean;
+  takeSlotToReveal(): string;
+}
+
 export interface Playground {
   /** Null where the browser has no WebGL 2. */
   openScreen(): Screen | null;
+  openPlainPage(): PlainPage;
   /** Compiles, steps and tests for a few milliseconds. */
   work(): { hasNews: boolean; hasMore: boolean };
 
@@ -88,19 +109,6 @@ export interface Playground {
   /** Says that the text is an earlier edit of a link's, and offers to go back to that. */
   offerStart(link: string): void;
   forgetEdits(): void;
-
-  // For the plain view.
-  outlineJson(): string;
-  functionJson(index: number): string;
-  edit(text: string): void;
-  startAgain(): void;
-  linkRemarks(): string[];
-  courseJson(): string;
-  openLesson(index: number): void;
-  solveLesson(): void;
-  openExample(index: number): void;
-  setOption(key: string, value: string): void;
-  stopTests(): void;
 }
 
 export interface Run {

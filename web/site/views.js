@@ -74,6 +74,6 @@ export class Views {
   }
 
   #openPlain() {
-    return (this.#plain ??= new PlainView(this.#playground, this.#browser, this.#wake));
+    return (this.#plain ??= new PlainView(this.#playground, this.#wake));
   }
 }

@@ -27,6 +27,7 @@ std::optional<Help> helpOnValuePointedAt(const Workspace& workspace) {
 
 void SourceFeature::describe(Sheet& sheet) {
   sheet.editor({"editor", "Source"});
+  sheet.text("The caret is on " + status() + ".", {"caret", Tone::Quiet});
   if (!workspace().document().isListingCurrent()) return;
   describeCaretLine(sheet);
   describeBreakpoints(sheet);
