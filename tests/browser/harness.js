@@ -318,13 +318,13 @@ export class Tab {
     const [x, y] = await this.centreOf(name);
     const devtools = await this.page.context().newCDPSession(this.page);
     // Sent together, since a finger that waits for a slow machine makes a long press. Its rest is only in the times.
-    const start = Date.now() / 1000;
+    const now = Date.now() / 1000;
     const at = (/** @type {number} */ share) => [{ x, y: y + share * distance }];
     await Promise.all([
-      devtools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: at(0), timestamp: start }),
-      devtools.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(0.5), timestamp: start }),
-      devtools.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(1), timestamp: start }),
-      devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp: start + 1 }),
+      devtools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: at(0), timestamp: now }),
+      devtools.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(0.5), timestamp: now }),
+      devtools.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(1), timestamp: now }),
+      devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp: now + 1 }),
     ]);
   }
 

@@ -1,8 +1,10 @@
 #include "web/app/cards.h"
 
+#include <optional>
 #include <vector>
 
 #include "web/ui/focus.h"
+#include "web/ui/landmarks.h"
 #include "web/ui/tabs.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -21,7 +23,7 @@ void offerKeys(Keys& keys, const Card& card, const ImRect& area) {
   }
 }
 
-void drawPanelTabs(Panels& panels, const std::vector<const Panels::Entry*>& entries, Panel& panel) {
+void drawPanelTabs(Panels& panels, Place card, const std::vector<const Panels::Entry*>& entries, Panel& panel) {
   std::vector<Tab> tabs;
   size_t open = 0;
   for (const Panels::Entry* entry : entries) {
@@ -30,6 +32,8 @@ void drawPanelTabs(Panels& panels, const std::vector<const Panels::Entry*>& entr
   }
   const size_t chosen = panel.drawTabs(tabs, open);
   if (chosen != open) panels.open(entries[chosen]->row().name);
+  if (card != Place::Details) return;
+  if (const std::optional<ImRect> more = landmarks::find(nameOfMore(tabs.front()))) landmarks::add("tab:more", *more);
 }
 
 void drawEnlargeButton(Panels& panels, Panel& panel) {
@@ -57,7 +61,7 @@ void drawCards(Workspace& workspace, const Views& views, Arrangement& arrangemen
     offerKeys(workspace.keys(), card, arrangement[card.place]);
     const std::vector<const Panels::Entry*> entries = panels.at(card.place);
     Panel panel(card.landmark, entries.size() == 1 ? entries.front()->title() : "", arrangement[card.place]);
-    if (entries.size() > 1) drawPanelTabs(panels, entries, panel);
+    if (entries.size() > 1) drawPanelTabs(panels, card.place, entries, panel);
     if (card.place == Place::Details && arrangement.showsAll()) drawEnlargeButton(panels, panel);
     if (card.place == Place::Lesson && arrangement.showsAll()) drawFoldButton(arrangement, panel);
     views.panel(*panels.openAt(card.place)).draw(workspace, panel);

@@ -78,12 +78,8 @@ class TabStrip {
   }
 
   void drawMenu(float x) {
-    const std::string name = prefix_ + "more";
-    const ImVec2 at{x + px(4), ImFloor(room_.GetCenter().y - ImGui::GetFrameHeight() / 2)};
-    // Several cards have such a menu, and this tells them apart by a tab that is always there.
-    landmarks::add("more:" + std::string(tabs_.front().title),
-                   {at, at + ImVec2{menuWidth() - px(4), ImGui::GetFrameHeight()}});
-    ImGui::SetCursorScreenPos(at);
+    const std::string name = nameOfMore(tabs_.front());
+    ImGui::SetCursorScreenPos({x + px(4), ImFloor(room_.GetCenter().y - ImGui::GetFrameHeight() / 2)});
     if (!(isMenuBrief_ ? beginIconMenu(name, draw::Icon::Dots) : beginMenu(name, kMore))) return;
     for (size_t index = 0; index < tabs_.size(); ++index) {
       const bool isShown = std::find(shown_.begin(), shown_.end(), index) != shown_.end();
@@ -103,6 +99,8 @@ class TabStrip {
 };
 
 }  // namespace
+
+std::string nameOfMore(const Tab& first) { return "more:" + std::string(first.title); }
 
 float drawTabs(const std::string& prefix, std::span<const Tab> tabs, size_t& open, const ImRect& room) {
   TabStrip strip(prefix, tabs, open, room);

@@ -19,4 +19,7 @@ struct Tab {
 /// the x where the row ends.
 float drawTabs(const std::string& prefix, std::span<const Tab> tabs, size_t& open, const ImRect& room);
 
+/// The landmark of a row's menu. Several rows have one, so it goes by the first tab.
+std::string nameOfMore(const Tab& first);
+
 }  // namespace spillway::web

@@ -139,6 +139,7 @@ void restoreRun(Workspace& workspace, const Link& link) {
 void restorePanels(Workspace& workspace, const Link& link) {
   Panels& panels = workspace.panels();
   panels.putToRest(Place::Details);
+  // The panel that was open for the last text has kept its tab so far.
   panels.withdrawTabs();
   panels.awardTabs();
   panels.open(link["tab"]);
