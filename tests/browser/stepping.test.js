@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { describePage, linkTo, PHONE } from './harness.js';
+import { assertAccessible, describePage, linkTo, PHONE } from './harness.js';
 
 /** @import { Tab } from './harness.js' */
 
@@ -243,5 +243,42 @@ describePage('stepping', (test) => {
       await tab.expect('remark:returned 42');
     },
     PHONE,
+  );
+
+  test(
+    'in the plain view, steps both ways, says where it is, and keeps the focus',
+    async (tab, address) => {
+      const { page } = tab;
+      const press = (/** @type {string} */ name) => page.getByRole('button', { name, exact: true }).click();
+      const heard = (/** @type {RegExp} */ words) =>
+        page.getByRole('status').getByText(words).waitFor({ state: 'attached' });
+      const row = (/** @type {string} */ table, /** @type {RegExp} */ name) =>
+        page.getByRole('table', { name: table }).getByRole('row', { name }).waitFor();
+      await tab.open(`${address}&view=plain${linkTo(source, '')}`);
+
+      await page.getByLabel('Line for a breakpoint').fill('8');
+      await tab.press('Enter');
+      await heard(/Breakpoints: line 8/);
+      await press('Run');
+      await heard(/at a breakpoint. In inner, line 8: q = div 12, n/);
+      await row('Variables of outer', /kept 0.5 f64 rsp\+/);
+      await row('Stack of outer', /kept spill 0.5/);
+      await row('Registers', /rdi n i32 3/);
+      await assertAccessible(tab);
+
+      await tab.press('l', 's');
+      await heard(/line 9: x: f64 = itof q. Now q is 4/);
+      await tab.press('Shift+F');
+      await heard(/In inner, line 8/);
+      assert.equal(await page.evaluate(() => document.activeElement?.textContent), 'Run');
+      await page.getByRole('tab', { name: 'Output' }).click();
+      await page.locator('[data-name=printed]').getByText('3').waitFor();
+      await press('Remove breakpoint on line 8');
+      await press('Step back out');
+      await heard(/In outer, line 2/);
+      await page.getByRole('slider', { name: 'Timeline' }).press('End');
+      await heard(/returned 4.5/);
+    },
+    { isBlank: true },
   );
 });
