@@ -195,7 +195,7 @@ class Accountant {
   // sooner.
   void addLeadIn(uint32_t row) {
     const emit::Provenance& origin = origins_[row];
-    const bool isConstantForPhi = origin.part == Part::MovesBefore && origin.purpose == emit::Purpose::Plain &&
+    const bool isConstantForPhi = origin.part == Part::MovesBefore && origin.purpose == emit::Purpose::LoadConstant &&
                                   function_.instructions[origin.instruction].opcode == lir::Opcode::Jump;
     if (!isConstantForPhi || origin.moved == kNo<VReg>) return;
     Value& value = valueOf(origin.moved);

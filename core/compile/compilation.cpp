@@ -109,7 +109,7 @@ const Description& Compilation::describe(FunctionId id) const {
   descriptions_.resize(functions_.size());
   std::shared_ptr<const Description>& description = descriptions_[id];
   if (!description)
-    description = std::make_shared<const Description>(recorderFor(id).describe(function(id), image_->metadata));
+    description = std::make_shared<const Description>(recorderFor(id).describe(functions_, image_->metadata));
   return *description;
 }
 

@@ -33,6 +33,23 @@ std::vector<OperationCount> countOperations(const ssa::Function& function) {
   return operations;
 }
 
+/// Says whether a function has any code on the line of a position.
+class LinesWithCode {
+ public:
+  LinesWithCode(const object::Functions& functions, const program::Program& program)
+      : functions_(functions), program_(program) {}
+
+  bool operator()(FunctionId function, PositionId position) {
+    const std::vector<uint32_t>& lines = functions_[function].lines;
+    return known_.try_emplace(function, lines.begin(), lines.end()).first->second.contains(program_.lineOf(position));
+  }
+
+ private:
+  const object::Functions& functions_;
+  const program::Program& program_;
+  std::map<FunctionId, std::set<uint32_t>> known_;
+};
+
 std::string textOf(const Job& job) {
   return ssa::print(job.ssa, job.program(), [&](FunctionId callee) { return job.context.effects()[callee].throws; });
 }
@@ -60,7 +77,8 @@ void Recorder::advance(Job& job, Stages stages, Supervision supervision) const {
   require(!run(job, stages, supervision), "a function that has compiled once has failed to again");
 }
 
-Description Recorder::describe(const object::Function& original, const Metadata& linked) {
+Description Recorder::describe(const object::Functions& originals, const Metadata& linked) {
+  const object::Function& original = originals[function_];
   Description description;
   Job job = start();
   description.nodeSizeAsWritten = nodeSizeOf(job.ssa);
@@ -68,7 +86,8 @@ Description Recorder::describe(const object::Function& original, const Metadata&
   sortWithoutRepeats(description.remarks);
   description.operations = countOperations(job.ssa);
   advance(job, backEnd());
-  description.locations = locate::tabulate({job.lir, job.allocation, *job.frame, job.code});
+  description.locations =
+      locate::tabulate({job.lir, job.allocation, *job.frame, job.code, LinesWithCode(originals, job.program())});
   description.allocation =
       accountFor(job.lir, job.allocation, job.frame->usesFramePointer, job.code.provenance, job.options(),
                  [&](VariableId variable) { return job.ssa.variables[variable].name; });

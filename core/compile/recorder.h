@@ -21,8 +21,8 @@ class Recorder {
   /// Chooses the function for one of the calls below. It has compiled before, with this much left for inlining.
   void turnTo(FunctionId function, uint64_t inliningReserve);
 
-  /// It is a fault if the bytes are not those of `original`, which `linked` has placed.
-  Description describe(const object::Function& original, const Metadata& linked);
+  /// It is a fault if the bytes are not those of its original, which `linked` has placed.
+  Description describe(const object::Functions& originals, const Metadata& linked);
   std::string print(Printout printout);
   std::vector<PassReport> reportOnPasses();
 

@@ -108,6 +108,7 @@ class BlockEmitter {
   void emitBlock(BlockId block) {
     next_ = idAt<BlockId>(indexOf(block) + 1);
     while (indexOf(next_) < function_.blocks.size() && isSkipped(next_)) next_ = idAt<BlockId>(indexOf(next_) + 1);
+    e_.enter(block);
     e_.bind(labels_[block]);
     const Slice instructions = function_.blocks[block].instructions;
     for (uint32_t index = instructions.first; index < instructions.end(); ++index) {

@@ -9,33 +9,7 @@
 
 namespace spillway::emit {
 
-/// What a machine instruction is for, where its line does not say.
-enum class Purpose : uint8_t {
-  Plain,
-  SaveRegister,
-  SetFramePointer,
-  Probe,
-  AllocateFrame,
-  AlignStack,
-  FreeFrame,
-  RestoreRegister,
-  Spill,
-  Reload,
-  Move,
-  Park,
-  RareCase,
-  Trap,
-  // The parts of an allocation.
-  BumpPointer,
-  WriteHeader,
-  ZeroBody,
-  CountSequential,
-  CountLoop,
-  CountBulk,
-  AllocationStub,
-  Deoptimise,
-  AlignLoop,
-};
+using object::Purpose;
 
 /// The parts of a LIR instruction's code.
 enum class Part : uint8_t { Body, MovesBefore, MovesAfter };
@@ -47,6 +21,7 @@ constexpr regalloc::Gap gapOf(uint32_t instruction, Part moves) {
 /// Where a machine instruction came from.
 struct Provenance {
   uint32_t instruction = 0;  // in LIR
+  lir::BlockId block{};      // that runs it. Padding is that of the code which falls into it
   Purpose purpose = Purpose::Plain;
   Part part = Part::Body;
   lir::SlotId slot = kNo<lir::SlotId>;  // the one that it touches

@@ -36,6 +36,10 @@ RegisterSet registersWrittenBy(const amd64::Instruction& machine) {
     case Mnemonic::Cdq:
     case Mnemonic::Cqo:
       return {Reg::Rdx};
+    case Mnemonic::Imul:
+      if (machine.operands[1].is != Operand::Is::Absent) return {first.reg};
+      [[fallthrough]];
+    case Mnemonic::Mul:
     case Mnemonic::Div:
     case Mnemonic::Idiv:
       return {Reg::Rax, Reg::Rdx};
@@ -61,7 +65,7 @@ Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places
 }
 
 void Emitter::begin(uint32_t index, Purpose purpose) {
-  provenance_ = {index, purpose};
+  provenance_ = {index, block_, purpose};
   line_ = instruction().line;
   if (recordsProvenance_) provenance_.cue = function.trails.cues[index];
 }
@@ -91,6 +95,7 @@ void Emitter::emit(const amd64::Instruction& machine) {
 }
 
 void Emitter::align(uint32_t bytes) {
+  if (!code_.provenance.empty()) provenance_.block = code_.provenance.back().block;
   record();
   assembler_.align(bytes);
 }
@@ -168,7 +173,7 @@ void Emitter::call(uint32_t callee) {
 }
 
 Label Emitter::outOfLine(Purpose purpose, std::function<void()> emitBody) {
-  outOfLine_.push_back({newLabel(), provenance_.instruction, purpose, unwinding, std::move(emitBody)});
+  outOfLine_.push_back({newLabel(), block_, provenance_.instruction, purpose, unwinding, std::move(emitBody)});
   return outOfLine_.back().label;
 }
 
@@ -176,6 +181,7 @@ void Emitter::emitOutOfLineCode() {
   code_.inlineCount = instructionCount();
   for (const OutOfLine& part : outOfLine_) {
     unwinding = part.unwinding;
+    enter(part.block);
     begin(part.instruction, part.purpose);
     bind(part.label);
     part.emitBody();

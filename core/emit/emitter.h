@@ -27,7 +27,8 @@ class Emitter {
   object::Unwinding unwinding;
   object::Unwinding framedUnwinding;
 
-  /// What follows belongs to this LIR instruction.
+  /// What follows belongs to this block, and to this LIR instruction.
+  void enter(lir::BlockId block) { block_ = block; }
   void begin(uint32_t index, Purpose purpose = Purpose::Plain);
   Provenance& provenance() { return provenance_; }
   void setOrigin(Origin origin);
@@ -83,6 +84,7 @@ class Emitter {
  private:
   struct OutOfLine {
     Label label;
+    lir::BlockId block;
     uint32_t instruction;
     Purpose purpose;
     object::Unwinding unwinding;
@@ -99,6 +101,7 @@ class Emitter {
   bool hasAvx_;
   bool recordsProvenance_;
   amd64::Assembler assembler_;
+  lir::BlockId block_{};
   Provenance provenance_;
   uint32_t line_ = 0;
   Operand flagged_;

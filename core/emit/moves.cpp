@@ -17,8 +17,8 @@ bool isGeneralOrSlot(lir::Location location) {
 }
 
 Purpose purposeOf(const Move& move) {
-  if (move.is == Move::Is::Park) return Purpose::Park;
-  if (move.from.isConstant()) return Purpose::Plain;
+  if (move.is == Move::Is::Park) return move.vreg == kNo<lir::VReg> ? Purpose::Borrow : Purpose::Park;
+  if (move.from.isConstant()) return Purpose::LoadConstant;
   if (move.to.isSlot()) return Purpose::Spill;
   return move.from.isSlot() ? Purpose::Reload : Purpose::Move;
 }
@@ -35,7 +35,7 @@ void storeConstant(Emitter& emitter, Operand to, uint64_t bits) {
 
 void moveConstant(Emitter& emitter, const Move& move, bool flagsAreLive) {
   const lir::VRegInfo& constant = emitter.function.vregs[move.from.constant()];
-  const auto& origins = emitter.function.trails.constantOrigins;
+  const auto& origins = emitter.function.constantOrigins;
   if (const auto own = origins.find({move.vreg, move.from.constant()}); own != origins.end())
     emitter.setOrigin(own->second);
   const uint64_t bits = constant.bits;

@@ -73,7 +73,7 @@ void emitGuardedDivide(Emitter& e) {
   const bool wantsQuotient = e.function.operandsOf(e.instruction())[0].fixed == lir::Location(Reg::Rax);
   const Label done = e.newLabel();
   e.emit(Mnemonic::Cmp, {divisor, imm(-1)});
-  e.jumpIf(Condition::E, e.outOfLine(Purpose::RareCase, [&e, wantsQuotient, divisor, done] {
+  e.jumpIf(Condition::E, e.outOfLine(Purpose::DivideByMinusOne, [&e, wantsQuotient, divisor, done] {
     if (wantsQuotient) {
       e.emit(Mnemonic::Neg, {reg(Reg::Rax, divisor.size)});
     } else {
@@ -93,7 +93,7 @@ void emitFloatMinMax(Emitter& e) {
   const Mnemonic usual = e.instruction().mnemonic;
   const Label done = e.newLabel();
   e.emitVector(bySize(out.size, Mnemonic::Ucomiss, Mnemonic::Ucomisd), out, other);
-  e.jumpIf(Condition::E, e.outOfLine(Purpose::RareCase, [&e, out, other, usual, done] {
+  e.jumpIf(Condition::E, e.outOfLine(Purpose::CompareEqualOrNan, [&e, out, other, usual, done] {
     const Label isNan = e.newLabel();
     e.jumpIf(Condition::P, isNan);
     e.emitVectorArithmetic(usual == Mnemonic::Minss || usual == Mnemonic::Minsd ? Mnemonic::Orps : Mnemonic::Andps, out,
@@ -122,7 +122,7 @@ void emitTruncateFloat(Emitter& e) {
   const Label done = e.newLabel();
   e.emitVector(bySize(in.size, Mnemonic::Cvttss2si, Mnemonic::Cvttsd2si), out, in);
   e.emit(Mnemonic::Cmp, {out, imm(1)});
-  e.jumpIf(Condition::O, e.outOfLine(Purpose::RareCase, [&e, out, in, done] {
+  e.jumpIf(Condition::O, e.outOfLine(Purpose::SaturateConversion, [&e, out, in, done] {
     const Label isNan = e.newLabel();
     e.emitVector(bySize(in.size, Mnemonic::Ucomiss, Mnemonic::Ucomisd), in,
                  e.dataOperand(lir::Data::ofBits(0, in.size), in.size));
@@ -146,7 +146,7 @@ void emitUnsignedToFloat(Emitter& e) {
   const Mnemonic convert = bySize(out.size, Mnemonic::Cvtsi2ss, Mnemonic::Cvtsi2sd);
   const Label done = e.newLabel();
   e.emit(Mnemonic::Test, {in, in});
-  e.jumpIf(Condition::S, e.outOfLine(Purpose::RareCase, [&e, out, in, half, convert, done] {
+  e.jumpIf(Condition::S, e.outOfLine(Purpose::ConvertLargeUnsigned, [&e, out, in, half, convert, done] {
     const Label wasEven = e.newLabel();
     e.emit(Mnemonic::Mov, {half, in});
     e.emit(Mnemonic::Shr, {half, imm(1)});

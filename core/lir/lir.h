@@ -3,9 +3,11 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/amd64/instruction.h"
@@ -266,6 +268,8 @@ struct Function {
   std::vector<Operand> operands;
   std::vector<Phi> phis;
   std::vector<VReg> phiInputs;
+  /// For a phi and a constant input of it that has a line of its own, like the `i = 1` before a loop.
+  std::map<std::pair<VReg, VReg>, Origin> constantOrigins;
   std::vector<Request> requests;
   Trails trails;
 

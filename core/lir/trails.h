@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <unordered_map>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -45,7 +43,6 @@ struct Trails : TrailOutline {
   Grouped<BlockId, PointId> pointsOf;
   std::vector<Cue> cues;  // parallel to the function's instructions
   std::unordered_map<VReg, Meaning> meanings;
-  std::map<std::pair<VReg, VReg>, Origin> constantOrigins;
   std::vector<Binding> parameters;
   IdMap<VReg, LocalId> madeFor;  // of an argument's address, the argument
 

@@ -1,6 +1,7 @@
 #include "core/locate/annotations.h"
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "core/locate/values.h"
@@ -32,22 +33,16 @@ object::JumpTable describeJumpTable(const emit::JumpTableSite& site, const Compi
   return table;
 }
 
-Purpose rareCaseOf(Opcode opcode) {
-  switch (opcode) {
-    case Opcode::GuardedDivide:
-      return Purpose::DivideByMinusOne;
-    case Opcode::FloatMinMax:
-      return Purpose::CompareEqualOrNan;
-    case Opcode::TruncateFloat:
-      return Purpose::SaturateConversion;
-    default:
-      return Purpose::ConvertLargeUnsigned;
-  }
+bool makesLiteral(const lir::Instruction& instruction, const lir::Function& function) {
+  const std::span<const lir::Operand> operands = function.operandsOf(instruction);
+  return !operands.empty() && operands[0].access != lir::Access::Use &&
+         function.trails.meaningOf<TrailConstant>(operands[0].vreg) != nullptr;
 }
 
-Purpose plainPurposeOf(const emit::Provenance& origin, const lir::Instruction& instruction) {
-  if (origin.part != emit::Part::Body) return Purpose::LoadConstant;
-  if (origin.clearsUpperHalves) return Purpose::Plain;
+// Emission notes a purpose only where the LIR instruction does not tell it.
+Purpose purposeOf(const emit::Provenance& origin, const lir::Function& function) {
+  const lir::Instruction& instruction = function.instructions[origin.instruction];
+  if (origin.purpose != Purpose::Plain || origin.clearsUpperHalves) return origin.purpose;
   switch (instruction.opcode) {
     case Opcode::Call:
       return Purpose::Call;
@@ -60,31 +55,10 @@ Purpose plainPurposeOf(const emit::Provenance& origin, const lir::Instruction& i
     case Opcode::Guard:
       return Purpose::Guard;
     default:
+      if (makesLiteral(instruction, function)) return Purpose::LoadConstant;
       const bool takesAddress = instruction.mnemonic == amd64::Mnemonic::Lea && origin.slot != kNo<lir::SlotId>;
       return takesAddress ? Purpose::TakeAddress : Purpose::Plain;
   }
-}
-
-Purpose purposeOf(const emit::Provenance& origin, const lir::Instruction& instruction) {
-  switch (origin.purpose) {
-#define SAME(name)          \
-  case emit::Purpose::name: \
-    return Purpose::name;
-    SAME(SaveRegister)
-            SAME(SetFramePointer) SAME(Probe) SAME(AllocateFrame) SAME(AlignStack) SAME(FreeFrame) SAME(RestoreRegister)
-                SAME(Spill) SAME(Reload) SAME(Move) SAME(Trap) SAME(BumpPointer) SAME(WriteHeader) SAME(ZeroBody)
-                    SAME(CountSequential) SAME(CountLoop) SAME(CountBulk) SAME(AllocationStub) SAME(Deoptimise)
-                        SAME(AlignLoop)
-#undef SAME
-                            case emit::Purpose::Park : return origin.moved == kNo<lir::VReg>
-        ? Purpose::Borrow
-        : Purpose::Park;
-    case emit::Purpose::RareCase:
-      return rareCaseOf(instruction.opcode);
-    case emit::Purpose::Plain:
-      break;
-  }
-  return plainPurposeOf(origin, instruction);
 }
 
 std::optional<RuntimeEntry> entryOf(const emit::Provenance& origin, const lir::Instruction& instruction) {
@@ -143,7 +117,8 @@ void describeInstructions(const Compiled& compiled, object::Locations& table) {
     const lir::Instruction& instruction = compiled.function.instructions[origin.instruction];
     const std::optional<RuntimeEntry> entry = entryOf(origin, instruction);
     table.instructions.push_back({.site = compiled.function.trails.points[origin.cue.point].site,
-                                  .purpose = purposeOf(origin, instruction),
+                                  .block = publicIdOf(origin.block),
+                                  .purpose = purposeOf(origin, compiled.function),
                                   .entry = entry,
                                   .neverReturns = origin.isCall && entry && neverReturns(*entry),
                                   .slot = publicIdOf(origin.slot),

@@ -1,11 +1,12 @@
 #include "core/locate/chronicler.h"
 
+#include <algorithm>
 #include <map>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "core/locate/approaches.h"
 #include "core/locate/flow.h"
 #include "core/locate/journal.h"
 #include "core/locate/stopping.h"
@@ -46,6 +47,7 @@ class Chronicler {
         entries_(findEntries(compiled, tracker_, schedule_)),
         journal_(trails_, known_, table.chronicle),
         stopping_(findStopping(compiled)),
+        approaches_(compiled),
         unchanging_(findUnchangingLocals(trails_)) {
     for (size_t i = code_.inlineCount; i < code_.provenance.size(); ++i)
       beforeOutOfLine_.try_emplace(code_.provenance[i].instruction);
@@ -55,6 +57,7 @@ class Chronicler {
     for (const lir::BlockId block : function_.blocks.ids()) walk(block);
     while (next_ < code_.provenance.size()) walkOutOfLine();
     journal_.finish();
+    sortStops();
   }
 
  private:
@@ -67,16 +70,17 @@ class Chronicler {
   void walk(lir::BlockId block) {
     const Slice instructions = function_.blocks[block].instructions;
     while (end_ < code_.inlineCount && code_.provenance[end_].instruction < instructions.end()) ++end_;
-    if (next_ == end_) return;
+    block_ = block;
     known_.restore(entries_[block]);
     schedule_.enter(block);
     while (next_ < end_ && origin().purpose == emit::Purpose::AlignLoop) step();
-    latest_.reset();
+    latest_ = kNo<PointId>;
     for (uint32_t index = instructions.first; index < instructions.end(); ++index) {
       walkMoves(index, Part::MovesBefore);
       walkBody(index);
       walkMoves(index, Part::MovesAfter);
     }
+    pass(schedule_.rest());
     journal_.forgetMemory();
   }
 
@@ -84,8 +88,8 @@ class Chronicler {
     const std::span<const regalloc::Move> moves = allocation_.moves[emit::gapOf(index, part)];
     for (uint32_t made = 0; made < moves.size(); ++made) {
       const Cue cue = origin().cue;
-      pass(schedule_.before(cue));
-      for (; isAt(index, part) && origin().movesMade == made; step()) arrive();
+      approach(cue);
+      while (isAt(index, part) && origin().movesMade == made) step();
       tracker_.make(moves[made]);
       if (moves[made].from.isConstant()) adoptConstant(moves[made], cue);
     }
@@ -104,48 +108,53 @@ class Chronicler {
 
   void walkBody(uint32_t index) {
     const lir::Instruction& instruction = function_.instructions[index];
-    pass(schedule_.before(trails_.cues[index]));
+    approach(trails_.cues[index]);
     const auto stub = beforeOutOfLine_.find(index);
     for (; isAt(index, Part::Body); step()) {
-      arrive();
       // An instruction's code only overwrites, so what holds before its last part holds at any jump out of it.
       if (stub != beforeOutOfLine_.end()) stub->second = known_.save();
     }
     if (instruction.writesMemory()) journal_.forgetMemory();
     tracker_.clobber(index);
     tracker_.define(index);
+    noteLiterals(instruction);
     pass(schedule_.after(index));
+  }
+
+  /// A vector's literal may outlive its register, since an instruction can read it from the data.
+  void noteLiterals(const lir::Instruction& instruction) {
+    for (const lir::Operand& operand : function_.operandsOf(instruction)) {
+      const auto* literal = trails_.meaningOf<TrailConstant>(operand.vreg);
+      if (operand.access != lir::Access::Use && literal != nullptr)
+        journal_.noteConstant(known_[operand.vreg], literal->bits);
+    }
   }
 
   void walkOutOfLine() {
     const uint32_t index = origin().instruction;
     known_.restore(beforeOutOfLine_[index]);
-    while (next_ < code_.provenance.size() && origin().instruction == index) step();
+    while (next_ < code_.provenance.size() && origin().instruction == index) {
+      const Cue cue = origin().cue;
+      // A check that has been hoisted traps before the source has come to it.
+      if (cue.turn != Turn::Own) preview(cue.point);
+      step();
+    }
   }
 
-  /// Before an instruction of a block.
-  void arrive() {
-    const Cue cue = origin().cue;
-    if (std::exchange(latest_, cue) != cue && cue.turn == Turn::Ahead && stopping_[cue.point] == Stopping::Ahead)
-      stopAhead(cue.point);
+  /// Before a move or a LIR instruction. Even one without code may change what is known.
+  void approach(Cue cue) {
+    pass(schedule_.before(cue));
+    if (cue.point != latest_ && stopping_[cue.point] == Stopping::Ahead && next_ < end_) stopAhead(cue.point);
+    latest_ = cue.point;
   }
 
   /// Over an instruction.
   void step() {
     object::Instruction& instruction = table_.instructions[next_];
     instruction.before = journal_.mark(next_);
-    if (next_ + 1 == end_ && isMereUpkeep()) pass(schedule_.rest());
     overwrite();
     instruction.during = origin().isCall ? lookDuringCall() : instruction.before;
     ++next_;
-  }
-
-  /// Whether the source has no part in it. The points that end a block without code can then stop at it, having no
-  /// later place.
-  bool isMereUpkeep() const {
-    const lir::Opcode opcode = function_.instructions[origin().instruction].opcode;
-    const bool onlyLinks = opcode == lir::Opcode::Label || opcode == lir::Opcode::Entry || opcode == lir::Opcode::Jump;
-    return origin().purpose != emit::Purpose::AlignLoop && (origin().part != Part::Body || onlyLinks);
   }
 
   // A move's own effect follows its last instruction. Only the store of a wide constant has two.
@@ -176,10 +185,28 @@ class Chronicler {
       tracker_.pass(step);
       if (step.isEnd) {
         noteMergedLoads(step.point);
-      } else if (stopping_[step.point] == Stopping::InTurn && next_ < end_) {
-        table_.stops.push_back({next_, trails_.points[step.point].site, journal_.mark(next_)});
+      } else if (stopping_[step.point] == Stopping::InTurn) {
+        stopInTurn(trails_.points[step.point].site);
       }
     }
+  }
+
+  void stopInTurn(const Site& site) {
+    if (next_ < end_) return table_.stops.push_back({next_, site, journal_.mark(next_)});
+    if (function_.successors[block_].size() != 1) return;
+    const uint32_t following = code_.blockStarts[function_.successors[block_][0]];
+    const object::Moment moment = journal_.mark(following);
+    for (const lir::BlockId from : approaches_.through(block_))
+      table_.stops.push_back({following, site, moment, false, publicIdOf(from)});
+  }
+
+  // Those on the way back to a loop's header were made after the header's own, and come before them in a run.
+  void sortStops() {
+    const auto rankOf = [&](const object::Stop& stop) {
+      return std::pair(stop.instruction, stop.moment < table_.instructions[stop.instruction].before);
+    };
+    std::stable_sort(table_.stops.begin(), table_.stops.end(),
+                     [&](const object::Stop& a, const object::Stop& b) { return rankOf(a) < rankOf(b); });
   }
 
   void noteMergedLoads(PointId point) {
@@ -197,14 +224,17 @@ class Chronicler {
     }
   }
 
-  void stopAhead(PointId id) {
-    const Point& point = trails_.points[id];
-    const object::Moment moment = journal_.mark(next_);
-    table_.stops.push_back({next_, point.site, moment, true});
-    std::map<LocalId, ValueId>& preview = table_.chronicle.previews[moment];
-    for (const LocalId local : unchanging_) preview[local] = known_[local];
-    for (const lir::Binding& binding : point.reads.of(trails_.bindings))
-      preview[binding.local] = tracker_.valueOf(binding.value);
+  void stopAhead(PointId point) {
+    preview(point);
+    table_.stops.push_back({next_, trails_.points[point].site, journal_.mark(next_), true});
+  }
+
+  /// Has the next moment show only what a point is sure to find, whenever the source comes to it.
+  void preview(PointId point) {
+    std::map<LocalId, ValueId>& shown = table_.chronicle.previews[journal_.next()];
+    for (const LocalId local : unchanging_) shown[local] = known_[local];
+    for (const auto& [local, name] : trails_.points[point].reads.of(trails_.bindings))
+      shown[local] = tracker_.isStackArray(local) ? known_[local] : tracker_.valueOf(name);
   }
 
   const lir::Function& function_;
@@ -218,12 +248,14 @@ class Chronicler {
   IdMap<lir::BlockId, Knowledge::Version> entries_;
   Journal journal_;
   IdMap<PointId, Stopping> stopping_;
+  Approaches approaches_;
   std::vector<LocalId> unchanging_;
   std::map<uint32_t, Knowledge::Version> beforeOutOfLine_;  // by LIR instruction
 
+  lir::BlockId block_{};
   uint32_t next_ = 0;  // the machine instruction
   uint32_t end_ = 0;   // of the present block's
-  std::optional<Cue> latest_;
+  PointId latest_ = kNo<PointId>;
 };
 
 }  // namespace

@@ -5,11 +5,7 @@
 namespace spillway::locate {
 
 Journal::Journal(const lir::Trails& trails, Knowledge& known, object::Chronicle& chronicle)
-    : known_(known),
-      chronicle_(chronicle),
-      locals_(trails.localCount),
-      places_(known.placeCount()),
-      firstValidMemory_(known.placeCount()) {
+    : known_(known), chronicle_(chronicle), locals_(trails.localCount), places_(known.placeCount()) {
   for (const VirtualId object : trails.virtuals.ids())
     chronicle.otherPlaces.push_back({.is = object::Location::Is::Virtual, .object = object});
   known.restore({});
@@ -28,13 +24,23 @@ object::Moment Journal::mark(uint32_t instruction) {
 }
 
 void Journal::noteInMemory(ValueId value, const object::Location& memory) {
-  chronicle_.otherPlaces.push_back(memory);
-  holdings_.push_back({places_.add(value), {next(), value}});
+  validMemory_.push_back(addPlace(value, memory));
 }
 
 void Journal::forgetMemory() {
-  for (; firstValidMemory_ < places_.size(); ++firstValidMemory_)
-    holdings_.push_back({PlaceId{firstValidMemory_}, {next(), ValueId::Unknown}});
+  for (const PlaceId place : validMemory_) holdings_.push_back({place, {next(), ValueId::Unknown}});
+  validMemory_.clear();
+}
+
+void Journal::noteConstant(ValueId value, const WideBits& bits) {
+  addPlace(value, {.is = object::Location::Is::Constant, .bits = bits});
+}
+
+PlaceId Journal::addPlace(ValueId value, const object::Location& location) {
+  chronicle_.otherPlaces.push_back(location);
+  const PlaceId place = places_.add(value);
+  holdings_.push_back({place, {next(), value}});
+  return place;
 }
 
 void Journal::finish() {

@@ -14,21 +14,24 @@ class Journal {
 
   /// The present becomes a moment of this machine instruction.
   object::Moment mark(uint32_t instruction);
+  object::Moment next() const { return object::Moment{chronicle_.instructions.size()}; }
 
   /// From the next moment on, a value can be read from memory, until that may have changed.
   void noteInMemory(ValueId value, const object::Location& memory);
   void forgetMemory();
+  /// From the next moment on, a value is known even where no place has it.
+  void noteConstant(ValueId value, const WideBits& bits);
 
   void finish();
 
  private:
-  object::Moment next() const { return object::Moment{chronicle_.instructions.size()}; }
+  PlaceId addPlace(ValueId value, const object::Location& location);
 
   Knowledge& known_;
   object::Chronicle& chronicle_;
   IdMap<LocalId, ValueId> locals_;  // as they were last written down
   IdMap<PlaceId, ValueId> places_;
-  uint32_t firstValidMemory_;  // among the places
+  std::vector<PlaceId> validMemory_;
   object::History<LocalId, ValueId>::Changes bindings_;
   object::History<PlaceId, ValueId>::Changes holdings_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/emit/emit.h"
 #include "core/lir/lir.h"
 #include "core/object/locations.h"
@@ -18,6 +20,8 @@ struct Compiled {
   const regalloc::Allocation& allocation;
   const emit::FrameLayout& frame;
   const emit::Code& code;
+  /// Whether a function that is inlined here has any code for a position, where it is compiled by itself.
+  std::function<bool(FunctionId, PositionId)> hasCodeAlone;
 };
 
 object::Locations tabulate(const Compiled& compiled);

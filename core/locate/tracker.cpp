@@ -20,8 +20,15 @@ Tracker::Tracker(const Compiled& compiled, object::Chronicle& chronicle)
 
 ValueId Tracker::valueOf(lir::VReg name) {
   if (name == kNo<lir::VReg>) return ValueId::Unknown;
-  if (const auto* constant = trails_.meaningOf<TrailConstant>(name)) return values.of(*constant);
+  if (const auto* constant = trails_.meaningOf<TrailConstant>(name)) {
+    const bool isInRegister = indexOf(name) < function_.vregs.size() && known[name] != ValueId::Unknown;
+    return isInRegister ? known[name] : values.of(*constant);
+  }
   return function_.vregs[name].isConstant ? values.of(name) : known[name];
+}
+
+bool Tracker::isStackArray(LocalId local) const {
+  return homes_[local] != kNo<lir::SlotId> && function_.slots[homes_[local]].role == SlotRole::StackArray;
 }
 
 void Tracker::enterFunction() {
@@ -49,9 +56,15 @@ void Tracker::pass(Step step) {
 
 void Tracker::start(const Point& point) {
   if (point.isSpeculated) return;
-  if (point.is == Point::Is::Entry && point.site.frame != kOwnFrame) resetFrame(point.site.frame, ValueId::Unassigned);
+  if (point.is == Point::Is::Entry && point.site.frame != kOwnFrame) enterInlined(point);
   if (point.is == Point::Is::Return) resetFrame(point.callee, ValueId::Unknown);
   for (uint32_t index = point.reads.first; index < point.reads.end(); ++index) read(index);
+}
+
+// The arguments are there before any code has put them where the parameters live.
+void Tracker::enterInlined(const Point& entry) {
+  resetFrame(entry.site.frame, ValueId::Unassigned);
+  for (const auto& [parameter, argument] : entry.writes.of(trails_.bindings)) known.set(parameter, valueOf(argument));
 }
 
 void Tracker::resetFrame(FrameId frame, ValueId value) {
@@ -84,7 +97,7 @@ void Tracker::write(uint32_t index, PointId point) {
 void Tracker::renewHome(uint32_t index) {
   const auto [local, name] = trails_.bindings[index];
   const lir::Slot& home = function_.slots[homes_[local]];
-  if (home.role == SlotRole::StackArray) return known.set(local, values.ofArray(homes_[local]));
+  if (isStackArray(local)) return known.set(local, values.ofArray(homes_[local]));
   known.set(local, values.ofBinding(index, {home.kind, home.holdsReference}));
   known.set(Knowledge::placeOf(homes_[local]), known[local]);
 }

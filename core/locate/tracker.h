@@ -19,6 +19,7 @@ class Tracker {
 
   /// What a trail's name for a value stands for at present.
   ValueId valueOf(lir::VReg name);
+  bool isStackArray(LocalId local) const;
 
   /// The parameters are where the convention has them, and nothing else is assigned.
   void enterFunction();
@@ -33,6 +34,7 @@ class Tracker {
  private:
   void receive(size_t parameter);
   void start(const Point& point);
+  void enterInlined(const Point& entry);
   void resetFrame(FrameId frame, ValueId value);
   void read(uint32_t index);
   void write(uint32_t index, PointId point);

@@ -47,6 +47,7 @@ class Values {
   std::map<std::tuple<lir::BlockId, uint32_t, Kind>, ValueId> ofMeetings_;
 };
 
+constexpr object::BlockId publicIdOf(lir::BlockId block) { return object::BlockId{indexOf(block)}; }
 constexpr object::SlotId publicIdOf(lir::SlotId slot) { return object::SlotId{indexOf(slot)}; }
 
 }  // namespace spillway::locate

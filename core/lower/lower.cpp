@@ -1,6 +1,7 @@
 #include "core/lower/lower.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/lower/selector.h"
 
@@ -89,6 +90,19 @@ uint32_t lowerBackwards(Selector& selector, ssa::BlockId id) {
   return static_cast<uint32_t>(instructions.size() - start);
 }
 
+// Where two paths bring a phi the same constant, its origin is that of only one.
+void passOnConstantOrigins(const ssa::Function& from, ValueId phi, lir::Function& to) {
+  const auto first = from.constantOrigins.lower_bound({phi, ValueId{0}});
+  if (first == from.constantOrigins.end() || first->first.first != phi) return;
+  std::map<ValueId, uint32_t> counts;
+  for (const ValueId input : from.operandsOf(phi)) ++counts[input];
+  for (const auto& [input, count] : counts) {
+    const auto origin = from.constantOrigins.find({phi, input});
+    if (origin != from.constantOrigins.end() && count == 1)
+      to.constantOrigins.emplace(std::pair(Selector::resultOf(phi), Selector::resultOf(input)), origin->second);
+  }
+}
+
 void addEdges(Grouped<lir::BlockId, lir::BlockId>& edges, std::span<const ssa::BlockId> ends) {
   edges.startList();
   for (const ssa::BlockId end : ends) edges.append(twinOf(end));
@@ -106,6 +120,7 @@ void copyFlowGraph(const ssa::Function& from, lir::Function& to) {
       const size_t firstInput = to.phiInputs.size();
       for (const ValueId input : from.operandsOf(phi)) to.phiInputs.push_back(Selector::resultOf(input));
       to.phis.push_back({Selector::resultOf(phi), Slice::since(firstInput, to.phiInputs)});
+      passOnConstantOrigins(from, phi, to);
     }
     to.blocks.add({.label = block.label, .phis = Slice::since(firstPhi, to.phis), .phiInputIndex = phiInputIndex[id]});
   }

@@ -48,17 +48,13 @@ void Selector::gatherFacts() {
 // a[i + k] is k elements past a[i] only if i is not negative. That is so if i has been an index itself, or if k is
 // negative and the sum is in bounds.
 void Selector::noteIndexOf(ValueId access, ssa::BlockId block) {
+  constexpr int32_t kLargestAddend = 1 << 20;
   const ValueId index = ssa.operand(access, 1);
   facts_[index].indexesIn = block;
   if (ssa.values[access].checksBounds || ssa.opOf(index) != Op::Add) return;
-  const std::optional<int32_t> addend = foldableAddendOf(index);
-  facts_[access].foldsAddend = addend && (*addend < 0 || facts_[ssa.operand(index, 0)].indexesIn == block);
-}
-
-std::optional<int32_t> Selector::foldableAddendOf(ValueId sum) const {
-  constexpr int32_t kLargestAddend = 1 << 20;
-  const std::optional<int32_t> addend = immediateOf(ssa.operand(sum, 1));
-  return addend && *addend >= -kLargestAddend && *addend <= kLargestAddend ? addend : std::nullopt;
+  const std::optional<int32_t> addend = immediateOf(ssa.operand(index, 1));
+  if (!addend || *addend < -kLargestAddend || *addend > kLargestAddend) return;
+  facts_[access].foldsAddend = *addend < 0 || facts_[ssa.operand(index, 0)].indexesIn == block;
 }
 
 // Any instruction that writes a 32-bit register clears the half above. A value that was only copied or received may not

@@ -64,8 +64,8 @@ class Selector : public lir::Builder {
   /// An integer constant that fits an instruction's immediate, sign-extended from its type.
   std::optional<int32_t> immediateOf(ValueId value) const;
 
-  /// The constant of a sum, if an address can have it in its displacement.
-  std::optional<int32_t> foldableAddendOf(ValueId sum) const;
+  /// Whether an access's index is a sum whose constant goes into the displacement.
+  bool foldsAddend(ValueId access) const { return facts_[access].foldsAddend; }
 
   /// Widens an integer into `out`, to 4 or 8 bytes.
   void extendInto(VReg out, ValueId value, uint8_t size, Extension extension);

@@ -22,8 +22,6 @@ class TrailLowerer {
       to_.pointsOf.startList();
       from_.forEachPoint(block.trail, [&](PointId point) { to_.pointsOf.append(point); });
     }
-    for (const auto& [input, origin] : from_.constantOrigins)
-      to_.constantOrigins.emplace(std::pair(nameOf(input.first), nameOf(input.second)), origin);
     findMeanings();
     findVariables();
     for (const ValueId parameter : s_.ssa.parameters)
@@ -50,7 +48,7 @@ class TrailLowerer {
     const bool keepsBits = op == Op::Copy || (op == Op::And && s_.ssa.typeOf(value) == Type::I32 &&
                                               s_.ssa.isConstant(s_.ssa.operand(value, 1), UINT32_MAX));
     if (keepsBits && !s_.ssa.isConstant(s_.ssa.operand(value, 0))) return lir::Alias{nameOf(s_.ssa.operand(value, 0))};
-    if (!isVectorOp(op) || s_.hasCode(value)) return std::nullopt;
+    if (!isVectorOp(op)) return std::nullopt;
     const std::optional<WideBits> bits = ssa::knownBitsOf(s_.ssa, value);
     return bits ? std::optional<lir::Meaning>(TrailConstant{s_.ssa.typeOf(value), *bits}) : std::nullopt;
   }
@@ -63,29 +61,27 @@ class TrailLowerer {
   lir::MergedLoad addressOf(ValueId load) const {
     const ssa::Instruction& access = s_.ssa.values[load];
     lir::MergedLoad address = {.point = s_.ssa.origins[load].cue.point};
+    const ValueId first = s_.ssa.operand(load, 0);
     if (access.op == Op::Load) {
       address.array = s_.slotOf(access.frameVariable());
-      return indexed(address, s_.ssa.operand(load, 0), s_.ssa.variables[access.frameVariable()].type);
+      address.index = nameOf(first);
+      address.scale = sizeOf(s_.ssa.variables[access.frameVariable()].type);
+      return address;
     }
-    const ValueId object = s_.ssa.operand(load, 0);
-    address.base = nameOf(object);
-    if (access.op == Op::LoadElement) {
-      address.displacement = kElementsOffset;
-      return indexed(address, s_.ssa.operand(load, 1), elementOf(s_.ssa.typeOf(object)));
-    }
+    address.base = nameOf(first);
+    if (access.op == Op::LoadElement) addElementOf(load, address);
     if (access.op == Op::Get) address.displacement = static_cast<int32_t>(access.detail);
     if (access.op == Op::Len) address.displacement = kLengthOffset;
     if (access.op == Op::Locked) address.displacement = kMarkOffset;
     return address;
   }
 
-  lir::MergedLoad indexed(lir::MergedLoad address, ValueId index, Type element) const {
-    address.scale = sizeOf(element);
-    const bool isMergedSum = s_.ssa.opOf(index) == Op::Add && !s_.hasCode(index);
-    const std::optional<int32_t> addend = isMergedSum ? s_.foldableAddendOf(index) : std::nullopt;
-    address.index = nameOf(addend ? s_.ssa.operand(index, 0) : index);
-    address.displacement += addend.value_or(0) * address.scale;
-    return address;
+  void addElementOf(ValueId load, lir::MergedLoad& address) const {
+    const ValueId index = s_.ssa.operand(load, 1);
+    const bool folds = s_.foldsAddend(load);
+    address.index = nameOf(folds ? s_.ssa.operand(index, 0) : index);
+    address.scale = sizeOf(elementOf(s_.ssa.typeOf(s_.ssa.operand(load, 0))));
+    address.displacement = kElementsOffset + (folds ? *s_.immediateOf(s_.ssa.operand(index, 1)) * address.scale : 0);
   }
 
   void findVariables() {

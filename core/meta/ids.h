@@ -41,9 +41,9 @@ struct Origin {
   /// For a part of the same work.
   Origin unnamed() const { return {line, kNo<VariableId>, cue}; }
   /// For what a pass adds elsewhere.
-  Origin aside() const { return {line, variable, {cue.point, Turn::Aside}}; }
+  Origin aside() const { return {line, variable, Cue{cue.point, Turn::Aside}}; }
   /// For what a pass moves to an earlier place.
-  Origin ahead() const { return {line, variable, {cue.point, cue.turn == Turn::Own ? Turn::Ahead : cue.turn}}; }
+  Origin ahead() const { return {line, variable, Cue{cue.point, cue.turn == Turn::Own ? Turn::Ahead : cue.turn}}; }
 };
 
 }  // namespace spillway

@@ -51,6 +51,15 @@ std::span<const Stop> Locations::stopsAt(uint32_t instruction) const {
   return {firstFrom(instruction), firstFrom(instruction + 1)};
 }
 
+bool Locations::counts(const Stop& stop, std::optional<uint32_t> previous) const {
+  if (stop.onlyFrom == kNo<BlockId>) return true;
+  const auto changesFrames = [](Purpose purpose) { return purpose == Purpose::Call || purpose == Purpose::Return; };
+  if (previous && !changesFrames(instructions[*previous].purpose))
+    return stop.onlyFrom == instructions[*previous].block;
+  // The function has been called, or a call of its own has returned.
+  return stop.onlyFrom == (stop.instruction == 0 ? BlockId{0} : instructions[stop.instruction - 1].block);
+}
+
 bool Locations::exists(SlotId slot, Moment moment) const {
   const uint32_t depth = instructions[chronicle.instructions[moment]].unwinding.depth;
   return slots[slot].offset + int64_t{depth} >= returnAddressOffset;
@@ -73,8 +82,9 @@ std::vector<Location> Locations::locationsOf(ValueId value, Moment moment) const
   }
   std::vector<Location> locations;
   for (const PlaceId place : chronicle.holdings.thingsIn(value, moment)) {
-    if (const Location location = locationOf(place, *this); canRead(location, moment, *this))
-      locations.push_back(location);
+    const Location location = locationOf(place, *this);
+    const bool isNeedless = location.is == Location::Is::Constant && !locations.empty();
+    if (!isNeedless && canRead(location, moment, *this)) locations.push_back(location);
   }
   return locations;
 }

@@ -25,6 +25,7 @@
 namespace spillway::object {
 
 enum class SlotId : uint32_t {};
+enum class BlockId : uint32_t {};
 
 /// A virtual register's number, by which the LIR and the allocation's account name a value.
 enum class VRegId : uint32_t {};
@@ -99,6 +100,7 @@ struct Unwinding {
 
 struct Instruction {
   Site site;
+  BlockId block{};  // that runs it, if only out of line or as the padding that it falls into
   Purpose purpose = Purpose::Plain;
   std::optional<RuntimeEntry> entry;  // that it calls, or that a Check or a Guard leads to
   bool neverReturns = false;          // of a call
@@ -118,6 +120,9 @@ struct Stop {
   /// Its code was hoisted out of a loop, or runs before its branch is decided. So the interpreter runs the line later,
   /// any number of times or never, and only the variables that it would then find are known.
   bool isAhead = false;
+  /// A line that has no code left in its block stops at the next instruction, which other paths may lead to as well. It
+  /// then stops only if the run has just come from this block. A call comes from the first.
+  BlockId onlyFrom = kNo<BlockId>;
 };
 
 /// What a call passes in memory. It is there from after the instruction `store` until `call` returns.
@@ -162,7 +167,8 @@ struct Chronicle {
   IdMap<Moment, uint32_t> instructions;
   IdMap<ValueId, Value> values;
   std::vector<Location> fixedLocations;
-  std::vector<Location> otherPlaces;  // virtual objects, and memory that a value is yet to be loaded from
+  std::vector<Location>
+      otherPlaces;  // virtual objects, memory that a value is yet to be loaded from, vectors' literals
   History<LocalId, ValueId> bindings;
   History<PlaceId, ValueId> holdings;
   /// At a stop that is ahead, these stand in for all of the bindings.
@@ -196,6 +202,8 @@ struct Locations {
 
   std::span<const LocalId> localsOf(const Instruction& instruction) const { return instruction.locals.of(localPool); }
   std::span<const Stop> stopsAt(uint32_t instruction) const;
+  /// Whether a stop counts when its instruction follows `previous`, which is none if it was not this function's.
+  bool counts(const Stop& stop, std::optional<uint32_t> previous) const;
 
   /// Whether the frame reaches as far as a slot. Those of the caller's frame always exist.
   bool exists(SlotId slot, Moment moment) const;

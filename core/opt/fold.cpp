@@ -28,7 +28,7 @@ class Folder {
       isDead_[id] = id != ssa::kEntry && std::all_of(predecessors.begin(), predecessors.end(), isDead);
       if (!isDead_[id]) visit(id);
     }
-    if (function_.trails.areKept()) keepOriginsOfConstants();
+    keepOriginsOfConstants();
     replacements_.apply();
     return decidedAny_;
   }
@@ -40,7 +40,7 @@ class Folder {
         for (const ValueId operand : function_.operandsOf(phi)) {
           const ValueId folded = replacements_.resolve(operand);
           if (folded != operand && function_.isConstant(folded))
-            function_.trails.constantOrigins.emplace(std::pair(phi, folded), function_.origins[operand]);
+            function_.constantOrigins.emplace(std::pair(phi, folded), function_.origins[operand]);
         }
       }
     }

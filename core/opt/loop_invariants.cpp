@@ -3,6 +3,7 @@
 #include "core/opt/loop_nest.h"
 #include "core/opt/null_facts.h"
 #include "core/opt/passes.h"
+#include "core/ssa/vectors.h"
 
 namespace spillway::opt {
 namespace {
@@ -59,7 +60,7 @@ class Hoister {
     const ValueId object = function_.operand(access, 0);
     if (!nest_.isInvariant(object, loop)) return;
     const ValueId check = function_.add(isArray(function_.typeOf(object)) ? Op::Len : Op::Locked, Type::I32,
-                                        {&object, 1}, function_.origins[access].unnamed().ahead());
+                                        {&object, 1}, function_.origins[access].unnamed().aside());
     function_.values[check].checksNull = true;
     function_.values[access].checksNull = false;
     insertBeforeTerminator(function_.blocks[nest_.preheaderOf(loop)], {&check, 1});
@@ -88,7 +89,10 @@ class Hoister {
       loop = outer;
     }
     nest_.homes[value] = nest_.preheaderOf(loop);
-    function_.origins[value] = function_.origins[value].ahead();
+    // A vector's literal is only an operand of its line, which stays where it is.
+    Origin& origin = function_.origins[value];
+    const bool isOperand = origin.variable == kNo<VariableId> && ssa::knownBitsOf(function_, value);
+    origin = isOperand ? origin.aside() : origin.ahead();
     insertBeforeTerminator(function_.blocks[nest_.homes[value]], {&value, 1});
     context_.remark(function_.origins[value].line, "hoisted out of the loop on line {}", nest_.lineOf(loop));
     hasHoisted_ = true;

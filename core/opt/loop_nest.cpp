@@ -9,6 +9,11 @@ using ssa::BlockId;
 using ssa::LoopId;
 using ssa::ValueId;
 
+Origin originOfLoopAt(BlockId header, const ssa::Function& function) {
+  const ssa::Block& block = function.blocks[header];
+  return function.origins[block.phis.empty() ? block.code.front() : block.phis.front()].unnamed().aside();
+}
+
 /// Has the edges into a header that `belongs` picks meet in a block of their own, which is returned with what its phis
 /// are to get from there.
 template <class Belongs>
@@ -35,6 +40,8 @@ std::pair<BlockId, std::vector<ValueId>> gatherEdges(ssa::Function& function, ss
     merged.push_back(editor.addPhi(meeting, function.typeOf(phi), operands, function.origins[phi]));
   }
   editor.jump(meeting, header, merged);
+  // Several lines' jumps lead here, so this one is none of theirs.
+  function.origins[function.blocks[meeting].terminator()] = originOfLoopAt(header, function);
   editor.removePredecessor(header, predecessors.size());
   return {meeting, merged};
 }
@@ -76,10 +83,7 @@ std::optional<LoopNest> LoopNest::of(ssa::Function& function) {
   return LoopNest(function);
 }
 
-Origin LoopNest::originOf(LoopId loop) const {
-  const ssa::Block& header = function.blocks[loops[loop].header];
-  return function.origins[header.phis.empty() ? header.code.front() : header.phis.front()].unnamed().aside();
-}
+Origin LoopNest::originOf(LoopId loop) const { return originOfLoopAt(loops[loop].header, function); }
 
 std::vector<LoopId> LoopNest::copyableLoops() const {
   const auto hasSlot = [&](BlockId block) {

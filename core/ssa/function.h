@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -100,6 +101,9 @@ class Function {
   std::vector<VariableId> stateVariables;
   std::vector<std::vector<uint32_t>> snapshots;  // for each, the offsets of the fields that it gives
   Trails trails;
+
+  /// For a phi and a constant operand of it, the assignment that was folded away: the `i = 1` before a loop.
+  std::map<std::pair<ValueId, ValueId>, Origin> constantOrigins;
 
   /// Makes an instruction that is in no block yet.
   ValueId add(Op op, Type type, std::span<const ValueId> operands, Origin origin, uint32_t detail = 0);

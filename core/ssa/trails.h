@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -40,8 +39,6 @@ struct Trails : TrailOutline {
   /// Those that only the trails may need. As values of the function they would count towards its budgets.
   std::vector<TrailConstant> constants;
   std::unordered_map<ValueId, VirtualId> removedAllocations;
-  /// For a phi and a constant operand of it, the assignment that was folded away: the `i = 1` before a loop.
-  std::map<std::pair<ValueId, ValueId>, Origin> constantOrigins;
 
   static constexpr uint32_t kFirstConstant = 1U << 31;
   static ValueId constantAt(size_t index) { return idAt<ValueId>(kFirstConstant + index); }

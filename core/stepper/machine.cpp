@@ -89,6 +89,7 @@ void Machine::runInstructions(uint64_t lastWork, uint64_t lastStep) {
   const Instruction* next = next_;
   while (next != nullptr && cpu_.work < lastWork && cpu_.steps < lastStep) {
     const Instruction& instruction = *next;
+    previousRip_ = instruction.address;
     cpu_.execute(instruction);
     next = instruction.successor;
     if (next == nullptr || next->address != cpu_.registers.rip || cpu_.exception != Exception::None) [[unlikely]] {
@@ -127,6 +128,7 @@ void Machine::enterVm(Action action) {
 void Machine::interpret() {
   const uint64_t rsp = cpu_.registers[Reg::Rsp];
   ++cpu_.steps;
+  previousRip_ = 0;
   cpu_.written = {};
   enterVm([&](guest::Memory& memory) { return vm_.interpret(1, cpu_.registers, memory); });
   cpu_.work += vm_.interpreter()->fuelSpent();

@@ -50,6 +50,9 @@ class Machine {
 
   const guest::Registers& registers() const { return cpu_.registers; }
 
+  /// Where the instruction of the last step is; 0 at the start, and after a step of the interpreter's.
+  uint64_t previousRip() const { return previousRip_; }
+
   /// The status flags that have a meaning. On a real CPU the others may be anything; here they read as 0.
   Flags definedFlags() const { return cpu_.definedFlags; }
 
@@ -88,6 +91,7 @@ class Machine {
   Processor cpu_;
   vm::Vm vm_;
   const Instruction* next_;  // null while the interpreter runs, and once the run is over
+  uint64_t previousRip_ = 0;
   std::vector<MemoryRange> writtenByVm_;
   uint64_t stepOfVm_ = 0;  // the latest in which it took part
   std::optional<Outcome> outcome_;

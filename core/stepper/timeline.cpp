@@ -48,8 +48,8 @@ Changes Timeline::changes() const {
   return changes;
 }
 
-void Timeline::setBreakpoints(std::vector<uint64_t> addresses, Condition inInterpreter) {
-  breaksInterpreter_ = std::move(inInterpreter);
+void Timeline::setBreakpoints(std::vector<uint64_t> addresses, Condition condition) {
+  breakCondition_ = std::move(condition);
   breakpoints_ = std::move(addresses);
   std::sort(breakpoints_.begin(), breakpoints_.end());
 }
@@ -73,7 +73,7 @@ void Timeline::stepOut(Direction direction) {
 }
 
 void Timeline::run(Direction direction) {
-  if (breakpoints_.empty() && !breaksInterpreter_)
+  if (breakpoints_.empty() && !breakCondition_)
     return headFor({direction == Direction::Forwards ? UINT64_MAX : 0, Arrival::Edge});
   search({.breakpoints = true}, direction);
 }
@@ -104,8 +104,9 @@ std::optional<Arrival> Timeline::meets(const Goal& goal, const Machine& machine)
 bool Timeline::isAtBreakpoint(const Machine& machine) const {
   // A trap leaves rip at its instruction, but that is not a second visit.
   if (machine.outcome()) return false;
-  if (machine.vm().isInterpreting()) return breaksInterpreter_ && breaksInterpreter_(machine);
-  return std::binary_search(breakpoints_.begin(), breakpoints_.end(), machine.registers().rip);
+  if (machine.vm().isInterpreting()) return breakCondition_ && breakCondition_(machine);
+  return std::binary_search(breakpoints_.begin(), breakpoints_.end(), machine.registers().rip) &&
+         (!breakCondition_ || breakCondition_(machine));
 }
 
 /// The latest state at hand that is not after `step`.

@@ -54,8 +54,9 @@ class Timeline {
   Changes changes() const;
 
   /// Addresses of instructions. A move stops before executing one, but not at the step that it starts from.
-  /// The interpreter has no addresses, so a move also stops wherever `inInterpreter` holds while it runs.
-  void setBreakpoints(std::vector<uint64_t> addresses, Condition inInterpreter = {});
+  /// Given a condition, a move stops at an address only if that holds. The interpreter has no addresses, so while it
+  /// runs the condition alone decides.
+  void setBreakpoints(std::vector<uint64_t> addresses, Condition condition = {});
 
   /// Goes to a step, or to the last if there are fewer. It ignores breakpoints.
   void seek(uint64_t step);
@@ -145,7 +146,7 @@ class Timeline {
   std::optional<Machine> recent_;  // a little before the present, so that steps back are quick in a long run too
   std::optional<Machine> explorer_;
   std::vector<uint64_t> breakpoints_;
-  Condition breaksInterpreter_;
+  Condition breakCondition_;
   uint64_t furthestStep_ = 0;
   bool endIsKnown_ = false;
 

@@ -38,12 +38,19 @@ void Debugger::setBreakpoints(std::vector<uint64_t> addresses, std::set<SourceLi
   if (lines_.empty()) return timeline_.setBreakpoints(addresses_);
   std::vector<uint64_t> all = addressesOf(*compilation_, lines_);
   all.insert(all.end(), addresses_.begin(), addresses_.end());
-  timeline_.setBreakpoints(std::move(all), hasStop([this](const Stop& stop) { return isMarked(stop); }));
+  const auto hasMarkedStop = hasStop([this](const Stop& stop) { return isMarked(stop); });
+  timeline_.setBreakpoints(std::move(all), [this, hasMarkedStop](const Machine& machine) {
+    return isAtMarkedAddress(machine) || hasMarkedStop(machine);
+  });
+}
+
+bool Debugger::isAtMarkedAddress(const Machine& machine) const {
+  if (machine.outcome() || machine.vm().isInterpreting()) return false;
+  return std::find(addresses_.begin(), addresses_.end(), machine.registers().rip) != addresses_.end();
 }
 
 bool Debugger::isAtBreakpoint() const {
-  if (state_.stop() && isMarked(*state_.stop())) return true;
-  return !now().outcome() && std::find(addresses_.begin(), addresses_.end(), now().registers().rip) != addresses_.end();
+  return (state_.stop() && isMarked(*state_.stop())) || isAtMarkedAddress(now());
 }
 
 Depth Debugger::depth() const { return state_.stop() ? state_.stop()->depth : depthOf(*compilation_, now()); }

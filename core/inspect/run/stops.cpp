@@ -29,6 +29,12 @@ std::vector<Stop> interpretersStops(const Compilation& compilation, const steppe
   return {{sourceLineOf(program, function.statements[at.statement].position), depthOf(compilation, machine)}};
 }
 
+std::optional<uint32_t> previousInstructionOf(FunctionId function, const Compilation& compilation,
+                                              const stepper::Machine& machine) {
+  const std::optional<CodePlace> place = placeAt(compilation, machine.previousRip());
+  return place && place->function == function ? std::optional(place->instruction) : std::nullopt;
+}
+
 }  // namespace
 
 Depth depthOf(const Compilation& compilation, const stepper::Machine& machine) {
@@ -51,6 +57,7 @@ std::vector<Stop> stopsOf(const Compilation& compilation, const stepper::Machine
   std::vector<Stop> stops;
   for (const object::Stop& stop : table.stopsAt(place->instruction)) {
     if (yieldsItsLine(stop, table, compilation.program())) continue;
+    if (!table.counts(stop, previousInstructionOf(place->function, compilation, machine))) continue;
     const Depth depth = {machine.calls().size(), callsInlinedAt(stop.site, table)};
     stops.push_back({sourceLineOf(compilation.program(), stop.site.position), depth, &stop});
   }
