@@ -5,15 +5,10 @@
 #include "core/front/compile.h"
 #include "core/ir/literal.h"
 #include "shell/fuzz/trace_oracle.h"
+#include "shell/fuzz/witness.h"
 
 namespace spillway::fuzz {
 namespace {
-
-/// Where the stack or the heap runs out is each engine's own affair.
-bool isUnspecified(const Outcome& outcome) {
-  return outcome.status == Status::Trapped &&
-         (outcome.trap == Trap::StackOverflow || outcome.trap == Trap::OutOfMemory);
-}
 
 std::string testFor(const Compilation& compilation, const Call& call, const Outcome& expected) {
   std::string test = "test " + describe(compilation, call);
@@ -40,13 +35,13 @@ Comparison compareEngines(const std::string& program, const front::Settings& set
   for (const claims::Test& test : compilation->claims().tests) {
     const Call call = test.call;
     const Outcome expected = engines.run(Engine::Interpreter, compilation, call, timeoutSeconds);
-    if (expected.status == Status::TimedOut || isUnspecified(expected)) continue;
+    if (expected.status == Status::TimedOut || hasRunOutOfRoom(expected)) continue;
     ++comparison.runs;
     comparison.traps += expected.status == Status::Trapped ? 1 : 0;
     std::optional<Counters> counters;
     for (const Engine engine : {Engine::Stepper, Engine::Native}) {
       const Outcome outcome = engines.run(engine, compilation, call, 10 * timeoutSeconds);
-      if (outcome.status == Status::Skipped || isUnspecified(outcome)) continue;
+      if (outcome.status == Status::Skipped || hasRunOutOfRoom(outcome)) continue;
       comparison.nativeRuns += engine == Engine::Native ? 1 : 0;
       std::string difference = findDifference(*compilation, call, outcome, expected);
       if (difference.empty() && counters.value_or(outcome.counters) != outcome.counters)
@@ -59,8 +54,7 @@ Comparison compareEngines(const std::string& program, const front::Settings& set
       return comparison;
     }
     const TraceVerdict trace = checkTrace(compilation, call);
-    comparison.stops += trace.stops;
-    comparison.values += trace.values;
+    comparison.traced += trace.tally;
     if (trace.fault.empty()) continue;
     comparison.disagreement = fmt::format("the trace of {}, {}", describe(*compilation, call), trace.fault);
     comparison.isOfTrace = true;

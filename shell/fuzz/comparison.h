@@ -4,6 +4,7 @@
 
 #include "core/front/compile.h"
 #include "shell/engines/engines.h"
+#include "shell/fuzz/tally.h"
 
 namespace spillway::fuzz {
 
@@ -12,8 +13,7 @@ struct Comparison {
   uint32_t runs = 0;  // of a test, on all the engines that can
   uint32_t nativeRuns = 0;
   uint32_t traps = 0;
-  uint64_t stops = 0;        // of the traces
-  uint64_t values = 0;       // that those showed
+  Tally traced;
   std::string error;         // why it does not compile
   std::string disagreement;  // the first: "on the stepper, f(1) returned 2, but in the interpreter it returned 3"
   bool isOfTrace = false;    // the engines agree, but the run is described wrongly
@@ -22,7 +22,7 @@ struct Comparison {
   template <class Archive, class Self>
   static void transfer(Archive& archive, Self& self) {
     for (auto* count : {&self.runs, &self.nativeRuns, &self.traps}) archive.value(*count);
-    for (auto* count : {&self.stops, &self.values}) archive.value(*count);
+    archive.value(self.traced);
     archive.value(self.isOfTrace);
     for (auto* text : {&self.error, &self.disagreement, &self.test}) archive.values(*text);
   }

@@ -114,8 +114,7 @@ struct Totals {
   uint64_t runs = 0;
   uint64_t nativeRuns = 0;
   uint64_t traps = 0;
-  uint64_t stops = 0;
-  uint64_t values = 0;
+  fuzz::Tally traced;
 
   void add(const fuzz::Comparison& comparison, bool isLeftOut) {
     ++programs;
@@ -123,8 +122,7 @@ struct Totals {
     runs += comparison.runs;
     nativeRuns += comparison.nativeRuns;
     traps += comparison.traps;
-    stops += comparison.stops;
-    values += comparison.values;
+    traced += comparison.traced;
   }
 };
 
@@ -136,8 +134,8 @@ void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals
     return print(fmt::format("{}{} from seed {}, {} ({} native, {} trapping), {} with {}, {} left out: {}\n",
                              finding ? "; " : "", counted(totals.programs, "program"), firstSeed,
                              counted(totals.runs, "call"), totals.nativeRuns, totals.traps,
-                             counted(totals.stops, "stop"), counted(totals.values, "value"), totals.leftOut,
-                             finding ? "1 disagreement" : "no disagreement"));
+                             counted(totals.traced.stops, "stop"), counted(totals.traced.values, "value"),
+                             totals.leftOut, finding ? "1 disagreement" : "no disagreement"));
   }
   printJson([&](JsonWriter& json) {
     json.object([&] {
@@ -148,8 +146,10 @@ void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals
       json.member("calls", totals.runs);
       json.member("native_calls", totals.nativeRuns);
       json.member("traps", totals.traps);
-      json.member("stops", totals.stops);
-      json.member("values", totals.values);
+      json.member("stops", totals.traced.stops);
+      json.member("values", totals.traced.values);
+      json.member("reads", totals.traced.reads);
+      json.member("reads_held", totals.traced.readsHeld);
       json.key("disagreements")
           .objects(std::span(finding ? &*finding : nullptr, finding ? 1 : 0), [&](const Finding& each) {
             json.member("seed", each.seed);

@@ -6,11 +6,50 @@
 
 namespace spillway::fuzz {
 
+// Inlined, they leave no code, a choice, a loop from their first line on, more inlined calls, and a guard.
+const char* RandomIdioms::helpers() {
+  return R"(func first(a: i32, b: i32) -> i32 {
+  ret a
+}
+func either(a: i32, b: i32) -> i32 {
+  br a, same, other
+same:
+  ret a
+other:
+  b = xor b, 5
+  ret b
+}
+func drain(a: i32, b: i32) -> i32 {
+again:
+  b = add b, a
+  a = ushr a, 9
+  br a, again, done
+done:
+  ret b
+}
+func both(a: i32, b: i32) -> i32 {
+  a = call either(b, a)
+  print a
+  b = call drain(a, b)
+  ret b
+}
+func hope(a: i32, b: i32) -> i32 {
+  low = and a, 3
+  guard low, seldom
+  ret b
+seldom:
+  ret a
+}
+
+)";
+}
+
 void RandomIdioms::addStatement(Type type) {
   using Add = void (RandomIdioms::*)(Type);
   static constexpr Add kIdioms[] = {&RandomIdioms::addCopy, &RandomIdioms::addSwap, &RandomIdioms::addSavedValue,
                                     &RandomIdioms::addChoice};
   if (!isInLoop_ && random_.oneIn(4)) return addCountedLoop();
+  if (random_.oneIn(5)) return addCallOfHelper();
   (this->*random_.pick(kIdioms))(type);
 }
 
@@ -51,6 +90,14 @@ void RandomIdioms::addChoice(Type type) {
   code_.label(name + ".else");
   if (random_.oneIn(2)) code_.line(fmt::format("{} = {}", chosen, code_.operand(type)));
   code_.label(name);
+}
+
+void RandomIdioms::addCallOfHelper() {
+  static constexpr const char* kNames[] = {"first", "either", "drain", "both", "hope"};
+  const char* callee = random_.pick(kNames);
+  const std::string a = code_.operand(Type::I32);
+  const std::string b = code_.operand(Type::I32);
+  code_.line(fmt::format("{} = call {}({}, {})", code_.variable(Type::I32), callee, a, b));
 }
 
 void RandomIdioms::addCountedLoop() {

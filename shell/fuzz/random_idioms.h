@@ -4,11 +4,14 @@
 
 namespace spillway::fuzz {
 
-/// Statements that make several variables share one value or trade their values, and loops that get unrolled. They
-/// cost the compiler little, but they are what it takes to describe a run wrongly.
+/// Statements that make several variables share one value or trade their values, loops that get unrolled and calls that
+/// get inlined. They cost the compiler little, but they are what it takes to describe a run wrongly.
 class RandomIdioms {
  public:
   explicit RandomIdioms(RandomCode& code) : code_(code), random_(code.random()) {}
+
+  /// Functions that the statements call, small enough to be inlined.
+  static const char* helpers();
 
   /// The function must have a variable of the type.
   void addStatement(Type type);
@@ -19,6 +22,7 @@ class RandomIdioms {
   void addSavedValue(Type type);
   void addChoice(Type type);
   void addCountedLoop();
+  void addCallOfHelper();
 
   RandomCode& code_;
   Random& random_;

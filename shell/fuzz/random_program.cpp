@@ -62,6 +62,7 @@ class Generator final : private RandomCode {
 
   std::string generate() {
     if (objects_) text_ += RandomObjects::classes();
+    if (idioms_) text_ += RandomIdioms::helpers();
     for (uint32_t left = random_.between(1, 4); left > 0; --left) addFunction(left == 1);
     for (int i = 0; i < 3; ++i) {
       Texts arguments;

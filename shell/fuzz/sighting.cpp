@@ -95,14 +95,18 @@ const inspect::Storage* findStrayLocation(const VariableState& variable, const i
 }
 
 /// What is true of a variable instead, if it is shown wrongly.
-std::string findObjection(const VariableState& shown, size_t depth, Witness& witness, ShapeComparer& shapes) {
+std::string findObjection(const VariableState& shown, size_t depth, const Witness& witness, ShapeComparer& shapes) {
   const Witness::Local& right = witness.frames()[depth].locals[shown.variable];
   if (shown.presence == Presence::Unassigned && right.isAssigned) return "it has been assigned";
   if (!shown.isHeld()) return "";
   if (!right.isAssigned) return "it has not been assigned";
   const Value& value = shown.value;
-  if (value.is == Value::Is::StackArray)
-    return hasSameElements(value, witness.elementsOf(depth, shown.variable)) ? "" : "it has other elements";
+  if (value.is == Value::Is::StackArray) {
+    // The interpreter finds that nothing catches a throw by leaving all its frames, and their arrays go with them.
+    return witness.hasLeftAllFrames() || hasSameElements(value, witness.elementsOf(depth, shown.variable))
+               ? ""
+               : "it has other elements";
+  }
   if (!isReference(value.type))
     return isSameValue(value.bits, right.bits, value.type) ? "" : "it is " + valueText(right.bits, value.type);
   const bool isSame = value.is == Value::Is::Virtual ? shapes.isSameVirtualObject(value, right.bits[0])
@@ -116,7 +120,7 @@ Sighting::Sighting(const inspect::RunState& state) : state_(state) {
   for (size_t depth = 0; depth < state.frames().size(); ++depth) frames_.push_back(inspect::variablesIn(state, depth));
 }
 
-bool Sighting::isWhere(Witness& witness) const {
+bool Sighting::isWhere(const Witness& witness) const {
   const auto isSamePlace = [](const inspect::Frame& shown, const Witness::Frame& right) {
     return shown.function == right.function && shown.statement == right.statement;
   };
@@ -124,7 +128,7 @@ bool Sighting::isWhere(Witness& witness) const {
   return std::equal(shown.begin(), shown.end(), witness.frames().begin(), witness.frames().end(), isSamePlace);
 }
 
-std::string Sighting::findDifference(Witness& witness) const {
+std::string Sighting::findDifference(const Witness& witness) const {
   ShapeComparer shapes(state_, witness.memory());
   for (size_t depth = frames_.size(); depth-- > 0;) {
     const program::Function& function = state_.functionOf(depth);
@@ -150,8 +154,7 @@ std::string Sighting::findDifference(Witness& witness) const {
 void Sighting::noteAllocated(Witness& witness) const {
   for (size_t depth = 0; depth < frames_.size(); ++depth) {
     for (const VariableState& variable : frames_[depth]) {
-      if (variable.isHeld() && variable.value.is != Value::Is::Virtual)
-        witness.frames()[depth].locals[variable.variable].isAllocated = true;
+      if (variable.isHeld() && variable.value.is != Value::Is::Virtual) witness.noteAllocated(depth, variable.variable);
     }
   }
 }

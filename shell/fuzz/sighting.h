@@ -15,9 +15,9 @@ class Sighting {
   explicit Sighting(const inspect::RunState& state);
 
   /// Whether the witness is at the same statement, in the same calls.
-  bool isWhere(Witness& witness) const;
+  bool isWhere(const Witness& witness) const;
   /// The first thing that is shown otherwise than the witness has it, or nothing. It must be at the same place.
-  std::string findDifference(Witness& witness) const;
+  std::string findDifference(const Witness& witness) const;
   /// Tells the witness which of its objects and arrays compiled code really has.
   void noteAllocated(Witness& witness) const;
 

@@ -1,14 +1,16 @@
 #include "shell/fuzz/trace_oracle.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <tuple>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
 #include "core/inspect/run/tracer.h"
-#include "core/ir/vector_literal.h"
+#include "shell/fuzz/excuses.h"
+#include "shell/fuzz/footprints.h"
+#include "shell/fuzz/forecasts.h"
 #include "shell/fuzz/sighting.h"
 
 namespace spillway::fuzz {
@@ -20,96 +22,60 @@ using inspect::VariableState;
 constexpr uint64_t kMostStops = 2000;
 constexpr uint64_t kMostSteps = 200'000;
 
-/// Stops that came ahead of their turn. They cannot be compared until the interpreter gets there, if it ever does.
-class Forecasts {
- public:
-  void add(const RunState& state, const Sighting& sighting) {
-    const inspect::Frame& frame = state.frames().back();
-    waiting_[{state.frames().size(), frame.function, frame.statement}].push_back(sighting.innermost());
-  }
-
-  void dropDeeperThan(size_t depth) { waiting_.erase(waiting_.lower_bound({depth + 1, {}, 0}), waiting_.end()); }
-
-  /// Whether the witness's statement has been foreseen with its values, if it has been foreseen at all.
-  bool agreeWith(Witness& witness) const {
-    const Witness::Frame& frame = witness.frames().back();
-    const auto found = waiting_.find({witness.frames().size(), frame.function, frame.statement});
-    if (found == waiting_.end()) return true;
-    const auto isRight = [&](const VariableState& shown) {
-      const inspect::Value& value = shown.value;
-      if (!shown.isHeld() || value.is != inspect::Value::Is::Bits || isReference(value.type)) return true;
-      return isSameValue(value.bits, frame.locals[shown.variable].bits, value.type);
-    };
-    return std::any_of(found->second.begin(), found->second.end(),
-                       [&](const auto& shown) { return std::all_of(shown.begin(), shown.end(), isRight); });
-  }
-
- private:
-  std::map<std::tuple<size_t, FunctionId, uint32_t>, std::vector<std::vector<VariableState>>> waiting_;
-};
-
 /// A stop is matched with the earliest statement that it describes, so no later match is ever spoilt by an earlier one.
+/// Each check gives what is wrong, or nothing.
 class TraceOracle {
  public:
   TraceOracle(const std::shared_ptr<const Compilation>& compilation, const Call& call)
-      : compilation_(*compilation), tracer_(compilation, call), witness_(*compilation, call) {
-    for (const FunctionId id : compilation_.functionsToShow()) {
-      const std::vector<uint32_t>& lines = compilation_.function(id).lines;
-      linesWithCode_.insert(lines.begin(), lines.end());
-    }
-  }
+      : compilation_(*compilation),
+        tracer_(compilation, call),
+        machine_(tracer_.machine()),
+        witness_(*compilation, call),
+        footprints_(*compilation) {}
 
   TraceVerdict judge() {
-    while (verdict_.fault.empty() && !witness_.hasRunOutOfRoom()) {
-      if (verdict_.stops == kMostStops || tracer_.machine().steps() >= kMostSteps) break;
-      if (!tracer_.machine().vm().isInterpreting())
-        linesRun_.insert(compilation_.lineAt(tracer_.machine().registers().rip));
-      if (const std::optional<RunState> state = tracer_.advance(1)) {
-        checkStop(*state);
-      } else if (tracer_.machine().outcome()) {
-        checkEnding(tracer_.state(), *tracer_.machine().outcome());
-        break;
-      }
-    }
-    if (witness_.hasRunOutOfRoom()) verdict_.fault.clear();
-    return verdict_;
+    std::string fault;
+    while (fault.empty() && !machine_.outcome() && tally_.stops < kMostStops && machine_.steps() < kMostSteps)
+      fault = checkNextEvent();
+    if (fault.empty() && machine_.outcome()) fault = checkEnding(*machine_.outcome());
+    return {tally_, witness_.hasRunOutOfRoom() ? "" : fault};
   }
 
  private:
-  void checkStop(const RunState& state) {
+  std::string checkNextEvent() {
+    if (const std::optional<RunState> state = tracer_.advance(0)) return placed(checkStop(*state), *state);
+    if (!machine_.vm().isInterpreting()) {
+      const std::string fault = footprints_.noteInstruction(machine_.registers().rip);
+      if (!fault.empty()) return placed(fault, tracer_.state());
+    }
+    const std::optional<RunState> state = tracer_.advance(1);
+    return state ? placed(checkStop(*state), *state) : "";
+  }
+
+  std::string checkStop(const RunState& state) {
     const Sighting sighting(state);
-    ++verdict_.stops;
-    linesStoppedAt_.insert(state.stop()->line.line);
-    verdict_.values += sighting.valueCount();
-    if (state.stop()->isAhead()) return forecasts_.add(state, sighting);
-    std::string fault = catchUpWith(sighting);
-    if (fault.empty()) fault = findUnreadOperand(sighting);
-    if (!fault.empty()) return fail(state, fault);
-    forecasts_.dropDeeperThan(witness_.frames().size());
+    ++tally_.stops;
+    tally_.values += sighting.valueCount();
+    if (state.stop()->isAhead()) {
+      forecasts_.add(footprints_.noteStop(state), state, sighting);
+      return "";
+    }
+    if (std::string fault = catchUpWith(sighting); !fault.empty()) return fault;
+    const StopId stop = footprints_.noteStop(state);
+    if (std::string fault = checkReads(stop, sighting.innermost()); !fault.empty()) return fault;
+    if (std::string fault = settleForecasts(witness_.frames().size()); !fault.empty()) return fault;
     sighting.noteAllocated(witness_);
-    witness_.step(true);
+    witness_.step(stop);
+    return "";
   }
 
-  void checkEnding(const RunState& state, const Outcome& outcome) {
-    const bool hasTrapped = outcome.status == Status::Trapped;
-    if (hasTrapped && (outcome.trap == Trap::StackOverflow || outcome.trap == Trap::OutOfMemory)) return;
-    while (!witness_.isOver() && verdict_.fault.empty()) verdict_.fault = passStatement();
-    if (verdict_.fault.empty()) verdict_.fault = findSilentLine();
-    if (!hasTrapped || !verdict_.fault.empty()) return;
-    const Sighting sighting(state);
-    if (!sighting.isWhere(witness_)) return fail(state, "traps in other calls than the interpreter does");
-    // The interpreter finds that nothing catches a throw by leaving all its frames, and their arrays go with them.
-    if (outcome.trap == Trap::Uncaught) return;
-    if (const std::string fault = sighting.findDifference(witness_); !fault.empty()) fail(state, "traps and " + fault);
-  }
-
-  /// Moves the witness to the statement that a stop describes, or else says what is wrong.
+  /// Moves the witness to the statement that a stop describes.
   std::string catchUpWith(const Sighting& sighting) {
     std::string nearestMiss;
     for (uint64_t passed = 0; !witness_.isOver() && passed < kMostSteps; ++passed) {
       if (sighting.isWhere(witness_)) {
         std::string difference = sighting.findDifference(witness_);
-        if (difference.empty() && !witness_.frames().back().isAnnounced) difference = "has not stopped at its call";
+        if (difference.empty() && !areCallsAnnounced()) difference = "has not stopped at its call";
         if (difference.empty()) return "";
         if (nearestMiss.empty()) nearestMiss = std::move(difference);
       }
@@ -118,67 +84,117 @@ class TraceOracle {
     return nearestMiss.empty() ? "stops where the interpreter does not come" : nearestMiss;
   }
 
-  /// Runs a statement that has had no stop, unless it should have had one.
+  bool areCallsAnnounced() const {
+    const std::span<const Witness::Frame> frames = witness_.frames();
+    return std::all_of(frames.begin(), frames.end(), [](const Witness::Frame& frame) { return frame.isAnnounced; });
+  }
+
+  /// Runs a statement that has had no stop in its turn.
   std::string passStatement() {
-    const uint32_t line = compilation_.program().lineOf(witness_.statement().position);
+    const uint32_t line = witness_.line();
+    passed_.insert(line);
     if (mustStop(line)) return fmt::format("has not stopped at line {}, which the interpreter runs next", line);
-    if (!forecasts_.agreeWith(witness_))
-      return fmt::format("has stopped ahead for line {}, with other values than the interpreter finds there", line);
-    witness_.step(false);
+    const Forecast* forecast = forecasts_.fulfil(witness_);
+    std::string fault = forecast != nullptr ? checkReads(forecast->stop, forecast->variables) : "";
+    witness_.step(forecast != nullptr ? forecast->stop : kNo<StopId>);
+    return fault;
+  }
+
+  std::string settleForecasts(size_t depth) {
+    const std::optional<uint32_t> line = forecasts_.settleDeeperThan(depth);
+    if (!line) return "";
+    return fmt::format("has stopped ahead for line {}, with other values than the interpreter finds there", *line);
+  }
+
+  bool mustStop(uint32_t line) const {
+    const Op op = witness_.statement().op;
+    if (op == Op::Print || footprints_.hasRunUnannounced(line)) return true;
+    // A branch may have code for only one of its ways out.
+    if (compilation_.options().opt < 2)
+      return isStore(op) || op == Op::Call || (footprints_.hasCode(line) && !isTerminator(op));
+    if (!isStore(op)) return false;
+    const program::Operand& object = witness_.function().operandsOf(witness_.statement())[0];
+    return object.isVariable() && witness_.local(object.variable).isAllocated;
+  }
+
+  std::string checkReads(StopId stop, std::span<const VariableState> variables) {
+    const std::vector<const VariableState*> reads = findReads(variables);
+    const auto isConstant = [](const VariableState* each) {
+      return each->isHeld() && each->locations.front().is == inspect::Storage::Is::Constant;
+    };
+    const auto constantCount = static_cast<size_t>(std::count_if(reads.begin(), reads.end(), isConstant));
+    for (const VariableState* read : reads) {
+      ++tally_.reads;
+      tally_.readsHeld += read->isHeld() ? 1 : 0;
+      if (read->isHeld()) continue;
+      const auto [maker, madeAt] = witness_.local(read->variable).making;
+      const bool wasComputed = maker == Op::Constant || (madeAt != kNo<StopId> && footprints_.hasWorked(madeAt));
+      const Omission omission = {witness_.statement().op, maker, wasComputed, isVector(read->declared->type),
+                                 constantCount + 1 == reads.size()};
+      if (isExcused(omission, compilation_.options().opt)) continue;
+      std::string fault = fmt::format("shows no value for {}, which the line reads", read->declared->name);
+      if (footprints_.hasWorked(stop)) return fault;
+      footprints_.complainIfWorks(stop, std::move(fault));
+    }
     return "";
   }
 
-  bool mustStop(uint32_t line) {
-    const program::Statement& statement = witness_.statement();
-    const bool isStore = statement.op == Op::Store || statement.op == Op::Set;
-    if (statement.op == Op::Print) return true;
-    // A branch may have code for only one of its ways out.
-    if (compilation_.options().opt < 2)
-      return isStore || statement.op == Op::Call || (linesWithCode_.contains(line) && !isTerminator(statement.op));
-    const program::Operand* object = isStore ? witness_.function().operandsOf(statement).data() : nullptr;
-    return object != nullptr && object->isVariable() && witness_.frames().back().locals[object->variable].isAllocated;
+  /// Those that are operands of the witness's statement.
+  std::vector<const VariableState*> findReads(std::span<const VariableState> variables) const {
+    const std::span<const program::Operand> operands = witness_.function().operandsOf(witness_.statement());
+    std::vector<const VariableState*> reads;
+    for (const VariableState& each : variables) {
+      const auto isIt = [&](const program::Operand& operand) { return operand.variable == each.variable; };
+      if (std::any_of(operands.begin(), operands.end(), isIt)) reads.push_back(&each);
+    }
+    return reads;
   }
 
-  std::string findUnreadOperand(const Sighting& sighting) {
-    const program::Statement& statement = witness_.statement();
-    std::string fault;
-    for (const program::Operand& operand : witness_.function().operandsOf(statement)) {
-      if (!operand.isVariable()) continue;
-      const bool hasCode = witness_.frames().back().locals[operand.variable].hasCode;
-      if (statement.op != Op::Print && (!hasCode || compilation_.options().opt > kStrict)) continue;
-      for (const VariableState& shown : sighting.innermost()) {
-        if (shown.variable == operand.variable && !shown.isHeld())
-          fault = fmt::format("shows no value for {}, which the line reads", shown.declared->name);
-      }
+  std::string checkEnding(const Outcome& outcome) {
+    if (hasRunOutOfRoom(outcome)) return "";
+    while (!witness_.isOver()) {
+      if (std::string fault = passStatement(); !fault.empty()) return fault;
     }
-    return fault;
+    if (std::string fault = findSilentLine(); !fault.empty()) return fault;
+    if (outcome.status != Status::Trapped) return settleForecasts(0);
+    const RunState state = tracer_.state();
+    return placed(checkTrap(Sighting(state)), state);
   }
 
   std::string findSilentLine() const {
     for (const program::Function& function : compilation_.program().functions) {
       for (const program::Statement& statement : function.statements) {
         const uint32_t line = compilation_.program().lineOf(statement.position);
-        if (linesRun_.contains(line) && !linesStoppedAt_.contains(line))
+        if (!footprints_.hasRunAndNeverStopped(line)) continue;
+        // Only a part of it may have been hoisted, and the rest then stops in its turn.
+        const inspect::SourceLine named = inspect::sourceLineOf(compilation_.program(), statement.position);
+        if (passed_.contains(line) || inspect::codeOn(compilation_, named).stops.empty())
           return fmt::format("has never stopped at line {}, whose code has run", line);
       }
     }
     return "";
   }
 
-  void fail(const RunState& state, const std::string& fault) {
-    const uint32_t line = state.frames().empty() ? 0 : state.frames().back().line.line;
-    verdict_.fault = fmt::format("at step {}, on line {}, {}", state.machine().steps(), line, fault);
+  std::string checkTrap(const Sighting& sighting) const {
+    if (!sighting.isWhere(witness_)) return "traps in other calls than the interpreter does";
+    const std::string difference = sighting.findDifference(witness_);
+    return difference.empty() ? "" : "traps and " + difference;
   }
 
-  const int kStrict = std::getenv("STRICT") ? std::atoi(std::getenv("STRICT")) : 0;
+  static std::string placed(const std::string& fault, const RunState& state) {
+    if (fault.empty()) return fault;
+    const uint32_t line = state.frames().empty() ? 0 : state.frames().back().line.line;
+    return fmt::format("at step {}, on line {}, {}", state.machine().steps(), line, fault);
+  }
+
   const Compilation& compilation_;
   inspect::Tracer tracer_;
+  const stepper::Machine& machine_;
   Witness witness_;
-  std::set<uint32_t> linesWithCode_;  // as the listing has them
-  std::set<uint32_t> linesRun_;       // likewise
-  std::set<uint32_t> linesStoppedAt_;
+  Footprints footprints_;
   Forecasts forecasts_;
-  TraceVerdict verdict_;
+  std::set<uint32_t> passed_;  // the lines that the witness has run without a stop
+  Tally tally_;
 };
 
 }  // namespace

@@ -9,14 +9,26 @@
 
 namespace spillway::fuzz {
 
+/// Counts the stops of a trace.
+enum class StopId : uint32_t {};
+
+/// Where the stack or the heap runs out is each engine's own affair.
+bool hasRunOutOfRoom(const Outcome& outcome);
+
 /// The reference interpreter, a statement at a time, and the value that each variable was last assigned. The
 /// interpreter forgets a dead one, but a trace may still show it.
 class Witness {
  public:
+  /// How a value came to be. Copies, arguments and results hand it on.
+  struct Making {
+    Op op = Op::Constant;       // also for what the run was given, and for what it has caught
+    StopId stop = kNo<StopId>;  // for its statement, if the trace had one
+  };
+
   struct Local {
     bool isAssigned = false;
-    bool hasCode = false;      // the trace has stopped at the line that computed it
     bool isAllocated = false;  // the trace has shown its object or its elements in memory
+    Making making;
     WideBits bits{};
   };
 
@@ -29,16 +41,21 @@ class Witness {
 
   Witness(const Compilation& compilation, const Call& call);
 
-  /// `hasStopped` says whether the trace has stopped for this statement. One that ends the run leaves all as it was.
-  void step(bool hasStopped);
+  /// `stop` is the trace's for this statement, if it has one. A statement that ends the run leaves all as it was.
+  void step(StopId stop);
   bool isOver() const { return isOver_; }
-  /// Where the stack or the heap runs out is each engine's own affair.
-  bool hasRunOutOfRoom() const;
+  bool hasLeftAllFrames() const { return isOver_ && interpreter_.outcome().trap == Trap::Uncaught; }
+  bool hasRunOutOfRoom() const { return fuzz::hasRunOutOfRoom(interpreter_.outcome()); }
+  void noteAllocated(size_t depth, VariableId variable) { frames_[depth].locals[variable].isAllocated = true; }
 
   /// The outermost first.
-  std::span<Frame> frames() { return frames_; }
+  std::span<const Frame> frames() const { return frames_; }
+
+  // Of the innermost frame.
+  const Local& local(VariableId variable) const { return frames_.back().locals[variable]; }
   const program::Function& function() const { return program_.functions[frames_.back().function]; }
   const program::Statement& statement() const { return function().statements[frames_.back().statement]; }
+  uint32_t line() const { return program_.lineOf(statement().position); }
 
   const guest::Memory& memory() const { return memory_; }
   std::span<const uint8_t> elementsOf(size_t depth, VariableId array) const {
@@ -46,15 +63,15 @@ class Witness {
   }
 
  private:
-  using Origins = std::vector<bool>;
+  using Makings = std::vector<Making>;
 
   /// Gives whether the statement has thrown.
   bool execute();
   void updateRoots(Collector& collector);
   const program::Target* targetToBeTaken() const;
-  Origins originsOf(std::span<const program::Operand> operands) const;
-  void enter(FunctionId function, bool isAnnounced, const Origins& origins);
-  void note(std::span<const program::Assignee> assignees, const Origins& origins);
+  Makings makingsOf(std::span<const program::Operand> operands) const;
+  void enter(FunctionId function, bool isAnnounced, const Makings& makings);
+  void note(std::span<const program::Assignee> assignees, const Makings& makings);
 
   const program::Program& program_;
   stepper::Memory memory_;

@@ -1,0 +1,31 @@
+#include "shell/fuzz/excuses.h"
+
+namespace spillway::fuzz {
+namespace {
+
+bool isSum(Op op) { return op == Op::Add || op == Op::Sub; }
+bool isConversion(Op op) { return infoOf(op).signature == Signature::Conversion; }
+bool keepsLowBits(Op op) { return op == Op::And || op == Op::Urem; }
+
+/// As (x + 1) - 2 is x - 1, and the negation of a negation is what it started from.
+bool canCombine(Op a, Op b) {
+  return (a == b && isArithmetic(a)) || (isSum(a) && isSum(b)) || (isConversion(a) && isConversion(b)) ||
+         (keepsLowBits(a) && keepsLowBits(b));
+}
+
+}  // namespace
+
+bool isExcused(const Omission& omission, int opt) {
+  const auto [reader, maker, wasComputed, isVector, hasOnlyConstants] = omission;
+  const bool handsItOn = reader == Op::Print || reader == Op::Call || reader == Op::Ret || reader == Op::Throw;
+  if (handsItOn) return false;
+  // A comparison leaves its answer in the flags.
+  if (!wasComputed || isComparison(maker)) return true;
+  // AVX-512 computes and selects in one instruction.
+  if (isVector && reader == Op::Select && isArithmetic(maker)) return true;
+  if (opt == 0) return false;
+  const bool isInAddress = (isLoad(reader) || isStore(reader)) && isSum(maker);
+  return isInAddress || (hasOnlyConstants && (reader == Op::Select || canCombine(reader, maker)));
+}
+
+}  // namespace spillway::fuzz
