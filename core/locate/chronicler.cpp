@@ -1,36 +1,17 @@
 #include "core/locate/chronicler.h"
 
-#include <algorithm>
 #include <map>
 #include <span>
-#include <utility>
-#include <vector>
 
-#include "core/locate/approaches.h"
 #include "core/locate/flow.h"
 #include "core/locate/journal.h"
-#include "core/locate/stopping.h"
+#include "core/locate/stop_writer.h"
 #include "core/locate/tracker.h"
 
 namespace spillway::locate {
 namespace {
 
 using emit::Part;
-
-/// The function's own parameters that it never assigns.
-std::vector<LocalId> findUnchangingLocals(const lir::Trails& trails) {
-  IdMap<LocalId, bool> isAssigned(trails.localCount);
-  for (const Point& point : trails.points) {
-    for (const lir::Binding& binding : point.writes.of(trails.bindings)) {
-      if (point.is != Point::Is::Entry && binding.local != kNo<LocalId>) isAssigned[binding.local] = true;
-    }
-  }
-  std::vector<LocalId> locals;
-  for (const lir::Binding& parameter : trails.parameters) {
-    if (!isAssigned[parameter.local]) locals.push_back(parameter.local);
-  }
-  return locals;
-}
 
 /// Goes through the machine instructions in order, from what is known at the start of each block.
 class Chronicler {
@@ -46,35 +27,32 @@ class Chronicler {
         schedule_(function_),
         entries_(findEntries(compiled, tracker_, schedule_)),
         journal_(trails_, known_, table.chronicle),
-        stopping_(findStopping(compiled)),
-        approaches_(compiled),
-        unchanging_(findUnchangingLocals(trails_)) {
+        stops_(compiled, tracker_, journal_, table) {
     for (size_t i = code_.inlineCount; i < code_.provenance.size(); ++i)
       beforeOutOfLine_.try_emplace(code_.provenance[i].instruction);
   }
 
   void run() {
     for (const lir::BlockId block : function_.blocks.ids()) walk(block);
-    while (next_ < code_.provenance.size()) walkOutOfLine();
+    while (at_.next < code_.provenance.size()) walkOutOfLine();
     journal_.finish();
-    sortStops();
+    stops_.finish();
   }
 
  private:
-  const emit::Provenance& origin() const { return code_.provenance[next_]; }
+  const emit::Provenance& origin() const { return code_.provenance[at_.next]; }
 
   bool isAt(uint32_t index, Part part) const {
-    return next_ < end_ && origin().instruction == index && origin().part == part;
+    return at_.hasCodeLeft() && origin().instruction == index && origin().part == part;
   }
 
   void walk(lir::BlockId block) {
     const Slice instructions = function_.blocks[block].instructions;
-    while (end_ < code_.inlineCount && code_.provenance[end_].instruction < instructions.end()) ++end_;
-    block_ = block;
+    while (at_.end < code_.inlineCount && code_.provenance[at_.end].instruction < instructions.end()) ++at_.end;
+    at_.block = block;
     known_.restore(entries_[block]);
     schedule_.enter(block);
-    while (next_ < end_ && origin().purpose == emit::Purpose::AlignLoop) step();
-    latest_ = kNo<PointId>;
+    while (at_.hasCodeLeft() && origin().purpose == emit::Purpose::AlignLoop) step();
     for (uint32_t index = instructions.first; index < instructions.end(); ++index) {
       walkMoves(index, Part::MovesBefore);
       walkBody(index);
@@ -133,10 +111,10 @@ class Chronicler {
   void walkOutOfLine() {
     const uint32_t index = origin().instruction;
     known_.restore(beforeOutOfLine_[index]);
-    while (next_ < code_.provenance.size() && origin().instruction == index) {
+    while (at_.next < code_.provenance.size() && origin().instruction == index) {
       const Cue cue = origin().cue;
       // A check that has been hoisted traps before the source has come to it.
-      if (cue.turn != Turn::Own) preview(cue.point);
+      if (cue.turn != Turn::Own) stops_.preview(cue.point);
       step();
     }
   }
@@ -144,17 +122,16 @@ class Chronicler {
   /// Before a move or a LIR instruction. Even one without code may change what is known.
   void approach(Cue cue) {
     pass(schedule_.before(cue));
-    if (cue.point != latest_ && stopping_[cue.point] == Stopping::Ahead && next_ < end_) stopAhead(cue.point);
-    latest_ = cue.point;
+    stops_.noteCodeOf(cue.point, at_);
   }
 
   /// Over an instruction.
   void step() {
-    object::Instruction& instruction = table_.instructions[next_];
-    instruction.before = journal_.mark(next_);
+    object::Instruction& instruction = table_.instructions[at_.next];
+    instruction.before = journal_.mark(at_.next);
     overwrite();
     instruction.during = origin().isCall ? lookDuringCall() : instruction.before;
-    ++next_;
+    ++at_.next;
   }
 
   // A move's own effect follows its last instruction. Only the store of a wide constant has two.
@@ -177,7 +154,7 @@ class Chronicler {
   object::Moment lookDuringCall() {
     if (function_.instructions[origin().instruction].opcode == lir::Opcode::Call) journal_.forgetMemory();
     tracker_.clobber(origin().instruction);
-    return journal_.mark(next_);
+    return journal_.mark(at_.next);
   }
 
   void pass(Schedule::Steps steps) {
@@ -185,28 +162,10 @@ class Chronicler {
       tracker_.pass(step);
       if (step.isEnd) {
         noteMergedLoads(step.point);
-      } else if (stopping_[step.point] == Stopping::InTurn) {
-        stopInTurn(trails_.points[step.point].site);
+      } else {
+        stops_.notePoint(step.point, at_);
       }
     }
-  }
-
-  void stopInTurn(const Site& site) {
-    if (next_ < end_) return table_.stops.push_back({next_, site, journal_.mark(next_)});
-    if (function_.successors[block_].size() != 1) return;
-    const uint32_t following = code_.blockStarts[function_.successors[block_][0]];
-    const object::Moment moment = journal_.mark(following);
-    for (const lir::BlockId from : approaches_.through(block_))
-      table_.stops.push_back({following, site, moment, false, publicIdOf(from)});
-  }
-
-  // Those on the way back to a loop's header were made after the header's own, and come before them in a run.
-  void sortStops() {
-    const auto rankOf = [&](const object::Stop& stop) {
-      return std::pair(stop.instruction, stop.moment < table_.instructions[stop.instruction].before);
-    };
-    std::stable_sort(table_.stops.begin(), table_.stops.end(),
-                     [&](const object::Stop& a, const object::Stop& b) { return rankOf(a) < rankOf(b); });
   }
 
   void noteMergedLoads(PointId point) {
@@ -224,19 +183,6 @@ class Chronicler {
     }
   }
 
-  void stopAhead(PointId point) {
-    preview(point);
-    table_.stops.push_back({next_, trails_.points[point].site, journal_.mark(next_), true});
-  }
-
-  /// Has the next moment show only what a point is sure to find, whenever the source comes to it.
-  void preview(PointId point) {
-    std::map<LocalId, ValueId>& shown = table_.chronicle.previews[journal_.next()];
-    for (const LocalId local : unchanging_) shown[local] = known_[local];
-    for (const auto& [local, name] : trails_.points[point].reads.of(trails_.bindings))
-      shown[local] = tracker_.isStackArray(local) ? known_[local] : tracker_.valueOf(name);
-  }
-
   const lir::Function& function_;
   const lir::Trails& trails_;
   const regalloc::Allocation& allocation_;
@@ -247,15 +193,9 @@ class Chronicler {
   Schedule schedule_;
   IdMap<lir::BlockId, Knowledge::Version> entries_;
   Journal journal_;
-  IdMap<PointId, Stopping> stopping_;
-  Approaches approaches_;
-  std::vector<LocalId> unchanging_;
+  StopWriter stops_;
   std::map<uint32_t, Knowledge::Version> beforeOutOfLine_;  // by LIR instruction
-
-  lir::BlockId block_{};
-  uint32_t next_ = 0;  // the machine instruction
-  uint32_t end_ = 0;   // of the present block's
-  PointId latest_ = kNo<PointId>;
+  Cursor at_;
 };
 
 }  // namespace
