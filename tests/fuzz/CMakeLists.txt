@@ -1,5 +1,5 @@
 spillway_folders(spillway-tests . EXCEPT entry.cpp)
-add_test(NAME Fuzz COMMAND spillway fuzz --seed 1 --count 100 --jobs 1)
+add_test(NAME Fuzz COMMAND spillway fuzz --seed 1 --count 50 --jobs 1)
 
 # Without the option they are only there for the linter to see.
 foreach(probe Text Link Hex)

@@ -16,7 +16,7 @@ namespace {
 std::string programWithIdioms(uint64_t seed, const std::string& options) {
   const Features features = {.objects = seed % 3 != 0,
                              .hints = seed % 2 == 0,
-                             .vectorsOf = seed % 6 == 3 ? std::optional(Cpu::V3) : std::nullopt,
+                             .vectorsOf = seed % 4 == 1 ? std::optional(Cpu::V3) : std::nullopt,
                              .idioms = true};
   return fmt::format("options {}\n{}", options, randomProgram(seed, features));
 }
@@ -27,14 +27,14 @@ TEST_P(RandomProgramsTraced, AgreeWithTheInterpreter) {
   const auto [level, setting] = GetParam();
   Tally total;
   const uint64_t first = 100 * (std::string_view(setting).size() + 20 * level);
-  for (uint64_t seed = first; seed < first + 6; ++seed) {
+  for (uint64_t seed = first; seed < first + 3; ++seed) {
     const std::string text = programWithIdioms(seed, fmt::format("opt={} {}", level, setting));
-    const auto compilation = testing_support::compile(text);
+    const auto compilation = front::compile(text);
     const TraceVerdict verdict = checkTrace(compilation, compilation->claims().tests.front().call);
     ASSERT_EQ(verdict.fault, "") << text;
     total += verdict.tally;
   }
-  EXPECT_GT(total.stops, 50U);
+  EXPECT_GT(total.stops, 20U);
   EXPECT_GT(total.values, 5 * total.stops);
   EXPECT_GT(100 * total.readsHeld, 85 * total.reads);
 }

@@ -107,8 +107,9 @@ TEST_F(SpoiltTable, HasAVariableInAnothersPlace) {
 }
 
 TEST_F(SpoiltTable, HasAnotherObjectOfTheSameClass) {
-  const ValueId one = historyOf(localNamed("one")).back().state;
-  editHistoryOf("other", [&](std::vector<Change>& history) { history.back().state = one; });
+  const object::Moment made = stopOn(13)->moment;
+  const ValueId one = table.chronicle.bindings.at(localNamed("one"), made);
+  editHistoryOf("other", [&](std::vector<Change>& history) { history = {{made, one}}; });
   EXPECT_THAT(verdict(), HasSubstr("but in the interpreter it is another object"));
 }
 

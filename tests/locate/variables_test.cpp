@@ -1,9 +1,13 @@
+#include "core/inspect/run/variables.h"
+
+#include <optional>
 #include <string>
+#include <vector>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "shell/fuzz/trace_oracle.h"
+#include "core/inspect/run/tracer.h"
 #include "tests/locate/table.h"
 
 namespace spillway::locate {
@@ -125,7 +129,8 @@ std::string shiftingLoop(int count) {
   for (int i = 0; i <= count; ++i) text += fmt::format("v{} = 0\n", i);
   text += "loop:\n";
   for (int i = 0; i < count; ++i) text += fmt::format("v{} = v{}\n", i, i + 1);
-  return text + fmt::format("v{} = x\nprint v0, x\nx = sub x, 1\nbr x, loop, end\nend:\n}}\ntest f(3)\n", count);
+  return text + fmt::format("v{0} = x\nprint v0, v{1}\nx = sub x, 1\nbr x, loop, end\nend:\n}}\ntest f(3)\n", count,
+                            count - 1);
 }
 
 TEST(Chronicle, GrowsLinearlyAndStaysTrueWhereALoopIsSlowToSettle) {
@@ -133,10 +138,19 @@ TEST(Chronicle, GrowsLinearlyAndStaysTrueWhereALoopIsSlowToSettle) {
     const object::Chronicle& chronicle = table.locations.chronicle;
     return chronicle.values.size() + chronicle.bindings.changeCount() + chronicle.holdings.changeCount();
   };
-  const Table small(shiftingLoop(400));
-  const Table large(shiftingLoop(800));
-  EXPECT_LT(sizeOf(large), 3 * sizeOf(small));
-  EXPECT_EQ(fuzz::checkTrace(large.compilation, large.compilation->claims().tests[0].call).fault, "");
+  constexpr uint32_t kCount = 500;
+  const Table large(shiftingLoop(kCount));
+  EXPECT_LT(sizeOf(large), 15 * sizeOf(Table(shiftingLoop(kCount / 10))));
+
+  constexpr uint32_t kPrintLine = 2 * kCount + 5;
+  inspect::Tracer tracer(large.compilation, large.compilation->claims().tests[0].call, {{FileId{0}, kPrintLine}});
+  std::vector<uint64_t> shown;
+  while (const std::optional<inspect::RunState> state = tracer.advance(UINT32_MAX)) {
+    for (const inspect::VariableState& each : inspect::variablesIn(*state, 0)) {
+      if (each.declared->name == "v499" && each.isHeld()) shown.push_back(each.value.bits[0]);
+    }
+  }
+  EXPECT_THAT(shown, testing::ElementsAre(0, 3, 2));
 }
 
 }  // namespace
