@@ -256,6 +256,7 @@ describePage('stepping', (test) => {
         page.getByRole('table', { name: table }).getByRole('row', { name }).waitFor();
       await tab.open(`${address}&view=plain${linkTo(source, '')}`);
 
+      await page.getByRole('button', { name: 'Other breakpoints' }).click();
       await page.getByLabel('Line for a breakpoint').fill('8');
       await tab.press('Enter');
       await heard(/Breakpoints: line 8/);
@@ -273,7 +274,7 @@ describePage('stepping', (test) => {
       assert.equal(await page.evaluate(() => document.activeElement?.textContent), 'Run');
       await page.getByRole('tab', { name: 'Output' }).click();
       await page.locator('[data-name=printed]').getByText('3').waitFor();
-      await press('Remove breakpoint on line 8');
+      await press('Clear the breakpoint on line 8');
       await press('Step back out');
       await heard(/In outer, line 2/);
       await page.getByRole('slider', { name: 'Timeline' }).press('End');

@@ -373,6 +373,7 @@ TEST_F(Stepping, StopKeepsItsPlaceOnceItHasDoneItsWork) {
 }
 
 TEST_F(Stepping, TheDescriptionStepsBothWaysAndSaysWhereTheRunIs) {
+  bar.press("breaks");
   bar.enter("break", "12");
   EXPECT_THAT(bar.text("breakpoints"), HasSubstr("Breakpoints: line 12."));
   bar.press("forwards:Run");
@@ -382,7 +383,8 @@ TEST_F(Stepping, TheDescriptionStepsBothWaysAndSaysWhereTheRunIs) {
   bar.press("forwards:Step");
   EXPECT_THAT(bar.text("position"), HasSubstr("In inner, line 13: ret x. Now x is 4."));
   bar.press("break:here");
-  bar.press("unbreak:12");
+  bar.type("break", " 12 ");
+  bar.press("break:toggle");
   EXPECT_THAT(workspace.run().breakpoints().lines(), ElementsAre(13));
   bar.press("backwards:Out");
   EXPECT_EQ(line(), 2);

@@ -1,7 +1,6 @@
 #include "web/stepping/stepping_feature.h"
 
 #include <optional>
-#include <set>
 #include <vector>
 
 #include <fmt/format.h>
@@ -22,15 +21,18 @@ std::string summaryOf(const Breakpoints& breakpoints) {
   for (const uint32_t line : breakpoints.lines())
     places.push_back(fmt::format("line {}{}", line, breakpoints.isIdle(line) ? " (which has no code)" : ""));
   if (const size_t count = breakpoints.instructions().size()) places.push_back(counted(count, "instruction"));
-  return places.empty() ? "No breakpoints." : fmt::format("Breakpoints: {}.", fmt::join(places, ", "));
+  return places.empty() ? "" : fmt::format("Breakpoints: {}.", fmt::join(places, ", "));
 }
 
 }  // namespace
 
+// The words come first: they change in length, and the bar grows upwards, so the buttons stay where they are.
 void SteppingFeature::describe(Sheet& sheet) {
-  describeControls(sheet);
   describePosition(sheet);
-  describeBreakpointField(sheet);
+  sheet.status(lineError_.empty() ? summaryOf(workspace().run().breakpoints()) : lineError_,
+               {.name = "breakpoints", .tone = lineError_.empty() ? Tone::Plain : Tone::Bad});
+  describeControls(sheet);
+  describeTimeline(sheet);
   describeBreakpoints(sheet);
 }
 
@@ -101,8 +103,8 @@ void SteppingFeature::describeEndings(Sheet& sheet) {
   if (sheet.button({"close", "Close", "End this run, and show the frame map again", "Q"})) closeRun(workspace());
 }
 
-void SteppingFeature::describePosition(Sheet& sheet) {
-  Runner& run = workspace().run();
+void SteppingFeature::describePosition(Sheet& sheet) const {
+  const Runner& run = workspace().run();
   if (!run.callError().empty()) {
     sheet.status(run.callError(), {.name = "position", .tone = Tone::Bad});
   } else if (run.paused()) {
@@ -112,6 +114,10 @@ void SteppingFeature::describePosition(Sheet& sheet) {
     sheet.status(isMoving ? "Running…" : "No call is being stepped.",
                  {.name = "position", .tone = Tone::Quiet, .isBusy = isMoving});
   }
+}
+
+void SteppingFeature::describeTimeline(Sheet& sheet) {
+  Runner& run = workspace().run();
   const DebugSession* session = run.session();
   if (!session) return;
   const auto line = sheet.line();
@@ -121,19 +127,21 @@ void SteppingFeature::describePosition(Sheet& sheet) {
   sheet.text(progressOf(*session), {.tone = Tone::Quiet});
 }
 
-void SteppingFeature::describeBreakpointField(Sheet& sheet) {
+// The source and the listing have a toggle for their own place, and the source lists the lines that have one.
+void SteppingFeature::describeBreakpoints(Sheet& sheet) {
+  Runner& run = workspace().run();
+  if (run.session()) {
+    const uint32_t line = run.session()->line();
+    const Command here{.id = "break:here", .label = "Breakpoint here", .key = "Shift+B", .isEnabled = line != 0};
+    if (sheet.toggle(here, run.breakpoints().lines().contains(line))) run.toggleBreakpoint(line);
+  }
+  const auto fold = sheet.fold({"breaks", "Other breakpoints"});
+  if (!fold) return;
   const auto line = sheet.line();
   const Sheet::Typed typed = sheet.field({"break", "Line for a breakpoint"}, typedLine_);
   if (typed.isEdited) lineError_.clear();
-  if (sheet.button({"break:toggle", "Set or remove breakpoint"}) || typed.isEntered) toggleTypedLine();
-
-  const DebugSession* session = workspace().run().paused();
-  if (!session) return;
-  const Command here{.id = "break:here",
-                     .label = "Set or remove breakpoint here",
-                     .key = "Shift+B",
-                     .isEnabled = session->line() != 0};
-  if (sheet.button(here)) workspace().run().toggleBreakpoint(session->line());
+  if (sheet.button({"break:toggle", "Set or clear it"}) || typed.isEntered) toggleTypedLine();
+  describeMarkedInstructions(sheet);
 }
 
 void SteppingFeature::toggleTypedLine() {
@@ -151,22 +159,13 @@ void SteppingFeature::toggleTypedLine() {
   }
 }
 
-void SteppingFeature::describeBreakpoints(Sheet& sheet) {
+void SteppingFeature::describeMarkedInstructions(Sheet& sheet) {
   Runner& run = workspace().run();
-  sheet.status(lineError_.empty() ? summaryOf(run.breakpoints()) : lineError_,
-               {.name = "breakpoints", .tone = lineError_.empty() ? Tone::Plain : Tone::Bad});
-  const auto buttons = sheet.line();
-  for (const uint32_t line : std::set(run.breakpoints().lines())) {
-    const Command remove{.id = fmt::format("unbreak:{}", line),
-                         .label = fmt::format("Remove breakpoint on line {}", line),
-                         .isEnabled = !workspace().document().hasErrors()};
-    if (sheet.button(remove)) run.toggleBreakpoint(line);
-  }
   const Listing& listing = workspace().document().listing();
   for (const InstructionRef at : run.breakpoints().instructions()) {
     const std::string& function = listing.nameOf(at.function);
     const Command remove{fmt::format("unbreak:{}.{}", function, at.index),
-                         fmt::format("Remove breakpoint on {} in {}", listing[at].text, function)};
+                         fmt::format("Clear the breakpoint on {} in {}", listing[at].text, function)};
     if (sheet.button(remove)) run.toggleBreakpoint(at);
   }
 }

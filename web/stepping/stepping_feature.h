@@ -23,9 +23,10 @@ class SteppingFeature final : public Feature {
   void describeTestMenu(Sheet& sheet);
   void describeMoves(Sheet& sheet);
   void describeEndings(Sheet& sheet);
-  void describePosition(Sheet& sheet);
-  void describeBreakpointField(Sheet& sheet);
+  void describePosition(Sheet& sheet) const;
+  void describeTimeline(Sheet& sheet);
   void describeBreakpoints(Sheet& sheet);
+  void describeMarkedInstructions(Sheet& sheet);
   void toggleTypedLine();
 
   std::string typedLine_;  // for a breakpoint
