@@ -37,7 +37,9 @@ TEST_F(RunOnMyCpu, ShowsItsAnswerBesideTheSteppersAndOnlyForItsText) {
   reader.press("cpu");
   answer();
   EXPECT_THAT(reader.text(), HasSubstr("1 of 1 passed on Some CPU"));
-  EXPECT_THAT(reader.text(), HasSubstr("f() == 7 | passed: returned 7 | passed: returned 7 | under 1 ns"));
+  EXPECT_THAT(reader.text(), HasSubstr("On the CPU, passed: returned 7"));
+  SheetReader wide([this](Sheet& sheet) { cpu.describeOutcome(sheet, /*isNarrow=*/false); });
+  EXPECT_THAT(wide.text(), HasSubstr("f() == 7 | passed: returned 7 | passed: returned 7 | under 1 ns"));
   SheetReader tests([this](Sheet& sheet) { page.find<ResultsFeature>()->describe(sheet); });
   EXPECT_THAT(tests.text(), HasSubstr("passed on the CPU, in under 1 ns a call"));
 
@@ -50,10 +52,10 @@ TEST_F(RunOnMyCpu, ShowsItsAnswerBesideTheSteppersAndOnlyForItsText) {
 
 TEST_F(RunOnMyCpu, ASecondPressIsForTheTextAsItIsThen) {
   reader.press("cpu");
-  reader.press("cpu");
+  cpu.ask();
   EXPECT_EQ(page.browser.cpuStops, 0);
   edit(source + "; more");
-  reader.press("cpu");
+  cpu.ask();
   EXPECT_EQ(page.browser.cpuStops, 1);
   EXPECT_THAT(page.browser.sentToCpu, ElementsAre(source, source + "; more"));
 }
@@ -66,7 +68,7 @@ TEST_F(RunOnMyCpu, IsStoppedByItsButtonAndByAnotherText) {
   EXPECT_TRUE(reader.has("cpu:stopped"));
   EXPECT_FALSE(cpu.answer());
 
-  reader.press("cpu");
+  reader.press("cpu:again");
   page.open("");
   EXPECT_EQ(page.browser.cpuStops, 2);
 }

@@ -33,30 +33,35 @@ Command CpuFeature::runCommand() {
 }
 
 void CpuFeature::describe(Sheet& sheet) {
-  if (sheet.button(runCommand())) ask();
-  if (!showsOutcome_) return;
-  describeOutcome(sheet, false);
-  if (sheet.button({"cpu:hide", "Hide the CPU's results"})) showsOutcome_ = false;
+  const Command run = runCommand();
+  const auto menu = sheet.menu(run);
+  if (!menu) return;
+  if (sheet.pressed() == run.id) ask();
+  describeOutcome(sheet, /*isNarrow=*/true);
 }
 
 void CpuFeature::describeOutcome(Sheet& sheet, bool isNarrow) {
   const auto outcome = sheet.group({.name = "cpu:outcome"});
-  if (state_ == State::Waiting) return describeWait(sheet);
+  describeState(sheet, isNarrow);
+  if (!workspace().host().hasServer() || !hasTests()) return;
+  const bool isWaiting = state_ == State::Waiting;
+  const auto buttons = sheet.line();
+  if (sheet.button({.id = "cpu:stop", .label = "Stop the run", .isEnabled = isWaiting})) stop();
+  if (sheet.button({"cpu:again", "Run again"})) ask();
+}
+
+void CpuFeature::describeState(Sheet& sheet, bool isNarrow) {
+  if (state_ == State::Waiting)
+    return sheet.status("Running on the CPU…", {.name = "cpu:waiting", .tone = Tone::Quiet, .isBusy = true});
   if (workspace().document().hasErrors()) return sheet.status("The source has errors.", {.name = "cpu:nothing"});
   if (!hasTests())
     return sheet.status(withCode("Add a test first, such as `test f(2) == 4`."), {.name = "cpu:nothing"});
   if (workspace().document().editor().text() != source_)
-    return sheet.status("The text has changed since then. Run it again.", {.name = "cpu:outdated"});
+    return sheet.status("The text has changed since then.", {.name = "cpu:outdated"});
   if (!workspace().host().hasServer())
     return describeCommand(sheet, "A page cannot run machine code by itself. This command runs the tests on your CPU:");
   if (state_ == State::Stopped) return sheet.status("The run was stopped.", {.name = "cpu:stopped"});
   if (answer_) describeAnswer(sheet, *answer_, isNarrow);
-}
-
-void CpuFeature::describeWait(Sheet& sheet) {
-  const auto line = sheet.line();
-  sheet.status("Running on the CPU…", {.name = "cpu:waiting", .tone = Tone::Quiet, .isBusy = true});
-  if (sheet.button({"cpu:stop", "Stop", "End the run on the CPU"})) stop();
 }
 
 void CpuFeature::describeAnswer(Sheet& sheet, const CpuAnswer& answer, bool isNarrow) {

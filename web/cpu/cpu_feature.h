@@ -39,7 +39,7 @@ class CpuFeature final : public Feature, public CpuTester {
   enum class State : uint8_t { Idle, Waiting, Stopped };
 
   bool hasTests() const;
-  void describeWait(Sheet& sheet);
+  void describeState(Sheet& sheet, bool isNarrow);
   void describeAnswer(Sheet& sheet, const CpuAnswer& answer, bool isNarrow);
   void describeCommand(Sheet& sheet, std::string_view lead);
 
