@@ -1,8 +1,11 @@
+#include <random>
+
 #include <gmock/gmock.h>
 
 #include "tests/web/page.h"
 #include "tests/web/sheet_reader.h"
 #include "web/options/options_feature.h"
+#include "web/workspace/embedded.h"
 
 namespace spillway::web {
 namespace {
@@ -48,6 +51,27 @@ TEST_F(OptionMenusOfPage, EveryChoiceCanBeMadeAndCompiles) {
   }
   EXPECT_THAT(page.document().editor().text(),
               StartsWith("options opt=2 regs=4 cpu=v4 abi=win64 frame_pointer=on locals=stack\nfunc"));
+}
+
+TEST(OptionMenusOfExamples, LeaveWhatIsSelectedInItsFunction) {
+  std::mt19937 random(1);
+  const auto below = [&](size_t count) { return static_cast<uint32_t>(random() % count); };
+  TestPage page("");
+  for (const auto& [name, text] : exampleFiles()) {
+    page.open(text);
+    for (int round = 0; round < 3 && page.document().hasCode(); ++round) {
+      const Listing& listing = page.document().listing();
+      const auto function = idAt<FunctionId>(below(listing.functionCount()));
+      const size_t slots = slotCount(listing[function].frame);
+      page.select(round == 0
+                      ? Subject{Subject::Is::Slot, function, below(slots)}
+                      : Subject{Subject::Is::Instruction, function, below(listing[function].instructions.size())});
+      const OptionMenu& menu = optionMenus()[below(optionMenus().size())];
+      page.setOption(menu.key, menu.choices[below(menu.choices.size())].value);
+      EXPECT_EQ(page.attention().function(), function) << name << ", " << menu.key;
+      EXPECT_EQ(page.attention().selectedInstruction().function, function) << name << ", " << menu.key;
+    }
+  }
 }
 
 }  // namespace

@@ -5,7 +5,7 @@ namespace spillway::web {
 Foothold::Foothold(const Attention& attention, const Listing& listing)
     : function_(attention.selectedInstruction().function),
       inView_(attention.chosenFunction()),
-      kind_(attention.selected() ? attention.selected()->is : Subject::Is::Instruction),
+      kind_(attention.selected()->is),
       headerLine_(listing[function_].firstLine),
       line_(kind_ == Subject::Is::Line ? attention.selected()->index : listing[attention.selectedInstruction()].line),
       name_(kind_ == Subject::Is::Variable

@@ -12,7 +12,7 @@ namespace spillway::web {
 /// What is selected, in terms that outlast compiling the same functions under other options.
 class Foothold {
  public:
-  /// The listing must not be empty.
+  /// Something must be selected.
   Foothold(const Attention& attention, const Listing& listing);
 
   /// Selects the same thing in the new listing or, if that is gone, its line.

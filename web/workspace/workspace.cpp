@@ -114,7 +114,7 @@ void Workspace::undo() {
 void Workspace::setOption(std::string_view key, std::string_view value) {
   catchUp();
   std::optional<Foothold> foothold;
-  if (document_.hasCode()) foothold.emplace(attention_, document_.listing());
+  if (document_.hasCode() && attention_.selected()) foothold.emplace(attention_, document_.listing());
   document_.editor().amend(sir::withSetting(document_.editor().text(), key, value));
   catchUp();
   if (foothold && document_.hasCode()) foothold->regain(attention_, document_.listing());
