@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "core/base/words.h"
+#include "core/base/utf8.h"
 #include "core/front/sir/lexer.h"
 
 namespace spillway::sir {
