@@ -96,15 +96,11 @@ TEST(ComparePanel, TellsWhatAnOptionDidUntilItIsUnpinned) {
   EXPECT_FALSE(page.feature.hasSomethingToSay());
   page.feature.pinListing();
   page.setOption("abi", "win64");
-  EXPECT_THAT(
-      page.reader.text("compared:code"),
-      testing::StartsWith("Change | Pinned, with abi=sysv | Now, with abi=win64\n"
-                          "changed | mov rax, rdi (48 89 f8) | mov rax, rcx (48 89 c8)\n | ret (c3) | ret (c3)"));
+  EXPECT_THAT(page.reader.text(),
+              testing::HasSubstr("as it was pinned with abi=sysv, and as it is now with abi=win64"));
+  EXPECT_EQ(page.reader.text("compared:code"),
+            "Change | What | Bytes\nremoved | mov rax, rdi | 48 89 f8\nadded | mov rax, rcx | 48 89 c8\n | ret | c3");
   EXPECT_THAT(page.reader.text("measures"), testing::HasSubstr("- bytes 4\n"));
-  std::vector<std::string> column;
-  for (const Comparison::Row& row : page.feature.comparison(true)->code)
-    column.push_back((!row.differs ? "" : row.after ? "+" : "-") + (row.after ? row.after : row.before)->text);
-  EXPECT_THAT(column, testing::ElementsAre("-mov rax, rdi", "+mov rax, rcx", "ret"));
   page.reader.press("unpin");
   EXPECT_THAT(page.reader.text(), testing::StartsWith("Press Pin"));
 }

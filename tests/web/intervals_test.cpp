@@ -20,7 +20,8 @@ TEST(IntervalsPanel, TellsWhereEachValueIsAndWhy) {
   DescribedPage<IntervalsFeature> page(inspectedInput("division-spill"));
   EXPECT_THAT(page.reader.text("spill"),
               AllOf(StartsWith("Spill 1 of 1: c, to rsp+0."), HasSubstr("demands rax, rdx")));
-  EXPECT_THAT(page.reader.text("stays"), AllOf(HasSubstr("\nc | rdx | 0x0, line 3 | "), HasSubstr("\n> c | rsp+0 | ")));
+  EXPECT_THAT(page.reader.text("stays"),
+              AllOf(HasSubstr("\nc | rdx | from 0x0 (line 3) to "), HasSubstr("\n> c | rsp+0 | ")));
   EXPECT_THAT(page.reader.text(), HasSubstr("Pressure: at most 4 live, for 4 general registers."));
   page.reader.press("pressure");
   EXPECT_THAT(page.reader.text(), HasSubstr("idiv rsi | 4"));

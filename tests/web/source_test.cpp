@@ -10,15 +10,15 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(SourcePanel, SetsListsAndClearsBreakpointsByTheCaret) {
+TEST(SourcePanel, SetsAndClearsABreakpointOnTheCaretsLine) {
   DescribedPage<SourceFeature> page("func f(x: i32) -> i32 {\n  y = mul x, x\n  ret y\n}\n");
   page.goTo(page.document().editor().buffer().lineRange(1).end);
   EXPECT_EQ(page.feature.status(), "line 2, column 15");
   page.reader.press("breakpoint:line");
   EXPECT_EQ(LineFacts::of(page, 1).breakpoint, LineFacts::Breakpoint::Set);
-  EXPECT_THAT(page.reader.text("breakpoints"), HasSubstr("Line 2, y = mul x, x"));
-  page.reader.press("margin:2");
-  EXPECT_FALSE(page.reader.has("breakpoints"));
+  EXPECT_THAT(page.reader.text(), HasSubstr("[x] Breakpoint on line 2"));
+  page.reader.press("breakpoint:line");
+  EXPECT_TRUE(page.run().breakpoints().lines().empty());
 }
 
 TEST(SourcePanel, MarksTheLineOfATrapAndUntiesLinesFromStaleCode) {

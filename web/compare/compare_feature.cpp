@@ -11,26 +11,22 @@ namespace {
 
 Phrase changeIn(const Comparison::Row& row) {
   if (!row.differs) return "";
-  if (!row.before) return toned(Tone::Good, "added");
-  return row.after ? toned(Tone::Warning, "changed") : toned(Tone::Bad, "removed");
+  return row.after ? toned(Tone::Good, "added") : toned(Tone::Bad, "removed");
 }
 
-Phrase wordsIn(const std::optional<Comparison::Cell>& cell) {
-  if (!cell) return {};
-  return asCode(cell->text) + toned(Tone::Quiet, cell->detail.empty() ? "" : " (" + cell->detail + ")");
-}
-
-std::string sideCalled(std::string_view name, const std::string& options) {
-  return fmt::format("{}{}{}", name, options.empty() ? "" : ", with ", options);
+std::string withOptions(std::string_view side, const std::string& options) {
+  return fmt::format("{}{}{}", side, options.empty() ? "" : " with ", options);
 }
 
 }  // namespace
 
 void CompareFeature::describe(Sheet& sheet) {
   describeCommands(sheet);
-  const Comparison* compared = comparison();
+  // In one column, what has not changed is read out only once.
+  const Comparison* compared = comparison(true);
   if (!compared) return sheet.text(whyEmpty());
-  introduce(sheet, "as it was pinned, and as it is now");
+  introduce(sheet, fmt::format("{}, and {}", withOptions("as it was pinned", pinnedOptions()),
+                               withOptions("as it is now", presentOptions())));
   if (const auto list = sheet.list({.name = "measures"})) {
     for (const Comparison::Measure& measure : compared->measures)
       sheet.text(fmt::format("{} {}", measure.name, measure.change()));
@@ -86,10 +82,11 @@ void CompareFeature::describeRows(Sheet& sheet, std::string_view id, std::string
                                   std::span<const Comparison::Row> rows) {
   sheet.heading(title);
   const auto [first, end] = sheet.page(id, rows.size());
-  const auto table = sheet.table(
-      title, {"Change", sideCalled("Pinned", pinnedOptions()), sideCalled("Now", presentOptions())}, {.name = id});
-  for (const Comparison::Row& row : rows.subspan(first, end - first))
-    sheet.row({changeIn(row), wordsIn(row.before), wordsIn(row.after)});
+  const auto table = sheet.table(title, {"Change", "What", "Bytes"}, {.name = id});
+  for (const Comparison::Row& row : rows.subspan(first, end - first)) {
+    const Comparison::Cell& cell = row.after ? *row.after : *row.before;
+    sheet.row({changeIn(row), asCode(cell.text), asCode(cell.detail)});
+  }
 }
 
 }  // namespace spillway::web

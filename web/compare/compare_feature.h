@@ -23,7 +23,7 @@ class CompareFeature final : public FunctionFeature, public Pinner {
   bool hasSomethingToSay() const override { return pin_.has_value(); }
 
   /// Null unless there is a pin, and it has the function in view.
-  const Comparison* comparison(bool isOneColumn = false);
+  const Comparison* comparison(bool isOneColumn);
   std::string whyEmpty() const;
   // These need a comparison. Each gives the options in which one side differs from the other.
   std::string pinnedOptions() const;

@@ -14,7 +14,12 @@ namespace {
 
 std::string placeInCode(Tick tick, const inspect::FunctionReport& function) {
   const inspect::InstructionReport& instruction = function.instructions[instructionOf(tick)];
-  return fmt::format("{:#x}, line {}", instruction.offset, instruction.line);
+  return fmt::format("{:#x} (line {})", instruction.offset, instruction.line);
+}
+
+std::string spanInCode(const inspect::StayReport& stay, const inspect::FunctionReport& function) {
+  const Tick last = std::max(stay.from + 1, stay.to) - 1;
+  return fmt::format("from {} to {}", placeInCode(stay.from, function), placeInCode(last, function));
 }
 
 // A value is written as a stay begins and read as it ends, so a use at either end is of just one stay.
@@ -103,7 +108,7 @@ void IntervalsFeature::describeStays(Sheet& sheet) {
   for (const Lane& lane : lanes_) count += lane.bars.size();
   if (count == 0) return;
   const auto [first, end] = sheet.page("stays", count);
-  const auto table = sheet.table("Each value's places", {"Value", "Place", "From", "To", "Notes"}, {.name = "stays"});
+  const auto table = sheet.table("Each value's places", {"Value", "Place", "When", "Notes"}, {.name = "stays"});
   size_t row = 0;
   for (const Lane& lane : lanes_) {
     for (const Lane::Bar& bar : lane.bars) {
@@ -118,8 +123,7 @@ void IntervalsFeature::describeStay(Sheet& sheet, const Lane& lane, const Lane::
   const std::string id = fmt::format("stay:{}", row);
   const std::string uses = usesDuring(lane, stay, function());
   const std::string reason = reasonFor(bar, report_);
-  sheet.row({tenantOf(lane, bar), action(id, bar.place), placeInCode(stay.from, function()),
-             placeInCode(std::max(stay.from + 1, stay.to) - 1, function()),
+  sheet.row({tenantOf(lane, bar), action(id, bar.place), spanInCode(stay, function()),
              uses + (uses.empty() || reason.empty() ? "" : ". ") + reason},
             {.isCurrent = spill_ && stay.spill == spill_});
   if (sheet.pressed() == id) chooseBar(bar);

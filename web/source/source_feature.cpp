@@ -1,10 +1,7 @@
 #include "web/source/source_feature.h"
 
-#include <set>
-
 #include <fmt/format.h>
 
-#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "web/run/variable_words.h"
 #include "web/sheet/sheet.h"
@@ -28,9 +25,7 @@ std::optional<Help> helpOnValuePointedAt(const Workspace& workspace) {
 void SourceFeature::describe(Sheet& sheet) {
   sheet.editor({"editor", "Source"});
   sheet.text("The caret is on " + status() + ".", {"caret", Tone::Quiet});
-  if (!workspace().document().isListingCurrent()) return;
-  describeCaretLine(sheet);
-  describeBreakpoints(sheet);
+  if (workspace().document().isListingCurrent()) describeCaretLine(sheet);
 }
 
 std::optional<Subject> SourceFeature::subjectAt(size_t line, std::optional<size_t> offsetInLine) const {
@@ -72,25 +67,10 @@ void SourceFeature::describeCaretLine(Sheet& sheet) {
                        .hint = "That is the caret's line",
                        .isEnabled = document.listing().functionOn(number).has_value()};
   if (sheet.toggle(toggle, facts.breakpoint != LineFacts::Breakpoint::None)) workspace().run().toggleBreakpoint(number);
+  if (facts.breakpoint == LineFacts::Breakpoint::Idle)
+    sheet.text(fmt::format("Line {}: {}", number, LineFacts::kWhyIdle), {.tone = Tone::Bad});
   for (const std::string& note : facts.notes)
     sheet.text(fmt::format("Line {}: {}", number, note), {.tone = Tone::Quiet});
-}
-
-void SourceFeature::describeBreakpoints(Sheet& sheet) {
-  // A copy, since a press takes one away.
-  const std::set<uint32_t> lines = workspace().run().breakpoints().lines();
-  if (lines.empty()) return;
-  const TextBuffer& buffer = workspace().document().editor().buffer();
-  const auto list = sheet.list({.name = "breakpoints"});
-  for (const uint32_t number : lines) {
-    if (number > buffer.lineCount()) break;
-    const auto item = sheet.line();
-    const bool isIdle = workspace().run().breakpoints().isIdle(number);
-    sheet.text(fmt::format("Line {}, ", number) + asCode(trimmed(buffer.line(number - 1))) +
-               toned(Tone::Bad, isIdle ? fmt::format(": {}", LineFacts::kWhyIdle) : ""));
-    if (sheet.button({fmt::format("margin:{}", number), fmt::format("Clear the breakpoint on line {}", number)}))
-      workspace().run().toggleBreakpoint(number);
-  }
 }
 
 }  // namespace spillway::web

@@ -27,7 +27,6 @@ class SourceFeature final : public Feature {
 
  private:
   void describeCaretLine(Sheet& sheet);
-  void describeBreakpoints(Sheet& sheet);
 };
 
 std::unique_ptr<View> viewOf(SourceFeature& feature);
