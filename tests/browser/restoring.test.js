@@ -97,7 +97,7 @@ describePage('the text that a tab shows', (test) => {
 
     await tab.click('view', 'view:plain');
     await tab.page.getByRole('button', { name: 'Lessons' }).click();
-    await tab.page.getByRole('button', { name: /^3\./ }).click();
+    await tab.page.locator('[data-command="lesson:03-loops"]').click();
     assert.equal(await tab.source(), `${start}; mine`);
     await tab.page.getByRole('button', { name: 'Start again' }).click();
     assert.equal(await tab.source(), start);
