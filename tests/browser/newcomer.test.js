@@ -68,7 +68,10 @@ describePage('a newcomer', (test) => {
         await reader.press((await read(reader, /Bring it back( \(.*?\))?/))[0]);
         await tab.drawn();
         assert.equal(await tab.source(), typed);
-        await reader.press('Help');
+        await tab.press('F1');
+        await tab.drawn();
+        await tab.press('F1');
+        await tab.drawn();
         assert.doesNotMatch(await reader.text(), /Open this example/);
       },
       { isBlank: true },

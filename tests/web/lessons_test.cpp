@@ -104,6 +104,7 @@ TEST_F(Lessons, SayWhyASolutionIsNotPutIn) {
 
   menu.press("lesson:01-bytes");
   solve();
+  card.press("lesson:show-solution");
   EXPECT_THAT(card.text(), Not(HasSubstr("no longer")));
   card.press("lesson:solve");
   EXPECT_THAT(card.text("lesson:unsolved"), HasSubstr("already"));

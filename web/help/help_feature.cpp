@@ -80,8 +80,9 @@ void describeContents(Sheet& sheet) {
   for (auto topic = topics.begin(); topic != topics.end();) {
     const std::string_view page = topic->page;
     sheet.heading(page);
-    const auto list = sheet.list();
-    for (; topic != topics.end() && topic->page == page; ++topic) sheet.text(action(idOf(*topic), topic->title));
+    const auto line = sheet.line();
+    for (; topic != topics.end() && topic->page == page; ++topic)
+      sheet.button({idOf(*topic), std::string(topic->title)});
   }
 }
 
@@ -93,17 +94,26 @@ std::vector<const Block*> blocksOf(const manual::Topic& topic) {
 
 }  // namespace
 
-void HelpFeature::toggle() {
-  isOpen_ = !isOpen_;
-  Keys& keys = workspace().keys();
-  if (isOpen_) keys.giveToField(kSearchField);
-  if (!isOpen_ && keys.areWithField(kSearchField)) keys.giveTo(KeyHolder::Source);
+// While it is open it may be behind another tab, but then its field has lost the keys.
+void HelpFeature::callUp() {
+  if (isOpen_ && workspace().keys().areWithField(kSearchField)) return close();
+  open();
+  workspace().keys().giveToField(kSearchField);
 }
 
 void HelpFeature::openFirstTopic() {
+  open();
+  topic_ = manual::topics().data();
+}
+
+void HelpFeature::open() {
   isOpen_ = true;
   workspace().panels().reveal("help");
-  topic_ = manual::topics().data();
+}
+
+void HelpFeature::close() {
+  isOpen_ = false;
+  if (workspace().keys().areWithField(kSearchField)) workspace().keys().giveTo(KeyHolder::Source);
 }
 
 void HelpFeature::search(std::string query) {
@@ -150,7 +160,7 @@ void HelpFeature::describeControls(Sheet& sheet) {
   const Sheet::Typed typed = sheet.field({kSearchField, "Search Help", "Such as loop, if, array or %"}, query_);
   if (typed.isEdited) search(query_);
   if (typed.isEntered && !hits_.empty()) topic_ = hits_.front().topic;
-  if (sheet.button({"help:close", "Close Help"})) toggle();
+  if (sheet.button({"help:close", "Close Help"})) close();
 }
 
 void HelpFeature::describeHits(Sheet& sheet) {
@@ -205,7 +215,7 @@ void HelpFeature::describeExample(Sheet& sheet, const manual::Topic& topic, cons
 
 void HelpButtonFeature::describe(Sheet& sheet) {
   if (sheet.button({"help-button", "Help", "The language and the keys", "F1"}))
-    workspace().find<HelpFeature>()->toggle();
+    workspace().find<HelpFeature>()->callUp();
 }
 
 }  // namespace spillway::web

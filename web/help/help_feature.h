@@ -19,8 +19,8 @@ class HelpFeature final : public Feature, public Guide {
 
   using Feature::Feature;
 
-  /// Opens it with the keys in its search field, or closes it.
-  void toggle();
+  /// Shows it, with the keys in its search field. If they are there already, it closes.
+  void callUp();
   void openFirstTopic() override;
   /// Differs for each thing that it can show.
   std::string pageName() const;
@@ -30,6 +30,8 @@ class HelpFeature final : public Feature, public Guide {
   bool supplies(std::string_view text) const override;
 
  private:
+  void open();
+  void close();
   void search(std::string query);
   void describeControls(Sheet& sheet);
   void describeHits(Sheet& sheet);

@@ -1,17 +1,15 @@
-// What a lesson's card says and offers.
+#include "web/lessons/lesson_card.h"
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "core/base/text.h"
-#include "web/lessons/lessons_feature.h"
-#include "web/sheet/sheet.h"
-#include "web/workspace/workspace.h"
 
 namespace spillway::web {
 namespace {
 
-using Step = LessonsFeature::Step;
+using Step = LessonCard::Step;
 
 std::string nameOfStep(Step step) { return std::array{"Read", "Predict", "Edit"}[static_cast<size_t>(step)]; }
 
@@ -69,73 +67,77 @@ Phrase tonedChanges(const std::vector<course::Change>& solution) {
 
 }  // namespace
 
-void LessonsFeature::describe(Sheet& sheet) {
-  if (!attempt_) return;
-  if (const auto notes = sheet.group({.name = "lesson:notes"})) {
-    sheet.text(attempt_->mistake, {.name = "lesson:mistake", .tone = Tone::Bad});
-    for (const Step step : stepsOf(attempt_->notes)) describeStep(sheet, step);
-  }
+void LessonCard::follow(Attempt attempt) {
+  if (attempt.notes.title != attempt_.notes.title) reading_ = {};
+  attempt_ = std::move(attempt);
+  refusal_.clear();
+}
+
+void LessonCard::describe(Sheet& sheet) {
+  describeNotes(sheet, stepsOf(attempt_.notes));
   describeFoot(sheet, {});
-  runPressedAction(sheet);
+  run(sheet.pressed());
 }
 
-void LessonsFeature::describeInSteps(Sheet& sheet) {
-  if (!attempt_) return;
-  const std::vector<Step> steps = stepsOf(attempt_->notes);
+void LessonCard::describeInSteps(Sheet& sheet) {
+  const std::vector<Step> steps = stepsOf(attempt_.notes);
   if (std::find(steps.begin(), steps.end(), reading_.step) == steps.end()) reading_.step = steps.front();
-  if (const auto notes = sheet.group({.name = "lesson:notes"})) {
-    sheet.text(attempt_->mistake, {.name = "lesson:mistake", .tone = Tone::Bad});
-    describeStep(sheet, reading_.step);
-  }
+  describeNotes(sheet, {reading_.step});
   describeFoot(sheet, steps);
-  runPressedAction(sheet);
+  run(sheet.pressed());
 }
 
-void LessonsFeature::describeParagraphs(Sheet& sheet, std::string_view note, const Look& look,
-                                        const Phrase& ending) const {
+void LessonCard::describeParagraphs(Sheet& sheet, std::string_view note, const Look& look, const Phrase& ending) const {
   const auto group = sheet.group(look);
   if (note.empty()) sheet.text(ending);
   while (!note.empty()) {
-    const Phrase paragraph = phraseOfNote(takeLine(note), workspace().panels());
+    const Phrase paragraph = phraseOfNote(takeLine(note), workspace_.panels());
     sheet.text(note.empty() && !ending.empty() ? paragraph + " " + ending : paragraph);
   }
 }
 
-void LessonsFeature::describeStep(Sheet& sheet, Step step) {
-  const course::Lesson& notes = attempt_->notes;
-  if (step == Step::Read) return describeParagraphs(sheet, notes.text, {.name = "lesson:text"});
-  if (step == Step::Predict) {
-    sheet.subheading("Predict");
-    const Phrase offer = disclosure("lesson:show-answer", "the answer", reading_.showsAnswer);
-    describeParagraphs(sheet, notes.question, {.name = "lesson:predict"}, notes.answer.empty() ? Phrase() : offer);
-    if (reading_.showsAnswer) describeParagraphs(sheet, notes.answer, {.name = "lesson:answer", .tone = Tone::Quiet});
-    return;
+void LessonCard::describeNotes(Sheet& sheet, const std::vector<Step>& steps) const {
+  const auto group = sheet.group({.name = "lesson:notes"});
+  sheet.text(attempt_.mistake, {.name = "lesson:mistake", .tone = Tone::Bad});
+  for (const Step step : steps) {
+    if (step == Step::Read) describeParagraphs(sheet, attempt_.notes.text, {.name = "lesson:text"});
+    if (step == Step::Predict) describeQuestion(sheet);
+    if (step == Step::Edit) describeTask(sheet);
   }
-  if (!notes.task.empty()) sheet.subheading("Edit");
-  describeHelpWithEdit(sheet);
+}
+
+void LessonCard::describeQuestion(Sheet& sheet) const {
+  const course::Lesson& notes = attempt_.notes;
+  const Phrase offer = disclosure("lesson:show-answer", "the answer", reading_.showsAnswer);
+  sheet.subheading(nameOfStep(Step::Predict));
+  describeParagraphs(sheet, notes.question, {.name = "lesson:predict"}, notes.answer.empty() ? Phrase() : offer);
+  if (reading_.showsAnswer) describeParagraphs(sheet, notes.answer, {.name = "lesson:answer", .tone = Tone::Quiet});
 }
 
 // The solution is offered only after the hint.
-void LessonsFeature::describeHelpWithEdit(Sheet& sheet) {
-  const course::Lesson& notes = attempt_->notes;
-  Phrase lastOffer;
-  if (!notes.solution.empty()) lastOffer = disclosure("lesson:show-solution", "the solution", reading_.showsSolution);
+void LessonCard::describeTask(Sheet& sheet) const {
+  const course::Lesson& notes = attempt_.notes;
   const Phrase hintOffer = disclosure("lesson:show-hint", "the hint", reading_.showsHint);
-  describeParagraphs(sheet, notes.task, {.name = "lesson:edit"}, notes.hint.empty() ? lastOffer : hintOffer);
-  if (!notes.hint.empty() && !reading_.showsHint) return;
-  if (!notes.hint.empty())
-    describeParagraphs(sheet, notes.hint, {.name = "lesson:hint", .tone = Tone::Quiet}, lastOffer);
-  if (attempt_->hasHeldSpoilers)
+  const Phrase solutionOffer =
+      notes.solution.empty() ? Phrase() : disclosure("lesson:show-solution", "the solution", reading_.showsSolution);
+  if (!notes.task.empty()) sheet.subheading(nameOfStep(Step::Edit));
+  describeParagraphs(sheet, notes.task, {.name = "lesson:edit"}, notes.hint.empty() ? solutionOffer : hintOffer);
+  if (!notes.hint.empty()) {
+    if (!reading_.showsHint) return;
+    describeParagraphs(sheet, notes.hint, {.name = "lesson:hint", .tone = Tone::Quiet}, solutionOffer);
+  }
+  if (attempt_.hasHeldSpoilers) {
     sheet.text("To adapt this lesson, " + action("lesson:notes-in", "put all its notes in the editor") + ".",
                {.tone = Tone::Quiet});
+  }
   if (!reading_.showsSolution || notes.solution.empty()) return;
   sheet.code(tonedChanges(notes.solution), {.name = "lesson:solution"});
   sheet.button({"lesson:solve", "Put it in the editor"});
-  sheet.status(reading_.refusal, {.name = "lesson:unsolved", .tone = Tone::Warning});
+  sheet.status(refusal_, {.name = "lesson:unsolved", .tone = Tone::Warning});
 }
 
-void LessonsFeature::describeFoot(Sheet& sheet, const std::vector<Step>& steps) {
-  const Standing standing = standingOf(*attempt_, workspace().document());
+void LessonCard::describeFoot(Sheet& sheet, const std::vector<Step>& steps) {
+  const Standing standing = standingOf(attempt_, workspace_.document());
   const bool isMet = standing.is == Standing::Is::Met;
   sheet.status(standing.words, {.name = "lesson:goal",
                                 .tone = isMet ? Tone::Good : Tone::Quiet,
@@ -146,38 +148,42 @@ void LessonsFeature::describeFoot(Sheet& sheet, const std::vector<Step>& steps) 
   if (steps.end() - here > 1 &&
       sheet.button({.id = "lesson:on", .label = "Next: " + nameOfStep(here[1]), .isPrimary = !isMet}))
     reading_.step = here[1];
-  const StockLesson* stock = attempt_->stock;
-  if (isMet && stock != nullptr && stock != &stockLessons().back() &&
-      sheet.button({.id = "lesson:next", .label = "Next lesson", .isPrimary = true}))
-    openLesson(workspace(), stock[1]);
+  if (isMet && nextLesson() != nullptr) sheet.button({.id = "lesson:next", .label = "Next lesson", .isPrimary = true});
+}
+
+const StockLesson* LessonCard::nextLesson() const {
+  return attempt_.stock == nullptr || attempt_.stock == &stockLessons().back() ? nullptr : attempt_.stock + 1;
 }
 
 // These wait for the end of the description, which reads what they change.
-void LessonsFeature::runPressedAction(const Sheet& sheet) {
-  const std::string_view pressed = sheet.pressed();
+void LessonCard::run(std::string_view pressed) {
   if (pressed == "lesson:show-answer") reading_.showsAnswer = !reading_.showsAnswer;
   if (pressed == "lesson:show-hint") reading_.showsHint = !reading_.showsHint;
   if (pressed == "lesson:show-solution") reading_.showsSolution = !reading_.showsSolution;
-  if (pressed.starts_with(kPanelAction)) workspace().panels().reveal(pressed.substr(kPanelAction.size()));
-  if (pressed == "lesson:solve") solve();
+  if (pressed.starts_with(kPanelAction)) workspace_.panels().reveal(pressed.substr(kPanelAction.size()));
   if (pressed == "lesson:notes-in") {
-    const std::string whole = workspace().wholeText();
-    workspace().document().editor().amend(whole);
-    workspace().goTo(whole.size());
+    const std::string whole = workspace_.wholeText();
+    workspace_.document().editor().amend(whole);
+    workspace_.goTo(whole.size());
+  } else if (pressed == "lesson:solve") {
+    solve();
+  } else if (pressed == "lesson:next" && nextLesson() != nullptr) {
+    openLesson(workspace_, *nextLesson());
   }
 }
 
-void LessonsFeature::solve() {
-  const std::string& text = workspace().document().editor().text();
+void LessonCard::solve() {
+  const std::string& text = workspace_.document().editor().text();
+  const std::string& start = attempt_.stock != nullptr ? attempt_.stock->start : text;
   Diagnostics ignored;
-  const std::optional<std::string> solved = course::applySolution(
-      attempt_->stock != nullptr ? attempt_->stock->start : text, attempt_->notes.solution, ignored);
+  const std::optional<std::string> solved = course::applySolution(start, attempt_.notes.solution, ignored);
   if (!solved) {
-    reading_.refusal = "The program no longer has the lines that this removes. Undo your edit, or do it by hand.";
+    refusal_ = "The program no longer has the lines that this removes. Undo your edit, or make the change by hand.";
   } else if (*solved == text) {
-    reading_.refusal = "It is in the editor already.";
+    refusal_ = "It is in the editor already.";
   } else {
-    workspace().open(*solved);
+    reading_.showsSolution = false;
+    workspace_.open(*solved);
   }
 }
 

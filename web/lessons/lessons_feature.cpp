@@ -1,5 +1,3 @@
-// How the feature keeps up with the text. lesson_card.cpp has what it says.
-
 #include "web/lessons/lessons_feature.h"
 
 #include <algorithm>
@@ -12,7 +10,15 @@
 
 namespace spillway::web {
 
-std::string_view LessonsFeature::title() const { return attempt_ ? std::string_view(attempt_->notes.title) : ""; }
+void LessonsFeature::describe(Sheet& sheet) {
+  if (card_) card_->describe(sheet);
+}
+
+void LessonsFeature::describeInSteps(Sheet& sheet) {
+  if (card_) card_->describeInSteps(sheet);
+}
+
+std::string_view LessonsFeature::title() const { return card_ ? std::string_view(attempt()->notes.title) : ""; }
 
 bool LessonsFeature::isHandoutCurrent() const { return swapsAtHandout_ == workspace().document().editor().swaps(); }
 
@@ -27,10 +33,14 @@ void LessonsFeature::adopt(Handout handout) {
 }
 
 void LessonsFeature::readText() {
-  const std::string lastTitle(title());
-  attempt_ = Attempt::of(*workspace().document().compilation(), handout_);
-  if (title() != lastTitle) reading_ = {};
-  reading_.refusal.clear();
+  std::optional<Attempt> read = Attempt::of(*workspace().document().compilation(), handout_);
+  if (!read) {
+    card_.reset();
+  } else if (card_) {
+    card_->follow(std::move(*read));
+  } else {
+    card_.emplace(workspace(), std::move(*read));
+  }
 }
 
 void LessonsFeature::textOpened(From from) {
@@ -56,13 +66,13 @@ void LessonsFeature::readKeys(const Link& link) {
 
 void LessonsFeature::remarkOnLink(std::vector<LinkRemark>& remarks) const {
   const std::string& text = workspace().document().editor().text();
-  const std::vector<course::Change> known = attempt_ ? attempt_->notes.solution : std::vector<course::Change>();
+  const std::vector<course::Change> known = card_ ? attempt()->notes.solution : std::vector<course::Change>();
   if (std::optional<std::string> leak = course::findLeak(text, workspace().find<Pinner>()->pinnedText(), known)) {
     remarks.push_back({"solved", std::move(*leak), true});
   } else if (course::withoutSolution(text) != text) {
     remarks.push_back({"unsolved", "The lesson's solution is left out of it."});
   }
-  const std::string_view goal = attempt_ ? handout_.goalFor(attempt_->notes) : "";
+  const std::string_view goal = card_ ? handout_.goalFor(attempt()->notes) : "";
   if (goal.empty() || goal == course::goalOf(text)) return;
   remarks.push_back({"goal",
                      "The link keeps the options and tests that this lesson came with as its goal. To hand it out with "
@@ -71,9 +81,9 @@ void LessonsFeature::remarkOnLink(std::vector<LinkRemark>& remarks) const {
 }
 
 Progress LessonsFeature::workUntil(Clock::time_point) {
-  const bool isStock = attempt_ && attempt_->stock != nullptr;
-  if (isStock && standingOf(*attempt_, workspace().document()).is == Standing::Is::Met)
-    noteFinished(workspace().host(), *attempt_->stock);
+  const bool isStock = card_ && attempt()->stock != nullptr;
+  if (isStock && standingOf(*attempt(), workspace().document()).is == Standing::Is::Met)
+    noteFinished(workspace().host(), *attempt()->stock);
   return {};
 }
 

@@ -56,6 +56,8 @@ const StockLesson* stockLessonMeantBy(std::string_view text) {
 }
 
 void openLesson(Workspace& workspace, const StockLesson& lesson) {
+  // The tab that the last lesson asked for would only distract.
+  workspace.panels().putToRest(Place::Details);
   const std::optional<std::string> edit = lastEditOf(lesson, workspace);
   if (edit && *edit != lesson.start) {
     workspace.open(*edit, Origin::Typed);
@@ -63,8 +65,6 @@ void openLesson(Workspace& workspace, const StockLesson& lesson) {
   } else {
     workspace.open(lesson.start);
   }
-  // The tab that the last lesson asked for would only distract.
-  workspace.panels().putToRest(Place::Details);
 }
 
 bool isFinished(const Host& host, const StockLesson& lesson) {

@@ -31,7 +31,8 @@ size_t lengthThatFits(ImFont* font, std::string_view line, float room, bool star
   const auto length = static_cast<size_t>(cut - line.data());
   if (cut == end) return length;
   if (const size_t space = line.rfind(' ', length); space != line.npos) return space + 1;
-  if (!startsRow) return 0;
+  // What follows a piece of code is often its comma, which hangs in the margin rather than start a row.
+  if (!startsRow) return std::min(line.find_first_not_of(",.;:) "), line.size());
   return std::max(length, static_cast<size_t>(ImTextCountUtf8BytesFromChar(line.data(), end)));
 }
 
