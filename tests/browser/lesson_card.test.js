@@ -23,7 +23,7 @@ async function readCard(tab, lesson) {
     for (const name of parts) if (shown.includes(name)) seen.add(name);
     const next = ways.find((name) => shown.includes(name));
     if (next) ways.splice(ways.indexOf(next), 1);
-    else if (!shown.includes('lesson:on')) return assert.deepEqual([...seen], parts, lesson);
+    else if (!shown.includes('lesson:on')) return assert.deepEqual(seen, new Set(parts), lesson);
     await tab.click(next ?? 'lesson:on');
   }
 }

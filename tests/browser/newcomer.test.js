@@ -12,22 +12,28 @@ const VIEWS = /** @type {const} */ ([
   ['plain', 'plain', plainReader],
 ]);
 
+/**
+ * The views have the bytes on different sides of their instruction.
+ * @param {string} bytes
+ */
+const movOf = (bytes) => new RegExp(`${bytes} mov eax|mov eax, \\w+ ${bytes}`);
+
 /** @param {Reader} reader */
 async function takeFirstLesson(reader) {
   await read(reader, /Source is a program in .* language.* Machine code is .* Frame is /);
   await reader.press((await read(reader, /Start lesson \d/))[0]);
 
   const [, before, present, tried] = await read(reader, /The bytes (.*?) put (\d+) in .* Which would put (\d+)/);
-  await read(reader, new RegExp(`${before} mov eax`));
+  await read(reader, movOf(before));
   await reader.press((await read(reader, /Show the \w+/))[0]);
   const [, predicted] = await read(reader, /Hide the answer ((?:\w\w ?)+)\./);
-  assert.doesNotMatch(await reader.text(), new RegExp(`${predicted} mov`));
+  assert.doesNotMatch(await reader.text(), movOf(predicted));
   await reader.press((await read(reader, /Show the \w+/))[0]);
   const [, line, code, wanted] = await read(reader, /Make line (\d+) read (.*?(\d+))\./);
   assert.notEqual(present, wanted);
 
   await reader.retype(Number(line), code.replace(wanted, tried));
-  await read(reader, new RegExp(`${predicted} mov eax`));
+  await read(reader, movOf(predicted));
   await read(reader, /Goal: 0 of \d checks passed/);
   await reader.retype(Number(line), code);
   await read(reader, /Goal met/);

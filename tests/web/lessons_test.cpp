@@ -228,6 +228,14 @@ TEST_F(HandedOut, AnswerAndHintOutlastAReloadTheHistoryAndAnotherTitle) {
   EXPECT_EQ(page.wholeText(), text());
 }
 
+TEST_F(HandedOut, AnswerAndHintKeepTheFormThatDraftsHave) {
+  page.browser.goals[lesson("")] = "options\ntest f() == 2\n\n;; hint: Count.\n";
+  page.open(lesson(""));
+  EXPECT_THAT(hintOnCard(), HasSubstr("Count."));
+  EXPECT_THAT(goal(), HasSubstr("bring back the line 'test f() == 2'"));
+  EXPECT_EQ(feature.storedHandout(), page.browser.goals[lesson("")]);
+}
+
 TEST_F(HandedOut, BreakpointsStayOnTheirLines) {
   page.open(";; lesson: T\n;; hint: h\n;; solution:\n;; - ret 1\n;; + ret 2\nfunc f() -> i32 {\n  ret 1\n}\n");
   page.run().toggleBreakpoint(7);

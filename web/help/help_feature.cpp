@@ -101,9 +101,11 @@ void HelpFeature::callUp() {
   workspace().keys().giveToField(kSearchField);
 }
 
-void HelpFeature::openFirstTopic() {
+void HelpFeature::openFirstTopic() { turnTo(manual::topics().front()); }
+
+void HelpFeature::turnTo(const manual::Topic& topic) {
   open();
-  topic_ = manual::topics().data();
+  topic_ = &topic;
 }
 
 void HelpFeature::open() {
@@ -145,21 +147,19 @@ void HelpFeature::describe(Sheet& sheet) {
     describeHits(sheet);
   }
   for (const manual::Topic& topic : manual::topics()) {
-    if (!sheet.pressed().empty() && sheet.pressed() == idOf(topic)) topic_ = &topic;
+    if (!sheet.pressed().empty() && sheet.pressed() == idOf(topic)) turnTo(topic);
   }
 }
 
 void HelpFeature::describeControls(Sheet& sheet) {
   const auto line = sheet.line();
-  const bool hasQuery = !trimmed(query_).empty();
-  if ((topic_ != nullptr || hasQuery) &&
-      sheet.button({"help:back", topic_ != nullptr && hasQuery ? "Results" : "Contents"})) {
-    if (topic_ == nullptr) search("");
-    topic_ = nullptr;
-  }
   const Sheet::Typed typed = sheet.field({kSearchField, "Search Help", "Such as loop, if, array or %"}, query_);
   if (typed.isEdited) search(query_);
   if (typed.isEntered && !hits_.empty()) topic_ = hits_.front().topic;
+  const bool isInTopic = topic_ != nullptr;
+  const bool hasQuery = !trimmed(query_).empty();
+  if ((isInTopic || hasQuery) && sheet.button({"help:back", isInTopic && hasQuery ? "Results" : "Contents"}))
+    search(isInTopic ? query_ : "");
   if (sheet.button({"help:close", "Close Help"})) close();
 }
 

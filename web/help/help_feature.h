@@ -30,6 +30,7 @@ class HelpFeature final : public Feature, public Guide {
   bool supplies(std::string_view text) const override;
 
  private:
+  void turnTo(const manual::Topic& topic);
   void open();
   void close();
   void search(std::string query);

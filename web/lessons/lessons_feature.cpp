@@ -55,6 +55,10 @@ void LessonsFeature::textEdited() {
   isHandoutCurrent() ? readText() : textOpened(From::Page);
 }
 
+void LessonsFeature::putInto(Link& link) const {
+  if (isHandoutCurrent()) handout_.putInto(link);
+}
+
 // Without it, a link to the student's edit would hand out whatever tests are left.
 void LessonsFeature::writeKeys(ViewKeys& keys) const {
   if (std::string stored = storedHandout(); !stored.empty()) keys.emplace_back("goal", std::move(stored));

@@ -30,7 +30,7 @@ class LessonsFeature final : public Feature {
   std::string_view title() const override;
 
   void takeFrom(Link& link) override { arriving_ = Handout::takeFrom(link); }
-  void putInto(Link& link) const override { handout_.putInto(link); }
+  void putInto(Link& link) const override;
   void writeKeys(ViewKeys& keys) const override;
   void readKeys(const Link& link) override;
   void remarkOnLink(std::vector<LinkRemark>& remarks) const override;

@@ -60,13 +60,15 @@ class Typesetter {
     // A link is easier to hit in one piece.
     if (leadsSomewhere(piece) && next_.x > 0 && next_.x + draw::widthOf(font, rest) > width_)
       next_ = {0, next_.y + rowHeight()};
+    std::string_view line;  // what is left of it. Its end is looked for once, however many rows it takes
     while (!rest.empty()) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
+      if (line.empty()) line = rest.substr(0, rest.find('\n'));
       const std::string_view text = line.substr(0, lengthThatFits(font, line, width_ - next_.x, next_.x == 0));
       const ImRect box{next_, next_ + ImVec2{draw::widthOf(font, text), rowHeight()}};
       if (!text.empty()) stretches_.push_back({&piece, text, box, text.data() == piece.text.data()});
       size_ = ImMax(size_, {std::min(box.Max.x, width_), box.Max.y});
       rest.remove_prefix(text.size());
+      line.remove_prefix(text.size());
       next_ = rest.empty() ? box.GetTR() : ImVec2{0, box.Max.y};
       if (rest.starts_with('\n')) rest.remove_prefix(1);
     }

@@ -15,7 +15,7 @@ import { freshId } from './storage.js';
  * @property {number} time
  * @property {boolean} [isOpened] it came from a link or a file, and was not edited
  * @property {boolean} [isFaulty] it brought the program down
- * @property {string} [goal] that it is held to, as a lesson that was handed out
+ * @property {string} [goal] that it is held to, as a lesson that was handed out; after an empty line, its hidden notes
  * @property {string} [stamp] of the last write, until a second tab relies on the record
  *
  * @typedef {{ key: string, stamp: string }} Claim the right to write the next edit over a record

@@ -21,10 +21,12 @@ export function keepFocus() {
 /**
  * Takes the user to a section, from whose heading a screen reader reads on.
  * @param {string} headingId
+ * @param {boolean} prefersField if the section starts with one, the user is to type there
  */
-export function visit(headingId) {
+export function visit(headingId, prefersField = false) {
   const heading = byId(headingId, HTMLElement);
-  heading.focus({ preventScroll: true });
+  const first = heading.parentElement?.querySelector('p, input');
+  (prefersField && first instanceof HTMLInputElement ? first : heading).focus({ preventScroll: true });
   heading.parentElement?.scrollIntoView({ block: 'nearest' });
   heading.scrollIntoView({ block: 'nearest' });
 }

@@ -22,7 +22,7 @@ export function controlForKey(root, event) {
   const focused = /** @type {Element} */ (event.target);
   const isArrow = event.key.startsWith('Arrow');
   const hasOwnUse = focused.matches(isArrow ? 'textarea, input, select, .scrolls' : 'textarea, input:not([type]), select');
-  if (event.isComposing || (hasOwnUse && !name.startsWith('Ctrl+') && name !== 'Escape')) return undefined;
+  if (event.isComposing || (hasOwnUse && !/^(Ctrl\+|Escape$|F\d)/.test(name))) return undefined;
   const controls = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('[data-keys]:not([aria-disabled])'));
   return [...controls].find(({ dataset }) => dataset.keys?.replace('Cmd+', 'Ctrl+').split(/,? or |, /).includes(name));
 }

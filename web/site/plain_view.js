@@ -121,7 +121,7 @@ export class PlainView {
     const first = this.#sections.find(isCard);
     const isNewAtTop = first?.title !== firstCard?.title && !(first && this.#holdsEditor(first));
     const destination = this.#sections.find(({ slot }) => slot === asked) ?? (isNewAtTop ? first : undefined);
-    if (destination) visit(headingIdOf(destination));
+    if (destination) visit(headingIdOf(destination), !isTouchScreen() && button.closest('#plain-bar') !== null);
     else if (wantsEditor && mayCallKeyboard) this.#editor.visit();
     else if (menu) offerCopy(menu);
   }
