@@ -10,7 +10,7 @@
 
 namespace spillway::web {
 
-std::optional<Attempt> Attempt::of(const front::CompiledSource& compiled, const Handout& handout) {
+std::optional<LessonAttempt> LessonAttempt::of(const front::CompiledSource& compiled, const Handout& handout) {
   const std::string& text = compiled.text();
   Diagnostics mistakes;
   const std::optional<course::Lesson> written = course::readLesson(text, mistakes);
@@ -18,9 +18,10 @@ std::optional<Attempt> Attempt::of(const front::CompiledSource& compiled, const 
 
   const StockLesson* stock = stockLessonMeantBy(text);
   const std::string_view spoilers = handout.spoilersFor(*written);
-  Attempt attempt{.notes = stock != nullptr ? stock->notes : *course::readLesson(course::withSpoilers(text, spoilers)),
-                  .stock = stock,
-                  .hasHeldSpoilers = !spoilers.empty()};
+  LessonAttempt attempt{
+      .notes = stock != nullptr ? stock->notes : *course::readLesson(course::withSpoilers(text, spoilers)),
+      .stock = stock,
+      .hasHeldSpoilers = !spoilers.empty()};
   const std::vector<Diagnostic> located = std::move(mistakes).locatedIn(text);
   if (!located.empty()) attempt.mistake = fmt::format("Line {}: {}", located[0].line, located[0].message);
   const std::string_view goal = stock != nullptr ? stock->source : handout.goalFor(*written);
@@ -29,7 +30,7 @@ std::optional<Attempt> Attempt::of(const front::CompiledSource& compiled, const 
   return attempt;
 }
 
-Standing standingOf(const Attempt& attempt, const Document& document) {
+Standing standingOf(const LessonAttempt& attempt, const Document& document) {
   using enum Standing::Is;
   const TestResults& tests = document.tests();
   if (document.hasErrors()) return {Unmet, "Goal: the text has an error"};

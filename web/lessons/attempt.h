@@ -13,7 +13,7 @@
 namespace spillway::web {
 
 /// One compiled text, read as a lesson.
-struct Attempt {
+struct LessonAttempt {
   course::Lesson notes;                // all of them, whether or not the text has them
   const StockLesson* stock = nullptr;  // that it is the start or an edit of
   std::string mistake;                 // the first in the notes, for their author
@@ -21,7 +21,7 @@ struct Attempt {
   bool hasHeldSpoilers = false;
 
   /// Nothing for a text that is no lesson.
-  static std::optional<Attempt> of(const front::CompiledSource& compiled, const Handout& handout);
+  static std::optional<LessonAttempt> of(const front::CompiledSource& compiled, const Handout& handout);
 };
 
 struct Standing {
@@ -32,6 +32,6 @@ struct Standing {
 };
 
 /// How far the document's text, of which this is the attempt, is from its goal.
-Standing standingOf(const Attempt& attempt, const Document& document);
+Standing standingOf(const LessonAttempt& attempt, const Document& document);
 
 }  // namespace spillway::web

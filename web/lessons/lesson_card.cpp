@@ -67,7 +67,7 @@ Phrase tonedChanges(const std::vector<course::Change>& solution) {
 
 }  // namespace
 
-void LessonCard::follow(Attempt attempt) {
+void LessonCard::follow(LessonAttempt attempt) {
   if (attempt.notes.title != attempt_.notes.title) reading_ = {};
   attempt_ = std::move(attempt);
   refusal_.clear();

@@ -18,11 +18,11 @@ class LessonCard {
   /// A card that is short of room shows one of these at a time.
   enum class Step : uint8_t { Read, Predict, Edit };
 
-  LessonCard(Workspace& workspace, Attempt attempt) : workspace_(workspace), attempt_(std::move(attempt)) {}
+  LessonCard(Workspace& workspace, LessonAttempt attempt) : workspace_(workspace), attempt_(std::move(attempt)) {}
 
-  const Attempt& attempt() const { return attempt_; }
+  const LessonAttempt& attempt() const { return attempt_; }
   /// Another lesson starts with nothing revealed.
-  void follow(Attempt attempt);
+  void follow(LessonAttempt attempt);
 
   void describe(Sheet& sheet);
   void describeInSteps(Sheet& sheet);
@@ -47,7 +47,7 @@ class LessonCard {
   void solve();
 
   Workspace& workspace_;
-  Attempt attempt_;
+  LessonAttempt attempt_;
   Reading reading_;
   std::string refusal_;  // why the solution could not be put in
 };

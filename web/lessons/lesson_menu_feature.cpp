@@ -24,7 +24,7 @@ std::vector<std::string_view> allTracks() {
 }
 
 void describeMenuItem(Sheet& sheet, Workspace& workspace, const StockLesson& lesson) {
-  const Attempt* attempt = workspace.find<LessonsFeature>()->attempt();
+  const LessonAttempt* attempt = workspace.find<LessonsFeature>()->attempt();
   const bool isDone = isFinished(workspace.host(), lesson);
   const bool isOpen = attempt != nullptr && attempt->stock == &lesson;
   // The menu's own tick marks the one that is open, which could be taken for done.

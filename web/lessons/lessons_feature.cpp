@@ -33,7 +33,7 @@ void LessonsFeature::adopt(Handout handout) {
 }
 
 void LessonsFeature::readText() {
-  std::optional<Attempt> read = Attempt::of(*workspace().document().compilation(), handout_);
+  std::optional<LessonAttempt> read = LessonAttempt::of(*workspace().document().compilation(), handout_);
   if (!read) {
     card_.reset();
   } else if (card_) {

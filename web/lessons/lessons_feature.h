@@ -20,7 +20,7 @@ class LessonsFeature final : public Feature {
   using Feature::Feature;
 
   /// Null if the text is no lesson.
-  const Attempt* attempt() const { return card_ ? &card_->attempt() : nullptr; }
+  const LessonAttempt* attempt() const { return card_ ? &card_->attempt() : nullptr; }
   /// What a draft must keep beside the text, for Host::storedGoal to give back.
   std::string storedHandout() const;
 
