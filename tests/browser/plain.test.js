@@ -94,6 +94,8 @@ describePage('the plain view', (test) => {
       assert.equal(await page.getByRole('region', { name: 'Stepping' }).locator(':focus').count(), 1);
       await page.getByRole('navigation').getByRole('button', { name: 'Frame' }).click();
       assert.equal(await focusedText(tab), 'Frame');
+      await page.locator('#plain-editor').press('F1');
+      assert.equal(await focusedText(tab), 'Help');
       await page.getByRole('button', { name: 'File' }).press('Enter');
       await tab.press('ArrowDown');
       assert.match(String(await focusedText(tab)), /^New/);

@@ -5,12 +5,15 @@ import { shortcutLetter } from './keyboard.js';
 
 /** @import { PlainPage, Playground } from './spillway.js' */
 
+const FEWEST_ROWS = 8;
+const MOST_ROWS = 20;
+
 // The program counts in bytes of UTF-8, and a textarea in units of UTF-16.
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export class PlainEditor {
-  textarea = element('textarea', { id: 'plain-editor', rows: 18, wrap: 'off', spellcheck: false });
+  textarea = element('textarea', { id: 'plain-editor', wrap: 'off', spellcheck: false });
   #gutter = element('pre', { ariaHidden: 'true' });
   root = element('div', { className: 'editor' }, this.textarea, this.#gutter);
 
@@ -73,6 +76,7 @@ export class PlainEditor {
     const count = this.textarea.value.split('\n').length;
     if (count !== this.#lineCount) {
       this.#gutter.textContent = Array.from({ length: count }, (_, index) => index + 1).join('\n');
+      this.textarea.rows = Math.min(Math.max(count + 1, FEWEST_ROWS), MOST_ROWS);
       this.root.style.setProperty('--digits', String(Math.max(2, String(count).length)));
     }
     this.#lineCount = count;
@@ -85,7 +89,9 @@ export class PlainEditor {
     this.#shownRevision = this.#playground.sourceRevision();
     this.#selection = '';
     this.#takeSelection();
-    this.#numberLines();
+    // The program mends what no text may hold, such as half of a surrogate pair.
+    if (this.#playground.source() === this.textarea.value) this.#numberLines();
+    else this.#showText();
   }
 
   /** Returns whether it had moved. */

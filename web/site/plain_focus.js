@@ -1,4 +1,4 @@
-// Keeps the user's place while the plain view changes under them.
+// Keeps the user's place in view while the plain view changes under them.
 
 import { byId } from './dom.js';
 
@@ -16,6 +16,18 @@ export function keepFocus() {
     const nearest = left.at(Math.min(place, left.length - 1)) ?? document.getElementById('plain')?.querySelector('h2');
     nearest?.focus({ preventScroll: true });
   };
+}
+
+/**
+ * What takes the focus must not be scrolled to beneath a part that sticks to the bottom of the window.
+ * @param {HTMLElement} foot
+ */
+export function keepFocusClearOf(foot) {
+  const measure = () => {
+    const covered = getComputedStyle(foot).position === 'sticky' ? foot.offsetHeight : 0;
+    document.documentElement.style.setProperty('--foot', `${covered}px`);
+  };
+  new ResizeObserver(measure).observe(foot);
 }
 
 /**

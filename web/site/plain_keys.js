@@ -2,6 +2,8 @@
 
 import { shortcutLetter } from './keyboard.js';
 
+const TEXT_TAKERS = 'textarea, input:not([type]), select';
+
 /**
  * As a command would name it: "S", "Shift+Left", "Ctrl+Enter". Cmd counts as Ctrl.
  * @param {KeyboardEvent} event
@@ -20,9 +22,9 @@ function nameOf(event) {
 export function controlForKey(root, event) {
   const name = nameOf(event);
   const focused = /** @type {Element} */ (event.target);
-  const isArrow = event.key.startsWith('Arrow');
-  const hasOwnUse = focused.matches(isArrow ? 'textarea, input, select, .scrolls' : 'textarea, input:not([type]), select');
-  if (event.isComposing || (hasOwnUse && !/^(Ctrl\+|Escape$|F\d)/.test(name))) return undefined;
+  const takers = event.key.startsWith('Arrow') ? `${TEXT_TAKERS}, input, .scrolls` : TEXT_TAKERS;
+  const isNeverText = /^(Ctrl\+|Escape$|F\d)/.test(name);
+  if (event.isComposing || (focused.matches(takers) && !isNeverText)) return undefined;
   const controls = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('[data-keys]:not([aria-disabled])'));
   return [...controls].find(({ dataset }) => dataset.keys?.replace('Cmd+', 'Ctrl+').split(/,? or |, /).includes(name));
 }

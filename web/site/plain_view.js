@@ -4,7 +4,7 @@ import { Announcer } from './announcer.js';
 import { byId } from './dom.js';
 import { patch } from './patch.js';
 import { PlainEditor } from './plain_editor.js';
-import { fitMenus, keepFocus, offerCopy, revealCurrentRows, visit } from './plain_focus.js';
+import { fitMenus, keepFocus, keepFocusClearOf, offerCopy, revealCurrentRows, visit } from './plain_focus.js';
 import { controlForKey, neighbourForKey } from './plain_keys.js';
 import { isTouchScreen } from './place.js';
 import { headingIdOf, isCard, jumpTo, sectionOf } from './section_html.js';
@@ -45,24 +45,23 @@ export class PlainView {
       document.addEventListener(type, (event) => this.#shutMenus(event.composedPath()));
     }
     window.addEventListener('resize', () => fitMenus(this.root));
-    // What takes the focus must not be scrolled to beneath the strips at the foot.
-    const foot = byId('plain-foot', HTMLElement);
-    const keepClear = () => document.documentElement.style.setProperty('--foot', `${foot.offsetHeight}px`);
-    new ResizeObserver(keepClear).observe(foot);
+    keepFocusClearOf(byId('plain-foot', HTMLElement));
   }
 
-  /** The page starts at its top, where a lesson comes before the source. */
+  /** The page starts at its top, where a welcome or a lesson comes before the source. */
   focus() {
     this.paint();
-    const first = this.#sections.find(isCard);
-    if (!first) return;
-    const goesToEditor = this.#holdsEditor(first) && !isTouchScreen();
-    (goesToEditor ? this.#editor.textarea : byId(headingIdOf(first), HTMLElement)).focus({ preventScroll: true });
+    const { textarea } = this.#editor;
+    const heading = this.root.querySelector('main')?.querySelector('h2');
+    const goesToEditor = heading?.parentElement?.contains(textarea) && !isTouchScreen();
+    (goesToEditor ? textarea : heading)?.focus({ preventScroll: true });
     window.scrollTo(0, 0);
   }
 
   paint() {
+    // Only the user's own command moves the focus.
     this.#editor.follow();
+    this.#page.takeSlotToReveal();
     this.#update();
     return false;
   }
@@ -106,9 +105,10 @@ export class PlainView {
   #run(button) {
     const menu = button.closest('.menu');
     const opener = menu?.querySelector('button');
+    const isInBar = button.closest('#plain-bar') !== null;
     // On a touch screen, the editor would call up the keyboard over a text that has only just been opened.
-    const mayCallKeyboard = !isTouchScreen() || !button.closest('#plain-bar');
-    const firstCard = this.#sections.find(isCard);
+    const mayCallKeyboard = !isTouchScreen() || !isInBar;
+    const before = this.#sections;
     this.#send(button);
     if (opener && button.matches('.item')) {
       this.#send(opener);
@@ -117,18 +117,22 @@ export class PlainView {
     const wantsEditor = this.#editor.follow();
     this.#update();
 
-    const asked = this.#page.takeSlotToReveal();
-    const first = this.#sections.find(isCard);
-    const isNewAtTop = first?.title !== firstCard?.title && !(first && this.#holdsEditor(first));
-    const destination = this.#sections.find(({ slot }) => slot === asked) ?? (isNewAtTop ? first : undefined);
-    if (destination) visit(headingIdOf(destination), !isTouchScreen() && button.closest('#plain-bar') !== null);
+    const destination = this.#destinationSince(before);
+    if (destination) visit(headingIdOf(destination), isInBar && !isTouchScreen());
     else if (wantsEditor && mayCallKeyboard) this.#editor.visit();
     else if (menu) offerCopy(menu);
   }
 
-  /** @param {Section} section */
-  #holdsEditor(section) {
-    return byId(headingIdOf(section), HTMLElement).parentElement?.contains(this.#editor.textarea);
+  /**
+   * The card that a command has asked for, or has brought onto the page. Another lesson counts as another card.
+   * @param {Section[]} before
+   */
+  #destinationSince(before) {
+    const asked = this.#page.takeSlotToReveal();
+    const cards = this.#sections.filter(isCard);
+    const isNew = (/** @type {Section} */ card) =>
+      !before.some(({ slot, title }) => slot === card.slot && (card !== cards[0] || title === card.title));
+    return cards.find(({ slot }) => slot === asked) ?? cards.find(isNew);
   }
 
   /** @param {MouseEvent} event */

@@ -5,8 +5,8 @@ import { sketch } from './patch.js';
 /** @import { Attributes, Child, Sketch } from './patch.js' */
 /** @import { Part, Piece } from './sheet.js' */
 
-/** On a narrow screen, a column with more characters than this goes below the others. */
-const LONGEST_CELL = 34;
+/** On a narrow screen, a table's last columns go below the others if they have more characters than this. */
+const LONGEST_CELL = 20;
 
 /** A table with more rows scrolls by itself, and Tab stops in only one of them. The arrows lead to the others. */
 const MOST_ROWS_IN_VIEW = 20;
@@ -89,14 +89,16 @@ function lengthOf(part) {
   return (part.parts ?? []).reduce((sum, inner) => sum + lengthOf(inner), wordsOf(part).length);
 }
 
-/** @param {Part[]} rows */
-function columnLengths(rows) {
-  /** @type {number[]} */
-  const lengths = [];
-  for (const { parts: cells = [] } of rows) {
-    cells.forEach((cell, column) => (lengths[column] = Math.max(lengths[column] ?? 0, lengthOf(cell))));
-  }
-  return lengths;
+/**
+ * How many of a table's columns stay beside each other on a narrow screen.
+ * @param {Part[]} rows
+ */
+function columnsAbreast(rows) {
+  const isLong = (/** @type {number} */ column) =>
+    rows.some(({ parts: cells = [] }) => column < cells.length && lengthOf(cells[column]) > LONGEST_CELL);
+  let count = rows[0].parts?.length ?? 0;
+  while (count > 2 && isLong(count - 1)) count--;
+  return count;
 }
 
 /** @param {Child} child */
@@ -200,11 +202,11 @@ export class SheetHtml {
    */
   #tableOf(table) {
     const { parts: rows = [] } = table;
-    const lengths = columnLengths(rows);
+    const abreast = columnsAbreast(rows);
     const [head, ...body] = rows.map((row, index) => {
       const cells = (row.parts ?? []).map((cell, column) => {
         const role = index === 0 ? 'columnheader' : column === 0 ? 'rowheader' : 'cell';
-        return this.#cellOf(cell, lengthOf(cell) > 0 ? role : 'cell', lengths[column]);
+        return this.#cellOf(cell, lengthOf(cell) > 0 ? role : 'cell', column >= abreast);
       });
       return sketch('tr', { ...looksOf(row), role: 'row' }, ...cells);
     });
@@ -215,7 +217,7 @@ export class SheetHtml {
     const caption = wordsOf(table);
     const whole = sketch(
       'table',
-      { role: 'table', 'aria-label': caption },
+      { role: 'table', 'aria-label': caption, style: `--abreast: ${abreast}` },
       sketch('thead', {}, head),
       sketch('tbody', {}, ...body),
     );
@@ -226,16 +228,11 @@ export class SheetHtml {
   /**
    * @param {Part} cell
    * @param {string} role
-   * @param {number} columnLength
+   * @param {boolean} isLong
    */
-  #cellOf(cell, role, columnLength) {
-    const isLong = columnLength > LONGEST_CELL;
+  #cellOf(cell, role, isLong) {
     const isBare = cell.is === 'text';
-    const attributes = {
-      role,
-      class: classes(isLong && 'long', isBare && cell.tone),
-      style: isLong ? undefined : `--length: ${columnLength}`,
-    };
+    const attributes = { role, class: classes(isLong && 'long', isBare && cell.tone) };
     return sketch(role === 'cell' ? 'td' : 'th', attributes, ...(isBare ? piecesOf(cell) : [this.#partOf(cell)]));
   }
 }
