@@ -1,135 +1,17 @@
 #include "web/parts/sheet_view.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "web/parts/phrase_view.h"
+#include "web/parts/sheet_layout.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
 
 namespace spillway::web {
 namespace {
-
-float gapInLine() { return px(6); }
-float gapBetweenColumns() { return px(12); }
-float bulletWidth() { return px(14); }
-float codeMargin() { return px(6); }
-
-ImFont* fontOf(const Part& part) {
-  if (part.is == Part::Is::Heading) return fonts().title;
-  return part.is == Part::Is::Code ? fonts().smallCode : fonts().text;
-}
-
-std::optional<draw::Icon> iconOf(const Part& part) {
-  if (part.is == Part::Is::Toggle) return part.isOn ? draw::Icon::Tick : draw::Icon::Ring;
-  if (part.is == Part::Is::Fold) return part.isOn ? draw::Icon::ChevronUp : draw::Icon::ChevronDown;
-  switch (part.command.symbol) {
-    case Symbol::None:
-      return std::nullopt;
-    case Symbol::Forwards:
-      return draw::Icon::Forwards;
-    case Symbol::Backwards:
-      return draw::Icon::Backwards;
-    case Symbol::Up:
-      return draw::Icon::ChevronUp;
-    case Symbol::Down:
-      return draw::Icon::ChevronDown;
-  }
-  return std::nullopt;
-}
-
-std::string_view faceOf(const Command& command) {
-  return command.symbol == Symbol::None ? std::string_view(command.label) : std::string_view();
-}
-
-float faceWidth(const Part& part) {
-  const std::string_view face = faceOf(part.command);
-  return face.empty() ? px(24) : buttonWidth(face) + (iconOf(part) ? px(8) : 0);
-}
-
-float wantedWidth(const Part& part);
-
-std::vector<float> wantedColumns(const Part& table) {
-  std::vector<float> widths;
-  for (const Part& row : table.parts) {
-    widths.resize(std::max(widths.size(), row.parts.size()));
-    for (size_t column = 0; column < row.parts.size(); ++column)
-      widths[column] = std::max(widths[column], wantedWidth(row.parts[column]) + gapBetweenColumns());
-  }
-  return widths;
-}
-
-float widestIn(const Part& whole) {
-  float widest = 0;
-  for (const Part& part : whole.parts) widest = std::max(widest, wantedWidth(part));
-  return widest;
-}
-
-/// With nothing wrapped.
-float wantedWidth(const Part& part) {
-  switch (part.is) {
-    case Part::Is::Heading:
-    case Part::Is::Subheading:
-    case Part::Is::Text:
-    case Part::Is::Status:
-      return widthOf(part.words, fontOf(part));
-    case Part::Is::Code:
-      return widthOf(part.words, fontOf(part)) + 2 * codeMargin();
-    case Part::Is::Group:
-    case Part::Is::Table:
-      return widestIn(part);
-    case Part::Is::List:
-      return bulletWidth() + widestIn(part);
-    case Part::Is::Line:
-    case Part::Is::Row: {
-      float width = -gapInLine();
-      for (const Part& inner : part.parts) width += wantedWidth(inner) + gapInLine();
-      return std::max(width, 0.0f);
-    }
-    case Part::Is::Button:
-    case Part::Is::Toggle:
-    case Part::Is::Item:
-      return faceWidth(part);
-    case Part::Is::Fold:
-      return std::max(faceWidth(part), widestIn(part));
-    case Part::Is::Choice:
-    case Part::Is::Menu:
-      return part.command.isPrimary ? faceWidth(part) : menuButtonWidth(part.command.label, part.value);
-    case Part::Is::Copyable:
-    case Part::Is::Field:
-      return px(220);
-    case Part::Is::Slider:
-    case Part::Is::Editor:
-      return 0;
-  }
-  return 0;
-}
-
-/// The narrow columns keep their widths, and the wide ones share what is left.
-void narrowToFit(std::vector<float>& widths, float room) {
-  if (std::accumulate(widths.begin(), widths.end(), 0.0f) <= room) return;
-  float limit = 0;
-  for (size_t round = 0; round < widths.size(); ++round) {
-    float left = room;
-    float wide = 0;
-    for (const float width : widths) width <= limit ? left -= width : wide += 1;
-    limit = left / std::max(wide, 1.0f);
-  }
-  for (float& width : widths) width = ImFloor(std::min(width, limit));
-}
-
-bool hasControl(const Part& part) {
-  return !part.command.label.empty() || (!part.parts.empty() && hasControl(part.parts.front()));
-}
-
-/// How far down a part goes in a line or row, so that words are level with the labels of the controls beside them.
-float dropIn(const Part& line, const Part& part) {
-  const bool isBesideControl = std::any_of(line.parts.begin(), line.parts.end(), hasControl) && !hasControl(part);
-  return isBesideControl ? ImFloor((ImGui::GetFrameHeight() - fonts().text->FontSize) / 2) : 0;
-}
 
 void explainCommand(const Command& command, bool isLabelShown) {
   const std::string key = command.key.empty() ? "" : "Key: " + command.key;
@@ -313,8 +195,7 @@ void SheetView::drawList(const Part& list, float width) {
 }
 
 void SheetView::drawTable(const Part& table, float width) {
-  std::vector<float> widths = wantedColumns(table);
-  narrowToFit(widths, width + gapBetweenColumns());
+  const std::vector<float> widths = columnWidths(table, width);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const Tone outerTone = tone_;
   float top = corner.y;
@@ -350,10 +231,11 @@ void SheetView::drawButton(const Part& part) {
 
 void SheetView::drawField(const Part& part, float width) {
   const Command& command = part.command;
-  auto kept = std::find_if(fields_.begin(), fields_.end(), [&](const Field& field) { return field.id == command.id; });
-  if (kept == fields_.end()) kept = fields_.insert(kept, {command.id, command.label});
+  auto kept =
+      std::find_if(fields_.begin(), fields_.end(), [&](const TextField& field) { return field.name() == command.id; });
+  if (kept == fields_.end()) kept = fields_.emplace(kept, command.id, command.label);
   std::string text = part.value;
-  const TextField::Result typed = kept->field.draw(workspace_, text, width);
+  const TextField::Result typed = kept->draw(workspace_, text, width);
   if (text.empty()) explainCommand(command, true);
   if (typed.isEdited || typed.isEntered) press({command.id, std::move(text), typed.isEntered});
 }

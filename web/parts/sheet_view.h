@@ -42,12 +42,6 @@ class SheetView {
   void press(const Press& press);
 
  private:
-  struct Field {
-    std::string id;
-    std::string label;
-    TextField field{id, label};
-  };
-
   /// It is described once in a frame, so what a command changes shows in the next.
   const Part& whole();
 
@@ -71,7 +65,7 @@ class SheetView {
   Bookmarks bookmarks_;
   std::optional<Sheet> sheet_;
   int describedFrame_ = -1;
-  std::list<Field> fields_;
+  std::list<TextField> fields_;
   Tone tone_ = Tone::Plain;  // of the part that is being drawn, or the nearest around it that has one
 };
 

@@ -19,6 +19,8 @@ class TextField {
 
   TextField(std::string name, std::string_view purpose) : name_(std::move(name)), purpose_(purpose) {}
 
+  const std::string& name() const { return name_; }
+
   /// At ImGui's cursor.
   Result draw(Workspace& workspace, std::string& text, float width);
   /// Puts `fresh` in the place of `text`, and selects it from its start, ready to be replaced in turn.
@@ -26,7 +28,7 @@ class TextField {
 
  private:
   std::string name_;
-  std::string_view purpose_;
+  std::string purpose_;
   LineField line_;
 };
 

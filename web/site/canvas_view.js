@@ -12,6 +12,8 @@ import { connectTouch } from './touch.js';
 /** Text is not enlarged so far that less than this is left of the page's width, in units of the normal size. */
 const NARROWEST = 360;
 
+const POINTER_EVENTS = ['pointerdown', 'pointerup', 'pointermove', 'pointerleave', 'wheel'];
+
 export const canvas = byId('canvas', HTMLCanvasElement);
 const root = byId('drawn', HTMLElement);
 const textarea = byId('keyboard', HTMLTextAreaElement);
@@ -32,6 +34,8 @@ function stopWaitingForAnswers(gl) {
 
 export class CanvasView {
   root = root;
+  /** Dear ImGui lays some things out from the frame before, and one panel answers to what was pointed at in another. */
+  framesToSettle = 3;
   screen;
 
   #settings;
@@ -69,6 +73,8 @@ export class CanvasView {
     connectKeyboard(textarea, screen, browser.isApple);
     connectPointer(canvas, textarea, screen);
     connectTouch(canvas, textarea, screen, wake);
+    for (const type of POINTER_EVENTS)
+      window.addEventListener(type, () => root.hidden || wake(), { capture: true, passive: true });
     this.#watchPixelRatio();
     this.#watchContext();
     this.#watchOnScreenKeyboard();

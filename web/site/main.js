@@ -46,6 +46,7 @@ async function start() {
 
   keeper.start();
   const views = new Views(playground, browser, wake);
+  painter.framesToSettle = () => views.current.framesToSettle;
   painter.paint = () => {
     const hasMore = views.current.paint();
     keeper.followChanges();

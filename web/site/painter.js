@@ -3,14 +3,10 @@
 
 /** @import { Playground } from './spillway.js' */
 
-/** Dear ImGui lays some things out from the frame before, and one panel answers to what was pointed at in another. */
-const FRAMES_TO_SETTLE = 3;
-
 /** Long work shows its progress this often. Where WebGL runs in software, drawing every frame would starve it. */
 const PROGRESS_MS = 100;
 
 const WAKING_EVENTS = [
-  ...['pointerdown', 'pointerup', 'pointermove', 'pointerleave', 'wheel'],
   ...['keydown', 'beforeinput', 'input', 'compositionend', 'cut', 'paste'],
   ...['focus', 'blur', 'resize'],
 ];
@@ -18,6 +14,8 @@ const WAKING_EVENTS = [
 export class Painter {
   /** Draws a frame, and returns whether there is more to show without further input. */
   paint = () => false;
+  /** How many frames it takes to show all that follows from an event. */
+  framesToSettle = () => 1;
 
   #playground;
   #framesOwed = 0;
@@ -34,7 +32,7 @@ export class Painter {
   }
 
   wake() {
-    this.#framesOwed = FRAMES_TO_SETTLE;
+    this.#framesOwed = this.framesToSettle();
     this.#schedule();
   }
 
@@ -47,7 +45,7 @@ export class Painter {
   paintNow() {
     if (this.#isHalted) return;
     this.#work();
-    if (this.paint()) this.#framesOwed = FRAMES_TO_SETTLE;
+    if (this.paint()) this.#framesOwed = this.framesToSettle();
     this.#paintedAt = performance.now();
   }
 

@@ -18,6 +18,7 @@ const OPEN_MENU = '.menu > [aria-expanded=true]';
 
 export class PlainView {
   root = byId('plain', HTMLElement);
+  framesToSettle = 1;
 
   #page;
   #wake;

@@ -5,8 +5,10 @@ import { sketch } from './patch.js';
 /** @import { Attributes, Child, Sketch } from './patch.js' */
 /** @import { Part, Piece } from './sheet.js' */
 
-/** On a narrow screen, a table's last columns go below the others if they have more characters than this. */
+/** On a narrow screen, a table's last columns go below the others if they have more characters than these. */
 const LONGEST_CELL = 20;
+const LONGEST_CELL_IN_CROWD = 8;
+const MOST_COLUMNS_WITHOUT_CROWDING = 4;
 
 /** A table with more rows scrolls by itself, and Tab stops in only one of them. The arrows lead to the others. */
 const MOST_ROWS_IN_VIEW = 20;
@@ -94,8 +96,10 @@ function lengthOf(part) {
  * @param {Part[]} rows
  */
 function columnsAbreast(rows) {
-  const isLong = (/** @type {number} */ column) =>
-    rows.some(({ parts: cells = [] }) => column < cells.length && lengthOf(cells[column]) > LONGEST_CELL);
+  const isLong = (/** @type {number} */ column) => {
+    const most = column < MOST_COLUMNS_WITHOUT_CROWDING ? LONGEST_CELL : LONGEST_CELL_IN_CROWD;
+    return rows.some(({ parts: cells = [] }) => column < cells.length && lengthOf(cells[column]) > most);
+  };
   let count = rows[0].parts?.length ?? 0;
   while (count > 2 && isLong(count - 1)) count--;
   return count;
