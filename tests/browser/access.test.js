@@ -70,8 +70,8 @@ describePage('the page for everyone', (test) => {
     await tab.expect('step:0');
     await reach(tab, 'Tab', 'asm');
     await reach(tab, 'Tab', 'tab:strip');
-    await tab.press('ArrowRight');
-    await tab.expect('lit:tab:Safepoint');
+    await tab.press('Home', 'ArrowRight');
+    await tab.expect('lit:tab:Intervals');
     await reach(tab, 'Tab', 'call');
     await reach(tab, 'Tab', 'forwards:Step');
     await tab.press('Enter', 'Enter');

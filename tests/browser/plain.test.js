@@ -95,7 +95,7 @@ describePage('the plain view', (test) => {
       await page.getByRole('navigation').getByRole('button', { name: 'Frame' }).click();
       assert.equal(await focusedText(tab), 'Frame');
       await page.locator('#plain-editor').press('F1');
-      assert.equal(await focusedText(tab), 'Help');
+      assert.equal(await page.getByRole('region', { name: 'Help' }).locator('input:focus').count(), 1);
       await page.getByRole('button', { name: 'File' }).press('Enter');
       await tab.press('ArrowDown');
       assert.match(String(await focusedText(tab)), /^New/);
