@@ -60,7 +60,7 @@ spillway_library(spillway_fmt
 # Recent releases of clang reject the way that fmt checks its own format strings. Ours are still checked.
 target_compile_definitions(spillway_fmt PRIVATE FMT_CONSTEVAL=)
 if(EMSCRIPTEN)
-  target_compile_options(spillway_fmt PRIVATE -Os)
+  target_compile_options(spillway_fmt PRIVATE -Oz)
 endif()
 
 spillway_fetch(json VERSION 3.11.3

@@ -19,6 +19,11 @@ if(NOT EMSCRIPTEN)
   add_compile_options(-fno-lto)
 endif()
 
+# Emscripten 3.1.6 turns inlining off with -Oz, even where it would make the code smaller.
+if(EMSCRIPTEN)
+  add_compile_options(-finline-functions)
+endif()
+
 # g++ collects its garbage many times over in a whole folder, unless it may keep this many kilobytes.
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=786432>)
 

@@ -13,9 +13,9 @@ spillway_fetch(sdl VERSION 2.32.4
   DIGEST b6c824d26faf14b940e33ac97730ec2017385c1980fbf2931fd76207f4cd5219)
 list(TRANSFORM sdl_files PREPEND ${sdl_SOURCE}/)
 spillway_library(sdl INCLUDE ${sdl_SOURCE}/include SOURCES ${sdl_files})
-target_compile_options(sdl PRIVATE -Os)
-# All drawing is WebGL's, so SDL's own renderers and blitters would only add to the download.
-target_compile_definitions(sdl PRIVATE SDL_LEAN_AND_MEAN SDL_RENDER_DISABLED)
+target_compile_options(sdl PRIVATE -Oz)
+# All drawing is WebGL's and the page makes no sound, so these parts would only add to the download.
+target_compile_definitions(sdl PRIVATE SDL_LEAN_AND_MEAN SDL_RENDER_DISABLED SDL_AUDIO_DISABLED SDL_SENSOR_DISABLED)
 
 # Starting emcc costs more than compiling most of these files, so each folder is compiled as one, less the few
 # files whose private names clash.
@@ -43,7 +43,7 @@ spillway_library(imgui
   SOURCES ${imgui_files}
   DEFINE IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
          IMGUI_DISABLE_OBSOLETE_FUNCTIONS IMGUI_IMPL_OPENGL_ES3 IMGUI_USE_WCHAR32 ImDrawIdx=unsigned)
-target_compile_options(imgui PRIVATE -Os)
+target_compile_options(imgui PRIVATE -Oz)
 set_target_properties(imgui PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(imgui PUBLIC sdl)
 

@@ -3,7 +3,7 @@ add_library(spillway_core STATIC)
 spillway_target(spillway_core PRECOMPILE core/lir/lir.h core/program/program.h core/ssa/function.h core/vm/image.h)
 if(EMSCRIPTEN)
   # The page is downloaded, so only what runs the user's program is built for speed.
-  target_compile_options(spillway_core PRIVATE -Os)
+  target_compile_options(spillway_core PRIVATE -Oz)
   set(special_layers interp runtime stepper)
   set(special_level -O3)
 else()

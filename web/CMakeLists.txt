@@ -22,9 +22,9 @@ set_target_properties(spillway_web PROPERTIES OUTPUT_NAME spillway RUNTIME_OUTPU
 target_link_libraries(spillway_web PRIVATE spillway_core imgui)
 target_precompile_headers(spillway_web PRIVATE <chrono> <set> <imgui_internal.h>)
 # Drawing is not where the time goes, so the page's own code is built for size.
-target_compile_options(spillway_web PRIVATE -Os)
+target_compile_options(spillway_web PRIVATE -Oz)
 target_link_options(spillway_web PRIVATE
-  -O2 --bind --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+  -Oz --bind --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sUSE_SDL=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH
   # The default fell from 5 MB to 64 KB. This is the one spelling that old and new releases both know.
   -sTOTAL_STACK=4194304)
