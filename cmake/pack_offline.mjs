@@ -1,7 +1,7 @@
 // node pack_offline.mjs SITE: writes SITE/offline.html, which is index.html with every file that it needs inside it.
 // A page on disk may load no module and fetch no file, but it may do both with data: addresses.
 
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
 /** @type {Record<string, string>} */
@@ -24,17 +24,12 @@ const read = (file) => readFileSync(path.join(site, file));
  */
 const dataAddress = (file, contents) => `data:${MEDIA_TYPES[path.extname(file)]};base64,${contents.toString('base64')}`;
 
-/**
- * Nothing is relative to a data: address, so modules name each other through an import map.
- * @param {string} file
- */
-function moduleAddress(file) {
-  const code = read(file).toString().replaceAll(" from './", " from 'site/");
-  return dataAddress(file, Buffer.from(code));
-}
-
-const modules = readdirSync(site).filter((file) => file.endsWith('.js'));
-const imports = Object.fromEntries(modules.map((file) => [`site/${file}`, moduleAddress(file)]));
+// Nothing is relative to a data: address, so the modules name each other through an import map.
+const main = read('main.js').toString().replace('"./spillway.js"', '"site/spillway.js"');
+const imports = {
+  'site/main.js': dataAddress('main.js', Buffer.from(main)),
+  'site/spillway.js': dataAddress('spillway.js', read('spillway.js')),
+};
 const importMap = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
 
 const page = read('index.html')

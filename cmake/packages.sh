@@ -5,6 +5,7 @@
 #   libseccomp-dev                      not needed                       running code on the CPU, on x86-64 Linux
 #   emscripten, libharfbuzz-bin         emscripten, harfbuzz             the site, and trimming its fonts
 #   fonts-jetbrains-mono, fonts-inter   font-jetbrains-mono, font-inter  those fonts
+#   esbuild                             esbuild                          bundling its scripts
 #   libgtest-dev, libgmock-dev          googletest                       the unit tests
 #   binutils, gdb, llvm                 the same                         what they compare with
 #   nodejs, npm, chromium, firefox-esr  node, chromium, firefox@esr      the browser tests
@@ -14,7 +15,7 @@
 # shellcheck shell=bash disable=SC2034 # ./dev reads the lists.
 
 native_tools=(g++ cmake ninja-build libseccomp-dev)
-site_tools=(cmake ninja-build emscripten fonts-jetbrains-mono fonts-inter libharfbuzz-bin)
+site_tools=(cmake ninja-build emscripten esbuild fonts-jetbrains-mono fonts-inter libharfbuzz-bin)
 unit_test_tools=(libgtest-dev libgmock-dev binutils locales gdb xxd bsdextrautils llvm)
 browser_test_tools=(nodejs npm chromium)
 firefox_test_tools=(firefox-esr xvfb libgl1 libegl1 libgl1-mesa-dri)

@@ -30,10 +30,23 @@ target_link_options(spillway_web PRIVATE
   -sTOTAL_STACK=4194304)
 
 file(MAKE_DIRECTORY ${SPILLWAY_SITE})
-file(GLOB site_files CONFIGURE_DEPENDS site/*.js site/*.css site/*.svg)
-foreach(file IN LISTS site_files)
-  configure_file(${file} ${SPILLWAY_SITE} COPYONLY)
+set(copied fallback.js icon.svg)
+foreach(file IN LISTS copied)
+  configure_file(site/${file} ${SPILLWAY_SITE} COPYONLY)
 endforeach()
+list(TRANSFORM copied PREPEND ${SPILLWAY_SITE}/)
+
+# One script without its comments is two fifths of the download, and one request in place of twenty.
+find_program(SPILLWAY_ESBUILD esbuild REQUIRED)
+file(GLOB scripts_and_styles CONFIGURE_DEPENDS site/*.js site/*.css)
+set(entries main.js plain.css style.css)
+list(TRANSFORM entries PREPEND ${SPILLWAY_SITE}/ OUTPUT_VARIABLE bundles)
+add_custom_command(OUTPUT ${bundles}
+  COMMAND ${SPILLWAY_ESBUILD} ${entries} --bundle --minify --format=esm --target=es2022 --charset=utf8
+          --external:./spillway.js --outdir=${SPILLWAY_SITE} --log-level=warning
+  DEPENDS ${scripts_and_styles}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/site)
+
 # The address that shared links start with. Empty means the page's own.
 set(SPILLWAY_BASE "$ENV{SPILLWAY_BASE}")
 configure_file(site/index.html ${SPILLWAY_SITE}/index.html @ONLY)
@@ -44,5 +57,5 @@ list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
 set(packer ${PROJECT_SOURCE_DIR}/cmake/pack_offline.mjs)
 add_custom_command(OUTPUT ${SPILLWAY_SITE}/offline.html
   COMMAND ${node} ${packer} ${SPILLWAY_SITE}
-  DEPENDS spillway_web ${packer} ${site_files} ${SPILLWAY_SITE}/index.html ${SPILLWAY_SITE}/licences.txt)
+  DEPENDS spillway_web ${packer} ${bundles} ${copied} ${SPILLWAY_SITE}/index.html ${SPILLWAY_SITE}/licences.txt)
 add_custom_target(offline ALL DEPENDS ${SPILLWAY_SITE}/offline.html)
