@@ -36,11 +36,10 @@ class StopChooser {
       case Point::Is::Entry:
       case Point::Is::InlinedCall:
         return Stopping::InTurn;
-      case Point::Is::Label:
-        return ofPoints_[id].exists() ? Stopping::InTurn : Stopping::Never;
       case Point::Is::Statement:
       case Point::Is::Effect:
         return hasCodeInTurn(point) ? Stopping::InTurn : Stopping::Never;
+      case Point::Is::Label:  // only some copies of a loop have code there, so its stops would count nothing
       case Point::Is::Return:
         break;
     }

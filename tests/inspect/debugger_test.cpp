@@ -129,6 +129,26 @@ done:
   EXPECT_EQ(run.countStopsAt(10), 0U);
 }
 
+TEST(Breakpoints, OnALabelDoNotStopBesideOthers) {
+  Watching run(R"(func f(n: i32) -> i32 {
+  s = 0
+  i = 0
+loop:
+  s = xor s, i
+  i = add i, 1
+  more = lt i, n
+  br more, loop, done
+done:
+  ret s
+}
+options opt=2)",
+               "f", {"6"});
+  EXPECT_EQ(codeOn(run.debugger.compilation(), {FileId{0}, 4}).fate, LineFate::Empty);
+  run.debugger.setBreakpoints({}, {{FileId{0}, 4}, {FileId{0}, 5}, {FileId{0}, 10}});
+  for (int round = 0; round < 6; ++round) EXPECT_EQ(run.run(), "5") << "in round " << round;
+  EXPECT_EQ(run.run(), "10");
+}
+
 constexpr std::string_view kDeoptimisedInlining = R"(func half(x: i32) -> i32 inline {
   y = shr x, 1
   guard y, zero
