@@ -26,8 +26,8 @@ class Tracker {
   void pass(Step step);
   void make(const regalloc::Move& move);
   // The two halves of an instruction. A callee runs between them.
-  void clobber(uint32_t instruction);
-  void define(uint32_t instruction);
+  void clobber(uint32_t index);
+  void define(uint32_t index);
   /// Gives the phis of the block that this one jumps to their inputs.
   void leave(lir::BlockId block);
 

@@ -26,8 +26,12 @@ enum class Turn : uint8_t {
 };
 
 struct Cue {
-  PointId point : 30 = PointId{};
-  Turn turn : 2 = Turn::Own;
+  // As an aggregate it could not be nested in braces: g++ 12 refuses that for bit-fields of an enum.
+  constexpr Cue() : Cue(PointId{}) {}
+  constexpr Cue(PointId itsPoint, Turn itsTurn = Turn::Own) : point(itsPoint), turn(itsTurn) {}
+
+  PointId point : 30;
+  Turn turn : 2;
 
   bool operator==(const Cue&) const = default;
 };
@@ -41,9 +45,9 @@ struct Origin {
   /// For a part of the same work.
   Origin unnamed() const { return {line, kNo<VariableId>, cue}; }
   /// For what a pass adds elsewhere.
-  Origin aside() const { return {line, variable, Cue{cue.point, Turn::Aside}}; }
+  Origin aside() const { return {line, variable, {cue.point, Turn::Aside}}; }
   /// For what a pass moves to an earlier place.
-  Origin ahead() const { return {line, variable, Cue{cue.point, cue.turn == Turn::Own ? Turn::Ahead : cue.turn}}; }
+  Origin ahead() const { return {line, variable, {cue.point, cue.turn == Turn::Own ? Turn::Ahead : cue.turn}}; }
 };
 
 }  // namespace spillway

@@ -20,7 +20,7 @@ class Footprints {
   std::string noteInstruction(uint64_t address);
   StopId noteStop(const inspect::RunState& state);
   /// A fault of a stop that counts once its line goes on to do its work. In this copy it may have none.
-  void complainIfWorks(StopId stop, std::string complaint) { complaints_.try_emplace(stop, std::move(complaint)); }
+  void complainIfWorks(StopId stop, const std::string& complaint) { complaints_.try_emplace(stop, complaint); }
 
   bool hasCode(uint32_t line) const { return withCode_.contains(line); }
   bool hasWorked(StopId stop) const { return visits_[stop].hasWorked; }

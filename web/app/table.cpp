@@ -55,44 +55,44 @@ std::unique_ptr<View> makeView([[maybe_unused]] Feature& feature) {
 }
 
 template <class Made>
-constexpr Maker make{makeFeature<Made>, makeView<Made>};
+constexpr Maker kMake{makeFeature<Made>, makeView<Made>};
 
 using enum Shown;
 
 // Within a place, the order here is the order on the page.
 constexpr FeatureRow kFeatures[] = {
-    {"lesson", "Lesson", Place::Lesson, OnlyWhenOfUse, make<LessonsFeature>},
-    {"source", "Source", Place::Source, Always, make<SourceFeature>},
-    {"code", "Machine code", Place::Code, Always, make<CodeFeature>},
-    {"frame", "Frame", Place::Frame, OnlyWhenOfUse, make<FrameFeature>},
-    {"stack", "Stack", Place::Frame, OnlyWhenOfUse, make<StackFeature>},
-    {"encoding", "Encoding", Place::Details, Always, make<EncodingFeature>, "An instruction's bytes, bit by bit"},
-    {"intervals", "Intervals", Place::Details, Always, make<IntervalsFeature>, "Where each value lives, and when"},
-    {"graph", "Graph", Place::Details, WhenOfUse, make<GraphFeature>, "Blocks, and the jumps between them"},
-    {"registers", "Registers", Place::Details, WhenOfUse, make<RegistersFeature>, "What each holds during a run"},
-    {"safepoint", "Safepoint", Place::Details, WhenOfUse, make<SafepointFeature>, "What the runtime knows at a call"},
-    {"heap", "Heap", Place::Details, WhenOfUse, make<HeapFeature>, "The objects that a run allocates"},
-    {"passes", "Passes", Place::Details, WhenOfUse, make<PassesFeature>, "What each pass of the optimiser did"},
-    {"levels", "Levels", Place::Details, WhenOfUse, make<LevelsFeature>, "The code for three kinds of CPU"},
-    {"kinds", "Kinds", Place::Details, WhenOfUse, make<KindsFeature>, "The types that registers can hold"},
-    {"compare", "Compare", Place::Details, WhenOfUse, make<CompareFeature>, "The code beside a pinned result"},
-    {"tests", "Tests", Place::Results, Always, make<ResultsFeature>, "The errors, or the verdicts"},
-    {"variables", "Variables", Place::Results, WhenOfUse, make<VariablesFeature>, "Their values and places in a run"},
-    {"output", "Output", Place::Results, WhenOfUse, make<OutputFeature>, "What a run has printed"},
-    {"counters", "Counters", Place::Results, WhenOfUse, make<CountersFeature>, "Allocations, collections and more"},
-    {"help", "Help", Place::Help, OnlyWhenOfUse, make<HelpFeature>},
+    {"lesson", "Lesson", Place::Lesson, OnlyWhenOfUse, kMake<LessonsFeature>},
+    {"source", "Source", Place::Source, Always, kMake<SourceFeature>},
+    {"code", "Machine code", Place::Code, Always, kMake<CodeFeature>},
+    {"frame", "Frame", Place::Frame, OnlyWhenOfUse, kMake<FrameFeature>},
+    {"stack", "Stack", Place::Frame, OnlyWhenOfUse, kMake<StackFeature>},
+    {"encoding", "Encoding", Place::Details, Always, kMake<EncodingFeature>, "An instruction's bytes, bit by bit"},
+    {"intervals", "Intervals", Place::Details, Always, kMake<IntervalsFeature>, "Where each value lives, and when"},
+    {"graph", "Graph", Place::Details, WhenOfUse, kMake<GraphFeature>, "Blocks, and the jumps between them"},
+    {"registers", "Registers", Place::Details, WhenOfUse, kMake<RegistersFeature>, "What each holds during a run"},
+    {"safepoint", "Safepoint", Place::Details, WhenOfUse, kMake<SafepointFeature>, "What the runtime knows at a call"},
+    {"heap", "Heap", Place::Details, WhenOfUse, kMake<HeapFeature>, "The objects that a run allocates"},
+    {"passes", "Passes", Place::Details, WhenOfUse, kMake<PassesFeature>, "What each pass of the optimiser did"},
+    {"levels", "Levels", Place::Details, WhenOfUse, kMake<LevelsFeature>, "The code for three kinds of CPU"},
+    {"kinds", "Kinds", Place::Details, WhenOfUse, kMake<KindsFeature>, "The types that registers can hold"},
+    {"compare", "Compare", Place::Details, WhenOfUse, kMake<CompareFeature>, "The code beside a pinned result"},
+    {"tests", "Tests", Place::Results, Always, kMake<ResultsFeature>, "The errors, or the verdicts"},
+    {"variables", "Variables", Place::Results, WhenOfUse, kMake<VariablesFeature>, "Their values and places in a run"},
+    {"output", "Output", Place::Results, WhenOfUse, kMake<OutputFeature>, "What a run has printed"},
+    {"counters", "Counters", Place::Results, WhenOfUse, kMake<CountersFeature>, "Allocations, collections and more"},
+    {"help", "Help", Place::Help, OnlyWhenOfUse, kMake<HelpFeature>},
 
-    {"file", "File", Place::Menus, Always, make<FilesFeature>},
-    {"examples", "Examples", Place::Menus, Always, make<ExamplesFeature>},
-    {"lessons", "Lessons", Place::Menus, Always, make<LessonMenuFeature>},
-    {"help-button", "Help", Place::Menus, Always, make<HelpButtonFeature>},
-    {"options", "Options", Place::Options, Always, make<OptionsFeature>},
-    {"view", "View", Place::Actions, Always, make<SettingsFeature>},
-    {"cpu", "Run on my CPU", Place::Actions, Always, make<CpuFeature>},
-    {"share", "Share", Place::Actions, Always, make<SharingFeature>},
-    {"welcome", "Welcome", Place::Welcome, OnlyWhenOfUse, make<WelcomeFeature>},
-    {"notices", "Notices", Place::Notices, Always, make<NoticesFeature>},
-    {"stepping", "Stepping", Place::Timeline, Always, make<SteppingFeature>},
+    {"file", "File", Place::Menus, Always, kMake<FilesFeature>},
+    {"examples", "Examples", Place::Menus, Always, kMake<ExamplesFeature>},
+    {"lessons", "Lessons", Place::Menus, Always, kMake<LessonMenuFeature>},
+    {"help-button", "Help", Place::Menus, Always, kMake<HelpButtonFeature>},
+    {"options", "Options", Place::Options, Always, kMake<OptionsFeature>},
+    {"view", "View", Place::Actions, Always, kMake<SettingsFeature>},
+    {"cpu", "Run on my CPU", Place::Actions, Always, kMake<CpuFeature>},
+    {"share", "Share", Place::Actions, Always, kMake<SharingFeature>},
+    {"welcome", "Welcome", Place::Welcome, OnlyWhenOfUse, kMake<WelcomeFeature>},
+    {"notices", "Notices", Place::Notices, Always, kMake<NoticesFeature>},
+    {"stepping", "Stepping", Place::Timeline, Always, kMake<SteppingFeature>},
 };
 
 }  // namespace

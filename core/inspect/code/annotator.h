@@ -25,10 +25,10 @@ class Annotator {
   Note noteOn(uint32_t instruction);
 
  private:
-  Duty dutyOf(uint32_t instruction);
+  Duty dutyOf(uint32_t number);
   Duty dutyToSlot(uint32_t instruction, const object::Slot& slot);
   const CalleesParameter& parameterOf(const object::OutgoingArgument& argument);
-  std::optional<Transfer::Is> transferBy(uint32_t instruction) const;
+  std::optional<Transfer::Is> transferBy(uint32_t number) const;
 
   const Compilation& compilation_;
   const object::Function& code_;
