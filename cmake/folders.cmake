@@ -42,7 +42,7 @@ function(spillway_folders target)
     endif()
     target_sources(${target} PRIVATE ${sources})
     if(arg_OPTIMISE)
-      # The page's header is precompiled for size, and a compile for speed would refuse it.
+      # The page's header is precompiled at one level, and a compile at another would refuse it.
       set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES
         COMPILE_OPTIONS $<$<CONFIG:Release>:${arg_OPTIMISE}> SKIP_PRECOMPILE_HEADERS "${EMSCRIPTEN}")
     endif()

@@ -59,9 +59,6 @@ spillway_library(spillway_fmt
   DEFINE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 # Recent releases of clang reject the way that fmt checks its own format strings. Ours are still checked.
 target_compile_definitions(spillway_fmt PRIVATE FMT_CONSTEVAL=)
-if(EMSCRIPTEN)
-  target_compile_options(spillway_fmt PRIVATE -Oz)
-endif()
 
 spillway_fetch(json VERSION 3.11.3
   DEBIAN nlohmann-json3 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
@@ -125,6 +122,9 @@ set(core_libraries zydis zlib fmt json utf8proc utfcpp fast_float dtl sodium uri
 list(TRANSFORM core_libraries PREPEND spillway_ OUTPUT_VARIABLE SPILLWAY_CORE_LIBRARIES)
 
 if(EMSCRIPTEN)
+  foreach(library spillway_zydis spillway_zlib spillway_fmt spillway_utf8proc)
+    target_compile_options(${library} PRIVATE -Oz)
+  endforeach()
   return()
 endif()
 

@@ -22,6 +22,8 @@ endif()
 # Emscripten 3.1.6 turns inlining off with -Oz, even where it would make the code smaller.
 if(EMSCRIPTEN)
   add_compile_options(-finline-functions)
+  # Every browser that can run the page's JavaScript has these instructions, each of which stands for several.
+  add_compile_options(-mnontrapping-fptoint -msign-ext)
 endif()
 
 # g++ collects its garbage many times over in a whole folder, unless it may keep this many kilobytes.

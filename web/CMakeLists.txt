@@ -39,13 +39,17 @@ list(TRANSFORM copied PREPEND ${SPILLWAY_SITE}/)
 # One script without its comments is two fifths of the download, and one request in place of twenty.
 find_program(SPILLWAY_ESBUILD esbuild REQUIRED)
 file(GLOB scripts_and_styles CONFIGURE_DEPENDS site/*.js site/*.css)
-set(entries main.js plain.css style.css)
+set(minified --minify --format=esm --target=es2022 --charset=utf8 --log-level=error)
+set(entries main.js plain.css sheet.css style.css)
 list(TRANSFORM entries PREPEND ${SPILLWAY_SITE}/ OUTPUT_VARIABLE bundles)
 add_custom_command(OUTPUT ${bundles}
-  COMMAND ${SPILLWAY_ESBUILD} ${entries} --bundle --minify --format=esm --target=es2022 --charset=utf8
-          --external:./spillway.js --outdir=${SPILLWAY_SITE} --log-level=warning
+  COMMAND ${SPILLWAY_ESBUILD} ${entries} ${minified} --bundle --external:./spillway.js --outdir=${SPILLWAY_SITE}
   DEPENDS ${scripts_and_styles}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/site)
+# Emscripten leaves the names in its own script as they are.
+add_custom_command(TARGET spillway_web POST_BUILD
+  COMMAND ${SPILLWAY_ESBUILD} spillway.js ${minified} --outfile=spillway.js --allow-overwrite
+  WORKING_DIRECTORY ${SPILLWAY_SITE})
 
 # The address that shared links start with. Empty means the page's own.
 set(SPILLWAY_BASE "$ENV{SPILLWAY_BASE}")

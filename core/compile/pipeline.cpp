@@ -9,6 +9,7 @@
 
 #include "core/amd64/convention.h"
 #include "core/base/check.h"
+#include "core/base/diagnostic.h"
 #include "core/emit/safepoint_table.h"
 #include "core/lower/lower.h"
 #include "core/opt/passes.h"

@@ -12,7 +12,7 @@ namespace {
 
 template <class Either>
 const claims::Claim& claimIn(const Either& either) {
-  return std::visit([](const claims::Claim& claim) -> const claims::Claim& { return claim; }, either);
+  return *std::visit([](const auto& claim) -> const claims::Claim* { return &claim; }, either);
 }
 
 claims::Stated asStated(const claims::Claims& bound) {

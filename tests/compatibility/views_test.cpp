@@ -39,7 +39,7 @@ bool hasSameCode(const Workspace& page, const nlohmann::json& stored) {
 
 void expectAsStored(Workspace& page, const nlohmann::json& stored) {
   finishWork(page);
-  EXPECT_EQ(page.document().editor().text(), stored["text"]);
+  EXPECT_EQ(page.document().editor().text(), stored["text"].get<std::string>());
   nlohmann::json shown = shownBy(page);
   // A step and an instruction's number mean the same only in the same bytes.
   if (!hasSameCode(page, stored)) {
