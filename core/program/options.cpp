@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"

@@ -129,14 +129,23 @@ class TraceOracle {
       if (read->isHeld()) continue;
       const auto [maker, madeAt] = witness_.local(read->variable).making;
       const bool wasComputed = maker == Op::Constant || (madeAt != kNo<StopId> && footprints_.hasWorked(madeAt));
-      const Omission omission = {witness_.statement().op, maker, wasComputed, isVector(read->declared->type),
-                                 constantCount + 1 == reads.size()};
+      const Omission omission = {witness_.statement().op,
+                                 maker,
+                                 wasComputed,
+                                 isVector(read->declared->type),
+                                 constantCount + 1 == reads.size(),
+                                 asksForRegister()};
       if (isExcused(omission, compilation_.options().opt)) continue;
       std::string fault = fmt::format("shows no value for {}, which the line reads", read->declared->name);
       if (footprints_.hasWorked(stop)) return fault;
       footprints_.complainIfWorks(stop, std::move(fault));
     }
     return "";
+  }
+
+  bool asksForRegister() const {
+    const program::Assignee result = witness_.statement().result;
+    return result.exists() && witness_.function().variables[result.variable].requested != Reg::None;
   }
 
   /// Those that are operands of the witness's statement.

@@ -67,6 +67,23 @@ TEST(RandomProgramsToTrace, MeetAllThatMakesARunHardToDescribe) {
     EXPECT_THAT(found, testing::Contains(testing::StartsWith(hardship)));
 }
 
+TEST(TraceOracle, ExcusesAHoistedLineThatLeavesOnlyTheMoveIntoItsRegister) {
+  const auto compilation = testing_support::compile(R"(options opt=2
+func f(n: i32, x: f64) -> f64 {
+again:
+  y @xmm0 = add x, 1
+  n = sub n, 1
+  br n, again, done
+done:
+  ret y
+}
+test f(3, 1.0) == 2.0
+)");
+  const TraceVerdict verdict = checkTrace(compilation, compilation->claims().tests.front().call);
+  EXPECT_EQ(verdict.fault, "");
+  EXPECT_EQ(verdict.tally.reads - verdict.tally.readsHeld, 3U) << "x is gone in each round";
+}
+
 class WrittenProgramsTraced : public testing::TestWithParam<std::tuple<const char*, const char*>> {};
 
 TEST_P(WrittenProgramsTraced, AgreeWithTheInterpreter) {
