@@ -71,8 +71,10 @@ describePage('the plain view', (test) => {
     'keeps the focus and the scrolling as it changes, and says only what is news',
     async (tab) => {
       const { page } = tab;
-      await tab.setSource(`func f(x: i32) -> i32 {\n${'  print x\n'.repeat(120)}  ret x\n}\ntest f(2) == 2\n`);
-      await heard(tab, '1 passed');
+      // The page opens on one test, and the same verdict again would be no news.
+      const tests = 'test f(2) == 2\ntest f(3) == 3\n';
+      await tab.setSource(`func f(x: i32) -> i32 {\n${'  print x\n'.repeat(120)}  ret x\n}\n${tests}`);
+      await heard(tab, '2 passed');
       const listing = page.locator('[data-feature=code] .scrolls').first();
       assert.equal(await listing.locator('tbody tr').count(), 200);
       assert.equal(await listing.locator('tr:not([aria-current]) button:not([tabindex])').count(), 0);
