@@ -6,7 +6,9 @@ import { countFrames, describePage, examples, hostSiteUnder, start } from './har
 function abortOnCopy() {
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = (response, imports) => {
-    navigator.clipboard.writeText = /** @type {() => never} */ (imports?.env.abort ?? imports?.env._abort_js);
+    // The imports' names are minified. It is the one that only calls Emscripten's abort, with no message.
+    const all = Object.values(imports ?? {}).flatMap(Object.values);
+    navigator.clipboard.writeText = all.find((each) => /\(\)(=>)?\{?[\w$]+\(""\)\}?$/.test(String(each)));
     return instantiateStreaming(response, imports);
   };
   window.addEventListener('error', (event) => event.preventDefault());
