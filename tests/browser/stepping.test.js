@@ -274,7 +274,7 @@ describePage('stepping', (test) => {
       assert.equal(await page.evaluate(() => document.activeElement?.textContent), 'Run');
       await page.getByRole('tab', { name: 'Output' }).click();
       await page.locator('[data-name=printed]').getByText('3').waitFor();
-      await press('Clear the breakpoint on line 8');
+      await press('Breakpoint here');
       await press('Step back out');
       await heard(/In outer, line 2/);
       await page.getByRole('slider', { name: 'Timeline' }).press('End');
