@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "core/opt/passes.h"
 #include "core/opt/simplify.h"
@@ -28,20 +29,28 @@ class Folder {
       isDead_[id] = id != ssa::kEntry && std::all_of(predecessors.begin(), predecessors.end(), isDead);
       if (!isDead_[id]) visit(id);
     }
-    keepOriginsOfConstants();
+    for (const Block& block : function_.blocks) {
+      for (const ValueId phi : block.phis) keepOriginsOfConstants(block, phi);
+    }
     replacements_.apply();
     return decidedAny_;
   }
 
  private:
-  void keepOriginsOfConstants() {
-    for (const Block& block : function_.blocks) {
-      for (const ValueId phi : block.phis) {
-        for (const ValueId operand : function_.operandsOf(phi)) {
-          const ValueId folded = replacements_.resolve(operand);
-          if (folded != operand && function_.isConstant(folded))
-            function_.constantOrigins.emplace(std::pair(phi, folded), function_.origins[operand]);
-        }
+  /// A constant that comes along two edges has the origin of neither, since either edge may yet be removed.
+  void keepOriginsOfConstants(const Block& block, ValueId phi) {
+    std::map<ValueId, ValueId> soleOperands;
+    for (size_t i = 0; i < block.predecessors.size(); ++i) {
+      const ValueId operand = function_.operand(phi, i);
+      const ValueId folded = replacements_.resolve(operand);
+      if (isDead_[block.predecessors[i]] || !function_.isConstant(folded)) continue;
+      if (!soleOperands.emplace(folded, operand).second) soleOperands[folded] = kNo<ValueId>;
+    }
+    for (const auto& [constant, operand] : soleOperands) {
+      if (operand == kNo<ValueId>) {
+        function_.constantOrigins.erase({phi, constant});
+      } else if (operand != constant) {
+        function_.constantOrigins[{phi, constant}] = function_.origins[operand];
       }
     }
   }

@@ -16,7 +16,7 @@ bool canCombine(Op a, Op b) {
 }  // namespace
 
 bool isExcused(const Omission& omission, int opt) {
-  const auto [reader, maker, wasComputed, isVector, hasOnlyConstants, asksForRegister] = omission;
+  const auto [reader, maker, wasComputed, isVector, hasOnlyConstants, isAhead, asksForRegister] = omission;
   const bool handsItOn = reader == Op::Print || reader == Op::Call || reader == Op::Ret || reader == Op::Throw;
   if (handsItOn) return false;
   // A comparison leaves its answer in the flags.
@@ -26,6 +26,8 @@ bool isExcused(const Omission& omission, int opt) {
   if (opt == 0) return false;
   // The move into that register stays on the line when its computation is merged with another or hoisted.
   if (asksForRegister && isArithmetic(reader)) return true;
+  // A load that is merged into the line is read from memory, but only in its turn.
+  if (isAhead && isLoad(maker)) return true;
   const bool isInAddress = (isLoad(reader) || isStore(reader)) && isSum(maker);
   return isInAddress || (hasOnlyConstants && (reader == Op::Select || canCombine(reader, maker)));
 }

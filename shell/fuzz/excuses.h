@@ -11,6 +11,7 @@ struct Omission {
   bool wasComputed;  // an instruction of the maker's line has done that
   bool isVector;
   bool hasOnlyConstants;  // for the line's other operands
+  bool isAhead;           // of its turn
   bool asksForRegister;   // for its result
 };
 

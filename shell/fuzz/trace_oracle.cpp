@@ -62,7 +62,7 @@ class TraceOracle {
     }
     if (std::string fault = catchUpWith(sighting); !fault.empty()) return fault;
     const StopId stop = footprints_.noteStop(state);
-    if (std::string fault = checkReads(stop, sighting.innermost()); !fault.empty()) return fault;
+    if (std::string fault = checkReads(stop, sighting.innermost(), Turn::Own); !fault.empty()) return fault;
     if (std::string fault = settleForecasts(witness_.frames().size()); !fault.empty()) return fault;
     sighting.noteAllocated(witness_);
     witness_.step(stop);
@@ -95,7 +95,7 @@ class TraceOracle {
     passed_.insert(line);
     if (mustStop(line)) return fmt::format("has not stopped at line {}, which the interpreter runs next", line);
     const Forecast* forecast = forecasts_.fulfil(witness_);
-    std::string fault = forecast != nullptr ? checkReads(forecast->stop, forecast->variables) : "";
+    std::string fault = forecast != nullptr ? checkReads(forecast->stop, forecast->variables, Turn::Ahead) : "";
     witness_.step(forecast != nullptr ? forecast->stop : kNo<StopId>);
     return fault;
   }
@@ -117,7 +117,7 @@ class TraceOracle {
     return object.isVariable() && witness_.local(object.variable).isAllocated;
   }
 
-  std::string checkReads(StopId stop, std::span<const VariableState> variables) {
+  std::string checkReads(StopId stop, std::span<const VariableState> variables, Turn turn) {
     const std::vector<const VariableState*> reads = findReads(variables);
     const auto isConstant = [](const VariableState* each) {
       return each->isHeld() && each->locations.front().is == inspect::Storage::Is::Constant;
@@ -129,12 +129,13 @@ class TraceOracle {
       if (read->isHeld()) continue;
       const auto [maker, madeAt] = witness_.local(read->variable).making;
       const bool wasComputed = maker == Op::Constant || (madeAt != kNo<StopId> && footprints_.hasWorked(madeAt));
-      const Omission omission = {witness_.statement().op,
-                                 maker,
-                                 wasComputed,
-                                 isVector(read->declared->type),
-                                 constantCount + 1 == reads.size(),
-                                 asksForRegister()};
+      const Omission omission = {.reader = witness_.statement().op,
+                                 .maker = maker,
+                                 .wasComputed = wasComputed,
+                                 .isVector = isVector(read->declared->type),
+                                 .hasOnlyConstants = constantCount + 1 == reads.size(),
+                                 .isAhead = turn == Turn::Ahead,
+                                 .asksForRegister = asksForRegister()};
       if (isExcused(omission, compilation_.options().opt)) continue;
       std::string fault = fmt::format("shows no value for {}, which the line reads", read->declared->name);
       if (footprints_.hasWorked(stop)) return fault;

@@ -84,6 +84,25 @@ test f(3, 1.0) == 2.0
   EXPECT_EQ(verdict.tally.reads - verdict.tally.readsHeld, 3U) << "x is gone in each round";
 }
 
+TEST(TraceOracle, FindsNoConstantOnTheLineOfAPathThatWasRemoved) {
+  const auto compilation = testing_support::compile(R"(func f() -> i16 {
+  n = 3
+  br 1, again(536), never
+never:
+  one: i16 = 1
+  br 1, never, again(one)
+again(last: i16):
+  n = sub n, 1
+  br n, again(1), done
+done:
+  ret last
+}
+test f() == 1
+)");
+  EXPECT_THAT(compilation->function(FunctionId{}).lines, testing::Not(testing::Contains(5)));
+  EXPECT_EQ(checkTrace(compilation, compilation->claims().tests.front().call).fault, "");
+}
+
 class WrittenProgramsTraced : public testing::TestWithParam<std::tuple<const char*, const char*>> {};
 
 TEST_P(WrittenProgramsTraced, AgreeWithTheInterpreter) {
