@@ -25,7 +25,7 @@ bool isExcused(const Omission& omission, int opt) {
   if (isVector && reader == Op::Select && isArithmetic(maker)) return true;
   if (opt == 0) return false;
   // The move into that register stays on the line when its computation is merged with another or hoisted.
-  if (asksForRegister && isArithmetic(reader)) return true;
+  if (asksForRegister && (isArithmetic(reader) || isLoad(reader))) return true;
   // A load that is merged into the line is read from memory, but only in its turn.
   if (isAhead && isLoad(maker)) return true;
   const bool isInAddress = (isLoad(reader) || isStore(reader)) && isSum(maker);

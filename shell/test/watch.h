@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "shell/io/exit_status.h"
 #include "shell/test/request.h"
 
 namespace spillway::shell {
