@@ -28,6 +28,8 @@ bool isExcused(const Omission& omission, int opt) {
   if (asksForRegister && (isArithmetic(reader) || isLoad(reader))) return true;
   // A load that is merged into the line is read from memory, but only in its turn.
   if (isAhead && isLoad(maker)) return true;
+  // A division by a constant starts by widening its dividend, and that is merged with an earlier division's.
+  if (opt == 2 && isDivision(reader) && hasOnlyConstants) return true;
   const bool isInAddress = (isLoad(reader) || isStore(reader)) && isSum(maker);
   return isInAddress || (hasOnlyConstants && (reader == Op::Select || canCombine(reader, maker)));
 }
