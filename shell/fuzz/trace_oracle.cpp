@@ -112,7 +112,8 @@ class TraceOracle {
     // A branch may have code for only one of its ways out.
     if (compilation_.options().opt < 2)
       return isStore(op) || op == Op::Call || (footprints_.hasCode(line) && !isTerminator(op));
-    if (!isStore(op)) return false;
+    // Nothing sees memory after a trap, so one that is hoisted may overtake a store.
+    if (!isStore(op) || (machine_.outcome() && machine_.outcome()->status == Status::Trapped)) return false;
     const program::Operand& object = witness_.function().operandsOf(witness_.statement())[0];
     return object.isVariable() && witness_.local(object.variable).isAllocated;
   }

@@ -121,8 +121,8 @@ TEST_P(WrittenProgramsTraced, AgreeWithTheInterpreter) {
   EXPECT_GT(total.stops, 100U);
 }
 
-INSTANTIATE_TEST_SUITE_P(Assets, WrittenProgramsTraced,
-                         testing::Combine(testing::Values("assets/examples", "assets/lessons"),
+INSTANTIATE_TEST_SUITE_P(Folders, WrittenProgramsTraced,
+                         testing::Combine(testing::Values("assets/examples", "assets/lessons", "tests/fuzz/traced"),
                                           testing::Values("opt=1", "opt=2")));
 
 }  // namespace
