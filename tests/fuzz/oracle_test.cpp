@@ -57,7 +57,8 @@ void noteHardships(const Description& description, std::set<std::string>& found)
 
 TEST(RandomProgramsToTrace, MeetAllThatMakesARunHardToDescribe) {
   std::set<std::string> found;
-  for (uint64_t seed = 1; seed <= 15; ++seed) {
+  // The last is the first whose `switch` is neither short nor folded.
+  for (const uint64_t seed : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 49}) {
     const auto compilation = front::compile(programWithIdioms(seed, "opt=2"));
     for (const FunctionId id : compilation->functionsToShow()) noteHardships(compilation->describe(id), found);
   }
