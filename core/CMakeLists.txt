@@ -2,10 +2,10 @@
 add_library(spillway_core STATIC)
 spillway_target(spillway_core PRECOMPILE core/lir/lir.h core/program/program.h core/ssa/function.h core/vm/image.h)
 if(EMSCRIPTEN)
-  # The page is downloaded, so only what runs the user's program gives up some size for speed.
+  # The page is downloaded, so only what runs the user's program is built for speed.
   target_compile_options(spillway_core PRIVATE -Oz)
   set(special_layers interp runtime stepper)
-  set(special_level -Os)
+  set(special_level -O3)
 else()
   # These mostly write reports.
   set(special_layers claims course decode frame inspect/code inspect/run render share)
