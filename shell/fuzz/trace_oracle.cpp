@@ -140,7 +140,7 @@ class TraceOracle {
       if (isExcused(omission, compilation_.options().opt)) continue;
       std::string fault = fmt::format("shows no value for {}, which the line reads", read->declared->name);
       if (footprints_.hasWorked(stop)) return fault;
-      footprints_.complainIfWorks(stop, std::move(fault));
+      footprints_.complainIfWorks(stop, fault);
     }
     return "";
   }
