@@ -9,12 +9,14 @@ namespace spillway::web {
 Document::Document(std::string_view text) : editor_(text) { compile(); }
 
 bool Document::isCompilationDue(Clock::time_point now) {
-  constexpr auto kUnnoticeable = std::chrono::milliseconds(40);
+  // A long text must compile within a frame. If a short one does not, it is the machine that was busy.
+  constexpr size_t kLongText = 1000;
+  const std::chrono::milliseconds unnoticeable(editor_.buffer().lineCount() > kLongText ? 12 : 40);
   constexpr auto kPauseInTyping = std::chrono::milliseconds(250);
   const uint64_t revision = editor_.buffer().revision();
   if (std::exchange(seenRevision_, revision) != revision) lastEdit_ = now;
   const Clock::duration cost = compileTime_ + listing_.timeSpentOnReports();
-  return isBehind() && (cost < kUnnoticeable || now - lastEdit_ >= kPauseInTyping);
+  return isBehind() && (cost < unnoticeable || now - lastEdit_ >= kPauseInTyping);
 }
 
 void Document::compile() {
