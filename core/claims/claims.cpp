@@ -9,7 +9,10 @@ namespace spillway::claims {
 namespace {
 
 WideBits readAs(Type type, const Literal& literal, Binding<Test>& binding) {
-  const WrittenLiteral written = {binding.claim.textOf(literal.span), literal.span, literal.lanes};
+  if (literal.is == Literal::Is::Any || literal.is == Literal::Is::Range) return {};
+  std::vector<Span> lanes;
+  for (const Literal& lane : literal.parts) lanes.push_back(lane.span);
+  const WrittenLiteral written = {binding.claim.textOf(literal.span), literal.span, lanes};
   WideBits bits{};
   if (std::optional<Mistake> misfit = written.read(type, bits)) binding.misfits.push_back(std::move(*misfit));
   return bits;
@@ -36,7 +39,8 @@ void readLiterals(const program::Function& function, Binding<Test>& binding) {
 
 }  // namespace
 
-Binder::Binder(const program::Draft& program) : program_(program) {
+Binder::Binder(const program::Draft& program, std::shared_ptr<const Compilation> modelHome)
+    : program_(program), modelHome_(std::move(modelHome)) {
   for (const FunctionId id : program.functions.ids())
     functions_.findOrAdd(program.functions[id].name, [&] { return id; });
 }
@@ -46,7 +50,17 @@ Binding<Test> Binder::bind(StatedTest stated) const {
   const FunctionId function = resolve(binding.claim, binding.misfits);
   binding.claim.call.function = function;
   if (function != kNo<FunctionId>) readLiterals(program_.functions[function], binding);
+  if (binding.claim.model) bindModel(binding);
   return binding;
+}
+
+void Binder::bindModel(Binding<Test>& binding) const {
+  Test& test = binding.claim;
+  const program::Draft& home = modelHome_ ? modelHome_->program() : program_;
+  test.modelHome = modelHome_;
+  test.modelFunction = home.functionNamed(test.model->text).value_or(kNo<FunctionId>);
+  if (test.modelFunction == kNo<FunctionId>)
+    binding.misfits.push_back({test.model->span, home.describeMissingFunction(test.model->text)});
 }
 
 Binding<Expectation> Binder::bind(StatedExpectation stated) const {
@@ -68,6 +82,13 @@ Claims Binder::bindAll(Stated stated, Diagnostics& diagnostics) const {
   Claims claims;
   bindEach(stated.tests, claims.tests);
   bindEach(stated.expectations, claims.expectations);
+  for (Name& name : stated.exercises) {
+    if (functions_.find(name.text) != kNo<FunctionId>) {
+      claims.exercises.push_back(std::move(name));
+    } else {
+      diagnostics.error(name.span, program_.describeMissingFunction(name.text));
+    }
+  }
   return claims;
 }
 

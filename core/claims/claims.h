@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Test : StatedTest {
   Call call;
   Type resultType = Type::None;
   WideBits resultBits{};  // if it states a result
+  FunctionId modelFunction = kNo<FunctionId>;
+  std::shared_ptr<const Compilation> modelHome;  // null if the model is in the program that is tested
 };
 
 struct Expectation : StatedExpectation {
@@ -25,6 +28,7 @@ struct Expectation : StatedExpectation {
 struct Claims {
   std::vector<Test> tests;
   std::vector<Expectation> expectations;
+  std::vector<Name> exercises;  // each is a function of the program
 };
 
 /// The claim is of use only if it has no misfits.
@@ -37,7 +41,8 @@ struct Binding {
 /// It needs only the functions' names and types, so a program with errors has its claims checked too.
 class Binder {
  public:
-  explicit Binder(const program::Draft& program);
+  /// With a `modelHome`, as in grading, `like` means that program's function and never this one's.
+  explicit Binder(const program::Draft& program, std::shared_ptr<const Compilation> modelHome = nullptr);
 
   Binding<Test> bind(StatedTest stated) const;
   Binding<Expectation> bind(StatedExpectation stated) const;
@@ -48,7 +53,10 @@ class Binder {
  private:
   FunctionId resolve(const Claim& claim, std::vector<Mistake>& misfits) const;
 
+  void bindModel(Binding<Test>& binding) const;
+
   const program::Draft& program_;
+  std::shared_ptr<const Compilation> modelHome_;
   NameTable<FunctionId> functions_;
 };
 

@@ -10,6 +10,7 @@
 #include "core/base/diagnostic.h"
 #include "core/meta/counters.h"
 #include "core/meta/trap.h"
+#include "core/meta/type.h"
 
 /// Tests and expectations as they are stated. They name their function and keep their literals as text, so that they
 /// can be held against any program: see claims.h. Their lines and spans are those of the text that states them.
@@ -24,15 +25,23 @@ struct Bound {
   int64_t value = 0;
 };
 
+/// Of a function or an operation.
+struct Name {
+  std::string text;
+  Span span;
+};
+
 /// What tests and expectations share.
 struct Claim {
   uint32_t line = 0;
-  Span span;          // up to any `xfail`
+  Span span;          // up to any `points`, `hidden` or `xfail`
   std::string text;   // of that span
   std::string title;  // for a list: its name, or else its text after the keyword
   std::string functionName;
   Span functionSpan;
   std::optional<std::string> knownFault;  // the reason after `xfail`
+  uint32_t points = 1;
+  bool isHidden = false;  // it is not handed out
 
   std::string_view textOf(Span part) const {
     return std::string_view(text).substr(part.offset - span.offset, part.length);
@@ -40,8 +49,20 @@ struct Claim {
 };
 
 struct Literal {
+  enum class Is : uint8_t {
+    Scalar,  // `7`, `null`
+    Vector,  // `[1, 2, 3, 4]`
+    Array,   // `i32[1, 2, 3]`
+    String,
+    Any,
+    Range,  // `0..20`
+  };
+
+  Is is = Is::Scalar;
   Span span;
-  std::vector<Span> lanes;  // of a vector
+  std::vector<Literal> parts;  // a vector's lanes, an array's elements or a range's two ends
+  Type elementType = Type::None;
+  std::string characters;  // of a string
 };
 
 struct CounterBound {
@@ -53,8 +74,14 @@ struct StatedTest : Claim {
   std::vector<Literal> arguments;
   std::optional<Literal> result;
   std::optional<Trap> trap;
+  std::optional<Name> model;  // after `like`
+  std::optional<double> tolerance;
   std::optional<std::string> output;
   std::vector<CounterBound> counters;
+  std::vector<Bound> steps;
+
+  /// Whether it says anything of how the code gets to its result, which belongs to one set of options.
+  bool boundsWork() const { return !counters.empty() || !steps.empty(); }
 };
 
 enum class Metric : uint8_t { FrameSize, TotalFrameSize, OutgoingSize, SpillSlots, CodeSize, NodeSize };
@@ -62,7 +89,7 @@ constexpr std::array<std::string_view, 6> kMetricNames = {"frame_size",  "total_
                                                           "spill_slots", "code_size",        "node_size"};
 
 struct StatedExpectation : Claim {
-  enum class Is : uint8_t { Metric, Contains, Lacks, Bytes };
+  enum class Is : uint8_t { Metric, Contains, Lacks, Bytes, Avoids };
 
   Is is = Is::Metric;
   Metric metric = Metric::FrameSize;
@@ -70,12 +97,14 @@ struct StatedExpectation : Claim {
   std::string sought;  // in the listing or the bytes
   Span soughtSpan;
   std::vector<std::optional<uint8_t>> bytes;  // `??` is any byte
+  std::vector<Name> avoided;
 };
 
 /// Each list is in the order of the text.
 struct Stated {
   std::vector<StatedTest> tests;
   std::vector<StatedExpectation> expectations;
+  std::vector<Name> exercises;  // the functions that a student writes
 };
 
 }  // namespace spillway::claims

@@ -95,6 +95,7 @@ Verdict judgeBytes(const std::vector<uint8_t>& code, const Expectation& expectat
 
 Verdict judgeRun(const Compilation& compilation, const claims::Test& test, Engine engine, const Outcome& outcome) {
   if (outcome.status == Status::Skipped) return {Verdict::Is::Skipped, outcome.message};
+  if (test.model || !test.steps.empty()) return {Verdict::Is::Skipped, "this engine cannot judge it"};
   if (!endedAsExpected(test, outcome)) {
     return failed(
         fmt::format("expected {}, but it {}", expectedEnding(test), describe(compilation, test.call, outcome)));
@@ -110,6 +111,7 @@ Verdict judgeRun(const Compilation& compilation, const claims::Test& test, Engin
 
 Verdict judgeCode(const Compilation& compilation, const Expectation& expectation) {
   const object::Function& function = compilation.function(expectation.function);
+  if (expectation.is == Expectation::Is::Avoids) return {Verdict::Is::Skipped, "it cannot be judged"};
   if (expectation.is == Expectation::Is::Bytes) return judgeBytes(function.code, expectation);
   if (expectation.is != Expectation::Is::Metric) return judgeListing(compilation, expectation);
   return judgeBound(claims::kMetricNames[static_cast<size_t>(expectation.metric)],

@@ -16,7 +16,9 @@ const claims::Claim& claimIn(const Either& either) {
 }
 
 claims::Stated asStated(const claims::Claims& bound) {
-  return {{bound.tests.begin(), bound.tests.end()}, {bound.expectations.begin(), bound.expectations.end()}};
+  return {{bound.tests.begin(), bound.tests.end()},
+          {bound.expectations.begin(), bound.expectations.end()},
+          bound.exercises};
 }
 
 template <class StatedClaim>

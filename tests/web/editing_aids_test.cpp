@@ -53,7 +53,7 @@ TEST(Completion, InAFunctionGoesByThePlaceOnTheLine) {
 
 TEST(Completion, OutsideFunctionsGoesByTheItem) {
   const std::string function = "func fib(n: i32) {\n}\n";
-  EXPECT_THAT(choicesIn(function + "|"), ElementsAre("func", "test", "expect", "options", "class"));
+  EXPECT_THAT(choicesIn(function + "|"), ElementsAre("func", "test", "expect", "options", "class", "exercise"));
   EXPECT_THAT(choicesIn("options opt=2 f|"), ElementsAre("frame_pointer"));
   EXPECT_THAT(choicesIn("options abi=|"), ElementsAre("sysv", "win64"));
   EXPECT_THAT(choicesIn(function + "test \"name\" f|"), ElementsAre("fib"));

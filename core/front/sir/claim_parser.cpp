@@ -1,11 +1,18 @@
 #include "core/front/sir/claim_parser.h"
 
+#include <array>
+#include <bit>
 #include <charconv>
+#include <cmath>
+#include <utility>
+#include <vector>
 
+#include <fmt/format.h>
+
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
-#include "core/front/sir/literals.h"
-#include "core/front/sir/synonyms.h"
+#include "core/front/sir/claim_literals.h"
 #include "core/ir/literal.h"
 
 namespace spillway::sir {
@@ -31,14 +38,60 @@ bool parseOpening(Reader& reader, Claim& claim) {
   return function.has_value();
 }
 
+bool parseNamedInClaim(Reader& reader, std::string_view what, claims::Name& name) {
+  const std::optional<Span> span = reader.expectName(what);
+  if (span) name = {std::string(reader.textOf(*span)), *span};
+  return span.has_value();
+}
+
+bool parseNamesInClaim(Reader& reader, std::string_view what, std::vector<claims::Name>& names) {
+  do {
+    claims::Name name;
+    if (!parseNamedInClaim(reader, what, name)) return false;
+    names.push_back(std::move(name));
+  } while (reader.accept(","));
+  return true;
+}
+
+bool parsePoints(Reader& reader, Claim& claim) {
+  constexpr uint64_t kMostPoints = 10'000;
+  const std::optional<uint64_t> points = numberIn(reader.text());
+  if (!points || *points > kMostPoints) return reader.unexpected(fmt::format("a whole number up to {}", kMostPoints));
+  claim.points = static_cast<uint32_t>(*points);
+  reader.take();
+  return true;
+}
+
+constexpr std::array<std::string_view, 3> kClosingWords = {"points", "hidden", "xfail"};
+
+bool atClosing(const Reader& reader) { return reader.atLineEnd() || findWord(reader.text(), kClosingWords); }
+
+bool parseClosingClause(Reader& reader, Claim& claim) {
+  if (reader.acceptWord("points")) return parsePoints(reader, claim);
+  if (reader.acceptWord("hidden")) {
+    claim.isHidden = true;
+    return true;
+  }
+  reader.take();
+  claim.knownFault = reader.expectString("the reason");
+  return claim.knownFault.has_value();
+}
+
 bool parseClosing(Reader& reader, Claim& claim) {
   claim.span = claim.span.through(reader.lastTaken());
   claim.text = reader.textOf(claim.span);
   claim.functionName = reader.textOf(claim.functionSpan);
   claim.title = printable(claim.title.empty() ? reader.textOf(claim.functionSpan.through(claim.span)) : claim.title);
-  if (!reader.acceptWord("xfail")) return true;
-  claim.knownFault = reader.expectString("the reason");
-  return claim.knownFault.has_value();
+  std::array<bool, kClosingWords.size()> isSaid{};
+  while (const std::optional<size_t> word = findWord(reader.text(), kClosingWords)) {
+    if (std::exchange(isSaid[*word], true))
+      return reader.fail(reader.token().span, "this claim already says " + inQuotes(kClosingWords[*word]));
+    if (!parseClosingClause(reader, claim)) return false;
+  }
+  if (reader.atLineEnd()) return true;
+  Suggestion suggestion(reader.text());
+  for (const std::string_view word : kClosingWords) suggestion.consider(word);
+  return reader.unexpected("the end of the line", suggestion.hint());
 }
 
 template <class Enum>
@@ -65,46 +118,68 @@ bool parseBound(Reader& reader, Bound& bound) {
   return true;
 }
 
-bool parseClaimedLiteral(Reader& reader, claims::Literal& literal) {
-  if (reader.at("[")) {
-    if (!parseVectorLiteral(reader, literal.span)) return false;
-    literal.lanes = lanesOf(literal.span, reader.source());
-    return true;
-  }
-  const bool isLiteral = reader.at(TokenKind::Number) || reader.text() == kNull || isWrittenAsFloat(reader.text());
-  if (!isLiteral) return reader.unexpected("a number", hintForForeignValue(reader.text()));
-  literal.span = reader.take();
-  return true;
+bool parseWorkBound(Reader& reader, StatedTest& test) {
+  if (reader.acceptWord("steps")) return parseBound(reader, test.steps.emplace_back());
+  std::vector<std::string_view> names(kCounterNames.begin(), kCounterNames.end());
+  names.emplace_back("steps");
+  const std::optional<Counter> counter = expectOneOf<Counter>(reader, "a counter", names);
+  return counter && parseBound(reader, test.counters.emplace_back(claims::CounterBound{*counter, {}}).bound);
 }
 
-bool numberInerBounds(Reader& reader, StatedTest& test) {
+bool parseWorkBounds(Reader& reader, StatedTest& test) {
   do {
-    const auto counter = expectOneOf<Counter>(reader, "a counter", kCounterNames);
-    Bound bound;
-    if (!counter || !parseBound(reader, bound)) return false;
-    test.counters.push_back({*counter, bound});
+    if (!parseWorkBound(reader, test)) return false;
   } while (reader.accept(","));
   return true;
 }
 
-bool parseClause(Reader& reader, StatedTest& test) {
-  if ((reader.at("==") || reader.atWord("traps")) && (test.result || test.trap)) {
-    return reader.fail(reader.token().span, "a test names one ending: a result or a trap");
-  }
+bool parseTolerance(Reader& reader, StatedTest& test) {
+  if (!test.result && !test.model)
+    return reader.fail(reader.lastTaken(), "'within' follows a result or a model", "write == 1.414 within 1e-3");
+  if (!reader.at(TokenKind::Number)) return reader.unexpected("a tolerance, such as 1e-8");
+  const Result<uint64_t> bits = parseLiteral(reader.text(), Type::F64);
+  if (!bits) return reader.fail(reader.token().span, bits.error());
+  test.tolerance = std::bit_cast<double>(*bits);
+  if (!std::isfinite(*test.tolerance) || *test.tolerance < 0)
+    return reader.fail(reader.token().span, "a tolerance is finite, and not negative");
+  reader.take();
+  return true;
+}
+
+bool parseEnding(Reader& reader, StatedTest& test) {
+  if (test.result || test.trap || test.model)
+    return reader.fail(reader.token().span, "a test names one ending: a result, a trap or a model");
   if (reader.accept("==")) return parseClaimedLiteral(reader, test.result.emplace());
-  if (reader.acceptWord("traps")) {
-    test.trap = expectOneOf<Trap>(reader, "the name of a trap", kTrapNames);
-    return test.trap.has_value();
-  }
+  if (reader.acceptWord("like")) return parseNamedInClaim(reader, "the name of a function", test.model.emplace());
+  reader.take();
+  test.trap = expectOneOf<Trap>(reader, "the name of a trap", kTrapNames);
+  return test.trap.has_value();
+}
+
+bool parseClause(Reader& reader, StatedTest& test) {
+  if (reader.at("==") || reader.atWord("traps") || reader.atWord("like")) return parseEnding(reader, test);
   if (!test.output && reader.acceptWord("prints")) {
     test.output = reader.expectString("the output");
     return test.output.has_value();
   }
-  if (reader.acceptWord("with")) return numberInerBounds(reader, test);
+  if (!test.tolerance && reader.acceptWord("within")) return parseTolerance(reader, test);
+  if (reader.acceptWord("with")) return parseWorkBounds(reader, test);
   Suggestion suggestion(reader.text());
-  for (const std::string_view word : {"traps", "prints", "with"}) suggestion.consider(word);
-  return reader.unexpected("==, traps, prints, with or the end of the line",
+  for (const std::string_view word : {"traps", "like", "prints", "with", "within"}) suggestion.consider(word);
+  for (const std::string_view word : kClosingWords) suggestion.consider(word);
+  return reader.unexpected("==, traps, like, prints, with or the end of the line",
                            reader.at("=") ? "did you mean '=='?" : suggestion.hint());
+}
+
+bool checkOpenValues(Reader& reader, const StatedTest& test) {
+  if (const std::optional<Span> open = test.result ? findOpenValue(*test.result) : std::nullopt)
+    return reader.fail(*open, "a result is one value", "'within' gives it a tolerance");
+  if (test.model) return true;
+  for (const claims::Literal& argument : test.arguments) {
+    if (const std::optional<Span> open = findOpenValue(argument))
+      return reader.fail(*open, "random arguments need a function to compare with", "write test f(any) like model");
+  }
+  return true;
 }
 
 bool parseBytePattern(Reader& reader, StatedExpectation& expectation) {
@@ -132,7 +207,7 @@ bool parseMetric(Reader& reader, StatedExpectation& expectation) {
   const Span whole = expectation.functionSpan;
   const size_t dot = reader.textOf(whole).rfind('.');
   if (dot == std::string_view::npos) {
-    return reader.unexpected("contains, lacks or bytes", "a size is written like 'expect f.frame_size <= 8'");
+    return reader.unexpected("contains, lacks, bytes or avoids", "a size is written like 'expect f.frame_size <= 8'");
   }
   expectation.functionSpan.length = static_cast<uint32_t>(dot);
   const Span metric = {expectation.functionSpan.end() + 1, whole.length - expectation.functionSpan.length - 1};
@@ -144,6 +219,10 @@ bool parseMetric(Reader& reader, StatedExpectation& expectation) {
 }
 
 bool parseSubject(Reader& reader, StatedExpectation& expectation) {
+  if (reader.acceptWord("avoids")) {
+    expectation.is = StatedExpectation::Is::Avoids;
+    return parseNamesInClaim(reader, "an operation or a function", expectation.avoided);
+  }
   if (reader.acceptWord("contains")) {
     expectation.is = StatedExpectation::Is::Contains;
   } else if (reader.acceptWord("lacks")) {
@@ -166,10 +245,10 @@ bool parseTest(Reader& reader, claims::Stated& stated) {
   StatedTest test;
   if (!parseOpening(reader, test) || !reader.expect("(", "and the arguments")) return false;
   if (!reader.readList(")", [&] { return parseClaimedLiteral(reader, test.arguments.emplace_back()); })) return false;
-  while (!reader.atLineEnd() && !reader.atWord("xfail")) {
+  while (!atClosing(reader)) {
     if (!parseClause(reader, test)) return false;
   }
-  if (!parseClosing(reader, test)) return false;
+  if (!checkOpenValues(reader, test) || !parseClosing(reader, test)) return false;
   stated.tests.push_back(std::move(test));
   return true;
 }
@@ -180,6 +259,11 @@ bool parseExpectation(Reader& reader, claims::Stated& stated) {
   if (!parseClosing(reader, expectation)) return false;
   stated.expectations.push_back(std::move(expectation));
   return true;
+}
+
+bool parseExercise(Reader& reader, claims::Stated& stated) {
+  reader.take();
+  return parseNamesInClaim(reader, "the name of a function", stated.exercises);
 }
 
 }  // namespace spillway::sir

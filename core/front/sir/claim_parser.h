@@ -9,5 +9,6 @@ namespace spillway::sir {
 
 bool parseTest(Reader& reader, claims::Stated& stated);
 bool parseExpectation(Reader& reader, claims::Stated& stated);
+bool parseExercise(Reader& reader, claims::Stated& stated);
 
 }  // namespace spillway::sir

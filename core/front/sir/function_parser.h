@@ -8,7 +8,7 @@
 
 namespace spillway::sir {
 
-constexpr std::array<std::string_view, 5> kItemKeywords = {"func", "test", "expect", "options", "class"};
+constexpr std::array<std::string_view, 6> kItemKeywords = {"func", "test", "expect", "options", "class", "exercise"};
 
 /// Reads a function, from just after `func` to just after its closing brace.
 Function parseFunction(Reader& reader);

@@ -74,11 +74,12 @@ bool parseItem(Reader& reader, Tree& tree) {
   if (reader.acceptWord("options")) return parseOptions(reader, tree);
   if (reader.atWord("test")) return parseTest(reader, tree.claims);
   if (reader.atWord("expect")) return parseExpectation(reader, tree.claims);
+  if (reader.atWord("exercise")) return parseExercise(reader, tree.claims);
   return rejectItem(reader);
 }
 
 bool atClaimOrOptions(const Reader& reader) {
-  return reader.atWord("options") || reader.atWord("test") || reader.atWord("expect");
+  return reader.atWord("options") || reader.atWord("test") || reader.atWord("expect") || reader.atWord("exercise");
 }
 
 void parseItems(Reader& reader, Tree& tree, Items items) {
