@@ -1,7 +1,6 @@
 #include "core/front/sir/claim_parser.h"
 
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -9,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/bits.h"
 #include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
@@ -139,7 +139,7 @@ bool parseTolerance(Reader& reader, StatedTest& test) {
   if (!reader.at(TokenKind::Number)) return reader.unexpected("a tolerance, such as 1e-8");
   const Result<uint64_t> bits = parseLiteral(reader.text(), Type::F64);
   if (!bits) return reader.fail(reader.token().span, bits.error());
-  test.tolerance = std::bit_cast<double>(*bits);
+  test.tolerance = bitCast<double>(*bits);
   if (!std::isfinite(*test.tolerance) || *test.tolerance < 0)
     return reader.fail(reader.token().span, "a tolerance is finite, and not negative");
   reader.take();
