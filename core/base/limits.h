@@ -18,6 +18,10 @@ constexpr uint32_t kPrintedItems = 500'000;
 constexpr uint32_t kSwitchLabels = 65'536;
 constexpr uint32_t kDiagnostics = 100;
 constexpr uint32_t kHeapBytes = 256 * kMebibyte;
+/// Of live blocks, each of which counts as at least kLeastMallocCharge bytes. Beyond it, malloc gives null.
+constexpr uint32_t kMallocBytes = 256 * kMebibyte;
+constexpr uint32_t kLeastMallocCharge = 64;
+constexpr uint32_t kMallocAlignment = kMebibyte;
 constexpr uint32_t kFrameBytes = 16 * kMebibyte;
 constexpr uint32_t kOutputBytes = 16 * kMebibyte;
 constexpr double kRunSeconds = 10;

@@ -36,6 +36,10 @@ struct Outcome {
   /// All of the result. Its first word is `value`, which is enough for any type but a wide vector.
   WideBits bits{};
 
+  /// It has returned by `exit`, so `value` is that i32, whatever the function's type.
+  bool hasExited = false;
+  std::string errors;  // what it printed to standard error
+
   static Outcome returned(const WideBits& bits) { return {.status = Status::Returned, .value = bits[0], .bits = bits}; }
   static Outcome trapped(Trap trap, uint64_t address = 0) {
     return {.status = Status::Trapped, .trap = trap, .address = address};

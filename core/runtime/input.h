@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace spillway {
+
+/// A run's standard input. The copies that stepping back keeps share one text, and differ in how much they have read.
+class Input {
+ public:
+  /// Gives more of the text, and at its end nothing. It may wait for someone to type.
+  using Source = std::function<std::string()>;
+
+  Input() = default;
+  /// The source, if there is one, is asked only when the run wants more than the text.
+  explicit Input(std::string text, Source source = nullptr);
+
+  /// The next byte, or nothing at the end.
+  std::optional<uint8_t> peek();
+  void skip() { ++position_; }
+
+  /// How many bytes have been read.
+  size_t position() const { return position_; }
+
+ private:
+  struct Shared {
+    std::string text;
+    Source source;
+  };
+
+  std::shared_ptr<Shared> shared_;
+  size_t position_ = 0;
+};
+
+}  // namespace spillway
