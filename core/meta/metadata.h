@@ -34,6 +34,7 @@ struct CodeRecord {
 struct Metadata {
   Options options;
   bool usesHeap = false;
+  bool usesLibrary = false;
   IdMap<ClassId, ClassLayout> classes;
   IdMap<FunctionId, CodeRecord> functions;  // in the order of their entries
 };

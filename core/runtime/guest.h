@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/meta/call_layout.h"
@@ -9,6 +10,7 @@
 #include "core/meta/registers.h"
 #include "core/meta/runtime_entry.h"
 #include "core/runtime/guest_registers.h"
+#include "core/runtime/input.h"
 #include "core/runtime/layout.h"
 
 /// The world as compiled code sees it. The stepper and the CPU lay it out at the same addresses, with no host pointer
@@ -26,6 +28,9 @@ struct Launch {
   std::vector<uint64_t> stack;  // from rsp up to the stack's top: the address of RuntimeEntry::Exit, then any arguments
   RegisterSet preserved;        // what the callee must hand back as it found it
   ValuePlace result;
+  Input input;
+  /// What pointers among the arguments point at. They become the run's first blocks from malloc, in this order.
+  std::vector<std::string> blocks;
 };
 
 }  // namespace spillway::guest

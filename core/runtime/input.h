@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace spillway {
 
@@ -22,6 +23,8 @@ class Input {
   std::optional<uint8_t> peek();
   void skip() { ++position_; }
 
+  /// All that is known of it so far, read or not.
+  std::string_view text() const { return shared_ ? std::string_view(shared_->text) : std::string_view(); }
   /// How many bytes have been read.
   size_t position() const { return position_; }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/stepper/shared_pages.h"
+#include "core/base/shared_pages.h"
 
 namespace spillway::stepper {
 

@@ -8,9 +8,9 @@
 #include <span>
 
 #include "core/base/bits.h"
+#include "core/base/shared_pages.h"
 #include "core/runtime/memory.h"
 #include "core/stepper/code.h"
-#include "core/stepper/shared_pages.h"
 #include "core/vm/image.h"
 
 namespace spillway::stepper {

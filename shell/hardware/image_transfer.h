@@ -12,6 +12,7 @@ template <class Archive, class MetadataOrConst>
 void transfer(Archive& archive, MetadataOrConst& metadata) {
   archive.value(metadata.options);
   archive.value(metadata.usesHeap);
+  archive.value(metadata.usesLibrary);
   archive.length(metadata.classes);
   for (auto& layout : metadata.classes) {
     archive.value(layout.size);

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-namespace spillway::stepper {
+namespace spillway {
 
 /// A sparse array of pages. A copy shares them with the original until either writes.
 template <class Page>
@@ -36,4 +36,4 @@ class SharedPages {
   std::vector<std::shared_ptr<Page>> pages_;
 };
 
-}  // namespace spillway::stepper
+}  // namespace spillway
