@@ -23,6 +23,9 @@ constexpr uint32_t kMallocBytes = 256 * kMebibyte;
 constexpr uint32_t kLeastMallocCharge = 64;
 constexpr uint32_t kMallocAlignment = kMebibyte;
 constexpr uint32_t kFrameBytes = 16 * kMebibyte;
+constexpr uint32_t kDataBytes = 256 * kMebibyte;
+constexpr uint32_t kAlignment = 4096;
+constexpr uint32_t kNesting = 100;
 constexpr uint32_t kOutputBytes = 16 * kMebibyte;
 constexpr double kRunSeconds = 10;
 

@@ -188,7 +188,8 @@ bool isWrittenAsFloat(std::string_view literal) {
 }
 
 Result<uint64_t> parseLiteral(std::string_view literal, Type type) {
-  if (isReference(type) && literal == kNull) return uint64_t{0};
+  if ((isReference(type) || isPointer(type)) && literal == kNull) return uint64_t{0};
+  if (isPointer(type)) return Failure{"a ptr is needed here, and its only literal is null, not " + inQuotes(literal)};
   if (isReference(type))
     return Failure{"a reference is needed here, and its only literal is null, not " + inQuotes(literal)};
   if (literal == kNull) return Failure{fmt::format("null is a reference, but an {} is needed here", nameOf(type))};
@@ -213,6 +214,7 @@ Result<uint64_t> parseLiteral(std::string_view literal, Type type) {
 
 std::string literalText(uint64_t bits, Type type) {
   if (isReference(type)) return std::string(bits == 0 ? kNull : "<object>");
+  if (isPointer(type)) return bits == 0 ? std::string(kNull) : fmt::format("{:#x}", bits);
   if (type == Type::F32) return floatText(bitCast<float>(static_cast<uint32_t>(bits)));
   if (type == Type::F64) return floatText(bitCast<double>(bits));
   if (isMask(type)) return std::to_string(zeroExtend(bits, widthOf(type)));

@@ -9,7 +9,7 @@
 
 namespace spillway {
 
-// A scalar is held as its bits, zero-extended to 64. The one literal of a reference type is `null`, which is 0.
+// A scalar is held as its bits, zero-extended to 64. The one literal of a reference or a ptr is `null`, which is 0.
 
 constexpr std::string_view kNull = "null";
 

@@ -55,10 +55,12 @@ std::optional<Op> opNamed(std::string_view word) {
 bool worksOn(Op op, Type type) {
   if (isMask(type)) return hasAnyOf(op, trait::kMasks);
   if (isVector(type)) return hasAnyOf(op, isFloat(laneTypeOf(type)) ? trait::kFloatLanes : trait::kIntLanes);
+  if (isPointer(type) && isComparison(op)) return true;
   return contains(infoOf(op).domain, type);
 }
 
 bool converts(Op conversion, Type from, Type to) {
+  if (isPointer(from) || isPointer(to)) return conversion == Op::Bitcast && (from == Type::I64 || to == Type::I64);
   if (!contains(infoOf(conversion).domain, from)) return false;
   switch (conversion) {
     case Op::Sext:

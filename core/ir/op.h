@@ -27,6 +27,8 @@ std::optional<Op> opNamed(std::string_view word);
 constexpr bool hasName(Op op) { return !hasAnyOf(op, trait::kInternal); }
 constexpr bool isTerminator(Op op) { return hasAnyOf(op, trait::kTerminator); }
 constexpr bool isSafepoint(Op op) { return hasAnyOf(op, trait::kSafepoint); }
+constexpr bool isCall(Op op) { return hasAnyOf(op, trait::kCalls); }
+constexpr bool usesRawMemory(Op op) { return hasAnyOf(op, trait::kRaw); }
 constexpr bool isManaged(Op op) { return hasAnyOf(op, trait::kManaged); }
 constexpr bool isLoad(Op op) { return hasAnyOf(op, trait::kLoad); }
 constexpr bool isStore(Op op) { return hasAnyOf(op, trait::kStore); }

@@ -19,7 +19,9 @@ enum class Op : uint8_t {
   Splat, Extract, Insert, Shuffle, Sum,
   Select, Slot, Load, Store, Len, Call, Print,
   New, Get, Set, Collect, Guard, Deopt, Lock, Unlock, Locked,
-  Jump, Br, Switch, Ret, Throw, Trap,
+  Addr, Offset, Read, Write, CopyBytes, Fill, Release, LeaveUnset, VaStart, VaArg,
+  Jump, Br, Switch, Ret, Throw, Trap, Tail,
+  CallAt,
   Deoptimise, Pack, Lanewise, Copy, Constant, Parameter, Phi, LoadLocal, StoreLocal,
   NewArray, LoadElement, StoreElement, MulHigh, UmulHigh,
   State, Virtual, Snapshot,
@@ -65,6 +67,8 @@ constexpr Traits kStore = 1U << 15;       // it puts its last operand there
 constexpr Traits kWrites = 1U << 16;      // it changes memory in some other way
 constexpr Traits kDescribes = 1U << 17;   // it only describes other values, for deoptimisation
 constexpr Traits kPassesOn = 1U << 18;    // it gives one of its operands, unchanged
+constexpr Traits kCalls = 1U << 28;       // it runs another function
+constexpr Traits kRaw = 1U << 29;         // it reaches memory through a ptr
 }  // namespace trait
 
 struct OpInfo {
@@ -157,7 +161,7 @@ constexpr OpInfo rowOfOperation(Op op) {
     case Load: return {"load", Special, Any, Size8, "LoadIndexedNode", kLoad};
     case Store: return {"store", Special, Any, Size8, "StoreIndexedNode", kStore};
     case Len: return {"len", Special, Any, Size1, "ArrayLengthNode", kLoad};
-    case Call: return {"call", Special, Any, Size2, "ForeignCallNode", kSafepoint};
+    case Call: return {"call", Special, Any, Size2, "ForeignCallNode", kSafepoint | kCalls};
     case Print: return {"print", Special, Any, Size2, "ForeignCallNode"};
 
     case New: return {"new", Special, Any, Size8, "NewInstanceNode", kSafepoint | kManaged};
@@ -170,12 +174,25 @@ constexpr OpInfo rowOfOperation(Op op) {
     case Unlock: return {"unlock", Special, Any, Size64, "MonitorExitNode", kManaged | kWrites};
     case Locked: return {"locked", Special, Any, Size1, "ReadNode", kManaged | kLoad};
 
+    case Addr: return {"addr", Special, Any, Size1, "ConstantNode"};
+    case Offset: return {"offset", Special, Any, Size1, "AddNode", kPure};
+    case Read: return {"read", Special, Any, Size1, "ReadNode", kRaw | kLoad};
+    case Write: return {"write", Special, Any, Size1, "WriteNode", kRaw | kStore};
+    case CopyBytes: return {"copy", Special, Any, Size2, "ForeignCallNode", kRaw | kWrites};
+    case Fill: return {"fill", Special, Any, Size2, "ForeignCallNode", kRaw | kWrites};
+    case Release: return {"release", Special, Any, Size1, "WriteNode", kWrites};
+    case LeaveUnset: return {"unset", Special, Any, Size1, "ConstantNode"};
+    case VaStart: return {"va_start", Special, Any, Size1, "WriteNode", kRaw | kWrites};
+    case VaArg: return {"va_arg", Special, Any, Size1, "WriteNode", kRaw | kWrites};
+
     case Jump: return {"jump", Special, Any, Size0, "EndNode", kTerminator};
     case Br: return {"br", Special, Any, Size2, "IfNode", kTerminator};
     case Switch: return {"switch", Special, Any, Unknown, "IntegerSwitchNode", kTerminator};
     case Ret: return {"ret", Special, Any, Size2, "ReturnNode", kTerminator};
     case Throw: return {"throw", Special, Any, Size8, "UnwindNode", kTerminator | kSafepoint};
     case Trap: return {"trap", Special, Any, Unknown, "DeoptimizeNode", kTerminator};
+    case Tail: return {"tail", Special, Any, Size2, "ForeignCallNode", kTerminator | kCalls};
+    case CallAt: return {"call", Special, Any, Size2, "ForeignCallNode", kInternal | kSafepoint | kCalls};
 
     case Deoptimise: return {"deoptimise", Special, Any, Unknown, "DeoptimizeNode",
                              kInternal | kTerminator | kSafepoint};

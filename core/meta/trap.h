@@ -6,10 +6,23 @@
 
 namespace spillway {
 
-enum class Trap : uint8_t { User, DivZero, Bounds, StackOverflow, Null, NegativeLength, OutOfMemory, Uncaught };
+enum class Trap : uint8_t {
+  User,
+  DivZero,
+  Bounds,
+  StackOverflow,
+  Null,
+  NegativeLength,
+  OutOfMemory,
+  Uncaught,
+  Undefined,  // only the interpreter can tell. The machine does what the bytes do, which may end in the next two
+  BadAccess,
+  BadInstruction,
+};
 
-constexpr std::array<std::string_view, 8> kTrapNames = {"user", "div_zero",        "bounds",        "stack_overflow",
-                                                        "null", "negative_length", "out_of_memory", "uncaught"};
+constexpr std::array<std::string_view, 11> kTrapNames = {
+    "user",          "div_zero", "bounds",    "stack_overflow", "null",           "negative_length",
+    "out_of_memory", "uncaught", "undefined", "bad_access",     "bad_instruction"};
 
 constexpr std::string_view nameOf(Trap trap) { return kTrapNames[static_cast<size_t>(trap)]; }
 

@@ -25,12 +25,13 @@ enum class Type : uint32_t {
   I8x64, I16x32, I32x16, I64x8, F32x16, F64x8,
   M8, M16, M32, M64,
   None,  // no value; in a function that is still being checked, a type that is not known
-  Object,  // a reference of any class, which no variable can be: a lone `null`, or whatever a lock is held on
+  Ptr,  // an address, which the collector never sees
+  Object = (1U << 18) - 1,  // a reference of any class, which no variable can be: a lone `null`, or a lock's owner
 };
 // clang-format on
 
 /// Every question about a type names the categories of which it holds, so a new one is none of those things.
-enum class Category : uint8_t { Nothing, Integer, Float, Vector, Mask, Reference };
+enum class Category : uint8_t { Nothing, Integer, Float, Vector, Mask, Pointer, Reference };
 
 struct TypeInfo {
   std::string_view name;
@@ -78,6 +79,7 @@ constexpr TypeInfo rowOfType(Type type) {
     case M32: return {"m32", Category::Mask, Kind::Mask32};
     case M64: return {"m64", Category::Mask, Kind::Mask64};
     case None: return {"nothing", Category::Nothing};
+    case Ptr: return {"ptr", Category::Pointer, Kind::Qword};
     case Object: return {"a reference", Category::Reference, Kind::Qword};
   }
   // clang-format on
@@ -87,6 +89,8 @@ constexpr TypeInfo rowOfType(Type type) {
 constexpr size_t kBuiltInTypeCount = countRows(rowOfType);
 inline constexpr auto kTypeRows = tabulate<kBuiltInTypeCount>(rowOfType);
 
+inline constexpr TypeInfo kReferenceRow = rowOfType(Type::Object);
+
 constexpr unsigned kTypeBits = 24;
 constexpr uint32_t kOneDimension = 1U << 18;
 constexpr uint32_t kFirstClass = 35;
@@ -94,13 +98,14 @@ static_assert(kBuiltInTypeCount <= kFirstClass,
               "`new` writes a type's number into its object, so moving the classes changes code and stored snapshots");
 
 constexpr const TypeInfo& infoOf(Type type) {
-  return kTypeRows[static_cast<size_t>(static_cast<size_t>(type) < kBuiltInTypeCount ? type : Type::Object)];
+  return static_cast<size_t>(type) < kBuiltInTypeCount ? kTypeRows[static_cast<size_t>(type)] : kReferenceRow;
 }
 
 constexpr bool isInteger(Type type) { return infoOf(type).category == Category::Integer; }
 constexpr bool isFloat(Type type) { return infoOf(type).category == Category::Float; }
 constexpr bool isVector(Type type) { return infoOf(type).category == Category::Vector; }
 constexpr bool isMask(Type type) { return infoOf(type).category == Category::Mask; }
+constexpr bool isPointer(Type type) { return infoOf(type).category == Category::Pointer; }
 /// Whether the collector has to know of such a value.
 constexpr bool isReference(Type type) { return infoOf(type).category == Category::Reference; }
 
@@ -108,10 +113,14 @@ constexpr bool isScalar(Type type) { return isInteger(type) || isFloat(type); }
 constexpr bool isVectorOrMask(Type type) { return isVector(type) || isMask(type); }
 /// Whether a value is nothing but its bits.
 constexpr bool isNumeric(Type type) { return isScalar(type) || isVectorOrMask(type); }
+/// Whether raw memory can hold such a value.
+constexpr bool isRaw(Type type) { return isNumeric(type) || isPointer(type); }
+/// Whether a slot's element can be of this type. So can an array's and a field, which may also be references.
+constexpr bool isScalarOrPointer(Type type) { return isScalar(type) || isPointer(type); }
 
 constexpr uint32_t dimensionsOf(Type type) { return static_cast<uint32_t>(type) / kOneDimension; }
 constexpr bool isArray(Type type) { return dimensionsOf(type) > 0; }
-constexpr bool isClass(Type type) { return static_cast<uint32_t>(type) >= kFirstClass && !isArray(type); }
+constexpr bool isClass(Type type) { return static_cast<uint32_t>(type) >= kFirstClass && type < Type::Object; }
 constexpr Type arrayOf(Type element) { return Type{static_cast<uint32_t>(element) + kOneDimension}; }
 constexpr Type elementOf(Type array) { return Type{static_cast<uint32_t>(array) - kOneDimension}; }
 constexpr Type innermostOf(Type type) { return Type{static_cast<uint32_t>(type) % kOneDimension}; }

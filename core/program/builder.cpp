@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "core/base/bits.h"
 #include "core/base/check.h"
 #include "core/base/limits.h"
 #include "core/base/name_table.h"
@@ -11,6 +14,19 @@
 #include "core/program/type_rules.h"
 
 namespace spillway::program {
+namespace {
+
+std::vector<uint32_t> keyOf(const Prototype& prototype) {
+  std::vector<uint32_t> key = {prototype.isVariadic ? 1U : 0U, static_cast<uint32_t>(prototype.parameters.size())};
+  const auto add = [&](const PassedType& passed) {
+    key.insert(key.end(), {static_cast<uint32_t>(passed.type), indexOf(passed.aggregate)});
+  };
+  add(prototype.result);
+  for (size_t i = 0; i < prototype.argumentCount(); ++i) add(prototype.argument(i));
+  return key;
+}
+
+}  // namespace
 
 Builder::Builder(Draft draft, const Options& options) : draft_(std::move(draft)), options_(options) {
   for (Function& function : draft_.functions) checkFlow(function, draft_, problems_);
@@ -19,6 +35,26 @@ Builder::Builder(Draft draft, const Options& options) : draft_(std::move(draft))
 SourceTypeId Builder::addType(SourceType type) {
   require(isWellFormed(type, draft_.sourceTypes), "a source type's parts do not fit it");
   return draft_.sourceTypes.add(std::move(type));
+}
+
+AggregateId Builder::addAggregate(Aggregate aggregate) {
+  require(isAlignment(aggregate.alignment), "an aggregate's alignment is no power of two, or too great");
+  for (const Aggregate::Part& part : aggregate.parts)
+    require(isRaw(part.type) && part.offset + sizeOf(part.type) <= aggregate.size, "an aggregate's part is outside it");
+  return draft_.aggregates.add(std::move(aggregate));
+}
+
+PrototypeId Builder::addPrototype(const Prototype& prototype) {
+  const auto [entry, isNew] = prototypeIds_.try_emplace(keyOf(prototype));
+  if (isNew) entry->second = draft_.prototypes.add(prototype);
+  return entry->second;
+}
+
+void Builder::defineData(DataId id, Data data) {
+  require(isAlignment(data.alignment) && data.bytes.size() <= data.size, "an item of data is malformed");
+  for (const Data::Address& address : data.addresses)
+    require(uint64_t{address.offset} + sizeOf(Type::Ptr) <= data.size, "an address is outside its item of data");
+  draft_.data[id] = std::move(data);
 }
 
 Type Builder::declareClass(std::string name) {
@@ -30,7 +66,7 @@ void Builder::defineClass(Type type, std::vector<Field> fields) {
   Class& declared = draft_.classes[classIdOf(type)];
   declared.fields = std::move(fields);
   for (Field& field : declared.fields) {
-    require(isScalar(field.type) || isReference(field.type), "a field is neither a scalar nor a reference");
+    require(isScalarOrPointer(field.type) || isReference(field.type), "no field can have that type");
     field.declarer = classIdOf(type);
   }
   declared.layOut();
@@ -43,6 +79,7 @@ FunctionId Builder::declare(std::string name, Type result, PositionId position, 
 // Each step relies on those before it.
 std::shared_ptr<const Program> Builder::finish() {
   checkDefinitions();
+  checkSizeOfData();
   if (problems_.hasErrors()) return nullptr;
   for (const Function& function : draft_.functions) checkTypeRules(function, draft_, problems_);
   if (problems_.hasErrors()) return nullptr;
@@ -54,6 +91,16 @@ std::shared_ptr<const Program> Builder::finish() {
   Program program(std::exchange(draft_, {}));
   program.affordsWholeFrames = costs.affordsWholeFrames;
   return std::make_shared<const Program>(std::move(program));
+}
+
+void Builder::checkSizeOfData() {
+  uint64_t total = 0;
+  for (const Data& item : draft_.data) {
+    total = roundUp<uint64_t>(total, item.alignment) + item.size;
+    if (total <= limits::kDataBytes) continue;
+    return problems_.error({item.position}, fmt::format("this takes the program past the limit of {} MiB of data",
+                                                        limits::kDataBytes / limits::kMebibyte));
+  }
 }
 
 void Builder::checkDefinitions() {

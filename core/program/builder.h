@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -38,9 +39,15 @@ class Builder {
   void reservePositions(size_t count) { draft_.positions.reserve(count); }
   SourceTypeId addType(SourceType type);
 
-  // Classes and functions may need each other, so each is declared before it is defined.
+  AggregateId addAggregate(Aggregate aggregate);
+  /// Equal ones get the same id.
+  PrototypeId addPrototype(const Prototype& prototype);
+
+  // Classes, data and functions may need each other, so each is declared before it is defined.
   Type declareClass(std::string name);
   void defineClass(Type type, std::vector<Field> fields);
+  DataId declareData() { return draft_.data.add({}); }
+  void defineData(DataId id, Data data);
   FunctionId declare(std::string name, Type result, PositionId position, Inlining inlining = Inlining::Unstated);
   FunctionBuilder define(FunctionId function) { return {draft_, function, options_, problems_}; }
 
@@ -53,10 +60,12 @@ class Builder {
 
  private:
   void checkDefinitions();
+  void checkSizeOfData();
 
   Draft draft_;
   Options options_;
   Problems problems_;
+  std::map<std::vector<uint32_t>, PrototypeId> prototypeIds_;
 };
 
 }  // namespace spillway::program

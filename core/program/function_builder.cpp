@@ -33,10 +33,20 @@ VariableId FunctionBuilder::variable(std::string name, Type type, SourceTypeId s
       {.name = std::move(name), .type = type, .sourceType = sourceType, .scope = scope_, .position = position_});
 }
 
-VariableId FunctionBuilder::stackArray(std::string name, Type element, uint32_t length, SourceTypeId sourceType) {
+VariableId FunctionBuilder::stackArray(std::string name, Type element, uint32_t length, SourceTypeId sourceType,
+                                       SlotOptions options) {
   const VariableId id = variable(std::move(name), element, sourceType);
   function().variables[id].isStackArray = true;
   function().variables[id].length = length;
+  function().variables[id].slot = options;
+  return id;
+}
+
+VariableId FunctionBuilder::aggregateParameter(std::string name, AggregateId aggregate, SourceTypeId sourceType) {
+  const Aggregate& passed = draft_.aggregates[aggregate];
+  const VariableId id =
+      stackArray(std::move(name), Type::I8, passed.size, sourceType, {static_cast<uint16_t>(passed.alignment)});
+  function().variables[id].aggregate = aggregate;
   return id;
 }
 
@@ -65,6 +75,10 @@ Value FunctionBuilder::text(std::string characters) {
   return Value(Operand{.is = Operand::Is::String, .bits = pool.size() - 1});
 }
 
+Value FunctionBuilder::symbol(Symbol named) {
+  return Value(Operand{.is = Operand::Is::Symbol, .type = Type::Ptr, .bits = named.bits()});
+}
+
 LabelId FunctionBuilder::label(std::string name) {
   return function().labels.add({std::move(name), position_, kNotPlaced});
 }
@@ -80,6 +94,8 @@ void FunctionBuilder::place(LabelId label, List<VariableId> parameters) {
 
 void FunctionBuilder::assign(VariableId result, Op op, List<Value> operands) {
   Statement& statement = append(op, result, operands);
+  if (op == Op::Addr && !operands.empty() && operands[0].operand.isVariable())
+    function().variables[operands[0].operand.variable].isAddressTaken = true;
   if (operands.empty() || (!isArithmetic(op) && op != Op::Copy)) return;
   statement.computesVectors =
       isVectorOrMask(function().typeOf(statement.result)) || isVectorOrMask(function().operandsOf(statement)[0].type);
@@ -106,6 +122,19 @@ void FunctionBuilder::call(VariableId result, FunctionId callee, List<Value> arg
   append(Op::Call, result, arguments, std::span(&target, handler == kNo<LabelId> ? 0 : 1)).callee = callee;
 }
 
+void FunctionBuilder::callAt(VariableId result, PrototypeId prototype, List<Value> operands, LabelId handler) {
+  const Goto target = {handler};
+  append(Op::CallAt, result, operands, std::span(&target, handler == kNo<LabelId> ? 0 : 1)).prototype = prototype;
+}
+
+void FunctionBuilder::tail(PrototypeId prototype, List<Value> operands) {
+  append(Op::Tail, kNoResult, operands).prototype = prototype;
+}
+
+void FunctionBuilder::takeAggregate(PrototypeId prototype, const Value& list, const Value& destination) {
+  append(Op::VaArg, kNoResult, {list, destination}).prototype = prototype;
+}
+
 void FunctionBuilder::jump(const Goto& target) { append(Op::Jump, kNoResult, {}, {target}); }
 
 void FunctionBuilder::branch(const Value& condition, const Goto& ifNotZero, const Goto& ifZero) {
@@ -116,10 +145,12 @@ void FunctionBuilder::guard(const Value& condition, const Goto& ifZero) {
   append(Op::Guard, kNoResult, {condition}, {ifZero});
 }
 
-void FunctionBuilder::switchOn(const Value& number, LabelId otherwise, List<LabelId> cases) {
+void FunctionBuilder::switchOn(const Value& number, LabelId otherwise, List<LabelId> cases, List<Value> keys) {
   std::vector<Goto> targets = {{otherwise}};
   for (const LabelId each : cases) targets.push_back({each});
-  append(Op::Switch, kNoResult, {number}, targets);
+  std::vector<Value> operands = {number};
+  operands.insert(operands.end(), keys.begin(), keys.end());
+  append(Op::Switch, kNoResult, operands, targets);
 }
 
 void FunctionBuilder::reserve(size_t variables, size_t statements, size_t operands) {

@@ -21,7 +21,7 @@ struct List : std::span<const Item> {
   List(std::span<const Item> items) : std::span<const Item>(items) {}
 };
 
-/// What a statement reads: a variable, or what `literal` and `text` give.
+/// What a statement reads: a variable, or what `literal`, `text` and `symbol` give.
 struct Value {
   Value(VariableId variable) : operand{.is = Operand::Is::Variable, .variable = variable} {}
   explicit Value(const Operand& other) : operand(other) {}
@@ -51,8 +51,14 @@ class FunctionBuilder {
   /// A temporary has no name.
   VariableId variable(std::string name, Type type, SourceTypeId sourceType = kNo<SourceTypeId>);
   /// Memory in the frame, which is also how a source's struct is held. It is there once Op::Slot has assigned it.
-  VariableId stackArray(std::string name, Type element, uint32_t length, SourceTypeId sourceType = kNo<SourceTypeId>);
+  VariableId stackArray(std::string name, Type element, uint32_t length, SourceTypeId sourceType = kNo<SourceTypeId>,
+                        SlotOptions options = {});
+  /// The slot for a parameter that is an aggregate.
+  VariableId aggregateParameter(std::string name, AggregateId aggregate, SourceTypeId sourceType = kNo<SourceTypeId>);
   void takes(List<VariableId> parameters);
+  void takesMore() { function().isVariadic = true; }
+  /// The function's result must have been declared as a ptr.
+  void gives(AggregateId aggregate) { function().resultAggregate = aggregate; }
   void request(VariableId variable, Reg reg);
 
   Value literal(Type type, uint64_t bits) const;
@@ -60,6 +66,10 @@ class FunctionBuilder {
   /// For Op::Print.
   Value text(std::string characters);
 
+  /// For Op::Addr, `callAt` and `tail`.
+  static Value symbol(Symbol named);
+
+  /// One that the source does not have needs no name.
   LabelId label(std::string name);
   void place(LabelId label, List<VariableId> parameters = {});
 
@@ -76,11 +86,19 @@ class FunctionBuilder {
   void set(const Value& object, uint32_t field, const Value& value);
   /// The result may be none. The handler's parameter says what it catches.
   void call(VariableId result, FunctionId callee, List<Value> arguments, LabelId handler = kNo<LabelId>);
+  /// Any call: of a symbol or through a ptr, variadic, or with aggregates. Statement says what its operands are.
+  void callAt(VariableId result, PrototypeId prototype, List<Value> operands, LabelId handler = kNo<LabelId>);
+  void tail(PrototypeId prototype, List<Value> operands);
+  /// Op::VaArg for an aggregate, which is the prototype's result.
+  void takeAggregate(PrototypeId prototype, const Value& list, const Value& destination);
+  /// Of the `read` or `write` that was made last.
+  void makeVolatile() { function().statements.back().isVolatile = true; }
 
   void jump(const Goto& target);
   void branch(const Value& condition, const Goto& ifNotZero, const Goto& ifZero);
   void guard(const Value& condition, const Goto& ifZero);
-  void switchOn(const Value& number, LabelId otherwise, List<LabelId> cases);
+  /// Without keys, the cases are for 0, 1, 2 and so on.
+  void switchOn(const Value& number, LabelId otherwise, List<LabelId> cases, List<Value> keys = {});
   void ret(const Value& value) { perform(Op::Ret, {value}); }
 
   /// Spares the copying as the function grows, for a front end that knows its size.

@@ -21,8 +21,9 @@ bool checkLimits(const Function& function, Problems& problems) {
   };
   limit(function.parameters.count, limits::kParameters, function.position, "a function", "parameters");
   limit(function.statements.size() - 1, limits::kInstructions, function.position, "a function", "instructions");
-  if (function.targetPool.size() <= limits::kSwitchLabels) return fits;
   for (const Statement& statement : function.statements) {
+    if (statement.prototype != kNo<PrototypeId>)
+      limit(statement.operands.count - 1, limits::kParameters, statement.position, "a call", "arguments");
     if (statement.targets.count > 0)
       limit(statement.targets.count - 1, limits::kSwitchLabels, statement.position, "a switch", "labels");
   }

@@ -16,7 +16,7 @@ std::optional<uint32_t> locksAtEndOf(BlockId block, const Function& function, Pr
       problems.error({statement.position}, "this function holds no lock here for 'unlock' to release");
       return std::nullopt;
     }
-    if (statement.op == Op::Ret && held > 0) {
+    if ((statement.op == Op::Ret || statement.op == Op::Tail) && held > 0) {
       problems.error({statement.position},
                      fmt::format("{} returns here with {} held", inQuotes(function.name), counted(held, "lock")),
                      "each 'lock' needs an 'unlock'");

@@ -28,8 +28,33 @@ std::vector<VariableId> Function::variablesVisibleIn(ScopeId scope) const {
   return visible;
 }
 
+Prototype Function::prototype() const {
+  Prototype own = {.result = {resultType, resultAggregate}, .isVariadic = isVariadic};
+  for (const Assignee& parameter : ownParameters()) own.parameters.push_back(variables[parameter.variable].asPassed());
+  return own;
+}
+
+bool Function::isPlain() const {
+  const auto isSlot = [&](const Assignee& parameter) { return variables[parameter.variable].isStackArray; };
+  const std::span<const Assignee> all = ownParameters();
+  return !isVariadic && resultAggregate == kNo<AggregateId> && std::none_of(all.begin(), all.end(), isSlot);
+}
+
+std::string Draft::nameOf(const PassedType& passed) const {
+  return passed.isAggregate() ? aggregates[passed.aggregate].name : nameOf(passed.type);
+}
+
+std::string Draft::nameOf(const Prototype& prototype) const {
+  std::vector<std::string> names;
+  for (const PassedType& parameter : prototype.parameters) names.push_back(nameOf(parameter));
+  if (prototype.isVariadic) names.emplace_back("...");
+  const std::string result = prototype.result.type == Type::None ? "" : " -> " + nameOf(prototype.result);
+  return fmt::format("({}){}", fmt::join(names, ", "), result);
+}
+
 std::string Draft::typeNameOf(const Variable& variable) const {
   if (variable.sourceType != kNo<SourceTypeId>) return sourceTypes[variable.sourceType].name;
+  if (variable.slot.hasRunTimeLength) return nameOf(variable.type) + "[*]";
   return nameOf(variable.type) + (variable.isStackArray ? fmt::format("[{}]", variable.length) : "");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,9 +13,12 @@
 #include "core/base/live_sets.h"
 #include "core/ir/op.h"
 #include "core/meta/ids.h"
+#include "core/meta/prototype.h"
 #include "core/meta/registers.h"
+#include "core/meta/symbol.h"
 #include "core/meta/type.h"
 #include "core/program/classes.h"
+#include "core/program/data.h"
 #include "core/program/position.h"
 #include "core/program/source_types.h"
 
@@ -27,6 +31,13 @@ enum class BlockId : uint32_t {};
 /// Scope 0 is all of a function. Each other has a higher id than the one around it.
 enum class ScopeId : uint32_t {};
 
+/// How a slot is made, if not as zeros of a fixed length that are aligned as their type.
+struct SlotOptions {
+  uint16_t alignment = 0;
+  bool startsUnset = false;
+  bool hasRunTimeLength = false;  // which is then the operand of its Op::Slot
+};
+
 struct Variable {
   std::string name;        // as in the source, so two may have the same; a front end's temporary has none
   Type type = Type::None;  // of a stack array, its elements' type
@@ -36,13 +47,19 @@ struct Variable {
   SourceTypeId sourceType = kNo<SourceTypeId>;  // none if its source has the IR's types
   ScopeId scope{};
   PositionId position{};
+  SlotOptions slot;
+  bool isAddressTaken = false;               // so the slot lives until it is released, whether or not it is named again
+  AggregateId aggregate = kNo<AggregateId>;  // of a slot that is a parameter: the function's own copy of the argument
+
+  uint32_t alignment() const { return std::max<uint32_t>(slot.alignment, sizeOf(type)); }
+  PassedType asPassed() const { return {isStackArray ? Type::Ptr : type, aggregate}; }
 };
 
 /// The bits of the literals that do not fit a word.
 using WideLiterals = std::vector<WideBits>;
 
 struct Operand {
-  enum class Is : uint8_t { Variable, Literal, String, Field, Type };
+  enum class Is : uint8_t { Variable, Literal, String, Field, Type, Symbol };
 
   Is is = Is::Literal;
   Type type = Type::None;
@@ -51,6 +68,8 @@ struct Operand {
 
   bool isVariable() const { return is == Is::Variable; }
   bool isLiteral() const { return is == Is::Literal; }
+  bool isSymbol() const { return is == Is::Symbol; }
+  Symbol symbol() const { return Symbol::fromBits(bits); }
   WideBits literalIn(const WideLiterals& pool) const {
     return isWide(type) ? pool[static_cast<size_t>(bits)] : WideBits{bits};
   }
@@ -68,13 +87,20 @@ struct Target {
   Slice arguments;
 };
 
+/// Its operands are as the IR writes them, but for these:
+///
+///     CallAt, Tail   a symbol or a ptr, and the arguments. CallAt has then the ptr to write an aggregate result to
+///     VaArg          the va_list's ptr; for an aggregate, which is its prototype's result, also the ptr to write it to
+///     Switch         the number; if it goes by keys, also a literal for each label but the default
 struct Statement {
   Op op = Op::Copy;
   bool computesVectors = false;  // it is arithmetic or a copy, and takes or gives a vector or a mask
+  bool isVolatile = false;
   Assignee result;
-  Slice operands;  // in the pool, its targets' arguments follow them
-  Slice targets;   // a switch has its default first; a call has one if it catches
-  FunctionId callee = kNo<FunctionId>;
+  Slice operands;                            // in the pool, its targets' arguments follow them
+  Slice targets;                             // a switch has its default first; a call has one if it catches
+  FunctionId callee = kNo<FunctionId>;       // of Op::Call
+  PrototypeId prototype = kNo<PrototypeId>;  // of the other calls
   PositionId position{};
   ScopeId scope{};
 
@@ -123,6 +149,8 @@ struct Function {
   Type resultType = Type::None;
   Inlining inlining = Inlining::Unstated;
   Slice parameters;
+  bool isVariadic = false;
+  AggregateId resultAggregate = kNo<AggregateId>;  // which `ret` copies from the ptr that it is given
 
   IdMap<VariableId, Variable> variables;
   IdMap<ScopeId, ScopeId> outerScopes{1, kNo<ScopeId>};
@@ -160,6 +188,10 @@ struct Function {
 
   Type typeOf(const Assignee& assignee) const { return variables[assignee.variable].type; }
 
+  Prototype prototype() const;
+  /// Whether it takes and gives only values, so that Op::Call can call it.
+  bool isPlain() const;
+
   bool isStackArray(const Operand& operand) const {
     return operand.isVariable() && variables[operand.variable].isStackArray;
   }
@@ -169,8 +201,8 @@ struct Function {
   const Label& sideExitOf(const Statement& statement) const { return labels[targetsOf(statement)[0].label]; }
   /// The class that a statement catches, or Type::None.
   Type caughtBy(const Statement& statement) const {
-    return statement.op == Op::Call && statement.hasSideExit() ? typeOf(parametersOf(sideExitOf(statement))[0])
-                                                               : Type::None;
+    return isCall(statement.op) && statement.hasSideExit() ? typeOf(parametersOf(sideExitOf(statement))[0])
+                                                           : Type::None;
   }
 
   /// Visits each operand that is a variable, the arguments for its labels included.
@@ -192,6 +224,9 @@ struct Draft {
   IdMap<PositionId, Position> positions;
   Classes classes;
   SourceTypes sourceTypes;
+  Aggregates aggregates;
+  IdMap<PrototypeId, Prototype> prototypes;
+  IdMap<DataId, Data> data;
   IdMap<FunctionId, Function> functions;
 
   uint32_t lineOf(PositionId position) const { return positions[position].line; }
@@ -199,6 +234,9 @@ struct Draft {
 
   const Class& classOf(Type type) const { return classes[classIdOf(type)]; }
   std::string nameOf(Type type) const { return program::nameOf(type, classes); }
+  std::string nameOf(const PassedType& passed) const;
+  /// `(ptr, ...) -> i32`
+  std::string nameOf(const Prototype& prototype) const;
   /// As its source writes it: `i32[8]`, `struct point`.
   std::string typeNameOf(const Variable& variable) const;
 

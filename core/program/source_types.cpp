@@ -74,7 +74,7 @@ bool isWellFormed(const SourceType& type, const SourceTypes& earlier) {
   };
   switch (type.is) {
     case SourceType::Is::Number:
-      return isScalar(type.scalar) && sizeOf(type.scalar) == type.size;
+      return isScalarOrPointer(type.scalar) && sizeOf(type.scalar) == type.size;
     case SourceType::Is::Unsigned:
       return isInteger(type.scalar) && sizeOf(type.scalar) == type.size;
     case SourceType::Is::Array:

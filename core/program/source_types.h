@@ -25,7 +25,7 @@ struct SourceType {
   Is is = Is::Number;
   std::string name;  // as its language writes it: `struct point`
   uint32_t size = 0;
-  Type scalar = Type::None;                  // of a number, signed or not
+  Type scalar = Type::None;                  // of a number, signed or not, which may be a ptr
   SourceTypeId element = kNo<SourceTypeId>;  // of an array, which has as many as fill its size
   std::vector<Member> members;               // of a record
 };

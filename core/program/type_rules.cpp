@@ -20,9 +20,9 @@ class StatementRules {
 
   bool hold() const {
     const Op op = statement_.op;
-    if (op != Op::Copy && !hasName(op)) return false;
+    if (op != Op::Copy && op != Op::CallAt && !hasName(op)) return false;
     if (statement_.result.exists() && function_.variables[statement_.result.variable].isStackArray)
-      return op == Op::Slot && operands_.empty();
+      return op == Op::Slot && makesSlot();
     return infoOf(op).signature == Signature::Special ? holdForSpecial() : holdForArithmetic();
   }
 
@@ -105,17 +105,66 @@ class StatementRules {
         return result() == kNothing && canBePrinted();
       case Op::Call:
         return statement_.callee != kNo<FunctionId> && suits(draft_.functions[statement_.callee]);
+      case Op::CallAt:
+      case Op::Tail:
+        return statement_.prototype != kNo<PrototypeId> && suits(draft_.prototypes[statement_.prototype]);
       case Op::Jump:
         return labels > 0;
       case Op::Br:
       case Op::Guard:
-      case Op::Switch:
         return labels > 0 && isInteger(first);
+      case Op::Switch:
+        return labels > 0 && isInteger(first) && (operands_.size() == 1 || hasKeys());
       case Op::Ret:
         return function_.resultType == kNothing ? is(kNothing, {}) : is(kNothing, {function_.resultType});
       default:
+        return holdForMemory();
+    }
+  }
+
+  bool holdForMemory() const {
+    constexpr Type kPtr = Type::Ptr;
+    switch (statement_.op) {
+      case Op::Addr:
+        return isAfter(1, kPtr, {}) && (operands_[0].isSymbol() || function_.isStackArray(operands_[0]));
+      case Op::Offset:
+        return is(kPtr, {kPtr, integerAt(1)});
+      case Op::Read:
+        return isRaw(result()) && is(result(), {kPtr});
+      case Op::Write:
+        return isRaw(at(1)) && is(kNothing, {kPtr, at(1)});
+      case Op::CopyBytes:
+        return is(kNothing, {kPtr, kPtr, integerAt(2)});
+      case Op::Fill:
+        return is(kNothing, {kPtr, Type::I8, integerAt(2)});
+      case Op::Release:
+        return isAfter(1, kNothing, {}) && function_.isStackArray(operands_[0]);
+      case Op::LeaveUnset:
+        return isRaw(result()) && operands_.empty();
+      case Op::VaStart:
+        return function_.isVariadic && is(kNothing, {kPtr});
+      case Op::VaArg:
+        if (statement_.prototype == kNo<PrototypeId>) return isPromoted(result()) && is(result(), {kPtr});
+        return draft_.prototypes[statement_.prototype].result.isAggregate() && is(kNothing, {kPtr, kPtr});
+      default:
         return false;
     }
+  }
+
+  bool makesSlot() const {
+    const Variable& slot = function_.variables[statement_.result.variable];
+    if (slot.aggregate != kNo<AggregateId>) return false;
+    return slot.slot.hasRunTimeLength ? operands_.size() == 1 && isInteger(at(0)) : operands_.empty();
+  }
+
+  bool hasKeys() const {
+    std::vector<uint64_t> keys;
+    for (const Operand& key : operands_.subspan(1)) {
+      if (key.isLiteral() && key.type == at(0)) keys.push_back(key.bits);
+    }
+    std::sort(keys.begin(), keys.end());
+    return operands_.size() == statement_.targets.count && keys.size() == operands_.size() - 1 &&
+           std::adjacent_find(keys.begin(), keys.end()) == keys.end();
   }
 
   bool is(Type given, std::initializer_list<Type> taken) const { return isAfter(0, given, taken); }
@@ -162,8 +211,27 @@ class StatementRules {
   }
 
   bool suits(const Function& callee) const {
-    return (result() == kNothing || result() == callee.resultType) &&
+    return callee.isPlain() && (result() == kNothing || result() == callee.resultType) &&
            fit(operands_, function_, callee.ownParameters(), callee);
+  }
+
+  // Whether the callee really has the prototype is for the interpreter to find, as it is in C.
+  bool suits(const Prototype& prototype) const {
+    const bool hasDestination = statement_.op == Op::CallAt && prototype.result.isAggregate();
+    if (operands_.size() != 1 + prototype.argumentCount() + (hasDestination ? 1 : 0)) return false;
+    if (!operands_[0].isSymbol() && !isPointer(at(0))) return false;
+    for (size_t i = 0; i < prototype.argumentCount(); ++i) {
+      const Type type = prototype.argument(i).type;
+      if (type == kNothing || at(1 + i) != type) return false;
+      if (i >= prototype.parameters.size() && !(prototype.isVariadic && isPromoted(type))) return false;
+    }
+    if (statement_.op == Op::Tail) return givesOwnResult(prototype.result);
+    if (hasDestination) return result() == kNothing && isPointer(at(operands_.size() - 1));
+    return result() == kNothing || result() == prototype.result.type;
+  }
+
+  bool givesOwnResult(const PassedType& given) const {
+    return given == PassedType{function_.resultType, function_.resultAggregate};
   }
 
   const Statement& statement_;
@@ -179,9 +247,9 @@ class FunctionRules {
 
   void check() {
     for (const Variable& variable : function_.variables) checkVariable(variable);
-    for (const Assignee& parameter : function_.parameterPool) {
-      const Variable& variable = function_.variables[parameter.variable];
-      if (variable.isStackArray) reject(variable, "is a stack array, so it cannot be a parameter");
+    for (const Assignee& parameter : function_.ownParameters()) checkParameter(parameter, true);
+    for (const Label& label : function_.labels) {
+      for (const Assignee& parameter : function_.parametersOf(label)) checkParameter(parameter, false);
     }
     for (const Statement& statement : std::span(function_.statements).first(function_.statements.size() - 1)) {
       if (!StatementRules(statement, function_, draft_).hold()) reject(statement);
@@ -190,11 +258,18 @@ class FunctionRules {
   }
 
  private:
+  void checkParameter(const Assignee& parameter, bool mayBeAggregate) {
+    const Variable& variable = function_.variables[parameter.variable];
+    if (variable.isStackArray && !(mayBeAggregate && variable.aggregate != kNo<AggregateId>))
+      reject(variable, "is a stack array, so it cannot be a parameter");
+  }
+
   void checkVariable(const Variable& variable) {
     if (variable.type == Type::None || variable.type == Type::Object) return reject(variable, "has no type");
-    if (variable.isStackArray && (!isScalar(variable.type) || variable.length > INT32_MAX))
+    if (variable.isStackArray && (!isScalarOrPointer(variable.type) || variable.length > INT32_MAX))
       return reject(variable, fmt::format("is a stack array, which holds at most {} scalars", INT32_MAX));
-    if (variable.sourceType == kNo<SourceTypeId>) return;
+    if (!isAlignment(variable.alignment())) return reject(variable, "has an alignment that no slot can have");
+    if (variable.sourceType == kNo<SourceTypeId> || variable.slot.hasRunTimeLength) return;
     const SourceType& stated = draft_.sourceTypes[variable.sourceType];
     const uint64_t size = uint64_t{sizeOf(variable.type)} * (variable.isStackArray ? variable.length : 1);
     if (stated.size > size)
@@ -205,7 +280,7 @@ class FunctionRules {
   void checkTarget(const Statement& statement, const Target& target) {
     const Label& label = function_.labels[target.label];
     const std::span<const Assignee> parameters = function_.parametersOf(label);
-    if (statement.op == Op::Call) {
+    if (isCall(statement.op)) {
       if (parameters.size() == 1 && isReference(function_.typeOf(parameters[0]))) return;
       problems_.error({statement.position},
                       inQuotes(label.name) + " must have one parameter, of the class that it catches");

@@ -11,11 +11,16 @@ void transferFunction(Archive& archive, FunctionOrConst& function) {
   archive.value(function.position);
   archive.value(function.resultType);
   archive.value(function.parameters);
+  archive.value(function.isVariadic);
+  archive.value(function.resultAggregate);
   archive.length(function.variables);
   for (auto& variable : function.variables) {
     archive.value(variable.type);
     archive.value(variable.isStackArray);
     archive.value(variable.length);
+    archive.value(variable.slot);
+    archive.value(variable.isAddressTaken);
+    archive.value(variable.aggregate);
   }
   archive.length(function.labels);
   for (auto& label : function.labels) {
@@ -38,6 +43,19 @@ void transferProgram(Archive& archive, DraftOrConst& draft) {
   archive.length(draft.positions);
   for (auto& position : draft.positions) archive.value(position);
   archive.length(draft.classes);
+  archive.length(draft.aggregates);
+  for (auto& aggregate : draft.aggregates) {
+    archive.value(aggregate.size);
+    archive.value(aggregate.alignment);
+    archive.values(aggregate.parts);
+  }
+  archive.length(draft.prototypes);
+  for (auto& prototype : draft.prototypes) {
+    archive.values(prototype.parameters);
+    archive.value(prototype.result);
+    archive.value(prototype.isVariadic);
+    archive.values(prototype.extras);
+  }
   archive.length(draft.functions);
   for (auto& function : draft.functions) transferFunction(archive, function);
 }
