@@ -55,9 +55,8 @@ object::Object Compilation::compile(const CompileSettings& settings, program::Pr
 void Compilation::link(object::Object object, const CompileSettings& settings) {
   Stopwatch::begin(settings.stopwatch, "linking");
   pipeline::addWholeProgram(object.metadata, program(), options_);
-  object::Linked linked = object::link(std::move(object));
+  object::Linked linked = object::link(std::move(object), settings.layout);
   if (pipeline::needsInterpreter(program())) linked.image.program = program_;
-  linked.image.layout = settings.layout;
   require(linked.image.fitsLayout(), "the image does not fit its layout");
   functions_ = std::move(linked.functions);
   image_ = std::make_shared<const guest::Image>(std::move(linked.image));

@@ -126,7 +126,8 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
     }
     case Status::Trapped: {
       const uint32_t line = lineOf(compilation, outcome);
-      return fmt::format("trapped {}{}", nameOf(outcome.trap), line == 0 ? "" : fmt::format(" on line {}", line));
+      return fmt::format("trapped {}{}{}", nameOf(outcome.trap), line == 0 ? "" : fmt::format(" on line {}", line),
+                         outcome.message.empty() ? "" : ": " + outcome.message);
     }
     case Status::TimedOut:
       return outcome.message.empty() ? "reached the time limit" : outcome.message;

@@ -34,6 +34,9 @@ struct CodeRecord {
 struct Metadata {
   Options options;
   bool usesHeap = false;
+  /// Whether the code can reach memory that nothing checks. Whatever goes wrong in a run is then the program's doing,
+  /// where otherwise it would be a fault of ours, and nothing in the guest's memory can be trusted.
+  bool mayMisbehave = false;
   bool usesLibrary = false;
   IdMap<ClassId, ClassLayout> classes;
   IdMap<FunctionId, CodeRecord> functions;  // in the order of their entries

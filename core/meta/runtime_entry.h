@@ -26,11 +26,14 @@ enum class RuntimeEntry : uint8_t {
   PrintText,     // kRuntimeArgument points at a 32-bit length and that many bytes
   Resume,        // a function that the interpreter has called returns here
   Exit,          // the outermost function returns here
+  Library,       // a function of the C library. Each has a stub of its own, and rip tells which
+  Compared,      // a comparison that `qsort` or `bsearch` has called returns here
 };
 
-constexpr std::array<std::string_view, 14> kRuntimeEntryNames = {
+constexpr std::array<std::string_view, 16> kRuntimeEntryNames = {
     "trap user", "trap div_zero", "trap bounds", "trap null", "trap negative_length", "allocate", "deoptimise",
-    "collect",   "print integer", "print f32",   "print f64", "print text",           "resume",   "exit"};
+    "collect",   "print integer", "print f32",   "print f64", "print text",           "resume",   "exit",
+    "library",   "compared"};
 
 constexpr size_t kRuntimeEntryCount = kRuntimeEntryNames.size();
 

@@ -11,7 +11,6 @@ namespace {
 
 // Room for 10,000 frames of 512 bytes and more. The largest frame comes on top, so that it can always run.
 constexpr uint64_t kStackSize = 8 * uint64_t{limits::kMebibyte};
-constexpr uint8_t kBreakpointOpcode = 0xcc;
 // What is left between functions is filled up to such a boundary.
 constexpr uint32_t kGranule = 16;
 
@@ -48,9 +47,9 @@ void relocate(Function& function, FunctionId id, const Metadata& linked) {
   }
 }
 
-Linked link(Object object) {
-  guest::Image image;
-  image.bytes.assign(chooseEntries(object), kBreakpointOpcode);
+Linked link(Object object, const guest::Layout& layout) {
+  guest::Image image = {.layout = layout};
+  image.bytes.assign(chooseEntries(object), guest::kCodeFiller);
   image.stackSize = stackSizeFor(object);
   image.cpu = object.metadata.options.cpu;
   image.metadata = std::move(object.metadata);

@@ -12,7 +12,7 @@ struct Linked {
 };
 
 /// Lays the functions out one after the other, each with its data, and aims their calls.
-Linked link(Object object);
+Linked link(Object object, const guest::Layout& layout = {});
 
 /// Fills in the relocations of one function, from the entries that `link` has chosen.
 void relocate(Function& function, FunctionId id, const Metadata& linked);

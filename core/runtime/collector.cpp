@@ -1,5 +1,7 @@
 #include "core/runtime/collector.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/runtime/objects.h"
@@ -19,6 +21,12 @@ void Collector::updateWordAt(uint64_t address) {
   if (reference != 0) memory_.setWord(address, relocate(reference));
 }
 
+// A stray rsp could put a frame over the copies, whose headers the scan relies on.
+void Collector::updateSlotAt(uint64_t address) {
+  if (guest::MemoryRange{destination_, used_}.overlaps({address, kWordSize})) return fail("the stack lies in the heap");
+  updateWordAt(address);
+}
+
 uint64_t Collector::finish() {
   for (uint64_t object = destination_; object < free_;) object += scan(object);
   return free_;
@@ -30,12 +38,12 @@ void Collector::fail(std::string fault) {
 
 uint64_t Collector::relocate(uint64_t reference) {
   if (reference == 0) return 0;
-  if (reference - start_ >= used_) return reject(reference);
+  if (reference - start_ >= used_ || reference % kWordSize != 0) return reject(reference);
   const uint64_t classWord = memory_.word(reference + kClassOffset);
   if (const uint64_t moved = classWord ^ kForwarded; moved - destination_ < free_ - destination_) return moved;
   if (!isClassWord(classWord, metadata_.classes.size())) return reject(reference);
   const uint64_t size = sizeAt(reference, static_cast<Type>(classWord));
-  if (size > used_ - (free_ - destination_)) return reject(reference);
+  if (size > used_ - std::max(reference - start_, free_ - destination_)) return reject(reference);
 
   const uint64_t copy = free_;
   free_ += size;

@@ -31,12 +31,12 @@ class Collector {
 
   // Each root is to be given once.
   void update(uint64_t& reference) { reference = relocate(reference); }
-  void updateWordAt(uint64_t address);
+  void updateSlotAt(uint64_t address);
 
   /// Copies all that the roots lead to, and gives the end of the copies.
   uint64_t finish();
 
-  /// A reference map that is wrong is a fault of the compiler's, which ends the run and not the process.
+  /// A reference map that is wrong, or a heap that has been overwritten, ends the run and not the process.
   void fail(std::string fault);
   const std::string& fault() const { return fault_; }
 
@@ -44,6 +44,7 @@ class Collector {
   std::vector<Relocation> takeRelocations() { return std::move(relocations_); }
 
  private:
+  void updateWordAt(uint64_t address);
   uint64_t relocate(uint64_t reference);
   uint64_t reject(uint64_t reference);
   uint64_t sizeAt(uint64_t object, Type type) const;

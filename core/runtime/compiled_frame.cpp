@@ -17,10 +17,10 @@ using SaveSlots = std::array<uint64_t, kGeneralRegisterCount>;
 void updateFrame(const CompiledFrame& frame, const SaveSlots& savedAt, Collector& collector,
                  guest::Registers& registers) {
   for (const uint32_t offset : frame.table().referenceSlotsOf(*frame.safepoint))
-    collector.updateWordAt(frame.rsp + offset);
+    collector.updateSlotAt(frame.rsp + offset);
   for (const Reg reg : frame.safepoint->references.registers) {
     if (const uint64_t slot = savedAt[numberOf(reg)]) {
-      collector.updateWordAt(slot);
+      collector.updateSlotAt(slot);
     } else {
       collector.update(registers[reg]);
     }
@@ -45,6 +45,8 @@ std::optional<CompiledFrame> CompiledFrame::above(uint64_t returnSlot, uint64_t 
   if (found == safepoints.end() || found->returnOffset != offset - code.entry) return std::nullopt;
   // A frame pointer points just below its frame's return address.
   const uint64_t rsp = code.realignsStack ? rbp + sizeof(uint64_t) - code.frameSize : returnSlot + sizeof(uint64_t);
+  // So every walk goes upwards and ends, whatever has become of rbp.
+  if (rsp <= returnSlot || rsp + code.frameSize < rsp) return std::nullopt;
   return CompiledFrame{&code, &*found, rsp};
 }
 

@@ -25,12 +25,19 @@ void Heap::setTlab(uint64_t top, uint64_t from, guest::Memory& memory) const {
                  isStressed() ? top : std::min(from + metadata_->options.tlab, limit()));
 }
 
+bool Heap::checkTlab(const guest::Memory& memory) {
+  const uint64_t top = tlabTop(memory);
+  if (top < start_ || top > limit() || top % kWordSize != 0) fault_ = "the TLAB's top is no place in the heap";
+  return !isBroken();
+}
+
 std::optional<uint64_t> Heap::allocate(Type type, uint32_t length, guest::Memory& memory, const RootWalk& roots) {
   if (!makeRoom(sizeOfObject(type, length, *metadata_), memory, roots)) return std::nullopt;
   return place(type, length, memory);
 }
 
 bool Heap::makeRoom(uint64_t bytes, guest::Memory& memory, const RootWalk& roots) {
+  if (!checkTlab(memory)) return false;
   const auto hasRoom = [&] { return bytes <= limit() - tlabTop(memory); };
   if (isStressed() || !hasRoom()) collect(memory, roots);
   return hasRoom() && !isBroken();
@@ -53,6 +60,7 @@ uint64_t Heap::place(Type type, uint32_t length, guest::Memory& memory) const {
 }
 
 void Heap::collect(guest::Memory& memory, const RootWalk& roots) {
+  if (!checkTlab(memory)) return;
   const uint64_t used = tlabTop(memory) - start_;
   const uint64_t firstHalf = memory.layout().heap;
   const uint64_t other = start_ == firstHalf ? start_ + guest::halfSizeFor(metadata_->options.heap) : firstHalf;

@@ -56,6 +56,8 @@ class Heap {
 
  private:
   bool isStressed() const { return metadata_->options.stress == Stress::Gc; }
+  /// The thread's page is within the program's reach.
+  bool checkTlab(const guest::Memory& memory);
   void setTlab(uint64_t top, uint64_t from, guest::Memory& memory) const;
 
   const Metadata* metadata_;

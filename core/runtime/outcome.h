@@ -26,7 +26,7 @@ struct Outcome {
   uint64_t value = 0;  // above the result's width, the bits mean nothing
   Trap trap = Trap::User;
   std::string output;
-  std::string message;  // why it was skipped, or what the fault was
+  std::string message;  // why it was skipped, what the fault was, or how the program has misbehaved
   Counters counters{};
 
   /// Where it trapped. Compiled code gives an address within the instruction, the interpreter a line; 0 is unknown.

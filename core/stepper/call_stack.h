@@ -24,7 +24,9 @@ class CallStack {
     return (*pages_.find(index / kCallsPerPage))[index % kCallsPerPage];
   }
 
+  /// A call whose return address this one overwrites or lies above will never return, and is dropped.
   void push(const ActiveCall& call) {
+    unwindTo(call.rsp + 1);
     pages_.own(size_ / kCallsPerPage)[size_ % kCallsPerPage] = call;
     ++size_;
   }

@@ -8,9 +8,10 @@
 namespace spillway::stepper {
 namespace {
 
-template <Exception Which>
-Instruction raising(uint64_t address) {
-  return {.address = address, .end = address, .execute = [](Processor& cpu, const Instruction&) { cpu.raise(Which); }};
+void raiseAtOnce(Processor& cpu, const Instruction& in) { cpu.raise(static_cast<Exception>(in.immediate), in.address); }
+
+Instruction raising(Exception exception, uint64_t address) {
+  return {.address = address, .end = address, .execute = raiseAtOnce, .immediate = static_cast<uint64_t>(exception)};
 }
 
 }  // namespace
@@ -18,16 +19,15 @@ Instruction raising(uint64_t address) {
 Code::Code(const std::shared_ptr<const guest::Image>& image) : Code(image->layout.code, {image, &image->bytes}) {}
 
 Code Code::with(uint64_t address, std::span<const uint8_t> bytes) const {
-  constexpr uint8_t kInt3 = 0xcc;
   const auto offset = static_cast<size_t>(address - start_);
   Bytes changed = *bytes_;
-  changed.resize(std::max(changed.size(), offset + bytes.size()), kInt3);
+  changed.resize(std::max(changed.size(), offset + bytes.size()), guest::kCodeFiller);
   std::copy(bytes.begin(), bytes.end(), changed.data() + offset);
   return {start_, std::make_shared<const Bytes>(std::move(changed))};
 }
 
 const Instruction& Code::at(uint64_t address) const {
-  if (!range().contains(address)) return instructions_.emplace_back(raising<Exception::NotCode>(address));
+  if (!range().contains(address)) return instructions_.emplace_back(raising(Exception::NotCode, address));
   const auto offset = static_cast<size_t>(address - start_);
   if (offset / kChunkSize >= index_.size()) index_.resize(offset / kChunkSize + 1);
   std::unique_ptr<Chunk>& chunk = index_[offset / kChunkSize];
@@ -39,8 +39,9 @@ const Instruction& Code::at(uint64_t address) const {
 
 const Instruction& Code::decode(size_t offset) const {
   const uint64_t address = start_ + offset;
-  const std::optional<Instruction> known = translate(bytes().subspan(offset), address);
-  return instructions_.emplace_back(known ? *known : raising<Exception::UnknownInstruction>(address));
+  const std::span<const uint8_t> rest = bytes().subspan(offset);
+  const std::optional<Instruction> known = translate(rest, address);
+  return instructions_.emplace_back(known ? *known : raising(exceptionForRefused(rest), address));
 }
 
 }  // namespace spillway::stepper

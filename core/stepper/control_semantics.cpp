@@ -6,7 +6,16 @@
 namespace spillway::stepper {
 namespace {
 
-void jump(Processor& cpu, const Instruction& in) { cpu.registers.rip = cpu.read(in, 0); }
+/// A CPU never arrives at an address that is not canonical: the jump itself faults.
+bool mayGoTo(uint64_t target, Processor& cpu) {
+  if (!isCanonical(target)) cpu.raise(Exception::NotCode, target);
+  return isCanonical(target);
+}
+
+void jump(Processor& cpu, const Instruction& in) {
+  const uint64_t target = cpu.read(in, 0);
+  if (mayGoTo(target, cpu)) cpu.registers.rip = target;
+}
 
 void jumpIf(Processor& cpu, const Instruction& in) {
   if (cpu.holds(in.condition)) cpu.registers.rip = in.immediate;
@@ -14,14 +23,16 @@ void jumpIf(Processor& cpu, const Instruction& in) {
 
 void call(Processor& cpu, const Instruction& in) {
   const uint64_t callee = cpu.read(in, 0);
-  if (!cpu.push(in.end)) return;
+  if (!mayGoTo(callee, cpu) || !cpu.push(in.end)) return;
   cpu.registers.rip = callee;
   if (!cpu.memory.layout().entryAt(callee)) cpu.calls.push({in.address, callee, cpu.get(Reg::Rsp)});
 }
 
 void goBack(Processor& cpu, const Instruction&) {
-  const std::optional<uint64_t> address = cpu.popFrom(cpu.get(Reg::Rsp));
+  const uint64_t slot = cpu.get(Reg::Rsp);
+  const std::optional<uint64_t> address = cpu.popFrom(slot);
   if (!address) return;
+  if (!mayGoTo(*address, cpu)) return cpu.set(Reg::Rsp, slot);
   cpu.registers.rip = *address;
   cpu.calls.unwindTo(cpu.get(Reg::Rsp));
 }

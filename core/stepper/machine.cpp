@@ -2,10 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "core/base/check.h"
-#include "core/decode/listing.h"
 #include "core/stepper/watched_memory.h"
 
 namespace spillway::stepper {
@@ -13,33 +10,6 @@ namespace {
 
 /// A call to the runtime is about as much work as this many steps.
 constexpr uint64_t kWorkOfRuntimeCall = 8;
-
-std::string describe(Exception exception, uint64_t address) {
-  switch (exception) {
-    case Exception::StrayRead:
-      return fmt::format("a stray read of {:#x}", address);
-    case Exception::StrayWrite:
-      return fmt::format("a stray write to {:#x}", address);
-    case Exception::Misaligned:
-      return fmt::format("the address {:#x} is not aligned", address);
-    case Exception::Division:
-      return "a division by zero, or one that overflows";
-    case Exception::UndefinedFlag:
-      return "it tests a flag that an earlier instruction left undefined";
-    case Exception::UnknownInstruction:
-      return "it does not know this instruction";
-    case Exception::NotCode:
-    case Exception::None:
-      break;
-  }
-  return "there is no code there";
-}
-
-std::string placeOf(uint64_t address, const Code& code) {
-  const auto offset = static_cast<uint32_t>(std::min(address - code.range().address, code.range().size));
-  const auto instruction = decode::instructionAt(code.bytes(), offset, decode::Syntax::Intel);
-  return instruction ? fmt::format("{:#x} ({})", address, instruction->text) : fmt::format("{:#x}", address);
-}
 
 }  // namespace
 
@@ -65,7 +35,13 @@ void Machine::run(uint64_t fuel, uint64_t lastStep) {
   const uint64_t lastWork = cpu_.work + std::min(fuel, UINT64_MAX - cpu_.work);
   while (!outcome_ && cpu_.work < lastWork && cpu_.steps < lastStep) {
     const uint64_t nextChange = planned_.empty() ? UINT64_MAX : planned_.back().step;
-    vm_.isInterpreting() ? interpret() : runInstructions(lastWork, std::min(lastStep, nextChange));
+    if (vm_.isInterpreting()) {
+      interpret();
+    } else if (next_ == nullptr) {
+      serveAgain();
+    } else {
+      runInstructions(lastWork, std::min(lastStep, nextChange));
+    }
     if (cpu_.steps == nextChange) makeDueChanges();
   }
 }
@@ -106,11 +82,23 @@ const Instruction* Machine::leaveStraightPath(const Instruction& last) {
     outcome_ = vm_.conclude(outcomeOfException(), cpu_.memory);
     return nullptr;
   }
-  const std::optional<RuntimeEntry> entry = cpu_.memory.layout().entryAt(cpu_.registers.rip);
-  if (!entry) return last.successor = instructionAtRip();
+  if (cpu_.memory.code().range().contains(cpu_.registers.rip)) return last.successor = instructionAtRip();
+  lastJump_ = last.address;
   // What follows the runtime is not remembered, so a successor is always of its own version of the code.
-  serve(*entry, last.address);
-  return outcome_ || vm_.isInterpreting() ? nullptr : instructionAtRip();
+  if (const std::optional<RuntimeEntry> entry = entryAtRip()) serve(*entry, last.address);
+  return nextAfterRuntime();
+}
+
+const Instruction* Machine::nextAfterRuntime() const {
+  return outcome_ || vm_.isInterpreting() || entryAtRip() ? nullptr : instructionAtRip();
+}
+
+// Only a forged return address leads from one entry straight to another.
+void Machine::serveAgain() {
+  ++cpu_.steps;
+  cpu_.written = {};
+  serve(*entryAtRip(), lastJump_);
+  next_ = nextAfterRuntime();
 }
 
 template <class Action>
@@ -137,7 +125,7 @@ void Machine::interpret() {
   if (hasCalled)
     cpu_.calls.push(
         {cpu_.memory.layout().addressOf(RuntimeEntry::Resume), cpu_.registers.rip, cpu_.registers[Reg::Rsp]});
-  next_ = instructionAtRip();
+  next_ = nextAfterRuntime();
 }
 
 std::vector<MemoryRange> Machine::lastWrites() const {
@@ -160,15 +148,12 @@ void Machine::serve(RuntimeEntry entry, uint64_t caller) {
   cpu_.registers[Reg::Rsp] += sizeof(uint64_t);
 }
 
+// Where there is no code, there is no line either. The jump that led there has one.
 Outcome Machine::outcomeOfException() const {
   const uint64_t rip = cpu_.registers.rip;
-  const bool isStray = cpu_.exception == Exception::StrayRead || cpu_.exception == Exception::StrayWrite;
-  if (isStray && cpu_.memory.image().guardPage().contains(cpu_.exceptionAddress))
-    return Outcome::trapped(Trap::StackOverflow, rip);
-  Outcome fault = Outcome::fault(fmt::format("the stepper stopped at {}: {}", placeOf(rip, cpu_.memory.code()),
-                                             describe(cpu_.exception, cpu_.exceptionAddress)));
-  fault.address = rip;
-  return fault;
+  const bool isNowhere = !cpu_.memory.code().range().contains(rip) && lastJump_ != 0;
+  return outcomeOf({cpu_.exception, isNowhere ? lastJump_ : rip, cpu_.exceptionAddress}, cpu_.memory.image(),
+                   "the stepper");
 }
 
 size_t Machine::bytesBeyond(const Machine& other) const {

@@ -42,6 +42,9 @@ class Machine {
   /// How the run ended, once it has.
   const std::optional<Outcome>& outcome() const { return outcome_; }
 
+  /// What has ended it, if an instruction could not be completed.
+  Exception exception() const { return cpu_.exception; }
+
   /// The outcome of a run that the caller gives up on, with the output so far.
   Outcome timedOut() const { return vm_.conclude({.status = Status::TimedOut}, cpu_.memory); }
 
@@ -81,6 +84,9 @@ class Machine {
   const Instruction* leaveStraightPath(const Instruction& last);
   void runInstructions(uint64_t lastWork, uint64_t lastStep);
   void serve(RuntimeEntry entry, uint64_t caller);
+  void serveAgain();
+  const Instruction* nextAfterRuntime() const;
+  std::optional<RuntimeEntry> entryAtRip() const { return cpu_.memory.layout().entryAt(cpu_.registers.rip); }
   void interpret();
   void makeDueChanges();
   const Instruction* instructionAtRip() const { return &cpu_.memory.code().at(cpu_.registers.rip); }
@@ -90,8 +96,9 @@ class Machine {
 
   Processor cpu_;
   vm::Vm vm_;
-  const Instruction* next_;  // null while the interpreter runs, and once the run is over
+  const Instruction* next_;  // null while the interpreter or the runtime is next, and once the run is over
   uint64_t previousRip_ = 0;
+  uint64_t lastJump_ = 0;  // the latest instruction that left the code
   std::vector<MemoryRange> writtenByVm_;
   uint64_t stepOfVm_ = 0;  // the latest in which it took part
   std::optional<Outcome> outcome_;

@@ -18,6 +18,16 @@ void forEachPiece(MemoryRange range, uint32_t unit, Visit visit) {
   }
 }
 
+/// Reads from the pages that start with `contents` at `start`, and are filled up with `filler`.
+bool readFromPages(uint64_t start, std::span<const uint8_t> contents, uint8_t filler, uint64_t address,
+                   std::span<uint8_t> bytes) {
+  if (!guest::pagesAt(start, contents.size()).contains({address, bytes.size()})) return false;
+  const std::span<const uint8_t> rest =
+      contents.subspan(std::min(static_cast<size_t>(address - start), contents.size()));
+  std::fill(std::copy_n(rest.begin(), std::min(rest.size(), bytes.size()), bytes.begin()), bytes.end(), filler);
+  return true;
+}
+
 }  // namespace
 
 void Memory::Page::markWritten(uint32_t offset, uint32_t size) {
@@ -33,7 +43,11 @@ Memory::Memory(std::shared_ptr<const guest::Image> image)
       regions_{{{.range = image_->stack(), .growsDown = true},
                 {image_->halfOfHeap(0)},
                 {image_->halfOfHeap(1)},
-                {layout().threadPage()}}} {}
+                {layout().threadPage()},
+                {image_->dataPages()},
+                {image_->arena()}}} {
+  write(layout().data, image_->data);
+}
 
 const Memory::Region* Memory::regionOf(MemoryRange range) const {
   for (const Region& region : regions_) {
@@ -56,16 +70,15 @@ void Memory::changeCode(uint64_t address, std::span<const uint8_t> bytes) {
   code_ = std::make_shared<const Code>(code_->with(address, bytes));
 }
 
-bool Memory::readCode(uint64_t address, std::span<uint8_t> bytes) const {
-  if (!code_->range().contains({address, bytes.size()})) return false;
-  std::copy_n(code_->bytes().data() + (address - layout().code), bytes.size(), bytes.data());
-  return true;
+bool Memory::readFixed(uint64_t address, std::span<uint8_t> bytes) const {
+  return readFromPages(layout().code, code_->bytes(), guest::kCodeFiller, address, bytes) ||
+         readFromPages(layout().constants, image_->constants, 0, address, bytes);
 }
 
 bool Memory::read(uint64_t address, std::span<uint8_t> bytes) const {
   const MemoryRange range = {address, bytes.size()};
   const Region* region = regionOf(range);
-  if (region == nullptr) return readCode(address, bytes);
+  if (region == nullptr) return readFixed(address, bytes);
   forEachPiece(range, kPageSize, [&](uint64_t start, uint32_t size) {
     uint8_t* into = bytes.data() + (start - address);
     if (const Page* page = region->pages.find(region->pageOf(start))) {

@@ -91,14 +91,14 @@ class Memory final : public guest::Memory {
   }
 
   const Region* regionOf(MemoryRange range) const;
-  bool readCode(uint64_t address, std::span<uint8_t> bytes) const;
+  bool readFixed(uint64_t address, std::span<uint8_t> bytes) const;
 
   template <class Change>
   bool change(MemoryRange range, Change changePiece);
 
   std::shared_ptr<const guest::Image> image_;
   std::shared_ptr<const Code> code_;
-  std::array<Region, 4> regions_;  // the stack, the heap's two halves and the thread's page
+  std::array<Region, 6> regions_;  // the stack, the heap's two halves, the thread's page, the data and the arena
 };
 
 }  // namespace spillway::stepper

@@ -16,7 +16,8 @@ void Processor::executeWithMemory(const Instruction& instruction) {
   const Access& access = instruction.access;
   const uint64_t address = addressOf(access);
   if ((address & (access.alignment - 1U)) != 0) return raise(Exception::Misaligned, address);
-  if (access.reads && !loadStaged(address, access.size)) return raise(Exception::StrayRead, address);
+  if (access.reads && !loadStaged(address, access.size))
+    return raise(access.writes ? Exception::StrayWrite : Exception::StrayRead, address);
   instruction.execute(*this, instruction);
   if (!access.writes) return;
   if (!storeStaged(address, access.size)) return raise(Exception::StrayWrite, address);

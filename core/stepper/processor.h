@@ -5,23 +5,12 @@
 
 #include "core/runtime/guest.h"
 #include "core/stepper/call_stack.h"
+#include "core/stepper/exception.h"
 #include "core/stepper/flags.h"
 #include "core/stepper/instruction.h"
 #include "core/stepper/memory.h"
 
 namespace spillway::stepper {
-
-/// Why an instruction could not be completed.
-enum class Exception : uint8_t {
-  None,
-  StrayRead,
-  StrayWrite,
-  Misaligned,
-  Division,
-  UndefinedFlag,
-  UnknownInstruction,
-  NotCode,
-};
 
 struct Write {
   MemoryRange range;

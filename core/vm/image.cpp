@@ -9,9 +9,15 @@ namespace {
 /// Linux keeps the lowest pages empty, so that null stays out of reach, and the upper half for itself.
 constexpr MemoryRange kUserSpace = {0x1'0000, (uint64_t{1} << 47) - 0x1'0000};
 
-std::array<MemoryRange, 6> partsOf(const Image& image) {
+std::array<MemoryRange, 9> partsOf(const Image& image) {
   const Layout& layout = image.layout;
-  return {layout.threadPage(), layout.stubPage(), layout.roomForCode(), image.guardPage(), image.stack(), image.heap()};
+  return {layout.threadPage(), layout.stubPages(),    layout.roomForCode(), image.guardPage(), image.stack(),
+          image.heap(),        image.constantPages(), image.dataPages(),    image.arena()};
+}
+
+/// Whether 32 bits hold the distance from any byte of the one to any byte of the other.
+bool isWithinReach(MemoryRange code, MemoryRange part) {
+  return part.size == 0 || std::max(code.end(), part.end()) - std::min(code.address, part.address) <= INT32_MAX;
 }
 
 }  // namespace
@@ -27,7 +33,9 @@ bool Image::fitsLayout() const {
     if (part->address % kPageSize != 0 || !kUserSpace.contains(*part)) return false;
     if (std::any_of(parts.begin(), part, [&](MemoryRange earlier) { return earlier.overlaps(*part); })) return false;
   }
-  return true;
+  const MemoryRange room = layout.roomForCode();
+  return isWithinReach(room, layout.stubPages()) && isWithinReach(room, constantPages()) &&
+         isWithinReach(room, dataPages());
 }
 
 }  // namespace spillway::guest

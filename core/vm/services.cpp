@@ -4,6 +4,7 @@
 
 #include "core/base/bits.h"
 #include "core/base/limits.h"
+#include "core/runtime/objects.h"
 #include "core/vm/calls.h"
 #include "core/vm/vm.h"
 
@@ -14,6 +15,15 @@ bool holdsSameBits(Reg reg, const guest::Registers& before, const guest::Registe
   if (classOf(reg) == RegisterClass::General) return before[reg] == after[reg];
   const guest::VectorBits& old = before.vector[numberOf(reg)];
   return std::equal(old.begin(), old.begin() + 2, after.vector[numberOf(reg)].begin());
+}
+
+/// What the code has done against the calling convention, or nothing.
+std::string breachOfConvention(const guest::Launch& launch, const guest::Registers& atExit) {
+  if (atExit[Reg::Rsp] != launch.registers[Reg::Rsp] + kWordSize) return "the code returned with a wrong rsp";
+  for (const Reg reg : launch.preserved) {
+    if (!holdsSameBits(reg, launch.registers, atExit)) return fmt::format("the code did not preserve {}", nameOf(reg));
+  }
+  return "";
 }
 
 std::optional<std::string> textAt(uint64_t address, const guest::Memory& memory) {
@@ -51,7 +61,10 @@ Vm::Ending Vm::provide(RuntimeEntry entry, Guest guest) {
 
 Vm::Ending Vm::allocate(Guest guest) {
   const uint64_t request = image_->layout.inThread(ThreadField::Request);
-  const auto type = static_cast<Type>(guest.memory.word(request));
+  const uint64_t classWord = guest.memory.word(request);
+  if (!isClassWord(classWord, image_->metadata.classes.size()))
+    return Outcome::fault(fmt::format("the runtime was asked for an object of the class {:#x}", classWord));
+  const auto type = static_cast<Type>(classWord);
   const auto length = static_cast<uint32_t>(guest.memory.word(image_->layout.inThread(ThreadField::RequestLength)));
   ++stubAllocations_;
   const std::optional<uint64_t> object = heap_.allocate(type, length, guest.memory, rootsOf(guest));
@@ -75,16 +88,13 @@ Vm::Ending Vm::print(RuntimeEntry entry, Guest guest) {
   return output_.overflowed() ? Ending(Outcome{.status = Status::OutputLimit}) : std::nullopt;
 }
 
-// Every run doubles as a test of the calling convention.
+// Every run doubles as a test of the calling convention. But a program that has overwritten a saved register has
+// returned all the same.
 Outcome Vm::exit(Guest guest) const {
-  const guest::Registers& registers = guest.registers;
-  const guest::Registers& atEntry = launch_->registers;
-  if (registers[Reg::Rsp] != atEntry[Reg::Rsp] + 8) return Outcome::fault("the code returned with a wrong rsp");
-  for (const Reg reg : launch_->preserved) {
-    if (!holdsSameBits(reg, atEntry, registers))
-      return Outcome::fault(fmt::format("the code did not preserve {}", nameOf(reg)));
-  }
-  return Outcome::returned(takeResult(launch_->result, registers, guest.memory));
+  Outcome outcome = Outcome::returned(takeResult(launch_->result, guest.registers, guest.memory));
+  outcome.message = breachOfConvention(*launch_, guest.registers);
+  if (!outcome.message.empty() && !image_->metadata.mayMisbehave) return Outcome::fault(outcome.message);
+  return outcome;
 }
 
 RootWalk Vm::rootsOf(Guest guest) {
@@ -107,6 +117,11 @@ Counters Vm::counters(const guest::Memory& memory) const {
 }
 
 Outcome Vm::conclude(Outcome outcome, const guest::Memory& memory) const {
+  if (outcome.status == Status::Fault && image_->metadata.mayMisbehave) {
+    outcome.status = Status::Trapped;
+    outcome.trap = Trap::BadAccess;
+    outcome.message = "it has overwritten what the runtime relies on: " + outcome.message;
+  }
   outcome.output = output_.text();
   outcome.counters = counters(memory);
   return outcome;

@@ -15,6 +15,12 @@ Outcome lostOnTheStack(const guest::Registers& registers, const guest::Memory& m
   return Outcome::fault(fmt::format("the return address {:#x} is at no safepoint", memory.word(registers[Reg::Rsp])));
 }
 
+// Whether it stands where compiled code does hand over. A forged return address may be that of any safepoint.
+bool callsInterpreter(const CompiledFrame& frame) {
+  const SafepointKind kind = frame.safepoint->kind;
+  return kind == SafepointKind::Guard || kind == SafepointKind::Deopt || kind == SafepointKind::Throw;
+}
+
 void doReturn(guest::Registers& registers, const guest::Memory& memory) {
   registers.rip = memory.word(registers[Reg::Rsp]);
   registers[Reg::Rsp] += kWordSize;
@@ -54,12 +60,13 @@ Vm::Ending Vm::dispatch(RuntimeEntry entry, Guest guest) {
   }
 
   const uint64_t returnAddress = guest.memory.word(guest.registers[Reg::Rsp]);
-  if (returnAddress == 0) return Outcome::fault("the runtime was called with rsp outside the stack");
+  if (returnAddress == 0 && !image_->metadata.mayMisbehave)
+    return Outcome::fault("the runtime was called with rsp outside the stack");
   Ending ending;
   if (entry != RuntimeEntry::Deoptimise) {
     ending = provide(entry, guest);
     if (!ending) doReturn(guest.registers, guest.memory);
-  } else if (const std::optional<CompiledFrame> frame = innermostFrame(guest)) {
+  } else if (const std::optional<CompiledFrame> frame = innermostFrame(guest); frame && callsInterpreter(*frame)) {
     if (frame->safepoint->kind != SafepointKind::Throw) ++deopts_;
     ending = deoptimise(*frame, guest);
   } else {
@@ -71,6 +78,11 @@ Vm::Ending Vm::dispatch(RuntimeEntry entry, Guest guest) {
 
 std::optional<CompiledFrame> Vm::innermostFrame(Guest guest) const {
   return CompiledFrame::above(guest.registers[Reg::Rsp], guest.registers[Reg::Rbp], image_->metadata, guest.memory);
+}
+
+std::optional<CompiledFrame> Vm::callingFrame(Guest guest) const {
+  const std::optional<CompiledFrame> frame = innermostFrame(guest);
+  return frame && frame->safepoint->kind == SafepointKind::Call ? frame : std::nullopt;
 }
 
 Vm::Ending Vm::deoptimise(const CompiledFrame& frame, Guest guest) {
@@ -156,12 +168,12 @@ bool Vm::isCaught(Type type, Guest guest) const {
 
   guest::Registers registers = guest.registers;
   for (size_t waiting = waiting_.size(); registers[Reg::Rsp] != launch_->registers[Reg::Rsp];) {
-    if (guest.memory.word(registers[Reg::Rsp]) == resumeAddressIn(guest.memory)) {
+    if (waiting > 0 && guest.memory.word(registers[Reg::Rsp]) == resumeAddressIn(guest.memory)) {
       registers[Reg::Rsp] = waiting_[--waiting];
       if (nextStretchCatches()) return true;
       continue;
     }
-    const std::optional<CompiledFrame> frame = innermostFrame({registers, guest.memory});
+    const std::optional<CompiledFrame> frame = callingFrame({registers, guest.memory});
     // If there is none, the throw gets that far too, and reports it.
     if (!frame || Deoptimiser(*frame, image_->metadata, registers, guest.memory).catches(type)) return true;
     frame->pop(registers, guest.memory);
@@ -172,18 +184,18 @@ bool Vm::isCaught(Type type, Guest guest) const {
 // No handler is compiled. A frame that catches is deoptimised in the middle of its call, and the interpreter catches.
 Vm::Ending Vm::throwAtCaller(uint64_t exception, Guest guest) {
   while (guest.registers[Reg::Rsp] != launch_->registers[Reg::Rsp]) {
-    if (guest.memory.word(guest.registers[Reg::Rsp]) == resumeAddressIn(guest.memory)) {
+    if (!waiting_.empty() && guest.memory.word(guest.registers[Reg::Rsp]) == resumeAddressIn(guest.memory)) {
       resumeInterpreter(guest);
       interpreter_->raise(exception);
       return std::nullopt;
     }
-    const std::optional<CompiledFrame> frame = innermostFrame(guest);
+    const std::optional<CompiledFrame> frame = callingFrame(guest);
     if (!frame) return lostOnTheStack(guest.registers, guest.memory);
     Deoptimiser reader(*frame, image_->metadata, guest.registers, guest.memory);
     if (reader.catches(typeAt(exception, guest.memory))) {
       exception_ = exception;
       Ending ending = deoptimise(*frame, guest);
-      interpreter_->raise(std::exchange(exception_, 0));
+      if (!ending) interpreter_->raise(std::exchange(exception_, 0));
       return ending;
     }
     reader.releaseLocks();

@@ -31,6 +31,7 @@ class Vm {
   std::optional<Outcome> interpret(uint64_t fuel, guest::Registers& registers, guest::Memory& memory);
 
   /// Completes an outcome that the engine itself has met, such as a stack overflow, with the output and counters.
+  /// If the program may misbehave, a fault is its own doing, and becomes the trap `bad_access`.
   Outcome conclude(Outcome outcome, const guest::Memory& memory) const;
 
   Counters counters(const guest::Memory& memory) const;
@@ -66,6 +67,7 @@ class Vm {
   bool isCaught(Type type, Guest guest) const;
   Ending throwAtCaller(uint64_t exception, Guest guest);
   std::optional<CompiledFrame> innermostFrame(Guest guest) const;
+  std::optional<CompiledFrame> callingFrame(Guest guest) const;
   Ending concluded(Ending ending, Guest guest) const;
 
   std::shared_ptr<const guest::Image> image_;

@@ -108,7 +108,9 @@ TEST(Machine, TrapsAStackOverflowWithTheOutputSoFar) {
 }
 
 TEST(Machine, SaysWhatWentWrongAndWhere) {
-  EXPECT_EQ(faultOf("90 0f a2"), "the stepper stopped at 0x200000100001 (cpuid): it does not know this instruction");
+  EXPECT_EQ(
+      faultOf("90 0f a2"),
+      "the stepper stopped at 0x200000100001 (cpuid): the stepper does not know this instruction, though a CPU may");
   EXPECT_THAT(faultOf("48 8b 40 08"), HasSubstr("(mov rax, [rax+0x8]): a stray read of 0x8"));
   EXPECT_THAT(faultOf("48 8b 44 24 01"), HasSubstr("a stray read"));
   EXPECT_THAT(faultOf("88 05 fa ff ff ff"), HasSubstr("a stray write to 0x200000100000"));
@@ -116,7 +118,7 @@ TEST(Machine, SaysWhatWentWrongAndWhere) {
   EXPECT_THAT(faultOf("f7 f1"), HasSubstr("a division by zero"));
   EXPECT_THAT(faultOf("0f af c0 74 00"), HasSubstr("(jz 0x5): it tests a flag that"));
   EXPECT_THAT(faultOf("ff e4"), HasSubstr("there is no code there"));
-  EXPECT_THAT(faultOf("53 5b 5b 6a 00 c3"), HasSubstr("at 0x0: there is no code there"));
+  EXPECT_THAT(faultOf("53 5b 5b 6a 00 c3"), HasSubstr("(ret): it went to 0x0, but there is no code there"));
 }
 
 TEST(Machine, RefusesTheFormsThatItWouldGetWrong) {

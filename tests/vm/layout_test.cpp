@@ -175,6 +175,15 @@ TEST(GuestLayout, MustKeepItsPartsApartAndOnPages) {
   EXPECT_FALSE(fits({.stackTop = kPageSize}));
   EXPECT_FALSE(fits({.heap = usual.thread - kPageSize}));
   EXPECT_FALSE(fits({.heap = 0}));
+  EXPECT_FALSE(fits({.stubs = usual.code + (uint64_t{1} << 31)})) << "no call reaches that far";
+}
+
+TEST(GuestLayout, FollowsItsLoadAddress) {
+  EXPECT_EQ(guest::Layout::loadedAt(guest::Layout().code), guest::Layout());
+  const guest::Layout low = guest::Layout::loadedAt(0x40'0000);
+  const guest::Image fullest = {.stackSize = kPageSize, .layout = low, .dataSize = guest::Layout::kRoomForData};
+  EXPECT_TRUE(fullest.fitsLayout());
+  EXPECT_LE(fullest.dataPages().end(), uint64_t{1} << 31);
 }
 
 }  // namespace

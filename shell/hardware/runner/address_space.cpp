@@ -36,14 +36,14 @@ bool remap(guest::MemoryRange& mapped, guest::MemoryRange wanted) {
 }
 
 bool mapStubs(const guest::Layout& layout) {
-  if (!mapZeroes(layout.stubPage())) return false;
-  std::memset(at(layout.stubs), kInt3, kPageSize);
+  if (!mapZeroes(layout.stubPages())) return false;
+  std::memset(at(layout.stubs), kInt3, layout.stubPages().size);
   for (size_t i = 0; i < kRuntimeEntryCount; ++i) {
     const auto entry = static_cast<RuntimeEntry>(i);
     writeStub(entry, at(layout.addressOf(entry)));
   }
   *at(emptyFunctionIn(layout)) = kRet;
-  return mprotect(at(layout.stubs), kPageSize, PROT_READ | PROT_EXEC) == 0;
+  return mprotect(at(layout.stubs), layout.stubPages().size, PROT_READ | PROT_EXEC) == 0;
 }
 
 }  // namespace

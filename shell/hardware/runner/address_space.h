@@ -11,7 +11,7 @@
 namespace spillway::hardware {
 
 /// Where a lone `ret` is, in the stubs' page.
-constexpr uint64_t emptyFunctionIn(const guest::Layout& layout) { return layout.stubPage().end() - 1; }
+constexpr uint64_t emptyFunctionIn(const guest::Layout& layout) { return layout.stubPages().end() - 1; }
 
 /// The guest's memory, mapped into this process at the guest's own addresses.
 class AddressSpace final : public guest::Memory {

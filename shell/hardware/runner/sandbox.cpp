@@ -49,7 +49,7 @@ int forbidCallsFromGuest(const guest::Layout& layout) {
   std::vector<sock_filter> filter = {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, instruction_pointer) + 4)};
   // A call comes from the address after its instruction, which may be a part's very end.
-  for (const uint64_t address : {layout.stubs, layout.stubPage().end(), layout.code, layout.roomForCode().end()}) {
+  for (const uint64_t address : {layout.stubs, layout.stubPages().end(), layout.code, layout.roomForCode().end()}) {
     filter.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, static_cast<uint32_t>(address >> 32), 0, 1));
     filter.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP));
   }
