@@ -23,6 +23,7 @@ struct ShowRequest {
   decode::Syntax syntax = decode::Syntax::Intel;
   bool json = false;
   bool svg = false;
+  render::FrameStyle figure;
   front::Settings compiler;
 };
 
@@ -52,11 +53,11 @@ void showText(const ShowRequest& request, const front::CompiledSource& compilati
   }
 }
 
-void showSvg(const front::CompiledSource& compilation, std::optional<FunctionId> only) {
+void showSvg(const front::CompiledSource& compilation, std::optional<FunctionId> only, render::FrameStyle style) {
   std::vector<inspect::FunctionReport> functions;
   for (const FunctionId function : compilation.functionsToShow(only))
     functions.push_back(inspect::reportOn(compilation, function));
-  print(render::frameSvg(functions));
+  print(render::frameSvg(functions, style));
 }
 
 // A process's first compilation also makes the tables that all share, such as the encoder's, so this is a second.
@@ -85,7 +86,7 @@ ExitStatus show(const ShowRequest& request) {
       render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, times);
     });
   } else if (loaded.ok() && request.svg) {
-    showSvg(compilation, only);
+    showSvg(compilation, only, request.figure);
   } else if (loaded.ok() && times) {
     print(render::textOf(*times));
   } else if (loaded.ok()) {
@@ -113,6 +114,10 @@ std::vector<Flag> flagsOf(ShowRequest& request) {
           "--syntax", "The listing's syntax (default: intel)", {"intel", "att"},
           [&request](size_t index) { request.syntax = index == 0 ? decode::Syntax::Intel : decode::Syntax::Att; }),
       flag::toggle("--svg", "Draw the frame map as SVG", request.svg).excluding({"--json"}),
+      flag::toggle("--compact", "Draw it for a slide, without the reasons", request.figure.isCompact)
+          .needing({"--svg"}),
+      flag::toggle("--blank", "Draw it for an exam, with only addresses and sizes", request.figure.isBlank)
+          .needing({"--svg"}),
       flag::set(request.compiler.overrides),
       flag::check(request.compiler.verify),
   };

@@ -134,9 +134,28 @@ TEST(FrameSvg, HasEachSlotAndKeepsNamesAsText) {
   function.frame.slots[0].owners[0].holders.variables = {{LocalId{0}, "\"><a>"}, {LocalId{1}, std::string(500, 'x')}};
   EXPECT_THAT(render::frameSvg({&function, 1}),
               AllOf(Not(HasSubstr("<script")), Not(HasSubstr("<a>")), Not(HasSubstr("\x01")), Not(HasSubstr("\xff")),
-                    HasSubstr("&#60;script&#62;&#38;"), HasSubstr("x…<")));
-  function.frame.slots[0].owners[0].holders.variables = {{LocalId{0}, std::string(26, 'x') + "ḁ変ḁ変"}};
-  EXPECT_THAT(render::frameSvg({&function, 1}), HasSubstr("xḁ変ḁ…<"));
+                    HasSubstr("&#60;script&#62;&#38;")));
+}
+
+TEST(FrameSvg, GrowsToHoldEveryName) {
+  inspect::FunctionReport function = inspect::reportOn(*compile(kAcrossCall), kFirst);
+  function.name = std::string(90, 'f');
+  const std::string name = std::string(200, 'x') + "ḁ変";
+  function.frame.slots[0].owners[0].holders.variables = {{LocalId{0}, "first"}, {LocalId{1}, name}};
+  for (const bool isCompact : {false, true}) {
+    const std::string svg = render::frameSvg({&function, 1}, {.isCompact = isCompact});
+    EXPECT_THAT(svg, AllOf(HasSubstr(function.name + "</text>"), HasSubstr('>' + name + '<'), Not(HasSubstr("…"))));
+    EXPECT_GT(std::stoi(svg.substr(svg.find("width=\"") + 7)), 200 * 18 * 3 / 5);
+  }
+}
+
+TEST(FrameSvg, HasNoReasonsOnASlideAndNoAnswersInAnExam) {
+  const inspect::FunctionReport function = inspect::reportOn(*compile(kAcrossCall), kFirst);
+  EXPECT_THAT(render::frameSvg({&function, 1}, {.isCompact = true}),
+              AllOf(HasSubstr(">kept<"), HasSubstr("spill, 8 B"), Not(HasSubstr("live across"))));
+  EXPECT_THAT(render::frameSvg({&function, 1}, {.isBlank = true}),
+              AllOf(HasSubstr(">rsp+8<"), HasSubstr(">8 B<"), Not(HasSubstr("kept")), Not(HasSubstr("spill")),
+                    Not(HasSubstr("return address")), Not(HasSubstr("#e69f00"))));
 }
 
 }  // namespace

@@ -29,6 +29,9 @@ TEST(FramePanel, NamesWhatIsPassedOnTheStackFromBothSides) {
   page.reader.press("svg");
   ASSERT_EQ(page.browser.downloads.size(), 1U);
   EXPECT_EQ(page.browser.downloads[0].name, "seven-frame.svg");
+  for (const char* id : {"svg:for", "svg:blank"}) page.reader.press(id);
+  ASSERT_EQ(page.browser.downloads.size(), 2U);
+  EXPECT_EQ(page.browser.downloads[1].name, "seven-frame-blank.svg");
 }
 
 }  // namespace

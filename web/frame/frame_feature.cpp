@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/render/frame_svg.h"
 #include "core/render/slots.h"
 #include "web/workspace/workspace.h"
 
@@ -23,8 +22,17 @@ void FrameFeature::describe(Sheet& sheet) {
 }
 
 void FrameFeature::describeCommands(Sheet& sheet) {
-  if (!sheet.button({"svg", "SVG", "Save this map as a picture, for a slide"})) return;
-  workspace().host().download({function().name + "-frame.svg", "image/svg+xml", render::frameSvg({&function(), 1})});
+  if (sheet.button({"svg", "SVG", "Save this map as a picture"})) savePicture({});
+  const auto menu = sheet.menu({"svg:for", "For", "Save it as a picture for a slide or an exam"});
+  if (!menu) return;
+  if (sheet.item({"svg:compact", "A slide", "Compact, without the reasons"})) savePicture({.isCompact = true});
+  if (sheet.item({"svg:blank", "An exam", "Only addresses and sizes"})) savePicture({.isBlank = true});
+}
+
+void FrameFeature::savePicture(render::FrameStyle style) {
+  const std::string name = fmt::format("{}-frame{}{}.svg", function().name, style.isCompact ? "-compact" : "",
+                                       style.isBlank ? "-blank" : "");
+  workspace().host().download({name, "image/svg+xml", render::frameSvg({&function(), 1}, style)});
 }
 
 // During a run the stack takes its place.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/render/frame_svg.h"
 #include "web/frame/slot_words.h"
 #include "web/workspace/function_feature.h"
 
@@ -28,6 +29,7 @@ class FrameFeature final : public FunctionFeature {
 
  private:
   void describeSlot(Sheet& sheet, uint32_t index);
+  void savePicture(render::FrameStyle style);
 
   FunctionKey key_;
   std::vector<SlotWords> words_;

@@ -33,6 +33,7 @@ class FramePanel final : public PanelView {
     if (!feature_.hasFunction()) return panel.explainEmptiness(FrameFeature::kWhyEmpty);
     const Dimmed dimmed(feature_.isStale());
     const inspect::FunctionReport& function = feature_.function();
+    commands_.drawInHeader(panel, "svg:for");
     commands_.drawInHeader(panel, "svg");
     panel.caption(function.name, counted(function.frame.totalFrameSize, "byte"));
     ImRect body = panel.body();
