@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <tuple>
+#include <utility>
 
+#include "core/amd64/classification.h"
 #include "core/base/bits.h"
 #include "core/meta/lanes.h"
 
@@ -31,6 +35,7 @@ constexpr Convention kSystemV = {
     .largestArgument = 64,
     .largestResult = 64,
     .calleeSaved = kAlwaysCalleeSaved,
+    .scratchVector = R::Xmm15,
     .allocationOrder = kSystemVOrder,
 };
 
@@ -45,8 +50,11 @@ constexpr Convention kWin64 = {
     .largestArgument = 8,
     .largestResult = 16,
     .calleeSaved = kAlwaysCalleeSaved | RegisterSet{R::Rsi, R::Rdi} | RegisterSet::range(R::Xmm6, R::Xmm15),
+    .scratchVector = R::Xmm5,
     .allocationOrder = kWin64Order,
 };
+
+constexpr uint32_t kWordBytes = 8;
 
 /// The kind whose registers carry a value.
 Kind carrierOf(const ValuePlace& place, const Convention& convention) {
@@ -54,46 +62,120 @@ Kind carrierOf(const ValuePlace& place, const Convention& convention) {
   return place.isByAddress || isShortVector ? Kind::Qword : kindOf(place.type);
 }
 
-/// Hands out the places of one call, in the order of its arguments.
+/// Hands out the places of one call: the result's, then those of the arguments in their order, then their copies'.
 class PlaceDealer {
  public:
-  explicit PlaceDealer(const Convention& convention) : convention_(convention), size_(convention.homeSize) {}
+  PlaceDealer(const Convention& convention, const Aggregates& aggregates)
+      : convention_(convention), aggregates_(aggregates), size_(convention.homeSize) {}
 
-  /// Reg::None once those of its class have run out.
-  Reg takeRegister(Kind kind) {
-    const bool isGeneral = classOf(kind) != RegisterClass::Vector;
-    const std::span<const Reg> registers = isGeneral ? convention_.generalArguments : convention_.vectorArguments;
-    const size_t position = generalCount_ + vectorCount_;
-    const size_t rankInClass = isGeneral ? generalCount_++ : vectorCount_++;
-    const size_t rank = convention_.countsByPosition ? position : rankInClass;
-    return rank < registers.size() ? registers[rank] : Reg::None;
+  CallLayout deal(const Prototype& prototype) {
+    if (prototype.result.type != Type::None) layout_.result = placeResult(prototype.result);
+    if (layout_.result.isByAddress) layout_.resultAddress = takeRegister(RegisterClass::General);
+    for (size_t i = 0; i < prototype.argumentCount(); ++i) {
+      ValuePlace& place = layout_.arguments.emplace_back(placeArgument(prototype, i));
+      if (prototype.isVariadic && convention_.countsByPosition && isFloat(place.type) && !place.onStack())
+        place.twin = convention_.generalArguments[numberOf(place.reg)];
+    }
+    layout_.stackSize = size_;
+    for (ValuePlace& place : layout_.arguments) placeCopy(place);
+    placeCopy(layout_.result);
+    layout_.sizeWithCopies = size_;
+    layout_.tellsVectorCount = prototype.isVariadic && !convention_.countsByPosition;
+    return std::move(layout_);
   }
-
-  /// The offset of at least a word, which is aligned to its size.
-  uint32_t takeStack(Kind kind) {
-    const uint32_t bytes = std::max(sizeOf(kind), sizeOf(Kind::Qword));
-    alignment_ = std::max(alignment_, bytes);
-    size_ = roundUp(size_, bytes) + bytes;
-    return size_ - bytes;
-  }
-
-  uint32_t size() const { return size_; }
-  uint32_t alignment() const { return alignment_; }
 
  private:
-  const Convention& convention_;
-  size_t generalCount_ = 0;
-  size_t vectorCount_ = 0;
-  uint32_t size_;
-  uint32_t alignment_ = kStackAlignment;
-};
+  ValuePlace placeResult(const PassedType& passed) const {
+    ValuePlace place = passed.isAggregate() ? classified(aggregates_[passed.aggregate]) : measured(passed.type);
+    place.isByAddress = place.size > (place.isAggregate ? 0 : convention_.largestResult) && place.pieceCount == 0;
+    if (!place.isAggregate || place.isByAddress) {
+      place.reg = resultRegister(carrierOf(place, convention_));
+      return place;
+    }
+    if (place.pieceCount == 2 && place.allPieces[0].reg == place.allPieces[1].reg)
+      place.allPieces[1].reg = place.allPieces[0].reg == Reg::Rax ? Reg::Rdx : Reg::Xmm1;
+    place.reg = place.allPieces[0].reg;
+    return place;
+  }
 
-ValuePlace placeResult(Type type, const Convention& convention) {
-  if (type == Type::None) return {};
-  ValuePlace place = {.type = type, .isByAddress = sizeOf(type) > convention.largestResult};
-  place.reg = resultRegister(carrierOf(place, convention));
-  return place;
-}
+  ValuePlace placeArgument(const Prototype& prototype, size_t index) {
+    const PassedType& passed = prototype.argument(index);
+    ValuePlace place = passed.isAggregate() ? classified(aggregates_[passed.aggregate]) : measured(passed.type);
+    place.isByAddress = place.isAggregate ? convention_.countsByPosition && place.pieceCount == 0
+                                          : place.size > convention_.largestArgument;
+    if (!place.isAggregate || place.isByAddress) {
+      place.reg = takeRegister(classOf(carrierOf(place, convention_)));
+    } else {
+      // A callee saves only 16 bytes of each vector register for `va_arg`.
+      const bool isTooWide = index >= prototype.parameters.size() && place.size > sizeOf(Kind::V128Byte);
+      takeRegistersFor(place, !isTooWide);
+    }
+    if (place.onStack())
+      place.stackOffset = place.isByAddress ? takeStack(kWordBytes, 1) : takeStack(place.size, place.alignment);
+    return place;
+  }
+
+  void placeCopy(ValuePlace& place) {
+    if (place.isByAddress) place.copyOffset = takeStack(place.size, std::max(place.alignment, kStackAlignment));
+  }
+
+  static ValuePlace measured(Type type) { return {.type = type, .size = sizeOf(type), .alignment = sizeOf(type)}; }
+
+  /// Each piece has rax or xmm0, which so far only tells its class.
+  ValuePlace classified(const Aggregate& aggregate) const {
+    ValuePlace place = {.type = Type::Ptr, .size = aggregate.size, .alignment = aggregate.alignment};
+    place.isAggregate = true;
+    const std::optional<std::vector<AggregatePiece>> pieces =
+        convention_.countsByPosition ? classifyForWin64(aggregate) : classifyForSystemV(aggregate);
+    if (!pieces) return place;
+    if (pieces->empty()) place.size = 0;
+    for (const AggregatePiece& piece : *pieces) place.allPieces[place.pieceCount++] = piece;
+    return place;
+  }
+
+  // An aggregate is never split between registers and the stack, and leaves to later arguments what it cannot use.
+  void takeRegistersFor(ValuePlace& place, bool isAllowed) {
+    const std::pair before(layout_.generalCount, layout_.vectorCount);
+    bool fits = isAllowed;
+    for (AggregatePiece& piece : std::span(place.allPieces).first(place.pieceCount)) {
+      piece.reg = takeRegister(classOf(piece.reg));
+      fits = fits && piece.reg != Reg::None;
+    }
+    if (fits) {
+      place.reg = place.allPieces[0].reg;
+      return;
+    }
+    place.pieceCount = 0;
+    std::tie(layout_.generalCount, layout_.vectorCount) = before;
+  }
+
+  /// Reg::None once those of its class have run out. A mask travels as an integer.
+  Reg takeRegister(RegisterClass wanted) {
+    const bool isVector = wanted == RegisterClass::Vector;
+    const std::span<const Reg> registers = isVector ? convention_.vectorArguments : convention_.generalArguments;
+    uint8_t& count = isVector ? layout_.vectorCount : layout_.generalCount;
+    if (count == registers.size()) return Reg::None;
+    const Reg reg = registers[count++];
+    if (convention_.countsByPosition) layout_.generalCount = layout_.vectorCount = count;
+    return reg;
+  }
+
+  /// The offset of whole words.
+  uint32_t takeStack(uint32_t bytes, uint32_t alignment) {
+    // A size that would wrap stays beyond any frame, so the function is refused for that.
+    constexpr uint64_t kBeyondAnyFrame = INT32_MAX;
+    if (bytes == 0) return size_;
+    layout_.alignment = std::max(layout_.alignment, alignment);
+    const uint32_t offset = roundUp(size_, alignment);
+    size_ = static_cast<uint32_t>(roundUp<uint64_t>(std::min(uint64_t{offset} + bytes, kBeyondAnyFrame), kWordBytes));
+    return offset;
+  }
+
+  const Convention& convention_;
+  const Aggregates& aggregates_;
+  CallLayout layout_;
+  uint32_t size_;
+};
 
 }  // namespace
 
@@ -105,24 +187,17 @@ RegisterSet Convention::callerSaved(Cpu level, bool forWideVectors) const {
 const Convention& conventionOf(Abi abi) { return abi == Abi::Win64 ? kWin64 : kSystemV; }
 
 CallLayout layOutCall(const Convention& convention, std::span<const Type> arguments, Type result) {
-  PlaceDealer dealer(convention);
-  CallLayout layout = {.result = placeResult(result, convention)};
-  if (layout.result.isByAddress) layout.resultAddress = dealer.takeRegister(Kind::Qword);
-  for (const Type type : arguments) {
-    ValuePlace place = {.type = type, .isByAddress = sizeOf(type) > convention.largestArgument};
-    place.reg = dealer.takeRegister(carrierOf(place, convention));
-    if (place.onStack()) place.stackOffset = dealer.takeStack(carrierOf(place, convention));
-    layout.arguments.push_back(place);
-  }
-  layout.stackSize = dealer.size();
+  Prototype prototype = {.result = {result}};
+  for (const Type type : arguments) prototype.parameters.push_back({type});
+  return layOutCall(convention, prototype, {});
+}
 
-  for (ValuePlace& place : layout.arguments) {
-    if (place.isByAddress) place.copyOffset = dealer.takeStack(kindOf(place.type));
-  }
-  if (layout.result.isByAddress) layout.result.copyOffset = dealer.takeStack(kindOf(result));
-  layout.sizeWithCopies = dealer.size();
-  layout.alignment = dealer.alignment();
-  return layout;
+CallLayout layOutCall(const Convention& convention, const Prototype& prototype, const Aggregates& aggregates) {
+  return PlaceDealer(convention, aggregates).deal(prototype);
+}
+
+ValuePlace placeOfExtra(const Convention& convention, const PassedType& passed, const Aggregates& aggregates) {
+  return layOutCall(convention, Prototype{.isVariadic = true, .extras = {passed}}, aggregates).arguments[0];
 }
 
 std::vector<Reg> allocatableRegisters(const Options& options, RegisterSet reserved) {

@@ -6,6 +6,7 @@
 
 #include "core/meta/call_layout.h"
 #include "core/meta/options.h"
+#include "core/meta/prototype.h"
 #include "core/meta/registers.h"
 
 namespace spillway::amd64 {
@@ -20,6 +21,7 @@ struct Convention {
   uint8_t largestArgument;       // and one of more bytes than these two, by address
   uint8_t largestResult;
   RegisterSet calleeSaved;
+  Reg scratchVector;  // is neither kept by a callee nor passed to one
 
   /// Every general register that may hold a value, the cheapest first: those that need no saving, then the rest.
   std::span<const Reg> allocationOrder;
@@ -32,6 +34,9 @@ const Convention& conventionOf(Abi abi);
 
 /// `result` is Type::None if there is none.
 CallLayout layOutCall(const Convention& convention, std::span<const Type> arguments, Type result);
+CallLayout layOutCall(const Convention& convention, const Prototype& prototype, const Aggregates& aggregates);
+/// How a value travels for a `...` while no register is taken, which tells `va_arg` what it needs.
+ValuePlace placeOfExtra(const Convention& convention, const PassedType& passed, const Aggregates& aggregates);
 
 /// Where a result is that travels as this kind does. A mask travels as an integer, as in C.
 constexpr Reg resultRegister(Kind kind) { return classOf(kind) == RegisterClass::Vector ? Reg::Xmm0 : Reg::Rax; }

@@ -64,6 +64,9 @@ CodeRecord takeRecord(Job& job) {
     for (const lir::SlotId slot : *slots)
       record.saved.push_back({job.lir.slots[slot].saved, static_cast<uint32_t>(frame.offsets[slot])});
   }
+  for (const lir::SlotId slot : job.lir.slots.ids()) {
+    if (job.lir.slots[slot].role == SlotRole::Home) record.resultAddressOffset = frame.offsets[slot];
+  }
   return record;
 }
 

@@ -28,6 +28,9 @@ struct CodeRecord {
   CallLayout call;
   std::vector<SavedRegister> saved;
   SafepointTable table;
+  // From rsp, as a safepoint's offsets are. A function that may deoptimise has these for the interpreter.
+  uint32_t resultAddressOffset = 0;  // where it keeps the address of a result that goes by address
+  uint32_t saveAreaOffset = 0;       // System V: where `va_start` finds the argument registers
 };
 
 /// All that the compiler tells the runtime. It is plain data, and so can be sent to another process.

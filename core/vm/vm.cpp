@@ -148,7 +148,9 @@ void Vm::resumeInterpreter(Guest guest) {
 // The caller may itself be the interpreter, or the world outside. Their entries are served here, so that the engine
 // is only ever sent to compiled code.
 Vm::Ending Vm::returnToCaller(const WideBits& result, Guest guest) {
-  giveResult(image_->metadata.functions[interpreter_->lastLeft()].call.result, result, guest.registers, guest.memory);
+  const CodeRecord& code = image_->metadata.functions[interpreter_->lastLeft()];
+  const uint64_t address = resultAddressIn(code, guest.registers[Reg::Rsp] - code.frameSize, guest.memory);
+  giveResult(code.call.result, result, address, guest.registers, guest.memory);
   doReturn(guest.registers, guest.memory);
   isInterpreting_ = false;
   const std::optional<RuntimeEntry> entry = image_->layout.entryAt(guest.registers.rip);

@@ -28,6 +28,11 @@ void transfer(Archive& archive, MetadataOrConst& metadata) {
     archive.value(code.call.resultAddress);
     archive.value(code.call.stackSize);
     archive.value(code.call.sizeWithCopies);
+    archive.value(code.call.generalCount);
+    archive.value(code.call.vectorCount);
+    archive.value(code.call.tellsVectorCount);
+    archive.value(code.resultAddressOffset);
+    archive.value(code.saveAreaOffset);
     archive.value(code.call.alignment);
     archive.values(code.saved);
     archive.values(code.table.safepoints);
