@@ -1,14 +1,15 @@
-#include "core/vm/variadic.h"
+#include "core/runtime/variadic.h"
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
 #include "core/amd64/argument_list.h"
+#include "core/amd64/convention.h"
 #include "core/base/bits.h"
 #include "core/meta/object_layout.h"
 
-namespace spillway::vm {
+namespace spillway {
 namespace {
 
 namespace fields = amd64::argument_list;
@@ -66,8 +67,9 @@ bool startArgumentList(const CodeRecord& code, uint64_t frameRsp, uint64_t list,
   return memory.write(list, bytesOfList(started));
 }
 
-bool takeFromArgumentList(Abi abi, const ValuePlace& place, uint64_t list, guest::Memory& memory,
-                          std::span<uint8_t> value) {
+bool takeFromArgumentList(Abi abi, const PassedType& passed, const Aggregates& aggregates, uint64_t list,
+                          guest::Memory& memory, std::span<uint8_t> value) {
+  const ValuePlace place = amd64::placeOfExtra(amd64::conventionOf(abi), passed, aggregates);
   value = value.first(place.size);
   if (abi == Abi::SystemV) {
     SystemVList state{};
@@ -79,4 +81,4 @@ bool takeFromArgumentList(Abi abi, const ValuePlace& place, uint64_t list, guest
   return memory.read(place.isByAddress ? memory.word(word) : word, value) && memory.write(list, bytesOfList(next));
 }
 
-}  // namespace spillway::vm
+}  // namespace spillway
