@@ -56,16 +56,31 @@ void Assembler::reserve(size_t instructionCount) {
 void Assembler::emit(const Instruction& instruction) {
   const Encoding encoding = encode(instruction);
   for (const Operand& operand : instruction.operands) {
-    if (operand.address.base != Reg::Rip) continue;
-    dataReferences_.push_back({instructionCount(), encoding.displacementOffset, operand.address.displacement});
+    if (operand.address.base == Reg::Rip) noteReference(operand.address, encoding);
   }
   starts_.push_back(static_cast<uint32_t>(bytes_.size()));
   bytes_.insert(bytes_.end(), encoding.bytes().begin(), encoding.bytes().end());
 }
 
-void Assembler::call(uint32_t callee) {
-  calls_.push_back({instructionCount(), callee});
-  emit({Mnemonic::Call, {rel(0, 4)}});
+// An offset into the data is never negative, so those displacements are free to number the symbols' addresses.
+Address Assembler::addressOf(Symbol symbol, int32_t addend) {
+  namedAddresses_.push_back({.target = symbol, .addend = addend});
+  return {.base = Reg::Rip, .displacement = -static_cast<int32_t>(namedAddresses_.size())};
+}
+
+void Assembler::noteReference(Address address, const Encoding& encoding) {
+  if (address.displacement >= 0)
+    return dataReferences_.push_back({instructionCount(), encoding.displacementOffset, address.displacement});
+  Relocation32 relocation = namedAddresses_[static_cast<size_t>(-address.displacement) - 1];
+  relocation.offset = encoding.displacementOffset;
+  relocation.bytesAfter = static_cast<uint8_t>(encoding.bytes().size() - relocation.offset - sizeof(uint32_t));
+  symbolReferences_.push_back({instructionCount(), relocation});
+}
+
+void Assembler::branchTo(Symbol target, Mnemonic mnemonic) {
+  constexpr uint32_t kOpcodeSize = 1;
+  symbolReferences_.push_back({instructionCount(), {kOpcodeSize, target}});
+  emit({mnemonic, {rel(0, 4)}});
 }
 
 void Assembler::align(uint32_t bytes) {
@@ -190,7 +205,8 @@ MachineCode Assembler::finish() {
   result.dataOffset = roundUp(offsets.back(), alignment_);
   result.alignment = alignment_;
   resolveData(result, offsets);
-  for (const Call& call : calls_) result.calls.push_back({offsets[call.instruction + 1], call.callee});
+  for (const SymbolReference& reference : symbolReferences_)
+    result.relocations.emplace_back(reference.relocation).offset += offsets[reference.instruction];
   listInstructions(result, std::move(offsets));
   return result;
 }

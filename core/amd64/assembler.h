@@ -9,6 +9,7 @@
 
 #include "core/amd64/encoder.h"
 #include "core/base/id.h"
+#include "core/meta/relocation.h"
 
 namespace spillway::amd64 {
 
@@ -16,12 +17,6 @@ enum class Label : uint32_t {};
 
 /// Packed SSE operands must be aligned to this. It is also where functions start.
 constexpr uint32_t kAlignment = 16;
-
-/// A `call` whose 32-bit distance, its last four bytes, is left for the linker.
-struct CallSite {
-  uint32_t end;
-  uint32_t callee;
-};
 
 /// What one `align` became. It was counted as one instruction, but is any number of them, or none.
 struct Padding {
@@ -36,7 +31,7 @@ struct MachineCode {
   std::vector<uint8_t> data;
   uint32_t dataOffset = 0;
   std::vector<uint32_t> instructionOffsets;
-  std::vector<CallSite> calls;
+  std::vector<Relocation32> relocations;
   std::vector<Padding> paddings;
   uint32_t alignment = kAlignment;
 
@@ -67,17 +62,21 @@ class Assembler {
   Label newLabel() { return labels_.add(kUnbound); }
   void bind(Label label) { labels_[label] = instructionCount(); }
 
-  /// An address based on rip is taken as an offset into the data.
+  /// An address based on rip must be one that this assembler has given.
   void emit(const Instruction& instruction);
   void jump(Label target) { add({instructionCount(), target}); }
   void jumpIf(Condition condition, Label target) { add({instructionCount(), target, condition}); }
-  void call(uint32_t callee);
+  void call(Symbol callee) { branchTo(callee, Mnemonic::Call); }
+  void jump(Symbol target) { branchTo(target, Mnemonic::Jmp); }
 
   /// Pads with nops up to a multiple of `bytes`, a power of two. Bind a loop's label after it.
   void align(uint32_t bytes);
 
   /// The address of these bytes in the data. Equal constants share one copy.
   Address constant(std::span<const uint8_t> bytes, uint32_t alignment);
+
+  /// An address that is left for the linker.
+  Address addressOf(Symbol symbol, int32_t addend = 0);
 
   /// The address of a table of 32-bit distances from the table to each target.
   Address jumpTable(std::vector<Label> targets);
@@ -106,9 +105,9 @@ class Assembler {
     uint8_t displacementOffset;
     int32_t dataOffset;
   };
-  struct Call {
+  struct SymbolReference {
     uint32_t instruction;
-    uint32_t callee;
+    Relocation32 relocation;  // whose offset is within the instruction
   };
   struct JumpTable {
     uint32_t dataOffset;
@@ -116,6 +115,8 @@ class Assembler {
   };
 
   void add(const Elastic& elastic);
+  void branchTo(Symbol target, Mnemonic mnemonic);
+  void noteReference(Address address, const Encoding& encoding);
   uint32_t reserveData(size_t size, uint32_t alignment);
   std::vector<uint32_t> layOut() const;
   std::vector<uint32_t> relaxJumps();
@@ -129,7 +130,8 @@ class Assembler {
   IdMap<Label, uint32_t> labels_;
   std::vector<Elastic> elastics_;
   uint32_t alignment_ = kAlignment;
-  std::vector<Call> calls_;
+  std::vector<Relocation32> namedAddresses_;  // that addressOf has given
+  std::vector<SymbolReference> symbolReferences_;
   std::vector<uint8_t> data_;
   std::vector<DataReference> dataReferences_;
   std::vector<JumpTable> jumpTables_;

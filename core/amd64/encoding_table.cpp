@@ -5,7 +5,7 @@ namespace {
 
 using M = Mnemonic;
 
-// `acc` is the accumulator at that size: al, ax, eax or rax. Stosb is always repeated.
+// `acc` is the accumulator at that size: al, ax, eax or rax. Stosb and Movsb are always repeated.
 constexpr Row kGeneralRows[] = {
     {M::Add, "r/mV, rV", "01 /r"},
     {M::Add, "rV, r/mV", "03 /r"},
@@ -153,6 +153,7 @@ constexpr Row kGeneralRows[] = {
     {M::Pop, "r64", "58+r"},
     {M::Leave, "", "C9"},
     {M::Stosb, "", "F3 AA"},
+    {M::Movsb, "", "F3 A4"},
     {M::Nop, "", "90"},
 
     {M::Jmp, "rel8", "EB"},

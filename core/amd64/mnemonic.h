@@ -11,7 +11,7 @@ namespace spillway::amd64 {
 #define SPILLWAY_GENERAL_MNEMONICS(X)                                                                                 \
   X(Add) X(Sub) X(And) X(Or) X(Xor) X(Cmp) X(Test) X(Neg) X(Not) X(Imul) X(Div) X(Idiv) X(Cdq) X(Cqo) X(Mul) X(Rorx)  \
   X(Nop) X(Shl) X(Shr) X(Sar) X(Rol) X(Ror) X(Shlx) X(Shrx) X(Sarx) X(Andn) X(Bsf) X(Bsr) X(Lzcnt) X(Tzcnt)           \
-  X(Popcnt) X(Mov) X(Movzx) X(Movsx) X(Movsxd) X(Lea) X(Xchg) X(Push) X(Pop) X(Leave) X(Stosb) X(Jmp) X(Jcc)          \
+  X(Popcnt) X(Mov) X(Movzx) X(Movsx) X(Movsxd) X(Lea) X(Xchg) X(Push) X(Pop) X(Leave) X(Stosb) X(Movsb) X(Jmp) X(Jcc)          \
   X(Setcc) X(Cmovcc) X(Call) X(Ret)
 
 #define SPILLWAY_SSE_AND_AVX_MNEMONICS(X)                                                                             \

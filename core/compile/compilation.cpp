@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/base/check.h"
 #include "core/compile/listing.h"
 #include "core/compile/packaging.h"
@@ -19,7 +21,7 @@ Compilation::Compilation(std::shared_ptr<const program::Program> program, const 
   if (program_) {
     program::Problems problems;
     object::Object object = compile(settings, problems);
-    if (!problems.hasErrors()) link(std::move(object), settings);
+    if (!problems.hasErrors()) link(std::move(object), settings, problems);
     problems_ = problems.take();
   } else {
     program_ = program::Builder(options).finish();
@@ -52,13 +54,19 @@ object::Object Compilation::compile(const CompileSettings& settings, program::Pr
   return object;
 }
 
-void Compilation::link(object::Object object, const CompileSettings& settings) {
+void Compilation::link(object::Object object, const CompileSettings& settings, program::Problems& problems) {
   Stopwatch::begin(settings.stopwatch, "linking");
-  pipeline::addWholeProgram(object.metadata, program(), options_);
+  pipeline::addWholeProgram(object, program(), options_);
+  if (!hasRoomForData(object)) {
+    return problems.error({program().data.end()[-1].position},
+                          fmt::format("with the gaps that align it, the data is past the limit of {} MiB",
+                                      guest::Layout::kRoomForData / limits::kMebibyte));
+  }
   object::Linked linked = object::link(std::move(object), settings.layout);
   if (pipeline::needsInterpreter(program())) linked.image.program = program_;
   require(linked.image.fitsLayout(), "the image does not fit its layout");
   functions_ = std::move(linked.functions);
+  items_ = std::move(linked.items);
   image_ = std::make_shared<const guest::Image>(std::move(linked.image));
 }
 
@@ -70,7 +78,17 @@ std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> o
   return shown;
 }
 
-uint64_t Compilation::addressOf(FunctionId id) const { return image_->layout.code + recordOf(id).entry; }
+std::string_view Compilation::nameOf(Symbol symbol) const {
+  switch (symbol.is()) {
+    case Symbol::Is::Function:
+      return functions_[symbol.function()].name;
+    case Symbol::Is::Data:
+      return items_[symbol.data()].name;
+    case Symbol::Is::Library:
+      break;
+  }
+  return symbolOf(LibraryId{symbol.index()}).name;
+}
 
 std::optional<FunctionId> Compilation::functionAt(uint64_t address) const {
   if (!ok()) return std::nullopt;
@@ -107,8 +125,7 @@ pipeline::Recorder& Compilation::recorderFor(FunctionId id) const {
 const Description& Compilation::describe(FunctionId id) const {
   descriptions_.resize(functions_.size());
   std::shared_ptr<const Description>& description = descriptions_[id];
-  if (!description)
-    description = std::make_shared<const Description>(recorderFor(id).describe(functions_, image_->metadata));
+  if (!description) description = std::make_shared<const Description>(recorderFor(id).describe(functions_, *image_));
   return *description;
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/compile/description.h"
@@ -51,7 +52,10 @@ class Compilation {
 
   const object::Function& function(FunctionId id) const { return functions_[id]; }
   const std::shared_ptr<const guest::Image>& image() const { return image_; }
-  uint64_t addressOf(FunctionId id) const;
+  const object::Items& items() const { return items_; }
+  uint64_t addressOf(Symbol symbol) const { return image_->addressOf(symbol); }
+  /// As listings have it.
+  std::string_view nameOf(Symbol symbol) const;
   const CodeRecord& recordOf(FunctionId id) const { return image_->metadata.functions[id]; }
   /// After the last pass.
   uint32_t nodeSizeOf(FunctionId id) const { return notes_[id].nodeSize; }
@@ -84,7 +88,7 @@ class Compilation {
   };
 
   object::Object compile(const CompileSettings& settings, program::Problems& problems);
-  void link(object::Object object, const CompileSettings& settings);
+  void link(object::Object object, const CompileSettings& settings, program::Problems& problems);
   /// Ready to compile `id` just as it was compiled before.
   pipeline::Recorder& recorderFor(FunctionId id) const;
 
@@ -93,6 +97,7 @@ class Compilation {
   bool verifies_;
   std::vector<program::Problem> problems_;
   object::Functions functions_;
+  object::Items items_;
   IdMap<FunctionId, Notes> notes_;
   std::shared_ptr<const guest::Image> image_;
 

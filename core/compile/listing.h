@@ -7,7 +7,7 @@
 
 namespace spillway {
 
-/// Zydis's reading of a function's bytes, with callees by name. It is a fault if Zydis cuts them into instructions
+/// Zydis's reading of a function's bytes, with symbols by name. It is a fault if Zydis cuts them into instructions
 /// differently from the assembler.
 std::vector<decode::Instruction> decodeFunction(const Compilation& compilation, FunctionId function,
                                                 decode::Syntax syntax);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/program/live_variables.h"
 
 namespace spillway::pipeline {
@@ -34,19 +36,55 @@ object::Frame measuresOf(const emit::FrameLayout& frame, const lir::Function& fu
           .accessesCallerFrame = frame.accessesCallerFrame};
 }
 
-std::vector<object::Relocation> relocationsOf(const amd64::MachineCode& machine) {
-  std::vector<object::Relocation> relocations;
-  relocations.reserve(machine.calls.size());
-  for (const amd64::CallSite& call : machine.calls) relocations.push_back({call.end - 4, FunctionId{call.callee}});
-  return relocations;
+// A nameless item is called as gcc would call it.
+object::Item itemOf(DataId id, const program::Data& data) {
+  object::Item item = {data.name.empty() ? fmt::format(".LC{}", indexOf(id)) : data.name, data.isConstant, data.size,
+                       data.alignment, data.bytes};
+  for (const program::Data::Address& address : data.addresses)
+    item.relocations.push_back({address.offset, address.symbol, address.addend});
+  return item;
+}
+
+bool isOfLibrary(Symbol symbol) { return symbol.is() == Symbol::Is::Library; }
+
+// Relocations would not tell, since some statements are left to the interpreter.
+bool usesLibrary(const program::Program& program) {
+  for (const program::Function& function : program.functions) {
+    for (const program::Operand& operand : function.operandPool) {
+      if (operand.isSymbol() && isOfLibrary(operand.symbol())) return true;
+    }
+  }
+  for (const program::Data& data : program.data) {
+    for (const program::Data::Address& address : data.addresses) {
+      if (isOfLibrary(address.symbol)) return true;
+    }
+  }
+  return false;
+}
+
+bool mayMisbehave(const program::Program& program) {
+  const auto isUnchecked = [](const program::Statement& each) {
+    return usesRawMemory(each.op) || each.op == Op::Addr || each.op == Op::Release || each.op == Op::LeaveUnset ||
+           each.op == Op::CallAt || each.op == Op::Tail;
+  };
+  const auto hasUnsetSlot = [](const program::Function& function) {
+    return std::any_of(function.variables.begin(), function.variables.end(),
+                       [](const program::Variable& variable) { return variable.slot.startsUnset; });
+  };
+  return anyStatement(program, isUnchecked) ||
+         std::any_of(program.functions.begin(), program.functions.end(), hasUnsetSlot);
 }
 
 }  // namespace
 
-void addWholeProgram(Metadata& metadata, const program::Program& program, const Options& options) {
+void addWholeProgram(object::Object& object, const program::Program& program, const Options& options) {
+  Metadata& metadata = object.metadata;
   metadata.options = options;
   metadata.usesHeap = anyStatement(program, [](const program::Statement& each) { return each.op == Op::New; });
+  metadata.mayMisbehave = mayMisbehave(program);
+  metadata.usesLibrary = usesLibrary(program);
   for (const program::Class& declared : program.classes) metadata.classes.add(layoutOf(declared));
+  for (const DataId id : program.data.ids()) object.items.add(itemOf(id, program.data[id]));
 }
 
 bool needsInterpreter(const program::Program& program) {
@@ -77,7 +115,7 @@ object::Function takeFunction(Job& job) {
           .code = std::move(machine.code),
           .data = std::move(machine.data),
           .dataOffset = machine.dataOffset,
-          .relocations = relocationsOf(machine),
+          .relocations = std::move(machine.relocations),
           .frame = measuresOf(*job.frame, job.lir),
           .instructionOffsets = std::move(machine.instructionOffsets),
           .lines = std::move(job.code.lines)};

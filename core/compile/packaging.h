@@ -7,7 +7,7 @@
 namespace spillway::pipeline {
 
 /// Adds what the runtime has to know besides the functions.
-void addWholeProgram(Metadata& metadata, const program::Program& program, const Options& options);
+void addWholeProgram(object::Object& object, const program::Program& program, const Options& options);
 
 /// Whether the program's code may hand a frame to the interpreter.
 bool needsInterpreter(const program::Program& program);

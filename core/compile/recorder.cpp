@@ -54,7 +54,8 @@ std::string textOf(const Job& job) {
   return ssa::print(job.ssa, job.program(), [&](FunctionId callee) { return job.context.effects()[callee].throws; });
 }
 
-void requireSameBytes(object::Function again, FunctionId id, const object::Function& original, const Metadata& linked) {
+void requireSameBytes(object::Function again, FunctionId id, const object::Function& original,
+                      const guest::Image& linked) {
   relocate(again, id, linked);
   require(again.code == original.code && again.data == original.data, "describing a function has changed its code");
 }
@@ -77,7 +78,7 @@ void Recorder::advance(Job& job, Stages stages, Supervision supervision) const {
   require(!run(job, stages, supervision), "a function that has compiled once has failed to again");
 }
 
-Description Recorder::describe(const object::Functions& originals, const Metadata& linked) {
+Description Recorder::describe(const object::Functions& originals, const guest::Image& linked) {
   const object::Function& original = originals[function_];
   Description description;
   Job job = start();

@@ -6,6 +6,7 @@
 #include "core/compile/description.h"
 #include "core/compile/pipeline.h"
 #include "core/object/object.h"
+#include "core/vm/image.h"
 
 namespace spillway::pipeline {
 
@@ -22,7 +23,7 @@ class Recorder {
   void turnTo(FunctionId function, uint64_t inliningReserve);
 
   /// It is a fault if the bytes are not those of its original, which `linked` has placed.
-  Description describe(const object::Functions& originals, const Metadata& linked);
+  Description describe(const object::Functions& originals, const guest::Image& linked);
   std::string print(Printout printout);
   std::vector<PassReport> reportOnPasses();
 

@@ -151,10 +151,17 @@ class TextWriter {
                                                      buffer.size(), 0, nullptr)),
             "Zydis could not format what it decoded");
     std::string text = buffer.data();
+    const bool isFromRip = operand.type == ZYDIS_OPERAND_TYPE_MEMORY && operand.mem.base == ZYDIS_REGISTER_RIP;
+    if (isFromRip && !target_.empty()) text = withTargetNamed(text);
     if (isAtt_) return withAttHabits(std::move(text), operand);
     constexpr std::string_view kEndOfSize = " ptr ";
     const size_t size = text.find(kEndOfSize);
     return statesSize_ || size == text.npos ? text : text.substr(size + kEndOfSize.size());
+  }
+
+  std::string withTargetNamed(const std::string& memory) const {
+    if (isAtt_) return target_ + "(%rip)";
+    return fmt::format("{}[rip+{}]", memory.substr(0, memory.find('[')), target_);
   }
 
   std::string withAttHabits(std::string text, const ZydisDecodedOperand& operand) const {
@@ -192,13 +199,13 @@ class TextWriter {
   bool isAtt_;
   bool statesSize_;
   ZydisFormatter formatter_;
-  std::string target_;
+  std::string target_;  // what stands for a distance from rip
 };
 
 std::string targetText(const Decoded& decoded, int64_t target, const Symbols& symbols) {
-  const bool isNamed = decoded.info.mnemonic == ZYDIS_MNEMONIC_CALL && symbols;
-  const std::string_view name = isNamed ? symbols(target) : "";
-  return name.empty() ? fmt::format("{:#x}", target) : std::string(name);
+  const bool mayLeave = decoded.info.mnemonic == ZYDIS_MNEMONIC_CALL || decoded.info.mnemonic == ZYDIS_MNEMONIC_JMP;
+  const std::string name = mayLeave && symbols ? symbols(target) : "";
+  return name.empty() ? fmt::format("{:#x}", target) : name;
 }
 
 }  // namespace
@@ -219,6 +226,7 @@ std::optional<Instruction> instructionAt(std::span<const uint8_t> code, uint32_t
     }
   }
   std::string target = instruction.target ? targetText(*decoded, *instruction.target, symbols) : "";
+  if (instruction.ripTarget && symbols) target = symbols(*instruction.ripTarget);
   instruction.text = TextWriter(*decoded, code.subspan(offset, instruction.length), syntax, std::move(target)).write();
   return instruction;
 }

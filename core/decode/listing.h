@@ -19,11 +19,12 @@ struct Instruction {
   std::optional<int64_t> ripTarget;  // the offset that an operand based on rip refers to
 };
 
-/// Names the function that starts at an offset, or gives an empty name.
-using Symbols = std::function<std::string_view(int64_t offset)>;
+/// Names what is at an offset, as `fib` or `primes+0x4`, or gives an empty name.
+using Symbols = std::function<std::string(int64_t offset)>;
 
 /// Decodes the instruction at `offset`, or gives nothing if there is no valid one. A jump shows the offset of its
-/// target (`jnz 0x1a`), and a call the name of its callee where `symbols` knows it (`call fib`).
+/// target (`jnz 0x1a`), and a `call`, a `jmp` or an operand based on rip the name that `symbols` has, if any:
+/// `call fib`, `[rip+primes]`.
 std::optional<Instruction> instructionAt(std::span<const uint8_t> code, uint32_t offset, Syntax syntax,
                                          const Symbols& symbols = {});
 

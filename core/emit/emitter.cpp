@@ -43,6 +43,8 @@ RegisterSet registersWrittenBy(const amd64::Instruction& machine) {
     case Mnemonic::Div:
     case Mnemonic::Idiv:
       return {Reg::Rax, Reg::Rdx};
+    case Mnemonic::Movsb:
+      return {Reg::Rcx, Reg::Rsi, Reg::Rdi};
     case Mnemonic::Stosb:
       return {Reg::Rcx, Reg::Rdi};
     default:
@@ -165,7 +167,7 @@ void Emitter::callRuntime(RuntimeEntry entry) {
   emit(Mnemonic::Call, {inThread(entry)});
 }
 
-void Emitter::call(uint32_t callee) {
+void Emitter::call(Symbol callee) {
   noteSafepoint();
   static constexpr amd64::Instruction kCall = {Mnemonic::Call};
   record(&kCall);
@@ -218,7 +220,11 @@ Operand Emitter::dataOperand(const lir::Data& data, uint8_t size) {
 
 Operand Emitter::memoryArgument(uint8_t size) {
   const lir::Memory& memory = instruction().memory;
-  if (memory.data != kNo<lir::DataId>) return dataOperand(function.data[memory.data], size);
+  if (memory.data != kNo<lir::DataId>) {
+    const lir::Data& data = function.data[memory.data];
+    return data.symbol ? amd64::mem(assembler_.addressOf(*data.symbol, memory.displacement), size)
+                       : dataOperand(data, size);
+  }
   amd64::Address address;
   if (memory.slot != kNo<lir::SlotId>) {
     provenance_.slot = memory.slot;

@@ -56,7 +56,7 @@ class Emitter {
   void jumpIf(Condition condition, Label target);
   void jumpIf(lir::FlagTest test, Label target);
   /// These two are the present instruction's safepoint, if it has one.
-  void call(uint32_t callee);
+  void call(Symbol callee);
   void callRuntime(RuntimeEntry entry);
 
   /// The label of code that is put after the function's last block, to keep it out of the usual path.

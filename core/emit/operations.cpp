@@ -210,7 +210,7 @@ void emitOperation(Emitter& emitter) {
       return emitGuard(emitter);
     case Opcode::Call:
       emitter.clearUpperHalves();
-      return emitter.call(instruction.target);
+      return emitter.call(FunctionId{instruction.target});
     case Opcode::CallRuntime:
       return emitRuntimeCall(emitter);
     // Each check has a stub of its own, so that the stub's return address says which has failed.

@@ -103,6 +103,12 @@ Spec Builder::dataConstant(uint64_t bits, uint8_t size) {
   return inData(function_.data.add(Data::ofBits(bits, size)), size);
 }
 
+Spec Builder::atSymbol(Symbol symbol, uint8_t size, int32_t displacement) {
+  Spec memory = inData(function_.data.add({.symbol = symbol}), size);
+  memory.memory.displacement = displacement;
+  return memory;
+}
+
 void markLiveFlags(Function& function) {
   bool areLive = false;
   for (auto instruction = function.instructions.rbegin(); instruction != function.instructions.rend(); ++instruction) {

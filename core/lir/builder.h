@@ -104,6 +104,7 @@ class Builder {
   }
 
   Spec dataConstant(uint64_t bits, uint8_t size);
+  Spec atSymbol(Symbol symbol, uint8_t size, int32_t displacement = 0);
 
   /// Of the instructions that are added from here on.
   Origin origin() const { return origin_; }

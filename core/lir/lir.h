@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,7 @@
 #include "core/meta/ids.h"
 #include "core/meta/runtime_entry.h"
 #include "core/meta/safepoint.h"
+#include "core/meta/symbol.h"
 
 /// Machine instructions on virtual registers, still in SSA form and with no critical edges.
 ///
@@ -82,9 +84,11 @@ struct Slot {
 /// Inlined calls share no variable that has a slot, so those are numbered as their locals are.
 inline LocalId localIn(const Slot& slot) { return LocalId{indexOf(slot.variable)}; }
 
+/// What an address based on rip reaches: bytes that go behind the function's code, or else a symbol.
 struct Data {
   std::string bytes;
-  uint32_t alignment;
+  uint32_t alignment = 1;
+  std::optional<Symbol> symbol;
 
   /// A number, padded with zeros to `size` bytes and aligned to that.
   static Data ofBits(uint64_t bits, uint8_t size) {
@@ -190,8 +194,8 @@ struct Instruction {
 
   bool writesMemory() const {
     const bool onlyReads = mnemonic == amd64::Mnemonic::Cmp || mnemonic == amd64::Mnemonic::Test;
-    return opcode == Opcode::Machine &&
-           ((arguments[0].is == Argument::Is::Memory && !onlyReads) || mnemonic == amd64::Mnemonic::Stosb);
+    const bool isString = mnemonic == amd64::Mnemonic::Stosb || mnemonic == amd64::Mnemonic::Movsb;
+    return opcode == Opcode::Machine && ((arguments[0].is == Argument::Is::Memory && !onlyReads) || isString);
   }
   RuntimeEntry runtimeEntry() const { return static_cast<RuntimeEntry>(target); }
 };

@@ -6,6 +6,7 @@
 #include "core/meta/call_layout.h"
 #include "core/meta/options.h"
 #include "core/meta/safepoint.h"
+#include "core/meta/symbol.h"
 
 namespace spillway {
 
@@ -24,13 +25,19 @@ struct SavedRegister {
 struct CodeRecord {
   uint32_t entry = 0;  // from the start of the image
   uint32_t frameSize = 0;
-  bool realignsStack = false;  // so rsp may be lower than the frame size says, and only rbp tells where the frame is
+  bool realignsStack = false;  // or grows it: rsp may be lower than the frame size says, and only rbp finds the frame
   CallLayout call;
   std::vector<SavedRegister> saved;
   SafepointTable table;
   // From rsp, as a safepoint's offsets are. A function that may deoptimise has these for the interpreter.
   uint32_t resultAddressOffset = 0;  // where it keeps the address of a result that goes by address
   uint32_t saveAreaOffset = 0;       // System V: where `va_start` finds the argument registers
+};
+
+/// Where the linker has put an item of data.
+struct DataRecord {
+  uint32_t offset = 0;  // among the constants, or the writable data
+  bool isConstant = false;
 };
 
 /// All that the compiler tells the runtime. It is plain data, and so can be sent to another process.
@@ -43,6 +50,7 @@ struct Metadata {
   bool usesLibrary = false;
   IdMap<ClassId, ClassLayout> classes;
   IdMap<FunctionId, CodeRecord> functions;  // in the order of their entries
+  IdMap<DataId, DataRecord> data;
 };
 
 }  // namespace spillway

@@ -11,6 +11,7 @@ namespace {
 
 // Room for 10,000 frames of 512 bytes and more. The largest frame comes on top, so that it can always run.
 constexpr uint64_t kStackSize = 8 * uint64_t{limits::kMebibyte};
+constexpr uint64_t kArenaSize = 512 * uint64_t{limits::kMebibyte};
 // What is left between functions is filled up to such a boundary.
 constexpr uint32_t kGranule = 16;
 
@@ -37,30 +38,91 @@ uint32_t chooseEntries(Object& object) {
   return end;
 }
 
+/// Where the items go.
+struct Sections {
+  IdMap<DataId, DataRecord> places;
+  uint64_t constantsSize = 0;
+  uint64_t dataSize = 0;
+};
+
+bool isAllZeros(const Item& item) {
+  return item.relocations.empty() &&
+         std::all_of(item.bytes.begin(), item.bytes.end(), [](uint8_t byte) { return byte == 0; });
+}
+
+// As with .data and .bss, what starts as zeros comes last, where the image needs no bytes for it. An empty item still
+// has an address of its own.
+Sections placeItems(const Object& object) {
+  Sections sections = {.places = IdMap<DataId, DataRecord>(object.items.size()),
+                       .dataSize = object.metadata.usesLibrary ? kLibraryDataBytes : 0};
+  for (const bool placesZeros : {false, true}) {
+    for (const DataId id : object.items.ids()) {
+      const Item& item = object.items[id];
+      if (placesZeros != (!item.isConstant && isAllZeros(item))) continue;
+      uint64_t& end = item.isConstant ? sections.constantsSize : sections.dataSize;
+      end = roundUp<uint64_t>(end, item.alignment);
+      sections.places[id] = {static_cast<uint32_t>(end), item.isConstant};
+      end += std::max(item.size, 1U);
+    }
+  }
+  return sections;
+}
+
+void writeAt(std::vector<uint8_t>& section, size_t offset, const void* bytes, size_t count) {
+  section.resize(std::max(section.size(), offset + count));
+  std::memcpy(&section[offset], bytes, count);
+}
+
+void writeItem(const Item& item, uint32_t start, guest::Image& image) {
+  std::vector<uint8_t>& section = item.isConstant ? image.constants : image.data;
+  if (!item.bytes.empty()) writeAt(section, start, item.bytes.data(), item.bytes.size());
+  for (const Relocation64& relocation : item.relocations) {
+    const uint64_t address = image.addressOf(relocation.target) + static_cast<uint64_t>(relocation.addend);
+    writeAt(section, start + relocation.offset, &address, sizeof address);
+  }
+}
+
+void writeFunction(const Function& function, uint32_t entry, guest::Image& image) {
+  const auto start = image.bytes.begin() + entry;
+  std::copy(function.code.begin(), function.code.end(), start);
+  std::copy(function.data.begin(), function.data.end(), start + function.dataOffset);
+}
+
 }  // namespace
 
-void relocate(Function& function, FunctionId id, const Metadata& linked) {
-  for (const Relocation& relocation : function.relocations) {
-    const uint32_t end = linked.functions[id].entry + relocation.offset + sizeof(uint32_t);
-    const uint32_t distance = linked.functions[relocation.target].entry - end;
+bool hasRoomForData(const Object& object) {
+  const Sections sections = placeItems(object);
+  return std::max(sections.constantsSize, sections.dataSize) <= guest::Layout::kRoomForData;
+}
+
+void relocate(Function& function, FunctionId id, const guest::Image& linked) {
+  for (const Relocation32& relocation : function.relocations) {
+    const uint64_t target = linked.addressOf(relocation.target) + static_cast<uint64_t>(int64_t{relocation.addend});
+    const auto distance = static_cast<uint32_t>(target - linked.addressOf(id) - relocation.endOfInstruction());
     std::memcpy(&function.code[relocation.offset], &distance, sizeof distance);
   }
 }
 
 Linked link(Object object, const guest::Layout& layout) {
+  Sections sections = placeItems(object);
   guest::Image image = {.layout = layout};
   image.bytes.assign(chooseEntries(object), guest::kCodeFiller);
   image.stackSize = stackSizeFor(object);
   image.cpu = object.metadata.options.cpu;
+  image.constants.resize(static_cast<size_t>(sections.constantsSize));
+  image.dataSize = sections.dataSize;
+  image.arenaSize = object.metadata.usesLibrary ? kArenaSize : 0;
   image.metadata = std::move(object.metadata);
-  for (const FunctionId id : object.functions.ids()) {
-    Function& function = object.functions[id];
-    relocate(function, id, image.metadata);
-    const auto start = image.bytes.begin() + image.metadata.functions[id].entry;
-    std::copy(function.code.begin(), function.code.end(), start);
-    std::copy(function.data.begin(), function.data.end(), start + function.dataOffset);
+  image.metadata.data = std::move(sections.places);
+  for (const DataId id : object.items.ids()) {
+    if (!isAllZeros(object.items[id])) writeItem(object.items[id], image.metadata.data[id].offset, image);
+    object.items[id].bytes = std::vector<uint8_t>();
   }
-  return {std::move(object.functions), std::move(image)};
+  for (const FunctionId id : object.functions.ids()) {
+    relocate(object.functions[id], id, image);
+    writeFunction(object.functions[id], image.metadata.functions[id].entry, image);
+  }
+  return {std::move(object.functions), std::move(object.items), std::move(image)};
 }
 
 }  // namespace spillway::object

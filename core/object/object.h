@@ -8,15 +8,10 @@
 #include "core/base/id.h"
 #include "core/meta/ids.h"
 #include "core/meta/metadata.h"
+#include "core/meta/relocation.h"
 
 /// Machine code as plain data. Nothing here knows how it was made.
 namespace spillway::object {
-
-/// Four bytes of code that are to hold the distance from their own end to a function's entry.
-struct Relocation {
-  uint32_t offset = 0;
-  FunctionId target{};
-};
 
 /// The measures of a function's frame, in bytes.
 struct Frame {
@@ -41,7 +36,7 @@ struct Function {
   std::vector<uint8_t> code;
   std::vector<uint8_t> data;
   uint32_t dataOffset = 0;
-  std::vector<Relocation> relocations;
+  std::vector<Relocation32> relocations;  // by offset
   Frame frame;
 
   std::vector<uint32_t> instructionOffsets;
@@ -59,9 +54,22 @@ struct Function {
 
 using Functions = IdMap<FunctionId, Function>;
 
+/// A symbol of the constants or of the writable data.
+struct Item {
+  std::string name;
+  bool isConstant = false;
+  uint32_t size = 0;
+  uint32_t alignment = 1;
+  std::vector<uint8_t> bytes;  // the first ones; the rest are zeros
+  std::vector<Relocation64> relocations;
+};
+
+using Items = IdMap<DataId, Item>;
+
 struct Object {
   Functions functions;
-  /// The runtime's part: each function's convention and safepoints, and the classes. The entries are the linker's.
+  Items items;
+  /// The runtime's part: each function's convention and safepoints, and the classes. The places are the linker's.
   Metadata metadata;
 };
 

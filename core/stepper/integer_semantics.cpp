@@ -273,6 +273,14 @@ void fillBytes(Processor& cpu, const Instruction&) {
   cpu.set(Reg::Rcx, 0);
 }
 
+void copyBytes(Processor& cpu, const Instruction&) {
+  const MemoryRange range = {cpu.get(Reg::Rdi), cpu.get(Reg::Rcx)};
+  if (range.size == 0 || !cpu.copy(range, cpu.get(Reg::Rsi))) return;
+  cpu.set(Reg::Rsi, cpu.get(Reg::Rsi) + range.size);
+  cpu.set(Reg::Rdi, range.end());
+  cpu.set(Reg::Rcx, 0);
+}
+
 void doNothing(Processor&, const Instruction&) {}
 
 bool isWide(const decode::Decoded& decoded) { return decoded.info.operand_width >= 32; }
@@ -320,6 +328,7 @@ constexpr Semantics kIntegerSemantics[] = {
     {ZYDIS_MNEMONIC_LEA, loadAddress, 2},
     {ZYDIS_MNEMONIC_XCHG, exchange, 2},
     {ZYDIS_MNEMONIC_STOSB, fillBytes, 0, isRepeated},
+    {ZYDIS_MNEMONIC_MOVSB, copyBytes, 0, isRepeated},
     {ZYDIS_MNEMONIC_NOP, doNothing, 0},
 };
 

@@ -1,5 +1,9 @@
 #include "core/stepper/processor.h"
 
+#include <algorithm>
+#include <array>
+#include <span>
+
 namespace spillway::stepper {
 
 // Conditions come in pairs, of which the odd one is the opposite of the even.
@@ -80,6 +84,30 @@ bool Processor::fill(MemoryRange range, uint8_t byte) {
   }
   lastWrite = {range, steps};
   work += range.size / kBytesPerUnitOfWork;
+  return true;
+}
+
+bool Processor::copy(MemoryRange range, uint64_t from) {
+  std::array<uint8_t, kPageSize> buffer;
+  const uint64_t lead = range.address == from ? UINT64_MAX : range.address - from;
+  for (uint64_t done = 0; done < range.size;) {
+    const uint64_t source = from + done;
+    const uint64_t target = range.address + done;
+    const uint64_t size =
+        std::min({range.size - done, lead, kPageSize - source % kPageSize, kPageSize - target % kPageSize});
+    const std::span<uint8_t> piece = std::span(buffer).first(static_cast<size_t>(size));
+    if (!memory.read(source, piece)) {
+      raise(Exception::StrayRead, source);
+      return false;
+    }
+    if (!memory.write(target, piece)) {
+      raise(Exception::StrayWrite, target);
+      return false;
+    }
+    done += size;
+    work += 1 + size / kBytesPerUnitOfWork;
+  }
+  lastWrite = {range, steps};
   return true;
 }
 

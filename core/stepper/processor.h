@@ -113,6 +113,8 @@ class Processor {
   bool push(uint64_t value);
   std::optional<uint64_t> popFrom(uint64_t address);
   bool fill(MemoryRange range, uint8_t byte);
+  /// As if byte by byte from the lowest, so a range that starts within its source repeats what lies between them.
+  bool copy(MemoryRange range, uint64_t from);
 
   void raise(Exception which, uint64_t address = 0) {
     exception = which;

@@ -22,6 +22,21 @@ bool isWithinReach(MemoryRange code, MemoryRange part) {
 
 }  // namespace
 
+uint64_t Image::addressOf(Symbol symbol) const {
+  switch (symbol.is()) {
+    case Symbol::Is::Function:
+      return layout.code + metadata.functions[symbol.function()].entry;
+    case Symbol::Is::Data: {
+      const DataRecord& item = metadata.data[symbol.data()];
+      return (item.isConstant ? layout.constants : layout.data) + item.offset;
+    }
+    case Symbol::Is::Library:
+      break;
+  }
+  const LibraryId id{symbol.index()};
+  return symbolOf(id).isFunction ? layout.addressOf(id) : layout.data + symbolOf(id).offset;
+}
+
 bool Image::claims(uint64_t address) const {
   const auto parts = partsOf(*this);
   return std::any_of(parts.begin(), parts.end(), [&](MemoryRange part) { return part.contains(address); });

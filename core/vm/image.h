@@ -45,6 +45,8 @@ struct Image {
   MemoryRange heap() const { return {layout.heap, metadata.usesHeap ? 2 * halfSizeFor(metadata.options.heap) : 0}; }
   MemoryRange halfOfHeap(size_t which) const { return {layout.heap + which * heap().size / 2, heap().size / 2}; }
 
+  uint64_t addressOf(Symbol symbol) const;
+
   /// Whether an address is in any part of the guest, even one that cannot be touched.
   bool claims(uint64_t address) const;
 

@@ -18,6 +18,11 @@ void transfer(Archive& archive, MetadataOrConst& metadata) {
     archive.value(layout.size);
     archive.values(layout.referenceOffsets);
   }
+  archive.length(metadata.data);
+  for (auto& item : metadata.data) {
+    archive.value(item.offset);
+    archive.value(item.isConstant);
+  }
   archive.length(metadata.functions);
   for (auto& code : metadata.functions) {
     archive.value(code.entry);

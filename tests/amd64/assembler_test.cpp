@@ -178,13 +178,13 @@ TEST(Assembler, ACallSiteMovesWithTheJumpsBeforeIt) {
   Assembler assembler;
   const Label end = assembler.newLabel();
   assembler.jump(end);
-  assembler.call(7);
+  assembler.call(FunctionId{7});
   pad(assembler, 200);
   assembler.bind(end);
   MachineCode function = assembler.finish();
-  ASSERT_EQ(function.calls.size(), 1U);
-  EXPECT_EQ(function.calls[0].callee, 7U);
-  patch32(function.code, function.calls[0].end - 4, -int64_t{function.calls[0].end});
+  ASSERT_EQ(function.relocations.size(), 1U);
+  EXPECT_EQ(function.relocations[0].target, Symbol(FunctionId{7}));
+  patch32(function.code, function.relocations[0].offset, -int64_t{function.relocations[0].endOfInstruction()});
   EXPECT_EQ(decoded(function, 1).text, "call 0x0");
 }
 

@@ -96,7 +96,7 @@ bool decodesAs(const Encoding& encoding, const Instruction& meant) {
   if (meant.mnemonic == M::Xchg && read->info.mnemonic == ZYDIS_MNEMONIC_NOP) {
     return meant.operands[0].isRegister(Reg::Rax) && meant.operands[1].isRegister(Reg::Rax);
   }
-  if (read->has(ZYDIS_ATTRIB_HAS_REP) != (meant.mnemonic == M::Stosb)) return false;
+  if (read->has(ZYDIS_ATTRIB_HAS_REP) != (meant.mnemonic == M::Stosb || meant.mnemonic == M::Movsb)) return false;
   const ZydisDecodedOperand* mask = read->operandIn(ZYDIS_OPERAND_ENCODING_MASK);
   if (mask != nullptr && mask->reg.value != zydisRegister(meant.mask == Reg::None ? Reg::K0 : meant.mask)) return false;
   if (mask != nullptr && (read->info.raw.evex.z != 0) != meant.zeroes) return false;

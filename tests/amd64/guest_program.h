@@ -31,8 +31,9 @@ inline void emitAll(Assembler& assembler, std::initializer_list<Instruction> ins
 /// Links one function. A call's `callee` is the number of the instruction that it goes to.
 inline std::shared_ptr<const guest::Image> imageOf(Assembler& assembler, uint64_t stack = kTestStackSize) {
   MachineCode function = assembler.finish();
-  for (const CallSite& call : function.calls) {
-    patch32(function.code, call.end - 4, int64_t{function.instructionOffsets[call.callee]} - call.end);
+  for (const Relocation32& call : function.relocations) {
+    patch32(function.code, call.offset,
+            int64_t{function.instructionOffsets[call.target.index()]} - call.endOfInstruction());
   }
   function.code.resize(function.dataOffset);
   function.code.insert(function.code.end(), function.data.begin(), function.data.end());
@@ -65,7 +66,7 @@ inline std::shared_ptr<const guest::Image> recursiveSum() {
   emitAll(assembler, {callRuntime(RuntimeEntry::PrintInteger),
                       {Mnemonic::Push, {reg(Reg::Rdi)}},
                       {Mnemonic::Sub, {reg(Reg::Rdi), imm(1)}}});
-  assembler.call(0);
+  assembler.call(FunctionId{0});
   emitAll(assembler, {{Mnemonic::Pop, {reg(Reg::Rdi)}}, {Mnemonic::Add, {reg(Reg::Rax), reg(Reg::Rdi)}}});
   assembler.bind(done);
   assembler.emit({Mnemonic::Ret});

@@ -84,6 +84,9 @@ TEST(Listing, GivesTargetsAsOffsets) {
   const Instruction lea = instructionAt(code, 8, Syntax::Intel).value();
   EXPECT_EQ(lea.ripTarget, 15 + 0x10);
   EXPECT_EQ(lea.target, std::nullopt);
+  const Symbols data = [](int64_t offset) { return offset == 15 + 0x10 ? "primes+0x4" : ""; };
+  EXPECT_EQ(instructionAt(code, 8, Syntax::Intel, data).value().text, "lea rax, [rip+primes+0x4]");
+  EXPECT_EQ(instructionAt(code, 8, Syntax::Att, data).value().text, "lea primes+0x4(%rip), %rax");
 }
 
 TEST(Listing, GivesNothingForWhatIsNoInstruction) {

@@ -176,7 +176,8 @@ class Trial {
     if (isBranch() && first.isRegister() && first.reg != Reg::Rsp) registers[first.reg] = kWayOut;
     if (form_.mnemonic == M::Ret) launch_.stack[0] = kWayOut;
     if (form_.mnemonic == M::Leave) registers[Reg::Rbp] = kData;
-    if (form_.mnemonic == M::Stosb) {
+    if (form_.mnemonic == M::Movsb) registers[Reg::Rsi] = kData - 9000 - values_.below(16);
+    if (form_.mnemonic == M::Stosb || form_.mnemonic == M::Movsb) {
       registers[Reg::Rcx] = values_.oneOf(std::array<uint64_t, 5>{0, 1, 63, 64, 9000});
       registers[Reg::Rdi] = kData - registers[Reg::Rcx] - values_.below(8);
     }

@@ -39,9 +39,9 @@ std::shared_ptr<const guest::Image> busyProgram(RuntimeEntry atLeaves = RuntimeE
                  {M::Mov, {at(Reg::Rsp), reg(Reg::Rax)}},
                  {M::Cvtsi2sd, {reg(Reg::Xmm3), reg(Reg::Rax)}},
                  {M::Lea, {reg(Reg::Rdi), at(Reg::Rax, -1)}}});
-  code.call(0);
+  code.call(FunctionId{0});
   emitAll(code, {{M::Xchg, {at(Reg::Rsp), reg(Reg::Rax)}}, {M::Lea, {reg(Reg::Rdi), at(Reg::Rax, -2)}}});
-  code.call(0);
+  code.call(FunctionId{0});
   emitAll(code, {{M::Add, {reg(Reg::Rax), at(Reg::Rsp)}}, {M::Add, {reg(Reg::Rsp), imm(600)}}, {M::Ret}});
   code.bind(leaf);
   emitAll(code, {amd64::callRuntime(atLeaves), {M::Ret}});

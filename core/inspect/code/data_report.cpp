@@ -34,11 +34,14 @@ DataReport reportOnData(const Compilation& compilation, FunctionId function) {
   DataReport report = {.jumpTables = compilation.describe(function).locations.jumpTables};
   std::set<uint32_t> lookUps;
   for (const object::JumpTable& table : report.jumpTables) lookUps.insert(table.lookUp);
+  std::set<uint32_t> reachSymbols;
+  for (const Relocation32& relocation : code.relocations) reachSymbols.insert(code.instructionAt(relocation.offset));
   for (uint32_t number = 0; number < code.instructionOffsets.size() && !code.data.empty(); ++number) {
     const uint32_t offset = code.instructionOffsets[number];
     const decode::Decoded decoded = *decode::decodeFirst(std::span(code.code).subspan(offset));
     const ZydisDecodedOperand* operand = decoded.operandOfType(ZYDIS_OPERAND_TYPE_MEMORY);
     if (operand == nullptr || operand->mem.base != ZYDIS_REGISTER_RIP || lookUps.contains(number)) continue;
+    if (reachSymbols.contains(number)) continue;
     const auto start = static_cast<uint32_t>(operand->mem.disp.value + offset + decoded.info.length - code.dataOffset);
     if (operand->mem.type == ZYDIS_MEMOP_TYPE_AGEN) {
       report.constants.push_back({number, textAt(start, code.data)});

@@ -113,9 +113,11 @@ class FrameReporter {
 
   void addCalleesParameters() {
     std::set<FunctionId> callees;
-    for (const object::Relocation& call : code_.relocations) {
-      if (!callees.insert(call.target).second) continue;
-      for (const CalleesParameter& parameter : stackParametersOf(compilation_, call.target)) {
+    for (const Relocation32& call : code_.relocations) {
+      const bool isCall = table_.instructions[code_.instructionAt(call.offset)].purpose == object::Purpose::Call;
+      if (!isCall || call.target.is() != Symbol::Is::Function || !callees.insert(call.target.function()).second)
+        continue;
+      for (const CalleesParameter& parameter : stackParametersOf(compilation_, call.target.function())) {
         for (uint32_t word = parameter.bytes.first; word < parameter.bytes.end(); word += kWord)
           report_.slots[*findSlot(report_.slots, word)].parameters.push_back(parameter);
       }
