@@ -132,6 +132,7 @@ constexpr Row kGeneralRows[] = {
     {M::Tzcnt, "rY, r/mY", "F3 0F BC /r"},
     {M::Lzcnt, "rY, r/mY", "F3 0F BD /r"},
     {M::Popcnt, "rY, r/mY", "F3 0F B8 /r"},
+    {M::Bswap, "rY", "0F C8+r"},
 
     {M::Mov, "r/mV, rV", "89 /r"},
     {M::Mov, "rV, r/mV", "8B /r"},

@@ -88,9 +88,14 @@ std::string atSize(std::string_view operand, unsigned bits) {
 
 std::string_view atLength(std::string_view operand, unsigned length) {
   static constexpr std::array<std::string_view, 4> kFamilies[] = {
-      {"vec", "xmm", "ymm", "zmm"},          {"vec/m", "xmm/m128", "ymm/m256", "zmm/m512"},
-      {"mvec", "m128", "m256", "m512"},      {"half/m", "xmm/m64", "xmm/m128", "ymm/m256"},
+      {"vec", "xmm", "ymm", "zmm"},
+      {"vec/m", "xmm/m128", "ymm/m256", "zmm/m512"},
+      {"mvec", "m128", "m256", "m512"},
+      {"half/m", "xmm/m64", "xmm/m128", "ymm/m256"},
       {"vec/is4", "xmm/is4", "ymm/is4", ""},
+      {"half", "xmm", "xmm", "ymm"},
+      {"quarter/m", "xmm/m32", "xmm/m64", "xmm/m128"},
+      {"eighth/m", "xmm/m16", "xmm/m32", "xmm/m64"},
   };
   for (const auto& family : kFamilies) {
     if (family[0] == operand) return family[1 + length];

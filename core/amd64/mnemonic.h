@@ -11,8 +11,8 @@ namespace spillway::amd64 {
 #define SPILLWAY_GENERAL_MNEMONICS(X)                                                                                 \
   X(Add) X(Sub) X(And) X(Or) X(Xor) X(Cmp) X(Test) X(Neg) X(Not) X(Imul) X(Div) X(Idiv) X(Cdq) X(Cqo) X(Mul) X(Rorx)  \
   X(Nop) X(Shl) X(Shr) X(Sar) X(Rol) X(Ror) X(Shlx) X(Shrx) X(Sarx) X(Andn) X(Bsf) X(Bsr) X(Lzcnt) X(Tzcnt)           \
-  X(Popcnt) X(Mov) X(Movzx) X(Movsx) X(Movsxd) X(Lea) X(Xchg) X(Push) X(Pop) X(Leave) X(Stosb) X(Movsb) X(Jmp) X(Jcc)          \
-  X(Setcc) X(Cmovcc) X(Call) X(Ret)
+  X(Popcnt) X(Mov) X(Movzx) X(Movsx) X(Movsxd) X(Lea) X(Xchg) X(Push) X(Pop) X(Leave) X(Stosb) X(Movsb) X(Jmp)        \
+  X(Jcc) X(Setcc) X(Cmovcc) X(Call) X(Ret) X(Bswap)
 
 #define SPILLWAY_SSE_AND_AVX_MNEMONICS(X)                                                                             \
   X(Movss, Vmovss) X(Movsd, Vmovsd) X(Addss, Vaddss) X(Addsd, Vaddsd) X(Subss, Vsubss) X(Subsd, Vsubsd)               \
@@ -34,7 +34,14 @@ namespace spillway::amd64 {
   X(Pcmpgtb, Vpcmpgtb) X(Pcmpgtw, Vpcmpgtw) X(Pcmpgtd, Vpcmpgtd) X(Pcmpgtq, Vpcmpgtq) X(Pextrb, Vpextrb)              \
   X(Pextrw, Vpextrw) X(Pextrd, Vpextrd) X(Pextrq, Vpextrq) X(Pinsrb, Vpinsrb) X(Pinsrw, Vpinsrw) X(Pinsrd, Vpinsrd)   \
   X(Pinsrq, Vpinsrq) X(Insertps, Vinsertps) X(Pmovzxbw, Vpmovzxbw) X(Pshufb, Vpshufb) X(Pshufd, Vpshufd)              \
-  X(Shufps, Vshufps) X(Shufpd, Vshufpd)
+  X(Shufps, Vshufps) X(Shufpd, Vshufpd) X(Paddsb, Vpaddsb) X(Paddsw, Vpaddsw) X(Paddusb, Vpaddusb)                    \
+  X(Paddusw, Vpaddusw) X(Psubsb, Vpsubsb) X(Psubsw, Vpsubsw) X(Psubusb, Vpsubusb) X(Psubusw, Vpsubusw)                \
+  X(Packsswb, Vpacksswb) X(Packssdw, Vpackssdw) X(Packuswb, Vpackuswb) X(Packusdw, Vpackusdw) X(Pmovzxbd, Vpmovzxbd)  \
+  X(Pmovzxbq, Vpmovzxbq) X(Pmovzxwd, Vpmovzxwd) X(Pmovzxwq, Vpmovzxwq) X(Pmovzxdq, Vpmovzxdq) X(Pmovsxbw, Vpmovsxbw)  \
+  X(Pmovsxbd, Vpmovsxbd) X(Pmovsxbq, Vpmovsxbq) X(Pmovsxwd, Vpmovsxwd) X(Pmovsxwq, Vpmovsxwq) X(Pmovsxdq, Vpmovsxdq)  \
+  X(Cvtdq2ps, Vcvtdq2ps) X(Cvtdq2pd, Vcvtdq2pd) X(Cvttps2dq, Vcvttps2dq) X(Cvttpd2dq, Vcvttpd2dq)                     \
+  X(Cvtps2pd, Vcvtps2pd) X(Cvtpd2ps, Vcvtpd2ps) X(Pmovmskb, Vpmovmskb) X(Movmskps, Vmovmskps) X(Movmskpd, Vmovmskpd)  \
+  X(Punpckldq, Vpunpckldq) X(Punpcklqdq, Vpunpcklqdq)
 
 #define SPILLWAY_AVX_ONLY_MNEMONICS(X)                                                                                \
   X(Vrndscaless) X(Vrndscalesd) X(Vzeroupper) X(Vpmullq) X(Vpabsq) X(Vpminsq) X(Vpmaxsq) X(Vpminuq) X(Vpmaxuq)        \
@@ -42,9 +49,13 @@ namespace spillway::amd64 {
   X(Vpcmpd) X(Vpcmpq) X(Vpcmpub) X(Vpcmpuw) X(Vpcmpud) X(Vpcmpuq) X(Vpmovm2b) X(Vpmovm2w) X(Vpmovm2d) X(Vpmovm2q)     \
   X(Vpblendvb) X(Vpblendmb) X(Vpblendmw) X(Vpblendmd) X(Vpblendmq) X(Vblendmps) X(Vblendmpd) X(Vpbroadcastb)          \
   X(Vpbroadcastw) X(Vpbroadcastd) X(Vpbroadcastq) X(Vbroadcastss) X(Vbroadcastsd) X(Vextracti128) X(Vextracti32x4)    \
-  X(Vextracti64x4) X(Vinserti128) X(Vinserti32x4) X(Vpermw) X(Vpermd) X(Vpermq) X(Kmovb) X(Kmovw) X(Kmovd) X(Kmovq)   \
-  X(Kandb) X(Kandw) X(Kandd) X(Kandq) X(Korb) X(Korw) X(Kord) X(Korq) X(Kxorb) X(Kxorw) X(Kxord) X(Kxorq) X(Knotb)    \
-  X(Knotw) X(Knotd) X(Knotq) X(Kshiftlw) X(Kshiftrw)
+  X(Vextracti64x4) X(Vinserti128) X(Vinserti32x4) X(Vinserti64x4) X(Vfmadd213ss) X(Vfmadd213sd) X(Vfmadd213ps)        \
+  X(Vfmadd213pd) X(Vfmadd231ss) X(Vfmadd231sd) X(Vfmadd231ps) X(Vfmadd231pd) X(Vcvtudq2ps) X(Vcvtudq2pd) X(Vcvtqq2ps) \
+  X(Vcvtqq2pd) X(Vcvtuqq2ps) X(Vcvtuqq2pd) X(Vcvttps2udq) X(Vcvttpd2udq) X(Vcvttpd2qq) X(Vcvttpd2uqq) X(Vpmovwb)      \
+  X(Vpmovdw) X(Vpmovqd) X(Vpmovswb) X(Vpmovsdw) X(Vpmovsqd) X(Vpmovuswb) X(Vpmovusdw) X(Vpmovusqd) X(Vpmovb2m)        \
+  X(Vpmovw2m) X(Vpmovd2m) X(Vpmovq2m) X(Vpermw) X(Vpermd) X(Vpermq) X(Kmovb) X(Kmovw) X(Kmovd) X(Kmovq) X(Kandb)      \
+  X(Kandw) X(Kandd) X(Kandq) X(Korb) X(Korw) X(Kord) X(Korq) X(Kxorb) X(Kxorw) X(Kxord) X(Kxorq) X(Knotb) X(Knotw)    \
+  X(Knotd) X(Knotq) X(Kshiftlw) X(Kshiftrw)
 
 enum class Mnemonic : uint16_t {
 #define SPILLWAY_ENUMERATORS(...) __VA_ARGS__,

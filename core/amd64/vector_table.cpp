@@ -9,7 +9,7 @@ using M = Mnemonic;
 // lacks the operand that goes in vvvv.
 //
 //   vec, vec/m, mvec   xmm, ymm or zmm, and memory of that size: at each length of the encoding, or at those listed
-//   half/m             a register or memory of half that size
+//   half, half/m       a register, or also memory, of half that size. Likewise quarter/m and eighth/m
 //   {k}                EVEX may mask it
 //   EW1                W is 1 in EVEX, where it gives the size of a lane, and ignored elsewhere
 constexpr Row kVectorRows[] = {
@@ -82,6 +82,16 @@ constexpr Row kVectorRows[] = {
     {M::Vcmppd, "vec, vec, vec/m, imm8", "SSE/VEX.66.0F C2 /r"},
     {M::Vcmppd, "k, vec, vec/m, imm8", "EVEX.66.0F.W1 C2 /r"},
 
+    // Fused multiply and add
+    {M::Vfmadd213ss, "xmm, xmm, xmm/m32", "VEX/EVEX.66.0F38 A9 /r"},
+    {M::Vfmadd213sd, "xmm, xmm, xmm/m64", "VEX/EVEX.66.0F38.W1 A9 /r"},
+    {M::Vfmadd213ps, "vec, vec, vec/m", "VEX/EVEX.66.0F38 A8 /r"},
+    {M::Vfmadd213pd, "vec, vec, vec/m", "VEX/EVEX.66.0F38.W1 A8 /r"},
+    {M::Vfmadd231ss, "xmm, xmm, xmm/m32", "VEX/EVEX.66.0F38 B9 /r"},
+    {M::Vfmadd231sd, "xmm, xmm, xmm/m64", "VEX/EVEX.66.0F38.W1 B9 /r"},
+    {M::Vfmadd231ps, "vec, vec, vec/m", "VEX/EVEX.66.0F38 B8 /r"},
+    {M::Vfmadd231pd, "vec, vec, vec/m", "VEX/EVEX.66.0F38.W1 B8 /r"},
+
     // Packed integers
     {M::Vpaddb, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F FC /r"},
     {M::Vpaddw, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F FD /r"},
@@ -91,6 +101,14 @@ constexpr Row kVectorRows[] = {
     {M::Vpsubw, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F F9 /r"},
     {M::Vpsubd, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F FA /r"},
     {M::Vpsubq, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F.EW1 FB /r"},
+    {M::Vpaddsb, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F EC /r"},
+    {M::Vpaddsw, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F ED /r"},
+    {M::Vpaddusb, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F DC /r"},
+    {M::Vpaddusw, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F DD /r"},
+    {M::Vpsubsb, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F E8 /r"},
+    {M::Vpsubsw, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F E9 /r"},
+    {M::Vpsubusb, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F D8 /r"},
+    {M::Vpsubusw, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F D9 /r"},
     {M::Vpmullw, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F D5 /r"},
     {M::Vpmulld, "vec{k}, vec, vec/m", "SSE/VEX/EVEX.66.0F38 40 /r"},
     {M::Vpmullq, "vec{k}, vec, vec/m", "EVEX.66.0F38.W1 40 /r"},
@@ -206,7 +224,9 @@ constexpr Row kVectorRows[] = {
     {M::Vextracti64x4, "ymm/m256, vec, imm8", "EVEX.512.66.0F3A.W1 3B /r"},
     {M::Vinserti128, "vec, vec, xmm/m128, imm8", "VEX.256.66.0F3A 38 /r"},
     {M::Vinserti32x4, "vec, vec, xmm/m128, imm8", "EVEX.256.512.66.0F3A 38 /r"},
-    {M::Vpmovzxbw, "vec, half/m", "SSE/VEX/EVEX.66.0F38 30 /r"},
+    {M::Vinserti64x4, "vec, vec, ymm/m256, imm8", "EVEX.512.66.0F3A.W1 3A /r"},
+    {M::Vpunpckldq, "vec, vec, vec/m", "SSE/VEX/EVEX.66.0F 62 /r"},
+    {M::Vpunpcklqdq, "vec, vec, vec/m", "SSE/VEX/EVEX.66.0F.EW1 6C /r"},
     {M::Vpshufb, "vec, vec, vec/m", "SSE/VEX/EVEX.66.0F38 00 /r"},
     {M::Vpshufd, "vec, vec/m, imm8", "SSE/VEX/EVEX.66.0F 70 /r"},
     {M::Vshufps, "vec, vec, vec/m, imm8", "SSE/VEX/EVEX.0F C6 /r"},
@@ -214,6 +234,60 @@ constexpr Row kVectorRows[] = {
     {M::Vpermw, "vec, vec, vec/m", "EVEX.66.0F38.W1 8D /r"},
     {M::Vpermd, "vec, vec, vec/m", "VEX/EVEX.256.512.66.0F38 36 /r"},
     {M::Vpermq, "vec, vec/m, imm8", "VEX/EVEX.256.512.66.0F3A.W1 00 /r"},
+
+    // Widening and narrowing
+    {M::Vpmovsxbw, "vec, half/m", "SSE/VEX/EVEX.66.0F38 20 /r"},
+    {M::Vpmovsxbd, "vec, quarter/m", "SSE/VEX/EVEX.66.0F38 21 /r"},
+    {M::Vpmovsxbq, "vec, eighth/m", "SSE/VEX/EVEX.66.0F38 22 /r"},
+    {M::Vpmovsxwd, "vec, half/m", "SSE/VEX/EVEX.66.0F38 23 /r"},
+    {M::Vpmovsxwq, "vec, quarter/m", "SSE/VEX/EVEX.66.0F38 24 /r"},
+    {M::Vpmovsxdq, "vec, half/m", "SSE/VEX/EVEX.66.0F38 25 /r"},
+    {M::Vpmovzxbw, "vec, half/m", "SSE/VEX/EVEX.66.0F38 30 /r"},
+    {M::Vpmovzxbd, "vec, quarter/m", "SSE/VEX/EVEX.66.0F38 31 /r"},
+    {M::Vpmovzxbq, "vec, eighth/m", "SSE/VEX/EVEX.66.0F38 32 /r"},
+    {M::Vpmovzxwd, "vec, half/m", "SSE/VEX/EVEX.66.0F38 33 /r"},
+    {M::Vpmovzxwq, "vec, quarter/m", "SSE/VEX/EVEX.66.0F38 34 /r"},
+    {M::Vpmovzxdq, "vec, half/m", "SSE/VEX/EVEX.66.0F38 35 /r"},
+    {M::Vpacksswb, "vec, vec, vec/m", "SSE/VEX/EVEX.66.0F 63 /r"},
+    {M::Vpackssdw, "vec, vec, vec/m", "SSE/VEX/EVEX.66.0F 6B /r"},
+    {M::Vpackuswb, "vec, vec, vec/m", "SSE/VEX/EVEX.66.0F 67 /r"},
+    {M::Vpackusdw, "vec, vec, vec/m", "SSE/VEX/EVEX.66.0F38 2B /r"},
+    {M::Vpmovwb, "half/m, vec", "EVEX.F3.0F38 30 /r"},
+    {M::Vpmovdw, "half/m, vec", "EVEX.F3.0F38 33 /r"},
+    {M::Vpmovqd, "half/m, vec", "EVEX.F3.0F38 35 /r"},
+    {M::Vpmovswb, "half/m, vec", "EVEX.F3.0F38 20 /r"},
+    {M::Vpmovsdw, "half/m, vec", "EVEX.F3.0F38 23 /r"},
+    {M::Vpmovsqd, "half/m, vec", "EVEX.F3.0F38 25 /r"},
+    {M::Vpmovuswb, "half/m, vec", "EVEX.F3.0F38 10 /r"},
+    {M::Vpmovusdw, "half/m, vec", "EVEX.F3.0F38 13 /r"},
+    {M::Vpmovusqd, "half/m, vec", "EVEX.F3.0F38 15 /r"},
+
+    // Converting lanes
+    {M::Vcvtps2pd, "vec, half/m", "SSE/VEX/EVEX.0F 5A /r"},
+    {M::Vcvtpd2ps, "half, vec/m", "SSE/VEX/EVEX.66.0F.EW1 5A /r"},
+    {M::Vcvtdq2ps, "vec, vec/m", "SSE/VEX/EVEX.0F 5B /r"},
+    {M::Vcvtdq2pd, "vec, half/m", "SSE/VEX/EVEX.F3.0F E6 /r"},
+    {M::Vcvtudq2ps, "vec, vec/m", "EVEX.F2.0F 7A /r"},
+    {M::Vcvtudq2pd, "vec, half/m", "EVEX.F3.0F 7A /r"},
+    {M::Vcvtqq2ps, "half, vec/m", "EVEX.0F.W1 5B /r"},
+    {M::Vcvtqq2pd, "vec, vec/m", "EVEX.F3.0F.W1 E6 /r"},
+    {M::Vcvtuqq2ps, "half, vec/m", "EVEX.F2.0F.W1 7A /r"},
+    {M::Vcvtuqq2pd, "vec, vec/m", "EVEX.F3.0F.W1 7A /r"},
+    {M::Vcvttps2dq, "vec, vec/m", "SSE/VEX/EVEX.F3.0F 5B /r"},
+    {M::Vcvttpd2dq, "half, vec/m", "SSE/VEX/EVEX.66.0F.EW1 E6 /r"},
+    {M::Vcvttps2udq, "vec, vec/m", "EVEX.0F 78 /r"},
+    {M::Vcvttpd2udq, "half, vec/m", "EVEX.0F.W1 78 /r"},
+    {M::Vcvttpd2qq, "vec, vec/m", "EVEX.66.0F.W1 7A /r"},
+    {M::Vcvttpd2uqq, "vec, vec/m", "EVEX.66.0F.W1 78 /r"},
+
+    // Gathering signs
+    {M::Vpmovmskb, "r32, vec", "SSE/VEX.66.0F D7 /r"},
+    {M::Vmovmskps, "r32, vec", "SSE/VEX.0F 50 /r"},
+    {M::Vmovmskpd, "r32, vec", "SSE/VEX.66.0F 50 /r"},
+    {M::Vpmovb2m, "k, vec", "EVEX.F3.0F38 29 /r"},
+    {M::Vpmovw2m, "k, vec", "EVEX.F3.0F38.W1 29 /r"},
+    {M::Vpmovd2m, "k, vec", "EVEX.F3.0F38 39 /r"},
+    {M::Vpmovq2m, "k, vec", "EVEX.F3.0F38.W1 39 /r"},
 
     // Masks
     {M::Kmovb, "k, k/m8", "VEX.66.0F 90 /r"},

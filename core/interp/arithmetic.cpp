@@ -8,6 +8,7 @@
 
 #include "core/base/bits.h"
 #include "core/base/check.h"
+#include "core/base/fused.h"
 
 namespace spillway::interp {
 namespace {
@@ -21,6 +22,37 @@ uint64_t toFloat(Number value, Type to) {
   return to == Type::F32 ? bitsOf(static_cast<float>(value)) : bitsOf(static_cast<double>(value));
 }
 
+// Long multiplication by shifts, a bit at a time, which needs no wider type.
+template <class Unsigned>
+Unsigned highProduct(Unsigned a, Unsigned b) {
+  Unsigned high = 0;
+  for (int bit = 0; bit < std::numeric_limits<Unsigned>::digits; ++bit) {
+    const Unsigned addend = (b >> bit & 1) != 0 ? a : 0;
+    high = static_cast<Unsigned>(high / 2 + addend / 2 + (high & addend & 1));
+  }
+  return high;
+}
+
+template <class Integer>
+bool sumOverflows(Integer a, Integer b) {
+  return __builtin_add_overflow(a, b, &a);
+}
+
+template <class Integer>
+bool differenceOverflows(Integer a, Integer b) {
+  return __builtin_sub_overflow(a, b, &a);
+}
+
+template <class Integer>
+bool productOverflows(Integer a, Integer b) {
+  return __builtin_mul_overflow(a, b, &a);
+}
+
+template <class Unsigned>
+uint64_t reversedBytes(Unsigned a) {
+  return __builtin_bswap64(a) >> (64 - std::numeric_limits<Unsigned>::digits);
+}
+
 template <class Unsigned>
 uint64_t computeInteger(Op op, Type to, uint64_t left, uint64_t right) {
   using Signed = std::make_signed_t<Unsigned>;
@@ -30,6 +62,7 @@ uint64_t computeInteger(Op op, Type to, uint64_t left, uint64_t right) {
   const auto y = static_cast<Signed>(b);
   const bool overflows = x == std::numeric_limits<Signed>::min() && y == -1;
   const auto count = static_cast<int>(right % std::numeric_limits<Unsigned>::digits);
+  const Signed nearestLimit = x < 0 ? std::numeric_limits<Signed>::min() : std::numeric_limits<Signed>::max();
   switch (op) {
     case Op::Add:
       return left + right;
@@ -37,6 +70,30 @@ uint64_t computeInteger(Op op, Type to, uint64_t left, uint64_t right) {
       return left - right;
     case Op::Mul:
       return left * right;
+    case Op::MulHigh:
+      return uint64_t{highProduct(a, b)} - (x < 0 ? right : 0) - (y < 0 ? left : 0);
+    case Op::UmulHigh:
+      return highProduct(a, b);
+    case Op::AddSat:
+      return sumOverflows(x, y) ? nearestLimit : x + y;
+    case Op::SubSat:
+      return differenceOverflows(x, y) ? nearestLimit : x - y;
+    case Op::UaddSat:
+      return sumOverflows(a, b) ? UINT64_MAX : left + right;
+    case Op::UsubSat:
+      return differenceOverflows(a, b) ? 0 : left - right;
+    case Op::AddOverflows:
+      return bitsOf(sumOverflows(x, y));
+    case Op::SubOverflows:
+      return bitsOf(differenceOverflows(x, y));
+    case Op::MulOverflows:
+      return bitsOf(productOverflows(x, y));
+    case Op::UaddOverflows:
+      return bitsOf(sumOverflows(a, b));
+    case Op::UsubOverflows:
+      return bitsOf(differenceOverflows(a, b));
+    case Op::UmulOverflows:
+      return bitsOf(productOverflows(a, b));
     case Op::Div:
       return overflows ? x : x / y;
     case Op::Rem:
@@ -81,6 +138,8 @@ uint64_t computeInteger(Op op, Type to, uint64_t left, uint64_t right) {
       return std::countr_zero(a);
     case Op::Popcnt:
       return std::popcount(a);
+    case Op::Bswap:
+      return reversedBytes(a);
     case Op::Eq:
       return bitsOf(a == b);
     case Op::Ne:
@@ -107,6 +166,10 @@ uint64_t computeInteger(Op op, Type to, uint64_t left, uint64_t right) {
     case Op::Narrow:
     case Op::Bitcast:
       return a;
+    case Op::NarrowSat:
+      return std::clamp<int64_t>(x, signExtend(signBit(widthOf(to)), widthOf(to)), lowMask(widthOf(to) - 1));
+    case Op::NarrowUsat:
+      return std::clamp<int64_t>(x, 0, lowMask(widthOf(to)));
     case Op::Itof:
       return toFloat(x, to);
     case Op::Utof:
@@ -139,7 +202,7 @@ uint64_t quietBitsOf(Float value) {
 }
 
 template <class Float, class Bits>
-uint64_t computeFloat(Op op, Type to, uint64_t left, uint64_t right) {
+uint64_t computeFloat(Op op, Type to, uint64_t left, uint64_t right, uint64_t addend) {
   const auto a = bitCast<Float>(static_cast<Bits>(left));
   const auto b = bitCast<Float>(static_cast<Bits>(right));
   switch (op) {
@@ -151,6 +214,8 @@ uint64_t computeFloat(Op op, Type to, uint64_t left, uint64_t right) {
       return bitsOf(a * b);
     case Op::Div:
       return bitsOf(a / b);
+    case Op::Fma:
+      return quietBitsOf(fusedMultiplyAdd(a, b, bitCast<Float>(static_cast<Bits>(addend))));
     case Op::Min:
       return bitsOf(minimum(a, b));
     case Op::Max:
@@ -196,7 +261,7 @@ uint64_t computeFloat(Op op, Type to, uint64_t left, uint64_t right) {
   }
 }
 
-uint64_t computeUnmasked(Op op, Type from, Type to, uint64_t a, uint64_t b) {
+uint64_t computeUnmasked(Op op, Type from, Type to, uint64_t a, uint64_t b, uint64_t c) {
   switch (from) {
     case Type::I8:
       return computeInteger<uint8_t>(op, to, a, b);
@@ -207,9 +272,9 @@ uint64_t computeUnmasked(Op op, Type from, Type to, uint64_t a, uint64_t b) {
     case Type::I64:
       return computeInteger<uint64_t>(op, to, a, b);
     case Type::F32:
-      return computeFloat<float, uint32_t>(op, to, a, b);
+      return computeFloat<float, uint32_t>(op, to, a, b, c);
     case Type::F64:
-      return computeFloat<double, uint64_t>(op, to, a, b);
+      return computeFloat<double, uint64_t>(op, to, a, b, c);
     default:
       internalFault("not a scalar");
   }
@@ -217,8 +282,8 @@ uint64_t computeUnmasked(Op op, Type from, Type to, uint64_t a, uint64_t b) {
 
 }  // namespace
 
-uint64_t compute(Op op, Type from, Type to, uint64_t a, uint64_t b) {
-  return zeroExtend(computeUnmasked(op, from, to, a, b), widthOf(to));
+uint64_t compute(Op op, Type from, Type to, uint64_t a, uint64_t b, uint64_t c) {
+  return zeroExtend(computeUnmasked(op, from, to, a, b, c), widthOf(to));
 }
 
 }  // namespace spillway::interp

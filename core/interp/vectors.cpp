@@ -49,7 +49,15 @@ uint64_t sum(const Value& vector) {
   return zeroExtend(total, widthOf(laneTypeOf(vector.type)));
 }
 
+uint64_t signsOf(const Value& vector) {
+  uint64_t signs = 0;
+  for (size_t i = 0; i < laneCountOf(vector.type); ++i)
+    signs |= vector[i] >> (widthOf(laneTypeOf(vector.type)) - 1) << i;
+  return signs;
+}
+
 WideBits computeValue(Op op, Type result, const Value& a, const Value& b, const Value& c) {
+  const size_t count = laneCountOf(a.type);
   switch (op) {
     case Op::Copy:
     case Op::Bitcast:
@@ -63,15 +71,23 @@ WideBits computeValue(Op op, Type result, const Value& a, const Value& b, const 
     case Op::Insert:
       return eachLane(result, [&](size_t i) { return i == b.bits[0] ? c.bits[0] : a[i]; });
     case Op::Shuffle:
-      return eachLane(result, [&](size_t i) { return a[b[i]]; });
+      return eachLane(result, [&](size_t i) { return a[b[i] % count]; });
     case Op::Sum:
       return {sum(a)};
+    case Op::Signs:
+      return {signsOf(a)};
+    case Op::LowHalf:
+      return eachLane(result, [&](size_t i) { return a[i]; });
+    case Op::HighHalf:
+      return eachLane(result, [&](size_t i) { return a[count / 2 + i]; });
+    case Op::Concat:
+      return eachLane(result, [&](size_t i) { return i < count ? a[i] : b[i - count]; });
     default:
       break;
   }
   if (isComparison(op)) return compare(op, result, a, b);
-  const Type lane = isMask(result) ? integerOfSameSize(result) : laneTypeOf(result);
-  return eachLane(result, [&](size_t i) { return compute(op, lane, lane, a[i], b[i]); });
+  const auto laneOf = [](Type type) { return isMask(type) ? integerOfSameSize(type) : laneTypeOf(type); };
+  return eachLane(result, [&](size_t i) { return compute(op, laneOf(a.type), laneOf(result), a[i], b[i], c[i]); });
 }
 
 }  // namespace

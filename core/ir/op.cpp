@@ -9,47 +9,39 @@
 namespace spillway {
 namespace {
 
-/// A word of up to eight letters as one number, in lower case; 0 for a longer one, which no operation has as its name.
-constexpr uint64_t packed(std::string_view word) {
-  if (word.size() > 8) return 0;
-  uint64_t bits = 0;
-  for (const char letter : word) bits = bits << 8 | static_cast<uint8_t>(asciiLower(letter));
-  return bits;
-}
-
-/// The operations by their packed names, by open addressing. Nearly every line of a text looks one up.
+/// The operations by their names, by open addressing. Nearly every line of a text looks one up.
 class NameIndex {
  public:
   constexpr NameIndex() {
-    for (const Op op : kOpsThat<hasName>) entries_[placeOf(packed(nameOf(op)))] = {packed(nameOf(op)), op};
+    for (const Op op : kOpsThat<hasName>) {
+      uint8_t place = hashOf(nameOf(op));
+      while (entries_[place]) ++place;
+      entries_[place] = std::optional(op);
+    }
   }
 
-  std::optional<Op> find(uint64_t name) const {
-    const Entry& entry = entries_[placeOf(name)];
-    return entry.name == 0 ? std::nullopt : std::optional(entry.op);
+  std::optional<Op> find(std::string_view word) const {
+    uint8_t place = hashOf(word);
+    while (entries_[place] && !equalsIgnoringCase(nameOf(*entries_[place]), word)) ++place;
+    return entries_[place];
   }
 
  private:
-  struct Entry {
-    uint64_t name = 0;
-    Op op{};
-  };
-
-  constexpr uint8_t placeOf(uint64_t name) const {
+  static constexpr uint8_t hashOf(std::string_view word) {
     constexpr uint64_t kGoldenRatio = 0x9e37'79b9'7f4a'7c15;
-    auto place = static_cast<uint8_t>(name * kGoldenRatio >> 56);
-    while (entries_[place].name != 0 && entries_[place].name != name) ++place;
-    return place;
+    uint64_t bits = 0;
+    for (const char letter : word.substr(0, sizeof bits)) bits = bits << 8 | static_cast<uint8_t>(asciiLower(letter));
+    return static_cast<uint8_t>(bits * kGoldenRatio >> 56);
   }
 
-  std::array<Entry, 256> entries_{};
+  std::array<std::optional<Op>, 256> entries_{};
 };
 
 }  // namespace
 
 std::optional<Op> opNamed(std::string_view word) {
   static constexpr NameIndex kByName;
-  return kByName.find(packed(word));
+  return kByName.find(word);
 }
 
 bool worksOn(Op op, Type type) {
@@ -61,12 +53,16 @@ bool worksOn(Op op, Type type) {
 
 bool converts(Op conversion, Type from, Type to) {
   if (isPointer(from) || isPointer(to)) return conversion == Op::Bitcast && (from == Type::I64 || to == Type::I64);
+  if (conversion != Op::Bitcast && isVector(from) && isVector(to))
+    return laneCountOf(from) == laneCountOf(to) && converts(conversion, laneTypeOf(from), laneTypeOf(to));
   if (!contains(infoOf(conversion).domain, from)) return false;
   switch (conversion) {
     case Op::Sext:
     case Op::Zext:
       return isInteger(to) && sizeOf(to) > sizeOf(from);
     case Op::Narrow:
+    case Op::NarrowSat:
+    case Op::NarrowUsat:
       return isInteger(to) && sizeOf(to) < sizeOf(from);
     case Op::Itof:
     case Op::Utof:
@@ -80,6 +76,27 @@ bool converts(Op conversion, Type from, Type to) {
       return isNumeric(to) && sizeOf(to) == sizeOf(from);
     default:
       internalFault("not a conversion");
+  }
+}
+
+Type resultOfVectorOp(Op op, Type vector) {
+  if (!isVector(vector)) return Type::None;
+  const Type lane = laneTypeOf(vector);
+  const unsigned count = laneCountOf(vector);
+  switch (op) {
+    case Op::Extract:
+      return lane;
+    case Op::Sum:
+      return isInteger(lane) ? lane : Type::None;
+    case Op::Signs:
+      return count > widthOf(Type::I32) ? Type::I64 : Type::I32;
+    case Op::LowHalf:
+    case Op::HighHalf:
+      return vectorOf(lane, count / 2);
+    case Op::Concat:
+      return vectorOf(lane, size_t{2} * count);
+    default:
+      return vector;
   }
 }
 

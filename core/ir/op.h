@@ -51,6 +51,10 @@ constexpr bool isUnsigned(Op op) { return hasAnyOf(op, trait::kUnsigned); }
 constexpr bool isVectorOp(Op op) { return hasAnyOf(op, trait::kVector); }
 
 constexpr bool isComparison(Op op) { return infoOf(op).signature == Signature::Comparison; }
+constexpr bool asksOverflow(Op op) { return infoOf(op).signature == Signature::Overflow; }
+/// Whether it answers a question about its operands: for scalars, with an i32 that is 1 or 0.
+constexpr bool givesTruth(Op op) { return isComparison(op) || asksOverflow(op); }
+constexpr bool isConversion(Op op) { return infoOf(op).signature == Signature::Conversion; }
 constexpr bool isUnsignedComparison(Op op) { return isComparison(op) && isUnsigned(op); }
 /// Whether it asks which operand is the lesser, taking integers as signed.
 constexpr bool isSignedOrdering(Op op) { return isComparison(op) && !isCommutative(op) && !isUnsigned(op); }
@@ -78,7 +82,10 @@ constexpr bool selectsLanesOf(Type condition, Type vector) {
   return isVector(condition) && isInteger(laneTypeOf(condition)) && sizeOf(condition) == sizeOf(vector);
 }
 
-/// Whether a conversion goes from one type to the other.
+/// Whether a conversion goes from one type to the other. All but `bitcast` take a vector lane by lane.
 bool converts(Op conversion, Type from, Type to);
+
+/// What an operation of vectors alone gives for a first operand of this type. Type::None if it does not take one.
+Type resultOfVectorOp(Op op, Type vector);
 
 }  // namespace spillway

@@ -12,18 +12,20 @@ namespace spillway {
 // clang-format off
 enum class Op : uint8_t {
   Add, Sub, Mul, Div, Rem, Udiv, Urem, And, Or, Xor, Min, Max, Umin, Umax, Copysign,
+  MulHigh, UmulHigh, AddSat, SubSat, UaddSat, UsubSat, Fma,
   Shl, Shr, Ushr, Rotl, Rotr,
-  Neg, Abs, Not, Clz, Ctz, Popcnt, Sqrt, Floor, Ceil, Trunc, Nearest,
+  Neg, Abs, Not, Clz, Ctz, Popcnt, Bswap, Sqrt, Floor, Ceil, Trunc, Nearest,
   Eq, Ne, Lt, Le, Gt, Ge, Ult, Ule, Ugt, Uge,
-  Sext, Zext, Narrow, Itof, Utof, Ftoi, Ftou, Fconv, Bitcast,
-  Splat, Extract, Insert, Shuffle, Sum,
+  AddOverflows, SubOverflows, MulOverflows, UaddOverflows, UsubOverflows, UmulOverflows,
+  Sext, Zext, Narrow, NarrowSat, NarrowUsat, Itof, Utof, Ftoi, Ftou, Fconv, Bitcast,
+  Splat, Extract, Insert, Shuffle, Permute, Sum, Signs, LowHalf, HighHalf, Concat,
   Select, Slot, Load, Store, Len, Call, Print,
   New, Get, Set, Collect, Guard, Deopt, Lock, Unlock, Locked,
   Addr, Offset, Read, Write, CopyBytes, Fill, Release, LeaveUnset, VaStart, VaArg,
   Jump, Br, Switch, Ret, Throw, Trap, Tail,
   CallAt,
   Deoptimise, Pack, Lanewise, Copy, Constant, Parameter, Phi, LoadLocal, StoreLocal,
-  NewArray, LoadElement, StoreElement, MulHigh, UmulHigh,
+  NewArray, LoadElement, StoreElement,
   State, Virtual, Snapshot,
 };
 // clang-format on
@@ -32,8 +34,10 @@ enum class Op : uint8_t {
 enum class Signature : uint8_t {
   Unary,       // T -> T
   Binary,      // T, T -> T
+  Ternary,     // T, T, T -> T
   Shift,       // T, any integer -> T
   Comparison,  // T, T -> i32
+  Overflow,    // T, T -> i32
   Conversion,  // a variable -> the stated type
   Select,      // any integer, T, T -> T
   Special,
@@ -87,8 +91,8 @@ constexpr OpInfo rowOfOperation(Op op) {
   using enum Domain;
   using enum NodeSize;
   using namespace trait;
-  using Signature::Binary, Signature::Comparison, Signature::Conversion, Signature::Shift, Signature::Special,
-      Signature::Unary;
+  using Signature::Binary, Signature::Comparison, Signature::Conversion, Signature::Overflow, Signature::Shift,
+      Signature::Special, Signature::Ternary, Signature::Unary;
   // clang-format off
   switch (op) {
     case Add: return {"add", Binary, Numbers, Size1, "AddNode", kPure | kCommutes | kLanes};
@@ -111,6 +115,15 @@ constexpr OpInfo rowOfOperation(Op op) {
                        kPure | kCommutes | kIdempotent | kChooses | kUnsigned | kIntLanes};
     case Copysign: return {"copysign", Binary, Floats, Size1, "AbsNode", kPure};
 
+    case MulHigh: return {"mulh", Binary, Integers, Size1, "MulNode", kPure | kCommutes};
+    case UmulHigh: return {"umulh", Binary, Integers, Size1, "MulNode", kPure | kCommutes | kUnsigned};
+    case AddSat: return {"add_sat", Binary, Integers, Size2, "ConditionalNode", kPure | kCommutes | kIntLanes};
+    case SubSat: return {"sub_sat", Binary, Integers, Size2, "ConditionalNode", kPure | kIntLanes};
+    case UaddSat: return {"uadd_sat", Binary, Integers, Size2, "ConditionalNode",
+                          kPure | kCommutes | kUnsigned | kIntLanes};
+    case UsubSat: return {"usub_sat", Binary, Integers, Size2, "ConditionalNode", kPure | kUnsigned | kIntLanes};
+    case Fma: return {"fma", Ternary, Floats, Size1, "MulNode", kPure | kFloatLanes};
+
     case Shl: return {"shl", Shift, Integers, Size1, "LeftShiftNode", kPure | kIntLanes};
     case Shr: return {"shr", Shift, Integers, Size1, "RightShiftNode", kPure | kIntLanes};
     case Ushr: return {"ushr", Shift, Integers, Size1, "UnsignedRightShiftNode", kPure | kUnsigned | kIntLanes};
@@ -123,6 +136,7 @@ constexpr OpInfo rowOfOperation(Op op) {
     case Clz: return {"clz", Unary, Integers, Size1, "NotNode", kPure};
     case Ctz: return {"ctz", Unary, Integers, Size1, "NotNode", kPure};
     case Popcnt: return {"popcnt", Unary, Integers, Size1, "NotNode", kPure};
+    case Bswap: return {"bswap", Unary, Integers, Size1, "NotNode", kPure | kIntLanes};
     case Sqrt: return {"sqrt", Unary, Floats, Size1, "SqrtNode", kPure | kFloatLanes};
     case Floor: return {"floor", Unary, Floats, Size1, "FloatConvertNode", kPure};
     case Ceil: return {"ceil", Unary, Floats, Size1, "FloatConvertNode", kPure};
@@ -140,9 +154,18 @@ constexpr OpInfo rowOfOperation(Op op) {
     case Ugt: return {"ugt", Comparison, Integers, Size1, "IntegerBelowNode", kPure | kUnsigned | kIntLanes, Ult, Ule};
     case Uge: return {"uge", Comparison, Integers, Size1, "IntegerBelowNode", kPure | kUnsigned | kIntLanes, Ule, Ult};
 
+    case AddOverflows: return {"add_overflows", Overflow, Integers, Size1, "AddNode", kPure | kCommutes};
+    case SubOverflows: return {"sub_overflows", Overflow, Integers, Size1, "SubNode", kPure};
+    case MulOverflows: return {"mul_overflows", Overflow, Integers, Size1, "MulNode", kPure | kCommutes};
+    case UaddOverflows: return {"uadd_overflows", Overflow, Integers, Size1, "AddNode", kPure | kCommutes | kUnsigned};
+    case UsubOverflows: return {"usub_overflows", Overflow, Integers, Size1, "SubNode", kPure | kUnsigned};
+    case UmulOverflows: return {"umul_overflows", Overflow, Integers, Size1, "MulNode", kPure | kCommutes | kUnsigned};
+
     case Sext: return {"sext", Conversion, Integers, Size1, "SignExtendNode", kPure};
     case Zext: return {"zext", Conversion, Integers, Size1, "ZeroExtendNode", kPure | kUnsigned};
     case Narrow: return {"narrow", Conversion, Integers, Size1, "NarrowNode", kPure};
+    case NarrowSat: return {"narrow_sat", Conversion, Integers, Size2, "ConditionalNode", kPure};
+    case NarrowUsat: return {"narrow_usat", Conversion, Integers, Size2, "ConditionalNode", kPure};
     case Itof: return {"itof", Conversion, Integers, Size1, "FloatConvertNode", kPure};
     case Utof: return {"utof", Conversion, Integers, Size1, "FloatConvertNode", kPure | kUnsigned};
     case Ftoi: return {"ftoi", Conversion, Floats, Size1, "FloatConvertNode", kPure};
@@ -154,7 +177,12 @@ constexpr OpInfo rowOfOperation(Op op) {
     case Extract: return {"extract", Special, Any, Size1, "NarrowNode", kPure | kVector};
     case Insert: return {"insert", Special, Any, Size1, "OrNode", kPure | kVector};
     case Shuffle: return {"shuffle", Special, Any, Size1, "ReinterpretNode", kPure | kVector};
+    case Permute: return {"permute", Special, Any, Size1, "ReinterpretNode", kInternal | kPure | kVector};
     case Sum: return {"sum", Special, Any, Size1, "AddNode", kPure | kVector};
+    case Signs: return {"signs", Special, Any, Size1, "NarrowNode", kPure | kVector};
+    case LowHalf: return {"low_half", Special, Any, Size1, "NarrowNode", kPure | kVector};
+    case HighHalf: return {"high_half", Special, Any, Size1, "NarrowNode", kPure | kVector};
+    case Concat: return {"concat", Special, Any, Size1, "OrNode", kPure | kVector};
 
     case Select: return {"select", Signature::Select, Any, Size2, "ConditionalNode", kPure | kLanes | kMasks};
     case Slot: return {"slot", Special, Any, Size8, "NewArrayNode", kWrites};
@@ -208,8 +236,6 @@ constexpr OpInfo rowOfOperation(Op op) {
     case NewArray: return {"new_array", Special, Any, Size8, "NewArrayNode", kInternal | kSafepoint | kManaged};
     case LoadElement: return {"load_element", Special, Any, Size8, "LoadIndexedNode", kInternal | kManaged | kLoad};
     case StoreElement: return {"store_element", Special, Any, Size8, "StoreIndexedNode", kInternal | kManaged | kStore};
-    case MulHigh: return {"mul_high", Binary, Integers, Size1, "MulNode", kInternal | kPure};
-    case UmulHigh: return {"umul_high", Binary, Integers, Size1, "MulNode", kInternal | kPure | kUnsigned};
 
     case State: return {"state", Special, Any, Size1, "FrameState", kInternal | kDescribes};
     case Virtual: return {"virtual", Special, Any, Size0, "VirtualInstanceNode", kInternal | kDescribes};

@@ -23,6 +23,10 @@ bool producesFlags(const Instruction& instruction) {
   switch (instruction.mnemonic) {
     case Mnemonic::Cmp:
     case Mnemonic::Test:
+    case Mnemonic::Add:
+    case Mnemonic::Sub:
+    case Mnemonic::Mul:
+    case Mnemonic::Imul:
     case Mnemonic::Neg:
     case Mnemonic::Bsf:
     case Mnemonic::Bsr:

@@ -77,6 +77,7 @@ Flags compareFloats(Selector& s, Op op, ValueId a, ValueId b) {
 }
 
 Flags compare(Selector& s, ValueId comparison) {
+  if (asksOverflow(s.ssa.opOf(comparison))) return {{testOverflow(s, comparison)}};
   const ValueId a = s.ssa.operand(comparison, 0);
   const ValueId b = s.ssa.operand(comparison, 1);
   const Op op = s.ssa.opOf(comparison);
@@ -85,7 +86,7 @@ Flags compare(Selector& s, ValueId comparison) {
 
 // Each user of a comparison compares again, since that costs no more than testing a kept result would.
 Flags testNotZero(Selector& s, ValueId condition) {
-  if (!isComparison(s.ssa.opOf(condition))) {
+  if (!givesTruth(s.ssa.opOf(condition))) {
     compareWithZero(s, condition);
     return {{Condition::Ne}};
   }

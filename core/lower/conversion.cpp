@@ -17,6 +17,20 @@ class ConversionRule {
         to_(s_.ssa.typeOf(value)),
         out_(Selector::resultOf(value)) {}
 
+  ConversionRule(Selector& selector, Op op, Type from, Type to, VReg out)
+      : s_(selector), op_(op), in_(kNo<ValueId>), from_(from), to_(to), out_(out) {}
+
+  /// Between a float and 64 bits, or to any signed integer.
+  void lowerFromRegister(VReg in) {
+    if (op_ == Op::Itof) return convertInteger(useAny(in, 8));
+    if (op_ == Op::Ftou) return floatToUnsigned64(in);
+    if (op_ == Op::Utof) {
+      s_.add(Opcode::UnsignedToFloat, {zeroedResult(), use(in, 8), earlyDef(s_.temporary(Kind::Qword), 8)});
+    } else {
+      s_.add(Opcode::TruncateFloat, {def(out_, sizeOf(to_)), use(in, sizeOf(from_))});
+    }
+  }
+
   void lower() {
     switch (op_) {
       case Op::Sext:
@@ -30,10 +44,9 @@ class ConversionRule {
       case Op::Utof:
         return unsignedToFloat();
       case Op::Ftoi:
-        s_.add(Opcode::TruncateFloat, {def(out_, sizeOf(to_)), use(s_.inRegister(in_), sizeOf(from_))});
-        return;
+        return lowerFromRegister(s_.inRegister(in_));
       case Op::Ftou:
-        return to_ == Type::I32 ? floatToUnsigned32() : floatToUnsigned64();
+        return to_ == Type::I32 ? floatToUnsigned32() : lowerFromRegister(s_.inRegister(in_));
       case Op::Fconv:
         s_.addFloatUnary(s_.floatMnemonic(Mnemonic::Cvtss2sd, Mnemonic::Cvtsd2ss, from_), out_, in_);
         return;
@@ -64,11 +77,7 @@ class ConversionRule {
 
   // A narrower unsigned number is a wider signed one.
   void unsignedToFloat() {
-    if (from_ == Type::I64) {
-      s_.add(Opcode::UnsignedToFloat,
-             {zeroedResult(), use(s_.inRegister(in_), 8), earlyDef(s_.temporary(Kind::Qword), 8)});
-      return;
-    }
+    if (from_ == Type::I64) return lowerFromRegister(s_.inRegister(in_));
     const uint8_t size = from_ == Type::I32 ? 8 : 4;
     convertInteger(use(s_.extended(in_, size, Extension::Zero), size));
   }
@@ -109,8 +118,8 @@ class ConversionRule {
   }
 
   // From 2^63 up the signed conversion gives just the top bit, and converting x - 2^63 gives the rest.
-  void floatToUnsigned64() {
-    const VReg value = atLeastZero(s_.inRegister(in_), from_);
+  void floatToUnsigned64(VReg in) {
+    const VReg value = atLeastZero(in, from_);
     const VReg direct = truncate(s_.temporary(Kind::Qword), value, from_);
     const VReg excess = withConstant(Mnemonic::Subss, Mnemonic::Subsd, from_, value, 0x1p63);
     const VReg rest = truncate(s_.temporary(Kind::Qword), excess, from_);
@@ -139,6 +148,16 @@ class ConversionRule {
 
 }  // namespace
 
-void lowerConversion(Selector& selector, ValueId value) { ConversionRule(selector, value).lower(); }
+void lowerConversion(Selector& selector, ValueId value) {
+  const Op op = selector.ssa.opOf(value);
+  if (op == Op::NarrowSat || op == Op::NarrowUsat) return lowerSaturatingNarrow(selector, value);
+  ConversionRule(selector, value).lower();
+}
+
+VReg convertLane(Selector& selector, Op conversion, Type from, Type to, VReg lane) {
+  const VReg out = selector.temporary(kindOf(to));
+  ConversionRule(selector, conversion, from, to, out).lowerFromRegister(lane);
+  return out;
+}
 
 }  // namespace spillway::lower

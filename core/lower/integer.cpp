@@ -48,6 +48,13 @@ class IntegerRule {
         return multiplyHigh(Mnemonic::Imul);
       case Op::UmulHigh:
         return multiplyHigh(Mnemonic::Mul);
+      case Op::AddSat:
+      case Op::SubSat:
+      case Op::UaddSat:
+      case Op::UsubSat:
+        return lowerSaturatingSum(s_, value_);
+      case Op::Bswap:
+        return swapBytes();
       case Op::And:
         return lowerAnd();
       case Op::Or:
@@ -194,8 +201,24 @@ class IntegerRule {
 
   // The second operand is the constant, which can go straight into rax.
   void multiplyHigh(Mnemonic mnemonic) {
+    if (isNarrow()) return multiplyHighOfNarrow(isUnsigned(op_) ? Extension::Zero : Extension::Sign);
     s_.add(mnemonic, {defFixed(out_, Reg::Rdx), useFixed(s_.movable(b_), Reg::Rax), useAny(s_.inRegister(a_), size_)})
         .clobbers = {Reg::Rax, Reg::Rdx};
+  }
+
+  // 32 bits hold the whole product.
+  void multiplyHighOfNarrow(Extension extension) {
+    const VReg first = s_.extended(a_, size_, extension);
+    const VReg product = temporary();
+    s_.add(Mnemonic::Imul, {defReusing(product, first, size_), widened(b_, extension)});
+    s_.add(Mnemonic::Shr, {defReusing(out_, product, size_), immediate(widthOf(type_))});
+  }
+
+  // `bswap` has no form for 16 bits.
+  void swapBytes() {
+    if (type_ == Type::I8) return s_.copy(out_, s_.movable(a_));
+    if (type_ != Type::I16) return inPlace(Mnemonic::Bswap);
+    s_.add(Mnemonic::Rol, {defReusing(out_, s_.movable(a_), 2), immediate(8)});
   }
 
   void lowerAnd() {

@@ -13,7 +13,10 @@ lir::BlockId twinOf(ssa::BlockId block) { return lir::BlockId{indexOf(block)}; }
 void lowerArithmetic(Selector& selector, ValueId value) {
   if (isVectorOp(selector.ssa.opOf(value))) return lowerVector(selector, value);
   switch (infoOf(selector.ssa.opOf(value)).signature) {
+    case Signature::Ternary:
+      return lowerFma(selector, value);
     case Signature::Comparison:
+    case Signature::Overflow:
       return lowerComparison(selector, value);
     case Signature::Select:
       return lowerSelect(selector, value);

@@ -138,7 +138,10 @@ class Selector : public lir::Builder {
 
 void lowerInteger(Selector& selector, ValueId value);
 void lowerFloat(Selector& selector, ValueId value);
+void lowerFma(Selector& selector, ValueId value);
 void lowerConversion(Selector& selector, ValueId value);
+void lowerSaturatingSum(Selector& selector, ValueId value);
+void lowerSaturatingNarrow(Selector& selector, ValueId value);
 void lowerVector(Selector& selector, ValueId value);
 
 void lowerComparison(Selector& selector, ValueId value);
@@ -163,6 +166,13 @@ void lowerEntry(Selector& selector);
 void lowerCall(Selector& selector, ValueId value);
 void lowerPrint(Selector& selector, ValueId value);
 void lowerReturn(Selector& selector, ValueId value);
+
+/// Does the arithmetic that `add_overflows` or one of its kin asks about, and gives what the flags show if it
+/// overflows.
+Condition testOverflow(Selector& selector, ValueId question);
+
+/// Converts between an i64 and a float that is no value of the program, but a vector's lane.
+VReg convertLane(Selector& selector, Op conversion, Type from, Type to, VReg lane);
 
 /// Makes the instruction that was added last the safepoint of `value`, and gives it what that state needs as operands.
 void attachState(Selector& selector, ValueId value);

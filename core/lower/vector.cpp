@@ -51,6 +51,9 @@ VReg lowerLanewise(VectorBuilder& v, ValueId value) {
   const ValueId first = s.ssa.operand(value, 0);
   if (op == Op::Bitcast) return bitcast(v, s.inRegister(first), s.ssa.typeOf(first), v.type);
   if (op == Op::Select) return selectLanes(v, value);
+  if (op == Op::Fma) return multiplyAndAddLanes(v, value);
+  if (op == Op::Bswap) return swapBytesOfLanes(v, s.movable(first));
+  if (isConversion(op)) return convertLanes(v, value);
   if (!isComparison(op)) return isMask(v.type) ? combineMasks(s, value) : computeLanes(v, value);
   const VectorBuilder compared(s, s.ssa.typeOf(first));
   return isMask(v.type) ? compareIntoMask(compared, value) : compareLanes(compared, value);
@@ -70,6 +73,17 @@ VReg lowerOperation(VectorBuilder& v, ValueId value) {
       return insertLane(v, s.movable(first), laneNumber(), s.ssa.operand(value, 2));
     case Op::Shuffle:
       return shuffleLanes(v, s.movable(first), ssa::shufflePatternOf(s.ssa, value));
+    case Op::Permute:
+      return permuteLanes(v, s.movable(first), s.movable(s.ssa.operand(value, 1)));
+    case Op::Signs:
+      return gatherSigns({s, s.ssa.typeOf(first)}, s.movable(first));
+    case Op::LowHalf:
+      return s.movable(first);
+    case Op::HighHalf:
+      return highHalfOf({s, s.ssa.typeOf(first)}, s.movable(first));
+    case Op::Concat:
+      if (const std::optional<VReg> packed = packBoth(v, value)) return *packed;
+      return concatenate(v, s.movable(first), s.movable(s.ssa.operand(value, 1)));
     case Op::Sum:
       return sumLanes({s, s.ssa.typeOf(first)}, s.movable(first));
     default:

@@ -46,6 +46,14 @@ M integerInstruction(const VectorBuilder& v, Op op) {
     case Op::Sub:
     case Op::Neg:
       return v.byLane(kPackedSub);
+    case Op::AddSat:
+      return v.byLane({M::Vpaddsb, M::Vpaddsw, kMissing, kMissing});
+    case Op::SubSat:
+      return v.byLane({M::Vpsubsb, M::Vpsubsw, kMissing, kMissing});
+    case Op::UaddSat:
+      return v.byLane({M::Vpaddusb, M::Vpaddusw, kMissing, kMissing});
+    case Op::UsubSat:
+      return v.byLane({M::Vpsubusb, M::Vpsubusw, kMissing, kMissing});
     case Op::Mul:
       return v.byLane({kMissing, M::Vpmullw, M::Vpmulld, ifEvex(M::Vpmullq)});
     case Op::Abs:
@@ -159,6 +167,30 @@ VReg minMaxOfQwords(const VectorBuilder& v, Op op, VReg a, VReg b) {
   return op == Op::Max || op == Op::Umax ? blend(v, isGreater, a, b) : blend(v, isGreater, b, a);
 }
 
+/// All ones in each lane of 32 or 64 bits that is negative.
+VReg spreadSigns(const VectorBuilder& v, VReg a) {
+  const M shift = integerInstruction(v, Op::Shr);
+  if (shift == kMissing) return v.binary(v.byLane(kPackedGreater), v.zero(), a);
+  return v.binary(shift, a, lir::immediate(widthOf(v.lane) - 1));
+}
+
+// A lane overflows if it ends with another sign than `a` has, although `b` pulled it further that way.
+VReg saturateSigned(const VectorBuilder& v, bool adds, VReg a, VReg b) {
+  const VReg wrapped = v.binary(v.byLane(adds ? kPackedAdd : kPackedSub), a, b);
+  const VReg turned = v.binary(M::Vpxor, a, wrapped);
+  const VReg overflows = spreadSigns(v, v.binary(adds ? M::Vpandn : M::Vpand, v.binary(M::Vpxor, a, b), turned));
+  const VReg sign = spreadSigns(v, a);
+  const VReg limit = v.binary(M::Vpxor, sign, v.repeated(v.lane, lowMask(widthOf(v.lane) - 1)));
+  return v.binary(M::Vpxor, v.binary(M::Vpand, v.binary(M::Vpxor, limit, wrapped), overflows), wrapped);
+}
+
+// Unsigned, `a` is first brought to where `b` leaves it room.
+VReg saturateWithoutInstruction(const VectorBuilder& v, Op op, VReg a, VReg b) {
+  if (op == Op::UaddSat) return v.binary(v.byLane(kPackedAdd), minOrMaxOfLanes(v, Op::Umin, v.inverted(b), a), b);
+  if (op == Op::UsubSat) return v.binary(v.byLane(kPackedSub), minOrMaxOfLanes(v, Op::Umax, a, b), b);
+  return saturateSigned(v, op == Op::AddSat, a, b);
+}
+
 /// In each lane, `bits` shifted to the right. Bytes are shifted as words, so the caller must allow for their
 /// neighbours.
 Spec shiftedConstant(const VectorBuilder& v, uint64_t bits, const Spec& count) {
@@ -192,6 +224,11 @@ bool isMaskable(const VectorBuilder& v, ValueId value) {
   return instructionFor(v, op) != kMissing && (!isLogic || sizeOf(v.lane) >= 4);
 }
 
+VReg minOrMaxOfLanes(const VectorBuilder& v, Op op, VReg a, VReg b) {
+  const M mnemonic = integerInstruction(v, op);
+  return mnemonic == kMissing ? minMaxOfQwords(v, op, a, b) : v.binary(mnemonic, a, b);
+}
+
 VReg computeLanes(const VectorBuilder& v, ValueId value) {
   Selector& s = v.s;
   const Op op = ssa::lanewiseOpOf(s.ssa, value);
@@ -205,6 +242,7 @@ VReg computeLanes(const VectorBuilder& v, ValueId value) {
   if (op == Op::Abs) return absOfQwords(v, a);
   const VReg b = s.movable(last);
   if (op == Op::Mul) return v.lane == Type::I8 ? multiplyBytes(v, a, b) : multiplyQwords(v, a, b);
+  if (!isMinOrMax(op)) return saturateWithoutInstruction(v, op, a, b);
   return isFloat(v.lane) ? floatMinMax(v, op, a, b) : minMaxOfQwords(v, op, a, b);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 
 #include "core/lower/selector.h"
@@ -40,6 +41,9 @@ class VectorBuilder {
 
   /// The builder for a part of these vectors.
   VectorBuilder partOfSize(uint8_t bytes) const { return {s, vectorOf(lane, bytes / sizeOf(lane))}; }
+
+  /// The builder for vectors of as many lanes, of another type.
+  VectorBuilder withLanes(Type other) const { return {s, vectorOf(other, laneCountOf(type))}; }
 
   bool hasEvex() const { return s.options.cpu == Cpu::V4; }
   Mnemonic byLane(const ByLane& family) const { return forSize(family, sizeOf(lane)); }
@@ -86,8 +90,18 @@ class VectorBuilder {
 VReg computeLanes(const VectorBuilder& v, ValueId value);
 /// Whether that takes just one instruction, which a mask can govern lane by lane.
 bool isMaskable(const VectorBuilder& v, ValueId value);
+/// Of integers: `op` is one of `min`, `max`, `umin` and `umax`.
+VReg minOrMaxOfLanes(const VectorBuilder& v, Op op, VReg a, VReg b);
+VReg multiplyAndAddLanes(const VectorBuilder& v, ValueId value);
+
+/// Any conversion but `bitcast`. The builder is the result's.
+VReg convertLanes(const VectorBuilder& v, ValueId conversion);
+/// The `concat` of two saturating narrowings, if one instruction packs them both.
+std::optional<VReg> packBoth(const VectorBuilder& v, ValueId concat);
 
 VReg compareLanes(const VectorBuilder& v, ValueId comparison);
+/// Lanes of all ones or zero. The comparison is `eq`, `ne`, `lt` or `le`.
+VReg compareFloatLanes(const VectorBuilder& v, Op op, VReg a, VReg b);
 VReg compareIntoMask(const VectorBuilder& v, ValueId comparison);
 VReg selectLanes(VectorBuilder& v, ValueId select);
 /// Bit by bit, where each byte of the condition is all ones or zero. Not for v4.
@@ -97,6 +111,15 @@ VReg splat(const VectorBuilder& v, ValueId scalar);
 VReg extractLane(const VectorBuilder& v, VReg vector, unsigned index);
 VReg insertLane(const VectorBuilder& v, VReg vector, unsigned index, ValueId scalar);
 VReg shuffleLanes(const VectorBuilder& v, VReg vector, const std::vector<unsigned>& pattern);
+VReg permuteLanes(const VectorBuilder& v, VReg vector, VReg numbers);
+VReg swapBytesOfLanes(const VectorBuilder& v, VReg vector);
 VReg sumLanes(const VectorBuilder& v, VReg vector);
+/// For what a level can only do to one lane at a time. Not for v4.
+VReg buildFromLanes(const VectorBuilder& v, const std::function<VReg(unsigned)>& computeLane);
+
+VReg highHalfOf(const VectorBuilder& v, VReg vector);
+/// The builder is the result's.
+VReg concatenate(const VectorBuilder& v, VReg low, VReg high);
+VReg gatherSigns(const VectorBuilder& v, VReg vector);
 
 }  // namespace spillway::lower

@@ -112,6 +112,14 @@ VReg selectBits(const VectorBuilder& v, VReg condition, VReg ifSo, VReg ifNot) {
 
 }  // namespace
 
+VReg compareFloatLanes(const VectorBuilder& v, Op op, VReg a, VReg b) {
+  const M mnemonic = v.byFloat(M::Vcmpps, M::Vcmppd);
+  if (!v.hasEvex()) return v.binary(mnemonic, a, v.any(b), predicateOf(op));
+  const VReg mask = v.s.temporary(Kind::Mask64);
+  v.s.add(mnemonic, {def(mask, 8), v.in(a), v.any(b), immediate(predicateOf(op))});
+  return v.unary(v.byFloat(M::Vpmovm2d, M::Vpmovm2q), use(mask, 8));
+}
+
 VReg compareLanes(const VectorBuilder& v, ValueId comparison) {
   const Comparison c = comparisonOf(v.s, comparison);
   if (v.hasEvex()) {

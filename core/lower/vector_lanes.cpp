@@ -126,6 +126,39 @@ VReg insertIntoXmm(const VectorBuilder& v, VReg vector, unsigned index, VReg sca
                   index);
 }
 
+/// From the numbers of lanes, which must be in range, to those of each of their bytes.
+VReg byteNumbersOf(const VectorBuilder& v, VReg numbers) {
+  const unsigned laneSize = sizeOf(v.lane);
+  if (laneSize == 1) return numbers;
+  const VReg firsts = v.binary(M::Vpsllw, numbers, immediate(std::countr_zero(laneSize)));
+  const VReg spread = shuffleBytes(v, firsts, [&](size_t i) { return i % kPart / laneSize * laneSize; });
+  return v.binary(M::Vpor, spread, v.data(fromLanes(Type::I8, v.size, [&](size_t i) { return i % laneSize; })));
+}
+
+// `pshufb` stays within its part, so each part in turn is copied to all. Adding 0x70 to a number that belongs to
+// another part sets its sign, and then it picks nothing.
+VReg permuteBytesAcrossParts(const VectorBuilder& v, VReg vector, VReg numbers) {
+  const VectorBuilder qwords(v.s, vectorOf(Type::I64, v.size / 8));
+  VReg result = kNo<VReg>;
+  for (unsigned part = 0; part < v.size / kPart; ++part) {
+    Pattern pattern(laneCountOf(qwords.type));
+    for (unsigned i = 0; i < pattern.size(); ++i) pattern[i] = 2 * part + i % 2;
+    const VReg copies = shuffleLanes(qwords, vector, pattern);
+    const VReg own = part == 0 ? numbers : v.binary(M::Vpxor, numbers, v.repeated(Type::I8, uint64_t{part} * kPart));
+    const VReg picked =
+        v.binary(M::Vpshufb, copies, v.binary(M::Vpaddusb, own, v.repeated(Type::I8, kNothing - kPart)));
+    result = part == 0 ? picked : v.binary(M::Vpor, result, picked);
+  }
+  return result;
+}
+
+/// From the numbers of 64-bit lanes to those of both their halves.
+VReg dwordNumbersOf(const VectorBuilder& v, VReg numbers) {
+  constexpr int kLowDwordsTwice = 0b10'10'00'00;
+  const VReg twice = v.unary(M::Vpshufd, v.any(numbers), kLowDwordsTwice);
+  return v.binary(M::Vpor, v.binary(M::Vpaddd, twice, twice), v.repeated(Type::I64, uint64_t{1} << 32));
+}
+
 }  // namespace
 
 VReg splat(const VectorBuilder& v, ValueId scalar) {
@@ -172,12 +205,39 @@ VReg shuffleLanes(const VectorBuilder& v, VReg vector, const Pattern& pattern) {
   return shuffleWithinParts(v, vector, bytes);
 }
 
+// `vpermd` and `vpermw` take their numbers modulo the count of lanes, as the language does.
+VReg permuteLanes(const VectorBuilder& v, VReg vector, VReg numbers) {
+  const unsigned laneSize = sizeOf(v.lane);
+  if (laneSize == 2 && v.hasEvex() && sizeOf(v.type) >= kPart) return v.binary(M::Vpermw, numbers, vector);
+  if (laneSize >= 4 && v.size > kPart)
+    return v.binary(M::Vpermd, laneSize == 8 ? dwordNumbersOf(v, numbers) : numbers, vector);
+  const VReg inRange = v.binary(M::Vpand, numbers, v.repeated(v.lane, laneCountOf(v.type) - 1));
+  const VReg bytes = byteNumbersOf(v, inRange);
+  return v.size == kPart ? v.binary(M::Vpshufb, vector, bytes) : permuteBytesAcrossParts(v, vector, bytes);
+}
+
+VReg swapBytesOfLanes(const VectorBuilder& v, VReg vector) {
+  if (v.lane == Type::I8) return vector;
+  return shuffleBytes(v, vector, [&](size_t i) { return i % kPart ^ (sizeOf(v.lane) - 1U); });
+}
+
+VReg buildFromLanes(const VectorBuilder& v, const std::function<VReg(unsigned)>& computeLane) {
+  const VectorBuilder xmm = v.partOfSize(kPart);
+  const auto buildPart = [&](unsigned first) {
+    VReg part = xmm.zero();
+    for (unsigned i = 0; i < laneCountOf(xmm.type); ++i) part = insertIntoXmm(xmm, part, i, computeLane(first + i));
+    return part;
+  };
+  const VReg low = buildPart(0);
+  return v.size == kPart ? low : concatenate(v, low, buildPart(laneCountOf(xmm.type)));
+}
+
 // The upper half is added to the lower until one lane is left. Eight bytes are summed at once, as their distance from
 // 0.
 VReg sumLanes(const VectorBuilder& v, VReg vector) {
   if (v.size > kPart) {
     const VectorBuilder half = v.partOfSize(v.size / 2);
-    const VReg upper = half.unary(v.size == 32 ? M::Vextracti128 : M::Vextracti64x4, v.in(vector), 1);
+    const VReg upper = highHalfOf(v, vector);
     return sumLanes(half, half.binary(half.byLane(kPackedAdd), upper, vector));
   }
   const unsigned last = v.lane == Type::I8 ? 8 : sizeOf(v.lane);

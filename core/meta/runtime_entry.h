@@ -28,12 +28,14 @@ enum class RuntimeEntry : uint8_t {
   Exit,          // the outermost function returns here
   Library,       // a function of the C library. Each has a stub of its own, and rip tells which
   Compared,      // a comparison that `qsort` or `bsearch` has called returns here
+  FmaSingle,     // kRuntimeFloatArgument times the next register, plus the third, into the first
+  FmaDouble,
 };
 
-constexpr std::array<std::string_view, 16> kRuntimeEntryNames = {
+constexpr std::array<std::string_view, 18> kRuntimeEntryNames = {
     "trap user", "trap div_zero", "trap bounds", "trap null", "trap negative_length", "allocate", "deoptimise",
     "collect",   "print integer", "print f32",   "print f64", "print text",           "resume",   "exit",
-    "library",   "compared"};
+    "library",   "compared",      "fma f32",     "fma f64"};
 
 constexpr size_t kRuntimeEntryCount = kRuntimeEntryNames.size();
 

@@ -6,6 +6,7 @@
 
 #include "core/base/bits.h"
 #include "core/base/check.h"
+#include "core/base/fused.h"
 #include "core/ir/literal.h"
 
 namespace spillway::opt {
@@ -49,7 +50,34 @@ uint64_t roundTo(Type type, Number value) {
 __extension__ using SignedWide = __int128;
 __extension__ using UnsignedWide = unsigned __int128;
 
+/// The nearest number that has this many bits, as signed or as unsigned.
+SignedWide clampToSigned(SignedWide exact, unsigned width) {
+  const SignedWide limit = SignedWide{1} << (width - 1);
+  return std::clamp(exact, -limit, limit - 1);
+}
+
+SignedWide clampToUnsigned(SignedWide exact, unsigned width) {
+  return std::clamp<SignedWide>(exact, 0, lowMask(width));
+}
+
+bool overflows(Op op, unsigned width, uint64_t a, uint64_t b) {
+  if (op == Op::UmulOverflows) return UnsignedWide{a} * b > lowMask(width);
+  if (op == Op::UaddOverflows) return UnsignedWide{a} + b > lowMask(width);
+  if (op == Op::UsubOverflows) return a < b;
+  const SignedWide x = signExtend(a, width);
+  const SignedWide y = signExtend(b, width);
+  const SignedWide exact = op == Op::MulOverflows ? x * y : x + (op == Op::AddOverflows ? y : -y);
+  return clampToSigned(exact, width) != exact;
+}
+
+uint64_t reverseBytes(uint64_t value, unsigned width) {
+  uint64_t reversed = 0;
+  for (unsigned shift = 0; shift < width; shift += 8) reversed = reversed << 8 | (value >> shift & 0xff);
+  return reversed;
+}
+
 uint64_t evaluateIntegers(Op op, unsigned width, Type to, uint64_t a, uint64_t b) {
+  if (asksOverflow(op)) return overflows(op, width, a, b) ? 1 : 0;
   const int64_t signedA = signExtend(a, width);
   const int64_t signedB = signExtend(b, width);
   const auto count = static_cast<unsigned>(b % width);
@@ -64,6 +92,14 @@ uint64_t evaluateIntegers(Op op, unsigned width, Type to, uint64_t a, uint64_t b
       return static_cast<uint64_t>(SignedWide{signedA} * signedB >> width);
     case Op::UmulHigh:
       return static_cast<uint64_t>(UnsignedWide{a} * b >> width);
+    case Op::AddSat:
+      return static_cast<uint64_t>(clampToSigned(SignedWide{signedA} + signedB, width));
+    case Op::SubSat:
+      return static_cast<uint64_t>(clampToSigned(SignedWide{signedA} - signedB, width));
+    case Op::UaddSat:
+      return static_cast<uint64_t>(clampToUnsigned(SignedWide{a} + b, width));
+    case Op::UsubSat:
+      return static_cast<uint64_t>(clampToUnsigned(SignedWide{a} - b, width));
     case Op::Div:
       return signedB == -1 ? 0 - a : static_cast<uint64_t>(signedA / signedB);
     case Op::Rem:
@@ -108,6 +144,12 @@ uint64_t evaluateIntegers(Op op, unsigned width, Type to, uint64_t a, uint64_t b
       return std::min<unsigned>(std::countr_zero(a), width);
     case Op::Popcnt:
       return std::popcount(a);
+    case Op::Bswap:
+      return reverseBytes(a, width);
+    case Op::NarrowSat:
+      return static_cast<uint64_t>(clampToSigned(signedA, widthOf(to)));
+    case Op::NarrowUsat:
+      return static_cast<uint64_t>(clampToUnsigned(signedA, widthOf(to)));
     case Op::Sext:
       return static_cast<uint64_t>(signedA);
     case Op::Zext:
@@ -137,6 +179,12 @@ uint64_t truncateToUnsigned(double value, unsigned width) {
 
 double widen(uint64_t bits, Type type) {
   return type == Type::F32 ? bitCast<float>(static_cast<uint32_t>(bits)) : bitCast<double>(bits);
+}
+
+uint64_t evaluateFma(Type type, uint64_t a, uint64_t b, uint64_t c) {
+  const auto single = [](uint64_t bits) { return bitCast<float>(static_cast<uint32_t>(bits)); };
+  if (type == Type::F32) return roundTo(type, fusedMultiplyAdd(single(a), single(b), single(c)));
+  return roundTo(type, fusedMultiplyAdd(widen(a, type), widen(b, type), widen(c, type)));
 }
 
 // A double has over twice the precision of a float, so working in doubles and rounding again gives a float's exact
@@ -190,8 +238,9 @@ uint64_t evaluateFloats(Op op, Type from, Type to, uint64_t a, uint64_t b) {
 
 }  // namespace
 
-uint64_t evaluate(Op op, Type from, Type to, uint64_t a, uint64_t b) {
+uint64_t evaluate(Op op, Type from, Type to, uint64_t a, uint64_t b, uint64_t c) {
   require(isArithmetic(op) && op != Op::Select, "this operation cannot be evaluated");
+  if (op == Op::Fma) return evaluateFma(from, a, b, c);
   const uint64_t bits =
       isFloat(from) ? evaluateFloats(op, from, to, a, b) : evaluateIntegers(op, widthOf(from), to, a, b);
   return zeroExtend(bits, widthOf(to));

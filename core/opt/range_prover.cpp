@@ -230,7 +230,7 @@ std::pair<int64_t, int64_t> RangeProver::rangeOf(Term term) const {
   const Op op = function_.opOf(term.value);
   const std::span<const ValueId> operands = function_.operandsOf(term.value);
   const int64_t constant = operands.size() == 2 ? numberOf(function_, operands[1]).value_or(-1) : -1;
-  if (isComparison(op)) return {0, 1};
+  if (givesTruth(op)) return {0, 1};
   if (op == Op::Clz || op == Op::Ctz || op == Op::Popcnt) return {0, 32};
   if (op == Op::Zext) return {0, static_cast<int64_t>(lowMask(widthOf(function_.typeOf(operands[0]))))};
   if (op == Op::And && constant >= 0) return {0, constant};

@@ -12,6 +12,9 @@ namespace {
 
 using ssa::ValueId;
 
+/// Whether (x op a) op b is x op (a op b), for integers.
+bool isAssociative(Op op) { return op == Op::Add || op == Op::Mul || op == Op::Xor || isIdempotent(op); }
+
 // Floats get next to nothing: x + 0 is not x for -0, and x - x is not 0 for an infinity.
 class Simplifier {
  public:
@@ -23,6 +26,7 @@ class Simplifier {
     if (isVectorOp(op_)) return simplifyVector(function_, self_);
     if (!isArithmetic(op_)) return simplifyChecks();
     if (op_ == Op::Select) return simplifySelect();
+    if (op_ == Op::Fma) return simplifyFma();
     const std::span<const ValueId> operands = function_.operandsOf(self_);
     const ValueId a = operands.front();
     const ValueId b = operands.back();
@@ -73,8 +77,16 @@ class Simplifier {
     if (function_.isConstant(operand(0))) return operand(function_.bitsOf(operand(0)) != 0 ? 1 : 2);
     const bool restatesTruth =
         type_ == Type::I32 && function_.isConstant(operand(1), 1) && function_.isConstant(operand(2), 0);
-    if (restatesTruth && isComparison(function_.opOf(operand(0)))) return operand(0);
+    if (restatesTruth && givesTruth(function_.opOf(operand(0)))) return operand(0);
     return operand(1) == operand(2) ? operand(1) : self_;
+  }
+
+  ValueId simplifyFma() {
+    const std::span<const ValueId> operands = function_.operandsOf(self_);
+    if (!std::all_of(operands.begin(), operands.end(), [&](ValueId each) { return function_.isConstant(each); }))
+      return self_;
+    const auto bits = [&](size_t index) { return function_.bitsOf(operand(index)); };
+    return constant(evaluate(op_, type_, type_, bits(0), bits(1), bits(2)));
   }
 
   ValueId simplifyUnary(ValueId a) {
@@ -83,7 +95,7 @@ class Simplifier {
     if (op_ == Op::Narrow && (inner == Op::Sext || inner == Op::Zext || inner == Op::Narrow)) return narrowThrough(a);
     if (inner != op_) return self_;
     const ValueId original = function_.operand(a, 0);
-    if (op_ == Op::Neg || op_ == Op::Not || op_ == Op::Bitcast) return original;
+    if (op_ == Op::Neg || op_ == Op::Not || op_ == Op::Bswap || op_ == Op::Bitcast) return original;
     if (op_ == Op::Sext || op_ == Op::Zext) return become(op_, {original});
     return op_ == Op::Abs ? a : self_;
   }
@@ -96,7 +108,9 @@ class Simplifier {
   }
 
   ValueId simplifyWithItself(ValueId a) {
-    if (isComparison(op_) || op_ == Op::Sub || op_ == Op::Xor)
+    const bool subtracts = op_ == Op::Sub || op_ == Op::SubSat || op_ == Op::UsubSat || op_ == Op::SubOverflows ||
+                           op_ == Op::UsubOverflows;
+    if (isComparison(op_) || subtracts || op_ == Op::Xor)
       return constant(evaluate(op_, function_.typeOf(a), type_, 0, 0));
     return isIdempotent(op_) ? a : self_;
   }
@@ -105,8 +119,9 @@ class Simplifier {
     if (isComparison(op_)) return bits == 0 ? simplifyComparisonWithZero(a) : self_;
     if (infoOf(op_).signature == Signature::Shift) return bits % widthOf(type_) == 0 ? a : self_;
     if (isDivision(op_)) return simplifyDivision(a, bits);
-    if (op_ == Op::MulHigh || op_ == Op::UmulHigh) return self_;
+    if (asksOverflow(op_) || op_ == Op::MulHigh || op_ == Op::UmulHigh) return bits == 0 ? constant(0) : self_;
     if (op_ == Op::Sub) become(Op::Add, {a, constant(0 - bits)});
+    if (!isAssociative(op_)) return bits == 0 ? a : self_;  // a sum or a difference that saturates
     gatherConstants();
     return applyIdentities(operand(0), function_.bitsOf(operand(1)));
   }
@@ -145,8 +160,8 @@ class Simplifier {
   ValueId simplifyComparisonWithZero(ValueId a) {
     if (op_ == Op::Ult || op_ == Op::Uge) return constant(op_ == Op::Uge ? 1 : 0);
     const Op inner = function_.opOf(a);
+    if (op_ == Op::Ne && givesTruth(inner)) return a;
     if (!isComparison(inner)) return self_;
-    if (op_ == Op::Ne) return a;
     const ValueId left = function_.operand(a, 0);
     const bool canNegate = op_ == Op::Eq && isInteger(function_.typeOf(left));
     return canNegate ? become(opposite(inner), {left, function_.operand(a, 1)}) : self_;

@@ -1,5 +1,7 @@
 #include "core/opt/simplify_vectors.h"
 
+#include <algorithm>
+
 #include "core/opt/evaluate.h"
 #include "core/ssa/vectors.h"
 
@@ -18,6 +20,8 @@ class VectorSimplifier {
     if (op == Op::Pack) return value_;
     if (readKnownOperands()) return literal(evaluateKnown());
     if (op == Op::Extract) return simplifyExtract();
+    if (op == Op::Permute) return simplifyPermute();
+    if (op == Op::LowHalf || op == Op::HighHalf) return simplifyHalf(op == Op::LowHalf ? 0 : 1);
     if (op == Op::Shuffle) return isIdentity(ssa::shufflePatternOf(function_, value_)) ? operand(0) : value_;
     return op == Op::Lanewise ? simplifyLanewise(ssa::lanewiseOpOf(function_, value_)) : value_;
   }
@@ -48,6 +52,7 @@ class VectorSimplifier {
   }
 
   WideBits evaluateKnown() const {
+    const size_t count = laneCountOf(typeOfOperand(0));
     switch (function_.opOf(value_)) {
       case Op::Splat:
         return eachLane([&](size_t) { return known_[0][0]; });
@@ -59,11 +64,25 @@ class VectorSimplifier {
         const std::vector<unsigned> pattern = ssa::shufflePatternOf(function_, value_);
         return eachLane([&](size_t i) { return lane(0, pattern[i]); });
       }
+      case Op::Permute:
+        return eachLane([&](size_t i) { return lane(0, lane(1, i) & (count - 1)); });
       case Op::Sum: {
         uint64_t total = 0;
-        for (size_t i = 0; i < laneCountOf(typeOfOperand(0)); ++i) total += lane(0, i);
+        for (size_t i = 0; i < count; ++i) total += lane(0, i);
         return cutTo(type_, {total});
       }
+      case Op::Signs: {
+        const uint64_t sign = signBit(widthOf(laneTypeOf(typeOfOperand(0))));
+        uint64_t signs = 0;
+        for (size_t i = count; i-- > 0;) signs = 2 * signs + (lane(0, i) >= sign ? 1 : 0);
+        return {signs};
+      }
+      case Op::LowHalf:
+        return cutTo(type_, known_[0]);
+      case Op::HighHalf:
+        return eachLane([&](size_t i) { return lane(0, i + count / 2); });
+      case Op::Concat:
+        return eachLane([&](size_t i) { return lane(i / count, i % count); });
       default:
         return evaluateLanewise(ssa::lanewiseOpOf(function_, value_));
     }
@@ -73,8 +92,11 @@ class VectorSimplifier {
     if (op == Op::Bitcast) return known_[0];
     if (op == Op::Select) return eachLane([&](size_t i) { return selectedLane(i); });
     const Type from = isMask(typeOfOperand(0)) ? integerOfSameSize(type_) : laneTypeOf(typeOfOperand(0));
+    const Type to = isConversion(op) ? laneTypeOf(type_) : from;
+    const size_t last = known_.size() - 1;
     const auto apply = [&](size_t i) {
-      return evaluate(op, from, isComparison(op) ? Type::I32 : from, lane(0, i), lane(known_.size() - 1, i));
+      return evaluate(op, from, isComparison(op) ? Type::I32 : to, lane(0, i), lane(std::min<size_t>(last, 1), i),
+                      lane(last, i));
     };
     if (!isComparison(op)) return eachLane(apply);
     if (isVector(type_)) return eachLane([&](size_t i) { return apply(i) != 0 ? UINT64_MAX : 0; });
@@ -92,9 +114,12 @@ class VectorSimplifier {
   /// A scalar constant, or this instruction turned into a Pack.
   ValueId literal(const WideBits& bits) {
     if (isScalar(type_)) return function_.constant(type_, bits[0]);
-    const std::vector<ValueId> words = ssa::constantWordsOf(function_, bits, type_);
-    const ValueId pack = function_.add(Op::Pack, type_, words, {});
-    function_.values[value_] = function_.values[pack];
+    return become(Op::Pack, ssa::constantWordsOf(function_, bits, type_));
+  }
+
+  ValueId become(Op op, const std::vector<ValueId>& operands) {
+    const ValueId model = function_.add(op, type_, operands, {});
+    function_.values[value_] = function_.values[model];
     return value_;
   }
 
@@ -103,6 +128,21 @@ class VectorSimplifier {
     if (function_.opOf(vector) == Op::Splat) return function_.operand(vector, 0);
     const bool wasInserted = function_.opOf(vector) == Op::Insert && function_.operand(vector, 1) == operand(1);
     return wasInserted ? function_.operand(vector, 2) : value_;
+  }
+
+  /// With its lane numbers known, it is a Shuffle, which has better instructions.
+  ValueId simplifyPermute() {
+    const std::optional<WideBits> numbers = ssa::knownBitsOf(function_, operand(1));
+    if (!numbers) return value_;
+    const WideBits pattern =
+        eachLane([&](size_t i) { return laneAt(*numbers, laneTypeOf(type_), i) % laneCountOf(type_); });
+    std::vector<ValueId> operands = ssa::constantWordsOf(function_, pattern, type_);
+    operands.insert(operands.begin(), operand(0));
+    return become(Op::Shuffle, operands);
+  }
+
+  ValueId simplifyHalf(size_t which) const {
+    return function_.opOf(operand(0)) == Op::Concat ? function_.operand(operand(0), which) : value_;
   }
 
   static bool isIdentity(const std::vector<unsigned>& pattern) {
@@ -116,8 +156,8 @@ class VectorSimplifier {
   ValueId simplifyLanewise(Op op) {
     if (op == Op::Bitcast) return simplifyBitcast();
     if (op == Op::Select) return operand(1) == operand(2) ? operand(1) : value_;
-    if (isFloat(laneTypeOf(type_)) || isComparison(op)) return value_;
-    if (op == Op::Not || op == Op::Neg) {
+    if (isFloat(laneTypeOf(type_)) || isComparison(op) || isConversion(op)) return value_;
+    if (op == Op::Not || op == Op::Neg || op == Op::Bswap) {
       return ssa::isLanewise(function_, operand(0), op) ? function_.operand(operand(0), 0) : value_;
     }
     if (op == Op::Abs) return value_;

@@ -52,6 +52,10 @@ class StatementRules {
     switch (signature) {
       case Signature::Unary:
         return is(type, {type});
+      case Signature::Ternary:
+        return is(type, {type, type, type});
+      case Signature::Overflow:
+        return is(Type::I32, {type, type});
       case Signature::Shift:
         return is(type, {type, integerAt(1)});
       case Signature::Comparison:
@@ -72,13 +76,19 @@ class StatementRules {
       case Op::Splat:
         return isVector(result()) && is(result(), {laneTypeOf(result())});
       case Op::Sum:
-        return isVector(first) && isInteger(lane) && is(lane, {first});
+      case Op::Signs:
+      case Op::LowHalf:
+      case Op::HighHalf:
+        return result() != kNothing && is(resultOfVectorOp(statement_.op, first), {first});
+      case Op::Concat:
+        return result() != kNothing && is(resultOfVectorOp(statement_.op, first), {first, first});
       case Op::Extract:
         return isVector(first) && is(lane, {first, Type::I32}) && namesLanes();
       case Op::Insert:
         return isVector(first) && is(first, {first, Type::I32, lane}) && namesLanes();
       case Op::Shuffle:
-        return isVector(first) && is(first, {first, truthVectorOf(first)}) && namesLanes();
+        return isVector(first) && is(first, {first, truthVectorOf(first)}) &&
+               (operands_[1].isVariable() || namesLanes());
       case Op::Len:
         return element() != kNothing && isAfter(1, Type::I32, {});
       case Op::Load:

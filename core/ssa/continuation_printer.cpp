@@ -27,8 +27,8 @@ std::string repeated(std::string_view line, size_t count) {
 
 /// Whether the rest of a statement tells a reader of what type its literals are.
 bool impliesTypes(Op op, std::span<const Operand> operands) {
-  if (op == Op::Print || infoOf(op).signature == Signature::Conversion) return false;
-  return !isComparison(op) || operands[0].isVariable() || operands[1].isVariable();
+  if (op == Op::Print || isConversion(op)) return false;
+  return !givesTruth(op) || operands[0].isVariable() || operands[1].isVariable();
 }
 
 /// The statements that can run after those in `entries`.

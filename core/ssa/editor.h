@@ -18,9 +18,9 @@ class CodeWriter {
     return code_.back();
   }
 
-  /// The result has the type of `a`, unless it is a comparison's.
+  /// The result has the type of `a`, unless it is a truth.
   ValueId binary(Op op, ValueId a, ValueId b) {
-    return add(op, isComparison(op) ? Type::I32 : function_.typeOf(a), {a, b});
+    return add(op, givesTruth(op) ? Type::I32 : function_.typeOf(a), {a, b});
   }
   ValueId binary(Op op, ValueId a, int64_t b) {
     return binary(op, a, function_.constant(function_.typeOf(a), static_cast<uint64_t>(b)));

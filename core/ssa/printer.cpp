@@ -143,24 +143,6 @@ class Printer {
     return hasIndex && !access.checksBounds ? "  ; no bounds check" : "";
   }
 
-  // The language has no such operation, so it is spelt out in halves of 32 bits.
-  std::string highProductOf(ValueId value) {
-    const bool isSigned = function_.opOf(value) == Op::MulHigh;
-    const std::string a = nameFor(function_.operand(value, 0));
-    const std::string b = nameFor(function_.operand(value, 1));
-    body_ += fmt::format(
-        "  ; the upper half of {1} * {2}\n"
-        "  {0}.a0 = and {1}, 0xffffffff\n  {0}.a1 = {3} {1}, 32\n  {0}.b0 = and {2}, 0xffffffff\n  {0}.b1 = {3} {2}, "
-        "32\n"
-        "  {0}.low = mul {0}.a0, {0}.b0\n  {0}.low = ushr {0}.low, 32\n"
-        "  {0}.m = mul {0}.a1, {0}.b0\n  {0}.m = add {0}.m, {0}.low\n  {0}.m0 = and {0}.m, 0xffffffff\n  {0}.m1 = {3} "
-        "{0}.m, 32\n"
-        "  {0}.n = mul {0}.a0, {0}.b1\n  {0}.n = add {0}.n, {0}.m0\n  {0}.n = {3} {0}.n, 32\n"
-        "  {0}.top = mul {0}.a1, {0}.b1\n  {0}.top = add {0}.top, {0}.m1\n",
-        names_[value], a, b, isSigned ? "shr" : "ushr");
-    return fmt::format("add {0}.top, {0}.n", names_[value]);
-  }
-
   std::string textOf(ValueId value) {
     const Instruction& instruction = function_.values[value];
     switch (instruction.op) {
@@ -184,15 +166,14 @@ class Printer {
       }
       case Op::Deoptimise:
         return deoptimisationOf(value);
-      case Op::MulHigh:
-      case Op::UmulHigh:
-        return highProductOf(value);
       case Op::Print:
         return printOf(value);
       case Op::Pack:
         return packOf(value);
       case Op::Lanewise:
         return fmt::format("{} {}", nameOf(lanewiseOpOf(function_, value)), operandsOf(value));
+      case Op::Permute:
+        return "shuffle " + operandsOf(value);
       case Op::Shuffle:
         return fmt::format("shuffle {}, [{}]", operandOf(value, 0),
                            fmt::join(shufflePatternOf(function_, value), ", "));
@@ -304,6 +285,7 @@ class Printer {
       case Signature::Select:
         return index == 0 ? Type::I32 : own;
       case Signature::Comparison:
+      case Signature::Overflow:
         return function_.isConstant(function_.operand(user, 1 - index)) ? Type::I32 : own;
       default:
         if (index == 0 && (op == Op::Get || op == Op::Set || op == Op::LoadElement || op == Op::StoreElement))

@@ -119,6 +119,8 @@ void StatementTranslator::translateVector(const Statement& statement, Operands o
     copy(statement.result.variable, read(operands[0]));
   } else if (op == Op::Copy) {
     compute(statement, Op::Pack, wordsOfLast());
+  } else if (op == Op::Shuffle && operands[1].isVariable()) {
+    compute(statement, Op::Permute, readAll(operands));
   } else if (op == Op::Shuffle) {
     std::vector<ValueId> inputs = wordsOfLast();
     inputs.insert(inputs.begin(), read(operands[0]));

@@ -49,9 +49,12 @@ class TypeRules {
         return contains(info.domain, type_) && takes({type_});
       case Signature::Binary:
         return contains(info.domain, type_) && takes({type_, type_});
+      case Signature::Ternary:
+        return contains(info.domain, type_) && takes({type_, type_, type_});
       case Signature::Shift:
         return isInteger(type_) && types_.size() == 2 && first() == type_ && isInteger(types_[1]);
       case Signature::Comparison:
+      case Signature::Overflow:
         return type_ == Type::I32 && contains(info.domain, first()) && takes({first(), first()});
       case Signature::Conversion:
         return types_.size() == 1 && converts(instruction_.op, first(), type_);

@@ -18,12 +18,14 @@ bool areWordsOf(const Function& function, std::span<const ValueId> words, Type t
 
 bool fitsLanewise(Op op, Type result, const std::vector<Type>& types) {
   const Type first = types.front();
-  if (op == Op::Bitcast) return types.size() == 1 && converts(op, first, result);
+  if (isConversion(op)) return types.size() == 1 && converts(op, first, result);
   if (op == Op::Select) return types == std::vector{first, result, result} && selectsLanesOf(first, result);
   if (!worksOn(op, first) || !isVectorOrMask(first)) return false;
   switch (infoOf(op).signature) {
     case Signature::Unary:
       return types == std::vector{result};
+    case Signature::Ternary:
+      return types == std::vector{result, result, result};
     case Signature::Shift:
       return types.size() == 2 && first == result && isInteger(types[1]);
     case Signature::Comparison:
@@ -79,8 +81,15 @@ bool isWellTypedVectorOp(const Function& function, ValueId value) {
       return types == std::vector{result, Type::I32, laneTypeOf(result)} && namesLane();
     case Op::Shuffle:
       return isVector(result) && first == result && areWordsOf(function, operands.subspan(1), result);
+    case Op::Permute:
+      return isVector(result) && types == std::vector{result, truthVectorOf(result)};
     case Op::Sum:
-      return types.size() == 1 && isVector(first) && isInteger(result) && result == laneTypeOf(first);
+    case Op::Signs:
+    case Op::LowHalf:
+    case Op::HighHalf:
+      return types.size() == 1 && result == resultOfVectorOp(function.opOf(value), first);
+    case Op::Concat:
+      return types == std::vector{first, first} && result == resultOfVectorOp(Op::Concat, first);
     default:
       return fitsLanewise(lanewiseOpOf(function, value), result, types);
   }

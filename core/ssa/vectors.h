@@ -11,7 +11,8 @@
 //   Pack       a literal. Its operands are its words, as constants. No Constant is a vector or a mask
 //   Lanewise   the source's `add`, `lt`, `bitcast` and so on, or a `select` by lanes or bits; `detail` says which
 //   Shuffle    the vector, then the words of the lane numbers
-//   Splat, Extract, Insert and Sum are as they are written.
+//   Permute    a `shuffle` whose lane numbers are a variable
+//   Splat, Extract, Sum and the rest are as they are written.
 namespace spillway::ssa {
 
 inline Op lanewiseOpOf(const Function& function, ValueId value) {

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "core/base/bits.h"
+#include "core/base/fused.h"
 #include "core/stepper/lanes.h"
 #include "core/stepper/semantics.h"
 
@@ -162,14 +163,66 @@ void toInteger(Processor& cpu, const Instruction& in) {
 
 // A NaN keeps its sign and the top of its payload.
 template <class FromFloat, class ToFloat>
-void convert(Processor& cpu, const Instruction& in) {
+uint64_t converted(uint64_t bits) {
   using From = Format<FromFloat>;
   using To = Format<ToFloat>;
-  const uint64_t bits = readLane<FromFloat>(cpu, in, 2);
-  if (!From::isNan(bits)) return writeLane<ToFloat>(cpu, in, To::bitsOf(static_cast<ToFloat>(From::valueOf(bits))));
+  if (!From::isNan(bits)) return To::bitsOf(static_cast<ToFloat>(From::valueOf(bits)));
   const uint64_t sign = (bits & From::kSignBit) != 0 ? To::kSignBit : 0;
   const uint64_t payload = bits << (64 - From::kFractionWidth) >> (64 - To::kFractionWidth);
-  writeLane<ToFloat>(cpu, in, sign | To::kInfinity | To::kQuietBit | payload);
+  return sign | To::kInfinity | To::kQuietBit | payload;
+}
+
+template <class From, class To>
+void convert(Processor& cpu, const Instruction& in) {
+  writeLane<To>(cpu, in, converted<From, To>(readLane<From>(cpu, in, 2)));
+}
+
+template <class From, class To>
+void convertLanes(Processor& cpu, const Instruction& in) {
+  convertEachLane<typename Format<From>::Bits, typename Format<To>::Bits>(cpu, in, converted<From, To>);
+}
+
+template <class Integer, class Float>
+void fromIntegerLanes(Processor& cpu, const Instruction& in) {
+  using F = Format<Float>;
+  convertEachLane<Integer, typename F::Bits>(cpu, in, [](Integer lane) { return F::bitsOf(static_cast<Float>(lane)); });
+}
+
+// What does not fit becomes the least signed integer, or the greatest unsigned one.
+template <class Float, class Integer>
+void toIntegerLanes(Processor& cpu, const Instruction& in) {
+  using Limits = std::numeric_limits<Integer>;
+  convertEachLane<typename Format<Float>::Bits, Integer>(cpu, in, [](uint64_t bits) {
+    const Float value = std::trunc(Format<Float>::valueOf(bits));
+    const bool isInRange = value >= static_cast<Float>(Limits::min()) && value < std::ldexp(Float{1}, Limits::digits);
+    if (isInRange) return static_cast<Integer>(value);
+    return Limits::is_signed ? Limits::min() : Limits::max();
+  });
+}
+
+/// The digits of its name are the operands, counted from 1, that are the two factors and the addend. Of several NaNs,
+/// the first in that order wins.
+template <class Float, unsigned Digits>
+uint64_t fusedLane(const Processor& cpu, const Instruction& in, size_t lane) {
+  using F = Format<Float>;
+  const auto read = [&](unsigned digit) -> uint64_t { return readLanes<typename F::Bits>(cpu, in, digit - 1)[lane]; };
+  const std::array bits = {read(Digits / 100), read(Digits / 10 % 10), read(Digits % 10)};
+  for (const uint64_t each : bits) {
+    if (F::isNan(each)) return each | F::kQuietBit;
+  }
+  return F::bitsOf(fusedMultiplyAdd(F::valueOf(bits[0]), F::valueOf(bits[1]), F::valueOf(bits[2])));
+}
+
+// Unlike other scalar instructions, it keeps the other lanes of its result.
+template <class Float, unsigned Digits>
+void fuseScalar(Processor& cpu, const Instruction& in) {
+  const guest::VectorBits& others = cpu.readVector(in.operands[0]);
+  cpu.writeXmm(in, (others[0] & ~lowMask(Format<Float>::kWidth)) | fusedLane<Float, Digits>(cpu, in, 0), others[1]);
+}
+
+template <class Float, unsigned Digits>
+void fusePacked(Processor& cpu, const Instruction& in) {
+  writeEachLane<typename Format<Float>::Bits>(cpu, in, [&](size_t i) { return fusedLane<Float, Digits>(cpu, in, i); });
 }
 
 /// Into a vector register, it clears the other lanes.
@@ -230,6 +283,30 @@ constexpr Semantics kFloatSemantics[] = {
     SPILLWAY_SSE_AND_AVX(CVTTSD2SI, toInteger<double>, 2),
     SPILLWAY_SSE_AND_AVX(CVTSS2SD, convert<float, double>, 3),
     SPILLWAY_SSE_AND_AVX(CVTSD2SS, convert<double, float>, 3),
+    SPILLWAY_SSE_AND_AVX(CVTPS2PD, convertLanes<float, double>, 2),
+    SPILLWAY_SSE_AND_AVX(CVTPD2PS, convertLanes<double, float>, 2),
+    SPILLWAY_SSE_AND_AVX(CVTDQ2PS, fromIntegerLanes<int32_t, float>, 2),
+    SPILLWAY_SSE_AND_AVX(CVTDQ2PD, fromIntegerLanes<int32_t, double>, 2),
+    {ZYDIS_MNEMONIC_VCVTUDQ2PS, fromIntegerLanes<uint32_t, float>, 2},
+    {ZYDIS_MNEMONIC_VCVTUDQ2PD, fromIntegerLanes<uint32_t, double>, 2},
+    {ZYDIS_MNEMONIC_VCVTQQ2PS, fromIntegerLanes<int64_t, float>, 2},
+    {ZYDIS_MNEMONIC_VCVTQQ2PD, fromIntegerLanes<int64_t, double>, 2},
+    {ZYDIS_MNEMONIC_VCVTUQQ2PS, fromIntegerLanes<uint64_t, float>, 2},
+    {ZYDIS_MNEMONIC_VCVTUQQ2PD, fromIntegerLanes<uint64_t, double>, 2},
+    SPILLWAY_SSE_AND_AVX(CVTTPS2DQ, toIntegerLanes<float, int32_t>, 2),
+    SPILLWAY_SSE_AND_AVX(CVTTPD2DQ, toIntegerLanes<double, int32_t>, 2),
+    {ZYDIS_MNEMONIC_VCVTTPS2UDQ, toIntegerLanes<float, uint32_t>, 2},
+    {ZYDIS_MNEMONIC_VCVTTPD2UDQ, toIntegerLanes<double, uint32_t>, 2},
+    {ZYDIS_MNEMONIC_VCVTTPD2QQ, toIntegerLanes<double, int64_t>, 2},
+    {ZYDIS_MNEMONIC_VCVTTPD2UQQ, toIntegerLanes<double, uint64_t>, 2},
+    {ZYDIS_MNEMONIC_VFMADD213SS, fuseScalar<float, 213>, 3},
+    {ZYDIS_MNEMONIC_VFMADD213SD, fuseScalar<double, 213>, 3},
+    {ZYDIS_MNEMONIC_VFMADD213PS, fusePacked<float, 213>, 3},
+    {ZYDIS_MNEMONIC_VFMADD213PD, fusePacked<double, 213>, 3},
+    {ZYDIS_MNEMONIC_VFMADD231SS, fuseScalar<float, 231>, 3},
+    {ZYDIS_MNEMONIC_VFMADD231SD, fuseScalar<double, 231>, 3},
+    {ZYDIS_MNEMONIC_VFMADD231PS, fusePacked<float, 231>, 3},
+    {ZYDIS_MNEMONIC_VFMADD231PD, fusePacked<double, 231>, 3},
 };
 
 }  // namespace

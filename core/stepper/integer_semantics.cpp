@@ -93,6 +93,10 @@ void compare(Processor& cpu, const Instruction& in) {
 
 void invert(Processor& cpu, const Instruction& in) { cpu.write(in.operands[0], ~cpu.read(in, 0)); }
 
+void swapBytes(Processor& cpu, const Instruction& in) {
+  cpu.write(in.operands[0], __builtin_bswap64(cpu.read(in, 0)) >> (64 - in.operands[0].width));
+}
+
 // For a source of zero, AMD's manual keeps the destination. Intel's long left it undefined, and its processors keep it.
 template <bool Forwards>
 void scan(Processor& cpu, const Instruction& in) {
@@ -301,6 +305,7 @@ constexpr Semantics kIntegerSemantics[] = {
     {ZYDIS_MNEMONIC_TEST, compare<logic<std::bit_and<>>>, 2},
     {ZYDIS_MNEMONIC_NEG, unary<negation>, 2},
     {ZYDIS_MNEMONIC_NOT, invert, 1},
+    {ZYDIS_MNEMONIC_BSWAP, swapBytes, 1, isWide},
     {ZYDIS_MNEMONIC_LZCNT, unary<leadingZeros>, 2},
     {ZYDIS_MNEMONIC_TZCNT, unary<trailingZeros>, 2},
     {ZYDIS_MNEMONIC_POPCNT, unary<ones>, 2},

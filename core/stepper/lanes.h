@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <limits>
 
 #include "core/base/bits.h"
 #include "core/stepper/processor.h"
@@ -34,6 +36,26 @@ void writeEachLane(Processor& cpu, const Instruction& in, Compute compute, size_
     if (isPicked(cpu, in, i)) result[i] = static_cast<Lane>(compute(i));
   }
   cpu.writeVector(in, bitCast<guest::VectorBits>(result));
+}
+
+/// Gives each lane of the result `convert` of the source's. Where the source has fewer, the rest are cleared.
+template <class From, class To, class Convert>
+void convertEachLane(Processor& cpu, const Instruction& in, Convert convert) {
+  const Lanes<From> source = readLanes<From>(cpu, in, 1);
+  const Lanes<To> old = readLanes<To>(cpu, in, 0);
+  Lanes<To> result{};
+  for (size_t i = 0; i < std::min(laneCountOf<From>(in.operands[1]), laneCountOf<To>(in.operands[0])); ++i) {
+    const To kept = in.zeroes ? 0 : old[i];
+    result[i] = isPicked(cpu, in, i) ? static_cast<To>(convert(source[i])) : kept;
+  }
+  cpu.writeVector(in, bitCast<guest::VectorBits>(result));
+}
+
+/// The nearest that a lane of up to 32 bits can hold.
+template <class Lane>
+Lane saturated(int64_t value) {
+  return static_cast<Lane>(
+      std::clamp<int64_t>(value, std::numeric_limits<Lane>::min(), std::numeric_limits<Lane>::max()));
 }
 
 /// The result of a comparison: lanes of all ones or zero, or the bits of a mask, with zeros above them.

@@ -43,6 +43,16 @@ void spread(Processor& cpu, const Instruction& in) {
   writeTruths<Lane>(cpu, in, [&](size_t i) { return (bits >> i & 1) != 0; });
 }
 
+/// Into a mask, or into a general register.
+template <class Lane>
+void gatherSigns(Processor& cpu, const Instruction& in) {
+  const Lanes<Lane> lanes = readLanes<Lane>(cpu, in, 1);
+  uint64_t bits = 0;
+  for (size_t i = 0; i < laneCountOf<Lane>(in.operands[1]); ++i) bits |= uint64_t{lanes[i] < 0} << i;
+  if (in.operands[0].is == Operand::Is::Mask) return cpu.writeMask(in.operands[0], bits);
+  cpu.write(in.operands[0], bits);
+}
+
 constexpr Semantics kMaskSemantics[] = {
     {ZYDIS_MNEMONIC_KMOVB, moveMask<8>, 2},
     {ZYDIS_MNEMONIC_KNOTB, invertMask<8>, 2},
@@ -70,6 +80,13 @@ constexpr Semantics kMaskSemantics[] = {
     {ZYDIS_MNEMONIC_VPMOVM2Q, spread<uint64_t>, 2},
     {ZYDIS_MNEMONIC_KSHIFTLW, shiftWord<true>, 3},
     {ZYDIS_MNEMONIC_KSHIFTRW, shiftWord<false>, 3},
+    {ZYDIS_MNEMONIC_VPMOVB2M, gatherSigns<int8_t>, 2},
+    {ZYDIS_MNEMONIC_VPMOVW2M, gatherSigns<int16_t>, 2},
+    {ZYDIS_MNEMONIC_VPMOVD2M, gatherSigns<int32_t>, 2},
+    {ZYDIS_MNEMONIC_VPMOVQ2M, gatherSigns<int64_t>, 2},
+    SPILLWAY_SSE_AND_AVX(PMOVMSKB, gatherSigns<int8_t>, 2),
+    SPILLWAY_SSE_AND_AVX(MOVMSKPS, gatherSigns<int32_t>, 2),
+    SPILLWAY_SSE_AND_AVX(MOVMSKPD, gatherSigns<int64_t>, 2),
 };
 
 }  // namespace

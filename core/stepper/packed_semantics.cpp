@@ -17,6 +17,14 @@ struct Wrapping {
   uint64_t operator()(uint64_t a, uint64_t b) const { return Operation()(a, b); }
 };
 
+template <class Operation>
+struct Saturating {
+  template <class Lane>
+  Lane operator()(Lane a, Lane b) const {
+    return saturated<Lane>(Operation()(a, b));
+  }
+};
+
 struct Least {
   template <class Lane>
   Lane operator()(Lane a, Lane b) const {
@@ -128,6 +136,14 @@ constexpr Semantics kPackedSemantics[] = {
     SPILLWAY_SSE_AND_AVX(PSUBW, combineLanes<uint16_t, Wrapping<std::minus<>>>, 3),
     SPILLWAY_SSE_AND_AVX(PSUBD, combineLanes<uint32_t, Wrapping<std::minus<>>>, 3),
     SPILLWAY_SSE_AND_AVX(PSUBQ, combineLanes<uint64_t, Wrapping<std::minus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PADDSB, combineLanes<int8_t, Saturating<std::plus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PADDSW, combineLanes<int16_t, Saturating<std::plus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PADDUSB, combineLanes<uint8_t, Saturating<std::plus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PADDUSW, combineLanes<uint16_t, Saturating<std::plus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PSUBSB, combineLanes<int8_t, Saturating<std::minus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PSUBSW, combineLanes<int16_t, Saturating<std::minus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PSUBUSB, combineLanes<uint8_t, Saturating<std::minus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PSUBUSW, combineLanes<uint16_t, Saturating<std::minus<>>>, 3),
     SPILLWAY_SSE_AND_AVX(PMULLW, combineLanes<uint16_t, Wrapping<std::multiplies<>>>, 3),
     SPILLWAY_SSE_AND_AVX(PMULLD, combineLanes<uint32_t, Wrapping<std::multiplies<>>>, 3),
     {ZYDIS_MNEMONIC_VPMULLQ, combineLanes<uint64_t, Wrapping<std::multiplies<>>>, 3},

@@ -25,6 +25,7 @@ std::span<const Semantics> controlSemantics();
 std::span<const Semantics> floatSemantics();
 std::span<const Semantics> packedSemantics();
 std::span<const Semantics> shuffleSemantics();
+std::span<const Semantics> widthSemantics();
 std::span<const Semantics> maskSemantics();
 
 /// The rows of an SSE instruction and its AVX twin, which differ only in what Processor::writeVector does.

@@ -59,16 +59,22 @@ void extractPart(Processor& cpu, const Instruction& in) {
   writeEachLane<Lane>(cpu, in, [&](size_t i) { return whole[first + i]; });
 }
 
+template <class Lane>
 void insertPart(Processor& cpu, const Instruction& in) {
-  const Lanes<uint32_t> whole = readLanes<uint32_t>(cpu, in, 1);
-  const Lanes<uint32_t> part = readLanes<uint32_t>(cpu, in, 2);
-  const size_t place = in.immediate % (in.operands[0].size / 16);
-  writeEachLane<uint32_t>(cpu, in, [&](size_t i) { return i / 4 == place ? part[i % 4] : whole[i]; });
+  const Lanes<Lane> whole = readLanes<Lane>(cpu, in, 1);
+  const Lanes<Lane> part = readLanes<Lane>(cpu, in, 2);
+  const size_t count = laneCountOf<Lane>(in.operands[2]);
+  const size_t place = in.immediate % (in.operands[0].size / in.operands[2].size);
+  writeEachLane<Lane>(cpu, in, [&](size_t i) { return i / count == place ? part[i % count] : whole[i]; });
 }
 
-void widenBytes(Processor& cpu, const Instruction& in) {
-  const Lanes<uint8_t> bytes = readLanes<uint8_t>(cpu, in, 1);
-  writeEachLane<uint16_t>(cpu, in, [&](size_t i) { return bytes[i]; });
+template <class Lane>
+void interleaveLow(Processor& cpu, const Instruction& in) {
+  constexpr size_t kPerPart = 16 / sizeof(Lane);
+  const Lanes<Lane> a = readLanes<Lane>(cpu, in, 1);
+  const Lanes<Lane> b = readLanes<Lane>(cpu, in, 2);
+  writeEachLane<Lane>(cpu, in,
+                      [&](size_t i) { return (i % 2 == 0 ? a : b)[i / kPerPart * kPerPart + i % kPerPart / 2]; });
 }
 
 void shiftBytesRight(Processor& cpu, const Instruction& in) {
@@ -160,13 +166,15 @@ constexpr Semantics kShuffleSemantics[] = {
     {ZYDIS_MNEMONIC_VEXTRACTI128, extractPart<uint64_t>, 3},
     {ZYDIS_MNEMONIC_VEXTRACTI32X4, extractPart<uint32_t>, 3},
     {ZYDIS_MNEMONIC_VEXTRACTI64X4, extractPart<uint64_t>, 3},
-    {ZYDIS_MNEMONIC_VINSERTI128, insertPart, 4},
-    {ZYDIS_MNEMONIC_VINSERTI32X4, insertPart, 4},
+    {ZYDIS_MNEMONIC_VINSERTI128, insertPart<uint32_t>, 4},
+    {ZYDIS_MNEMONIC_VINSERTI32X4, insertPart<uint32_t>, 4},
+    {ZYDIS_MNEMONIC_VINSERTI64X4, insertPart<uint64_t>, 4},
     {ZYDIS_MNEMONIC_VPERMW, permute<uint16_t>, 3},
     {ZYDIS_MNEMONIC_VPERMD, permute<uint32_t>, 3},
     {ZYDIS_MNEMONIC_VPERMQ, shuffleFours<uint64_t>, 3, hasImmediate},
     SPILLWAY_SSE_AND_AVX(INSERTPS, insertSingle, 4),
-    SPILLWAY_SSE_AND_AVX(PMOVZXBW, widenBytes, 2),
+    SPILLWAY_SSE_AND_AVX(PUNPCKLDQ, interleaveLow<uint32_t>, 3),
+    SPILLWAY_SSE_AND_AVX(PUNPCKLQDQ, interleaveLow<uint64_t>, 3),
     SPILLWAY_SSE_AND_AVX(PSRLDQ, shiftBytesRight, 3),
     SPILLWAY_SSE_AND_AVX(PSHUFB, shuffleBytes, 3),
     SPILLWAY_SSE_AND_AVX(PSHUFD, shuffleFours<uint32_t>, 3),

@@ -17,8 +17,9 @@ ZydisMnemonic familyOf(const Decoded& decoded) {
 
 const Semantics* semanticsOf(const Decoded& decoded) {
   const ZydisMnemonic family = familyOf(decoded);
-  for (const std::span<const Semantics> table : {controlSemantics(), integerSemantics(), floatSemantics(),
-                                                 packedSemantics(), shuffleSemantics(), maskSemantics()}) {
+  for (const std::span<const Semantics> table :
+       {controlSemantics(), integerSemantics(), floatSemantics(), packedSemantics(), shuffleSemantics(),
+        widthSemantics(), maskSemantics()}) {
     for (const Semantics& semantics : table) {
       if (semantics.mnemonic == family && (semantics.covers == nullptr || semantics.covers(decoded))) return &semantics;
     }

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include <fmt/format.h>
 
 #include "core/base/bits.h"
+#include "core/base/fused.h"
 #include "core/base/limits.h"
 #include "core/runtime/objects.h"
 #include "core/vm/calls.h"
@@ -35,6 +38,14 @@ std::optional<std::string> textAt(uint64_t address, const guest::Memory& memory)
   return text;
 }
 
+// Hosts differ in the NaN that they make, so it is replaced.
+template <class Float, class Bits>
+void multiplyAndAdd(guest::Registers& registers) {
+  const auto argument = [&](Reg reg) { return bitCast<Float>(static_cast<Bits>(registers[reg])); };
+  const Float result = fusedMultiplyAdd(argument(Reg::Xmm0), argument(Reg::Xmm1), argument(Reg::Xmm2));
+  registers[Reg::Xmm0] = bitCast<Bits>(std::isnan(result) ? std::numeric_limits<Float>::quiet_NaN() : result);
+}
+
 }  // namespace
 
 Vm::Ending Vm::provide(RuntimeEntry entry, Guest guest) {
@@ -54,6 +65,12 @@ Vm::Ending Vm::provide(RuntimeEntry entry, Guest guest) {
     case RuntimeEntry::Collect:
       heap_.collect(guest.memory, rootsOf(guest));
       return heap_.isBroken() ? Ending(heap_.refusal()) : std::nullopt;
+    case RuntimeEntry::FmaSingle:
+      multiplyAndAdd<float, uint32_t>(guest.registers);
+      return std::nullopt;
+    case RuntimeEntry::FmaDouble:
+      multiplyAndAdd<double, uint64_t>(guest.registers);
+      return std::nullopt;
     default:
       return print(entry, guest);
   }

@@ -4,7 +4,6 @@ namespace spillway::fuzz {
 namespace {
 
 bool isSum(Op op) { return op == Op::Add || op == Op::Sub; }
-bool isConversion(Op op) { return infoOf(op).signature == Signature::Conversion; }
 bool keepsLowBits(Op op) { return op == Op::And || op == Op::Urem; }
 
 /// As (x + 1) - 2 is x - 1, and the negation of a negation is what it started from.
@@ -20,9 +19,11 @@ bool isExcused(const Omission& omission, int opt) {
   const bool handsItOn = reader == Op::Print || reader == Op::Call || reader == Op::Ret || reader == Op::Throw;
   if (handsItOn) return false;
   // A comparison leaves its answer in the flags.
-  if (!wasComputed || isComparison(maker)) return true;
+  if (!wasComputed || givesTruth(maker)) return true;
   // AVX-512 computes and selects in one instruction.
   if (isVector && reader == Op::Select && isArithmetic(maker)) return true;
+  // One instruction narrows two vectors and joins them.
+  if (reader == Op::Concat && isConversion(maker)) return true;
   if (opt == 0) return false;
   // The move into that register stays on the line when its computation is merged with another or hoisted.
   if (asksForRegister && (isArithmetic(reader) || isLoad(reader))) return true;

@@ -144,7 +144,7 @@ class Generator final : private RandomCode {
   std::string condition() override {
     if (random_.oneIn(3)) return value(random_.pick(kIntegers));
     while (true) {
-      const Op op = random_.pick(kOpsThat<isComparison>);
+      const Op op = random_.oneIn(6) ? random_.pick(kOpsThat<asksOverflow>) : random_.pick(kOpsThat<isComparison>);
       if (const std::string text = tryOperation(op, Type::I32); !text.empty()) return temporary(Type::I32, text);
     }
   }
@@ -162,18 +162,19 @@ class Generator final : private RandomCode {
   /// Nothing if the operation cannot give this type.
   std::string tryOperation(Op op, Type type) {
     const OpInfo& info = infoOf(op);
-    if (isVectorOp(op)) return "";
+    if (info.signature == Signature::Special) return "";
     const Type other = anyType();
     if (info.signature == Signature::Conversion) {
       return converts(op, other, type) ? spell(op, {op == Op::Bitcast ? withPlainNan(other) : value(other)}) : "";
     }
-    if (info.signature == Signature::Comparison) {
+    if (givesTruth(op)) {
       if (type != Type::I32 || !contains(info.domain, other)) return "";
       return random_.oneIn(5) ? spell(op, {literal(other), value(other)}) : spell(op, {value(other), operand(other)});
     }
     if (!contains(info.domain, type)) return "";
     if (op == Op::Select) return spell(op, {condition(), operand(type), operand(type)});
     if (op == Op::Copysign) return spell(op, {operand(type), withPlainNan(type)});
+    if (op == Op::Fma) return spell(op, {operand(type), operand(type), operand(type)});
     if (isDivision(op)) return spell(op, {operand(type), divisor(type)});
     if (info.signature == Signature::Shift) return spell(op, {operand(type), count(type)});
     return info.signature == Signature::Unary ? spell(op, {operand(type)}) : spell(op, {operand(type), operand(type)});

@@ -11,8 +11,8 @@ constexpr bool comparesFloats(Op op) { return isComparison(op) && contains(infoO
 
 constexpr bool keepsItsType(Op op) {
   const Signature signature = infoOf(op).signature;
-  return hasName(op) &&
-         (signature == Signature::Unary || signature == Signature::Binary || signature == Signature::Shift);
+  return hasName(op) && (signature == Signature::Unary || signature == Signature::Binary ||
+                         signature == Signature::Ternary || signature == Signature::Shift);
 }
 
 /// An array has this many elements more than its vector has lanes.
@@ -28,12 +28,21 @@ std::string listOf(unsigned count, Item item) {
 }  // namespace
 
 std::string edgeLiteral(Type type, Random& random) {
-  static constexpr const char* kFloats[] = {"0.0",  "-0.0", "0.0",  "-0.0", "nan",   "inf",
-                                            "-inf", "1.0",  "-1.5", "0.1",  "1e-40", "3e38"};
+  static constexpr const char* kFloats[] = {"0.0",      "-0.0",   "0.0",    "-0.0",     "nan",    "inf",    "-inf",
+                                            "1.0",      "-1.5",   "0.1",    "1e-40",    "3e38",   "0x1p31", "-0x1p31",
+                                            "0x1.8p31", "0x1p32", "0x1p63", "0x1.8p63", "0x1p64", "70000.5"};
   if (isVector(type)) return listOf(laneCountOf(type), [&](unsigned) { return edgeLiteral(laneTypeOf(type), random); });
   if (isFloat(type)) return random.pick(kFloats);
   const uint64_t least = signBit(widthOf(type));
-  const uint64_t choices[] = {0, 1, UINT64_MAX, least, least - 1, random.below(70), random.bits(), random.bits()};
+  const uint64_t choices[] = {0,
+                              1,
+                              UINT64_MAX,
+                              least,
+                              least - 1,
+                              random.below(70),
+                              random.bits(),
+                              random.bits(),
+                              static_cast<uint64_t>(static_cast<int64_t>(random.bits()) >> random.below(64))};
   return literalText(random.pick(choices), type);
 }
 
@@ -123,16 +132,40 @@ std::string RandomVectors::selection(Type type) {
 std::string RandomVectors::tryArithmetic(Type type) {
   const Op op = code_.random().pick(kOpsThat<keepsItsType>);
   if (!worksOn(op, type)) return "";
-  const std::string start = fmt::format("{} {}", nameOf(op), code_.operand(type));
+  std::string start = fmt::format("{} {}", nameOf(op), code_.operand(type));
+  if (op == Op::Fma) start += ", " + code_.operand(type);
   if (infoOf(op).signature == Signature::Unary) return start;
   return start + ", " + code_.operand(infoOf(op).signature == Signature::Shift ? Type::I32 : type);
+}
+
+/// A vector of any type, made of one that the function has.
+std::string RandomVectors::vectorOfType(Type type) {
+  if (std::find(types_.begin(), types_.end(), type) != types_.end()) return code_.variable(type);
+  const std::string start = temporary(type, edgeLiteral(type, code_.random()));
+  const uint32_t lane = code_.random().below(laneCountOf(type));
+  return temporary(type, fmt::format("insert {}, {}, {}", start, lane, code_.operand(laneTypeOf(type))));
+}
+
+std::string RandomVectors::tryChangeOfType(Type type) {
+  Random& random = code_.random();
+  const Op op = random.oneIn(4) ? random.pick(std::array{Op::LowHalf, Op::HighHalf, Op::Concat})
+                                : random.pick(kOpsThat<isConversion>);
+  std::vector<Type> sources;
+  for (const Type from : kTypesThat<isVector>) {
+    const bool gives = isConversion(op) ? converts(op, from, type) : resultOfVectorOp(op, from) == type;
+    if (gives && op != Op::Bitcast && levelOf(from) <= level_) sources.push_back(from);
+  }
+  if (sources.empty()) return "";
+  const Type from = random.pick(sources);
+  const std::string start = fmt::format("{} {}", nameOf(op), vectorOfType(from));
+  return op == Op::Concat ? start + ", " + vectorOfType(from) : start;
 }
 
 /// Nothing if what it has drawn cannot give this type.
 std::string RandomVectors::tryExpression(Type type) {
   Random& random = code_.random();
   const Type other = random.pick(types_);
-  const uint32_t choice = random.below(isMask(type) ? 16 : 20);
+  const uint32_t choice = random.below(isMask(type) ? 16 : 25);
   if (choice < 12) return tryArithmetic(type);
   if (choice == 12) return selection(type);
   if (choice == 13) return isVector(other) && holdsTruthsOf(type, other) ? comparison(other) : "";
@@ -142,7 +175,9 @@ std::string RandomVectors::tryExpression(Type type) {
     return sizeOf(type) <= 8 ? "bitcast " + code_.variable(integerOfSameSize(type)) : code_.operand(type);
   if (choice == 16) return "splat " + code_.operand(laneTypeOf(type));
   if (choice == 17) return "load " + elementsOf(type);
+  if (choice > 20) return tryChangeOfType(type);
   const std::string vector = code_.operand(type);
+  if (choice == 20) return fmt::format("shuffle {}, {}", vector, code_.variable(truthVectorOf(type)));
   if (choice == 18)
     return fmt::format("shuffle {}, {}", vector, randomShuffle(type, random.below(kShuffleStyles), random));
   const uint32_t lane = random.below(laneCountOf(type));
@@ -159,6 +194,8 @@ void RandomVectors::addStatement() {
   const Type type = code_.random().pick(types_);
   const std::string value = code_.variable(type);
   if (isMask(type)) return code_.line(fmt::format("{} = bitcast {}", code_.variable(integerOfSameSize(type)), value));
+  if (isInteger(laneTypeOf(type)) && code_.random().oneIn(5))
+    return code_.line(fmt::format("{} = signs {}", code_.variable(resultOfVectorOp(Op::Signs, type)), value));
   if (code_.random().oneIn(2)) return code_.line(fmt::format("store {}, {}", elementsOf(type), value));
   const uint32_t lane = code_.random().below(laneCountOf(type));
   code_.line(fmt::format("{} = extract {}, {}", code_.variable(laneTypeOf(type)), value, lane));

@@ -37,6 +37,8 @@ class RandomVectors {
   std::string comparison(Type compared);
   std::string selection(Type type);
   std::string elementsOf(Type type);
+  std::string vectorOfType(Type type);
+  std::string tryChangeOfType(Type type);
   std::string tryExpression(Type type);
   std::string tryArithmetic(Type type);
 

@@ -104,9 +104,9 @@ class Trial {
   /// Eight bytes of the type that the instruction reads from a vector register.
   uint64_t lanes() {
     const std::string_view name = nameOf(form_.mnemonic);
-    if (name.starts_with("P") || name.starts_with("Vp"))
+    if (name.starts_with("P") || name.starts_with("Vp") || name.find("q2p") != name.npos)
       return values_.integer() * values_.oneOf(std::array<uint64_t, 4>{1, 1, 0x1'0000'0001, 0x1'0001'0001'0001});
-    if (name.ends_with("ps")) {
+    if (name.find("ps2") != name.npos || (name.ends_with("ps") && name.find("pd2") == name.npos)) {
       const uint64_t low = zeroExtend(values_.floating<float, uint32_t>(), 32);
       return low | values_.floating<float, uint32_t>() << 32;
     }

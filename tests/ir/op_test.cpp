@@ -15,7 +15,7 @@ namespace {
 constexpr std::array<uint64_t, 6> kWords = {0, 1, 2, 0x7fff'ffff, 0x8000'0000, 0xffff'ffff};
 
 constexpr bool takesTwoIntegers(Op op) {
-  const bool takesTwo = infoOf(op).signature == Signature::Binary || isComparison(op);
+  const bool takesTwo = infoOf(op).signature == Signature::Binary || givesTruth(op);
   return hasName(op) && takesTwo && !isDivision(op) && contains(infoOf(op).domain, Type::I32);
 }
 

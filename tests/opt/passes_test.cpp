@@ -72,9 +72,9 @@ void expectSameAsInterpreter(Op op, Type from, Type to) {
   for (const uint64_t a : edgesOf(from)) {
     for (const uint64_t b : edgesOf(from)) {
       if (isDivision(op) && isInteger(from) && b == 0) continue;
-      const uint64_t expected = interp::compute(op, from, to, a, b);
+      const uint64_t expected = interp::compute(op, from, to, a, b, a);
       const bool keepsBits = op == Op::Neg || op == Op::Abs || op == Op::Copysign || op == Op::Bitcast;
-      ASSERT_EQ(evaluate(op, from, to, a, b), isNan(expected, to) && !keepsBits ? canonicalNan(to) : expected)
+      ASSERT_EQ(evaluate(op, from, to, a, b, a), isNan(expected, to) && !keepsBits ? canonicalNan(to) : expected)
           << nameOf(op) << " " << a << " " << b;
     }
   }
@@ -83,11 +83,11 @@ void expectSameAsInterpreter(Op op, Type from, Type to) {
 TEST(Evaluate, AgreesWithTheInterpreterAndMakesOneNan) {
   for (const Op op : kOpsThat<isArithmetic>) {
     const OpInfo& info = infoOf(op);
-    if (!hasName(op) || isVectorOp(op) || op == Op::Select) continue;
+    if (!hasName(op) || info.signature == Signature::Special || op == Op::Select) continue;
     for (const Type from : kTypesThat<isScalar>) {
       for (const Type to : kTypesThat<isScalar>) {
         const bool exists = info.signature == Signature::Conversion ? converts(op, from, to)
-                                                                    : to == (isComparison(op) ? Type::I32 : from);
+                                                                    : to == (givesTruth(op) ? Type::I32 : from);
         if (exists && contains(info.domain, from)) expectSameAsInterpreter(op, from, to);
       }
     }

@@ -30,7 +30,10 @@ class Cases {
     }
     add(type, "select n, a, b");
     addBitcasts();
-    if (isVector(type)) addLaneOperations();
+    if (!isVector(type)) return;
+    addLaneOperations();
+    addConversions();
+    addReshapings();
   }
 
   const std::vector<Case>& all() const { return cases_; }
@@ -44,6 +47,7 @@ class Cases {
     const OpInfo& info = infoOf(op);
     if (info.signature == Signature::Comparison) return addComparison(op);
     std::vector<std::string> operands = {info.signature == Signature::Unary ? "a" : "a, b"};
+    if (info.signature == Signature::Ternary) operands = {"a, b, a", "b, b, a"};
     if (info.signature == Signature::Shift) operands = {"a, n", fmt::format("a, {}", random_.below(200))};
     for (const std::string& each : operands) {
       const std::string expression = fmt::format("{} {}", info.name, each);
@@ -71,6 +75,30 @@ class Cases {
       if (isScalar(other))
         add(type_, "bitcast s",
             fmt::format("t: {0} = bitcast a\ns: {0} = {1} t\n", nameOf(other), isFloat(other) ? "neg" : "not"));
+    }
+  }
+
+  void addConversions() {
+    for (const Op op : kOpsThat<isConversion>) {
+      for (const Type other : kTypesThat<isVector>) {
+        if (op != Op::Bitcast && levelOf(other) <= level_ && converts(op, type_, other))
+          add(other, fmt::format("{} a", nameOf(op)));
+      }
+    }
+  }
+
+  void addReshapings() {
+    for (const Op op : {Op::Signs, Op::LowHalf, Op::HighHalf, Op::Concat}) {
+      const Type result = resultOfVectorOp(op, type_);
+      if (result != Type::None && levelOf(result) <= level_)
+        add(result, fmt::format("{} {}", nameOf(op), op == Op::Concat ? "a, b" : "a"));
+    }
+    add(type_, "shuffle a, numbers", fmt::format("numbers: {} = bitcast b\n", nameOf(truthVectorOf(type_))));
+    if (type_ != Type::I16x8 && type_ != Type::I32x4) return;
+    const Type half = type_ == Type::I16x8 ? Type::I8x8 : Type::I16x4;
+    for (const char* narrowing : {"narrow_sat", "narrow_usat"}) {
+      add(resultOfVectorOp(Op::Concat, half), "concat p, q",
+          fmt::format("p: {0} = {1} a\nq: {0} = {1} b\n", nameOf(half), narrowing));
     }
   }
 
@@ -132,9 +160,9 @@ std::string programOf(Type type, Cpu level, Random& random) {
 /// By the instruction set that Zydis gives, so that the encoder's own opinion of its forms does not count.
 int levelNeededBy(const decode::Decoded& decoded) {
   static constexpr std::pair<std::string_view, int> kSets[] = {
-      {"I86", 2},    {"I186", 2}, {"I386", 2}, {"LONGMODE", 2}, {"CMOV", 2},  {"FAT_NOP", 2},
-      {"POPCNT", 2}, {"SSE", 2},  {"SSE2", 2}, {"SSE3", 2},     {"SSSE3", 2}, {"SSE4", 2},
-      {"SSE42", 2},  {"AVX", 3},  {"AVX2", 3}, {"BMI1", 3},     {"BMI2", 3},  {"LZCNT", 3}};
+      {"I86", 2},  {"I186", 2}, {"I386", 2}, {"LONGMODE", 2}, {"CMOV", 2}, {"FAT_NOP", 2}, {"POPCNT", 2},
+      {"SSE", 2},  {"SSE2", 2}, {"SSE3", 2}, {"SSSE3", 2},    {"SSE4", 2}, {"SSE42", 2},   {"AVX", 3},
+      {"AVX2", 3}, {"BMI1", 3}, {"BMI2", 3}, {"LZCNT", 3},    {"FMA", 3},  {"I486REAL", 2}};
   const std::string_view set = ZydisISASetGetString(decoded.info.meta.isa_set);
   for (const auto& [name, level] : kSets) {
     if (set == name) return level;

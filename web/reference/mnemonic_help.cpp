@@ -40,6 +40,7 @@ constexpr Entry kWholeNames[] = {
     {"lzcnt", "Counts the zeros above the highest set bit."},
     {"tzcnt", "Counts the zeros below the lowest set bit."},
     {"popcnt", "Counts the bits that are set."},
+    {"bswap", "Reverses the order of a register's bytes, which turns little-endian into big-endian and back."},
     {"mov", "Copies the source to the destination, and leaves the flags alone."},
     {"movzx", "Copies a byte or a word into a wider register, with zeros above it."},
     {"movsx", "Copies a byte or a word into a wider register, with copies of its sign above it."},
@@ -73,7 +74,15 @@ constexpr Entry kWholeNames[] = {
     {"pmuludq", "Multiplies the low 32 bits of each pair of 64-bit lanes, as unsigned, into all 64."},
     {"psadbw", "Adds up the distances between the bytes of two vectors, eight at a time. Against zero, it sums bytes."},
     {"psrldq", "Shifts each 16 bytes right by a number of whole bytes."},
-    {"pmovzxbw", "Widens the low bytes of a vector to 16-bit lanes, with zeros."},
+    {"pmovmskb", "Gathers the top bit of each byte of a vector into a general register."},
+    {"vpmovb2m", "Gathers the top bit of each 8-bit lane into a mask."},
+    {"vpmovw2m", "Gathers the top bit of each 16-bit lane into a mask."},
+    {"vpmovd2m", "Gathers the top bit of each 32-bit lane into a mask."},
+    {"vpmovq2m", "Gathers the top bit of each 64-bit lane into a mask."},
+    {"punpckldq", "Interleaves the low two 32-bit lanes of two vectors, within each 16 bytes."},
+    {"punpcklqdq", "Puts the low 64 bits of two vectors side by side, within each 16 bytes."},
+    {"cvtps2pd", "Widens the low f32 lanes to f64 lanes, exactly."},
+    {"cvtpd2ps", "Rounds each f64 lane to the nearest f32, which fills half as much."},
     {"pshufb", "Rearranges the bytes within each 16, as the bytes of another vector say. A negative one gives zero."},
     {"pshufd", "Rearranges the four 32-bit lanes of each 16 bytes, by two bits of the immediate each."},
     {"insertps", "Copies one 32-bit lane into a lane of another vector, as the immediate says."},
@@ -87,6 +96,7 @@ constexpr Entry kWholeNames[] = {
     {"vextracti64x4", "Copies out the 32-byte half of a vector that the immediate names."},
     {"vinserti128", "Replaces the 16-byte half of a vector that the immediate names."},
     {"vinserti32x4", "Replaces the 16-byte part of a vector that the immediate names."},
+    {"vinserti64x4", "Replaces the 32-byte half of a vector that the immediate names."},
 };
 
 // The rest are families: a stem, and a suffix that fills the gap in its text.
@@ -108,6 +118,9 @@ constexpr Entry kFloatStems[] = {
     {"xor", "Takes the bitwise `xor` of {}. That flips a sign or, with one register twice, makes zero."},
     {"shuf", "Fills {} from two vectors, as the immediate says."},
     {"blendm", "Takes {} from one of two vectors, by the bits of a mask."},
+    {"movmsk", "Gathers the signs of {} into a general register."},
+    {"vfmadd213", "Multiplies and adds {}, rounding once. In Intel's order, operand 1 becomes 2 times 1, plus 3."},
+    {"vfmadd231", "Multiplies and adds {}, rounding once. In Intel's order, operand 1 becomes 2 times 3, plus 1."},
 };
 
 constexpr Entry kFloatSuffixes[] = {
@@ -120,6 +133,10 @@ constexpr Entry kFloatSuffixes[] = {
 constexpr Entry kIntegerStems[] = {
     {"padd", "Adds {}-bit lanes, wrapping round."},
     {"psub", "Subtracts {}-bit lanes, wrapping round."},
+    {"padds", "Adds signed {}-bit lanes, stopping at their limits."},
+    {"psubs", "Subtracts signed {}-bit lanes, stopping at their limits."},
+    {"paddus", "Adds unsigned {}-bit lanes, stopping at all ones."},
+    {"psubus", "Subtracts unsigned {}-bit lanes, stopping at zero."},
     {"pmull", "Multiplies {}-bit lanes, keeping the low half of each product."},
     {"pabs", "Takes the sign off each {}-bit lane."},
     {"pmins", "Takes the smaller of each pair of signed {}-bit lanes."},
@@ -159,6 +176,46 @@ constexpr Entry kIntegerSuffixes[] = {
     {"q", "64"},
 };
 
+constexpr Entry kResizingStems[] = {
+    {"pmovsx", "Widens the low lanes of a vector {}, with copies of their signs."},
+    {"pmovzx", "Widens the low lanes of a vector {}, with zeros."},
+    {"vpmov", "Narrows each lane {}, keeping its low bits."},
+    {"vpmovs", "Narrows each signed lane {}. One that does not fit becomes the nearest that does."},
+    {"vpmovus", "Narrows each unsigned lane {}. One that does not fit becomes all ones."},
+    {"packss", "Narrows the signed lanes of two vectors {}, each to the nearest that fits, within each 16 bytes."},
+    {"packus", "Narrows the signed lanes of two vectors {}, each to the nearest unsigned, within each 16 bytes."},
+};
+
+constexpr Entry kResizingSuffixes[] = {
+    {"bw", "from 8 bits to 16"},  {"bd", "from 8 bits to 32"},  {"bq", "from 8 bits to 64"},
+    {"wd", "from 16 bits to 32"}, {"wq", "from 16 bits to 64"}, {"dq", "from 32 bits to 64"},
+    {"wb", "from 16 bits to 8"},  {"dw", "from 32 bits to 16"}, {"qd", "from 64 bits to 32"},
+};
+
+constexpr Entry kToFloatStems[] = {
+    {"cvtdq2", "Converts signed 32-bit lanes to the nearest {}."},
+    {"cvtudq2", "Converts unsigned 32-bit lanes to the nearest {}."},
+    {"cvtqq2", "Converts signed 64-bit lanes to the nearest {}."},
+    {"cvtuqq2", "Converts unsigned 64-bit lanes to the nearest {}."},
+};
+
+constexpr Entry kToFloatSuffixes[] = {
+    {"ps", "f32"},
+    {"pd", "f64"},
+};
+
+constexpr Entry kToIntegerStems[] = {
+    {"cvttps2", "Converts f32 lanes, towards zero, to {}."},
+    {"cvttpd2", "Converts f64 lanes, towards zero, to {}."},
+};
+
+constexpr Entry kToIntegerSuffixes[] = {
+    {"dq", "signed 32-bit integers. NaN, or one out of range, gives the most negative"},
+    {"qq", "signed 64-bit integers. NaN, or one out of range, gives the most negative"},
+    {"udq", "unsigned 32-bit integers. NaN, or one out of range, gives all ones"},
+    {"uqq", "unsigned 64-bit integers. NaN, or one out of range, gives all ones"},
+};
+
 constexpr Entry kConditionalStems[] = {
     {"j", "Jumps if the flags say: {}."},
     {"set", "Sets a byte to 1, or else to 0, if the flags say: {}."},
@@ -186,6 +243,11 @@ constexpr Entry kConditions[] = {
 
 using Table = std::span<const Entry>;
 
+constexpr std::pair<Table, Table> kFamilies[] = {
+    {kFloatStems, kFloatSuffixes},     {kIntegerStems, kIntegerSuffixes},     {kResizingStems, kResizingSuffixes},
+    {kToFloatStems, kToFloatSuffixes}, {kToIntegerStems, kToIntegerSuffixes}, {kConditionalStems, kConditions},
+};
+
 std::optional<std::string> findInFamily(std::string_view name, Table stems, Table suffixes) {
   for (const Entry& stem : stems) {
     if (!name.starts_with(stem.name)) continue;
@@ -201,9 +263,10 @@ std::optional<std::string> find(std::string_view name) {
   for (const Entry& entry : kWholeNames) {
     if (entry.name == name) return std::string(entry.text);
   }
-  if (std::optional<std::string> text = findInFamily(name, kFloatStems, kFloatSuffixes)) return text;
-  if (std::optional<std::string> text = findInFamily(name, kIntegerStems, kIntegerSuffixes)) return text;
-  return findInFamily(name, kConditionalStems, kConditions);
+  for (const auto& [stems, suffixes] : kFamilies) {
+    if (std::optional<std::string> text = findInFamily(name, stems, suffixes)) return text;
+  }
+  return std::nullopt;
 }
 
 }  // namespace

@@ -93,8 +93,10 @@ class Inference {
         break;
     }
     const Type type = typeAmong(operandsSharingType(statement).of(function_.operandPool));
-    if (statement.op == Op::Extract || statement.op == Op::Sum) return laneTypeOf(type);
-    if (!isComparison(statement.op)) return type;
+    // What is wrong with an operand is reported of the operand, so the result gets some type even then.
+    if (isVectorOp(statement.op) && resultOfVectorOp(statement.op, type) != Type::None)
+      return resultOfVectorOp(statement.op, type);
+    if (!givesTruth(statement.op)) return type;
     if (isVector(type)) return truthVectorOf(type);
     // Two nulls have no type, and yet compare as any references do.
     return type == Type::None && function_.operandsOf(statement)[0].span.of(text_) != kNull ? Type::None : Type::I32;
@@ -146,7 +148,7 @@ void inferTypes(Function& function, const Tree& tree) { Inference(function, tree
 
 Slice operandsSharingType(const Statement& statement) {
   const Slice all = statement.operands;
-  if (isVectorOp(statement.op)) return {all.first, 1};
+  if (isVectorOp(statement.op) && statement.op != Op::Concat) return {all.first, 1};
   switch (infoOf(statement.op).signature) {
     case Signature::Shift:
       return {all.first, 1};
@@ -161,7 +163,7 @@ VariableId giverOfType(const Statement& statement, const Function& function) {
   for (const Operand& operand : operandsSharingType(statement).of(function.operandPool)) {
     if (operand.isVariable()) return operand.variable;
   }
-  return isComparison(statement.op) ? kNo<VariableId> : statement.result.variable;
+  return givesTruth(statement.op) ? kNo<VariableId> : statement.result.variable;
 }
 
 Type defaultTypeOf(std::span<const Operand> literals, std::string_view text) {

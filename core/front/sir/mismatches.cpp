@@ -63,7 +63,7 @@ class TypeFamilies {
     for (const Operand& operand : sharingOperands(statement)) {
       if (operand.isVariable()) tie(operand.variable);
     }
-    if (!isComparison(statement.op)) tie(statement.result.variable);
+    if (!givesTruth(statement.op)) tie(statement.result.variable);
   }
 
   void fixUnlessMismatched(VariableId variable, Span place) {
@@ -103,8 +103,7 @@ class TypeFamilies {
     const Assignee& result = statement.result;
     const std::string_view rest = text_.substr(result.span.end());
     if (Lexer(rest).next().span.of(rest) == ":") of(result.variable).isFixed = true;
-    if (!keepsType(statement.op) || isComparison(statement.op))
-      return fixUnlessMismatched(result.variable, result.span);
+    if (!keepsType(statement.op) || givesTruth(statement.op)) return fixUnlessMismatched(result.variable, result.span);
     if (statement.op != Op::Copy && statement.op != Op::Select) of(result.variable).isComputed = true;
     const std::span<const Operand> operands = sharingOperands(statement);
     if (isFirst && std::all_of(operands.begin(), operands.end(), [](const Operand& each) { return each.isLiteral(); }))

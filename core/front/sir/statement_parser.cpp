@@ -30,7 +30,10 @@ Pattern operandPattern(Op op) {
       return "a";
     case Signature::Binary:
     case Signature::Comparison:
+    case Signature::Overflow:
       return "a, b";
+    case Signature::Ternary:
+      return "a, b, c";
     case Signature::Shift:
       return "a, count";
     case Signature::Select:
@@ -42,7 +45,12 @@ Pattern operandPattern(Op op) {
     case Op::Splat:
       return "number";
     case Op::Sum:
+    case Op::Signs:
+    case Op::LowHalf:
+    case Op::HighHalf:
       return "vector";
+    case Op::Concat:
+      return "low, high";
     case Op::Extract:
       return "vector, lane";
     case Op::Insert:

@@ -18,6 +18,8 @@ namespace {
 
 std::string conversionHint(Type from, Type to) {
   if (isVector(to) && from == laneTypeOf(to)) return "'splat' puts it into every lane";
+  if (isVector(from) && isVector(to) && laneCountOf(from) == laneCountOf(to))
+    return conversionHint(laneTypeOf(from), laneTypeOf(to));
   if (!isScalar(from) || !isScalar(to)) return converts(Op::Bitcast, from, to) ? "'bitcast' keeps its bits" : "";
   std::string_view how = "fconv";
   if (isInteger(from) && isInteger(to)) how = sizeOf(from) < sizeOf(to) ? "sext or zext" : "narrow";
@@ -26,12 +28,16 @@ std::string conversionHint(Type from, Type to) {
   return fmt::format("convert it with {}", how);
 }
 
-std::string_view ruleOf(Op conversion) {
+std::string_view ruleOf(Op conversion, Type from, Type to) {
+  if (conversion != Op::Bitcast && laneCountOf(from) != laneCountOf(to))
+    return "it keeps the number of lanes; 'low_half', 'high_half' and 'concat' change that";
   switch (conversion) {
     case Op::Sext:
     case Op::Zext:
       return "it makes an integer wider";
     case Op::Narrow:
+    case Op::NarrowSat:
+    case Op::NarrowUsat:
       return "it makes an integer narrower";
     case Op::Itof:
     case Op::Utof:
@@ -56,7 +62,7 @@ std::string_view likelyTypeFor(Op op) {
   if (op == Op::Copy || op == Op::Select) return "Node";
   if (isVectorOp(op)) return op == Op::Extract || op == Op::Sum ? "i32" : "i32x4";
   if (op == Op::Itof || op == Op::Utof || op == Op::Fconv) return "f64";
-  return op == Op::Narrow ? "i8" : "i64";
+  return op == Op::Narrow || op == Op::NarrowSat || op == Op::NarrowUsat ? "i8" : "i64";
 }
 
 void demandStatedType(const Statement& statement, std::string_view text, Diagnostics& diagnostics) {
@@ -118,6 +124,11 @@ class TypeChecker {
       case Op::Shuffle:
       case Op::Sum:
         return checkLaneOperation(statement, operands);
+      case Op::Signs:
+      case Op::LowHalf:
+      case Op::HighHalf:
+      case Op::Concat:
+        return checkReshaping(statement, operands);
       case Op::Call:
         return checkCall(statement, operands);
       case Op::Print:
@@ -150,7 +161,7 @@ class TypeChecker {
     if (info.signature == Signature::Shift) checkCount(operands[1], type);
     if (info.signature == Signature::Select) checkCondition(operands[0], type);
     if (isComparison(statement.op) && isVector(type)) return checkTruths(statement, type);
-    if (isComparison(statement.op)) return checkResult(statement, Type::I32);
+    if (givesTruth(statement.op)) return checkResult(statement, Type::I32);
     checkResult(statement, type, giver);
   }
 
@@ -233,11 +244,34 @@ class TypeChecker {
           vector.span, fmt::format("'{}' works on a vector{}, which {} is not", nameOf(statement.op),
                                    statement.op == Op::Sum ? " of integers" : "", inQuotes(vector.span.of(text_))));
     }
-    if (statement.op == Op::Shuffle) checkLaneNumbers(operands[1], truthVectorOf(vector.type), vector.type);
+    if (statement.op == Op::Shuffle) checkShuffle(operands[1], vector.type);
     if (statement.op == Op::Extract || statement.op == Op::Insert)
       checkLaneNumbers(operands[1], Type::I32, vector.type);
     if (statement.op == Op::Insert) demand(operands[2], lane, "a lane");
     checkResult(statement, givesLane ? lane : vector.type);
+  }
+
+  void checkShuffle(Operand& numbers, Type vector) {
+    if (numbers.isLiteral()) return checkLaneNumbers(numbers, truthVectorOf(vector), vector);
+    demand(numbers, truthVectorOf(vector), "the vector of lane numbers");
+  }
+
+  /// The result has another number of lanes, or none, so it cannot tell a literal's type.
+  void checkReshaping(const Statement& statement, std::span<Operand> operands) {
+    const std::string_view name = nameOf(statement.op);
+    const Operand& vector = operands.front().isVariable() ? operands.front() : operands.back();
+    if (isLiteralVector(vector)) return rejectUntypedVector(vector);
+    if (vector.isVariable() && !isValue(vector)) return;
+    if (!isVector(vector.type)) {
+      return diagnostics_.error(
+          vector.span, fmt::format("'{}' works on a vector, which {} is not", name, inQuotes(vector.span.of(text_))));
+    }
+    for (Operand& operand : operands) demand(operand, vector.type, "the other operand");
+    const Type result = resultOfVectorOp(statement.op, vector.type);
+    if (result != Type::None) return checkResult(statement, result);
+    const unsigned count = statement.op == Op::Concat ? 2 * laneCountOf(vector.type) : laneCountOf(vector.type) / 2;
+    diagnostics_.error(statement.span, fmt::format("'{}' does not work on {}", name, written(vector.type)),
+                       fmt::format("there is no type {}x{}", written(laneTypeOf(vector.type)), count));
   }
 
   /// One number, or a vector of them.
@@ -269,7 +303,7 @@ class TypeChecker {
       if (operand.isVariable()) return operand.type;
     }
     const Type stated = function_.typeOf(statement.result);
-    return isComparison(statement.op) && !isVector(stated) ? defaultTypeOf(operands, text_) : stated;
+    return givesTruth(statement.op) && !isVector(stated) ? defaultTypeOf(operands, text_) : stated;
   }
 
   static std::string_view wordFor(Domain domain) {
@@ -300,7 +334,7 @@ class TypeChecker {
     if (!isValue(operand) || converts(statement.op, operand.type, to)) return;
     diagnostics_.error(statement.span,
                        fmt::format("'{}' cannot turn {} into {}", name, written(operand.type), written(to)),
-                       ruleOf(statement.op));
+                       ruleOf(statement.op, operand.type, to));
   }
 
   void checkArrayAccess(const Statement& statement, std::span<Operand> operands) {
