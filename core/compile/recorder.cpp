@@ -84,9 +84,9 @@ Description Recorder::describe(const object::Functions& originals, const guest::
   Job job = start();
   description.nodeSizeAsWritten = nodeSizeOf(job.ssa);
   advance(job, passes(), {.remarks = &description.remarks});
-  sortWithoutRepeats(description.remarks);
   description.operations = countOperations(job.ssa);
-  advance(job, backEnd());
+  advance(job, backEnd(), {.remarks = &description.remarks});
+  sortWithoutRepeats(description.remarks);
   description.locations =
       locate::tabulate({job.lir, job.allocation, *job.frame, job.code, LinesWithCode(originals, job.program())});
   description.allocation =

@@ -4,12 +4,11 @@
 
 #include "core/emit/emitter.h"
 #include "core/emit/frame_extent.h"
+#include "core/emit/switch.h"
 
 namespace spillway::emit {
 namespace {
 
-using amd64::imm;
-using amd64::mem;
 using lir::BlockId;
 using lir::Opcode;
 
@@ -135,7 +134,9 @@ class BlockEmitter {
         if (instruction.isInverted) return emitBranch(instruction.test, successors[1], successors[0]);
         return emitBranch(instruction.test, successors[0], successors[1]);
       case Opcode::Switch:
-        return emitSwitch(function_.jumpTables[instruction.target], successors[0]);
+        return emitSwitch(e_, exitsOf(block));
+      case Opcode::Search:
+        return emitSearch(e_, exitsOf(block));
       case Opcode::Return:
         return emitReturn(block);
       default:
@@ -156,33 +157,10 @@ class BlockEmitter {
     if (!fallsInto(ifNot)) e_.jumpIf(amd64::negated(test.condition), labelOf(ifNot));
   }
 
-  void emitSwitch(std::span<const BlockId> cases, BlockId otherwise) {
-    if (cases.size() >= lir::kLeastJumpTable) return emitJumpTable(cases, otherwise);
-    for (size_t i = 0; i < cases.size(); ++i) {
-      if (cases[i] == otherwise) continue;
-      emitCompare(e_, e_.argument(0), imm(static_cast<int64_t>(i)));
-      if (i + 1 == cases.size()) return emitBranch({Condition::E}, cases[i], otherwise);
-      e_.jumpIf(Condition::E, labelOf(cases[i]));
-    }
-    goTo(otherwise);
-  }
-
-  // The table holds distances from itself, so the code works at any address.
-  void emitJumpTable(std::span<const BlockId> cases, BlockId otherwise) {
-    const Operand index = e_.argument(0);
-    const Operand table = e_.argument(1);
-    const Operand target = e_.argument(2);
-    std::vector<Label> targets;
-    for (const BlockId block : cases) targets.push_back(labelOf(block));
-    e_.emit(Mnemonic::Cmp, {index, imm(static_cast<int64_t>(cases.size()))});
-    e_.jumpIf(Condition::Ae, labelOf(otherwise));
-    const amd64::Address address = e_.jumpTable(std::move(targets));
-    const uint32_t lookUp = e_.instructionCount();
-    e_.emit(Mnemonic::Lea, {table, mem(address, 8)});
-    e_.emit(Mnemonic::Movsxd, {target, mem({table.reg, index.reg, 4}, 4)});
-    e_.emit(Mnemonic::Add, {target, table});
-    e_.noteJumpTable({lookUp, e_.instructionCount(), static_cast<uint32_t>(address.displacement)});
-    e_.emit(Mnemonic::Jmp, {target});
+  Exits exitsOf(BlockId block) {
+    return {function_.successors[block][0], [this](BlockId target) { return labelOf(target); },
+            [this](BlockId target) { goTo(target); },
+            [this](Condition condition, BlockId ifSo, BlockId ifNot) { emitBranch({condition}, ifSo, ifNot); }};
   }
 
   void emitReturn(BlockId block) {

@@ -42,6 +42,7 @@ struct JumpTableSite {
   uint32_t lookUp;  // the machine instructions that take its address and that jump
   uint32_t jump;
   uint32_t dataOffset;
+  lir::KeyRun keys;
 };
 
 /// A call that is a safepoint.

@@ -71,7 +71,7 @@ class Emitter {
   Operand operandFor(lir::Location location, uint8_t size);
   Operand dataOperand(const lir::Data& data, uint8_t size);
   amd64::Address jumpTable(std::vector<Label> targets) { return assembler_.jumpTable(std::move(targets)); }
-  void noteJumpTable(JumpTableSite site) { code_.jumpTables.push_back(site); }
+  void noteJumpTable(JumpTableSite site) { code_.jumpTables.push_back(std::move(site)); }
 
   /// Whether the zero flag already says if this register is zero, the last instruction having computed it.
   bool zeroFlagDescribes(const Operand& operand) const {

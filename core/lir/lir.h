@@ -14,6 +14,7 @@
 #include "core/amd64/instruction.h"
 #include "core/base/grouped.h"
 #include "core/frame/slot_role.h"
+#include "core/ir/remark.h"
 #include "core/lir/ids.h"
 #include "core/lir/trails.h"
 #include "core/meta/call_layout.h"
@@ -162,11 +163,23 @@ enum class Opcode : uint8_t {
   Jump,
   Branch,  // to the first successor if `test` holds, or if it `isInverted` to the second
   Switch,  // index: by the table `target`, with two temporaries unless that is short
+  Search,  // number: among the runs of keys `target`, with two temporaries if it has a table or a wide key
   Return,
 };
 
 /// A switch with fewer cases compares with each.
 constexpr size_t kLeastJumpTable = 4;
+
+/// Keys that follow each other, with a block for each. One alone is compared with, and more have a jump table.
+struct KeyRun {
+  int64_t first = 0;
+  std::vector<BlockId> targets;
+
+  bool hasTable() const { return targets.size() > 1; }
+};
+
+/// A search compares with each of so many runs, and halves any more.
+constexpr size_t kMostRunsInTurn = 3;
 
 /// What the flags must show. After `ucomisd`, "not equal" also holds where parity marks a NaN.
 struct FlagTest {
@@ -258,6 +271,7 @@ struct Function {
   IdMap<SlotId, Slot> slots;
   IdMap<DataId, Data> data;
   std::vector<std::vector<BlockId>> jumpTables;
+  std::vector<std::vector<KeyRun>> searches;  // each ascending
   std::vector<NewObject> newObjects;
 
   IdMap<SafepointId, Safepoint> safepoints;
@@ -276,6 +290,7 @@ struct Function {
   std::map<std::pair<VReg, VReg>, Origin> constantOrigins;
   std::vector<Request> requests;
   Trails trails;
+  std::vector<Remark> remarks;
 
   CallLayout call;                            // of the function itself
   std::vector<Location> parameters;           // where each arrives, or its address

@@ -26,10 +26,8 @@ object::Label entryFor(lir::BlockId block, const Compiled& compiled) {
 }
 
 object::JumpTable describeJumpTable(const emit::JumpTableSite& site, const Compiled& compiled) {
-  const lir::Instruction& choice = compiled.function.instructions[compiled.code.provenance[site.jump].instruction];
-  object::JumpTable table = {site.dataOffset, site.lookUp, site.jump};
-  for (const lir::BlockId block : compiled.function.jumpTables[choice.target])
-    table.entries.push_back(entryFor(block, compiled));
+  object::JumpTable table = {site.dataOffset, site.lookUp, site.jump, site.keys.first};
+  for (const lir::BlockId block : site.keys.targets) table.entries.push_back(entryFor(block, compiled));
   return table;
 }
 

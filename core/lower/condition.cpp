@@ -160,20 +160,4 @@ void lowerGuard(Selector& s, ValueId value) {
   attachState(s, value);
 }
 
-void lowerSwitch(Selector& s, ValueId value, const ssa::Block& block) {
-  std::vector<BlockId> table;
-  for (const uint32_t successor : s.ssa.switches[s.ssa.values[value].detail])
-    table.push_back(BlockId{indexOf(block.successors[successor])});
-  const ValueId selector = s.ssa.operand(value, 0);
-  const uint8_t size = workingSize(s.ssa.typeOf(selector));
-  if (table.size() < kLeastJumpTable) {
-    s.add(Opcode::Switch, {useAny(s.extended(selector, size, Extension::Zero), size)});
-  } else {
-    s.add(Opcode::Switch, {use(s.extended(selector, 8, Extension::Zero), size), earlyDef(s.temporary(Kind::Qword), 8),
-                           def(s.temporary(Kind::Qword), 8)});
-  }
-  s.lir.instructions.back().target = static_cast<uint32_t>(s.lir.jumpTables.size());
-  s.lir.jumpTables.push_back(std::move(table));
-}
-
 }  // namespace spillway::lower

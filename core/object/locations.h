@@ -142,8 +142,9 @@ struct Label {
 
 struct JumpTable {
   uint32_t dataOffset = 0;
-  uint32_t lookUp = 0;         // the instruction that takes its address
-  uint32_t jump = 0;           // and the one that goes where it says
+  uint32_t lookUp = 0;  // the instruction that takes its address
+  uint32_t jump = 0;    // and the one that goes where it says
+  int64_t firstKey = 0;
   std::vector<Label> entries;  // a name is that which the `switch` gives, if its block still has it
 };
 

@@ -88,8 +88,7 @@ class Folder {
     if (!function_.isConstant(selector)) return std::nullopt;
     const uint64_t bits = function_.bitsOf(selector);
     if (branch.op == Op::Br) return bits != 0 ? 0 : 1;
-    const ssa::SwitchCases& cases = function_.switches[branch.detail];
-    return bits < cases.size() ? cases[bits] : 0;
+    return function_.switches[branch.detail].successorFor(bits, function_.typeOf(selector));
   }
 
   void jumpTo(Block& block, BlockId taken) {

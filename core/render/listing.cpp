@@ -119,8 +119,9 @@ std::string textOf(const inspect::ConstantReport& constant, const inspect::Funct
 
 std::string textOfEntry(const object::JumpTable& table, uint32_t entry, const inspect::FunctionReport& function) {
   const auto& [target, label] = table.entries[entry];
-  if (label.empty()) return fmt::format("{} → {:#x}", entry, function.instructions[target].offset);
-  return fmt::format("{} → {}", entry, label);
+  const int64_t key = table.firstKey + entry;
+  if (label.empty()) return fmt::format("{} → {:#x}", key, function.instructions[target].offset);
+  return fmt::format("{} → {}", key, label);
 }
 
 std::vector<DataRow> dataRowsOf(const inspect::FunctionReport& function, uint32_t mostBytes) {

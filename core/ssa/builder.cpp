@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/bits.h"
 #include "core/ssa/block_order.h"
 #include "core/ssa/compiled_region.h"
 #include "core/ssa/loop_assignments.h"
@@ -281,8 +282,11 @@ class Builder {
       code_.append(Op::Jump, Type::None, {});
       return;
     }
-    const uint32_t cases = terminator->op == Op::Switch ? addSwitchCases(*terminator, exits) : 0;
-    code_.append(terminator->op, Type::None, code_.readAll(source_.operandsOf(*terminator)), kNo<VariableId>, cases);
+    const std::span<const program::Operand> operands = source_.operandsOf(*terminator);
+    const bool isSwitch = terminator->op == Op::Switch;
+    const uint32_t cases = isSwitch ? addSwitchCases(*terminator, exits) : 0;
+    code_.append(terminator->op, Type::None, code_.readAll(isSwitch ? operands.first(1) : operands), kNo<VariableId>,
+                 cases);
   }
 
   Row rowFor(const Edge& edge) {
@@ -314,9 +318,19 @@ class Builder {
   uint32_t addSwitchCases(const program::Statement& statement, std::span<const Edge> exits) {
     exitNumber_.resize(source_.flow.blocks.size());
     for (uint32_t i = 0; i < exits.size(); ++i) exitNumber_[exits[i].to] = i;
-    SwitchCases& cases = function_.switches.emplace_back();
+    const std::span<const program::Operand> keys = source_.operandsOf(statement).subspan(1);
+    std::vector<std::pair<int64_t, uint32_t>> sorted;
     for (const program::Target& target : source_.targetsOf(statement).subspan(1)) {
-      cases.push_back(exitNumber_[source_.labels[target.label].block]);
+      const size_t index = sorted.size();
+      sorted.emplace_back(
+          keys.empty() ? static_cast<int64_t>(index) : signExtend(keys[index].bits, widthOf(keys[index].type)),
+          exitNumber_[source_.labels[target.label].block]);
+    }
+    std::sort(sorted.begin(), sorted.end());
+    SwitchCases& cases = function_.switches.emplace_back();
+    for (const auto& [key, successor] : sorted) {
+      cases.successors.push_back(successor);
+      if (!keys.empty()) cases.keys.push_back(key);
     }
     return static_cast<uint32_t>(function_.switches.size() - 1);
   }

@@ -252,7 +252,10 @@ std::string ContinuationPrinter::printOperation(Place place, uint32_t locks) {
       return fmt::format("new {}[{}]", program_.nameOf(elementOf(operands[0].type)),
                          operandsOf(place.copy, operands.subspan(1)));
     case Op::Switch:
-      return fmt::format("switch {}, {}, [{}]", listed, targets[0], fmt::join(std::span(targets).subspan(1), ", "));
+      for (size_t i = 1; i < operands.size(); ++i)
+        targets[i] = fmt::format("{}: {}", literalText(operands[i].bits, operands[i].type), targets[i]);
+      return fmt::format("switch {}, {}, [{}]", operandsOf(place.copy, operands.first(1), false), targets[0],
+                         fmt::join(std::span(targets).subspan(1), ", "));
     default:
       if (!listed.empty()) targets.insert(targets.begin(), listed);
       return fmt::format("{}{}{}", nameOf(statement.op), targets.empty() ? "" : " ", fmt::join(targets, ", "));

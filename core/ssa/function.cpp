@@ -6,6 +6,13 @@
 
 namespace spillway::ssa {
 
+uint32_t SwitchCases::successorFor(uint64_t bits, Type type) const {
+  if (keys.empty()) return bits < size() ? successors[static_cast<size_t>(bits)] : 0;
+  const int64_t key = signExtend(bits, widthOf(type));
+  const auto found = std::lower_bound(keys.begin(), keys.end(), key);
+  return found != keys.end() && *found == key ? successors[found - keys.begin()] : 0;
+}
+
 ValueId Function::add(Op op, Type type, std::span<const ValueId> operands, Origin origin, uint32_t detail) {
   const size_t first = operandPool_.size();
   for (const ValueId value : operands) operandPool_.push_back(value);

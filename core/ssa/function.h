@@ -79,8 +79,14 @@ struct Variable {
 /// What a `print` shows: texts, and gaps that its operands fill in order.
 using PrintItems = std::vector<std::optional<std::string>>;
 
-/// For each case of a `switch`, its place among the block's successors.
-using SwitchCases = std::vector<uint32_t>;
+struct SwitchCases {
+  std::vector<uint32_t> successors;  // for each case, its place among the block's
+  std::vector<int64_t> keys;         // likewise, ascending. There are none where the cases are for 0, 1, 2 and so on
+
+  size_t size() const { return successors.size(); }
+  /// The default is 0.
+  uint32_t successorFor(uint64_t bits, Type type) const;
+};
 
 class Function {
  public:

@@ -235,8 +235,10 @@ class Printer {
       targets.push_back(isMereEdge(successor) ? jumpFrom(successor) : labelOf(successor));
     if (terminator.op == Op::Br) text += fmt::format(", {}, {}", targets[0], targets[1]);
     if (terminator.op != Op::Switch) return text;
-    std::vector<std::string_view> cases;
-    for (const uint32_t successor : function_.switches[terminator.detail]) cases.emplace_back(targets[successor]);
+    const SwitchCases& choice = function_.switches[terminator.detail];
+    std::vector<std::string> cases;
+    for (size_t i = 0; i < choice.size(); ++i)
+      cases.push_back((choice.keys.empty() ? "" : fmt::format("{}: ", choice.keys[i])) + targets[choice.successors[i]]);
     return fmt::format("{}, {}, [{}]", text, targets[0], fmt::join(cases, ", "));
   }
 

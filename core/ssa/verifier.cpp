@@ -84,7 +84,7 @@ class Verifier {
     const size_t count = block.successors.size();
     if (terminator.op != Op::Switch)
       return count == (terminator.op == Op::Br ? 2U : terminator.op == Op::Jump ? 1U : 0U);
-    const SwitchCases& cases = function_.switches[terminator.detail];
+    const std::vector<uint32_t>& cases = function_.switches[terminator.detail].successors;
     return count > 1 && std::all_of(cases.begin(), cases.end(), [&](uint32_t successor) { return successor < count; });
   }
 

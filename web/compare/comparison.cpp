@@ -58,8 +58,9 @@ void addJumpTable(Side& side, const object::JumpTable& table, const inspect::Fun
   side.likenesses[table.lookUp].key = bytesWithoutDistance(function.bytesOf(function.instructions[table.lookUp]));
   for (size_t index = 0; index < table.entries.size(); ++index) {
     const auto& [target, label] = table.entries[index];
-    side.add({fmt::format("case {} → {:#x}", index, function.instructions[target].offset), label},
-             {fmt::format("case {}", index), "case", target});
+    const int64_t key = table.firstKey + static_cast<int64_t>(index);
+    side.add({fmt::format("case {} → {:#x}", key, function.instructions[target].offset), label},
+             {fmt::format("case {}", key), "case", target});
   }
 }
 
