@@ -29,7 +29,11 @@ std::string findDifference(const Compilation& compilation, const Call& call, con
 
 Comparison compareEngines(const std::string& program, const front::Settings& settings, shell::Engines& engines,
                           double timeoutSeconds) {
-  const auto compilation = front::compile(program, {settings.overrides, true});
+  return compareEngines(front::compile(program, {settings.overrides, true}), engines, timeoutSeconds);
+}
+
+Comparison compareEngines(const std::shared_ptr<const front::CompiledSource>& compilation, shell::Engines& engines,
+                          double timeoutSeconds) {
   if (!compilation->ok()) return {.error = compilation->firstError().message};
   Comparison comparison;
   for (const claims::Test& test : compilation->claims().tests) {

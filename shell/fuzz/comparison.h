@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "core/front/compile.h"
@@ -30,6 +31,8 @@ struct Comparison {
 
 /// The compiler checks each of its own stages too. A test that the interpreter does not finish in time is left out.
 Comparison compareEngines(const std::string& program, const front::Settings& settings, shell::Engines& engines,
+                          double timeoutSeconds);
+Comparison compareEngines(const std::shared_ptr<const front::CompiledSource>& compilation, shell::Engines& engines,
                           double timeoutSeconds);
 
 }  // namespace spillway::fuzz

@@ -1,18 +1,17 @@
 #include "shell/fuzz/fuzz.h"
 
-#include <cstdio>
 #include <memory>
 #include <random>
 
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
-#include "core/base/text.h"
 #include "core/front/compile.h"
 #include "core/front/reading.h"
 #include "core/share/link.h"
 #include "shell/flags/usual.h"
 #include "shell/fuzz/comparison.h"
+#include "shell/fuzz/isolation.h"
 #include "shell/fuzz/random_program.h"
 #include "shell/fuzz/shrinker.h"
 #include "shell/io/input.h"
@@ -68,41 +67,31 @@ bool isWellFormed(const std::string& text) { return front::read(front::kUnnamed,
 fuzz::Comparison compareApart(const std::string& program, const FuzzRequest& request) {
   // Taking lines out often makes a loop endless.
   constexpr double kShortTimeout = 0.05;
-  const auto makeJob = [&] {
-    // What a crash says has been heard once already.
-    [[maybe_unused]] const std::FILE* silenced = std::freopen("/dev/null", "w", stderr);
-    return comparing(request, kShortTimeout, [&](size_t) { return program; });
-  };
-  fuzz::Comparison comparison;
-  runInWorkers({1, 1, makeJob, [&](size_t, const Answer& answer) {
-                  comparison = comparisonFrom(answer);
-                  return true;
-                }});
-  return comparison;
+  const fuzz::Isolated isolated =
+      fuzz::runIsolated([&] { return comparing(request, kShortTimeout, [&](size_t) { return program; })(0); });
+  const std::string mishap = isolated.mishap();
+  return mishap.empty() ? comparisonFrom(isolated.answer) : fuzz::Comparison{.disagreement = mishap};
 }
 
-std::string withOnlyTest(const std::string& program, const std::string& test) {
-  if (test.empty()) return program;
-  std::string text;
-  for (const std::string_view line : linesOf(program)) {
-    if (!line.starts_with("test ")) text += fmt::format("{}\n", line);
-  }
-  return text + test + '\n';
+bool failAlike(const fuzz::Comparison& a, const fuzz::Comparison& b) {
+  if (a.test.empty() || b.test.empty()) return fuzz::isSameMishap(a.disagreement, b.disagreement);
+  return a.isOfTrace == b.isOfTrace;
 }
 
 Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzRequest& request) {
   std::string program = fuzz::randomCase(seed);
   if (comparison.error.empty()) {
     showProgress(fmt::format("shrinking seed {}", seed));
+    // Only a run by itself tells which invariant a crash has broken.
+    if (fuzz::Comparison again = compareApart(program, request); !again.disagreement.empty()) comparison = again;
     program = fuzz::shrink(program, [&](const std::string& candidate) {
       fuzz::Comparison other = isWellFormed(candidate) ? compareApart(candidate, request) : fuzz::Comparison();
-      const bool failsAlike = !other.disagreement.empty() && other.test.empty() == comparison.test.empty() &&
-                              other.isOfTrace == comparison.isOfTrace;
-      if (failsAlike) comparison = std::move(other);
-      return failsAlike;
+      if (!failAlike(other, comparison)) return false;
+      comparison = std::move(other);
+      return true;
     });
   }
-  program = withSettings(withOnlyTest(program, comparison.test), request.compiler.overrides);
+  program = withSettings(fuzz::withOnlyTest(program, comparison.test), request.compiler.overrides);
   const Result<std::string> link = writeLink({program}, request.base.address());
   return {seed, comparison.error.empty() ? comparison.disagreement : "it does not compile: " + comparison.error,
           program, link ? *link : ""};

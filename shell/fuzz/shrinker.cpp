@@ -26,6 +26,42 @@ std::string replaced(std::string line, size_t from, size_t to, std::string_view 
   return line.replace(from, to - from, with);
 }
 
+/// Without comments or blank lines, and indented as the rest of the shrinker expects: only statements are.
+Lines tidied(const Lines& lines) {
+  Lines tidy;
+  int depth = 0;
+  for (const std::string& line : lines) {
+    std::vector<Token> tokens = tokensOf(line);
+    std::erase_if(tokens,
+                  [](const Token& each) { return each.kind == TokenKind::Comment || each.kind == TokenKind::LineEnd; });
+    if (tokens.empty()) continue;
+    const std::string code = line.substr(tokens[0].span.offset, tokens.back().span.end() - tokens[0].span.offset);
+    const bool isStatement = depth > 0 && code != "}" && !code.ends_with(':');
+    tidy.push_back(isStatement ? "  " + code : code);
+    for (const Token& token : tokens) depth += token.span.of(line) == "{" ? 1 : token.span.of(line) == "}" ? -1 : 0;
+  }
+  return tidy;
+}
+
+/// The line with a literal, or one of the operand's own names, in place of each nested operand.
+void addShallowerOperands(const std::string& line, const std::vector<Token>& tokens, Lines& simpler) {
+  std::vector<size_t> open;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].span.of(line) == "(") open.push_back(i);
+    if (tokens[i].span.of(line) != ")" || open.empty()) continue;
+    const size_t first = open.back();
+    open.pop_back();
+    const uint32_t start = tokens[first].span.offset;
+    const bool holdsArguments = first == 0 || (tokens[first - 1].kind == TokenKind::Name && line[start - 1] != ' ');
+    if (holdsArguments) continue;
+    for (const char* literal : {"1", "0"}) simpler.push_back(replaced(line, start, tokens[i].span.end(), literal));
+    for (size_t inner = first + 2; inner < i; ++inner) {
+      if (tokens[inner].kind == TokenKind::Name)
+        simpler.push_back(replaced(line, start, tokens[i].span.end(), tokens[inner].span.of(line)));
+    }
+  }
+}
+
 /// The line without one item of a list, for each item: an operand, an argument, a parameter, an option.
 void addShorterLists(const std::string& line, Lines& simpler) {
   for (size_t start = line.find_first_of(" ("); start != std::string::npos;
@@ -57,6 +93,7 @@ Lines simplerThan(const std::string& line) {
   }
   if (equals != std::string::npos && line.size() > equals + 4)
     simpler.insert(simpler.begin(), replaced(line, equals + 3, line.size(), "1"));
+  addShallowerOperands(line, tokens, simpler);
   addShorterLists(line, simpler);
   return simpler;
 }
@@ -69,6 +106,7 @@ class Shrinker {
   }
 
   std::string run() {
+    tryInstead(tidied(lines_));
     for (bool hasShrunk = true; hasShrunk;) {
       const Lines before = lines_;
       removeFunctions();
@@ -142,15 +180,15 @@ class Shrinker {
     size_t copied = 0;
     for (const Token& token : tokensOf(line)) {
       const std::string_view word = token.span.of(line);
-      if (word == ")") isInList = false;
-      depth += word == "[" ? 1 : word == "]" ? -1 : 0;
+      if (word == ")" && depth == 0) isInList = false;
+      if (isInList) depth += word == "[" || word == "(" ? 1 : word == "]" || word == ")" ? -1 : 0;
       const bool separates = isInList && word == "," && depth == 0;
       if (separates) ++position;
       // The first takes the comma after it along, and any other the comma before it.
       const bool goes = (isInList && position == index) || (separates && index == 0 && position == 1);
       if (!goes) kept += line.substr(copied, token.span.end() - copied);
       copied = token.span.end();
-      if (word == "(" && previous == name) {
+      if (word == "(" && previous == name && !isInList) {
         isInList = true;
         position = 0;
       }
@@ -167,6 +205,15 @@ class Shrinker {
 
 std::string shrink(const std::string& program, const std::function<bool(const std::string&)>& stillFails) {
   return Shrinker(program, stillFails).run();
+}
+
+std::string withOnlyTest(const std::string& program, const std::string& test) {
+  if (test.empty()) return program;
+  std::string text;
+  for (const std::string_view line : linesOf(program)) {
+    if (!line.starts_with("test ")) text += fmt::format("{}\n", line);
+  }
+  return text + test + '\n';
 }
 
 }  // namespace spillway::fuzz

@@ -99,11 +99,16 @@ Result<Call> Loaded::callOf(const std::optional<std::string>& function, std::spa
 
 Loaded load(const std::string& argument, const front::Settings& settings) {
   Result<Input> input = readInput(argument);
+  const std::string name = input ? input->name : argument;
+  return load(name, std::move(input), settings);
+}
+
+Loaded load(const std::string& name, Result<Input> input, const front::Settings& settings) {
   if (!input) {
     refuse(input.error());
-    return {argument};
+    return {name};
   }
-  Loaded loaded = {input->name, front::compile(std::move(input->content.source), settings, input->name),
+  Loaded loaded = {name, front::compile(std::move(input->content.source), settings, name),
                    std::string(input->content["run"])};
   printError(describeDiagnostics(loaded.name, loaded.compilation->text(), loaded.compilation->diagnostics()));
   return loaded;

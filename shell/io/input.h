@@ -54,5 +54,7 @@ struct Loaded {
 
 /// Reads and compiles an input, and says on standard error whatever is wrong with it.
 Loaded load(const std::string& argument, const front::Settings& settings);
+/// The same for what has been read already, and is known by this name.
+Loaded load(const std::string& name, Result<Input> input, const front::Settings& settings);
 
 }  // namespace spillway::shell

@@ -1,11 +1,15 @@
 #include "shell/verify/verify.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "core/base/utf8.h"
 #include "core/front/compile.h"
+#include "shell/discovery/candidates.h"
 #include "shell/flags/call_request.h"
 #include "shell/hardware/hardware.h"
 #include "shell/hardware/lockstep.h"
@@ -18,8 +22,11 @@ namespace {
 using Agreement = hardware::Comparison::Verdict;
 
 struct Verified {
-  Call call;
-  hardware::Comparison comparison;
+  std::string file;
+  std::string call;
+  Agreement verdict;
+  uint64_t steps;
+  std::string message;
 };
 
 Result<std::vector<Call>> callsToVerify(const CallRequest& request, const Loaded& loaded) {
@@ -58,71 +65,123 @@ ExitStatus statusOf(const hardware::Comparison& comparison) {
                                                                                              : ExitStatus::Failed;
 }
 
-std::string messageOf(const Compilation& compilation, const Verified& verified) {
-  const hardware::Comparison& comparison = verified.comparison;
-  return comparison.verdict == Agreement::Agreed ? "it " + describe(compilation, verified.call, comparison.outcome)
-                                                 : comparison.message;
-}
+/// Steps the calls of one program after another, and keeps the score.
+class Verifier {
+ public:
+  Verifier(const CallRequest& request, bool namesFiles) : request_(request), namesFiles_(namesFiles) {}
 
-void writeVerified(JsonWriter& json, const Compilation& compilation, std::span<const Verified> all, uint64_t steps) {
-  json.object([&] {
-    json.member("cpu", hardware::cpuName());
-    json.member("steps", steps);
-    json.key("results").objects(all, [&](const Verified& verified) {
-      json.member("call", describe(compilation, verified.call));
-      json.member("status", nameOf(verified.comparison.verdict));
-      json.member("steps", verified.comparison.steps);
-      json.member("message", messageOf(compilation, verified));
+  bool hasVerifiedAny() const { return !all_.empty(); }
+  void noteBadInput() { status_ = std::max(status_, ExitStatus::BadInput); }
+
+  void verify(const std::string& file, const Compilation& compilation, std::span<const Call> calls) {
+    for (const Call& call : calls) {
+      const hardware::Comparison comparison =
+          lockstep_.verify(compilation.image(), launchOf(compilation, call), request_.timeoutSeconds);
+      const Agreement verdict = comparison.verdict;
+      add({file, describe(compilation, call), verdict, comparison.steps,
+           verdict == Agreement::Agreed ? "it " + describe(compilation, call, comparison.outcome)
+                                        : comparison.message});
+      status_ = std::max(status_, statusOf(comparison));
+      if (verdict == Agreement::Differed || verdict == Agreement::Skipped) return;
+    }
+  }
+
+  ExitStatus conclude() const {
+    if (request_.json) {
+      printJson([&](JsonWriter& json) { write(json); });
+    } else {
+      print(fmt::format("compared {} with {}, {}\n", counted(steps_, "step"), hardware::cpuName(), conclusion()));
+    }
+    return status_;
+  }
+
+ private:
+  void add(Verified verified) {
+    steps_ += verified.steps;
+    if (!request_.json) {
+      print(fmt::format("{}{}: {} after {}: {}\n", namesFiles_ ? printable(verified.file) + ": " : "", verified.call,
+                        nameOf(verified.verdict), counted(verified.steps, "step"), verified.message));
+    }
+    all_.push_back(std::move(verified));
+  }
+
+  void write(JsonWriter& json) const {
+    json.object([&] {
+      json.member("cpu", hardware::cpuName());
+      json.member("steps", steps_);
+      json.key("results").objects(all_, [&](const Verified& verified) {
+        json.member("file", verified.file);
+        json.member("call", verified.call);
+        json.member("status", nameOf(verified.verdict));
+        json.member("steps", verified.steps);
+        json.member("message", verified.message);
+      });
     });
-  });
-}
+  }
 
-std::string conclusionOf(std::span<const Verified> all, ExitStatus status) {
-  if (all.back().comparison.verdict == Agreement::Differed) return "then a difference";
-  return status == ExitStatus::Success ? "no difference" : "but not every run could be compared to its end";
-}
+  std::string conclusion() const {
+    const auto differences = std::count_if(all_.begin(), all_.end(),
+                                           [](const Verified& each) { return each.verdict == Agreement::Differed; });
+    if (differences > 0) return namesFiles_ ? "and found " + counted(differences, "difference") : "then a difference";
+    return status_ == ExitStatus::Success ? "no difference" : "but not every run could be compared to its end";
+  }
 
-ExitStatus verify(const CallRequest& request) {
+  const CallRequest& request_;
+  bool namesFiles_;
+  hardware::Lockstep lockstep_;
+  std::vector<Verified> all_;
+  ExitStatus status_ = ExitStatus::Success;
+  uint64_t steps_ = 0;
+};
+
+ExitStatus verifyOne(const CallRequest& request) {
   const Loaded loaded = load(request.input, request.compiler);
   if (!loaded.ok()) return ExitStatus::BadInput;
-  const Compilation& compilation = *loaded.compilation;
   const Result<std::vector<Call>> calls = callsToVerify(request, loaded);
   if (!calls) return refuse(calls.error());
+  Verifier verifier(request, false);
+  verifier.verify(loaded.name, *loaded.compilation, *calls);
+  return verifier.conclude();
+}
 
-  hardware::Lockstep lockstep;
-  std::vector<Verified> all;
-  ExitStatus status = ExitStatus::Success;
-  uint64_t steps = 0;
-  for (const Call& call : *calls) {
-    all.push_back({call, lockstep.verify(compilation.image(), launchOf(compilation, call), request.timeoutSeconds)});
-    const hardware::Comparison& comparison = all.back().comparison;
-    steps += comparison.steps;
-    status = std::max(status, statusOf(comparison));
-    if (!request.json) {
-      print(fmt::format("{}: {} after {}: {}\n", describe(compilation, call), nameOf(comparison.verdict),
-                        counted(comparison.steps, "step"), messageOf(compilation, all.back())));
+// A program without tests is passed over. One that is wrong is reported, and holds up no other.
+ExitStatus verifyMany(CallRequest request) {
+  std::vector<std::string> inputs = {request.input};
+  if (request.function) inputs.push_back(*std::exchange(request.function, std::nullopt));
+  inputs.insert(inputs.end(), request.arguments.begin(), request.arguments.end());
+  Verifier verifier(request, true);
+  for (const Candidate& candidate : findCandidates(inputs)) {
+    if (candidate.isOrphan || isOutputLost()) continue;
+    const Loaded loaded = load(candidate.name, candidate.read(), request.compiler);
+    if (!loaded.ok()) {
+      verifier.noteBadInput();
+    } else if (const Result<std::vector<Call>> calls = callsToVerify(request, loaded)) {
+      verifier.verify(loaded.name, *loaded.compilation, *calls);
     }
-    if (comparison.verdict == Agreement::Differed || comparison.verdict == Agreement::Skipped) break;
   }
+  return verifier.hasVerifiedAny() ? verifier.conclude() : refuse("there is no test to verify");
+}
 
-  if (request.json) {
-    printJson([&](JsonWriter& json) { writeVerified(json, compilation, all, steps); });
-  } else {
-    print(fmt::format("compared {} with {}, {}\n", counted(steps, "step"), hardware::cpuName(),
-                      conclusionOf(all, status)));
-  }
-  return status;
+/// Whether the words after INPUT are more inputs, and not a call.
+bool namesSeveralPrograms(const CallRequest& request) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(request.input, ignored)) return true;
+  if (!request.function) return hasExtension(request.input, ".links");
+  const std::string& second = *request.function;
+  return (second.find('/') != std::string::npos || hasExtension(second, ".sir")) &&
+         std::filesystem::exists(second, ignored);
 }
 
 }  // namespace
 
 Command verifyCommand() {
   const auto request = std::make_shared<CallRequest>();
-  return {.name = "verify",
-          .summary = "Step the stepper and this CPU together, and report the first difference",
-          .examples = {"spillway verify sum.sir", "spillway verify sum.sir sum 1000 --timeout 60"},
-          .flags = request->flagsAround({}, "those of the tests"),
-          .run = [request] { return verify(*request); }};
+  return {
+      .name = "verify",
+      .summary = "Step the stepper and this CPU together, and report the first difference",
+      .examples = {"spillway verify sum.sir", "spillway verify tests", "spillway verify sum.sir sum 1000 --timeout 60"},
+      .flags = request->flagsAround({}, "those of the tests"),
+      .run = [request] { return namesSeveralPrograms(*request) ? verifyMany(*request) : verifyOne(*request); }};
 }
 
 }  // namespace spillway::shell

@@ -11,7 +11,7 @@ using testing::StartsWith;
 TEST_F(CommandLine, HasHelpWithExamplesAndAVersion) {
   EXPECT_THAT(sh("spillway --version").out, testing::MatchesRegex("spillway [0-9.]+\n"));
   for (const std::string command :
-       {"", "show", "run", "trace", "test", "verify", "link", "serve", "frame", "lesson", "fuzz"}) {
+       {"", "show", "run", "trace", "test", "verify", "link", "serve", "frame", "lesson", "fuzz", "reduce"}) {
     const Finished help = sh("spillway " + command + " --help");
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:")) << command;
@@ -199,6 +199,21 @@ TEST_F(CommandLineOnCpu, VerifiesAndCountsItsSteps) {
   EXPECT_EQ(result.json()["steps"], 8);
   EXPECT_THAT(sh("spillway verify a.sir").out, EndsWith("no difference\n"));
   EXPECT_EQ(sh("spillway verify a.sir forever --timeout 0.2").status, 1);
+}
+
+TEST_F(CommandLineOnCpu, VerifiesEveryTestOfAFolderPastAFileThatIsWrong) {
+  sh("mkdir -p all/inner empty && cp a.sir all/inner/z.sir && echo 'func f() {}' > all/untested.sir");
+  const Finished good = sh("spillway verify all a.sir --json");
+  if (good.json()["results"][0]["status"] == "skipped") GTEST_SKIP() << good.out;
+  EXPECT_EQ(good.status, 0);
+  EXPECT_EQ(good.json()["results"][0]["file"], "all/inner/z.sir");
+  EXPECT_EQ(good.json()["results"][1]["file"], "a.sir");
+  scratch.write("all/broken.sir", "func f( {");
+  const Finished mixed = sh("spillway verify all");
+  EXPECT_EQ(mixed.status, 2);
+  EXPECT_THAT(mixed.err, StartsWith("all/broken.sir:1:"));
+  EXPECT_THAT(mixed.out, StartsWith("all/inner/z.sir: half(3.0): agreed"));
+  expectRefusal("spillway verify empty", "there is no test to verify");
 }
 
 TEST_F(CommandLine, FailsWhenItsOutputIsLost) {
