@@ -27,6 +27,7 @@ constexpr uint32_t kDataBytes = 256 * kMebibyte;
 constexpr uint32_t kAlignment = 4096;
 constexpr uint32_t kNesting = 100;
 constexpr uint32_t kOutputBytes = 16 * kMebibyte;
+constexpr uint32_t kLentBytes = kMebibyte;  // of the arrays that a call from outside is given, and of one it returns
 constexpr double kRunSeconds = 10;
 
 /// A limit on what could grow as the square of a program's length. It grows with the length itself.

@@ -2,42 +2,74 @@
 
 #include <utility>
 
-#include "core/ir/written_literal.h"
+#include <fmt/format.h>
+
+#include "core/base/words.h"
+#include "core/claims/avoidance.h"
+#include "core/claims/search.h"
+#include "core/ir/literal.h"
 #include "core/program/problems.h"
 
 namespace spillway::claims {
 namespace {
 
-WideBits readAs(Type type, const Literal& literal, Binding<Test>& binding) {
-  if (literal.is == Literal::Is::Any || literal.is == Literal::Is::Range) return {};
-  std::vector<Span> lanes;
-  for (const Literal& lane : literal.parts) lanes.push_back(lane.span);
-  const WrittenLiteral written = {binding.claim.textOf(literal.span), literal.span, lanes};
-  WideBits bits{};
-  if (std::optional<Mistake> misfit = written.read(type, bits)) binding.misfits.push_back(std::move(*misfit));
-  return bits;
+void readResult(const program::Function& function, const program::Draft& program, Binding<Test>& binding) {
+  Test& test = binding.claim;
+  const Span span = test.result->span;
+  if (function.resultType == Type::None)
+    return binding.misfits.push_back({span, inQuotes(function.name) + " has no result to compare"});
+  if (isPointer(function.resultType) && test.textOf(span) != kNull) {
+    return binding.misfits.push_back(
+        {span, "a ptr can only be compared with null", "test a function that reads or prints what it points at"});
+  }
+  Argument result = readArgument(test, *test.result, function.resultType, program, binding.misfits);
+  test.resultBits = result.bits;
+  test.resultArray = std::move(result.array);
 }
 
-void readLiterals(const program::Function& function, Binding<Test>& binding) {
+void readLiterals(const program::Function& function, const program::Draft& program, Binding<Test>& binding) {
   Test& test = binding.claim;
   const std::span<const program::Assignee> parameters = function.ownParameters();
+  if (const std::optional<Failure> failure = whyNotCallable(function))
+    return binding.misfits.push_back({test.functionSpan, failure->message});
   if (parameters.size() != test.arguments.size()) {
     return binding.misfits.push_back(
         {test.functionSpan, program::describeArgumentCount(function.name, parameters.size(), test.arguments.size())});
   }
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    const Type type = function.typeOf(parameters[i]);
-    const WideBits bits = readAs(type, test.arguments[i], binding);
-    for (const uint64_t word : wordsOf(bits, type)) test.call.arguments.push_back(word);
-  }
+  std::vector<Argument> arguments;
+  arguments.reserve(parameters.size());
+  for (size_t i = 0; i < parameters.size(); ++i)
+    arguments.push_back(
+        readArgument(test, test.arguments[i], function.typeOf(parameters[i]), program, binding.misfits));
+  test.call.input = test.input.value_or("");
+  if (binding.misfits.empty()) test.call = callWith(test.call, arguments, plainestSampleOf(arguments));
+  if (test.model) test.choices = std::move(arguments);
   test.resultType = function.resultType;
-  if (!test.result) return;
-  if (function.resultType == Type::None)
-    return binding.misfits.push_back({test.result->span, inQuotes(function.name) + " has no result to compare"});
-  test.resultBits = readAs(function.resultType, *test.result, binding);
+  if (test.result) readResult(function, program, binding);
+}
+
+/// Why two functions cannot be compared.
+std::optional<Mistake> findUnlikeSignature(const Test& test, const program::Draft& program,
+                                           const program::Draft& home) {
+  const std::string own = program.nameOf(program.functions[test.call.function].prototype());
+  const std::string other = home.nameOf(home.functions[test.modelFunction].prototype());
+  if (own != other) {
+    return Mistake{test.model->span,
+                   fmt::format("{} is {}, but {} is {}", inQuotes(test.functionName), own, test.nameOfModel(), other)};
+  }
+  const Type result = test.resultType;
+  if (result == Type::None || isNumeric(result) || isArrayOfScalars(result)) return std::nullopt;
+  return Mistake{test.model->span, fmt::format("'like' cannot compare a {}", program.nameOf(result)),
+                 "test functions that call these, and print what they give"};
 }
 
 }  // namespace
+
+bool Test::canBeSettledBy(Engine engine) const {
+  if (trap == Trap::Undefined) return engine == Engine::Interpreter;
+  if (!steps.empty()) return engine == Engine::Stepper;
+  return counters.empty() || engine != Engine::Interpreter;
+}
 
 Binder::Binder(const program::Draft& program, std::shared_ptr<const Compilation> modelHome)
     : program_(program), modelHome_(std::move(modelHome)) {
@@ -49,7 +81,7 @@ Binding<Test> Binder::bind(StatedTest stated) const {
   Binding<Test> binding = {{std::move(stated)}};
   const FunctionId function = resolve(binding.claim, binding.misfits);
   binding.claim.call.function = function;
-  if (function != kNo<FunctionId>) readLiterals(program_.functions[function], binding);
+  if (function != kNo<FunctionId>) readLiterals(program_.functions[function], program_, binding);
   if (binding.claim.model) bindModel(binding);
   return binding;
 }
@@ -60,13 +92,36 @@ void Binder::bindModel(Binding<Test>& binding) const {
   test.modelHome = modelHome_;
   test.modelFunction = home.functionNamed(test.model->text).value_or(kNo<FunctionId>);
   if (test.modelFunction == kNo<FunctionId>)
-    binding.misfits.push_back({test.model->span, home.describeMissingFunction(test.model->text)});
+    return binding.misfits.push_back({test.model->span, home.describeMissingFunction(test.model->text)});
+  if (test.call.function == kNo<FunctionId>) return;
+  if (std::optional<Mistake> misfit = findUnlikeSignature(test, program_, home))
+    binding.misfits.push_back(std::move(*misfit));
 }
 
 Binding<Expectation> Binder::bind(StatedExpectation stated) const {
   Binding<Expectation> binding = {{std::move(stated)}};
-  binding.claim.function = resolve(binding.claim, binding.misfits);
+  findView(binding.claim, binding.misfits);
+  if (binding.misfits.empty()) binding.claim.function = resolve(binding.claim, binding.misfits);
   return binding;
+}
+
+// A function's name may have dots, and comes first.
+void Binder::findView(StatedExpectation& expectation, std::vector<Mistake>& misfits) const {
+  const std::string_view whole = expectation.functionName;
+  const size_t dot = whole.rfind('.');
+  if (!expectation.searchesText() || expectation.view || dot == std::string_view::npos) return;
+  if (functions_.find(whole) != kNo<FunctionId>) return;
+  const std::string_view name = whole.substr(dot + 1);
+  if (const std::optional<size_t> view = findWord(name, render::kViewNames)) {
+    expectation.view = static_cast<render::View>(*view);
+    expectation.functionSpan.length = static_cast<uint32_t>(dot);
+    expectation.functionName.resize(dot);
+  } else if (functions_.find(whole.substr(0, dot)) != kNo<FunctionId>) {
+    const auto length = static_cast<uint32_t>(name.size());
+    misfits.push_back({{expectation.functionSpan.end() - length, length},
+                       "no view is called " + inQuotes(name),
+                       name == "remarks" ? "they are in the view 'costs'" : hintAmong(name, render::kViewNames)});
+  }
 }
 
 Claims Binder::bindAll(Stated stated, Diagnostics& diagnostics) const {
@@ -82,6 +137,10 @@ Claims Binder::bindAll(Stated stated, Diagnostics& diagnostics) const {
   Claims claims;
   bindEach(stated.tests, claims.tests);
   bindEach(stated.expectations, claims.expectations);
+  for (const Expectation& expectation : claims.expectations) {
+    if (expectation.searchesText() && !diagnostics.full()) checkSought(expectation, program_, diagnostics);
+    checkAvoided(expectation, program_, diagnostics);
+  }
   for (Name& name : stated.exercises) {
     if (functions_.find(name.text) != kNo<FunctionId>) {
       claims.exercises.push_back(std::move(name));

@@ -2,10 +2,12 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/base/mistake.h"
 #include "core/base/name_table.h"
+#include "core/claims/arguments.h"
 #include "core/claims/stated.h"
 #include "core/engines/run.h"
 #include "core/program/program.h"
@@ -14,11 +16,19 @@
 namespace spillway::claims {
 
 struct Test : StatedTest {
-  Call call;
+  Call call;                      // of a `like`, the plainest
+  std::vector<Argument> choices;  // of a `like`, one for each parameter
   Type resultType = Type::None;
-  WideBits resultBits{};  // if it states a result
+  WideBits resultBits{};                 // if it states a result
+  std::optional<LentArray> resultArray;  // if that is an array
   FunctionId modelFunction = kNo<FunctionId>;
   std::shared_ptr<const Compilation> modelHome;  // null if the model is in the program that is tested
+
+  /// For a message.
+  std::string nameOfModel() const { return model->text == functionName ? "the model" : model->text; }
+
+  /// Whether an engine can check all that it says. A pass on one that cannot is only half of one.
+  bool canBeSettledBy(Engine engine) const;
 };
 
 struct Expectation : StatedExpectation {
@@ -47,12 +57,13 @@ class Binder {
   Binding<Test> bind(StatedTest stated) const;
   Binding<Expectation> bind(StatedExpectation stated) const;
 
-  /// Those that fit. The others are errors.
+  /// Those that fit. The others are errors, and so is what could never fail.
   Claims bindAll(Stated stated, Diagnostics& diagnostics) const;
 
  private:
   FunctionId resolve(const Claim& claim, std::vector<Mistake>& misfits) const;
 
+  void findView(StatedExpectation& expectation, std::vector<Mistake>& misfits) const;
   void bindModel(Binding<Test>& binding) const;
 
   const program::Draft& program_;

@@ -26,21 +26,53 @@ std::optional<Engine> Examination::nextEngine() const {
   return std::nullopt;
 }
 
-const Attempt& Examination::record(const Outcome& outcome, double seconds) {
+const claims::Errand& Examination::errand() {
+  // The matrix has some two hundred rounds.
+  constexpr size_t kStrideUnderOtherOptions = 4;
+  if (!test_->model) return onlyErrand_ ? *onlyErrand_ : onlyErrand_.emplace(claims::Errand{compilation_, test_->call});
+  if (!questions_) questions_ = std::make_shared<claims::Questions>();
+  if (!likeness_)
+    likeness_.emplace(compilation_, *test_, *nextEngine(), questions_,
+                      rules_.hasOwnOptions ? 1 : kStrideUnderOtherOptions);
+  return likeness_->errand();
+}
+
+const Attempt* Examination::record(const Outcome& outcome, double seconds) {
   const Engine engine = *nextEngine();
-  const bool isMissed = outcome.status == Status::Skipped && rules_.requiredLevel >= compilation_->options().cpu;
-  Verdict verdict = isMissed ? Verdict{Verdict::Is::Failed, "a native run is required, but " + outcome.message}
-                             : judge(*compilation_, *test_, engine, outcome);
-  attempts_.push_back({engine, std::move(verdict), outcome.status, describe(*compilation_, call(), outcome), seconds});
+  if (!test_->model) {
+    Verdict verdict = judge(*compilation_, *test_, engine, outcome);
+    return &conclude({std::move(verdict), outcome, describe(*compilation_, test_->call, outcome)}, seconds);
+  }
+  std::optional<claims::Likeness::Finding> finding = likeness_->record(outcome, seconds);
+  if (!finding) return nullptr;
+  finding->verdict = allowForKnownFault(*test_, engine, finding->outcome.status, std::move(finding->verdict));
+  return &conclude(std::move(*finding), likeness_->seconds());
+}
+
+const Attempt& Examination::conclude(claims::Likeness::Finding finding, double seconds) {
+  const Outcome& outcome = finding.outcome;
+  if (outcome.status == Status::Skipped && nextEngine() == Engine::Native &&
+      rules_.requiredLevel >= compilation_->options().cpu)
+    finding.verdict = {Verdict::Is::Failed, "a native run is required, but " + outcome.message};
+  // A machine may well get away with what is undefined, and that mends no known fault.
+  if (test_->knownFault && !attempts_.empty() && attempts_.front().isUndefined &&
+      attempts_.front().verdict.is == Verdict::Is::Skipped)
+    finding.verdict = attempts_.front().verdict;
+  likeness_.reset();
+  attempts_.push_back({*nextEngine(), std::move(finding.verdict), outcome.status, std::move(finding.ending), seconds,
+                       outcome.counters, outcome.steps, outcome.hasExited,
+                       outcome.status == Status::Trapped && outcome.trap == Trap::Undefined});
   return attempts_.back();
 }
 
 void Examination::excuse(Engine engine, std::string reason) {
+  likeness_.reset();
   if (engine == nextEngine()) attempts_.push_back({engine});
   attempts_.back().verdict = {Verdict::Is::Skipped, std::move(reason)};
 }
 
 Verdict Examination::verdict() const {
+  if (test_->trap == Trap::Undefined && !attempts_.empty()) return attempts_.front().verdict;
   for (const Verdict::Is gravest : {Verdict::Is::Failed, Verdict::Is::Skipped}) {
     const auto first = std::find_if(attempts_.begin(), attempts_.end(),
                                     [&](const Attempt& attempt) { return attempt.verdict.is == gravest; });
@@ -48,7 +80,7 @@ Verdict Examination::verdict() const {
     // What the interpreter finds is true of the program. What only a later engine finds is news about that engine.
     if (first->engine == Engine::Interpreter) return first->verdict;
     const std::string_view where = first->engine == Engine::Native ? "CPU" : nameOf(first->engine);
-    return {gravest, fmt::format("on the {}: {}", where, first->verdict.message)};
+    return {gravest, fmt::format("on the {}: {}", where, first->verdict.message), first->verdict.call};
   }
   return attempts_.empty() ? Verdict{Verdict::Is::Skipped, "no engine has run it"} : Verdict();
 }

@@ -4,8 +4,10 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "core/claims/likeness.h"
 #include "core/claims/verdict.h"
 #include "core/engines/run.h"
 
@@ -18,6 +20,10 @@ struct Attempt {
   Status status = Status::Skipped;
   std::string ending;  // "returned 55"
   double seconds = 0;
+  Counters counters{};         // of a `like`, those of all its calls
+  std::optional<Steps> steps;  // likewise
+  bool hasExited = false;      // by the C library's `exit`
+  bool isUndefined = false;    // the interpreter has found that the program misbehaves
 };
 
 struct ExamRules {
@@ -39,13 +45,19 @@ class Examination {
 
   const std::shared_ptr<const Compilation>& compilation() const { return compilation_; }
   const claims::Test& test() const { return *test_; }
-  const Call& call() const { return test_->call; }
+
+  /// Saves a `like` from asking its model again what it has answered under other options.
+  void reuse(std::shared_ptr<claims::Questions> questions) { questions_ = std::move(questions); }
+  const std::shared_ptr<claims::Questions>& questions() const { return questions_; }
 
   /// None once it is over.
   std::optional<Engine> nextEngine() const;
 
-  /// Takes the outcome of the call on the next engine.
-  const Attempt& record(const Outcome& outcome, double seconds = 0);
+  /// The call to run on the next engine. A `like` has hundreds for each, and any other test one.
+  const claims::Errand& errand();
+
+  /// Takes the outcome of the errand. Gives the engine's attempt if that was its last, or else null.
+  const Attempt* record(const Outcome& outcome, double seconds = 0);
 
   /// Counts the test as skipped on the next engine, or on the last whatever came of it there.
   void excuse(Engine engine, std::string reason);
@@ -56,10 +68,15 @@ class Examination {
   Verdict verdict() const;
 
  private:
+  const Attempt& conclude(claims::Likeness::Finding finding, double seconds);
+
   std::shared_ptr<const Compilation> compilation_;
   const claims::Test* test_;
   ExamRules rules_;
   std::vector<Attempt> attempts_;
+  std::optional<claims::Errand> onlyErrand_;
+  std::shared_ptr<claims::Questions> questions_;
+  std::optional<claims::Likeness> likeness_;  // on the next engine
 };
 
 }  // namespace spillway

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "core/meta/counters.h"
 #include "core/meta/trap.h"
 #include "core/meta/type.h"
+#include "core/render/view.h"
 
 /// Tests and expectations as they are stated. They name their function and keep their literals as text, so that they
 /// can be held against any program: see claims.h. Their lines and spans are those of the text that states them.
@@ -63,6 +65,15 @@ struct Literal {
   std::vector<Literal> parts;  // a vector's lanes, an array's elements or a range's two ends
   Type elementType = Type::None;
   std::string characters;  // of a string
+
+  bool isOpen() const { return is == Is::Any || is == Is::Range; }
+
+  /// Where `any` or a range first leaves a value open, if one does.
+  std::optional<Span> findOpenValue() const {
+    const auto open = std::find_if(parts.begin(), parts.end(), [](const Literal& part) { return part.isOpen(); });
+    if (isOpen()) return span;
+    return open == parts.end() ? std::nullopt : std::optional(open->span);
+  }
 };
 
 struct CounterBound {
@@ -76,6 +87,7 @@ struct StatedTest : Claim {
   std::optional<Trap> trap;
   std::optional<Name> model;  // after `like`
   std::optional<double> tolerance;
+  std::optional<std::string> input;
   std::optional<std::string> output;
   std::vector<CounterBound> counters;
   std::vector<Bound> steps;
@@ -89,15 +101,18 @@ constexpr std::array<std::string_view, 6> kMetricNames = {"frame_size",  "total_
                                                           "spill_slots", "code_size",        "node_size"};
 
 struct StatedExpectation : Claim {
-  enum class Is : uint8_t { Metric, Contains, Lacks, Bytes, Avoids };
+  enum class Is : uint8_t { Metric, Contains, Lacks, Bytes, Avoids, Matches, Count };
 
   Is is = Is::Metric;
   Metric metric = Metric::FrameSize;
   Bound bound;
-  std::string sought;  // in the listing or the bytes
+  std::optional<render::View> view;  // that is searched, if not the listing
+  std::string sought;
   Span soughtSpan;
   std::vector<std::optional<uint8_t>> bytes;  // `??` is any byte
   std::vector<Name> avoided;
+
+  bool searchesText() const { return is == Is::Contains || is == Is::Lacks || is == Is::Matches || is == Is::Count; }
 };
 
 /// Each list is in the order of the text.

@@ -1,15 +1,17 @@
 #include "core/claims/verdict.h"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
-#include "core/base/bits.h"
 #include "core/base/utf8.h"
-#include "core/claims/listing_claims.h"
+#include "core/claims/avoidance.h"
+#include "core/claims/endings.h"
+#include "core/claims/search.h"
 #include "core/claims/text_difference.h"
-#include "core/ir/literal.h"
-#include "core/ir/vector_literal.h"
+#include "core/engines/arrays.h"
 
 namespace spillway {
 namespace {
@@ -20,43 +22,18 @@ using claims::Relation;
 
 Verdict failed(std::string message) { return {Verdict::Is::Failed, std::move(message)}; }
 
-bool holds(int64_t value, claims::Bound bound) {
-  switch (bound.relation) {
-    case Relation::Equal:
-      return value == bound.value;
-    case Relation::NotEqual:
-      return value != bound.value;
-    case Relation::Less:
-      return value < bound.value;
-    case Relation::AtMost:
-      return value <= bound.value;
-    case Relation::Greater:
-      return value > bound.value;
-    case Relation::AtLeast:
-      break;
-  }
-  return value >= bound.value;
-}
-
 Verdict judgeBound(std::string_view name, int64_t value, claims::Bound bound) {
   if (holds(value, bound)) return {};
   return failed(fmt::format("expected {} {} {}, but it is {}", name,
                             claims::kRelationNames[static_cast<size_t>(bound.relation)], bound.value, value));
 }
 
-bool endedAsExpected(const claims::Test& test, const Outcome& outcome) {
-  if (test.trap) return outcome.status == Status::Trapped && outcome.trap == *test.trap;
-  return outcome.status == Status::Returned &&
-         (!test.result || isSameValue(test.resultBits, outcome.bits, test.resultType));
-}
-
-std::string expectedEnding(const claims::Test& test) {
-  if (test.trap) return fmt::format("the trap {}", nameOf(*test.trap));
-  return test.result ? valueText(test.resultBits, test.resultType) : "it to return";
-}
-
-Verdict judgeOutput(std::string_view expected, std::string_view actual) {
-  return expected == actual ? Verdict() : failed(describeOtherOutput(expected, actual));
+// A statement of the interpreter's would count as one step, and so be cheaper than its instructions.
+Verdict judgeSteps(const Steps& steps, claims::Bound bound) {
+  if (steps.interpreted == 0) return judgeBound("steps", static_cast<int64_t>(steps.all), bound);
+  return failed(fmt::format("expected steps {} {}, but it left compiled code, and the interpreter ran {}",
+                            claims::kRelationNames[static_cast<size_t>(bound.relation)], bound.value,
+                            counted(steps.interpreted, "statement")));
 }
 
 uint32_t measure(const Compilation& compilation, FunctionId id, Metric metric) {
@@ -78,11 +55,20 @@ uint32_t measure(const Compilation& compilation, FunctionId id, Metric metric) {
   return compilation.nodeSizeOf(id);
 }
 
-Verdict judgeListing(const Compilation& compilation, const Expectation& expectation) {
-  const std::optional<std::string_view> line = findInListing(compilation, expectation);
-  if (line.has_value() == (expectation.is == Expectation::Is::Contains)) return {};
-  if (!line) return failed(fmt::format("the listing does not contain {}", excerptOf(expectation.sought)));
-  return failed(fmt::format("the listing contains {}, in {}", excerptOf(expectation.sought), inQuotes(*line)));
+Verdict judgeSearch(const Compilation& compilation, const Expectation& expectation, std::string_view file) {
+  const Result<std::vector<std::string>> lines = findSought(compilation, expectation.function, expectation, file);
+  if (!lines) return failed(lines.error());
+  const std::string sought = excerptOf(expectation.sought);
+  if (expectation.is == Expectation::Is::Count)
+    return judgeBound(fmt::format("count({})", sought), static_cast<int64_t>(lines->size()), expectation.bound);
+  if (lines->empty() == (expectation.is == Expectation::Is::Lacks)) return {};
+  const std::string place = expectation.view
+                                ? fmt::format("the view {}", render::kViewNames[static_cast<size_t>(*expectation.view)])
+                                : "the listing";
+  if (expectation.is == Expectation::Is::Matches)
+    return failed(fmt::format("no line of {} matches \"{}\"", place, printable(expectation.sought)));
+  if (lines->empty()) return failed(fmt::format("{} does not contain {}", place, sought));
+  return failed(fmt::format("{} contains {}, in {}", place, sought, inQuotes(lines->front())));
 }
 
 Verdict judgeBytes(const std::vector<uint8_t>& code, const Expectation& expectation) {
@@ -94,34 +80,32 @@ Verdict judgeBytes(const std::vector<uint8_t>& code, const Expectation& expectat
 }
 
 Verdict judgeRun(const Compilation& compilation, const claims::Test& test, Engine engine, const Outcome& outcome) {
+  if (std::optional<std::string> reason = whyNotRun(test, engine)) return {Verdict::Is::Skipped, std::move(*reason)};
+  if (test.model) return {Verdict::Is::Skipped, "one call cannot settle a 'like'"};
   if (outcome.status == Status::Skipped) return {Verdict::Is::Skipped, outcome.message};
-  if (test.model || !test.steps.empty()) return {Verdict::Is::Skipped, "this engine cannot judge it"};
-  if (!endedAsExpected(test, outcome)) {
-    return failed(
-        fmt::format("expected {}, but it {}", expectedEnding(test), describe(compilation, test.call, outcome)));
-  }
-  Verdict verdict = test.output ? judgeOutput(*test.output, outcome.output) : Verdict();
-  for (const claims::CounterBound& bound : test.counters) {
-    if (verdict.is != Verdict::Is::Passed || engine == Engine::Interpreter) break;
-    const auto counter = static_cast<size_t>(bound.counter);
-    verdict = judgeBound(kCounterNames[counter], static_cast<int64_t>(outcome.counters[counter]), bound.bound);
-  }
-  return verdict;
+  if (const std::optional<Failure> failure = whyNoRoom(compilation, test.call)) return failed(failure->message);
+  if (std::optional<std::string> wrong = findWrongEnding(test, {compilation, test.call, outcome}))
+    return failed(std::move(*wrong));
+  return judgeConduct(test, engine, outcome);
 }
 
-Verdict judgeCode(const Compilation& compilation, const Expectation& expectation) {
-  const object::Function& function = compilation.function(expectation.function);
-  if (expectation.is == Expectation::Is::Avoids) return {Verdict::Is::Skipped, "it cannot be judged"};
-  if (expectation.is == Expectation::Is::Bytes) return judgeBytes(function.code, expectation);
-  if (expectation.is != Expectation::Is::Metric) return judgeListing(compilation, expectation);
+Verdict judgeCode(const Compilation& compilation, const Expectation& expectation, std::string_view file) {
+  if (expectation.searchesText()) return judgeSearch(compilation, expectation, file);
+  if (expectation.is == Expectation::Is::Bytes)
+    return judgeBytes(compilation.function(expectation.function).code, expectation);
+  if (expectation.is == Expectation::Is::Avoids) {
+    const std::optional<std::string> use = findAvoided(expectation, compilation.program());
+    return use ? failed(*use) : Verdict();
+  }
   return judgeBound(claims::kMetricNames[static_cast<size_t>(expectation.metric)],
                     measure(compilation, expectation.function, expectation.metric), expectation.bound);
 }
 
-Verdict allowForKnownFault(const claims::Claim& claim, Verdict verdict) {
+Verdict turnIfKnownFault(const claims::Claim& claim, Verdict verdict) {
   if (!claim.knownFault || verdict.is == Verdict::Is::Skipped) return verdict;
   const std::string reason = printable(*claim.knownFault);
-  if (verdict.is == Verdict::Is::Failed) return {Verdict::Is::Skipped, "known to fail: " + reason};
+  if (verdict.is == Verdict::Is::Failed)
+    return {Verdict::Is::Skipped, "known to fail: " + reason, std::move(verdict.call)};
   return failed(fmt::format("it holds now, so its xfail can go ({})", reason));
 }
 
@@ -132,16 +116,63 @@ std::string_view nameOf(Verdict::Is verdict) {
   return verdict == Verdict::Is::Failed ? "failed" : "skipped";
 }
 
-Verdict judge(const Compilation& compilation, const claims::Test& test, Engine engine, const Outcome& outcome) {
-  Verdict verdict = judgeRun(compilation, test, engine, outcome);
-  // The known fault may lie in the counters, which the interpreter ignores.
-  const bool cannotTell = test.knownFault && engine == Engine::Interpreter && !test.counters.empty();
-  if (cannotTell) verdict.is = Verdict::Is::Failed;
-  return outcome.status == Status::Fault ? verdict : allowForKnownFault(test, std::move(verdict));
+bool holds(int64_t value, claims::Bound bound) {
+  switch (bound.relation) {
+    case Relation::Equal:
+      return value == bound.value;
+    case Relation::NotEqual:
+      return value != bound.value;
+    case Relation::Less:
+      return value < bound.value;
+    case Relation::AtMost:
+      return value <= bound.value;
+    case Relation::Greater:
+      return value > bound.value;
+    case Relation::AtLeast:
+      break;
+  }
+  return value >= bound.value;
 }
 
-Verdict judge(const Compilation& compilation, const Expectation& expectation) {
-  return allowForKnownFault(expectation, judgeCode(compilation, expectation));
+uint32_t amountIn(const Compilation& compilation, FunctionId function, const claims::StatedExpectation& expectation) {
+  if (!expectation.searchesText()) return measure(compilation, function, expectation.metric);
+  const Result<std::vector<std::string>> lines = findSought(compilation, function, expectation);
+  return lines ? static_cast<uint32_t>(lines->size()) : 0;
+}
+
+std::optional<std::string> whyNotRun(const claims::Test& test, Engine engine) {
+  if (test.trap != Trap::Undefined || engine == Engine::Interpreter) return std::nullopt;
+  return "only the interpreter can tell what is undefined";
+}
+
+Verdict judgeConduct(const claims::Test& test, Engine engine, const Outcome& outcome) {
+  if (outcome.status == Status::Returned && !outcome.message.empty()) return failed(outcome.message);
+  if (test.output && *test.output != outcome.output) return failed(describeOtherOutput(*test.output, outcome.output));
+  Verdict verdict;
+  for (const claims::CounterBound& bound : test.counters) {
+    if (verdict.is != Verdict::Is::Passed || engine == Engine::Interpreter) break;
+    const auto counter = static_cast<size_t>(bound.counter);
+    verdict = judgeBound(kCounterNames[counter], static_cast<int64_t>(outcome.counters[counter]), bound.bound);
+  }
+  for (const claims::Bound bound : test.steps) {
+    if (verdict.is != Verdict::Is::Passed || !outcome.steps) break;
+    verdict = judgeSteps(*outcome.steps, bound);
+  }
+  return verdict;
+}
+
+Verdict allowForKnownFault(const claims::Test& test, Engine engine, Status status, Verdict verdict) {
+  // The known fault may lie in what this engine cannot check.
+  if (test.knownFault && !test.canBeSettledBy(engine)) verdict.is = Verdict::Is::Failed;
+  return status == Status::Fault ? verdict : turnIfKnownFault(test, std::move(verdict));
+}
+
+Verdict judge(const Compilation& compilation, const claims::Test& test, Engine engine, const Outcome& outcome) {
+  return allowForKnownFault(test, engine, outcome.status, judgeRun(compilation, test, engine, outcome));
+}
+
+Verdict judge(const Compilation& compilation, const Expectation& expectation, std::string_view file) {
+  return turnIfKnownFault(expectation, judgeCode(compilation, expectation, file));
 }
 
 }  // namespace spillway

@@ -75,12 +75,19 @@ bool mayMisbehave(const program::Program& program) {
          std::any_of(program.functions.begin(), program.functions.end(), hasUnsetSlot);
 }
 
+bool canBeLentAnArray(const program::Function& function) {
+  const std::span<const program::Assignee> parameters = function.ownParameters();
+  return std::any_of(parameters.begin(), parameters.end(),
+                     [&](const program::Assignee& each) { return isArrayOfScalars(function.typeOf(each)); });
+}
+
 }  // namespace
 
 void addWholeProgram(object::Object& object, const program::Program& program, const Options& options) {
   Metadata& metadata = object.metadata;
   metadata.options = options;
-  metadata.usesHeap = anyStatement(program, [](const program::Statement& each) { return each.op == Op::New; });
+  metadata.usesHeap = anyStatement(program, [](const program::Statement& each) { return each.op == Op::New; }) ||
+                      std::any_of(program.functions.begin(), program.functions.end(), canBeLentAnArray);
   metadata.mayMisbehave = mayMisbehave(program);
   metadata.usesLibrary = usesLibrary(program);
   for (const program::Class& declared : program.classes) metadata.classes.add(layoutOf(declared));

@@ -12,6 +12,7 @@
 #include "core/base/diagnostic.h"
 #include "core/emit/safepoint_table.h"
 #include "core/lower/lower.h"
+#include "core/meta/passes.h"
 #include "core/opt/passes.h"
 #include "core/regalloc/checker.h"
 #include "core/ssa/verifier.h"
@@ -40,7 +41,7 @@ constexpr Stage pass(std::string_view name, uint8_t level, uint32_t growth) {
     }
     return {};
   };
-  return {name, runPass, checkSsa, level, growth};
+  return {name, runPass, checkSsa, level, growth, skipBitOf(name)};
 }
 
 Ending selectInstructions(Job& job) {
@@ -146,7 +147,7 @@ Stages backEnd() { return {stageThatRuns(selectInstructions), kStages.data() + k
 Ending run(Job& job, Stages stages, const Supervision& supervision) {
   uint32_t size = supervision.checks ? nodeSizeOf(job.ssa) : 0;
   for (const Stage& stage : stages) {
-    if (job.options().opt < stage.level) continue;
+    if (job.options().opt < stage.level || (job.options().skip & stage.skipBit) != 0) continue;
     Stopwatch::begin(job.context.stopwatch(), stage.name, job.id);
     job.context.remarkTo(supervision.remarks, stage.name);
     if (Ending failure = stage.run(job)) return failure;

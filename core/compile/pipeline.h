@@ -48,6 +48,7 @@ struct Stage {
   Fault (*check)(const Job&) = nullptr;
   uint8_t level = 0;             // the least `opt` at which it runs
   uint32_t growth = kAnyGrowth;  // its size contract: the most by which it may multiply a function's node size
+  uint32_t skipBit = 0;          // of a pass, in Options::skip
 
   constexpr bool keepsSizeContract(uint64_t sizeBefore, uint64_t sizeAfter) const {
     return growth == kAnyGrowth || sizeAfter <= sizeBefore * growth;

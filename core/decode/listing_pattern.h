@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -56,7 +55,7 @@ struct ListedCode {
   NameTest isFunction;
 };
 
-/// The line of the listing on which the pattern first matches.
-std::optional<std::string_view> findPattern(const ListingPattern& pattern, const ListedCode& code);
+/// Each line of the listing on which a match of the pattern starts.
+std::vector<std::string_view> findPattern(const ListingPattern& pattern, const ListedCode& code);
 
 }  // namespace spillway::decode

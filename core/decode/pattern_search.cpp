@@ -134,13 +134,15 @@ bool ListingPattern::Term::fits(std::string_view word, std::string_view part) co
   return mayGoOn ? word.starts_with(part) : word == part;
 }
 
-std::optional<std::string_view> findPattern(const ListingPattern& pattern, const ListedCode& code) {
+std::vector<std::string_view> findPattern(const ListingPattern& pattern, const ListedCode& code) {
+  std::vector<std::string_view> lines;
   for (ListingCursor at(code); !at.isAtEnd(); at.advance()) {
     if (!matchesFrom(pattern, at)) continue;
-    if (at.token().text == "\n") at.advance();
-    return at.line();
+    ListingCursor start = at;
+    if (start.token().text == "\n") start.advance();
+    if (lines.empty() || lines.back().data() != start.line().data()) lines.push_back(start.line());
   }
-  return std::nullopt;
+  return lines;
 }
 
 }  // namespace spillway::decode

@@ -1,5 +1,6 @@
 #include "core/engines/run.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include <fmt/format.h>
@@ -7,14 +8,25 @@
 #include "core/amd64/convention.h"
 #include "core/base/check.h"
 #include "core/base/limits.h"
+#include "core/engines/arrays.h"
 #include "core/interp/interpreter.h"
 #include "core/ir/vector_literal.h"
 #include "core/program/problems.h"
+#include "core/runtime/loans.h"
 #include "core/stepper/machine.h"
 #include "core/vm/calls.h"
 
 namespace spillway {
 namespace {
+
+/// With the addresses that the call's arrays will have.
+std::vector<uint64_t> wordsOfArguments(const Compilation& compilation, const Call& call) {
+  const std::vector<uint64_t> addresses =
+      Loans::addressesFor(call.arrays, compilation.image()->layout.heap, compilation.options().heap);
+  std::vector<uint64_t> words = call.arguments;
+  for (size_t i = 0; i < addresses.size(); ++i) words[call.arrays[i].word] = addresses[i];
+  return words;
+}
 
 class InterpreterRun : public Run {
  public:
@@ -22,12 +34,17 @@ class InterpreterRun : public Run {
       : compilation_(std::move(compilation)),
         memory_(compilation_->image()),
         heap_(compilation_->image()->metadata, memory_),
+        loans_(call.arrays, heap_, memory_),
+        resultType_(compilation_->program().functions[call.function].resultType),
         interpreter_(compilation_->program(), interp::Callees::Interpreted) {
-    interpreter_.start(call.function, call.arguments);
+    interpreter_.start(call.function, wordsOfArguments(*compilation_, call));
   }
 
   std::optional<Outcome> advance(uint64_t fuel) override {
-    const RootWalk roots = [&](Collector& collector) { interpreter_.updateRoots(collector); };
+    const RootWalk roots = [&](Collector& collector) {
+      interpreter_.updateRoots(collector);
+      loans_.updateRoots(collector);
+    };
     if (!outcome_) outcome_ = outcomeOf(interpreter_.run(fuel, {memory_, heap_, output_, roots}));
     if (outcome_) outcome_->output = output_.text();
     return outcome_;
@@ -38,13 +55,21 @@ class InterpreterRun : public Run {
  private:
   std::optional<Outcome> outcomeOf(interp::Stop stop) const {
     if (stop == interp::Stop::Paused) return std::nullopt;
-    if (stop == interp::Stop::Returns) return Outcome::returned(interpreter_.result());
+    if (stop == interp::Stop::Returns) return returned(interpreter_.result());
     return stop == interp::Stop::Throws ? interpreter_.uncaught() : interpreter_.outcome();
+  }
+
+  Outcome returned(const WideBits& result) const {
+    Outcome outcome = Outcome::returned(result);
+    outcome.arrays = loans_.readBack(resultType_, outcome.value, memory_);
+    return outcome;
   }
 
   std::shared_ptr<const Compilation> compilation_;
   stepper::Memory memory_;
   Heap heap_;
+  Loans loans_;
+  Type resultType_;
   Output output_;
   interp::Interpreter interpreter_;
   std::optional<Outcome> outcome_;
@@ -69,8 +94,19 @@ const program::Function& calleeOf(const Compilation& compilation, const Call& ca
   return compilation.program().functions[call.function];
 }
 
-void addArgument(Call& call, const WideBits& bits, Type type) {
-  for (const uint64_t word : wordsOf(bits, type)) call.arguments.push_back(word);
+std::optional<Failure> addArgument(Call& call, std::string_view text, Type type, const program::Program& program) {
+  if (isWrittenAsArray(text)) {
+    Result<LentArray> array = parseArray(text);
+    std::optional<Failure> failure = array ? whyUnfit(*array, type, program.nameOf(type)) : array.failure();
+    if (failure) return failure;
+    array->isRaw = isPointer(type);
+    lend(call, std::move(*array));
+    return std::nullopt;
+  }
+  const Result<WideBits> bits = parseValue(text, type);
+  if (!bits) return takesArrays(type) ? Failure{describeMissingArray(text, type)} : bits.failure();
+  for (const uint64_t word : wordsOf(*bits, type)) call.arguments.push_back(word);
+  return std::nullopt;
 }
 
 // No program would come by these values, so one that is back at the end has been preserved. 0xca11e4 reads "caller".
@@ -84,22 +120,32 @@ void markPreservedRegisters(guest::Launch& launch) {
 
 }  // namespace
 
+std::optional<Failure> whyNotCallable(const program::Function& function) {
+  const Prototype prototype = function.prototype();
+  const auto isAggregate = [](const PassedType& passed) { return passed.isAggregate(); };
+  if (!isAggregate(prototype.result) &&
+      std::none_of(prototype.parameters.begin(), prototype.parameters.end(), isAggregate))
+    return std::nullopt;
+  return Failure{inQuotes(function.name) +
+                 " takes or gives a struct, which has no literal; call it from another function"};
+}
+
 Result<Call> parseCall(const Compilation& compilation, std::string_view function,
                        std::span<const std::string> arguments) {
   const std::optional<FunctionId> id = compilation.program().functionNamed(function);
   if (!id) return Failure{compilation.program().describeMissingFunction(function)};
   Call call = {*id};
   const program::Function& callee = calleeOf(compilation, call);
+  if (std::optional<Failure> failure = whyNotCallable(callee)) return std::move(*failure);
   const std::span<const program::Assignee> parameters = callee.ownParameters();
   if (arguments.size() != parameters.size())
     return Failure{program::describeArgumentCount(function, parameters.size(), arguments.size())};
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const Result<WideBits> bits = parseValue(arguments[i], callee.typeOf(parameters[i]));
-    if (!bits)
-      return Failure{
-          fmt::format("argument {}: {}", inQuotes(callee.variables[parameters[i].variable].name), bits.error())};
-    addArgument(call, *bits, callee.typeOf(parameters[i]));
+    const program::Variable& parameter = callee.variables[parameters[i].variable];
+    if (const std::optional<Failure> failure = addArgument(call, arguments[i], parameter.type, compilation.program()))
+      return Failure{fmt::format("argument {}: {}", inQuotes(parameter.name), failure->message)};
   }
+  if (std::optional<Failure> failure = whyNoRoom(compilation, call)) return std::move(*failure);
   return call;
 }
 
@@ -107,9 +153,12 @@ std::vector<std::string> argumentTexts(const Compilation& compilation, const Cal
   const program::Function& callee = calleeOf(compilation, call);
   std::vector<std::string> texts;
   std::span<const uint64_t> words = call.arguments;
+  auto array = call.arrays.begin();
   for (const program::Assignee& parameter : callee.ownParameters()) {
     const Type type = callee.typeOf(parameter);
-    texts.push_back(valueText(takeValue(words, type), type));
+    const bool isLent = array != call.arrays.end() && array->word == call.arguments.size() - words.size();
+    const WideBits bits = takeValue(words, type);
+    texts.push_back(isLent ? textOf(*array++) : valueText(bits, type));
   }
   return texts;
 }
@@ -164,7 +213,7 @@ guest::Launch launchOf(const Compilation& compilation, const Call& call) {
   const uint64_t rsp = vm::rspForCall(callee.call, layout.stackTop);
   launch.stack.resize(1 + (layout.stackTop - rsp) / 8);
   launch.stack[0] = layout.addressOf(RuntimeEntry::Exit);
-  vm::passArguments(callee.call, call.arguments, rsp, launch.registers,
+  vm::passArguments(callee.call, wordsOfArguments(compilation, call), rsp, launch.registers,
                     [&](uint32_t offset, std::span<const uint8_t> bytes) {
                       std::memcpy(&launch.stack[1 + offset / 8], bytes.data(), bytes.size());
                     });
@@ -172,6 +221,8 @@ guest::Launch launchOf(const Compilation& compilation, const Call& call) {
   launch.registers[Reg::Rsp] = rsp - 8;
   launch.registers.rip = compilation.addressOf(call.function);
   launch.result = callee.call.result;
+  launch.arrays = call.arrays;
+  launch.input = Input(call.input);
   return launch;
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/base/result.h"
 #include "core/compile/compilation.h"
+#include "core/runtime/lent_array.h"
 #include "core/runtime/outcome.h"
 
 namespace spillway {
@@ -21,7 +22,12 @@ constexpr std::string_view nameOf(Engine engine) { return kEngineNames[static_ca
 struct Call {
   FunctionId function{};
   std::vector<uint64_t> arguments;
+  std::vector<LentArray> arrays;  // the word of each is 0 among the arguments, since its address is up to the engine
+  std::string input;              // all of standard input
 };
+
+/// Why no literals can be the arguments or the result of a function.
+std::optional<Failure> whyNotCallable(const program::Function& function);
 
 Result<Call> parseCall(const Compilation& compilation, std::string_view function,
                        std::span<const std::string> arguments);

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "core/claims/listing_claims.h"
 #include "core/front/sir/parser.h"
 #include "core/front/sir/problem_reporter.h"
 #include "core/front/sir/translation.h"
@@ -26,7 +25,6 @@ Reading read(std::string fileName, std::string_view text, std::span<const progra
 
   const program::Draft& declared = reading.program ? *reading.program : builder.draft();
   sir::ProblemReporter(text, diagnostics).reportAll(builder.problems().take(), declared);
-  claims::checkListingClaims(tree.claims.expectations, declared, diagnostics);
   reading.claims = claims::Binder(declared).bindAll(std::move(tree.claims), diagnostics);
   if (diagnostics.hasErrors()) reading.program.reset();
   return reading;

@@ -24,6 +24,7 @@ struct Options {
   uint32_t heap = 64U << 20;
   uint32_t tlab = 64U << 10;
   Stress stress = Stress::None;
+  uint32_t skip = 0;  // a bit for each pass that is left out: see passes.h
 };
 
 }  // namespace spillway

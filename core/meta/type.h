@@ -123,6 +123,7 @@ constexpr bool isArray(Type type) { return dimensionsOf(type) > 0; }
 constexpr bool isClass(Type type) { return static_cast<uint32_t>(type) >= kFirstClass && type < Type::Object; }
 constexpr Type arrayOf(Type element) { return Type{static_cast<uint32_t>(element) + kOneDimension}; }
 constexpr Type elementOf(Type array) { return Type{static_cast<uint32_t>(array) - kOneDimension}; }
+constexpr bool isArrayOfScalars(Type type) { return isArray(type) && isScalar(elementOf(type)); }
 constexpr Type innermostOf(Type type) { return Type{static_cast<uint32_t>(type) % kOneDimension}; }
 constexpr Type typeOf(ClassId id) { return Type{kFirstClass + indexOf(id)}; }
 constexpr ClassId classIdOf(Type type) { return ClassId{static_cast<uint32_t>(type) - kFirstClass}; }

@@ -1,5 +1,6 @@
 #include "core/program/options.h"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -7,9 +8,11 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/ir/literal.h"
+#include "core/meta/passes.h"
 
 namespace spillway::program {
 namespace {
@@ -48,6 +51,8 @@ constexpr std::array kOptions = {
     option<&Options::heap>("heap", {}, 0, limits::kHeapBytes),
     option<&Options::tlab>("tlab", {}, 0, limits::kHeapBytes),
     option<&Options::stress>("stress", kStresses),
+    OptionInfo{"skip", kSkipWords, 0, 0, [](const Options& options) { return options.skip; },
+               [](Options& options, uint32_t value) { options.skip = value; }, true},
 };
 
 std::string describeValues(const OptionInfo& option) {
@@ -57,10 +62,34 @@ std::string describeValues(const OptionInfo& option) {
   return fmt::format("expected a number from {} to the limit of {}", option.least, option.most);
 }
 
+std::string listText(const OptionInfo& option, uint32_t bits) {
+  std::vector<std::string_view> members;
+  for (size_t place = 1; place < option.words.size(); ++place) {
+    if ((bits >> place & 1) != 0) members.push_back(option.words[place]);
+  }
+  return fmt::format("{}", fmt::join(members, ","));
+}
+
+std::optional<Failure> setList(Options& options, const OptionInfo& option, std::string_view list) {
+  uint32_t bits = 0;
+  for (size_t start = 0; start <= list.size();) {
+    const size_t end = std::min(list.find(',', start), list.size());
+    const std::string_view word = trimmed(list.substr(start, end - start));
+    const std::optional<size_t> place = findWord(word, option.words);
+    if (!place)
+      return Failure{fmt::format("{} cannot be {}; {}", option.name, inQuotes(word), hintAmong(word, option.words))};
+    if (*place > 0) bits |= 1U << *place;
+    start = end + 1;
+  }
+  option.set(options, bits);
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string OptionInfo::textIn(const Options& options) const {
   const uint32_t value = get(options);
+  if (isList && value != 0) return listText(*this, value);
   return value < words.size() ? std::string(words[value]) : std::to_string(value);
 }
 
@@ -74,6 +103,7 @@ Result<const OptionInfo*> optionNamed(std::string_view key) {
 }
 
 std::optional<Failure> setOption(Options& options, const OptionInfo& option, std::string_view value) {
+  if (option.isList) return setList(options, option, value);
   std::optional<uint64_t> number = findWord(value, option.words);
   if (!number && option.takesNumbers()) {
     const Result<uint64_t> parsed = parseLiteral(value, Type::I64);

@@ -18,8 +18,10 @@ struct OptionInfo {
   uint32_t most = 0;
   uint32_t (*get)(const Options&) = nullptr;
   void (*set)(Options&, uint32_t) = nullptr;
+  bool isList = false;  // of any of its words, with commas between. The first is the empty list, and each other a bit
 
   bool takesNumbers() const { return most > 0; }
+  bool isNumberIn(const Options& options) const { return !isList && get(options) >= words.size(); }
   std::string textIn(const Options& options) const;
 };
 

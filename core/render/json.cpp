@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/decode/fields.h"
+#include "core/engines/arrays.h"
 #include "core/inspect/code/report.h"
 #include "core/program/options.h"
 #include "core/render/listing.h"
@@ -21,11 +22,21 @@ std::string hexOf(std::span<const uint8_t> bytes) { return fmt::format("{:02x}",
 
 void writeOptions(JsonWriter& json, const Options& options) {
   for (const program::OptionInfo& option : program::optionTable()) {
-    if (option.get(options) < option.words.size()) {
-      json.member(option.name, option.textIn(options));
-    } else {
+    if (option.isNumberIn(options)) {
       json.member(option.name, option.get(options));
+    } else {
+      json.member(option.name, option.textIn(options));
     }
+  }
+}
+
+void writeSteps(JsonWriter& json, const Outcome& outcome) {
+  if (outcome.steps) {
+    json.member("steps", outcome.steps->all);
+    json.member("interpreted_steps", outcome.steps->interpreted);
+  } else {
+    json.member("steps", nullptr);
+    json.member("interpreted_steps", nullptr);
   }
 }
 
@@ -248,6 +259,11 @@ void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& 
   json.member("output", outcome.output);
   json.key("counters").object([&] {
     for (size_t i = 0; i < kCounterNames.size(); ++i) json.member(kCounterNames[i], outcome.counters[i]);
+  });
+  writeSteps(json, outcome);
+  json.key("arrays").objects(arraysAfter(compilation, call, outcome), [&](const ArrayAfterCall& array) {
+    json.member("parameter", array.parameter);
+    json.member("value", textOf(array.contents));
   });
   json.member("message", describe(compilation, call, outcome));
 }

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 
 #include "core/compile/compilation.h"
 #include "core/decode/listing.h"
+#include "core/render/view.h"
 
 namespace spillway::render {
-
-/// The ways to look at a function as plain text.
-enum class View : uint8_t { Frame, Asm, Source, Ssa, Opt, Lir, Intervals, Safepoints, Costs };
-constexpr std::array<std::string_view, 9> kViewNames = {"frame", "asm",       "source",     "ssa",  "opt",
-                                                        "lir",   "intervals", "safepoints", "costs"};
 
 /// Whether a view is source text, which can be compiled again.
 constexpr bool isSourceText(View view) { return view == View::Source || view == View::Ssa || view == View::Opt; }

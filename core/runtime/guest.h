@@ -12,6 +12,7 @@
 #include "core/runtime/guest_registers.h"
 #include "core/runtime/input.h"
 #include "core/runtime/layout.h"
+#include "core/runtime/lent_array.h"
 
 /// The world as compiled code sees it. The stepper and the CPU lay it out at the same addresses, with no host pointer
 /// in it, so that their registers and memory can be compared bit for bit.
@@ -28,6 +29,7 @@ struct Launch {
   std::vector<uint64_t> stack;  // from rsp up to the stack's top: the address of RuntimeEntry::Exit, then any arguments
   RegisterSet preserved;        // what the callee must hand back as it found it
   ValuePlace result;
+  std::vector<LentArray> arrays;  // the arguments already hold the addresses that these will have
   Input input;
   /// What pointers among the arguments point at. They become the run's first blocks from malloc, in this order.
   std::vector<std::string> blocks;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -20,6 +21,11 @@ enum class Status : uint8_t {
   Fault,    // a fault of ours, never of the program
 };
 
+struct Steps {
+  uint64_t all = 0;
+  uint64_t interpreted = 0;  // those of them that were statements, after a deoptimisation or a throw
+};
+
 /// How a run ended, on any engine.
 struct Outcome {
   Status status = Status::Returned;
@@ -35,6 +41,13 @@ struct Outcome {
 
   /// All of the result. Its first word is `value`, which is enough for any type but a wide vector.
   WideBits bits{};
+
+  /// After a return, the elements of each array that it was lent, and then those of an array of scalars that it gave.
+  /// The last is cut just past limits::kLentBytes.
+  std::string arrays;
+
+  /// Only the stepper counts them.
+  std::optional<Steps> steps;
 
   /// It has returned by `exit`, so `value` is that i32, whatever the function's type.
   bool hasExited = false;

@@ -44,6 +44,7 @@ void Machine::run(uint64_t fuel, uint64_t lastStep) {
     }
     if (cpu_.steps == nextChange) makeDueChanges();
   }
+  if (outcome_) outcome_->steps = Steps{cpu_.steps, interpretedSteps_};
 }
 
 void Machine::plan(CodeChange change) {
@@ -116,6 +117,7 @@ void Machine::enterVm(Action action) {
 void Machine::interpret() {
   const uint64_t rsp = cpu_.registers[Reg::Rsp];
   ++cpu_.steps;
+  ++interpretedSteps_;
   previousRip_ = 0;
   cpu_.written = {};
   enterVm([&](guest::Memory& memory) { return vm_.interpret(1, cpu_.registers, memory); });

@@ -49,6 +49,8 @@ class Machine {
   Outcome timedOut() const { return vm_.conclude({.status = Status::TimedOut}, cpu_.memory); }
 
   uint64_t steps() const { return cpu_.steps; }
+  /// How many of them were statements of the interpreter's.
+  uint64_t interpretedSteps() const { return interpretedSteps_; }
   uint64_t fuelSpent() const { return cpu_.work; }
 
   const guest::Registers& registers() const { return cpu_.registers; }
@@ -100,6 +102,7 @@ class Machine {
   uint64_t previousRip_ = 0;
   uint64_t lastJump_ = 0;  // the latest instruction that left the code
   std::vector<MemoryRange> writtenByVm_;
+  uint64_t interpretedSteps_ = 0;
   uint64_t stepOfVm_ = 0;  // the latest in which it took part
   std::optional<Outcome> outcome_;
   std::vector<CodeChange> planned_;  // the last is the first to be made

@@ -120,6 +120,7 @@ RootWalk Vm::rootsOf(Guest guest) {
     stack.updateRoots(collector, image_->metadata, guest.registers, guest.memory);
     if (interpreter_) interpreter_->updateRoots(collector);
     collector.update(exception_);
+    loans_.updateRoots(collector);
   };
 }
 
@@ -141,6 +142,7 @@ Outcome Vm::conclude(Outcome outcome, const guest::Memory& memory) const {
   }
   outcome.output = output_.text();
   outcome.counters = counters(memory);
+  if (outcome.status == Status::Returned) outcome.arrays = loans_.readBack(launch_->result.type, outcome.value, memory);
   return outcome;
 }
 

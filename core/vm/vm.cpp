@@ -31,7 +31,8 @@ void doReturn(guest::Registers& registers, const guest::Memory& memory) {
 Vm::Vm(std::shared_ptr<const guest::Image> image, const guest::Launch& launch, guest::Memory& memory)
     : image_(std::move(image)),
       launch_(std::make_shared<const guest::Launch>(launch)),
-      heap_(image_->metadata, memory) {
+      heap_(image_->metadata, memory),
+      loans_(launch.arrays, heap_, memory) {
   for (size_t i = 0; i < kRuntimeEntryCount; ++i) {
     const auto entry = static_cast<RuntimeEntry>(i);
     memory.setWord(image_->layout.inThread(entry), image_->layout.addressOf(entry));

@@ -8,6 +8,7 @@
 #include "core/interp/interpreter.h"
 #include "core/runtime/compiled_frame.h"
 #include "core/runtime/heap.h"
+#include "core/runtime/loans.h"
 #include "core/vm/image.h"
 
 namespace spillway::vm {
@@ -74,6 +75,7 @@ class Vm {
   std::shared_ptr<const guest::Launch> launch_;
   Output output_;
   Heap heap_;
+  Loans loans_;
   uint64_t stubAllocations_ = 0;
   uint64_t deopts_ = 0;
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/engines/arrays.h"
 #include "shell/io/terminal.h"
 
 namespace spillway::shell {
@@ -23,10 +24,19 @@ void printCounters(const Counters& counters) {
                          fmt::join(allocations, ", "), fmt::join(others, ", ")));
 }
 
+void printChangedArrays(const Compilation& compilation, const Call& call, const Outcome& outcome) {
+  const std::vector<ArrayAfterCall> arrays = arraysAfter(compilation, call, outcome);
+  for (size_t i = 0; i < arrays.size(); ++i) {
+    if (arrays[i].contents.bytes != call.arrays[i].bytes)
+      printError(fmt::format("{} is now {}\n", arrays[i].parameter, textOf(arrays[i].contents)));
+  }
+}
+
 }  // namespace
 
 void printEnding(const Compilation& compilation, const Call& call, const Outcome& outcome, double timeoutSeconds) {
   if (const std::optional<std::string> result = resultText(compilation, call, outcome)) print(*result + '\n');
+  printChangedArrays(compilation, call, outcome);
   printCounters(outcome.counters);
   if (outcome.status == Status::Returned) return;
   const std::string limit = outcome.status == Status::TimedOut && outcome.message.empty()

@@ -1,5 +1,8 @@
 #include "shell/judging/examiner.h"
 
+#include <optional>
+#include <utility>
+
 #include "shell/system/deadline.h"
 #include "shell/system/processor_time.h"
 
@@ -34,12 +37,21 @@ void Examiner::allow(double seconds) const { deadline::extend(seconds + graceSec
 
 const Attempt& Examiner::advance(Examination& exam, double timeoutSeconds) {
   const Engine engine = *exam.nextEngine();
-  // A native run is another process's work, which this one only waits for.
-  engine == Engine::Native ? deadline::lift() : allow(timeoutSeconds);
-  const Outcome outcome = engines_.run(engine, exam.compilation(), exam.call(), timeoutSeconds);
-  allow(conditions_.timeoutSeconds);
-  hasSeenFault_ = hasSeenFault_ || outcome.status == Status::Fault;
-  return exam.record(outcome, engines_.secondsOfLastRun());
+  if (std::optional<std::string> reason = whyNotRun(exam.test(), engine)) {
+    exam.excuse(engine, std::move(*reason));
+    return exam.attempts().back();
+  }
+  const Attempt* attempt = nullptr;
+  while (attempt == nullptr) {
+    const claims::Errand& errand = exam.errand();
+    // A native run is another process's work, which this one only waits for.
+    engine == Engine::Native ? deadline::lift() : allow(timeoutSeconds);
+    const Outcome outcome = engines_.run(engine, errand.compilation, errand.call, timeoutSeconds - errand.secondsUsed);
+    allow(conditions_.timeoutSeconds);
+    hasSeenFault_ = hasSeenFault_ || outcome.status == Status::Fault;
+    attempt = exam.record(outcome, engines_.secondsOfLastRun());
+  }
+  return *attempt;
 }
 
 TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
@@ -49,11 +61,11 @@ TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>
   return resultsOf(exam).front();
 }
 
-TestResult Examiner::check(const Compilation& compilation, const claims::Expectation& expectation) const {
+TestResult Examiner::check(const front::CompiledSource& compilation, const claims::Expectation& expectation) const {
   allow(conditions_.timeoutSeconds);
   const double start = processorSeconds();
   TestResult result = resultFor(expectation, kCompiler);
-  result.verdict = judge(compilation, expectation);
+  result.verdict = judge(compilation, expectation, compilation.text());
   result.seconds = processorSeconds() - start;
   return result;
 }
@@ -66,6 +78,7 @@ std::vector<TestResult> resultsOf(const Examination& exam) {
     result.status = attempt.status;
     result.seconds = attempt.seconds;
     result.ending = attempt.ending;
+    if (attempt.verdict.call) result.call = describe(*exam.compilation(), *attempt.verdict.call);
   }
   return results;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/claims/examination.h"
+#include "core/front/compile.h"
 #include "shell/engines/engines.h"
 #include "shell/judging/conditions.h"
 #include "shell/judging/results.h"
@@ -20,13 +21,13 @@ class Examiner {
   /// Before compiling, or anything else whose time grows with the text. It holds for the tests that follow too.
   void allowFor(std::string_view text);
 
-  /// Runs the test on its next engine.
+  /// Runs the test on its next engine. The calls of a `like` share the timeout, and so do its model's.
   const Attempt& advance(Examination& exam, double timeoutSeconds);
 
   // Only the claim's own part of a result is filled in.
   TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
                  double timeoutSeconds);
-  TestResult check(const Compilation& compilation, const claims::Expectation& expectation) const;
+  TestResult check(const front::CompiledSource& compilation, const claims::Expectation& expectation) const;
 
   /// Whether an engine has had a fault of its own in this job.
   bool hasSeenFault() const { return hasSeenFault_; }

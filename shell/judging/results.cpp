@@ -22,7 +22,7 @@ void transfer(Archive& archive, FindingsOrConst& findings) {
     archive.value(result.seconds);
     archive.value(result.isUndecided);
     for (auto* text : {&result.file, &result.title, &result.engine, &result.verdict.message, &result.options,
-                       &result.ending, &result.command, &result.link})
+                       &result.ending, &result.call, &result.command, &result.link})
       archive.values(*text);
   }
 }

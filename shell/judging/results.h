@@ -28,6 +28,7 @@ struct TestResult {
 
   // These are only for a claim that has failed on some engine.
   std::string ending;  // "returned 55"
+  std::string call;    // the simplest on which a `like` fails
   std::string command;
   std::string link;
 

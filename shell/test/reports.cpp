@@ -76,6 +76,7 @@ void writeResults(JsonWriter& json, std::span<const TestResult> results) {
     json.member("status", nameOf(result.verdict.is));
     json.member("message", result.verdict.message);
     if (!result.options.empty()) json.member("options", result.options);
+    if (!result.call.empty()) json.member("call", result.call);
     if (!result.command.empty()) json.member("command", result.command);
     if (!result.link.empty()) json.member("link", result.link);
   });

@@ -37,12 +37,12 @@ std::string asShellWord(std::string_view word) {
 
 Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate,
                             const front::CompiledSource& compilation, const Variation& variation,
-                            const claims::Claim& claim, const claims::Test* test) {
+                            const claims::Claim& claim, const claims::Test* test, const std::string& failingCall) {
   const std::vector<program::Override> settings = varied(request.conditions.compiler, variation).overrides;
   const std::string handedOut = course::withoutSolution(compilation.text());
   Link link = {withSettings(handedOut, settings)};
   if (test != nullptr) {
-    link.view = {{"run", describe(compilation, test->call)}, {"step", "0"}};
+    link.view = {{"run", failingCall.empty() ? describe(compilation, test->call) : failingCall}, {"step", "0"}};
   } else {
     link.view = {{"select", claim.functionName + ".0"}};
   }

@@ -15,9 +15,10 @@ struct Reproduction {
   std::string link;  // empty if the source is too large for one
 };
 
+/// The link opens at `failingCall`, or if that is empty at the test's own.
 Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate,
                             const front::CompiledSource& compilation, const Variation& variation,
-                            const claims::Claim& claim, const claims::Test* test);
+                            const claims::Claim& claim, const claims::Test* test, const std::string& failingCall);
 
 /// One word of a command line that is fit to print, in quotes only if it needs them.
 std::string asShellWord(std::string_view word);

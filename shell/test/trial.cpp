@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -111,7 +112,13 @@ class Trial {
   std::vector<TestResult> runOwn(const Compiled& compilation, const claims::Test& test) {
     Examination exam(compilation, test, request_.conditions.rules);
     while (exam.nextEngine()) examiner_.advance(exam, request_.conditions.timeoutSeconds);
-    if (request_.matrix) pace_.noteOwnRuns(exam);
+    if (request_.matrix) {
+      pace_.noteOwnRuns(exam);
+      questions_[test.span.offset] = exam.questions();
+    }
+    const bool lacksSteps = !test.steps.empty() && !request_.conditions.rules.uses(Engine::Stepper);
+    if (lacksSteps && exam.verdict().is == Verdict::Is::Passed)
+      exam.excuse(exam.attempts().back().engine, "only the stepper counts steps");
     return resultsOf(exam);
   }
 
@@ -119,11 +126,12 @@ class Trial {
     ExamRules rules = request_.conditions.rules;
     rules.hasOwnOptions = false;
     Examination exam(compilation, test, rules);
+    exam.reuse(questions_[test.span.offset]);
     while (exam.nextEngine()) pace_.advance(exam, examiner_);
     return resultsOf(exam);
   }
 
-  // Counters and known faults belong to the file's own options.
+  // Counters, steps and known faults belong to the file's own options.
   void runVaried(const front::CompiledSource& own, const Variation& variation) {
     const Compiled compilation = compile(own.text(), varied(request_.conditions.compiler, variation));
     if (!compilation->ok()) {
@@ -132,19 +140,21 @@ class Trial {
     }
     for (claims::Test test : compilation->claims().tests) {
       test.counters.clear();
-      if (!test.knownFault && isChosen(test))
+      test.steps.clear();
+      if (!test.knownFault && test.trap != Trap::Undefined && isChosen(test))
         addClaim(runAgain(compilation, test), *compilation, variation, test, &test);
     }
   }
 
   void addClaim(std::vector<TestResult> results, const front::CompiledSource& compilation, const Variation& variation,
                 const claims::Claim& claim, const claims::Test* test) {
-    const bool hasFailed =
-        std::any_of(results.begin(), results.end(), [](const TestResult& each) { return each.hasFailed(); });
+    const auto failure =
+        std::find_if(results.begin(), results.end(), [](const TestResult& each) { return each.hasFailed(); });
+    const bool hasFailed = failure != results.end();
     Reproduction reproduction;
     if (hasFailed && reproductions_++ < kMostReproductions) {
       examiner_.allowFor(compilation.text());
-      reproduction = reproductionOf(request_, candidate_, compilation, variation, claim, test);
+      reproduction = reproductionOf(request_, candidate_, compilation, variation, claim, test, failure->call);
     }
     for (TestResult& result : results) {
       result.options = textOf(variation);
@@ -190,6 +200,7 @@ class Trial {
   const TestRequest& request_;
   Examiner& examiner_;
   Pace pace_;
+  std::map<uint32_t, std::shared_ptr<claims::Questions>> questions_;  // by the offset of a test
   Findings findings_;
   size_t reproductions_ = 0;
 };

@@ -45,7 +45,7 @@ TEST(StoredPadding, StillMatchesInClaims) {
     const std::string listing = presentTextOf(hex) + "\n";
     const std::vector<uint8_t> bytes = fromHex(hex);
     const auto isFound = [&](const std::string& text) {
-      return decode::findPattern(*decode::readPattern(text, never), {listing, bytes, offsets, never}).has_value();
+      return !decode::findPattern(*decode::readPattern(text, never), {listing, bytes, offsets, never}).empty();
     };
     EXPECT_TRUE(isFound(stored + std::string("\n"))) << stored;
     EXPECT_FALSE(isFound("ptr")) << stored;

@@ -6,19 +6,20 @@
 
 namespace spillway::web {
 
-SlicedRun::SlicedRun(Engine engine, std::shared_ptr<const Compilation> compilation, const Call& call)
-    : run_(Run::start(engine, std::move(compilation), call)) {}
+SlicedRun::SlicedRun(Engine engine, std::shared_ptr<const Compilation> compilation, const Call& call,
+                     double secondsUsed)
+    : run_(Run::start(engine, std::move(compilation), call)), limit_(limits::kRunSeconds - secondsUsed) {}
 
 std::optional<Outcome> SlicedRun::advanceUntil(Clock::time_point deadline) {
   constexpr uint64_t kFuelBetweenLooks = 20'000;
   const Clock::time_point start = Clock::now();
+  std::optional<Outcome> outcome;
   do {
-    if (std::optional<Outcome> outcome = run_->advance(kFuelBetweenLooks)) return outcome;
-  } while (Clock::now() < deadline);
+    outcome = run_->advance(kFuelBetweenLooks);
+  } while (!outcome && Clock::now() < deadline);
 
   spent_ += Clock::now() - start;
-  if (spent_.count() >= limits::kRunSeconds) return run_->abandon();
-  return std::nullopt;
+  return outcome || seconds() < limit_ ? outcome : run_->abandon();
 }
 
 }  // namespace spillway::web

@@ -20,6 +20,12 @@ std::string startOf(std::string_view output) {
   return printable(output.substr(0, kMostShown)) + (output.size() > kMostShown ? "…" : "");
 }
 
+ExamRules rulesFor(const claims::Test& test) {
+  ExamRules rules = {.hasCpu = false, .stopsAtTimeout = true};
+  if (whyNotRun(test, Engine::Stepper)) rules.only = Engine::Interpreter;
+  return rules;
+}
+
 }  // namespace
 
 TestResults::TestResults(std::shared_ptr<const front::CompiledSource> compilation)
@@ -28,13 +34,18 @@ TestResults::TestResults(std::shared_ptr<const front::CompiledSource> compilatio
     claims_.push_back({.line = test.line, .title = test.title, .test = &test});
   }
   for (const claims::Expectation& expectation : compilation_->claims().expectations) {
-    claims_.push_back(
-        {.line = expectation.line, .title = expectation.title, .verdict = judge(*compilation_, expectation)});
+    claims_.push_back({.line = expectation.line, .title = expectation.title, .expectation = &expectation});
   }
   std::sort(claims_.begin(), claims_.end(), [](const auto& a, const auto& b) { return a.line < b.line; });
   for (size_t index = 0; index < claims_.size(); ++index) {
-    const claims::Test* test = claims_[index].test;
-    if (test) untried_.push_back({index, {compilation_, *test, ExamRules{.hasCpu = false, .stopsAtTimeout = true}}});
+    ClaimResult& claim = claims_[index];
+    if (claim.test) {
+      untried_.push_back({index, {compilation_, *claim.test, rulesFor(*claim.test)}});
+    } else if (claim.expectation->view) {
+      unjudged_.push_back(index);
+    } else {
+      claim.verdict = judge(*compilation_, *claim.expectation);
+    }
   }
 }
 
@@ -44,12 +55,22 @@ size_t TestResults::count(Verdict::Is verdict) const {
 }
 
 bool TestResults::advanceUntil(Clock::time_point deadline) {
-  const size_t unfinished = untried_.size() + slow_.size();
+  const size_t unfinished = countUnfinished();
   while (isRunning()) {
-    untried_.empty() ? giveSlowTestATurn() : giveUntriedTestATurn();
+    if (!unjudged_.empty()) {
+      judgeOneView();
+    } else {
+      untried_.empty() ? giveSlowTestATurn() : giveUntriedTestATurn();
+    }
     if (Clock::now() >= deadline) break;
   }
-  return untried_.size() + slow_.size() != unfinished;
+  return countUnfinished() != unfinished;
+}
+
+void TestResults::judgeOneView() {
+  ClaimResult& claim = claims_[unjudged_.front()];
+  claim.verdict = judge(*compilation_, *claim.expectation, compilation_->text());
+  unjudged_.pop_front();
 }
 
 void TestResults::giveUntriedTestATurn() {
@@ -67,16 +88,20 @@ void TestResults::giveSlowTestATurn() {
 }
 
 bool TestResults::takeTurn(Sitting& sitting) {
-  if (!sitting.run) sitting.run.emplace(*sitting.exam.nextEngine(), compilation_, sitting.exam.call());
+  if (!sitting.run) {
+    const claims::Errand& errand = sitting.exam.errand();
+    sitting.run.emplace(*sitting.exam.nextEngine(), errand.compilation, errand.call, errand.secondsUsed);
+  }
   const std::optional<Outcome> outcome = sitting.run->advanceUntil({});
   if (!outcome) return false;
+  const Attempt* attempt = sitting.exam.record(*outcome, sitting.run->seconds());
   sitting.run.reset();
+  if (!attempt) return false;
 
   ClaimResult& claim = claims_[sitting.claim];
-  const Attempt& attempt = sitting.exam.record(*outcome);
-  claim.ending = attempt.ending;
-  claim.output = startOf(outcome->output);
-  if (attempt.engine == Engine::Stepper) claim.onStepper = attempt.verdict;
+  claim.ending = attempt->ending;
+  if (!claim.test->model) claim.output = startOf(outcome->output);
+  if (attempt->engine == Engine::Stepper) claim.onStepper = attempt->verdict;
   if (!sitting.exam.nextEngine()) claim.verdict = sitting.exam.verdict();
   return claim.verdict.has_value();
 }
@@ -85,6 +110,7 @@ void TestResults::stop() {
   for (ClaimResult& claim : claims_) {
     if (!claim.verdict) claim.verdict = Verdict{Verdict::Is::Skipped, "stopped"};
   }
+  unjudged_.clear();
   untried_.clear();
   slow_.clear();
 }

@@ -18,13 +18,19 @@ struct ClaimResult {
   uint32_t line = 0;
   std::string title;
   const claims::Test* test = nullptr;
-  std::optional<Verdict> verdict;    // none while it waits or runs
-  std::optional<Verdict> onStepper;  // its verdict alone, if it got that far
-  std::string ending;                // "returned 55"
-  std::string output;                // the start of what it printed
+  const claims::Expectation* expectation = nullptr;  // if there is no test
+  std::optional<Verdict> verdict;                    // none while it waits or runs
+  std::optional<Verdict> onStepper;                  // its verdict alone, if it got that far
+  std::string ending;                                // "returned 55"
+  std::string output;                                // the start of what it printed
+
+  /// The call of a test that is most worth stepping through.
+  const Call& call() const { return verdict && verdict->call ? *verdict->call : test->call; }
 };
 
-/// The claims of one compilation, in the order of the text. Expectations are judged at once, and tests in slices.
+/// The claims of one compilation, in the order of the text. Tests are judged in slices, and so are expectations
+/// about a view, which takes compiling again. The other expectations are judged at once.
+///
 /// Each test has a short trial first, and the slow ones then take turns, so that an endless one holds up no other.
 class TestResults {
  public:
@@ -33,7 +39,7 @@ class TestResults {
 
   const std::vector<ClaimResult>& claims() const { return claims_; }
   size_t count(Verdict::Is verdict) const;
-  bool isRunning() const { return !untried_.empty() || !slow_.empty(); }
+  bool isRunning() const { return countUnfinished() > 0; }
 
   /// Returns whether any verdict came in.
   bool advanceUntil(Clock::time_point deadline);
@@ -50,6 +56,8 @@ class TestResults {
     uint32_t turns = 0;
   };
 
+  size_t countUnfinished() const { return unjudged_.size() + untried_.size() + slow_.size(); }
+  void judgeOneView();
   void giveUntriedTestATurn();
   void giveSlowTestATurn();
   /// Returns whether that brought its verdict.
@@ -57,6 +65,7 @@ class TestResults {
 
   std::shared_ptr<const front::CompiledSource> compilation_;
   std::vector<ClaimResult> claims_;
+  std::list<size_t> unjudged_;
   std::list<Sitting> untried_;
   std::list<Sitting> slow_;
 };

@@ -33,7 +33,7 @@ std::string_view detailOf(const ClaimResult& claim) {
   if (!claim.verdict) return {};
   if (claim.verdict->is != Verdict::Is::Passed) return claim.verdict->message;
   const claims::Test* test = claim.test;
-  return test && !test->result && !test->output ? claim.ending : std::string_view();
+  return test && ((!test->result && !test->output) || test->tolerance) ? claim.ending : std::string_view();
 }
 
 }  // namespace spillway::web

@@ -79,7 +79,7 @@ Command ResultsFeature::stepCommand(const ResultEntry& test) {
 
 void ResultsFeature::stepThrough(const ResultEntry& test) {
   if (!isCurrent(test)) return;
-  workspace().run().start(spillway::describe(*workspace().document().compilation(), test.claim->test->call));
+  workspace().run().start(spillway::describe(*workspace().document().compilation(), test.claim->call()));
 }
 
 std::string_view ResultsFeature::title() const { return workspace().document().hasErrors() ? "Errors" : ""; }

@@ -9,6 +9,7 @@
 #include "core/front/sir/function_parser.h"
 #include "core/meta/registers.h"
 #include "core/program/options.h"
+#include "core/render/view.h"
 #include "web/reference/help.h"
 #include "web/source/completion_context.h"
 
@@ -63,6 +64,10 @@ class CompletionGatherer {
         return offerOptionValues();
       case Wants::Measure:
         return offerMeasures();
+      case Wants::Avoided:
+        offerOperations(true);
+        offerOperations(false);
+        return offerFunctions();
       case Wants::Keyword:
         return offerAll(context_.keywords, Role::Keyword);
     }
@@ -123,8 +128,14 @@ class CompletionGatherer {
   void offerMeasures() {
     offerFunctions();
     const std::string_view name = typed_.substr(0, typed_.rfind('.'));
-    if (!functionNamed(name)) return;
-    for (const std::string_view metric : claims::kMetricNames) offer(fmt::format("{}.{}", name, metric), Role::Keyword);
+    const auto offerPart = [&](std::string_view part, const char* detail) {
+      offer(fmt::format("{}.{}", name, part), Role::Keyword, detail);
+    };
+    if (functionNamed(name)) {
+      for (const std::string_view metric : claims::kMetricNames) offerPart(metric, "");
+      for (const std::string_view view : render::kViewNames) offerPart(view, "a view to search");
+    }
+    if (functionNamed(name) || functionNamed(name.substr(0, name.rfind('.')))) offerPart("count", "lines with a text");
   }
 
   void offerTypes() {

@@ -7,6 +7,7 @@
 
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/front/sir/claim_parser.h"
 #include "core/front/sir/function_parser.h"
 #include "core/front/sir/lexer.h"
 #include "core/ir/op.h"
@@ -88,8 +89,9 @@ class ContextFinder {
     return std::count(before_.begin(), before_.end(), "(") > std::count(before_.begin(), before_.end(), ")");
   }
 
-  Wants oneOf(std::span<const std::string_view> keywords) {
+  Wants oneOf(std::span<const std::string_view> keywords, std::initializer_list<std::string_view> more = {}) {
     context_.keywords.assign(keywords.begin(), keywords.end());
+    context_.keywords.insert(context_.keywords.end(), more.begin(), more.end());
     return Wants::Keyword;
   }
   Wants oneOf(std::initializer_list<std::string_view> keywords) {
@@ -102,9 +104,19 @@ class ContextFinder {
     if (is("options")) return inOptions();
     if (is("test")) return inTest();
     if (is("func") && has(")") && !has("{")) return oneOf({"inline", "noinline"});
-    if (is("expect") && before_.size() == 1) return Wants::Measure;
-    if (is("expect") && before_.size() == 2) return oneOf({"contains", "lacks", "bytes"});
-    return Wants::Nothing;
+    if (is("expect")) return inExpectation();
+    return is("exercise") && (before_.size() == 1 || follows(",")) ? Wants::Function : Wants::Nothing;
+  }
+
+  Wants inExpectation() {
+    if (before_.size() == 1) return Wants::Measure;
+    if (before_.size() == 2) return oneOf(sir::kExpectationWords);
+    if (follows("avoids") || follows(",")) return Wants::Avoided;
+    return isInParentheses() || awaitsNumber() ? Wants::Nothing : oneOf(sir::kClosingWords);
+  }
+
+  bool awaitsNumber() const {
+    return follows("points") || follows("within") || findWord(before_.back(), claims::kRelationNames);
   }
 
   Wants inOptions() {
@@ -115,9 +127,12 @@ class ContextFinder {
 
   Wants inTest() {
     if (before_.size() == 1) return Wants::Function;
-    if (!has(")") || follows("==")) return Wants::Nothing;
+    if (!has(")") || awaitsNumber()) return Wants::Nothing;
+    if (follows("like")) return Wants::Function;
     if (follows("traps")) return oneOf(kTrapNames);
-    return has("with") ? oneOf(kCounterNames) : oneOf({"traps", "prints", "with"});
+    if (follows("with") || follows(",")) return oneOf(kCounterNames, {"steps"});
+    const bool isClosing = has("points") || has("hidden") || has("xfail");
+    return isClosing ? oneOf(sir::kClosingWords) : oneOf(sir::kTestWords, {"points", "hidden", "xfail"});
   }
 
   Wants inStatement() {

@@ -23,7 +23,8 @@ struct CompletionContext {
     Register,
     Option,
     OptionValue,
-    Measure,  // a function, or one of its metrics
+    Measure,  // a function, or one of its metrics or views
+    Avoided,  // an operation or a function
     Keyword,
   };
 

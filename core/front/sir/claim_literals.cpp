@@ -82,13 +82,4 @@ bool parseClaimedLiteral(Reader& reader, Literal& literal) {
   return true;
 }
 
-std::optional<Span> findOpenValue(const Literal& literal) {
-  const auto isOpen = [](const Literal& each) { return each.is == Literal::Is::Any || each.is == Literal::Is::Range; };
-  if (isOpen(literal)) return literal.span;
-  for (const Literal& part : literal.parts) {
-    if (isOpen(part)) return part.span;
-  }
-  return std::nullopt;
-}
-
 }  // namespace spillway::sir

@@ -8,7 +8,4 @@ namespace spillway::sir {
 /// A test's argument or result: `7`, `[1, 2]`, `i32[1, 2, 3]`, `"abc"`, `any` or `0..20`.
 bool parseClaimedLiteral(Reader& reader, claims::Literal& literal);
 
-/// Where `any` or a range first leaves a value open, if one does.
-std::optional<Span> findOpenValue(const claims::Literal& literal);
-
 }  // namespace spillway::sir

@@ -62,8 +62,6 @@ bool parsePoints(Reader& reader, Claim& claim) {
   return true;
 }
 
-constexpr std::array<std::string_view, 3> kClosingWords = {"points", "hidden", "xfail"};
-
 bool atClosing(const Reader& reader) { return reader.atLineEnd() || findWord(reader.text(), kClosingWords); }
 
 bool parseClosingClause(Reader& reader, Claim& claim) {
@@ -162,21 +160,25 @@ bool parseClause(Reader& reader, StatedTest& test) {
     test.output = reader.expectString("the output");
     return test.output.has_value();
   }
+  if (!test.input && reader.acceptWord("reads")) {
+    test.input = reader.expectString("the input");
+    return test.input.has_value();
+  }
   if (!test.tolerance && reader.acceptWord("within")) return parseTolerance(reader, test);
   if (reader.acceptWord("with")) return parseWorkBounds(reader, test);
   Suggestion suggestion(reader.text());
-  for (const std::string_view word : {"traps", "like", "prints", "with", "within"}) suggestion.consider(word);
+  for (const std::string_view word : kTestWords) suggestion.consider(word);
   for (const std::string_view word : kClosingWords) suggestion.consider(word);
-  return reader.unexpected("==, traps, like, prints, with or the end of the line",
+  return reader.unexpected("==, traps, like, reads, prints, with or the end of the line",
                            reader.at("=") ? "did you mean '=='?" : suggestion.hint());
 }
 
 bool checkOpenValues(Reader& reader, const StatedTest& test) {
-  if (const std::optional<Span> open = test.result ? findOpenValue(*test.result) : std::nullopt)
+  if (const std::optional<Span> open = test.result ? test.result->findOpenValue() : std::nullopt)
     return reader.fail(*open, "a result is one value", "'within' gives it a tolerance");
   if (test.model) return true;
   for (const claims::Literal& argument : test.arguments) {
-    if (const std::optional<Span> open = findOpenValue(argument))
+    if (const std::optional<Span> open = argument.findOpenValue())
       return reader.fail(*open, "random arguments need a function to compare with", "write test f(any) like model");
   }
   return true;
@@ -202,16 +204,43 @@ bool parseBytePattern(Reader& reader, StatedExpectation& expectation) {
   return !expectation.bytes.empty() || reader.fail(reader.lastTaken(), "expected at least one byte");
 }
 
+bool parseSought(Reader& reader, StatedExpectation& expectation) {
+  std::optional<std::string> text = reader.expectString("what to look for");
+  if (!text) return false;
+  expectation.sought = std::move(*text);
+  expectation.soughtSpan = reader.lastTaken();
+  return true;
+}
+
+// Its backslashes are the pattern's own.
+bool parseSoughtPattern(Reader& reader, StatedExpectation& expectation) {
+  if (!reader.at(TokenKind::String)) return reader.unexpected("a pattern in double quotes");
+  expectation.sought = reader.text().substr(1, reader.text().size() - 2);
+  expectation.soughtSpan = reader.take();
+  return true;
+}
+
+bool parseCount(Reader& reader, StatedExpectation& expectation) {
+  expectation.is = StatedExpectation::Is::Count;
+  return reader.expect("(", "and what to count") && parseSought(reader, expectation) &&
+         reader.expect(")", "after what to count") && parseBound(reader, expectation.bound);
+}
+
 // A name may have dots, so `sum.frame_size` arrives as one token.
 bool parseMetric(Reader& reader, StatedExpectation& expectation) {
   const Span whole = expectation.functionSpan;
   const size_t dot = reader.textOf(whole).rfind('.');
-  if (dot == std::string_view::npos) {
-    return reader.unexpected("contains, lacks, bytes or avoids", "a size is written like 'expect f.frame_size <= 8'");
+  Suggestion suggestion(reader.text());
+  for (const std::string_view word : kExpectationWords) suggestion.consider(word);
+  if (dot == std::string_view::npos || reader.at(TokenKind::Name)) {
+    const std::string hint = suggestion.hint();
+    return reader.unexpected(listOfChoices(kExpectationWords),
+                             hint.empty() ? "a size is written like 'expect f.frame_size <= 8'" : hint);
   }
   expectation.functionSpan.length = static_cast<uint32_t>(dot);
   const Span metric = {expectation.functionSpan.end() + 1, whole.length - expectation.functionSpan.length - 1};
   const std::string_view name = reader.textOf(metric);
+  if (equalsIgnoringCase(name, "count")) return parseCount(reader, expectation);
   const std::optional<size_t> index = findWord(name, kMetricNames);
   if (!index) return reader.fail(metric, "no size is called " + inQuotes(name), hintAmong(name, kMetricNames));
   expectation.metric = static_cast<claims::Metric>(*index);
@@ -219,24 +248,16 @@ bool parseMetric(Reader& reader, StatedExpectation& expectation) {
 }
 
 bool parseSubject(Reader& reader, StatedExpectation& expectation) {
-  if (reader.acceptWord("avoids")) {
-    expectation.is = StatedExpectation::Is::Avoids;
-    return parseNamesInClaim(reader, "an operation or a function", expectation.avoided);
-  }
-  if (reader.acceptWord("contains")) {
-    expectation.is = StatedExpectation::Is::Contains;
-  } else if (reader.acceptWord("lacks")) {
-    expectation.is = StatedExpectation::Is::Lacks;
-  } else if (reader.acceptWord("bytes")) {
-    expectation.is = StatedExpectation::Is::Bytes;
-  } else {
-    return parseMetric(reader, expectation);
-  }
-  std::optional<std::string> text = reader.expectString("what to look for");
-  if (!text) return false;
-  expectation.sought = std::move(*text);
-  expectation.soughtSpan = reader.lastTaken();
-  return expectation.is != StatedExpectation::Is::Bytes || parseBytePattern(reader, expectation);
+  using Is = StatedExpectation::Is;
+  constexpr std::array<Is, kExpectationWords.size()> kMeanings = {Is::Contains, Is::Lacks, Is::Matches, Is::Bytes,
+                                                                  Is::Avoids};
+  const std::optional<size_t> word = findWord(reader.text(), kExpectationWords);
+  if (!word) return parseMetric(reader, expectation);
+  reader.take();
+  expectation.is = kMeanings[*word];
+  if (expectation.is == Is::Avoids) return parseNamesInClaim(reader, "an operation or a function", expectation.avoided);
+  if (expectation.is == Is::Matches) return parseSoughtPattern(reader, expectation);
+  return parseSought(reader, expectation) && (expectation.is != Is::Bytes || parseBytePattern(reader, expectation));
 }
 
 }  // namespace

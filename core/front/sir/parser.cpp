@@ -16,6 +16,17 @@ namespace {
 
 constexpr std::string_view kItems = "func, class, test, expect or options";
 
+// A comma may also come before the next option.
+Span takeListOfWords(Reader& reader) {
+  Span list = reader.take();
+  while (reader.at(",") && reader.following().kind == TokenKind::Name &&
+         !program::optionNamed(reader.textOf(reader.following().span))) {
+    reader.take();
+    list = list.through(reader.take());
+  }
+  return list;
+}
+
 bool parseSetting(Reader& reader, Tree& tree) {
   const std::optional<Span> key = reader.expectName("an option, such as opt=1");
   if (!key) return false;
@@ -23,9 +34,11 @@ bool parseSetting(Reader& reader, Tree& tree) {
   if (!option) return reader.fail(*key, option.error());
   if (!reader.expect("=", "and a value after the option")) return false;
   if (!reader.at(TokenKind::Name) && !reader.at(TokenKind::Number)) return reader.unexpected("the option's value");
-  const Span value = reader.take();
+  const Span value = (*option)->isList ? takeListOfWords(reader) : reader.take();
   tree.settings.push_back({*key, value});
-  const std::optional<Failure> failure = setOption(tree.options, **option, reader.textOf(value));
+  // A second list adds to the first.
+  const std::string earlier = (*option)->isList ? (*option)->textIn(tree.options) + ',' : "";
+  const std::optional<Failure> failure = setOption(tree.options, **option, earlier + std::string(reader.textOf(value)));
   return !failure || reader.fail(value, failure->message);
 }
 

@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "core/base/words.h"
 #include "core/front/sir/lexer.h"
+#include "core/meta/passes.h"
 
 namespace spillway::sir {
 namespace {
@@ -30,7 +32,8 @@ class OptionsLine {
   std::optional<SettingEdit> change(std::string_view key, std::string_view value) const {
     for (size_t at = tokens_.size() - 1; at > 0; --at) {
       if (!isWord(at, key)) continue;
-      if (isSettingAt(at)) return SettingEdit{tokens_[at + 2].span, std::string(value)};
+      if (isSettingAt(at))
+        return SettingEdit{tokens_[at + 2].span.through(tokens_[endOfValue(at)].span), std::string(value)};
       return isWord(at + 1, "=") ? insertionAfter(at + 1, std::string(value))
                                  : insertionAfter(at, fmt::format("={}", value));
     }
@@ -40,7 +43,7 @@ class OptionsLine {
   /// Ahead of anything unfinished, which would take it for its own end.
   SettingEdit add(std::string_view key, std::string_view value) const {
     size_t last = 0;
-    for (size_t at = 1; isSettingAt(at); at += isWord(at + 3, ",") ? 4 : 3) last = at + 2;
+    for (size_t at = 1; isSettingAt(at); at = last + (isWord(last + 1, ",") ? 2 : 1)) last = endOfValue(at);
     return insertionAfter(last, fmt::format(" {}={}", key, value));
   }
 
@@ -54,6 +57,15 @@ class OptionsLine {
   bool isSettingAt(size_t at) const {
     const bool hasValue = has(at + 2, TokenKind::Number) || (has(at + 2, TokenKind::Name) && !isWord(at + 3, "="));
     return has(at, TokenKind::Name) && isWord(at + 1, "=") && hasValue;
+  }
+
+  /// The last token of a setting, whose value may be a list of passes.
+  size_t endOfValue(size_t setting) const {
+    size_t last = setting + 2;
+    while (isWord(last + 1, ",") && has(last + 2, TokenKind::Name) &&
+           findWord(tokens_[last + 2].span.of(text_), kSkipWords))
+      last += 2;
+    return last;
   }
 
   SettingEdit insertionAfter(size_t at, std::string text) const {

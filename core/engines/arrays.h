@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/result.h"
+#include "core/engines/run.h"
+#include "core/runtime/lent_array.h"
+
+/// The arrays and strings that go into a call from outside, and come out of it.
+namespace spillway {
+
+uint64_t elementAt(const LentArray& array, size_t index);
+void appendElement(LentArray& array, uint64_t bits);
+
+/// `i32[1, 2, 3]` or `"abc"`. Past `mostElements` it breaks off, and is then no literal.
+std::string textOf(const LentArray& array, size_t mostElements = SIZE_MAX);
+
+/// Whether a text is written like an array or a string, however wrongly it goes on.
+bool isWrittenAsArray(std::string_view text);
+Result<LentArray> parseArray(std::string_view text);
+
+constexpr bool takesArrays(Type type) { return isArrayOfScalars(type); }
+
+/// Why an array cannot be a value of that type, which the program calls `typeName`.
+std::optional<Failure> whyUnfit(const LentArray& array, Type type, std::string_view typeName);
+
+/// For a literal that is neither an array nor null, where the type takes arrays.
+std::string describeMissingArray(std::string_view text, Type type);
+
+/// Adds it as the next argument.
+void lend(Call& call, LentArray array);
+
+/// Why a call's arrays cannot be made.
+std::optional<Failure> whyNoRoom(const Compilation& compilation, const Call& call);
+
+struct ArrayAfterCall {
+  std::string_view parameter;
+  LentArray contents;
+};
+
+/// Each of the call's arrays as it has left them; none unless it has returned.
+std::vector<ArrayAfterCall> arraysAfter(const Compilation& compilation, const Call& call, const Outcome& outcome);
+
+/// The array of scalars that a call has returned, if it has. It may be cut: see Outcome::arrays.
+std::optional<LentArray> returnedArray(const Compilation& compilation, const Call& call, const Outcome& outcome);
+
+}  // namespace spillway

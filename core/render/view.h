@@ -1,0 +1,14 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace spillway::render {
+
+/// The ways to look at a function as plain text.
+enum class View : uint8_t { Frame, Asm, Source, Ssa, Opt, Lir, Intervals, Safepoints, Costs };
+constexpr std::array<std::string_view, 9> kViewNames = {"frame", "asm",       "source",     "ssa",  "opt",
+                                                        "lir",   "intervals", "safepoints", "costs"};
+
+}  // namespace spillway::render
