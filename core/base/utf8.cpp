@@ -68,6 +68,8 @@ size_t startOfCharacter(std::string_view text, size_t offset) {
 
 void appendUtf8(std::string& text, char32_t code) { utf8::unchecked::append(code, std::back_inserter(text)); }
 
+bool isValidUtf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
 size_t countCharacters(std::string_view text) {
   size_t count = 0;
   for (; !text.empty(); text.remove_prefix(firstCharacter(text).length)) ++count;

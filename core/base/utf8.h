@@ -22,6 +22,8 @@ size_t startOfCharacter(std::string_view text, size_t offset);
 
 void appendUtf8(std::string& text, char32_t code);
 
+bool isValidUtf8(std::string_view text);
+
 size_t countCharacters(std::string_view text);
 
 /// The cells that it takes in a monospaced grid: two for East Asian letters and emoji, and none for a combining accent.

@@ -180,7 +180,31 @@ Failure doesNotFit(std::string_view literal, Type type) {
                       signExtend(signBit(width), width), lowMask(width))};
 }
 
+// The bytes that are written with a backslash, and what follows it for each.
+constexpr std::string_view kEscapedBytes = {"\n\t\r\0\"\\'", 7};
+constexpr std::string_view kEscapeLetters = "ntr0\"\\'";
+
+Result<uint64_t> characterBits(std::string_view literal, Type type) {
+  if (isFloat(type)) return Failure{fmt::format("{} is a character, but an {} is needed here", literal, nameOf(type))};
+  const std::string_view inside = literal.substr(1, literal.size() - 2);
+  const std::optional<WrittenByte> byte = firstWrittenByte(inside);
+  if (byte && byte->length == inside.size()) return uint64_t{static_cast<uint8_t>(byte->value)};
+  if (inside.starts_with('\\')) return Failure{fmt::format("unknown escape {}; {}", literal, kKnownEscapes)};
+  return Failure{fmt::format("a character is one byte, but {} takes {} in UTF-8", literal, inside.size())};
+}
+
 }  // namespace
+
+std::optional<WrittenByte> firstWrittenByte(std::string_view text) {
+  if (!text.starts_with('\\')) return text.empty() ? std::nullopt : std::optional(WrittenByte{text[0]});
+  if (text.size() >= 4 && text[1] == 'x' && digitValue(text[2]) < 16 && digitValue(text[3]) < 16)
+    return WrittenByte{static_cast<char>(digitValue(text[2]) * 16 + digitValue(text[3])), 4};
+  const size_t escape = text.size() < 2 ? std::string_view::npos : kEscapeLetters.find(text[1]);
+  // C would read on, in octal.
+  const bool isOctal = text.size() > 2 && text[1] == '0' && digitValue(text[2]) < 8;
+  if (escape == std::string_view::npos || isOctal) return std::nullopt;
+  return WrittenByte{kEscapedBytes[escape], 2};
+}
 
 bool isWrittenAsFloat(std::string_view literal) {
   const std::optional<Numeral> numeral = NumeralReader(literal).read();
@@ -193,6 +217,7 @@ Result<uint64_t> parseLiteral(std::string_view literal, Type type) {
   if (isReference(type))
     return Failure{"a reference is needed here, and its only literal is null, not " + inQuotes(literal)};
   if (literal == kNull) return Failure{fmt::format("null is a reference, but an {} is needed here", nameOf(type))};
+  if (literal.size() > 2 && literal.starts_with('\'') && literal.ends_with('\'')) return characterBits(literal, type);
 
   const std::optional<Numeral> numeral = NumeralReader(literal).read();
   const std::optional<uint64_t> named = numeral ? std::nullopt : namedFloat(literal, isFloat(type) ? type : Type::F64);
@@ -226,11 +251,18 @@ bool isNan(uint64_t bits, Type type) {
 }
 
 std::string stringLiteral(std::string_view text) {
+  const bool isText = isValidUtf8(text);
   std::string literal = "\"";
   for (const char character : text) {
-    const size_t escape = kEscapedCharacters.find(character);
-    if (escape != std::string_view::npos) literal += '\\';
-    literal += escape == std::string_view::npos ? character : kEscapeLetters[escape];
+    const size_t escape = kEscapedBytes.find(character);
+    const bool isControl = static_cast<uint8_t>(character) < ' ' || character == '\x7f';
+    if (escape != std::string_view::npos && character != '\'' && character != '\0') {
+      literal += {'\\', kEscapeLetters[escape]};
+    } else if (isControl || (!isText && static_cast<uint8_t>(character) > INT8_MAX)) {
+      literal += fmt::format("\\x{:02x}", static_cast<uint8_t>(character));
+    } else {
+      literal += character;
+    }
   }
   return literal + '"';
 }

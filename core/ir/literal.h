@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -26,9 +27,15 @@ constexpr uint64_t canonicalNan(Type type) { return type == Type::F32 ? 0x7fc0'0
 
 bool isNan(uint64_t bits, Type type);
 
-/// The characters that a string literal writes with a backslash, and what follows the backslash for each.
-constexpr std::string_view kEscapedCharacters = "\n\t\"\\";
-constexpr std::string_view kEscapeLetters = "nt\"\\";
+/// One byte of a string or a character literal, and how much of the text it takes.
+struct WrittenByte {
+  char value = 0;
+  uint32_t length = 1;
+};
+
+/// The one that a text starts with. There is none if it is empty, or starts with an unknown escape.
+std::optional<WrittenByte> firstWrittenByte(std::string_view text);
+constexpr std::string_view kKnownEscapes = R"(expected \n, \t, \r, \0, \x7f, \", \' or \\)";
 
 /// A string literal, with its quotes, for this text.
 std::string stringLiteral(std::string_view text);

@@ -13,7 +13,7 @@ namespace {
 /// Of a result or a parameter, as C declares it.
 Type typeDeclaredBy(std::string_view text) {
   const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
-  if (has("*") || has("va_list")) return Type::I64;
+  if (has("*") || has("va_list")) return Type::Ptr;
   if (has("double ")) return Type::F64;
   if (has("float ")) return Type::F32;
   if (has("long ") || has("size_t ")) return Type::I64;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -47,6 +48,11 @@ struct Prototype {
   bool isVariadic = false;
   std::vector<PassedType> extras;  // what a call passes for the `...`
 
+  /// Whether only values travel, and always the same number.
+  bool isPlain() const {
+    const auto isAggregate = [](const PassedType& type) { return type.isAggregate(); };
+    return !isVariadic && !result.isAggregate() && std::none_of(parameters.begin(), parameters.end(), isAggregate);
+  }
   size_t argumentCount() const { return parameters.size() + extras.size(); }
   const PassedType& argument(size_t index) const {
     return index < parameters.size() ? parameters[index] : extras[index - parameters.size()];

@@ -40,16 +40,20 @@ bool Function::isPlain() const {
   return !isVariadic && resultAggregate == kNo<AggregateId> && std::none_of(all.begin(), all.end(), isSlot);
 }
 
+std::string nameOf(const Prototype& prototype, const std::function<std::string(const PassedType&)>& nameOfType) {
+  std::vector<std::string> names;
+  for (const PassedType& parameter : prototype.parameters) names.push_back(nameOfType(parameter));
+  if (prototype.isVariadic) names.emplace_back("...");
+  const std::string result = prototype.result.type == Type::None ? "" : " -> " + nameOfType(prototype.result);
+  return fmt::format("({}){}", fmt::join(names, ", "), result);
+}
+
 std::string Draft::nameOf(const PassedType& passed) const {
   return passed.isAggregate() ? aggregates[passed.aggregate].name : nameOf(passed.type);
 }
 
 std::string Draft::nameOf(const Prototype& prototype) const {
-  std::vector<std::string> names;
-  for (const PassedType& parameter : prototype.parameters) names.push_back(nameOf(parameter));
-  if (prototype.isVariadic) names.emplace_back("...");
-  const std::string result = prototype.result.type == Type::None ? "" : " -> " + nameOf(prototype.result);
-  return fmt::format("({}){}", fmt::join(names, ", "), result);
+  return program::nameOf(prototype, [&](const PassedType& type) { return nameOf(type); });
 }
 
 std::string Draft::typeNameOf(const Variable& variable) const {

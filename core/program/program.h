@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -218,6 +219,9 @@ struct Function {
   }
 };
 
+/// `(ptr, ...) -> i32`
+std::string nameOf(const Prototype& prototype, const std::function<std::string(const PassedType&)>& nameOfType);
+
 /// A program's parts, which are not known to be right.
 struct Draft {
   IdMap<FileId, std::string> files;
@@ -235,7 +239,6 @@ struct Draft {
   const Class& classOf(Type type) const { return classes[classIdOf(type)]; }
   std::string nameOf(Type type) const { return program::nameOf(type, classes); }
   std::string nameOf(const PassedType& passed) const;
-  /// `(ptr, ...) -> i32`
   std::string nameOf(const Prototype& prototype) const;
   /// As its source writes it: `i32[8]`, `struct point`.
   std::string typeNameOf(const Variable& variable) const;

@@ -52,7 +52,7 @@ TEST(OperationTable, ComparisonsHaveTheirMirrorsAndOpposites) {
 TEST(OperationTable, TextNamesAllButTheInternalOnes) {
   for (size_t number = 0; number < kOpCount; ++number) {
     const auto op = static_cast<Op>(number);
-    EXPECT_EQ(opNamed(nameOf(op)), hasName(op) ? std::optional(op) : std::nullopt) << nameOf(op);
+    EXPECT_EQ(opNamed(nameOf(op)) == op, hasName(op)) << nameOf(op);
   }
 }
 

@@ -10,7 +10,8 @@
 namespace spillway::front {
 
 /// What an editor needs to know of a text, in any language: as much as can be read, even if it has errors. If it has
-/// none, the ids are those of its Program. A type is as the text would write it, and empty where it is not known.
+/// none, the ids are those of its Program, which may have further temporaries. A type is as the text would write it,
+/// and empty where it is not known.
 struct Outline {
   struct Variable {
     std::string name;
@@ -42,6 +43,8 @@ struct Outline {
 
   IdMap<FunctionId, Function> functions;
   std::vector<Class> classes;
+  std::vector<Class> structs;
+  std::vector<Field> data;
 };
 
 }  // namespace spillway::front

@@ -15,7 +15,7 @@ bool parseField(Reader& reader, Class& declared) {
   if (!reader.accept(":")) return reader.unexpected("':' and the field's type", "as in 'value: i64'");
   const std::optional<Type> type = reader.expectType();
   if (!type) return false;
-  if (!isScalar(*type) && !isReference(*type))
+  if (!isScalarOrPointer(*type) && !isReference(*type))
     return reader.fail(reader.lastTaken(), "a field is a scalar or a reference");
 
   const auto number = static_cast<uint32_t>(declared.fields.size());
@@ -25,9 +25,6 @@ bool parseField(Reader& reader, Class& declared) {
   declared.fields.push_back({reader.textOf(*name), *type});
   return reader.atStatementEnd() || reader.expect(",", "or the end of the line");
 }
-
-// A field may be called `func` or `test`, but then a colon follows.
-bool atNextItem(const Reader& reader) { return findWord(reader.text(), kItemKeywords) && !reader.followedBy(":"); }
 
 bool parseFields(Reader& reader, Class& declared) {
   bool isWhole = true;

@@ -20,7 +20,8 @@ namespace {
 
 class FunctionParser {
  public:
-  explicit FunctionParser(Reader& reader) : reader_(reader), scope_(function_, reader) {}
+  explicit FunctionParser(Reader& reader)
+      : reader_(reader), scope_(function_, reader), body_{reader, scope_, function_} {}
 
   Function parse() {
     function_.line = reader_.line();
@@ -49,10 +50,11 @@ class FunctionParser {
     const std::optional<Span> name = reader_.expectName("the function's name");
     function_.span = name.value_or(Span{reader_.lastTaken().end(), 0});
     function_.name = reader_.textOf(function_.span);
-    if (!name || !reader_.expect("(", "after the function's name") || !parseParameters(function_.parameters))
-      return false;
+    if (!name || !reader_.expect("(", "after the function's name") || !parseOwnParameters()) return false;
     if (reader_.accept("->")) {
-      function_.resultType = reader_.expectType().value_or(Type::None);
+      const PassedType result = reader_.expectPassedType().value_or(PassedType{});
+      function_.resultType = result.type;
+      function_.resultAggregate = result.aggregate;
       if (function_.resultType == Type::None) return false;
     }
     if (reader_.acceptWord("inline")) {
@@ -86,7 +88,8 @@ class FunctionParser {
   void readLine() {
     const uint32_t start = reader_.token().span.offset;
     const size_t statementCount = function_.statements.size();
-    const bool isItem = atItem();
+    // `const n = 5` is a habit from elsewhere.
+    const bool isItem = atItem() && !reader_.atWord("const");
     reader_.hold();
     if (isItem ? rejectItemInside() : parseLine()) return reader_.release(std::nullopt);
     reader_.release(isItem ? std::nullopt : explainHabit(reader_.source(), start));
@@ -163,7 +166,7 @@ class FunctionParser {
   bool parseLine() {
     const bool startsWithName = reader_.followedBy("=") || reader_.followedBy(":") || reader_.followedBy("@") ||
                                 (reader_.followedBy("(") && reader_.at(TokenKind::Name));
-    if (!startsWithName) return parseStatement(reader_, scope_, function_) && expectLineEnd();
+    if (!startsWithName || atNestedOperand()) return parseStatement(body_) && expectLineEnd();
     const std::optional<Span> name = reader_.expectName("the name of a variable or a label");
     if (!name) return false;
     if (reader_.accept("(")) return parseLabelWithParameters(*name) && expectLineEnd();
@@ -171,6 +174,11 @@ class FunctionParser {
     if (hasColon && reader_.atStatementEnd()) return defineLabel(*name, {});
     if (hasColon && looksLikeLabel(*name)) return rejectSharedLine(*name);
     return parseAssignment(*name, hasColon) && expectLineEnd();
+  }
+
+  // `ret (add x, 1)`, and not the label `ret(x: i32):`.
+  bool atNestedOperand() const {
+    return reader_.followedBy("(") && opNamed(reader_.text()) && !reader_.lineEndsWith(":");
   }
 
   /// Reports the label, and leaves the instruction after it to be read as the next line.
@@ -183,7 +191,6 @@ class FunctionParser {
   bool parseLabelWithParameters(Span name) {
     if (!reader_.followedBy(":") && !reader_.lineEndsWith(":")) {
       const std::string_view word = reader_.textOf(name);
-      if (opNamed(word)) return reader_.fail(reader_.lastTaken(), "operands are written without parentheses");
       return reader_.fail(name, "no operation is called " + inQuotes(word), hintForCall(word));
     }
     Slice parameters;
@@ -204,6 +211,13 @@ class FunctionParser {
     return true;
   }
 
+  bool parseOwnParameters() {
+    isInHeader_ = true;
+    const bool parsed = parseParameters(function_.parameters);
+    isInHeader_ = false;
+    return parsed;
+  }
+
   bool parseParameters(Slice& parameters) {
     const size_t first = function_.parameterPool.size();
     const bool parsed = reader_.readList(")", [&] { return parseParameter(first); });
@@ -212,10 +226,15 @@ class FunctionParser {
   }
 
   bool parseParameter(size_t list) {
+    if (isInHeader_ && function_.isVariadic) return reader_.unexpected("')'", "'...' comes last");
+    if (isInHeader_ && reader_.acceptEllipsis()) {
+      function_.isVariadic = true;
+      return true;
+    }
     const std::optional<Span> name = reader_.expectName("a parameter's name");
     if (!name) return false;
     const Assignee parameter = {scope_.variableAt(*name), *name};
-    function_.variables[parameter.variable].isAssigned = true;
+    noteAssignment(parameter.variable);
     lastParameterList_.resize(function_.variables.size(), SIZE_MAX);
     if (std::exchange(lastParameterList_[parameter.variable], list) == list) {
       return reader_.fail(*name, "two parameters are called " + inQuotes(reader_.textOf(*name)));
@@ -223,6 +242,10 @@ class FunctionParser {
     if (function_.variables[parameter.variable].isStackArray) return rejectAssignmentOfArray(*name);
     function_.parameterPool.push_back(parameter);
     if (!reader_.accept(":")) return rejectParameter(*name);
+    if (const std::optional<ShapeId> shape = isInHeader_ ? reader_.acceptStruct() : std::nullopt) {
+      function_.variables[parameter.variable].holdStructs(*shape, reader_.shapes());
+      return true;
+    }
     return parseStatedType(parameter) && parseRegisterRequest(reader_, function_, parameter.variable);
   }
 
@@ -235,7 +258,8 @@ class FunctionParser {
     if (typeMeantBy(type)) type = nameOf(*typeMeantBy(type));
     const std::string hint = "as in " + inQuotes(fmt::format("{}: {}", name, type));
     if (reader_.text() == "*")
-      return reader_.fail(reader_.token().span, "there are no pointers", "an array is passed as 'a: i32[]'");
+      return reader_.fail(reader_.token().span, "a pointer is written 'p: ptr'",
+                          "an array that knows its length is passed as 'a: i32[]'");
     return reader_.unexpected("':' and the parameter's type", hint);
   }
 
@@ -250,26 +274,40 @@ class FunctionParser {
           "a variable has one type in its function");
     }
     variable.type = *type;
+    variable.isStated = true;
     return true;
+  }
+
+  void noteAssignment(VariableId id) {
+    Variable& variable = function_.variables[id];
+    variable.isReassigned = std::exchange(variable.isAssigned, true);
   }
 
   bool parseAssignment(Span name, bool statesType) {
     const Assignee result = {scope_.variableAt(name), name};
-    const bool wasAssigned = std::exchange(function_.variables[result.variable].isAssigned, true);
-    if (statesType && !parseStatedType(result)) return false;
+    noteAssignment(result.variable);
+    const std::optional<ShapeId> shape = statesType ? reader_.acceptStruct() : std::nullopt;
+    if (statesType && !shape && !parseStatedType(result)) return false;
     if (!parseRegisterRequest(reader_, function_, result.variable) || !reader_.expect("=", "and a value")) return false;
-    if (!parseStatement(reader_, scope_, function_, result)) return false;
-    const bool isStackArray = function_.variables[result.variable].isStackArray;
-    if (isStackArray && wasAssigned) {
-      function_.statements.pop_back();
-      return rejectAssignmentOfArray(name);
-    }
-    return !isStackArray || !statesType || reader_.fail(name, "an array takes its type from 'slot', so none is stated");
+    if (shape && !reader_.atWord("call")) return rejectStatedStruct(name, *shape);
+    if (!parseStatement(body_, result)) return false;
+    Variable& variable = function_.variables[result.variable];
+    if (shape) variable.holdStructs(*shape, reader_.shapes());
+    if (variable.isStackArray && variable.isReassigned) return rejectAssignmentOfArray(name);
+    return !variable.isStackArray || !statesType || shape ||
+           reader_.fail(name, "an array takes its type from 'slot', so none is stated");
+  }
+
+  bool rejectStatedStruct(Span name, ShapeId shape) {
+    const std::string slot = fmt::format("{} = slot {}", reader_.textOf(name), reader_.shapes()[shape].name);
+    return reader_.fail(name, "only a call can give a whole struct",
+                        "write " + inQuotes(slot) + ", and fill it by 'write' or 'copy'");
   }
 
   /// Whether `name:` is followed by an instruction, and not by a mistyped type.
   bool looksLikeLabel(Span name) {
-    if (findWord(reader_.text(), kNamesOfTypesThat<isNumeric>) || reader_.classNamed(reader_.text())) return false;
+    if (findWord(reader_.text(), kNamesOfTypesThat<isRaw>) || reader_.classNamed(reader_.text())) return false;
+    if (reader_.shapes().structNamed(reader_.text()) != kNo<ShapeId>) return false;
     if (typeMeantBy(reader_.text()) && !scope_.hasVariable(reader_.text())) return false;
     if (opNamed(reader_.text()) || scope_.hasLabel(reader_.textOf(name))) return true;
     const std::string_view word = reader_.text();
@@ -284,6 +322,8 @@ class FunctionParser {
   Reader& reader_;
   Function function_;
   Scope scope_;
+  Body body_;
+  bool isInHeader_ = false;
   int openBraces_ = 0;
   bool wasOpened_ = true;
   std::vector<uint32_t> brokenLines_;            // where each starts

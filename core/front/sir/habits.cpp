@@ -136,7 +136,9 @@ Explanation explainTarget(Phrase line) {
 Explanation explainPointer(Phrase line) {
   for (const Word& word : {line[0], valueOf(line)[0]}) {
     if (word.text == "*" || word.text == "&")
-      return unexpectedWord(word, "there are no pointers: arrays have 'load' and 'store', and objects 'get' and 'set'");
+      return unexpectedWord(word, word.text == "&"
+                                      ? "a slot's or data's address is written 'p = addr x'"
+                                      : "memory is read by 'x: i32 = read p', and written by 'write p, x'");
   }
   return std::nullopt;
 }
@@ -188,6 +190,24 @@ std::string exampleOf(const Word& sign) {
   return fmt::format("{} a, b", sign.text == "**" ? "mul" : operationOfOperator(sign.text));
 }
 
+bool callsThroughPointer(Phrase value) {
+  const std::optional<Op> op = opNamed(value[0].text);
+  return op && isCall(*op) && value[1].text == "*";
+}
+
+/// Whether it has an instruction in parentheses, or a call through a ptr. The parser knows best what is wrong with
+/// that.
+bool nestsInstructions(Phrase line) {
+  for (size_t i = 0; i < line.size(); ++i) {
+    const bool opens = line[i].text == "(" && (opNamed(line[i + 1].text) || line[i + 1].text == "sizeof");
+    const bool statesType = line[i].text == "(" && line[i + 2].text == ":" && line[line.size() - 1].text != ":";
+    if ((opens && line[i + 2].text != ")" && line[i + 2].text != ",") || statesType ||
+        callsThroughPointer(line.from(i)))
+      return true;
+  }
+  return false;
+}
+
 // `c = i <= n`, `x = a[i]`, `x = a * b + c`
 Explanation explainExpression(Phrase line) {
   const size_t sign = line.find(assigns);
@@ -221,8 +241,8 @@ Explanation explainParentheses(Phrase line) {
 /// Whether a computation starts at an operand of `op`: `a + b`, `len a`, `a[i]` or `f(x)`.
 bool startsComputation(Op op, Phrase operand, bool namesTarget) {
   const bool namesType = op == Op::New || op == Op::Slot;
-  const bool namesLabels = op == Op::Guard || (isTerminator(op) && op != Op::Ret);
-  const bool passesArguments = namesLabels || (op == Op::Call && namesTarget);
+  const bool namesLabels = op == Op::Guard || (isTerminator(op) && op != Op::Ret && op != Op::Tail);
+  const bool passesArguments = namesLabels || (isCall(op) && namesTarget);
   if (isOperator(operand[0]) || (operand[0].isValue() && isOperator(operand[1]))) return true;
   if (opNamed(operand[0].text) && operand[1].isValue()) return true;
   return operand[0].isName() &&
@@ -253,29 +273,11 @@ Explanation explainNestedOperand(Phrase line) {
     if (!startsComputation(op, rest, start == 1 || value[start - 1].text == "catch")) continue;
     if (op == Op::Print && rest[0].kind == TokenKind::String)
       return unexpectedWord(rest[1], "'print' takes items with commas between them");
-    return Mistake{rest[0].span, "an operand is a variable or a number",
-                   "compute this on a line before, as in " + inQuotes("t = " + firstComputationIn(rest))};
+    return Mistake{
+        rest[0].span, "an operand is a variable or a number",
+        fmt::format("compute this on a line before, as in 't = {0}', or write '({0})'", firstComputationIn(rest))};
   }
   return std::nullopt;
-}
-
-// `'a'`. What is longer is a string in the wrong quotes, and the parser says so.
-Explanation explainCharacter(std::string_view text, Span quote) {
-  static constexpr std::pair<std::string_view, char> kEscapes[] = {
-      {R"('\n')", '\n'}, {R"('\t')", '\t'}, {R"('\0')", '\0'}, {R"('\\')", '\\'}, {R"('\'')", '\''}};
-  const auto mistake = [&](uint32_t length, char32_t code) {
-    return Mistake{{quote.offset, length},
-                   "there are no character literals",
-                   fmt::format("write its code, {}", static_cast<uint32_t>(code))};
-  };
-  const std::string_view rest = text.substr(quote.offset);
-  for (const auto& [written, code] : kEscapes) {
-    if (rest.starts_with(written)) return mistake(4, code);
-  }
-  if (rest.size() < 3 || rest[1] == '\n' || rest[1] == '\r') return std::nullopt;
-  const Character character = firstCharacter(rest.substr(1));
-  if (!rest.substr(1 + character.length).starts_with('\'')) return std::nullopt;
-  return mistake(character.length + 2, character.code);
 }
 
 bool isUnknownSign(const Word& word) {
@@ -291,10 +293,10 @@ std::optional<Mistake> explainHabit(std::string_view text, uint32_t offset) {
   if (Explanation mistake = explainKeyword(line)) return mistake;
   // After a sign such as a wrong quote, there is no telling what the words are.
   if (const Word sign = line[line.find(isUnknownSign)]; !sign.text.empty()) {
-    if (sign.text == "'" && opNamed(line[0].text) != Op::Print) return explainCharacter(text, sign.span);
     if (sign.kind == TokenKind::Stray && sign.text.size() > 1) return Mistake{sign.span, describeStray(sign.text)};
     return std::nullopt;
   }
+  if (nestsInstructions(line)) return std::nullopt;
   for (const auto explain :
        {explainSigil, explainDeclaration, explainIncrement, explainTarget, explainPointer, explainAssignmentSign,
         explainCast, explainTypedOperand, explainExpression, explainParentheses, explainNestedOperand}) {

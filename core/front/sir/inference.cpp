@@ -4,6 +4,8 @@
 #include <functional>
 #include <queue>
 
+#include "core/front/sir/demanded_types.h"
+#include "core/front/sir/globals.h"
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
 
@@ -19,10 +21,13 @@ class Inference {
 
   void run() {
     for (uint32_t index = 0; index < function_.statements.size(); ++index) consider(index);
-    while (!ready_.empty()) {
-      const uint32_t index = ready_.top();
-      ready_.pop();
-      decideBy(index);
+    decideByLaterAssignments();
+    const auto isOpen = [](const Variable& variable) { return variable.isTemporary() && variable.type == Type::None; };
+    if (std::none_of(function_.variables.begin(), function_.variables.end(), isOpen)) return;
+    for (const Statement& statement : function_.statements) {
+      if (statement.result.exists() && function_.variables[statement.result.variable].isTemporary()) continue;
+      typeNestedOperands(statement);
+      decideByLaterAssignments();
     }
   }
 
@@ -31,10 +36,65 @@ class Inference {
 
   Variable& resultOf(uint32_t index) { return function_.variables[function_.statements[index].result.variable]; }
 
+  void decideByLaterAssignments() {
+    while (!ready_.empty()) {
+      const uint32_t index = ready_.top();
+      ready_.pop();
+      decideBy(index);
+    }
+  }
+
+  /// An operand in parentheses that no variable gives a type is like a literal: it takes the one that its place
+  /// demands.
+  void typeNestedOperands(const Statement& user) {
+    const auto typeAll = [&](Slice operands) {
+      for (uint32_t place = operands.first; place < operands.end(); ++place) typeIfNested(place, user);
+    };
+    typeAll(user.operands);
+    for (const Target& target : function_.targetsOf(user)) typeAll(target.arguments);
+  }
+
+  // The parser bounds the depth.
+  void typeIfNested(uint32_t place, const Statement& user) {
+    const Operand& operand = function_.operandPool[place];
+    if (!operand.isVariable() || !function_.variables[operand.variable].isTemporary()) return;
+    const uint32_t index = firstAssignment_[operand.variable];
+    const Statement& nested = function_.statements[index];
+    if (resultOf(index).type == Type::None && !givesTruth(nested.op))
+      settle(index, typeDemandedOf(place, user, function_, tree_));
+    typeNestedOperands(nested);
+    decideBy(index);
+  }
+
+  void settle(uint32_t index, Type type) {
+    if (type == Type::None) return;
+    resultOf(index).type = type;
+    pending_.clear();
+    if (!waiting_.empty()) wake(waiting_[function_.statements[index].result.variable]);
+    decidePending();
+  }
+
+  static bool impliesNoType(const Statement& statement) {
+    const Op op = statement.op;
+    return infoOf(op).signature == Signature::Conversion || op == Op::Splat || op == Op::VaArg ||
+           op == Op::LeaveUnset || statement.isIndirect;
+  }
+
+  bool hasOnlyLiterals(const Statement& statement) const {
+    const bool sharesType = statement.op == Op::Copy || infoOf(statement.op).signature != Signature::Special;
+    if (!sharesType || givesTruth(statement.op)) return false;
+    const std::span<const Operand> operands = operandsSharingType(statement).of(function_.operandPool);
+    return std::all_of(operands.begin(), operands.end(), [](const Operand& each) { return each.isLiteral(); });
+  }
+
   void consider(uint32_t index) {
     const Statement& statement = function_.statements[index];
-    if (!statement.result.exists() || resultOf(index).type != Type::None) return;
-    if (infoOf(statement.op).signature == Signature::Conversion || statement.op == Op::Splat) return;
+    if (!statement.result.exists()) return;
+    const bool isNested = resultOf(index).isTemporary();
+    if (isNested) firstAssignment_[statement.result.variable] = index;
+    if (resultOf(index).type != Type::None) return;
+    if (impliesNoType(statement) || (isNested && hasOnlyLiterals(statement))) return;
+    if (statement.op == Op::Read && typeGivenBy(statement) == Type::None) return;
     uint32_t& first = firstAssignment_[statement.result.variable];
     first = std::min(first, index);
     if (typeGivenBy(statement) == Type::None) {
@@ -56,12 +116,17 @@ class Inference {
   /// Lets an assignment decide its variable's type, and then every first assignment that was waiting for that.
   void decideBy(uint32_t start) {
     pending_ = {start};
+    decidePending();
+  }
+
+  void decidePending() {
     while (!pending_.empty()) {
       const uint32_t index = pending_.back();
       pending_.pop_back();
       if (resultOf(index).type != Type::None) continue;
       resultOf(index).type = typeGivenBy(function_.statements[index]);
-      if (!waiting_.empty()) wake(waiting_[function_.statements[index].result.variable]);
+      if (!waiting_.empty() && resultOf(index).type != Type::None)
+        wake(waiting_[function_.statements[index].result.variable]);
     }
   }
 
@@ -78,17 +143,23 @@ class Inference {
   }
 
   Type typeGivenBy(const Statement& statement) const {
+    if (impliesNoType(statement)) return Type::None;
     switch (statement.op) {
       case Op::Len:
       case Op::Locked:
         return Type::I32;
       case Op::Call:
-        return statement.callee == kNo<FunctionId> ? Type::None : tree_.functions[statement.callee].resultType;
+        return statement.callee == nullptr ? Type::None : statement.callee->prototype.result.type;
+      case Op::Addr:
+      case Op::Offset:
+        return Type::Ptr;
+      case Op::Read:
+        return typePointedAtBy(function_.operandsOf(statement)[0], function_, tree_);
       case Op::New:
         return function_.operandsOf(statement)[0].type;
       case Op::Get:
       case Op::Load:
-        return typeReadBy(statement);
+        return typeAccessedBy(statement, function_, tree_);
       default:
         break;
     }
@@ -102,20 +173,10 @@ class Inference {
     return type == Type::None && function_.operandsOf(statement)[0].span.of(text_) != kNull ? Type::None : Type::I32;
   }
 
-  Type typeReadBy(const Statement& access) const {
-    const std::span<const Operand> operands = function_.operandsOf(access);
-    if (!operands[0].isVariable()) return Type::None;
-    const Variable& holder = function_.variables[operands[0].variable];
-    if (access.op == Op::Load && holder.isStackArray) return holder.type;
-    if (access.op == Op::Load) return isArray(holder.type) ? elementOf(holder.type) : Type::None;
-    const Field* field =
-        isClass(holder.type) ? tree_.classOf(holder.type).fieldNamed(operands[1].span.of(text_)) : nullptr;
-    return field != nullptr ? field->type : Type::None;
-  }
-
   Type typeAmong(std::span<const Operand> operands) const {
     bool allLiterals = true;
     for (const Operand& operand : operands) {
+      if (operand.is == Operand::Is::String) return Type::Ptr;
       if (!operand.isVariable()) continue;
       allLiterals = false;
       if (const Type type = function_.variables[operand.variable].type; type != Type::None) return type;
@@ -174,7 +235,9 @@ Type defaultTypeOf(std::span<const Operand> literals, std::string_view text) {
                        [&](const Operand& each) { return holds(each.span.of(text)); });
   };
   if (any(isWrittenAsFloat)) return Type::F64;
-  return any(needsI64) ? Type::I64 : Type::I32;
+  const bool hasMeasure =
+      std::any_of(literals.begin(), literals.end(), [](const Operand& each) { return each.isMeasure; });
+  return hasMeasure || any(needsI64) ? Type::I64 : Type::I32;
 }
 
 }  // namespace spillway::sir

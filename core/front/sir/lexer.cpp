@@ -90,6 +90,8 @@ inline TokenKind Lexer::scan() {
       return TokenKind::LineEnd;
     case '"':
       return scanString();
+    case '\'':
+      return scanCharacter();
     case '-':
       return scanMinus();
     case ';':
@@ -140,6 +142,17 @@ TokenKind Lexer::scanString() {
     escaped = character == '\\' && !escaped;
   }
   return TokenKind::UnclosedString;
+}
+
+// Anything longer is a string in the wrong quotes.
+TokenKind Lexer::scanCharacter() {
+  if (offset_ == text_.size() || isLineEnd(peek()) || peek() == '\'') return TokenKind::Stray;
+  uint32_t length = firstCharacter(text_.substr(offset_)).length;
+  if (peek() == '\\') length = peek(1) == 'x' ? 4 : 2;
+  const bool isOnOneLine = text_.substr(offset_, length).find_first_of("\r\n") == std::string_view::npos;
+  if (peek(length) != '\'' || !isOnOneLine) return TokenKind::Stray;
+  offset_ += length + 1;
+  return TokenKind::Number;
 }
 
 TokenKind Lexer::scanComment() {

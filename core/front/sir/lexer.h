@@ -9,7 +9,7 @@ namespace spillway::sir {
 
 enum class TokenKind : uint32_t {
   Name,    // keywords too: none is reserved
-  Number,  // anything that starts like one, and inf and nan; its type decides whether it is valid
+  Number,  // anything that starts like one, inf, nan and 'c'; its type decides whether it is valid
   String,  // with its quotes
   Symbol,  // ( ) [ ] { } , : = @ -> == != < <= > >=
   Comment,
@@ -38,6 +38,7 @@ class Lexer {
   TokenKind scanName();
   TokenKind scanNumber();
   TokenKind scanString();
+  TokenKind scanCharacter();
   TokenKind scanComment();
   TokenKind scanMinus();
   void skipSpaces();

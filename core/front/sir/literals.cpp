@@ -1,5 +1,7 @@
 #include "core/front/sir/literals.h"
 
+#include <string>
+
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
 #include "core/ir/written_literal.h"
@@ -34,10 +36,10 @@ std::vector<Span> lanesOf(Span literal, std::string_view text) {
 
 void readLiteral(Operand& literal, Type type, Function& function, std::string_view text, Diagnostics& diagnostics) {
   const std::vector<Span> lanes = lanesOf(literal.span, text);
+  const std::string measure = literal.isMeasure ? std::to_string(literal.bits) : "";
+  const WrittenLiteral written = {literal.isMeasure ? measure : literal.span.of(text), literal.span, lanes};
   WideBits bits{};
-  if (const std::optional<Mistake> mistake =
-          WrittenLiteral{literal.span.of(text), literal.span, lanes}.read(type, bits))
-    return mistake->reportTo(diagnostics);
+  if (const std::optional<Mistake> mistake = written.read(type, bits)) return mistake->reportTo(diagnostics);
   literal.type = type;
   literal.bits = isWide(type) ? function.wideLiterals.size() : bits[0];
   if (isWide(type)) function.wideLiterals.push_back(bits);

@@ -34,7 +34,8 @@ class LookalikeFinder {
     const auto isDotted = [](const Variable& variable) { return variable.name.find('.') != std::string_view::npos; };
     const bool hasDots = std::any_of(function_.variables.begin(), function_.variables.end(), isDotted);
     for (const Statement& statement : function_.statements) {
-      if (hasDots && statement.result.exists()) checkAssignment(statement);
+      if (hasDots && statement.result.exists() && !function_.variables[statement.result.variable].isTemporary())
+        checkAssignment(statement);
       if ((statement.op == Op::Copy || statement.op == Op::Ret) && statement.operands.count == 1)
         checkComment(function_.operandsOf(statement)[0]);
     }
@@ -101,7 +102,7 @@ std::string hintForMember(const Function& function, std::string_view name) {
   static constexpr std::array<std::string_view, 3> kLengths = {"length", "len", "size"};
   const auto [holder, member] = splitAtDot(name);
   for (const Variable& variable : function.variables) {
-    if (variable.name != holder) continue;
+    if (variable.name != holder || variable.isTemporary()) continue;
     if (isClass(variable.type)) return "a field is read by " + inQuotes(fmt::format("x = get {}, {}", holder, member));
     if ((isArray(variable.type) || variable.isStackArray) && findWord(member, kLengths))
       return "an array's length is read by " + inQuotes(fmt::format("n = len {}", holder));

@@ -10,14 +10,14 @@
 
 #include "core/base/disjoint_sets.h"
 #include "core/front/sir/inference.h"
-#include "core/front/sir/lexer.h"
 #include "core/ir/literal.h"
 
 namespace spillway::sir {
 namespace {
 
 bool keepsType(Op op) {
-  return op == Op::Copy || (isArithmetic(op) && !isVectorOp(op) && infoOf(op).signature != Signature::Conversion);
+  return op == Op::Copy || (isArithmetic(op) && infoOf(op).signature != Signature::Special &&
+                            infoOf(op).signature != Signature::Conversion);
 }
 
 /// Variables that meet in copies and arithmetic, and so can only change their type together.
@@ -31,8 +31,8 @@ class TypeFamilies {
     std::vector<Span> literals;
   };
 
-  TypeFamilies(const Function& function, std::string_view text, std::span<const Mismatch> mismatches)
-      : function_(function), text_(text), sets_(function.variables.size()), families_(function.variables.size()) {
+  TypeFamilies(const Function& function, std::span<const Mismatch> mismatches)
+      : function_(function), sets_(function.variables.size()), families_(function.variables.size()) {
     for (const Mismatch& mismatch : mismatches) mismatched_.insert(mismatch.mistake.span.offset);
     for (const Statement& statement : function.statements) {
       if (keepsType(statement.op)) join(statement);
@@ -101,17 +101,17 @@ class TypeFamilies {
 
   void describeResult(const Statement& statement, bool isFirst) {
     const Assignee& result = statement.result;
-    const std::string_view rest = text_.substr(result.span.end());
-    if (Lexer(rest).next().span.of(rest) == ":") of(result.variable).isFixed = true;
+    const Variable& variable = function_.variables[result.variable];
+    if (variable.isStated) of(result.variable).isFixed = true;
     if (!keepsType(statement.op) || givesTruth(statement.op)) return fixUnlessMismatched(result.variable, result.span);
     if (statement.op != Op::Copy && statement.op != Op::Select) of(result.variable).isComputed = true;
     const std::span<const Operand> operands = sharingOperands(statement);
-    if (isFirst && std::all_of(operands.begin(), operands.end(), [](const Operand& each) { return each.isLiteral(); }))
+    if (isFirst && !variable.isTemporary() &&
+        std::all_of(operands.begin(), operands.end(), [](const Operand& each) { return each.isLiteral(); }))
       of(result.variable).seeds.push_back(&statement);
   }
 
   const Function& function_;
-  std::string_view text_;
   std::unordered_set<uint32_t> mismatched_;
   DisjointSets<VariableId> sets_;
   IdMap<VariableId, Family> families_;
@@ -120,7 +120,7 @@ class TypeFamilies {
 class MismatchReporter {
  public:
   MismatchReporter(std::span<const Mismatch> mismatches, const Function& function, std::string_view text)
-      : function_(function), text_(text), families_(function, text, mismatches) {}
+      : function_(function), text_(text), families_(function, mismatches) {}
 
   // Of two that could each take the other's type, the narrower gives way, so that no value is lost.
   void report(const Mismatch& mismatch, Diagnostics& diagnostics) {
@@ -172,9 +172,7 @@ class MismatchReporter {
   }
 
   uint32_t lineOf(Span place) const {
-    const auto startsBefore = [&](const Statement& statement) {
-      return (statement.result.exists() ? statement.result.span : statement.span).offset <= place.offset;
-    };
+    const auto startsBefore = [&](const Statement& statement) { return statement.line.start <= place.offset; };
     return std::partition_point(function_.statements.begin(), function_.statements.end(), startsBefore)[-1].line.number;
   }
 

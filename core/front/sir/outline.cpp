@@ -15,14 +15,11 @@ namespace {
 
 using front::Outline;
 
-std::string nameIfKnown(Type type, const Tree& tree) { return type == Type::None ? "" : tree.nameOf(type); }
-
-std::string signatureOf(const Function& function, const Tree& tree) {
-  std::vector<std::string> types;
-  for (const Assignee& parameter : function.ownParameters())
-    types.push_back(nameIfKnown(function.typeOf(parameter), tree));
-  const std::string result = nameIfKnown(function.resultType, tree);
-  return fmt::format("({}){}{}", fmt::join(types, ", "), result.empty() ? "" : " -> ", result);
+std::string typeNameOf(const Variable& variable, const Tree& tree) {
+  if (variable.holdsStructs()) return tree.shapes.nameOf(variable.shape);
+  if (variable.type == Type::None) return "";
+  if (variable.slot.hasRunTimeLength) return tree.nameOf(variable.type) + "[*]";
+  return tree.nameOf(variable.type) + (variable.isStackArray ? fmt::format("[{}]", variable.length) : "");
 }
 
 IdMap<VariableId, std::vector<Span>> findMentions(const Function& function) {
@@ -41,17 +38,15 @@ IdMap<VariableId, std::vector<Span>> findMentions(const Function& function) {
 
 // Half a name is a variable too, to the parser, but one that nothing assigns.
 Outline::Function outlineOfFunction(const Function& function, const Tree& tree) {
-  Outline::Function outline = {std::string(function.name), signatureOf(function, tree)};
+  Outline::Function outline = {std::string(function.name), tree.nameOf(function.prototype())};
   IdMap<VariableId, std::vector<Span>> mentions = findMentions(function);
   for (const VariableId id : function.variables.ids()) {
     const Variable& variable = function.variables[id];
     if (!variable.isAssigned) continue;
-    const std::string length = variable.isStackArray ? fmt::format("[{}]", variable.length) : "";
-    outline.variables.add(
-        {std::string(variable.name), nameIfKnown(variable.type, tree) + length, std::move(mentions[id])});
+    outline.variables.add({std::string(variable.name), typeNameOf(variable, tree), std::move(mentions[id])});
   }
   for (const Label& label : function.labels) {
-    if (label.isDefined) outline.labels.push_back({std::string(label.name), label.line.number});
+    if (label.isDefined && !label.name.empty()) outline.labels.push_back({std::string(label.name), label.line.number});
   }
   return outline;
 }
@@ -63,18 +58,29 @@ Outline::Class outlineOfClass(const Class& declared, const Tree& tree) {
   return outline;
 }
 
+Outline::Class outlineOfStruct(const Shape& declared, const Shapes& shapes) {
+  Outline::Class outline = {std::string(declared.name)};
+  for (const Shape::Member& member : declared.members)
+    outline.fields.push_back({std::string(member.name), shapes.nameOf(member.shape)});
+  return outline;
+}
+
 }  // namespace
 
 Outline outlineOf(std::string_view text) {
   Diagnostics ignored;
   Tree tree = parse(text, ignored);
-  Checker checker(tree, ignored);
+  Globals globals(tree, ignored);
+  Checker checker(tree, globals, ignored);
   Outline outline;
   for (Function& function : tree.functions) {
     checker.check(function);
     outline.functions.add(outlineOfFunction(function, tree));
   }
   for (const Class& declared : tree.classes) outline.classes.push_back(outlineOfClass(declared, tree));
+  for (const ShapeId id : tree.shapes.named()) outline.structs.push_back(outlineOfStruct(tree.shapes[id], tree.shapes));
+  for (const DataItem& item : tree.data)
+    outline.data.push_back({std::string(item.name), tree.shapes.nameOf(item.shape)});
   return outline;
 }
 

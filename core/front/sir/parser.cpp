@@ -1,20 +1,26 @@
 #include "core/front/sir/parser.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
+#include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/front/sir/claim_parser.h"
 #include "core/front/sir/class_parser.h"
+#include "core/front/sir/data_parser.h"
+#include "core/front/sir/extern_parser.h"
 #include "core/front/sir/function_parser.h"
 #include "core/front/sir/pasted_text.h"
+#include "core/front/sir/shape_parser.h"
 #include "core/front/sir/synonyms.h"
 #include "core/program/options.h"
 
 namespace spillway::sir {
 namespace {
 
-constexpr std::string_view kItems = "func, class, test, expect or options";
+constexpr std::string_view kItems = "func, class, struct, data, const, test, expect or options";
 
 // A comma may also come before the next option.
 Span takeListOfWords(Reader& reader) {
@@ -56,18 +62,21 @@ void skipPastClosingBrace(Reader& reader) {
 
 bool atMistypedFunc(const Reader& reader) {
   const bool hasTwoNames = reader.at(TokenKind::Name) && reader.following().kind == TokenKind::Name;
-  const bool isOtherItem = findWord(reader.text(), kItemKeywords) || reader.atWord("struct");
-  return hasTwoNames && !isOtherItem && reader.lineEndsWith("{");
+  return hasTwoNames && !findWord(reader.text(), kItemKeywords) && reader.lineEndsWith("{");
 }
 
-// The instructions that follow are out of place for the same reason.
-bool rejectLooseStatements(Reader& reader) {
-  reader.unexpected(kItems, "instructions go inside a function: func main() { ... }");
+void skipToNextItem(Reader& reader) {
   reader.skipLine();
   while (!reader.at(TokenKind::End) && !findWord(reader.textOf(reader.following().span), kItemKeywords)) {
     reader.take();
     reader.skipLine();
   }
+}
+
+// The instructions that follow are out of place for the same reason.
+bool rejectLooseStatements(Reader& reader) {
+  reader.unexpected(kItems, "instructions go inside a function: func main() { ... }");
+  skipToNextItem(reader);
   return false;
 }
 
@@ -83,7 +92,47 @@ bool rejectItem(Reader& reader) {
   return false;
 }
 
+bool atStruct(const Reader& reader) { return reader.atWord("struct") && reader.following().kind == TokenKind::Name; }
+
+/// What comes before a struct may use it, so they are all read first. Gives the number of errors.
+size_t parseStructs(Tree& tree, Diagnostics& diagnostics) {
+  constexpr std::string_view kKeyword = "struct";
+  const auto isSame = [](char written, char wanted) { return asciiLower(written) == wanted; };
+  if (std::search(tree.text.begin(), tree.text.end(), kKeyword.begin(), kKeyword.end(), isSame) == tree.text.end())
+    return 0;
+  Reader reader(tree.text, tree.classes, tree.shapes, diagnostics);
+  for (reader.skipLineEnds(); reader.hasMore(); reader.skipLineEnds()) {
+    if (atStruct(reader)) {
+      const Span keyword = reader.token().span;
+      parseStruct(reader);
+      tree.structSpans.push_back(keyword.through(reader.lastTaken()));
+    } else {
+      reader.skipLine();
+    }
+  }
+  return reader.errorCount();
+}
+
+void skipStruct(Reader& reader, const std::vector<Span>& declarations) {
+  const Span keyword = reader.token().span;
+  const auto startsEarlier = [&](Span each) { return each.offset < keyword.offset; };
+  const auto read = std::partition_point(declarations.begin(), declarations.end(), startsEarlier);
+  if (read == declarations.end() || read->offset != keyword.offset) {
+    reader.fail(keyword, "a struct starts on a line of its own");
+    return reader.skipLine();
+  }
+  while (!reader.at(TokenKind::End) && reader.token().span.offset < read->end()) reader.take();
+}
+
+bool parseDataItem(Reader& reader, Tree& tree) {
+  if (parseData(reader, tree)) return true;
+  skipToNextItem(reader);
+  return false;
+}
+
 bool parseItem(Reader& reader, Tree& tree) {
+  if (reader.atWord("data") || reader.atWord("const")) return parseDataItem(reader, tree);
+  if (reader.acceptWord("extern")) return parseExtern(reader, tree);
   if (reader.acceptWord("options")) return parseOptions(reader, tree);
   if (reader.atWord("test")) return parseTest(reader, tree.claims);
   if (reader.atWord("expect")) return parseExpectation(reader, tree.claims);
@@ -103,6 +152,8 @@ void parseItems(Reader& reader, Tree& tree, Items items) {
       tree.functions.add(parseFunction(reader));
     } else if (reader.acceptWord("class")) {
       if (!parseClass(reader, tree.classes) && !findWord(reader.text(), kItemKeywords)) reader.skipLine();
+    } else if (atStruct(reader)) {
+      skipStruct(reader, tree.structSpans);
     } else if (items == Items::Code && atClaimOrOptions(reader)) {
       reader.skipLine();
     } else if (atMistypedFunc(reader)) {
@@ -125,11 +176,13 @@ Tree parse(std::string_view text, Diagnostics& diagnostics, Items items) {
         {}, fmt::format("the source is larger than the limit of {} MiB", limits::kSourceBytes / limits::kMebibyte));
     return tree;
   }
-  Reader reader(text, tree.classes, diagnostics);
+  const size_t errorsInStructs = parseStructs(tree, diagnostics);
+  Reader reader(text, tree.classes, tree.shapes, diagnostics);
   parseItems(reader, tree, items);
-  if (reader.errorCount() == 0) return tree;
+  const size_t errorCount = errorsInStructs + reader.errorCount();
+  if (errorCount == 0) return tree;
   std::optional<Mistake> cause = findWrapping(text);
-  if (!cause && reader.errorCount() > 1) cause = findOtherLanguage(text);
+  if (!cause && errorCount > 1) cause = findOtherLanguage(text);
   if (!cause) return tree;
   // All else that was said, and that the checker would say of the remains, only follows from it.
   diagnostics = Diagnostics();

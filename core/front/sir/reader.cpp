@@ -16,9 +16,10 @@ constexpr bool opensOrEndsList(char c) { return c == '(' || c == ')' || c == '['
 
 }  // namespace
 
-Reader::Reader(std::string_view text, Classes& classes, Diagnostics& diagnostics)
+Reader::Reader(std::string_view text, Classes& classes, Shapes& shapes, Diagnostics& diagnostics)
     : text_(text),
       classes_(classes),
+      shapes_(shapes),
       diagnostics_(diagnostics),
       lexer_(text),
       token_(nextToken()),
@@ -52,6 +53,26 @@ void Reader::skipLine() {
   while (!atLineEnd()) take();
 }
 
+void Reader::skipLineEnds() {
+  while (at(TokenKind::LineEnd)) take();
+}
+
+bool Reader::acceptEllipsis() { return !followedBy(":") && acceptWord("..."); }
+
+std::optional<ShapeId> Reader::acceptStruct() {
+  const ShapeId id = shapes_.structNamed(text());
+  if (id == kNo<ShapeId>) return std::nullopt;
+  take();
+  return id;
+}
+
+bool Reader::nextLineStartsWith(std::string_view symbol) const {
+  const auto isWritten = [](const Token& token) {
+    return token.kind != TokenKind::LineEnd && token.kind != TokenKind::Comment;
+  };
+  return isSymbol(lookAhead(isWritten), symbol);
+}
+
 bool Reader::lineEndsWith(std::string_view symbol) const {
   Token last = token_;
   lookAhead([&](const Token& token) {
@@ -68,6 +89,8 @@ bool Reader::closingBraceComesNext() const {
 
 void Reader::findClasses() {
   classIds_.emplace();
+  // Another reader of the text may have found them already.
+  for (const ClassId id : classes_.ids()) classIds_->emplace(classes_[id].name, id);
   Lexer lexer(text_);
   bool atItemStart = true;
   bool followsKeyword = false;
@@ -102,7 +125,8 @@ std::optional<Type> Reader::expectNamedType() {
   if (!at(TokenKind::Name)) {
     const bool meansArray = at("[") || text() == "&" || text() == "*";
     if (meansArray) {
-      fail(token_.span, "expected a type, but found " + inQuotes(text()), "an array's is written like i32[]");
+      fail(token_.span, "expected a type, but found " + inQuotes(text()),
+           text() == "*" ? "a pointer's is ptr" : "an array's is written like i32[]");
     } else {
       unexpected("a type, such as i32 or f64");
     }
@@ -111,9 +135,16 @@ std::optional<Type> Reader::expectNamedType() {
   if (const std::optional<size_t> index = findWord(text(), kNamesOfTypesThat<isNumeric>))
     return kTypesThat<isNumeric>[*index];
   if (const std::optional<ClassId> id = classNamed(text())) return typeOf(*id);
+  if (atWord(spillway::nameOf(Type::Ptr))) return Type::Ptr;
+  if (shapes_.structNamed(text()) != kNo<ShapeId>) {
+    fail(token_.span, inQuotes(text()) + " is a struct, which only a slot or data can hold",
+         "a variable can have its address, as a 'ptr'");
+    return std::nullopt;
+  }
 
   Suggestion suggestion(text());
   for (const Class& declared : classes_) suggestion.consider(declared.name);
+  for (const ShapeId id : shapes_.named()) suggestion.consider(shapes_[id].name);
   std::string hint = suggestion.hint();
   if (hint.empty()) hint = hintForForeignType(text());
   std::span<const std::string_view> likely = kNamesOfTypesThat<isScalar>;
@@ -135,8 +166,14 @@ std::optional<Type> Reader::expectType() {
   return type;
 }
 
+std::optional<PassedType> Reader::expectPassedType() {
+  if (const std::optional<ShapeId> id = acceptStruct()) return PassedType{Type::Ptr, shapes_[*id].aggregate};
+  const std::optional<Type> type = expectType();
+  return type ? std::optional(PassedType{*type}) : std::nullopt;
+}
+
 std::optional<Type> Reader::arrayType(Type element, Span bracket) {
-  if (!isScalar(element) && !isReference(element)) {
+  if (!isScalarOrPointer(element) && !isReference(element)) {
     fail(bracket, "an array's elements are scalars or references", "vectors are loaded from an array of their lanes");
   } else if (dimensionsOf(element) == limits::kArrayDepth) {
     fail(bracket, fmt::format("arrays may be nested at most {} deep", limits::kArrayDepth));
@@ -153,18 +190,16 @@ std::optional<std::string> Reader::expectString(std::string_view what) {
   }
   const Span span = take();
   std::string value;
-  for (uint32_t offset = span.offset + 1; offset + 1 < span.end(); ++offset) {
-    if (text_[offset] != '\\') {
-      value += text_[offset];
-      continue;
-    }
-    const size_t escape = kEscapeLetters.find(text_[++offset]);
-    if (escape == std::string_view::npos) {
-      const Span wrong = {offset - 1, 1 + firstCharacter(text_.substr(offset)).length};
-      fail(wrong, "unknown escape " + inQuotes(textOf(wrong)), R"(expected \n, \t, \" or \\)");
+  for (uint32_t offset = span.offset + 1; offset + 1 < span.end();) {
+    const std::optional<WrittenByte> byte = firstWrittenByte(text_.substr(offset, span.end() - 1 - offset));
+    if (!byte) {
+      const Span wrong = {offset, 1 + firstCharacter(text_.substr(offset + 1)).length};
+      fail(wrong, "unknown escape " + inQuotes(textOf(wrong)),
+           textOf(wrong) == "\\0" ? R"(there is no octal; write \x1b or \x00)" : kKnownEscapes);
       return std::nullopt;
     }
-    value += kEscapedCharacters[escape];
+    value += byte->value;
+    offset += byte->length;
   }
   return value;
 }

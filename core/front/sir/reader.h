@@ -17,7 +17,7 @@ namespace spillway::sir {
 /// A method that can fail reports the error and returns false or nothing. Its caller gives up on the line.
 class Reader {
  public:
-  Reader(std::string_view text, Classes& classes, Diagnostics& diagnostics);
+  Reader(std::string_view text, Classes& classes, Shapes& shapes, Diagnostics& diagnostics);
 
   const Token& token() const { return token_; }
   const Token& following() const { return following_; }
@@ -50,16 +50,24 @@ class Reader {
   }
   bool acceptWord(std::string_view keyword);
   void skipLine();
+  void skipLineEnds();
+  /// Takes `...`, unless it is the name of a parameter.
+  bool acceptEllipsis();
+  /// Takes the name of a struct.
+  std::optional<ShapeId> acceptStruct();
 
   bool expect(std::string_view symbol, std::string_view where) { return accept(symbol) || missing(symbol, where); }
   std::optional<Span> expectName(std::string_view what);
   std::optional<Type> expectType();
+  /// The same, or else a struct.
+  std::optional<PassedType> expectPassedType();
   /// The type of arrays of `element`, if there can be any. If not, the error is at `bracket`.
   std::optional<Type> arrayType(Type element, Span bracket);
   std::optional<std::string> expectString(std::string_view what);
 
   /// A class may be named before it is declared, so the first question looks through the whole text.
   std::optional<ClassId> classNamed(std::string_view name);
+  Shapes& shapes() const { return shapes_; }
   std::string nameOf(Type type) const { return program::nameOf(type, classes_); }
 
   /// Reads items separated by commas, up to and including `close`.
@@ -70,6 +78,17 @@ class Reader {
       if (!readItem()) return false;
     } while (accept(","));
     return accept(close) || unexpected("',' or " + inQuotes(close));
+  }
+
+  /// The same for a list that may take several lines, and may end in a comma.
+  template <class ReadItem>
+  bool readLines(std::string_view close, ReadItem readItem) {
+    for (skipLineEnds(); !accept(close); skipLineEnds()) {
+      if (!readItem()) return false;
+      if (accept(",")) continue;
+      if (!nextLineStartsWith(close) && !at(close)) return unexpected("',' or " + inQuotes(close));
+    }
+    return true;
   }
 
   // These return false, for the caller to pass on.
@@ -88,6 +107,7 @@ class Reader {
            text_[token.span.offset] == symbol.front() && text_[token.span.end() - 1] == symbol.back();
   }
   bool missing(std::string_view symbol, std::string_view where);
+  bool nextLineStartsWith(std::string_view symbol) const;
   Token nextToken();
   void findClasses();
   std::optional<Type> expectNamedType();
@@ -104,6 +124,7 @@ class Reader {
 
   std::string_view text_;
   Classes& classes_;
+  Shapes& shapes_;
   std::optional<std::unordered_map<std::string_view, ClassId>> classIds_;
   Diagnostics& diagnostics_;
   Lexer lexer_;

@@ -20,6 +20,20 @@ class Scope {
         name, [&] { return function_.variables.add({.name = name, .firstMention = span, .line = reader_.line()}); });
   }
 
+  /// For the value of an operand in parentheses.
+  VariableId temporaryAt(Span span) {
+    return function_.variables.add({.firstMention = span, .line = reader_.line(), .isAssigned = true});
+  }
+
+  /// For the statement that is added next.
+  LabelId namelessLabelAt(Span span) {
+    const auto next = static_cast<uint32_t>(function_.statements.size());
+    const LabelId id =
+        function_.labels.add({.span = span, .isDefined = true, .line = reader_.line(), .statement = next});
+    function_.labelsInOrder.push_back(id);
+    return id;
+  }
+
   LabelId labelAt(Span span) {
     const std::string_view name = reader_.textOf(span);
     return labels_.findOrAdd(name, [&] { return function_.labels.add({.name = name, .span = span}); });

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "core/base/words.h"
-#include "core/front/sir/literals.h"
+#include "core/front/sir/call_parser.h"
+#include "core/front/sir/slot_parser.h"
 #include "core/front/sir/synonyms.h"
-#include "core/ir/literal.h"
 
 namespace spillway::sir {
 namespace {
@@ -67,24 +67,41 @@ Pattern operandPattern(Op op) {
       return "object, field";
     case Op::Set:
       return "object, field, value";
+    case Op::Addr:
+      return "name";
+    case Op::Offset:
+      return "pointer, bytes";
+    case Op::CopyBytes:
+      return "to, from, bytes";
+    case Op::Fill:
+      return "pointer, byte, bytes";
+    case Op::Release:
+      return "slot";
+    case Op::VaStart:
+      return "list";
     default:
       return "object";
   }
 }
 
 bool givesResult(Op op) {
-  static constexpr std::array kGivingResults = {Op::Slot, Op::Load, Op::Len, Op::New, Op::Get, Op::Locked};
+  static constexpr std::array kGivingResults = {Op::Slot,   Op::Load, Op::Len,  Op::New,       Op::Get,
+                                                Op::Locked, Op::Addr, Op::Read, Op::LeaveUnset};
   return isArithmetic(op) || std::find(kGivingResults.begin(), kGivingResults.end(), op) != kGivingResults.end();
 }
 
 class StatementParser {
  public:
-  StatementParser(Reader& reader, Scope& scope, Function& function, Assignee result)
-      : reader_(reader), scope_(scope), function_(function), statement_{.line = reader.line(), .result = result} {}
+  StatementParser(Body& body, Assignee result)
+      : body_(body),
+        reader_(body.reader),
+        statement_{.line = reader_.line(), .span = reader_.token().span, .result = result},
+        operands_(body, statement_) {}
 
   bool parse() {
-    if (!(statement_.result.exists() && atCopy() ? parseCopy() : parseOperation())) return false;
-    function_.statements.push_back(statement_);
+    if (!(statement_.result.exists() && atCopy() ? operands_.parseOperand() : parseOperation())) return false;
+    operands_.finish();
+    if (statement_.op == Op::Br && statement_.targets.count == 1) addFallThrough();
     return true;
   }
 
@@ -93,46 +110,49 @@ class StatementParser {
   bool atCopy() const {
     const TokenKind next = reader_.following().kind;
     if (!reader_.at(TokenKind::Name) || next == TokenKind::LineEnd || next == TokenKind::End) return true;
-    return reader_.followedBy("}") || (next == TokenKind::Stray && !opNamed(reader_.text()));
-  }
-
-  bool parseCopy() {
-    statement_.span = reader_.token().span;
-    return parseOnlyOperand();
+    return reader_.followedBy("}") || reader_.followedBy(")") || (next == TokenKind::Stray && !opNamed(reader_.text()));
   }
 
   bool parseOperation() {
     if (!reader_.at(TokenKind::Name)) return reader_.unexpected("an instruction, a label or '}'");
     const std::optional<Op> op = opNamed(reader_.text());
-    if (!op) return rejectOperation();
+    if (!op) return statement_.result.exists() && reader_.acceptWord("sizeof") ? parseSize() : rejectOperation();
     statement_.op = *op;
-    statement_.span = reader_.take();
+    reader_.take();
     if (!checkResultAgainstOperation()) return false;
     switch (*op) {
       case Op::Call:
-        return parseCall();
+      case Op::Tail:
+        return parseCall(body_, operands_, statement_);
       case Op::Slot:
-        return parseSlot();
+        return parseSlot(body_, operands_, statement_.result.variable);
       case Op::Print:
-        return parsePrint();
+        return parseOperandList([&] { return operands_.parseOperand(); });
       case Op::Jump:
-        return parseTargets(1);
+        return operands_.parseTarget();
       case Op::Br:
         return parseBranch();
       case Op::Switch:
         return parseSwitch();
       case Op::Ret:
-        return reader_.atStatementEnd() || parseOnlyOperand();
+        return reader_.atStatementEnd() || operands_.parseOperand();
       case Op::New:
         return parseNew();
       case Op::Guard:
-        return parseOnlyOperand() && reader_.expect(",", "and the label for a zero condition") && parseTargets(1);
+        return operands_.parseOperand() && reader_.expect(",", "and the label for a zero condition") &&
+               operands_.parseTarget();
+      case Op::Read:
+      case Op::Write:
+        return parseRawAccess();
+      case Op::VaArg:
+        return parseVariadicArgument();
       case Op::Unlock:
         return reader_.atStatementEnd() ||
                reader_.unexpected("the end of the line", "'unlock' releases the innermost lock, so it names none");
       case Op::Trap:
       case Op::Collect:
       case Op::Deopt:
+      case Op::LeaveUnset:
         return true;
       default:
         return parsePatternOperands();
@@ -145,102 +165,69 @@ class StatementParser {
     static constexpr std::array<std::string_view, 5> kLikelyLabels = {"loop", "then", "else", "end", "default"};
     std::string hint = reader_.followedBy("(") ? hintForCall(word) : hintForOperation(word);
     const bool isAlone = reader_.following().kind == TokenKind::LineEnd;
-    if (isAlone && (hint.empty() || scope_.hasLabel(word) || findWord(word, kLikelyLabels)))
+    if (isAlone && (hint.empty() || body_.scope.hasLabel(word) || findWord(word, kLikelyLabels)))
       hint = "a label ends with ':'";
     return reader_.fail(span, "no operation is called " + inQuotes(word), hint);
   }
 
   bool checkResultAgainstOperation() {
     const Op op = statement_.op;
-    if (op == Op::Call || givesResult(op) == statement_.result.exists()) return true;
-    if (!givesResult(op)) return reader_.fail(statement_.span, fmt::format("'{}' has no result to assign", nameOf(op)));
+    if (op == Op::Call || op == Op::VaArg || givesResult(op) == statement_.result.exists()) return true;
+    if (!givesResult(op)) {
+      return reader_.fail(statement_.span, fmt::format("'{}' has no result to assign", nameOf(op)),
+                          op == Op::CopyBytes ? "a variable's copy is written 'x = y'" : "");
+    }
     return reader_.fail(statement_.span, fmt::format("the result of '{}' must be assigned", nameOf(op)),
                         fmt::format("write 'x = {} ...'", nameOf(op)));
   }
 
   bool parsePatternOperands() {
-    const auto [count, pattern] = operandPattern(statement_.op);
-    const size_t second = function_.operandPool.size() + 1;
+    const Pattern pattern = operandPattern(statement_.op);
     const auto atField = [&] {
-      return (statement_.op == Op::Get || statement_.op == Op::Set) && function_.operandPool.size() == second;
+      return (statement_.op == Op::Get || statement_.op == Op::Set) && operands_.count() == 1;
     };
-    if (!parseOperandList([&] { return atField() ? parseField() : parseOperand(); })) return false;
-    if (statement_.operands.count == count) return true;
-    return reader_.fail(statement_.span,
-                        fmt::format("'{}' takes {}, not {}", nameOf(statement_.op), counted(count, "operand"),
-                                    statement_.operands.count),
-                        fmt::format("expected '{} {}'", nameOf(statement_.op), pattern));
+    return parseOperandList([&] { return atField() ? operands_.parseField() : operands_.parseOperand(); }) &&
+           checkCount(pattern);
   }
 
-  bool parsePrint() {
-    return parseOperandList([&] { return reader_.at(TokenKind::String) ? parseString() : parseOperand(); });
+  bool checkCount(Pattern pattern) {
+    if (operands_.count() == pattern.count) return true;
+    return reader_.fail(statement_.span,
+                        fmt::format("'{}' takes {}, not {}", nameOf(statement_.op), counted(pattern.count, "operand"),
+                                    operands_.count()),
+                        fmt::format("expected '{} {}'", nameOf(statement_.op), pattern.text));
   }
 
   template <class ParseItem>
   bool parseOperandList(ParseItem parseItem) {
-    const size_t first = function_.operandPool.size();
-    while (!reader_.atStatementEnd()) {
-      const bool isFirst = function_.operandPool.size() == first;
-      if (!isFirst && !reader_.expect(",", "or the end of the line")) return false;
+    for (bool isFirst = true; !body_.atStatementEnd(); isFirst = false) {
+      if (!isFirst && !reader_.expect(",", body_.depth > 0 ? "or ')'" : "or the end of the line")) return false;
       if (!parseItem()) return false;
     }
-    statement_.operands = Slice::since(first, function_.operandPool);
     return true;
   }
 
-  bool parseOnlyOperand() {
-    statement_.operands = {static_cast<uint32_t>(function_.operandPool.size()), 1};
-    return parseOperand();
-  }
-
-  bool parseOperand() {
-    const Span span = reader_.token().span;
-    if (reader_.at("[")) return parseVectorLiteral(reader_, function_.operandPool.emplace_back().span);
-    if (reader_.at(TokenKind::Name) && reader_.text() != kNull) {
-      function_.operandPool.push_back({.is = Operand::Is::Variable, .variable = scope_.variableAt(span), .span = span});
-    } else if (reader_.at(TokenKind::Number) || reader_.at(TokenKind::Name)) {
-      function_.operandPool.push_back({.is = Operand::Is::Literal, .span = span});
-    } else {
-      return reader_.unexpected("a variable or a number",
-                                reader_.at(TokenKind::String) ? "only 'print' takes strings" : "");
-    }
-    reader_.take();
+  bool parseSize() {
+    Operand size;
+    if (!parseSizeOperand(reader_, size)) return false;
+    operands_.add(size);
     return true;
   }
 
-  bool parseField() {
-    const std::optional<Span> name = reader_.expectName("the name of a field");
-    if (name) function_.operandPool.push_back({.is = Operand::Is::Field, .span = *name});
-    return name.has_value();
+  // `read p, Point.x` is short for `read (offset p, Point.x)`.
+  bool parseRawAccess() {
+    const bool mayBeKeyword = reader_.following().kind == TokenKind::Name || reader_.followedBy("(");
+    statement_.isVolatile = mayBeKeyword && reader_.acceptWord("volatile");
+    const Pattern pattern = statement_.op == Op::Read ? Pattern("pointer") : Pattern("pointer, value");
+    if (!parseOperandList([&] { return operands_.parseOperand(); })) return false;
+    if (operands_.count() == pattern.count + 1) operands_.nestFirstTwo(Op::Offset);
+    return checkCount(pattern);
   }
 
-  bool parseString() {
-    std::optional<std::string> text = reader_.expectString("text");
-    if (!text) return false;
-    function_.operandPool.push_back(
-        {.is = Operand::Is::String, .span = reader_.lastTaken(), .bits = function_.strings.size()});
-    function_.strings.push_back(std::move(*text));
-    return true;
-  }
-
-  bool parseArguments(Slice& arguments) {
-    const size_t first = function_.operandPool.size();
-    const bool parsed = reader_.readList(")", [&] { return parseOperand(); });
-    arguments = Slice::since(first, function_.operandPool);
-    return parsed;
-  }
-
-  bool parseCall() {
-    const std::optional<Span> callee = reader_.expectName("the name of a function");
-    if (!callee || !reader_.expect("(", "and the arguments") || !parseArguments(statement_.operands)) return false;
-    statement_.span = *callee;
-    return !reader_.acceptWord("catch") || parseCatch();
-  }
-
-  bool parseCatch() {
-    if (reader_.followedBy("("))
-      return reader_.fail(reader_.following().span, "'catch' passes no arguments", "its label gets the exception");
-    return parseTargets(1);
+  bool parseVariadicArgument() {
+    if (!operands_.parseOperand() || !parseDestination(reader_, operands_, statement_)) return false;
+    return statement_.result.exists() || statement_.hasDestination ||
+           reader_.fail(statement_.span, "the result of 'va_arg' must be assigned", "write 'x: i32 = va_arg list'");
   }
 
   // The type is the first operand, and an array's length the second.
@@ -254,71 +241,52 @@ class StatementParser {
     if (!makesArray && !isClass(*type)) {
       return reader_.unexpected("'[' and the array's length", "only a class can do without, as in 'new Node'");
     }
-    statement_.operands = {static_cast<uint32_t>(function_.operandPool.size()), makesArray ? 2U : 1U};
-    function_.operandPool.push_back({.is = Operand::Is::Type, .type = *type, .span = name});
-    return !makesArray || (parseOperand() && reader_.expect("]", "after the length"));
-  }
-
-  bool parseSlot() {
-    const std::optional<Type> element = reader_.expectType();
-    if (element && !isScalar(*element)) {
-      return reader_.fail(reader_.lastTaken(), "a stack array holds scalars",
-                          isReference(*element) ? "'new' makes an array of references" : "");
-    }
-    if (!element || !reader_.expect("[", "and the array's length")) return false;
-    if (!reader_.at(TokenKind::Number)) return reader_.unexpected("the array's length", "it must be a literal");
-    const Result<uint64_t> length = parseLiteral(reader_.text(), Type::I32);
-    const Span span = reader_.take();
-    if (!length) return reader_.fail(span, length.error());
-    if (*length > INT32_MAX)
-      return reader_.fail(span, fmt::format("an array's length must be from 0 to {}", INT32_MAX));
-    Variable& array = function_.variables[statement_.result.variable];
-    array.isStackArray = true;
-    array.type = *element;
-    array.length = static_cast<uint32_t>(*length);
-    return reader_.expect("]", "after the length");
+    operands_.add({.is = Operand::Is::Type, .type = *type, .span = name});
+    return !makesArray || (operands_.parseOperand() && reader_.expect("]", "after the length"));
   }
 
   bool parseBranch() {
-    if (!parseOnlyOperand()) return false;
-    if (reader_.accept(",")) return parseTargets(2);
-    return reader_.unexpected("',' and two labels", "write 'br c, yes, no', or 'jump' to go without a condition");
+    if (!operands_.parseOperand()) return false;
+    if (!reader_.accept(","))
+      return reader_.unexpected("',' and a label", "write 'br c, yes, no', or 'jump' to go without a condition");
+    if (!operands_.parseTarget()) return false;
+    return reader_.atStatementEnd() ||
+           (reader_.expect(",", "and the label for a zero condition") && operands_.parseTarget());
+  }
+
+  void addFallThrough() {
+    Function& function = body_.function;
+    function.targetPool.push_back({body_.scope.namelessLabelAt(statement_.span), statement_.span, {}});
+    ++function.statements.back().targets.count;
   }
 
   bool parseSwitch() {
-    if (!parseOnlyOperand() || !reader_.expect(",", "and the default label") || !parseTargets(1)) return false;
+    if (!operands_.parseOperand() || !reader_.expect(",", "and the default label") || !parseCaseLabel()) return false;
     if (!reader_.expect(",", "and a list of labels") || !reader_.expect("[", "and a list of labels")) return false;
-    if (!reader_.readList("]", [&] { return parseTarget(); })) return false;
-    statement_.targets = Slice::since(statement_.targets.first, function_.targetPool);
-    return true;
+    const bool hasKeys = reader_.at(TokenKind::Number) || reader_.followedBy(":");
+    return reader_.readList("]", [&] { return (!hasKeys || parseKey()) && parseCaseLabel(); });
   }
 
-  bool parseTargets(uint32_t count) {
-    statement_.targets = {static_cast<uint32_t>(function_.targetPool.size()), count};
-    return parseTarget() &&
-           (count == 1 || (reader_.expect(",", "and the label for a zero condition") && parseTarget()));
+  bool parseKey() {
+    if (!reader_.at(TokenKind::Number))
+      return reader_.unexpected("a number or a character", "as in [1: one, 'a': letter]");
+    return operands_.parseOperand() && reader_.expect(":", "and the label for this key");
   }
 
-  bool parseTarget() {
-    const std::optional<Span> name = reader_.expectName("a label");
-    if (!name) return false;
-    Target target = {scope_.labelAt(*name), *name, {}};
-    if (reader_.accept("(") && !parseArguments(target.arguments)) return false;
-    function_.targetPool.push_back(target);
-    return true;
+  bool parseCaseLabel() {
+    return operands_.parseLabel() &&
+           (!reader_.at("(") || reader_.fail(reader_.token().span, "a switch cannot pass arguments to its labels"));
   }
 
+  Body& body_;
   Reader& reader_;
-  Scope& scope_;
-  Function& function_;
   Statement statement_;
+  OperandParser operands_;
 };
 
 }  // namespace
 
-bool parseStatement(Reader& reader, Scope& scope, Function& function, Assignee result) {
-  return StatementParser(reader, scope, function, result).parse();
-}
+bool parseStatement(Body& body, Assignee result) { return StatementParser(body, result).parse(); }
 
 std::string hintForCall(std::string_view callee) {
   return "a call is written " + inQuotes(fmt::format("call {}(...)", callee));

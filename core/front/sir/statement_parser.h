@@ -2,13 +2,12 @@
 
 #include <string>
 
-#include "core/front/sir/reader.h"
-#include "core/front/sir/scope.h"
+#include "core/front/sir/operand_parser.h"
 
 namespace spillway::sir {
 
 /// Reads an instruction from just after its `x =`, or from its start if `result` is none, and adds it to the function.
-bool parseStatement(Reader& reader, Scope& scope, Function& function, Assignee result = {});
+bool parseStatement(Body& body, Assignee result = {});
 
 std::string hintForCall(std::string_view callee);
 

@@ -76,7 +76,10 @@ constexpr Synonyms kSameOperations[] = {
     {"movemask bitmask pmovmskb movmskps movmskpd", "signs"},
     {"cmov csel", "select"},
     {"alloca", "slot"},
-    {"malloc calloc alloc", "new"},
+    {"alloc", "new"},
+    {"peek deref", "read"},
+    {"poke", "write"},
+    {"musttail return_call tailcall become", "tail"},
     {"ld ldr", "load"},
     {"st str", "store"},
     {"length size", "len"},
@@ -91,7 +94,10 @@ constexpr Synonyms kSameOperations[] = {
 };
 
 constexpr Synonyms kOperationAdvice[] = {
-    {"mov move copy id li", "a copy is written 'x = y'"},
+    {"malloc calloc", "raw memory comes from 'p = call malloc(n)', and an object from 'new'"},
+    {"memcpy memmove", "write 'copy to, from, bytes', or call the library's function"},
+    {"memset", "write 'fill p, byte, bytes'"},
+    {"mov move id li", "a copy is written 'x = y'"},
     {"const iconst", "a constant is written 'x = 5'"},
     {"if elif elsif unless", "compare and then branch to labels, as in 'c = lt a, b' and 'br c, yes, no'"},
     {"else then endif end", "'br c, yes, no' names a label for each way"},
@@ -103,7 +109,7 @@ constexpr Synonyms kOperationAdvice[] = {
     {"printf println puts putchar cout std console.log system.out.println fmt.println echo",
      "'print' takes strings and numbers, as in 'print \"x is\", x'"},
     {"pass nop", "leave the line out"},
-    {"free delete del", "the collector frees what nothing refers to"},
+    {"free delete del", "the collector frees objects, and 'call free(p)' what 'malloc' gave"},
     {"cmp icmp fcmp compare",
      "each comparison is an operation: eq, ne, lt, le, gt, ge, ult, ule, ugt or uge, as in 'c = lt a, b'"},
     {"je jne jeq jz jnz jl jle jlt jg jge jgt jb jbe ja jae beq bne blt ble bgt bge bltu bgeu beqz bnez cbz cbnz",
@@ -116,10 +122,10 @@ constexpr Synonyms kOperationAdvice[] = {
     {"nand nor xnor andn", "combine 'not' with 'and', 'or' or 'xor', each on its own line"},
     {"rshift", "'shr' keeps the sign, and 'ushr' shifts in zeros"},
     {"round", "'nearest' rounds ties to even; there are also 'floor', 'ceil' and 'trunc'"},
-    {"pow exp log sin cos tan rsqrt cbrt fmod frem", "there is no such operation, so write a function for it"},
+    {"pow exp log sin cos tan cbrt fmod frem", "the library has such functions, as in 'y = call pow(x, 2.5)'"},
     {"cast convert conv extend", kHowToConvert},
     {"phi", "assign the variable on each path, or give the label a parameter, as in 'loop(i: i32):'"},
-    {"getelementptr gep lea", "there are no addresses: 'load a, i' reads an element, and 'get p, x' a field"},
+    {"getelementptr gep lea", "'addr x' gives an address, and 'offset p, bytes' moves one"},
     {"push pop", "keep the value in a variable, and the compiler finds it a place"},
 };
 
@@ -135,8 +141,9 @@ constexpr Synonyms kSameTypes[] = {
 constexpr Synonyms kTypeAdvice[] = {
     {"bool boolean i1", "a truth is an i32, 1 or 0"},
     {"void none unit", "a function without a result has no '->'"},
-    {"str string", "only 'print' takes strings; bytes go in an i8[]"},
-    {"ptr pointer ref", "a reference has the type of its class or array, such as Node or i32[]"},
+    {"str string", "a string is a ptr to its first byte"},
+    {"pointer address", "did you mean 'ptr'?"},
+    {"ref", "a reference has the type of its class or array, such as Node or i32[]"},
     {"list array vec", "an array's type is written like i32[]"},
     {"i128 u128", "the widest integer is i64"},
     {"f8 f16 f80 f128 half", "the floats are f32 and f64"},
@@ -152,10 +159,11 @@ constexpr Synonyms kValueAdvice[] = {
 
 constexpr Synonyms kItemAdvice[] = {
     {"fn def fun function proc define void", "did you mean 'func'?"},
-    {"struct record type typedef", "a class is written like 'class Node { value: i64, next: Node }'"},
+    {"record type typedef union",
+     "a struct is written like 'struct Node { value: i64, next: ptr }', and so is a class"},
     {"assert assert_eq check", "a test is written like 'test f(1) == 2'"},
     {"import use using include from package", "a program is one file, which imports nothing"},
-    {"let var const static global", "there are no global variables; pass the value as a parameter"},
+    {"let var static global", "a global is written like 'data calls: i64 = 0'"},
 };
 
 std::string_view meaningOf(std::string_view word, std::span<const Synonyms> table) {
