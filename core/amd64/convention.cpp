@@ -78,6 +78,7 @@ class PlaceDealer {
     }
     layout_.stackSize = size_;
     for (ValuePlace& place : layout_.arguments) placeCopy(place);
+    layout_.argumentsSize = size_;
     placeCopy(layout_.result);
     layout_.sizeWithCopies = size_;
     layout_.tellsVectorCount = prototype.isVariadic && !convention_.countsByPosition;
@@ -116,7 +117,8 @@ class PlaceDealer {
   }
 
   void placeCopy(ValuePlace& place) {
-    if (place.isByAddress) place.copyOffset = takeStack(place.size, std::max(place.alignment, kStackAlignment));
+    if (!place.isByAddress) return;
+    place.copyOffset = takeStack(std::max(place.size, 1U), std::max(place.alignment, kStackAlignment));
   }
 
   static ValuePlace measured(Type type) { return {.type = type, .size = sizeOf(type), .alignment = sizeOf(type)}; }

@@ -156,6 +156,7 @@ constexpr Row kGeneralRows[] = {
     {M::Stosb, "", "F3 AA"},
     {M::Movsb, "", "F3 A4"},
     {M::Nop, "", "90"},
+    {M::Nop, "m32", "0F 1F /0"},
 
     {M::Jmp, "rel8", "EB"},
     {M::Jmp, "rel32", "E9"},

@@ -109,7 +109,7 @@ class Accountant {
     const lir::Instruction& instruction = function_.instructions[index];
     const RegisterSet suitable = account_.allocatable & registersOf(classOf(kind));
     RegisterSet demanded = instruction.clobbers & suitable;
-    const bool isCall = instruction.opcode == lir::Opcode::Call || instruction.opcode == lir::Opcode::CallRuntime;
+    const bool isCall = instruction.callsFunction() || instruction.opcode == lir::Opcode::CallRuntime;
     if (isCall && !demanded.empty()) return {SpillCause::Call, suitable - demanded};
     for (const lir::Operand& operand : function_.operandsOf(instruction)) {
       if (operand.fixed.isRegister() && suitable.contains(operand.fixed.reg())) demanded.add(operand.fixed.reg());

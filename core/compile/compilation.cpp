@@ -78,12 +78,18 @@ std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> o
   return shown;
 }
 
-std::string_view Compilation::nameOf(Symbol symbol) const {
+std::string Compilation::nameOf(Symbol symbol) const {
   switch (symbol.is()) {
     case Symbol::Is::Function:
       return functions_[symbol.function()].name;
     case Symbol::Is::Data:
       return items_[symbol.data()].name;
+    case Symbol::Is::Runtime: {
+      std::string name = "runtime";
+      if (symbol != kAllStubs) name.append(".").append(kRuntimeEntryNames[symbol.index()]);
+      std::replace(name.begin(), name.end(), ' ', '_');
+      return name;
+    }
     case Symbol::Is::Library:
       break;
   }

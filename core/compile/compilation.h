@@ -39,6 +39,7 @@ class Compilation {
   ~Compilation();
 
   const program::Program& program() const { return *program_; }
+  const std::shared_ptr<const program::Program>& sharedProgram() const { return program_; }
   const Options& options() const { return options_; }
 
   /// The limits that the code has met, and the requests for registers that could not be granted.
@@ -55,7 +56,7 @@ class Compilation {
   const object::Items& items() const { return items_; }
   uint64_t addressOf(Symbol symbol) const { return image_->addressOf(symbol); }
   /// As listings have it.
-  std::string_view nameOf(Symbol symbol) const;
+  std::string nameOf(Symbol symbol) const;
   const CodeRecord& recordOf(FunctionId id) const { return image_->metadata.functions[id]; }
   /// After the last pass.
   uint32_t nodeSizeOf(FunctionId id) const { return notes_[id].nodeSize; }

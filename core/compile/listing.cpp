@@ -19,8 +19,8 @@ std::string nameOfTarget(const Compilation& compilation, FunctionId function, ui
     return "";
   const uint64_t reached = compilation.addressOf(function) + static_cast<uint64_t>(target);
   if (static_cast<int64_t>(reached - compilation.addressOf(next->target)) != next->addend) return "";
-  const std::string_view name = compilation.nameOf(next->target);
-  return next->addend == 0 ? std::string(name) : fmt::format("{}{:+#x}", name, next->addend);
+  const std::string name = compilation.nameOf(next->target);
+  return next->addend == 0 ? name : fmt::format("{}{:+#x}", name, next->addend);
 }
 
 }  // namespace

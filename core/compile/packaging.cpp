@@ -109,9 +109,11 @@ CodeRecord takeRecord(Job& job) {
     for (const lir::SlotId slot : *slots)
       record.saved.push_back({job.lir.slots[slot].saved, static_cast<uint32_t>(frame.offsets[slot])});
   }
-  for (const lir::SlotId slot : job.lir.slots.ids()) {
-    if (job.lir.slots[slot].role == SlotRole::Home) record.resultAddressOffset = frame.offsets[slot];
-  }
+  const auto offsetOf = [&](lir::SlotId slot) {
+    return slot == kNo<lir::SlotId> ? 0 : static_cast<uint32_t>(frame.offsets[slot]);
+  };
+  record.resultAddressOffset = offsetOf(job.lir.keptResultAddress);
+  record.saveAreaOffset = offsetOf(job.lir.saveArea);
   return record;
 }
 

@@ -45,7 +45,7 @@ constexpr Stage pass(std::string_view name, uint8_t level, uint32_t growth) {
 }
 
 Ending selectInstructions(Job& job) {
-  job.lir = lower::lower(job.ssa, job.options());
+  job.lir = lower::lower(job.ssa, job.program(), job.options());
   for (const Remark& remark : job.lir.remarks) job.context.remark(remark.line, "{}", remark.text);
   job.nodeSize = nodeSizeOf(job.ssa);
   // Memory peaks in the allocator, which can have this.

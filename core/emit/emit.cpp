@@ -127,6 +127,7 @@ class BlockEmitter {
         return;
       case Opcode::Entry:
         if (isFramed_[block]) emitPrologue(e_);
+        if (function_.saveArea != kNo<lir::SlotId>) emitArgumentSaves(e_);
         return;
       case Opcode::Jump:
         return goTo(successors[0]);
@@ -137,6 +138,8 @@ class BlockEmitter {
         return emitSwitch(e_, exitsOf(block));
       case Opcode::Search:
         return emitSearch(e_, exitsOf(block));
+      case Opcode::TailCall:
+        return emitTailCall(e_, isFramed_[block]);
       case Opcode::Return:
         return emitReturn(block);
       default:
@@ -182,7 +185,7 @@ class BlockEmitter {
 
 Code emitCode(const lir::Function& function, const regalloc::Allocation& allocation, const FrameLayout& frame,
               const Options& options, bool recordsProvenance) {
-  Emitter emitter(function, allocation, frame, options.cpu, recordsProvenance);
+  Emitter emitter(function, allocation, frame, options, recordsProvenance);
   return BlockEmitter(emitter, options.opt >= 2 ? findFramedBlocks(function, allocation, frame)
                                                 : IdMap<BlockId, bool>(function.blocks.size(), true))
       .run();

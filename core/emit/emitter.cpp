@@ -54,12 +54,14 @@ RegisterSet registersWrittenBy(const amd64::Instruction& machine) {
 
 }  // namespace
 
-Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout, Cpu cpu,
-                 bool recordsProvenance)
+Emitter::Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout,
+                 const Options& options, bool recordsProvenance)
     : function(source),
       allocation(places),
       frame(layout),
-      hasAvx_(cpu >= Cpu::V3),
+      convention(amd64::conventionOf(options.abi)),
+      hasAvx_(options.cpu >= Cpu::V3),
+      usesThread_(!source.newObjects.empty() || options.alwaysUsesThread),
       recordsProvenance_(recordsProvenance && source.trails.areKept()) {
   const size_t likelyCount = function.instructions.size() + allocation.moves.valueCount();
   code_.lines.reserve(likelyCount);
@@ -147,6 +149,11 @@ void Emitter::jump(Label target) {
   assembler_.jump(target);
 }
 
+void Emitter::jump(Symbol target) {
+  record();
+  assembler_.jump(target);
+}
+
 void Emitter::jumpIf(Condition condition, Label target) {
   record();
   assembler_.jumpIf(condition, target);
@@ -162,9 +169,11 @@ void Emitter::noteSafepoint() {
     code_.safepoints.push_back({instructionCount(), provenance_.instruction});
 }
 
-void Emitter::callRuntime(RuntimeEntry entry) {
+void Emitter::callRuntime(RuntimeEntry entry) { usesThread_ ? call(inThread(entry)) : call(stubOf(entry)); }
+
+void Emitter::call(const Operand& address) {
   noteSafepoint();
-  emit(Mnemonic::Call, {inThread(entry)});
+  emit(Mnemonic::Call, {address});
 }
 
 void Emitter::call(Symbol callee) {

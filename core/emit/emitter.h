@@ -3,6 +3,7 @@
 #include <functional>
 #include <initializer_list>
 
+#include "core/amd64/convention.h"
 #include "core/emit/emit.h"
 
 namespace spillway::emit {
@@ -16,12 +17,13 @@ using amd64::Operand;
 /// where.
 class Emitter {
  public:
-  Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout, Cpu cpu,
-          bool recordsProvenance);
+  Emitter(const lir::Function& source, const regalloc::Allocation& places, const FrameLayout& layout,
+          const Options& options, bool recordsProvenance);
 
   const lir::Function& function;
   const regalloc::Allocation& allocation;
   const FrameLayout& frame;
+  const amd64::Convention& convention;
 
   /// As the instructions so far have left the frame, and as a whole prologue does.
   object::Unwinding unwinding;
@@ -53,10 +55,12 @@ class Emitter {
   void bind(Label label);
   void align(uint32_t bytes);
   void jump(Label target);
+  void jump(Symbol target);
   void jumpIf(Condition condition, Label target);
   void jumpIf(lir::FlagTest test, Label target);
-  /// These two are the present instruction's safepoint, if it has one.
+  /// These three are the present instruction's safepoint, if it has one.
   void call(Symbol callee);
+  void call(const Operand& address);
   void callRuntime(RuntimeEntry entry);
 
   /// The label of code that is put after the function's last block, to keep it out of the usual path.
@@ -70,6 +74,7 @@ class Emitter {
   }
   Operand operandFor(lir::Location location, uint8_t size);
   Operand dataOperand(const lir::Data& data, uint8_t size);
+  amd64::Address addressOf(Symbol symbol, int32_t addend) { return assembler_.addressOf(symbol, addend); }
   amd64::Address jumpTable(std::vector<Label> targets) { return assembler_.jumpTable(std::move(targets)); }
   void noteJumpTable(JumpTableSite site) { code_.jumpTables.push_back(std::move(site)); }
 
@@ -99,6 +104,7 @@ class Emitter {
   void noteSafepoint();
 
   bool hasAvx_;
+  bool usesThread_;
   bool recordsProvenance_;
   amd64::Assembler assembler_;
   lir::BlockId block_{};
@@ -118,6 +124,8 @@ Operand inThread(Part part) {
 void emitPrologue(Emitter& emitter);
 void emitEpilogue(Emitter& emitter);
 
+void emitArgumentSaves(Emitter& emitter);
+void emitTailCall(Emitter& emitter, bool isFramed);
 void emitMoves(Emitter& emitter, uint32_t instruction, Part part);
 
 /// Emits the present instruction, which neither starts nor ends a block.

@@ -51,6 +51,8 @@ StackSlot place(const Slot& slot, bool isFramePointer, FrameMap& map) {
       return StackSlot::incoming(slot.stackOffset);
     case SlotRole::Outgoing:
       return StackSlot::outgoing(slot.stackOffset);
+    case SlotRole::Received:
+      return *map.allocateStackSlots(slot.count);
     case SlotRole::StackArray:
       // Every access to an empty array traps first, so any address will do for it.
       return map.allocateStackSlots(roundUp<int64_t>(slot.size(), kWord) / kWord).value_or(StackSlot::outgoing(0));
@@ -75,11 +77,16 @@ uint32_t placePointedSlots(lir::Function& function) {
   return end;
 }
 
+bool replacesArguments(const lir::Function& function, const amd64::Convention& convention) {
+  return std::any_of(function.tailCalls.begin(), function.tailCalls.end(),
+                     [&](const lir::TailCall& tail) { return tail.layout.argumentsSize > convention.homeSize; });
+}
+
 /// The slots of the caller's frame that the function reads or writes.
 std::vector<SlotId> usedCallersSlots(const lir::Function& function) {
   std::vector<SlotId> used;
   for (const SlotId id : function.slots.ids()) {
-    if (function.slots[id].role == SlotRole::Home) used.push_back(id);
+    if (function.slots[id].role == SlotRole::Home || function.slots[id].passed == Passed::Bytes) used.push_back(id);
   }
   for (const lir::Operand& parameter : function.operandsOf(function.entry())) {
     if (parameter.fixed.isSlot()) used.push_back(parameter.fixed.slot());
@@ -120,7 +127,7 @@ Result<FrameLayout> layOutFrame(lir::Function& function, RegisterSet written, co
   layout.outgoingSize = static_cast<uint32_t>(map.outgoingSize());
   // The map learns that the caller's frame is accessed by being asked for an offset in it, so only used ones go first.
   for (const SlotId id : usedCallersSlots(function)) map.offsetOf(places[id]);
-  layout.accessesCallerFrame = map.accessesCallerFrame();
+  layout.accessesCallerFrame = map.accessesCallerFrame() || replacesArguments(function, convention);
   for (const StackSlot& slot : places) layout.offsets.add(static_cast<int32_t>(map.offsetOf(slot)));
   return layout;
 }

@@ -211,6 +211,10 @@ void emitOperation(Emitter& emitter) {
     case Opcode::Call:
       emitter.clearUpperHalves();
       return emitter.call(FunctionId{instruction.target});
+    case Opcode::CallAt:
+      emitter.clearUpperHalves();
+      if (emitter.argument(0).isRegister()) return emitter.call(emitter.argument(0));
+      return emitter.call(Symbol::fromBits(instruction.target));
     case Opcode::CallRuntime:
       return emitRuntimeCall(emitter);
     // Each check has a stub of its own, so that the stub's return address says which has failed.

@@ -1,3 +1,4 @@
+#include "core/amd64/argument_list.h"
 #include "core/emit/emitter.h"
 #include "core/meta/runtime_entry.h"
 
@@ -84,6 +85,28 @@ void emitPrologue(Emitter& emitter) {
     noteSaved(emitter, slot);
   }
   emitter.framedUnwinding = emitter.unwinding;
+}
+
+// Under System V, al is 0 if no vector register has an argument.
+void emitArgumentSaves(Emitter& emitter) {
+  namespace list = amd64::argument_list;
+  const CallLayout& own = emitter.function.call;
+  const auto place = [&](const list::Bank& bank, uint32_t rank) {
+    const int32_t offset = emitter.frame.offsets[emitter.function.saveArea] + bank.offsetOf(rank);
+    return mem(emitter.frame.addressOf(offset), static_cast<uint8_t>(bank.stride));
+  };
+  const std::span<const Reg> generals = emitter.convention.generalArguments;
+  const std::span<const Reg> vectors = emitter.convention.vectorArguments;
+  aim(emitter, Purpose::SaveArguments, emitter.function.saveArea);
+  for (uint32_t rank = own.generalCount; rank < generals.size(); ++rank)
+    emitter.emit(Mnemonic::Mov, {place(list::kGenerals, rank), reg(generals[rank])});
+  if (!own.tellsVectorCount || own.vectorCount == vectors.size()) return;
+  const Label done = emitter.newLabel();
+  emitter.emit(Mnemonic::Test, {reg(Reg::Rax, 1), reg(Reg::Rax, 1)});
+  emitter.jumpIf(Condition::E, done);
+  for (uint32_t rank = own.vectorCount; rank < vectors.size(); ++rank)
+    emitter.emitVector(Mnemonic::Movups, place(list::kVectors, rank), reg(vectors[rank]));
+  emitter.bind(done);
 }
 
 void emitEpilogue(Emitter& emitter) {

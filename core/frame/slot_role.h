@@ -10,14 +10,14 @@ namespace spillway {
 /// arrays are in the order in which a frame has them.
 // clang-format off
 enum class SlotRole : uint8_t {
-  ReturnAddress, SavedRegister, Spill, Local, StackArray, Lock, Rescue, Outgoing, Padding, Argument, Home,
+  ReturnAddress, SavedRegister, Spill, Local, StackArray, Lock, Received, Rescue, Outgoing, Padding, Argument, Home,
 };
 
 constexpr std::string_view nameOf(SlotRole role) {
-  constexpr std::array<std::string_view, 11> kNames = {
-    "return_address", "saved_register", "spill", "local", "stack_array", "lock", "rescue", "outgoing", "padding",
+  constexpr auto kNames = std::to_array<std::string_view>({
+    "return_address", "saved_register", "spill", "local", "stack_array", "lock", "received", "rescue", "outgoing", "padding",
     "argument", "home",
-  };
+  });
   return kNames[static_cast<size_t>(role)];
 }
 // clang-format on
@@ -26,6 +26,7 @@ constexpr std::string_view nameOf(SlotRole role) {
 enum class Passed : uint8_t {
   Value,
   Address,  // of the value
+  Bytes,    // incoming: those of an aggregate, or of all that is passed for a `...`
   Copy,     // outgoing: the value that such an address points at
   Result,   // outgoing: likewise, but it is the callee that writes it
 };

@@ -157,13 +157,15 @@ enum class Opcode : uint8_t {
   Allocate,         // out, temporary: the object `target`, whose size is a constant
   AllocateArray,    // out, length: the array `target`, by way of rax, rcx and rdi
   Call,             // of the function `target`
+  CallAt,           // of its argument, or without one of the Symbol `target`
   CallRuntime,      // of the RuntimeEntry `target`
   TrapIf,           // goes to the RuntimeEntry `target` if `test` holds
   Guard,            // deoptimises unless `test` holds, or if it `isInverted` where it does
   Jump,
-  Branch,  // to the first successor if `test` holds, or if it `isInverted` to the second
-  Switch,  // index: by the table `target`, with two temporaries unless that is short
-  Search,  // number: among the runs of keys `target`, with two temporaries if it has a table or a wide key
+  Branch,    // to the first successor if `test` holds, or if it `isInverted` to the second
+  Switch,    // index: by the table `target`, with two temporaries unless that is short
+  Search,    // number: among the runs of keys `target`, with two temporaries if it has a table or a wide key
+  TailCall,  // the function's `tailCalls[target]`: of its argument, if it has one
   Return,
 };
 
@@ -210,9 +212,21 @@ struct Instruction {
     const bool isString = mnemonic == amd64::Mnemonic::Stosb || mnemonic == amd64::Mnemonic::Movsb;
     return opcode == Opcode::Machine && ((arguments[0].is == Argument::Is::Memory && !onlyReads) || isString);
   }
+  bool callsFunction() const {
+    return opcode == Opcode::Call || opcode == Opcode::CallAt || opcode == Opcode::TailCall;
+  }
   RuntimeEntry runtimeEntry() const { return static_cast<RuntimeEntry>(target); }
 };
 static_assert(sizeof(Instruction) == 64, "a cache line");
+
+/// What goes in memory is made ready in the outgoing area, as for any call, since the function's own arguments may
+/// still be needed. It then moves to their place.
+struct TailCall {
+  Symbol callee;
+  CallLayout layout;
+  /// The function's own arguments take less room, so it has to find out whether its caller has left more.
+  bool mayLackRoom = false;
+};
 
 struct NewObject {
   Type type;
@@ -272,6 +286,7 @@ struct Function {
   IdMap<DataId, Data> data;
   std::vector<std::vector<BlockId>> jumpTables;
   std::vector<std::vector<KeyRun>> searches;  // each ascending
+  std::vector<TailCall> tailCalls;
   std::vector<NewObject> newObjects;
 
   IdMap<SafepointId, Safepoint> safepoints;
@@ -292,10 +307,12 @@ struct Function {
   Trails trails;
   std::vector<Remark> remarks;
 
-  CallLayout call;                            // of the function itself
-  std::vector<Location> parameters;           // where each arrives, or its address
-  bool makesCalls = false;                    // neither a trap nor a deoptimisation is a call
-  uint32_t outgoingSize = 0;                  // without the slots that are pointed at
+  CallLayout call;                         // of the function itself
+  std::vector<Location> parameters;        // where each arrives, or its address
+  SlotId saveArea = kNo<SlotId>;           // where its entry stores the registers that may have arguments for its `...`
+  SlotId keptResultAddress = kNo<SlotId>;  // for the interpreter
+  bool makesCalls = false;                 // neither a trap nor a deoptimisation is a call
+  uint32_t outgoingSize = 0;               // without the slots that are pointed at
   uint32_t stackAlignment = kStackAlignment;  // the most that one of its calls needs
   Kind widestVector = Kind::V128Byte;         // as large as anything that it has in a vector register
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "core/meta/library.h"
 #include "core/meta/runtime_entry.h"
 
 namespace spillway::lir {
@@ -24,6 +25,7 @@ constexpr auto kOpcodeNames = std::to_array<std::string_view>({"",
                                                                "allocate",
                                                                "allocate_array",
                                                                "call",
+                                                               "call",
                                                                "runtime",
                                                                "trap_if",
                                                                "guard",
@@ -31,6 +33,7 @@ constexpr auto kOpcodeNames = std::to_array<std::string_view>({"",
                                                                "branch",
                                                                "switch",
                                                                "search",
+                                                               "tail",
                                                                "return"});
 static_assert(kOpcodeNames.size() == static_cast<size_t>(Opcode::Return) + 1);
 
@@ -74,7 +77,12 @@ class Printer {
     return names.empty() ? "" : fmt::format(" -> {}", fmt::join(names, ", "));
   }
 
-  static std::string headOf(const Instruction& instruction) {
+  static std::string nameOfCallee(Symbol callee) {
+    return callee.is() == Symbol::Is::Library ? symbolOf(LibraryId{callee.index()}).name
+                                              : fmt::format("#{}", callee.index());
+  }
+
+  std::string headOf(const Instruction& instruction) const {
     std::string head(kOpcodeNames[static_cast<size_t>(instruction.opcode)]);
     if (instruction.opcode == Opcode::Machine || instruction.mnemonic != amd64::Mnemonic{}) {
       if (!head.empty()) head += '.';
@@ -85,6 +93,11 @@ class Printer {
     }
     if (instruction.mask != Memory::kNoOperand) head += instruction.zeroes ? ".zeroing" : ".masked";
     if (instruction.opcode == Opcode::Call) head += fmt::format(" #{}", instruction.target);
+    if (instruction.arguments[0].is == Argument::Is::Absent) {
+      if (instruction.opcode == Opcode::CallAt) head += ' ' + nameOfCallee(Symbol::fromBits(instruction.target));
+      if (instruction.opcode == Opcode::TailCall)
+        head += ' ' + nameOfCallee(function_.tailCalls[instruction.target].callee);
+    }
     if (instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf) {
       head += fmt::format(" ({})", nameOf(instruction.runtimeEntry()));
     }
@@ -124,6 +137,8 @@ class Printer {
       if (slot.variable != kNo<VariableId>) terms.emplace_back(nameVariable_(slot.variable));
       if (slot.role == SlotRole::Outgoing) terms.push_back(nameOfOutgoing(memory.slot));
       if (slot.role == SlotRole::Home) terms.emplace_back("home");
+      if (slot.role == SlotRole::Received) terms.emplace_back("received");
+      if (slot.role == SlotRole::Argument && slot.variable == kNo<VariableId>) terms.emplace_back("incoming");
       if (slot.role == SlotRole::Lock) terms.emplace_back("lock");
     }
     if (memory.base != Memory::kNoOperand) terms.push_back(name(operands[memory.base].vreg));

@@ -43,6 +43,7 @@ Purpose purposeOf(const emit::Provenance& origin, const lir::Function& function)
   if (origin.purpose != Purpose::Plain || origin.clearsUpperHalves) return origin.purpose;
   switch (instruction.opcode) {
     case Opcode::Call:
+    case Opcode::CallAt:
       return Purpose::Call;
     case Opcode::CallRuntime:
       return Purpose::CallRuntime;
@@ -64,7 +65,7 @@ std::optional<RuntimeEntry> entryOf(const emit::Provenance& origin, const lir::I
   if (instruction.opcode == Opcode::CallRuntime || instruction.opcode == Opcode::TrapIf)
     return instruction.runtimeEntry();
   if (instruction.opcode == Opcode::Guard) return RuntimeEntry::Deoptimise;
-  if (origin.isCall && instruction.opcode != Opcode::Call) return RuntimeEntry::Allocate;
+  if (origin.isCall && !instruction.callsFunction()) return RuntimeEntry::Allocate;
   return std::nullopt;
 }
 
@@ -75,9 +76,10 @@ void describeArguments(const Compiled& compiled, std::vector<object::OutgoingArg
   for (uint32_t number = 0; number < compiled.code.inlineCount; ++number) {
     const emit::Provenance& origin = compiled.code.provenance[number];
     const lir::Instruction& instruction = function.instructions[origin.instruction];
-    for (; origin.isCall && firstOfCall < arguments.size(); ++firstOfCall) {
+    const bool calls = origin.isCall || origin.purpose == Purpose::TailCall;
+    for (; calls && firstOfCall < arguments.size(); ++firstOfCall) {
       arguments[firstOfCall].call = number;
-      arguments[firstOfCall].callee = FunctionId{instruction.target};
+      if (instruction.opcode == Opcode::Call) arguments[firstOfCall].callee = FunctionId{instruction.target};
     }
     const lir::SlotId slot = instruction.memory.slot;
     const bool storesInFrame =

@@ -142,6 +142,18 @@ class Chronicler {
     }
     for (const Reg reg : origin().written) known_.set(Knowledge::placeOf(reg), ValueId::Unknown);
     if (origin().clearsUpperHalves) forgetWideVectors();
+    if (origin().purpose == emit::Purpose::ReplaceArguments) forgetArguments();
+  }
+
+  void forgetArguments() {
+    journal_.forgetMemory();
+    for (const lir::SlotId slot : function_.slots.ids()) {
+      if (function_.slots[slot].role == SlotRole::Argument) known_.set(Knowledge::placeOf(slot), ValueId::Unknown);
+    }
+    // The copy whose address a parameter has arrived as may lie among them too.
+    for (size_t i = 0; i < trails_.parameters.size(); ++i) {
+      if (function_.call.arguments[i].isByAddress) known_.set(trails_.parameters[i].local, ValueId::Unknown);
+    }
   }
 
   void forgetWideVectors() {
@@ -152,7 +164,7 @@ class Chronicler {
   }
 
   object::Moment lookDuringCall() {
-    if (function_.instructions[origin().instruction].opcode == lir::Opcode::Call) journal_.forgetMemory();
+    if (function_.instructions[origin().instruction].callsFunction()) journal_.forgetMemory();
     tracker_.clobber(origin().instruction);
     return journal_.mark(at_.next);
   }

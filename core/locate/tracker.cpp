@@ -40,6 +40,7 @@ void Tracker::enterFunction() {
 // Even one that nothing uses is there until it is overwritten.
 void Tracker::receive(size_t parameter) {
   const auto [local, vreg] = trails_.parameters[parameter];
+  if (function_.call.arguments[parameter].isAggregate) return known.set(local, ValueId::Unknown);
   const bool isByAddress = function_.call.arguments[parameter].isByAddress;
   const ValueId arriving = values.add(isByAddress ? Values::Info{.addressOf = local} : values[values.of(vreg)]);
   known.set(Knowledge::placeOf(function_.parameters[parameter]), arriving);

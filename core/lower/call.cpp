@@ -1,89 +1,108 @@
-// Calls, and the callee's end of them: its entry and its returns.
+// The caller's end of a call.
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <vector>
 
-#include "core/lower/selector.h"
+#include "core/amd64/convention.h"
+#include "core/lower/passing.h"
 
 namespace spillway::lower {
 namespace {
 
 using namespace lir;
 
-CallLayout layOut(const Selector& s, std::span<const ValueId> arguments, Type result) {
-  std::vector<Type> types;
-  for (const ValueId value : arguments) types.push_back(s.ssa.typeOf(value));
-  return amd64::layOutCall(amd64::conventionOf(s.options.abi), types, result);
-}
-
-void loadVector(Selector& s, ValueId value, const Spec& memory) {
-  s.add(*s.vectorOrMaskMove(s.ssa.typeOf(value)), {def(Selector::resultOf(value), memory.size), memory});
-}
-
-VReg temporaryForAddressOf(Selector& s, ValueId value) {
-  return s.lir.vregs.add({.pointee = s.ssa.origins[value].variable});
-}
-
-Location arrivalOf(Selector& s, ValueId parameter, const ValuePlace& place) {
-  if (!place.onStack()) return place.reg;
-  return s.lir.slots.add({.role = SlotRole::Argument,
-                          .kind = place.isByAddress ? Kind::Qword : kindOf(place.type),
-                          .stackOffset = place.stackOffset,
-                          .variable = s.ssa.origins[parameter].variable,
-                          .passed = place.isByAddress ? Passed::Address : Passed::Value});
-}
-
-/// Whether it may be the interpreter that returns from the function.
-bool mayResumeInInterpreter(const Function& function) {
-  const auto resumes = [](const lir::Safepoint& each) {
-    return each.kind == SafepointKind::Guard || each.kind == SafepointKind::Deopt;
-  };
-  const auto catches = [](const FrameRecord& frame) { return frame.catches != Type::None; };
-  return std::any_of(function.safepoints.begin(), function.safepoints.end(), resumes) ||
-         std::any_of(function.stateFrames.begin(), function.stateFrames.end(), catches);
-}
-
 /// Adds the instructions for one call, with those that make its arguments ready and fetch its result.
 class CallRule {
  public:
   CallRule(Selector& selector, ValueId call)
-      : s_(selector), call_(call), layout_(layOut(s_, s_.ssa.inputsOf(call), s_.ssa.typeOf(call))) {}
+      : s_(selector), call_(call), op_(s_.ssa.opOf(call)), layout_(layOutCall(s_, prototype())) {}
 
-  void lower() {
+  void lowerCall() {
     const ValuePlace& result = layout_.result;
     const bool isWanted = s_.isWanted(call_);
     if (isWanted && !result.isByAddress) specs_.push_back(defFixed(Selector::resultOf(call_), result.reg));
-    for (size_t i = 0; i < layout_.arguments.size(); ++i) pass(static_cast<uint32_t>(i));
-    if (result.isByAddress) passAddressOf(resultSlot(), s_.temporary(Kind::Qword), {.reg = layout_.resultAddress});
-    addCall();
-    if (isWanted && result.isByAddress) loadVector(s_, call_, inSlot(resultSlot(), sizeOf(result.type)));
+    for (const AggregatePiece& piece : result.pieces()) specs_.push_back(defFixed(temporaryFor(s_, piece), piece.reg));
+    passArguments();
+    if (result.isByAddress) passAddressOf(roomForResult(), s_.temporary(Kind::Qword), {.reg = layout_.resultAddress});
+
+    const std::optional<Symbol> callee = passCallee();
+    Instruction& call = s_.add(op_ == Op::Call ? Opcode::Call : Opcode::CallAt, specs_);
+    call.target = op_ == Op::Call ? callee->index() : callee.value_or(Symbol()).bits();
+    call.clobbers = clobbers();
+    attachState(s_, call_);
+    reserve(result.isAggregate ? layout_.sizeWithCopies : sizeOfOutgoingWords(), layout_.alignment);
+
+    if (result.isAggregate) return fetchAggregate();
+    if (isWanted && result.isByAddress) loadVector(s_, call_, roomForResult());
+  }
+
+  void lowerTail() {
+    passArguments();
+    if (layout_.result.isByAddress) specs_.push_back(useFixed(s_.resultAddress(), layout_.resultAddress));
+    const bool mayLackRoom = layout_.argumentsSize > s_.lir.call.stackSize || layout_.alignment > kStackAlignment;
+    const std::optional<Symbol> callee = passCallee();
+    s_.add(Opcode::TailCall, specs_).target = static_cast<uint32_t>(s_.lir.tailCalls.size());
+    s_.lir.tailCalls.push_back({callee.value_or(Symbol()), layout_, mayLackRoom});
+    if (mayLackRoom) return prepareForOrdinaryCall();
+    if (layout_.argumentsSize > convention().homeSize) reserve(layout_.argumentsSize, layout_.alignment);
   }
 
  private:
-  SlotId resultSlot() { return s_.pointedSlot(Passed::Result, kindOf(layout_.result.type), 0); }
+  const amd64::Convention& convention() const { return amd64::conventionOf(s_.options.abi); }
+  RegisterSet clobbers() const { return convention().callerSaved(s_.options.cpu, s_.lir.usesUpperHalves()); }
 
-  void pass(uint32_t parameter) {
-    const ValueId argument = s_.ssa.operand(call_, parameter);
-    const ValuePlace& place = layout_.arguments[parameter];
-    const uint8_t size = sizeOf(place.type);
-    if (place.isByAddress) {
-      // The callee is free to change what it is pointed at, so that cannot be the value's own spill slot.
-      const Kind kind = kindOf(place.type);
-      const SlotId copy = s_.pointedSlot(Passed::Copy, kind, copyCounts_[static_cast<size_t>(kind)]++);
-      s_.store(inSlot(copy, size), argument);
-      s_.lir.instructions.back().target = parameter;
-      passAddressOf(copy, temporaryForAddressOf(s_, argument), place);
-    } else if (place.onStack()) {
-      s_.store(inSlot(s_.outgoingSlot(place.stackOffset, size), size), argument);
-    } else {
-      specs_.push_back(useFixed(s_.movable(argument), place.reg));
-    }
-    if (place.onStack()) s_.lir.instructions.back().target = parameter;
+  Prototype prototype() const {
+    const ssa::Instruction& call = s_.ssa.values[call_];
+    return op_ == Op::Call ? s_.program.functions[call.callee()].prototype() : s_.program.prototypes[call.prototype()];
   }
 
-  void passAddressOf(SlotId slot, VReg address, const ValuePlace& place) {
-    s_.add(Mnemonic::Lea, {def(address, 8), inSlot(slot, 8)});
+  /// A symbol is named by the instruction. Any other address goes in a register that no argument has.
+  std::optional<Symbol> passCallee() {
+    if (op_ == Op::Call) return s_.ssa.values[call_].callee();
+    const ValueId address = s_.ssa.operand(call_, 0);
+    if (s_.ssa.opOf(address) == Op::Addr) return Symbol::fromBits(s_.ssa.values[address].detail);
+    specs_.push_back(useFixed(s_.movable(address), layout_.tellsVectorCount ? Reg::R11 : Reg::Rax, 8));
+    return std::nullopt;
+  }
+
+  void passArguments() {
+    for (uint32_t parameter = 0; parameter < layout_.arguments.size(); ++parameter) {
+      const size_t first = s_.lir.instructions.size();
+      pass(s_.ssa.operand(call_, op_ == Op::Call ? parameter : parameter + 1), layout_.arguments[parameter]);
+      for (Instruction& each : std::span(s_.lir.instructions).subspan(first)) {
+        if (each.writesMemory()) each.target = parameter;
+      }
+    }
+    if (layout_.tellsVectorCount) specs_.push_back(useFixed(s_.constant(Kind::Dword, layout_.vectorCount), Reg::Rax));
+  }
+
+  void pass(ValueId argument, const ValuePlace& place) {
+    if (place.isByAddress) {
+      // The callee is free to change what it is pointed at, so that cannot be the value's own memory.
+      const Spec copy = roomForCopy(place);
+      put(copy, argument, place);
+      passAddressOf(copy, place.isAggregate ? s_.temporary(Kind::Qword) : temporaryForAddressOf(s_, argument), place);
+    } else if (place.onStack()) {
+      if (place.size > 0) put(outgoing(place.stackOffset, place), argument, place);
+    } else if (place.isAggregate) {
+      const Spec bytes = s_.pointedAtBy(argument, 8);
+      for (const AggregatePiece& piece : place.pieces())
+        specs_.push_back(useFixed(loadPiece(s_, bytes, piece), piece.reg));
+    } else {
+      specs_.push_back(useFixed(s_.movable(argument), place.reg));
+      if (place.twin != Reg::None) specs_.push_back(useFixed(s_.movable(argument), place.twin));
+    }
+  }
+
+  void put(const Spec& memory, ValueId argument, const ValuePlace& place) {
+    if (!place.isAggregate) return s_.store(memory, argument);
+    copyMemory(s_, memory, s_.pointedAtBy(argument, 8), place.size);
+  }
+
+  void passAddressOf(const Spec& memory, VReg address, const ValuePlace& place) {
+    s_.add(Mnemonic::Lea, {def(address, 8), resized(memory, 8)});
     if (place.onStack()) {
       s_.add(Mnemonic::Mov, {inSlot(s_.outgoingSlot(place.stackOffset, 8), 8), use(address, 8)});
     } else {
@@ -91,64 +110,70 @@ class CallRule {
     }
   }
 
-  void addCall() {
-    Instruction& call = s_.add(Opcode::Call, specs_);
-    call.target = indexOf(s_.ssa.values[call_].callee());
-    call.clobbers = amd64::conventionOf(s_.options.abi).callerSaved(s_.options.cpu, s_.lir.usesUpperHalves());
-    attachState(s_, call_);
+  Spec outgoing(uint32_t offset, const ValuePlace& place) {
+    return inSlot(s_.outgoingSlot(offset, std::max(place.size, 1U)), sizeOf(place.type));
+  }
+
+  /// A vector's copy has a slot of its own kind, unless it has to move with a tail call's other arguments.
+  bool isCopiedToWords(const ValuePlace& place) const { return place.isAggregate || op_ == Op::Tail; }
+
+  Spec roomForCopy(const ValuePlace& place) {
+    if (isCopiedToWords(place)) return outgoing(place.copyOffset, place);
+    const Kind kind = kindOf(place.type);
+    return inSlot(s_.pointedSlot(Passed::Copy, kind, copyCounts_[static_cast<size_t>(kind)]++), sizeOf(kind));
+  }
+
+  // A callee may build its result in place while it still reads the destination, so it is never given that.
+  Spec roomForResult() {
+    const ValuePlace& result = layout_.result;
+    if (result.isAggregate) return outgoing(result.copyOffset, result);
+    return inSlot(s_.pointedSlot(Passed::Result, kindOf(result.type), 0), sizeOf(result.type));
+  }
+
+  uint32_t sizeOfOutgoingWords() const {
+    const auto hasWords = [&](const ValuePlace& place) { return place.isByAddress && isCopiedToWords(place); };
+    const bool copiesToWords = std::any_of(layout_.arguments.begin(), layout_.arguments.end(), hasWords);
+    return copiesToWords ? layout_.argumentsSize : layout_.stackSize;
+  }
+
+  void fetchAggregate() {
+    const ValuePlace& result = layout_.result;
+    const Spec destination = s_.pointedAtBy(s_.ssa.inputsOf(call_).back(), 8);
+    if (result.isByAddress) return copyMemory(s_, destination, roomForResult(), result.size);
+    for (size_t i = 0; i < result.pieceCount; ++i)
+      storePiece(s_, destination, result.pieces()[i], specs_[i].operand.vreg);
+  }
+
+  void reserve(uint32_t outgoingSize, uint32_t alignment) {
     s_.lir.makesCalls = true;
-    s_.lir.outgoingSize = std::max(s_.lir.outgoingSize, layout_.stackSize);
-    s_.lir.stackAlignment = std::max(s_.lir.stackAlignment, layout_.alignment);
+    s_.lir.outgoingSize = std::max(s_.lir.outgoingSize, outgoingSize);
+    s_.lir.stackAlignment = std::max(s_.lir.stackAlignment, alignment);
+  }
+
+  /// See emit/tail_call.cpp. Nothing of this function is live during that call, so its safepoint has no frame.
+  void prepareForOrdinaryCall() {
+    s_.lir.instructions.back().clobbers = clobbers();
+    s_.lir.instructions.back().safepoint = s_.lir.safepoints.add({});
+    for (const PrototypeId each : s_.program.tailPrototypes) {
+      const CallLayout other = layOutCall(s_, s_.program.prototypes[each]);
+      const uint32_t home = convention().homeSize;
+      if (other.argumentsSize > home) s_.outgoingSlot(home, other.argumentsSize - home);
+      reserve(other.argumentsSize, other.alignment);
+    }
   }
 
   Selector& s_;
   ValueId call_;
+  Op op_;
   CallLayout layout_;
   std::vector<Spec> specs_;
-  std::array<uint8_t, kKindCount> copyCounts_{};
+  std::array<uint32_t, kKindCount> copyCounts_{};
 };
 
 }  // namespace
 
-void layOutOwnCall(Selector& s) { s.lir.call = layOut(s, s.ssa.parameters, s.ssa.resultType); }
+void lowerCall(Selector& s, ValueId value) { CallRule(s, value).lowerCall(); }
 
-void lowerEntry(Selector& s) {
-  const CallLayout& layout = s.lir.call;
-  std::vector<Spec> definitions;
-  std::vector<std::pair<ValueId, VReg>> addresses;
-  if (layout.result.isByAddress) definitions.push_back(defFixed(s.resultAddress(), layout.resultAddress));
-  for (size_t i = 0; i < layout.arguments.size(); ++i) {
-    const ValueId parameter = s.ssa.parameters[i];
-    const ValuePlace& place = layout.arguments[i];
-    s.lir.parameters.push_back(arrivalOf(s, parameter, place));
-    if (!s.isWanted(parameter)) continue;
-    const VReg arriving = place.isByAddress ? temporaryForAddressOf(s, parameter) : Selector::resultOf(parameter);
-    definitions.push_back(defFixed(arriving, s.lir.parameters.back()));
-    if (place.isByAddress) addresses.emplace_back(parameter, arriving);
-  }
-  s.setOrigin({s.ssa.line});
-  s.add(Opcode::Entry, definitions);
-
-  if (layout.result.isByAddress && mayResumeInInterpreter(s.lir)) {
-    const SlotId home = s.lir.slots.add({SlotRole::Home});
-    s.add(Mnemonic::Mov, {inSlot(home, 8), use(s.resultAddress(), 8)});
-  }
-  for (const auto& [parameter, address] : addresses)
-    loadVector(s, parameter, inObject(address, sizeOf(s.ssa.typeOf(parameter)), 0));
-}
-
-void lowerCall(Selector& s, ValueId value) { CallRule(s, value).lower(); }
-
-void lowerReturn(Selector& s, ValueId value) {
-  const ValuePlace& place = s.lir.call.result;
-  if (place.type == Type::None) {
-    s.add(Opcode::Return);
-  } else if (place.isByAddress) {
-    s.store(inObject(s.resultAddress(), sizeOf(place.type), 0), s.ssa.operand(value, 0));
-    s.add(Opcode::Return, {useFixed(s.resultAddress(), place.reg)});
-  } else {
-    s.add(Opcode::Return, {useFixed(s.movable(s.ssa.operand(value, 0)), place.reg)});
-  }
-}
+void lowerTail(Selector& s, ValueId value) { CallRule(s, value).lowerTail(); }
 
 }  // namespace spillway::lower

@@ -35,7 +35,7 @@ void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
   if (isStore(op)) return lowerStore(selector, value);
   switch (op) {
     case Op::Parameter:
-      return;
+      return lowerParameter(selector, value);
     case Op::Copy:
       return selector.copy(Selector::resultOf(value), selector.movable(selector.ssa.operand(value, 0)));
     case Op::Slot:
@@ -54,7 +54,14 @@ void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
     case Op::Deoptimise:
       return lowerDeoptimise(selector, value);
     case Op::Call:
+    case Op::CallAt:
       return lowerCall(selector, value);
+    case Op::Tail:
+      return lowerTail(selector, value);
+    case Op::VaStart:
+      return lowerVaStart(selector, value);
+    case Op::VaArg:
+      return lowerVaArg(selector, value);
     case Op::Print:
       return lowerPrint(selector, value);
     case Op::Jump:
@@ -186,10 +193,10 @@ void giveLocalsTheirSlots(Selector& selector) {
 
 }  // namespace
 
-lir::Function lower(const ssa::Function& function, const Options& options) {
+lir::Function lower(const ssa::Function& function, const program::Program& program, const Options& options) {
   lir::Function result{.name = function.name, .line = function.line};
   reserveRoom(function, result);
-  Selector selector(function, options, result);
+  Selector selector(function, program, options, result);
   startTrails(selector);
   layOutOwnCall(selector);
   copyFlowGraph(function, result);

@@ -7,6 +7,6 @@
 namespace spillway::lower {
 
 /// Selects the machine instructions for a function.
-lir::Function lower(const ssa::Function& function, const Options& options);
+lir::Function lower(const ssa::Function& function, const program::Program& program, const Options& options);
 
 }  // namespace spillway::lower

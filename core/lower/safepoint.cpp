@@ -13,6 +13,7 @@ SafepointKind safepointKindOf(const ssa::Function& function, ValueId safepoint) 
   const ssa::FrameState& frame = function.viewOf(function.stateOf(safepoint)).frame;
   switch (function.opOf(safepoint)) {
     case Op::Call:
+    case Op::CallAt:
       return SafepointKind::Call;
     case Op::Collect:
       return SafepointKind::Collect;

@@ -9,9 +9,11 @@ namespace spillway::lower {
 
 using lir::def;
 
-Selector::Selector(const ssa::Function& source, const Options& settings, lir::Function& target)
+Selector::Selector(const ssa::Function& source, const program::Program& whole, const Options& settings,
+                   lir::Function& target)
     : Builder(target),
       ssa(source),
+      program(whole),
       options(settings),
       lir(target),
       facts_(source.values.size()),
@@ -248,8 +250,11 @@ Spec Selector::addressInFrame(ValueId access) {
       slot, moved, ssa.bitsOf(index) >= ssa.arrayLengthOf(access) ? 0 : static_cast<int32_t>(ssa.bitsOf(index) * size));
 }
 
-lir::SlotId Selector::outgoingSlot(uint32_t stackOffset, uint8_t size) {
-  for (uint32_t offset = stackOffset; offset < stackOffset + size; offset += 8) {
+lir::SlotId Selector::outgoingSlot(uint32_t stackOffset, uint32_t size) {
+  // A frame that reaches further is refused, so a huge aggregate need not cost a slot for each word first.
+  const uint32_t limit = roundUp(options.maxFrame, 8U);
+  stackOffset = std::min(stackOffset, limit);
+  for (uint32_t offset = stackOffset; offset < stackOffset + size && offset <= limit; offset += 8) {
     const size_t word = offset / 8;
     if (word >= outgoingSlots_.size()) outgoingSlots_.resize(word + 1, kNo<lir::SlotId>);
     if (outgoingSlots_[word] == kNo<lir::SlotId>)

@@ -8,6 +8,7 @@
 #include "core/amd64/convention.h"
 #include "core/lir/builder.h"
 #include "core/meta/runtime_entry.h"
+#include "core/program/program.h"
 #include "core/ssa/function.h"
 
 namespace spillway::lower {
@@ -33,11 +34,14 @@ enum class Extension : uint8_t { Zero, Sign };
 /// several arguments: compilers evaluate those in different orders, and the bytes must not depend on which built us.
 class Selector : public lir::Builder {
  public:
-  Selector(const ssa::Function& source, const Options& settings, lir::Function& target);
+  Selector(const ssa::Function& source, const program::Program& whole, const Options& settings, lir::Function& target);
 
   const ssa::Function& ssa;
+  const program::Program& program;
   const Options& options;
   lir::Function& lir;
+  /// For a parameter that is an aggregate, the registers that the entry is to define.
+  std::map<ValueId, std::vector<VReg>> arrivals;
 
   /// Starts on the instructions for one value.
   void begin(ValueId root);
@@ -79,9 +83,10 @@ class Selector : public lir::Builder {
 
   /// The memory that a load or store reaches.
   Spec addressOf(ValueId access);
+  Spec pointedAtBy(ValueId pointer, uint8_t size);
   lir::SlotId slotOf(VariableId variable);
   /// The first of the slots that an argument takes.
-  lir::SlotId outgoingSlot(uint32_t stackOffset, uint8_t size);
+  lir::SlotId outgoingSlot(uint32_t stackOffset, uint32_t size);
   /// A call's slot number `rank` among those of a kind whose address it passes. All calls share them.
   lir::SlotId pointedSlot(Passed passed, Kind kind, uint32_t rank);
   /// The address at which the caller wants the result, if that goes by address.
@@ -163,7 +168,12 @@ void lowerDeoptimise(Selector& selector, ValueId value);
 /// Works out where the function's own arguments and result travel. The rules for its entry and its returns need that.
 void layOutOwnCall(Selector& selector);
 void lowerEntry(Selector& selector);
+void copyMemory(Selector& selector, const Spec& to, const Spec& from, uint32_t bytes);
+void lowerParameter(Selector& selector, ValueId value);
 void lowerCall(Selector& selector, ValueId value);
+void lowerTail(Selector& selector, ValueId value);
+void lowerVaStart(Selector& selector, ValueId value);
+void lowerVaArg(Selector& selector, ValueId value);
 void lowerPrint(Selector& selector, ValueId value);
 void lowerReturn(Selector& selector, ValueId value);
 

@@ -13,6 +13,10 @@ namespace spillway {
 /// What rsp is a multiple of at every call.
 constexpr uint32_t kStackAlignment = 16;
 
+/// `nop dword ptr [rax+0x54]`. At a return address, it says that the caller has left room for the arguments of any tail
+/// call of the program.
+constexpr uint32_t kMarkOfTailRoom = 0x5440'1f0f;
+
 /// The bytes of an aggregate that one register carries.
 struct AggregatePiece {
   Reg reg = Reg::None;
@@ -46,8 +50,9 @@ struct CallLayout {
   /// Where the caller passes the address of a result that goes by address. The callee hands it back in `result.reg`.
   Reg resultAddress = Reg::None;
 
-  uint32_t stackSize = 0;  // with the home space
-  uint32_t sizeWithCopies = 0;
+  uint32_t stackSize = 0;                // with the home space
+  uint32_t argumentsSize = 0;            // and with the copies of arguments
+  uint32_t sizeWithCopies = 0;           // and with room for the result
   uint32_t alignment = kStackAlignment;  // that rsp needs, so that each value in memory is aligned as its type asks
 
   uint8_t generalCount = 0;  // the argument registers that are taken or passed over

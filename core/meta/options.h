@@ -25,6 +25,8 @@ struct Options {
   uint32_t tlab = 64U << 10;
   Stress stress = Stress::None;
   uint32_t skip = 0;  // a bit for each pass that is left out: see passes.h
+  /// No line can say this. It gives the code that a snapshot has from when every function called the runtime by r15.
+  bool alwaysUsesThread = false;
 };
 
 }  // namespace spillway

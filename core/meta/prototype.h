@@ -53,6 +53,8 @@ struct Prototype {
     const auto isAggregate = [](const PassedType& type) { return type.isAggregate(); };
     return !isVariadic && !result.isAggregate() && std::none_of(parameters.begin(), parameters.end(), isAggregate);
   }
+  /// What a call gives as a value. An aggregate is written to memory instead.
+  Type valueType() const { return result.isAggregate() ? Type::None : result.type; }
   size_t argumentCount() const { return parameters.size() + extras.size(); }
   const PassedType& argument(size_t index) const {
     return index < parameters.size() ? parameters[index] : extras[index - parameters.size()];

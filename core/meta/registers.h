@@ -27,7 +27,7 @@ constexpr unsigned kVectorRegisterCount = 32;
 constexpr unsigned kMaskRegisterCount = 8;
 constexpr unsigned kRegisterCount = kGeneralRegisterCount + kVectorRegisterCount + kMaskRegisterCount;
 
-/// Compiled code reaches the runtime through this register, and never changes it.
+/// Code that allocates finds its thread through this register. No compiled code changes it.
 constexpr Reg kThreadRegister = Reg::R15;
 
 constexpr RegisterClass classOf(Reg reg) {

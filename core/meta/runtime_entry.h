@@ -6,11 +6,13 @@
 
 #include "core/meta/counters.h"
 #include "core/meta/registers.h"
+#include "core/meta/symbol.h"
 
 namespace spillway {
 
-/// The ways into the runtime. Compiled code takes one by `call [r15 + threadOffsetOf(entry)]`. Each keeps every
-/// register and runs on a stack of its own, so a call needs neither saved registers nor an aligned stack.
+/// The ways into the runtime. Compiled code calls an entry's stub, or, in a function that needs the thread anyway,
+/// takes the shorter `call [r15 + threadOffsetOf(entry)]`. Each keeps every register and runs on a stack of its own, so
+/// a call needs neither saved registers nor an aligned stack.
 enum class RuntimeEntry : uint8_t {
   TrapUser,
   TrapDivZero,
@@ -49,6 +51,10 @@ constexpr bool neverReturns(RuntimeEntry entry) {
   return entry == TrapUser || entry == TrapDivZero || entry == TrapBounds || entry == TrapNull ||
          entry == TrapNegativeLength || entry == Deoptimise;
 }
+
+/// An entry's stub. The one after the last stands for all the stubs, and has the address of their first byte.
+constexpr Symbol stubOf(RuntimeEntry entry) { return {Symbol::Is::Runtime, static_cast<uint32_t>(entry)}; }
+constexpr Symbol kAllStubs = {Symbol::Is::Runtime, kRuntimeEntryCount};
 
 /// The words at the start of the thread's page. The allocation counters follow them, and then the entries.
 enum class ThreadField : uint8_t { TlabTop, TlabEnd, Request, RequestLength };

@@ -9,10 +9,10 @@ namespace spillway {
 enum class DataId : uint32_t {};
 
 /// Something whose address only the linker knows: a function of the program, an item of its data, or a row of the
-/// library's catalogue.
+/// library's catalogue. Compiled code also names the runtime's entries, which no program can.
 class Symbol {
  public:
-  enum class Is : uint8_t { Function, Data, Library };
+  enum class Is : uint8_t { Function, Data, Library, Runtime };
 
   constexpr Symbol() = default;
   constexpr Symbol(Is is, uint32_t index) : bits_(index << kTagBits | static_cast<uint32_t>(is)) {}

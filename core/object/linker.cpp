@@ -34,6 +34,9 @@ uint32_t chooseEntries(Object& object) {
     const uint32_t entry = roundUp(end, function.alignment);
     object.metadata.functions[id].entry = entry;
     end = entry + roundUp(std::max(function.extent(), function.dataOffset), kGranule);
+    // A tail call may read four bytes at any return address.
+    const bool isLast = indexOf(id) + 1 == object.functions.size();
+    if (isLast && end - entry < function.code.size() + sizeof(uint32_t)) end += kGranule;
   }
   return end;
 }

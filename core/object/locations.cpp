@@ -53,7 +53,10 @@ std::span<const Stop> Locations::stopsAt(uint32_t instruction) const {
 
 bool Locations::counts(const Stop& stop, std::optional<uint32_t> previous) const {
   if (stop.onlyFrom == kNo<BlockId>) return true;
-  const auto changesFrames = [](Purpose purpose) { return purpose == Purpose::Call || purpose == Purpose::Return; };
+  const auto changesFrames = [](Purpose purpose) {
+    return purpose == Purpose::Call || purpose == Purpose::Return || purpose == Purpose::TailCall ||
+           purpose == Purpose::MakeRoom;
+  };
   if (previous && !changesFrames(instructions[*previous].purpose))
     return stop.onlyFrom == instructions[*previous].block;
   // The function has been called, or a call of its own has returned.

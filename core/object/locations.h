@@ -130,7 +130,7 @@ struct OutgoingArgument {
   SlotId slot{};  // the first, if it takes several
   uint32_t store = 0;
   uint32_t call = 0;
-  FunctionId callee{};
+  FunctionId callee = kNo<FunctionId>;  // none unless it is an Op::Call, whose arguments have names
   uint32_t parameter = 0;
   Passed passed = Passed::Value;  // Address: the slot has that of a Copy
 };

@@ -11,6 +11,7 @@ enum class Purpose : uint8_t {
   Call,
   CallRuntime,
   Return,
+  TailCall,
   Check,  // the jump to a Trap
   Guard,  // the jump to a Deoptimise
 
@@ -22,6 +23,14 @@ enum class Purpose : uint8_t {
   AlignStack,
   FreeFrame,
   RestoreRegister,
+
+  SaveArguments,  // of a variadic function
+
+  // The parts of a tail call that passes something in memory.
+  CheckRoom,
+  ReplaceArguments,
+  MakeRoom,  // the ordinary call that it becomes where there is none
+  MarkRoom,
 
   // The register allocator's moves.
   LoadConstant,
@@ -57,7 +66,8 @@ enum class Purpose : uint8_t {
 constexpr bool isUpkeep(Purpose purpose) {
   using enum Purpose;
   return purpose == SaveRegister || purpose == SetFramePointer || purpose == Probe || purpose == AllocateFrame ||
-         purpose == AlignStack || purpose == FreeFrame || purpose == RestoreRegister || purpose == AlignLoop;
+         purpose == AlignStack || purpose == FreeFrame || purpose == RestoreRegister || purpose == SaveArguments ||
+         purpose == AlignLoop;
 }
 
 constexpr bool isRareCase(Purpose purpose) {

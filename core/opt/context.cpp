@@ -19,8 +19,10 @@ Context::Context(const program::Program& program, const Options& options, uint64
 
 Result<ssa::Function> Context::build(FunctionId function) {
   const ssa::InlinedCallees inlined = [&](FunctionId callee) {
-    return options_.opt >= 2 && effects()[callee].resumes &&
-           program_.functions[callee].inlining != program::Inlining::Never;
+    if (options_.opt < 2) return false;
+    // Any function may turn out to be what a pointer leads to.
+    if (callee == kNo<FunctionId>) return effects()[function].resumes;
+    return effects()[callee].resumes && program_.functions[callee].inlining != program::Inlining::Never;
   };
   // A function counts once, however often it is built, and not at all if it is refused.
   uint64_t left = wasBuilt_[function] ? UINT64_MAX : phiInputsLeft_;

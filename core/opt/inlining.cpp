@@ -55,8 +55,11 @@ class Inliner {
   std::vector<Site> findNewSites() {
     std::optional<ssa::LoopForest> loops;
     std::vector<Site> sites;
+    const std::vector<ValueId> direct = makeCallsDirect(function_, context_);
+    const std::unordered_set<ValueId> wereIndirect(direct.begin(), direct.end());
     function_.forEachInstruction([&](BlockId block, ValueId value) {
-      if (function_.opOf(value) != Op::Call || indexOf(value) < firstNewValue_) return;
+      const bool isNew = indexOf(value) >= firstNewValue_ || wereIndirect.contains(value);
+      if (function_.opOf(value) != Op::Call || !isNew) return;
       if (!loops) loops.emplace(function_, ssa::Dominators(function_));
       sites.push_back({value, loops->depthOf(block)});
     });
@@ -95,6 +98,9 @@ class Inliner {
     const program::Function& source = program_.functions[callee];
     if (source.inlining == program::Inlining::Never) return "it is noinline";
     if (!source.requests.empty()) return "it asks for registers";
+    const auto isTail = [](const program::Statement& statement) { return statement.op == Op::Tail; };
+    if (!program_.tailPrototypes.empty() && std::any_of(source.statements.begin(), source.statements.end(), isTail))
+      return "its tail call needs a frame of its own to replace";
     if (chain.recursion > kDeepestRecursion) return fmt::format("recursion depth {}", kDeepestRecursion);
     if (chain.length > kDeepestChain) return fmt::format("{} calls deep", kDeepestChain);
     if (source.inlining != program::Inlining::Always && source.statements.size() > kMostStatementsMeasured) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <vector>
 
 #include "core/opt/context.h"
 #include "core/ssa/function.h"
@@ -27,6 +28,9 @@ inline void tidy(ssa::Function& function,
 
 /// Replaces calls by their callees' code, within budgets of node size.
 void inlineCalls(ssa::Function& function, Context& context);
+/// Turns each call through a pointer that is known into an Op::Call, and gives those. Inlining does so as it goes.
+std::vector<ssa::ValueId> makeCallsDirect(ssa::Function& function, Context& context);
+
 /// Replaces a call that only computes by an equal one that dominates it.
 void reusePureCalls(ssa::Function& function, Context& context);
 /// Replaces a loop that runs a few times, and a known number, by that many copies of its body.

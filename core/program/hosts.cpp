@@ -17,6 +17,15 @@ IdMap<FunctionId, std::vector<FunctionId>> findInliningCallers(const Program& pr
   return callers;
 }
 
+/// Whether a call of its might turn out to be of any function, and be inlined.
+bool callsThroughPointer(const Function& function) {
+  return std::any_of(function.statements.begin(), function.statements.end(), [&](const Statement& statement) {
+    if (statement.op != Op::CallAt) return false;
+    const Operand& callee = function.operandsOf(statement)[0];
+    return !callee.isSymbol() || callee.symbol().is() == Symbol::Is::Function;
+  });
+}
+
 }  // namespace
 
 std::vector<FunctionId> hostsOf(FunctionId function, const Program& program, const Options& options) {
@@ -25,6 +34,11 @@ std::vector<FunctionId> hostsOf(FunctionId function, const Program& program, con
   const IdMap<FunctionId, std::vector<FunctionId>> callers = findInliningCallers(program);
   IdMap<FunctionId, bool> isHost(program.functions.size());
   isHost[function] = true;
+  for (const FunctionId id : program.functions.ids()) {
+    if (isHost[id] || !callsThroughPointer(program.functions[id])) continue;
+    hosts.push_back(id);
+    isHost[id] = true;
+  }
   for (size_t next = 0; next < hosts.size(); ++next) {
     for (const FunctionId caller : callers[hosts[next]]) {
       if (!isHost[caller]) hosts.push_back(caller);

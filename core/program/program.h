@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -230,6 +231,7 @@ struct Draft {
   SourceTypes sourceTypes;
   Aggregates aggregates;
   IdMap<PrototypeId, Prototype> prototypes;
+  std::set<PrototypeId> tailPrototypes;  // those that some `tail` has
   IdMap<DataId, Data> data;
   IdMap<FunctionId, Function> functions;
 

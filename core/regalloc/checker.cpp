@@ -98,7 +98,7 @@ class Checker {
            "an operand shares a register with something written before it is read");
     for (const Reg reg : instruction.clobbers) {
       // What a callee must save, it gives back: only a vector that is too wide for that is lost.
-      if (instruction.opcode == Opcode::Call && unsaved_.contains(reg)) continue;
+      if (instruction.callsFunction() && unsaved_.contains(reg)) continue;
       write(reg, {});
     }
     if (instruction.safepoint != kNo<SafepointId>) collect(instruction);

@@ -19,6 +19,12 @@ std::string_view wordsForPurpose(object::Purpose purpose) {
   using enum object::Purpose;
   // clang-format off
   switch (purpose) {
+    case TailCall:             return "tail call";
+    case CheckRoom:            return "is there room for the arguments?";
+    case ReplaceArguments:     return "replace our own arguments";
+    case MakeRoom:             return "no room: call, once for the chain";
+    case MarkRoom:             return "tells later tail calls of the room";
+    case SaveArguments:        return "save arguments for va_arg";
     case Guard:                return "guard";
     case SetFramePointer:      return "set frame pointer";
     case Probe:                return "probe the stack";
@@ -50,6 +56,10 @@ std::string_view wordsForPassing(inspect::Passing step) {
       return "the result's address";
     case inspect::Passing::FetchResult:
       return "fetch the result";
+    case inspect::Passing::Receive:
+      return "receive the struct";
+    case inspect::Passing::FindExtras:
+      return "where va_arg will look";
     case inspect::Passing::KeepResultsAddress:
       break;
   }
@@ -66,6 +76,9 @@ struct DutyWriter {
   std::string operator()(inspect::TestFor test) const { return fmt::format("{}?", wordsForPurpose(test.rareCase)); }
   std::string operator()(inspect::Throwing) const { return "throw"; }
   std::string operator()(inspect::Passing step) const { return std::string(wordsForPassing(step)); }
+  std::string operator()(inspect::StoringArgument store) const {
+    return fmt::format("pass argument {}", store.index + 1);
+  }
   std::string operator()(Counter counter) const { return fmt::format("count {}", nameOf(counter)); }
   std::string operator()(RuntimeEntry entry) const { return std::string(nameOf(entry)); }
   std::string operator()(const inspect::CalleesParameter& parameter) const {

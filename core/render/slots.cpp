@@ -58,7 +58,15 @@ std::string soleReasonFor(const inspect::SlotReport& slot) {
     case SlotReason::Argument:
       return "The caller put this argument here, having run out of argument registers.";
     case SlotReason::ArgumentsAddress:
-      return "The address of the caller's copy of this vector, for which no argument register was left.";
+      return "The address of the caller's copy of this argument, for which no argument register was left.";
+    case SlotReason::ArgumentsBytes:
+      return "The caller put this struct here, since it is too large for registers or too few were left.";
+    case SlotReason::ResultsAddress:
+      return "Keeps the address at which the caller wants the result, in case it is the interpreter that returns.";
+    case SlotReason::SaveArea:
+      return "The register save area, where va_arg finds what came in six general and eight vector registers.";
+    case SlotReason::CallersHomeWithExtras:
+      return fmt::format("{} Those for the ... are stored there, just below the rest, for va_arg.", kCallersHome);
     case SlotReason::CallersHome:
       return std::string(kCallersHome);
     case SlotReason::CallersHomeWithResult:

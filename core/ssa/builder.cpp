@@ -213,11 +213,22 @@ class Builder {
   void receiveParameters() {
     code_.beginFunction();
     const std::span<const program::Assignee> parameters = source_.ownParameters();
+    const auto isAggregate = [&](uint32_t i) { return source_.variables[parameters[i].variable].isStackArray; };
+    function_.parameters.resize(parameters.size());
     for (uint32_t i = 0; i < parameters.size(); ++i) {
-      function_.parameters.push_back(
-          code_.append(Op::Parameter, source_.typeOf(parameters[i]), {}, parameters[i].variable, i));
+      if (!isAggregate(i))
+        function_.parameters[i] =
+            code_.append(Op::Parameter, source_.typeOf(parameters[i]), {}, parameters[i].variable, i);
     }
-    for (uint32_t i = 0; i < parameters.size(); ++i) code_.write(parameters[i].variable, function_.parameters[i]);
+    for (uint32_t i = 0; i < parameters.size(); ++i) {
+      const VariableId variable = parameters[i].variable;
+      if (isAggregate(i)) {
+        function_.parameters[i] =
+            code_.append(Op::Parameter, Type::None, std::array{code_.makeSlot(variable)}, variable, i);
+      } else {
+        code_.write(variable, function_.parameters[i]);
+      }
+    }
   }
 
   void receiveEdges(program::BlockId origin) {
@@ -283,10 +294,12 @@ class Builder {
       return;
     }
     const std::span<const program::Operand> operands = source_.operandsOf(*terminator);
-    const bool isSwitch = terminator->op == Op::Switch;
-    const uint32_t cases = isSwitch ? addSwitchCases(*terminator, exits) : 0;
-    code_.append(terminator->op, Type::None, code_.readAll(isSwitch ? operands.first(1) : operands), kNo<VariableId>,
-                 cases);
+    const Op op = terminator->op;
+    const uint32_t detail = op == Op::Switch ? addSwitchCases(*terminator, exits)
+                            : op == Op::Tail ? indexOf(terminator->prototype)
+                                             : 0;
+    code_.append(op, Type::None, code_.readAll(op == Op::Switch ? operands.first(1) : operands), kNo<VariableId>,
+                 detail);
   }
 
   Row rowFor(const Edge& edge) {

@@ -6,31 +6,38 @@
 
 namespace spillway::ssa {
 
-std::string CatcherPrinter::wrap(FunctionId callee, std::span<const Type> classes) {
+// A wrapper takes all of a call's operands as plain values, a pointer that it goes through first.
+WrittenCall CatcherPrinter::wrap(WrittenCall call, std::span<const Type> classes) {
   if (carrier_.empty()) carrier_ = unusedName();
-  std::string name(program_.functions[callee].name);
   for (const Type caught : classes) {
     carried_.insert(caught);
-    const auto [wrapper, isNew] = wrappers_.try_emplace({name, caught});
-    if (isNew) wrapper->second = printWrapper(program_.functions[callee], name, caught);
-    name = wrapper->second;
+    WrittenCall outer = {.prototype = {.result = {call.prototype.valueType()}}};
+    const auto handOn = [&](std::string& operand, Type type) {
+      outer.prototype.parameters.push_back({type});
+      outer.operands.push_back(std::exchange(operand, fmt::format("a{}", outer.operands.size())));
+    };
+    if (call.isThroughPointer) handOn(call.callee, Type::Ptr);
+    for (size_t i = 0; i < call.operands.size(); ++i)
+      handOn(call.operands[i], i < call.prototype.argumentCount() ? call.prototype.argument(i).type : Type::Ptr);
+    const std::string inner = call.text(program_);
+    const auto [wrapper, isNew] = wrappers_.try_emplace({program_.nameOf(outer.prototype) + inner, caught});
+    if (isNew) wrapper->second = printWrapper(outer.prototype, inner, caught);
+    outer.callee = wrapper->second;
+    call = std::move(outer);
   }
-  return name;
+  return call;
 }
 
-std::string CatcherPrinter::printWrapper(const program::Function& callee, const std::string& wrapped, Type caught) {
+std::string CatcherPrinter::printWrapper(const Prototype& own, const std::string& call, Type caught) {
   std::vector<std::string> parameters;
-  std::vector<std::string> arguments;
-  for (const program::Assignee& parameter : callee.ownParameters()) {
-    arguments.push_back(fmt::format("a{}", arguments.size()));
-    parameters.push_back(fmt::format("{}: {}", arguments.back(), program_.nameOf(callee.typeOf(parameter))));
-  }
-  const bool hasResult = callee.resultType != Type::None;
+  for (const PassedType& passed : own.parameters)
+    parameters.push_back(fmt::format("a{}: {}", parameters.size(), program_.nameOf(passed)));
+  const bool hasResult = own.result.type != Type::None;
+  const std::string result = hasResult ? program_.nameOf(own.result) : "";
   std::string name = unusedName();
-  text_ += fmt::format("func {}({}){} {{\n", name, fmt::join(parameters, ", "),
-                       hasResult ? " -> " + program_.nameOf(callee.resultType) : "");
-  text_ += fmt::format("  {}call {}({}) catch caught\n  ret{}\n", hasResult ? "result = " : "", wrapped,
-                       fmt::join(arguments, ", "), hasResult ? " result" : "");
+  text_ += fmt::format("func {}({}){} {{\n", name, fmt::join(parameters, ", "), hasResult ? " -> " + result : "");
+  text_ += fmt::format("  {}call {} catch caught\n  ret{}\n", hasResult ? "result: " + result + " = " : "", call,
+                       hasResult ? " result" : "");
   text_ += fmt::format("caught(e: {}):\n  carrier = new {}\n  set carrier, {}, e\n  throw carrier\n}}\n",
                        program_.nameOf(caught), carrier_, fieldFor(caught));
   return name;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/program/program.h"
+#include "core/ssa/call_text.h"
 
 namespace spillway::ssa {
 
@@ -19,8 +20,8 @@ class CatcherPrinter {
  public:
   CatcherPrinter(std::string_view function, const program::Program& program) : function_(function), program_(program) {}
 
-  /// The function to call in place of `callee`.
-  std::string wrap(FunctionId callee, std::span<const Type> classes);
+  /// The call to make instead.
+  WrittenCall wrap(WrittenCall call, std::span<const Type> classes);
 
   /// The carrier's class, once something has been wrapped.
   const std::string& carrier() const { return carrier_; }
@@ -30,7 +31,7 @@ class CatcherPrinter {
   std::string finish() const;
 
  private:
-  std::string printWrapper(const program::Function& callee, const std::string& wrapped, Type caught);
+  std::string printWrapper(const Prototype& own, const std::string& call, Type caught);
   std::string unusedName();
 
   std::string_view function_;
@@ -39,7 +40,8 @@ class CatcherPrinter {
   uint32_t nextNumber_ = 0;
   std::string carrier_;
   std::set<Type> carried_;
-  std::map<std::pair<std::string, Type>, std::string> wrappers_;  // by what they call and what they catch
+  std::map<std::pair<std::string, Type>, std::string>
+      wrappers_;  // by all their text but their names, and what they catch
   std::string text_;
 };
 

@@ -7,6 +7,7 @@
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
 #include "core/meta/object_layout.h"
+#include "core/program/declarations.h"
 #include "core/program/locking.h"
 
 namespace spillway::ssa {
@@ -61,16 +62,15 @@ std::string ContinuationPrinter::addExit(ValueId safepoint) {
   return label;
 }
 
-std::string ContinuationPrinter::callOf(ValueId call, const std::string& arguments) {
+std::string ContinuationPrinter::callOf(ValueId call, const WrittenCall& written) {
   const std::vector<StateView> chain = chainOf(call);
-  const FunctionId callee = function_.values[call].callee();
   const auto catches = [](const StateView& state) { return state.frame.catches != Type::None; };
-  const bool needsExit = catches(chain[0]) || (std::any_of(chain.begin(), chain.end(), catches) && mayThrow_(callee));
-  if (!needsExit) return fmt::format("call {}({})", program_.functions[callee].name, arguments);
+  const bool needsExit = catches(chain[0]) || (std::any_of(chain.begin(), chain.end(), catches) && written.mayThrow);
+  if (!needsExit) return "call " + written.text(program_);
   exit_ = nextNumber_++;
   std::string leaving;
   const Place place = leave(chain, leaving);
-  return printCall(place, chain[0].frame.lockCount, arguments, leaving);
+  return printCall(place, chain[0].frame.lockCount, written, leaving);
 }
 
 std::vector<StateView> ContinuationPrinter::chainOf(ValueId safepoint) const {
@@ -234,19 +234,17 @@ std::string ContinuationPrinter::printOperation(Place place, uint32_t locks) {
   const Statement& statement = statementAt(place);
   const program::Function& source = *copies_[place.copy].source;
   const std::span<const Operand> operands = source.operandsOf(statement);
-  const std::string listed = operandsOf(place.copy, operands, impliesTypes(statement.op, operands));
   std::vector<std::string> targets;
   for (const program::Target& target : source.targetsOf(statement)) targets.push_back(targetOf(place.copy, target));
+  if (isCall(statement.op)) return printCallAt(place, locks, targets);
+  if (statement.op == Op::VaArg && !statement.result.exists()) {
+    const std::string list = operandsOf(place.copy, operands.first(1));
+    return aggregateVaArgText(list, operandsOf(place.copy, operands.last(1)), statement.prototype, program_);
+  }
+  const std::string listed = operandsOf(place.copy, operands, impliesTypes(statement.op, operands));
   switch (statement.op) {
     case Op::Copy:
       return listed;
-    case Op::Call:
-      if (handlersOf(place, locks).size() > targets.size() && mayThrow_(statement.callee)) {
-        exit_ = nextNumber_++;
-        return printCall(place, locks, listed, "");
-      }
-      return fmt::format("call {}({}){}", program_.functions[statement.callee].name, listed,
-                         targets.empty() ? "" : " catch " + targets[0]);
     case Op::New:
       if (operands.size() == 1) return "new " + program_.nameOf(operands[0].type);
       return fmt::format("new {}[{}]", program_.nameOf(elementOf(operands[0].type)),
@@ -260,6 +258,47 @@ std::string ContinuationPrinter::printOperation(Place place, uint32_t locks) {
       if (!listed.empty()) targets.insert(targets.begin(), listed);
       return fmt::format("{}{}{}", nameOf(statement.op), targets.empty() ? "" : " ", fmt::join(targets, ", "));
   }
+}
+
+WrittenCall ContinuationPrinter::writtenCallAt(Place place) {
+  const Statement& statement = statementAt(place);
+  std::span<const Operand> operands = copies_[place.copy].source->operandsOf(statement);
+  WrittenCall call;
+  if (statement.op == Op::Call) {
+    const program::Function& callee = program_.functions[statement.callee];
+    call = {.callee = callee.name, .prototype = callee.prototype(), .mayThrow = mayThrow_(statement.callee)};
+  } else {
+    const Operand& callee = std::exchange(operands, operands.subspan(1))[0];
+    call.prototype = program_.prototypes[statement.prototype];
+    call.isThroughPointer = !callee.isSymbol() || !isDeclaredAs(callee.symbol(), call.prototype, program_);
+    call.callee = callee.isSymbol() ? program::nameOf(callee.symbol(), program_) : operandsOf(place.copy, {&callee, 1});
+    if (call.isThroughPointer && !callee.isVariable()) {
+      const std::string address = std::exchange(call.callee, fmt::format("callee.x{}", nextNumber_++));
+      lead_ += fmt::format("  {}: ptr = {}{}\n", call.callee, callee.isSymbol() ? "addr " : "", address);
+    }
+  }
+  for (const Operand& operand : operands) {
+    const bool isDeclared = !call.isThroughPointer && call.operands.size() < call.prototype.parameters.size();
+    const std::string text = operandsOf(place.copy, {&operand, 1});
+    const bool needsType = operand.isLiteral() && !isDeclared && !isTypeOfBareLiteral(operand.type);
+    call.operands.push_back(needsType ? fmt::format("({}: {})", program_.nameOf(operand.type), text) : text);
+  }
+  return call;
+}
+
+std::string ContinuationPrinter::printCallAt(Place place, uint32_t locks, std::span<const std::string> handlers) {
+  const Statement& statement = statementAt(place);
+  const WrittenCall call = writtenCallAt(place);
+  if (statement.op == Op::Tail) return "tail " + call.text(program_);
+  // Only a variable tells what a call through a pointer gives.
+  const Type unused = call.isThroughPointer && !statement.result.exists() ? call.prototype.valueType() : Type::None;
+  const std::string assignee =
+      unused == Type::None ? "" : fmt::format("unused.x{}: {} = ", nextNumber_++, program_.nameOf(unused));
+  if (handlersOf(place, locks).size() > handlers.size() && call.mayThrow) {
+    exit_ = nextNumber_++;
+    return assignee + printCall(place, locks, call, "");
+  }
+  return fmt::format("{}call {}{}", assignee, call.text(program_), handlers.empty() ? "" : " catch " + handlers[0]);
 }
 
 std::string ContinuationPrinter::printReturn(Place place, std::span<const Operand> operands) {
@@ -297,20 +336,19 @@ std::string ContinuationPrinter::printThrow(Place place, uint32_t locks, Type ty
 }
 
 /// A call that has a handler. It catches at the present exit, which starts with `leaving`.
-std::string ContinuationPrinter::printCall(Place place, uint32_t locks, const std::string& arguments,
+std::string ContinuationPrinter::printCall(Place place, uint32_t locks, const WrittenCall& written,
                                            const std::string& leaving) {
-  const FunctionId callee = statementAt(place).callee;
   std::vector<Handler> handlers = handlersOf(place, locks);
-  if (handlers.size() > 1 && !mayThrow_(callee)) handlers.resize(1);
+  if (handlers.size() > 1 && !written.mayThrow) handlers.resize(1);
   std::vector<Type> classes;
   for (const Handler& handler : handlers) classes.push_back(handler.caught);
   const bool hasOne = handlers.size() == 1;
-  const std::string called = hasOne ? std::string(program_.functions[callee].name) : catchers_.wrap(callee, classes);
+  const std::string called = (hasOne ? written : catchers_.wrap(written, classes)).text(program_);
   exits_ +=
       fmt::format("exit.x{0}(caught.x{0}: {1}):\n", exit_, hasOne ? program_.nameOf(classes[0]) : catchers_.carrier());
   exits_ += leaving;
   exits_ += hasOne ? enterHandler(handlers[0], fmt::format("caught.x{}", exit_)) : chooseHandler(handlers);
-  return fmt::format("call {}({}) catch exit.x{}", called, arguments, exit_);
+  return fmt::format("call {} catch exit.x{}", called, exit_);
 }
 
 /// Goes by which field of the carrier is not null.

@@ -40,7 +40,7 @@ class ContinuationPrinter {
   std::string addExit(ValueId safepoint);
 
   /// A compiled call, with an exit for what it or the inlined calls around it catch.
-  std::string callOf(ValueId call, const std::string& arguments);
+  std::string callOf(ValueId call, const WrittenCall& written);
 
   /// The exits, and as much of the source as they lead to.
   std::string finish();
@@ -86,7 +86,9 @@ class ContinuationPrinter {
   std::string valueOf(ValueId value) const;
 
   std::vector<Handler> handlersOf(Place place, uint32_t locks) const;
-  std::string printCall(Place place, uint32_t locks, const std::string& arguments, const std::string& leaving);
+  std::string printCall(Place place, uint32_t locks, const WrittenCall& written, const std::string& leaving);
+  WrittenCall writtenCallAt(Place place);
+  std::string printCallAt(Place place, uint32_t locks, std::span<const std::string> handlers);
   std::string chooseHandler(std::span<const Handler> handlers);
   std::string enterHandler(const Handler& handler, const std::string& exception);
 

@@ -49,6 +49,8 @@ struct Instruction {
 
   VariableId frameVariable() const { return VariableId{detail}; }
   FunctionId callee() const { return FunctionId{detail}; }
+  /// Of CallAt and Tail, whose first operand is the callee's address, and of a VaArg for an aggregate.
+  PrototypeId prototype() const { return PrototypeId{detail}; }
 };
 static_assert(sizeof(Instruction) == 16);
 

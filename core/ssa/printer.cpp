@@ -7,6 +7,7 @@
 
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
+#include "core/program/declarations.h"
 #include "core/ssa/continuation_printer.h"
 #include "core/ssa/vectors.h"
 
@@ -25,6 +26,7 @@ class Printer {
   Printer(const Function& function, const program::Program& program, const MayThrow& mayThrow)
       : function_(function),
         program_(program),
+        mayThrow_(mayThrow),
         names_(function.values.size()),
         phiOperandIndex_(function.phiOperandIndices()),
         sourceNames_(program),
@@ -34,6 +36,7 @@ class Printer {
                        mayThrow) {}
 
   std::string print() {
+    findNamedCallees();
     for (const BlockId block : function_.blocks.ids()) firstLabelled_.try_emplace(function_.blocks[block].label, block);
     function_.forEachInstruction([&](BlockId, ValueId value) {
       if (function_.typeOf(value) != Type::None && !isHidden(value)) giveName(value);
@@ -43,12 +46,36 @@ class Printer {
       if (!isMereEdge(block)) printBlock(block);
     }
     body_ += continuations_.finish();
-    const std::string result = function_.resultType == Type::None ? "" : " -> " + program_.nameOf(function_.resultType);
-    return fmt::format("func {}({}){} {{\n{}{}}}\n{}", function_.name, declarations(function_.parameters), result,
-                       constants_, body_, continuations_.helpers());
+    return fmt::format("func {} {{\n{}{}}}\n{}", header(), constants_, body_, continuations_.helpers());
   }
 
  private:
+  std::string header() {
+    const Prototype prototype = program_.functions[function_.id].prototype();
+    std::vector<std::string> parameters;
+    for (const ValueId parameter : function_.parameters) {
+      const PassedType& passed = prototype.parameters[parameters.size()];
+      const std::string name =
+          passed.isAggregate() ? slotNameOf(function_.origins[parameter].variable) : names_[parameter];
+      parameters.push_back(fmt::format("{}: {}", name, program_.nameOf(passed)));
+    }
+    if (prototype.isVariadic) parameters.emplace_back("...");
+    const std::string result = function_.resultType == Type::None ? "" : " -> " + program_.nameOf(prototype.result);
+    return fmt::format("{}({}){}", function_.name, fmt::join(parameters, ", "), result);
+  }
+
+  /// Finds the addresses that are only called, by name.
+  void findNamedCallees() {
+    function_.forEachInstruction([&](BlockId, ValueId call) {
+      if (function_.opOf(call) != Op::Call && namesCallee(call)) namedCallees_.insert(function_.operand(call, 0));
+    });
+    if (namedCallees_.empty()) return;
+    function_.forEachInstruction([&](BlockId, ValueId user) {
+      const bool skipsFirst = function_.opOf(user) != Op::Call && namesCallee(user);
+      for (const ValueId operand : function_.operandsOf(user).subspan(skipsFirst ? 1 : 0)) namedCallees_.erase(operand);
+    });
+  }
+
   void giveName(ValueId value) {
     const VariableId variable = function_.origins[value].variable;
     const std::string_view name = variable == kNo<VariableId> ? "" : function_.variables[variable].name;
@@ -85,7 +112,7 @@ class Printer {
 
   /// States show only as exits, and `unlock` needs no operand, so neither do the phis that merge locks' owners.
   bool isHidden(ValueId value) const {
-    return isDescription(function_.opOf(value)) ||
+    return isDescription(function_.opOf(value)) || namedCallees_.contains(value) ||
            (function_.opOf(value) == Op::Phi && function_.typeOf(value) == Type::Object);
   }
 
@@ -159,7 +186,12 @@ class Printer {
       case Op::Store:
         return fmt::format("{} {}, {}", nameOf(instruction.op), frameVariableOf(value), operandsOf(value));
       case Op::Call:
-        return continuations_.callOf(value, operandsOf(value));
+      case Op::CallAt:
+        return continuations_.callOf(value, writtenCallOf(value));
+      case Op::Tail:
+        return "tail " + writtenCallOf(value).text(program_);
+      case Op::VaArg:
+        return vaArgOf(value);
       case Op::Guard: {
         const std::string condition = operandsOf(value);
         return fmt::format("guard {}, {}", condition, continuations_.addExit(value));
@@ -180,6 +212,44 @@ class Printer {
       default:
         return plainTextOf(value);
     }
+  }
+
+  /// Whether a call can be written with its callee's name, and so needs no `addr`.
+  bool namesCallee(ValueId call) const {
+    const Op op = function_.opOf(call);
+    if (op != Op::CallAt && op != Op::Tail) return op == Op::Call;
+    const Instruction& address = function_.values[function_.operand(call, 0)];
+    const Prototype& prototype = program_.prototypes[function_.values[call].prototype()];
+    return address.op == Op::Addr && isDeclaredAs(Symbol::fromBits(address.detail), prototype, program_);
+  }
+
+  WrittenCall writtenCallOf(ValueId value) {
+    const Instruction& instruction = function_.values[value];
+    WrittenCall call = {.isThroughPointer = !namesCallee(value)};
+    if (instruction.op == Op::Call) {
+      const program::Function& callee = program_.functions[instruction.callee()];
+      call = {.callee = callee.name, .prototype = callee.prototype(), .mayThrow = mayThrow_(instruction.callee())};
+    } else {
+      const ValueId address = function_.operand(value, 0);
+      call.prototype = program_.prototypes[instruction.prototype()];
+      call.callee = call.isThroughPointer
+                        ? nameFor(address)
+                        : program::nameOf(Symbol::fromBits(function_.values[address].detail), program_);
+    }
+    const size_t count = instruction.operands.count - (isSafepoint(instruction.op) ? 1 : 0);
+    for (size_t i = instruction.op == Op::Call ? 0 : 1; i < count; ++i) {
+      const ValueId operand = function_.operand(value, i);
+      const bool isDeclared = !call.isThroughPointer && call.operands.size() < call.prototype.parameters.size();
+      call.operands.push_back(isDeclared || isTypeOfBareLiteral(function_.typeOf(operand)) ? operandOf(value, i)
+                                                                                           : nameFor(operand));
+    }
+    return call;
+  }
+
+  std::string vaArgOf(ValueId value) {
+    const std::string list = operandOf(value, 0);
+    if (function_.typeOf(value) != Type::None) return "va_arg " + list;
+    return aggregateVaArgText(list, operandOf(value, 1), function_.values[value].prototype(), program_);
   }
 
   // Only one NaN has a literal, so a vector with another is written as integers.
@@ -310,12 +380,14 @@ class Printer {
 
   const Function& function_;
   const program::Program& program_;
+  const MayThrow& mayThrow_;
   IdMap<ValueId, std::string> names_;
   IdMap<BlockId, uint32_t> phiOperandIndex_;
   SourceNames sourceNames_;
   std::unordered_map<std::string_view, BlockId> firstLabelled_;
   ContinuationPrinter continuations_;
   std::set<VariableId> sharedArrays_;
+  std::set<ValueId> namedCallees_;
   uint32_t nextNumber_ = 0;
   std::string constants_;  // those that cannot stand as literals where they are used
   std::string body_;

@@ -27,7 +27,7 @@ void StatementTranslator::findRecordedVariables(const InlinedCallees& inlined) {
   const bool recordsAll = recordsAllVariables(source_, program_, options_);
   const auto records = [&](const Statement& statement) {
     const bool mayBeInlined =
-        statement.op == Op::Call && program_.affordsWholeFrames && inlined && inlined(statement.callee);
+        isCall(statement.op) && program_.affordsWholeFrames && inlined && inlined(statement.callee);
     return isSafepoint(statement.op) && (recordsAll || mayResumeAt(statement) || mayBeInlined);
   };
   std::optional<program::LiveVariables> live;
@@ -91,6 +91,12 @@ void StatementTranslator::translate(const Statement& statement) {
     case Op::Call:
       addSafepoint(statement, Op::Call, operands, indexOf(statement.callee));
       return;
+    case Op::CallAt:
+      addSafepoint(statement, Op::CallAt, operands, indexOf(statement.prototype));
+      return;
+    case Op::VaArg:
+      compute(statement, Op::VaArg, readAll(operands), statement.result.exists() ? 0 : indexOf(statement.prototype));
+      return;
     case Op::Collect:
       addSafepoint(statement, Op::Collect, {});
       return;
@@ -104,6 +110,7 @@ ValueId StatementTranslator::compute(const Statement& statement, Op op, std::spa
   const program::Assignee& result = statement.result;
   Type type = result.exists() ? source_.typeOf(result) : Type::None;
   if (op == Op::Call) type = program_.functions[statement.callee].resultType;
+  if (op == Op::CallAt) type = program_.prototypes[statement.prototype].valueType();
   const ValueId value = append(op, type, operands, result.variable, detail);
   if (result.exists()) write(result.variable, value);
   return value;

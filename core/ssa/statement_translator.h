@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/base/check.h"
 #include "core/program/program.h"
 #include "core/ssa/builder.h"
 #include "core/ssa/function.h"
@@ -27,6 +28,7 @@ class StatementTranslator {
 
   ValueId append(Op op, Type type, std::span<const ValueId> operands, VariableId variable = kNo<VariableId>,
                  uint32_t detail = 0);
+  ValueId makeSlot(VariableId) { internalFault("no slot has an address yet"); }
   ValueId read(const program::Operand& operand);
   /// Good until the next call.
   std::span<const ValueId> readAll(std::span<const program::Operand> operands);

@@ -73,6 +73,15 @@ class TypeRules {
                            [&](Type type) { return type == type_ || (type_ == Type::Object && isReference(type)); });
       case Op::Call:
         return fitsCallee();
+      case Op::CallAt:
+      case Op::Tail:
+        return fitsPrototype();
+      case Op::Parameter:
+        return type_ == Type::None ? takes({Type::Ptr}) : takes({});
+      case Op::VaStart:
+        return takes({Type::Ptr});
+      case Op::VaArg:
+        return type_ == Type::None ? takes({Type::Ptr, Type::Ptr}) : isPromoted(type_) && takes({Type::Ptr});
       case Op::Print: {
         const PrintItems& items = function_.prints[instruction_.detail];
         return std::cmp_equal(std::count(items.begin(), items.end(), std::nullopt), types_.size());
@@ -149,6 +158,15 @@ class TypeRules {
     return type_ == callee.resultType &&
            std::equal(types_.begin(), types_.end(), parameters.begin(), parameters.end(),
                       [&](Type type, const program::Assignee& parameter) { return type == callee.typeOf(parameter); });
+  }
+
+  bool fitsPrototype() const {
+    const Prototype& prototype = program_.prototypes[instruction_.prototype()];
+    std::vector<Type> wanted = {Type::Ptr};
+    for (size_t i = 0; i < prototype.argumentCount(); ++i) wanted.push_back(prototype.argument(i).type);
+    if (instruction_.op == Op::Tail) return types_ == wanted && prototype.result.type == function_.resultType;
+    if (prototype.result.isAggregate()) wanted.push_back(Type::Ptr);
+    return types_ == wanted && type_ == prototype.valueType();
   }
 
   ValueId value_;

@@ -30,6 +30,8 @@ uint64_t Image::addressOf(Symbol symbol) const {
       const DataRecord& item = metadata.data[symbol.data()];
       return (item.isConstant ? layout.constants : layout.data) + item.offset;
     }
+    case Symbol::Is::Runtime:
+      return symbol == kAllStubs ? layout.stubs : layout.addressOf(static_cast<RuntimeEntry>(symbol.index()));
     case Symbol::Is::Library:
       break;
   }

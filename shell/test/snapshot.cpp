@@ -110,6 +110,14 @@ std::string snapshotOf(const Compilation& compilation) {
   return text;
 }
 
+bool differsOnlyInUsingThread(std::string_view stored, const Compilation& compilation) {
+  if (stored.find("call [r15+") == stored.npos) return false;
+  Options options = compilation.options();
+  options.alwaysUsesThread = true;
+  const Compilation asStored(compilation.sharedProgram(), options);
+  return asStored.ok() && differenceBetween(stored, snapshotOf(asStored)).empty();
+}
+
 std::string differenceBetween(std::string_view stored, std::string_view present) {
   constexpr size_t kContext = 2;
   constexpr size_t kMostShown = 200;

@@ -178,11 +178,12 @@ class Trial {
     std::string present = snapshotOf(compilation);
 
     Result<std::string> stored = readBytes(path, std::max<size_t>(limits::kSourceBytes, 4 * present.size()));
-    const std::string difference = stored ? differenceBetween(decodeText(std::move(*stored)), present) : stored.error();
+    const std::string text = stored ? decodeText(std::move(*stored)) : "";
+    const std::string difference = stored ? differenceBetween(text, present) : stored.error();
     TestResult result = {.title = "snapshot", .engine = std::string(kCompiler)};
     if (!difference.empty() && request_.updatesSnapshots) {
       findings_.newSnapshot = std::move(present);
-    } else if (!difference.empty()) {
+    } else if (!difference.empty() && !differsOnlyInUsingThread(text, compilation)) {
       result.verdict = {Verdict::Is::Failed, fmt::format("it differs from {}; --update accepts that\n{}", path,
                                                          difference.substr(0, difference.find_last_not_of('\n') + 1))};
       result.command = fmt::format("spillway test {} --filter :0:", asShellWord(candidate_.argument));

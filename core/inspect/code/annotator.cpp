@@ -50,10 +50,14 @@ Duty Annotator::dutyToSlot(uint32_t instruction, const object::Slot& slot) {
   const bool takesAddress = table_.instructions[instruction].purpose == object::Purpose::TakeAddress;
   if (slot.passed == Passed::Copy) return takesAddress ? Passing::AddressCopy : Passing::CopyArgument;
   if (slot.passed == Passed::Result) return takesAddress ? Passing::AddressResult : Passing::FetchResult;
-  if (slot.role == SlotRole::Home) return Passing::KeepResultsAddress;
+  const bool isOwn = slot.role == SlotRole::Home || slot.role == SlotRole::Received;
+  if (isOwn && slot.passed == Passed::Address) return Passing::KeepResultsAddress;
+  if (isOwn || slot.passed == Passed::Bytes) return slot.local == kNo<LocalId> ? Passing::FindExtras : Passing::Receive;
   if (slot.role != SlotRole::Outgoing) return {};
   const auto isStoredEarlier = [&](const object::OutgoingArgument& argument) { return argument.store < instruction; };
-  return parameterOf(*std::partition_point(table_.arguments.begin(), table_.arguments.end(), isStoredEarlier));
+  const auto argument = std::partition_point(table_.arguments.begin(), table_.arguments.end(), isStoredEarlier);
+  if (argument == table_.arguments.end() || argument->store != instruction) return {};
+  return argument->callee == kNo<FunctionId> ? Duty(StoringArgument{argument->parameter}) : parameterOf(*argument);
 }
 
 const CalleesParameter& Annotator::parameterOf(const object::OutgoingArgument& argument) {

@@ -48,10 +48,12 @@ class FrameReporter {
   void addHomeSpace() {
     const uint32_t size = amd64::conventionOf(compilation_.options().abi).homeSize;
     if (size == 0) return;
-    const auto isHome = [](const object::Slot& slot) { return slot.role == SlotRole::Home; };
-    const bool keepsResult = std::any_of(table_.slots.begin(), table_.slots.end(), isHome);
-    report_.incoming.push_back(entry(frame_.totalSize, size, SlotRole::Home,
-                                     keepsResult ? SlotReason::CallersHomeWithResult : SlotReason::CallersHome));
+    SlotReason reason = SlotReason::CallersHome;
+    for (const object::Slot& slot : table_.slots) {
+      if (slot.role != SlotRole::Home || reason == SlotReason::CallersHomeWithExtras) continue;
+      reason = slot.passed == Passed::Address ? SlotReason::CallersHomeWithResult : SlotReason::CallersHomeWithExtras;
+    }
+    report_.incoming.push_back(entry(frame_.totalSize, size, SlotRole::Home, reason));
     if (table_.makesCalls) report_.slots.push_back(entry(0, size, SlotRole::Outgoing, SlotReason::CalleesHome));
   }
 
@@ -82,7 +84,10 @@ class FrameReporter {
       case SlotRole::Outgoing:
         if (slot.passed == Passed::Copy) return SlotReason::OutgoingCopy;
         return slot.passed == Passed::Result ? SlotReason::OutgoingResult : SlotReason::OutgoingArgument;
+      case SlotRole::Received:
+        return slot.passed == Passed::Address ? SlotReason::ResultsAddress : SlotReason::SaveArea;
       case SlotRole::Argument:
+        if (slot.passed == Passed::Bytes) return SlotReason::ArgumentsBytes;
         return slot.passed == Passed::Address ? SlotReason::ArgumentsAddress : SlotReason::Argument;
       default:
         return slot.owners.empty() ? SlotReason::Parking : SlotReason::Spills;
@@ -113,11 +118,9 @@ class FrameReporter {
 
   void addCalleesParameters() {
     std::set<FunctionId> callees;
-    for (const Relocation32& call : code_.relocations) {
-      const bool isCall = table_.instructions[code_.instructionAt(call.offset)].purpose == object::Purpose::Call;
-      if (!isCall || call.target.is() != Symbol::Is::Function || !callees.insert(call.target.function()).second)
-        continue;
-      for (const CalleesParameter& parameter : stackParametersOf(compilation_, call.target.function())) {
+    for (const object::OutgoingArgument& argument : table_.arguments) {
+      if (argument.callee == kNo<FunctionId> || !callees.insert(argument.callee).second) continue;
+      for (const CalleesParameter& parameter : stackParametersOf(compilation_, argument.callee)) {
         for (uint32_t word = parameter.bytes.first; word < parameter.bytes.end(); word += kWord)
           report_.slots[*findSlot(report_.slots, word)].parameters.push_back(parameter);
       }

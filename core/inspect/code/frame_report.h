@@ -28,7 +28,11 @@ enum class SlotReason : uint8_t {
   Parking,  // for a moment, while values change places
   Argument,
   ArgumentsAddress,
+  ArgumentsBytes,
+  ResultsAddress,
+  SaveArea,
   CallersHome,
+  CallersHomeWithExtras,
   CallersHomeWithResult,
   CalleesHome,
   OutgoingArgument,

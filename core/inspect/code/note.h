@@ -12,8 +12,16 @@
 
 namespace spillway::inspect {
 
-/// The steps by which a vector goes to a callee, or comes back, by its address.
-enum class Passing : uint8_t { CopyArgument, AddressCopy, AddressResult, FetchResult, KeepResultsAddress };
+/// The steps by which a vector or an aggregate goes to a callee, or comes back, in memory.
+enum class Passing : uint8_t {
+  CopyArgument,
+  AddressCopy,
+  AddressResult,
+  FetchResult,
+  KeepResultsAddress,
+  Receive,
+  FindExtras
+};
 
 struct Saving {
   Reg reg;
@@ -30,6 +38,11 @@ struct TestFor {
 };
 
 struct Throwing {};
+
+/// A store for a callee whose parameter has no name here.
+struct StoringArgument {
+  uint32_t index;
+};
 
 /// A value on its way from one of its places to another.
 struct Transfer {
@@ -49,7 +62,7 @@ struct Transfer {
 /// A Purpose is one that takes nothing more to tell. A Counter is one that it raises, a RuntimeEntry one that it goes
 /// to, and a CalleesParameter one that it stores.
 using Duty = std::variant<std::monostate, object::Purpose, Saving, Realigning, TestFor, Throwing, Passing, Counter,
-                          RuntimeEntry, CalleesParameter>;
+                          RuntimeEntry, CalleesParameter, StoringArgument>;
 
 /// Why an instruction is there, where its line does not say.
 struct Note {

@@ -58,7 +58,7 @@ class FunctionReporter {
     instruction.note = annotator_.noteOn(number);
     instruction.variables = variablesOf(described, instruction.note);
     if (const Counter* counter = std::get_if<Counter>(&instruction.note.duty)) instruction.raises = *counter;
-    if (decoded.target && described.purpose != object::Purpose::Call)
+    if (decoded.target && !leavesFunction(number))
       instruction.target = code_.instructionAt(static_cast<uint32_t>(*decoded.target));
     if (described.slot != kNo<object::SlotId> && table_.slots[described.slot].size() > 0) {
       instruction.slot = findSlot(report_.frame.slots, table_.slots[described.slot].offset);
@@ -66,6 +66,12 @@ class FunctionReporter {
     } else if (described.purpose == object::Purpose::Return) {
       instruction.slot = static_cast<uint32_t>(report_.frame.slots.size() - 1);
     }
+  }
+
+  bool leavesFunction(uint32_t number) const {
+    const auto isEarlier = [&](const Relocation32& each) { return each.offset < code_.instructionOffsets[number]; };
+    const auto next = std::partition_point(code_.relocations.begin(), code_.relocations.end(), isEarlier);
+    return next != code_.relocations.end() && code_.instructionAt(next->offset) == number;
   }
 
   // Blocks that have no code share a place, and it takes the name of the last.

@@ -19,7 +19,8 @@ SlotState emptyStateOf(const SlotReport& slot, const RunState& state, size_t cal
   SlotState each = {.slot = &slot, .address = state.addressOf(slot.offset, call), .cellType = cellTypeOf(slot)};
   each.isAllocated = each.address >= state.machine().registers()[Reg::Rsp];
   // An argument may not fill its word.
-  const uint32_t used = slot.role == SlotRole::Argument ? sizeOf(*slot.kind) : slot.size;
+  const uint32_t used =
+      slot.role == SlotRole::Argument && slot.passed != Passed::Bytes ? sizeOf(*slot.kind) : slot.size;
   each.cellCount = used / sizeOf(each.cellType);
   return each;
 }
@@ -59,7 +60,7 @@ class StackFrameReader {
   void fill(object::SlotId id) {
     const object::Slot& slot = table_.slots[id];
     SlotState* each = stateAt(slot.offset);
-    if (each == nullptr || slot.role == SlotRole::Outgoing) return;
+    if (each == nullptr || slot.role == SlotRole::Outgoing || slot.passed == Passed::Bytes) return;
     if (slot.role == SlotRole::SavedRegister) return fillSaved(*each, slot.saved);
     Holding& holding = *each;
     holding = holdingOf(state_, call_, id);
@@ -85,13 +86,13 @@ class StackFrameReader {
 
   void fill(const object::OutgoingArgument& argument) {
     SlotState* each = stateAt(table_.slots[argument.slot].offset);
-    if (each == nullptr || argument.passed == Passed::Result) return;
+    if (each == nullptr || argument.passed == Passed::Result || argument.callee == kNo<FunctionId>) return;
     const program::Function& callee = state_.program().functions[argument.callee];
     const VariableId parameter = callee.ownParameters()[argument.parameter].variable;
     Owner owner = {argument.callee, parameter, &callee.variables[parameter], activation_.frames.end() - 1U};
     owner.isAddress = argument.passed == Passed::Address;
     owner.isArgument = true;
-    if (isWaiting() && argument.passed == Passed::Value && !calleeHasAt(each->address, parameter))
+    if (isWaiting() && argument.passed == Passed::Value && !calleeHasAt(each->address, argument.callee, parameter))
       owner.presence = Presence::Gone;
     each->owners = {owner};
     if (!owner.isHeld()) return;
@@ -101,8 +102,11 @@ class StackFrameReader {
   }
 
   /// Once it runs, the slot is the callee's to change, and to keep up to date.
-  bool calleeHasAt(uint64_t address, VariableId parameter) const {
-    for (const VariableState& variable : variablesIn(state_, state_.activations()[call_ + 1].frames.first)) {
+  bool calleeHasAt(uint64_t address, FunctionId callee, VariableId parameter) const {
+    const uint32_t depth = state_.activations()[call_ + 1].frames.first;
+    // After a tail call, another function stands in its place.
+    if (state_.frames()[depth].function != callee) return false;
+    for (const VariableState& variable : variablesIn(state_, depth)) {
       for (const Storage& location : variable.locations) {
         if (variable.variable == parameter && location.address == address) return true;
       }
