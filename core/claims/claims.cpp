@@ -48,6 +48,12 @@ void readLiterals(const program::Function& function, const program::Draft& progr
   if (test.result) readResult(function, program, binding);
 }
 
+std::string hintForView(std::string_view name) {
+  if (name == "remarks") return "they are in the view 'costs'";
+  return name == "times" ? "that one differs from run to run, so no claim can be about it"
+                         : hintAmong(name, render::kViewNames);
+}
+
 /// Why two functions cannot be compared.
 std::optional<Mistake> findUnlikeSignature(const Test& test, const program::Draft& program,
                                            const program::Draft& home) {
@@ -119,8 +125,8 @@ void Binder::findView(StatedExpectation& expectation, std::vector<Mistake>& misf
   } else if (functions_.find(whole.substr(0, dot)) != kNo<FunctionId>) {
     const auto length = static_cast<uint32_t>(name.size());
     misfits.push_back({{expectation.functionSpan.end() - length, length},
-                       "no view is called " + inQuotes(name),
-                       name == "remarks" ? "they are in the view 'costs'" : hintAmong(name, render::kViewNames)});
+                       "no view of the code is called " + inQuotes(name),
+                       hintForView(name)});
   }
 }
 

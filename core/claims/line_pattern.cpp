@@ -45,8 +45,9 @@ class PatternTranslator {
     const Piece whole = closeGroup();
     if (whole.mayBeEmpty && anchors_ == 0) fail("it matches every line, so it could never fail");
     if (failure_) return *failure_;
-    // With this, the search is one pass over a line, and not one from each of its characters.
-    return fmt::format("^.*({})", posix_);
+    // The line is given between two line ends. So the search is one pass, and not one from each character; and it
+    // never gets to either end of the text, which musl takes for a \b whether or not a word is there.
+    return fmt::format("\n.*({}).*\n", posix_);
   }
 
  private:
@@ -203,6 +204,8 @@ class PatternTranslator {
     add({});
     Group& group = groups_.back();
     if (!std::exchange(group.branchHasPiece, false)) fail("it has an empty part");
+    // Of two such, musl tries only the first.
+    if (group.whole.mayBeEmpty && group.branchMayBeEmpty) fail("only one side of a '|' may take no character");
     group.whole.mayBeEmpty |= std::exchange(group.branchMayBeEmpty, true);
   }
 
@@ -221,7 +224,7 @@ class PatternTranslator {
 class CompiledPattern {
  public:
   explicit CompiledPattern(const std::string& posix)
-      : isOk_(regcomp(&compiled_, posix.c_str(), REG_EXTENDED | REG_NOSUB) == 0) {}
+      : isOk_(regcomp(&compiled_, posix.c_str(), REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0) {}
   CompiledPattern(const CompiledPattern&) = delete;
   CompiledPattern& operator=(const CompiledPattern&) = delete;
   ~CompiledPattern() {
@@ -230,7 +233,7 @@ class CompiledPattern {
 
   bool isOk() const { return isOk_; }
   bool matches(std::string_view line) const {
-    return regexec(&compiled_, std::string(line).c_str(), 0, nullptr, 0) == 0;
+    return regexec(&compiled_, fmt::format("\n{}\n", line).c_str(), 0, nullptr, 0) == 0;
   }
 
  private:

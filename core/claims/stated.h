@@ -12,7 +12,7 @@
 #include "core/meta/counters.h"
 #include "core/meta/trap.h"
 #include "core/meta/type.h"
-#include "core/render/view.h"
+#include "core/meta/view.h"
 
 /// Tests and expectations as they are stated. They name their function and keep their literals as text, so that they
 /// can be held against any program: see claims.h. Their lines and spans are those of the text that states them.

@@ -24,14 +24,11 @@ bool isPlainText(std::string_view bytes) { return printable(stringLiteral(bytes)
 Result<LentArray> parseStringArgument(std::string_view text) {
   LentArray string = {.isString = true};
   size_t at = 1;
-  for (; at < text.size() && text[at] != '"'; ++at) {
-    if (text[at] != '\\') {
-      string.bytes += text[at];
-      continue;
-    }
-    const size_t escape = ++at < text.size() ? kEscapeLetters.find(text[at]) : std::string_view::npos;
-    if (escape == std::string_view::npos) return Failure{R"(unknown escape; expected \n, \t, \" or \\)"};
-    string.bytes += kEscapedCharacters[escape];
+  while (at < text.size() && text[at] != '"') {
+    const std::optional<WrittenByte> byte = firstWrittenByte(text.substr(at));
+    if (!byte) return Failure{fmt::format("unknown escape; {}", kKnownEscapes)};
+    string.bytes += byte->value;
+    at += byte->length;
   }
   if (at + 1 != text.size()) return Failure{"a string ends with its closing quote"};
   return string;

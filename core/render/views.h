@@ -5,7 +5,7 @@
 
 #include "core/compile/compilation.h"
 #include "core/decode/listing.h"
-#include "core/render/view.h"
+#include "core/meta/view.h"
 
 namespace spillway::render {
 

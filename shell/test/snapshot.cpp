@@ -14,11 +14,12 @@
 #include "core/render/slots.h"
 #include "core/render/views.h"
 #include "shell/discovery/snapshot_files.h"
+#include "shell/test/snapshot_tables.h"
 
 namespace spillway::shell {
 namespace {
 
-constexpr int kSnapshotVersion = 1;
+std::string firstLineOf(SnapshotFormat format) { return fmt::format("{} {}", kSnapshotMark, static_cast<int>(format)); }
 
 /// By their bare names, where a view would say "r of triple".
 std::string bareOwnersOf(inspect::SlotReport slot) {
@@ -42,12 +43,16 @@ std::string frameOf(const inspect::FrameReport& frame) {
 }
 
 // Without offsets, one more instruction changes its own line and the jumps across it, and not all that follows.
-std::string listingOf(const inspect::FunctionReport& function) {
+std::string listingOf(const inspect::FunctionReport& function, SnapshotFormat format) {
+  const std::vector<std::string> tables = format == SnapshotFormat::Code
+                                              ? std::vector<std::string>(function.instructions.size())
+                                              : tablesByInstruction(function);
   std::string text;
-  for (const inspect::InstructionReport& instruction : function.instructions) {
+  for (size_t index = 0; index < function.instructions.size(); ++index) {
+    const inspect::InstructionReport& instruction = function.instructions[index];
     if (!instruction.label.empty()) text += instruction.label + ":\n";
     const std::string bytes = fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " "));
-    text += fmt::format("  {:32} {}\n", bytes, instruction.text);
+    text += fmt::format("  {:32} {}\n{}", bytes, instruction.text, tables[index]);
   }
   if (!function.data.empty()) text += fmt::format("  data {:02x}\n", fmt::join(function.data, " "));
   return text;
@@ -93,6 +98,11 @@ std::string_view withoutOwners(std::string_view line) {
   return isShared && kindNamed(kind) ? line.substr(0, line.size() - rest.size()) : line;
 }
 
+bool startsPart(std::string_view line) {
+  return line.starts_with("func ") || line.starts_with("class ") || line.starts_with("data ") ||
+         line.starts_with("const ");
+}
+
 char signOf(DiffLine::Is change) {
   if (change == DiffLine::Is::Kept) return ' ';
   return change == DiffLine::Is::Removed ? '-' : '+';
@@ -100,14 +110,19 @@ char signOf(DiffLine::Is change) {
 
 }  // namespace
 
-std::string snapshotOf(const Compilation& compilation) {
-  std::string text = fmt::format("{} {}\n", kSnapshotMark, kSnapshotVersion);
+std::string snapshotOf(const Compilation& compilation, SnapshotFormat format) {
+  std::string text = firstLineOf(format) + '\n';
   for (const FunctionId function : compilation.functionsToShow()) {
     const inspect::FunctionReport report = inspect::reportOn(compilation, function);
-    text +=
-        fmt::format("\n{}\n{}\n{}", render::headingOf(compilation, function), frameOf(report.frame), listingOf(report));
+    text += fmt::format("\n{}\n{}\n{}", render::headingOf(compilation, function), frameOf(report.frame),
+                        listingOf(report, format));
   }
-  return text;
+  return format == SnapshotFormat::Code ? text : text + tablesOfProgram(compilation);
+}
+
+SnapshotFormat formatOfSnapshot(std::string_view stored) {
+  const bool isFirst = trimmed(decode::plainTextOf(takeLine(stored))) == firstLineOf(SnapshotFormat::Code);
+  return isFirst ? SnapshotFormat::Code : SnapshotFormat::Tables;
 }
 
 bool differsOnlyInUsingThread(std::string_view stored, const Compilation& compilation) {
@@ -115,7 +130,7 @@ bool differsOnlyInUsingThread(std::string_view stored, const Compilation& compil
   Options options = compilation.options();
   options.alwaysUsesThread = true;
   const Compilation asStored(compilation.sharedProgram(), options);
-  return asStored.ok() && differenceBetween(stored, snapshotOf(asStored)).empty();
+  return asStored.ok() && differenceBetween(stored, snapshotOf(asStored, formatOfSnapshot(stored))).empty();
 }
 
 std::string differenceBetween(std::string_view stored, std::string_view present) {
@@ -136,10 +151,11 @@ std::string differenceBetween(std::string_view stored, std::string_view present)
   std::string_view function;
   size_t shown = 0;
   for (size_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].text.starts_with("func ")) function = lines[i].text;
+    if (startsPart(lines[i].text)) function = lines[i].text;
     if (!isNearChange(i)) continue;
     if (++shown > kMostShown) return printable(text) + "...\n";
-    if (i == 0 || !isNearChange(i - 1)) text += fmt::format("@@ {}\n", function.substr(0, function.find('(')));
+    if (i == 0 || !isNearChange(i - 1))
+      text += fmt::format("@@ {}\n", function.substr(0, function.find_first_of("(:")));
     text += fmt::format("{}{}\n", signOf(lines[i].is), lines[i].text);
   }
   return printable(text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -7,8 +8,16 @@
 
 namespace spillway::shell {
 
-/// Each function's frame map and listing. It has no line numbers, so that an edit elsewhere leaves it true.
-std::string snapshotOf(const Compilation& compilation);
+enum class SnapshotFormat : uint8_t {
+  Code = 1,  // each function's frame map and listing
+  Tables,    // also what the code refers to, and all that the runtime is told of it
+};
+
+/// It has no line numbers, so that an edit elsewhere leaves it true.
+std::string snapshotOf(const Compilation& compilation, SnapshotFormat format = SnapshotFormat::Tables);
+
+/// A stored snapshot is held to what its format has, and no more.
+SnapshotFormat formatOfSnapshot(std::string_view stored);
 
 /// Whether a snapshot is of this program's code as it is now, but for calling the runtime by way of r15. Releases
 /// before 0.4 did so in every function.

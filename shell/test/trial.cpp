@@ -179,6 +179,8 @@ class Trial {
 
     Result<std::string> stored = readBytes(path, std::max<size_t>(limits::kSourceBytes, 4 * present.size()));
     const std::string text = stored ? decodeText(std::move(*stored)) : "";
+    const SnapshotFormat format = formatOfSnapshot(text);
+    if (format != SnapshotFormat::Tables && !request_.updatesSnapshots) present = snapshotOf(compilation, format);
     const std::string difference = stored ? differenceBetween(text, present) : stored.error();
     TestResult result = {.title = "snapshot", .engine = std::string(kCompiler)};
     if (!difference.empty() && request_.updatesSnapshots) {

@@ -5,8 +5,8 @@
 
 #include "core/claims/line_pattern.h"
 #include "core/meta/passes.h"
+#include "core/meta/view.h"
 #include "core/program/options.h"
-#include "core/render/view.h"
 #include "tests/claims/examining.h"
 
 namespace spillway {

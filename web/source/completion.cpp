@@ -8,8 +8,8 @@
 #include "core/base/utf8.h"
 #include "core/front/sir/function_parser.h"
 #include "core/meta/registers.h"
+#include "core/meta/view.h"
 #include "core/program/options.h"
-#include "core/render/view.h"
 #include "web/reference/help.h"
 #include "web/source/completion_context.h"
 
