@@ -33,7 +33,8 @@ object::Frame measuresOf(const emit::FrameLayout& frame, const lir::Function& fu
           .stackAlignment = frame.stackAlignment,
           .isAllocated = frame.isAllocated,
           .usesFramePointer = frame.usesFramePointer,
-          .accessesCallerFrame = frame.accessesCallerFrame};
+          .accessesCallerFrame = frame.accessesCallerFrame,
+          .growsStack = frame.growsStack};
 }
 
 // A nameless item is called as gcc would call it.
@@ -102,7 +103,7 @@ bool needsInterpreter(const program::Program& program) {
 CodeRecord takeRecord(Job& job) {
   const emit::FrameLayout& frame = *job.frame;
   CodeRecord record = {.frameSize = frame.frameSize,
-                       .realignsStack = frame.realignsStack(),
+                       .realignsStack = frame.movesRsp(),
                        .call = job.lir.call,
                        .table = std::move(job.safepoints)};
   for (const auto* slots : {&frame.pushed, &frame.savedVectors}) {

@@ -131,6 +131,9 @@ void emitMoves(Emitter& emitter, uint32_t instruction, Part part);
 /// Emits the present instruction, which neither starts nor ends a block.
 void emitOperation(Emitter& emitter);
 
+void emitGrowStack(Emitter& emitter);
+void emitShrinkStack(Emitter& emitter);
+
 void emitAllocate(Emitter& emitter);
 void emitAllocateArray(Emitter& emitter);
 

@@ -44,6 +44,14 @@ std::vector<SlotId> placementOrder(const lir::Function& function) {
   return order;
 }
 
+// Nothing in an empty array can be reached, so any address will do for it.
+StackSlot placeArray(const Slot& slot, FrameMap& map) {
+  const int64_t words = roundUp<int64_t>(slot.size(), kWord) / kWord;
+  const int64_t alignment =
+      slot.role == SlotRole::ArrayRecord ? kWord : std::min<int64_t>(slot.alignment, kStackAlignment);
+  return map.allocateStackSlots(words, alignment).value_or(StackSlot::outgoing(0));
+}
+
 StackSlot place(const Slot& slot, bool isFramePointer, FrameMap& map) {
   switch (slot.role) {
     case SlotRole::Argument:
@@ -54,8 +62,9 @@ StackSlot place(const Slot& slot, bool isFramePointer, FrameMap& map) {
     case SlotRole::Received:
       return *map.allocateStackSlots(slot.count);
     case SlotRole::StackArray:
-      // Every access to an empty array traps first, so any address will do for it.
-      return map.allocateStackSlots(roundUp<int64_t>(slot.size(), kWord) / kWord).value_or(StackSlot::outgoing(0));
+    case SlotRole::AlignedArray:
+    case SlotRole::ArrayRecord:
+      return placeArray(slot, map);
     default:
       return isFramePointer ? map.allocateRbpSlot() : map.allocateSpillSlot(slot.kind);
   }
@@ -106,7 +115,8 @@ Result<FrameLayout> layOutFrame(lir::Function& function, RegisterSet written, co
   const amd64::Convention& convention = amd64::conventionOf(options.abi);
   FrameLayout layout = {.map = FrameMap({.minimumOutgoingSize = function.makesCalls ? convention.homeSize : 0,
                                          .maximumFrameSize = options.maxFrame}),
-                        .usesFramePointer = options.framePointer || function.realignsStack(),
+                        .usesFramePointer = options.framePointer || function.movesRsp(),
+                        .growsStack = function.growsStack,
                         .stackAlignment = function.stackAlignment};
   FrameMap& map = layout.map;
   addSavedRegisters(function, written & convention.calleeSaved, layout);

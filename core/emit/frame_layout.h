@@ -12,12 +12,14 @@ namespace spillway::emit {
 /// A function's frame, as the frame map has laid it out.
 ///
 /// The map aligns to 16 bytes. Where a call needs more, the prologue goes on to round rsp down. The outgoing area moves
-/// with rsp, and all the rest stays where the map has it, to be found from rbp.
+/// with rsp, and all the rest stays where the map has it, to be found from rbp. The same goes for a function whose
+/// slots of run-time length open a gap between the two.
 struct FrameLayout {
   FrameMap map;
   bool isAllocated = false;
   bool usesFramePointer = false;
   bool accessesCallerFrame = false;
+  bool growsStack = false;
   uint32_t frameSize = 0;
   uint32_t totalSize = 0;
   uint32_t outgoingSize = 0;
@@ -28,9 +30,10 @@ struct FrameLayout {
   std::vector<lir::SlotId> savedVectors;  // Win64 has them
 
   bool realignsStack() const { return stackAlignment > kStackAlignment; }
+  bool movesRsp() const { return realignsStack() || growsStack; }
   /// The most by which realigning lowers rsp.
   uint32_t slack() const { return stackAlignment - kStackAlignment; }
-  bool movesWithRsp(int64_t offset) const { return realignsStack() && offset < outgoingSize; }
+  bool movesWithRsp(int64_t offset) const { return movesRsp() && offset < outgoingSize; }
 
   /// The address of an offset from rsp, as the code writes it: from rbp if there is a frame pointer.
   amd64::Address addressOf(int32_t offset) const;

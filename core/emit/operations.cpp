@@ -187,7 +187,12 @@ void emitOperation(Emitter& emitter) {
     case Opcode::Machine:
       return emitMachine(emitter);
     case Opcode::Copy:
+    case Opcode::Unset:
       return;
+    case Opcode::GrowStack:
+      return emitGrowStack(emitter);
+    case Opcode::ShrinkStack:
+      return emitShrinkStack(emitter);
     case Opcode::Add:
       return emitAdd(emitter);
     case Opcode::Divide:

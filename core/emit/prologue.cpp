@@ -34,10 +34,13 @@ void noteRestored(Emitter& emitter, lir::SlotId slot) {
   emitter.unwinding.saved = emitter.unwinding.saved - RegisterSet{savedIn(emitter, slot)};
 }
 
-// rbp points at its own saved copy, just below the return address.
 void alignStack(Emitter& emitter) {
   aim(emitter, Purpose::AlignStack);
   emitter.emit(Mnemonic::And, {reg(Reg::Rsp), imm(-int64_t{emitter.frame.stackAlignment})});
+}
+
+// rbp points at its own saved copy, just below the return address.
+void unwindFromRbp(Emitter& emitter) {
   emitter.unwinding.base = Reg::Rbp;
   emitter.unwinding.distance = kPushSize;
 }
@@ -79,6 +82,7 @@ void emitPrologue(Emitter& emitter) {
   if (unpushedSize(frame) > 0) emitter.emit(Mnemonic::Sub, {reg(Reg::Rsp), imm(unpushedSize(frame))});
   reach(emitter, frame.frameSize);
   if (frame.realignsStack()) alignStack(emitter);
+  if (frame.movesRsp()) unwindFromRbp(emitter);
   for (const lir::SlotId slot : frame.savedVectors) {
     aim(emitter, Purpose::SaveRegister);
     emitter.emitVector(Mnemonic::Movaps, emitter.operandFor(slot, 16), reg(savedIn(emitter, slot)));
@@ -123,7 +127,7 @@ void emitEpilogue(Emitter& emitter) {
     return;
   }
   aim(emitter, Purpose::FreeFrame);
-  if (frame.realignsStack()) {
+  if (frame.movesRsp()) {
     emitter.emit(Mnemonic::Lea, {reg(Reg::Rsp), mem(frame.addressOf(frame.pushed.back()), 8)});
   } else if (unpushedSize(frame) > 0) {
     emitter.emit(Mnemonic::Add, {reg(Reg::Rsp), imm(unpushedSize(frame))});

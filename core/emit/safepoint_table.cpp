@@ -44,7 +44,7 @@ class TableWriter {
         return at(Is::Constant, static_cast<uint32_t>(table_.constants.size() - 1));
       case StateValue::Is::Slot: {
         const lir::SlotId slot{value.index};
-        return at(function_.slots[slot].role == SlotRole::StackArray ? Is::StackArray : Is::Slot, offsetOf(slot));
+        return at(isForArray(function_.slots[slot].role) ? Is::StackArray : Is::Slot, offsetOf(slot));
       }
       case StateValue::Is::Virtual:
         return at(Is::Virtual, value.index);

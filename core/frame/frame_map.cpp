@@ -22,10 +22,10 @@ StackSlot FrameMap::growSpillArea(int64_t bytes, int64_t alignment) {
 
 StackSlot FrameMap::allocateSpillSlot(Kind kind) { return growSpillArea(sizeOf(kind), sizeOf(kind)); }
 
-std::optional<StackSlot> FrameMap::allocateStackSlots(int64_t count) {
+std::optional<StackSlot> FrameMap::allocateStackSlots(int64_t count, int64_t alignment) {
   requireUnfinished();
   if (count == 0) return std::nullopt;
-  return growSpillArea(count * config_.wordSize, config_.wordSize);
+  return growSpillArea(count * config_.wordSize, std::max(alignment, config_.wordSize));
 }
 
 StackSlot FrameMap::allocateRbpSlot() {

@@ -49,7 +49,7 @@ class FrameMap {
   StackSlot allocateSpillSlot(Kind kind);
 
   /// Neighbouring words, such as a stack array's. The slot is the lowest of them; there is none for a count of 0.
-  std::optional<StackSlot> allocateStackSlots(int64_t count);
+  std::optional<StackSlot> allocateStackSlots(int64_t count, int64_t alignment = 1);
 
   /// The first spill slot, just where `push rbp` puts it. It can be given back while it is the only one.
   StackSlot allocateRbpSlot();

@@ -10,17 +10,25 @@ namespace spillway {
 /// arrays are in the order in which a frame has them.
 // clang-format off
 enum class SlotRole : uint8_t {
-  ReturnAddress, SavedRegister, Spill, Local, StackArray, Lock, Received, Rescue, Outgoing, Padding, Argument, Home,
+  ReturnAddress, SavedRegister, Spill, Local, StackArray, AlignedArray, ArrayRecord, Lock, Received,
+  Rescue, Outgoing, Padding, Argument, Home,
 };
 
 constexpr std::string_view nameOf(SlotRole role) {
   constexpr auto kNames = std::to_array<std::string_view>({
-    "return_address", "saved_register", "spill", "local", "stack_array", "lock", "received", "rescue", "outgoing", "padding",
+    "return_address", "saved_register", "spill", "local", "stack_array", "aligned_array", "array_record", "lock",
+    "received", "rescue", "outgoing", "padding",
     "argument", "home",
   });
   return kNames[static_cast<size_t>(role)];
 }
 // clang-format on
+
+/// Whether it is there for a `slot`. An AlignedArray is room in which one that is aligned more than the stack starts at
+/// the first multiple. An ArrayRecord is a SlotRecord.
+constexpr bool isForArray(SlotRole role) {
+  return role == SlotRole::StackArray || role == SlotRole::AlignedArray || role == SlotRole::ArrayRecord;
+}
 
 /// What an argument's slot has in it.
 enum class Passed : uint8_t {

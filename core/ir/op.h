@@ -38,7 +38,7 @@ constexpr bool isDescription(Op op) { return hasAnyOf(op, trait::kDescribes); }
 
 /// Whether it can go if nothing uses it, once its checks are made.
 constexpr bool onlyGivesValue(Op op) {
-  return hasAnyOf(op, trait::kPure | trait::kLoad | trait::kDescribes | trait::kPassesOn);
+  return hasAnyOf(op, trait::kPure | trait::kLoad | trait::kDescribes | trait::kPassesOn | trait::kMakesValue);
 }
 
 constexpr bool isArithmetic(Op op) { return hasAnyOf(op, trait::kPure); }

@@ -23,7 +23,7 @@ enum class Op : uint8_t {
   New, Get, Set, Collect, Guard, Deopt, Lock, Unlock, Locked,
   Addr, Offset, Read, Write, CopyBytes, Fill, Release, LeaveUnset, VaStart, VaArg,
   Jump, Br, Switch, Ret, Throw, Trap, Tail,
-  CallAt,
+  CallAt, ReadVolatile, CheckIndex,
   Deoptimise, Pack, Lanewise, Copy, Constant, Parameter, Phi, LoadLocal, StoreLocal,
   NewArray, LoadElement, StoreElement,
   State, Virtual, Snapshot,
@@ -71,6 +71,7 @@ constexpr Traits kStore = 1U << 15;       // it puts its last operand there
 constexpr Traits kWrites = 1U << 16;      // it changes memory in some other way
 constexpr Traits kDescribes = 1U << 17;   // it only describes other values, for deoptimisation
 constexpr Traits kPassesOn = 1U << 18;    // it gives one of its operands, unchanged
+constexpr Traits kMakesValue = 1U << 27;  // it has no operands, and does nothing but give a value
 constexpr Traits kCalls = 1U << 28;       // it runs another function
 constexpr Traits kRaw = 1U << 29;         // it reaches memory through a ptr
 }  // namespace trait
@@ -202,14 +203,14 @@ constexpr OpInfo rowOfOperation(Op op) {
     case Unlock: return {"unlock", Special, Any, Size64, "MonitorExitNode", kManaged | kWrites};
     case Locked: return {"locked", Special, Any, Size1, "ReadNode", kManaged | kLoad};
 
-    case Addr: return {"addr", Special, Any, Size1, "ConstantNode"};
+    case Addr: return {"addr", Special, Any, Size1, "ConstantNode", kMakesValue};
     case Offset: return {"offset", Special, Any, Size1, "AddNode", kPure};
     case Read: return {"read", Special, Any, Size1, "ReadNode", kRaw | kLoad};
     case Write: return {"write", Special, Any, Size1, "WriteNode", kRaw | kStore};
     case CopyBytes: return {"copy", Special, Any, Size2, "ForeignCallNode", kRaw | kWrites};
     case Fill: return {"fill", Special, Any, Size2, "ForeignCallNode", kRaw | kWrites};
     case Release: return {"release", Special, Any, Size1, "WriteNode", kWrites};
-    case LeaveUnset: return {"unset", Special, Any, Size1, "ConstantNode"};
+    case LeaveUnset: return {"unset", Special, Any, Size1, "ConstantNode", kMakesValue};
     case VaStart: return {"va_start", Special, Any, Size1, "WriteNode", kRaw | kWrites};
     case VaArg: return {"va_arg", Special, Any, Size1, "WriteNode", kRaw | kWrites};
 
@@ -222,6 +223,8 @@ constexpr OpInfo rowOfOperation(Op op) {
     case Tail: return {"tail", Special, Any, Size2, "ForeignCallNode", kTerminator | kCalls};
     case CallAt: return {"call", Special, Any, Size2, "ForeignCallNode", kInternal | kSafepoint | kCalls};
 
+    case ReadVolatile: return {"read_volatile", Special, Any, Size1, "ReadNode", kInternal | kRaw};
+    case CheckIndex: return {"check_index", Special, Any, Size2, "FixedGuardNode", kInternal};
     case Deoptimise: return {"deoptimise", Special, Any, Unknown, "DeoptimizeNode",
                              kInternal | kTerminator | kSafepoint};
     case Pack: return {"pack", Special, Any, Size1, "ConstantNode", kInternal | kPure | kVector};

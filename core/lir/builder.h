@@ -73,6 +73,12 @@ inline Spec resized(Spec memory, uint8_t size) {
   return memory;
 }
 
+/// `size` bytes of what an address reaches, from `offset` on.
+inline Spec advanced(Spec memory, uint32_t offset, uint8_t size) {
+  memory.memory.displacement += static_cast<int32_t>(offset);
+  return resized(memory, size);
+}
+
 inline Spec sumOf(VReg base, VReg index, uint8_t scale, int32_t displacement) {
   return {.is = Spec::Is::Memory,
           .size = 8,

@@ -77,6 +77,7 @@ struct Slot {
   Reg saved = Reg::None;                  // SavedRegister
   Passed passed = Passed::Value;
   bool holdsReference = false;  // Local
+  uint16_t alignment = 1;       // that a `slot` asks for
 
   bool isPointedAt() const { return spillway::isPointedAt(passed); }
   uint64_t size() const { return uint64_t{count} * sizeOf(kind); }
@@ -156,6 +157,9 @@ enum class Opcode : uint8_t {
   UnsignedToFloat,  // out, x, temporary: from 64 bits
   Allocate,         // out, temporary: the object `target`, whose size is a constant
   AllocateArray,    // out, length: the array `target`, by way of rax, rcx and rdi
+  Unset,            // out: has whatever its register had
+  GrowStack,        // out, bytes, temporary: makes room for the slot whose record is its memory
+  ShrinkStack,      // gives that room back
   Call,             // of the function `target`
   CallAt,           // of its argument, or without one of the Symbol `target`
   CallRuntime,      // of the RuntimeEntry `target`
@@ -315,15 +319,17 @@ struct Function {
   uint32_t outgoingSize = 0;               // without the slots that are pointed at
   uint32_t stackAlignment = kStackAlignment;  // the most that one of its calls needs
   Kind widestVector = Kind::V128Byte;         // as large as anything that it has in a vector register
+  bool growsStack = false;                    // for slots of run-time length
 
   bool usesUpperHalves() const { return sizeOf(widestVector) > 16; }
 
-  /// If so, it needs a frame pointer.
   bool realignsStack() const { return stackAlignment > kStackAlignment; }
+  /// Whether rsp may be lower than the frame's size says. If so, it needs a frame pointer.
+  bool movesRsp() const { return realignsStack() || growsStack; }
 
   /// The allocator must not be offered these for other values.
   RegisterSet reservedRegisters() const {
-    RegisterSet registers = realignsStack() ? RegisterSet{Reg::Rbp} : RegisterSet();
+    RegisterSet registers = movesRsp() ? RegisterSet{Reg::Rbp} : RegisterSet();
     for (const Request& request : requests) registers.add(request.reg);
     return registers;
   }

@@ -24,6 +24,9 @@ constexpr auto kOpcodeNames = std::to_array<std::string_view>({"",
                                                                "unsigned_to_float",
                                                                "allocate",
                                                                "allocate_array",
+                                                               "unset",
+                                                               "grow_stack",
+                                                               "shrink_stack",
                                                                "call",
                                                                "call",
                                                                "runtime",
@@ -131,7 +134,7 @@ class Printer {
     const Memory& memory = instruction.memory;
     const std::span<const Operand> operands = function_.operandsOf(instruction);
     std::vector<std::string> terms;
-    if (memory.data != kNo<DataId>) terms.emplace_back("data");
+    if (memory.data != kNo<DataId>) terms.emplace_back(function_.data[memory.data].symbol ? "symbol" : "data");
     if (memory.slot != kNo<SlotId>) {
       const Slot& slot = function_.slots[memory.slot];
       if (slot.variable != kNo<VariableId>) terms.emplace_back(nameVariable_(slot.variable));

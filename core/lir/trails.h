@@ -8,6 +8,7 @@
 #include "core/base/grouped.h"
 #include "core/ir/trail.h"
 #include "core/lir/ids.h"
+#include "core/meta/symbol.h"
 
 namespace spillway::lir {
 
@@ -31,9 +32,17 @@ struct MergedLoad {
   VReg index = kNo<VReg>;
   uint8_t scale = 1;
   int32_t displacement = 0;
+  Type indexType = Type::I32;
 };
 
-using Meaning = std::variant<Alias, LocalLoad, MergedLoad, TrailConstant, VirtualId>;
+/// A ptr into a slot or else to a symbol, which is known whether or not any register has it.
+struct FixedAddress {
+  SlotId slot = kNo<SlotId>;
+  Symbol symbol;
+  int32_t displacement = 0;
+};
+
+using Meaning = std::variant<Alias, LocalLoad, MergedLoad, FixedAddress, TrailConstant, VirtualId>;
 
 using Binding = spillway::Binding<VReg>;
 

@@ -14,7 +14,8 @@ using object::Purpose;
 
 object::Slot describeSlot(lir::SlotId id, const Compiled& compiled) {
   const lir::Slot& slot = compiled.function.slots[id];
-  return {slot.role, slot.kind, slot.count, compiled.frame.offsets[id], slot.saved, slot.passed, lir::localIn(slot)};
+  return {slot.role,  slot.kind,   slot.count,         compiled.frame.offsets[id],
+          slot.saved, slot.passed, lir::localIn(slot), slot.alignment};
 }
 
 // A case may go by way of a block that splits its edge.

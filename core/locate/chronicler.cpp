@@ -191,6 +191,7 @@ class Chronicler {
                                                     .slot = publicIdOf(load->array),
                                                     .base = tracker_.valueOf(load->base),
                                                     .index = index,
+                                                    .indexType = load->indexType,
                                                     .displacement = load->displacement});
     }
   }

@@ -14,7 +14,7 @@ Tracker::Tracker(const Compiled& compiled, object::Chronicle& chronicle)
       homes_(trails_.localCount, kNo<lir::SlotId>) {
   for (const lir::SlotId id : function_.slots.ids()) {
     const lir::Slot& slot = function_.slots[id];
-    if (slot.role == SlotRole::Local || slot.role == SlotRole::StackArray) homes_[lir::localIn(slot)] = id;
+    if (slot.role == SlotRole::Local || isForArray(slot.role)) homes_[lir::localIn(slot)] = id;
   }
 }
 
@@ -24,11 +24,13 @@ ValueId Tracker::valueOf(lir::VReg name) {
     const bool isInRegister = indexOf(name) < function_.vregs.size() && known[name] != ValueId::Unknown;
     return isInRegister ? known[name] : values.of(*constant);
   }
+  if (const auto* address = trails_.meaningOf<lir::FixedAddress>(name))
+    return known[name] != ValueId::Unknown ? known[name] : values.of(*address);
   return function_.vregs[name].isConstant ? values.of(name) : known[name];
 }
 
 bool Tracker::isStackArray(LocalId local) const {
-  return homes_[local] != kNo<lir::SlotId> && function_.slots[homes_[local]].role == SlotRole::StackArray;
+  return homes_[local] != kNo<lir::SlotId> && isForArray(function_.slots[homes_[local]].role);
 }
 
 void Tracker::enterFunction() {
@@ -88,6 +90,8 @@ void Tracker::write(uint32_t index, PointId point) {
   const bool isCertain = !trails_.points[point].isSpeculated;
   if (local == kNo<LocalId>) return renewObject(index, isCertain);
   if (!isCertain) return known.set(local, ValueId::Unknown);
+  const bool isReleased = isStackArray(local) && name != kNo<lir::VReg>;
+  if (isReleased) return known.set(local, ValueId::Unassigned);
   if (homes_[local] != kNo<lir::SlotId>) return renewHome(index);
   const auto* load = trails_.meaningOf<lir::MergedLoad>(name);
   if (load != nullptr && load->point == point) known.set(name, values.of(name));

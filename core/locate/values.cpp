@@ -39,6 +39,15 @@ ValueId Values::ofConstant(Kind kind, bool isReference, const WideBits& bits) {
   });
 }
 
+ValueId Values::of(const lir::FixedAddress& address) {
+  return remembered(ofAddresses_[{address.slot, address.symbol.bits(), address.displacement}], [&] {
+    return addFixed({Kind::Qword}, {.is = object::Location::Is::Address,
+                                    .slot = publicIdOf(address.slot),
+                                    .symbol = address.symbol,
+                                    .displacement = address.displacement});
+  });
+}
+
 ValueId Values::ofArray(lir::SlotId slot) {
   return remembered(ofArrays_[slot], [&] {
     return addFixed({function_.slots[slot].kind}, {.is = object::Location::Is::StackArray, .slot = publicIdOf(slot)});

@@ -26,6 +26,7 @@ class Values {
   /// What the virtual register's instruction makes, or the constant that it is.
   ValueId of(lir::VReg vreg);
   ValueId of(const TrailConstant& constant);
+  ValueId of(const lir::FixedAddress& address);
   ValueId ofArray(lir::SlotId slot);
   /// What a trail's binding number `index` makes.
   ValueId ofBinding(uint32_t index, Info info);
@@ -44,6 +45,7 @@ class Values {
   IdMap<lir::SlotId, ValueId> ofArrays_;
   std::vector<ValueId> ofBindings_;
   std::map<std::tuple<Kind, bool, WideBits>, ValueId> ofConstants_;
+  std::map<std::tuple<lir::SlotId, uint32_t, int32_t>, ValueId> ofAddresses_;
   std::map<std::tuple<lir::BlockId, uint32_t, Kind>, ValueId> ofMeetings_;
 };
 

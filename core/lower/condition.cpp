@@ -147,7 +147,7 @@ void lowerSelect(Selector& s, ValueId value) {
   const ValueId ifNot = s.ssa.operand(value, flags.isInverted ? 1 : 2);
   const Type type = s.ssa.typeOf(value);
   const VReg out = Selector::resultOf(value);
-  if (isInteger(type) || isReference(type)) return selectInteger(s, out, flags.test, ifSo, ifNot);
+  if (classOf(kindOf(type)) == RegisterClass::General) return selectInteger(s, out, flags.test, ifSo, ifNot);
   const Spec other =
       s.ssa.isConstant(ifNot) ? s.registerOrMemory(ifNot, sizeOf(type)) : useAny(s.movable(ifNot), sizeOf(type));
   s.add(Opcode::FloatSelect, {defReusing(out, s.movable(ifSo), sizeOf(type)), other}).test = flags.test;

@@ -132,7 +132,7 @@ class ConversionRule {
   }
 
   void bitcast() {
-    if (from_ == to_) return s_.copy(out_, s_.movable(in_));
+    if (isFloat(from_) == isFloat(to_)) return s_.copy(out_, s_.movable(in_));
     const uint8_t size = sizeOf(to_);
     const Mnemonic mnemonic = s_.vectorMnemonic(size == 4 ? Mnemonic::Movd : Mnemonic::Movq);
     s_.add(mnemonic, {def(out_, size), isFloat(to_) ? s_.registerOrMemory(in_, size) : use(s_.inRegister(in_), size)});

@@ -31,7 +31,7 @@ void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
   const Op op = selector.ssa.opOf(value);
   if (isLoad(op) || isStore(op) || op == Op::Lock) lowerChecks(selector, value);
   if (!selector.hasCode(value)) return;
-  if (isLoad(op)) return lowerLoad(selector, value);
+  if (isLoad(op) || op == Op::ReadVolatile) return lowerLoad(selector, value);
   if (isStore(op)) return lowerStore(selector, value);
   switch (op) {
     case Op::Parameter:
@@ -40,6 +40,20 @@ void lowerValue(Selector& selector, ValueId value, const ssa::Block& block) {
       return selector.copy(Selector::resultOf(value), selector.movable(selector.ssa.operand(value, 0)));
     case Op::Slot:
       return lowerSlot(selector, value);
+    case Op::Release:
+      return lowerRelease(selector, value);
+    case Op::CheckIndex:
+      return lowerIndexCheck(selector, value);
+    case Op::Addr:
+    case Op::Offset:
+      return lowerAddress(selector, value);
+    case Op::CopyBytes:
+      return lowerCopyBytes(selector, value);
+    case Op::Fill:
+      return lowerFill(selector, value);
+    case Op::LeaveUnset:
+      selector.add(Opcode::Unset, {lir::def(Selector::resultOf(value), workingSize(selector.ssa.typeOf(value)))});
+      return;
     case Op::New:
     case Op::NewArray:
       return lowerNew(selector, value);
@@ -187,7 +201,7 @@ void passOnRequests(const ssa::Function& from, lir::Function& to) {
 void giveLocalsTheirSlots(Selector& selector) {
   for (const VariableId variable : selector.ssa.variables.ids()) {
     const ssa::Variable& info = selector.ssa.variables[variable];
-    if (!info.arrayLength && info.type != Type::None) selector.slotOf(variable);
+    if (!info.arrayLength && info.type != Type::None && !info.name.empty()) selector.slotOf(variable);
   }
 }
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "core/base/bits.h"
 #include "core/lower/selector.h"
 #include "core/meta/object_layout.h"
 
@@ -8,29 +7,6 @@ namespace spillway::lower {
 namespace {
 
 using namespace lir;
-
-// Beyond this many bytes, `rep stosb` has earned its start-up time.
-constexpr uint64_t kLargestUnrolledClear = 256;
-
-void clearWithStores(Selector& s, SlotId slot, int32_t bytes) {
-  constexpr uint8_t kVector = 16;
-  int32_t offset = 0;
-  if (bytes >= kVector) {
-    const VReg zero = s.constantInRegister(Kind::V128Byte, 0);
-    for (; offset + kVector <= bytes; offset += kVector) {
-      s.add(s.vectorMnemonic(Mnemonic::Movups), {inSlot(slot, kVector, offset), use(zero, kVector)});
-    }
-  }
-  if (offset < bytes) s.add(Mnemonic::Mov, {inSlot(slot, 8, offset), immediate(0)});
-}
-
-void clearWithStringStore(Selector& s, SlotId slot, uint64_t bytes) {
-  const VReg start = s.temporary(Kind::Qword);
-  s.add(Mnemonic::Lea, {def(start, 8), inSlot(slot, 8)});
-  s.add(Mnemonic::Stosb, {useFixed(start, Reg::Rdi), useFixed(s.constant(Kind::Qword, bytes), Reg::Rcx),
-                          useFixed(s.constant(Kind::Dword, 0), Reg::Rax)})
-      .clobbers = {Reg::Rdi, Reg::Rcx};
-}
 
 std::optional<Mnemonic> readModifyWriteOf(Op op) {
   switch (op) {
@@ -50,8 +26,11 @@ std::optional<Mnemonic> readModifyWriteOf(Op op) {
 }
 
 bool loadsWhatIsStored(const Selector& s, ValueId load, ValueId store) {
-  static constexpr std::pair<Op, Op> kPairs[] = {
-      {Op::LoadLocal, Op::StoreLocal}, {Op::Load, Op::Store}, {Op::Get, Op::Set}, {Op::LoadElement, Op::StoreElement}};
+  static constexpr std::pair<Op, Op> kPairs[] = {{Op::LoadLocal, Op::StoreLocal},
+                                                 {Op::Load, Op::Store},
+                                                 {Op::Get, Op::Set},
+                                                 {Op::LoadElement, Op::StoreElement},
+                                                 {Op::Read, Op::Write}};
   const bool isPair =
       std::count(std::begin(kPairs), std::end(kPairs), std::pair(s.ssa.opOf(load), s.ssa.opOf(store))) > 0;
   if (!isPair || !s.canAbsorbLoad(load) || s.ssa.values[load].detail != s.ssa.values[store].detail) return false;
@@ -102,14 +81,6 @@ bool updateInPlace(Selector& s, ValueId store, ValueId stored) {
 
 }  // namespace
 
-// The array has whole words of the frame, so clearing may run to the end of the last.
-void lowerSlot(Selector& s, ValueId value) {
-  const SlotId slot = s.slotOf(s.ssa.values[value].frameVariable());
-  const uint64_t bytes = roundUp<uint64_t>(s.lir.slots[slot].size(), 8);
-  if (bytes > kLargestUnrolledClear) return clearWithStringStore(s, slot, bytes);
-  clearWithStores(s, slot, static_cast<int32_t>(bytes));
-}
-
 void lowerChecks(Selector& s, ValueId access) {
   if (!s.ssa.mayTrap(access)) return;
   if (s.ssa.values[access].checksNull) {
@@ -127,6 +98,8 @@ void lowerLoad(Selector& s, ValueId value) {
 
 void lowerStore(Selector& s, ValueId value) {
   const ValueId stored = s.ssa.operandsOf(value).back();
+  // An unset variable has whatever its slot had.
+  if (s.ssa.opOf(value) == Op::StoreLocal && s.ssa.opOf(stored) == Op::LeaveUnset) return;
   if (!updateInPlace(s, value, stored)) s.store(s.addressOf(value), stored);
 }
 

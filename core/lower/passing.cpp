@@ -30,16 +30,8 @@ VReg changed(Selector& s, Mnemonic mnemonic, VReg in, const Spec& by) {
 
 }  // namespace
 
-Spec Selector::pointedAtBy(ValueId pointer, uint8_t size) { return inObject(inRegister(pointer), size, 0); }
-void copyMemory(Selector&, const Spec&, const Spec&, uint32_t) { internalFault("memory cannot be copied yet"); }
-
 CallLayout layOutCall(const Selector& s, const Prototype& prototype) {
   return amd64::layOutCall(amd64::conventionOf(s.options.abi), prototype, s.program.aggregates);
-}
-
-Spec advanced(Spec memory, uint32_t offset, uint8_t size) {
-  memory.memory.displacement += static_cast<int32_t>(offset);
-  return resized(memory, size);
 }
 
 VReg temporaryFor(Selector& s, const AggregatePiece& piece) {

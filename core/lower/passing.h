@@ -9,9 +9,6 @@ namespace spillway::lower {
 
 CallLayout layOutCall(const Selector& selector, const Prototype& prototype);
 
-/// The same memory, so many bytes further on.
-Spec advanced(Spec memory, uint32_t offset, uint8_t size);
-
 /// A register that can carry a piece of an aggregate.
 VReg temporaryFor(Selector& selector, const AggregatePiece& piece);
 // Neither touches a byte beyond the piece, since the aggregate may end where memory does.

@@ -101,7 +101,7 @@ class StateRecorder {
     } else if (!s_.ssa.isConstant(value)) {
       recorded.is = StateValue::Is::Operand;
       recorded.index = s_.lir.instructions.back().operands.count++;
-      s_.lir.operands.push_back({s_.movable(value), lir::Access::Use, lir::Constraint::Kept});
+      s_.lir.operands.push_back({s_.wanted(value), lir::Access::Use, lir::Constraint::Kept});
     }
     s_.lir.stateValues.push_back(recorded);
   }

@@ -4,10 +4,30 @@
 #include "core/base/bits.h"
 #include "core/base/check.h"
 #include "core/meta/object_layout.h"
+#include "core/meta/slot_record.h"
 
 namespace spillway::lower {
 
 using lir::def;
+
+namespace {
+
+// The room of an array that is aligned more than the stack has enough to spare for any place that the frame may have.
+lir::Slot slotFor(const ssa::Variable& variable) {
+  const Kind kind = kindOf(variable.type);
+  if (!variable.arrayLength)
+    return {.role = SlotRole::Local, .kind = kind, .holdsReference = isReference(variable.type)};
+  const uint16_t alignment = std::max<uint16_t>(variable.slot.alignment, sizeOf(kind));
+  if (variable.slot.hasRunTimeLength)
+    return {.role = SlotRole::ArrayRecord, .count = SlotRecord::kWordCount, .alignment = alignment};
+  if (alignment <= kStackAlignment)
+    return {.role = SlotRole::StackArray, .kind = kind, .count = *variable.arrayLength, .alignment = alignment};
+  const uint64_t bytes =
+      roundUp<uint64_t>(uint64_t{*variable.arrayLength} * sizeOf(kind), 8) + alignment - kStackAlignment;
+  return {.role = SlotRole::AlignedArray, .count = static_cast<uint32_t>(bytes / 8), .alignment = alignment};
+}
+
+}  // namespace
 
 Selector::Selector(const ssa::Function& source, const program::Program& whole, const Options& settings,
                    lir::Function& target)
@@ -32,19 +52,25 @@ Selector::Selector(const ssa::Function& source, const program::Program& whole, c
 
 void Selector::gatherFacts() {
   uint32_t writes = 0;
+  uint32_t calls = 0;
+  bool hasOffsets = false;
   ssa.forEachInstruction([&](ssa::BlockId block, ValueId value) {
     const Op op = ssa.opOf(value);
     if (const Type type = ssa.typeOf(value); isWide(type) && sizeOf(type) > sizeOf(lir.widestVector))
       lir.widestVector = kindOf(type);
     facts_[value].block = block;
     facts_[value].writesBefore = writes;
-    if (writesMemory(op) || op == Op::Call) ++writes;
+    facts_[value].callsBefore = calls;
+    if (writesMemory(op) || isCall(op)) ++writes;
+    if (isCall(op)) ++calls;
+    hasOffsets = hasOffsets || op == Op::Offset;
     if (op == Op::LoadElement || op == Op::StoreElement) noteIndexOf(value, block);
     for (const ValueId operand : ssa.operandsOf(value)) {
       if (facts_[operand].useCount < 2) ++facts_[operand].useCount;
       if (op == Op::Phi) facts_[operand].isWanted = true;
     }
   });
+  if (hasOffsets && options.opt > 0) findPartsOfAddresses();
 }
 
 // a[i + k] is k elements past a[i] only if i is not negative. That is so if i has been an index itself, or if k is
@@ -90,6 +116,8 @@ bool Selector::leavesUpperHalfZero(ValueId value) const {
       return isFloat(ssa.typeOf(operands[0]));
     case Op::Parameter:
     case Op::Call:
+    case Op::CallAt:
+    case Op::LeaveUnset:
     case Op::Narrow:
       return false;
     default:
@@ -112,6 +140,15 @@ bool Selector::hasCode(ValueId value) const {
 }
 
 VReg Selector::movable(ValueId value) {
+  if (!isCheaperAnew(value)) return wanted(value);
+  const PointerParts parts = *asFixedAddress(value);
+  const bool isOfSlot = isInFrame(parts.base) && parts.displacement == 0;
+  const VReg out = lir.vregs.add({.pointee = isOfSlot ? ssa.values[parts.base].frameVariable() : kNo<VariableId>});
+  add(Mnemonic::Lea, {def(out, 8), memoryAt(parts, 8)});
+  return out;
+}
+
+VReg Selector::wanted(ValueId value) {
   facts_[value].isWanted = true;
   return resultOf(value);
 }
@@ -180,12 +217,8 @@ bool Selector::canAbsorbLoad(ValueId value) const {
 
 lir::SlotId Selector::slotOf(VariableId variable) {
   if (variableSlots_[variable] == kNo<lir::SlotId>) {
-    const ssa::Variable& info = ssa.variables[variable];
-    variableSlots_[variable] = lir.slots.add({.role = info.arrayLength ? SlotRole::StackArray : SlotRole::Local,
-                                              .kind = kindOf(info.type),
-                                              .count = info.arrayLength.value_or(1),
-                                              .variable = variable,
-                                              .holdsReference = isReference(info.type)});
+    variableSlots_[variable] = lir.slots.add(slotFor(ssa.variables[variable]));
+    lir.slots[variableSlots_[variable]].variable = variable;
   }
   return variableSlots_[variable];
 }
@@ -209,6 +242,10 @@ Spec Selector::addressOf(ValueId access) {
       return within(Type::I32, kLengthOffset);
     case Op::Locked:
       return within(Type::I32, kMarkOffset);
+    case Op::Read:
+    case Op::ReadVolatile:
+    case Op::Write:
+      return pointedAtBy(ssa.operand(access, 0), sizeOf(ssa.typeMovedBy(access)));
     case Op::LoadElement:
     case Op::StoreElement:
       return addressOfElement(access);

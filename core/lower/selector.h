@@ -25,6 +25,14 @@ constexpr uint8_t workingSize(Type type) { return std::max<uint8_t>(sizeOf(type)
 
 enum class Extension : uint8_t { Zero, Sign };
 
+/// A ptr as a machine's address has it.
+struct PointerParts {
+  ValueId base;
+  ValueId index = kNo<ValueId>;
+  uint8_t scale = 1;
+  int32_t displacement = 0;
+};
+
 /// What the rules of instruction selection share: the function, and ways to get a value as an operand.
 ///
 /// Selection runs backwards, so each value's users come before it. A user either asks for the value, or absorbs it into
@@ -55,8 +63,10 @@ class Selector : public lir::Builder {
   /// The register that an instruction defines its value in.
   static VReg resultOf(ValueId value) { return VReg{indexOf(value)}; }
 
-  /// The value as the source of a move, which may be a constant.
+  /// The value as the source of a move, which may be a constant. A fixed address may be computed anew for it.
   VReg movable(ValueId value);
+  /// The value's own register, for which no instruction is added here.
+  VReg wanted(ValueId value);
 
   VReg inRegister(ValueId value);
   VReg constantInRegister(Kind kind, uint64_t bits);
@@ -83,8 +93,16 @@ class Selector : public lir::Builder {
 
   /// The memory that a load or store reaches.
   Spec addressOf(ValueId access);
+  /// The memory that a ptr points at, with as much of the ptr's computation folded in as is worth it.
   Spec pointedAtBy(ValueId pointer, uint8_t size);
+  /// How `user` takes a ptr apart. That may be the ptr's own instruction.
+  PointerParts partsOf(ValueId pointer, ValueId user) const;
+  /// Where a ptr is a constant distance from a symbol or from a slot in the frame.
+  std::optional<PointerParts> asFixedAddress(ValueId pointer) const;
+  Spec memoryAt(const PointerParts& parts, uint8_t size);
+
   lir::SlotId slotOf(VariableId variable);
+  bool hasSlot(VariableId variable) const { return variableSlots_[variable] != kNo<lir::SlotId>; }
   /// The first of the slots that an argument takes.
   lir::SlotId outgoingSlot(uint32_t stackOffset, uint32_t size);
   /// A call's slot number `rank` among those of a kind whose address it passes. All calls share them.
@@ -117,14 +135,21 @@ class Selector : public lir::Builder {
     ssa::BlockId block = kNo<ssa::BlockId>;
     uint32_t writesBefore = 0;                   // a load can move to any instruction of its block with the same count
     ssa::BlockId indexesIn = kNo<ssa::BlockId>;  // the latest block in which it has been an index
-    uint8_t useCount = 0;                        // up to 2, which stands for any more
+    uint32_t callsBefore = 0;
+    uint8_t useCount = 0;      // up to 2, which stands for any more
     bool foldsAddend = false;  // of an access: its index is a sum whose constant can go into the displacement
     bool isWanted = false;
+    bool onlyAddresses = false;    // all its users are raw accesses that can fold it into their addresses
     bool hasZeroUpperHalf = true;  // of an i32
   };
 
   void gatherFacts();
   void noteIndexOf(ValueId access, ssa::BlockId block);
+  void findPartsOfAddresses();
+  bool canFold(ValueId part, ValueId user) const;
+  void takeIndex(ValueId distance, ValueId user, PointerParts& parts) const;
+  bool isInFrame(ValueId pointer) const;
+  bool isCheaperAnew(ValueId pointer) const;
   void findZeroUpperHalves();
   bool leavesUpperHalfZero(ValueId value) const;
   Spec addressInFrame(ValueId access);
@@ -154,7 +179,12 @@ void lowerSelect(Selector& selector, ValueId value);
 void lowerBranch(Selector& selector, ValueId value);
 void lowerSwitch(Selector& selector, ValueId value, const ssa::Block& block);
 
+void lowerAddress(Selector& selector, ValueId value);
 void lowerSlot(Selector& selector, ValueId value);
+void lowerRelease(Selector& selector, ValueId value);
+void lowerIndexCheck(Selector& selector, ValueId value);
+void lowerCopyBytes(Selector& selector, ValueId value);
+void lowerFill(Selector& selector, ValueId value);
 void lowerLoad(Selector& selector, ValueId value);
 void lowerStore(Selector& selector, ValueId value);
 void lowerChecks(Selector& selector, ValueId access);
@@ -165,10 +195,15 @@ void lowerUnlock(Selector& selector, ValueId value);
 void lowerGuard(Selector& selector, ValueId value);
 void lowerDeoptimise(Selector& selector, ValueId value);
 
+// Blocks of memory. The sizes of the two addresses do not matter.
+void copyMemory(Selector& selector, const Spec& to, const Spec& from, uint64_t bytes);
+void fillMemory(Selector& selector, const Spec& to, uint8_t byte, uint64_t bytes);
+/// With `rep stosb`. The last two may be constants.
+void fillWithStringStore(Selector& selector, VReg start, VReg byte, VReg bytes);
+
 /// Works out where the function's own arguments and result travel. The rules for its entry and its returns need that.
 void layOutOwnCall(Selector& selector);
 void lowerEntry(Selector& selector);
-void copyMemory(Selector& selector, const Spec& to, const Spec& from, uint32_t bytes);
 void lowerParameter(Selector& selector, ValueId value);
 void lowerCall(Selector& selector, ValueId value);
 void lowerTail(Selector& selector, ValueId value);

@@ -44,6 +44,7 @@ class TrailLowerer {
   std::optional<lir::Meaning> meaningOf(ValueId value) const {
     const Op op = s_.ssa.opOf(value);
     if (op == Op::LoadLocal) return lir::LocalLoad{s_.slotOf(s_.ssa.values[value].frameVariable())};
+    if (const std::optional<PointerParts> fixed = s_.asFixedAddress(value)) return meaningOf(*fixed);
     // The second is an index that has its upper half cleared.
     const bool keepsBits = op == Op::Copy || (op == Op::And && s_.ssa.typeOf(value) == Type::I32 &&
                                               s_.ssa.isConstant(s_.ssa.operand(value, 1), UINT32_MAX));
@@ -51,6 +52,14 @@ class TrailLowerer {
     if (!isVectorOp(op)) return std::nullopt;
     const std::optional<WideBits> bits = ssa::knownBitsOf(s_.ssa, value);
     return bits ? std::optional<lir::Meaning>(TrailConstant{s_.ssa.typeOf(value), *bits}) : std::nullopt;
+  }
+
+  // A slot that has become values has no address.
+  std::optional<lir::Meaning> meaningOf(const PointerParts& fixed) const {
+    const ssa::Instruction& base = s_.ssa.values[fixed.base];
+    if (base.op == Op::Addr) return lir::FixedAddress{.symbol = base.symbol(), .displacement = fixed.displacement};
+    if (!s_.hasSlot(base.frameVariable())) return std::nullopt;
+    return lir::FixedAddress{.slot = s_.slotOf(base.frameVariable()), .displacement = fixed.displacement};
   }
 
   bool isMergedLoad(ValueId value) const {
@@ -62,6 +71,11 @@ class TrailLowerer {
     const ssa::Instruction& access = s_.ssa.values[load];
     lir::MergedLoad address = {.point = s_.ssa.origins[load].cue.point};
     const ValueId first = s_.ssa.operand(load, 0);
+    if (access.op == Op::Read) {
+      const PointerParts parts = s_.partsOf(first, load);
+      return {address.point, kNo<lir::SlotId>,   nameOf(parts.base), nameOf(parts.index),
+              parts.scale,   parts.displacement, Type::I64};
+    }
     if (access.op == Op::Load) {
       address.array = s_.slotOf(access.frameVariable());
       address.index = nameOf(first);

@@ -17,7 +17,7 @@ struct RecordedValue {
     Register,
     Slot,        // at `index` bytes from rsp
     Constant,    // from word `index` of the table's constants
-    StackArray,  // at `index` bytes from rsp, with elements of `type`
+    StackArray,  // its room, or its SlotRecord, is at `index` bytes from rsp. Its elements are of `type`
     Virtual,     // the safepoint's virtual object number `index`
   };
 

@@ -13,6 +13,7 @@
 #include "core/meta/registers.h"
 #include "core/meta/runtime_entry.h"
 #include "core/meta/site.h"
+#include "core/meta/symbol.h"
 #include "core/meta/type.h"
 #include "core/object/history.h"
 #include "core/object/purpose.h"
@@ -40,7 +41,8 @@ struct Slot {
   int32_t offset = 0;     // from rsp, once the prologue has made the frame and before it realigns rsp
   Reg saved = Reg::None;  // SavedRegister
   Passed passed = Passed::Value;
-  LocalId local = kNo<LocalId>;  // Local, StackArray, Argument
+  LocalId local = kNo<LocalId>;  // Local, Argument, and those that are for arrays
+  uint16_t alignment = 1;        // that a `slot` asks for
 
   uint64_t size() const { return uint64_t{count} * sizeOf(kind); }
 };
@@ -51,7 +53,8 @@ struct Location {
     Register,
     Slot,
     Constant,
-    StackArray,  // the value is all of `slot`
+    StackArray,  // the value is the array that `slot` is for
+    Address,     // the value is `displacement` plus the address of `slot`, or else of `symbol`
     Virtual,     // an object that was never allocated
     Memory,      // at the address of `slot`, or else the value `base`, plus `index` * `scale` + `displacement`
   };
@@ -62,7 +65,9 @@ struct Location {
   SlotId slot = kNo<SlotId>;
   VirtualId object = kNo<VirtualId>;
   ValueId base = ValueId::Unknown;
-  ValueId index = ValueId::Unknown;  // an i32, if there is one
+  ValueId index = ValueId::Unknown;  // if there is one
+  Type indexType = Type::I32;
+  Symbol symbol;
   int32_t displacement = 0;
   WideBits bits{};
 };

@@ -23,7 +23,10 @@ struct Frame {
   bool isAllocated = false;
   bool usesFramePointer = false;
   bool accessesCallerFrame = false;
+  bool growsStack = false;  // for slots of run-time length
 
+  /// If so, the outgoing area goes down with rsp, and only rbp finds the rest.
+  bool movesRsp() const { return stackAlignment > kStackAlignment || growsStack; }
   /// The most that a call of the function takes from the stack.
   uint32_t greatestSize() const { return totalSize + stackAlignment - kStackAlignment; }
 };

@@ -41,6 +41,8 @@ enum class Purpose : uint8_t {
   Borrow,  // a register is saved or restored, to carry a value from one slot to another
 
   TakeAddress,  // of a slot
+  GrowStack,    // for a slot of run-time length
+  ShrinkStack,
 
   // The parts of an allocation.
   BumpPointer,

@@ -49,6 +49,7 @@ const EffectsTable& Context::effects() {
 MemorySet Context::writesOf(const ssa::Function& function, ssa::ValueId value) {
   const ssa::Instruction& instruction = function.values[value];
   if (instruction.op == Op::Call) return effects()[instruction.callee()].writes;
+  if (isCall(instruction.op)) return ~MemorySet{0};
   return writesMemory(instruction.op) ? setOf(placeOf(value, function, program_)) : 0;
 }
 

@@ -12,7 +12,7 @@ std::vector<ValueId> makeCallsDirect(ssa::Function& function, Context& context) 
   std::vector<ValueId> calls;
   function.forEachInstruction([&](ssa::BlockId, ValueId call) {
     if (function.opOf(call) != Op::CallAt || function.opOf(function.operand(call, 0)) != Op::Addr) return;
-    const Symbol symbol = Symbol::fromBits(function.values[function.operand(call, 0)].detail);
+    const Symbol symbol = function.values[function.operand(call, 0)].symbol();
     if (symbol.is() != Symbol::Is::Function) return;
     const program::Function& callee = program.functions[symbol.function()];
     if (!callee.isPlain() || callee.prototype() != program.prototypes[function.values[call].prototype()]) return;

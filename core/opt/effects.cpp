@@ -16,7 +16,9 @@ Effects effectsOf(const program::Statement& statement, const program::Function& 
   Effects effects = {.writes = setOf(heapPlaceWrittenBy(statement, function, program)),
                      .resumes = mayResumeAt(statement),
                      .throws = op == Op::Throw};
-  effects.isImpure = reachesHeap || isManaged(op) || effects.resumes || effects.throws || op == Op::Print;
+  effects.isImpure = usesRawMemory(op) || op == Op::CallAt || op == Op::Tail || reachesHeap || isManaged(op) ||
+                     effects.resumes || effects.throws || op == Op::Print;
+  if (op == Op::CallAt || op == Op::Tail) effects = {~MemorySet{0}, true, true, true};
   return effects;
 }
 

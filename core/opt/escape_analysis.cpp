@@ -47,6 +47,8 @@ void EscapeAnalysis::visit(ValueId value, BlockId block) {
     case Op::State:
       return;
     case Op::Call:
+    case Op::CallAt:
+    case Op::Tail:
       return escapeOperandsOf(value, "it is passed to a call");
     case Op::Ret:
       return escapeOperandsOf(value, "it is returned");

@@ -10,7 +10,7 @@ namespace {
 using ssa::ValueId;
 
 /// Whether the register of such an `i32` may have anything in its upper half.
-bool mayBeUntidy(Op op) { return op == Op::Parameter || op == Op::Call || op == Op::Narrow; }
+bool mayBeUntidy(Op op) { return op == Op::Parameter || isCall(op) || op == Op::Narrow; }
 
 /// The values that are indices, or become one through phis.
 IdMap<ValueId, bool> findIndices(const ssa::Function& function) {

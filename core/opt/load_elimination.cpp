@@ -35,7 +35,7 @@ struct Address {
 
 bool isTracked(Op op) {
   return (isLoad(op) || isStore(op)) && op != Op::Len && op != Op::Locked && op != Op::LoadLocal &&
-         op != Op::StoreLocal;
+         op != Op::StoreLocal && !usesRawMemory(op);
 }
 
 Address addressOf(ValueId access, const ssa::Function& function, const program::Program& program) {

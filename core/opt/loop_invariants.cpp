@@ -71,7 +71,7 @@ class Hoister {
   bool canLeave(ValueId value, BlockId from, LoopId loop, Prefix prefix) const {
     const Op op = function_.opOf(value);
     // Each user of a comparison compares again, and a local stays in its slot for all to see.
-    if ((!isArithmetic(op) && !isLoad(op)) || givesTruth(op) || op == Op::LoadLocal) return false;
+    if ((!isArithmetic(op) && !isLoad(op)) || givesTruth(op) || op == Op::LoadLocal || op == Op::Read) return false;
     for (const ValueId operand : function_.operandsOf(value)) {
       if (!nest_.isInvariant(operand, loop)) return false;
     }

@@ -7,6 +7,7 @@ namespace spillway::opt {
 std::optional<Place> placeOf(ssa::ValueId access, const ssa::Function& function, const program::Program& program) {
   const ssa::Instruction& instruction = function.values[access];
   const auto objectType = [&] { return function.typeOf(function.operand(access, 0)); };
+  if (usesRawMemory(instruction.op)) return Place::ofRawMemory();
   switch (instruction.op) {
     case Op::Get:
     case Op::Set:
@@ -14,7 +15,10 @@ std::optional<Place> placeOf(ssa::ValueId access, const ssa::Function& function,
     case Op::LoadElement:
     case Op::StoreElement:
       return Place::ofElements(objectType());
+    case Op::Release:
+      return Place::ofRawMemory();
     case Op::Slot:
+      return isPointer(instruction.type) ? Place::ofRawMemory() : Place::inFrame(instruction.frameVariable());
     case Op::Load:
     case Op::Store:
     case Op::LoadLocal:
@@ -35,7 +39,7 @@ std::optional<Place> placeOf(ssa::ValueId access, const ssa::Function& function,
 // A call that returns has released the locks that it took, so the mark words are as they were.
 std::optional<Place> heapPlaceWrittenBy(const program::Statement& statement, const program::Function& function,
                                         const program::Program& program) {
-  if (!isStore(statement.op)) return std::nullopt;
+  if (!isStore(statement.op) || usesRawMemory(statement.op)) return std::nullopt;
   const std::span<const program::Operand> operands = function.operandsOf(statement);
   if (statement.op == Op::Set)
     return Place::ofField(program.classOf(operands[0].type).fieldAt(static_cast<uint32_t>(operands[1].bits)));

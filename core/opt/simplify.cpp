@@ -25,6 +25,7 @@ class Simplifier {
     if (op_ == Op::Copy) return function_.values[self_].detail == 0 ? operand(0) : self_;
     if (isVectorOp(op_)) return simplifyVector(function_, self_);
     if (!isArithmetic(op_)) return simplifyChecks();
+    if (op_ == Op::Offset) return simplifyOffset();
     if (op_ == Op::Select) return simplifySelect();
     if (op_ == Op::Fma) return simplifyFma();
     const std::span<const ValueId> operands = function_.operandsOf(self_);
@@ -60,9 +61,10 @@ class Simplifier {
       become(isComparison(op_) ? mirrored(op_) : op_, {operand(1), operand(0)});
   }
 
-  /// What a guard or an access checks may be plain to see. A guard has no uses, so any value can take its place.
+  /// What a guard or an access checks may be plain to see. A check has no uses, so any value can take its place.
   ValueId simplifyChecks() {
     ssa::Instruction& instruction = function_.values[self_];
+    if (op_ == Op::CheckIndex) return function_.mayTrap(self_) ? self_ : operand(0);
     if (op_ == Op::Guard)
       return function_.isConstant(operand(0)) && function_.bitsOf(operand(0)) != 0 ? operand(0) : self_;
     if (op_ == Op::NewArray && function_.isConstant(operand(0)) && function_.bitsOf(operand(0)) <= INT32_MAX)
@@ -71,6 +73,16 @@ class Simplifier {
     const Op maker = function_.opOf(operand(0));
     if (maker == Op::New || maker == Op::NewArray) instruction.checksNull = false;
     return op_ == Op::Len && maker == Op::NewArray ? function_.operand(operand(0), 0) : self_;
+  }
+
+  ValueId simplifyOffset() {
+    const ValueId inner = operand(0);
+    if (!function_.isConstant(operand(1))) return self_;
+    if (function_.opOf(inner) == Op::Offset && function_.isConstant(function_.operand(inner, 1))) {
+      const uint64_t both = function_.bitsOf(function_.operand(inner, 1)) + function_.bitsOf(operand(1));
+      become(Op::Offset, {function_.operand(inner, 0), function_.constant(Type::I64, both)});
+    }
+    return function_.bitsOf(operand(1)) == 0 ? operand(0) : self_;
   }
 
   ValueId simplifySelect() const {
@@ -95,7 +107,8 @@ class Simplifier {
     if (op_ == Op::Narrow && (inner == Op::Sext || inner == Op::Zext || inner == Op::Narrow)) return narrowThrough(a);
     if (inner != op_) return self_;
     const ValueId original = function_.operand(a, 0);
-    if (op_ == Op::Neg || op_ == Op::Not || op_ == Op::Bswap || op_ == Op::Bitcast) return original;
+    if (op_ == Op::Neg || op_ == Op::Not || op_ == Op::Bswap) return original;
+    if (op_ == Op::Bitcast) return function_.typeOf(original) == type_ ? original : self_;
     if (op_ == Op::Sext || op_ == Op::Zext) return become(op_, {original});
     return op_ == Op::Abs ? a : self_;
   }

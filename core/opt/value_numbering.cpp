@@ -47,7 +47,7 @@ Expression expressionOf(const ssa::Function& function, ValueId value) {
   return expression;
 }
 
-bool isNumbered(Op op) { return isArithmetic(op) || op == Op::Len; }
+bool isNumbered(Op op) { return isArithmetic(op) || op == Op::Len || op == Op::Addr; }
 
 /// The latest value of each expression, by open addressing.
 class ExpressionTable {

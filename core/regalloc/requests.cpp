@@ -38,7 +38,7 @@ IdMap<lir::VReg, Reg> grantRequests(const lir::Function& function, const Lifetim
   if (function.requests.empty()) return {};
   std::map<Reg, Bookings> bookings;
   for (const Reg reg : function.reservedRegisters()) {
-    const bool isFramePointer = reg == Reg::Rbp && function.realignsStack();
+    const bool isFramePointer = reg == Reg::Rbp && function.movesRsp();
     bookings[reg].add(isFramePointer ? std::span<const Range>(kAlways) : lifetimes.blocked[static_cast<size_t>(reg)],
                       kNo<lir::VReg>);
   }

@@ -60,7 +60,7 @@ std::string_view colourOf(SlotRole role) {
   if (role == ReturnAddress) return "#cc79a7";
   if (role == SavedRegister) return "#0072b2";
   if (role == Spill || role == Local) return "#e69f00";
-  if (role == StackArray) return "#009e73";
+  if (isForArray(role)) return "#009e73";
   if (role == Lock || role == Rescue) return "#d55e00";
   return role == Padding ? "#999999" : "#56b4e9";
 }

@@ -157,7 +157,8 @@ void writeSignature(JsonWriter& json, const inspect::FunctionReport& function) {
   json.key("parameters").objects(function.signature.parameters, [&](const inspect::ParameterReport& parameter) {
     // A location counts from rsp, even where the code does not.
     const auto* slot = std::get_if<inspect::InFrame>(&parameter.passage.location);
-    const bool isFromRsp = slot && !parameter.passage.isByAddress && function.frame.stackAlignment == kStackAlignment;
+    const bool isFromRsp = slot && !parameter.passage.isByAddress && function.frame.stackAlignment == kStackAlignment &&
+                           !function.frame.growsStack;
     json.member("name", parameter.name);
     json.member("location",
                 isFromRsp ? textOf(inspect::FrameAddress{Reg::Rsp, slot->offset}) : textOf(parameter.passage));

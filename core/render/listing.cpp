@@ -30,6 +30,8 @@ std::string_view wordsForPurpose(object::Purpose purpose) {
     case Probe:                return "probe the stack";
     case AllocateFrame:        return "make the frame";
     case FreeFrame:            return "drop the frame";
+    case GrowStack:            return "make room on the stack";
+    case ShrinkStack:          return "give the room back";
     case Borrow:               return "borrow a register";
     case BumpPointer:          return "bump the TLAB's top";
     case WriteHeader:          return "write the header";

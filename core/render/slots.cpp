@@ -45,6 +45,18 @@ std::string soleReasonFor(const inspect::SlotReport& slot) {
           "The caller's rbp. Ours points here and finds the slots, since rsp is rounded down to a multiple of {} for a "
           "vector that a call passes in memory.",
           slot.alignment);
+    case SlotReason::FramePointerToGrow:
+      return "The caller's rbp. Ours points here and finds the slots, since rsp goes down for an array of run-time "
+             "length.";
+    case SlotReason::AlignedArray:
+      return fmt::format(
+          "Room for a stack array that starts at the first multiple of {} in it. The stack is aligned only to 16.",
+          slot.alignment);
+    case SlotReason::ArrayRecord:
+      return "An array of run-time length lies below these slots. Here are its address, its length, and the rsp that "
+             "release goes back to.";
+    case SlotReason::AlignsArray:
+      return "Aligns the array below to 16 bytes.";
     case SlotReason::Local:
       return "With locals=stack, every variable lives in a slot of its own.";
     case SlotReason::StackArray:
@@ -156,6 +168,10 @@ std::string_view wordsFor(inspect::SizeTerm term) {
       return "locals";
     case SlotRole::StackArray:
       return "arrays";
+    case SlotRole::AlignedArray:
+      return "aligned arrays";
+    case SlotRole::ArrayRecord:
+      return "array records";
     case SlotRole::Lock:
       return "locks";
     default:

@@ -117,6 +117,8 @@ std::string textOf(const RunState& state, const inspect::Storage& storage) {
       return fmt::format("rsp{:+}", static_cast<int64_t>(storage.address - state.machine().registers()[Reg::Rsp]));
     case Is::Heap:
       return heapAddressText(state, storage.address);
+    case Is::Data:
+      return fmt::format("{:#x}", storage.address);
     case Is::Constant:
       return "constant";
     case Is::Virtual:

@@ -77,7 +77,9 @@ class Builder {
     for (const program::Variable& variable : source_.variables) {
       function_.variables.add({variable.name, variable.type,
                                variable.isStackArray ? std::optional(variable.length) : std::nullopt, id_,
-                               idAt<VariableId>(function_.variables.size()), variable.requested});
+                               idAt<VariableId>(function_.variables.size()), variable.requested, variable.slot});
+      // Its caller fills a parameter in.
+      if (variable.aggregate != kNo<AggregateId>) function_.variables.end()[-1].slot.startsUnset = true;
     }
   }
 
@@ -185,9 +187,8 @@ class Builder {
   /// assigned in only one place has the same value everywhere, since the checker has shown that it is never unassigned.
   template <class Visit>
   void forEachCarriedVariable(program::BlockId block, Visit visit) const {
-    if (code_.keepsLocalsInFrame()) return;
     for (const VariableId variable : source_.flow.liveIn[block]) {
-      if (assignmentCounts_[variable] > 1) visit(variable);
+      if (assignmentCounts_[variable] > 1 && !code_.isInFrame(variable)) visit(variable);
     }
   }
 

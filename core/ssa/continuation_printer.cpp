@@ -9,6 +9,7 @@
 #include "core/meta/object_layout.h"
 #include "core/program/declarations.h"
 #include "core/program/locking.h"
+#include "core/ssa/raw_slots.h"
 
 namespace spillway::ssa {
 namespace {
@@ -28,8 +29,14 @@ std::string repeated(std::string_view line, size_t count) {
 
 /// Whether the rest of a statement tells a reader of what type its literals are.
 bool impliesTypes(Op op, std::span<const Operand> operands) {
+  if (op == Op::Offset || usesRawMemory(op)) return false;
   if (op == Op::Print || isConversion(op)) return false;
   return !givesTruth(op) || operands[0].isVariable() || operands[1].isVariable();
+}
+
+/// Gives a slot's address and length to two variables.
+std::string handOver(const std::string& slot, const std::string& name) {
+  return fmt::format("  {1}: ptr = addr {0}\n  {1}.length: i32 = len {0}\n", slot, name);
 }
 
 /// The statements that can run after those in `entries`.
@@ -142,7 +149,11 @@ size_t ContinuationPrinter::restoreFrames(std::span<const StateView> chain, std:
     };
     for (size_t i = 0; i < state->locals.size(); ++i) assign(state->variables[i], valueOf(state->locals[i]));
     for (const VariableId variable : state->inFrame) {
-      if (function_.variables[variable].arrayLength) {
+      if (function_.variables[variable].slot.hasRunTimeLength) {
+        const VariableId original = function_.variables[variable].original;
+        copies_[copy].movedSlots.insert(original);
+        text += handOver(names_.ofSlot(variable), variableOf(copy, original));
+      } else if (function_.variables[variable].arrayLength) {
         copies_[copy].arrays.emplace(function_.variables[variable].original, variable);
       } else {
         assign(variable, names_.ofSlot(variable));
@@ -221,13 +232,51 @@ std::string ContinuationPrinter::printStatement(Place place, uint32_t locks) {
   const VariableId result = statement.result.variable;
   if (statement.op == Op::Ret) return printReturn(place, operands);
   if (statement.op == Op::Throw) return printThrow(place, locks, operands[0].type, operandsOf(place.copy, operands));
-  if (statement.op == Op::Slot && copy.arrays.contains(result)) return clearArray(copy.arrays.at(result));
-  if (statement.op == Op::Slot) {
-    const program::Variable& array = copy.source->variables[result];
-    return fmt::format("  {} = slot {}[{}]\n", variableOf(place.copy, result), nameOf(array.type), array.length);
-  }
+  if (statement.op == Op::Slot) return printSlot(place);
+  const VariableId first = operands.empty() ? kNo<VariableId> : operands[0].variable;
+  if (copy.movedSlots.contains(first)) return printOnMovedSlot(place, variableOf(place.copy, first));
+  if (statement.op == Op::Release && copy.arrays.contains(first)) return "";
   const std::string assignee = statement.result.exists() ? declarationOf(place.copy, result) + " = " : "";
   return fmt::format("  {}{}\n", assignee, printOperation(place, locks));
+}
+
+std::string ContinuationPrinter::printSlot(Place place) {
+  const Copy& copy = copies_[place.copy];
+  const Statement& statement = statementAt(place);
+  const VariableId variable = statement.result.variable;
+  if (copy.arrays.contains(variable)) return clearArray(copy.arrays.at(variable));
+  const program::Variable& array = copy.source->variables[variable];
+  const std::span<const Operand> operands = copy.source->operandsOf(statement);
+  const std::string length = operands.empty() ? std::to_string(array.length) : operandsOf(place.copy, operands, false);
+  const std::string name = variableOf(place.copy, variable);
+  const std::string made = slotText(array.type, length, array.slot);
+  if (!copy.movedSlots.contains(variable)) return fmt::format("  {} = {}\n", name, made);
+  return fmt::format("  {}.room = {}\n", name, made) + handOver(name + ".room", name);
+}
+
+// Compiled code and the copy may each have made the slot that a statement means, and no name can stand for both. An
+// index that is out of bounds traps on an empty array instead.
+std::string ContinuationPrinter::printOnMovedSlot(Place place, const std::string& slot) {
+  const program::Function& source = *copies_[place.copy].source;
+  const Statement& statement = statementAt(place);
+  const std::span<const Operand> operands = source.operandsOf(statement);
+  if (statement.op == Op::Release) return "";
+  const bool stores = statement.op == Op::Store;
+  const std::string result = stores ? "" : declarationOf(place.copy, statement.result.variable);
+  if (statement.op == Op::Addr) return fmt::format("  {} = {}\n", result, slot);
+  if (statement.op == Op::Len) return fmt::format("  {} = {}.length\n", result, slot);
+  const uint32_t number = nextNumber_++;
+  const std::string index = operandsOf(place.copy, operands.subspan(1, 1));
+  const std::string element = fmt::format(
+      "  index.x{0}: i32 = {2}\n  wide.x{0}: i64 = zext index.x{0}\n"
+      "  br (ule (add wide.x{0}, {3}), (i64: zext {1}.length)), inside.x{0}\n"
+      "  empty.x{0} = slot i8[0]\n  check.x{0} = load empty.x{0}, 0\ninside.x{0}:\n"
+      "  element.x{0} = offset {1}, (mul wide.x{0}, {4})\n",
+      number, slot, index, laneCountOf(stores ? operands[2].type : source.typeOf(statement.result)),
+      sizeOf(operands[0].type));
+  if (!stores) return fmt::format("{}  {} = read element.x{}\n", element, result, number);
+  return fmt::format("{}  write element.x{}, {}\n", element, number,
+                     operandsOf(place.copy, operands.subspan(2), false));
 }
 
 std::string ContinuationPrinter::printOperation(Place place, uint32_t locks) {
@@ -245,6 +294,9 @@ std::string ContinuationPrinter::printOperation(Place place, uint32_t locks) {
   switch (statement.op) {
     case Op::Copy:
       return listed;
+    case Op::Read:
+    case Op::Write:
+      return fmt::format("{} {}{}", nameOf(statement.op), statement.isVolatile ? "volatile " : "", listed);
     case Op::New:
       if (operands.size() == 1) return "new " + program_.nameOf(operands[0].type);
       return fmt::format("new {}[{}]", program_.nameOf(elementOf(operands[0].type)),
@@ -372,12 +424,14 @@ std::string ContinuationPrinter::enterHandler(const Handler& handler, const std:
 }
 
 std::string ContinuationPrinter::clearArray(VariableId array) {
+  const Variable& info = function_.variables[array];
+  if (info.slot.startsUnset) return "";
   return fmt::format(
       "  jump clear.x{0}(0)\nclear.x{0}(index.x{0}: i32):\n  more.x{0} = ult index.x{0}, {2}\n  br more.x{0}, "
       "zero.x{0}, clean.x{0}\n"
-      "zero.x{0}:\n  store {1}, index.x{0}, 0\n  next.x{0} = add index.x{0}, 1\n  jump "
+      "zero.x{0}:\n  store {1}, index.x{0}, {3}\n  next.x{0} = add index.x{0}, 1\n  jump "
       "clear.x{0}(next.x{0})\nclean.x{0}:\n",
-      nextNumber_++, names_.ofSlot(array), *function_.variables[array].arrayLength);
+      nextNumber_++, names_.ofSlot(array), *info.arrayLength, isPointer(info.type) ? kNull : "0");
 }
 
 std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand> operands, bool areTypesImplied) {
@@ -387,6 +441,8 @@ std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand
     const program::Function& source = *copies_[copy].source;
     if (operand.isVariable()) {
       texts.push_back(variableOf(copy, operand.variable));
+    } else if (operand.isSymbol()) {
+      texts.push_back(program::nameOf(operand.symbol(), program_));
     } else if (operand.is == Operand::Is::Field) {
       texts.push_back(program_.classOf(operands[0].type).fieldAt(static_cast<uint32_t>(operand.bits)).name);
     } else if (operand.is == Operand::Is::String) {
@@ -401,7 +457,7 @@ std::string ContinuationPrinter::operandsOf(size_t copy, std::span<const Operand
 /// One that would be read back as of another type gets a variable.
 std::string ContinuationPrinter::literalOf(const WideBits& bits, Type type, bool isTypeImplied) {
   std::string text = valueText(bits, type);
-  if (isTypeImplied || !isScalar(type) || type == (isWrittenAsFloat(text) ? Type::F64 : Type::I32)) return text;
+  if (isTypeImplied || !isRaw(type) || type == (isWrittenAsFloat(text) ? Type::F64 : Type::I32)) return text;
   std::string name = fmt::format("literal.x{}", nextNumber_++);
   lead_ += fmt::format("  {}: {} = {}\n", name, nameOf(type), text);
   return name;

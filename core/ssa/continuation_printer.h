@@ -48,7 +48,7 @@ class ContinuationPrinter {
   /// What has to stand after the function, once it is finished.
   std::string helpers() const { return catchers_.finish(); }
 
-  /// Zeroes a stack array with a loop, since only one statement may be its `slot`.
+  /// Does what running its `slot` again would, since only one statement may be that.
   std::string clearArray(VariableId array);
 
  private:
@@ -62,6 +62,7 @@ class ContinuationPrinter {
     uint32_t call = 0;                        // the caller's statement
     uint32_t callersLocks = 0;                // held there
     std::map<VariableId, VariableId> arrays;  // the stack arrays that it shares with compiled code
+    std::set<VariableId> movedSlots;          // those of run-time length, which it has as a ptr and a length
     std::set<uint32_t> entries;               // statements that are jumped to from outside the copy
   };
 
@@ -94,6 +95,8 @@ class ContinuationPrinter {
 
   std::string printCopy(size_t copy);
   std::string printStatement(Place place, uint32_t locks);
+  std::string printSlot(Place place);
+  std::string printOnMovedSlot(Place place, const std::string& slot);
   std::string printReturn(Place place, std::span<const program::Operand> operands);
   std::string printThrow(Place place, uint32_t locks, Type type, const std::string& exception);
   std::string printOperation(Place place, uint32_t locks);

@@ -85,6 +85,11 @@ bool Function::mayTrap(ValueId value) const {
     return !isConstant(index) || bitsOf(index) + elementCountOf(value) > arrayLengthOf(value);
   }
   if (values[value].checksNull || values[value].checksBounds) return true;
+  if (op == Op::CheckIndex) {
+    const std::span<const ValueId> operands = operandsOf(value);
+    return !isConstant(operands[0]) || !isConstant(operands[1]) || bitsOf(operands[0]) >= bitsOf(operands[1]);
+  }
+  if (op == Op::Slot) return !operandsOf(value).empty();
   if (!isDivision(op) || !isInteger(typeOf(value))) return false;
   const ValueId divisor = operand(value, 1);
   return !isConstant(divisor) || bitsOf(divisor) == 0;

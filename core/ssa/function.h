@@ -15,6 +15,8 @@
 #include "core/meta/ids.h"
 #include "core/meta/registers.h"
 #include "core/meta/stopwatch.h"
+#include "core/meta/symbol.h"
+#include "core/program/program.h"
 #include "core/ssa/frame_state.h"
 #include "core/ssa/trails.h"
 
@@ -34,10 +36,10 @@ struct Instruction {
   Type type : kTypeBits;
 
   /// Constant, Print, Switch, State, Snapshot: the place in the function's table of those. Parameter: its number.
-  /// Call: the callee. Slot, Load, Store, LoadLocal, StoreLocal: the variable that is in the frame.
-  /// New: the object's size. Get, Set: the field's offset. Lock, Unlock: how many locks are held outside it.
-  /// Copy: 1 if it must stay, for the sake of `@register`. Virtual: an array's length. Lanewise: the Op that it
-  /// applies.
+  /// Call: the callee. Slot, Release, CheckIndex, Load, Store, LoadLocal, StoreLocal: the variable that is in the
+  /// frame. Addr: the bits of its Symbol. Write: 1 if it is volatile. New: the object's size. Get, Set: the field's
+  /// offset. Lock, Unlock: how many locks are held outside it. Copy: 1 if it must stay, for the sake of `@register`.
+  /// Virtual: an array's length. Lanewise: the Op that it applies.
   uint32_t detail : 30;
 
   // An access makes its own checks, until a pass shows that it need not.
@@ -48,6 +50,7 @@ struct Instruction {
   Slice operands;
 
   VariableId frameVariable() const { return VariableId{detail}; }
+  Symbol symbol() const { return Symbol::fromBits(detail); }
   FunctionId callee() const { return FunctionId{detail}; }
   /// Of CallAt and Tail, whose first operand is the callee's address, and of a VaArg for an aggregate.
   PrototypeId prototype() const { return PrototypeId{detail}; }
@@ -76,6 +79,7 @@ struct Variable {
   FunctionId function{};  // where it was written, which inlining makes differ
   VariableId original{};  // its id there
   Reg requested = Reg::None;
+  program::SlotOptions slot;
 };
 
 /// What a `print` shows: texts, and gaps that its operands fill in order.

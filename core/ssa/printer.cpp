@@ -5,10 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "core/base/bits.h"
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
 #include "core/program/declarations.h"
 #include "core/ssa/continuation_printer.h"
+#include "core/ssa/raw_slots.h"
 #include "core/ssa/vectors.h"
 
 namespace spillway::ssa {
@@ -97,16 +99,35 @@ class Printer {
 
   std::string frameVariableOf(ValueId access) { return slotNameOf(function_.values[access].frameVariable()); }
 
-  std::string slotStatementOf(VariableId variable) {
+  std::string slotStatementOf(VariableId variable, ValueId runTimeLength = kNo<ValueId>) {
     const Variable& array = function_.variables[variable];
-    return fmt::format("{} = slot {}[{}]", slotNameOf(variable), nameOf(array.type), *array.arrayLength);
+    const std::string length =
+        runTimeLength != kNo<ValueId> ? nameFor(runTimeLength) : std::to_string(*array.arrayLength);
+    return fmt::format("  {} = {}\n", slotNameOf(variable), slotText(array.type, length, array.slot));
+  }
+
+  bool isParameter(VariableId slot) const {
+    const Variable& info = function_.variables[slot];
+    return program_.functions[info.function].variables[info.original].aggregate != kNo<AggregateId>;
+  }
+
+  void printSlot(ValueId value) {
+    const VariableId variable = function_.values[value].frameVariable();
+    if (sharedArrays_.contains(variable)) {
+      body_ += continuations_.clearArray(variable);
+    } else if (!isParameter(variable)) {
+      body_ +=
+          slotStatementOf(variable, function_.operandsOf(value).empty() ? kNo<ValueId> : function_.operand(value, 0));
+    }
+    if (!names_[value].empty()) body_ += fmt::format("  {} = addr {}\n", declaration(value), slotNameOf(variable));
   }
 
   // An array that the interpreter takes over may be zeroed on both sides, so its one `slot` goes before everything.
   void declareArraysOf(const StateView& state) {
     for (const VariableId variable : state.inFrame) {
-      if (function_.variables[variable].arrayLength && sharedArrays_.insert(variable).second)
-        constants_ += fmt::format("  {}\n", slotStatementOf(variable));
+      const Variable& info = function_.variables[variable];
+      if (!info.arrayLength || info.slot.hasRunTimeLength || isParameter(variable)) continue;
+      if (sharedArrays_.insert(variable).second) constants_ += slotStatementOf(variable);
     }
   }
 
@@ -147,8 +168,8 @@ class Printer {
       body_ += phis.empty() ? labelOf(id) + ":\n" : fmt::format("{}({}):\n", labelOf(id), declarations(phis));
     for (const ValueId value : block.code) {
       if (function_.opOf(value) == Op::Parameter || isHidden(value)) continue;
-      if (function_.opOf(value) == Op::Slot && sharedArrays_.contains(function_.values[value].frameVariable())) {
-        body_ += continuations_.clearArray(function_.values[value].frameVariable());
+      if (function_.opOf(value) == Op::Slot) {
+        printSlot(value);
         continue;
       }
       const std::string assignee = names_[value].empty() ? "" : declaration(value) + " = ";
@@ -160,6 +181,8 @@ class Printer {
   /// The language has no way to leave a check out, so a comment says where one is.
   std::string_view noteOnChecks(ValueId value) const {
     const Instruction& access = function_.values[value];
+    if (access.op == Op::CheckIndex) return "  ; only its bounds check";
+    if (usesRawMemory(access.op)) return "";
     const bool hasIndex = access.op == Op::Load || access.op == Op::Store || access.op == Op::LoadElement ||
                           access.op == Op::StoreElement;
     const bool hasObject = access.op != Op::Load && access.op != Op::Store && access.op != Op::LoadLocal &&
@@ -180,8 +203,18 @@ class Printer {
       case Op::StoreLocal:
         return fmt::format("{}: {} = {}", frameVariableOf(value),
                            program_.nameOf(function_.typeOf(function_.operand(value, 0))), operandsOf(value));
-      case Op::Slot:
-        return slotStatementOf(instruction.frameVariable());
+      case Op::Release:
+        // The one `slot` of a shared array is not run again to bring it back.
+        return (sharedArrays_.contains(instruction.frameVariable()) ? "; release " : "release ") +
+               frameVariableOf(value);
+      case Op::CheckIndex:
+        return fmt::format("check.{} = load {}, {}", indexOf(value), frameVariableOf(value), operandOf(value, 0));
+      case Op::Addr:
+        return "addr " + program::nameOf(instruction.symbol(), program_);
+      case Op::ReadVolatile:
+        return "read volatile " + operandsOf(value);
+      case Op::Write:
+        return (instruction.detail != 0 ? "write volatile " : "write ") + operandsOf(value);
       case Op::Load:
       case Op::Store:
         return fmt::format("{} {}, {}", nameOf(instruction.op), frameVariableOf(value), operandsOf(value));
@@ -342,6 +375,7 @@ class Printer {
 
   bool hasLiteral(ValueId constant) const {
     const Type type = function_.typeOf(constant);
+    if (isPointer(type)) return function_.bitsOf(constant) == 0;
     return !isNan(function_.bitsOf(constant), type) || function_.bitsOf(constant) == canonicalNan(type);
   }
 
@@ -349,6 +383,7 @@ class Printer {
   Type typeOfLiteralAt(ValueId user, size_t index) const {
     const Op op = function_.opOf(user) == Op::Lanewise ? lanewiseOpOf(function_, user) : function_.opOf(user);
     const Type own = function_.typeOf(function_.operand(user, index));
+    if (op == Op::Offset || usesRawMemory(op)) return typeOfLiteralInRawAt(user, index);
     switch (infoOf(op).signature) {
       case Signature::Conversion:
         return Type::None;
@@ -364,6 +399,16 @@ class Printer {
           return Type::None;
         return op == Op::Print || op == Op::Br || op == Op::Switch || op == Op::Guard ? Type::I32 : own;
     }
+  }
+
+  // A small distance or size means the same as an i32.
+  Type typeOfLiteralInRawAt(ValueId user, size_t index) const {
+    const ValueId literal = function_.operand(user, index);
+    const Type own = function_.typeOf(literal);
+    if (isPointer(own)) return Type::None;
+    if (function_.opOf(user) == Op::Write) return Type::I32;
+    const auto number = static_cast<int64_t>(function_.bitsOf(literal));
+    return fits<int32_t>(number) && (number >= 0 || function_.opOf(user) == Op::Offset) ? own : Type::I32;
   }
 
   void declareConstant(ValueId constant) {

@@ -4,6 +4,7 @@
 
 #include "core/program/live_variables.h"
 #include "core/ssa/compiled_region.h"
+#include "core/ssa/raw_slots.h"
 #include "core/ssa/vectors.h"
 
 namespace spillway::ssa {
@@ -18,8 +19,7 @@ StatementTranslator::StatementTranslator(const program::Program& program, const 
       options_(options),
       id_(id),
       source_(program.functions[id]),
-      function_(function),
-      keepsLocalsInFrame_(options.locals == Locals::Stack) {
+      function_(function) {
   findRecordedVariables(inlined);
 }
 
@@ -31,12 +31,13 @@ void StatementTranslator::findRecordedVariables(const InlinedCallees& inlined) {
     return isSafepoint(statement.op) && (recordsAll || mayResumeAt(statement) || mayBeInlined);
   };
   std::optional<program::LiveVariables> live;
+  const std::vector<VariableId> pinned = pinnedSlotsOf(source_);
   for (const program::Block& block : source_.flow.blocks) {
     for (uint32_t bci = block.statements.end(); block.isReachable && bci-- > block.statements.first;) {
       if (!records(source_.statements[bci])) continue;
       if (!live) live.emplace(source_);
       live->moveTo(bci);
-      recorded_.emplace(bci, live->all());
+      recorded_.emplace(bci, withPinnedSlots(live->all(), pinned));
     }
   }
 }
@@ -63,8 +64,16 @@ void StatementTranslator::translate(const Statement& statement) {
   if (statement.computesVectors) return translateVector(statement, operands);
   switch (statement.op) {
     case Op::Slot:
-      append(Op::Slot, Type::None, {}, result, indexOf(result));
-      return trail.write(result, kNo<ValueId>);
+      makeSlot(result, operands);
+      return;
+    case Op::Addr:
+    case Op::Offset:
+    case Op::Read:
+    case Op::Write:
+    case Op::CopyBytes:
+    case Op::Fill:
+    case Op::Release:
+      return translateRaw(statement, operands);
     case Op::Print:
       return translatePrint(operands);
     case Op::Copy:
@@ -141,7 +150,7 @@ void StatementTranslator::translateVector(const Statement& statement, Operands o
 
 // The copy gives the line an instruction and the value its new name, until the optimiser removes it.
 void StatementTranslator::copy(VariableId variable, ValueId value) {
-  if (keepsLocalsInFrame_) return write(variable, value);
+  if (isInFrame(variable)) return write(variable, value);
   // The other variable's register may be wanted for its next value while this one still lives.
   const bool stays = asksForRegister(function_.origins[value].variable);
   write(variable, append(Op::Copy, function_.typeOf(value), {&value, 1}, variable, stays ? 1 : 0));
@@ -171,7 +180,9 @@ void StatementTranslator::translateArrayAccess(const Statement& statement, Opera
     function_.values[access].checksNull = true;
     function_.values[access].checksBounds = op != Op::Len;
   } else if (statement.op == Op::Len) {
-    copy(statement.result.variable, function_.constant(Type::I32, source_.variables[array].length));
+    copy(statement.result.variable, lengthOfSlot(array));
+  } else if (isRawSlot(source_.variables[array])) {
+    accessRawSlot(statement, operands);
   } else {
     const ValueId access = compute(statement, statement.op, readAll(operands.subspan(1)), indexOf(array));
     function_.values[access].checksBounds = true;
@@ -253,8 +264,7 @@ ValueId StatementTranslator::addState(const Statement& statement, std::span<cons
 Slice StatementTranslator::addStateVariables(std::span<const VariableId> live, bool inFrame) {
   const size_t first = function_.stateVariables.size();
   for (const VariableId variable : live) {
-    if (inFrame == (keepsLocalsInFrame_ || source_.variables[variable].isStackArray))
-      function_.stateVariables.push_back(variable);
+    if (inFrame == isInFrame(variable)) function_.stateVariables.push_back(variable);
   }
   return Slice::since(first, function_.stateVariables);
 }
@@ -265,7 +275,8 @@ ValueId StatementTranslator::read(const program::Operand& operand) {
                   constantWordsOf(function_, operand.literalIn(source_.wideLiterals), operand.type));
   }
   if (operand.isLiteral()) return function_.constant(operand.type, operand.bits);
-  if (!keepsLocalsInFrame_) return current[operand.variable];
+  if (operand.isSymbol()) return append(Op::Addr, Type::Ptr, {}, kNo<VariableId>, operand.symbol().bits());
+  if (!isInFrame(operand.variable)) return current[operand.variable];
   return append(Op::LoadLocal, operand.type, {}, operand.variable, indexOf(operand.variable));
 }
 
@@ -279,7 +290,7 @@ void StatementTranslator::write(VariableId variable, ValueId value) {
   // Without a value of its own, the variable might be folded away or share another's.
   if (asksForRegister(variable)) value = append(Op::Copy, function_.typeOf(value), {&value, 1}, variable, 1);
   trail.write(variable, value);
-  if (keepsLocalsInFrame_) {
+  if (isInFrame(variable)) {
     append(Op::StoreLocal, Type::None, {&value, 1}, variable, indexOf(variable));
   } else {
     current[variable] = value;

@@ -4,7 +4,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/base/check.h"
 #include "core/program/program.h"
 #include "core/ssa/builder.h"
 #include "core/ssa/function.h"
@@ -28,14 +27,21 @@ class StatementTranslator {
 
   ValueId append(Op op, Type type, std::span<const ValueId> operands, VariableId variable = kNo<VariableId>,
                  uint32_t detail = 0);
-  ValueId makeSlot(VariableId) { internalFault("no slot has an address yet"); }
   ValueId read(const program::Operand& operand);
   /// Good until the next call.
   std::span<const ValueId> readAll(std::span<const program::Operand> operands);
   void write(VariableId variable, ValueId value);
 
+  /// Appends the Op::Slot of a variable. That of a raw slot gives its address. Only one of run-time length has
+  /// `length`.
+  ValueId makeSlot(VariableId variable, std::span<const program::Operand> length = {});
+
   Origin originFor(VariableId variable) const { return {line_, variable, {trail.point()}}; }
-  bool keepsLocalsInFrame() const { return keepsLocalsInFrame_; }
+  /// With locals=stack, all variables are but a front end's temporaries.
+  bool isInFrame(VariableId variable) const {
+    const program::Variable& declared = source_.variables[variable];
+    return declared.isStackArray || (options_.locals == Locals::Stack && !declared.name.empty());
+  }
 
   IdMap<VariableId, ValueId> current;
   std::vector<ValueId> locks;  // their owners, the innermost last
@@ -44,6 +50,12 @@ class StatementTranslator {
  private:
   using Operands = std::span<const program::Operand>;
 
+  /// One statement makes a slot, and every path to its uses passes that.
+  struct RawSlot {
+    ValueId address = kNo<ValueId>;
+    ValueId count = kNo<ValueId>;  // an i64, if the length is known only at run time
+  };
+
   void findRecordedVariables(const InlinedCallees& inlined);
   ValueId compute(const program::Statement& statement, Op op, std::span<const ValueId> operands, uint32_t detail = 0);
   void copy(VariableId variable, ValueId value);
@@ -51,6 +63,14 @@ class StatementTranslator {
   void translateVector(const program::Statement& statement, Operands operands);
   void translatePrint(Operands items);
   void translateArrayAccess(const program::Statement& statement, Operands operands);
+  void translateRaw(const program::Statement& statement, Operands operands);
+  void translateAddress(const program::Statement& statement, const program::Operand& target);
+  void accessRawSlot(const program::Statement& statement, Operands operands);
+  void checkIndex(VariableId slot, ValueId index);
+  ValueId lengthOfSlot(VariableId variable);
+  /// These two give an i64.
+  ValueId widened(ValueId integer, Op extension);
+  ValueId scaled(ValueId count, uint32_t size);
   void translateFieldAccess(const program::Statement& statement, Operands operands);
   void translateNew(const program::Statement& statement, Operands operands);
   void translateLocking(const program::Statement& statement, Operands operands);
@@ -64,7 +84,7 @@ class StatementTranslator {
   FunctionId id_;
   const program::Function& source_;
   Function& function_;
-  const bool keepsLocalsInFrame_;
+  std::unordered_map<VariableId, RawSlot> rawSlots_;
   std::unordered_map<uint32_t, std::vector<VariableId>> recorded_;  // by bci
   BlockId block_ = kEntry;
   uint32_t line_ = 0;

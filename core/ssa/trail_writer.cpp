@@ -26,7 +26,8 @@ void TrailWriter::passLabel(BlockId block, const program::Label& label) {
 
 void TrailWriter::run(BlockId block, const program::Statement& statement, const IdMap<VariableId, ValueId>& current) {
   if (!function_.trails.areKept()) return;
-  const bool hasEffect = statement.op == Op::Print || isCall(statement.op) || isStore(statement.op);
+  const bool hasEffect = statement.op == Op::Print || isCall(statement.op) || isStore(statement.op) ||
+                         statement.isVolatile || (usesRawMemory(statement.op) && writesMemory(statement.op));
   const auto number = static_cast<uint32_t>(&statement - source_.statements.data());
   add(block, hasEffect ? Point::Is::Effect : Point::Is::Statement, {kOwnFrame, number, statement.position});
   source_.forEachRead(statement, [&](const program::Operand& each) { read(each.variable, current[each.variable]); });

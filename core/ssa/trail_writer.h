@@ -25,6 +25,8 @@ class TrailWriter {
   PointId point() const { return point_; }
   void read(VariableId variable, ValueId value) { bind(&Point::reads, variable, value); }
   void write(VariableId variable, ValueId value) { bind(&Point::writes, variable, value); }
+  /// A slot that is made is written with no value. One that is released is written with null.
+  void release(VariableId slot) { write(slot, function_.constant(Type::Ptr, 0)); }
 
  private:
   void add(BlockId block, Point::Is is, Site site);

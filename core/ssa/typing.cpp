@@ -55,7 +55,7 @@ class TypeRules {
         return isInteger(type_) && types_.size() == 2 && first() == type_ && isInteger(types_[1]);
       case Signature::Comparison:
       case Signature::Overflow:
-        return type_ == Type::I32 && contains(info.domain, first()) && takes({first(), first()});
+        return type_ == Type::I32 && worksOn(instruction_.op, first()) && takes({first(), first()});
       case Signature::Conversion:
         return types_.size() == 1 && converts(instruction_.op, first(), type_);
       case Signature::Select:
@@ -127,6 +127,33 @@ class TypeRules {
       case Op::Unlock:
       case Op::Locked:
         return isReference(first()) && takes({first()});
+      default:
+        return holdForRawMemory();
+    }
+  }
+
+  bool holdForRawMemory() const {
+    switch (instruction_.op) {
+      case Op::Slot:
+        if (!function_.variables[instruction_.frameVariable()].slot.hasRunTimeLength) return takes({});
+        return isPointer(type_) && takes({Type::I64});
+      case Op::CheckIndex:
+        return takes({Type::I32, Type::I32});
+      case Op::Addr:
+        return isPointer(type_) && takes({});
+      case Op::LeaveUnset:
+        return isRaw(type_) && takes({});
+      case Op::Offset:
+        return isPointer(type_) && takes({Type::Ptr, Type::I64});
+      case Op::Read:
+      case Op::ReadVolatile:
+        return isRaw(type_) && takes({Type::Ptr});
+      case Op::Write:
+        return isRaw(last()) && takes({Type::Ptr, last()});
+      case Op::CopyBytes:
+        return takes({Type::Ptr, Type::Ptr, Type::I64});
+      case Op::Fill:
+        return takes({Type::Ptr, Type::I8, Type::I64});
       default:
         return takes({});
     }

@@ -8,6 +8,7 @@
 #include "core/program/live_variables.h"
 #include "core/ssa/block_order.h"
 #include "core/ssa/dominators.h"
+#include "core/ssa/raw_slots.h"
 #include "core/ssa/typing.h"
 
 namespace spillway::ssa {
@@ -156,11 +157,14 @@ class Verifier {
     program::LiveVariables& live =
         liveVariables_.try_emplace(state.frame.function, program_.functions[state.frame.function]).first->second;
     live.moveTo(state.frame.bci);
-    return recorded == live.all();
+    const auto [pinned, isNew] = pinnedSlots_.try_emplace(state.frame.function);
+    if (isNew) pinned->second = pinnedSlotsOf(program_.functions[state.frame.function]);
+    return recorded == withPinnedSlots(live.all(), pinned->second);
   }
 
   std::vector<Recording> recordings_;
   std::map<FunctionId, program::LiveVariables> liveVariables_;
+  std::map<FunctionId, std::vector<VariableId>> pinnedSlots_;
   const Function& function_;
   const program::Program& program_;
   IdMap<ValueId, Place> places_;

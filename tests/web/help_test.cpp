@@ -33,7 +33,8 @@ TEST(Help, EveryMnemonicOfTheEncoderHasSome) {
   for (size_t index = 0; index < amd64::kMnemonicCount; ++index) {
     std::string name;
     for (const char letter : amd64::nameOf(static_cast<amd64::Mnemonic>(index))) name += asciiLower(letter);
-    const bool dependsOnForm = name.ends_with("cc") || name.ends_with("div") || name == "mul" || name == "stosb";
+    const bool dependsOnForm =
+        name.ends_with("cc") || name.ends_with("div") || name == "mul" || name == "stosb" || name == "movsb";
     EXPECT_TRUE(dependsOnForm || helpOnMnemonic(name)) << name;
   }
   for (const uint8_t row : {0x40, 0x80, 0x90}) {

@@ -67,6 +67,8 @@ ImU32 colourOf(SlotRole role) {
     case Local:
       return palette().orange;
     case StackArray:
+    case AlignedArray:
+    case ArrayRecord:
       return palette().green;
     case Lock:
     case Rescue:

@@ -27,6 +27,7 @@ std::string whereItIs(const inspect::RunState& state, const inspect::VariableSta
     case Storage::Is::Register:
     case Storage::Is::Stack:
     case Storage::Is::Heap:
+    case Storage::Is::Data:
       break;
   }
   return fmt::format("It is in {}.", fmt::join(render::locationTexts(state, variable), " and "));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/amd64/convention.h"
+#include "core/base/bits.h"
 
 namespace spillway::inspect {
 namespace {
@@ -25,6 +26,7 @@ class FrameReporter {
                .totalFrameSize = frame_.totalSize,
                .outgoingSize = frame_.outgoingSize,
                .accessesCallerFrame = frame_.accessesCallerFrame,
+               .growsStack = frame_.growsStack,
                .stackAlignment = frame_.stackAlignment};
     addHomeSpace();
     for (const object::Slot& slot : table_.slots) addSlot(slot);
@@ -66,6 +68,7 @@ class FrameReporter {
     report.saved = slot.saved;
     report.owners = std::move(owners_[slot.offset]);
     report.reason = reasonFor(report);
+    if (isForArray(slot.role)) report.alignment = slot.alignment;
     if (report.reason == SlotReason::FramePointerToRealign) report.alignment = frame_.stackAlignment;
     (slot.role == SlotRole::Argument ? report_.incoming : report_.slots).push_back(std::move(report));
   }
@@ -74,11 +77,16 @@ class FrameReporter {
     switch (slot.role) {
       case SlotRole::SavedRegister:
         if (slot.saved != Reg::Rbp || !frame_.usesFramePointer) return SlotReason::SavedRegister;
+        if (frame_.growsStack) return SlotReason::FramePointerToGrow;
         return frame_.stackAlignment > kStackAlignment ? SlotReason::FramePointerToRealign : SlotReason::FramePointer;
       case SlotRole::Local:
         return SlotReason::Local;
       case SlotRole::StackArray:
         return SlotReason::StackArray;
+      case SlotRole::AlignedArray:
+        return SlotReason::AlignedArray;
+      case SlotRole::ArrayRecord:
+        return SlotReason::ArrayRecord;
       case SlotRole::Lock:
         return SlotReason::Lock;
       case SlotRole::Outgoing:
@@ -108,8 +116,9 @@ class FrameReporter {
       padding.reason = SlotReason::AlignsVector;
     } else if (report_.slots.empty() || report_.slots.back().role == SlotRole::Outgoing) {
       padding.reason = SlotReason::AlignsStack;
-    } else if (report_.slots.back().role == SlotRole::StackArray) {
-      padding.reason = SlotReason::FillsArray;
+    } else if (const SlotReport& below = report_.slots.back(); isForArray(below.role)) {
+      const bool isWider = below.alignment > kWord && padding.size > roundUp(below.size, kWord) - below.size;
+      padding.reason = isWider ? SlotReason::AlignsArray : SlotReason::FillsArray;
     } else {
       padding.alignment = report_.slots.back().size;
     }

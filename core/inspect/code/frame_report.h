@@ -21,8 +21,11 @@ enum class SlotReason : uint8_t {
   SavedRegister,
   FramePointer,
   FramePointerToRealign,
+  FramePointerToGrow,
   Local,
   StackArray,
+  AlignedArray,
+  ArrayRecord,
   Lock,
   Spills,   // each owner has its own reason
   Parking,  // for a moment, while values change places
@@ -41,6 +44,7 @@ enum class SlotReason : uint8_t {
   AlignsVector,
   AlignsStack,
   AlignsSlot,
+  AlignsArray,
   FillsArray,
 };
 
@@ -74,6 +78,7 @@ struct FrameReport {
   uint32_t totalFrameSize = 0;
   uint32_t outgoingSize = 0;
   bool accessesCallerFrame = false;
+  bool growsStack = false;  // slots of run-time length then lie between the outgoing area and the rest
   uint32_t stackAlignment = kStackAlignment;  // if it is more, the prologue ends by rounding rsp down to it
   std::vector<SlotReport> slots;              // they tile the frame, from rsp up to the return address
   std::vector<SlotReport> incoming;           // the caller's slots above that, lowest first

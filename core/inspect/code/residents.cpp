@@ -101,7 +101,7 @@ std::vector<ValueReport> reportOnResidents(const Compilation& compilation, Funct
   std::vector<ValueReport> reports;
   for (const object::SlotId id : table.slots.ids()) {
     const object::Slot& slot = table.slots[id];
-    const bool isOwn = slot.role == SlotRole::StackArray || compilation.options().locals == Locals::Stack;
+    const bool isOwn = isForArray(slot.role) || compilation.options().locals == Locals::Stack;
     if (slot.local == kNo<LocalId> || !isOwn || slot.size() == 0) continue;
     ValueReport report = reporter.reportOn(id, variables[slot.local]);
     if (!report.stays.empty()) reports.push_back(std::move(report));

@@ -100,13 +100,16 @@ Storage RunState::storageOf(Reg reg, uint32_t size, size_t call) const {
   return {.is = Storage::Is::Register, .reg = reg, .size = size};
 }
 
-// Where the prologue rounds rsp down, the outgoing area goes with it.
+// Where the prologue rounds rsp down, or a slot of run-time length takes it further, the outgoing area goes with it.
 uint64_t RunState::addressOf(int64_t offset, size_t call) const {
   const Activation& activation = activations_[call];
   const object::Frame& frame = compilation_->function(frames_[activation.frames.first].function).frame;
   const uint64_t rsp = activation.returnSlot - frame.size;
-  const bool isRealigned = frame.stackAlignment > kStackAlignment && offset < frame.outgoingSize;
-  return rsp - (isRealigned ? rsp % frame.stackAlignment : 0) + offset;
+  if (!frame.movesRsp() || offset >= frame.outgoingSize) return rsp + offset;
+  const uint64_t realigned = rsp - rsp % frame.stackAlignment;
+  const uint64_t present = call + 1 < activations_.size() ? activations_[call + 1].returnSlot + sizeof(uint64_t)
+                                                          : machine_->registers()[Reg::Rsp];
+  return (frame.growsStack ? std::min(realigned, present) : realigned) + offset;
 }
 
 std::optional<WideBits> RunState::read(const Storage& storage, Type type) const {

@@ -40,14 +40,14 @@ struct Activation {
 
 /// Where some bits are at present.
 struct Storage {
-  enum class Is : uint8_t { Register, Stack, Heap, Constant, Virtual, Interpreter };
+  enum class Is : uint8_t { Register, Stack, Heap, Data, Constant, Virtual, Interpreter };
 
   Is is = Is::Register;
   Reg reg = Reg::None;
-  uint64_t address = 0;  // on the stack or in the heap
+  uint64_t address = 0;  // in memory. Data is all of that but the stack and the collector's heap
   uint32_t size = 0;     // of the value
 
-  bool isMemory() const { return is == Is::Stack || is == Is::Heap; }
+  bool isMemory() const { return is == Is::Stack || is == Is::Heap || is == Is::Data; }
   bool operator==(const Storage&) const = default;
 };
 

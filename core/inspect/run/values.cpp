@@ -6,12 +6,12 @@
 
 namespace spillway::inspect {
 
-Value Value::ofArray(const program::Variable& array) {
-  const bool isOneValue = array.sourceType != kNo<program::SourceTypeId>;
-  const size_t count = isOneValue ? array.length : std::min(array.length, kMostElements);
+Value Value::ofArray(const program::Variable& array, uint32_t length) {
+  const bool isOneValue = array.sourceType != kNo<program::SourceTypeId> && !array.slot.hasRunTimeLength;
+  const size_t count = isOneValue ? length : std::min(length, kMostElements);
   return {.type = array.type,
           .is = Is::StackArray,
-          .length = array.length,
+          .length = length,
           .elements = std::vector<uint8_t>(count * sizeOf(array.type))};
 }
 

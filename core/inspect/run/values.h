@@ -34,7 +34,8 @@ struct Value {
   std::vector<VirtualField> fields;  // or elements, in the order of their declaration
 
   /// Its elements are yet to be filled in.
-  static Value ofArray(const program::Variable& array);
+  static Value ofArray(const program::Variable& array, uint32_t length);
+  static Value ofArray(const program::Variable& array) { return ofArray(array, array.length); }
 };
 
 struct ObjectHeader {

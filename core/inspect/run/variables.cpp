@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/bits.h"
 #include "core/inspect/run/interpreted_frame.h"
 #include "core/meta/object_layout.h"
+#include "core/meta/slot_record.h"
 #include "core/program/assignments.h"
 
 namespace spillway::inspect {
@@ -29,22 +31,24 @@ class LocationReader {
     }
     variable.value = std::move(*value);
     for (const object::Location& location : found.locations) {
-      if (const auto storage = storageOf(location, variable.declared->type)) variable.locations.push_back(*storage);
+      if (const auto storage = storageOf(location, *variable.declared)) variable.locations.push_back(*storage);
     }
   }
 
  private:
   uint64_t addressOf(object::SlotId slot) const { return state_.addressOf(table_.slots[slot].offset, call_); }
 
-  std::optional<Storage> storageOf(const object::Location& location, Type type) const {
+  std::optional<Storage> storageOf(const object::Location& location, const program::Variable& declared) const {
+    const Type type = declared.type;
     switch (location.is) {
       case object::Location::Is::Register:
         return state_.storageOf(location.reg, sizeOf(type), call_);
       case object::Location::Is::Slot:
         return inMemory(addressOf(location.slot), sizeOf(type));
       case object::Location::Is::StackArray:
-        return inMemory(addressOf(location.slot), static_cast<uint32_t>(table_.slots[location.slot].size()));
+        return storageOfArray(location.slot, declared);
       case object::Location::Is::Constant:
+      case object::Location::Is::Address:
         return Storage{Storage::Is::Constant};
       case object::Location::Is::Virtual:
         return Storage{Storage::Is::Virtual};
@@ -54,14 +58,31 @@ class LocationReader {
     const std::optional<uint64_t> base =
         location.slot != kNo<object::SlotId> ? addressOf(location.slot) : partOfAddress(location.base, Type::I64);
     const std::optional<uint64_t> index =
-        location.index == object::ValueId::Unknown ? 0 : partOfAddress(location.index, Type::I32);
+        location.index == object::ValueId::Unknown ? 0 : partOfAddress(location.index, location.indexType);
     if (!base || !index) return std::nullopt;
     return inMemory(*base + *index * location.scale + location.displacement, sizeOf(type));
   }
 
+  // The program can overwrite a record, so one that names anything but a part of the stack is not believed.
+  std::optional<Storage> storageOfArray(object::SlotId slot, const program::Variable& declared) const {
+    const uint32_t size = sizeOf(declared.type);
+    if (table_.slots[slot].role != SlotRole::ArrayRecord)
+      return inMemory(roundUp<uint64_t>(addressOf(slot), declared.alignment()), declared.length * size);
+    const stepper::Memory& memory = state_.machine().memory();
+    const uint64_t address = memory.word(addressOf(slot) + SlotRecord::kAddressOffset);
+    const uint64_t length = memory.word(addressOf(slot) + SlotRecord::kLengthOffset);
+    const bool isAboveRsp = address >= state_.machine().registers()[Reg::Rsp];
+    if (!isAboveRsp || length > INT32_MAX || !memory.image().stack().contains({address, length * size}))
+      return std::nullopt;
+    return inMemory(address, static_cast<uint32_t>(length * size));
+  }
+
   Storage inMemory(uint64_t address, uint32_t size) const {
-    const bool isInHeap = state_.compilation().image()->heap().contains(address);
-    return {.is = isInHeap ? Storage::Is::Heap : Storage::Is::Stack, .address = address, .size = size};
+    const guest::Image& image = *state_.compilation().image();
+    if (image.heap().contains(address)) return {.is = Storage::Is::Heap, .address = address, .size = size};
+    const bool isData = image.constantPages().contains(address) || image.dataPages().contains(address) ||
+                        image.arena().contains(address);
+    return {.is = isData ? Storage::Is::Data : Storage::Is::Stack, .address = address, .size = size};
   }
 
   /// Code computes an address from what it has at hand, never from more memory.
@@ -75,15 +96,22 @@ class LocationReader {
 
   std::optional<WideBits> bitsAt(const object::Location& location, Type type) const {
     if (location.is == object::Location::Is::Constant) return cutTo(type, location.bits);
-    const std::optional<Storage> storage = storageOf(location, type);
+    if (location.is == object::Location::Is::Address) {
+      const bool isInFrame = location.slot != kNo<object::SlotId>;
+      const uint64_t start = isInFrame ? addressOf(location.slot) : state_.compilation().addressOf(location.symbol);
+      return WideBits{start + static_cast<uint64_t>(int64_t{location.displacement})};
+    }
+    const std::optional<Storage> storage = storageOf(location, {.type = type});
     return storage ? state_.read(*storage, type) : std::nullopt;
   }
 
   std::optional<Value> valueAt(const object::Location& location, const program::Variable& declared) const {
     if (location.is == object::Location::Is::Virtual) return virtualValueOf(table_.virtuals[location.object]);
     if (location.is == object::Location::Is::StackArray) {
-      Value array = Value::ofArray(declared);
-      if (!state_.machine().memory().read(addressOf(location.slot), array.elements)) return std::nullopt;
+      const std::optional<Storage> storage = storageOfArray(location.slot, declared);
+      if (!storage) return std::nullopt;
+      Value array = Value::ofArray(declared, storage->size / sizeOf(declared.type));
+      if (!state_.machine().memory().read(storage->address, array.elements)) return std::nullopt;
       return array;
     }
     const std::optional<WideBits> bits = bitsAt(location, declared.type);
