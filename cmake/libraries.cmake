@@ -118,11 +118,13 @@ spillway_library(spillway_uriparser
   SOURCES ${uriparser_SOURCE}/src/UriCommon.c ${uriparser_SOURCE}/src/UriEscape.c
   DEFINE URI_STATIC_BUILD URI_NO_UNICODE)
 
-set(core_libraries zydis zlib fmt json utf8proc utfcpp fast_float dtl sodium uriparser)
+include(${CMAKE_CURRENT_LIST_DIR}/musl.cmake)
+
+set(core_libraries musl zydis zlib fmt json utf8proc utfcpp fast_float dtl sodium uriparser)
 list(TRANSFORM core_libraries PREPEND spillway_ OUTPUT_VARIABLE SPILLWAY_CORE_LIBRARIES)
 
 if(EMSCRIPTEN)
-  foreach(library spillway_zydis spillway_zlib spillway_fmt spillway_utf8proc)
+  foreach(library spillway_zydis spillway_zlib spillway_fmt spillway_utf8proc spillway_musl)
     target_compile_options(${library} PRIVATE -Oz)
   endforeach()
   return()

@@ -34,6 +34,7 @@ macro(_spillway_add_notices_of_core)
   _spillway_add_notice("dtl" ${dtl_SOURCE}/COPYING)
   _spillway_add_notice("libsodium" ${sodium_SOURCE}/LICENSE)
   _spillway_add_notice("uriparser" ${uriparser_SOURCE}/COPYING)
+  _spillway_add_notice("musl's libm" ${musl_SOURCE}/COPYRIGHT)
 endmacro()
 
 function(spillway_write_program_licences output)

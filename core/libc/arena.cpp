@@ -19,20 +19,20 @@ unsigned floorOfLog2(uint64_t value) { return 63 - __builtin_clzll(value); }
 
 uint32_t roomFor(uint64_t size) {
   const uint64_t least = std::max(size + kGapAfterBlock, kLeastRoom);
-  const uint64_t step = least <= kFineRooms ? Arena::kAlignment : uint64_t{1} << (floorOfLog2(least) - 2);
+  const uint64_t step = least <= kFineRooms ? kLeastAlignment : uint64_t{1} << (floorOfLog2(least) - 2);
   return static_cast<uint32_t>(roundUp(least, step));
 }
 
 size_t rankOfRoom(uint32_t room) {
-  if (room <= kFineRooms) return room / Arena::kAlignment;
+  if (room <= kFineRooms) return room / kLeastAlignment;
   const unsigned log = floorOfLog2(room);
-  return kFineRooms / Arena::kAlignment + 4 * (log - floorOfLog2(kFineRooms)) + (room >> (log - 2)) % 4;
+  return kFineRooms / kLeastAlignment + 4 * (log - floorOfLog2(kFineRooms)) + (room >> (log - 2)) % 4;
 }
 
 }  // namespace
 
 // An access just below the first block goes as unnoticed as one below any other.
-Arena::Arena(guest::MemoryRange range) : top_(range.address + kAlignment), end_(range.end()) {}
+Arena::Arena(guest::MemoryRange range) : top_(range.address + kLeastAlignment), end_(range.end()) {}
 
 Address Arena::allocate(uint64_t size, uint64_t alignment, const CallSite& site) {
   if (size > limits::kMallocBytes) return 0;

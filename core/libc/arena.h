@@ -39,7 +39,7 @@ class Arena {
   explicit Arena(guest::MemoryRange range);
 
   /// Null if there is no room.
-  Address allocate(uint64_t size, uint64_t alignment = kAlignment, const CallSite& site = {});
+  Address allocate(uint64_t size, uint64_t alignment = kLeastAlignment, const CallSite& site = {});
   // These take the start of a live block.
   void release(Address start, const CallSite& site);
   /// Fails if the block would have to move.
@@ -52,8 +52,6 @@ class Arena {
   const Block* find(Address address) const;
 
   size_t bytesBeyond(const Arena& other) const { return blocks_.bytesBeyond(other.blocks_); }
-
-  static constexpr uint64_t kAlignment = 16;
 
  private:
   static constexpr size_t kPerPage = 64;

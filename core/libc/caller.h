@@ -12,6 +12,9 @@ namespace spillway::libc {
 /// A pointer of the program's. The library adds to one, compares two, and keeps one in memory as eight bytes.
 using Address = uint64_t;
 
+/// Of every block from malloc.
+constexpr uint64_t kLeastAlignment = 16;
+
 struct Argument {
   Type type = Type::None;
   uint64_t bits = 0;  // above the type's width, they mean nothing

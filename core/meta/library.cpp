@@ -1,6 +1,7 @@
 #include "core/meta/library.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/bits.h"
 #include "core/base/check.h"
@@ -70,14 +71,14 @@ class Catalogue {
   std::span<const LibrarySymbol> symbols() const { return symbols_; }
 
   std::optional<LibraryId> find(std::string_view name) const {
-    const auto hasName = [&](const LibrarySymbol& symbol) { return symbol.name == name; };
-    const auto found = std::find_if(symbols_.begin(), symbols_.end(), hasName);
-    return found == symbols_.end() ? std::nullopt : std::optional(idAt<LibraryId>(found - symbols_.begin()));
+    const auto found = ids_.find(name);
+    return found == ids_.end() ? std::nullopt : std::optional(found->second);
   }
 
  private:
   LibrarySymbol& add(std::string_view header, std::string_view declaration, std::string_view summary) {
     const std::string_view name = nameDeclaredBy(declaration);
+    ids_.emplace(name, idAt<LibraryId>(symbols_.size()));
     symbols_.push_back({std::string(name), std::string(declaration), name.starts_with("__") ? "" : header, summary,
                         idAt<LibraryId>(symbols_.size())});
     return symbols_.back();
@@ -111,6 +112,7 @@ class Catalogue {
   }
 
   std::vector<LibrarySymbol> symbols_;
+  std::map<std::string, LibraryId, std::less<>> ids_;
   uint32_t dataSize_ = 0;
 };
 

@@ -216,6 +216,7 @@ std::string returnAddressText(const RunState& state, uint64_t address) {
   const guest::Layout& layout = state.machine().memory().layout();
   if (address == layout.addressOf(RuntimeEntry::Exit)) return "outside";
   if (address == layout.addressOf(RuntimeEntry::Resume)) return "the interpreter";
+  if (address == layout.addressOf(RuntimeEntry::Compared)) return "the C library";
   const std::optional<inspect::CodePlace> place = inspect::placeAt(state.compilation(), address - 1);
   if (!place) return "";
   const object::Locations& table = state.compilation().describe(place->function).locations;

@@ -58,12 +58,17 @@ void CompiledFrame::pop(guest::Registers& registers, const guest::Memory& memory
   registers[Reg::Rsp] = returnSlot();
 }
 
+uint64_t skipLibraryFrames(uint64_t returnSlot, const guest::Memory& memory) {
+  while (memory.word(returnSlot) == memory.layout().addressOf(RuntimeEntry::Compared)) returnSlot += kLibraryFrameSize;
+  return returnSlot;
+}
+
 // The interpreter leaves the machine's registers alone, so its frames are passed like one that saves none.
 void MachineStack::updateRoots(Collector& collector, const Metadata& metadata, guest::Registers& registers,
                                const guest::Memory& memory) const {
   SaveSlots savedAt{};
   size_t waiting = interpreted.size();
-  for (uint64_t slot = registers[Reg::Rsp]; slot != outermostReturnSlot;) {
+  for (uint64_t slot = registers[Reg::Rsp]; (slot = skipLibraryFrames(slot, memory)) != outermostReturnSlot;) {
     if (waiting > 0 && memory.word(slot) == memory.layout().addressOf(RuntimeEntry::Resume)) {
       slot = interpreted[--waiting];
       continue;

@@ -30,6 +30,13 @@ struct CompiledFrame {
   void pop(guest::Registers& registers, const guest::Memory& memory) const;
 };
 
+/// What `qsort` and `bsearch` take of the stack while they wait for a comparison: its return address, which is
+/// RuntimeEntry::Compared, and room for Win64's homes. They save no register.
+constexpr uint64_t kLibraryFrameSize = 48;
+
+/// The first slot from `returnSlot` on whose return address is not the C library's.
+uint64_t skipLibraryFrames(uint64_t returnSlot, const guest::Memory& memory);
+
 /// The frames on the machine's stack, from where rsp points at a return address.
 struct MachineStack {
   uint64_t outermostReturnSlot = 0;

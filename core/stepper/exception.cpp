@@ -12,20 +12,13 @@
 namespace spillway::stepper {
 namespace {
 
-std::string_view whyUnreachable(uint64_t address, const guest::Image& image) {
-  if (address < kPageSize) return "which is null or near it";
-  if (image.constantPages().contains(address)) return "which is constant";
-  if (guest::pagesAt(image.layout.code, image.bytes.size()).contains(address)) return "which is code";
-  return "where the program has no memory";
-}
-
 std::string describe(const Mishap& mishap, const guest::Image& image) {
   const uint64_t address = mishap.address.value_or(0);
   switch (mishap.exception) {
     case Exception::StrayRead:
-      return fmt::format("a stray read of {:#x}, {}", address, whyUnreachable(address, image));
+      return fmt::format("a stray read of {:#x}, {}", address, image.whyUnreachable(address));
     case Exception::StrayWrite:
-      return fmt::format("a stray write to {:#x}, {}", address, whyUnreachable(address, image));
+      return fmt::format("a stray write to {:#x}, {}", address, image.whyUnreachable(address));
     case Exception::Misaligned:
       return fmt::format("the address {:#x} is not aligned", address);
     case Exception::Division:

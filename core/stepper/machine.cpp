@@ -94,7 +94,7 @@ const Instruction* Machine::nextAfterRuntime() const {
   return outcome_ || vm_.isInterpreting() || entryAtRip() ? nullptr : instructionAtRip();
 }
 
-// Only a forged return address leads from one entry straight to another.
+// One entry leads straight to another if `qsort` compares with `strcmp`, or if a return address is forged.
 void Machine::serveAgain() {
   ++cpu_.steps;
   cpu_.written = {};
@@ -106,12 +106,27 @@ template <class Action>
 void Machine::enterVm(Action action) {
   const size_t printed = output().size();
   const guest::Registers before = cpu_.registers;
+  const uint64_t comparisons = vm_.comparisons();
   WatchedMemory memory(cpu_.memory, writtenByVm_);
   outcome_ = action(memory);
   stepOfVm_ = cpu_.steps;
   cpu_.written = cpu_.written | changedRegisters(before, cpu_.registers);
   cpu_.work += kWorkOfRuntimeCall + memory.accesses() + (output().size() - printed) / kBytesPerUnitOfWork;
   if (!outcome_ || outcome_->status == Status::Returned) cpu_.calls.unwindTo(cpu_.registers[Reg::Rsp]);
+  if (!outcome_ && vm_.comparisons() != comparisons) noteComparison();
+}
+
+// The library is never among the calls, so its comparison seems to be called from where the library was.
+void Machine::noteComparison() {
+  const guest::Layout& layout = cpu_.memory.layout();
+  const uint64_t slot = skipLibraryFrames(cpu_.registers[Reg::Rsp], cpu_.memory);
+  const uint64_t returnAddress = cpu_.memory.word(slot);
+  uint64_t site = returnAddress - 1;
+  if (returnAddress == layout.addressOf(RuntimeEntry::Resume)) site = returnAddress;
+  if (returnAddress == layout.addressOf(RuntimeEntry::Exit)) site = 0;
+  // A function that has jumped to the library is gone.
+  cpu_.calls.unwindTo(slot + 1);
+  cpu_.calls.push({site, cpu_.registers.rip, cpu_.registers[Reg::Rsp]});
 }
 
 void Machine::interpret() {
@@ -144,9 +159,12 @@ bool Machine::hasJustWritten(MemoryRange bytes) const {
 
 void Machine::serve(RuntimeEntry entry, uint64_t caller) {
   enterVm([&](guest::Memory& memory) { return vm_.serve(entry, cpu_.registers, memory); });
-  if (!outcome_ || entry == RuntimeEntry::Exit) return;
+  if (!outcome_ || entry == RuntimeEntry::Exit || (outcome_->status == Status::Returned && !outcome_->hasExited))
+    return;
   // The run ends at the call, with its frame as it was.
-  cpu_.registers.rip = caller;
+  const bool hasJumped = !cpu_.calls.empty() && cpu_.calls[cpu_.calls.size() - 1].rsp == cpu_.registers[Reg::Rsp];
+  cpu_.registers.rip = entry == RuntimeEntry::Compared ? outcome_->address : caller;
+  if (hasJumped && entry == RuntimeEntry::Library) return;
   cpu_.registers[Reg::Rsp] += sizeof(uint64_t);
 }
 
@@ -162,7 +180,8 @@ size_t Machine::bytesBeyond(const Machine& other) const {
   const size_t interpreted = vm_.interpreter() ? vm_.interpreter()->bytesUsed() : 0;
   size_t planned = 0;
   for (const CodeChange& change : planned_) planned += sizeof change + change.bytes.size();
-  return sizeof(Machine) + interpreted + planned + sizeof(MemoryRange) * writtenByVm_.size() +
+  const size_t library = vm_.library().bytesUsed() + vm_.arena().bytesBeyond(other.vm_.arena());
+  return sizeof(Machine) + library + interpreted + planned + sizeof(MemoryRange) * writtenByVm_.size() +
          cpu_.memory.bytesBeyond(other.cpu_.memory) + cpu_.calls.bytesBeyond(other.cpu_.calls);
 }
 

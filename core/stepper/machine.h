@@ -90,6 +90,7 @@ class Machine {
   const Instruction* nextAfterRuntime() const;
   std::optional<RuntimeEntry> entryAtRip() const { return cpu_.memory.layout().entryAt(cpu_.registers.rip); }
   void interpret();
+  void noteComparison();
   void makeDueChanges();
   const Instruction* instructionAtRip() const { return &cpu_.memory.code().at(cpu_.registers.rip); }
   template <class Action>

@@ -36,10 +36,16 @@ class WatchedMemory final : public guest::Memory {
  private:
   static constexpr uint64_t kBytesPerAccess = 32;
 
+  // The C library writes a string piece by piece.
+  void append(MemoryRange range) {
+    if (written_.empty() || written_.back().end() != range.address) return written_.push_back(range);
+    written_.back().size += range.size;
+  }
+
   // A collection writes all over the heap, so each half gets one range that covers its writes.
   void note(MemoryRange range) {
     const MemoryRange heap = memory_.image().heap();
-    if (!heap.contains(range.address)) return written_.push_back(range);
+    if (!heap.contains(range.address)) return append(range);
     const MemoryRange firstHalf = memory_.image().halfOfHeap(0);
     for (size_t i = 0; i < written_.size() && heap.contains(written_[i].address); ++i) {
       MemoryRange& earlier = written_[i];

@@ -44,6 +44,13 @@ bool Image::claims(uint64_t address) const {
   return std::any_of(parts.begin(), parts.end(), [&](MemoryRange part) { return part.contains(address); });
 }
 
+std::string_view Image::whyUnreachable(uint64_t address) const {
+  if (address < kPageSize) return "which is null or near it";
+  if (constantPages().contains(address)) return "which is constant";
+  if (pagesAt(layout.code, bytes.size()).contains(address)) return "which is code";
+  return "where the program has no memory";
+}
+
 bool Image::fitsLayout() const {
   const auto parts = partsOf(*this);
   for (auto part = parts.begin(); part != parts.end(); ++part) {

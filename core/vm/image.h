@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "core/meta/metadata.h"
@@ -49,6 +50,8 @@ struct Image {
 
   /// Whether an address is in any part of the guest, even one that cannot be touched.
   bool claims(uint64_t address) const;
+  /// Words that follow an address which the memory has refused.
+  std::string_view whyUnreachable(uint64_t address) const;
 
   /// Whether the parts are whole pages that a process can have, and keep clear of each other, and are in the code's
   /// reach.

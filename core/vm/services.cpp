@@ -141,6 +141,7 @@ Outcome Vm::conclude(Outcome outcome, const guest::Memory& memory) const {
     outcome.message = "it has overwritten what the runtime relies on: " + outcome.message;
   }
   outcome.output = output_.text();
+  outcome.errors = errors();
   outcome.counters = counters(memory);
   if (outcome.status == Status::Returned) outcome.arrays = loans_.readBack(launch_->result.type, outcome.value, memory);
   return outcome;

@@ -32,13 +32,16 @@ Vm::Vm(std::shared_ptr<const guest::Image> image, const guest::Launch& launch, g
     : image_(std::move(image)),
       launch_(std::make_shared<const guest::Launch>(launch)),
       heap_(image_->metadata, memory),
-      loans_(launch.arrays, heap_, memory) {
+      loans_(launch.arrays, heap_, memory),
+      library_(launch.input),
+      arena_(image_->arena()) {
   for (size_t i = 0; i < kRuntimeEntryCount; ++i) {
     const auto entry = static_cast<RuntimeEntry>(i);
     memory.setWord(image_->layout.inThread(entry), image_->layout.addressOf(entry));
   }
   for (size_t i = 0; i < launch.stack.size(); ++i)
     memory.setWord(launch.registers[Reg::Rsp] + kWordSize * i, launch.stack[i]);
+  prepareLibrary(memory);
 }
 
 std::optional<Outcome> Vm::serve(RuntimeEntry entry, guest::Registers& registers, guest::Memory& memory) {
@@ -51,6 +54,7 @@ Vm::Ending Vm::concluded(Ending ending, Guest guest) const {
 
 Vm::Ending Vm::dispatch(RuntimeEntry entry, Guest guest) {
   if (entry == RuntimeEntry::Exit) return exit(guest);
+  if (entry == RuntimeEntry::Library || entry == RuntimeEntry::Compared) return enterLibrary(entry, guest);
   if (entry == RuntimeEntry::Resume) {
     if (waiting_.empty()) return Outcome::fault("the code returned to an interpreter that had not called it");
     resumeInterpreter(guest);
@@ -136,7 +140,7 @@ Vm::Ending Vm::callCompiled(Guest guest) {
   guest.registers[Reg::Rsp] = arguments - kWordSize;
   guest.registers.rip = image_->layout.code + callee.entry;
   isInterpreting_ = false;
-  return std::nullopt;
+  return image_->layout.functionAt(guest.registers.rip) ? enterLibrary(RuntimeEntry::Library, guest) : std::nullopt;
 }
 
 void Vm::resumeInterpreter(Guest guest) {
@@ -170,7 +174,9 @@ bool Vm::isCaught(Type type, Guest guest) const {
   if (nextStretchCatches()) return true;
 
   guest::Registers registers = guest.registers;
-  for (size_t waiting = waiting_.size(); registers[Reg::Rsp] != launch_->registers[Reg::Rsp];) {
+  for (size_t waiting = waiting_.size();;) {
+    registers[Reg::Rsp] = skipLibraryFrames(registers[Reg::Rsp], guest.memory);
+    if (registers[Reg::Rsp] == launch_->registers[Reg::Rsp]) return false;
     if (waiting > 0 && guest.memory.word(registers[Reg::Rsp]) == resumeAddressIn(guest.memory)) {
       registers[Reg::Rsp] = waiting_[--waiting];
       if (nextStretchCatches()) return true;
@@ -181,12 +187,12 @@ bool Vm::isCaught(Type type, Guest guest) const {
     if (!frame || Deoptimiser(*frame, image_->metadata, registers, guest.memory).catches(type)) return true;
     frame->pop(registers, guest.memory);
   }
-  return false;
 }
 
 // No handler is compiled. A frame that catches is deoptimised in the middle of its call, and the interpreter catches.
 Vm::Ending Vm::throwAtCaller(uint64_t exception, Guest guest) {
   while (guest.registers[Reg::Rsp] != launch_->registers[Reg::Rsp]) {
+    abandonLibraryCalls(guest);
     if (!waiting_.empty() && guest.memory.word(guest.registers[Reg::Rsp]) == resumeAddressIn(guest.memory)) {
       resumeInterpreter(guest);
       interpreter_->raise(exception);

@@ -6,12 +6,16 @@
 #include <vector>
 
 #include "core/interp/interpreter.h"
+#include "core/libc/arena.h"
+#include "core/libc/library.h"
 #include "core/runtime/compiled_frame.h"
 #include "core/runtime/heap.h"
 #include "core/runtime/loans.h"
 #include "core/vm/image.h"
 
 namespace spillway::vm {
+
+class MachineCaller;
 
 /// What compiled code calls into, the same for the stepper and the CPU, and the loop that joins it to the interpreter.
 /// One serves one run, and can be copied.
@@ -37,6 +41,13 @@ class Vm {
 
   Counters counters(const guest::Memory& memory) const;
   const Output& output() const { return output_; }
+  /// What has been printed to standard error.
+  std::string_view errors() const { return library_.errors(); }
+  const libc::Library& library() const { return library_; }
+  /// The blocks from `malloc`.
+  const libc::Arena& arena() const { return arena_; }
+  /// How many times the library has called a comparison of the program's.
+  uint64_t comparisons() const { return comparisons_; }
   const Heap& heap() const { return heap_; }
   /// There is none before the first deoptimisation.
   const std::optional<interp::Interpreter>& interpreter() const { return interpreter_; }
@@ -59,6 +70,17 @@ class Vm {
   Outcome exit(Guest guest) const;
   RootWalk rootsOf(Guest guest);
 
+  // library_calls.cpp: the C library
+  void prepareLibrary(guest::Memory& memory);
+  Ending enterLibrary(RuntimeEntry entry, Guest guest);
+  Ending startLibraryCall(Guest guest);
+  Ending resumeLibraryCall(Guest guest);
+  libc::CallSite siteOfLibraryCall(LibraryId function, Guest guest) const;
+  Ending followReply(const libc::Reply& reply, const MachineCaller& caller, Guest guest);
+  static void returnFromLibrary(Type type, uint64_t value, Guest guest);
+  Ending callComparison(const libc::Reply& reply, Guest guest);
+  void abandonLibraryCalls(Guest guest);
+
   // vm.cpp: the ways between compiled code and the interpreter
   Ending dispatch(RuntimeEntry entry, Guest guest);
   Ending deoptimise(const CompiledFrame& frame, Guest guest);
@@ -78,6 +100,10 @@ class Vm {
   Loans loans_;
   uint64_t stubAllocations_ = 0;
   uint64_t deopts_ = 0;
+
+  libc::Library library_;
+  libc::Arena arena_;
+  uint64_t comparisons_ = 0;
 
   std::optional<interp::Interpreter> interpreter_;
   bool isInterpreting_ = false;

@@ -29,7 +29,7 @@ spillway_folders(spillway-runner runner OPTIMISE -O1)
 # The sanitisers survive neither the filter nor the limit on memory, so with them the runner needs its own copy of the
 # runtime and the interpreter.
 if(SPILLWAY_SANITIZE)
-  set(layers base meta ir program runtime interp vm)
+  set(layers base meta ir amd64 program runtime libc interp vm)
   list(TRANSFORM layers PREPEND ${PROJECT_SOURCE_DIR}/core/)
   spillway_folders(spillway-runner ${layers})
   target_precompile_headers(spillway-runner PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)

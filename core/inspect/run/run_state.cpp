@@ -18,7 +18,9 @@ RunState::RunState(const Compilation& compilation, const stepper::Machine& machi
   activations_.reserve(machine.calls().size());
   frames_.reserve(machine.calls().size());
   uint32_t nextInterpreted = 0;
-  for (size_t call = 0; call < machine.calls().size(); ++call) {
+  // A comparison that is itself the library's, such as `strcmp`, has no frame to show.
+  const bool isInLibrary = !machine.calls().empty() && machine.memory().layout().functionAt(machine.registers().rip);
+  for (size_t call = 0; call < machine.calls().size() - (isInLibrary ? 1 : 0); ++call) {
     if (isInterpreted(call) ? addInterpreted(call, nextInterpreted) : addCompiled(call)) continue;
     // A run that fails in the middle of a throw keeps its calls, though the throw has taken their frames apart.
     frames_.clear();
