@@ -4,7 +4,7 @@ spillway_target(spillway_core PRECOMPILE core/lir/lir.h core/program/program.h c
 if(EMSCRIPTEN)
   # The page is downloaded, so only what runs the user's program is built for speed.
   target_compile_options(spillway_core PRIVATE -Oz)
-  set(special_layers interp runtime stepper)
+  set(special_layers interp interp/judge runtime stepper)
   set(special_level -O3)
 else()
   # These mostly write reports.

@@ -68,12 +68,13 @@ bool mayMisbehave(const program::Program& program) {
     return usesRawMemory(each.op) || each.op == Op::Addr || each.op == Op::Release || each.op == Op::LeaveUnset ||
            each.op == Op::CallAt || each.op == Op::Tail;
   };
-  const auto hasUnsetSlot = [](const program::Function& function) {
-    return std::any_of(function.variables.begin(), function.variables.end(),
-                       [](const program::Variable& variable) { return variable.slot.startsUnset; });
+  const auto hasUncheckedSlot = [](const program::Function& function) {
+    return std::any_of(function.variables.begin(), function.variables.end(), [](const program::Variable& variable) {
+      return variable.slot.startsUnset || variable.slot.hasRunTimeLength;
+    });
   };
   return anyStatement(program, isUnchecked) ||
-         std::any_of(program.functions.begin(), program.functions.end(), hasUnsetSlot);
+         std::any_of(program.functions.begin(), program.functions.end(), hasUncheckedSlot);
 }
 
 bool canBeLentAnArray(const program::Function& function) {

@@ -9,7 +9,7 @@
 #include "core/base/check.h"
 #include "core/base/limits.h"
 #include "core/engines/arrays.h"
-#include "core/interp/interpreter.h"
+#include "core/interp/judge/judge.h"
 #include "core/ir/vector_literal.h"
 #include "core/program/problems.h"
 #include "core/runtime/loans.h"
@@ -36,7 +36,7 @@ class InterpreterRun : public Run {
         heap_(compilation_->image()->metadata, memory_),
         loans_(call.arrays, heap_, memory_),
         resultType_(compilation_->program().functions[call.function].resultType),
-        interpreter_(compilation_->program(), interp::Callees::Interpreted) {
+        interpreter_(compilation_->program(), compilation_->image()->metadata, Input(call.input)) {
     interpreter_.start(call.function, wordsOfArguments(*compilation_, call));
   }
 
@@ -46,7 +46,10 @@ class InterpreterRun : public Run {
       loans_.updateRoots(collector);
     };
     if (!outcome_) outcome_ = outcomeOf(interpreter_.run(fuel, {memory_, heap_, output_, roots}));
-    if (outcome_) outcome_->output = output_.text();
+    if (outcome_) {
+      outcome_->output = output_.text();
+      outcome_->errors = interpreter_.errors();
+    }
     return outcome_;
   }
 
@@ -71,7 +74,7 @@ class InterpreterRun : public Run {
   Loans loans_;
   Type resultType_;
   Output output_;
-  interp::Interpreter interpreter_;
+  interp::Judge interpreter_;
   std::optional<Outcome> outcome_;
 };
 

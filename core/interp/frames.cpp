@@ -40,6 +40,7 @@ void Interpreter::popFrame() {
   values_.resize(frames_.back().values);
   arrays_.resize(frames_.back().arrays);
   frames_.pop_back();
+  if (!stackUses_.empty() && stackUses_.back().depth == frames_.size()) stackUses_.pop_back();
 }
 
 void Interpreter::repeatStatement(std::span<const uint64_t> operandStack) {
@@ -67,7 +68,7 @@ const Interpreter::Needs& Interpreter::needsOf(const Frame& frame) const {
 // The variables ascend, so each moves down into a place that has been read already, and back up in reverse.
 void Interpreter::wait() {
   Frame& frame = frames_.back();
-  frame.isWaiting = true;
+  if (std::exchange(frame.isWaiting, true)) return;
   frame.isPacked = function().variables.size() > kMostVariablesKeptWhole;
   if (!frame.isPacked) return;
   const std::vector<VariableId>& kept = needsOf(frame).kept;
@@ -128,9 +129,17 @@ Interpreter::FrameView Interpreter::frameAt(size_t depth) const {
     const program::Variable& info = source.variables[variable];
     if (!info.isStackArray) {
       view.locals.emplace_back(variable, wholeOf(bits, info.type));
-    } else if (bits != 0) {
+    } else if (bits != 0 && !isOnGuestStack(info)) {
       view.arrays.emplace_back(variable, elementsAt(depth, variable));
+    } else if (bits != 0 && info.slot.hasRunTimeLength) {
+      view.guestSlots.emplace_back(variable, guestSlotOf(bits));
     }
+  }
+  for (const VariableId variable : source.variables.ids()) {
+    const program::Variable& info = source.variables[variable];
+    if (!info.isAddressTaken || info.slot.hasRunTimeLength) continue;
+    if (const uint64_t held = values_[frame.values + placeOf(variable, frame)])
+      view.guestSlots.emplace_back(variable, guestSlotOf(held));
   }
   return view;
 }
@@ -143,7 +152,7 @@ std::span<const uint8_t> Interpreter::elementsAt(size_t depth, VariableId array)
   const Frame& frame = frames_[depth];
   const program::Variable& info = frame.function->variables[array];
   const uint64_t held = values_[frame.values + placeOf(array, frame)];
-  if (held == 0) return {};
+  if (held == 0 || isOnGuestStack(info)) return {};
   return std::span(arrays_).subspan(static_cast<size_t>(held - 1), size_t{info.length} * sizeOf(info.type));
 }
 

@@ -1,5 +1,7 @@
 #include "core/interp/interpreter.h"
 
+#include <utility>
+
 #include "core/base/bits.h"
 #include "core/interp/arithmetic.h"
 #include "core/runtime/objects.h"
@@ -16,11 +18,19 @@ void Interpreter::start(FunctionId function, std::span<const uint64_t> arguments
   assignGathered(this->function().ownParameters());
 }
 
-Stop Interpreter::run(uint64_t fuel, const World& world) {
+void Interpreter::beginRun(const World& world) {
   world_ = &world;
   stop_ = Stop::Paused;
   spent_ = 0;
   isRepeating_ = false;
+}
+
+Stop Interpreter::run(uint64_t fuel, const World& world) {
+  beginRun(world);
+  if (std::exchange(hasTailResult_, false)) {
+    leave(result_);
+    return stop_;
+  }
   do {
     ++spent_;
     if (exception_) {
@@ -45,7 +55,21 @@ void Interpreter::execute(const Statement& statement) {
       valueOf(statement.result.variable) = read(operands[read(operands[0]) != 0 ? 1 : 2]);
       return;
     case Op::Slot:
-      return makeArray(statement.result.variable);
+      return isOnGuestStack(function().variables[statement.result.variable])
+                 ? makeGuestSlot(statement.result.variable, operands)
+                 : makeArray(statement.result.variable);
+    case Op::LeaveUnset:
+      return setLocal(statement.result.variable, {});
+    case Op::Addr:
+    case Op::Offset:
+    case Op::Read:
+    case Op::Write:
+    case Op::CopyBytes:
+    case Op::Fill:
+    case Op::Release:
+    case Op::VaStart:
+    case Op::VaArg:
+      return accessGuest(statement, operands);
     case Op::Load:
     case Op::Store:
     case Op::Len:
@@ -71,6 +95,9 @@ void Interpreter::execute(const Statement& statement) {
       return print(operands);
     case Op::Call:
       return call(statement, operands);
+    case Op::CallAt:
+    case Op::Tail:
+      return callAt(operands);
     case Op::Ret:
       return leave(operands.empty() ? WideBits{} : readWhole(operands[0]));
     case Op::Jump:
@@ -78,7 +105,7 @@ void Interpreter::execute(const Statement& statement) {
     case Op::Br:
       return jump(targets[read(operands[0]) != 0 ? 0 : 1]);
     case Op::Switch:
-      return jump(targets[read(operands[0]) < targets.size() - 1 ? read(operands[0]) + 1 : 0]);
+      return jump(caseOf(statement, operands));
     case Op::Trap:
       return trap(Trap::User);
     default:
@@ -87,13 +114,12 @@ void Interpreter::execute(const Statement& statement) {
 }
 
 void Interpreter::computeArithmetic(const Statement& statement, Operands operands) {
-  // Two references are equal if their addresses are.
-  const Type from = isReference(operands.front().type) ? Type::I64 : operands.front().type;
+  const Type from = asNumber(operands.front().type);
   const uint64_t last = read(operands.back());
   if (isDivision(statement.op) && isInteger(from) && last == 0) return trap(Trap::DivZero);
   const uint64_t second = operands.size() > 2 ? read(operands[1]) : last;
   valueOf(statement.result.variable) =
-      compute(statement.op, from, function().typeOf(statement.result), read(operands.front()), second, last);
+      compute(statement.op, from, asNumber(function().typeOf(statement.result)), read(operands.front()), second, last);
 }
 
 // All arguments are read before any parameter is assigned, so `jump loop(b, a)` swaps.
@@ -114,6 +140,17 @@ void Interpreter::assignGathered(std::span<const program::Assignee> parameters) 
   std::span<const uint64_t> words = gathered_;
   for (const program::Assignee& parameter : parameters)
     setLocal(parameter.variable, takeValue(words, function().typeOf(parameter)));
+}
+
+const program::Target& Interpreter::caseOf(const Statement& statement, Operands operands) {
+  const std::span<const program::Target> targets = function().targetsOf(statement);
+  const uint64_t number = read(operands[0]);
+  if (operands.size() == 1) return targets[number < targets.size() - 1 ? number + 1 : 0];
+  spent_ += operands.size() / 32;
+  for (size_t i = 1; i < operands.size(); ++i) {
+    if (operands[i].bits == number) return targets[i];
+  }
+  return targets[0];
 }
 
 void Interpreter::jump(const program::Target& target) {
@@ -149,6 +186,13 @@ void Interpreter::call(const Statement& statement, Operands arguments) {
   }
 }
 
+void Interpreter::callAt(Operands operands) {
+  calleeAddress_ = addressOf(operands[0]);
+  gather(operands.subspan(1));
+  wait();
+  stop_ = Stop::Calls;
+}
+
 void Interpreter::leave(const WideBits& result) {
   const bool hasCompiledCaller = frames_.back().hasCompiledCaller;
   popFrame();
@@ -158,6 +202,11 @@ void Interpreter::leave(const WideBits& result) {
 }
 
 void Interpreter::finishCall(const WideBits& result) {
+  if (presentStatement().op == Op::Tail) {
+    result_ = result;
+    hasTailResult_ = true;
+    return;
+  }
   stopWaiting();
   const program::Assignee& assignee = presentStatement().result;
   if (assignee.exists()) setLocal(assignee.variable, result);

@@ -27,6 +27,7 @@ void Interpreter::makeArray(VariableId array) {
 
 void Interpreter::accessStackArray(const Statement& statement, Operands operands) {
   const program::Variable& array = function().variables[operands[0].variable];
+  if (isOnGuestStack(array)) return accessGuestSlot(statement, operands);
   if (statement.op == Op::Len) {
     valueOf(statement.result.variable) = array.length;
     return;

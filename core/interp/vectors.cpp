@@ -10,14 +10,6 @@ namespace {
 
 using program::Statement;
 
-struct Value {
-  Type type = Type::None;
-  WideBits bits{};
-
-  /// A scalar, such as a shift's count, is the same in every lane.
-  uint64_t operator[](size_t lane) const { return isVector(type) ? laneAt(bits, laneTypeOf(type), lane) : bits[0]; }
-};
-
 template <class Compute>
 WideBits eachLane(Type type, Compute compute) {
   return fromLanes(laneTypeOf(type), laneCountOf(type), compute);
@@ -56,6 +48,8 @@ uint64_t signsOf(const Value& vector) {
   return signs;
 }
 
+}  // namespace
+
 WideBits computeValue(Op op, Type result, const Value& a, const Value& b, const Value& c) {
   const size_t count = laneCountOf(a.type);
   switch (op) {
@@ -89,8 +83,6 @@ WideBits computeValue(Op op, Type result, const Value& a, const Value& b, const 
   const auto laneOf = [](Type type) { return isMask(type) ? integerOfSameSize(type) : laneTypeOf(type); };
   return eachLane(result, [&](size_t i) { return compute(op, laneOf(a.type), laneOf(result), a[i], b[i], c[i]); });
 }
-
-}  // namespace
 
 void Interpreter::computeVector(const Statement& statement, Operands operands) {
   std::array<Value, 3> values;

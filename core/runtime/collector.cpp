@@ -29,6 +29,7 @@ void Collector::updateSlotAt(uint64_t address) {
 
 uint64_t Collector::finish() {
   for (uint64_t object = destination_; object < free_;) object += scan(object);
+  for (uint64_t* reference : watched_) *reference = copyOf(memory_.word(*reference + kClassOffset));
   return free_;
 }
 
@@ -40,7 +41,7 @@ uint64_t Collector::relocate(uint64_t reference) {
   if (reference == 0) return 0;
   if (reference - start_ >= used_ || reference % kWordSize != 0) return reject(reference);
   const uint64_t classWord = memory_.word(reference + kClassOffset);
-  if (const uint64_t moved = classWord ^ kForwarded; moved - destination_ < free_ - destination_) return moved;
+  if (const uint64_t moved = copyOf(classWord)) return moved;
   if (!isClassWord(classWord, metadata_.classes.size())) return reject(reference);
   const uint64_t size = sizeAt(reference, static_cast<Type>(classWord));
   if (size > used_ - std::max(reference - start_, free_ - destination_)) return reject(reference);
@@ -51,6 +52,11 @@ uint64_t Collector::relocate(uint64_t reference) {
   memory_.setWord(reference + kClassOffset, copy | kForwarded);
   if (relocations_.size() < kMostRelocationsKept) relocations_.push_back({reference, copy});
   return copy;
+}
+
+uint64_t Collector::copyOf(uint64_t classWord) const {
+  const uint64_t moved = classWord ^ kForwarded;
+  return moved - destination_ < free_ - destination_ ? moved : 0;
 }
 
 uint64_t Collector::reject(uint64_t reference) {

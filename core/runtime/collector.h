@@ -32,6 +32,8 @@ class Collector {
   // Each root is to be given once.
   void update(uint64_t& reference) { reference = relocate(reference); }
   void updateSlotAt(uint64_t address);
+  /// This keeps nothing alive. `finish` gives it the object's new address, or null.
+  void watch(uint64_t& reference) { watched_.push_back(&reference); }
 
   /// Copies all that the roots lead to, and gives the end of the copies.
   uint64_t finish();
@@ -46,6 +48,8 @@ class Collector {
  private:
   void updateWordAt(uint64_t address);
   uint64_t relocate(uint64_t reference);
+  /// Null if it has not been copied.
+  uint64_t copyOf(uint64_t classWord) const;
   uint64_t reject(uint64_t reference);
   uint64_t sizeAt(uint64_t object, Type type) const;
   uint64_t scan(uint64_t object);
@@ -57,6 +61,7 @@ class Collector {
   uint64_t destination_;
   uint64_t free_;
   std::vector<Relocation> relocations_;
+  std::vector<uint64_t*> watched_;
   std::string fault_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "core/base/bits.h"
 #include "core/base/check.h"
+#include "core/meta/slot_record.h"
 #include "core/runtime/objects.h"
 
 namespace spillway::vm {
@@ -54,14 +55,13 @@ bool Deoptimiser::buildFrames(interp::Interpreter& interpreter) {
 bool Deoptimiser::buildFrame(const FrameRecord& record, bool isOutermost, interp::Interpreter& interpreter) {
   if (!interpreter.pushFrame(record.function, record.bci, isOutermost)) return false;
   if (lacksLocals(record)) interpreter.goWithoutLocals();
+  interpreter.keepCompiledFrame(*frame_.code, frame_.rsp, registers_[Reg::Rsp] + kWordSize);
   for (const RecordedValue& local : valuesOf(record.locals())) {
     if (local.is != Is::StackArray) {
       interpreter.setLocal(local.variable(), readWhole(local));
-      continue;
+    } else if (!handOverSlot(local, interpreter.declarationOf(local.variable()), interpreter)) {
+      return false;
     }
-    const std::optional<std::span<uint8_t>> elements = interpreter.addArray(local.variable());
-    if (!elements) return false;
-    memory_.read(frame_.rsp + local.index, *elements);
   }
   for (const RecordedValue& owner : valuesOf(record.locks())) {
     // Compiled code never locked an object that it did not have.
@@ -69,6 +69,26 @@ bool Deoptimiser::buildFrame(const FrameRecord& record, bool isOutermost, interp
     interpreter.addLock(read(owner));
   }
   return true;
+}
+
+// Pointers may lead to a slot, and cannot be found, so it then stays where it is.
+bool Deoptimiser::handOverSlot(const RecordedValue& local, const program::Variable& slot,
+                               interp::Interpreter& interpreter) const {
+  const uint64_t place = frame_.rsp + local.index;
+  if (slot.slot.hasRunTimeLength) {
+    interpreter.setGuestSlot(local.variable(), {memory_.word(place + SlotRecord::kAddressOffset),
+                                                memory_.word(place + SlotRecord::kLengthOffset),
+                                                memory_.word(place + SlotRecord::kEarlierRspOffset)});
+    return true;
+  }
+  const uint64_t address = roundUp<uint64_t>(place, slot.alignment());
+  if (slot.isAddressTaken) {
+    interpreter.setGuestSlot(local.variable(), {address, slot.length});
+    return true;
+  }
+  const std::optional<std::span<uint8_t>> elements = interpreter.addArray(local.variable());
+  if (elements) memory_.read(address, *elements);
+  return elements.has_value();
 }
 
 // A frame that may go on has all that are live, even if those are none. After a throw, that takes a handler in the

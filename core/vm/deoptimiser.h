@@ -32,6 +32,7 @@ class Deoptimiser {
   WideBits readWhole(const RecordedValue& value) const;
   uint64_t read(const RecordedValue& value) const { return readWhole(value)[0]; }
   bool buildFrame(const FrameRecord& record, bool isOutermost, interp::Interpreter& interpreter);
+  bool handOverSlot(const RecordedValue& local, const program::Variable& slot, interp::Interpreter& interpreter) const;
   bool lacksLocals(const FrameRecord& record) const;
   void resume(const FrameRecord& innermost, interp::Interpreter& interpreter) const;
 

@@ -1,5 +1,7 @@
 #include "core/vm/vm.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/runtime/objects.h"
@@ -107,7 +109,9 @@ std::optional<Outcome> Vm::interpret(uint64_t fuel, guest::Registers& registers,
   if (interpreter_->hasJustThrown() && !isCaught(typeAt(*interpreter_->exception(), memory), guest))
     return conclude(interpreter_->uncaught(), memory);
   const RootWalk roots = rootsOf(guest);
-  switch (interpreter_->run(fuel, {memory, heap_, output_, roots})) {
+  const interp::Linkage linkage = {[this](Symbol symbol) { return image_->addressOf(symbol); }, image_->stack().address,
+                                   image_->metadata.options.abi};
+  switch (interpreter_->run(fuel, {memory, heap_, output_, roots, &linkage})) {
     case interp::Stop::Ended:
       return conclude(interpreter_->outcome(), memory);
     case interp::Stop::Calls:
@@ -126,7 +130,7 @@ std::optional<Outcome> Vm::interpret(uint64_t fuel, guest::Registers& registers,
 // registers do not hold, and a return address.
 Vm::Ending Vm::callCompiled(Guest guest) {
   const CodeRecord& callee = image_->metadata.functions[interpreter_->callee()];
-  const uint64_t arguments = rspForCall(callee.call, guest.registers[Reg::Rsp]);
+  const uint64_t arguments = rspForCall(callee.call, std::min(guest.registers[Reg::Rsp], interpreter_->stackPointer()));
   if (arguments - kWordSize < image_->stack().address) {
     Outcome overflow = Outcome::trapped(Trap::StackOverflow);
     overflow.line = interpreter_->line();

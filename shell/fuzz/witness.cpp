@@ -11,7 +11,7 @@ Witness::Witness(const Compilation& compilation, const Call& call)
     : program_(compilation.program()),
       memory_(compilation.image()),
       heap_(compilation.image()->metadata, memory_),
-      interpreter_(program_, interp::Callees::Interpreted) {
+      interpreter_(program_, compilation.image()->metadata) {
   interpreter_.start(call.function, call.arguments);
   enter(call.function, true, Makings(program_.functions[call.function].ownParameters().size()));
 }

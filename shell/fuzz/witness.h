@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/engines/run.h"
-#include "core/interp/interpreter.h"
+#include "core/interp/judge/judge.h"
 #include "core/stepper/memory.h"
 
 namespace spillway::fuzz {
@@ -77,7 +77,7 @@ class Witness {
   stepper::Memory memory_;
   Heap heap_;
   Output output_;
-  interp::Interpreter interpreter_;
+  interp::Judge interpreter_;
   std::vector<Frame> frames_;
   bool isOver_ = false;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/program/assignments.h"
+
 namespace spillway::inspect {
 namespace {
 
@@ -21,6 +23,21 @@ InterpretedValue thrownAt(const program::Statement& statement, const program::Fu
   return {FramePart::Exception, {thrown.type, {exception}}, thrown.variable};
 }
 
+// One of a fixed length has its place even before it is made.
+void addGuestSlots(const interp::Interpreter::FrameView& view, const RunState& state, size_t depth,
+                   std::vector<InterpretedValue>& values) {
+  if (view.guestSlots.empty()) return;
+  const program::Function& function = state.functionOf(depth);
+  const IdMap<VariableId, program::Assigned> assigned = program::assignedBefore(function, view.statement);
+  for (const auto& [id, slot] : view.guestSlots) {
+    program::Variable made = function.variables[id];
+    made.length = static_cast<uint32_t>(std::min<uint64_t>(slot.length, INT32_MAX));
+    Value array = Value::ofArray(made);
+    if (assigned[id] == program::Assigned::Always && state.machine().memory().read(slot.address, array.elements))
+      values.push_back({FramePart::Array, std::move(array), id, slot.address});
+  }
+}
+
 }  // namespace
 
 std::vector<InterpretedValue> interpretersValuesIn(const RunState& state, size_t depth) {
@@ -38,6 +55,7 @@ std::vector<InterpretedValue> interpretersValuesIn(const RunState& state, size_t
     std::copy_n(elements.begin(), array.elements.size(), array.elements.begin());
     values.push_back({FramePart::Array, std::move(array), id});
   }
+  addGuestSlots(view, state, depth, values);
   addOperands(view.stack, statement, function, values);
   if (interpreter.exception() && number + 1 == interpreter.depth())
     values.push_back(thrownAt(statement, function, *interpreter.exception()));

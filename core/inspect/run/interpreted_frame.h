@@ -12,6 +12,7 @@ struct InterpretedValue {
   FramePart part = FramePart::Local;
   Value value;
   VariableId variable = kNo<VariableId>;  // of the frame's function. An operand is one's too, unless it is a literal
+  uint64_t address = 0;                   // of an array that has stayed on the machine's stack
 };
 
 /// What is live in one of the interpreter's frames.

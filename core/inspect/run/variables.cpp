@@ -168,7 +168,10 @@ void fillFromInterpreter(std::span<VariableState> variables, const RunState& sta
     if (variable == variables.end() || variable->variable != held.variable) continue;
     variable->presence = Presence::Held;
     variable->value = std::move(held.value);
-    variable->locations = {{Storage::Is::Interpreter}};
+    const uint32_t size = variable->value.length * sizeOf(variable->value.type);
+    variable->locations = {held.address == 0
+                               ? Storage{Storage::Is::Interpreter}
+                               : Storage{.is = Storage::Is::Stack, .address = held.address, .size = size}};
   }
 }
 

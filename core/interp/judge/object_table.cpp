@@ -1,0 +1,75 @@
+#include "core/interp/judge/object_table.h"
+
+#include "core/base/bits.h"
+
+namespace spillway::interp {
+namespace {
+
+/// No dead object is forgotten until there have been about this many in its region.
+constexpr size_t kLeastEntriesBeforeReuse = size_t{1} << 15;
+/// The first few to die in each way never are, so a busy loop does not blot out what happened before it.
+constexpr uint8_t kRememberedOfEachKind = 16;
+/// A dead object keeps this much room for the next one in its entry.
+constexpr size_t kMostRoomKept = 128;
+
+// In the middle, so that a pointer may stray either way. Not always the same place, since programs hash addresses.
+uint64_t placeFor(uint64_t serial, uint64_t alignment) {
+  return roundUp((uint64_t{1} << (ObjectTable::kPlaceBits - 1)) + serial % (1U << 20) * 16, alignment);
+}
+
+}  // namespace
+
+RawObject& ObjectTable::make(Region region, const ObjectFacts& facts, uint64_t alignment) {
+  Pool& pool = pools_[static_cast<size_t>(region)];
+  RawObject& object = takeEntry(pool);
+  const uint64_t serial = pool.serials++;
+  const uint64_t number = static_cast<uint64_t>(region) << kSerialBits | (serial * kScramble & kSerialMask);
+  ++pool.inUse;
+  static_cast<ObjectFacts&>(object) = facts;
+  object.start = number << kPlaceBits | placeFor(serial, alignment);
+  object.hasImpostor = false;
+  object.contents.bytes.assign(facts.size, 0);
+  object.contents.unset.reset(facts.made.statement);
+  return object;
+}
+
+RawObject& ObjectTable::takeEntry(Pool& pool) {
+  const size_t size = pool.entries.size();
+  if (2 * pool.inUse >= size || (pool.serials >= size && size < kLeastEntriesBeforeReuse)) grow(pool);
+  for (;; ++pool.serials) {
+    uint32_t& entry = pool.entries[pool.serials & (pool.entries.size() - 1)];
+    if (entry == kVacant) {
+      entry = static_cast<uint32_t>(pool.objects.size());
+      return pool.objects.emplace_back();
+    }
+    RawObject& object = pool.objects[entry];
+    if (!object.isLive() && !object.isRemembered) return object;
+  }
+}
+
+void ObjectTable::grow(Pool& pool) {
+  pool.entries.assign(2 * pool.entries.size(), kVacant);
+  for (uint32_t place = 0; place < pool.objects.size(); ++place)
+    pool.entries[serialOf(numberAt(pool.objects[place].start)) & (pool.entries.size() - 1)] = place;
+}
+
+void ObjectTable::end(RawObject& object, ObjectFacts::Life how, ObjectFacts::Event when) {
+  object.life = how;
+  object.ended = when;
+  if (object.size > kMostRoomKept) object.contents = {};
+  uint8_t& alike = remembered_[(indexOf(object.made.statement) * 31 + indexOf(when.statement)) % remembered_.size()];
+  object.isRemembered = alike < kRememberedOfEachKind;
+  if (object.isRemembered) {
+    ++alike;
+  } else {
+    --pools_[static_cast<size_t>(regionOf(numberAt(object.start)))].inUse;
+  }
+}
+
+size_t ObjectTable::count() const {
+  size_t total = 0;
+  for (const Pool& pool : pools_) total += pool.objects.size();
+  return total;
+}
+
+}  // namespace spillway::interp
