@@ -178,7 +178,8 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
     }
     case Status::Trapped: {
       const uint32_t line = lineOf(compilation, outcome);
-      return fmt::format("trapped {}{}{}", nameOf(outcome.trap), line == 0 ? "" : fmt::format(" on line {}", line),
+      return fmt::format("trapped {}{}{}", nameOf(outcome.trap),
+                         line == 0 ? "" : " on " + compilation.program().describeLine(line),
                          outcome.message.empty() ? "" : ": " + outcome.message);
     }
     case Status::TimedOut:

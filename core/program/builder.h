@@ -35,6 +35,7 @@ class Builder {
   Builder(Draft draft, const Options& options);
 
   FileId addFile(std::string name) { return draft_.files.add(std::move(name)); }
+  void setUpstream(std::vector<Upstream> marks) { draft_.upstream = std::move(marks); }
   PositionId at(const Position& position) { return draft_.positions.add(position); }
   void reservePositions(size_t count) { draft_.positions.reserve(count); }
   SourceTypeId addType(SourceType type);

@@ -56,6 +56,11 @@ std::string Draft::nameOf(const Prototype& prototype) const {
   return program::nameOf(prototype, [&](const PassedType& type) { return nameOf(type); });
 }
 
+std::string Draft::describeLine(uint32_t line) const {
+  const Upstream* origin = upstreamOf(line);
+  return origin == nullptr ? fmt::format("line {}", line) : fmt::format("line {} ({})", line, origin->text());
+}
+
 std::string Draft::typeNameOf(const Variable& variable) const {
   if (variable.sourceType != kNo<SourceTypeId>) return sourceTypes[variable.sourceType].name;
   if (variable.slot.hasRunTimeLength) return nameOf(variable.type) + "[*]";

@@ -23,6 +23,7 @@
 #include "core/program/data.h"
 #include "core/program/position.h"
 #include "core/program/source_types.h"
+#include "core/program/upstream.h"
 
 /// What every front end makes, and all that the compiler and the interpreter know of it. It has no syntax.
 namespace spillway::program {
@@ -227,6 +228,7 @@ std::string nameOf(const Prototype& prototype, const std::function<std::string(c
 struct Draft {
   IdMap<FileId, std::string> files;
   IdMap<PositionId, Position> positions;
+  std::vector<Upstream> upstream;  // of the first file
   Classes classes;
   SourceTypes sourceTypes;
   Aggregates aggregates;
@@ -236,6 +238,9 @@ struct Draft {
   IdMap<FunctionId, Function> functions;
 
   uint32_t lineOf(PositionId position) const { return positions[position].line; }
+  const Upstream* upstreamOf(uint32_t line) const { return program::upstreamOf(line, upstream); }
+  /// "line 7", or "line 7 (sum.toy:12)".
+  std::string describeLine(uint32_t line) const;
   const std::string& fileOf(PositionId position) const { return files[positions[position].file]; }
 
   const Class& classOf(Type type) const { return classes[classIdOf(type)]; }

@@ -46,6 +46,7 @@ void writeInstruction(JsonWriter& json, const inspect::FunctionReport& function,
   json.member("bytes", hexOf(function.bytesOf(instruction)));
   json.member("text", instruction.text);
   json.member("line", instruction.line);
+  if (instruction.upstream) writeUpstream(json, *instruction.upstream);
   if (!instruction.label.empty()) json.member("label", instruction.label);
   if (!instruction.note.empty()) json.member("note", textOf(instruction.note));
   json.key("fields").objects(decode::fieldsOf(function.bytesOf(instruction)), [&](const decode::Field& field) {
@@ -267,6 +268,16 @@ void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& 
     json.member("value", textOf(array.contents));
   });
   json.member("message", describe(compilation, call, outcome));
+  if (outcome.status != Status::Trapped) return;
+  if (const program::Upstream* origin = compilation.program().upstreamOf(lineOf(compilation, outcome)))
+    writeUpstream(json, *origin);
+}
+
+void writeUpstream(JsonWriter& json, const program::Upstream& origin) {
+  json.key("from").object([&] {
+    json.member("file", origin.file);
+    json.member("line", origin.line);
+  });
 }
 
 }  // namespace spillway::render

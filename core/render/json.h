@@ -24,4 +24,7 @@ void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& 
 
 void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics);
 
+/// The member "from", beside a line that another compiler wrote.
+void writeUpstream(JsonWriter& json, const program::Upstream& origin);
+
 }  // namespace spillway::render

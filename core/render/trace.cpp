@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/words.h"
+#include "core/render/json.h"
 #include "core/render/values.h"
 
 namespace spillway::render {
@@ -48,6 +49,7 @@ std::string textOfVariables(const RunState& state, size_t depth) {
 void writeLine(JsonWriter& json, const RunState& state, inspect::SourceLine line) {
   json.member("file", state.program().files[line.file]);
   json.member("line", line.line);
+  if (const program::Upstream* origin = state.program().upstreamOf(line.line)) writeUpstream(json, *origin);
 }
 
 void writeVariable(JsonWriter& json, const RunState& state, const VariableState& variable) {
@@ -78,8 +80,9 @@ void writeInnermost(JsonWriter& json, const RunState& state, size_t count) {
 std::string headingOf(const RunState& state) {
   const inspect::SourceLine line = state.frames().back().line;
   const bool isAhead = state.stop() && state.stop()->isAhead();
-  return fmt::format("step {}, {}:{}{}", state.machine().steps(), state.program().files[line.file], line.line,
-                     isAhead ? ", ahead of its turn" : "");
+  const program::Upstream* origin = state.program().upstreamOf(line.line);
+  return fmt::format("step {}, {}:{}{}{}", state.machine().steps(), state.program().files[line.file], line.line,
+                     origin == nullptr ? "" : " (" + origin->text() + ")", isAhead ? ", ahead of its turn" : "");
 }
 
 std::string textOfFrames(const RunState& state) {
@@ -88,7 +91,8 @@ std::string textOfFrames(const RunState& state) {
   for (size_t depth = state.frames().size(); depth-- > omitted;) {
     const Frame& frame = state.frames()[depth];
     const std::string kind = frame.is == Frame::Is::Compiled ? "" : fmt::format(", {}", nameOf(frame.is));
-    text += fmt::format("  in {}, line {}{}\n", state.functionOf(depth).name, frame.line.line, kind);
+    text += fmt::format("  in {}, {}{}\n", state.functionOf(depth).name, state.program().describeLine(frame.line.line),
+                        kind);
     text += textOfVariables(state, depth);
   }
   return omitted == 0 ? text : text + fmt::format("  and {} further out\n", counted(omitted, "call"));

@@ -11,44 +11,66 @@
 namespace spillway::shell {
 namespace {
 
-bool refersTo(const std::filesystem::path& typed, const std::filesystem::path& file) {
+bool endsWithPath(const std::filesystem::path& file, const std::filesystem::path& typed) {
   const std::string ending = '/' + typed.lexically_normal().generic_string();
-  std::error_code ignored;
-  return ('/' + file.lexically_normal().generic_string()).ends_with(ending) ||
-         std::filesystem::equivalent(typed, file, ignored);
+  return !typed.empty() && ('/' + file.lexically_normal().generic_string()).ends_with(ending);
 }
 
-Result<FileId> fileNamed(const std::string& typed, const program::Program& program) {
-  for (const FileId file : program.files.ids()) {
-    if (!typed.empty() && refersTo(typed, program.files[file])) return file;
+bool refersTo(const std::filesystem::path& typed, const std::filesystem::path& file) {
+  std::error_code ignored;
+  return endsWithPath(file, typed) || std::filesystem::equivalent(typed, file, ignored);
+}
+
+using Lines = std::set<inspect::SourceLine>;
+
+Result<Lines> ownLine(uint64_t line, const program::Program& program, size_t lineCount) {
+  if (line > lineCount)
+    return Failure{fmt::format("{} has only {}", program.files[FileId{0}], counted(lineCount, "line"))};
+  return Lines{{FileId{0}, static_cast<uint32_t>(line)}};
+}
+
+/// The first that can stop, in each stretch that came from a line of another compiler's source.
+Result<Lines> linesFrom(const std::string& file, uint64_t line, const Compilation& compilation, size_t lineCount) {
+  const std::vector<program::Upstream>& marks = compilation.program().upstream;
+  Lines lines;
+  bool knowsFile = false;
+  for (size_t i = 0; i < marks.size(); ++i) {
+    if (marks[i].file.empty() || !endsWithPath(marks[i].file, file)) continue;
+    knowsFile = true;
+    const size_t end = i + 1 < marks.size() ? marks[i + 1].firstLine : lineCount + 1;
+    for (uint32_t own = marks[i].firstLine; marks[i].line == line && own < end; ++own) {
+      if (!inspect::codeOn(compilation, {FileId{0}, own}).canStop()) continue;
+      lines.insert({FileId{0}, own});
+      break;
+    }
   }
-  return Failure{
-      fmt::format("the program has no file {}; it is in {}", inQuotes(typed), inQuotes(program.files[FileId{0}]))};
+  if (!lines.empty()) return lines;
+  if (knowsFile) return Failure{"no code came from that line"};
+  return Failure{fmt::format("the program has no file {}; it is in {}", inQuotes(file),
+                             inQuotes(compilation.program().files[FileId{0}]))};
 }
 
 // A file's name may have a colon too.
-Result<inspect::SourceLine> parseBreakpoint(const std::string& argument, const program::Program& program,
-                                            size_t lineCount) {
+Result<Lines> parseBreakpoint(const std::string& argument, const Compilation& compilation, size_t lineCount) {
   const size_t colon = argument.rfind(':');
   const bool namesFile = colon != std::string::npos;
   const std::optional<uint64_t> line = numberIn(std::string_view(argument).substr(namesFile ? colon + 1 : 0));
   if (!line || *line == 0) return Failure{"write LINE or FILE:LINE, with lines counted from 1"};
-  const Result<FileId> file = namesFile ? fileNamed(argument.substr(0, colon), program) : FileId{0};
-  if (!file) return file.failure();
-  if (*line > lineCount)
-    return Failure{fmt::format("{} has only {}", program.files[*file], counted(lineCount, "line"))};
-  return inspect::SourceLine{*file, static_cast<uint32_t>(*line)};
+  const std::string file = argument.substr(0, colon);
+  if (!namesFile || file == "-" || refersTo(file, compilation.program().files[FileId{0}]))
+    return ownLine(*line, compilation.program(), lineCount);
+  return linesFrom(file, *line, compilation, lineCount);
 }
 
 }  // namespace
 
-Result<std::set<inspect::SourceLine>> parseBreakpoints(std::span<const std::string> arguments,
-                                                       const program::Program& program, size_t lineCount) {
-  std::set<inspect::SourceLine> lines;
+Result<Lines> parseBreakpoints(std::span<const std::string> arguments, const Compilation& compilation,
+                               size_t lineCount) {
+  Lines lines;
   for (const std::string& argument : arguments) {
-    const Result<inspect::SourceLine> line = parseBreakpoint(argument, program, lineCount);
-    if (!line) return Failure{fmt::format("--break {}: {}", inQuotes(argument), line.error())};
-    lines.insert(*line);
+    const Result<Lines> named = parseBreakpoint(argument, compilation, lineCount);
+    if (!named) return Failure{fmt::format("--break {}: {}", inQuotes(argument), named.error())};
+    lines.insert(named->begin(), named->end());
   }
   return lines;
 }

@@ -12,6 +12,6 @@ namespace spillway::shell {
 /// The lines that some `[FILE:]LINE` name in a program whose one file has `lineCount`. FILE may be any path to it, or
 /// the end of the name that it was given by.
 Result<std::set<inspect::SourceLine>> parseBreakpoints(std::span<const std::string> arguments,
-                                                       const program::Program& program, size_t lineCount);
+                                                       const Compilation& compilation, size_t lineCount);
 
 }  // namespace spillway::shell

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <set>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -49,9 +50,10 @@ class TracedRun : public Run {
 /// Prints each stop as it comes, and keeps none.
 class Trace {
  public:
-  Trace(const Loaded& loaded, Call call, const std::set<SourceLine>& breakpoints, double timeoutSeconds)
+  Trace(const Loaded& loaded, std::span<const std::string_view> sourceLines, Call call,
+        const std::set<SourceLine>& breakpoints, double timeoutSeconds)
       : compilation_(*loaded.compilation),
-        sourceLines_(linesOf(loaded.compilation->text())),
+        sourceLines_(sourceLines),
         call_(std::move(call)),
         tracer_(loaded.compilation, call_, breakpoints),
         timeoutSeconds_(timeoutSeconds) {
@@ -122,7 +124,7 @@ class Trace {
   }
 
   const Compilation& compilation_;
-  std::vector<std::string_view> sourceLines_;
+  std::span<const std::string_view> sourceLines_;
   Call call_;
   inspect::Tracer tracer_;
   double timeoutSeconds_;
@@ -135,11 +137,12 @@ ExitStatus trace(const TraceRequest& request) {
   if (!loaded.ok()) return ExitStatus::BadInput;
   const Result<Call> call = loaded.callOf(request.function, request.arguments);
   if (!call) return refuse(call.error());
+  const std::vector<std::string_view> sourceLines = linesOf(loaded.compilation->text());
   const Result<std::set<SourceLine>> breakpoints =
-      parseBreakpoints(request.breakpoints, loaded.compilation->program(), linesOf(loaded.compilation->text()).size());
+      parseBreakpoints(request.breakpoints, *loaded.compilation, sourceLines.size());
   if (!breakpoints) return refuse(breakpoints.error());
 
-  Trace tracing(loaded, *call, *breakpoints, request.timeoutSeconds);
+  Trace tracing(loaded, sourceLines, *call, *breakpoints, request.timeoutSeconds);
   tracing.warnOfLinesWithoutCode();
   Outcome outcome;
   if (request.json) {

@@ -43,7 +43,8 @@ TEST(Diagnostics, SuggestWhatWasMeant) {
   expectJustOneError({
       {"func fib() {}\ntest fob()", "2:6: no function is called 'fob'; did you mean 'fib'?"},
       {"fucn f() {\n ret\n}",
-       "1:1: expected func, class, test, expect or options, but found 'fucn'; did you mean 'func'?"},
+       "1:1: expected func, class, struct, data, const, test, expect or options, but found 'fucn'; did you mean "
+       "'func'?"},
       {"options reg=4", "1:9: no option is called 'reg'; did you mean 'regs'?"},
       {"func f() {}\ntest f() traps div_zeor",
        "2:16: expected the name of a trap, but found 'div_zeor'; did you mean 'div_zero'?"},

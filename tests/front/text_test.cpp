@@ -178,6 +178,21 @@ TEST(Colouring, GoesByPositionSinceNoWordIsReserved) {
               ElementsAre(Role::Keyword, Role::Function, Role::Number, Role::Keyword, Role::Invalid));
 }
 
+TEST(Colouring, FollowsInstructionsIntoParentheses) {
+  using enum Role;
+  EXPECT_THAT(rolesOfWords("ret (add len, (i64: read p))"),
+              ElementsAre(Operation, Operation, Variable, Type, Operation, Variable));
+  EXPECT_THAT(rolesOfWords("br (call f(len, 'a')), done"),
+              ElementsAre(Operation, Operation, Function, Variable, Number, Label));
+  EXPECT_THAT(rolesOfWords("call *f(x) into p catch l"),
+              ElementsAre(Operation, Variable, Variable, Keyword, Variable, Keyword, Label));
+  EXPECT_THAT(rolesOfWords("switch c, d, [1: one]"), ElementsAre(Operation, Variable, Label, Number, Label));
+  EXPECT_THAT(rolesOfWords("a = slot i8[n] align 8"),
+              ElementsAre(Variable, Operation, Type, Variable, Keyword, Number));
+  EXPECT_THAT(rolesOfWords("tail(n: i32): ; c"), ElementsAre(Label, Variable, Type, Comment));
+  EXPECT_THAT(rolesOfWords("extern func f(p: ptr)"), ElementsAre(Keyword, Keyword, Function, Variable, Type));
+}
+
 void damage(std::string& text, Random& random) {
   const size_t at = random.below(text.size());
   const size_t from = random.below(text.size());

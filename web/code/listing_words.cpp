@@ -20,6 +20,27 @@ std::string constantReadBy(uint32_t instruction, const inspect::FunctionReport& 
   return render::textOf(*found, function);
 }
 
+std::string purposeOf(InstructionRef at, const Listing& listing) {
+  const inspect::InstructionReport& instruction = listing[at];
+  if (!instruction.note.empty()) return render::textOf(instruction.note);
+  if (instruction.target) {
+    const std::string& label = listing[{at.function, *instruction.target}].label;
+    return label.empty() ? "" : "→ " + label;
+  }
+  if (const std::string constant = constantReadBy(at.index, listing[at.function]); !constant.empty())
+    return "constant " + constant;
+  const bool isInlined = instruction.line != 0 && instruction.function != at.function;
+  return isInlined ? "inlined " + listing.nameOf(instruction.function) : "";
+}
+
+std::string upstreamStartingAt(InstructionRef at, const Listing& listing) {
+  const auto textAt = [&](uint32_t index) {
+    const std::optional<program::Upstream>& origin = listing[{at.function, index}].upstream;
+    return origin ? origin->text() : "";
+  };
+  return at.index > 0 && textAt(at.index - 1) == textAt(at.index) ? "" : textAt(at.index);
+}
+
 }  // namespace
 
 std::string conventionOf(const inspect::FunctionReport& function) {
@@ -32,16 +53,9 @@ std::string conventionOf(const inspect::FunctionReport& function) {
 }
 
 std::string remarkOn(InstructionRef at, const Listing& listing) {
-  const inspect::InstructionReport& instruction = listing[at];
-  if (!instruction.note.empty()) return render::textOf(instruction.note);
-  if (instruction.target) {
-    const std::string& label = listing[{at.function, *instruction.target}].label;
-    return label.empty() ? "" : "→ " + label;
-  }
-  if (const std::string constant = constantReadBy(at.index, listing[at.function]); !constant.empty())
-    return "constant " + constant;
-  const bool isInlined = instruction.line != 0 && instruction.function != at.function;
-  return isInlined ? "inlined " + listing.nameOf(instruction.function) : "";
+  const std::string upstream = upstreamStartingAt(at, listing);
+  const std::string purpose = purposeOf(at, listing);
+  return upstream + (upstream.empty() || purpose.empty() ? "" : ", ") + purpose;
 }
 
 std::string titleOf(const inspect::SafepointReport& safepoint) {

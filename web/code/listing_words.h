@@ -13,7 +13,8 @@ namespace spillway::web {
 /// "n in rdi; result in rax".
 std::string conventionOf(const inspect::FunctionReport& function);
 
-/// Why it is there, where it jumps, what constant it reads or what it was inlined from; or nothing.
+/// Which line of another compiler's source starts here. Why it is there, where it jumps, what constant it reads or what
+/// it was inlined from; or nothing.
 std::string remarkOn(InstructionRef at, const Listing& listing);
 
 /// "call safepoint".

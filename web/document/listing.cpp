@@ -46,7 +46,9 @@ std::span<const std::string> Listing::remarksOn(uint32_t line) const {
 }
 
 std::span<const Span> Listing::mentionsOf(const inspect::VariableReport& variable) const {
-  return compilation_->outline().functions[variable.function].variables[variable.original].mentions;
+  const auto& written = compilation_->outline().functions[variable.function].variables;
+  if (indexOf(variable.original) >= written.size()) return {};
+  return written[variable.original].mentions;
 }
 
 bool Listing::holds(InstructionRef at) const {

@@ -7,6 +7,7 @@
 
 #include "core/base/utf8.h"
 #include "core/front/sir/function_parser.h"
+#include "core/meta/library.h"
 #include "core/meta/registers.h"
 #include "core/meta/view.h"
 #include "core/program/options.h"
@@ -51,6 +52,13 @@ class CompletionGatherer {
       case Wants::Label:
         return offerLabels();
       case Wants::Function:
+        return offerFunctions();
+      case Wants::Callee:
+        offerFunctions();
+        return offerLibrary();
+      case Wants::Address:
+        offerVariables();
+        for (const Outline::Field& item : outline().data) offer(item.name, Role::Variable, item.type);
         return offerFunctions();
       case Wants::Type:
         return offerTypes();
@@ -110,6 +118,22 @@ class CompletionGatherer {
     for (const Outline::Variable& variable : function_->variables) {
       if (fits(variable.name)) offer(variable.name, Role::Variable, variable.type);
     }
+    offerOffsets();
+  }
+
+  void offerOffsets() {
+    for (const Outline::Class& declared : outline().structs) {
+      if (typed_.empty() || !declared.name.starts_with(typed_.substr(0, typed_.find('.')))) continue;
+      for (const Outline::Field& field : declared.fields)
+        offer(declared.name + '.' + field.name, Role::Number, field.type);
+    }
+  }
+
+  void offerLibrary() {
+    for (const LibrarySymbol& symbol : librarySymbols()) {
+      if (!typed_.empty() && symbol.isFunction && !symbol.header.empty() && fits(symbol.name))
+        offer(symbol.name, Role::Function, symbol.declaration, std::string(symbol.summary));
+    }
   }
 
   void offerLabels() {
@@ -139,7 +163,8 @@ class CompletionGatherer {
   }
 
   void offerTypes() {
-    offerAll(kNamesOfTypesThat<isScalar>, Role::Type);
+    offerAll(kNamesOfTypesThat<isScalarOrPointer>, Role::Type);
+    for (const Outline::Class& declared : outline().structs) offer(declared.name, Role::Type, "struct");
     for (const Outline::Class& declared : outline().classes) offer(declared.name, Role::Type, "class");
     offerAll(kNamesOfTypesThat<isVectorOrMask>, Role::Type);
   }

@@ -52,7 +52,7 @@ class ContextFinder {
     const Enclosing item = itemAround(buffer_, buffer_.lineAt(offset_));
     const bool isInFunction = equalsIgnoringCase(item.keyword, "func");
     if (isInFunction) context_.function = item.name;
-    if (follows(":") || follows("->")) {
+    if ((follows(":") && !(isInFunction && has("(")) && !has("[")) || follows("->") || follows("sizeof")) {
       context_.wants = Wants::Type;
     } else if (follows("@")) {
       context_.wants = Wants::Register;
@@ -103,6 +103,7 @@ class ContextFinder {
     const auto is = [&](std::string_view keyword) { return equalsIgnoringCase(before_[0], keyword); };
     if (is("options")) return inOptions();
     if (is("test")) return inTest();
+    if (is("extern") && before_.size() <= 2) return before_.size() == 1 ? oneOf({"func", "data"}) : Wants::Callee;
     if (is("func") && has(")") && !has("{")) return oneOf({"inline", "noinline"});
     if (is("expect")) return inExpectation();
     return is("exercise") && (before_.size() == 1 || follows(",")) ? Wants::Function : Wants::Nothing;
@@ -137,19 +138,39 @@ class ContextFinder {
 
   Wants inStatement() {
     if (before_.empty()) return Wants::Statement;
-    if (follows("=")) return Wants::Expression;
-    const std::optional<size_t> equals = findWord("=", before_);
-    const std::span<const std::string_view> rest = std::span(before_).subspan(equals ? *equals + 1 : 0);
+    if (follows("=") || (follows(":") && isInParentheses())) return Wants::Expression;
+    const std::span<const std::string_view> rest = innermostInstruction();
+    if (rest.empty()) return opensList() ? Wants::Variable : Wants::Expression;
     const std::optional<Op> op = opNamed(rest[0]);
-    if (!op) return Wants::Nothing;
-    return isInParentheses() ? Wants::Variable : asOperand(*op, rest.subspan(1));
+    if (op) return asOperand(*op, rest.subspan(1));
+    return isInParentheses() ? Wants::Variable : Wants::Nothing;
+  }
+
+  /// From just after the parenthesis that is still open, or else the `=`, and after any type that it states.
+  std::span<const std::string_view> innermostInstruction() const {
+    size_t start = before_.size();
+    for (size_t closed = 0; start > 0 && before_[start - 1] != "="; --start) {
+      if (before_[start - 1] == ")") ++closed;
+      if (before_[start - 1] == "(" && closed-- == 0) break;
+    }
+    const bool statesType = start > 0 && start + 1 < before_.size() && before_[start + 1] == ":";
+    return std::span(before_).subspan(start + (statesType ? 2 : 0));
+  }
+
+  /// Whether the parenthesis just before follows a function or a label, and so starts its arguments.
+  bool opensList() const {
+    const std::string_view previous = before_.size() < 2 ? "" : before_[before_.size() - 2];
+    return previous != "," && previous != "(" && previous != "=" && previous != "[" && !opNamed(previous);
   }
 
   Wants asOperand(Op op, std::span<const std::string_view> operands) {
     const auto place = std::count(operands.begin(), operands.end(), ",");
-    if (op == Op::Call && operands.empty()) return Wants::Function;
-    if (op == Op::Call) return follows("catch") ? Wants::Label : oneOf({"catch"});
+    if (isCall(op) && operands.empty()) return Wants::Callee;
+    if (op == Op::Addr) return Wants::Address;
+    if (follows("*") || follows("into")) return Wants::Variable;
+    if (op == Op::Call) return follows("catch") ? Wants::Label : oneOf({"catch", "into"});
     if ((op == Op::New || op == Op::Slot) && operands.empty()) return Wants::Type;
+    if (op == Op::Slot && !follows("[")) return oneOf({"align", "unset"});
     if (op == Op::Jump || (place > 0 && (op == Op::Br || op == Op::Switch || op == Op::Guard))) return Wants::Label;
     if (place != 1 || (op != Op::Get && op != Op::Set)) return Wants::Variable;
     context_.owner = operands[0];

@@ -18,6 +18,8 @@ struct CompletionContext {
     Variable,
     Label,
     Function,
+    Callee,   // one of the library's too
+    Address,  // a slot, data or a function
     Type,
     Field,
     Register,

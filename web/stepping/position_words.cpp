@@ -17,7 +17,8 @@ Phrase lineAndFunction(const DebugSession& session, const Document& document) {
   if (state.frames().empty()) return {};
   const uint32_t line = session.line();
   const std::vector<std::string_view> lines = linesOf(document.listed()->text());
-  Phrase words = " In " + asCode(state.functionOf(state.frames().size() - 1).name) + fmt::format(", line {}", line);
+  Phrase words =
+      " In " + asCode(state.functionOf(state.frames().size() - 1).name) + ", " + state.program().describeLine(line);
   if (line > 0 && line <= lines.size()) words += ": " + asCode(trimmed(lines[line - 1]));
   return words + ".";
 }

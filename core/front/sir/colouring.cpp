@@ -12,8 +12,9 @@
 namespace spillway::sir {
 namespace {
 
-constexpr std::array<std::string_view, 10> kClauseWords = {"traps", "prints", "with",     "contains", "lacks",
-                                                           "bytes", "xfail",  "noinline", "inline",   "catch"};
+constexpr std::array<std::string_view, 13> kClauseWords = {"into",     "align",    "unset", "traps", "prints",
+                                                           "with",     "contains", "lacks", "bytes", "xfail",
+                                                           "noinline", "inline",   "catch"};
 
 Role roleOf(TokenKind kind) {
   switch (kind) {
@@ -43,19 +44,34 @@ class Colourer {
 
   std::vector<ColouredToken> run() {
     for (size_t i = 0; i < tokens_.size(); ++i) {
-      if (textAt(i) == "(" || textAt(i) == ")") inParentheses_ = textAt(i) == "(";
+      if (textAt(i) == "(") open_.emplace_back();
+      if (textAt(i) == ")" && open_.size() > 1) open_.pop_back();
+      if (textAt(i) == "*" && followsCall(i)) tokens_[i].role = Role::Symbol;
       if (tokens_[i].role == Role::Variable) tokens_[i].role = i == 0 ? roleOfFirstName() : roleOfName(i);
     }
     return std::move(tokens_);
   }
 
  private:
+  /// The line's instruction, or one in parentheses. A list in parentheses has no operation.
+  struct Instruction {
+    std::optional<Op> op;
+    size_t place = 0;
+  };
+
+  bool followsCall(size_t i) const {
+    return open_.back().op && isCall(*open_.back().op) && i == open_.back().place + 1;
+  }
+
   /// Empty past the end of the code.
   std::string_view textAt(size_t i) const {
     return i < tokens_.size() && tokens_[i].role != Role::Comment ? tokens_[i].span.of(line_) : std::string_view();
   }
 
   Role roleOfFirstName() {
+    size_t last = tokens_.size() - 1;
+    if (textAt(last).empty()) --last;
+    if (textAt(1) == "(" && textAt(last) != ":" && opNamed(textAt(0))) return roleOfOperation(0);
     if (textAt(1) == "(" || (textAt(1) == ":" && textAt(2).empty())) return Role::Label;
     if (textAt(1) == "=" || textAt(1) == ":") return Role::Variable;
     isItem_ = findWord(textAt(0), kItemKeywords).has_value();
@@ -63,39 +79,55 @@ class Colourer {
   }
 
   Role roleOfOperation(size_t i) {
-    op_ = opNamed(textAt(i));
-    opPlace_ = i;
-    return op_ ? Role::Operation : Role::Variable;
+    if (equalsIgnoringCase(textAt(i), "sizeof")) return Role::Keyword;
+    open_.back() = {opNamed(textAt(i)), i};
+    return open_.back().op ? Role::Operation : Role::Variable;
   }
+
+  bool standsAlone(size_t i) const { return textAt(i + 1).empty() || textAt(i + 1) == "," || textAt(i + 1) == ")"; }
 
   Role roleOfName(size_t i) {
     const std::string_view before = textAt(i - 1);
-    const bool followsOperation = i == opPlace_ + 1;
-    if (before == ":" || before == "->" || (followsOperation && (op_ == Op::Slot || op_ == Op::New))) return Role::Type;
     if (textAt(i) == kNull) return Role::Number;
-    if (inParentheses_) return Role::Variable;
-    if (isItem_) return roleInItem(i);
-    if (before == "=") return textAt(i + 1).empty() ? Role::Variable : roleOfOperation(i);
-    if (op_ == Op::Call && equalsIgnoringCase(before, "catch") && i > opPlace_ + 2) return Role::Label;
-    if (op_ == Op::Call) return followsOperation ? Role::Function : Role::Keyword;
-    const bool isTarget =
-        op_ == Op::Jump || ((op_ == Op::Br || op_ == Op::Switch || op_ == Op::Guard) && !followsOperation);
+    const bool mayNest = !isItem_ && tokens_[0].role != Role::Label;
+    if (mayNest && before == "(" && textAt(i + 1) == ":") return Role::Type;
+    const bool followsStatedType = i >= 3 && before == ":" && textAt(i - 3) == "(";
+    if (mayNest && (before == "(" || before == "=" || followsStatedType))
+      return standsAlone(i) ? Role::Variable : roleOfOperation(i);
+    if (before == "->" || (before == ":" && open_.back().op != Op::Switch)) return Role::Type;
+    if (tokens_[i - 1].role == Role::Keyword && equalsIgnoringCase(before, "sizeof")) return Role::Type;
+    if (isItem_ && open_.size() == 1) return roleInItem(i);
+    return open_.back().op ? roleOfOperand(i, *open_.back().op) : Role::Variable;
+  }
+
+  Role roleOfOperand(size_t i, Op op) const {
+    const bool isFirst = i == open_.back().place + 1;
+    const Role previous = tokens_[i - 1].role;
+    const bool followsOperand = !isFirst && (previous != Role::Symbol || textAt(i - 1) == ")" || textAt(i - 1) == "]");
+    if (isFirst && (op == Op::Slot || op == Op::New)) return Role::Type;
+    if (isFirst && isCall(op)) return Role::Function;
+    if (isFirst && usesRawMemory(op) && !standsAlone(i) && equalsIgnoringCase(textAt(i), "volatile"))
+      return Role::Keyword;
+    if (previous == Role::Keyword && equalsIgnoringCase(textAt(i - 1), "catch")) return Role::Label;
+    if (followsOperand && findWord(textAt(i), kClauseWords)) return Role::Keyword;
+    const bool isTarget = op == Op::Jump || ((op == Op::Br || op == Op::Switch || op == Op::Guard) && !isFirst);
     return isTarget ? Role::Label : Role::Variable;
   }
 
   Role roleInItem(size_t i) const {
     const bool comesFirst = i == 1 || (i == 2 && tokens_[1].role == Role::String);
-    if (comesFirst && equalsIgnoringCase(textAt(0), "class")) return Role::Type;
+    const auto declares = [&](std::string_view keyword) { return equalsIgnoringCase(textAt(0), keyword); };
+    if (comesFirst && (declares("class") || declares("struct"))) return Role::Type;
+    if (comesFirst && (declares("data") || declares("const"))) return Role::Variable;
+    if (declares("extern") && i <= 2) return i == 1 ? Role::Keyword : Role::Function;
     if (comesFirst && textAt(i + 1) != "=") return Role::Function;
     return findWord(textAt(i), kClauseWords) ? Role::Keyword : Role::Variable;
   }
 
   std::string_view line_;
   std::vector<ColouredToken> tokens_;
-  std::optional<Op> op_;
-  size_t opPlace_ = 0;
+  std::vector<Instruction> open_{1};
   bool isItem_ = false;
-  bool inParentheses_ = false;
 };
 
 }  // namespace

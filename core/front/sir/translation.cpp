@@ -7,6 +7,7 @@
 #include "core/front/sir/function_translator.h"
 #include "core/front/sir/problem_reporter.h"
 #include "core/front/sir/type_checker.h"
+#include "core/front/sir/upstream_marks.h"
 
 namespace spillway::sir {
 namespace {
@@ -45,6 +46,7 @@ void translate(Tree& tree, program::Builder& builder, FileId file, Diagnostics& 
   ProblemReporter reporter(tree.text, diagnostics);
   ItemTranslator items(tree, globals, builder, file);
   builder.reservePositions(countPositions(tree));
+  builder.setUpstream(findUpstreamMarks(tree.text));
   items.translate();
   for (const FunctionId id : tree.functions.ids()) {
     Function& function = tree.functions[id];

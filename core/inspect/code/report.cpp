@@ -54,6 +54,8 @@ class FunctionReporter {
     instruction.length = decoded.length;
     instruction.text = std::move(decoded.text);
     instruction.line = code_.lines[number];
+    if (const program::Upstream* origin = compilation_.program().upstreamOf(instruction.line))
+      instruction.upstream = *origin;
     instruction.function = table_.frames[described.site.frame].function;
     instruction.note = annotator_.noteOn(number);
     instruction.variables = variablesOf(described, instruction.note);

@@ -27,6 +27,7 @@ struct InstructionReport {
   uint8_t length = 0;
   std::string text;  // Zydis's
   uint32_t line = 0;
+  std::optional<program::Upstream> upstream;
   FunctionId function{};  // whose line that is, which inlining makes differ
   Note note;
   std::string label;                  // the name of this place, if code jumps here: "loop"
