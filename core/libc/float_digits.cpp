@@ -13,20 +13,34 @@ namespace {
 constexpr uint64_t kDefaultPrecision = 6;
 
 // Beyond these, a double's digits are all 0.
-constexpr uint64_t kMostDecimals = 1074;
 constexpr uint64_t kMostSignificantDigits = 767;
 constexpr unsigned kHexDigits = 13;
-
-FloatDigits fixedDigits(double magnitude, uint64_t precision) {
-  const uint64_t decimals = std::min(precision, kMostDecimals);
-  return {fmt::format("{:.{}f}", magnitude, decimals), precision - decimals};
-}
 
 FloatDigits scientificDigits(double magnitude, uint64_t precision) {
   const uint64_t decimals = std::min(precision, kMostSignificantDigits - 1);
   const std::string text = fmt::format("{:.{}e}", magnitude, decimals);
   const size_t e = text.find('e');
   return {text.substr(0, e), precision - decimals, text.substr(e)};
+}
+
+int64_t powerOfTen(const FloatDigits& scientific) {
+  const auto magnitude = static_cast<int64_t>(*numberIn(std::string_view(scientific.exponent).substr(2)));
+  return scientific.exponent[1] == '-' ? -magnitude : magnitude;
+}
+
+// fmt miscounts where a number would have more digits than are significant, so there we move the point ourselves.
+FloatDigits fixedDigits(double magnitude, uint64_t precision) {
+  constexpr uint64_t kMostDecimalsForFmt = 400;
+  if (precision <= kMostDecimalsForFmt) return {fmt::format("{:.{}f}", magnitude, precision)};
+  const int64_t exactPower = powerOfTen(scientificDigits(magnitude, kMostSignificantDigits));
+  const FloatDigits rounded = scientificDigits(magnitude, precision + exactPower);
+  const int64_t power = powerOfTen(rounded);
+  std::string digits = rounded.digits;
+  digits.erase(1, 1);
+  digits.insert(0, static_cast<size_t>(std::max<int64_t>(-power, 0)), '0');
+  const auto point = static_cast<size_t>(std::max<int64_t>(power, 0) + 1);
+  const uint64_t zeros = precision - (digits.size() - point);
+  return {digits.insert(point, "."), zeros};
 }
 
 void dropTrailingZeros(FloatDigits& text) {
@@ -39,10 +53,9 @@ void dropTrailingZeros(FloatDigits& text) {
 FloatDigits generalDigits(double magnitude, uint64_t precision) {
   const uint64_t decimals = std::max<uint64_t>(precision, 1) - 1;
   FloatDigits scientific = scientificDigits(magnitude, decimals);
-  const uint64_t power = *numberIn(std::string_view(scientific.exponent).substr(2));
-  const bool isSmall = scientific.exponent[1] == '-';
-  if (power > (isSmall ? 4 : decimals)) return scientific;
-  return fixedDigits(magnitude, isSmall ? decimals + power : decimals - power);
+  const int64_t power = powerOfTen(scientific);
+  if (power < -4 || power > static_cast<int64_t>(decimals)) return scientific;
+  return fixedDigits(magnitude, decimals - power);
 }
 
 // fmt would round a half up, where printf rounds it to even.

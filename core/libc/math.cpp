@@ -124,6 +124,8 @@ double scale(Call& call, double x, Integer exponent) {
                 Quirk::Underflows);
 }
 
+double exponentAsFloat(Call& call, double x) { return x == 0 ? -HUGE_VAL : unary<::logb>(call, x); }
+
 int32_t exponentOf(Call& call, double x) {
   if (std::isfinite(x) && x != 0) return std::ilogb(x);
   call.setError(Error::Domain);
@@ -189,7 +191,7 @@ constexpr Binding kMathBindings[] = {
     bind<splitOffExponent>("frexp"),
     bind<scale<int32_t>>("ldexp"),
     bind<scale<int64_t>>("scalbln"),
-    bind<unary<::logb>>("logb"),
+    bind<exponentAsFloat>("logb"),
     bind<exponentOf>("ilogb"),
     bind<classify>("__fpclassify"),
 };

@@ -51,6 +51,14 @@ TEST(Probes, FindNothingInMutatedPastesAndListingClaims) {
   }
 }
 
+TEST(Probes, FindNothingInMutatedFormats) {
+  Random random(1);
+  for (const char* name : {"printing", "scanning"}) {
+    const std::string seed = testing_support::readProjectFile(std::string("tests/fuzz/formats/") + name);
+    for (int i = 0; i < 1000; ++i) probeFormat(mutated(seed, random));
+  }
+}
+
 TEST(Enclosure, FindsOnlyWhatAMutatedMailOrPageHolds) {
   const std::string mail = "Hello,\r\n> func old() {\n```\nfunc f(x: i32) -> i32 {\n  ret x\n}\n```\nThanks";
   const std::string page = "<title>a</title><!-- b --><p>Hi<pre>func f() -&gt; i32 {<br>&nbsp;ret 1<br/>}</pre>";

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/amd64/convention.h"
 #include "core/base/check.h"
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
@@ -13,9 +14,12 @@
 #include "core/decode/fields.h"
 #include "core/decode/hex_text.h"
 #include "core/front/compile.h"
+#include "core/libc/library.h"
 #include "core/program/options.h"
 #include "core/render/json.h"
 #include "core/share/link.h"
+#include "core/stepper/memory.h"
+#include "core/vm/machine_caller.h"
 
 namespace spillway::fuzz {
 namespace {
@@ -28,6 +32,44 @@ void runALittle(const std::shared_ptr<const Compilation>& compilation, const cla
     if (outcome && outcome->status == Status::Fault) internalFault(outcome->message);
   }
 }
+
+/// A machine that has nothing but the C library. Each of its words on the stack is one more argument.
+class BareLibrary {
+ public:
+  BareLibrary() : memory_(image_), arena_(image_->arena()) {}
+
+  uint64_t place(std::string_view text) {
+    const uint64_t block = arena_.allocate(text.size() + 1);
+    memory_.write(block, {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
+    return block;
+  }
+
+  /// The registers beyond the given arguments repeat the last.
+  std::optional<uint64_t> call(std::string_view name, const std::vector<uint64_t>& arguments) {
+    guest::Registers registers;
+    const std::span<const Reg> places = amd64::conventionOf(Abi::SystemV).generalArguments;
+    for (size_t i = 0; i < places.size(); ++i) registers[places[i]] = arguments[std::min(i, arguments.size() - 1)];
+    registers[Reg::Rax] = 1;
+    registers[Reg::Xmm0] = arguments.back() * 0x9e37'79b9'7f4a'7c15;
+    registers[Reg::Rsp] = image_->stack().address;
+    const LibraryId function = *librarySymbolNamed(name);
+    vm::MachineCaller caller(*image_, registers, memory_, arena_, {.function = function});
+    const libc::Reply reply = library_.call(function, caller, output_);
+    if (reply.is == libc::Reply::Is::Ended)
+      require(printable(library_.ending().message) == library_.ending().message, "a message could drive a terminal");
+    return reply.is == libc::Reply::Is::Returned ? std::optional(reply.value) : std::nullopt;
+  }
+
+  uint64_t word(uint64_t address) const { return memory_.word(address); }
+
+ private:
+  std::shared_ptr<const guest::Image> image_ = std::make_shared<const guest::Image>(
+      guest::Image{.stackSize = kPageSize, .dataSize = kLibraryDataBytes, .arenaSize = limits::kMebibyte});
+  stepper::Memory memory_;
+  libc::Arena arena_;
+  libc::Library library_;
+  Output output_;
+};
 
 }  // namespace
 
@@ -83,6 +125,25 @@ void probeHex(std::string_view bytes) {
       require(length == (instruction ? instruction->length : 0), "the fields do not tile the instruction");
       rest = rest.subspan(std::max<size_t>(length, 1));
     }
+  }
+}
+
+void probeFormat(std::string_view bytes) {
+  constexpr uint64_t kRoom = 64;
+  bytes = bytes.substr(0, kPageSize);
+  const size_t formatSize = std::min(bytes.find('\n'), bytes.size());
+  BareLibrary library;
+  const uint64_t format = library.place(bytes.substr(0, formatSize));
+  const uint64_t text = library.place(bytes.substr(formatSize));
+  const uint64_t printed = library.place(std::string(kRoom + sizeof(uint64_t), '\xff'));
+  const uint64_t target = library.place(std::string(kPageSize, 'a'));
+  library.call("snprintf", {printed, kRoom, format, target});
+  require(library.word(printed + kRoom) == UINT64_MAX, "snprintf has written too much");
+  const auto stored = static_cast<int32_t>(library.call("sscanf", {text, format, target}).value_or(0));
+  require(stored >= -1 && stored <= std::count(bytes.begin(), bytes.end(), '%'), "sscanf has miscounted");
+  for (const char* reader : {"strtod", "strtof", "strtol", "strtoul"}) {
+    require(library.call(reader, {text, target, 0}).has_value(), "a number has ended the run");
+    require(library.word(target) - text <= bytes.size() - formatSize, "a number ends outside its text");
   }
 }
 

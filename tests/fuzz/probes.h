@@ -15,4 +15,7 @@ void probeLink(std::string_view bytes);
 /// As pasted bytes: their line for a link reads the same, and each of their instructions is listed and explained.
 void probeHex(std::string_view bytes);
 
+/// As a format and, from its second line on, a text: the C library's readers keep within their bounds.
+void probeFormat(std::string_view bytes);
+
 }  // namespace spillway::fuzz

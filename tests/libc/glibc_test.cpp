@@ -89,6 +89,8 @@ class LikeGlibc : public testing::Test {
     using Bits = std::conditional_t<sizeof(Value) == 4, uint32_t, uint64_t>;
     EXPECT_EQ(ours.call<Bits>(name, text.c_str(), &myEnd, base...), bitCast<Bits>(theirs)) << name << ' ' << text;
     EXPECT_EQ(myEnd - text.c_str(), theirEnd - text.c_str()) << name << ' ' << text;
+    // C leaves it open whether a subnormal number is out of range.
+    if (std::is_floating_point_v<Value> && std::fpclassify(theirs) == FP_SUBNORMAL) return;
     EXPECT_EQ(ours.error(), error) << name << ' ' << text;
   }
 
@@ -139,7 +141,7 @@ TEST_F(LikeGlibc, Printf) {
   for (int i = 0; i < rounds(10'000); ++i) {
     std::string start = "a%%%" + someOf("-+ #0", 3);
     start += oneOf({"", "", "1", "7", "24"});
-    start += oneOf({"", "", "", ".", ".0", ".1", ".3", ".12", ".17", ".40", ".1100"});
+    start += oneOf({"", "", "", ".", ".0", ".1", ".3", ".12", ".17", ".40", ".400", ".401", ".766", ".900", ".1100"});
     const std::string letter = oneOf({"d", "i", "u", "o", "x", "X"});
     const uint64_t integer = anyInteger();
     expectSamePrinting(start + oneOf({"", "h", "hh"}) + letter + "z", static_cast<int>(integer));

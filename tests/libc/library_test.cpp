@@ -8,6 +8,7 @@
 #include "core/base/limits.h"
 #include "shell/fuzz/random.h"
 #include "tests/libc/host_caller.h"
+#include "tests/support/compile.h"
 
 namespace spillway::libc {
 namespace {
@@ -42,6 +43,17 @@ TEST(LibraryCatalogue, ReadsTypesOutOfDeclarations) {
   EXPECT_FALSE(named("vprintf").isVariadic);
   EXPECT_EQ(symbolOf(named("stdout").pointsAt).name, "_IO_2_1_stdout_");
   EXPECT_FALSE(librarySymbolNamed("fopen"));
+}
+
+TEST(LibraryCatalogue, IsAllInTheManual) {
+  const std::string manual = testing_support::readProjectFile("docs/reference/library.md");
+  for (const LibrarySymbol& symbol : librarySymbols()) {
+    std::string name = symbol.name;
+    if (symbol.header.empty() || name.starts_with("_IO_")) continue;
+    if (name.starts_with('v')) name.erase(0, 1);
+    if (symbol.declaration.find("float ") != std::string::npos && symbol.header == "math.h") name.pop_back();
+    EXPECT_NE(manual.find('`' + name + '`'), std::string::npos) << symbol.name;
+  }
 }
 
 TEST(LibraryComplaints, NameWhatIsWrongWithAFormatsArguments) {
@@ -172,8 +184,8 @@ TEST(LibraryBlocks, RunOutAtTheLimitAndComeBack) {
   EXPECT_EQ(host.call<void*>("malloc", half), nullptr);
   EXPECT_EQ(host.call<void*>("realloc", small, half + 1), nullptr);
   host.call("free", large);
-  EXPECT_NE(host.call<void*>("realloc", small, half + 1), nullptr);
   EXPECT_EQ(host.start("free", large).is, Reply::Is::Refused);
+  EXPECT_NE(host.call<void*>("realloc", small, half + 1), nullptr);
 }
 
 /// Answers each comparison by the first ints of the two elements.

@@ -29,6 +29,14 @@ TEST(Help, EveryOperationShowsHowItIsWritten) {
   EXPECT_FALSE(helpInSource("len = len a", 0));
 }
 
+TEST(Help, AFunctionOfTheLibraryShowsItsDeclaration) {
+  const std::string line = "n = call strlen(strlen)";
+  const auto without = testing_support::compile("func f() {}\n");
+  EXPECT_EQ(helpOnLibraryIn(line, 10, without->outline()).value_or(Help()).heading, "size_t strlen(const char *text)");
+  EXPECT_FALSE(helpOnLibraryIn(line, 17, without->outline()));
+  EXPECT_FALSE(helpOnLibraryIn(line, 10, testing_support::compile("func strlen() {}\n")->outline()));
+}
+
 TEST(Help, EveryMnemonicOfTheEncoderHasSome) {
   for (size_t index = 0; index < amd64::kMnemonicCount; ++index) {
     std::string name;

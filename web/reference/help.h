@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/front/outline/outline.h"
 #include "core/ir/op.h"
 #include "core/meta/options.h"
 
@@ -42,5 +43,7 @@ bool isAssemblyWord(std::string_view piece);
 
 /// For the operation at an offset in a line of the source, if there is one.
 std::optional<Help> helpInSource(std::string_view line, size_t offset);
+/// For the function of the C library that is named there, unless the text has its own of that name.
+std::optional<Help> helpOnLibraryIn(std::string_view line, size_t offset, const front::Outline& outline);
 
 }  // namespace spillway::web

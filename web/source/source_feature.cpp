@@ -40,7 +40,10 @@ std::optional<Subject> SourceFeature::subjectAt(size_t line, std::optional<size_
 
 std::optional<Help> SourceFeature::helpAt(size_t line, size_t offsetInLine) const {
   if (std::optional<Help> help = helpOnValuePointedAt(workspace())) return help;
-  return helpInSource(workspace().document().editor().buffer().line(line), offsetInLine);
+  const Document& document = workspace().document();
+  const std::string_view text = document.editor().buffer().line(line);
+  if (std::optional<Help> help = helpInSource(text, offsetInLine)) return help;
+  return helpOnLibraryIn(text, offsetInLine, document.compilation()->outline());
 }
 
 std::string SourceFeature::status() const {
