@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/claims/line_pattern.h"
 #include "core/decode/listing_pattern.h"
+#include "core/meta/library.h"
 #include "core/render/views.h"
 
 namespace spillway::claims {
@@ -14,7 +15,9 @@ namespace {
 void checkListingText(std::string_view text, Span span, const program::Draft& program, Diagnostics& diagnostics) {
   const auto isInAName = [&](std::string_view part) {
     const auto hasPart = [&](const auto& named) { return named.name.find(part) != std::string::npos; };
-    return std::any_of(program.functions.begin(), program.functions.end(), hasPart);
+    return std::any_of(program.functions.begin(), program.functions.end(), hasPart) ||
+           std::any_of(program.data.begin(), program.data.end(), hasPart) || librarySymbolNamed(part) ||
+           part.starts_with("runtime.");
   };
   const Result<decode::ListingPattern> pattern = decode::readPattern(text, isInAName);
   if (!pattern) return diagnostics.error(span, pattern.error());

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
+#include "core/program/declarations.h"
 #include "core/program/live_variables.h"
 
 namespace spillway::pipeline {
@@ -37,10 +36,9 @@ object::Frame measuresOf(const emit::FrameLayout& frame, const lir::Function& fu
           .growsStack = frame.growsStack};
 }
 
-// A nameless item is called as gcc would call it.
-object::Item itemOf(DataId id, const program::Data& data) {
-  object::Item item = {data.name.empty() ? fmt::format(".LC{}", indexOf(id)) : data.name, data.isConstant, data.size,
-                       data.alignment, data.bytes};
+object::Item itemOf(DataId id, const program::Program& program) {
+  const program::Data& data = program.data[id];
+  object::Item item = {nameOf(Symbol(id), program), data.isConstant, data.size, data.alignment, data.bytes};
   for (const program::Data::Address& address : data.addresses)
     item.relocations.push_back({address.offset, address.symbol, address.addend});
   return item;
@@ -93,7 +91,7 @@ void addWholeProgram(object::Object& object, const program::Program& program, co
   metadata.mayMisbehave = mayMisbehave(program);
   metadata.usesLibrary = usesLibrary(program);
   for (const program::Class& declared : program.classes) metadata.classes.add(layoutOf(declared));
-  for (const DataId id : program.data.ids()) object.items.add(itemOf(id, program.data[id]));
+  for (const DataId id : program.data.ids()) object.items.add(itemOf(id, program));
 }
 
 bool needsInterpreter(const program::Program& program) {

@@ -99,6 +99,7 @@ constexpr std::array kStages = {
     pass<opt::inlineCalls>("inlining", 2, kAnyGrowth),  // `inline` overrides its budgets
     pass<opt::reusePureCalls>("pure calls", 2, 2),
     pass<opt::unrollFully>("full unrolling", 2, 128),  // the smallest loop, unrolled to the whole allowance
+    pass<opt::promoteSlots>("slot promotion", 1, 64),  // a merge may need a phi for each part
     pass<opt::eliminateLoads>("load elimination", 2, 2),
     pass<opt::replaceScalars>("scalar replacement", 2, 64),  // a merge may need a phi for each field
     pass<opt::removeChecks>("check removal", 2, 1),

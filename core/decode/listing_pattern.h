@@ -21,7 +21,7 @@ struct ListingPattern {
       Conditional,  // one condition, and not those whose names go on from it
       Mnemonic,
       Register,
-      Callee,
+      Callee,    // or any other symbol
       Fragment,  // a part of any word
     };
 

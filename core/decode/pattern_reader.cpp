@@ -108,7 +108,9 @@ class PatternReader {
   std::optional<Failure> readWord(Term& term) {
     const bool startsLine = endsWith("\n") || (!terms_.empty() && isPrefixWord(terms_.back().text));
     const bool mayBeMnemonic = terms_.empty() || startsLine;
-    if (endsWith("call") || endsWith("callq")) {
+    const bool followsRip = endsWith("+") && terms_.size() > 1 && terms_.end()[-2].text == "rip";
+    const bool isJumpedTo = endsWith("jmp") && !namesRegisters(term.text) && isInAName_(term.written);
+    if (endsWith("call") || endsWith("callq") || followsRip || isJumpedTo) {
       term.is = Term::Is::Callee;
     } else if (mayBeMnemonic && readMnemonic(term)) {
       mnemonic_ = term.text;

@@ -34,8 +34,12 @@ class ListingCursor {
   bool isMnemonic() const { return isMnemonic_; }
   bool follows(std::string_view text) const { return previous_ == text; }
   bool endsLine() const { return rest_.starts_with('\n'); }
+  /// Or any other symbol.
   bool isCallee() const {
-    return token_.isWord() && line_.starts_with("call ") && !isMnemonic_ && decoded().info.raw.imm[0].is_relative;
+    if (!token_.isWord() || isMnemonic_) return false;
+    const std::string_view before = line_.substr(0, static_cast<size_t>(token_.text.data() - line_.data()));
+    return before.ends_with("[rip+") ||
+           ((before == "call " || before == "jmp ") && decoded().info.raw.imm[0].is_relative);
   }
   bool isSize() const { return (token_.text == "ptr" || rest_.starts_with(" ptr ")) && !isMnemonic_ && !isCallee(); }
   std::string_view line() const { return line_.substr(0, line_.find('\n')); }

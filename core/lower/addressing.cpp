@@ -61,11 +61,7 @@ void Selector::findPartsOfAddresses() {
 // stays out, unless all that it adds is a constant.
 bool Selector::canFold(ValueId part, ValueId user) const {
   const bool isNear = facts_[part].block == facts_[user].block;
-  if (options.opt == 0) {
-    const VariableId variable = ssa.origins[part].variable;
-    return isNear && facts_[part].useCount == 1 &&
-           (variable == kNo<VariableId> || ssa.variables[variable].name.empty());
-  }
+  if (options.opt == 0) return isNear && facts_[part].useCount == 1 && ssa.origins[part].variable == kNo<VariableId>;
   if (isNear && facts_[part].useCount == 1) return true;
   return (facts_[part].onlyAddresses && (isNear || addsConstant(ssa, part))) || asFixedAddress(part);
 }

@@ -15,6 +15,7 @@ constexpr auto kSkipWords = std::to_array<std::string_view>({
     "inlining",
     "pure_calls",
     "full_unrolling",
+    "slot_promotion",
     "load_elimination",
     "scalar_replacement",
     "check_removal",

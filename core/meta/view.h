@@ -7,8 +7,8 @@
 namespace spillway::render {
 
 /// The ways to look at a function as plain text. A claim can name one, and `render` writes them.
-enum class View : uint8_t { Frame, Asm, Source, Ssa, Opt, Lir, Intervals, Safepoints, Costs };
-constexpr std::array<std::string_view, 9> kViewNames = {"frame", "asm",       "source",     "ssa",  "opt",
-                                                        "lir",   "intervals", "safepoints", "costs"};
+enum class View : uint8_t { Frame, Asm, Source, Ssa, Opt, Lir, Intervals, Safepoints, Costs, Data };
+constexpr std::array<std::string_view, 10> kViewNames = {"frame", "asm",       "source",     "ssa",   "opt",
+                                                         "lir",   "intervals", "safepoints", "costs", "data"};
 
 }  // namespace spillway::render

@@ -3,12 +3,10 @@
 #include <cstdint>
 #include <map>
 
+#include "core/opt/cell_values.h"
 #include "core/ssa/function.h"
 
 namespace spillway::opt {
-
-/// A field of a local object, or the count of its monitor, as a variable.
-enum class CellId : uint32_t {};
 
 /// Scalar replacement's part in the trails: each field of an object that it removes becomes a local.
 class CellTrails {

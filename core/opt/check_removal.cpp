@@ -10,9 +10,17 @@ namespace {
 using ssa::BlockId;
 using ssa::ValueId;
 
+bool checksBounds(const ssa::Instruction& instruction) {
+  return instruction.checksBounds || instruction.op == Op::CheckIndex;
+}
+
 bool isInBounds(ssa::Function& function, ValueId access, RangeProver& prover, RangeProver::Place place) {
   const Op op = function.opOf(access);
   if (op == Op::NewArray) return prover.isNotNegative(function.operand(access, 0), place);
+  if (op == Op::CheckIndex) {
+    const ValueId index = function.operand(access, 0);
+    return prover.proves({index}, 1, {function.operand(access, 1)}, place) && prover.isNotNegative(index, place);
+  }
   const int64_t count = function.elementCountOf(access);
   if (op == Op::Load || op == Op::Store) {
     const ValueId index = function.operand(access, 0);
@@ -32,7 +40,7 @@ void removeChecks(ssa::Function& function, Context& context) {
   bool hasBoundsChecks = false;
   function.forEachInstruction([&](BlockId, ValueId value) {
     hasNullChecks = hasNullChecks || function.values[value].checksNull;
-    hasBoundsChecks = hasBoundsChecks || function.values[value].checksBounds;
+    hasBoundsChecks = hasBoundsChecks || checksBounds(function.values[value]);
   });
   if (!hasNullChecks && !hasBoundsChecks) return;
 
@@ -40,6 +48,7 @@ void removeChecks(ssa::Function& function, Context& context) {
   const NullFacts nulls(function, dominators);
   std::optional<RangeProver> prover;
   if (hasBoundsChecks) prover.emplace(function, dominators);
+  IdMap<ValueId, bool> isNeedless(function.values.size());
   for (const BlockId block : function.blocks.ids()) {
     const ssa::ValueList& code = function.blocks[block].code;
     for (size_t i = 0; i < code.size(); ++i) {
@@ -49,13 +58,15 @@ void removeChecks(ssa::Function& function, Context& context) {
         access.checksNull = false;
         context.remark(line, "null check removed: it cannot be null here");
       }
-      if (access.checksBounds && isInBounds(function, code[i], *prover, {block, i})) {
+      if (checksBounds(access) && isInBounds(function, code[i], *prover, {block, i})) {
         access.checksBounds = false;
+        isNeedless[code[i]] = access.op == Op::CheckIndex;
         context.remark(line, "{} check removed: it is proven in range",
                        access.op == Op::NewArray ? "length" : "bounds");
       }
     }
   }
+  function.removeIf([&](ValueId value) -> bool { return isNeedless[value]; });
   tidy(function, {removeDeadCode});
 }
 

@@ -1,8 +1,10 @@
 #include "core/opt/context.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/limits.h"
+#include "core/meta/passes.h"
 #include "core/opt/bulk.h"
 #include "core/opt/passes.h"
 #include "core/program/costs.h"
@@ -42,14 +44,12 @@ Result<ssa::Function> Context::build(FunctionId function) {
 const EffectsTable& Context::effects() {
   if (effects_) return *effects_;
   const Stopwatch::Aside timed(stopwatch_, "effects");
-  effects_ = findEffects(program_);
-  return *effects_;
+  return effects_.emplace(program_);
 }
 
 MemorySet Context::writesOf(const ssa::Function& function, ssa::ValueId value) {
   const ssa::Instruction& instruction = function.values[value];
-  if (instruction.op == Op::Call) return effects()[instruction.callee()].writes;
-  if (isCall(instruction.op)) return ~MemorySet{0};
+  if (isCall(instruction.op)) return effects().of(value, function).writes;
   return writesMemory(instruction.op) ? setOf(placeOf(value, function, program_)) : 0;
 }
 
@@ -60,6 +60,10 @@ const std::optional<InlineBody>& Context::bodyOf(FunctionId function) {
   if (program_.functions[function].statements.size() <= kFewStatements) smallBodies_.push_back(function);
   if (Result<ssa::Function> built = build(function)) {
     tidy(*built);
+    // The remarks on a function are made when it is compiled for itself.
+    std::vector<Remark>* const remarks = std::exchange(remarks_, nullptr);
+    if ((options_.skip & skipBitOf("slot promotion")) == 0) promoteSlots(*built, *this);
+    remarks_ = remarks;
     entry->second = measure(std::move(*built));
   }
   return entry->second;

@@ -53,7 +53,7 @@ class Context {
   /// None if it cannot be built.
   const std::optional<InlineBody>& bodyOf(FunctionId function);
 
-  /// What an instruction may change, itself or through a call.
+  /// What an instruction may change outside raw memory, itself or through a call.
   MemorySet writesOf(const ssa::Function& function, ssa::ValueId value);
 
   uint64_t inliningReserve() const { return inliningReserve_; }

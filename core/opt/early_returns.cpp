@@ -49,7 +49,9 @@ void separateEarlyReturns(ssa::Function& function, Context&) {
   function.forEachInstruction([&](BlockId block, ValueId user) {
     for (size_t i = 0; dominators.dominates(start, block) && i < function.operandsOf(user).size(); ++i) {
       const ValueId value = function.operand(user, i);
-      if (function.isConstant(value) || dominators.dominates(start, homes[value])) continue;
+      // Selection makes a symbol's address again where it is needed.
+      if (function.isConstant(value) || function.opOf(value) == Op::Addr || dominators.dominates(start, homes[value]))
+        continue;
       const auto [entry, isNew] = copies.try_emplace(value);
       if (isNew)
         entry->second = ssa::CodeWriter(function, code, function.origins[value].aside())

@@ -50,10 +50,11 @@ std::span<const ValueId> workIn(const ssa::Function& function, BlockId side) {
 // A `select` of anything but a general register is a branch again.
 bool isConvertible(const ssa::Function& function, const Diamond& diamond) {
   const auto isGeneral = [&](ValueId value) {
-    return isInteger(function.typeOf(value)) ||
+    return isInteger(function.typeOf(value)) || isPointer(function.typeOf(value)) ||
            (isReference(function.typeOf(value)) && function.typeOf(value) != Type::Object);
   };
   const auto isCheap = [&](ValueId value) {
+    if (function.opOf(value) == Op::Addr) return true;
     return isArithmetic(function.opOf(value)) && !isDivision(function.opOf(value)) && isGeneral(value);
   };
   size_t selects = 0;

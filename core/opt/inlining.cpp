@@ -55,6 +55,8 @@ class Inliner {
   std::vector<Site> findNewSites() {
     std::optional<ssa::LoopForest> loops;
     std::vector<Site> sites;
+    // A table of functions may show which one is called.
+    if (foldConstantReads(function_, context_)) tidy(function_, {fold});
     const std::vector<ValueId> direct = makeCallsDirect(function_, context_);
     const std::unordered_set<ValueId> wereIndirect(direct.begin(), direct.end());
     function_.forEachInstruction([&](BlockId block, ValueId value) {

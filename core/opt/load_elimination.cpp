@@ -170,6 +170,13 @@ class LoadEliminator {
 }  // namespace
 
 void eliminateLoads(ssa::Function& function, Context& context) {
+  // One ptr that is read twice is the base of two others, which become equal only in the tidying.
+  constexpr int kMostRawRounds = 3;
+  for (int round = 0; round < kMostRawRounds; ++round) {
+    const bool hasFolded = foldConstantReads(function, context);
+    if (!eliminateReads(function, context) && !hasFolded) break;
+    tidy(function);
+  }
   size_t accesses = 0;
   function.forEachInstruction([&](BlockId, ValueId value) { accesses += isTracked(function.opOf(value)) ? 1 : 0; });
   if (accesses < 2) return;

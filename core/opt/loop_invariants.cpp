@@ -1,5 +1,8 @@
+#include <optional>
+#include <string>
 #include <vector>
 
+#include "core/opt/aliases.h"
 #include "core/opt/loop_nest.h"
 #include "core/opt/null_facts.h"
 #include "core/opt/passes.h"
@@ -49,10 +52,15 @@ class Hoister {
       if (canLeave(value, block, loop, prefix)) return moveOut(value, block, loop);
       const Op op = function_.opOf(value);
       prefix.hasChecked = prefix.hasChecked || function_.mayTrap(value) || op == Op::Guard || op == Op::NewArray;
-      prefix.hasActed = prefix.hasActed || op == Op::Print || isSafepoint(op);
+      prefix.hasActed = prefix.hasActed || op == Op::Print || isSafepoint(op) || isVolatile(value);
       return false;
     });
     function_.blocks[block].code = std::move(code);
+  }
+
+  bool isVolatile(ValueId value) const {
+    const ssa::Instruction& instruction = function_.values[value];
+    return instruction.op == Op::ReadVolatile || (instruction.op == Op::Write && instruction.detail != 0);
   }
 
   // Nothing sees the heap after a trap, so only output and other traps have to keep their order.
@@ -68,18 +76,54 @@ class Hoister {
     hasHoisted_ = true;
   }
 
-  bool canLeave(ValueId value, BlockId from, LoopId loop, Prefix prefix) const {
+  bool canLeave(ValueId value, BlockId from, LoopId loop, Prefix prefix) {
     const Op op = function_.opOf(value);
+    if (op == Op::Addr) return true;
     // Each user of a comparison compares again, and a local stays in its slot for all to see.
-    if ((!isArithmetic(op) && !isLoad(op)) || givesTruth(op) || op == Op::LoadLocal || op == Op::Read) return false;
+    if ((!isArithmetic(op) && !isLoad(op)) || givesTruth(op) || op == Op::LoadLocal) return false;
     for (const ValueId operand : function_.operandsOf(value)) {
       if (!nest_.isInvariant(operand, loop)) return false;
     }
+    if (op == Op::Read) return canReadBefore(loop, value, prefix, nest_.loops.loopOf(from) == loop);
     if (isLoad(op) && (setOf(placeOf(value, function_, context_.program())) & writes_[loop]) != 0) return false;
     if (function_.mayTrap(value)) return !prefix.hasChecked && !prefix.hasActed;
     if (!nest_.dominators.dominates(from, nest_.latchOf(loop)) && (isDivision(op) || op == Op::Sqrt)) return false;
     if (!isLoad(op) || !prefix.hasChecked) return true;
     return (op == Op::Get || op == Op::Len) && nulls_.isNotNull(function_.operand(value, 0), nest_.preheaderOf(loop));
+  }
+
+  // Nothing checks a read, so it must be one that cannot fault, or that the loop is sure to make.
+  bool canReadBefore(LoopId loop, ValueId read, Prefix prefix, bool explains) {
+    if (!aliases_) {
+      aliases_.emplace(function_, context_);
+      rawWriters_ = nest_.findRawWriters(context_);
+    }
+    const auto keep = [&](const std::string& reason) {
+      if (explains) context_.remark(function_.origins[read].line, "load kept in the loop: {}", reason);
+      return false;
+    };
+    const RawRange range = aliases_->rangeOf(read);
+    if (!aliases_->isConstant(range)) {
+      if (!rawWriters_[loop]) return keep("too much there writes memory");
+      if (const std::optional<ValueId> writer = aliases_->findWriter(*rawWriters_[loop], range)) {
+        return keep(fmt::format("the {} on line {} may change it", nameOf(function_.opOf(*writer)),
+                                function_.origins[*writer].line));
+      }
+    }
+    const bool isSure = !prefix.hasChecked && !prefix.hasActed;
+    return isSure || aliases_->isAlwaysMapped(range) || keep("the loop may never make it, and it might fault");
+  }
+
+  /// Whether it is only an operand of its line, which stays where it is.
+  bool isMereOperand(ValueId value) const {
+    return function_.origins[value].variable == kNo<VariableId> &&
+           (isPartOfAddress(value) || ssa::knownBitsOf(function_, value));
+  }
+
+  /// Whether it mostly has no instruction of its own.
+  bool isPartOfAddress(ValueId value) const {
+    const Op op = function_.opOf(value);
+    return op == Op::Addr || (op == Op::Offset && function_.isConstant(function_.operand(value, 1)));
   }
 
   bool moveOut(ValueId value, BlockId from, LoopId loop) {
@@ -89,12 +133,11 @@ class Hoister {
       loop = outer;
     }
     nest_.homes[value] = nest_.preheaderOf(loop);
-    // A vector's literal is only an operand of its line, which stays where it is.
     Origin& origin = function_.origins[value];
-    const bool isOperand = origin.variable == kNo<VariableId> && ssa::knownBitsOf(function_, value);
-    origin = isOperand ? origin.aside() : origin.ahead();
+    origin = isMereOperand(value) ? origin.aside() : origin.ahead();
     insertBeforeTerminator(function_.blocks[nest_.homes[value]], {&value, 1});
-    context_.remark(function_.origins[value].line, "hoisted out of the loop on line {}", nest_.lineOf(loop));
+    if (!isPartOfAddress(value))
+      context_.remark(function_.origins[value].line, "hoisted out of the loop on line {}", nest_.lineOf(loop));
     hasHoisted_ = true;
     return true;
   }
@@ -104,6 +147,9 @@ class Hoister {
   Context& context_;
   IdMap<LoopId, MemorySet> writes_;
   NullFacts nulls_;
+  // These two are found for the first read that needs them.
+  std::optional<Aliases> aliases_;
+  IdMap<LoopId, std::optional<std::vector<ValueId>>> rawWriters_;
   bool hasHoisted_ = false;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/opt/aliases.h"
+
 namespace spillway::opt {
 namespace {
 
@@ -117,6 +119,27 @@ IdMap<LoopId, MemorySet> LoopNest::findWrites(Context& context) const {
     if (loops[loop].parent != kNo<LoopId>) writes[loops[loop].parent] |= writes[loop];
   }
   return writes;
+}
+
+IdMap<LoopId, std::optional<std::vector<ValueId>>> LoopNest::findRawWriters(Context& context) const {
+  constexpr size_t kMostWriters = 32;
+  IdMap<LoopId, std::optional<std::vector<ValueId>>> writers(loops.size(), std::vector<ValueId>());
+  const auto add = [&](LoopId loop, ValueId writer) {
+    if (writers[loop] && writers[loop]->size() == kMostWriters) writers[loop].reset();
+    if (writers[loop]) writers[loop]->push_back(writer);
+  };
+  for (const LoopId loop : loops.ids()) {
+    for (const BlockId block : loops[loop].blocks) {
+      for (const ValueId value : function.blocks[block].code) {
+        if (writesRawMemory(value, function, context)) add(loop, value);
+      }
+    }
+    const LoopId parent = loops[loop].parent;
+    if (parent == kNo<LoopId>) continue;
+    if (!writers[loop]) writers[parent].reset();
+    for (const ValueId writer : writers[loop].value_or(std::vector<ValueId>())) add(parent, writer);
+  }
+  return writers;
 }
 
 uint32_t sizeOf(const ssa::Function& function, std::span<const ValueId> code) {

@@ -43,8 +43,10 @@ class LoopNest {
   std::vector<ssa::LoopId> copyableLoops() const;
   /// The node size of an innermost loop.
   uint32_t sizeOf(ssa::LoopId loop) const;
-  /// What each loop may write.
+  /// What each loop may write outside raw memory.
   IdMap<ssa::LoopId, MemorySet> findWrites(Context& context) const;
+  /// The instructions in each loop that may write raw memory, or none where they are too many to ask each.
+  IdMap<ssa::LoopId, std::optional<std::vector<ssa::ValueId>>> findRawWriters(Context& context) const;
 
  private:
   explicit LoopNest(ssa::Function& of)

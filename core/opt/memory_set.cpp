@@ -37,9 +37,7 @@ unsigned bitOf(Place place) {
                                  static_cast<uint32_t>(innermostOf(place.type)));
     case Place::Is::FrameVariable:
       return kFrameBand.bitFor(place.number);
-    // These share a bit, so a lock is a barrier to raw memory, as it would be with threads.
     case Place::Is::MarkWords:
-    case Place::Is::Raw:
       break;
   }
   return kMarkBand.first;

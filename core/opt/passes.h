@@ -24,6 +24,9 @@ inline void tidy(ssa::Function& function,
   for (const auto step : steps) step(function);
 }
 
+/// Keeps the parts of a slot as values, where its address is taken and does not escape. It is of opt=1 too.
+void promoteSlots(ssa::Function& function, Context& context);
+
 // The passes of opt=2.
 
 /// Replaces calls by their callees' code, within budgets of node size.
@@ -37,6 +40,10 @@ void reusePureCalls(ssa::Function& function, Context& context);
 void unrollFully(ssa::Function& function, Context& context);
 /// Replaces a load by the value that was last stored or loaded there.
 void eliminateLoads(ssa::Function& function, Context& context);
+/// Its two parts for raw memory. The first gives the value of each read of a `const` at a known place. Both say
+/// whether they have changed anything.
+bool foldConstantReads(ssa::Function& function, Context& context);
+bool eliminateReads(ssa::Function& function, Context& context);
 /// Keeps the fields of an object that does not escape as values, and the object only in frame states.
 void replaceScalars(ssa::Function& function, Context& context);
 /// Drops the null checks and bounds checks that cannot fail.

@@ -7,7 +7,7 @@ namespace spillway::opt {
 std::optional<Place> placeOf(ssa::ValueId access, const ssa::Function& function, const program::Program& program) {
   const ssa::Instruction& instruction = function.values[access];
   const auto objectType = [&] { return function.typeOf(function.operand(access, 0)); };
-  if (usesRawMemory(instruction.op)) return Place::ofRawMemory();
+  if (usesRawMemory(instruction.op)) return std::nullopt;
   switch (instruction.op) {
     case Op::Get:
     case Op::Set:
@@ -15,10 +15,8 @@ std::optional<Place> placeOf(ssa::ValueId access, const ssa::Function& function,
     case Op::LoadElement:
     case Op::StoreElement:
       return Place::ofElements(objectType());
-    case Op::Release:
-      return Place::ofRawMemory();
     case Op::Slot:
-      return isPointer(instruction.type) ? Place::ofRawMemory() : Place::inFrame(instruction.frameVariable());
+      return isPointer(instruction.type) ? std::nullopt : std::optional(Place::inFrame(instruction.frameVariable()));
     case Op::Load:
     case Op::Store:
     case Op::LoadLocal:
@@ -29,6 +27,7 @@ std::optional<Place> placeOf(ssa::ValueId access, const ssa::Function& function,
     case Op::Locked:
       return Place::ofMarkWords();
     case Op::Len:
+    case Op::Release:
       return std::nullopt;
     default:
       require(!isLoad(instruction.op) && !writesMemory(instruction.op), "an access to memory has no place");

@@ -11,7 +11,7 @@ namespace spillway::opt {
 
 /// A part of memory, by name. Two accesses can reach the same bytes only if they have the same place.
 struct Place {
-  enum class Is : uint8_t { Field, Elements, FrameVariable, MarkWords, Raw };
+  enum class Is : uint8_t { Field, Elements, FrameVariable, MarkWords };
 
   Is is = Is::MarkWords;
   Type type = Type::None;  // the class that declares a field, or an array's type
@@ -23,15 +23,14 @@ struct Place {
   static Place ofElements(Type array) { return {Is::Elements, array}; }
   /// A stack array or, with locals=stack, a variable.
   static Place inFrame(VariableId variable) { return {Is::FrameVariable, Type::None, indexOf(variable)}; }
-  /// All that a ptr can reach, which no object is part of. Aliases tells its accesses apart.
-  static Place ofRawMemory() { return {Is::Raw}; }
   /// Where every object counts its locks.
   static Place ofMarkWords() { return {Is::MarkWords}; }
 
   auto operator<=>(const Place&) const = default;
 };
 
-/// What an instruction itself reads or writes. An array's length never changes, so it needs no place.
+/// What an instruction itself reads or writes. An array's length never changes, so it needs no place. Nor has
+/// raw memory any: no object is part of it, and Aliases tells its accesses apart.
 std::optional<Place> placeOf(ssa::ValueId access, const ssa::Function& function, const program::Program& program);
 
 /// What a statement itself writes that its function's caller could read.

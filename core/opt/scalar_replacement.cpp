@@ -3,9 +3,9 @@
 #include <set>
 #include <vector>
 
-#include "core/base/liveness.h"
 #include "core/meta/object_layout.h"
 #include "core/opt/cell_trails.h"
+#include "core/opt/cell_values.h"
 #include "core/opt/escape_analysis.h"
 #include "core/opt/object_phis.h"
 #include "core/opt/passes.h"
@@ -18,14 +18,11 @@ namespace {
 using ssa::BlockId;
 using ssa::ValueId;
 
-// Each live cell costs a phi at every merge, until those that are needless have gone.
-constexpr size_t kMostLiveCellsPerValue = 16;
-
 // Each safepoint describes every object that it leads to, so a growing list with a guard at each link is quadratic.
 constexpr size_t kMostDescribedPerValue = 16;
 constexpr size_t kMostDescribedAnyway = 10'000;
 
-/// Turns fields into SSA values, in one sweep over the blocks like the builder's.
+/// Turns fields into SSA values. The count of an object's monitor is one more cell.
 class ScalarReplacer {
  public:
   ScalarReplacer(ssa::Function& function, const EscapeAnalysis& analysis)
@@ -33,21 +30,23 @@ class ScalarReplacer {
         analysis_(analysis),
         replacements_(function),
         trails_(function),
-        cellsOf_(analysis.objects().size()) {
+        cellsOf_(analysis.objects().size()),
+        cells_(function) {
     for (const ObjectId id : analysis.objects().ids()) {
       const EscapeAnalysis::Object& object = analysis.objects()[id];
       if (!object.escape.empty()) continue;
-      cellsOf_[id].emplace(kMarkOffset, cellTypes_.add(Type::I32));
-      for (const auto& [offset, field] : object.fields) cellsOf_[id].emplace(offset, cellTypes_.add(field.type));
+      cellsOf_[id].emplace(kMarkOffset, cells_.add(Type::I32));
+      for (const auto& [offset, field] : object.fields)
+        cellsOf_[id].emplace(offset, cells_.add(field.type, holdsObjects(field)));
     }
-    current_.resize(cellTypes_.size(), kNo<ValueId>);
   }
 
   /// It does nothing, and says so, if far too much would be live or have to be described.
   bool run() {
     if (!findLiveCells()) return false;
-    trails_.addCells(cellTypes_.size());
-    addPhis();
+    trails_.addCells(cells_.size());
+    for (const CellValues::Phi& phi : cells_.addPhis())
+      trails_.noteOnEntry(function_.blocks[phi.block], phi.cell, phi.value);
     for (const BlockId block : function_.blocks.ids()) rewrite(block);
     replacements_.apply();
     return true;
@@ -103,28 +102,10 @@ class ScalarReplacer {
   }
 
   bool findLiveCells() {
-    Grouped<BlockId, BlockId>::Entries edges;
-    for (const BlockId block : function_.blocks.ids()) {
-      for (const BlockId from : function_.blocks[block].predecessors) edges.emplace_back(block, from);
-    }
-    const Grouped<BlockId, BlockId> predecessors(function_.blocks.size(), edges);
-    LiveInFinder<BlockId, CellId> finder(predecessors, cellTypes_.size());
-    IdMap<CellId, BlockId> writtenIn(cellTypes_.size(), kNo<BlockId>);
-    for (const BlockId block : function_.blocks.ids()) {
-      const auto read = [&](CellId cell) {
-        if (writtenIn[cell] != block) finder.addExposedUse(cell, block);
-      };
-      const auto write = [&](CellId cell) {
-        if (std::exchange(writtenIn[cell], block) != block) finder.addDefinition(cell, block);
-      };
-      for (const ValueId value : function_.blocks[block].code) {
-        visitCells(value, read, write);
-        if (described_ > kMostDescribedAnyway + kMostDescribedPerValue * function_.values.size()) return false;
-      }
-    }
-    auto live = finder.solve(kMostLiveCellsPerValue * function_.values.size());
-    if (live) liveIn_ = std::move(*live);
-    return live.has_value();
+    return cells_.findLive([&](ValueId value, auto read, auto write) {
+      visitCells(value, read, write);
+      return described_ <= kMostDescribedAnyway + kMostDescribedPerValue * function_.values.size();
+    });
   }
 
   template <class Read, class Write>
@@ -143,62 +124,27 @@ class ScalarReplacer {
     }
   }
 
-  // A field that holds local objects is settled within its holder's block, so it needs no phi.
-  bool holdsObjects(ObjectId holder, uint32_t offset) const {
-    if (offset == kMarkOffset) return false;
-    const EscapeAnalysis::Field& field = analysis_.objects()[holder].fields.at(offset);
+  // A field that holds local objects is settled within its holder's block.
+  static bool holdsObjects(const EscapeAnalysis::Field& field) {
     return !field.objects.empty() && !field.isSetElsewhere;
   }
 
-  void addPhis() {
-    isSettled_.resize(cellTypes_.size());
-    for (const ObjectId object : cellsOf_.ids()) {
-      for (const auto& [offset, cell] : cellsOf_[object]) isSettled_[cell] = holdsObjects(object, offset);
-    }
-    atEntry_.resize(function_.blocks.size());
-    for (const BlockId id : function_.blocks.ids()) {
-      ssa::Block& block = function_.blocks[id];
-      for (const CellId cell : liveIn_[id]) {
-        const std::vector<ValueId> operands(block.predecessors.size(), zeroOf(cell));
-        const bool needsPhi = operands.size() > 1 && !isSettled_[cell];
-        const ValueId value =
-            needsPhi ? function_.add(Op::Phi, cellTypes_[cell], operands, function_.origins[block.code[0]].unnamed())
-                     : zeroOf(cell);
-        atEntry_[id].emplace_back(cell, value);
-        if (!needsPhi) continue;
-        block.phis.push_back(value);
-        trails_.noteOnEntry(block, cell, value);
-      }
-    }
-    phiOperandIndices_ = function_.phiOperandIndices();
-  }
-
-  ValueId zeroOf(CellId cell) { return function_.constant(cellTypes_[cell], 0); }
-
   void rewrite(BlockId id) {
-    for (const auto& [cell, value] : atEntry_[id]) {
-      if (!isSettled_[cell]) current_[cell] = value;
-    }
+    cells_.enter(id);
     code_.clear();
     for (const ValueId value : function_.blocks[id].code) {
       if (!absorb(value)) code_.push_back(value);
     }
     function_.blocks[id].code = code_;
-    for (const BlockId successor : function_.blocks[id].successors) {
-      const bool merges = function_.blocks[successor].predecessors.size() > 1;
-      for (auto& [cell, value] : atEntry_[successor]) {
-        if (isSettled_[cell] || current_[cell] == kNo<ValueId>) continue;
-        (merges ? function_.operandsOf(value)[phiOperandIndices_[id]] : value) = current_[cell];
-      }
-    }
+    cells_.leave(id);
   }
 
   /// Says whether the instruction is no longer needed.
   bool absorb(ValueId value) {
     const Op op = function_.opOf(value);
     if (const ObjectId made = allocatedBy(value); made != kNo<ObjectId>) {
-      for (const auto& [offset, cell] : cellsOf_[made]) current_[cell] = zeroOf(cell);
-      trails_.noteAllocation(value, cellsOf_[made], current_);
+      for (const auto& [offset, cell] : cellsOf_[made]) cells_.current[cell] = cells_.zeroOf(cell);
+      trails_.noteAllocation(value, cellsOf_[made], cells_.current);
       dropChainOf(value);
       return true;
     }
@@ -230,13 +176,13 @@ class ScalarReplacer {
       return replacements_.replace(value, function_.operand(analysis_.objects()[holder].allocation, 0));
     if (isLoad(op))
       return replacements_.replace(
-          value, cell == kNo<CellId> ? function_.constant(function_.typeOf(value), 0) : current_[cell]);
+          value, cell == kNo<CellId> ? function_.constant(function_.typeOf(value), 0) : cells_.current[cell]);
     if (isStore(op)) {
-      current_[cell] = function_.operandsOf(value).back();
-      trails_.noteStore(value, cell, current_[cell]);
+      cells_.current[cell] = function_.operandsOf(value).back();
+      trails_.noteStore(value, cell, cells_.current[cell]);
     } else {
-      current_[cell] = ssa::CodeWriter(function_, code_, function_.origins[value].unnamed())
-                           .binary(Op::Add, current_[cell], op == Op::Lock ? 1 : -1);
+      cells_.current[cell] = ssa::CodeWriter(function_, code_, function_.origins[value].unnamed())
+                                 .binary(Op::Add, cells_.current[cell], op == Op::Lock ? 1 : -1);
     }
   }
 
@@ -281,9 +227,9 @@ class ScalarReplacer {
     std::vector<ValueId> operands = {identity};
     std::vector<uint32_t> offsets;
     for (const auto& [offset, cell] : cellsOf_[object]) {
-      if (offset == kMarkOffset || function_.isConstant(current_[cell], 0)) continue;
+      if (offset == kMarkOffset || function_.isConstant(cells_.current[cell], 0)) continue;
       offsets.push_back(offset);
-      operands.push_back(described(current_[cell]));
+      operands.push_back(described(cells_.current[cell]));
     }
     function_.snapshots.push_back(std::move(offsets));
     return function_.add(Op::Snapshot, Type::None, operands, function_.origins[identity],
@@ -295,13 +241,8 @@ class ScalarReplacer {
   ssa::Replacements replacements_;
   CellTrails trails_;
   IdMap<ObjectId, std::map<uint32_t, CellId>> cellsOf_;  // by offset
-  IdMap<CellId, Type> cellTypes_;
-  IdMap<CellId, bool> isSettled_;
-  IdMap<CellId, ValueId> current_;
+  CellValues cells_;
   size_t described_ = 0;
-  LiveSets<BlockId, CellId> liveIn_;
-  IdMap<BlockId, std::vector<std::pair<CellId, ValueId>>> atEntry_;  // for each that is live
-  IdMap<BlockId, uint32_t> phiOperandIndices_;
   ssa::ValueList code_;
 };
 

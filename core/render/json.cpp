@@ -6,6 +6,7 @@
 #include "core/engines/arrays.h"
 #include "core/inspect/code/report.h"
 #include "core/program/options.h"
+#include "core/render/items.h"
 #include "core/render/listing.h"
 #include "core/render/places.h"
 #include "core/render/safepoints.h"
@@ -222,6 +223,24 @@ std::string_view trapNameOf(const Outcome& outcome) {
   return outcome.status == Status::Trapped ? nameOf(outcome.trap) : "";
 }
 
+void writeItems(JsonWriter& json, const Compilation& compilation, std::optional<FunctionId> user) {
+  json.objects(inspect::reportOnItems(compilation, user), [&](const inspect::ItemReport& item) {
+    const program::Data& data = compilation.program().data[item.id];
+    json.member("name", compilation.nameOf(item.id));
+    json.member("constant", data.isConstant);
+    json.member("address", fmt::format("{:#x}", item.address));
+    json.member("size", data.size);
+    json.member("alignment", data.alignment);
+    json.key("parts").objects(item.parts, [&](const inspect::ItemPart& part) {
+      json.member("offset", part.offset);
+      json.member("size", part.size);
+      json.member("path", part.path);
+      json.member("padding", part.is == inspect::ItemPart::Is::Padding);
+      json.memberOrNull("value", valueOf(part, compilation));
+    });
+  });
+}
+
 }  // namespace
 
 void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics) {
@@ -243,6 +262,7 @@ void writeReport(JsonWriter& json, const Compilation& compilation, std::span<con
     json.key("functions").objects(compilation.functionsToShow(only), [&](FunctionId id) {
       writeFunction(json, inspect::reportOn(compilation, id, syntax));
     });
+    if (compilation.ok() && !compilation.items().empty()) writeItems(json.key("data"), compilation, only);
     if (times) writeTimes(json.key("times"), *times);
   });
 }

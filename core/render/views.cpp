@@ -9,7 +9,9 @@
 #include "core/base/text.h"
 #include "core/inspect/code/interval_report.h"
 #include "core/inspect/code/report.h"
+#include "core/program/declarations.h"
 #include "core/program/options.h"
+#include "core/render/items.h"
 #include "core/render/listing.h"
 #include "core/render/places.h"
 #include "core/render/safepoints.h"
@@ -42,6 +44,7 @@ std::string frameView(const inspect::FrameReport& frame) {
                                      : "frame size 0: it needs no frame\n";
   if (frame.stackAlignment > kStackAlignment)
     text += fmt::format("rsp is then rounded down to a multiple of {}\n", frame.stackAlignment);
+  if (frame.growsStack) text += "arrays of run-time length then take rsp, and the outgoing area, further down\n";
   for (auto slot = frame.incoming.rbegin(); slot != frame.incoming.rend(); ++slot) text += rowOf(*slot);
   for (auto slot = frame.slots.rbegin(); slot != frame.slots.rend(); ++slot) text += rowOf(*slot);
   return text;
@@ -171,6 +174,8 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
       return intervalsView(inspect::reportOnIntervals(compilation, function));
     case View::Safepoints:
       return safepointsView(compilation, function);
+    case View::Data:
+      return itemsView(compilation, function);
     case View::Costs:
       break;
   }
@@ -198,6 +203,7 @@ std::string preambleOf(const Compilation& compilation) {
   }
   std::string text = settings.empty() ? "" : fmt::format("options{}\n", settings);
   for (const program::Class& declared : program.classes) text += declarationOf(declared, program.classes) + '\n';
+  for (const std::string& declaration : declarationsOf(program)) text += declaration + '\n';
   return text;
 }
 

@@ -17,7 +17,7 @@ inline bool isClassWord(uint64_t word, size_t classCount) {
   const auto type = static_cast<Type>(word);
   const Type innermost = innermostOf(type);
   if (isClass(innermost)) return indexOf(classIdOf(innermost)) < classCount;
-  return isArray(type) && isScalar(innermost);
+  return isArray(type) && isScalarOrPointer(innermost);
 }
 
 inline Type typeAt(uint64_t object, const guest::Memory& memory) {

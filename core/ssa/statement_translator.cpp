@@ -300,6 +300,7 @@ void StatementTranslator::write(VariableId variable, ValueId value) {
 ValueId StatementTranslator::append(Op op, Type type, std::span<const ValueId> operands, VariableId variable,
                                     uint32_t detail) {
   const ValueId value = function_.add(op, type, operands, originFor(variable), detail);
+  if (op == Op::Parameter) function_.origins[value].variable = variable;
   function_.blocks[block_].code.push_back(value);
   return value;
 }

@@ -36,7 +36,11 @@ class StatementTranslator {
   /// `length`.
   ValueId makeSlot(VariableId variable, std::span<const program::Operand> length = {});
 
-  Origin originFor(VariableId variable) const { return {line_, variable, {trail.point()}}; }
+  /// A value is made for no variable if that is a front end's temporary.
+  Origin originFor(VariableId variable) const {
+    const bool isNamed = variable != kNo<VariableId> && !source_.variables[variable].name.empty();
+    return {line_, isNamed ? variable : kNo<VariableId>, {trail.point()}};
+  }
   /// With locals=stack, all variables are but a front end's temporaries.
   bool isInFrame(VariableId variable) const {
     const program::Variable& declared = source_.variables[variable];

@@ -5,6 +5,7 @@
 
 #include "core/front/compile.h"
 #include "core/render/frame_svg.h"
+#include "core/render/items.h"
 #include "core/render/json.h"
 #include "core/render/times.h"
 #include "core/render/views.h"
@@ -45,6 +46,7 @@ void showFunction(const ShowRequest& request, const front::CompiledSource& compi
 }
 
 void showText(const ShowRequest& request, const front::CompiledSource& compilation, std::optional<FunctionId> only) {
+  if (request.view == render::View::Data) return printUsersText(render::itemsView(compilation, only));
   std::string_view separator;
   if (request.view == render::View::Ssa || request.view == render::View::Opt) print(render::preambleOf(compilation));
   for (const FunctionId function : compilation.functionsToShow(only)) {

@@ -45,6 +45,13 @@ TEST(Printer, SpellsOutCallsUnderSeveralHandlers) {
   }
 }
 
+TEST(Printer, SpellsOutRawMemoryAndSlots) {
+  for (const std::string options : {"options opt=0 locals=stack\n", "options opt=2\n"}) {
+    for (const std::string file : {"raw_memory", "slots"})
+      expectSameMeaning(*compile(options + readProjectFile("tests/regressions/meaning/" + file + ".sir")));
+  }
+}
+
 constexpr const char* kUnderTwo = R"(options opt=2
 class A { v: i32 }
 class B { v: i32 }

@@ -8,7 +8,7 @@ namespace {
 using Choice = Sheet::Alternative;
 
 constexpr Choice kLevels[] = {{"0", {}, "Compile each line as it is written"},
-                              {"1", {}, "Fold constants, share equal values, drop dead code"},
+                              {"1", {}, "Fold constants, share equal values, drop dead code and needless slots"},
                               {"2", {}, "Also inline, work on loops, and remove checks and allocations"}};
 constexpr Choice kRegisters[] = {{"all"}, {"12"}, {"10"}, {"8"}, {"7"}, {"6"}, {"5"}, {"4"}};
 constexpr Choice kCpus[] = {{"v2", {}, "SSE4.2 and POPCNT"},
