@@ -1,6 +1,7 @@
 #include "shell/command_line.h"
 
 #include <algorithm>
+#include <optional>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -26,7 +27,7 @@ Examples:
   spillway serve sum.sir                  open it in the playground
 
 Exit status: 0 success; 1 a test failed, or the run trapped, met a limit or was skipped;
-2 bad input or usage; 3 an internal fault.)";
+2 bad input or usage; 3 an internal fault. A whole program has its own, and all of these are then 125.)";
 
 // CLI11 would take `-inf` for a flag, split `[1, 2]` in two, read `{}` as nothing, and give `--against=` the next word.
 // Behind this mark, it leaves them alone.
@@ -91,10 +92,8 @@ class CommandLine {
       return refuse(
           fmt::format("no command is called {}; {}", inQuotes(arguments[0]), hintAmong(arguments[0], names_)));
     }
-    shieldLiterals(arguments);
-    std::reverse(arguments.begin(), arguments.end());
     try {
-      parser_.parse(arguments);
+      parse(std::move(arguments));
     } catch (const CLI::ParseError& error) {
       if (error.get_exit_code() == 0) return parser_.exit(error) == 0 ? ExitStatus::Success : ExitStatus::BadInput;
       return refuse(unshielded(error.what()) + " (see --help)");
@@ -102,7 +101,28 @@ class CommandLine {
     return chosen_ == nullptr ? refuse("expected a command: " + listOfChoices(names_)) : chosen_->run();
   }
 
+  /// There is a `--`. This does nothing unless the words before it suffice for a command that wants those after it.
+  std::optional<ExitStatus> runWithRest(std::vector<std::string> arguments) {
+    const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
+    std::vector<std::string> rest(dashes + 1, arguments.end());
+    arguments.erase(dashes, arguments.end());
+    try {
+      parse(std::move(arguments));
+    } catch (const CLI::ParseError&) {
+      return std::nullopt;
+    }
+    if (chosen_ == nullptr || chosen_->afterDashes == nullptr) return std::nullopt;
+    *chosen_->afterDashes = std::move(rest);
+    return chosen_->run();
+  }
+
  private:
+  void parse(std::vector<std::string> arguments) {
+    shieldLiterals(arguments);
+    std::reverse(arguments.begin(), arguments.end());
+    parser_.parse(arguments);
+  }
+
   void add(const Command& command) {
     names_.push_back(command.name);
     CLI::App& parser = *parser_.add_subcommand(std::string(command.name), std::string(command.summary));
@@ -119,6 +139,11 @@ class CommandLine {
 
 }  // namespace
 
-ExitStatus runCommandLine(std::vector<std::string> arguments) { return CommandLine().run(std::move(arguments)); }
+ExitStatus runCommandLine(std::vector<std::string> arguments) {
+  const bool hasDashes = std::find(arguments.begin(), arguments.end(), "--") != arguments.end();
+  if (const std::optional<ExitStatus> status = hasDashes ? CommandLine().runWithRest(arguments) : std::nullopt)
+    return *status;
+  return CommandLine().run(std::move(arguments));
+}
 
 }  // namespace spillway::shell

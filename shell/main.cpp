@@ -15,7 +15,7 @@ namespace {
 void exitAsFault(int /*signal*/) {
   constexpr std::string_view kMessage = "spillway: stopped by an internal fault. Please report it, with the input.\n";
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
-  _exit(static_cast<int>(ExitStatus::InternalFault));
+  _exit(static_cast<int>(statusOfFault()));
 }
 
 // Scripts are promised an exit status, never a signal.
@@ -47,6 +47,6 @@ int main(int argc, char** argv) {
     return static_cast<int>(finishOutput(runCommandLine({argv + 1, argv + argc})));
   } catch (const std::exception& error) {
     printError(std::string("spillway: internal fault: ") + error.what() + '\n');
-    return static_cast<int>(ExitStatus::InternalFault);
+    return static_cast<int>(statusOfFault());
   }
 }

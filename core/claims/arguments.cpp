@@ -93,8 +93,13 @@ class ArgumentReader {
     if (isOpen && literal.parts.size() > kMostOpenElements)
       return refuse(literal.span, fmt::format("an array with random elements has at most {}", kMostOpenElements));
     for (const Literal& element : literal.parts) {
-      isOpen ? argument_.choices.push_back(choiceOf(element, array.element))
-             : appendElement(array, numberOf(element, array.element));
+      if (element.is == Literal::Is::String) {
+        array.strings.push_back(element.characters);
+      } else if (isOpen) {
+        argument_.choices.push_back(choiceOf(element, array.element));
+      } else {
+        appendElement(array, numberOf(element, array.element));
+      }
     }
     argument_.array = std::move(array);
   }

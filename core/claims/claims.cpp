@@ -41,7 +41,7 @@ void readLiterals(const program::Function& function, const program::Draft& progr
   for (size_t i = 0; i < parameters.size(); ++i)
     arguments.push_back(
         readArgument(test, test.arguments[i], function.typeOf(parameters[i]), program, binding.misfits));
-  test.call.input = test.input.value_or("");
+  if (test.input) test.call.input = Input(*test.input);
   if (binding.misfits.empty()) test.call = callWith(test.call, arguments, plainestSampleOf(arguments));
   if (test.model) test.choices = std::move(arguments);
   test.resultType = function.resultType;

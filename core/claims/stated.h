@@ -54,7 +54,7 @@ struct Literal {
   enum class Is : uint8_t {
     Scalar,  // `7`, `null`
     Vector,  // `[1, 2, 3, 4]`
-    Array,   // `i32[1, 2, 3]`
+    Array,   // `i32[1, 2, 3]`, `ptr["a", "b"]`
     String,
     Any,
     Range,  // `0..20`

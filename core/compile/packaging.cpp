@@ -75,10 +75,13 @@ bool mayMisbehave(const program::Program& program) {
          std::any_of(program.functions.begin(), program.functions.end(), hasUncheckedSlot);
 }
 
-bool canBeLentAnArray(const program::Function& function) {
-  const std::span<const program::Assignee> parameters = function.ownParameters();
-  return std::any_of(parameters.begin(), parameters.end(),
-                     [&](const program::Assignee& each) { return isArrayOfScalars(function.typeOf(each)); });
+bool anyParameter(const program::Program& program, bool (*holds)(Type)) {
+  for (const program::Function& function : program.functions) {
+    for (const program::Assignee& parameter : function.ownParameters()) {
+      if (holds(function.typeOf(parameter))) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -87,7 +90,8 @@ void addWholeProgram(object::Object& object, const program::Program& program, co
   Metadata& metadata = object.metadata;
   metadata.options = options;
   metadata.usesHeap = anyStatement(program, [](const program::Statement& each) { return each.op == Op::New; }) ||
-                      std::any_of(program.functions.begin(), program.functions.end(), canBeLentAnArray);
+                      anyParameter(program, isArrayOfScalars);
+  metadata.takesPointers = anyParameter(program, isPointer);
   metadata.mayMisbehave = mayMisbehave(program);
   metadata.usesLibrary = usesLibrary(program);
   for (const program::Class& declared : program.classes) metadata.classes.add(layoutOf(declared));

@@ -11,6 +11,7 @@
 #include "core/engines/arrays.h"
 #include "core/interp/judge/judge.h"
 #include "core/ir/vector_literal.h"
+#include "core/libc/arena.h"
 #include "core/program/problems.h"
 #include "core/runtime/loans.h"
 #include "core/stepper/machine.h"
@@ -19,25 +20,18 @@
 namespace spillway {
 namespace {
 
-/// With the addresses that the call's arrays will have.
-std::vector<uint64_t> wordsOfArguments(const Compilation& compilation, const Call& call) {
-  const std::vector<uint64_t> addresses =
-      Loans::addressesFor(call.arrays, compilation.image()->layout.heap, compilation.options().heap);
-  std::vector<uint64_t> words = call.arguments;
-  for (size_t i = 0; i < addresses.size(); ++i) words[call.arrays[i].word] = addresses[i];
-  return words;
-}
-
 class InterpreterRun : public Run {
  public:
   InterpreterRun(std::shared_ptr<const Compilation> compilation, const Call& call)
       : compilation_(std::move(compilation)),
         memory_(compilation_->image()),
         heap_(compilation_->image()->metadata, memory_),
-        loans_(call.arrays, heap_, memory_),
         resultType_(compilation_->program().functions[call.function].resultType),
-        interpreter_(compilation_->program(), compilation_->image()->metadata, Input(call.input)) {
-    interpreter_.start(call.function, wordsOfArguments(*compilation_, call));
+        interpreter_(compilation_->program(), compilation_->image()->metadata, call.input) {
+    const Call placed =
+        withAddresses(*compilation_, call, [&](const std::string& bytes) { return interpreter_.lend(bytes); });
+    loans_ = Loans(placed.arrays, heap_, memory_);
+    interpreter_.start(call.function, placed.arguments);
   }
 
   std::optional<Outcome> advance(uint64_t fuel) override {
@@ -45,26 +39,29 @@ class InterpreterRun : public Run {
       interpreter_.updateRoots(collector);
       loans_.updateRoots(collector);
     };
-    if (!outcome_) outcome_ = outcomeOf(interpreter_.run(fuel, {memory_, heap_, output_, roots}));
-    if (outcome_) {
-      outcome_->output = output_.text();
-      outcome_->errors = interpreter_.errors();
-    }
+    if (outcome_) return outcome_;
+    const interp::Stop stop = interpreter_.run(fuel, {memory_, heap_, output_, roots});
+    if (stop != interp::Stop::Paused) outcome_ = conclude(outcomeOf(stop));
     return outcome_;
   }
 
-  Outcome abandon() const override { return {.status = Status::TimedOut, .output = output_.text()}; }
+  Outcome abandon() const override { return conclude({.status = Status::TimedOut}); }
+  std::string_view output() const override { return output_.view(); }
+  std::string_view errors() const override { return interpreter_.errors(); }
 
  private:
-  std::optional<Outcome> outcomeOf(interp::Stop stop) const {
-    if (stop == interp::Stop::Paused) return std::nullopt;
-    if (stop == interp::Stop::Returns) return returned(interpreter_.result());
+  Outcome outcomeOf(interp::Stop stop) const {
+    if (stop == interp::Stop::Returns) return Outcome::returned(interpreter_.result());
     return stop == interp::Stop::Throws ? interpreter_.uncaught() : interpreter_.outcome();
   }
 
-  Outcome returned(const WideBits& result) const {
-    Outcome outcome = Outcome::returned(result);
-    outcome.arrays = loans_.readBack(resultType_, outcome.value, memory_);
+  Outcome conclude(Outcome outcome) const {
+    outcome.output = output_.text();
+    outcome.errors = interpreter_.errors();
+    outcome.arrays = loans_.readBack(outcome, resultType_, memory_, [&](uint64_t address, std::span<uint8_t> bytes) {
+      const std::span<const uint8_t> held = interpreter_.bytesAt(address);
+      std::copy_n(held.begin(), std::min(held.size(), bytes.size()), bytes.begin());
+    });
     return outcome;
   }
 
@@ -88,6 +85,8 @@ class StepperRun : public Run {
     return machine_.outcome();
   }
   Outcome abandon() const override { return machine_.timedOut(); }
+  std::string_view output() const override { return machine_.output(); }
+  std::string_view errors() const override { return machine_.vm().errors(); }
 
  private:
   stepper::Machine machine_;
@@ -174,6 +173,7 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
   switch (outcome.status) {
     case Status::Returned: {
       const std::optional<std::string> result = resultText(compilation, call, outcome);
+      if (outcome.hasExited) return "exited with " + *result;
       return result ? "returned " + *result : "returned";
     }
     case Status::Trapped: {
@@ -197,7 +197,7 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
 }
 
 std::optional<std::string> resultText(const Compilation& compilation, const Call& call, const Outcome& outcome) {
-  const Type type = calleeOf(compilation, call).resultType;
+  const Type type = outcome.hasExited ? Type::I32 : calleeOf(compilation, call).resultType;
   if (outcome.status != Status::Returned || type == Type::None) return std::nullopt;
   // An object has no literal, and its address is up to the engine.
   if (isReference(type) && outcome.value != 0) return fmt::format("<{}>", compilation.program().nameOf(type));
@@ -217,7 +217,11 @@ guest::Launch launchOf(const Compilation& compilation, const Call& call) {
   const uint64_t rsp = vm::rspForCall(callee.call, layout.stackTop);
   launch.stack.resize(1 + (layout.stackTop - rsp) / 8);
   launch.stack[0] = layout.addressOf(RuntimeEntry::Exit);
-  vm::passArguments(callee.call, wordsOfArguments(compilation, call), rsp, launch.registers,
+  libc::Arena arena(compilation.image()->arena());
+  Call placed = withAddresses(compilation, call, [&](std::string bytes) {
+    return arena.allocate(launch.blocks.emplace_back(std::move(bytes)).size());
+  });
+  vm::passArguments(callee.call, placed.arguments, rsp, launch.registers,
                     [&](uint32_t offset, std::span<const uint8_t> bytes) {
                       std::memcpy(&launch.stack[1 + offset / 8], bytes.data(), bytes.size());
                     });
@@ -225,8 +229,8 @@ guest::Launch launchOf(const Compilation& compilation, const Call& call) {
   launch.registers[Reg::Rsp] = rsp - 8;
   launch.registers.rip = compilation.addressOf(call.function);
   launch.result = callee.call.result;
-  launch.arrays = call.arrays;
-  launch.input = Input(call.input);
+  launch.arrays = std::move(placed.arrays);
+  launch.input = call.input;
   return launch;
 }
 

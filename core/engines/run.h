@@ -9,6 +9,7 @@
 
 #include "core/base/result.h"
 #include "core/compile/compilation.h"
+#include "core/runtime/input.h"
 #include "core/runtime/lent_array.h"
 #include "core/runtime/outcome.h"
 
@@ -23,7 +24,7 @@ struct Call {
   FunctionId function{};
   std::vector<uint64_t> arguments;
   std::vector<LentArray> arrays;  // the word of each is 0 among the arguments, since its address is up to the engine
-  std::string input;              // all of standard input
+  Input input;                    // standard input
 };
 
 /// Why no literals can be the arguments or the result of a function.
@@ -61,6 +62,10 @@ class Run {
 
   /// The outcome of giving up now: Status::TimedOut, with the output so far.
   virtual Outcome abandon() const = 0;
+
+  // What it has printed so far. Its input's source may ask too.
+  virtual std::string_view output() const = 0;
+  virtual std::string_view errors() const = 0;
 };
 
 }  // namespace spillway

@@ -48,6 +48,7 @@ struct Metadata {
   /// where otherwise it would be a fault of ours, and nothing in the guest's memory can be trusted.
   bool mayMisbehave = false;
   bool usesLibrary = false;
+  bool takesPointers = false;  // so a call from outside may need blocks from malloc
   IdMap<ClassId, ClassLayout> classes;
   IdMap<FunctionId, CodeRecord> functions;  // in the order of their entries
   IdMap<DataId, DataRecord> data;

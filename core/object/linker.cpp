@@ -114,7 +114,7 @@ Linked link(Object object, const guest::Layout& layout) {
   image.cpu = object.metadata.options.cpu;
   image.constants.resize(static_cast<size_t>(sections.constantsSize));
   image.dataSize = sections.dataSize;
-  image.arenaSize = object.metadata.usesLibrary ? kArenaSize : 0;
+  image.arenaSize = object.metadata.usesLibrary || object.metadata.takesPointers ? kArenaSize : 0;
   image.metadata = std::move(object.metadata);
   image.metadata.data = std::move(sections.places);
   for (const DataId id : object.items.ids()) {

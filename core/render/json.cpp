@@ -279,6 +279,7 @@ void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& 
   json.memberOrNull("value", resultText(compilation, call, outcome).value_or(""));
   json.memberOrNull("trap", trapNameOf(outcome));
   json.member("output", outcome.output);
+  json.member("errors", outcome.errors);
   json.key("counters").object([&] {
     for (size_t i = 0; i < kCounterNames.size(); ++i) json.member(kCounterNames[i], outcome.counters[i]);
   });

@@ -8,11 +8,13 @@
 namespace spillway {
 namespace {
 
-uint64_t sizeOnHeap(const LentArray& array) { return sizeOfArray(arrayOf(array.element), array.length()); }
+uint64_t sizeOnHeap(const LentArray& array) {
+  return array.isRaw ? 0 : sizeOfArray(arrayOf(array.element), array.length());
+}
 
-void appendElements(std::string& bytes, uint64_t array, size_t size, const guest::Memory& memory) {
-  bytes.resize(bytes.size() + size);
-  memory.read(array + kElementsOffset, {reinterpret_cast<uint8_t*>(bytes.data() + bytes.size() - size), size});
+std::span<uint8_t> lengthened(std::string& bytes, size_t more) {
+  bytes.resize(bytes.size() + more);
+  return {reinterpret_cast<uint8_t*>(bytes.data() + bytes.size() - more), more};
 }
 
 }  // namespace
@@ -20,9 +22,10 @@ void appendElements(std::string& bytes, uint64_t array, size_t size, const guest
 Loans::Loans(std::span<const LentArray> arrays, const Heap& heap, guest::Memory& memory) {
   if (bytesFor(arrays) > heap.limit() - heap.start()) return;
   for (const LentArray& array : arrays) {
-    const uint64_t address = heap.place(arrayOf(array.element), array.length(), memory);
+    const uint64_t address = array.isRaw ? array.address : heap.place(arrayOf(array.element), array.length(), memory);
+    loans_.push_back({address, array.bytes.size(), array.isRaw});
+    if (array.isRaw) continue;
     memory.write(address + kElementsOffset, {reinterpret_cast<const uint8_t*>(array.bytes.data()), array.bytes.size()});
-    loans_.push_back({address, array.bytes.size()});
   }
 }
 
@@ -32,27 +35,37 @@ uint64_t Loans::bytesFor(std::span<const LentArray> arrays) {
   return bytes;
 }
 
-std::vector<uint64_t> Loans::addressesFor(std::span<const LentArray> arrays, uint64_t heapStart, uint64_t heapSize) {
-  std::vector<uint64_t> addresses(arrays.size());
-  if (bytesFor(arrays) > heapSize) return addresses;
+void Loans::chooseAddresses(std::span<LentArray> arrays, uint64_t heapStart, uint64_t heapSize) {
+  if (bytesFor(arrays) > heapSize) return;
   uint64_t next = heapStart;
-  for (size_t i = 0; i < arrays.size(); ++i) {
-    addresses[i] = next;
-    next += sizeOnHeap(arrays[i]);
+  for (LentArray& array : arrays) {
+    if (!array.isRaw) array.address = next;
+    next += sizeOnHeap(array);
   }
-  return addresses;
 }
 
 void Loans::updateRoots(Collector& collector) {
-  for (Loan& loan : loans_) collector.update(loan.address);
+  for (Loan& loan : loans_) {
+    if (!loan.isRaw) collector.update(loan.address);
+  }
 }
 
-std::string Loans::readBack(Type resultType, uint64_t result, const guest::Memory& memory) const {
+std::string Loans::readBack(const Outcome& outcome, Type resultType, const guest::Memory& memory,
+                            const RawReader& readRaw) const {
   std::string bytes;
-  for (const Loan& loan : loans_) appendElements(bytes, loan.address, loan.size, memory);
-  if (!isArrayOfScalars(resultType) || result == 0) return bytes;
+  if (outcome.status != Status::Returned) return bytes;
+  for (const Loan& loan : loans_) {
+    if (loan.isRaw && readRaw) {
+      readRaw(loan.address, lengthened(bytes, loan.size));
+    } else {
+      memory.read(loan.address + (loan.isRaw ? 0 : kElementsOffset), lengthened(bytes, loan.size));
+    }
+  }
+  const uint64_t result = outcome.value;
+  if (!isArrayOfScalars(resultType) || result == 0 || outcome.hasExited) return bytes;
   const uint64_t size = uint64_t{lengthAt(result, memory)} * sizeOf(elementOf(resultType));
-  appendElements(bytes, result, static_cast<size_t>(std::min<uint64_t>(size, limits::kLentBytes + kWordSize)), memory);
+  const auto kept = static_cast<size_t>(std::min<uint64_t>(size, limits::kLentBytes + kWordSize));
+  memory.read(result + kElementsOffset, lengthened(bytes, kept));
   return bytes;
 }
 

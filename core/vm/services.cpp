@@ -143,7 +143,7 @@ Outcome Vm::conclude(Outcome outcome, const guest::Memory& memory) const {
   outcome.output = output_.text();
   outcome.errors = errors();
   outcome.counters = counters(memory);
-  if (outcome.status == Status::Returned) outcome.arrays = loans_.readBack(launch_->result.type, outcome.value, memory);
+  outcome.arrays = loans_.readBack(outcome, launch_->result.type, memory);
   return outcome;
 }
 

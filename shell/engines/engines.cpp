@@ -19,13 +19,14 @@ Outcome Engines::runOnCpu(const Compilation& compilation, const Call& call, doub
   return outcome;
 }
 
-Outcome Engines::finish(Run& run, double timeoutSeconds) {
+Outcome Engines::finish(Run& run, double timeoutSeconds, const std::function<void()>& afterEachSlice) {
   constexpr uint64_t kFuelBetweenLooks = 200'000;
   const double start = processorSeconds();
   do {
     std::optional<Outcome> outcome = run.advance(kFuelBetweenLooks);
     seconds_ = processorSeconds() - start;
     if (outcome) return std::move(*outcome);
+    if (afterEachSlice) afterEachSlice();
   } while (seconds_ < timeoutSeconds && !isStopped());
   Outcome outcome = run.abandon();
   if (isStopped()) outcome.status = Status::Interrupted;

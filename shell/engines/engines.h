@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 
 #include "core/engines/run.h"
@@ -16,7 +17,7 @@ class Engines {
 
   Outcome run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const Call& call,
               double timeoutSeconds);
-  Outcome finish(Run& run, double timeoutSeconds);
+  Outcome finish(Run& run, double timeoutSeconds, const std::function<void()>& afterEachSlice = nullptr);
 
   double secondsOfLastRun() const { return seconds_; }
 

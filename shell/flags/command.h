@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Command {
   std::vector<std::string_view> examples;
   std::vector<Flag> flags;  // in the order of the help
   std::function<ExitStatus()> run;
+  /// If it is set, the words after a `--` that follows all that is required go here, and to no flag.
+  std::vector<std::string>* afterDashes = nullptr;
 };
 
 }  // namespace spillway::shell

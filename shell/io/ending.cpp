@@ -25,20 +25,19 @@ void printCounters(const Counters& counters) {
 }
 
 void printChangedArrays(const Compilation& compilation, const Call& call, const Outcome& outcome) {
-  const std::vector<ArrayAfterCall> arrays = arraysAfter(compilation, call, outcome);
-  for (size_t i = 0; i < arrays.size(); ++i) {
-    if (arrays[i].contents.bytes != call.arrays[i].bytes)
-      printError(fmt::format("{} is now {}\n", arrays[i].parameter, textOf(arrays[i].contents)));
+  for (const ArrayAfterCall& array : arraysAfter(compilation, call, outcome)) {
+    if (array.hasChanged) printError(fmt::format("{} is now {}\n", array.parameter, textOf(array.contents)));
   }
 }
 
 }  // namespace
 
 void printEnding(const Compilation& compilation, const Call& call, const Outcome& outcome, double timeoutSeconds) {
-  if (const std::optional<std::string> result = resultText(compilation, call, outcome)) print(*result + '\n');
+  const std::optional<std::string> result = resultText(compilation, call, outcome);
+  if (result && !outcome.hasExited) print(*result + '\n');
   printChangedArrays(compilation, call, outcome);
   printCounters(outcome.counters);
-  if (outcome.status == Status::Returned) return;
+  if (outcome.status == Status::Returned && !outcome.hasExited) return;
   const std::string limit = outcome.status == Status::TimedOut && outcome.message.empty()
                                 ? fmt::format(" of {} s, which --timeout changes", timeoutSeconds)
                                 : "";
@@ -48,6 +47,7 @@ void printEnding(const Compilation& compilation, const Call& call, const Outcome
 
 ExitStatus exitStatusOf(const Outcome& outcome) {
   if (outcome.status == Status::Fault) return ExitStatus::InternalFault;
+  if (outcome.hasExited && static_cast<uint32_t>(outcome.value) != 0) return ExitStatus::Failed;
   return outcome.status == Status::Returned ? ExitStatus::Success : ExitStatus::Failed;
 }
 

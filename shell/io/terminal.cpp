@@ -25,8 +25,11 @@ void write(std::string_view text, std::FILE* stream) {
   if (!isWritten && stream == stdout) outputError = errno;
 }
 
-void flushOutput() {
-  if (std::fflush(stdout) != 0) outputError = errno;
+std::string fitFor(std::FILE* stream, std::string_view usersText) {
+  std::string text(usersText);
+  if (!isTerminal(stream)) return text;
+  std::replace(text.begin(), text.end(), '\r', usersText.find("\r\n") == std::string_view::npos ? '\n' : ' ');
+  return printable(text);
 }
 
 bool usesColour(std::FILE* stream) {
@@ -70,12 +73,18 @@ void printError(std::string_view text) {
   write(text, stderr);
 }
 
-void printUsersText(std::string_view text) {
-  if (!isTerminal(stdout)) return print(text);
-  std::string withPlainLineEnds(text);
-  std::replace(withPlainLineEnds.begin(), withPlainLineEnds.end(), '\r',
-               text.find("\r\n") == std::string_view::npos ? '\n' : ' ');
-  print(printable(withPlainLineEnds));
+void printUsersText(std::string_view text) { print(fitFor(stdout, text)); }
+
+void printUsersError(std::string_view text) { printError(fitFor(stderr, text)); }
+
+void flushOutput() {
+  if (std::fflush(stdout) != 0) outputError = errno;
+}
+
+std::string readSomeInput() {
+  std::string text(BUFSIZ, '\0');
+  text.resize(static_cast<size_t>(std::max<ssize_t>(read(STDIN_FILENO, text.data(), text.size()), 0)));
+  return text;
 }
 
 void printJson(const std::function<void(JsonWriter&)>& write) {

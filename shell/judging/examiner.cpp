@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/engines/call_text.h"
 #include "shell/system/deadline.h"
 #include "shell/system/processor_time.h"
 
@@ -78,7 +79,7 @@ std::vector<TestResult> resultsOf(const Examination& exam) {
     result.status = attempt.status;
     result.seconds = attempt.seconds;
     result.ending = attempt.ending;
-    if (attempt.verdict.call) result.call = describe(*exam.compilation(), *attempt.verdict.call);
+    if (attempt.verdict.call) result.call = callTextOf(*exam.compilation(), *attempt.verdict.call);
   }
   return results;
 }

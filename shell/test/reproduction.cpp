@@ -9,6 +9,7 @@
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/course/lesson.h"
+#include "core/engines/call_text.h"
 
 namespace spillway::shell {
 
@@ -42,7 +43,7 @@ Reproduction reproductionOf(const TestRequest& request, const Candidate& candida
   const std::string handedOut = course::withoutSolution(compilation.text());
   Link link = {withSettings(handedOut, settings)};
   if (test != nullptr) {
-    link.view = {{"run", failingCall.empty() ? describe(compilation, test->call) : failingCall}, {"step", "0"}};
+    link.view = {{"run", failingCall.empty() ? callTextOf(compilation, test->call) : failingCall}, {"step", "0"}};
   } else {
     link.view = {{"select", claim.functionName + ".0"}};
   }

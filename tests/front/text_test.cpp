@@ -176,6 +176,12 @@ TEST(Colouring, GoesByPositionSinceNoWordIsReserved) {
               ElementsAre(Role::Operation, Role::Variable, Role::Label, Role::Variable, Role::Label));
   EXPECT_THAT(rolesOfWords("test f(-1) traps ?"),
               ElementsAre(Role::Keyword, Role::Function, Role::Number, Role::Keyword, Role::Invalid));
+  EXPECT_THAT(rolesOfWords("test like(any, i8[0..9]) like any hidden"),
+              ElementsAre(Role::Keyword, Role::Function, Role::Keyword, Role::Type, Role::Number, Role::Keyword,
+                          Role::Function, Role::Keyword));
+  EXPECT_THAT(rolesOfWords("expect f avoids mul, qsort points 2"),
+              ElementsAre(Role::Keyword, Role::Function, Role::Keyword, Role::Operation, Role::Function, Role::Keyword,
+                          Role::Number));
 }
 
 TEST(Colouring, FollowsInstructionsIntoParentheses) {

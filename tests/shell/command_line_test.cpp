@@ -167,7 +167,6 @@ TEST_F(CommandLine, RunsTheCallThatALinkWasStepping) {
   EXPECT_EQ(sh("spillway run \"$(spillway link a.sir)&run=divide%289%2C%202%29&step=3\"").out, "4\n");
   EXPECT_EQ(sh("spillway run \"$(spillway link a.sir)&run=divide(9, 2)\" divide 9 3").out, "3\n");
   expectRefusal("spillway run \"$(spillway link a.sir)&run=divide(9)\"", "the link runs 'divide(9)': ");
-  expectRefusal("spillway run a.sir", "FUNC is required");
 }
 
 TEST_F(CommandLine, TestsBothOfTwoLinksButShowsNeither) {

@@ -59,6 +59,12 @@ TEST(Completion, OutsideFunctionsGoesByTheItem) {
   EXPECT_THAT(choicesIn(function + "test \"name\" f|"), ElementsAre("fib"));
   EXPECT_THAT(choicesIn(function + "test fib(1) traps d|"), ElementsAre("div_zero"));
   EXPECT_THAT(choicesIn(function + "test fib(1) with de|"), ElementsAre("deopts"));
+  EXPECT_THAT(choicesIn(function + "test fib(any) like f|"), ElementsAre("fib"));
+  EXPECT_THAT(choicesIn(function + "test fib(1) with deopts == 0, ste|"), ElementsAre("steps"));
+  EXPECT_THAT(choicesIn(function + "test fib(1) with steps < 9 h|"), ElementsAre("hidden"));
+  EXPECT_THAT(choicesIn(function + "expect fib avoids div, fib, popc|"), ElementsAre("popcnt"));
+  EXPECT_THAT(choicesIn(function + "expect fib.sa|"), ElementsAre("fib.safepoints"));
+  EXPECT_THAT(choicesIn(function + "expect fib.lir.c|"), ElementsAre("fib.lir.count"));
   EXPECT_THAT(choicesIn(function + "expect fib.sp|"), ElementsAre("fib.spill_slots"));
   EXPECT_THAT(choicesIn("func f() no|"), ElementsAre("noinline"));
   EXPECT_THAT(choicesIn("class A {\n  x: i1|"), Contains("i16"));

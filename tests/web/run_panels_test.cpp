@@ -125,6 +125,33 @@ TEST_F(RunPanels, TellOfADeoptimisation) {
   EXPECT_THAT(textOfPanel("stack"), HasSubstr("local | x i32 | 5000 | in the interpreter"));
 }
 
+TEST_F(RunPanels, TestsLeadToTheSimplestFailingCall) {
+  page.open(
+      "func f(n: i32) -> i32 { ret (min n, 99) }\nfunc g(n: i32) -> i32 { ret n }\ntest f(any) like g\n"
+      "test g(1..3) like g\nexpect f.source contains \"min\"\n");
+  finishWork(page);
+  SheetReader tests = readerOf("tests");
+  EXPECT_THAT(tests.text("passed:4"), HasSubstr("agreed with the model on 3 calls"));
+  EXPECT_THAT(tests.text("passed:5"), HasSubstr("passed"));
+  tests.press("debug:3");
+  EXPECT_EQ(page.run().session()->callText(), "f(100)");
+}
+
+TEST_F(RunPanels, TakeStandardInputAndKeepItInLinks) {
+  page.open("func main() {\n  call putchar((call getchar()))\n}\n");
+  EXPECT_THAT(thoseOfUse(), ElementsAre("output"));
+  readerOf("output").type("input", R"(é "q"\n)");
+  TestPage other("");
+  ASSERT_TRUE(other.openLink(*page.link()));
+  EXPECT_EQ(other.run().input(), R"(é "q"\n)");
+
+  readerOf("output").enter("input", "xy");
+  ASSERT_TRUE(other.openLink(*page.link()));
+  other.run().move(Move::Run, Direction::Forwards);
+  finishWork(other);
+  EXPECT_EQ(other.run().session()->now().output(), "x");
+}
+
 TEST_F(RunPanels, TurnToTheEndOfALongOutputAndOfADeepStack) {
   page.open(
       "func f(n: i32) {\n  print n\n  m = add n, 1\n  more = lt m, 500\n  br more, on, last\non:\n  call f(m)\n  print "

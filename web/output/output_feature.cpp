@@ -17,42 +17,79 @@ namespace {
 // A run may print 16 MiB. Earlier output is a step back away.
 constexpr size_t kMostBytesShown = size_t{64} * 1024;
 
-}  // namespace
-
-void OutputFeature::describe(Sheet& sheet) {
-  if (!whyEmpty().empty()) return sheet.text(whyEmpty(), {.tone = Tone::Quiet});
-  sheet.text(fmt::format("Printed, {}:", extent()), {.tone = Tone::Quiet});
-  const std::vector<std::string_view> all = lines();
-  const auto [first, end] = sheet.page("output", all.size(), all.size() - 1);
-  std::string text;
-  for (size_t line = first; line < end; ++line) text += (line == first ? "" : "\n") + printable(all[line]);
-  sheet.code(text, {.name = "printed"});
+std::vector<std::string_view> lastLinesOf(std::string_view output) {
+  if (output.size() > kMostBytesShown) {
+    output.remove_prefix(output.size() - kMostBytesShown);
+    if (const size_t cut = output.find('\n'); cut < output.size() - 1) output.remove_prefix(cut + 1);
+  }
+  return linesOf(output);
 }
 
-bool OutputFeature::hasSomethingToSay() const { return mayPrint_ && workspace().run().session() != nullptr; }
+void describeLines(Sheet& sheet, const std::vector<std::string_view>& all, std::string_view page,
+                   std::string_view name) {
+  const auto [first, end] = sheet.page(std::string(page), all.size(), all.size() - 1);
+  std::string text;
+  for (size_t line = first; line < end; ++line) text += (line == first ? "" : "\n") + printable(all[line]);
+  sheet.code(text, {.name = name});
+}
 
-void OutputFeature::textEdited() { mayPrint_ = mayPrint(workspace().document()); }
+size_t bytesPrintedBy(const DebugSession& session) {
+  return session.now().output().size() + session.now().vm().errors().size();
+}
+
+}  // namespace
+
+void OutputFeature::describeInput(Sheet& sheet) {
+  Runner& run = workspace().run();
+  if (!mayRead_ && run.input().empty()) return;
+  std::string input(run.input());
+  const Sheet::Typed typed = sheet.field(
+      {"input", "Standard input", R"(What the call reads. Write \n to end a line, and press Enter to start)"}, input);
+  if (typed.isEdited) run.setInput(input);
+  if (typed.isEntered) run.start(run.call());
+}
+
+void OutputFeature::describe(Sheet& sheet) {
+  describeInput(sheet);
+  if (!whyEmpty().empty()) return sheet.text(whyEmpty(), {.tone = Tone::Quiet});
+  if (const std::vector<std::string_view> all = lines(); !all.empty()) {
+    sheet.text(fmt::format("Printed, {}:", extent()), {.tone = Tone::Quiet});
+    describeLines(sheet, all, "output", "printed");
+  }
+  if (const std::vector<std::string_view> all = errorLines(); !all.empty()) {
+    sheet.text(kErrorsHeading, {.tone = Tone::Quiet});
+    describeLines(sheet, all, "errors", "printed:errors");
+  }
+}
+
+bool OutputFeature::hasSomethingToSay() const {
+  return mayRead_ || (mayPrint_ && workspace().run().session() != nullptr);
+}
+
+void OutputFeature::textEdited() {
+  mayPrint_ = mayPrint(workspace().document());
+  mayRead_ = mayRead(workspace().document());
+}
 
 void OutputFeature::follow(RunEvent event) {
   if (event == RunEvent::Started) seenSize_ = 0;
   if (event != RunEvent::Arrived) return;
-  const size_t size = workspace().run().session()->now().output().size();
+  const size_t size = bytesPrintedBy(*workspace().run().session());
   if (std::exchange(seenSize_, size) != size) workspace().panels().suggest("output");
 }
 
 std::string_view OutputFeature::whyEmpty() const {
   const Runner& run = workspace().run();
   if (!run.paused()) return whyNotPaused(run, "Step through a call to see what it prints.");
-  return run.paused()->now().output().empty() ? "Nothing has been printed up to this step." : "";
+  return bytesPrintedBy(*run.paused()) == 0 ? "Nothing has been printed up to this step." : "";
 }
 
 std::vector<std::string_view> OutputFeature::lines() const {
-  std::string_view output = workspace().run().paused()->now().output();
-  if (output.size() > kMostBytesShown) {
-    output.remove_prefix(output.size() - kMostBytesShown);
-    if (const size_t cut = output.find('\n'); cut < output.size() - 1) output.remove_prefix(cut + 1);
-  }
-  return linesOf(output);
+  return lastLinesOf(workspace().run().paused()->now().output());
+}
+
+std::vector<std::string_view> OutputFeature::errorLines() const {
+  return lastLinesOf(workspace().run().paused()->now().vm().errors());
 }
 
 std::string OutputFeature::extent() const {

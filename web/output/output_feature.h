@@ -10,12 +10,16 @@
 
 namespace spillway::web {
 
-/// What the run has printed up to the present step.
+/// What the run has printed up to the present step, and what it is given to read.
 class OutputFeature final : public Feature {
  public:
+  static constexpr std::string_view kErrorsHeading = "On standard error:";
+
   using Feature::Feature;
 
   void describe(Sheet& sheet) override;
+  /// The field "input", for a program that reads.
+  void describeInput(Sheet& sheet);
   bool hasSomethingToSay() const override;
   void textOpened(From) override { textEdited(); }
   void textEdited() override;
@@ -25,11 +29,14 @@ class OutputFeature final : public Feature {
   std::string_view whyEmpty() const;
   /// The last of them, if there are very many.
   std::vector<std::string_view> lines() const;
+  /// Likewise, of standard error.
+  std::vector<std::string_view> errorLines() const;
   /// How much of the output those are.
   std::string extent() const;
 
  private:
   bool mayPrint_ = false;
+  bool mayRead_ = false;
   size_t seenSize_ = 0;
 };
 

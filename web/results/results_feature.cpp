@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/engines/call_text.h"
 #include "web/document/test_summary.h"
 #include "web/run/run_sheet.h"
 #include "web/sheet/sheet.h"
@@ -79,7 +80,7 @@ Command ResultsFeature::stepCommand(const ResultEntry& test) {
 
 void ResultsFeature::stepThrough(const ResultEntry& test) {
   if (!isCurrent(test)) return;
-  workspace().run().start(spillway::describe(*workspace().document().compilation(), test.claim->call()));
+  workspace().run().start(callTextOf(*workspace().document().compilation(), test.claim->call()));
 }
 
 std::string_view ResultsFeature::title() const { return workspace().document().hasErrors() ? "Errors" : ""; }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/engines/call_text.h"
 #include "core/inspect/run/debugger.h"
 #include "core/inspect/run/heap_view.h"
 #include "web/document/listing.h"
@@ -37,7 +38,7 @@ class DebugSession {
   const VariableList& variables() const;
   const inspect::HeapView& heap() const;
 
-  std::string callText() const { return describe(debugger_.compilation(), debugger_.call()); }
+  std::string callText() const { return callTextOf(debugger_.compilation(), debugger_.call()); }
   bool isMoving() const { return timeline().isMoving(); }
   /// Whether the move is to a step that was named, as after an edit or from a link.
   bool isSeeking() const { return sought_.has_value(); }

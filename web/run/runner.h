@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/engines/call_text.h"
 #include "web/document/document.h"
 #include "web/document/notices.h"
 #include "web/run/breakpoints.h"
@@ -44,6 +45,9 @@ class Runner {
   /// The call that is proposed or typed, which need not be the one that is running.
   const std::string& call() const { return call_; }
   void setCall(std::string call);
+  /// Its standard input, as it is written after `reads`.
+  std::string_view input() const { return CallParts::of(call_).input; }
+  void setInput(std::string_view input) { setCall(CallParts{CallParts::of(call_).call, input}.joined()); }
   /// Why the last call could not start, or nothing.
   const std::string& callError() const { return callError_; }
   /// Whether `runningCall` is being stepped, or is postponed.

@@ -75,7 +75,8 @@ class CompletionGatherer {
       case Wants::Avoided:
         offerOperations(true);
         offerOperations(false);
-        return offerFunctions();
+        offerFunctions();
+        return offerLibrary();
       case Wants::Keyword:
         return offerAll(context_.keywords, Role::Keyword);
     }

@@ -7,6 +7,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/engines/call_text.h"
 #include "web/sheet/sheet.h"
 #include "web/stepping/moves.h"
 #include "web/stepping/position_words.h"
@@ -65,7 +66,7 @@ void SteppingFeature::describeTestMenu(Sheet& sheet) {
     sheet.text("There are no tests. Type a call instead.", {.tone = Tone::Quiet});
   Runner& run = workspace().run();
   for (const claims::Test& test : compilation->claims().tests) {
-    const std::string call = spillway::describe(*compilation, test.call);
+    const std::string call = callTextOf(*compilation, test.call);
     const bool isRunning = run.session() && run.runningCall() == call;
     if (sheet.item({fmt::format("pick:{}", test.line), test.title}, isRunning)) run.start(call);
   }

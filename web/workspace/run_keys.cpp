@@ -43,6 +43,7 @@ void readBreakpoints(std::string_view text, Runner& run, const Document& documen
 
 void writeRunKeys(ViewKeys& keys, const Runner& run, const Document& document) {
   if (run.isUnderWay()) keys.emplace_back("run", run.runningCall());
+  if (!run.isUnderWay() && !run.input().empty()) keys.emplace_back("stdin", run.input());
   if (!document.hasCode()) return;
   if (const DebugSession* session = run.session()) {
     keys.emplace_back("step", std::to_string(session->intendedStep()));
@@ -54,6 +55,7 @@ void writeRunKeys(ViewKeys& keys, const Runner& run, const Document& document) {
 
 void readRunKeys(const Link& link, Runner& run, const Document& document) {
   if (document.hasCode()) readBreakpoints(link["break"], run, document);
+  if (!link["stdin"].empty()) run.setInput(printable(link["stdin"]));
   if (link["run"].empty()) return;
   if (!document.hasCode()) return run.postpone(printable(link["run"]));
   if (!run.start(link["run"])) return;

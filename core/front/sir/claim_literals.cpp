@@ -46,26 +46,27 @@ bool parseNumberOrChoice(Reader& reader, Literal& literal) {
   return !isRange || parseRange(reader, literal);
 }
 
-bool parseBracketed(Reader& reader, Literal& list) {
-  reader.take();
-  if (!reader.readList("]", [&] { return parseNumberOrChoice(reader, list.parts.emplace_back()); })) return false;
-  list.span = list.span.through(reader.lastTaken());
-  return true;
-}
-
-bool parseClaimedArray(Reader& reader, Literal& array) {
-  const std::optional<size_t> type = findWord(reader.text(), kNamesOfTypesThat<isScalar>);
-  if (!type)
-    return reader.unexpected("the type of the elements", hintAmong(reader.text(), kNamesOfTypesThat<isScalar>));
-  array = {.is = Literal::Is::Array, .span = reader.take(), .elementType = kTypesThat<isScalar>[*type]};
-  return parseBracketed(reader, array);
-}
-
 bool parseClaimedString(Reader& reader, Literal& string) {
   std::optional<std::string> characters = reader.expectString("a string");
   if (!characters) return false;
   string = {.is = Literal::Is::String, .span = reader.lastTaken(), .characters = std::move(*characters)};
   return true;
+}
+
+bool parseBracketed(Reader& reader, Literal& list) {
+  reader.take();
+  const auto parsePart = isPointer(list.elementType) ? parseClaimedString : parseNumberOrChoice;
+  if (!reader.readList("]", [&] { return parsePart(reader, list.parts.emplace_back()); })) return false;
+  list.span = list.span.through(reader.lastTaken());
+  return true;
+}
+
+bool parseClaimedArray(Reader& reader, Literal& array) {
+  const std::optional<size_t> type = findWord(reader.text(), kNamesOfTypesThat<isScalarOrPointer>);
+  if (!type)
+    return reader.unexpected("the type of the elements", hintAmong(reader.text(), kNamesOfTypesThat<isScalar>));
+  array = {.is = Literal::Is::Array, .span = reader.take(), .elementType = kTypesThat<isScalarOrPointer>[*type]};
+  return parseBracketed(reader, array);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/front/sir/claim_parser.h"
 #include "core/front/sir/function_parser.h"
 #include "core/front/sir/lexer.h"
 #include "core/ir/literal.h"
@@ -12,9 +13,7 @@
 namespace spillway::sir {
 namespace {
 
-constexpr std::array<std::string_view, 13> kClauseWords = {"into",     "align",    "unset", "traps", "prints",
-                                                           "with",     "contains", "lacks", "bytes", "xfail",
-                                                           "noinline", "inline",   "catch"};
+constexpr std::array<std::string_view, 6> kClauseWords = {"into", "align", "unset", "noinline", "inline", "catch"};
 
 Role roleOf(TokenKind kind) {
   switch (kind) {
@@ -96,6 +95,7 @@ class Colourer {
       return standsAlone(i) ? Role::Variable : roleOfOperation(i);
     if (before == "->" || (before == ":" && open_.back().op != Op::Switch)) return Role::Type;
     if (tokens_[i - 1].role == Role::Keyword && equalsIgnoringCase(before, "sizeof")) return Role::Type;
+    if (isClaim()) return roleInClaim(i);
     if (isItem_ && open_.size() == 1) return roleInItem(i);
     return open_.back().op ? roleOfOperand(i, *open_.back().op) : Role::Variable;
   }
@@ -114,8 +114,28 @@ class Colourer {
     return isTarget ? Role::Label : Role::Variable;
   }
 
+  bool isClaim() const {
+    constexpr std::array<std::string_view, 3> kOpenings = {"test", "expect", "exercise"};
+    return isItem_ && findWord(textAt(0), kOpenings);
+  }
+
+  Role roleInClaim(size_t i) const {
+    const auto follows = [&](std::string_view keyword) {
+      return tokens_[i - 1].role == Role::Keyword && equalsIgnoringCase(textAt(i - 1), keyword);
+    };
+    const Role listed = textAt(i - 1) == "," ? tokens_[i - 2].role : Role::Symbol;
+    if (i == 1 || (i == 2 && tokens_[1].role == Role::String) || follows("like")) return Role::Function;
+    if (follows("avoids") || listed == Role::Operation || listed == Role::Function)
+      return opNamed(textAt(i)) && !equalsIgnoringCase(textAt(0), "exercise") ? Role::Operation : Role::Function;
+    if (textAt(i + 1) == "[") return Role::Type;
+    if (textAt(i).starts_with("..")) return Role::Number;
+    const bool isKeyword = equalsIgnoringCase(textAt(i), "any") || findWord(textAt(i), kTestWords) ||
+                           findWord(textAt(i), kExpectationWords) || findWord(textAt(i), kClosingWords);
+    return isKeyword ? Role::Keyword : Role::Variable;
+  }
+
   Role roleInItem(size_t i) const {
-    const bool comesFirst = i == 1 || (i == 2 && tokens_[1].role == Role::String);
+    const bool comesFirst = i == 1;
     const auto declares = [&](std::string_view keyword) { return equalsIgnoringCase(textAt(0), keyword); };
     if (comesFirst && (declares("class") || declares("struct"))) return Role::Type;
     if (comesFirst && (declares("data") || declares("const"))) return Role::Variable;

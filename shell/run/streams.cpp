@@ -1,0 +1,41 @@
+#include "shell/run/streams.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "shell/io/terminal.h"
+
+namespace spillway::shell {
+
+Outcome Streams::run(Engines& engines, Engine engine, const std::shared_ptr<const Compilation>& compilation, Call call,
+                     double timeoutSeconds) {
+  std::unique_ptr<Run> portable;
+  const auto catchUpWithRun = [&] {
+    if (portable) catchUp(portable->output(), portable->errors());
+  };
+  if (call.input.text().empty()) {
+    call.input = spillway::Input("", [&] {
+      catchUpWithRun();
+      return readSomeInput();
+    });
+  }
+  if (engine != Engine::Native) portable = Run::start(engine, compilation, call);
+  Outcome outcome = portable ? engines.finish(*portable, timeoutSeconds, catchUpWithRun)
+                             : engines.run(engine, compilation, call, timeoutSeconds);
+  catchUp(outcome.output, outcome.errors);
+  return outcome;
+}
+
+void Streams::show(Stream stream, std::string_view more) {
+  shown_[static_cast<size_t>(stream)] += more.size();
+  if (!echoes_ || more.empty()) return;
+  stream == Stream::Output ? printUsersText(more) : printUsersError(more);
+  flushOutput();
+}
+
+void Streams::catchUp(std::string_view output, std::string_view errors) {
+  for (const auto& [stream, all] : {std::pair(Stream::Output, output), {Stream::Errors, errors}})
+    show(stream, all.substr(std::min(shown_[static_cast<size_t>(stream)], all.size())));
+}
+
+}  // namespace spillway::shell
