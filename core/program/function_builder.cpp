@@ -167,11 +167,11 @@ void FunctionBuilder::end() {
   trim(whole.operandPool);
   trim(whole.targetPool);
   whole.labels.trim();
-  checkProcessorLevel(whole, options_.cpu, problems_);
+  checkProcessorLevel(whole, draft_, options_.cpu, problems_);
   if (checkLimits(whole, problems_) && checkLabelsArePlaced()) checkFlow(whole, draft_, problems_);
 }
 
-void FunctionBuilder::abandon() { checkProcessorLevel(function(), options_.cpu, problems_); }
+void FunctionBuilder::abandon() { checkProcessorLevel(function(), draft_, options_.cpu, problems_); }
 
 Statement& FunctionBuilder::append(Op op, VariableId result, List<Value> operands, List<Goto> targets) {
   Function& whole = function();

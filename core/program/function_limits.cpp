@@ -1,5 +1,8 @@
 #include "core/program/function_limits.h"
 
+#include <tuple>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
@@ -31,7 +34,7 @@ bool checkLimits(const Function& function, Problems& problems) {
 }
 
 // One option mends them all, so a function gets one message, about the type that needs the most.
-void checkProcessorLevel(const Function& function, Cpu cpu, Problems& problems) {
+void checkProcessorLevel(const Function& function, const Draft& draft, Cpu cpu, Problems& problems) {
   Type type = function.resultType;
   Problem::Place place = {function.position};
   const auto raises = [&](Type other) { return isVectorOrMask(other) && levelOf(other) > levelOf(type); };
@@ -44,6 +47,19 @@ void checkProcessorLevel(const Function& function, Cpu cpu, Problems& problems) 
     if (!raises(operand.type)) continue;
     type = operand.type;
     place = placeOf(operand, function);
+  }
+  const auto checkPassed = [&](const Prototype& prototype, PositionId position) {
+    for (size_t i = 0; i <= prototype.argumentCount(); ++i) {
+      const PassedType& passed = i == 0 ? prototype.result : prototype.argument(i - 1);
+      if (!passed.isAggregate()) continue;
+      for (const Aggregate::Part& part : draft.aggregates[passed.aggregate].parts) {
+        if (raises(part.type)) std::tie(type, place) = std::pair(part.type, Problem::Place{position});
+      }
+    }
+  };
+  if (!draft.aggregates.empty()) checkPassed(function.prototype(), function.position);
+  for (const Statement& statement : function.statements) {
+    if (statement.prototype != kNo<PrototypeId>) checkPassed(draft.prototypes[statement.prototype], statement.position);
   }
   if (levelOf(type) <= cpu) return;
   const int needed = numberOfLevel(levelOf(type));

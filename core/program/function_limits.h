@@ -10,6 +10,6 @@ namespace spillway::program {
 bool checkLimits(const Function& function, Problems& problems);
 
 /// Reports a type that the processor has no registers for.
-void checkProcessorLevel(const Function& function, Cpu cpu, Problems& problems);
+void checkProcessorLevel(const Function& function, const Draft& draft, Cpu cpu, Problems& problems);
 
 }  // namespace spillway::program

@@ -4,26 +4,20 @@
 // result, and the callee prints all that it gets. The interpreter runs our own relay, and for the other engines gcc's
 // code takes its place in the image.
 
-#include <cstdlib>
-#include <map>
 #include <string>
 #include <vector>
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "core/amd64/assembler.h"
 #include "core/stepper/machine.h"
 #include "shell/fuzz/random.h"
 #include "shell/hardware/hardware.h"
-#include "tests/shell/scratch.h"
+#include "tests/hardware/gcc_relays.h"
 #include "tests/support/compile.h"
 
 namespace spillway::hardware::gcc_calls {
 namespace {
-
-/// Each of gcc's functions starts at a multiple of this, so none has to be looked up.
-constexpr uint32_t kRoomForRelay = 2048;
 
 struct Case {
   std::vector<Type> parameters;  // the last is also the result's
@@ -100,20 +94,6 @@ std::string caseInSir(const Case& each, size_t number, fuzz::Random& random) {
                })));
 }
 
-/// Each of our types under its own name.
-std::string typesInC() {
-  const std::map<Type, std::string_view> scalars = {{Type::I8, "unsigned char"}, {Type::I16, "unsigned short"},
-                                                    {Type::I32, "unsigned"},     {Type::I64, "unsigned long"},
-                                                    {Type::F32, "float"},        {Type::F64, "double"}};
-  std::string text;
-  for (const Type type : kTypesThat<isNumeric>) {
-    const Type lane = isMask(type) ? integerOfSameSize(type) : laneTypeOf(type);
-    text += fmt::format("typedef {} {}{};\n", scalars.at(lane), nameOf(type),
-                        isVector(type) ? fmt::format(" __attribute__((vector_size({})))", sizeOf(type)) : "");
-  }
-  return text;
-}
-
 std::string relayInC(const Case& each, size_t number, const Compilation& compilation) {
   const auto change = [](const std::string& name, Type type) {
     return isMask(type) ? '~' + name : name + " + " + name;
@@ -128,36 +108,6 @@ std::string relayInC(const Case& each, size_t number, const Compilation& compila
       fmt::arg("parameters", listOf(each, [](const std::string& name, Type type) {
                  return fmt::format("{} {}", nameOf(type), name);
                })));
-}
-
-/// The bytes of the functions, in the order of the text. Our callee needs r15 to be the thread. Of the moves that
-/// insist on alignment, the stepper knows `movaps`, which does just what the others do.
-std::string compiledByGcc(const std::string& text, Cpu level) {
-  const testing_support::Scratch scratch;
-  scratch.write("relays.c", text);
-  const std::string command = fmt::format(
-      "cd '{}' && gcc -O1 -march=x86-64-v{} -ffixed-r15 -fno-toplevel-reorder -fno-stack-protector "
-      "-fcf-protection=none -Wno-psabi -S relays.c && sed -E 's/mov(dqa(32|64)?|apd)/movaps/' relays.s | as -o "
-      "relays.o && "
-      "objcopy -O binary -j .text relays.o relays.bin",
-      scratch.path(), 2 + static_cast<int>(level));
-  EXPECT_EQ(std::system(command.c_str()), 0) << command;
-  return scratch.read("relays.bin");
-}
-
-/// The image with gcc's code after ours, and a jump to that in place of each relay.
-std::shared_ptr<const guest::Image> withGccsRelays(const Compilation& compilation, const std::string& code,
-                                                   size_t count) {
-  constexpr uint8_t kJumpOpcode = 0xe9;
-  guest::Image image = *compilation.image();
-  const auto first = static_cast<int64_t>(image.bytes.size());
-  image.bytes.insert(image.bytes.end(), code.begin(), code.end());
-  for (size_t number = 0; number < count; ++number) {
-    const uint32_t entry = image.metadata.functions[idAt<FunctionId>(3 * number + 1)].entry;
-    image.bytes[entry] = kJumpOpcode;
-    amd64::patch32(image.bytes, entry + 1, first + static_cast<int64_t>(number * kRoomForRelay) - (entry + 5));
-  }
-  return std::make_shared<const guest::Image>(std::move(image));
 }
 
 class GccCalls : public testing::TestWithParam<std::tuple<Abi, Cpu, Engine>> {

@@ -52,6 +52,16 @@ TEST(Printer, SpellsOutRawMemoryAndSlots) {
   }
 }
 
+TEST(Printer, WritesEachKindOfCallAndSwitch) {
+  for (const std::string file : {"calls", "aggregates", "variadics", "switches"}) {
+    const std::string text = readProjectFile("tests/regressions/meaning/" + file + ".sir");
+    for (const std::string options : {"options opt=0\n", "options opt=2\n", "options locals=stack stress=deopt\n"})
+      expectSameMeaning(*compile(options + text));
+  }
+  const auto withTails = compile(readProjectFile("tests/regressions/meaning/tail_calls.sir"));
+  EXPECT_THAT(printed(*compile(printed(*withTails))), HasSubstr("tail printf("));
+}
+
 constexpr const char* kUnderTwo = R"(options opt=2
 class A { v: i32 }
 class B { v: i32 }
