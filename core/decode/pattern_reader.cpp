@@ -110,7 +110,9 @@ class PatternReader {
     const bool mayBeMnemonic = terms_.empty() || startsLine;
     const bool followsRip = endsWith("+") && terms_.size() > 1 && terms_.end()[-2].text == "rip";
     const bool isJumpedTo = endsWith("jmp") && !namesRegisters(term.text) && isInAName_(term.written);
-    if (endsWith("call") || endsWith("callq") || followsRip || isJumpedTo) {
+    const bool isCalled =
+        (endsWith("call") || endsWith("callq")) && (!namesRegisters(term.text) || isInAName_(term.written));
+    if (isCalled || followsRip || isJumpedTo) {
       term.is = Term::Is::Callee;
     } else if (mayBeMnemonic && readMnemonic(term)) {
       mnemonic_ = term.text;

@@ -26,6 +26,14 @@ std::vector<uint32_t> keyOf(const Prototype& prototype) {
   return key;
 }
 
+void noteTailPrototypes(Draft& draft) {
+  for (const Function& function : draft.functions) {
+    for (const Statement& statement : function.statements) {
+      if (statement.op == Op::Tail) draft.tailPrototypes.insert(statement.prototype);
+    }
+  }
+}
+
 }  // namespace
 
 Builder::Builder(Draft draft, const Options& options) : draft_(std::move(draft)), options_(options) {
@@ -80,6 +88,7 @@ FunctionId Builder::declare(std::string name, Type result, PositionId position, 
 std::shared_ptr<const Program> Builder::finish() {
   checkDefinitions();
   checkSizeOfData();
+  noteTailPrototypes(draft_);
   if (problems_.hasErrors()) return nullptr;
   for (const Function& function : draft_.functions) checkTypeRules(function, draft_, problems_);
   if (problems_.hasErrors()) return nullptr;

@@ -129,7 +129,6 @@ void FunctionBuilder::callAt(VariableId result, PrototypeId prototype, List<Valu
 
 void FunctionBuilder::tail(PrototypeId prototype, List<Value> operands) {
   append(Op::Tail, kNoResult, operands).prototype = prototype;
-  draft_.tailPrototypes.insert(prototype);
 }
 
 void FunctionBuilder::takeAggregate(PrototypeId prototype, const Value& list, const Value& destination) {

@@ -95,4 +95,9 @@ bool giveResult(const ValuePlace& place, WideBits bits, uint64_t resultAddress, 
   return memory.write(resultAddress, *bytes);
 }
 
+void doReturn(guest::Registers& registers, const guest::Memory& memory) {
+  registers.rip = memory.word(registers[Reg::Rsp]);
+  registers[Reg::Rsp] += sizeof(uint64_t);
+}
+
 }  // namespace spillway::vm

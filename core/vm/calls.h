@@ -37,4 +37,7 @@ uint64_t resultAddressIn(const CodeRecord& code, uint64_t frameRsp, const guest:
 bool giveResult(const ValuePlace& place, WideBits bits, uint64_t resultAddress, guest::Registers& registers,
                 guest::Memory& memory);
 
+/// What `ret` does.
+void doReturn(guest::Registers& registers, const guest::Memory& memory);
+
 }  // namespace spillway::vm

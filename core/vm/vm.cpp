@@ -23,11 +23,6 @@ bool callsInterpreter(const CompiledFrame& frame) {
   return kind == SafepointKind::Guard || kind == SafepointKind::Deopt || kind == SafepointKind::Throw;
 }
 
-void doReturn(guest::Registers& registers, const guest::Memory& memory) {
-  registers.rip = memory.word(registers[Reg::Rsp]);
-  registers[Reg::Rsp] += kWordSize;
-}
-
 }  // namespace
 
 Vm::Vm(std::shared_ptr<const guest::Image> image, const guest::Launch& launch, guest::Memory& memory)
@@ -59,11 +54,7 @@ Vm::Ending Vm::dispatch(RuntimeEntry entry, Guest guest) {
   if (entry == RuntimeEntry::Library || entry == RuntimeEntry::Compared) return enterLibrary(entry, guest);
   if (entry == RuntimeEntry::Resume) {
     if (waiting_.empty()) return Outcome::fault("the code returned to an interpreter that had not called it");
-    resumeInterpreter(guest);
-    const ValuePlace& result = image_->metadata.functions[interpreter_->callee()].call.result;
-    const WideBits bits = takeResult(result, guest.registers, guest.memory);
-    interpreter_->finishCall(result.type == Type::None ? bits : cutTo(result.type, bits));
-    return std::nullopt;
+    return finishCall(guest);
   }
 
   const uint64_t returnAddress = guest.memory.word(guest.registers[Reg::Rsp]);
@@ -96,6 +87,8 @@ Vm::Ending Vm::deoptimise(const CompiledFrame& frame, Guest guest) {
   Deoptimiser deoptimiser(frame, image_->metadata, guest.registers, guest.memory);
   if (!interpreter_) interpreter_.emplace(*image_->program, interp::Callees::Compiled);
   if (!deoptimiser.materialise(heap_, rootsOf(guest))) return heap_.refusal();
+  resultAddresses_.resize(interpreter_->depth());
+  resultAddresses_.push_back(resultAddressIn(*frame.code, frame.rsp, guest.memory));
   if (!deoptimiser.buildFrames(*interpreter_)) return Outcome::trapped(Trap::StackOverflow);
   frame.pop(guest.registers, guest.memory);
   guest.registers.rip = resumeAddressIn(guest.memory);
@@ -124,46 +117,6 @@ std::optional<Outcome> Vm::interpret(uint64_t fuel, guest::Registers& registers,
       break;
   }
   return std::nullopt;
-}
-
-// The interpreter's frames are not on the machine's stack. It takes just what a call needs: padding, the arguments that
-// registers do not hold, and a return address.
-Vm::Ending Vm::callCompiled(Guest guest) {
-  const CodeRecord& callee = image_->metadata.functions[interpreter_->callee()];
-  const uint64_t arguments = rspForCall(callee.call, std::min(guest.registers[Reg::Rsp], interpreter_->stackPointer()));
-  if (arguments - kWordSize < image_->stack().address) {
-    Outcome overflow = Outcome::trapped(Trap::StackOverflow);
-    overflow.line = interpreter_->line();
-    return overflow;
-  }
-  passArguments(
-      callee.call, interpreter_->arguments(), arguments, guest.registers,
-      [&](uint32_t offset, std::span<const uint8_t> bytes) { guest.memory.write(arguments + offset, bytes); });
-  waiting_.push_back(guest.registers[Reg::Rsp]);
-  guest.memory.setWord(arguments - kWordSize, resumeAddressIn(guest.memory));
-  guest.registers[Reg::Rsp] = arguments - kWordSize;
-  guest.registers.rip = image_->layout.code + callee.entry;
-  isInterpreting_ = false;
-  return image_->layout.functionAt(guest.registers.rip) ? enterLibrary(RuntimeEntry::Library, guest) : std::nullopt;
-}
-
-void Vm::resumeInterpreter(Guest guest) {
-  guest.registers[Reg::Rsp] = waiting_.back();
-  guest.registers.rip = resumeAddressIn(guest.memory);
-  waiting_.pop_back();
-  isInterpreting_ = true;
-}
-
-// The caller may itself be the interpreter, or the world outside. Their entries are served here, so that the engine
-// is only ever sent to compiled code.
-Vm::Ending Vm::returnToCaller(const WideBits& result, Guest guest) {
-  const CodeRecord& code = image_->metadata.functions[interpreter_->lastLeft()];
-  const uint64_t address = resultAddressIn(code, guest.registers[Reg::Rsp] - code.frameSize, guest.memory);
-  giveResult(code.call.result, result, address, guest.registers, guest.memory);
-  doReturn(guest.registers, guest.memory);
-  isInterpreting_ = false;
-  const std::optional<RuntimeEntry> entry = image_->layout.entryAt(guest.registers.rip);
-  return entry ? dispatch(*entry, guest) : std::nullopt;
 }
 
 // The handler is looked for before any frame is left, so a run that has none ends with the calls that led to the throw.

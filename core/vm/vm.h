@@ -81,12 +81,20 @@ class Vm {
   Ending callComparison(const libc::Reply& reply, Guest guest);
   void abandonLibraryCalls(Guest guest);
 
+  // interpreted_calls.cpp: the interpreter as the caller of compiled code, and as its callee
+  CallLayout layoutOfPresentCall() const;
+  Ending callCompiled(Guest guest);
+  bool hasRoomForTail(const CallLayout& call, Guest guest) const;
+  CallLayout withRoomForAnyTail(CallLayout call) const;
+  Ending passPresentArguments(const CallLayout& call, uint64_t rsp, Guest guest) const;
+  Ending enterCallee(uint64_t address, Guest guest);
+  Ending finishCall(Guest guest);
+  void resumeInterpreter(Guest guest);
+  Ending returnToCaller(const WideBits& result, Guest guest);
+
   // vm.cpp: the ways between compiled code and the interpreter
   Ending dispatch(RuntimeEntry entry, Guest guest);
   Ending deoptimise(const CompiledFrame& frame, Guest guest);
-  Ending callCompiled(Guest guest);
-  Ending returnToCaller(const WideBits& result, Guest guest);
-  void resumeInterpreter(Guest guest);
   bool isCaught(Type type, Guest guest) const;
   Ending throwAtCaller(uint64_t exception, Guest guest);
   std::optional<CompiledFrame> innermostFrame(Guest guest) const;
@@ -107,8 +115,10 @@ class Vm {
 
   std::optional<interp::Interpreter> interpreter_;
   bool isInterpreting_ = false;
-  std::vector<uint64_t> waiting_;  // see MachineStack::interpreted
-  uint64_t exception_ = 0;         // a root while a frame that catches it is deoptimised
+  std::vector<uint64_t> waiting_;          // see MachineStack::interpreted
+  std::vector<uint64_t> destinations_;     // parallel to that: where the call is to write an aggregate result
+  std::vector<uint64_t> resultAddresses_;  // by a deoptimised frame's depth: where its own caller wants one
+  uint64_t exception_ = 0;                 // a root while a frame that catches it is deoptimised
   std::optional<CompiledFrame> lastDeoptimised_;
 };
 

@@ -171,7 +171,7 @@ class Case {
       if (i >= fixedCount_ && argument.isScalar())
         text += fmt::format("a{}: {} = va_arg (addr list)\n", i, argument.type());
       if (i >= fixedCount_ && !argument.isScalar())
-        text += fmt::format("a{0} = slot {1}\nva_arg (addr list) into ({1}: a{0})\n", i, argument.type());
+        text += fmt::format("a{0} = slot {1}\nva_arg (addr list) into a{0}\n", i, argument.type());
       text += printInSir(fmt::format("a{}", i), argument);
     }
     return text;
