@@ -1,0 +1,252 @@
+#include "core/program/graft.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/program/reach.h"
+
+namespace spillway::program {
+namespace {
+
+/// The class that a type is, or is an array of.
+std::optional<ClassId> classWithin(Type type) {
+  return isClass(innermostOf(type)) ? std::optional(classIdOf(innermostOf(type))) : std::nullopt;
+}
+
+/// For each of the donor's classes the stock's that is declared alike, as are those of its fields; or none.
+IdMap<ClassId, ClassId> findTwins(const Classes& stock, const Classes& donor) {
+  std::map<std::string, ClassId> byDeclaration;
+  for (const ClassId id : stock.ids()) byDeclaration.emplace(declarationOf(stock[id], stock), id);
+  IdMap<ClassId, ClassId> twins(donor.size(), kNo<ClassId>);
+  IdMap<ClassId, std::vector<ClassId>> users(donor.size());
+  std::vector<ClassId> unlike;
+  for (const ClassId id : donor.ids()) {
+    const auto found = byDeclaration.find(declarationOf(donor[id], donor));
+    twins[id] = found == byDeclaration.end() ? kNo<ClassId> : found->second;
+    if (twins[id] == kNo<ClassId>) unlike.push_back(id);
+    for (const Field& field : donor[id].fields) {
+      if (const std::optional<ClassId> used = classWithin(field.type)) users[*used].push_back(id);
+    }
+  }
+  for (size_t i = 0; i < unlike.size(); ++i) {
+    for (const ClassId user : users[unlike[i]]) {
+      if (std::exchange(twins[user], kNo<ClassId>) != kNo<ClassId>) unlike.push_back(user);
+    }
+  }
+  return twins;
+}
+
+bool travelsAlike(const Draft& a, const PassedType& ofA, const Draft& b, const PassedType& ofB) {
+  if (!ofA.isAggregate() || !ofB.isAggregate())
+    return ofA.isAggregate() == ofB.isAggregate() && a.nameOf(ofA.type) == b.nameOf(ofB.type);
+  const Aggregate& one = a.aggregates[ofA.aggregate];
+  const Aggregate& other = b.aggregates[ofB.aggregate];
+  const auto isSamePart = [](Aggregate::Part x, Aggregate::Part y) { return x.offset == y.offset && x.type == y.type; };
+  return one.size == other.size && one.alignment == other.alignment &&
+         std::equal(one.parts.begin(), one.parts.end(), other.parts.begin(), other.parts.end(), isSamePart);
+}
+
+/// Where an id of the donor's is, if its whole table now follows `count` entries of the stock's.
+template <class Id>
+Id placedAfter(uint32_t count, Id id) {
+  return id == kNo<Id> ? id : idAt<Id>(count + indexOf(id));
+}
+
+class Grafter {
+ public:
+  Grafter(const Draft& stock, const Draft& donor)
+      : stock_(stock),
+        donor_(donor),
+        whole_(stock),
+        classes_(findTwins(stock.classes, donor.classes)),
+        aggregates_(donor.aggregates.size(), kNo<AggregateId>),
+        data_(donor.data.size(), kNo<DataId>),
+        functions_(donor.functions.size(), kNo<FunctionId>) {}
+
+  Draft join(std::span<const FunctionId> roots, std::span<const Substitution> substitutions) {
+    std::vector<FunctionId> ends;
+    for (const Substitution& each : substitutions) {
+      substitute(each);
+      ends.push_back(each.donors);
+    }
+    addTables();
+    const Reach reach = reachFrom(donor_, roots, ends);
+    for (const FunctionId id : reach.listOfFunctions()) {
+      if (functions_[id] == kNo<FunctionId>) functions_[id] = whole_.functions.add(donor_.functions[id]);
+    }
+    for (const DataId id : donor_.data.ids()) {
+      if (reach.data[id]) data_[id] = whole_.data.add(donor_.data[id]);
+    }
+    for (size_t i = stock_.functions.size(); i < whole_.functions.size(); ++i)
+      renumber(whole_.functions[idAt<FunctionId>(i)]);
+    for (size_t i = stock_.data.size(); i < whole_.data.size(); ++i) renumber(whole_.data[idAt<DataId>(i)]);
+    keepNamesApart();
+    return std::move(whole_);
+  }
+
+ private:
+  void substitute(const Substitution& substitution) {
+    functions_[substitution.donors] = substitution.stocks;
+    const Prototype donors = donor_.functions[substitution.donors].prototype();
+    const Prototype stocks = stock_.functions[substitution.stocks].prototype();
+    const auto identify = [&](const PassedType& from, const PassedType& to) {
+      if (from.isAggregate()) aggregates_[from.aggregate] = to.aggregate;
+    };
+    identify(donors.result, stocks.result);
+    for (size_t i = 0; i < donors.parameters.size(); ++i) identify(donors.parameters[i], stocks.parameters[i]);
+  }
+
+  void addTables() {
+    for (const std::string& file : donor_.files) whole_.files.add(file);
+    for (const Position& position : donor_.positions)
+      whole_.positions.add({.file = placedAfter(stock_.files.size(), position.file)});
+    addClasses();
+    for (SourceType type : donor_.sourceTypes) {
+      renumber(type.element);
+      for (SourceType::Member& member : type.members) renumber(member.type);
+      whole_.sourceTypes.add(std::move(type));
+    }
+    for (const AggregateId id : donor_.aggregates.ids()) {
+      if (aggregates_[id] == kNo<AggregateId>) aggregates_[id] = whole_.aggregates.add(donor_.aggregates[id]);
+    }
+    for (const Prototype& prototype : donor_.prototypes) addPrototype(prototype);
+  }
+
+  void addClasses() {
+    for (const ClassId id : donor_.classes.ids()) {
+      if (classes_[id] == kNo<ClassId>) classes_[id] = whole_.classes.add(donor_.classes[id]);
+    }
+    for (size_t i = stock_.classes.size(); i < whole_.classes.size(); ++i) {
+      for (Field& field : whole_.classes[idAt<ClassId>(i)].fields) {
+        renumber(field.type);
+        field.declarer = classes_[field.declarer];
+      }
+    }
+  }
+
+  // Equal ones have the same id.
+  void addPrototype(Prototype prototype) {
+    renumber(prototype.result);
+    for (PassedType& passed : prototype.parameters) renumber(passed);
+    for (PassedType& passed : prototype.extras) renumber(passed);
+    const auto same = std::find(whole_.prototypes.begin(), whole_.prototypes.end(), prototype);
+    prototypes_.add(same == whole_.prototypes.end() ? whole_.prototypes.add(std::move(prototype))
+                                                    : idAt<PrototypeId>(same - whole_.prototypes.begin()));
+  }
+
+  void renumber(PositionId& id) const { id = placedAfter(stock_.positions.size(), id); }
+  void renumber(SourceTypeId& id) const { id = placedAfter(stock_.sourceTypes.size(), id); }
+
+  void renumber(AggregateId& id) const {
+    if (id != kNo<AggregateId>) id = aggregates_[id];
+  }
+
+  void renumber(Type& type) const {
+    if (const std::optional<ClassId> id = classWithin(type))
+      type = Type{static_cast<uint32_t>(typeOf(classes_[*id])) + dimensionsOf(type) * kOneDimension};
+  }
+
+  void renumber(PassedType& passed) const {
+    renumber(passed.type);
+    renumber(passed.aggregate);
+  }
+
+  Symbol renumbered(Symbol symbol) const {
+    if (symbol.is() == Symbol::Is::Function) return functions_[symbol.function()];
+    return symbol.is() == Symbol::Is::Data ? Symbol(data_[symbol.data()]) : symbol;
+  }
+
+  void renumber(Data& item) const {
+    renumber(item.position);
+    renumber(item.sourceType);
+    for (Data::Address& address : item.addresses) address.symbol = renumbered(address.symbol);
+  }
+
+  void renumber(Variable& variable) const {
+    renumber(variable.type);
+    renumber(variable.sourceType);
+    renumber(variable.position);
+    renumber(variable.aggregate);
+  }
+
+  void renumber(Statement& statement) {
+    renumber(statement.position);
+    if (statement.callee != kNo<FunctionId>) statement.callee = functions_[statement.callee];
+    if (statement.prototype != kNo<PrototypeId>) statement.prototype = prototypes_[statement.prototype];
+    if (statement.op == Op::Tail) whole_.tailPrototypes.insert(statement.prototype);
+  }
+
+  void renumber(Function& function) {
+    renumber(function.position);
+    renumber(function.resultType);
+    renumber(function.resultAggregate);
+    for (Variable& variable : function.variables) renumber(variable);
+    for (Label& label : function.labels) renumber(label.position);
+    for (RegisterRequest& request : function.requests) renumber(request.position);
+    for (Statement& statement : function.statements) renumber(statement);
+    for (Operand& operand : function.operandPool) {
+      renumber(operand.type);
+      if (operand.isSymbol()) operand.bits = renumbered(operand.symbol()).bits();
+    }
+  }
+
+  // No language has a prime in its names.
+  void keepNamesApart() {
+    std::set<std::string_view> donors;
+    for (size_t i = stock_.functions.size(); i < whole_.functions.size(); ++i)
+      donors.insert(whole_.functions[idAt<FunctionId>(i)].name);
+    for (const FunctionId id : stock_.functions.ids()) {
+      if (donors.contains(whole_.functions[id].name)) whole_.functions[id].name += '\'';
+    }
+  }
+
+  const Draft& stock_;
+  const Draft& donor_;
+  Draft whole_;
+
+  // The whole's ids for the donor's.
+  IdMap<ClassId, ClassId> classes_;
+  IdMap<AggregateId, AggregateId> aggregates_;
+  IdMap<PrototypeId, PrototypeId> prototypes_;
+  IdMap<DataId, DataId> data_;
+  IdMap<FunctionId, FunctionId> functions_;
+};
+
+}  // namespace
+
+bool haveSameSignature(const Draft& a, FunctionId ofA, const Draft& b, FunctionId ofB) {
+  const Prototype one = a.functions[ofA].prototype();
+  const Prototype other = b.functions[ofB].prototype();
+  const auto isAlike = [&](const PassedType& x, const PassedType& y) { return travelsAlike(a, x, b, y); };
+  return one.isVariadic == other.isVariadic && isAlike(one.result, other.result) &&
+         std::equal(one.parameters.begin(), one.parameters.end(), other.parameters.begin(), other.parameters.end(),
+                    isAlike);
+}
+
+std::optional<ClassId> findUnsharedClass(const Draft& stock, const Draft& donor, FunctionId donors) {
+  std::set<std::string> declared;
+  for (const Class& each : stock.classes) declared.insert(declarationOf(each, stock.classes));
+  const Prototype prototype = donor.functions[donors].prototype();
+  std::vector<Type> pending = {prototype.result.type};
+  for (const PassedType& parameter : prototype.parameters) pending.push_back(parameter.type);
+  std::set<ClassId> seen;
+  while (!pending.empty()) {
+    const std::optional<ClassId> id = classWithin(pending.back());
+    pending.pop_back();
+    if (!id || !seen.insert(*id).second) continue;
+    if (!declared.contains(declarationOf(donor.classes[*id], donor.classes))) return id;
+    for (const Field& field : donor.classes[*id].fields) pending.push_back(field.type);
+  }
+  return std::nullopt;
+}
+
+Draft graft(const Draft& stock, const Draft& donor, std::span<const FunctionId> roots,
+            std::span<const Substitution> substitutions) {
+  return Grafter(stock, donor).join(roots, substitutions);
+}
+
+}  // namespace spillway::program
