@@ -3,14 +3,16 @@
 #include <string>
 #include <string_view>
 
-#include "core/course/key.h"
-
 namespace spillway::course {
 
-/// A text's `options`, `test` and `expect` lines alone, from which the same Key can be made. It may have errors.
+/// A text's options and claims alone, a line each. It may have errors.
+std::string demandsOf(std::string_view text);
+
+/// Those and its code, with no comment or empty line. Key::ofGoal makes the same key of this as of the text.
 std::string goalOf(std::string_view text);
 
-/// The key that a text states, which need not have the functions that its claims are about.
-Key keyStatedBy(std::string_view text);
+/// The text with spaces in place of all but its `options`, claims and `exercise` lines, which no error elsewhere can
+/// then hide.
+std::string withDemandsAlone(std::string_view text);
 
 }  // namespace spillway::course

@@ -1,70 +1,100 @@
 #include "core/course/handing_out.h"
 
 #include <algorithm>
+#include <initializer_list>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/course/items.h"
 #include "core/course/lesson.h"
+#include "core/course/secrets.h"
 #include "core/engines/call_text.h"
 
 namespace spillway::course {
 namespace {
 
-/// The numbers of the lines that were removed, in order.
-std::vector<uint64_t> numberRemovedLines(std::string_view source, const Abridged& abridged) {
-  std::vector<uint64_t> numbers;
-  std::string_view rest = source;
-  uint64_t number = 1;
-  for (const Span line : abridged.removed) {
-    for (; source.size() - rest.size() < line.offset; ++number) takeLine(rest);
-    numbers.push_back(number);
+uint64_t offsetAfterCuts(uint64_t offset, const std::vector<Cut>& cuts) {
+  uint64_t shifted = offset;
+  for (const Cut& cut : cuts) {
+    if (cut.span.offset >= offset) break;
+    shifted -= std::min<uint64_t>(cut.span.end(), offset) - cut.span.offset;
+    if (cut.span.end() <= offset) shifted += cut.replacement.size();
   }
-  return numbers;
+  return shifted;
 }
 
-std::string shiftedBreakpoints(std::string_view breakpoints, const std::vector<uint64_t>& removedLines) {
+std::vector<uint64_t> startsOfLines(std::string_view text) {
+  std::vector<uint64_t> starts;
+  for (const std::string_view line : linesOf(text)) starts.push_back(static_cast<uint64_t>(line.data() - text.data()));
+  return starts;
+}
+
+std::string shiftedBreakpoints(std::string_view breakpoints, std::string_view source, std::string_view abridged,
+                               const std::vector<Cut>& cuts) {
+  const std::vector<uint64_t> before = startsOfLines(source);
+  const std::vector<uint64_t> after = startsOfLines(abridged);
   std::vector<std::string> places = splitAtCommas(breakpoints);
   for (std::string& place : places) {
-    const std::optional<uint64_t> line = numberIn(place);
-    if (!line) continue;
-    const auto above = std::lower_bound(removedLines.begin(), removedLines.end(), *line) - removedLines.begin();
-    place = std::to_string(*line - static_cast<uint64_t>(above));
+    const uint64_t line = numberIn(place).value_or(0);
+    if (line == 0 || line > before.size()) continue;
+    const uint64_t offset = offsetAfterCuts(before[static_cast<size_t>(line - 1)], cuts);
+    place = std::to_string(std::upper_bound(after.begin(), after.end(), offset) - after.begin());
   }
   return fmt::format("{}", fmt::join(places, ","));
 }
 
-std::string shiftedOffset(std::string_view digits, const Abridged& abridged) {
-  const std::optional<uint64_t> offset = numberIn(digits);
-  if (!offset) return std::string(digits);
-  uint64_t shifted = *offset;
-  for (const Span line : abridged.removed) {
-    if (line.offset < *offset) shifted -= std::min<uint64_t>(line.end(), *offset) - line.offset;
+void makeCuts(Link& link, const std::vector<Cut>& cuts) {
+  if (cuts.empty()) return;
+  std::string abridged = withCuts(link.source, cuts);
+  for (auto& [key, value] : link.view) {
+    if (key == "break") value = shiftedBreakpoints(value, link.source, abridged, cuts);
+    const std::optional<uint64_t> offset = key == "caret" || key == "anchor" ? numberIn(value) : std::nullopt;
+    if (offset) value = std::to_string(offsetAfterCuts(*offset, cuts));
   }
-  return std::to_string(shifted);
+  link.source = std::move(abridged);
 }
 
-void replaceSource(Link& link, Abridged abridged) {
-  if (abridged.removed.empty()) return;
-  const std::vector<uint64_t> removedLines = numberRemovedLines(link.source, abridged);
-  for (auto& [key, value] : link.view) {
-    if (key == "break") value = shiftedBreakpoints(value, removedLines);
-    if (key == "caret" || key == "anchor") value = shiftedOffset(value, abridged);
-  }
-  link.source = std::move(abridged.text);
+std::vector<Cut> cutsOfNotes(std::string_view source, std::initializer_list<Part> parts) {
+  std::vector<Cut> cuts;
+  for (const Span line : abridge(source, parts).removed) cuts.push_back({line});
+  return cuts;
+}
+
+// The run that a link opens at may be a hidden test's.
+void dropRunUnlessStated(Link& link) {
+  if (codeIn(link.source).find(codeIn(link["run"])) != std::string::npos) return;
+  std::erase_if(link.view, [](const auto& each) { return each.first == "run" || each.first == "step"; });
 }
 
 }  // namespace
 
-void leaveOutSolution(Link& link) { replaceSource(link, abridge(link.source, {Part::Solution})); }
+void handOut(Link& link) {
+  const std::vector<Cut> secrets = findSecrets(link.source);
+  makeCuts(link, secrets);
+  if (!secrets.empty()) dropRunUnlessStated(link);
+  makeCuts(link, cutsOfNotes(link.source, {Part::Solution}));
+}
+
+std::string handedOut(std::string source) {
+  Link link = {std::move(source)};
+  handOut(link);
+  return std::move(link.source);
+}
+
+std::string describeWhatIsKeptBack(std::string_view source) {
+  const bool hasSolution = !cutsOfNotes(source, {Part::Solution}).empty();
+  if (findSecrets(source).empty()) return hasSolution ? "the lesson's solution" : "";
+  return hasSolution ? "the lesson's solution, and any hidden claim or model" : "any hidden claim or model solution";
+}
 
 std::string holdBackSpoilers(Link& link) {
-  Abridged abridged = abridge(link.source, {Part::Answer, Part::Hint});
+  const std::vector<Cut> cuts = cutsOfNotes(link.source, {Part::Answer, Part::Hint});
   std::string spoilers;
-  for (const Span line : abridged.removed) spoilers += line.of(link.source);
-  replaceSource(link, std::move(abridged));
+  for (const Cut& cut : cuts) spoilers += cut.span.of(link.source);
+  makeCuts(link, cuts);
   return spoilers;
 }
 

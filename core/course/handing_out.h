@@ -5,10 +5,16 @@
 
 #include "core/share/link.h"
 
-/// What is taken out of a lesson on its way to a student. A link's breakpoints and caret stay with their lines.
+/// What is taken out of a lesson or a key on its way to a student. A link's breakpoints and caret stay with their
+/// lines.
 namespace spillway::course {
 
-void leaveOutSolution(Link& link);
+/// Takes out a lesson's solution, and the program's secrets: see findSecrets.
+void handOut(Link& link);
+std::string handedOut(std::string source);
+
+/// What that takes out, as in "the lesson's solution"; or nothing.
+std::string describeWhatIsKeptBack(std::string_view source);
 
 /// Takes out the answer and the hint, which the student is to see only by asking, and returns their lines.
 std::string holdBackSpoilers(Link& link);

@@ -1,71 +1,140 @@
 #include "core/course/key.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
-#include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "core/course/goal.h"
+#include "core/course/handing_out.h"
+#include "core/course/lesson.h"
+#include "core/front/sir/parser.h"
+#include "core/program/reach.h"
+
 namespace spillway::course {
 namespace {
 
-template <class Either>
-const claims::Claim& claimIn(const Either& either) {
-  return *std::visit([](const auto& claim) -> const claims::Claim* { return &claim; }, either);
+std::shared_ptr<const front::CompiledSource> compileReference(const std::string& text, const Options& options,
+                                                              front::Settings settings) {
+  settings.imposed = options;
+  const std::string solved = solvedIfLesson(text);
+  const std::shared_ptr<const front::CompiledSource> reference = front::compile(solved, settings);
+  return reference->ok() || solved == text ? reference : front::compile(text, settings);
 }
 
-claims::Stated asStated(const claims::Claims& bound) {
-  return {{bound.tests.begin(), bound.tests.end()},
-          {bound.expectations.begin(), bound.expectations.end()},
-          bound.exercises};
-}
-
-template <class StatedClaim>
-Key::Demand demandOf(StatedClaim stated, const claims::Binder& binder) {
-  // What the key's own program is known to get wrong is asked of a submission all the same.
-  stated.knownFault.reset();
-  auto binding = binder.bind(std::move(stated));
-  if (!binding.misfits.empty()) return Failure{binding.misfits.front().text()};
-  return std::move(binding.claim);
+template <class AnyClaims>
+std::set<std::string> textsOf(const AnyClaims& all) {
+  std::set<std::string> texts;
+  for (const claims::Claim& claim : all.tests) texts.insert(claim.text);
+  for (const claims::Claim& claim : all.expectations) texts.insert(claim.text);
+  return texts;
 }
 
 }  // namespace
 
-Key::Key(const Options& options, const claims::Stated& stated) : options_(options) {
-  stated_.insert(stated_.end(), stated.tests.begin(), stated.tests.end());
-  stated_.insert(stated_.end(), stated.expectations.begin(), stated.expectations.end());
-  std::sort(stated_.begin(), stated_.end(),
-            [](const Stated& a, const Stated& b) { return claimIn(a).span.offset < claimIn(b).span.offset; });
-  for (const Stated& each : stated_) claims_.push_back(claimIn(each));
+const claims::Claim& Demand::claim() const {
+  return *std::visit([](const auto& each) -> const claims::Claim* { return &each; }, stated);
 }
 
-Key::Key(const front::CompiledSource& compiled) : Key(compiled.options(), asStated(compiled.claims())) {}
-
-Key::Entry Key::enter(std::string submission, front::Settings settings) const {
-  settings.imposed = options_;
-  Entry entry = {front::compile(std::move(submission), settings)};
-  if (!entry.compilation->ok()) {
-    const Diagnostic& error = entry.compilation->firstError();
-    entry.demands.assign(stated_.size(), Failure{fmt::format("line {}: {}", error.line, error.message)});
-    return entry;
+Key::Key(std::string text, const front::Settings& settings) : text_(std::move(text)) {
+  Diagnostics ignored;
+  const std::string demands = withDemandsAlone(text_);
+  const sir::Tree tree = sir::parse(demands, ignored);
+  reference_ = compileReference(text_, tree.options, settings);
+  for (const claims::Name& name : tree.claims.exercises) {
+    if (const std::optional<FunctionId> id = reference_->program().functionNamed(name.text)) exercises_.push_back(*id);
   }
-  const claims::Binder binder(entry.compilation->program());
-  for (const Stated& each : stated_)
-    entry.demands.push_back(std::visit([&](const auto& stated) { return demandOf(stated, binder); }, each));
-  return entry;
+  addDemands(tree.claims);
+  findPrerequisites();
+}
+
+Key Key::ofGoal(std::string goal, const front::Settings& settings) {
+  Key key(std::move(goal), settings);
+  key.isSolved_ = false;
+  for (Demand& demand : key.demands_) demand.isHandedOut = true;
+  return key;
+}
+
+void Key::addDemands(const claims::Stated& stated) {
+  Diagnostics ignored;
+  const std::string handout = withDemandsAlone(handedOut(text_));
+  const std::set<std::string> open = textsOf(sir::parse(handout, ignored).claims);
+  const auto add = [&](auto claim) {
+    // What the key's own program is known to get wrong is asked of a submission all the same.
+    claim.knownFault.reset();
+    const bool isHandedOut = !claim.isHidden && open.contains(claim.text);
+    findSubjects(demands_.emplace_back(Demand{.stated = std::move(claim), .isHandedOut = isHandedOut}));
+  };
+  std::for_each(stated.tests.begin(), stated.tests.end(), add);
+  // Only a program can tell whether `f.ssa` is a function or a view of one, and that must not be the submission.
+  const claims::Binder binder(reference_->program());
+  for (const claims::StatedExpectation& each : stated.expectations)
+    add(static_cast<claims::StatedExpectation>(binder.bind(each).claim));
+  std::sort(demands_.begin(), demands_.end(),
+            [](const Demand& a, const Demand& b) { return a.claim().span.offset < b.claim().span.offset; });
+}
+
+void Key::findSubjects(Demand& demand) const {
+  const program::Program& program = reference_->program();
+  const std::optional<FunctionId> function = program.functionNamed(demand.claim().functionName);
+  demand.isDriven = function && !exercises_.empty() && std::count(exercises_.begin(), exercises_.end(), *function) == 0;
+  if (!demand.isDriven) return demand.subjects.push_back(demand.claim().functionName);
+  const program::Reach reach = reachFrom(program, {&*function, 1}, exercises_);
+  for (const FunctionId id : exercises_) {
+    if (reach.functions[id]) demand.subjects.push_back(program.functions[id].name);
+  }
+}
+
+// Only a function that no test has to itself answers for those that it shares with others.
+std::vector<size_t> Key::testsOf(const std::string& function) const {
+  const program::Program& program = reference_->program();
+  const std::optional<FunctionId> id = program.functionNamed(function);
+  std::vector<size_t> own;
+  std::vector<size_t> shared;
+  for (size_t i = 0; i < demands_.size(); ++i) {
+    const Demand& demand = demands_[i];
+    if (demand.test() == nullptr) continue;
+    const std::optional<FunctionId> tested = program.functionNamed(demand.claim().functionName);
+    if (demand.subjects.size() == 1 && demand.subjects[0] == function) {
+      own.push_back(i);
+    } else if (own.empty() && id && tested && reachFrom(program, *tested).functions[*id]) {
+      shared.push_back(i);
+    }
+  }
+  return own.empty() ? shared : own;
+}
+
+void Key::findPrerequisites() {
+  std::map<std::string, std::vector<size_t>> testsByFunction;
+  for (Demand& demand : demands_) {
+    if (!demand.isAboutCode()) continue;
+    for (const std::string& subject : demand.subjects) {
+      if (!testsByFunction.contains(subject)) testsByFunction[subject] = testsOf(subject);
+      // Two bounds on the work must not each cost the other's point.
+      for (const size_t test : testsByFunction[subject]) {
+        if (demand.test() == nullptr || !demands_[test].isAboutCode()) demand.prerequisites.push_back(test);
+      }
+    }
+  }
+}
+
+uint64_t Key::totalPoints() const {
+  uint64_t total = 0;
+  for (const Demand& demand : demands_) total += demand.claim().points;
+  return total;
 }
 
 std::optional<std::string> Key::findDeparture(const front::CompiledSource& attempt) const {
   for (const program::OptionInfo& option : program::optionTable()) {
-    if (option.get(attempt.options()) != option.get(options_))
-      return fmt::format("set {} back to {}", option.name, option.textIn(options_));
+    if (option.get(attempt.options()) != option.get(options()))
+      return fmt::format("set {} back to {}", option.name, option.textIn(options()));
   }
-  std::set<std::string_view> present;
-  for (const claims::Claim& claim : attempt.claims().tests) present.insert(claim.text);
-  for (const claims::Claim& claim : attempt.claims().expectations) present.insert(claim.text);
-  for (const claims::Claim& claim : claims_) {
-    if (!present.contains(claim.text)) return "bring back the line " + inQuotes(claim.text);
+  const std::set<std::string> present = textsOf(attempt.claims());
+  for (const Demand& demand : demands_) {
+    if (demand.isHandedOut && !present.contains(demand.claim().text))
+      return "bring back the line " + inQuotes(demand.claim().text);
   }
   return std::nullopt;
 }

@@ -9,24 +9,14 @@
 #include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
-#include "core/front/sir/lexer.h"
+#include "core/course/items.h"
+#include "core/course/secrets.h"
 
 namespace spillway::course {
 namespace {
 
 // Each change that does not fit costs a search of the whole program, and so many are another program's.
 constexpr size_t kMostMissedChanges = 20;
-
-/// A line's tokens, run together, so that neither spaces nor a comment disguise it.
-std::string codeIn(std::string_view line) {
-  using sir::TokenKind;
-  std::string code;
-  sir::Lexer lexer(line);
-  for (sir::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
-    if (token.kind != TokenKind::Comment) code += token.span.of(line);
-  }
-  return code;
-}
 
 using CodeLines = std::vector<std::string>;
 
@@ -51,12 +41,17 @@ CodeLines codeOfLines(std::span<const std::string> written) {
 // Where both start at one line, one contains the other, and the longer is the one that is there.
 bool holdsAnyChange(std::string_view text, const std::vector<Change>& solution) {
   if (solution.empty()) return false;
-  const CodeLines program = codeOfText(text);
+  // A model may well have the solution's lines, but is not handed out.
+  const CodeLines program = codeOfText(withCuts(text, findSecrets(text)));
   auto next = program.begin();
   size_t missed = 0;
   for (const Change& change : solution) {
     const CodeLines removed = codeOfLines(change.removed);
     const CodeLines added = codeOfLines(change.added);
+    if (change.removed.empty()) {
+      if (!added.empty() && std::search(next, program.end(), added.begin(), added.end()) != program.end()) return true;
+      continue;
+    }
     const auto before = std::search(next, program.end(), removed.begin(), removed.end());
     const auto reach = std::min(program.end() - before, std::ssize(added));
     const auto after = std::search(next, before + reach, added.begin(), added.end());

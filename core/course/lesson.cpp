@@ -123,7 +123,8 @@ void addToSolution(std::vector<Change>& solution, const Note& note, Diagnostics&
       diagnostics.error(note.line.span, fmt::format("a change may remove at most {} lines", kLongestChange));
       solution.pop_back();
     }
-  } else if (sign == '+' && !solution.empty()) {
+  } else if (sign == '+') {
+    if (solution.empty()) solution.push_back({note.line.span});
     solution.back().added.emplace_back(code);
   } else {
     diagnostics.error(note.line.span,
@@ -184,10 +185,19 @@ std::optional<std::string> applySolution(std::string_view source, const std::vec
   const auto isSame = [&](const Line& line, const std::string& code) {
     return trimmed(line.span.of(source)) == trimmed(code);
   };
+  const auto isNote = [&](const Line& line) { return trimmed(line.span.of(source)).starts_with(kMark); };
   std::string solved;
   uint32_t copied = 0;
   auto next = lines.begin();
   for (const Change& change : solution) {
+    if (change.removed.empty()) {
+      next = std::find_if_not(next, lines.end(), isNote);
+      copied = next == lines.end() ? static_cast<uint32_t>(source.size()) : next->span.offset;
+      solved = source.substr(0, copied);
+      if (!solved.empty() && !solved.ends_with('\n')) solved += '\n';
+      for (const std::string& code : change.added) solved += code + '\n';
+      continue;
+    }
     next = std::search(next, lines.end(), change.removed.begin(), change.removed.end(), isSame);
     if (next == lines.end()) {
       diagnostics.error(change.span, "the program has no such lines here", "changes go in the order of the text");
@@ -199,6 +209,12 @@ std::optional<std::string> applySolution(std::string_view source, const std::vec
     copied = next[-1].end;
   }
   return solved.append(source.substr(copied));
+}
+
+std::string solvedIfLesson(const std::string& source) {
+  const std::optional<Lesson> lesson = readLesson(source);
+  Diagnostics ignored;
+  return lesson ? applySolution(source, lesson->solution, ignored).value_or(source) : source;
 }
 
 }  // namespace spillway::course

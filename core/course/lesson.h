@@ -11,7 +11,8 @@
 
 namespace spillway::course {
 
-/// One step of a solution: lines of the program, and what takes their place.
+/// One step of a solution: lines of the program, and what takes their place. The first may remove none, and then
+/// adds its lines at the program's start.
 struct Change {
   Span span;  // of its first line in the notes
   std::vector<std::string> removed;
@@ -44,7 +45,7 @@ struct Abridged {
 };
 Abridged abridge(std::string_view source, std::initializer_list<Part> parts);
 
-/// The source as a student is to get it. That of anything but a lesson is unchanged.
+/// That of anything but a lesson is unchanged.
 std::string withoutSolution(std::string_view source);
 
 /// The source with no note but the title, for a reader who has the rest already.
@@ -53,5 +54,8 @@ std::string withTitleAlone(std::string_view source);
 /// The source with a solution's changes made in it, each at the first place after the one before where its lines fit.
 std::optional<std::string> applySolution(std::string_view source, const std::vector<Change>& solution,
                                          Diagnostics& diagnostics);
+
+/// The same with a lesson's own solution. Anything else, or a lesson whose solution does not fit, is unchanged.
+std::string solvedIfLesson(const std::string& source);
 
 }  // namespace spillway::course

@@ -19,6 +19,13 @@ struct Candidate {
   std::optional<Result<Input>> early;
   bool isOrphan = false;  // a snapshot whose source has gone
 
+  /// One of the files that a bundle's text is made of.
+  struct Part {
+    std::string name;
+    uint32_t firstLine;
+  };
+  std::vector<Part> parts = {};
+
   bool isFile() const { return !file.empty() && argument == file; }
   Result<Input> read() const { return early ? *early : readInput(argument); }
 };

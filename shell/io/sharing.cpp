@@ -19,15 +19,18 @@ std::string LinkBase::address() const {
   return published.empty() ? fmt::format("http://127.0.0.1:{}/", kUsualPort) : published;
 }
 
+bool warnOfLeak(std::string_view source, std::string_view pinned) {
+  const std::optional<std::string> leak = course::findLeak(source, pinned);
+  if (leak) printError(fmt::format("spillway: {} {}\n", painted("warning:", Colour::Yellow, stderr), printable(*leak)));
+  return leak.has_value();
+}
+
 Result<std::string> linkToShare(Link link, std::string_view base) {
   const std::string whole = link.source;
-  course::leaveOutSolution(link);
+  course::handOut(link);
   const Result<Link> pinned = readLink(fmt::format("#v1={}", link["pin"]));
-  if (const std::optional<std::string> leak = course::findLeak(whole, pinned ? pinned->source : "")) {
-    printError(fmt::format("spillway: {} {}\n", painted("warning:", Colour::Yellow, stderr), printable(*leak)));
-  } else if (link.source != whole) {
-    printError("The link leaves out the lesson's solution.\n");
-  }
+  if (!warnOfLeak(whole, pinned ? pinned->source : "") && link.source != whole)
+    printError(fmt::format("The link leaves out {}.\n", course::describeWhatIsKeptBack(whole)));
   return writeLink(link, base);
 }
 

@@ -21,7 +21,10 @@ struct LinkBase {
   std::string address() const;
 };
 
-/// A link that is fit to hand out, and so has no lesson's solution. Says on standard error what it did about one.
+/// Says on standard error if a lesson would give its solution away, and returns whether it would.
+bool warnOfLeak(std::string_view source, std::string_view pinned = {});
+
+/// A link that is fit to hand out, and so has no solution, model or hidden claim. Says so on standard error.
 Result<std::string> linkToShare(Link link, std::string_view base);
 
 }  // namespace spillway::shell

@@ -55,11 +55,10 @@ const Attempt& Examiner::advance(Examination& exam, double timeoutSeconds) {
   return *attempt;
 }
 
-TestResult Examiner::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
-                         double timeoutSeconds) {
+Attempt Examiner::run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
+                      double timeoutSeconds) {
   Examination exam(compilation, test, {.only = engine, .requiredLevel = conditions_.rules.requiredLevel});
-  advance(exam, timeoutSeconds);
-  return resultsOf(exam).front();
+  return advance(exam, timeoutSeconds);
 }
 
 TestResult Examiner::check(const front::CompiledSource& compilation, const claims::Expectation& expectation) const {

@@ -24,9 +24,10 @@ class Examiner {
   /// Runs the test on its next engine. The calls of a `like` share the timeout, and so do its model's.
   const Attempt& advance(Examination& exam, double timeoutSeconds);
 
-  // Only the claim's own part of a result is filled in.
-  TestResult run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
-                 double timeoutSeconds);
+  Attempt run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
+              double timeoutSeconds);
+
+  /// Only the claim's own part of the result is filled in.
   TestResult check(const front::CompiledSource& compilation, const claims::Expectation& expectation) const;
 
   /// Whether an engine has had a fault of its own in this job.

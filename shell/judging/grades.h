@@ -12,12 +12,18 @@ namespace spillway::shell {
 
 struct Grade {
   std::string submission;
-  std::optional<size_t> score;             // none unless every claim has been decided
+  std::optional<uint64_t> score;  // none unless every claim has been decided
+  uint64_t outOf = 0;
   std::vector<std::optional<bool>> holds;  // for each of the key's claims
-  std::string remark;                      // on the first that is undecided, or else the first that fails
+  std::vector<std::string> messages;       // likewise
+  Advice advice;
+  std::string remark;  // on the first that is undecided, or else the first that fails
 
   static Grade of(const std::string& submission, const course::Key& key, const Findings& findings);
 };
+
+/// Printable, and with spaces for its line ends.
+std::string onOneLine(std::string_view text);
 
 std::string tableOf(std::span<const Grade> grades);
 void writeGrades(JsonWriter& json, std::span<const Grade> grades);

@@ -1,77 +1,151 @@
 #include "shell/judging/marking.h"
 
+#include <algorithm>
 #include <optional>
-#include <variant>
+#include <utility>
 
 #include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/course/marking.h"
+#include "core/course/workbench.h"
 
 namespace spillway::shell {
 namespace {
 
-TestResult undecided(TestResult result) {
-  result.isUndecided = true;
-  return result;
+using course::Mark;
+
+Mark undecided(Verdict verdict) { return {.verdict = std::move(verdict), .isUndecided = true}; }
+
+Mark markFor(const Attempt& attempt) {
+  return {.verdict = attempt.verdict, .hasExited = attempt.hasExited, .seconds = attempt.seconds};
 }
 
-TestResult failureFor(std::string reason) { return {.verdict = {Verdict::Is::Failed, std::move(reason)}}; }
+/// One test of one submission. It holds if one engine passes it and none gets it wrong. One that is only slow has no
+/// say.
+class Hearing {
+ public:
+  Hearing(const course::BoundTest& bound, const Allowance& allowance, Examiner& examiner)
+      : bound_(bound), allowance_(allowance), examiner_(examiner) {
+    if (bound.compilation->image()->metadata.mayMisbehave)
+      witness_ = allowance.on(Engine::Interpreter) > 0 ? Engine::Interpreter : Engine::Stepper;
+  }
 
-/// A test holds if one engine passes it and none gets it wrong. One that is only slow has no say.
-TestResult markTest(const std::shared_ptr<const Compilation>& compilation, const claims::Test& test,
-                    const Allowance& allowance, Examiner& examiner) {
-  std::optional<TestResult> finished;
-  std::optional<TestResult> late;
-  TestResult skipped;
-  for (const Engine engine : kFastestEnginesFirst) {
-    // The interpreter has no counters, so it cannot stand in for an engine that has.
-    const bool cannotTell = late && engine == Engine::Interpreter && !test.counters.empty();
-    if (allowance.on(engine) == 0 || cannotTell) continue;
-    const TestResult result = examiner.run(engine, compilation, test, allowance.on(engine));
-    const bool couldNotRun = result.status == Status::Skipped || result.status == Status::Fault;
-    if (result.status == Status::TimedOut) {
-      late = result;
-      if (finished || engine == Engine::Native) break;
-    } else if (result.hasFailed()) {
-      return couldNotRun ? undecided(result) : result;
-    } else if (couldNotRun) {
-      skipped = result;
-    } else if (!finished) {
-      finished = result;
+  Mark hold() {
+    for (const Engine engine : kFastestEnginesFirst) {
+      if (allowance_.on(engine) == 0 || (late_ && !isNeeded(engine))) continue;
+      const Attempt attempt = runOn(engine);
+      const bool couldNotRun = attempt.status == Status::Skipped || attempt.status == Status::Fault;
+      if (attempt.status == Status::TimedOut) {
+        late_ = attempt;
+        if (engine == Engine::Native) break;
+      } else if (attempt.verdict.is == Verdict::Is::Failed) {
+        return couldNotRun ? undecided(attempt.verdict) : markFor(withCause(attempt));
+      } else if (couldNotRun) {
+        skipped_ = attempt.verdict;
+      } else {
+        if (!settled_ && bound_.test.canBeSettledBy(engine)) settled_ = attempt;
+        if (witness_ == engine) witness_.reset();
+      }
+    }
+    return conclusion();
+  }
+
+ private:
+  Attempt runOn(Engine engine) { return examiner_.run(engine, bound_.compilation, bound_.test, allowance_.on(engine)); }
+
+  bool isNeeded(Engine engine) const { return witness_ == engine || (!settled_ && bound_.test.canBeSettledBy(engine)); }
+
+  // Where a machine only crashes, the interpreter can say why.
+  Attempt withCause(const Attempt& failure) {
+    if (witness_ != Engine::Interpreter || failure.engine == Engine::Interpreter) return failure;
+    const Attempt cause = runOn(Engine::Interpreter);
+    return cause.isUndefined ? cause : failure;
+  }
+
+  Mark conclusion() const {
+    if (settled_ && !witness_) return markFor(*settled_);
+    if (late_ && !allowance_.isTooLittleForKey) return markFor(*late_);
+    if (late_) return undecided({Verdict::Is::Skipped, "it reached the time limit, but so does the key"});
+    if (settled_)
+      return undecided({Verdict::Is::Skipped, "a program with pointers could forge the CPU's verdict alone"});
+    return undecided(skipped_.value_or(Verdict{Verdict::Is::Skipped, "no engine that is in use can check all of it"}));
+  }
+
+  const course::BoundTest& bound_;
+  const Allowance& allowance_;
+  Examiner& examiner_;
+  /// With pointers a program can reach into its driver, or into what reports the CPU's verdict. So it must also pass
+  /// where that shows, and not by being too slow to tell.
+  std::optional<Engine> witness_;
+  std::optional<Attempt> settled_;
+  std::optional<Attempt> late_;
+  std::optional<Verdict> skipped_;
+};
+
+std::vector<Mark> markAll(course::Marking& marking, const Scheme& scheme, Examiner& examiner) {
+  while (const std::optional<course::Marking::Errand> errand = marking.next()) {
+    const course::BoundTest& bound = *errand->bound;
+    const Allowance& allowance = scheme.allowances[errand->claim];
+    if (errand->isWatched) {
+      const double seconds = std::max(allowance.on(Engine::Stepper), examiner.conditions().timeoutSeconds);
+      marking.recordWatched(examiner.run(Engine::Stepper, bound.compilation, bound.test, seconds));
+    } else {
+      marking.record(Hearing(bound, allowance, examiner).hold());
     }
   }
-  if (finished) return *finished;
-  if (!late) return undecided(skipped);
-  if (!allowance.isTooLittleForKey) return *late;
-  late->verdict = {Verdict::Is::Skipped, "it reached the time limit, but so does the key"};
-  return undecided(*late);
+  examiner.allowFor(marking.entry().source().text());
+  return marking.marks();
 }
 
-TestResult mark(const course::Key::Entry& entry, size_t index, const Scheme& scheme, Examiner& examiner) {
-  const course::Key::Demand& demand = entry.demands[index];
-  if (const auto* test = std::get_if<claims::Test>(&demand))
-    return markTest(entry.compilation, *test, scheme.allowances[index], examiner);
-  if (const auto* expectation = std::get_if<claims::Expectation>(&demand))
-    return examiner.check(*entry.compilation, *expectation);
-  return failureFor(std::get<Failure>(demand).message);
+/// "line 3", and in a bundle the file's own.
+std::string placeOf(uint32_t line, const Candidate& submission) {
+  const auto isAbove = [line](const Candidate::Part& part) { return part.firstLine <= line; };
+  const auto part = std::find_if(submission.parts.rbegin(), submission.parts.rend(), isAbove);
+  if (submission.parts.size() < 2 || part == submission.parts.rend()) return fmt::format("line {}", line);
+  return fmt::format("{}, line {}", part->name, line - part->firstLine + 1);
+}
+
+Advice adviceFor(const course::Key& key, const course::Entry& entry, const std::vector<Mark>& marks,
+                 const Candidate& submission, std::string_view linkBase) {
+  Advice advice;
+  if (std::all_of(marks.begin(), marks.end(), [](const Mark& mark) { return mark.isEarned(); })) return advice;
+  if (!entry.source().ok()) {
+    const Diagnostic& error = entry.source().firstError();
+    advice.error = fmt::format("{}: {}", placeOf(error.line, submission), error.message);
+  }
+  const std::optional<size_t> first = findFirstToMend(key, marks);
+  const course::Demand* demand = first ? &key.demands()[*first] : nullptr;
+  if (first) advice.call = marks[*first].call;
+  advice.isFromHiddenClaim = first && demand->claim().isHidden;
+  const Link link = workbenchFor(key, entry, demand, advice.call);
+  advice.opensAtCall = !link["run"].empty();
+  if (const Result<std::string> written = writeLink(link, linkBase)) advice.link = *written;
+  return advice;
 }
 
 }  // namespace
 
-Findings runAgainst(const Scheme& scheme, const Candidate& submission, Examiner& examiner) {
-  const std::vector<claims::Claim>& claims = scheme.key.claims();
+Findings runAgainst(const Scheme& scheme, const Candidate& submission, Examiner& examiner, std::string_view linkBase) {
+  const std::vector<course::Demand>& demands = scheme.key.demands();
   Findings findings;
+  std::vector<Mark> marks;
   if (const Result<Input> input = submission.read()) {
-    examiner.allowFor(input->content.source);
-    const course::Key::Entry entry = scheme.key.enter(input->content.source, examiner.conditions().compiler);
-    for (size_t i = 0; i < claims.size(); ++i) findings.results.push_back(mark(entry, i, scheme, examiner));
+    examiner.allowFor(input->content.source + scheme.key.text());
+    course::Marking marking(scheme.key, input->content.source, examiner.conditions().compiler);
+    marks = markAll(marking, scheme, examiner);
+    if (!linkBase.empty()) findings.advice = adviceFor(scheme.key, marking.entry(), marks, submission, linkBase);
   } else {
-    findings.results.assign(claims.size(), undecided(failureFor(input.error())));
+    marks.assign(demands.size(), undecided({Verdict::Is::Failed, input.error()}));
+    findings.advice.whyUnread = input.error();
   }
-  for (size_t i = 0; i < claims.size(); ++i) {
-    TestResult& result = findings.results[i];
-    result.file = submission.name;
-    result.line = claims[i].line;
-    result.title = claims[i].title;
-    result.engine = "key";
+  for (size_t i = 0; i < demands.size(); ++i) {
+    const claims::Claim& claim = demands[i].claim();
+    TestResult& result = findings.results.emplace_back(
+        TestResult{submission.name, claim.line, claim.title, "key", std::move(marks[i].verdict)});
+    result.isUndecided = marks[i].isUndecided;
+    result.seconds = marks[i].seconds;
+    if (result.verdict.call) result.call = marks[i].call;
     if (result.hasFailed() || result.isUndecided) findings.worsen(ExitStatus::Failed);
   }
   if (examiner.hasSeenFault()) findings.worsen(ExitStatus::InternalFault);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "shell/discovery/candidates.h"
 #include "shell/judging/examiner.h"
 #include "shell/judging/scheme.h"
@@ -7,6 +9,8 @@
 namespace spillway::shell {
 
 /// Holds a submission to a key. There is one result for each of the key's claims, in order, whatever the engines.
-Findings runAgainst(const Scheme& scheme, const Candidate& submission, Examiner& examiner);
+/// With a `linkBase`, the findings also say where the student had best start.
+Findings runAgainst(const Scheme& scheme, const Candidate& submission, Examiner& examiner,
+                    std::string_view linkBase = {});
 
 }  // namespace spillway::shell

@@ -14,6 +14,10 @@ void transfer(Archive& archive, FindingsOrConst& findings) {
   archive.value(findings.status);
   archive.values(findings.complaints);
   archive.values(findings.newSnapshot);
+  auto& advice = findings.advice;
+  for (auto* text : {&advice.whyUnread, &advice.error, &advice.call, &advice.link}) archive.values(*text);
+  archive.value(advice.opensAtCall);
+  archive.value(advice.isFromHiddenClaim);
   archive.length(findings.results);
   for (auto& result : findings.results) {
     archive.value(result.line);

@@ -38,12 +38,23 @@ struct TestResult {
   }
 };
 
+/// Where a student had best start. All of it is fit for them to see.
+struct Advice {
+  std::string whyUnread;  // if the submission has no program
+  std::string error;      // if that does not compile
+  std::string call;       // the smallest that fails
+  std::string link;
+  bool opensAtCall = false;
+  bool isFromHiddenClaim = false;
+};
+
 /// All that comes of one candidate. A worker prints and writes nothing itself, so that it can be killed at any time.
 struct Findings {
   std::vector<TestResult> results;
   ExitStatus status = ExitStatus::Success;
   std::string complaints;  // for standard error
   std::string newSnapshot;
+  Advice advice = {};
 
   void worsen(ExitStatus other) { status = std::max(status, other); }
 

@@ -1,11 +1,15 @@
 #include "shell/judging/scheme.h"
 
 #include <algorithm>
-#include <variant>
+#include <memory>
+#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "core/course/entry.h"
 #include "core/course/lesson.h"
+#include "shell/io/terminal.h"
 #include "shell/judging/examiner.h"
 #include "shell/system/packing.h"
 
@@ -18,25 +22,18 @@ constexpr double kLeeway = 3;
 /// On the fastest engine, the key may take this many timeouts.
 constexpr double kKeyTimeouts = 10;
 
-std::string solvedIfLesson(const std::string& text) {
-  const std::optional<course::Lesson> lesson = course::readLesson(text);
-  Diagnostics ignored;
-  return lesson ? course::applySolution(text, lesson->solution, ignored).value_or(text) : text;
-}
-
 /// The key's own program, in a worker.
 class KeyTrial {
  public:
-  KeyTrial(const Scheme& scheme, const std::string& text, const Conditions& conditions)
-      : scheme_(scheme), examiner_(conditions) {
-    examiner_.allowFor(text);
-    entry_ = scheme.key.enter(text, conditions.compiler);
+  KeyTrial(const Scheme& scheme, const Conditions& conditions) : scheme_(scheme), examiner_(conditions) {
+    examiner_.allowFor(scheme.key.text());
+    entry_.emplace(scheme.key, scheme.key.reference()->text(), conditions.compiler);
   }
 
   /// A claim's allowance, and why the key misses the claim if it does.
   std::string answerFor(size_t index) {
     examiner_.start();
-    examiner_.allowFor(entry_.compilation->text());
+    examiner_.allowFor(scheme_.key.text());
     Allowance allowance = scheme_.allowances[index];
     const std::string miss = tryClaim(index, allowance);
     Packer packer;
@@ -46,28 +43,29 @@ class KeyTrial {
 
  private:
   std::string tryClaim(size_t index, Allowance& allowance) {
-    const course::Key::Demand& demand = entry_.demands[index];
-    if (const auto* test = std::get_if<claims::Test>(&demand)) return tryTest(*test, allowance);
-    if (const auto* expectation = std::get_if<claims::Expectation>(&demand))
-      return examiner_.check(*entry_.compilation, *expectation).verdict.message;
-    return std::get<Failure>(demand).message;
+    const course::Demand& demand = scheme_.key.demands()[index];
+    if (demand.test() == nullptr) return entry_->judge(demand).message;
+    const Result<course::BoundTest> bound = entry_->bind(demand);
+    return bound ? tryTest(*bound, allowance) : bound.error();
   }
 
   // An engine is left out if the key is slow on it, or fails on it alone, as deep recursion may.
-  std::string tryTest(const claims::Test& test, Allowance& allowance) {
+  std::string tryTest(const course::BoundTest& bound, Allowance& allowance) {
     const double timeout = examiner_.conditions().timeoutSeconds;
-    std::optional<TestResult> first;
+    std::optional<Attempt> first;
     for (const Engine engine : kFastestEnginesFirst) {
       if (allowance.on(engine) == 0) continue;
       const double limit = first ? timeout / kLeeway : timeout * kKeyTimeouts;
-      const TestResult result = examiner_.run(engine, entry_.compilation, test, limit);
+      const Attempt result = examiner_.run(engine, bound.compilation, bound.test, limit);
       if (result.status == Status::Skipped) continue;
       if (!first && result.status == Status::TimedOut) {
         allowance.isTooLittleForKey = true;
         return fmt::format("it does not end in {} s; --timeout allows more", limit);
       }
-      if (!first) first = result;
-      const bool isUnfit = result.status == Status::TimedOut || (result.hasFailed() && !first->hasFailed());
+      const auto hasFailed = [](const Attempt& attempt) { return attempt.verdict.is == Verdict::Is::Failed; };
+      // What is undefined is the key's mistake, and no weakness of the engine that finds it.
+      if (!first || result.isUndefined) first = result;
+      const bool isUnfit = result.status == Status::TimedOut || (hasFailed(result) && !hasFailed(*first));
       allowance.on(engine) = isUnfit ? 0 : std::max(timeout, kLeeway * result.seconds);
     }
     return first ? first->verdict.message : "";
@@ -75,29 +73,37 @@ class KeyTrial {
 
   const Scheme& scheme_;
   Examiner examiner_;
-  course::Key::Entry entry_;
+  std::optional<course::Entry> entry_;
 };
 
 }  // namespace
 
-Scheme::Scheme(const front::CompiledSource& compilation, const Conditions& conditions) : key(compilation) {
+Scheme::Scheme(course::Key given, const Conditions& conditions) : key(std::move(given)) {
   Allowance usual;
   for (const Engine engine : kFastestEnginesFirst)
     usual.on(engine) = conditions.rules.uses(engine) ? conditions.timeoutSeconds : 0;
-  allowances.assign(key.claims().size(), usual);
+  allowances.assign(key.demands().size(), usual);
 }
 
-std::string tryKey(Scheme& scheme, const std::string& keyText, const Conditions& conditions, unsigned jobs) {
+bool checkKey(const std::string& name, const std::string& text, const front::Settings& settings) {
+  std::shared_ptr<const front::CompiledSource> compiled = front::compile(text, settings, name);
+  const std::string solved = compiled->ok() ? text : course::solvedIfLesson(text);
+  if (solved != text) compiled = front::compile(solved, settings, name);
+  printError(describeDiagnostics(solved == text ? name : name + " (solved)", solved, compiled->diagnostics()));
+  return compiled->ok();
+}
+
+std::string tryKey(Scheme& scheme, const Conditions& conditions, unsigned jobs) {
   std::vector<std::string> misses;
   const auto makeJob = [&]() -> Job {
-    const auto trial = std::make_shared<KeyTrial>(scheme, solvedIfLesson(keyText), conditions);
+    const auto trial = std::make_shared<KeyTrial>(scheme, conditions);
     return [trial](size_t index) { return trial->answerFor(index); };
   };
   const auto take = [&](size_t index, const Answer& answer) {
     Unpacker unpacker{answer.mishap == Mishap::None ? std::string_view(answer.bytes)
                                                     : "Spillway crashed or hung on it"};
     if (answer.mishap == Mishap::None) unpacker.value(scheme.allowances[index]);
-    const claims::Claim& claim = scheme.key.claims()[index];
+    const claims::Claim& claim = scheme.key.demands()[index].claim();
     if (!unpacker.rest.empty())
       misses.push_back(fmt::format("line {}, {}: {}", claim.line, claim.title, unpacker.rest));
     return true;

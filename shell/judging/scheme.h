@@ -24,14 +24,17 @@ struct Allowance {
 /// A key, with what it is fair to ask.
 struct Scheme {
   /// Allows the timeout on each engine that is in use.
-  Scheme(const front::CompiledSource& compilation, const Conditions& conditions);
+  Scheme(course::Key given, const Conditions& conditions);
 
   course::Key key;
   std::vector<Allowance> allowances;  // for each of the key's claims
 };
 
+/// Whether a text compiles, or is a lesson that does once it is solved. Says on standard error what is wrong with it.
+bool checkKey(const std::string& name, const std::string& text, const front::Settings& settings);
+
 /// Holds the key's own program to its claims, with its solution if it is a lesson, and fits the allowances to what that
 /// takes. Gives a remark if it misses any claim. The caller must have no other threads.
-std::string tryKey(Scheme& scheme, const std::string& keyText, const Conditions& conditions, unsigned jobs);
+std::string tryKey(Scheme& scheme, const Conditions& conditions, unsigned jobs);
 
 }  // namespace spillway::shell

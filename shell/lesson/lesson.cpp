@@ -6,9 +6,12 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "core/course/goal.h"
+#include "core/course/handing_out.h"
+#include "core/course/items.h"
 #include "core/course/lesson.h"
-#include "core/front/compile.h"
 #include "shell/flags/usual.h"
+#include "shell/io/sharing.h"
 #include "shell/io/terminal.h"
 #include "shell/judging/grades.h"
 #include "shell/judging/marking.h"
@@ -19,16 +22,29 @@ namespace {
 struct LessonRequest {
   std::vector<std::string> inputs;
   bool printsSolution = false;
+  bool printsHandout = false;
   Conditions conditions;
 };
 
+/// A lesson or a key, and what a student would have of it at first and in the end.
 struct Versions {
+  std::string whole;
   std::string start;
   std::string solved;
+  bool isLesson;
 };
 
+void checkNotes(const std::string& text, const LessonRequest& request, Diagnostics& mistakes) {
+  const std::optional<course::Lesson> lesson = course::readLesson(text, mistakes);
+  if (lesson && !mistakes.hasErrors()) course::applySolution(text, lesson->solution, mistakes);
+  if (request.printsHandout) return;
+  if (lesson && lesson->solution.empty()) mistakes.error({}, "this lesson has no ';; solution:' to check");
+  if (!lesson && course::exercisesAmong(course::itemsOf(text), text).empty())
+    mistakes.error({}, "this is no lesson", "one has a line such as ';; lesson: Loops' or 'exercise sum'");
+}
+
 /// Says on standard error what is wrong, if anything is.
-std::optional<Versions> readVersions(const Candidate& candidate) {
+std::optional<Versions> readVersions(const Candidate& candidate, const LessonRequest& request) {
   Result<Input> input = candidate.read();
   if (!input) {
     refuse(input.error());
@@ -36,28 +52,33 @@ std::optional<Versions> readVersions(const Candidate& candidate) {
   }
   const std::string& text = input->content.source;
   Diagnostics mistakes;
-  const std::optional<course::Lesson> lesson = course::readLesson(text, mistakes);
-  if (!lesson) mistakes.error({}, "this is no lesson", "one has a line such as ';; lesson: Loops'");
-  if (lesson && lesson->solution.empty()) mistakes.error({}, "this lesson has no ';; solution:' to check");
-  const std::optional<std::string> solved =
-      mistakes.hasErrors() ? std::nullopt : course::applySolution(text, lesson->solution, mistakes);
+  checkNotes(text, request, mistakes);
+  const bool hasMistakes = mistakes.hasErrors();
   printError(describeDiagnostics(candidate.name, text, std::move(mistakes).locatedIn(text)));
-  return solved ? std::optional(Versions{text, course::withoutSolution(*solved)}) : std::nullopt;
+  if (hasMistakes || !checkKey(candidate.name, text, request.conditions.compiler)) return std::nullopt;
+  const bool isLesson = course::readLesson(text).has_value();
+  return Versions{text, course::handedOut(text), isLesson ? course::handedOut(course::solvedIfLesson(text)) : text,
+                  isLesson};
 }
 
-Grade gradeOf(const std::string& text, const Scheme& scheme, Examiner& examiner) {
+/// The first claim that a text misses, and why; or nothing.
+std::string findMiss(const std::string& text, const Scheme& scheme, Examiner& examiner) {
   const Candidate attempt = {.early = Input{"", {text}}};
-  return Grade::of("", scheme.key, runAgainst(scheme, attempt, examiner));
+  return Grade::of("", scheme.key, runAgainst(scheme, attempt, examiner)).remark;
 }
 
 /// What is wrong with a lesson as an exercise, or nothing.
-std::string findFlaw(const front::CompiledSource& start, const std::string& solved, Examiner& examiner) {
-  const Scheme scheme(start, examiner.conditions());
-  const size_t fullMarks = scheme.key.claims().size();
-  if (gradeOf(start.text(), scheme, examiner).score == fullMarks) return "its start already meets its goal";
-  const Grade grade = gradeOf(solved, scheme, examiner);
-  if (grade.score != fullMarks) return "its solution misses its goal: " + grade.remark;
-  return "";
+std::string findFlaw(const Versions& versions, Examiner& examiner) {
+  const Conditions& conditions = examiner.conditions();
+  const Scheme scheme(course::Key(versions.whole, conditions.compiler), conditions);
+  if (findMiss(versions.start, scheme, examiner).empty()) return "its start already meets its goal";
+  if (const std::string miss = findMiss(versions.solved, scheme, examiner); !miss.empty())
+    return "its solution misses its goal: " + miss;
+  if (!versions.isLesson) return "";
+  // There the start is all that shows how the claims are meant.
+  const Scheme inPage(course::Key::ofGoal(course::goalOf(versions.start), conditions.compiler), conditions);
+  const std::string miss = findMiss(versions.solved, inPage, examiner);
+  return miss.empty() ? "" : "once it is handed out, its solution misses its goal: " + miss;
 }
 
 ExitStatus checkLessons(const LessonRequest& request) {
@@ -67,16 +88,17 @@ ExitStatus checkLessons(const LessonRequest& request) {
   Examiner examiner(request.conditions);
   ExitStatus status = ExitStatus::Success;
   for (const Candidate& candidate : candidates) {
-    const std::optional<Versions> versions = readVersions(candidate);
-    const auto start = versions ? front::compile(versions->start, request.conditions.compiler) : nullptr;
-    if (start) printError(describeDiagnostics(candidate.name, start->text(), start->diagnostics()));
-    if (!start || !start->ok()) {
+    const std::optional<Versions> versions = readVersions(candidate, request);
+    if (!versions) {
       status = ExitStatus::BadInput;
     } else if (request.printsSolution) {
       printUsersText(versions->solved);
+    } else if (request.printsHandout) {
+      warnOfLeak(versions->whole);
+      printUsersText(versions->start);
     } else {
       examiner.start();
-      const std::string flaw = findFlaw(*start, versions->solved, examiner);
+      const std::string flaw = findFlaw(*versions, examiner);
       print(printable(
           fmt::format("{}: {}\n", candidate.name, flaw.empty() ? "its start fails, and its solution passes" : flaw)));
       if (!flaw.empty()) status = std::max(status, ExitStatus::Failed);
@@ -89,6 +111,9 @@ std::vector<Flag> flagsOf(LessonRequest& request) {
   return {
       flag::inputs(request.inputs),
       flag::toggle("--solution", "Print the solved program instead", request.printsSolution),
+      flag::toggle("--handout", "Print what students may see instead: no solution, model or hidden claim",
+                   request.printsHandout)
+          .excluding({"--solution"}),
       flag::timeout(request.conditions.timeoutSeconds),
   };
 }
@@ -99,7 +124,8 @@ Command lessonCommand() {
   const auto request = std::make_shared<LessonRequest>();
   return {.name = "lesson",
           .summary = "Check that a lesson's start fails its goal and its solution meets it",
-          .examples = {"spillway lesson loops.sir", "spillway lesson loops.sir --solution"},
+          .examples = {"spillway lesson loops.sir", "spillway lesson loops.sir --solution",
+                       "spillway lesson key.sir --handout > homework.sir"},
           .flags = flagsOf(*request),
           .run = [request] { return checkLessons(*request); }};
 }

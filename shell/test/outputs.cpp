@@ -8,6 +8,7 @@
 #include "core/base/utf8.h"
 #include "shell/discovery/candidates.h"
 #include "shell/io/files.h"
+#include "shell/judging/feedback.h"
 #include "shell/judging/grades.h"
 #include "shell/test/junit.h"
 
@@ -29,8 +30,10 @@ std::string junitSaying(const std::string& reason) {
   return junitOf({&result, 1});
 }
 
-constexpr ReportKind kReportKinds[] = {{"--junit", ".xml", &TestRequest::junitFile, isJunitReport, junitSaying},
-                                       {"--csv", ".csv", &TestRequest::csvFile, isGradeSheet, csvWithoutGrades}};
+constexpr ReportKind kReportKinds[] = {
+    {"--junit", ".xml", &TestRequest::junitFile, isJunitReport, junitSaying},
+    {"--csv", ".csv", &TestRequest::csvFile, isGradeSheet, csvWithoutGrades},
+    {"--gradescope", ".json", &TestRequest::gradescopeFile, isGradescopeResults, gradescopeResultsSaying}};
 
 constexpr std::string_view kUnfinished = "the last run was refused or has not ended, and the report before it is in";
 
@@ -68,14 +71,18 @@ std::optional<std::string_view> findLoss(const ReportKind& kind, const std::stri
   return isSpare ? std::nullopt : std::optional<std::string_view>("is there already, and is no such report");
 }
 
+bool isSamePlace(const std::string& a, const std::string& b) {
+  if (a.empty() || b.empty()) return false;
+  return (isStandardOutput(a) && isStandardOutput(b)) || (!isStream(b) && resolved(a) == resolved(b));
+}
+
 /// Two documents in one place would each spoil the other.
 std::optional<Failure> findSharedPlace(const TestRequest& request) {
-  const std::string& junit = request.junitFile;
-  const std::string& csv = request.csvFile;
-  const bool shareFile = !junit.empty() && !csv.empty() && !isStream(csv) && resolved(junit) == resolved(csv);
-  if (shareFile || (isStandardOutput(junit) && isStandardOutput(csv)))
-    return Failure{"--junit and --csv name the same file"};
   for (const ReportKind& kind : kReportKinds) {
+    for (const ReportKind* earlier = kReportKinds; earlier != &kind; ++earlier) {
+      if (isSamePlace(request.*earlier->file, request.*kind.file))
+        return Failure{fmt::format("{} and {} name the same file", earlier->flag, kind.flag)};
+    }
     if (!request.json || !isStandardOutput(request.*kind.file)) continue;
     return Failure{fmt::format(
         "--json and {0} would both write to standard output; give the report a file of its own, as in {0} report{1}",
@@ -120,7 +127,24 @@ std::optional<Failure> replaceReport(const std::string& path, std::string_view c
 }
 
 bool isReportFile(const std::string& path, const TestRequest& request) {
-  return isAmong(path, {request.junitFile, request.csvFile, asideOf(request.junitFile), asideOf(request.csvFile)});
+  const auto isOfKind = [&](const ReportKind& kind) {
+    return isAmong(path, {request.*kind.file, asideOf(request.*kind.file)});
+  };
+  if (std::any_of(std::begin(kReportKinds), std::end(kReportKinds), isOfKind)) return true;
+  return !request.feedbackFolder.empty() && isSameFile(resolved(path).parent_path().string(), request.feedbackFolder) &&
+         isFeedback(readStart(path));
+}
+
+bool reportsOnStandardOutput(const TestRequest& request) {
+  return std::any_of(std::begin(kReportKinds), std::end(kReportKinds),
+                     [&](const ReportKind& kind) { return isStandardOutput(request.*kind.file); });
+}
+
+bool reportsInFiles(const TestRequest& request) {
+  const auto isInFile = [&](const ReportKind& kind) {
+    return !(request.*kind.file).empty() && !isStandardOutput(request.*kind.file);
+  };
+  return !request.feedbackFolder.empty() || std::any_of(std::begin(kReportKinds), std::end(kReportKinds), isInFile);
 }
 
 std::optional<Failure> replaceSnapshot(const std::string& path, std::string_view contents) {

@@ -21,6 +21,9 @@ std::optional<Failure> replaceReport(const std::string& path, std::string_view c
 /// Whether a file is where one of the request's reports goes, or is set aside.
 bool isReportFile(const std::string& path, const TestRequest& request);
 
+bool reportsOnStandardOutput(const TestRequest& request);
+bool reportsInFiles(const TestRequest& request);
+
 std::optional<Failure> replaceSnapshot(const std::string& path, std::string_view contents);
 
 }  // namespace spillway::shell

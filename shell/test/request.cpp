@@ -55,6 +55,16 @@ std::vector<Flag> flagsOf(TestRequest& request) {
           .showing("KEY")
           .excluding({"--matrix", "--update", "--filter"}),
       flag::path("--csv", "Also write the grades as CSV", request.csvFile).showing("FILE").needing({"--against"}),
+      flag::path("--feedback", "Also write each student a report, in this folder", request.feedbackFolder)
+          .showing("DIR")
+          .needing({"--against"}),
+      flag::path("--gradescope", "Grade the inputs as one submission, and write Gradescope's results.json",
+                 request.gradescopeFile)
+          .showing("FILE")
+          .needing({"--against"})
+          .excluding({"--shard"}),
+      flag::toggle("--by-folder", "Take each subfolder's files as one submission", request.byFolder)
+          .needing({"--against"}),
       flag::base(request.base),
   };
 }

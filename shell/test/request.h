@@ -25,6 +25,7 @@ struct TestRequest {
   std::vector<std::string> filters;
   Shard shard;
   std::string key;
+  bool byFolder = false;
 
   // How.
   Conditions conditions;
@@ -37,6 +38,8 @@ struct TestRequest {
   bool json = false;
   std::string junitFile;
   std::string csvFile;
+  std::string gradescopeFile;
+  std::string feedbackFolder;
   LinkBase base;
 
   Sought sought() const { return key.empty() ? Sought::Tests : Sought::Submissions; }

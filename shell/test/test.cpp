@@ -6,11 +6,14 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "shell/discovery/bundles.h"
 #include "shell/discovery/snapshot_files.h"
 #include "shell/io/files.h"
 #include "shell/io/terminal.h"
+#include "shell/judging/feedback.h"
 #include "shell/judging/grades.h"
 #include "shell/judging/marking.h"
+#include "shell/test/feedback_folder.h"
 #include "shell/test/junit.h"
 #include "shell/test/outputs.h"
 #include "shell/test/reports.h"
@@ -34,13 +37,16 @@ std::optional<std::string> findConflict(const TestRequest& request) {
 class TestRun {
  public:
   explicit TestRun(const TestRequest& request)
-      : request_(request),
-        printsText_(!request.json && !isStandardOutput(request.junitFile) && !isStandardOutput(request.csvFile)) {}
+      : request_(request), printsText_(!request.json && !reportsOnStandardOutput(request)) {}
 
   ExitStatus run() {
     setEarlierReportsAside(request_);
     if (!request_.key.empty() && !loadKey()) return ExitStatus::BadInput;
     chooseCandidates();
+    if (!request_.feedbackFolder.empty()) {
+      if (const std::optional<Failure> failure = prepareFeedbackFolder(request_.feedbackFolder))
+        return refuse(failure->message);
+    }
     runInWorkers({candidates_.size(), request_.jobs, [this] { return makeJob(); },
                   [this](size_t index, const Answer& answer) { return take(candidates_[index], answer); }});
     showProgress("");
@@ -56,15 +62,16 @@ class TestRun {
   void worsen(ExitStatus status) { status_ = std::max(status_, status); }
 
   bool loadKey() {
-    const Loaded loaded = load(request_.key, request_.conditions.compiler);
-    if (!loaded.ok()) return false;
-    scheme_.emplace(*loaded.compilation, request_.conditions);
-    if (scheme_->key.claims().empty()) {
+    Result<Input> input = readInput(request_.key);
+    if (!input) refuse(input.error());
+    if (!input || !checkKey(input->name, input->content.source, request_.conditions.compiler)) return false;
+    scheme_.emplace(course::Key(std::move(input->content.source), request_.conditions.compiler), request_.conditions);
+    if (scheme_->key.demands().empty()) {
       refuse("the key has no 'test' or 'expect' line");
       return false;
     }
     showProgress("trying the key");
-    const std::string remark = tryKey(*scheme_, loaded.compilation->text(), request_.conditions, request_.jobs);
+    const std::string remark = tryKey(*scheme_, request_.conditions, request_.jobs);
     showProgress("");
     if (!remark.empty()) printError(fmt::format("spillway: note: {}\n", printable(remark)));
     return true;
@@ -72,16 +79,27 @@ class TestRun {
 
   /// The key and the reports may lie among the submissions.
   bool isPassedOver(const Candidate& candidate) const {
-    if (isReportFile(candidate.file, request_)) return true;
+    if (isReportFile(candidate.file, request_) || isSameFile(candidate.name, request_.feedbackFolder)) return true;
     return isSameFile(candidate.file, request_.key) &&
            std::count(request_.inputs.begin(), request_.inputs.end(), candidate.file) == 0;
   }
 
+  std::vector<Candidate> findAll() const {
+    std::vector<Candidate> all = findCandidates(request_.inputs, request_.sought());
+    std::erase_if(all, [this](const Candidate& candidate) { return isPassedOver(candidate); });
+    if (!request_.gradescopeFile.empty()) return {bundleOf(all.size() == 1 ? all[0].name : request_.inputs[0], all)};
+    return request_.byFolder ? bundledByFolder(all, request_.inputs) : all;
+  }
+
+  // The shards may share a folder for their feedback, so each takes its names from the same list.
   void chooseCandidates() {
-    size_t found = 0;
-    for (Candidate& candidate : findCandidates(request_.inputs, request_.sought())) {
-      if (isPassedOver(candidate)) continue;
-      (request_.shard.has(found++) ? candidates_ : inOtherShards_).push_back(std::move(candidate));
+    std::vector<Candidate> all = findAll();
+    std::vector<std::string> names;
+    for (const Candidate& candidate : all) names.push_back(candidate.name);
+    if (!request_.feedbackFolder.empty()) names = feedbackNamesFor(names);
+    for (size_t i = 0; i < all.size(); ++i) {
+      (request_.shard.has(i) ? candidates_ : inOtherShards_).push_back(std::move(all[i]));
+      if (request_.shard.has(i)) feedbackNames_.push_back(std::move(names[i]));
     }
   }
 
@@ -103,16 +121,16 @@ class TestRun {
   }
 
   /// Whether nobody reads the output, and no file is to be written either.
-  bool isPointless() const {
-    const auto isFile = [](const std::string& path) { return !path.empty() && !isStandardOutput(path); };
-    return isOutputLost() && !isFile(request_.junitFile) && !isFile(request_.csvFile) && !request_.updatesSnapshots;
-  }
+  bool isPointless() const { return isOutputLost() && !reportsInFiles(request_) && !request_.updatesSnapshots; }
+
+  bool advisesStudents() const { return !request_.feedbackFolder.empty() || !request_.gradescopeFile.empty(); }
 
   Job makeJob() const {
     return [this, examiner = std::make_shared<Examiner>(request_.conditions)](size_t index) {
       const Candidate& candidate = candidates_[index];
       examiner->start();
-      if (scheme_) return runAgainst(*scheme_, candidate, *examiner).packed();
+      if (scheme_)
+        return runAgainst(*scheme_, candidate, *examiner, advisesStudents() ? request_.base.address() : "").packed();
       return runTrial(candidate, request_, *examiner).packed();
     };
   }
@@ -146,9 +164,21 @@ class TestRun {
     if (const std::optional<Failure> failure = replaceReport(path, contents)) worsen(refuse(failure->message));
   }
 
+  void saveAllFeedback() {
+    for (size_t i = 0; i < grades_.size(); ++i) {
+      const std::string feedback = feedbackOf(grades_[i], scheme_->key);
+      if (const std::optional<Failure> failure = saveFeedback(request_.feedbackFolder, feedbackNames_[i], feedback))
+        worsen(refuse(failure->message));
+    }
+    if (isLocalBase(request_.base.address()))
+      printError("spillway: note: the feedback's links open only on this machine; --base names a playground\n");
+  }
+
   void report() {
     if (!request_.junitFile.empty()) save(request_.junitFile, junitOf(results_));
     if (!request_.csvFile.empty()) save(request_.csvFile, csvOf(grades_, scheme_->key));
+    if (!request_.gradescopeFile.empty()) save(request_.gradescopeFile, gradescopeResultsOf(grades_[0], scheme_->key));
+    if (!request_.feedbackFolder.empty()) saveAllFeedback();
     if (request_.json) printJson([this](JsonWriter& json) { json.object([&] { writeMembers(json); }); });
     if (!printsText_) return;
     if (scheme_) print(tableOf(grades_));
@@ -167,6 +197,7 @@ class TestRun {
   std::optional<Scheme> scheme_;
   std::vector<Candidate> candidates_;
   std::vector<Candidate> inOtherShards_;
+  std::vector<std::string> feedbackNames_;  // for each candidate
 
   size_t done_ = 0;
   std::vector<TestResult> results_;
@@ -188,7 +219,7 @@ Command testCommand() {
   return {.name = "test",
           .summary = "Run every test once on each engine, and check every expectation",
           .examples = {"spillway test sum.sir", "spillway test tests/ --matrix --require-native=v3 --junit report.xml",
-                       "spillway test submissions/ --against key.sir --csv grades.csv"},
+                       "spillway test submissions/ --against key.sir --csv grades.csv --feedback reports/"},
           .flags = flagsOf(*request),
           .run = [request] { return runTests(*request); }};
 }

@@ -73,7 +73,7 @@ describePage('lessons', (test) => {
     assert.match(await tab.page.innerText('[data-name="share:solved"]'), /solution/);
     await tab.page.fill('#plain-editor', TEACHERS);
     await tab.page.getByRole('button', { name: 'Share' }).click();
-    await tab.page.locator('.menu').getByText('solution is left out').waitFor();
+    await tab.page.locator('.menu').getByText("leaves out the lesson's solution").waitFor();
     assert.equal(await tab.page.getByLabel('Link', { exact: true }).inputValue(), await tab.page.evaluate(() => spillway.link()));
   });
 

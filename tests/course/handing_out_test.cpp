@@ -28,7 +28,7 @@ Link linkAtReturn() {
 
 TEST(HandingOut, KeepsBreakpointsAndTheCaretWithTheirLines) {
   Link link = linkAtReturn();
-  course::leaveOutSolution(link);
+  course::handOut(link);
   EXPECT_EQ(link["break"], "6,f.1");
   EXPECT_EQ(link["caret"], std::to_string(link.source.find("  ret 1")));
   EXPECT_EQ(link["anchor"], std::to_string(link.source.find("func")));
@@ -49,10 +49,57 @@ TEST(HandingOut, LosesNoNote) {
   EXPECT_EQ(lesson->task, "Mend it.");
 }
 
+TEST(HandingOut, LeavesAKeyItsHeadersAndOpenDrivers) {
+  Link link = {R"(exercise f
+class Box { x: i32 }
+; Returns its argument.
+func f(x: i32) -> i32 { ret 1234 }
+
+; The secret is 5678.
+func answer(x: i32) -> i32 {
+  x = call part(x)
+  ret x
+}
+
+func part(x: i32) -> i32 { ret 5678 }
+func drive(answer: i32) { call f(answer) }
+func compare() { call old_model() }
+func old_model() {}
+test drive(1) points 2
+test compare()
+test drive(any) like drive
+expect answer.code_size < 9
+test f(any) like answer
+test f(4321) == oops( HIDDEN ; why
+expect "hidden" f lacks "hidden"
+)",
+               {{"break", "13"}, {"run", "f(4321)"}, {"step", "2"}}};
+  course::handOut(link);
+  EXPECT_EQ(link.source, R"(class Box { x: i32 }
+; Returns its argument.
+func f(x: i32) -> i32 {
+  trap  ; your code goes here
+}
+
+func drive(answer: i32) { call f(answer) }
+test drive(1) points 2
+expect "hidden" f lacks "hidden"
+)");
+  EXPECT_THAT(link.view, testing::ElementsAre(testing::Pair("break", "7")));
+  EXPECT_EQ(course::handedOut(link.source), link.source);
+}
+
+TEST(HandingOut, KeepsTheModelOfAnOrdinaryTestUnlessThatIsHidden) {
+  const std::string functions = "func f(x: i32) {}\nfunc spare() {}\n";
+  const std::string open = functions + "func slow(x: i32) {}\ntest f(any) like slow";
+  EXPECT_EQ(course::handedOut(open), open);
+  EXPECT_EQ(course::handedOut(open + " hidden"), functions);
+}
+
 TEST(HandingOut, LeavesOtherProgramsAlone) {
   const Link program = {";; hint: mine\nfunc f() {}", {{"break", " 2,x"}}};
   Link link = program;
-  course::leaveOutSolution(link);
+  course::handOut(link);
   EXPECT_EQ(course::holdBackSpoilers(link), "");
   EXPECT_EQ(link.source, program.source);
   EXPECT_EQ(link.view, program.view);

@@ -101,9 +101,9 @@ TEST(Leak, IsFoundUnderAnyOtherHeading) {
   EXPECT_FALSE(course::findLeak(";; lesson: T\nfunc f() {}\n;; text: a list\n;; - one\n;; -\n;; + two"));
 }
 
-TEST(Goal, IsTheOptionsAndClaimsAlone) {
-  EXPECT_EQ(course::goalOf("options opt=1 REGS=4\nexpect f lacks \"a\" ; why\nfunc f() {\n?\n}\n test f()"),
-            "options regs=4\ntest f()\nexpect f lacks \"a\"");
+TEST(Goal, IsTheOptionsAndClaimsAndThenTheBareCode) {
+  EXPECT_EQ(course::goalOf("options opt=1 REGS=4\nexpect f lacks \"a\" ; why\nfunc f() {\n\n  ? ; so\n test f()"),
+            "options regs=4\ntest f()\nexpect f lacks \"a\"\nfunc f() {\n?");
 }
 
 TEST(Lesson, LeavesOtherProgramsAlone) {

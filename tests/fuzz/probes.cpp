@@ -8,7 +8,9 @@
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/claims/verdict.h"
+#include "core/course/goal.h"
 #include "core/course/handing_out.h"
+#include "core/course/items.h"
 #include "core/course/leak.h"
 #include "core/course/lesson.h"
 #include "core/decode/fields.h"
@@ -77,6 +79,11 @@ void probeText(std::string_view bytes) {
   const std::string text = decodeText(std::string(bytes));
   const std::optional<course::Lesson> lesson = course::readLesson(course::withoutSolution(text));
   require(!lesson || lesson->solution.empty(), "a solution was left in");
+  Link handout = {text, {{"break", "1,7"}, {"caret", "9"}}};
+  course::handOut(handout);
+  for (const course::Item& item : course::itemsOf(handout.source))
+    require(!item.isHidden, "a hidden claim was left in");
+  require(course::goalOf(text).find("\n\n") == std::string::npos, "a goal has an empty line");
   Link link = {text, {{"break", "1,7,f.0"}, {"caret", std::to_string(text.size())}}};
   const std::string spoilers = course::holdBackSpoilers(link);
   require(link.source.size() + spoilers.size() == text.size(), "a note was lost");

@@ -27,16 +27,16 @@ TEST_F(Homework, IsGradedByTheKeyAlone) {
          "g.csv");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.out, HasSubstr("\nin/ann.sir        4/4\n"));
-  EXPECT_THAT(result.out, HasSubstr("\nin/bo.sir         2/4  =four: expected 4, but it returned 2\n"));
+  EXPECT_THAT(result.out, HasSubstr("\nin/bo.sir         1/4  =four: expected 4, but it returned 2\n"));
   EXPECT_THAT(result.out, HasSubstr("\nin/cy.sir         0/4  twice(0) == 0: line 2: "));
   EXPECT_THAT(result.out, HasSubstr("\nin/d.links:1      4/4\n"));
-  EXPECT_THAT(result.out, HasSubstr("\nin/é.sir          1/4  "));
+  EXPECT_THAT(result.out, HasSubstr("\nin/é.sir          0/4  "));
   EXPECT_THAT(result.out, Not(HasSubstr("key.sir")));
   const std::string csv = scratch.read("g.csv");
   EXPECT_THAT(csv, StartsWith("\xef\xbb\xbfsubmission,score,out_of,\"twice(0) == 0\",\"'=four\",\"extra()\",\"twice "
                               "lacks \"\"rbp\"\"\",first_failure\r\n\"in/ann.sir\",4,4,1,1,1,1,\"\"\r\n"));
   EXPECT_THAT(csv, HasSubstr("\r\n\"'=1+1.sir\",0,4,0,0,0,0,"));
-  EXPECT_EQ(sh("spillway test in/bo.sir --against in/key.sir --json").json()["grades"][0]["score"], 2);
+  EXPECT_EQ(sh("spillway test in/bo.sir --against in/key.sir --json").json()["grades"][0]["score"], 1);
 }
 
 TEST_F(Homework, NeedsAKeyWithClaims) {
@@ -56,6 +56,20 @@ TEST_F(Homework, WarnsOfALinkThatGivesTheSolutionAway) {
   EXPECT_EQ(sh("spillway link l.sir").err, "The link leaves out the lesson's solution.\n");
   scratch.write("l.sir", lessonWith("1", ";; - ret 0\r\n;; + ret 1"));
   EXPECT_THAT(sh("spillway link l.sir").err, StartsWith("spillway: warning: "));
+}
+
+TEST_F(Homework, MayStartWithABlankOrAnError) {
+  for (const std::string& lesson :
+       {lessonWith("___", ";; - ret ___\n;; + ret 1"),
+        std::string(";; lesson: T\ntest one() == 1\n;; solution:\n;; + func one() -> i32 {\n;; + ret 1\n;; + }")}) {
+    scratch.write("l.sir", lesson);
+    EXPECT_EQ(sh("spillway lesson l.sir").out, "l.sir: its start fails, and its solution passes\n");
+    EXPECT_EQ(sh("spillway lesson l.sir --solution | spillway test - --against l.sir").status, 0);
+    EXPECT_THAT(sh("spillway lesson l.sir --handout | spillway test - --against l.sir").out, HasSubstr("0/1"));
+    EXPECT_EQ(sh("spillway link l.sir").err, "The link leaves out the lesson's solution.\n");
+  }
+  scratch.write("l.sir", lessonWith("___", ";; - ret ___\n;; + ret ?"));
+  expectRefusal("spillway lesson l.sir", "l.sir (solved):3:");
 }
 
 TEST_F(Homework, ChecksALessonForItsAuthor) {

@@ -114,7 +114,7 @@ expect fib lacks "call helper"
 expect fib lacks "call other"
 )"));
   scratch.write("in/a.sir", kFib);
-  scratch.write("in/b.sir", "options opt=0\nfunc helper() {}\nfunc fib() {\ncall helper()\n}");
+  scratch.write("in/b.sir", "options opt=0\nfunc helper() {}\nfunc fib(n: i32) -> i32 {\ncall helper()\nret n\n}");
   EXPECT_EQ(rowsOf("--set opt=0"), (Rows{{"a.sir", "3"}, {"b.sir", "1"}}));
 }
 

@@ -55,6 +55,17 @@ TEST_F(Lessons, AreFinishedOnlyWithTheirOwnOptionsAndClaims) {
   EXPECT_FALSE(card.has("lesson:hint"));
 }
 
+TEST_F(Lessons, AreNotFinishedByPassingTheirTestsAlone) {
+  menu.press("lesson:07-spills");
+  std::string cheat = text();
+  EXPECT_THAT(cheat, Not(HasSubstr("model")));
+  cheat.insert(cheat.find("  a = xor"), "  deopt\n");
+  EXPECT_THAT(goalAfterTyping(cheat), HasSubstr("'mix' leaves work to the interpreter"));
+  cheat.replace(cheat.find("deopt"), 5, "t = eq x, 12\nt = select t, 4, 57\nret t\nnever:");
+  EXPECT_THAT(goalAfterTyping(cheat), HasSubstr("any numbers: mix(0, 0) returned 57"));
+  EXPECT_EQ(page.browser.recall("lessons"), "");
+}
+
 TEST_F(Lessons, AreKnownUnderAnIndentedComment) {
   goalAfterTyping(";; lesson: 7. Spills\n;;   was 7\n");
   EXPECT_EQ(feature.title(), "7. Spills");
@@ -161,6 +172,21 @@ TEST_F(HandedOut, LessonIsMetOnceItsProgramIsMended) {
   page.openFile(lesson("test g() == 2"));
   EXPECT_THAT(goalAfterEditing(""), HasSubstr("bring back"));
   EXPECT_THAT(goalAfterEditing("test g() == 2\ntest f() == 1\nfunc g() -> i32 {\nret 2\n}"), HasSubstr("Goal met"));
+}
+
+TEST_F(HandedOut, LessonKeepsItsDriversAndSignatures) {
+  const std::string claims = "exercise f\ntest drive() == 2\n";
+  page.openLink(linkTo(claims + "func drive() -> i32 {\nr = call f()\nret r\n}"));
+  EXPECT_THAT(goalAfterEditing(claims + "func drive() -> i32 {\nret 2\n}"), HasSubstr("expected 2, but it returned 1"));
+  page.openLink(*page.link());
+  EXPECT_THAT(goal(), HasSubstr("expected 2, but it returned 1"));
+}
+
+TEST_F(HandedOut, LessonMayStartWithAnError) {
+  page.openLink(*writeLink({";; lesson: T\nfunc f() -> i32 {\n  ret ___\ntest f() == 2\n"}, ""));
+  EXPECT_THAT(goal(), HasSubstr("the text has an error"));
+  EXPECT_THAT(goalAfterTyping(";; lesson: T\nfunc f() -> i32 {\nret 2\n}\n"), HasSubstr("bring back"));
+  EXPECT_THAT(goalAfterTyping(text() + "test f() == 2\n"), HasSubstr("Goal met"));
 }
 
 TEST_F(HandedOut, GoalGoesAlongInTheStudentsLinkButYieldsToTheTeachersNext) {

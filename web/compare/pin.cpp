@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/course/lesson.h"
+#include "core/course/handing_out.h"
 #include "core/front/compile.h"
 #include "core/share/link.h"
 
@@ -14,7 +14,7 @@ constexpr std::string_view kLinkStart = "#v1=";
 }  // namespace
 
 Pin::Pin(std::shared_ptr<const front::CompiledSource> compilation) : compilation_(std::move(compilation)) {
-  const Result<std::string> link = writeLink({course::withoutSolution(compilation_->text())}, "");
+  const Result<std::string> link = writeLink({course::handedOut(compilation_->text())}, "");
   if (link) payload_ = link->substr(kLinkStart.size());
 }
 

@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "core/course/goal.h"
 #include "core/course/handing_out.h"
 
 namespace spillway::web {
 
-std::optional<LessonAttempt> LessonAttempt::of(const front::CompiledSource& compiled, const Handout& handout) {
+std::optional<LessonAttempt> LessonAttempt::of(const front::CompiledSource& compiled, const Handout& handout,
+                                               const LessonAttempt* before) {
   const std::string& text = compiled.text();
   Diagnostics mistakes;
   const std::optional<course::Lesson> written = course::readLesson(text, mistakes);
@@ -25,8 +25,15 @@ std::optional<LessonAttempt> LessonAttempt::of(const front::CompiledSource& comp
   const std::vector<Diagnostic> located = std::move(mistakes).locatedIn(text);
   if (!located.empty()) attempt.mistake = fmt::format("Line {}: {}", located[0].line, located[0].message);
   const std::string_view goal = stock != nullptr ? stock->source : handout.goalFor(*written);
-  if (!goal.empty() && compiled.ok())
-    attempt.departure = course::keyStatedBy(goal).findDeparture(compiled).value_or("");
+  if (goal.empty()) return attempt;
+  if (before != nullptr && before->key && before->key->text() == goal) {
+    attempt.key = before->key;
+  } else {
+    const std::string keyText(goal);
+    attempt.key = std::make_shared<course::Key>(stock != nullptr ? course::Key(keyText) : course::Key::ofGoal(keyText));
+  }
+  attempt.check = std::make_shared<GoalCheck>(attempt.key, text);
+  if (compiled.ok()) attempt.departure = attempt.key->findDeparture(compiled).value_or("");
   return attempt;
 }
 
@@ -38,8 +45,12 @@ Standing standingOf(const LessonAttempt& attempt, const Document& document) {
   if (!attempt.departure.empty()) return {Unmet, "Goal: to finish, " + attempt.departure};
   const size_t all = tests.claims().size();
   const size_t passed = tests.count(Verdict::Is::Passed);
-  if (all == 0) return {Unmet, "Goal: it needs a test or an expect"};
+  if (all == 0 && (!attempt.key || attempt.key->demands().empty()))
+    return {Unmet, "Goal: it needs a test or an expect"};
   if (passed < all) return {Unmet, fmt::format("Goal: {} of {} passed", passed, counted(all, "check"))};
+  if (attempt.check && !attempt.check->isOver()) return {Checking, "Goal: checking", true};
+  if (attempt.check && !attempt.check->objection().empty())
+    return {Unmet, "Goal: not yet. " + attempt.check->objection()};
   return {Met, "Goal met"};
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/course/goal.h"
+#include "core/course/handing_out.h"
 #include "core/course/leak.h"
 #include "web/workspace/roles.h"
 #include "web/workspace/workspace.h"
@@ -33,7 +34,7 @@ void LessonsFeature::adopt(Handout handout) {
 }
 
 void LessonsFeature::readText() {
-  std::optional<LessonAttempt> read = LessonAttempt::of(*workspace().document().compilation(), handout_);
+  std::optional<LessonAttempt> read = LessonAttempt::of(*workspace().document().compilation(), handout_, attempt());
   if (!read) {
     card_.reset();
   } else if (card_) {
@@ -73,22 +74,27 @@ void LessonsFeature::remarkOnLink(std::vector<LinkRemark>& remarks) const {
   const std::vector<course::Change> known = card_ ? attempt()->notes.solution : std::vector<course::Change>();
   if (std::optional<std::string> leak = course::findLeak(text, workspace().find<Pinner>()->pinnedText(), known)) {
     remarks.push_back({"solved", std::move(*leak), true});
-  } else if (course::withoutSolution(text) != text) {
-    remarks.push_back({"unsolved", "The lesson's solution is left out of it."});
+  } else if (const std::string keptBack = course::describeWhatIsKeptBack(text); !keptBack.empty()) {
+    remarks.push_back({"unsolved", "The link leaves out " + keptBack + '.'});
   }
   const std::string_view goal = card_ ? handout_.goalFor(attempt()->notes) : "";
-  if (goal.empty() || goal == course::goalOf(text)) return;
+  if (goal.empty() || course::demandsOf(goal) == course::demandsOf(text)) return;
   remarks.push_back({"goal",
                      "The link keeps the options and tests that this lesson came with as its goal. To hand it out with "
                      "yours, give it another title.",
                      true});
 }
 
-Progress LessonsFeature::workUntil(Clock::time_point) {
-  const bool isStock = card_ && attempt()->stock != nullptr;
-  if (isStock && standingOf(*attempt(), workspace().document()).is == Standing::Is::Met)
+Progress LessonsFeature::workUntil(Clock::time_point deadline) {
+  if (!card_) return {};
+  Progress progress;
+  if (standingOf(*attempt(), workspace().document()).awaitsCheck) {
+    attempt()->check->advanceUntil(deadline);
+    progress = {.hasNews = attempt()->check->isOver(), .hasMore = !attempt()->check->isOver()};
+  }
+  if (attempt()->stock != nullptr && standingOf(*attempt(), workspace().document()).is == Standing::Is::Met)
     noteFinished(workspace().host(), *attempt()->stock);
-  return {};
+  return progress;
 }
 
 bool LessonsFeature::supplies(std::string_view text) const {

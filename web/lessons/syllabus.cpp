@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/course/handing_out.h"
 #include "web/workspace/embedded.h"
 
 namespace spillway::web {
@@ -17,7 +18,8 @@ constexpr const char* kProgressKey = "lessons";
 std::vector<StockLesson> readStockLessons() {
   std::vector<StockLesson> lessons;
   for (const auto& [name, source] : lessonFiles())
-    lessons.push_back({name, source, course::withTitleAlone(source), *course::readLesson(source)});
+    lessons.push_back(
+        {name, source, course::withTitleAlone(course::handedOut(std::string(source))), *course::readLesson(source)});
   return lessons;
 }
 

@@ -92,7 +92,7 @@ Link Workspace::toSend(ViewKeys keys) const {
 
 Result<std::string> Workspace::link() const {
   Link link = toSend(linkKeysOf(*this));
-  course::leaveOutSolution(link);
+  course::handOut(link);
   return writeLink(link, host_.linkBase());
 }
 
