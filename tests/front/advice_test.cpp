@@ -83,9 +83,8 @@ TEST(Advice, ExplainsWhatHasNoCounterpart) {
                 {"c = w < 1\nret c", "'c = lt w, 1'"},
                 {"c = x * n + 1", "one to a line, as in 't = mul a, b'"},
                 {"c = x && n", "if each is 1 or 0"},
-                {"c: i8 = 'a'", "write its code, 97"},
                 {"c = true", "write 1"},
-                {"c = *a", "there are no pointers"},
+                {"c = *a", "'x: i32 = read p'"},
                 {"c = (long) x", "'y: i64 = sext x'"},
                 {"c: i8 = trunc x", "'narrow'"},
                 {"c: f16 = 1", "the floats are f32 and f64"},
@@ -118,8 +117,7 @@ TEST(Advice, SuggestsOnlyAnOperationThatMeansTheSame) {
     EXPECT_THAT(diagnosticsOfBody(fmt::format("c = {} x, n", word)),
                 ElementsAre(EndsWith(fmt::format("; did you mean '{}'?", meant))));
   }
-  for (const char* word :
-       {"sin", "nor", "nand", "adc", "sbb", "mulh", "bsr", "sqr", "rsqrt", "cmp", "jle", "eqz", "uabs"})
+  for (const char* word : {"sin", "nor", "nand", "adc", "sbb", "bsr", "sqr", "rsqrt", "cmp", "jle", "eqz", "uabs"})
     EXPECT_THAT(diagnosticsOfBody(fmt::format("c = {} x, n", word)), ElementsAre(Not(HasSubstr("did you mean"))));
   EXPECT_THAT(diagnosticsOf("options frame_pointer=no"), ElementsAre(EndsWith("expected off or on")));
 }

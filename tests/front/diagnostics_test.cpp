@@ -66,7 +66,7 @@ TEST(Diagnostics, SayWhatWasExpected) {
       {"print \"a\\q\"", "2:9: unknown escape '\\q'"},
       {"print “a", "2:7: '“' is a typographic quote"},
       {"é = –1", "2:5: '–' is a typographic dash"},
-      {"a = slot i32[count]", "2:14: expected the array's length"},
+      {"a = slot i32[x]", "2:14: 'x' is f64, but a length must be an integer"},
       {"a = slot i32[-1]", "2:14: an array's length must be from 0"},
   });
   expectJustOneError({
@@ -74,7 +74,9 @@ TEST(Diagnostics, SayWhatWasExpected) {
       {"func f(a: i32, a: i32) {}", "1:16: two parameters are called 'a'"},
       {"func f(a) {\n print a\n}\ntest f(1)", "1:9: expected ':' and the parameter's type"},
       {"func f() {}\nfunc f() {}", "2:6: the function 'f' is already defined, on line 1"},
-      {"x = 1", "1:1: expected func, class, test, expect or options, but found 'x'; instructions go inside a function"},
+      {"x = 1",
+       "1:1: expected func, class, struct, data, const, test, expect or options, but found 'x'; instructions go inside "
+       "a function"},
       {"options regs=3", "1:14: regs cannot be '3'; expected all or a number from 4 up"},
       {"options max_frame=16777217",
        "1:19: max_frame cannot be '16777217'; expected a number from 0 to the limit of 16777216"},
@@ -97,7 +99,7 @@ TEST(Diagnostics, DoNotCascadeFromHabitsOfOtherLanguages) {
   });
   expectJustOneError({
       {"fn f() {\n}\ntest f()",
-       "1:1: expected func, class, test, expect or options, but found 'fn'; did you mean 'func'?"},
+       "1:1: expected func, class, struct, data, const, test, expect or options, but found 'fn'; did you mean 'func'?"},
       {"func f()\n{\n ret\n}", "1:9: expected '->' and a type, or '{', but the line ends"},
       {"func f(a: i32,\n       b: i32) {\n print b\n}", "1:15: expected a parameter's name, but the line ends"},
       {"func f() {\n ret\ntest f()", "1:6: 'f' has no closing '}'; expected one before line 3"},
@@ -167,7 +169,7 @@ TEST(Diagnostics, ExplainMistakesWithObjects) {
        {"print p", "3:7: 'p' is Node, but 'print' takes numbers and strings"},
        {"guard p, on\non:", "3:7: 'p' is Node, but a condition must be an integer; compare it first"},
        {"throw x", "3:7: 'x' is f64, but 'throw' needs an object"},
-       {"b = slot Node[2]", "3:10: a stack array holds scalars; 'new' makes"},
+       {"b = slot Node[2]", "3:10: a stack array holds scalars, pointers or structs; 'new' makes"},
        {"call f(p, a, x) catch h\nh:", "3:23: 'h' must have one parameter, of the class that it catches"},
        {"call f(p, a, x) catch h(p)", "3:24: 'catch' passes no arguments"}},
       "class Node { value: i64, next: Node }\nfunc f(p: Node, a: i32[][], x: f64) {\n", "\n}");

@@ -36,7 +36,10 @@ std::vector<std::string> choicesOnLine(const std::string& line) {
 
 TEST(Completion, InAFunctionGoesByThePlaceOnTheLine) {
   EXPECT_THAT(choicesOnLine("s|"), ElementsAre("store", "set", "switch", "steps"));
-  EXPECT_THAT(choicesOnLine("x = SU|"), ElementsAre("sub", "sum"));
+  EXPECT_THAT(choicesOnLine("x = SU|"), ElementsAre("sub", "sub_sat", "sub_overflows", "sum"));
+  EXPECT_THAT(choicesOnLine("ret (add 1, (popc|"), ElementsAre("popcnt"));
+  EXPECT_THAT(choicesOnLine("ret (i64: popc|"), ElementsAre("popcnt"));
+  EXPECT_THAT(choicesOnLine("tail strle|"), ElementsAre("strlen"));
   EXPECT_THAT(choicesOnLine("x = add steps, no|"), ElementsAre("node"));
   EXPECT_THAT(choicesOnLine("x = add o|"), IsEmpty());
   EXPECT_THAT(choicesOnLine("br steps, a|"), ElementsAre("again", "after"));
@@ -53,7 +56,8 @@ TEST(Completion, InAFunctionGoesByThePlaceOnTheLine) {
 
 TEST(Completion, OutsideFunctionsGoesByTheItem) {
   const std::string function = "func fib(n: i32) {\n}\n";
-  EXPECT_THAT(choicesIn(function + "|"), ElementsAre("func", "test", "expect", "options", "class", "exercise"));
+  EXPECT_THAT(choicesIn(function + "|"), ElementsAre("func", "test", "expect", "options", "class", "exercise", "struct",
+                                                     "data", "const", "extern"));
   EXPECT_THAT(choicesIn("options opt=2 f|"), ElementsAre("frame_pointer"));
   EXPECT_THAT(choicesIn("options abi=|"), ElementsAre("sysv", "win64"));
   EXPECT_THAT(choicesIn(function + "test \"name\" f|"), ElementsAre("fib"));

@@ -91,6 +91,8 @@ class Colourer {
     const bool mayNest = !isItem_ && tokens_[0].role != Role::Label;
     if (mayNest && before == "(" && textAt(i + 1) == ":") return Role::Type;
     const bool followsStatedType = i >= 3 && before == ":" && textAt(i - 3) == "(";
+    const bool hasStatedType = followsStatedType || (before == "=" && textAt(1) == ":");
+    if (hasStatedType && opNamed(textAt(i)) == Op::LeaveUnset) return roleOfOperation(i);
     if (mayNest && (before == "(" || before == "=" || followsStatedType))
       return standsAlone(i) ? Role::Variable : roleOfOperation(i);
     if (before == "->" || (before == ":" && open_.back().op != Op::Switch)) return Role::Type;

@@ -118,6 +118,7 @@ constexpr Synonyms kOperationAdvice[] = {
     {"nez", "write 'c = ne x, 0'"},
     {"inc incr", "write 'x = add x, 1'"},
     {"dec decr", "write 'x = sub x, 1'"},
+    {"rsqrt", "divide 1 by the 'sqrt'"},
     {"sqr square", "write 'y = mul x, x'; the root is 'sqrt'"},
     {"nand nor xnor andn", "combine 'not' with 'and', 'or' or 'xor', each on its own line"},
     {"rshift", "'shr' keeps the sign, and 'ushr' shifts in zeros"},
