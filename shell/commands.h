@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shell/bench/bench.h"
 #include "shell/frame/frame.h"
 #include "shell/fuzz/fuzz.h"
 #include "shell/lesson/lesson.h"
@@ -16,8 +17,8 @@ namespace spillway::shell {
 
 /// In the order of the help. A new command is a folder, a row here, and a section of spillway.1.
 constexpr Command (*kCommands[])() = {
-    showCommand,  runCommand,   traceCommand,  testCommand, verifyCommand, linkCommand,
-    serveCommand, frameCommand, lessonCommand, fuzzCommand, reduceCommand,
+    showCommand, runCommand,   traceCommand, testCommand,   verifyCommand, benchCommand,
+    linkCommand, serveCommand, frameCommand, lessonCommand, fuzzCommand,   reduceCommand,
 };
 
 }  // namespace spillway::shell

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <utility>
 
 #include "core/engines/run.h"
 #include "shell/hardware/hardware.h"
@@ -18,6 +19,9 @@ class Engines {
   Outcome run(Engine engine, const std::shared_ptr<const Compilation>& compilation, const Call& call,
               double timeoutSeconds);
   Outcome finish(Run& run, double timeoutSeconds, const std::function<void()>& afterEachSlice = nullptr);
+
+  /// What later runs on the CPU print goes to the listener as it is made.
+  void streamTo(hardware::Listener listener) { runner_.streamTo(std::move(listener)); }
 
   double secondsOfLastRun() const { return seconds_; }
 

@@ -47,17 +47,21 @@ Flag check(bool& isOn) {
   return toggle("--check", "Check the compiler: the SSA form after each pass, and the allocation", isOn);
 }
 
-Flag timeout(double& seconds) {
-  const auto take = [&seconds](const std::string& given) -> std::optional<Failure> {
+Flag timeout(double& limit) {
+  return seconds("--timeout", fmt::format("The limit on each run's processor time (default: {})", limits::kRunSeconds),
+                 limit);
+}
+
+Flag seconds(const std::string& name, std::string help, double& value) {
+  const auto take = [name, &value](const std::string& given) -> std::optional<Failure> {
     constexpr double kLongest = 1e6;
     char* end = nullptr;
-    seconds = std::min(std::strtod(given.c_str(), &end), kLongest);
+    value = std::min(std::strtod(given.c_str(), &end), kLongest);
     const bool isDecimal = given.find_first_of("xX") == std::string::npos;
-    if (isDecimal && *end == '\0' && seconds > 0) return std::nullopt;
-    return Failure{"--timeout takes a number of seconds above 0, not " + inQuotes(given)};
+    if (isDecimal && *end == '\0' && value > 0) return std::nullopt;
+    return Failure{name + " takes a number of seconds above 0, not " + inQuotes(given)};
   };
-  std::string help = fmt::format("The limit on each run's processor time (default: {})", limits::kRunSeconds);
-  return Flag{"--timeout", std::move(help), take}.showing("SECONDS");
+  return Flag{name, std::move(help), take}.showing("SECONDS");
 }
 
 Flag jobs(unsigned& count) {

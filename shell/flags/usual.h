@@ -16,7 +16,8 @@ Flag optionalInput(std::optional<std::string>& argument);
 Flag inputs(std::vector<std::string>& arguments);
 Flag set(std::vector<program::Override>& overrides);
 Flag check(bool& isOn);
-Flag timeout(double& seconds);
+Flag timeout(double& limit);
+Flag seconds(const std::string& name, std::string help, double& value);
 Flag jobs(unsigned& count);
 Flag base(LinkBase& address);
 

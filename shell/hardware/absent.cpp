@@ -20,6 +20,8 @@ std::string cpuName() { return "this CPU"; }
 
 std::optional<std::string> whyUnavailable(Cpu) { return kReason; }
 
+double ticksPerSecond() { return 1; }
+
 Runner::Runner(const std::string&) {}
 
 Runner::~Runner() = default;
@@ -31,10 +33,7 @@ Outcome Runner::run(const std::shared_ptr<const guest::Image>&, const guest::Lau
 
 double Runner::secondsOfLastRun() const { return 0; }
 
-Measurement Runner::measure(const std::shared_ptr<const guest::Image>&, const guest::Launch&, double, double,
-                            const std::atomic<bool>*) {
-  return {Outcome::skipped(kReason)};
-}
+double Runner::secondsClaimedForLastRun() const { return 0; }
 
 Lockstep::Lockstep() = default;
 

@@ -11,12 +11,13 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include "core/base/limits.h"
 #include "shell/hardware/image_transfer.h"
 #include "shell/hardware/program_transfer.h"
+#include "shell/hardware/run_transfer.h"
 #include "shell/system/processor_time.h"
 #include "shell/system/program_folder.h"
 
@@ -26,9 +27,8 @@ namespace {
 /// How long a child may take over anything that is not the guest's own work.
 constexpr double kPatienceSeconds = 5;
 
-/// A child that gets no processor time at all for this long is stuck, and not just behind others.
-constexpr double kStallSeconds = 60;
-constexpr double kSecondsBetweenLooks = 0.05;
+/// How long it has to send its output once it has been told to stop.
+constexpr double kSecondsForLastWords = 1;
 
 /// What this system does not allow is no fault of ours, nor of the program's.
 Outcome refusedBySystem(std::string_view what, int error = errno) {
@@ -51,18 +51,17 @@ std::vector<char*> childEnvironment() {
   return kept;
 }
 
-template <class Message>
-std::string_view bytesOf(const Message& message) {
-  return {reinterpret_cast<const char*>(&message), sizeof message};
+// Such code can read what earlier calls have left in the process, and leave anything for later ones. And only a new
+// process can map constants, or has data that no call has changed.
+bool needsOwnProcess(const guest::Image& image) {
+  return image.metadata.mayMisbehave || image.constantPages().size + image.dataPages().size + image.arena().size > 0;
 }
 
-// The child has run code of which nothing is known for sure, so its word is checked like any other input.
-bool isPlausible(const protocol::Reply& reply) {
-  constexpr std::array kStatuses = {Status::Returned,    Status::Trapped, Status::TimedOut,
-                                    Status::OutputLimit, Status::Skipped, Status::Fault};
-  const bool hasStatus = std::find(kStatuses.begin(), kStatuses.end(), reply.status) != kStatuses.end();
-  return hasStatus && static_cast<size_t>(reply.trap) < kTrapNames.size() && reply.outputSize <= limits::kOutputBytes &&
-         reply.messageSize <= protocol::kMaxMessageBytes;
+/// What would be a fault of ours is not, once code has run that can overwrite the runner.
+void blameProgram(Outcome& outcome) {
+  outcome.status = Status::Trapped;
+  outcome.trap = Trap::BadAccess;
+  outcome.message = "it has damaged the process that ran it";
 }
 
 }  // namespace
@@ -71,26 +70,33 @@ Child::Child(const std::string& program)
     : program_(program.empty() ? (programFolder() / "spillway-runner").string() : program) {}
 
 std::optional<Outcome> Child::prepare(const std::shared_ptr<const guest::Image>& image) {
-  lastRunSeconds_ = 0;
+  lastRunSeconds_ = claimedSeconds_ = 0;
   if (auto reason = whyUnavailable(image->cpu)) return Outcome::skipped(std::move(*reason));
-  // An idle child says nothing, so there is something to read only if it has been killed since the last run.
-  if (id_ != 0 && awaitReadable(0)) kill();
   // Once in its sandbox, a child can neither map code elsewhere nor change its filter.
-  if (image->layout != layout_) kill();
+  if (!isShared_ || needsOwnProcess(*image) || image->layout != layout_) kill();
+  // An idle child says nothing, so there is something to read only if it has been killed since the last run.
+  if (id_ != 0 && hasSpoken()) kill();
   if (id_ == 0) {
-    if (auto failure = start(image->layout)) return failure;
+    if (auto failure = start(*image)) return failure;
   }
   return image == image_ ? std::nullopt : load(image);
 }
 
-std::optional<Outcome> Child::start(const guest::Layout& layout) {
-  layout_ = layout;
+std::optional<Outcome> Child::start(const guest::Image& image) {
+  layout_ = image.layout;
+  isShared_ = !needsOwnProcess(image);
   if (auto failure = spawn()) return failure;
-  Outcome greeting = receive(kPatienceSeconds).outcome;
-  if (greeting.status == Status::Returned) return std::nullopt;
+  Packer setup;
+  transferFixedParts(setup, image);
+  unsent_ = protocol::framed(protocol::Frame::Setup, setup.bytes);
+
+  ReplyReader greeting(image);
+  Allowance patience = allow(kPatienceSeconds);
+  const bool hasAnswered = converse(greeting, patience);
+  if (hasAnswered && greeting.state() != ReplyReader::State::Ended) return reportDeath();
+  if (hasAnswered && greeting.outcome().status == Status::Returned) return std::nullopt;
   kill();
-  if (greeting.status == Status::TimedOut) return Outcome::fault(fmt::format("{} does not answer", program_));
-  return greeting;
+  return hasAnswered ? greeting.outcome() : Outcome::fault(fmt::format("{} does not answer", program_));
 }
 
 std::optional<Outcome> Child::spawn() {
@@ -106,7 +112,6 @@ std::optional<Outcome> Child::spawn() {
   if (!codeFile_.isOpen()) return refusedBySystem("a file in memory for the code");
   const bool hasAll = socket_.isOpen() && childSocket.isOpen() && lifeline_.isOpen() && childLifeline.isOpen();
   if (!hasAll) return refusedBySystem("the runner its descriptors");
-  if (!protocol::sendAll(socket_.number(), bytesOf(layout_))) return refusedBySystem("to write to the runner");
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -129,11 +134,12 @@ std::optional<Outcome> Child::spawn() {
 }
 
 std::optional<Outcome> Child::load(const std::shared_ptr<const guest::Image>& image) {
-  const auto size = static_cast<ssize_t>(image->bytes.size());
+  std::vector<uint8_t> pages = image->bytes;
+  pages.resize(guest::pagesAt(layout_.code, pages.size()).size, guest::kCodeFiller);
+  const auto size = static_cast<ssize_t>(pages.size());
   if (!layout_.roomForCode().contains(image->code())) return Outcome::fault("the code is too large for the runner");
   image_ = nullptr;
-  if (pwrite(codeFile_.number(), image->bytes.data(), image->bytes.size(), 0) != size ||
-      ftruncate(codeFile_.number(), size) != 0) {
+  if (pwrite(codeFile_.number(), pages.data(), pages.size(), 0) != size || ftruncate(codeFile_.number(), size) != 0) {
     return refusedBySystem("room for the code");
   }
   image_ = image;
@@ -148,98 +154,108 @@ bool Child::patchCode(uint64_t address, uint8_t byte) const {
 
 bool Child::restoreCode(uint64_t address) const { return patchCode(address, image_->bytes[address - layout_.code]); }
 
-std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode mode, double budgetSeconds) {
-  Packer description;
+std::optional<Outcome> Child::send(const guest::Launch& launch, protocol::Mode mode) {
+  Packer order;
+  order.value(mode);
+  transferLaunch(order, launch);
+  input_ = launch.input;
+  order.values(takeKnownInput());
   if (!std::exchange(hasDescribedImage_, true)) {
-    transfer(description, image_->metadata);
-    if (image_->program) transferProgram(description, *image_->program);
+    order.value(image_->cpu);
+    order.value(image_->code().size);
+    order.value(image_->stackSize);
+    transfer(order, image_->metadata);
+    if (image_->program) transferProgram(order, *image_->program);
   }
-  const protocol::Order order = {.mode = mode,
-                                 .level = image_->cpu,
-                                 .budgetSeconds = budgetSeconds,
-                                 .imageSize = image_->bytes.size(),
-                                 .stackSize = image_->stackSize,
-                                 .registers = launch.registers,
-                                 .preserved = launch.preserved,
-                                 .result = launch.result,
-                                 .stackWords = static_cast<uint32_t>(launch.stack.size()),
-                                 .descriptionSize = description.bytes.size()};
-  std::string packet(bytesOf(order));
-  packet.append(reinterpret_cast<const char*>(launch.stack.data()), launch.stack.size() * sizeof(uint64_t));
-  packet += description.bytes;
-  if (!protocol::sendAll(socket_.number(), packet)) return reportDeath();
-  return std::nullopt;
+  secondsAtOrder_ = secondsUsed();
+  // No code has run since the child was ready, so it does read, and this cannot wait for ever.
+  const std::string frame = protocol::framed(protocol::Frame::Order, order.bytes);
+  return protocol::sendAll(socket_.number(), frame) ? std::nullopt : std::optional(reportDeath());
 }
 
 double Child::secondsUsed() const { return processorSeconds(clock_); }
 
-Measurement Child::receive(double seconds, const std::atomic<bool>* stop) {
-  const double start = secondsUsed();
-  const bool isLate = !isReadableWithin(seconds, [stop] { return stop == nullptr || !*stop; });
-  lastRunSeconds_ = std::max(secondsUsed() - start, 0.0);
-  if (isLate && !stopRun()) {
-    kill();
-    return {{.status = Status::TimedOut}};
+Outcome Child::receive(double seconds, const std::atomic<bool>* stop, const Listener* listener) {
+  const std::shared_ptr<const guest::Image> image = image_;
+  if (!isShared_) limitProcessorTime(secondsAtOrder_ + seconds + kSecondsForLastWords);
+  ReplyReader reader(*image, listener);
+  Allowance allowance(id_, clock_, secondsAtOrder_, seconds);
+  const bool isInTime = converse(reader, allowance, [stop] { return stop == nullptr || !*stop; });
+  if (!isInTime) {
+    // The signal is repeated because one that comes just as the child enters compiled code goes unnoticed.
+    Allowance lastWords = allow(kSecondsForLastWords);
+    converse(reader, lastWords, [this] { return ::kill(id_, protocol::kStopSignal) == 0; });
   }
-  std::optional<Measurement> reply = readReply();
-  if (!reply) return {reportDeath()};
+  lastRunSeconds_ = allowance.secondsUsed();
+  claimedSeconds_ = reader.seconds();
+
+  Outcome outcome = std::move(reader.outcome());
+  const bool hasEnded = reader.state() == ReplyReader::State::Ended;
+  if (!isInTime || (!hasEnded && allowance.isSpent())) {
+    outcome = {
+        .status = Status::TimedOut, .output = outcome.output, .counters = outcome.counters, .errors = outcome.errors};
+  } else if (!hasEnded) {
+    outcome.status = Status::Fault;
+    outcome.message = reportDeath().message;
+  }
   // A stop signal may still be on its way, code that has faulted may have damaged anything, and memory may be short.
-  if (isLate || reply->outcome.status == Status::Fault || reply->outcome.status == Status::Skipped) kill();
-  return std::move(*reply);
+  if (!isShared_ || !isInTime || outcome.status == Status::Fault || outcome.status == Status::Skipped || !hasEnded)
+    kill();
+  if (outcome.status == Status::Fault && image->metadata.mayMisbehave) blameProgram(outcome);
+  return outcome;
 }
 
-// The signal is repeated because one that comes just as the child enters compiled code goes unnoticed.
-bool Child::stopRun() const {
-  return isReadableWithin(kPatienceSeconds, [this] { return ::kill(id_, protocol::kStopSignal) == 0; });
+// We cannot watch the child while we wait for someone to type, or to read its output. The kernel can.
+void Child::limitProcessorTime(double seconds) const {
+  const auto whole = static_cast<rlim_t>(std::ceil(seconds)) + 1;
+  const rlimit limit = {whole, whole};
+  prlimit(id_, RLIMIT_CPU, &limit, nullptr);
 }
 
-bool Child::awaitReadable(double wallSeconds) const {
+bool Child::hasSpoken() const {
   pollfd watched = {.fd = socket_.number(), .events = POLLIN};
-  return poll(&watched, 1, static_cast<int>(std::ceil(1000 * wallSeconds))) > 0;
+  return poll(&watched, 1, 0) > 0;
 }
 
-// A stall is counted in looks and not by the clock, which would go on through a suspension.
-bool Child::isReadableWithin(double seconds, const std::function<bool()>& keepsWaiting) const {
-  const double start = secondsUsed();
-  double used = 0;
-  double stalled = 0;
-  while (used < seconds && stalled < kStallSeconds && (!keepsWaiting || keepsWaiting())) {
-    const double wait = std::min(seconds - used, kSecondsBetweenLooks);
-    if (awaitReadable(wait)) return true;
-    const double before = std::exchange(used, secondsUsed() - start);
-    stalled = used > before ? 0 : stalled + wait;
+/// Says whether the child got to the end of its reply or of its life before we stopped waiting.
+bool Child::converse(ReplyReader& reader, Allowance& allowance, const std::function<bool()>& keepsWaiting) {
+  while (!keepsWaiting || keepsWaiting()) {
+    if (!exchange(reader, allowance) || reader.state() != ReplyReader::State::Reading) return true;
+    if (allowance.isSpent()) break;
   }
-  return awaitReadable(0);
+  return false;
 }
 
-bool Child::read(void* bytes, size_t size) const {
-  for (size_t done = 0; done < size;) {
-    const ssize_t count = recv(socket_.number(), static_cast<char*>(bytes) + done, size - done, MSG_DONTWAIT);
-    if (count > 0) {
-      done += static_cast<size_t>(count);
-    } else if (count == 0 || errno != EAGAIN || !isReadableWithin(kPatienceSeconds)) {
-      return false;
-    }
+/// Waits a little, and moves what bytes there are both ways. Nothing in it waits on the child beyond that. Says whether
+/// the child is still there.
+bool Child::exchange(ReplyReader& reader, Allowance& allowance) {
+  if (unsent_.empty() && reader.takeRequestForInput()) {
+    input_.peek();
+    unsent_ = protocol::framed(protocol::Frame::Input, takeKnownInput());
   }
-  return true;
+  const double wait = allowance.secondsToWait();
+  pollfd watched = {.fd = socket_.number(), .events = POLLIN};
+  if (!unsent_.empty()) watched.events |= POLLOUT;
+  const int readyCount = poll(&watched, 1, static_cast<int>(std::ceil(1000 * wait)));
+  allowance.look(readyCount == 0 ? wait : 0);
+  if (readyCount <= 0) return true;
+
+  if (!unsent_.empty()) sendSome();
+  std::array<char, size_t{64} * 1024> bytes;
+  const ssize_t count = recv(socket_.number(), bytes.data(), bytes.size(), MSG_DONTWAIT);
+  if (count > 0) reader.feed({bytes.data(), static_cast<size_t>(count)});
+  return count > 0 || (count < 0 && errno == EAGAIN);
 }
 
-std::optional<Measurement> Child::readReply() const {
-  protocol::Reply reply{};
-  if (!read(&reply, sizeof reply) || !isPlausible(reply)) return std::nullopt;
-  Outcome outcome = {.status = reply.status,
-                     .value = reply.bits[0],
-                     .trap = reply.trap,
-                     .output = std::string(reply.outputSize, '\0'),
-                     .message = std::string(reply.messageSize, '\0'),
-                     .counters = reply.counters,
-                     .address = reply.address,
-                     .line = reply.line,
-                     .bits = reply.bits};
-  if (!read(outcome.output.data(), reply.outputSize) || !read(outcome.message.data(), reply.messageSize)) {
-    return std::nullopt;
-  }
-  return Measurement{std::move(outcome), reply.timing.calls > 0 ? std::optional(reply.timing) : std::nullopt};
+void Child::sendSome() {
+  const ssize_t count = ::send(socket_.number(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  if (count > 0) unsent_.erase(0, static_cast<size_t>(count));
+}
+
+std::string_view Child::takeKnownInput() {
+  const std::string_view more = input_.text().substr(input_.position());
+  for (size_t i = 0; i < more.size(); ++i) input_.skip();
+  return more;
 }
 
 Outcome Child::reportDeath() {
@@ -258,6 +274,7 @@ int Child::kill() {
   while (waitpid(id_, &status, 0) < 0 ? errno == EINTR : WIFSTOPPED(status)) continue;
   id_ = 0;
   image_ = nullptr;
+  unsent_.clear();
   return status;
 }
 

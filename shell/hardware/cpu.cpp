@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <array>
+#include <chrono>
+#include <thread>
 #include <vector>
 
 #include <cpuid.h>
@@ -79,7 +82,40 @@ std::optional<std::string> detect(Cpu level) {
   return std::nullopt;
 }
 
+/// Both clocks at one moment.
+struct Moment {
+  std::chrono::steady_clock::time_point time;
+  uint64_t ticks;
+
+  // Of several tries, the quickest has surely not been interrupted.
+  static Moment now() {
+    constexpr int kTries = 8;
+    Moment best{};
+    uint64_t shortest = UINT64_MAX;
+    for (int i = 0; i < kTries; ++i) {
+      const uint64_t before = __builtin_ia32_rdtsc();
+      const auto time = std::chrono::steady_clock::now();
+      const uint64_t length = __builtin_ia32_rdtsc() - before;
+      if (length < shortest) best = {time, before + length / 2};
+      shortest = std::min(shortest, length);
+    }
+    return best;
+  }
+};
+
+double measureTicksPerSecond() {
+  const Moment start = Moment::now();
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  const Moment end = Moment::now();
+  return static_cast<double>(end.ticks - start.ticks) / std::chrono::duration<double>(end.time - start.time).count();
+}
+
 }  // namespace
+
+double ticksPerSecond() {
+  static const double kRate = measureTicksPerSecond();
+  return kRate;
+}
 
 std::string cpuName() {
   const std::array<Words, 4> brand = {cpuid(kExtended + 2), cpuid(kExtended + 3), cpuid(kExtended + 4), Words{}};

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/meta/options.h"
 #include "core/runtime/guest.h"
@@ -19,24 +22,17 @@ std::string cpuName();
 /// Why code for this level cannot run here, or nothing if it can.
 std::optional<std::string> whyUnavailable(Cpu level);
 
-/// The time that a call takes. Calls are made in batches, and the fastest batch counts.
-struct Timing {
-  double nanosecondsPerCall = 0;   // beyond the overhead, and never below 0
-  double overheadNanoseconds = 0;  // of calling a lone `ret` in the same way
-  uint64_t calls = 0;
-};
+/// How fast the counter runs that `rdtsc` reads. The first use takes some milliseconds.
+double ticksPerSecond();
 
-/// For how long a call is repeated to time it.
-constexpr double kUsualBudgetSeconds = 0.02;
-
-struct Measurement {
-  Outcome outcome;               // of the first call
-  std::optional<Timing> timing;  // if that returned
-};
+enum class Stream : uint8_t { Output, Errors };
+/// Is told what a run prints, as it does.
+using Listener = std::function<void(Stream, std::string_view)>;
 
 class Child;
 
-/// Owns one child, which is started on first use and again after a timeout or a fault. One thread at a time may use it.
+/// Owns one child, which is started on first use. Code that may misbehave gets a new one for each call, which ends with
+/// the call. Other code shares one until a timeout or a fault. One thread at a time may use it.
 class Runner {
  public:
   /// `program` is the child's executable. By default it is `spillway-runner`, beside the running one.
@@ -45,19 +41,22 @@ class Runner {
   Runner& operator=(const Runner&) = delete;
   ~Runner();
 
+  /// For later runs, whose outcomes have all of their output all the same.
+  void streamTo(Listener listener) { listener_ = std::move(listener); }
+
   /// Runs one call from a fresh state. The image is sent only if it is not the one of the run before. The timeout is
   /// in processor time, and comes at once when `stop` is set.
   Outcome run(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch, double timeoutSeconds,
               const std::atomic<bool>* stop = nullptr);
-  double secondsOfLastRun() const;
 
-  /// Runs one call, then repeats it for about `budgetSeconds`. The timeout is for the first, and the rest get the same.
-  Measurement measure(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
-                      double timeoutSeconds, double budgetSeconds = kUsualBudgetSeconds,
-                      const std::atomic<bool>* stop = nullptr);
+  /// By our own reading of the child's clock, which may be a tick of the scheduler behind.
+  double secondsOfLastRun() const;
+  /// By the child's own word: exact, unless its code has forged it.
+  double secondsClaimedForLastRun() const;
 
  private:
   std::unique_ptr<Child> child_;
+  Listener listener_;
 };
 
 }  // namespace spillway::hardware

@@ -5,13 +5,24 @@
 
 namespace spillway::hardware {
 
-// What the runner needs of an image besides its bytes.
+// What the runner needs of an image besides its code. Each names the parts once, for an archive that writes them or one
+// that reads them.
 
-/// Names each part once, for an archive that writes it or one that reads it.
+/// What a runner maps before it enters its sandbox, and keeps for life.
+template <class Archive, class ImageOrConst>
+void transferFixedParts(Archive& archive, ImageOrConst& image) {
+  archive.value(image.layout);
+  archive.values(image.constants);
+  archive.values(image.data);
+  archive.value(image.dataSize);
+  archive.value(image.arenaSize);
+}
+
 template <class Archive, class MetadataOrConst>
 void transfer(Archive& archive, MetadataOrConst& metadata) {
   archive.value(metadata.options);
   archive.value(metadata.usesHeap);
+  archive.value(metadata.mayMisbehave);
   archive.value(metadata.usesLibrary);
   archive.length(metadata.classes);
   for (auto& layout : metadata.classes) {

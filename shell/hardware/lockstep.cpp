@@ -10,6 +10,7 @@
 
 #include "core/decode/decoded.h"
 #include "core/decode/listing.h"
+#include "shell/hardware/signal_reading.h"
 #include "shell/hardware/tracee.h"
 #include "shell/system/processor_time.h"
 
@@ -83,18 +84,17 @@ std::string describe(const Outcome& outcome) {
   }
 }
 
-Difference compareOutcomes(const Outcome& cpu, const Outcome& own) {
-  if (cpu.status != own.status || cpu.bits != own.bits || cpu.trap != own.trap || cpu.address != own.address ||
+// After a jump to where there is no code, only the stepper knows where it came from.
+Difference compareOutcomes(const Outcome& cpu, const Outcome& own, const guest::Image& image) {
+  const bool isAtSamePlace = cpu.address == own.address || !image.code().contains(cpu.address);
+  if (cpu.status != own.status || cpu.bits != own.bits || cpu.trap != own.trap || !isAtSamePlace ||
       cpu.line != own.line) {
     return contrast("the outcome", describe(cpu), describe(own));
   }
-  if (cpu.output != own.output) return "the printed output differs";
+  if (cpu.output != own.output || cpu.errors != own.errors) return "the printed output differs";
+  if (cpu.arrays != own.arrays) return "the arrays differ";
   if (cpu.counters != own.counters) return "the counters differ";
   return std::nullopt;
-}
-
-uint64_t valueOf(ZydisRegister reg, const guest::Registers& registers) {
-  return reg >= ZYDIS_REGISTER_RAX && reg <= ZYDIS_REGISTER_R15 ? registers.general[reg - ZYDIS_REGISTER_RAX] : 0;
 }
 
 /// The memory that the CPU is about to write, worked out without the stepper, which may be about to miss it.
@@ -103,8 +103,7 @@ MemoryRange rangeToBeWritten(const decode::Decoded& decoded, const guest::Regist
     if (operand.type != ZYDIS_OPERAND_TYPE_MEMORY || (operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) == 0) continue;
     const ZydisDecodedOperandMem& memory = operand.mem;
     const uint64_t size = operand.size / 8;
-    const uint64_t address = valueOf(memory.base, registers) + valueOf(memory.index, registers) * memory.scale +
-                             static_cast<uint64_t>(memory.disp.value);
+    const uint64_t address = addressOf(memory, registers.general, registers.rip + decoded.info.length);
     if (decoded.has(ZYDIS_ATTRIB_HAS_REP)) return {address, size * registers[Reg::Rcx]};
     const bool isPush = operand.visibility == ZYDIS_OPERAND_VISIBILITY_HIDDEN && memory.base == ZYDIS_REGISTER_RSP;
     return {isPush ? address - size : address, size};
@@ -132,6 +131,7 @@ class PairedRun {
     state_ = cpu_.awaitEntry();
     while (state_ == Tracee::State::InGuest && !isOutOfTime()) {
       if (const Difference difference = step()) return abandon(Verdict::Differed, place() + *difference);
+      if (isBeyondStepper()) return abandon(Verdict::Skipped, place() + "the stepper cannot follow the CPU here");
       if (state_ == Tracee::State::InGuest) ++agreedSteps_;
     }
     if (isOutOfTime_) return abandon(Verdict::TimedOut, "the time ran out, with no difference so far");
@@ -149,13 +149,31 @@ class PairedRun {
     return isOutOfTime_;
   }
 
+  /// A stray jump can lead to instructions that no compiler of ours makes, which is no fault of the stepper's.
+  bool isBeyondStepper() const {
+    const stepper::Exception met = machine_.exception();
+    return image_.metadata.mayMisbehave &&
+           (met == stepper::Exception::UnknownInstruction || met == stepper::Exception::UndefinedFlag);
+  }
+
   Difference step() {
     address_ = cpu_.registers().rip;
+    // Only a forged return address leads from one entry of the runtime straight to another.
+    if (image_.layout.entryAt(address_)) {
+      stepMachine();
+      state_ = cpu_.serve();
+      return std::nullopt;
+    }
     const std::optional<decode::Decoded> decoded = decode::decodeFirst(std::span(image_.bytes).subspan(offset()));
     const MemoryRange written = decoded ? rangeToBeWritten(*decoded, cpu_.registers()) : MemoryRange{};
     const bool repeats = decoded && decoded->has(ZYDIS_ATTRIB_HAS_REP);
-    state_ = repeats ? cpu_.runTo(address_ + decoded->info.length) : cpu_.step();
     stepMachine();
+    if (isBeyondStepper()) return std::nullopt;
+    if (decoded && decoded->info.meta.category == ZYDIS_CATEGORY_INTERRUPT) {
+      state_ = cpu_.runIntoFault();
+    } else {
+      state_ = repeats ? cpu_.runTo(address_ + decoded->info.length) : cpu_.step();
+    }
     if (state_ != Tracee::State::InGuest || (machine_.vm().isInterpreting() && !machine_.outcome()))
       return std::nullopt;
 
@@ -199,10 +217,10 @@ class PairedRun {
   Comparison finish() {
     constexpr double kReplySeconds = 10;
     cpu_.detach();
-    const Outcome outcome = child_.receive(kReplySeconds).outcome;
+    const Outcome outcome = child_.receive(kReplySeconds);
     if (machine_.steps() == 0) return fromFailure(outcome);
     const Difference difference = machine_.outcome()
-                                      ? compareOutcomes(outcome, *machine_.outcome())
+                                      ? compareOutcomes(outcome, *machine_.outcome(), image_)
                                       : "the stepper goes on, but the CPU has ended in " + describe(outcome);
     if (difference) return {Verdict::Differed, agreedSteps_, place() + *difference};
     return {Verdict::Agreed, agreedSteps_ + 1, "", outcome};

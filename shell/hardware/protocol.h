@@ -4,15 +4,16 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
+#include <string>
 #include <string_view>
-#include <type_traits>
 
 #include <sys/socket.h>
 
-#include "shell/hardware/hardware.h"
+#include "core/base/limits.h"
+#include "core/meta/registers.h"
 
-/// What passes between a Runner and its child. The child is first sent the guest::Layout that it keeps for life. It
-/// replies once when it is ready, and then once to each order.
+/// What passes between a Runner and its child, in frames. The child is first sent the parts of an image that it keeps
+/// for life. It ends a reply once when it is ready, and then once for each order.
 namespace spillway::hardware::protocol {
 
 /// The descriptors that the child starts with.
@@ -28,41 +29,31 @@ constexpr int kStopSignal = SIGUSR1;
 constexpr std::array<int, 6> kFaultSignals = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
 
 constexpr uint32_t kMaxMessageBytes = 4096;
+/// Of a frame from the child.
+constexpr uint32_t kMaxFrameBytes = limits::kOutputBytes;
 
-enum class Mode : uint8_t {
-  Run,
-  Time,
-  Trace,  // the child executes `int3` just before each jump into compiled code, and once more before it replies
+enum class Frame : uint32_t {
+  // From the parent.
+  Setup,
+  Order,
+  Input,  // the answer to WantsInput, which is empty at the end of the input
+  // From the child.
+  Output,
+  Errors,
+  WantsInput,
+  Ending,
 };
 
-/// The words of Launch::stack follow it, and then the image's metadata and program if the child does not have them.
-struct Order {
-  Mode mode;
-  Cpu level;
-  double budgetSeconds;
-  uint64_t imageSize;
-  uint64_t stackSize;
-  guest::Registers registers;
-  RegisterSet preserved;
-  ValuePlace result;
-  uint32_t stackWords;
-  uint64_t descriptionSize;
+/// So many bytes follow it.
+struct Header {
+  Frame frame;
+  uint32_t size;
 };
 
-/// The output follows it, and then the message.
-struct Reply {
-  Status status;
-  Trap trap;
-  WideBits bits;
-  uint64_t address;
-  uint32_t line;
-  Counters counters;
-  Timing timing;
-  uint32_t outputSize;
-  uint32_t messageSize;
-};
-
-static_assert(std::is_trivially_copyable_v<Order> && std::is_trivially_copyable_v<Reply>);
+inline std::string framed(Frame frame, std::string_view contents) {
+  const Header header = {frame, static_cast<uint32_t>(contents.size())};
+  return std::string(reinterpret_cast<const char*>(&header), sizeof header).append(contents);
+}
 
 /// Fails, without a SIGPIPE, if the other side is gone.
 inline bool sendAll(int socket, std::string_view bytes) {
@@ -73,5 +64,28 @@ inline bool sendAll(int socket, std::string_view bytes) {
   }
   return true;
 }
+
+enum class Mode : uint8_t {
+  Run,
+  Stream,  // the child sends output as soon as there is any
+  Trace,   // the child executes `int3` just before each jump into compiled code, and once more before it replies
+};
+
+/// What the kernel says of a signal that an instruction has raised.
+struct Signal {
+  uint64_t number = 0;     // 0 if there was none
+  uint64_t exception = 0;  // the CPU's own number for it
+  uint64_t errorCode = 0;
+  uint64_t address = 0;  // of a page fault
+  uint64_t rip = 0;
+  std::array<uint64_t, kGeneralRegisterCount> registers{};
+  uint64_t topOfStack = 0;
+};
+
+/// What the child tells of a run besides its outcome.
+struct Circumstances {
+  Signal signal;
+  uint64_t nanoseconds = 0;  // of processor time
+};
 
 }  // namespace spillway::hardware::protocol

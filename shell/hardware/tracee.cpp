@@ -57,6 +57,11 @@ Tracee::State Tracee::awaitEntry() {
 
 Tracee::State Tracee::step() { return afterInstruction(resume(Pace::OneStep)); }
 
+Tracee::State Tracee::runIntoFault() {
+  const std::optional<int> signal = resume(Pace::Free);
+  return signal ? afterBreakpoint(resume(Pace::Free, *signal)) : State::Lost;
+}
+
 Tracee::State Tracee::serve() { return afterBreakpoint(resume(Pace::Free)); }
 
 Tracee::State Tracee::runTo(uint64_t nextInstruction) {

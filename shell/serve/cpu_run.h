@@ -1,15 +1,27 @@
 #pragma once
 
 #include <atomic>
+#include <optional>
 #include <string>
+#include <string_view>
 
+#include "core/base/result.h"
 #include "shell/hardware/hardware.h"
 
 namespace spillway::shell {
 
+struct CpuRequest {
+  std::string source;
+  /// An earlier version, in which each test's call is timed too.
+  std::optional<std::string> pinned;
+
+  /// From `{"files": [{"text"}], "pinned": [{"text"}]}`.
+  static Result<CpuRequest> fromJson(std::string_view body);
+};
+
 /// Compiles a source text, runs and times each of its tests on the CPU, and gives the results as JSON. The tests share
-/// one time limit, and those that it leaves no time for are skipped. Setting `stop` ends the test that is running, and
-/// skips the rest.
-std::string runOnCpu(hardware::Runner& runner, std::string source, const std::atomic<bool>& stop);
+/// one time limit: those that it leaves no time for are skipped, and timing gets what they leave. Setting `stop` ends
+/// the test that is running, and skips the rest.
+std::string runOnCpu(hardware::Runner& runner, CpuRequest request, const std::atomic<bool>& stop);
 
 }  // namespace spillway::shell

@@ -145,10 +145,16 @@ void Server::sendFile(const httplib::Request& request, httplib::Response& respon
 // before that has been noticed, and so waits for its turn.
 void Server::runTests(const httplib::Request& request, httplib::Response& response) {
   constexpr auto kBetweenLooks = std::chrono::milliseconds(20);
+  const bool isJson = request.get_header_value("Content-Type").starts_with("application/json");
+  Result<CpuRequest> wanted = isJson ? CpuRequest::fromJson(request.body) : CpuRequest{decodeText(request.body)};
+  if (!wanted) {
+    deny(response, Status::BadRequest_400, wanted.error());
+    return;
+  }
   std::atomic<bool> isAbandoned = false;
   std::future<std::string> answer = std::async(std::launch::async, [&] {
     const std::lock_guard turn(running_);
-    return runOnCpu(runner_, decodeText(request.body), isAbandoned);
+    return runOnCpu(runner_, std::move(*wanted), isAbandoned);
   });
   while (answer.wait_for(kBetweenLooks) != std::future_status::ready) {
     if (request.is_connection_closed()) isAbandoned = true;

@@ -24,6 +24,17 @@ inline std::shared_ptr<const guest::Image> imageOfBytes(std::vector<uint8_t> byt
   return std::make_shared<guest::Image>(guest::Image{std::move(bytes), stack, Cpu::V2});
 }
 
+/// As if it had been compiled from a program with pointers.
+inline std::shared_ptr<const guest::Image> unrulyImageOf(std::vector<uint8_t> bytes, std::vector<uint8_t> data = {}) {
+  guest::Image image = *imageOfBytes(std::move(bytes));
+  image.metadata.mayMisbehave = true;
+  image.constants = {1, 2, 3};
+  image.data = std::move(data);
+  image.dataSize = 2 * kPageSize;
+  image.arenaSize = 16 * kPageSize;
+  return std::make_shared<guest::Image>(std::move(image));
+}
+
 inline void emitAll(Assembler& assembler, std::initializer_list<Instruction> instructions) {
   for (const Instruction& instruction : instructions) assembler.emit(instruction);
 }

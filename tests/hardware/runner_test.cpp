@@ -105,13 +105,12 @@ TEST(Runner, OutlivesTheThreadThatFirstUsedIt) {
   EXPECT_EQ(runner.run(recursiveSum(), launchWith(4), kAmple).value, 10U);
 }
 
-TEST(Runner, TimesOnlyACallThatReturns) {
+TEST(Runner, StreamsOutputAndKeepsItToo) {
   Runner runner;
-  const Measurement sum = runner.measure(recursiveSum(), launchWith(3), kAmple, 0.001);
-  EXPECT_EQ(sum.outcome.output, "321");
-  EXPECT_GT(sum.timing.value().calls, 0U);
-  EXPECT_GT(sum.timing.value().overheadNanoseconds, 0);
-  EXPECT_FALSE(runner.measure(imageOf({callRuntime(RuntimeEntry::TrapUser)}), launchWith(), kAmple).timing);
+  std::vector<std::string> pieces;
+  runner.streamTo([&](Stream, std::string_view text) { pieces.emplace_back(text); });
+  EXPECT_EQ(runner.run(recursiveSum(), launchWith(3), kAmple).output, "321");
+  EXPECT_THAT(pieces, testing::ElementsAre("3", "2", "1"));
 }
 
 TEST(Runner, NamesAProgramThatIsMissingOrWrong) {

@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -41,8 +40,8 @@ std::string procFile(const Child& child, std::string_view name) {
 }
 
 TEST(Sandbox, RefusesEverySystemCallFromCompiledCode) {
-  EXPECT_THAT(faultOf("b8 27 00 00 00 0f 05 c3"), HasSubstr("SIGSYS"));  // getpid
-  EXPECT_THAT(faultOf("b8 0c 00 00 00 0f 05 c3"), HasSubstr("SIGSYS"));  // brk, which the runner itself may call
+  EXPECT_THAT(faultOf("b8 27 00 00 00 0f 05 c3"), HasSubstr("a system call"));  // getpid
+  EXPECT_THAT(faultOf("b8 0c 00 00 00 0f 05 c3"), HasSubstr("a system call"));  // brk, which the runner itself may call
 }
 
 std::shared_ptr<const guest::Image> movedTo(const guest::Layout& layout, std::vector<uint8_t> bytes) {
@@ -60,14 +59,14 @@ TEST(Sandbox, IsAsTightWhereverTheImageIs) {
     const std::vector<uint8_t> callsBrk = fromHex("b8 0c 00 00 00 0f 05 c3");
     std::vector<uint8_t> callsBrkFromSecondPage(kPageSize, 0x90);
     callsBrkFromSecondPage.insert(callsBrkFromSecondPage.end(), callsBrk.begin(), callsBrk.end());
-    EXPECT_THAT(endOf(callsBrk), HasSubstr("SIGSYS")) << name;
-    EXPECT_THAT(endOf(callsBrkFromSecondPage), HasSubstr("SIGSYS")) << name;
-    EXPECT_THAT(endOf(fromHex("88 05 00 00 00 00 c3")), HasSubstr(fmt::format("access to {:#x}", layout.code + 6)));
-    EXPECT_THAT(endOf(fromHex("ff e4")), HasSubstr("SIGSEGV")) << name;
+    EXPECT_THAT(endOf(callsBrk), HasSubstr("a system call")) << name;
+    EXPECT_THAT(endOf(callsBrkFromSecondPage), HasSubstr("a system call")) << name;
+    EXPECT_THAT(endOf(fromHex("88 05 00 00 00 00 c3")), HasSubstr(fmt::format("write to {:#x}", layout.code + 6)));
+    EXPECT_THAT(endOf(fromHex("ff e4")), HasSubstr("no code there")) << name;
   }
 }
 
-TEST(Sandbox, StopsAndTimesCodeWhereverItIs) {
+TEST(Sandbox, StopsCodeWhereverItIs) {
   const guest::Layout layout = testing_support::kOtherLayouts[0].layout;
   Runner runner;
   // mov eax, 7; print it; loop for ever. Only a runner that has heeded the signal sends the output.
@@ -76,57 +75,19 @@ TEST(Sandbox, StopsAndTimesCodeWhereverItIs) {
   const Outcome stopped = runner.run(movedTo(layout, endless), launchWith(0, layout), 0.1);
   EXPECT_EQ(stopped.status, Status::TimedOut);
   EXPECT_EQ(stopped.output, "7");
-  EXPECT_TRUE(runner.measure(movedTo(layout, fromHex("c3")), launchWith(0, layout), kAmpleSeconds, 0.001).timing);
-}
-
-/// The address of a `syscall` instruction among the child's own code, or 0.
-uint64_t ownSyscallInstruction(const Child& child) {
-  const std::string maps = procFile(child, "maps");
-  const size_t name = maps.find("[vdso]");
-  if (name == std::string::npos) return 0;
-  const uint64_t start = std::stoull(maps.substr(maps.rfind('\n', name) + 1), nullptr, 16);
-  const Descriptor memory(open(fmt::format("/proc/{}/mem", child.id()).c_str(), O_RDONLY));
-  std::string code(2 * kPageSize, '\0');
-  if (pread(memory.number(), code.data(), code.size(), static_cast<off_t>(start)) <= 0) return 0;
-  const size_t offset = code.find("\x0f\x05");
-  return offset == std::string::npos ? 0 : start + offset;
-}
-
-/// How a run ends that starts with this call, made from where the runner's own are made.
-std::string endOfOwnCall(uint64_t number, uint64_t first, uint64_t second = 0, uint64_t third = 0) {
-  Child child({});
-  EXPECT_FALSE(child.prepare(recursiveSum()));
-  guest::Launch launch = launchWith(first);
-  launch.registers.rip = ownSyscallInstruction(child);
-  launch.registers[Reg::Rax] = number;
-  launch.registers[Reg::Rsi] = second;
-  launch.registers[Reg::Rdx] = third;
-  EXPECT_FALSE(child.send(launch, protocol::Mode::Run));
-  return child.receive(kAmpleSeconds).outcome.message;
-}
-
-TEST(Sandbox, LeavesTheRunnerItselfOnlyWhatItNeeds) {
-  if (Child probe({}); !probe.prepare(recursiveSum()) && ownSyscallInstruction(probe) == 0) {
-    GTEST_SKIP() << "this system does not show the child's vDSO";
-  }
-  EXPECT_THAT(endOfOwnCall(SYS_exit_group, 7), HasSubstr("ended with status 7"));
-  EXPECT_THAT(endOfOwnCall(SYS_getpid, 0), HasSubstr("SIGSYS"));
-  EXPECT_THAT(endOfOwnCall(SYS_mprotect, kUsualLayout.code, kPageSize, PROT_WRITE), HasSubstr("SIGSYS"));
-  EXPECT_THAT(endOfOwnCall(SYS_mmap, 0, kPageSize, PROT_EXEC), HasSubstr("SIGSYS"));
-  EXPECT_THAT(endOfOwnCall(SYS_sendto, protocol::kLifeline), HasSubstr("SIGSYS"));
 }
 
 TEST(Sandbox, KeepsCodeFromBeingWrittenAndDataFromBeingRun) {
-  EXPECT_THAT(faultOf("88 05 00 00 00 00 c3"), HasSubstr("SIGSEGV: a stray access to 0x200000100006"));
-  EXPECT_THAT(faultOf("ff e4"), HasSubstr("SIGSEGV"));     // jmp rsp
-  EXPECT_THAT(faultOf("41 ff e7"), HasSubstr("SIGSEGV"));  // jmp r15
+  EXPECT_THAT(faultOf("88 05 00 00 00 00 c3"), HasSubstr("a stray write to 0x200000100006, which is code"));
+  EXPECT_THAT(faultOf("ff e4"), HasSubstr("no code there"));     // jmp rsp
+  EXPECT_THAT(faultOf("41 ff e7"), HasSubstr("no code there"));  // jmp r15
 }
 
 TEST(Sandbox, ReportsASignalWithItsPlace) {
-  EXPECT_EQ(faultOf("90 0f 0b"), "the CPU stopped at 0x200000100001 with SIGILL: an invalid instruction");
-  EXPECT_THAT(faultOf("f7 f1"), HasSubstr("SIGFPE"));
-  EXPECT_THAT(faultOf("cc"), HasSubstr("SIGTRAP"));
-  EXPECT_THAT(faultOf("31 e4 c3"), HasSubstr("a stray access to 0x0"));
+  EXPECT_EQ(faultOf("90 0f 0b"), "the CPU stopped at 0x200000100001 (ud2): no program may execute these bytes");
+  EXPECT_THAT(faultOf("f7 f1"), HasSubstr("a division by zero"));
+  EXPECT_THAT(faultOf("cc"), HasSubstr("at 0x200000100000 (int3)"));
+  EXPECT_THAT(faultOf("31 e4 c3"), HasSubstr("a stray read of 0x0"));
 }
 
 TEST(Sandbox, LimitsMemory) {

@@ -154,8 +154,30 @@ TEST_F(ServerTest, RunsAndTimesEachTest) {
   EXPECT_EQ(answer["cpu"], hardware::cpuName());
   EXPECT_EQ(answer["results"][0]["status"], "passed");
   EXPECT_TRUE(answer["results"][0]["nanoseconds_per_call"].is_number());
+  EXPECT_TRUE(answer["results"][0]["timing"]["latency"]["cycles"].is_number());
+  EXPECT_TRUE(answer["results"][0]["pinned"].is_null());
   EXPECT_EQ(answer["results"][1]["status"], "failed");
   EXPECT_EQ(answer["results"][1]["outcome"], "returned 1");
+}
+
+TEST_F(ServerTest, TimesTheSameCallsInAPinnedText) {
+  const auto postJson = [&](const std::string& body) {
+    return client().Post("/api/run", {{"X-Spillway-Token", server.token()}}, body, "application/json");
+  };
+  for (const char* body :
+       {"{", "[]", R"({"files": []})", R"({"files": [7]})", R"({"files": [{"text": ""}], "pinned": 1})"})
+    EXPECT_EQ(postJson(body)->status, 400) << body;
+  EXPECT_EQ(postJson(std::string(500'000, '['))->status, 400);
+
+  if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
+  nlohmann::json request;
+  request["files"][0]["text"] = "func f(x: i32) -> i32 { ret x }\nfunc g() {}\ntest f(1) == 1\ntest g()\n";
+  request["pinned"][0]["text"] = "func first() {}\nfunc f(x: i32) -> i32 { ret 1 }\n";
+  const nlohmann::json results = nlohmann::json::parse(postJson(request.dump())->body)["results"];
+  EXPECT_EQ(results[0]["pinned"]["rounds"], results[0]["timing"]["rounds"]);
+  EXPECT_TRUE(results[0]["against_pinned"]["throughput"]["distinct"].is_boolean());
+  EXPECT_TRUE(results[1]["timing"].is_object());
+  EXPECT_TRUE(results[1]["pinned"].is_null());
 }
 
 TEST_F(ServerTest, GivesEachOfTwoRequestsItsTurn) {

@@ -4,6 +4,7 @@
 
 #include "tests/web/page.h"
 #include "tests/web/sheet_reader.h"
+#include "web/compare/compare_feature.h"
 #include "web/cpu/cpu_feature.h"
 #include "web/results/results_feature.h"
 
@@ -29,7 +30,12 @@ class RunOnMyCpu : public testing::Test {
     finishWork(page);
   }
 
-  void answer() { cpu.receive({"Some CPU", {{4, {Verdict::Is::Passed}, "returned 7", 0.0, 20}}}); }
+  void answer() {
+    const timing::Timing now = {{2.9, 3, 3.1}, {4, 4, 5}, 4, 2, 100};
+    const timing::Timing pinned = {{29, 30, 31}, {4, 4, 4}, 4, 2, 100};
+    const timing::Contrast contrast = {{true, -27, 0.1}, {false, 0, 1}};
+    cpu.receive({"Some CPU", {{4, {Verdict::Is::Passed}, "returned 7", now, "", pinned, contrast}}});
+  }
 };
 
 TEST_F(RunOnMyCpu, ShowsItsAnswerBesideTheSteppersAndOnlyForItsText) {
@@ -39,15 +45,39 @@ TEST_F(RunOnMyCpu, ShowsItsAnswerBesideTheSteppersAndOnlyForItsText) {
   EXPECT_THAT(reader.text(), HasSubstr("1 of 1 passed on Some CPU"));
   EXPECT_THAT(reader.text(), HasSubstr("On the CPU, passed: returned 7"));
   SheetReader wide([this](Sheet& sheet) { cpu.describeOutcome(sheet, /*isNarrow=*/false); });
-  EXPECT_THAT(wide.text(), HasSubstr("f() == 7 | passed: returned 7 | passed: returned 7 | under 1 ns"));
+  EXPECT_THAT(
+      wide.text(),
+      HasSubstr("f() == 7 | passed: returned 7 | passed: returned 7 | Latency: 3.0 cycles (2.9 to 3.1), 1.5 ns"));
+  EXPECT_THAT(wide.text(), HasSubstr("Throughput: 4.0 cycles (4.0 to 5.0), 2.0 ns"));
   SheetReader tests([this](Sheet& sheet) { page.find<ResultsFeature>()->describe(sheet); });
-  EXPECT_THAT(tests.text(), HasSubstr("passed on the CPU, in under 1 ns a call"));
+  EXPECT_THAT(tests.text(), HasSubstr("passed on the CPU, with a latency of 3.0 cycles"));
 
   edit(source + "; more");
   EXPECT_TRUE(reader.has("cpu:outdated"));
   EXPECT_FALSE(cpu.answer());
   edit(source);
   EXPECT_TRUE(cpu.answer());
+}
+
+TEST_F(RunOnMyCpu, CompareShowsBothSidesOnlyForTheTextsThatWereTimed) {
+  finishWork(page);
+  CompareFeature& compare = *page.find<CompareFeature>();
+  SheetReader compared([&](Sheet& sheet) { compare.describe(sheet); });
+  compare.pinListing();
+  edit(source + "; more");
+  compared.press("compared:time");
+  EXPECT_THAT(page.browser.sentToCpu, ElementsAre(source + "; more"));
+  EXPECT_EQ(page.browser.pinnedForCpu, source);
+  answer();
+  EXPECT_THAT(
+      compared.text(),
+      HasSubstr("Latency | 30.0 cycles (29.0 to 31.0), 15 ns | 3.0 cycles (2.9 to 3.1), 1.5 ns | 0.10 times as long"));
+  EXPECT_THAT(compared.text(), HasSubstr("2.0 ns | cannot be told apart"));
+
+  compare.pinListing();
+  EXPECT_FALSE(compared.has("compared:latency"));
+  page.browser.isServed = false;
+  EXPECT_FALSE(compared.has("compared:time"));
 }
 
 TEST_F(RunOnMyCpu, ASecondPressIsForTheTextAsItIsThen) {

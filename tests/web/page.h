@@ -38,7 +38,10 @@ struct FakeHost : Host {
   std::string storageLimit() const override { return ""; }
 
   bool hasServer() const override { return isServed; }
-  void runOnCpu(const std::string& source) override { sentToCpu.push_back(source); }
+  void runOnCpu(const std::string& source, const std::string& pinned) override {
+    sentToCpu.push_back(source);
+    pinnedForCpu = pinned;
+  }
   void stopCpu() override { ++cpuStops; }
 
   void copy(const std::string& text) override { clipboard = text; }
@@ -55,6 +58,7 @@ struct FakeHost : Host {
   std::string warning;
   bool isServed = false;
   std::vector<std::string> sentToCpu;
+  std::string pinnedForCpu;
   int cpuStops = 0;
   std::vector<Download> downloads;
   std::string clipboard;

@@ -400,10 +400,6 @@ TEST_F(Stepping, TheDescriptionStepsBothWaysAndSaysWhereTheRunIs) {
 TEST(Words, ReadAsPeopleWriteThem) {
   EXPECT_EQ(withCommas(999), "999");
   EXPECT_EQ(withCommas(1'000'000), "1,000,000");
-  EXPECT_EQ(durationText(0.04), "under 1 ns");
-  EXPECT_EQ(durationText(3.26), "3.3 ns");
-  EXPECT_EQ(durationText(999.7), "1.0 µs");
-  EXPECT_EQ(durationText(25e6), "25 ms");
   EXPECT_EQ(quotedForShell("it's"), R"('it'\''s')");
 }
 

@@ -29,6 +29,22 @@ void takeClipboardAnswer(Playground& page, bool isAccepted) {
   for (const Panels::Entry& entry : page.workspace.panels().all()) entry.feature().clipboardAnswered(isAccepted);
 }
 
+timing::Spread spreadFrom(const val& json) {
+  return {json["low"].as<double>(), json["cycles"].as<double>(), json["high"].as<double>()};
+}
+
+std::optional<timing::Timing> timingFrom(const val& json) {
+  if (json.isNull()) return std::nullopt;
+  return timing::Timing{spreadFrom(json["latency"]), spreadFrom(json["throughput"]), json["empty_call"].as<double>(),
+                        json["gigahertz"].as<double>(), json["rounds"].as<uint32_t>()};
+}
+
+timing::Difference differenceFrom(const val& json) {
+  timing::Difference difference = {json["distinct"].as<bool>(), json["cycles"].as<double>()};
+  if (!json["ratio"].isNull()) difference.ratio = json["ratio"].as<double>();
+  return difference;
+}
+
 CpuResult cpuResultFrom(const val& json) {
   CpuResult result{.line = json["line"].as<uint32_t>(),
                    .verdict = {Verdict::Is::Failed, json["message"].as<std::string>()},
@@ -36,10 +52,11 @@ CpuResult cpuResultFrom(const val& json) {
   for (const Verdict::Is verdict : {Verdict::Is::Passed, Verdict::Is::Skipped}) {
     if (json["status"].as<std::string>() == nameOf(verdict)) result.verdict.is = verdict;
   }
-  if (json["nanoseconds_per_call"].isNumber()) {
-    result.nanosecondsPerCall = json["nanoseconds_per_call"].as<double>();
-    result.overheadNanoseconds = json["overhead_nanoseconds"].as<double>();
-  }
+  result.timing = timingFrom(json["timing"]);
+  if (const val remark = json["timing_message"]; remark.isString()) result.timingRemark = remark.as<std::string>();
+  result.pinned = timingFrom(json["pinned"]);
+  if (const val contrast = json["against_pinned"]; !contrast.isNull())
+    result.againstPinned = {differenceFrom(contrast["latency"]), differenceFrom(contrast["throughput"])};
   return result;
 }
 

@@ -31,12 +31,17 @@ void CompareFeature::describe(Sheet& sheet) {
     for (const Comparison::Measure& measure : compared->measures)
       sheet.text(fmt::format("{} {}", measure.name, measure.change()));
   }
+  describeTimes(sheet);
   describeRows(sheet, "compared:code", "Its code", compared->code);
   describeRows(sheet, "compared:frame", "Its frame", compared->frame);
 }
 
 void CompareFeature::describeCommands(Sheet& sheet) {
   if (pin_ && sheet.button({"unpin", "Unpin"})) pin_.reset();
+}
+
+void CompareFeature::describeTimes(Sheet& sheet) {
+  if (pin_ && hasFunction()) times_.describe(sheet, workspace(), functionId(), pinnedText());
 }
 
 const Comparison* CompareFeature::comparison(bool isOneColumn) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "web/compare/compared_times.h"
 #include "web/compare/comparison.h"
 #include "web/compare/pin.h"
 #include "web/workspace/function_feature.h"
@@ -13,13 +14,14 @@
 
 namespace spillway::web {
 
-/// The function in view beside its pinned self: their sizes, instructions and frames.
+/// The function in view beside its pinned self: their sizes, times, instructions and frames.
 class CompareFeature final : public FunctionFeature, public Pinner {
  public:
   using FunctionFeature::FunctionFeature;
 
   void describe(Sheet& sheet) override;
   void describeCommands(Sheet& sheet);
+  void describeTimes(Sheet& sheet);
   bool hasSomethingToSay() const override { return pin_.has_value(); }
 
   /// Null unless there is a pin, and it has the function in view.
@@ -52,6 +54,7 @@ class CompareFeature final : public FunctionFeature, public Pinner {
   std::optional<Pin> pin_;
   Key key_;
   std::optional<Comparison> comparison_;
+  ComparedTimes times_;
 };
 
 std::unique_ptr<View> viewOf(CompareFeature& feature);

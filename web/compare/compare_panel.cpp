@@ -84,7 +84,9 @@ void drawCell(const Comparison::Cell& cell, size_t hiddenStart, const ImRect& bo
 class ComparePanel final : public PanelView {
  public:
   explicit ComparePanel(CompareFeature& feature)
-      : feature_(feature), commands_(feature.workspace(), [this](Sheet& sheet) { feature_.describeCommands(sheet); }) {}
+      : feature_(feature),
+        commands_(feature.workspace(), [this](Sheet& sheet) { feature_.describeCommands(sheet); }),
+        times_(feature.workspace(), [this](Sheet& sheet) { feature_.describeTimes(sheet); }) {}
 
   void draw(Workspace&, Panel& panel) override {
     ImRect body = panel.body();
@@ -98,8 +100,8 @@ class ComparePanel final : public PanelView {
 
     const Dimmed dimmed(feature_.isStale());
     const float belowMeasures = drawMeasures(*comparison, body.Min + px(12, 6), button.x - body.Min.x - px(18));
-    const auto [left, right] =
-        halvesOf(body, std::max(belowMeasures, button.y + ImGui::GetFrameHeight()) + px(3), px(20));
+    const float belowTimes = drawTimes(body, std::max(belowMeasures, button.y + ImGui::GetFrameHeight()) + px(3));
+    const auto [left, right] = halvesOf(body, belowTimes, px(20));
     drawTitle(left, "- " + feature_.function().name + ", pinned", feature_.pinnedOptions());
     drawTitle(right, "+ " + feature_.function().name + ", now", feature_.presentOptions());
     body.Min.y = left.Max.y + px(2);
@@ -107,6 +109,16 @@ class ComparePanel final : public PanelView {
   }
 
  private:
+  /// Returns the y below them.
+  float drawTimes(const ImRect& body, float top) {
+    if (!times_.find("compared:times")) return top;
+    ImGui::SetCursorScreenPos({body.Min.x + px(12), top});
+    ImGui::BeginGroup();
+    times_.draw("compared:times", body.GetWidth() - px(24));
+    ImGui::EndGroup();
+    return ImGui::GetItemRectMax().y + px(6);
+  }
+
   std::optional<ImRect> takeReveal(const Comparison& comparison, const ImRect& area) {
     follower_.follow(feature_.functionKey());
     const std::optional<uint32_t> instruction = follower_.instructionToReveal(feature_.workspace().attention(), area);
@@ -153,6 +165,7 @@ class ComparePanel final : public PanelView {
 
   CompareFeature& feature_;
   SheetView commands_;
+  SheetView times_;
   SelectionFollower follower_;
 };
 

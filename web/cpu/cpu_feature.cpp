@@ -44,9 +44,8 @@ void CpuFeature::describeOutcome(Sheet& sheet, bool isNarrow) {
   const auto outcome = sheet.group({.name = "cpu:outcome"});
   describeState(sheet, isNarrow);
   if (!workspace().host().hasServer() || !hasTests()) return;
-  const bool isWaiting = state_ == State::Waiting;
   const auto buttons = sheet.line();
-  if (sheet.button({.id = "cpu:stop", .label = "Stop the run", .isEnabled = isWaiting})) stop();
+  if (sheet.button({.id = "cpu:stop", .label = "Stop the run", .isEnabled = isWaiting()})) stop();
   if (sheet.button({"cpu:again", "Run again"})) ask();
 }
 
@@ -94,19 +93,22 @@ void CpuFeature::ask() {
   workspace().catchUp();
   showsOutcome_ = true;
   const std::string& text = workspace().document().editor().text();
-  if (state_ == State::Waiting && text == source_) return;
+  const Pinner* pinner = workspace().find<Pinner>();
+  const std::string_view pinned = pinner != nullptr ? pinner->pinnedText() : std::string_view();
+  if (isWaiting() && text == source_ && pinned == pinned_) return;
   stop();
   state_ = State::Idle;
   if (!hasTests()) return;
 
   Host& host = workspace().host();
   source_ = text;
+  pinned_ = pinned;
   answer_.reset();
   command_ = commandThatTests(source_, host);
   isCommandCopied_ = false;
   if (host.hasServer()) {
     state_ = State::Waiting;
-    host.runOnCpu(source_);
+    host.runOnCpu(source_, pinned_);
   } else if (!command_.empty()) {
     host.copy(command_);
   }
@@ -121,6 +123,7 @@ void CpuFeature::stop() {
 void CpuFeature::receive(CpuAnswer answer) {
   if (state_ != State::Waiting) return;
   state_ = State::Idle;
+  answer.pinnedText = pinned_;
   answer_ = std::move(answer);
 }
 

@@ -24,8 +24,8 @@ class CpuFeature final : public Feature, public CpuTester {
   /// What has come of the last press.
   void describeOutcome(Sheet& sheet, bool isNarrow);
 
-  /// A run of another text that is under way is stopped, and one of the same text goes on.
-  void ask();
+  void ask() override;
+  bool isWaiting() const override { return state_ == State::Waiting; }
   void stop();
   void receive(CpuAnswer answer);
   const CpuAnswer* answer() const override;
@@ -45,6 +45,7 @@ class CpuFeature final : public Feature, public CpuTester {
 
   State state_ = State::Idle;
   std::string source_;
+  std::string pinned_;
   std::optional<CpuAnswer> answer_;
   std::string command_;  // empty if the source is too large for a link
   bool isCommandCopied_ = false;

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "web/document/words.h"
+#include "core/timing/words.h"
 #include "web/run/run_sheet.h"
 
 namespace spillway::web {
@@ -26,10 +26,15 @@ Phrase endingOnCpu(const CpuResult& result) {
 
 std::string nameOfRow(const CpuResult& result) { return fmt::format("cpu:{}:{}", result.line, result.ending); }
 
-void describeTime(Sheet& sheet, const CpuResult& result, std::string_view lead) {
-  if (!result.nanosecondsPerCall) return sheet.text(Phrase(lead) + "not timed", {.tone = Tone::Quiet});
-  sheet.text(Phrase(lead) + durationText(*result.nanosecondsPerCall),
-             {.name = fmt::format("cpu:time:{}", result.line)});
+void describeTimes(Sheet& sheet, const CpuResult& result) {
+  const timing::Timing& timing = *result.timing;
+  sheet.text("Latency: " + describe(timing.latency, timing), {.name = fmt::format("cpu:time:{}", result.line)});
+  sheet.text("Throughput: " + describe(timing.throughput, timing));
+  if (!result.timingRemark.empty()) sheet.text("Note that " + result.timingRemark + ".", {.tone = Tone::Quiet});
+}
+
+void describeLackOfTime(Sheet& sheet, const CpuResult& result) {
+  sheet.text("not timed: " + result.timingRemark, {.tone = Tone::Quiet});
 }
 
 }  // namespace
@@ -41,7 +46,8 @@ void describeCpuTable(Sheet& sheet, const CpuAnswer& answer, const TestResults& 
     if (!result) continue;
     const auto row =
         sheet.row({asCode(claim.title), endingOnStepper(claim), endingOnCpu(*result)}, {.name = nameOfRow(*result)});
-    describeTime(sheet, *result, "");
+    const auto cell = sheet.group();
+    result->timing ? describeTimes(sheet, *result) : describeLackOfTime(sheet, *result);
   }
 }
 
@@ -54,17 +60,14 @@ void describeCpuList(Sheet& sheet, const CpuAnswer& answer, const TestResults& t
     sheet.text(asCode(claim.title));
     sheet.text("On the stepper, " + endingOnStepper(claim));
     sheet.text("On the CPU, " + endingOnCpu(*result));
-    if (result->nanosecondsPerCall) describeTime(sheet, *result, "Time per call: ");
+    if (result->timing) describeTimes(sheet, *result);
   }
 }
 
 void describeTiming(Sheet& sheet, const CpuAnswer& answer) {
-  double overhead = 0;
-  for (const CpuResult& result : answer.results) overhead = std::max(overhead, result.overheadNanoseconds);
-  if (overhead == 0) return;
-  sheet.text(fmt::format("Each time is the best of several batches, less what starting any call takes: {}.",
-                         durationText(overhead)),
-             {.tone = Tone::Quiet});
+  const auto isTimed = [](const CpuResult& result) { return result.timing.has_value(); };
+  const auto first = std::find_if(answer.results.begin(), answer.results.end(), isTimed);
+  if (first != answer.results.end()) sheet.text(legendFor(*first->timing), {.tone = Tone::Quiet});
 }
 
 }  // namespace spillway::web

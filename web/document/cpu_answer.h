@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/claims/verdict.h"
+#include "core/timing/timing.h"
 
 namespace spillway::web {
 
@@ -13,8 +14,11 @@ struct CpuResult {
   uint32_t line = 0;
   Verdict verdict;
   std::string ending;  // "returned 55"
-  std::optional<double> nanosecondsPerCall;
-  double overheadNanoseconds = 0;
+  std::optional<timing::Timing> timing;
+  std::string timingRemark;  // why there is none, or what to bear in mind
+  // Of the same call in the pinned text, which took turns with this one.
+  std::optional<timing::Timing> pinned;
+  std::optional<timing::Contrast> againstPinned;
 };
 
 /// The server's answer: a CPU's results, or why there are none.
@@ -22,6 +26,7 @@ struct CpuAnswer {
   std::string cpu;
   std::vector<CpuResult> results;
   std::string failure;
+  std::string pinnedText;  // as it was when the question was asked
 };
 
 const CpuResult* resultOn(uint32_t line, const CpuAnswer& answer);

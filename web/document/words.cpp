@@ -1,8 +1,5 @@
 #include "web/document/words.h"
 
-#include <array>
-#include <string_view>
-
 #include <fmt/format.h>
 
 namespace spillway::web {
@@ -20,15 +17,5 @@ std::string bytesText(uint64_t bytes) {
 }
 
 std::string hexOf(std::span<const uint8_t> bytes) { return fmt::format("{:02x}", fmt::join(bytes, " ")); }
-
-std::string durationText(double nanoseconds) {
-  constexpr std::array<std::string_view, 4> kUnits = {"ns", "µs", "ms", "s"};
-  // A call's time is the difference of two much longer ones, so a fraction of a nanosecond is noise.
-  if (nanoseconds < 1) return "under 1 ns";
-  double amount = nanoseconds;
-  size_t unit = 0;
-  for (; amount >= 999.5 && unit + 1 < kUnits.size(); ++unit) amount /= 1000;
-  return fmt::format("{:.{}f} {}", amount, amount < 9.95 ? 1 : 0, kUnits[unit]);
-}
 
 }  // namespace spillway::web

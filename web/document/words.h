@@ -16,7 +16,4 @@ std::string bytesText(uint64_t bytes);
 /// "48 89 e5".
 std::string hexOf(std::span<const uint8_t> bytes);
 
-/// "under 1 ns", "1.4 ns", "250 µs".
-std::string durationText(double nanoseconds);
-
 }  // namespace spillway::web

@@ -60,7 +60,9 @@ class Browser final : public Host {
 
   bool hasServer() const override { return page_["hasServer"].as<bool>(); }
   /// The answer comes later, through Playground::cpuAnswered or cpuFailed.
-  void runOnCpu(const std::string& source) override { page_.call<void>("runOnCpu", source); }
+  void runOnCpu(const std::string& source, const std::string& pinned) override {
+    page_.call<void>("runOnCpu", source, pinned);
+  }
   void stopCpu() override { page_.call<void>("stopCpu"); }
 
   /// Says where, in device pixels, an input method should show the text that it is composing.

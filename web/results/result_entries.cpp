@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "web/document/words.h"
+#include "core/timing/words.h"
 
 namespace spillway::web {
 
@@ -22,8 +22,8 @@ std::vector<ResultEntry> resultEntriesOf(const Document& document, const CpuAnsw
 std::string summaryOf(const CpuResult& result) {
   if (result.verdict.is != Verdict::Is::Passed)
     return fmt::format("{} on the CPU: {}", nameOf(result.verdict.is), result.verdict.message);
-  if (!result.nanosecondsPerCall) return "passed on the CPU";
-  return fmt::format("passed on the CPU, in {} a call", durationText(*result.nanosecondsPerCall));
+  if (!result.timing) return "passed on the CPU";
+  return "passed on the CPU, with a latency of " + describe(result.timing->latency, *result.timing);
 }
 
 }  // namespace spillway::web

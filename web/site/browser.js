@@ -85,11 +85,14 @@ export class Browser {
     setTimeout(() => confirm(FORGET_QUESTION) && this.onForgetWanted());
   }
 
-  /** @param {string} source */
-  runOnCpu(source) {
+  /**
+   * @param {string} source
+   * @param {string} pinned
+   */
+  runOnCpu(source, pinned) {
     this.#cpuRun = new AbortController();
     const { signal } = this.#cpuRun;
-    this.onCpuRun(runOnServer(source, this.#token ?? '', signal), signal);
+    this.onCpuRun(runOnServer(source, pinned, this.#token ?? '', signal), signal);
   }
 
   /** The server ends a run when its connection closes. */

@@ -1,6 +1,7 @@
 // Talks to `spillway serve`, which runs tests on the real CPU for a page that has its token.
 
 const TOKEN_KEY = 'spillway-token';
+const LARGEST_BODY = 1 << 20;
 
 /**
  * The token from the address, or else from an earlier visit to this origin; null on a static host. It leaves the
@@ -30,15 +31,28 @@ async function reasonFor(response) {
 }
 
 /**
+ * The tests matter more than the comparison, so a pinned text that would not fit is left out.
+ * @param {string} source
+ * @param {string} pinned
+ */
+function bodyFor(source, pinned) {
+  const both = new Blob([JSON.stringify({ files: [{ text: source }], pinned: [{ text: pinned }] })]);
+  if (pinned && both.size <= LARGEST_BODY) return { type: 'application/json', body: both };
+  return { type: 'text/plain; charset=utf-8', body: source };
+}
+
+/**
  * Rejects with a sentence for the user.
  * @param {string} source
+ * @param {string} pinned a text in which the same calls are timed too, or nothing
  * @param {string} token
  * @param {AbortSignal} signal
  * @returns {Promise<unknown>}
  */
-export async function runOnServer(source, token, signal) {
-  const headers = { 'Content-Type': 'text/plain; charset=utf-8', 'X-Spillway-Token': token };
-  const response = await fetch('api/run', { method: 'POST', headers, body: source, signal }).catch(() => {
+export async function runOnServer(source, pinned, token, signal) {
+  const { type, body } = bodyFor(source, pinned);
+  const headers = { 'Content-Type': type, 'X-Spillway-Token': token };
+  const response = await fetch('api/run', { method: 'POST', headers, body, signal }).catch(() => {
     throw new Error("The server did not answer. Is 'spillway serve' still running?");
   });
   if (!response.ok) throw new Error(await reasonFor(response));

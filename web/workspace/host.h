@@ -54,7 +54,8 @@ class Host {
 
   /// Whether the page came from `spillway serve`, which can run code on the CPU. Its answer comes later.
   virtual bool hasServer() const = 0;
-  virtual void runOnCpu(const std::string& source) = 0;
+  /// `pinned`, unless it is empty, is a text in which the same calls are timed too.
+  virtual void runOnCpu(const std::string& source, const std::string& pinned) = 0;
   /// Ends the server's work, which then gives no answer.
   virtual void stopCpu() = 0;
 

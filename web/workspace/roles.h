@@ -21,6 +21,9 @@ class Pinner {
 class CpuTester {
  public:
   virtual ~CpuTester() = default;
+  /// A run of other texts that is under way is stopped, and one of the same goes on.
+  virtual void ask() = 0;
+  virtual bool isWaiting() const = 0;
   /// For the text as it is now, if there is one.
   virtual const CpuAnswer* answer() const = 0;
 };

@@ -10,9 +10,6 @@
 namespace spillway::hardware {
 namespace {
 
-constexpr uint8_t kInt3 = 0xcc;
-constexpr uint8_t kRet = 0xc3;
-
 /// Most runs touch no more stack than this, and clearing it is cheaper than having the kernel fault it in again.
 constexpr uint64_t kWarmStackBytes = 2 * kPageSize;
 constexpr uint64_t kWarmHeapBytes = 2 * uint64_t{limits::kMebibyte};
@@ -36,26 +33,38 @@ bool remap(guest::MemoryRange& mapped, guest::MemoryRange wanted) {
 }
 
 bool mapStubs(const guest::Layout& layout) {
-  if (!mapZeroes(layout.stubPages())) return false;
-  std::memset(at(layout.stubs), kInt3, layout.stubPages().size);
-  for (size_t i = 0; i < kRuntimeEntryCount; ++i) {
-    const auto entry = static_cast<RuntimeEntry>(i);
-    writeStub(entry, at(layout.addressOf(entry)));
+  const guest::MemoryRange pages = layout.stubPages();
+  if (!mapZeroes(pages)) return false;
+  std::memset(at(pages.address), guest::kCodeFiller, pages.size);
+  for (uint32_t number = 0; number < guest::Layout::kStubCount; ++number) {
+    const uint64_t stub = pages.address + guest::Layout::kStubSize * number;
+    if (layout.entryAt(stub)) writeStub(number, at(stub));
   }
-  *at(emptyFunctionIn(layout)) = kRet;
-  return mprotect(at(layout.stubs), layout.stubPages().size, PROT_READ | PROT_EXEC) == 0;
+  return mprotect(at(pages.address), pages.size, PROT_READ | PROT_EXEC) == 0;
+}
+
+bool mapContents(guest::MemoryRange pages, std::span<const uint8_t> start, int protection) {
+  if (pages.size == 0) return true;
+  if (!mapZeroes(pages)) return false;
+  std::copy(start.begin(), start.end(), at(pages.address));
+  return mprotect(at(pages.address), pages.size, protection) == 0;
 }
 
 }  // namespace
 
 // The code's mapping is as large as any image may be. Its pages beyond the end of the file cannot be touched.
-bool AddressSpace::mapFixedParts(int codeFile) const {
+bool AddressSpace::mapFixedParts(int codeFile, const guest::Image& image) {
+  constants_ = image.constantPages();
+  data_ = image.dataPages();
+  arena_ = image.arena();
   return mapZeroes(layout().threadPage()) && mapStubs(layout()) &&
-         map(layout().roomForCode(), PROT_READ | PROT_EXEC, MAP_SHARED, codeFile);
+         map(layout().roomForCode(), PROT_READ | PROT_EXEC, MAP_SHARED, codeFile) &&
+         mapContents(constants_, image.constants, PROT_READ) &&
+         mapContents(data_, image.data, PROT_READ | PROT_WRITE) && mapContents(arena_, {}, PROT_READ | PROT_WRITE);
 }
 
 bool AddressSpace::reset(uint64_t codeSize, const guest::Image& image) {
-  code_ = {layout().code, codeSize};
+  code_ = guest::pagesAt(layout().code, codeSize);
   std::memset(at(layout().thread), 0, kPageSize);
   // A heap that is kept warm for later images must not be in this one's way.
   if (heap_.overlaps(image.stack()) || heap_.overlaps(image.guardPage())) remapHeap({});
@@ -85,12 +94,13 @@ bool AddressSpace::resetStack(guest::MemoryRange stack) {
 }
 
 bool AddressSpace::isWritable(guest::MemoryRange range) const {
-  return stack_.contains(range) || heap_.contains(range) || layout().threadPage().contains(range);
+  return stack_.contains(range) || heap_.contains(range) || data_.contains(range) || arena_.contains(range) ||
+         layout().threadPage().contains(range);
 }
 
 bool AddressSpace::read(uint64_t address, std::span<uint8_t> bytes) const {
   const guest::MemoryRange range = {address, bytes.size()};
-  if (!isWritable(range) && !code_.contains(range)) return false;
+  if (!isWritable(range) && !code_.contains(range) && !constants_.contains(range)) return false;
   std::copy_n(at(address), bytes.size(), bytes.data());
   return true;
 }

@@ -10,18 +10,17 @@
 
 namespace spillway::hardware {
 
-/// Where a lone `ret` is, in the stubs' page.
-constexpr uint64_t emptyFunctionIn(const guest::Layout& layout) { return layout.stubPages().end() - 1; }
-
 /// The guest's memory, mapped into this process at the guest's own addresses.
 class AddressSpace final : public guest::Memory {
  public:
   using guest::Memory::Memory;
 
-  /// Maps all but the stack and the heap. This is the last time that the process can make anything executable.
-  bool mapFixedParts(int codeFile) const;
+  /// Maps all but the stack and the heap. This is the last time that the process can make anything executable or
+  /// read-only.
+  bool mapFixedParts(int codeFile, const guest::Image& image);
 
-  /// Makes memory as a run expects to find it: all zero, but for the code and the heap, which nothing reads unwritten.
+  /// Makes the stack and the thread's page all zero again, and the heap ready. Only code that may misbehave reads the
+  /// heap unwritten, and that, like any with data, has a new process.
   bool reset(uint64_t codeSize, const guest::Image& image);
 
   /// Says how far a run has got into the heap. If that is far, the next starts by giving the pages back.
@@ -38,6 +37,9 @@ class AddressSpace final : public guest::Memory {
 
   // As far as they are mapped.
   guest::MemoryRange code_;
+  guest::MemoryRange constants_;
+  guest::MemoryRange data_;
+  guest::MemoryRange arena_;
   guest::MemoryRange stack_;
   guest::MemoryRange heap_;
 

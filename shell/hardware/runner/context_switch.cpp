@@ -7,8 +7,6 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-#include "shell/hardware/protocol.h"
-
 // A signal handler and the code below can reach nothing but globals.
 extern "C" {
 spillway::guest::Registers guestRegisters;
@@ -119,8 +117,8 @@ constexpr uint32_t kLeftBySignal = UINT32_MAX;
 
 volatile sig_atomic_t isGuestRunning = 0;
 volatile sig_atomic_t isStopRequested = 0;
-Signal lastSignal;
-guest::MemoryRange guestCode;
+protocol::Signal lastSignal;
+guest::Layout guestLayout;
 
 // The guest's stack may be the very thing that is exhausted.
 alignas(16) std::array<uint8_t, 64 * 1024> signalStack;
@@ -139,11 +137,14 @@ void onSignal(int number, siginfo_t* info, void* userContext) {
   mcontext_t& context = static_cast<ucontext_t*>(userContext)->uc_mcontext;
   if (number == protocol::kStopSignal) {
     isStopRequested = 1;
-    if (!guestCode.contains(static_cast<uint64_t>(context.gregs[REG_RIP]))) return;
+    if (!guestLayout.roomForCode().contains(static_cast<uint64_t>(context.gregs[REG_RIP]))) return;
   } else if (isGuestRunning == 0) {
     _exit(128 + number);
   }
-  lastSignal = {number, reinterpret_cast<uint64_t>(info->si_addr)};
+  lastSignal = {.number = static_cast<uint64_t>(number),
+                .exception = static_cast<uint64_t>(context.gregs[REG_TRAPNO]),
+                .errorCode = static_cast<uint64_t>(context.gregs[REG_ERR]),
+                .address = reinterpret_cast<uint64_t>(info->si_addr)};
   divertToHost(context);
 }
 
@@ -156,14 +157,14 @@ uint8_t* append(uint8_t* code, std::initializer_list<uint8_t> opcode, Value oper
 
 }  // namespace
 
-void writeStub(RuntimeEntry entry, uint8_t* code) {
+void writeStub(uint32_t number, uint8_t* code) {
   code = append(code, {0x48, 0xa3}, reinterpret_cast<uint64_t>(&guestRegisters[Reg::Rax]));  // mov [address], rax
-  code = append(code, {0xb8}, static_cast<uint32_t>(entry));                                 // mov eax, entry
+  code = append(code, {0xb8}, number);                                                       // mov eax, number
   append(code, {0xff, 0x25, 0, 0, 0, 0}, reinterpret_cast<uint64_t>(&leaveGuest));           // jmp [rip], and where to
 }
 
 bool catchSignals(const guest::Layout& layout) {
-  guestCode = layout.roomForCode();
+  guestLayout = layout;
   const stack_t stack = {.ss_sp = signalStack.data(), .ss_size = signalStack.size()};
   if (sigaltstack(&stack, nullptr) != 0) return false;
   struct sigaction action = {};
@@ -183,15 +184,16 @@ void setGuestLevel(Cpu level) { guestLevel = level; }
 
 bool hasBeenAskedToStop() { return isStopRequested != 0; }
 
-GuestExit resumeGuest(guest::Registers& registers, bool isTraced) {
-  if (isStopRequested != 0) return Signal{protocol::kStopSignal, 0};
+std::optional<protocol::Signal> resumeGuest(guest::Registers& registers, bool isTraced) {
+  if (isStopRequested != 0) return protocol::Signal{protocol::kStopSignal};
   guestRegisters = registers;
   isGuestRunning = 1;
   const uint32_t way = enterGuest(isTraced);
   isGuestRunning = 0;
   registers = guestRegisters;
   if (way == kLeftBySignal) return lastSignal;
-  return static_cast<RuntimeEntry>(way);
+  registers.rip = guestLayout.stubs + guest::Layout::kStubSize * way;
+  return std::nullopt;
 }
 
 }  // namespace spillway::hardware

@@ -1,24 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <variant>
+#include <optional>
 
 #include "core/runtime/guest.h"
+#include "shell/hardware/protocol.h"
 
 /// The way into compiled code and the ways out of it. Each side has its own stack, and finds its registers as it left
 /// them.
 namespace spillway::hardware {
 
-struct Signal {
-  int number;
-  uint64_t address;  // that could not be reached, if that is what the signal is about
-};
-
-/// Why compiled code has stopped running.
-using GuestExit = std::variant<RuntimeEntry, Signal>;
-
-/// Writes the code, of at most guest::Layout::kStubSize bytes, by which the guest leaves for `entry`.
-void writeStub(RuntimeEntry entry, uint8_t* code);
+/// Writes the code, of at most guest::Layout::kStubSize bytes, by which the guest leaves through the stub `number`.
+void writeStub(uint32_t number, uint8_t* code);
 
 /// Makes a fault in compiled code, or the parent's stop signal, a way out of resumeGuest.
 bool catchSignals(const guest::Layout& layout);
@@ -29,7 +22,8 @@ void setGuestLevel(Cpu level);
 /// Whether the parent's stop signal has come.
 bool hasBeenAskedToStop();
 
-/// Runs from `registers` and updates them. After a signal, rip is that of the instruction that met it.
-GuestExit resumeGuest(guest::Registers& registers, bool isTraced);
+/// Runs from `registers` and updates them. Then rip is at the stub by which the code has left, or else a signal has
+/// stopped it there.
+std::optional<protocol::Signal> resumeGuest(guest::Registers& registers, bool isTraced);
 
 }  // namespace spillway::hardware

@@ -3,69 +3,33 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
-#include <new>
 
 #include <fmt/format.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/base/check.h"
 #include "core/program/builder.h"
 #include "shell/hardware/image_transfer.h"
 #include "shell/hardware/program_transfer.h"
 #include "shell/hardware/protocol.h"
+#include "shell/hardware/run_transfer.h"
 #include "shell/hardware/runner/context_switch.h"
 #include "shell/hardware/runner/executor.h"
+#include "shell/hardware/runner/parent.h"
 #include "shell/hardware/runner/sandbox.h"
+#include "shell/system/processor_time.h"
 
 namespace spillway::hardware {
 namespace {
 
-bool receive(void* bytes, size_t size) {
-  for (size_t done = 0; done < size;) {
-    const ssize_t count = recv(protocol::kSocket, static_cast<char*>(bytes) + done, size - done, 0);
-    if (count <= 0) return false;
-    done += static_cast<size_t>(count);
-  }
-  return true;
-}
-
-bool reply(const Measurement& result) {
-  const Outcome& outcome = result.outcome;
-  const std::string_view message = std::string_view(outcome.message).substr(0, protocol::kMaxMessageBytes);
-  const protocol::Reply header = {.status = outcome.status,
-                                  .trap = outcome.trap,
-                                  .bits = outcome.bits,
-                                  .address = outcome.address,
-                                  .line = outcome.line,
-                                  .counters = outcome.counters,
-                                  .timing = result.timing.value_or(Timing{}),
-                                  .outputSize = static_cast<uint32_t>(outcome.output.size()),
-                                  .messageSize = static_cast<uint32_t>(message.size())};
-  std::string packet(reinterpret_cast<const char*>(&header), sizeof header);
-  packet += outcome.output;
-  packet += message;
-  return protocol::sendAll(protocol::kSocket, packet);
-}
-
-// It can allocate nothing.
-[[noreturn]] void replyOutOfMemory() {
-  constexpr std::string_view kMessage = "this system's limit on memory leaves the runner too little";
-  const protocol::Reply header = {.status = Status::Skipped, .messageSize = kMessage.size()};
-  protocol::sendAll(protocol::kSocket, {reinterpret_cast<const char*>(&header), sizeof header});
-  protocol::sendAll(protocol::kSocket, kMessage);
-  _exit(0);
-}
-
-Outcome setUp(const AddressSpace& memory) {
-  std::set_new_handler(replyOutOfMemory);
+Outcome setUp(AddressSpace& memory, const guest::Image& fixedParts) {
   // These go to the whole process group, and the parent wants the output so far before it ends.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
   if (!dieWithParent() || !catchSignals(memory.layout()))
     return Outcome::skipped(fmt::format("this system refuses the runner its signals ({})", std::strerror(errno)));
-  if (!memory.mapFixedParts(protocol::kCodeFile))
+  if (!memory.mapFixedParts(protocol::kCodeFile, fixedParts))
     return Outcome::skipped(fmt::format("this system refuses to map memory for the code ({})", std::strerror(errno)));
-  if (auto refusal = enterSandbox(memory.layout())) return Outcome::skipped(std::move(*refusal));
+  if (auto refusal = enterSandbox(fixedParts)) return Outcome::skipped(std::move(*refusal));
   return {};
 }
 
@@ -77,38 +41,69 @@ std::shared_ptr<const program::Program> unpackProgram(Unpacker& unpacker, const 
   return program;
 }
 
-/// All of an image but its bytes, which are mapped already.
-std::shared_ptr<const guest::Image> receiveImage(const protocol::Order& order, const guest::Layout& layout) {
-  std::string description(order.descriptionSize, '\0');
-  if (!receive(description.data(), description.size())) return nullptr;
-  guest::Image image = {.stackSize = order.stackSize, .layout = layout};
-  Unpacker unpacker = {description};
+/// An image without its code, which is mapped already.
+struct Loaded {
+  std::shared_ptr<const guest::Image> image;
+  uint64_t codeSize = 0;
+};
+
+// Only an image that has no constants and no data shares a process, so these are the same for all of them.
+Loaded unpackImage(Unpacker& unpacker, guest::Image image) {
+  uint64_t codeSize = 0;
+  unpacker.value(image.cpu);
+  unpacker.value(codeSize);
+  unpacker.value(image.stackSize);
   transfer(unpacker, image.metadata);
   if (!unpacker.rest.empty()) image.program = unpackProgram(unpacker, image.metadata.options);
-  return std::make_shared<const guest::Image>(std::move(image));
+  return {std::make_shared<const guest::Image>(std::move(image)), codeSize};
 }
 
-Measurement perform(const protocol::Order& order, const Job& job) {
-  if (!job.memory.reset(order.imageSize, *job.image)) {
-    return {Outcome::skipped("this system's limit on memory leaves no room for the stack and the heap")};
-  }
-  setGuestLevel(order.level);
-  if (order.mode == protocol::Mode::Time) return {.timing = timeCalls(job, order.budgetSeconds)};
-  return {execute(job, order.mode == protocol::Mode::Trace)};
+guest::Launch unpackLaunch(Unpacker& unpacker) {
+  guest::Launch launch;
+  std::string input;
+  transferLaunch(unpacker, launch);
+  unpacker.values(input);
+  launch.input = Input(std::move(input));
+  return launch;
 }
 
-void serve(AddressSpace& memory) {
-  std::shared_ptr<const guest::Image> image;
-  protocol::Order order{};
-  while (receive(&order, sizeof order)) {
-    guest::Launch launch = {order.registers, std::vector<uint64_t>(order.stackWords), order.preserved, order.result};
-    if (!receive(launch.stack.data(), launch.stack.size() * sizeof(uint64_t))) return;
-    if (order.descriptionSize > 0) image = receiveImage(order, memory.layout());
-    if (!image) return;
-    const Measurement result = perform(order, {image, launch, memory});
-    if (order.mode == protocol::Mode::Trace) asm volatile("int3");
-    if (!reply(result)) return;
+/// Says whether the parent is still there.
+bool perform(const Job& job, uint64_t codeSize) {
+  Reply reply;
+  protocol::Circumstances circumstances;
+  Outcome outcome = Outcome::skipped("this system's limit on memory leaves no room for the stack and the heap");
+  if (job.memory.reset(codeSize, *job.image)) {
+    setGuestLevel(job.image->cpu);
+    const double start = processorSeconds();
+    outcome = execute(job, reply, circumstances.signal);
+    circumstances.nanoseconds = static_cast<uint64_t>(1e9 * (processorSeconds() - start));
   }
+  if (job.mode == protocol::Mode::Trace) asm volatile("int3");
+  return reply.end(outcome, circumstances);
+}
+
+void serve(AddressSpace& memory, const guest::Image& fixedParts) {
+  Loaded loaded;
+  while (const std::optional<std::string> order = receiveFrame()) {
+    Unpacker unpacker = {*order};
+    protocol::Mode mode{};
+    unpacker.value(mode);
+    const guest::Launch launch = unpackLaunch(unpacker);
+    if (!unpacker.rest.empty()) loaded = unpackImage(unpacker, fixedParts);
+    if (!perform({loaded.image, launch, mode, memory}, loaded.codeSize)) return;
+  }
+}
+
+void work() {
+  replyWhenOutOfMemory();
+  const std::optional<std::string> setup = receiveFrame();
+  if (!setup) return;
+  guest::Image fixedParts;
+  Unpacker unpacker = {*setup};
+  transferFixedParts(unpacker, fixedParts);
+  AddressSpace memory(fixedParts.layout);
+  const Outcome greeting = setUp(memory, fixedParts);
+  if (Reply().end(greeting) && greeting.status == Status::Returned) serve(memory, fixedParts);
 }
 
 }  // namespace
@@ -121,10 +116,6 @@ int main() {
     std::fputs("spillway-runner is started by spillway, and does nothing by itself\n", stderr);
     return 2;
   }
-  guest::Layout layout;
-  if (!hardware::receive(&layout, sizeof layout)) return 0;
-  hardware::AddressSpace memory(layout);
-  const Outcome greeting = hardware::setUp(memory);
-  if (hardware::reply({greeting}) && greeting.status == Status::Returned) hardware::serve(memory);
+  hardware::work();
   return 0;
 }

@@ -23,7 +23,7 @@
 namespace spillway::hardware {
 namespace {
 
-/// For the stack, both halves of the heap, the interpreter, the output and the runner itself.
+/// For the data, the stack, both halves of the heap, the interpreter, the output and the runner itself.
 constexpr uint64_t kDataBytes = 1792 * uint64_t{limits::kMebibyte};
 
 void closeStrayDescriptors() {
@@ -39,6 +39,12 @@ bool lowerLimit(decltype(RLIMIT_AS) resource, rlim_t value) {
   if (getrlimit(resource, &limit) != 0) return false;
   limit.rlim_cur = limit.rlim_max = std::min(limit.rlim_cur, value);
   return setrlimit(resource, &limit) == 0;
+}
+
+// Where dumps are piped to a program, the kernel starts it even under a limit of 0. Just a limit of 1 stops both kinds.
+bool forbidCoreDumps() {
+  const rlimit oneByte = {1, 1};
+  return setrlimit(RLIMIT_CORE, &oneByte) == 0 || lowerLimit(RLIMIT_CORE, 0);
 }
 
 /// Refuses every system call, even one that the runner itself may make, from any aligned 4 GiB in which the guest has
@@ -59,7 +65,8 @@ int forbidCallsFromGuest(const guest::Layout& layout) {
   return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0 ? 0 : errno;
 }
 
-/// Leaves the runner its socket, the clock, and memory that is not executable. Gives an error number, or 0.
+/// Leaves the runner its socket, the clock, and private memory that is not executable. This is the boundary: the guest
+/// can jump into the runner's own code, and make any call that this allows. Gives an error number, or 0.
 int allowOnlyWhatTheRunnerNeeds() {
   const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_TRAP), seccomp_release);
   if (!filter) return ENOSYS;
@@ -70,8 +77,12 @@ int allowOnlyWhatTheRunnerNeeds() {
     result = seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, call, count, conditions.begin());
   };
   for (const int call : {SYS_brk, SYS_munmap, SYS_clock_gettime, SYS_rt_sigreturn, SYS_exit_group}) allow(call, {});
-  for (const int call : {SYS_recvfrom, SYS_sendto}) allow(call, {{0, SCMP_CMP_EQ, protocol::kSocket}});
-  allow(SYS_mmap, {{2, SCMP_CMP_MASKED_EQ, PROT_EXEC, 0}});
+  for (const int call : {SYS_recvfrom, SYS_sendto})
+    allow(call, {{0, SCMP_CMP_EQ, protocol::kSocket}, {4, SCMP_CMP_EQ, 0}});
+  // Shared pages would outlive their mapping, and so escape the limit on address space.
+  constexpr uint64_t kHarmlessFlags = MAP_NORESERVE | MAP_FIXED_NOREPLACE;
+  allow(SYS_mmap, {{2, SCMP_CMP_EQ, PROT_READ | PROT_WRITE},
+                   {3, SCMP_CMP_MASKED_EQ, ~kHarmlessFlags, MAP_PRIVATE | MAP_ANONYMOUS}});
   for (const uint64_t advice : {MADV_DONTNEED, MADV_HUGEPAGE}) allow(SYS_madvise, {{2, SCMP_CMP_EQ, advice}});
   return -(result != 0 ? result : seccomp_load(filter.get()));
 }
@@ -84,12 +95,12 @@ bool dieWithParent() {
          fcntl(protocol::kLifeline, F_SETFL, O_ASYNC) == 0;
 }
 
-std::optional<std::string> enterSandbox(const guest::Layout& layout) {
+std::optional<std::string> enterSandbox(const guest::Image& image) {
   closeStrayDescriptors();
-  if (!lowerLimit(RLIMIT_AS, guest::Layout::kRoomForCode + kDataBytes) || !lowerLimit(RLIMIT_CORE, 0)) {
+  if (!lowerLimit(RLIMIT_AS, guest::Layout::kRoomForCode + kDataBytes + image.arena().size) || !forbidCoreDumps()) {
     return fmt::format("this system refuses to limit the runner's memory ({})", std::strerror(errno));
   }
-  int error = forbidCallsFromGuest(layout);
+  int error = forbidCallsFromGuest(image.layout);
   if (error == 0) error = allowOnlyWhatTheRunnerNeeds();
   if (error == 0) return std::nullopt;
   return fmt::format("this system refuses a seccomp filter ({}), and code never runs on the CPU without one",

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "core/runtime/layout.h"
+#include "core/vm/image.h"
 
 namespace spillway::hardware {
 
@@ -11,6 +11,6 @@ namespace spillway::hardware {
 bool dieWithParent();
 
 /// Gives up everything but the socket and a bounded amount of memory, for good. Says why if the system refuses.
-std::optional<std::string> enterSandbox(const guest::Layout& layout);
+std::optional<std::string> enterSandbox(const guest::Image& image);
 
 }  // namespace spillway::hardware

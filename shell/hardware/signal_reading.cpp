@@ -1,0 +1,85 @@
+#include "shell/hardware/signal_reading.h"
+
+#include <optional>
+
+namespace spillway::hardware {
+namespace {
+
+using stepper::Exception;
+using stepper::Mishap;
+
+// The CPU's numbers for its exceptions, and the bits of a page fault's error code.
+constexpr uint64_t kBreakpoint = 3;
+constexpr uint64_t kPageFault = 14;
+constexpr uint64_t kByWrite = 1 << 1;
+constexpr uint64_t kByFetch = 1 << 4;
+
+constexpr uint64_t kSystemCallLength = 2;
+
+uint64_t contentsOf(ZydisRegister reg, std::span<const uint64_t> registers) {
+  return reg >= ZYDIS_REGISTER_RAX && reg <= ZYDIS_REGISTER_R15 ? registers[reg - ZYDIS_REGISTER_RAX] : 0;
+}
+
+std::span<const uint8_t> codeFrom(uint64_t address, const guest::Image& image) {
+  if (!image.code().contains(address)) return {};
+  return std::span(image.bytes).subspan(address - image.layout.code);
+}
+
+std::optional<uint64_t> targetOf(const decode::Decoded& jump, const protocol::Signal& signal) {
+  if (jump.info.meta.category == ZYDIS_CATEGORY_RET) return signal.topOfStack;
+  const ZydisDecodedOperand* named = jump.operandOfType(ZYDIS_OPERAND_TYPE_REGISTER);
+  return named != nullptr ? std::optional(contentsOf(named->reg.value, signal.registers)) : std::nullopt;
+}
+
+// The CPU says no more than that something was not allowed, so the instruction has to tell what.
+Mishap protectionFault(const protocol::Signal& signal, const guest::Image& image) {
+  const std::span<const uint8_t> bytes = codeFrom(signal.rip, image);
+  const std::optional<decode::Decoded> decoded = decode::decodeFirst(bytes);
+  if (!decoded || stepper::exceptionForRefused(bytes) != Exception::UnknownInstruction)
+    return {Exception::InvalidInstruction, signal.rip};
+
+  std::optional<uint64_t> accessed;
+  for (const ZydisDecodedOperand& operand : decoded->allOperands()) {
+    if (operand.type != ZYDIS_OPERAND_TYPE_MEMORY) continue;
+    accessed = addressOf(operand.mem, signal.registers, signal.rip + decoded->info.length);
+    if (stepper::isCanonical(*accessed)) continue;
+    const bool writes = (operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) != 0;
+    return {writes ? Exception::StrayWrite : Exception::StrayRead, signal.rip, accessed};
+  }
+  if (decoded->info.meta.branch_type != ZYDIS_BRANCH_TYPE_NONE)
+    return {Exception::NotCode, signal.rip, targetOf(*decoded, signal)};
+  return {accessed ? Exception::Misaligned : Exception::InvalidInstruction, signal.rip, accessed};
+}
+
+Mishap pageFault(const protocol::Signal& signal) {
+  if ((signal.errorCode & kByFetch) != 0) return {Exception::NotCode, signal.rip, signal.rip};
+  const bool writes = (signal.errorCode & kByWrite) != 0;
+  return {writes ? Exception::StrayWrite : Exception::StrayRead, signal.rip, signal.address};
+}
+
+}  // namespace
+
+uint64_t addressOf(const ZydisDecodedOperandMem& operand, std::span<const uint64_t> registers, uint64_t end) {
+  const uint64_t base = operand.base == ZYDIS_REGISTER_RIP ? end : contentsOf(operand.base, registers);
+  return base + contentsOf(operand.index, registers) * operand.scale + static_cast<uint64_t>(operand.disp.value);
+}
+
+// A breakpoint and a system call are reported from the instruction after them.
+Mishap mishapOf(const protocol::Signal& signal, const guest::Image& image) {
+  switch (signal.number) {
+    case SIGSEGV:
+    case SIGBUS:
+      return signal.exception == kPageFault ? pageFault(signal) : protectionFault(signal, image);
+    case SIGFPE:
+      return {Exception::Division, signal.rip};
+    case SIGSYS:
+      return {Exception::SystemCall, signal.rip - kSystemCallLength};
+    default:
+      break;
+  }
+  const uint64_t instruction = signal.rip - (signal.number == SIGTRAP && signal.exception == kBreakpoint ? 1 : 0);
+  if (!image.code().contains(instruction)) return {Exception::NotCode, instruction, instruction};
+  return {Exception::InvalidInstruction, instruction};
+}
+
+}  // namespace spillway::hardware
