@@ -48,10 +48,13 @@ Length Format::takeLength() {
 
 bool Format::refuseIfLacking(Length length, char letter) {
   const std::string_view lacking = whatIsLacking(length, letter);
-  if (lacking.empty()) return false;
+  if (!lacking.empty()) refuseForLackOf(lacking);
+  return !lacking.empty();
+}
+
+void Format::refuseForLackOf(std::string_view lacking) {
   call_.trap(Trap::Abort, fmt::format("{} cannot do {}: this C library has no {}", call_.symbol().name,
                                       inQuotes(conversion()), lacking));
-  return true;
 }
 
 void Format::complainOfUnknown() {

@@ -42,6 +42,7 @@ class Format {
 
   /// Whether the conversion that ends in `letter` is one that C has and this library lacks. That ends the run.
   bool refuseIfLacking(Length length, char letter);
+  void refuseForLackOf(std::string_view lacking);
   void complainOfUnknown();
 
  private:

@@ -60,6 +60,8 @@ double logOfGamma(double x) {
   return musl_lgamma_r(x, &sign);
 }
 
+double powerOf10(double x) { return musl_pow(10, x); }
+
 void sineAndCosine(Call& call, double x, Address sine, Address cosine) {
   storeFloat(call, sine, unary<musl_sin>(call, x));
   storeFloat(call, cosine, unary<musl_cos>(call, x));
@@ -132,6 +134,10 @@ int32_t exponentOf(Call& call, double x) {
   return std::isinf(x) ? INT32_MAX : INT32_MIN;
 }
 
+bool isNotANumber(Call&, double x) { return std::isnan(x); }
+
+int32_t signOfInfinity(Call&, double x) { return std::isinf(x) ? static_cast<int32_t>(std::copysign(1, x)) : 0; }
+
 /// The numbers are those of glibc's FP_NAN, FP_INFINITE, FP_ZERO, FP_SUBNORMAL and FP_NORMAL.
 int32_t classify(Call& call, double x) {
   if (!std::isfinite(x)) return std::isnan(x) ? 0 : 1;
@@ -156,6 +162,7 @@ constexpr Binding kMathBindings[] = {
     bind<unary<musl_atanh>>("atanh"),
     bind<unary<musl_exp, Quirk::Underflows>>("exp"),
     bind<unary<musl_exp2, Quirk::Underflows>>("exp2"),
+    bind<unary<powerOf10, Quirk::Underflows>>("exp10"),
     bind<unary<musl_expm1>>("expm1"),
     bind<unary<musl_log>>("log"),
     bind<unary<musl_log2>>("log2"),
@@ -193,6 +200,8 @@ constexpr Binding kMathBindings[] = {
     bind<scale<int64_t>>("scalbln"),
     bind<exponentAsFloat>("logb"),
     bind<exponentOf>("ilogb"),
+    bind<isNotANumber>("isnan"),
+    bind<signOfInfinity>("isinf"),
     bind<classify>("__fpclassify"),
 };
 

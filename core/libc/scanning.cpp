@@ -42,6 +42,7 @@ class Scanner {
   Match convert() {
     isStored_ = !format_.accept('*');
     const uint64_t width = format_.takeNumber().value_or(0);
+    if (format_.accept('m')) format_.refuseForLackOf("conversions that allocate");
     length_ = format_.takeLength();
     const char letter = format_.take();
     if (format_.refuseIfLacking(length_, letter)) return Match::Differs;

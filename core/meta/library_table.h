@@ -142,6 +142,7 @@ constexpr Function kMath[] = {
     {"double atanh(double x)", "The inverse of tanh."},
     {"double exp(double x)", "e to the power x."},
     {"double exp2(double x)", "2 to the power x."},
+    {"double exp10(double x)", "10 to the power x."},
     {"double expm1(double x)", "exp(x) - 1, precise near 0."},
     {"double log(double x)", "The natural logarithm."},
     {"double log2(double x)", "The logarithm to base 2."},
@@ -179,6 +180,8 @@ constexpr Function kMath[] = {
     {"double scalbln(double x, long exponent)", "x times a power of 2."},
     {"double logb(double x)", "The binary exponent."},
     {"int ilogb(double x)", "The binary exponent, as an integer."},
+    {"int isnan(double x)", "Whether x is a NaN."},
+    {"int isinf(double x)", "1 or -1 if x is infinite, else 0."},
     {"int __fpclassify(double x)", "What fpclassify becomes."},
 };
 

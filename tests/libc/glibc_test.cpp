@@ -280,10 +280,10 @@ TEST_F(LikeGlibc, Strerror) {
 }
 
 TEST_F(LikeGlibc, Math) {
-  const std::set<std::string> inexact = {"sin",  "cos",   "tan",  "asin",  "acos",   "atan",  "atan2",
-                                         "sinh", "cosh",  "tanh", "asinh", "acosh",  "atanh", "exp",
-                                         "exp2", "expm1", "log",  "log2",  "pow",    "log10", "log1p",
-                                         "cbrt", "hypot", "erf",  "erfc",  "tgamma", "lgamma"};
+  const std::set<std::string> inexact = {"sin",   "cos",   "tan",   "asin",  "acos",  "atan",   "atan2",
+                                         "sinh",  "cosh",  "tanh",  "asinh", "acosh", "atanh",  "exp",
+                                         "exp2",  "exp10", "expm1", "log",   "log2",  "pow",    "log10",
+                                         "log1p", "cbrt",  "hypot", "erf",   "erfc",  "tgamma", "lgamma"};
   for (const LibrarySymbol& symbol : librarySymbols()) {
     if (symbol.header != "math.h" || symbol.result != Type::F64) continue;
     const std::string& name = symbol.name;

@@ -100,6 +100,7 @@ TEST(LibraryEndings, SayWhy) {
   EXPECT_EQ(endingOf("raise", 11).message, "the program has raised signal 11 (SIGSEGV)");
   EXPECT_THAT(endingOf("__stack_chk_fail").message, HasSubstr("stack smashing"));
   EXPECT_EQ(endingOf("printf", "%Lf").message, "printf cannot do '%Lf': this C library has no long double");
+  EXPECT_THAT(endingOf("scanf", "%ms").message, HasSubstr("cannot do '%m'"));
   EXPECT_EQ(endingOf("printf", "%2000000000d", 1).status, Status::OutputLimit);
   EXPECT_EQ(HostCaller().call("raise", 0), 0);
 }
@@ -235,6 +236,8 @@ TEST(LibraryMath, StoresAndRoundsInTheFunctionsOwnType) {
   EXPECT_EQ(host.call<int64_t>("lround", -2.5), -3);
   EXPECT_EQ(host.call<int64_t>("lrint", 1e300), INT64_MIN);
   EXPECT_EQ(host.call("ilogb", 48.0), 5);
+  EXPECT_EQ(host.call("isinf", -HUGE_VAL), -1);
+  EXPECT_EQ(host.call("isnanf", NAN), 1);
   EXPECT_EQ(host.call("__fpclassifyf", 0x1p-140F), 3);
 }
 
