@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -27,9 +28,14 @@ class CallStack {
   /// A call whose return address this one overwrites or lies above will never return, and is dropped.
   void push(const ActiveCall& call) {
     unwindTo(call.rsp + 1);
+    if (size_ <= firstLost_) firstLost_ = SIZE_MAX;
     pages_.own(size_ / kCallsPerPage)[size_ % kCallsPerPage] = call;
     ++size_;
   }
+
+  /// Says that the innermost call has not started at a function's entry, so nothing tells where its frame is.
+  void loseTrack() { firstLost_ = std::min(firstLost_, size_ - 1); }
+  bool hasLostTrack() const { return firstLost_ < size_; }
 
   /// Drops the calls whose return addresses lie below `rsp`.
   void unwindTo(uint64_t rsp) {
@@ -44,6 +50,7 @@ class CallStack {
   // A stack overflow is hundreds of thousands of calls deep, too many to copy for each checkpoint.
   SharedPages<std::array<ActiveCall, kCallsPerPage>> pages_;
   size_t size_ = 0;
+  size_t firstLost_ = SIZE_MAX;
 };
 
 }  // namespace spillway::stepper

@@ -12,6 +12,13 @@ bool mayGoTo(uint64_t target, Processor& cpu) {
   return isCanonical(target);
 }
 
+/// Notes a call that has just arrived by an address that the program computed, and so may be anywhere.
+void noteComputedCall(uint64_t site, Processor& cpu) {
+  cpu.calls.push({site, cpu.registers.rip, cpu.get(Reg::Rsp)});
+  const guest::Image& image = cpu.memory.image();
+  if (image.metadata.mayMisbehave && !image.isEntryOfFunction(cpu.registers.rip)) cpu.calls.loseTrack();
+}
+
 void jump(Processor& cpu, const Instruction& in) {
   const uint64_t target = cpu.read(in, 0);
   if (mayGoTo(target, cpu)) cpu.registers.rip = target;
@@ -25,7 +32,9 @@ void call(Processor& cpu, const Instruction& in) {
   const uint64_t callee = cpu.read(in, 0);
   if (!mayGoTo(callee, cpu) || !cpu.push(in.end)) return;
   cpu.registers.rip = callee;
-  if (!cpu.memory.layout().entryAt(callee)) cpu.calls.push({in.address, callee, cpu.get(Reg::Rsp)});
+  if (cpu.memory.layout().entryAt(callee)) return;
+  if (in.operands[0].is != Operand::Is::Immediate) return noteComputedCall(in.address, cpu);
+  cpu.calls.push({in.address, callee, cpu.get(Reg::Rsp)});
 }
 
 void goBack(Processor& cpu, const Instruction&) {
@@ -34,7 +43,11 @@ void goBack(Processor& cpu, const Instruction&) {
   if (!address) return;
   if (!mayGoTo(*address, cpu)) return cpu.set(Reg::Rsp, slot);
   cpu.registers.rip = *address;
+  const uint64_t site = cpu.calls.empty() ? 0 : cpu.calls[cpu.calls.size() - 1].site;
   cpu.calls.unwindTo(cpu.get(Reg::Rsp));
+  // Where a forged return address leads, the code goes on as if it had been called.
+  const bool isForged = *address - site > ZYDIS_MAX_INSTRUCTION_LENGTH && cpu.memory.image().metadata.mayMisbehave;
+  if (isForged && cpu.memory.code().range().contains(*address)) noteComputedCall(site, cpu);
 }
 
 void push(Processor& cpu, const Instruction& in) { cpu.push(cpu.read(in, 0)); }

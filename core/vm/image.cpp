@@ -39,6 +39,13 @@ uint64_t Image::addressOf(Symbol symbol) const {
   return symbolOf(id).isFunction ? layout.addressOf(id) : layout.data + symbolOf(id).offset;
 }
 
+bool Image::isEntryOfFunction(uint64_t address) const {
+  const uint64_t offset = address - layout.code;
+  const auto found = std::partition_point(metadata.functions.begin(), metadata.functions.end(),
+                                          [offset](const CodeRecord& each) { return each.entry < offset; });
+  return found != metadata.functions.end() && found->entry == offset;
+}
+
 bool Image::claims(uint64_t address) const {
   const auto parts = partsOf(*this);
   return std::any_of(parts.begin(), parts.end(), [&](MemoryRange part) { return part.contains(address); });

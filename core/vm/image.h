@@ -47,6 +47,7 @@ struct Image {
   MemoryRange halfOfHeap(size_t which) const { return {layout.heap + which * heap().size / 2, heap().size / 2}; }
 
   uint64_t addressOf(Symbol symbol) const;
+  bool isEntryOfFunction(uint64_t address) const;
 
   /// Whether an address is in any part of the guest, even one that cannot be touched.
   bool claims(uint64_t address) const;

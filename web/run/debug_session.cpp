@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/diagnostic.h"
+#include "core/decode/listing.h"
 #include "core/inspect/run/runtime_events.h"
 #include "web/document/words.h"
 
@@ -49,6 +51,17 @@ uint32_t DebugSession::line() const {
 
 std::string DebugSession::ending() const {
   return describe(debugger_.compilation(), debugger_.call(), *now().outcome());
+}
+
+std::string DebugSession::detour() const {
+  if (now().outcome() || !state().frames().empty()) return "";
+  const stepper::Code& code = now().memory().code();
+  const uint64_t rip = now().registers().rip;
+  if (!code.range().contains(rip)) return fmt::format("has gone to {:#x}, outside its code", rip);
+  const auto offset = static_cast<uint32_t>(rip - code.range().address);
+  const auto next = decode::instructionAt(code.bytes(), offset, decode::Syntax::Intel);
+  return fmt::format("has gone astray, so its frames are unknown. The bytes at {:#x} are {}", rip,
+                     next ? inQuotes(next->text) : "no instruction");
 }
 
 const VariableList& DebugSession::variables() const {

@@ -53,6 +53,8 @@ class DebugSession {
   bool hasFailed() const { return now().outcome() && now().outcome()->status != Status::Returned; }
   /// "returned 55". The run must have come to its end.
   std::string ending() const;
+  /// Where a run is that goes on with no frames, as after a forged return address: "has gone to 0x41, …". Else nothing.
+  std::string detour() const;
   /// What there is to say of how the last move ended: "returned 55", "at a breakpoint", or nothing.
   const std::string& remark() const { return remark_; }
   /// Counts the moves that have ended, which is a panel's cue to show the new place.

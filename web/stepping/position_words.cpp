@@ -14,7 +14,7 @@ namespace {
 
 Phrase lineAndFunction(const DebugSession& session, const Document& document) {
   const inspect::RunState& state = session.state();
-  if (state.frames().empty()) return {};
+  if (state.frames().empty()) return session.now().outcome() ? Phrase() : Phrase(" It " + session.detour() + ".");
   const uint32_t line = session.line();
   const std::vector<std::string_view> lines = linesOf(document.listed()->text());
   Phrase words =

@@ -15,6 +15,7 @@ bool hasRunOutOfMemory(const stepper::Machine& machine) {
 
 RunState::RunState(const Compilation& compilation, const stepper::Machine& machine, std::optional<Stop> stop)
     : compilation_(&compilation), machine_(&machine), stop_(stop) {
+  if (machine.calls().hasLostTrack()) return;
   activations_.reserve(machine.calls().size());
   frames_.reserve(machine.calls().size());
   uint32_t nextInterpreted = 0;
@@ -36,6 +37,7 @@ bool RunState::isInterpreted(size_t call) const {
 }
 
 bool RunState::addInterpreted(size_t call, uint32_t& nextNumber) {
+  if (!machine_->vm().interpreter()) return false;
   const interp::Interpreter& interpreter = *machine_->vm().interpreter();
   if (nextNumber == interpreter.depth()) return false;
   const size_t first = frames_.size();

@@ -49,7 +49,7 @@ Depth depthOf(const Compilation& compilation, const stepper::Machine& machine) {
 
 std::vector<Stop> stopsOf(const Compilation& compilation, const stepper::Machine& machine) {
   // A trap leaves the machine where it was, but that is no second visit.
-  if (machine.outcome()) return {};
+  if (machine.outcome() || machine.calls().hasLostTrack()) return {};
   if (machine.vm().isInterpreting()) return interpretersStops(compilation, machine);
   const std::optional<CodePlace> place = placeAt(compilation, machine.registers().rip);
   if (!place) return {};

@@ -16,7 +16,10 @@ std::optional<RunState> Tracer::advance(uint64_t fuel) {
   const uint64_t start = machine_.fuelSpent();
   while (true) {
     while (passed_ < stops_.size()) {
-      if (const Stop& stop = stops_[passed_++]; wants(stop)) return RunState(*compilation_, machine_, stop);
+      const Stop& stop = stops_[passed_++];
+      if (!wants(stop)) continue;
+      // A program that has overwritten its stack may have no frames to show.
+      if (RunState state(*compilation_, machine_, stop); !state.frames().empty()) return state;
     }
     if (machine_.outcome() || machine_.fuelSpent() - start >= fuel) return std::nullopt;
     machine_.step();
