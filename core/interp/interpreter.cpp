@@ -119,7 +119,7 @@ void Interpreter::computeArithmetic(const Statement& statement, Operands operand
   if (isDivision(statement.op) && isInteger(from) && last == 0) return trap(Trap::DivZero);
   const uint64_t second = operands.size() > 2 ? read(operands[1]) : last;
   valueOf(statement.result.variable) =
-      compute(statement.op, from, asNumber(function().typeOf(statement.result)), read(operands.front()), second, last);
+      compute(statement.op, from, function().typeOf(statement.result), read(operands.front()), second, last);
 }
 
 // All arguments are read before any parameter is assigned, so `jump loop(b, a)` swaps.

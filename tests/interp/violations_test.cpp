@@ -68,8 +68,9 @@ TEST(Violation, DeadObjects) {
             "line 5 reads a block (4 bytes, made by malloc on line 2), which was freed on line 3");
   EXPECT_EQ(accusationOfBody("p = call malloc(4)\n call realloc(p, 2)\n write p, (i8: 1)"),
             "line 4 writes to a block (4 bytes, made by malloc on line 2), which was freed by realloc on line 3");
-  EXPECT_EQ(accusationOfBody("a = slot i32\n p = addr a\n release a\n a = slot i32\n write p, 1"),
-            "line 6 writes to the slot 'a' of 'f' (4 bytes, made on line 2), which was released on line 4");
+  EXPECT_EQ(accusationOfBody("p: ptr = null\nloop:\n a = slot i32\n br (ne p, null), use\n p = addr a\n release a\n "
+                             "jump loop\nuse:\n write p, 1"),
+            "line 10 writes to the slot 'a' of 'f' (4 bytes, made on line 4), which was released on line 7");
   EXPECT_EQ(accusationOfBody("n = 1\n a = slot i32[n]\n b = slot i32[n]\n release a\n store b, 0, 1"),
             "line 6 writes to the slot 'b' of 'f' (4 bytes, made on line 4), which was released on line 5");
   EXPECT_THAT(accusationOfBody("n = 1\n a = slot i32[n]\n release a\n release a"),
@@ -95,6 +96,16 @@ caught(e: E):
   write (ptr: read (addr kept)), 1
 })"),
               HasSubstr("after a throw has left that function on line 6"));
+}
+
+TEST(Violation, LongAfterwards) {
+  const auto usingBlock = [](const std::string& number) {
+    return accusationOfBody(
+        "i = 0\n kept: ptr = null\nloop:\n p = call malloc(4)\n call free(p)\n kept = select (eq i, " + number +
+        "), p, kept\n i = add i, 1\n br (lt i, 40000), loop\n write kept, 1");
+  };
+  EXPECT_THAT(usingBlock("0"), HasSubstr("made by malloc on line 5), which was freed on line 6"));
+  EXPECT_THAT(usingBlock("1000"), HasSubstr("a block that was freed long ago"));
 }
 
 TEST(Violation, BadFrees) {
@@ -150,6 +161,17 @@ TEST(Violation, FurtherArguments) {
   EXPECT_THAT(accusationOfBody("call printf(\"%d %d\", 5)"), MatchesRegex("on line 2, printf.*%d.*"));
 }
 
+TEST(Violation, AWin64ListIsOneWordThatIsPassedByValue) {
+  const auto printing = [](const std::string& argument) {
+    return accusationOfBody(
+        "call g(\"%d\", 5)",
+        "func g(format: ptr, ...) {\n list = slot ptr\n va_start (addr list)\n call vprintf(format, " + argument +
+            ")\n}\noptions abi=win64");
+  };
+  EXPECT_EQ(printing("(load list, 0)"), "returned 0");
+  EXPECT_THAT(printing("(addr list)"), HasSubstr("vprintf on line 8 takes an argument from a va_list that"));
+}
+
 TEST(Violation, Overlap) {
   EXPECT_EQ(accusationOfBody("a = slot i8[8]\n p = addr a\n copy (offset p, 2), p, 4"),
             "line 4 copies 4 bytes from offset 0 to offset 2 of the slot 'a' of 'f' (8 bytes, made on line 2), and the "
@@ -202,10 +224,13 @@ TEST(Violation, UnsetBitsAreFollowed) {
               HasSubstr(source));
   EXPECT_THAT(printing("p = call calloc(1, 4)\n copy p, (addr u), 4\n y: i32 = read (call realloc(p, 64))"),
               HasSubstr(source));
-  EXPECT_THAT(printing("new C\n o = new C\n set o, v, x\n collect\n collect\n y = get o, v", "class C { v: i32 }"),
-              HasSubstr(source));
+  EXPECT_THAT(
+      printing("dead = new C\n o = new C\n set o, v, x\n collect\n collect\n y = get o, v", "class C { v: i32 }"),
+      HasSubstr(source));
   EXPECT_THAT(printing("a = new i32[3]\n store a, 2, x\n collect\n y = load a, 2"), HasSubstr(source));
-  EXPECT_THAT(printing("store u, 0, 1\n u = slot i32[4] unset\n y = load u, 0"), HasSubstr("made on line 5"));
+  EXPECT_THAT(accusationOfBody("n = 0\nloop:\n u = slot i32 unset\n br n, use\n store u, 0, 1\n n = 1\n jump "
+                               "loop\nuse:\n print (load u, 0)"),
+              HasSubstr("the slot 'u', made on line 4"));
   EXPECT_THAT(printing("p = call realloc((call calloc(1, 4)), 8)\n y: i64 = read p"),
               HasSubstr("it comes from a block that was allocated on line 4"));
 }

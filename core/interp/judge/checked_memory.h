@@ -16,7 +16,7 @@ struct Pointer {
   bool hasStrayed() const { return home != kNo<ObjectNumber>; }
 };
 
-/// Some bytes of an object, until the next one is made.
+/// Some bytes of a live object.
 struct Place {
   RawObject* object = nullptr;
   size_t offset = 0;

@@ -42,8 +42,6 @@ class Judge final : public Interpreter {
   WideBits unsetBitsIn(VariableId variable) const;
   /// Whether each bit of one byte of a stack array is set.
   bool isSetAt(size_t depth, VariableId array, size_t offset) const;
-  /// How many objects it knows of, live and dead.
-  size_t objectCount() const { return memory_.objects().count(); }
 
  private:
   class LibraryCaller;

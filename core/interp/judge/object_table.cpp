@@ -1,5 +1,7 @@
 #include "core/interp/judge/object_table.h"
 
+#include <algorithm>
+
 #include "core/base/bits.h"
 
 namespace spillway::interp {
@@ -37,20 +39,18 @@ RawObject& ObjectTable::takeEntry(Pool& pool) {
   const size_t size = pool.entries.size();
   if (2 * pool.inUse >= size || (pool.serials >= size && size < kLeastEntriesBeforeReuse)) grow(pool);
   for (;; ++pool.serials) {
-    uint32_t& entry = pool.entries[pool.serials & (pool.entries.size() - 1)];
-    if (entry == kVacant) {
-      entry = static_cast<uint32_t>(pool.objects.size());
-      return pool.objects.emplace_back();
-    }
-    RawObject& object = pool.objects[entry];
-    if (!object.isLive() && !object.isRemembered) return object;
+    std::unique_ptr<RawObject>& entry = pool.entries[pool.serials & (pool.entries.size() - 1)];
+    if (entry == nullptr) return *(entry = std::make_unique<RawObject>());
+    if (!entry->isLive() && !entry->isRemembered) return *entry;
   }
 }
 
 void ObjectTable::grow(Pool& pool) {
-  pool.entries.assign(2 * pool.entries.size(), kVacant);
-  for (uint32_t place = 0; place < pool.objects.size(); ++place)
-    pool.entries[serialOf(numberAt(pool.objects[place].start)) & (pool.entries.size() - 1)] = place;
+  Entries more(2 * pool.entries.size());
+  for (std::unique_ptr<RawObject>& entry : pool.entries) {
+    if (entry != nullptr) more[serialOf(numberAt(entry->start)) & (more.size() - 1)].swap(entry);
+  }
+  pool.entries = std::move(more);
 }
 
 void ObjectTable::end(RawObject& object, ObjectFacts::Life how, ObjectFacts::Event when) {
@@ -68,7 +68,8 @@ void ObjectTable::end(RawObject& object, ObjectFacts::Life how, ObjectFacts::Eve
 
 size_t ObjectTable::count() const {
   size_t total = 0;
-  for (const Pool& pool : pools_) total += pool.objects.size();
+  for (const Pool& pool : pools_)
+    total += pool.entries.size() - std::count(pool.entries.begin(), pool.entries.end(), nullptr);
   return total;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -73,15 +74,15 @@ class ObjectTable {
   }
   static Region regionOf(ObjectNumber number) { return static_cast<Region>(indexOf(number) >> kSerialBits); }
 
-  /// Gives it an address, and `facts.size` zeros, all set. It may move the other objects of its region.
+  /// Gives it an address, and `facts.size` zeros, all set.
   RawObject& make(Region region, const ObjectFacts& facts, uint64_t alignment);
   void end(RawObject& object, ObjectFacts::Life how, ObjectFacts::Event when);
 
   /// Null if there never was one, or if it is dead and forgotten.
   const RawObject* find(ObjectNumber number) const {
     const Pool& pool = pools_[static_cast<size_t>(regionOf(number))];
-    const uint32_t entry = pool.entries[serialOf(number) & (pool.entries.size() - 1)];
-    return entry != kVacant && numberAt(pool.objects[entry].start) == number ? &pool.objects[entry] : nullptr;
+    const RawObject* object = pool.entries[serialOf(number) & (pool.entries.size() - 1)].get();
+    return object != nullptr && numberAt(object->start) == number ? object : nullptr;
   }
   RawObject* find(ObjectNumber number) { return const_cast<RawObject*>(std::as_const(*this).find(number)); }
   const RawObject* at(uint64_t address) const { return find(numberAt(address)); }
@@ -100,13 +101,13 @@ class ObjectTable {
   static constexpr uint32_t kScramble = 0x9e37'79b1;
   static constexpr uint32_t kUnscramble = 0x0e8b'2f51;
   static_assert(kScramble * kUnscramble == 1);
-  static constexpr uint32_t kVacant = UINT32_MAX;
+
+  using Entries = std::vector<std::unique_ptr<RawObject>>;
 
   /// A serial number's lowest bits are its entry. One whose entry is in use is skipped, so none ever collide, and a
   /// dead object stays known until its entry comes round again.
   struct Pool {
-    std::vector<uint32_t> entries = {kVacant};  // places in `objects`; a power of two of them
-    std::vector<RawObject> objects;
+    Entries entries = Entries(1);  // a power of two of them
     uint64_t serials = 0;
     size_t inUse = 0;  // live or remembered
   };
