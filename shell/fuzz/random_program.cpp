@@ -13,7 +13,10 @@
 #include "core/meta/registers.h"
 #include "shell/fuzz/random.h"
 #include "shell/fuzz/random_idioms.h"
+#include "shell/fuzz/random_library.h"
+#include "shell/fuzz/random_memory.h"
 #include "shell/fuzz/random_objects.h"
+#include "shell/fuzz/random_prototypes.h"
 #include "shell/fuzz/random_vectors.h"
 
 namespace spillway::fuzz {
@@ -41,6 +44,8 @@ struct Callee {
   Type result;
   size_t referenceCount = 0;  // of further parameters
   bool recurses = false;      // then its last parameter says how much deeper it may go
+  Prototype raw;              // its pointers, structs and variadic arguments
+  bool takesRawFirst = false;
 };
 
 using Texts = std::vector<std::string>;
@@ -52,7 +57,9 @@ void append(Texts& texts, const Texts& more) { texts.insert(texts.end(), more.be
 // Every draw is a statement of its own or sits in a braced list, so that a seed means the same under any compiler.
 class Generator final : private RandomCode {
  public:
-  Generator(uint64_t seed, Features features) : random_(seed), givesHints_(features.hints) {
+  Generator(uint64_t seed, Features features) : random_(seed), givesHints_(features.hints), nests_(features.nests) {
+    if (features.memory)
+      prototypes_.emplace(static_cast<RandomCode&>(*this), memory_.emplace(static_cast<RandomCode&>(*this)));
     if (features.idioms) idioms_.emplace(static_cast<RandomCode&>(*this));
     if (features.objects) objects_.emplace(static_cast<RandomCode&>(*this));
     if (!features.vectorsOf) return;
@@ -63,6 +70,7 @@ class Generator final : private RandomCode {
   std::string generate() {
     if (objects_) text_ += RandomObjects::classes();
     if (idioms_) text_ += RandomIdioms::helpers();
+    if (memory_) text_ += prototypes_->declarations() + memory_->declarations() + libraryHelpers(objects_.has_value());
     for (uint32_t left = random_.between(1, 4); left > 0; --left) addFunction(left == 1);
     for (int i = 0; i < 3; ++i) {
       Texts arguments;
@@ -79,7 +87,7 @@ class Generator final : private RandomCode {
 
   Type anyType() { return random_.oneIn(3) ? favourite_ : random_.pick(kScalars); }
 
-  Type anyValueType() { return vectors_ && !random_.oneIn(3) ? random_.pick(vectors_->types()) : anyType(); }
+  Type anyValueType() override { return vectors_ && !random_.oneIn(3) ? random_.pick(vectors_->types()) : anyType(); }
 
   std::string literal(Type type) {
     if (isVectorOrMask(type)) return edgeLiteral(type, random_);
@@ -107,7 +115,7 @@ class Generator final : private RandomCode {
   std::string value(Type type) {
     if (depth_ >= 3 || !random_.oneIn(3)) return variable(type);
     ++depth_;
-    std::string name = temporary(type, expression(type));
+    std::string name = nested(type, expression(type));
     --depth_;
     return name;
   }
@@ -120,14 +128,21 @@ class Generator final : private RandomCode {
     return name;
   }
 
+  std::string nested(Type type, const std::string& instruction) override {
+    return nests_ && !random_.oneIn(3) ? fmt::format("({}: {})", nameOf(type), instruction)
+                                       : temporary(type, instruction);
+  }
+
   void line(const std::string& text) override { text_ += "  " + text + "\n"; }
 
   static std::string spell(Op op, const Texts& operands) { return fmt::format("{} {}", nameOf(op), joined(operands)); }
 
-  std::string withPlainNan(Type type) {
+  std::string exactValue(Type type) override {
     const std::string name = value(type);
-    if (isInteger(type)) return name;
-    return temporary(type, spell(Op::Select, {temporary(Type::I32, spell(Op::Eq, {name, name})), name, "nan"}));
+    if (!isFloat(laneTypeOf(type))) return name;
+    const std::string isNumber =
+        temporary(isVector(type) ? truthVectorOf(type) : Type::I32, spell(Op::Eq, {name, name}));
+    return temporary(type, spell(Op::Select, {isNumber, name, isVector(type) ? temporary(type, "splat nan") : "nan"}));
   }
 
   std::string divisor(Type type) {
@@ -145,7 +160,7 @@ class Generator final : private RandomCode {
     if (random_.oneIn(3)) return value(random_.pick(kIntegers));
     while (true) {
       const Op op = random_.oneIn(6) ? random_.pick(kOpsThat<asksOverflow>) : random_.pick(kOpsThat<isComparison>);
-      if (const std::string text = tryOperation(op, Type::I32); !text.empty()) return temporary(Type::I32, text);
+      if (const std::string text = tryOperation(op, Type::I32); !text.empty()) return nested(Type::I32, text);
     }
   }
 
@@ -165,7 +180,7 @@ class Generator final : private RandomCode {
     if (info.signature == Signature::Special) return "";
     const Type other = anyType();
     if (info.signature == Signature::Conversion) {
-      return converts(op, other, type) ? spell(op, {op == Op::Bitcast ? withPlainNan(other) : value(other)}) : "";
+      return converts(op, other, type) ? spell(op, {op == Op::Bitcast ? exactValue(other) : value(other)}) : "";
     }
     if (givesTruth(op)) {
       if (type != Type::I32 || !contains(info.domain, other)) return "";
@@ -173,7 +188,7 @@ class Generator final : private RandomCode {
     }
     if (!contains(info.domain, type)) return "";
     if (op == Op::Select) return spell(op, {condition(), operand(type), operand(type)});
-    if (op == Op::Copysign) return spell(op, {operand(type), withPlainNan(type)});
+    if (op == Op::Copysign) return spell(op, {operand(type), exactValue(type)});
     if (op == Op::Fma) return spell(op, {operand(type), operand(type), operand(type)});
     if (isDivision(op)) return spell(op, {operand(type), divisor(type)});
     if (info.signature == Signature::Shift) return spell(op, {operand(type), count(type)});
@@ -206,14 +221,45 @@ class Generator final : private RandomCode {
     label(name);
   }
 
-  void addCall(const Callee& callee, const std::string& depth) {
+  // Nothing tells a call through a pointer of what type a literal is.
+  std::string calleeAndArguments(const Callee& callee, const std::string& depth, CallManner manner) {
     Texts arguments;
-    for (const Type type : callee.parameters) arguments.push_back(operand(type));
+    for (const Type type : callee.parameters) arguments.push_back(manner.isIndirect ? value(type) : operand(type));
     if (objects_) append(arguments, objects_->argumentsFor(callee.referenceCount));
     if (callee.recurses) arguments.push_back(depth);
-    const std::string assignee = callee.result == Type::None || random_.oneIn(5) ? "" : variable(callee.result) + " = ";
-    const std::string call = fmt::format("{}call {}({})", assignee, callee.name, joined(arguments));
+    if (memory_) {
+      const Texts raw = prototypes_->argumentsFor(callee.raw, manner);
+      arguments.insert(callee.takesRawFirst ? arguments.begin() : arguments.end(), raw.begin(), raw.end());
+      append(arguments, prototypes_->extrasFor(callee.raw, manner));
+    }
+    return fmt::format("{}({})", manner.isIndirect ? "*" + addressOf(callee) : callee.name, joined(arguments));
+  }
+
+  std::string addressOf(const Callee& callee) {
+    if (random_.oneIn(2)) return temporary(Type::Ptr, "addr " + callee.name);
+    return temporary(Type::Ptr, "read " + nested(Type::Ptr, fmt::format("addr {}.entry", callee.name)));
+  }
+
+  void addCall(const Callee& callee, const std::string& depth) {
+    const CallManner manner = {.isIndirect = memory_ && random_.oneIn(3)};
+    std::string call = "call " + calleeAndArguments(callee, depth, manner);
+    if (callee.result != Type::None && (manner.isIndirect || !random_.oneIn(5)))
+      call = fmt::format("{}: {} = {}", variable(callee.result), nameOf(callee.result), call);
+    const PassedType& given = callee.raw.result;
+    const std::string place = given.isAggregate() ? prototypes_->addSlotFor(given) : "";
+    if (given.isAggregate()) call += fmt::format(" into ({}: {})", prototypes_->nameOf(given), place);
     objects_ ? objects_->addCall(call) : line(call);
+    if (given.isAggregate()) prototypes_->printParts(given, place);
+  }
+
+  /// Gives whether some earlier function has the right result for it.
+  bool tryTailCall(const Callee& own) {
+    for (const Callee& callee : functions_) {
+      if (callee.result != own.result || callee.raw.result != own.raw.result || random_.oneIn(4)) continue;
+      line("tail " + calleeAndArguments(callee, "1", {.isIndirect = random_.oneIn(3), .isTail = true}));
+      return true;
+    }
+    return false;
   }
 
   void addStore() {
@@ -240,6 +286,8 @@ class Generator final : private RandomCode {
     if (idioms_ && random_.oneIn(4)) return idioms_->addStatement(random_.pick(variables_).type);
     if (idioms_ && !functions_.empty() && random_.oneIn(8)) return addCall();
     if (!functions_.empty() && random_.oneIn(objects_ ? 9 : 14)) return addCall();
+    if (memory_ && random_.oneIn(12)) return addLibraryCall(*this, *memory_);
+    if (memory_ && random_.oneIn(3)) return memory_->addStatement();
     if (objects_ && random_.oneIn(2)) return objects_->addStatement();
     if (vectors_ && random_.oneIn(5)) return vectors_->addStatement();
     if (!arrays_.empty() && random_.oneIn(7)) return addStore();
@@ -259,6 +307,23 @@ class Generator final : private RandomCode {
     return random_.oneIn(2) ? block + 1 : block + 1 + random_.below(labels_.size() - block - 1);
   }
 
+  // Some keys lie close together, as for a table, and others anywhere.
+  void addSwitchByKeys(const Texts& labels, Type type) {
+    const uint64_t start = random_.oneIn(2) ? 0 : *parseLiteral(literal(type), type);
+    std::set<uint64_t> keys;
+    for (uint32_t left = random_.between(1, 14); left > 0; --left)
+      keys.insert(
+          zeroExtend(random_.oneIn(4) ? *parseLiteral(literal(type), type) : start + random_.below(12), widthOf(type)));
+    Texts cases;
+    for (const uint64_t key : keys)
+      cases.push_back(fmt::format("{}: {}", literalText(key, type), random_.pick(labels)));
+    const auto nearStart = [&] {
+      return nested(type,
+                    spell(Op::Add, {nested(type, spell(Op::And, {value(type), "15"})), literalText(start, type)}));
+    };
+    line(fmt::format("switch {}, {}, [{}]", random_.oneIn(3) ? value(type) : nearStart(), labels[0], joined(cases)));
+  }
+
   void addSwitch(size_t block) {
     Texts cases;
     for (uint32_t left = random_.between(1, 8); left > 0; --left) {
@@ -266,6 +331,7 @@ class Generator final : private RandomCode {
       cases.push_back(fmt::format("b{}", labels_[later].empty() ? later : labels_.size() - 1));
     }
     const Type type = random_.pick(kIntegers);
+    if (memory_ && random_.oneIn(2)) return addSwitchByKeys(cases, type);
     const std::string selector = random_.oneIn(4) ? value(type) : temporary(type, spell(Op::And, {value(type), "7"}));
     line(fmt::format("switch {}, {}, [{}]", selector, cases[0], joined({cases.begin() + 1, cases.end()})));
   }
@@ -290,19 +356,39 @@ class Generator final : private RandomCode {
     return texts;
   }
 
+  // Functions often share a result, so that one can end in a tail call of another.
+  void chooseRawPrototype(Callee& callee, bool isTested) {
+    memory_->startFunction();
+    callee.raw = prototypes_->startFunction(isTested);
+    callee.takesRawFirst = random_.oneIn(2);
+    if (!functions_.empty() && random_.oneIn(2)) {
+      callee.result = functions_.back().result;
+      if (!isTested) callee.raw.result = functions_.back().raw.result;
+    }
+    if (callee.raw.result.isAggregate()) callee.result = Type::None;
+  }
+
   // A test can pass no reference but null.
   Callee addHeader(bool isTested) {
     Callee callee = {fmt::format("f{}", functions_.size()), {}, random_.oneIn(6) ? Type::None : anyValueType()};
+    if (memory_) chooseRawPrototype(callee, isTested);
     for (uint32_t left = random_.below(!isShort_ && random_.oneIn(3) ? 22 : 5); left > 0; --left) {
       callee.parameters.push_back(anyValueType());
       variables_.push_back({fmt::format("p{}", left), callee.parameters.back()});
     }
-    const std::string result = callee.result == Type::None ? "" : fmt::format(" -> {}", nameOf(callee.result));
+    std::string result = callee.result == Type::None ? "" : fmt::format(" -> {}", nameOf(callee.result));
+    if (callee.raw.result.isAggregate()) result = " -> " + prototypes_->nameOf(callee.raw.result);
     Texts parameters = declarations(variables_);
     if (objects_) append(parameters, objects_->startFunction(!isTested));
     callee.referenceCount = parameters.size() - variables_.size();
     callee.recurses = isShort_ && !isTested && random_.oneIn(3);
     if (callee.recurses) parameters.emplace_back("depth: i32");
+    if (memory_) {
+      const Texts raw = prototypes_->parametersOf(callee.raw);
+      parameters.insert(callee.takesRawFirst ? parameters.begin() : parameters.end(), raw.begin(), raw.end());
+      if (callee.raw.isVariadic) parameters.emplace_back("...");
+      text_ += fmt::format("const {0}.entry: ptr = {0}\n", callee.name);
+    }
     const char* inlining = givesHints_ ? random_.pick(std::array{"", " inline", " noinline"}) : "";
     text_ += fmt::format("func {}({}){}{} {{\n", callee.name, joined(parameters), result, inlining);
     return callee;
@@ -323,6 +409,7 @@ class Generator final : private RandomCode {
       line(fmt::format("{} = slot {}[{}]", arrays_.back().name, nameOf(arrays_.back().type), arrays_.back().length));
     }
     if (objects_) objects_->addLocals();
+    if (memory_) memory_->addLocals();
     line(fmt::format("fuel = {}", random_.between(1, 7)));
   }
 
@@ -336,7 +423,7 @@ class Generator final : private RandomCode {
     }
   }
 
-  void addEnding(Type result) {
+  void addEnding(const Callee& own) {
     Texts shown;
     for (const Variable& each : variables_) {
       if (random_.oneIn(3)) continue;
@@ -344,7 +431,13 @@ class Generator final : private RandomCode {
     }
     line(spell(Op::Print, shown));
     if (objects_) objects_->addEnding();
-    line(result == Type::None ? "ret" : "ret " + operand(result));
+    if (memory_) {
+      prototypes_->addEnding(own.raw);
+      memory_->addEnding();
+      if (random_.oneIn(2) && tryTailCall(own)) return;
+    }
+    if (own.raw.result.isAggregate()) return line("ret " + prototypes_->addResult(own.raw));
+    line(own.result == Type::None ? "ret" : "ret " + operand(own.result));
   }
 
   void addFunction(bool isTested) {
@@ -355,6 +448,7 @@ class Generator final : private RandomCode {
     isShort_ = idioms_ && !random_.oneIn(isTested ? 2 : 5);
     Callee callee = addHeader(isTested);
     addLocals();
+    if (memory_) prototypes_->addBeginning(callee.raw);
     chooseLabels();
     line("jump " + target(0));
     for (size_t block = 0; block < labels_.size(); ++block) {
@@ -364,17 +458,20 @@ class Generator final : private RandomCode {
       if (block + 1 < labels_.size()) addTerminator(block);
     }
     for (uint32_t left = callee.recurses ? random_.between(1, 2) : 0; left > 0; --left) addRecursion(callee);
-    addEnding(callee.result);
+    addEnding(callee);
     text_ += "}\n\n";
     functions_.push_back(std::move(callee));
   }
 
   Random random_;
   bool givesHints_;
+  bool nests_;
   bool isShort_ = false;  // the present function, so that it may well be inlined
   std::optional<RandomIdioms> idioms_;
   std::optional<RandomObjects> objects_;
   std::optional<RandomVectors> vectors_;
+  std::optional<RandomMemory> memory_;
+  std::optional<RandomPrototypes> prototypes_;  // just when there is memory
   std::string text_;
   std::vector<Callee> functions_;
   std::vector<Variable> variables_;
@@ -413,6 +510,8 @@ std::string randomCase(uint64_t seed) {
   const char* level = random.oneIn(20) ? " cpu=v4" : "";
   features.idioms = !random.oneIn(3);
   features.hints |= features.idioms && random.oneIn(3);
+  features.memory = !random.oneIn(3);
+  features.nests = random.oneIn(3);
   return fmt::format("{}options {}{}\n{}", randomOptions(seed), runtime, level, randomProgram(seed, features));
 }
 

@@ -211,7 +211,7 @@ TEST_F(CommandLineOnCpu, VerifiesEveryTestOfAFolderPastAFileThatIsWrong) {
   const Finished mixed = sh("spillway verify all");
   EXPECT_EQ(mixed.status, 2);
   EXPECT_THAT(mixed.err, StartsWith("all/broken.sir:1:"));
-  EXPECT_THAT(mixed.out, StartsWith("all/inner/z.sir: half(3.0): agreed"));
+  EXPECT_THAT(mixed.out, StartsWith("all/inner/z.sir: half(3): agreed"));
   expectRefusal("spillway verify empty", "there is no test to verify");
 }
 
