@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <initializer_list>
 #include <limits>
 #include <type_traits>
 
@@ -195,31 +196,38 @@ Float minimum(Float a, Float b) {
   return a < b || (a == b && std::signbit(a)) ? a : b;
 }
 
-// The C library may hand a signalling NaN back as it came, where arithmetic always gives a quiet one.
+// Hosts differ in which NaN they give, and `printf` shows its sign. This is x86's: the first operand that is one, made
+// quiet, or else a negative one.
 template <class Float>
-uint64_t quietBitsOf(Float value) {
-  return bitsOf(std::isnan(value) ? std::numeric_limits<Float>::quiet_NaN() : value);
+uint64_t nanFrom(std::initializer_list<Float> operands) {
+  const uint64_t quiet = bitsOf(std::numeric_limits<Float>::quiet_NaN());
+  for (const Float operand : operands) {
+    if (std::isnan(operand)) return bitsOf(operand) | quiet;
+  }
+  return quiet | signBit(8 * sizeof(Float));
 }
 
 template <class Float, class Bits>
 uint64_t computeFloat(Op op, Type to, uint64_t left, uint64_t right, uint64_t addend) {
   const auto a = bitCast<Float>(static_cast<Bits>(left));
   const auto b = bitCast<Float>(static_cast<Bits>(right));
+  const auto c = bitCast<Float>(static_cast<Bits>(addend));
+  const auto computed = [&](Float value) { return std::isnan(value) ? nanFrom({a, b, c}) : bitsOf(value); };
   switch (op) {
     case Op::Add:
-      return bitsOf(a + b);
+      return computed(a + b);
     case Op::Sub:
-      return bitsOf(a - b);
+      return computed(a - b);
     case Op::Mul:
-      return bitsOf(a * b);
+      return computed(a * b);
     case Op::Div:
-      return bitsOf(a / b);
+      return computed(a / b);
     case Op::Fma:
-      return quietBitsOf(fusedMultiplyAdd(a, b, bitCast<Float>(static_cast<Bits>(addend))));
+      return computed(fusedMultiplyAdd(a, b, c));
     case Op::Min:
-      return bitsOf(minimum(a, b));
+      return computed(minimum(a, b));
     case Op::Max:
-      return quietBitsOf(-minimum(-a, -b));
+      return computed(-minimum(-a, -b));
     case Op::Copysign:
       return bitsOf(std::copysign(a, b));
     case Op::Neg:
@@ -227,15 +235,15 @@ uint64_t computeFloat(Op op, Type to, uint64_t left, uint64_t right, uint64_t ad
     case Op::Abs:
       return bitsOf(std::fabs(a));
     case Op::Sqrt:
-      return quietBitsOf(std::sqrt(a));
+      return computed(std::sqrt(a));
     case Op::Floor:
-      return quietBitsOf(std::floor(a));
+      return computed(std::floor(a));
     case Op::Ceil:
-      return quietBitsOf(std::ceil(a));
+      return computed(std::ceil(a));
     case Op::Trunc:
-      return quietBitsOf(std::trunc(a));
+      return computed(std::trunc(a));
     case Op::Nearest:
-      return quietBitsOf(std::rint(a));
+      return computed(std::rint(a));
     case Op::Eq:
       return bitsOf(a == b);
     case Op::Ne:

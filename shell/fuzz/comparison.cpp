@@ -22,7 +22,9 @@ std::string findDifference(const Compilation& compilation, const Call& call, con
   const std::string ending = describe(compilation, call, outcome);
   const std::string rightEnding = describe(compilation, call, expected);
   if (ending != rightEnding) return fmt::format("{}, but in the interpreter it {}", ending, rightEnding);
-  return outcome.output == expected.output ? "" : "printed something else than in the interpreter";
+  return outcome.output == expected.output && outcome.errors == expected.errors
+             ? ""
+             : "printed something else than in the interpreter";
 }
 
 }  // namespace
@@ -40,6 +42,12 @@ Comparison compareEngines(const std::shared_ptr<const front::CompiledSource>& co
     const Call call = test.call;
     const Outcome expected = engines.run(Engine::Interpreter, compilation, call, timeoutSeconds);
     if (expected.status == Status::TimedOut || hasRunOutOfRoom(expected)) continue;
+    if (expected.status == Status::Trapped && expected.trap == Trap::Undefined) {
+      if (comparison.accusation.empty())
+        comparison.accusation =
+            fmt::format("{} {}", describe(*compilation, call), describe(*compilation, call, expected));
+      continue;
+    }
     ++comparison.runs;
     comparison.traps += expected.status == Status::Trapped ? 1 : 0;
     std::optional<Counters> counters;

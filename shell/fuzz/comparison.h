@@ -17,6 +17,7 @@ struct Comparison {
   Tally traced;
   std::string error;         // why it does not compile
   std::string disagreement;  // the first: "on the stepper, f(1) returned 2, but in the interpreter it returned 3"
+  std::string accusation;    // the first call that the interpreter finds undefined, and why
   bool isOfTrace = false;    // the engines agree, but the run is described wrongly
   std::string test;          // a `test` line that holds that call to the interpreter's answer
 
@@ -25,11 +26,12 @@ struct Comparison {
     for (auto* count : {&self.runs, &self.nativeRuns, &self.traps}) archive.value(*count);
     archive.value(self.traced);
     archive.value(self.isOfTrace);
-    for (auto* text : {&self.error, &self.disagreement, &self.test}) archive.values(*text);
+    for (auto* text : {&self.error, &self.disagreement, &self.accusation, &self.test}) archive.values(*text);
   }
 };
 
-/// The compiler checks each of its own stages too. A test that the interpreter does not finish in time is left out.
+/// The compiler checks each of its own stages too. A test that the interpreter does not finish in time is left
+/// out, and so is one that it finds undefined.
 Comparison compareEngines(const std::string& program, const front::Settings& settings, shell::Engines& engines,
                           double timeoutSeconds);
 Comparison compareEngines(const std::shared_ptr<const front::CompiledSource>& compilation, shell::Engines& engines,

@@ -15,7 +15,7 @@ bool isPlainJump(const object::Function& code, uint32_t instruction) {
 /// Whether an instruction does what its line says. The allocator's moves only go by the line that is next to them.
 bool doesWorkOf(Op op, object::Purpose purpose) {
   using enum object::Purpose;
-  if (op == Op::Call) return purpose == Call;
+  if (op == Op::Call || op == Op::CallAt) return purpose == Call;
   if (op == Op::Ret) return purpose == Return;
   const bool isMove = purpose == LoadConstant || purpose == Spill || purpose == Reload || purpose == Move ||
                       purpose == Park || purpose == Borrow;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/ir/vector_literal.h"
-
 namespace spillway::fuzz {
 namespace {
 
@@ -11,8 +9,8 @@ namespace {
 bool hasComeTrue(const Forecast& forecast, const Witness& witness) {
   return std::all_of(forecast.variables.begin(), forecast.variables.end(), [&](const inspect::VariableState& shown) {
     const inspect::Value& value = shown.value;
-    if (!shown.isHeld() || value.is != inspect::Value::Is::Bits || isReference(value.type)) return true;
-    return isSameValue(value.bits, witness.local(shown.variable).bits, value.type);
+    if (!shown.isHeld() || value.is != inspect::Value::Is::Bits || !isNumeric(value.type)) return true;
+    return witness.local(shown.variable).admits(value.bits, value.type);
   });
 }
 

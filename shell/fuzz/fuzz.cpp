@@ -78,9 +78,16 @@ bool failAlike(const fuzz::Comparison& a, const fuzz::Comparison& b) {
   return a.isOfTrace == b.isOfTrace;
 }
 
+std::string messageOf(const fuzz::Comparison& failure) {
+  if (!failure.error.empty()) return "it does not compile: " + failure.error;
+  return failure.disagreement.empty() ? "it is defined, but in the interpreter " + failure.accusation
+                                      : failure.disagreement;
+}
+
 Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzRequest& request) {
   std::string program = fuzz::randomCase(seed);
-  if (comparison.error.empty()) {
+  // Nearly any change would make a program undefined in earnest, so one that is wrongly accused stays whole.
+  if (!comparison.disagreement.empty()) {
     showProgress(fmt::format("shrinking seed {}", seed));
     // Only a run by itself tells which invariant a crash has broken.
     if (fuzz::Comparison again = compareApart(program, request); !again.disagreement.empty()) comparison = again;
@@ -93,8 +100,7 @@ Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzReques
   }
   program = withSettings(fuzz::withOnlyTest(program, comparison.test), request.compiler.overrides);
   const Result<std::string> link = writeLink({program}, request.base.address());
-  return {seed, comparison.error.empty() ? comparison.disagreement : "it does not compile: " + comparison.error,
-          program, link ? *link : ""};
+  return {seed, messageOf(comparison), program, link ? *link : ""};
 }
 
 struct Totals {
@@ -163,7 +169,8 @@ ExitStatus runFuzzer(const FuzzRequest& request) {
     // An option from outside may not suit the program, as cpu=v2 does not suit one with wide vectors.
     const bool isLeftOut = !comparison.error.empty() && !request.compiler.overrides.empty();
     totals.add(comparison, isLeftOut);
-    if (!comparison.disagreement.empty() || (!comparison.error.empty() && !isLeftOut)) failure = comparison;
+    if (!comparison.disagreement.empty() || !comparison.accusation.empty() || (!comparison.error.empty() && !isLeftOut))
+      failure = comparison;
     showProgress(fmt::format("{} of {}", totals.programs, request.count));
     return !failure;
   };

@@ -22,9 +22,11 @@ using inspect::VirtualField;
 /// type and the same first contents, and if each is paired with no other.
 class ShapeComparer {
  public:
-  ShapeComparer(const inspect::RunState& state, const guest::Memory& truth) : state_(state), truth_(truth) {}
+  ShapeComparer(const inspect::RunState& state, const Witness& witness)
+      : state_(state), truth_(witness.memory()), placements_(witness.placements()) {}
 
   bool areSame(uint64_t shown, uint64_t right, Type type) {
+    if (isPointer(type)) return placements_.pair(shown, right);
     if (!isReference(type)) return isSameValue({shown}, {right}, type);
     if (shown == 0 || right == 0) return shown == right;
     return partners_.try_emplace(shown, right).first->second == right &&
@@ -69,19 +71,36 @@ class ShapeComparer {
 
   const inspect::RunState& state_;
   const guest::Memory& truth_;
+  Placements placements_;  // a copy, since the witness may yet be at the wrong round of a loop
   std::map<uint64_t, uint64_t> partners_;
   std::map<uint64_t, uint64_t> partnersOfRight_;
 };
 
-bool hasSameElements(const Value& shown, std::span<const uint8_t> right) {
-  for (size_t offset = 0; offset < shown.elements.size(); offset += sizeOf(shown.type)) {
+/// Only if a pointer may lead to it.
+std::optional<uint64_t> addressOfSlot(const VariableState& slot) {
+  if (!slot.declared->isAddressTaken || slot.locations.empty() || !slot.locations[0].isMemory()) return std::nullopt;
+  return slot.locations[0].address;
+}
+
+std::string findOtherElement(const VariableState& slot, size_t depth, const Witness& witness, ShapeComparer& shapes) {
+  const Value& shown = slot.value;
+  const size_t size = sizeOf(shown.type);
+  const std::span<const uint8_t> right = witness.elementsOf(depth, slot.variable);
+  if (right.size() != shown.length * size) return right.empty() ? "it has been released" : "it has another length";
+  const std::optional<uint64_t> address = addressOfSlot(slot);
+  if (address && !shapes.areSame(*address, witness.frames()[depth].locals[slot.variable].bits[0], Type::Ptr))
+    return "it is not where its pointers lead";
+  for (size_t offset = 0; offset < shown.elements.size(); offset += size) {
     WideBits ours{};
     WideBits theirs{};
-    std::memcpy(ours.data(), &shown.elements[offset], sizeOf(shown.type));
-    std::memcpy(theirs.data(), &right[offset], sizeOf(shown.type));
-    if (!isSameValue(ours, theirs, shown.type)) return false;
+    std::memcpy(ours.data(), &shown.elements[offset], size);
+    std::memcpy(theirs.data(), &right[offset], size);
+    if (!isPointer(shown.type) && isSameValue(ours, theirs, shown.type)) continue;
+    if (!witness.areComparable(depth, slot.variable, offset, size)) continue;
+    if (!isPointer(shown.type) || !shapes.areSame(ours[0], theirs[0], shown.type))
+      return fmt::format("it has another element {}", offset / size);
   }
-  return true;
+  return "";
 }
 
 /// Each place that is named must have the value, and not just the one that it was read from.
@@ -101,14 +120,13 @@ std::string findObjection(const VariableState& shown, size_t depth, const Witnes
   if (!shown.isHeld()) return "";
   if (!right.isAssigned) return "it has not been assigned";
   const Value& value = shown.value;
-  if (value.is == Value::Is::StackArray) {
-    // The interpreter finds that nothing catches a throw by leaving all its frames, and their arrays go with them.
-    return witness.hasLeftAllFrames() || hasSameElements(value, witness.elementsOf(depth, shown.variable))
-               ? ""
-               : "it has other elements";
-  }
+  // The interpreter finds that nothing catches a throw by leaving all its frames, and their arrays go with them.
+  if (value.is == Value::Is::StackArray)
+    return witness.hasLeftAllFrames() ? "" : findOtherElement(shown, depth, witness, shapes);
+  if (isPointer(value.type))
+    return right.unset[0] != 0 || shapes.areSame(value.bits[0], right.bits[0], value.type) ? "" : "it points elsewhere";
   if (!isReference(value.type))
-    return isSameValue(value.bits, right.bits, value.type) ? "" : "it is " + valueText(right.bits, value.type);
+    return right.admits(value.bits, value.type) ? "" : "it is " + valueText(right.bits, value.type);
   const bool isSame = value.is == Value::Is::Virtual ? shapes.isSameVirtualObject(value, right.bits[0])
                                                      : shapes.isSameObject(value.bits[0], right.bits[0]);
   return isSame ? "" : "it is another object, or one with other contents";
@@ -129,7 +147,7 @@ bool Sighting::isWhere(const Witness& witness) const {
 }
 
 std::string Sighting::findDifference(const Witness& witness) const {
-  ShapeComparer shapes(state_, witness.memory());
+  ShapeComparer shapes(state_, witness);
   for (size_t depth = frames_.size(); depth-- > 0;) {
     const program::Function& function = state_.functionOf(depth);
     const inspect::Frame& frame = state_.frames()[depth];
@@ -154,7 +172,12 @@ std::string Sighting::findDifference(const Witness& witness) const {
 void Sighting::noteAllocated(Witness& witness) const {
   for (size_t depth = 0; depth < frames_.size(); ++depth) {
     for (const VariableState& variable : frames_[depth]) {
-      if (variable.isHeld() && variable.value.is != Value::Is::Virtual) witness.noteAllocated(depth, variable.variable);
+      if (!variable.isHeld() || variable.value.is == Value::Is::Virtual) continue;
+      witness.noteAllocated(depth, variable.variable);
+      const Witness::Local& right = witness.frames()[depth].locals[variable.variable];
+      const bool isPointerValue = variable.value.is == Value::Is::Bits && isPointer(variable.value.type);
+      const std::optional<uint64_t> address = isPointerValue ? variable.value.bits[0] : addressOfSlot(variable);
+      if (address && right.unset[0] == 0) witness.placements().pair(*address, right.bits[0]);
     }
   }
 }

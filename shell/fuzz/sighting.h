@@ -18,7 +18,7 @@ class Sighting {
   bool isWhere(const Witness& witness) const;
   /// The first thing that is shown otherwise than the witness has it, or nothing. It must be at the same place.
   std::string findDifference(const Witness& witness) const;
-  /// Tells the witness which of its objects and arrays compiled code really has.
+  /// Tells the witness which of its objects and arrays compiled code really has, and where.
   void noteAllocated(Witness& witness) const;
 
   const std::vector<inspect::VariableState>& innermost() const { return frames_.back(); }

@@ -106,14 +106,16 @@ class TraceOracle {
     return fmt::format("has stopped ahead for line {}, with other values than the interpreter finds there", *line);
   }
 
+  // A line of several statements stops once: by its last, or by its first that calls.
   bool mustStop(uint32_t line) const {
     const Op op = witness_.statement().op;
-    if (op == Op::Print || footprints_.hasRunUnannounced(line)) return true;
-    // A branch may have code for only one of its ways out.
-    if (compilation_.options().opt < 2)
-      return isStore(op) || op == Op::Call || (footprints_.hasCode(line) && !isTerminator(op));
+    if (witness_.frames().back().isLineAnnounced || (witness_.lineGoesOn() && !isCall(op))) return false;
+    if (op == Op::Print || witness_.statement().isVolatile || footprints_.hasRunUnannounced(line)) return true;
+    // A write to a slot that has become values leaves no code, and a branch may have code for only one of its ways out.
+    const bool stores = isStore(op) && op != Op::Write;
+    if (compilation_.options().opt < 2) return stores || isCall(op) || (footprints_.hasCode(line) && !isTerminator(op));
     // Nothing sees memory after a trap, so one that is hoisted may overtake a store.
-    if (!isStore(op) || (machine_.outcome() && machine_.outcome()->status == Status::Trapped)) return false;
+    if (!stores || (machine_.outcome() && machine_.outcome()->status == Status::Trapped)) return false;
     const program::Operand& object = witness_.function().operandsOf(witness_.statement())[0];
     return object.isVariable() && witness_.local(object.variable).isAllocated;
   }
@@ -128,7 +130,7 @@ class TraceOracle {
       ++tally_.reads;
       tally_.readsHeld += read->isHeld() ? 1 : 0;
       if (read->isHeld()) continue;
-      const auto [maker, madeAt] = witness_.local(read->variable).making;
+      const auto [maker, madeAt, showsAddress] = witness_.local(read->variable).making;
       const bool wasComputed = maker == Op::Constant || (madeAt != kNo<StopId> && footprints_.hasWorked(madeAt));
       const Omission omission = {.reader = witness_.statement().op,
                                  .maker = maker,

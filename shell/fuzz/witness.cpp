@@ -1,5 +1,10 @@
 #include "shell/fuzz/witness.h"
 
+#include <algorithm>
+
+#include "core/engines/arrays.h"
+#include "core/ir/vector_literal.h"
+
 namespace spillway::fuzz {
 
 bool hasRunOutOfRoom(const Outcome& outcome) {
@@ -7,34 +12,111 @@ bool hasRunOutOfRoom(const Outcome& outcome) {
          (outcome.trap == Trap::StackOverflow || outcome.trap == Trap::OutOfMemory);
 }
 
+bool Witness::Local::admits(WideBits shown, Type type) const {
+  for (size_t i = 0; i < shown.size(); ++i) shown[i] = (shown[i] & ~unset[i]) | (bits[i] & unset[i]);
+  return making.showsAddress || isSameValue(shown, bits, type);
+}
+
 Witness::Witness(const Compilation& compilation, const Call& call)
-    : program_(compilation.program()),
+    : compilation_(compilation),
+      program_(compilation.program()),
       memory_(compilation.image()),
       heap_(compilation.image()->metadata, memory_),
-      interpreter_(program_, compilation.image()->metadata) {
-  interpreter_.start(call.function, call.arguments);
-  enter(call.function, true, Makings(program_.functions[call.function].ownParameters().size()));
+      interpreter_(program_, compilation.image()->metadata, call.input) {
+  const Call placed =
+      withAddresses(compilation, call, [&](const std::string& bytes) { return interpreter_.lend(bytes); });
+  loans_ = Loans(placed.arrays, heap_, memory_);
+  interpreter_.start(call.function, placed.arguments);
+  enter(call.function, true, {});
 }
 
 void Witness::step(StopId stop) {
   const program::Function& source = function();
   const program::Statement& present = statement();
   const program::Target* target = targetToBeTaken();
-  const Makings makings = makingsOf(target != nullptr ? source.argumentsOf(*target) : source.operandsOf(present));
+  Makings makings = makingsOf(target != nullptr ? source.argumentsOf(*target) : source.operandsOf(present));
+  const bool isAnnounced = stop != kNo<StopId> || frames_.back().isLineAnnounced;
+  frames_.back().isLineAnnounced = isAnnounced && lineGoesOn();
+  noteOpaqueWrite();
   const bool hasThrown = execute();
   if (isOver_) return;
 
-  if (present.op == Op::Call) return enter(present.callee, stop != kNo<StopId>, makings);
-  frames_.resize(interpreter_.depth());
+  // A frame takes another's place after a `tail`, or when the library calls for its next comparison.
+  const size_t depth = interpreter_.depth();
+  const bool leaves = present.op == Op::Tail || present.op == Op::Ret;
+  if (!hasThrown && (depth > frames_.size() || (depth == frames_.size() && leaves))) {
+    if (present.op != Op::Call && !makings.empty()) makings.erase(makings.begin());
+    frames_.resize(depth - 1);
+    return enter(interpreter_.positionAt(depth - 1).function, isAnnounced || present.op == Op::Ret, makings);
+  }
+  frames_.resize(depth);
   if (hasThrown) {
-    note(function().parametersOf(function().sideExitOf(statement())), {Making()});
+    frames_.back().isLineAnnounced = false;
+    note(function().parametersOf(function().sideExitOf(statement())), {});
   } else if (target != nullptr) {
     note(source.parametersOf(source.labels[target->label]), makings);
-  } else if (statement().result.exists()) {
-    const bool handsOn = present.op == Op::Copy || present.op == Op::Ret;
-    note({&statement().result, 1}, handsOn ? makings : Makings{{present.op, stop}});
+  } else {
+    noteResult(present, stop, makings);
   }
-  frames_.back().statement = interpreter_.positionAt(frames_.size() - 1).statement;
+  frames_.back().statement = interpreter_.positionAt(depth - 1).statement;
+}
+
+// After a return, the statement that is done is the callee's, and the result is its caller's.
+void Witness::noteResult(const program::Statement& done, StopId stop, const Makings& makings) {
+  const program::Assignee& result = statement().result;
+  if (done.op == Op::Release) frames_.back().locals[function().operandsOf(done)[0].variable].isAllocated = false;
+  if (!result.exists()) return;
+  if (done.op == Op::Copy || done.op == Op::Ret) return note({&result, 1}, makings);
+  const bool showsAddress =
+      isArithmetic(done.op) && !isPointer(function().typeOf(result)) &&
+      ((done.op == Op::Bitcast && isPointer(function().operandsOf(done)[0].type)) ||
+       std::any_of(makings.begin(), makings.end(), [](const Making& each) { return each.showsAddress; }));
+  note({&result, 1}, {{done.op, stop, showsAddress}});
+  if (done.op == Op::Addr && function().operandsOf(done)[0].isSymbol())
+    placements_.pair(compilation_.addressOf(function().operandsOf(done)[0].symbol()), local(result.variable).bits[0]);
+}
+
+void Witness::noteOpaqueWrite() {
+  const program::Statement& present = statement();
+  const std::span<const program::Operand> operands = function().operandsOf(present);
+  const auto objectOf = [&](const program::Operand& pointer) {
+    return interp::ObjectTable::numberAt(pointer.isVariable() ? local(pointer.variable).bits[0] : 0);
+  };
+  if (present.op == Op::Write || present.op == Op::Store) {
+    const program::Operand& value = operands.back();
+    const bool isAddress = isPointer(value.type) || (value.isVariable() && local(value.variable).making.showsAddress);
+    const bool keepsItsType = present.op == Op::Store && isPointer(value.type);
+    if (isAddress && !keepsItsType) opaque_.insert(objectOf(operands[0]));
+  }
+  if (present.op == Op::VaStart || (present.op == Op::CopyBytes && opaque_.contains(objectOf(operands[1]))))
+    opaque_.insert(objectOf(operands[0]));
+  const bool givesStruct = present.op != Op::Tail && present.prototype != kNo<PrototypeId> &&
+                           program_.prototypes[present.prototype].result.isAggregate();
+  if (givesStruct) opaque_.insert(objectOf(operands.back()));
+}
+
+bool Witness::areComparable(size_t depth, VariableId array, size_t offset, size_t size) const {
+  const Frame& frame = frames_[depth];
+  const program::Variable& declared = program_.functions[frame.function].variables[array];
+  if (declared.aggregate != kNo<AggregateId>) {
+    const std::vector<Aggregate::Part>& parts = program_.aggregates[declared.aggregate].parts;
+    const auto holdsThem = [&](const Aggregate::Part& part) {
+      return !isPointer(part.type) && part.offset <= offset && offset + size <= part.offset + sizeOf(part.type);
+    };
+    if (std::none_of(parts.begin(), parts.end(), holdsThem)) return false;
+  }
+  for (size_t i = 0; i < size; ++i) {
+    if (!interpreter_.isSetAt(depth, array, offset + i)) return false;
+  }
+  return !declared.isAddressTaken || !opaque_.contains(interp::ObjectTable::numberAt(frame.locals[array].bits[0]));
+}
+
+bool Witness::lineGoesOn() const {
+  const uint32_t next = frames_.back().statement + 1;
+  if (next == function().statements.size() || isTerminator(statement().op)) return false;
+  const auto leadsThere = [&](const program::Label& label) { return label.statement == next; };
+  return program_.lineOf(function().statements[next].position) == line() &&
+         std::none_of(function().labels.begin(), function().labels.end(), leadsThere);
 }
 
 bool Witness::execute() {
@@ -49,6 +131,7 @@ bool Witness::execute() {
 
 void Witness::updateRoots(Collector& collector) {
   interpreter_.updateRoots(collector);
+  loans_.updateRoots(collector);
   for (Frame& frame : frames_) {
     for (const VariableId id : frame.locals.ids()) {
       if (isReference(program_.functions[frame.function].variables[id].type))
@@ -85,7 +168,8 @@ void Witness::enter(FunctionId function, bool isAnnounced, const Makings& making
 void Witness::note(std::span<const program::Assignee> assignees, const Makings& makings) {
   for (size_t i = 0; i < assignees.size(); ++i) {
     const VariableId variable = assignees[i].variable;
-    frames_.back().locals[variable] = {true, false, makings[i], interpreter_.assignedTo(variable)};
+    frames_.back().locals[variable] = {true, false, i < makings.size() ? makings[i] : Making(),
+                                       interpreter_.assignedTo(variable), interpreter_.unsetBitsIn(variable)};
   }
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
 #include "core/engines/run.h"
 #include "core/interp/judge/judge.h"
+#include "core/runtime/loans.h"
 #include "core/stepper/memory.h"
+#include "shell/fuzz/placements.h"
 
 namespace spillway::fuzz {
 
@@ -23,13 +26,18 @@ class Witness {
   struct Making {
     Op op = Op::Constant;       // also for what the run was given, and for what it has caught
     StopId stop = kNo<StopId>;  // for its statement, if the trace had one
+    bool showsAddress = false;  // it is a number that was computed from one, and so is each engine's own
   };
 
   struct Local {
     bool isAssigned = false;
     bool isAllocated = false;  // the trace has shown its object or its elements in memory
     Making making;
-    WideBits bits{};
+    WideBits bits{};  // of a stack array, its address
+    WideBits unset{};
+
+    /// Whether a number may be shown for it. Any may for the bits that were never set.
+    bool admits(WideBits shown, Type type) const;
   };
 
   struct Frame {
@@ -37,6 +45,7 @@ class Witness {
     uint32_t statement = 0;   // the next to run; in a caller, its call
     bool isAnnounced = true;  // the trace has stopped at the call that made it
     IdMap<VariableId, Local> locals;
+    bool isLineAnnounced = false;  // it has stopped at an earlier statement of the present line
   };
 
   Witness(const Compilation& compilation, const Call& call);
@@ -57,6 +66,14 @@ class Witness {
   const program::Statement& statement() const { return function().statements[frames_.back().statement]; }
   uint32_t line() const { return program_.lineOf(statement().position); }
 
+  /// Whether the statement after the present one is more of its line, and can be reached in no other way.
+  bool lineGoesOn() const;
+
+  Placements& placements() { return placements_; }
+  const Placements& placements() const { return placements_; }
+  /// Whether some bytes of a stack array mean the same on every engine. Addresses and padding do not.
+  bool areComparable(size_t depth, VariableId array, size_t offset, size_t size) const;
+
   const guest::Memory& memory() const { return memory_; }
   std::span<const uint8_t> elementsOf(size_t depth, VariableId array) const {
     return interpreter_.elementsAt(depth, array);
@@ -70,15 +87,22 @@ class Witness {
   void updateRoots(Collector& collector);
   const program::Target* targetToBeTaken() const;
   Makings makingsOf(std::span<const program::Operand> operands) const;
+  void noteOpaqueWrite();
+  void noteResult(const program::Statement& done, StopId stop, const Makings& makings);
   void enter(FunctionId function, bool isAnnounced, const Makings& makings);
   void note(std::span<const program::Assignee> assignees, const Makings& makings);
 
+  const Compilation& compilation_;
   const program::Program& program_;
   stepper::Memory memory_;
   Heap heap_;
+  Loans loans_;
   Output output_;
   interp::Judge interpreter_;
   std::vector<Frame> frames_;
+  Placements placements_;
+  std::set<interp::ObjectNumber>
+      opaque_;  // the raw objects that have been given an address, or a struct with its padding
   bool isOver_ = false;
 };
 

@@ -107,9 +107,27 @@ INSTANTIATE_TEST_SUITE_P(Level, RandomProgramsWithVectors,
                          testing::Combine(testing::Values(Cpu::V2, Cpu::V3, Cpu::V4),
                                           testing::Values(Engine::Stepper, Engine::Native)));
 
-/// Every other seed has objects, and every third has vectors.
+class RandomProgramsWithMemory : public testing::TestWithParam<const char*> {};
+
+// An accusation is a difference too, since compiled code makes none.
+TEST_P(RandomProgramsWithMemory, AgreeOnAllEngines) {
+  const bool hasCpu = !hardware::whyUnavailable(Cpu::V3);
+  forSeeds(1000 * std::string_view(GetParam()).size(), 10, [&](uint64_t seed) {
+    const Features features = {
+        .objects = seed % 2 == 0, .idioms = seed % 3 != 0, .memory = true, .nests = seed % 4 == 1};
+    const std::string text = randomOptions(seed) + "options " + GetParam() + "\n" + randomProgram(seed, features);
+    expectAgreement(hasCpu && seed % 5 < 3 ? Engine::Native : Engine::Stepper, text);
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Options, RandomProgramsWithMemory,
+                         testing::Values("", "opt=2 locals=registers", "stress=deopt", "opt=2 stress=gc abi=win64"));
+
+/// Every other seed has objects, every third has vectors, and two in five have memory.
 Features featuresOf(uint64_t seed) {
-  return {.objects = seed % 2 == 0, .vectorsOf = seed % 3 == 0 ? std::optional(Cpu::V4) : std::nullopt};
+  return {.objects = seed % 2 == 0,
+          .vectorsOf = seed % 3 == 0 ? std::optional(Cpu::V4) : std::nullopt,
+          .memory = seed % 5 < 2};
 }
 
 TEST(RandomPrograms, MeanTheSameOncePrintedAndParsedAgain) {

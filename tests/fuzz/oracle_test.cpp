@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/front/reading.h"
 #include "shell/fuzz/random_program.h"
 #include "shell/fuzz/trace_oracle.h"
 #include "tests/support/compile.h"
@@ -42,6 +43,33 @@ TEST_P(RandomProgramsTraced, AgreeWithTheInterpreter) {
 INSTANTIATE_TEST_SUITE_P(Options, RandomProgramsTraced,
                          testing::Combine(testing::Values(0, 1, 2),
                                           testing::Values("", "regs=4", "locals=stack", "stress=gc", "stress=deopt")));
+
+TEST(RandomProgramsWithMemoryTraced, AgreeWithTheInterpreter) {
+  Tally total;
+  for (uint64_t seed = 0; seed < 12; ++seed) {
+    const Features features = {.objects = seed % 2 == 0, .idioms = true, .memory = true, .nests = seed % 4 == 1};
+    const std::string text = fmt::format("options opt={}\n{}", seed % 3, randomProgram(seed, features));
+    const auto compilation = front::compile(text);
+    const TraceVerdict verdict = checkTrace(compilation, compilation->claims().tests.front().call);
+    ASSERT_EQ(verdict.fault, "") << text;
+    total += verdict.tally;
+  }
+  EXPECT_GT(total.stops, 500U);
+}
+
+TEST(RandomProgramsToTrace, UseEveryOperation) {
+  std::set<Op> used;
+  for (uint64_t seed = 0; seed < 40; ++seed) {
+    const Features features = {.objects = seed % 4 == 0, .vectorsOf = Cpu::V4, .memory = true};
+    const front::Reading reading = front::read(front::kUnnamed, randomProgram(seed, features));
+    ASSERT_NE(reading.program, nullptr) << seed;
+    for (const program::Function& function : reading.program->functions) {
+      for (const program::Statement& statement : function.statements) used.insert(statement.op);
+    }
+  }
+  // A `trap` would only cut a run short.
+  for (const Op op : kOpsThat<hasName>) EXPECT_EQ(used.contains(op), op != Op::Trap) << nameOf(op);
+}
 
 /// The words of a function's remarks, and of what else is hard to describe in it.
 void noteHardships(const Description& description, std::set<std::string>& found) {
