@@ -52,7 +52,7 @@ class ValueWriter {
     if (index > 0) text_ += ", ";
     if (isArray) return begin(bytes + index * types_[type->element].size, types_[type->element]);
     const SourceType::Member& member = type->members[index];
-    text_ += member.name + ": ";
+    if (!member.name.empty()) text_ += member.name + ": ";
     begin(bytes + member.offset, types_[member.type]);
   }
 
@@ -84,6 +84,25 @@ bool isWellFormed(const SourceType& type, const SourceTypes& earlier) {
   }
   return std::all_of(type.members.begin(), type.members.end(),
                      [&](const SourceType::Member& member) { return fits(member.type, member.offset); });
+}
+
+std::optional<Leaf> leafAt(uint32_t offset, SourceTypeId type, const SourceTypes& types) {
+  Leaf leaf = {.type = &types[type]};
+  while (leaf.type->is == SourceType::Is::Array || leaf.type->is == SourceType::Is::Record) {
+    const uint32_t within = offset - leaf.offset;
+    if (within >= leaf.type->size) return std::nullopt;
+    if (leaf.type->is == SourceType::Is::Array) {
+      const SourceType& element = types[leaf.type->element];
+      leaf = {leaf.path + '[' + std::to_string(within / element.size) + ']', &element, offset - within % element.size};
+      continue;
+    }
+    const auto holds = [&](const SourceType::Member& each) { return within - each.offset < types[each.type].size; };
+    const auto member = std::find_if(leaf.type->members.begin(), leaf.type->members.end(), holds);
+    if (member == leaf.type->members.end()) return std::nullopt;
+    const char* const dot = leaf.path.empty() || member->name.empty() ? "" : ".";
+    leaf = {leaf.path + dot + member->name, &types[member->type], leaf.offset + member->offset};
+  }
+  return leaf;
 }
 
 std::string valueText(std::span<const uint8_t> bytes, SourceTypeId type, const SourceTypes& types) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,6 +36,16 @@ using SourceTypes = IdMap<SourceTypeId, SourceType>;
 
 /// Whether all of its parts are among `earlier`, and lie within its size.
 bool isWellFormed(const SourceType& type, const SourceTypes& earlier);
+
+/// A number within a value.
+struct Leaf {
+  std::string path;  // `from.x`, `[2]`
+  const SourceType* type = nullptr;
+  uint32_t offset = 0;
+};
+
+/// The one that has a byte, in the first member of a union that does. Padding has none.
+std::optional<Leaf> leafAt(uint32_t offset, SourceTypeId type, const SourceTypes& types);
 
 /// The value that these bytes hold, as `{x: 1, y: [2, 3]}`. There must be as many as the type's size.
 std::string valueText(std::span<const uint8_t> bytes, SourceTypeId type, const SourceTypes& types);

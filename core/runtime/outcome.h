@@ -53,6 +53,9 @@ struct Outcome {
   bool hasExited = false;
   std::string errors;  // what it printed to standard error
 
+  /// With the trap `undefined`: how often the run had come to that statement, this time included.
+  uint64_t visits = 0;
+
   static Outcome returned(const WideBits& bits) { return {.status = Status::Returned, .value = bits[0], .bits = bits}; }
   static Outcome trapped(Trap trap, uint64_t address = 0) {
     return {.status = Status::Trapped, .trap = trap, .address = address};

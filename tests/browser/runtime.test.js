@@ -119,6 +119,20 @@ describePage('the runtime', (test) => {
     await tab.expect('interpreted:1:spend', 'object:@0:mark=0');
   });
 
+  test('draws pointers, and goes from an objection to what the machine does', async (tab) => {
+    await tab.setSource(exampleNamed('pointers'));
+    await tab.click('margin:27', 'forwards:Run', 'forwards:Run');
+    await tab.expect('freed:block 3', 'region:block 2', 'pointer:p=block 2', 'pointer:next=block 1');
+    await tab.click('memory:block 2+8');
+    await tab.expect('remark:this step wrote block 2+8, on line 9');
+
+    await tab.setSource(exampleNamed('overrun'));
+    await tab.click('tab:Tests');
+    await tab.expect('passed:25');
+    await tab.click('debug:25');
+    await tab.expect('here:line:17', 'pointer:p=return address');
+  });
+
   test('is still well after the heap and the stack have run out', async (tab) => {
     await tab.setSource(hoard);
     await tab.expect('passed:26', 'passed:27');

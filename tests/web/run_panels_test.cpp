@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/compile.h"
@@ -112,6 +113,55 @@ TEST_F(RunPanels, TellOfACollection) {
   EXPECT_TRUE(page.panels().isOpen("heap"));
   EXPECT_THAT(textOfPanel("heap"), AllOf(HasSubstr("1 collection so far. Objects take 96 B"), HasSubstr("| @4000000"),
                                          HasSubstr("@4000000, moved from @80 | Node | mark: 0, next: @4000020")));
+}
+
+TEST_F(RunPanels, TellOfBlocksAndThePointersToThem) {
+  openFile("assets/examples/22-pointers.sir");
+  runTo(27);
+  EXPECT_TRUE(page.panels().isOpen("memory"));
+  EXPECT_THAT(textOfPanel("memory"),
+              AllOf(HasSubstr("3 blocks live, 0 freed"), HasSubstr("ptr[1], slot of sum"), HasSubstr("| → block 3"),
+                    HasSubstr("16 B, malloc on line 7"), HasSubstr("| 03 00 00 00 ?? ?? ?? ?? |")));
+  page.run().move(Move::Run, Direction::Forwards);
+  EXPECT_THAT(textOfPanel("memory"),
+              AllOf(HasSubstr("2 blocks live, 1 freed"), HasSubstr("freed by free on line 27; was 16 B"),
+                    HasSubstr("| → freed block 3"), HasSubstr("| block 2\n")));
+}
+
+TEST_F(RunPanels, TellOfFieldsAndPaddingAndOpenLongData) {
+  page.open(
+      "struct S { a: i8, b: i32, p: ptr }\ndata s: S = {1, -2, (offset big, 4000)}\ndata big: i16[2000]\n"
+      "const t = \"hi\"\nfunc f() {\n}\ntest f()\n");
+  page.run().move(Move::Step, Direction::Forwards);
+  SheetReader memory = readerOf("memory");
+  EXPECT_THAT(memory.text(),
+              AllOf(HasSubstr("01 00 00 00 fe ff ff ff | a: 1, b: -2, 3 B padding"), HasSubstr("p: → end of big"),
+                    HasSubstr("68 69 00 | hi."), HasSubstr("+64 | 3,936 B more"), Not(HasSubstr("[32]: 0"))));
+  memory.press(fmt::format("memory:{:x}", page.document().compilation()->addressOf(DataId{1}) + 64));
+  EXPECT_THAT(memory.text(), AllOf(HasSubstr("[32]: 0"), HasSubstr("+576 | 3,424 B more")));
+}
+
+TEST_F(RunPanels, LeadFromAnObjectionToThatVisitOfItsLine) {
+  openFile("assets/examples/24-overrun.sir");
+  finishWork(page);
+  readerOf("tests").press("debug:25");
+  finishWork(page);
+  EXPECT_EQ(page.run().session()->line(), 17);
+  EXPECT_THAT(textOfPanel("memory"), AllOf(HasSubstr("| return address\n"), HasSubstr("| → outside")));
+  page.run().setStride(Stride::Line);
+  page.run().move(Move::Step, Direction::Forwards);
+  EXPECT_THAT(textOfPanel("memory"), Not(HasSubstr("| → outside")));
+  page.run().move(Move::Run, Direction::Forwards);
+  EXPECT_THAT(textOfPanel("output"), HasSubstr("and yet here we are"));
+}
+
+TEST_F(RunPanels, SayWhenTheLineOfAnObjectionHasNoCode) {
+  page.open("func f(p: ptr) {\n  x: i32 = read p\n}\ntest f(null)\n");
+  finishWork(page);
+  readerOf("tests").press("debug:4");
+  finishWork(page);
+  ASSERT_TRUE(page.notices().current());
+  EXPECT_THAT(page.notices().current()->message, HasSubstr("never comes to line 2"));
 }
 
 TEST_F(RunPanels, TellOfADeoptimisation) {

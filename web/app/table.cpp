@@ -18,6 +18,7 @@
 #include "web/lessons/lessons_feature.h"
 #include "web/levels/kinds_feature.h"
 #include "web/levels/levels_feature.h"
+#include "web/memory/memory_feature.h"
 #include "web/notices/notices_feature.h"
 #include "web/options/options_feature.h"
 #include "web/output/output_feature.h"
@@ -72,6 +73,8 @@ constexpr FeatureRow kFeatures[] = {
     {"registers", "Registers", Place::Details, WhenOfUse, kMake<RegistersFeature>, "What each holds during a run"},
     {"safepoint", "Safepoint", Place::Details, WhenOfUse, kMake<SafepointFeature>, "What the runtime knows at a call"},
     {"heap", "Heap", Place::Details, WhenOfUse, kMake<HeapFeature>, "The objects that a run allocates"},
+    {"memory", "Memory", Place::Details, WhenOfUse, kMake<MemoryFeature>,
+     "Slots, data and blocks, and pointers to them"},
     {"passes", "Passes", Place::Details, WhenOfUse, kMake<PassesFeature>, "What each pass of the optimiser did"},
     {"levels", "Levels", Place::Details, WhenOfUse, kMake<LevelsFeature>, "The code for three kinds of CPU"},
     {"kinds", "Kinds", Place::Details, WhenOfUse, kMake<KindsFeature>, "The types that registers can hold"},

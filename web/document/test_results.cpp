@@ -94,11 +94,15 @@ bool TestResults::takeTurn(Sitting& sitting) {
   }
   const std::optional<Outcome> outcome = sitting.run->advanceUntil({});
   if (!outcome) return false;
+  ClaimResult& claim = claims_[sitting.claim];
+  const Call& call = sitting.exam.errand().call;
+  if (outcome->status == Status::Trapped && outcome->trap == Trap::Undefined && outcome->line != 0 &&
+      call.function == claim.test->call.function)
+    claim.objection = {call, outcome->line, outcome->visits};
   const Attempt* attempt = sitting.exam.record(*outcome, sitting.run->seconds());
   sitting.run.reset();
   if (!attempt) return false;
 
-  ClaimResult& claim = claims_[sitting.claim];
   claim.ending = attempt->ending;
   if (!claim.test->model) claim.output = startOf(outcome->output);
   if (attempt->engine == Engine::Stepper) claim.onStepper = attempt->verdict;

@@ -14,6 +14,13 @@
 namespace spillway::web {
 
 /// A `test` or an `expect`.
+/// Where the interpreter has found a call undefined.
+struct Objection {
+  Call call;
+  uint32_t line = 0;
+  uint64_t visits = 0;  // of that line, the last included
+};
+
 struct ClaimResult {
   uint32_t line = 0;
   std::string title;
@@ -23,6 +30,7 @@ struct ClaimResult {
   std::optional<Verdict> onStepper;                  // its verdict alone, if it got that far
   std::string ending;                                // "returned 55"
   std::string output;                                // the start of what it printed
+  std::optional<Objection> objection;
 
   /// The call of a test that is most worth stepping through.
   const Call& call() const { return verdict && verdict->call ? *verdict->call : test->call; }

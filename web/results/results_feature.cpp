@@ -73,20 +73,38 @@ void ResultsFeature::goTo(const ResultEntry& entry) {
 }
 
 Command ResultsFeature::stepCommand(const ResultEntry& test) {
+  const std::optional<Objection>& objection = test.claim->objection;
   return {.id = fmt::format("debug:{}", test.line()),
-          .label = fmt::format("Step through the test on line {}", test.line()),
+          .label = objection ? fmt::format("Watch what the machine does on line {}", objection->line)
+                             : fmt::format("Step through the test on line {}", test.line()),
           .symbol = Symbol::Forwards};
 }
 
 void ResultsFeature::stepThrough(const ResultEntry& test) {
   if (!isCurrent(test)) return;
-  workspace().run().start(callTextOf(*workspace().document().compilation(), test.claim->call()));
+  const std::shared_ptr<const Compilation> compilation = workspace().document().compilation();
+  const std::optional<Objection> objection = test.claim->objection;
+  if (!workspace().run().start(callTextOf(*compilation, objection ? objection->call : test.claim->call()))) return;
+  if (objection) search_.emplace(compilation, *objection);
+}
+
+Progress ResultsFeature::workUntil(Clock::time_point deadline) {
+  if (!search_) return {};
+  if (!search_->advanceUntil(deadline)) return {.hasMore = true};
+  const std::optional<VisitSearch::Place> place = search_->found();
+  const std::string remark = search_->remark();
+  search_.reset();
+  if (place) workspace().run().steer().seek(place->step, place->stop);
+  workspace().run().announceArrival();
+  if (!remark.empty()) workspace().notices().post({Notice::Is::NoCode, remark});
+  return {.hasNews = true};
 }
 
 std::string_view ResultsFeature::title() const { return workspace().document().hasErrors() ? "Errors" : ""; }
 
 // Errors come before all else in the card, and cover a run's variables only until they are mended.
 void ResultsFeature::textEdited() {
+  search_.reset();
   Panels& panels = workspace().panels();
   if (workspace().document().hasErrors()) {
     coversVariables_ |= panels.isOpen("variables");
@@ -97,6 +115,7 @@ void ResultsFeature::textEdited() {
 }
 
 void ResultsFeature::follow(RunEvent event) {
+  if (event != RunEvent::Arrived) search_.reset();
   if (event == RunEvent::Ended) workspace().panels().open("tests");
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "web/results/result_entries.h"
+#include "web/results/visit_search.h"
 #include "web/sheet/part.h"
 #include "web/workspace/feature.h"
 
@@ -24,6 +26,7 @@ class ResultsFeature final : public Feature {
   void describeStop(Sheet& sheet);
   std::string_view title() const override;
   void textEdited() override;
+  Progress workUntil(Clock::time_point deadline) override;
   void follow(RunEvent event) override;
 
   std::vector<ResultEntry> entries() const;
@@ -38,6 +41,7 @@ class ResultsFeature final : public Feature {
   void describeClaim(Sheet& sheet, const ResultEntry& entry);
   Phrase linkToLine(const Sheet& sheet, const ResultEntry& entry, const std::string& words);
 
+  std::optional<VisitSearch> search_;
   bool coversVariables_ = false;
 };
 

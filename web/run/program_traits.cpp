@@ -33,6 +33,11 @@ bool mayRead(const Document& document) {
   return false;
 }
 
+bool mayUsePointers(const Document& document) {
+  return document.listed() &&
+         (document.listed()->image()->metadata.mayMisbehave || !document.listed()->program().data.empty());
+}
+
 bool mayAllocate(const Document& document) {
   return document.listed() && document.listed()->image()->metadata.usesHeap;
 }

@@ -9,6 +9,7 @@ namespace spillway::web {
 bool mayPrint(const Document& document);
 /// From standard input.
 bool mayRead(const Document& document);
+bool mayUsePointers(const Document& document);
 bool mayAllocate(const Document& document);
 /// Whether the collector or the interpreter could ever look at a frame.
 bool mayNeedRuntime(const Document& document);

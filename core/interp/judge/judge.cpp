@@ -75,6 +75,7 @@ Stop Judge::run(uint64_t fuel, const World& world) {
 }
 
 void Judge::judge(const Statement& statement) {
+  ++visits_[indexOf(now().statement)];
   const Operands operands = function().operandsOf(statement);
   const VariableId result = statement.result.variable;
   switch (statement.op) {
@@ -303,6 +304,7 @@ void Judge::accuse(Violation violation, VariableId variable) {
   violation.variable = variable;
   Outcome outcome = Outcome::trapped(Trap::Undefined);
   outcome.message = describe(violation, statements_);
+  outcome.visits = visits_[indexOf(violation.at.statement)];
   violation_ = std::move(violation);
   end(std::move(outcome));
 }

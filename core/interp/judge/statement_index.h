@@ -13,10 +13,9 @@ namespace spillway::interp {
 class StatementIndex {
  public:
   explicit StatementIndex(const program::Program& program) : program_(program) {
-    uint32_t count = 0;
     for (const program::Function& function : program.functions) {
-      firsts_.push_back(count);
-      count += static_cast<uint32_t>(function.statements.size());
+      firsts_.push_back(count_);
+      count_ += static_cast<uint32_t>(function.statements.size());
     }
   }
 
@@ -27,6 +26,7 @@ class StatementIndex {
   const program::Statement& operator[](StatementId id) const {
     return functionOf(id).statements[indexOf(id) - firsts_[indexOf(holderOf(id))]];
   }
+  size_t count() const { return count_; }
   const program::Program& program() const { return program_; }
 
  private:
@@ -36,6 +36,7 @@ class StatementIndex {
 
   const program::Program& program_;
   std::vector<uint32_t> firsts_;
+  uint32_t count_ = 0;
 };
 
 }  // namespace spillway::interp
