@@ -19,6 +19,7 @@ Outcome Streams::run(Engines& engines, Engine engine, const std::shared_ptr<cons
       return readSomeInput();
     });
   }
+  engines.streamTo([this](hardware::Stream stream, std::string_view more) { show(stream, more); });
   if (engine != Engine::Native) portable = Run::start(engine, compilation, call);
   Outcome outcome = portable ? engines.finish(*portable, timeoutSeconds, catchUpWithRun)
                              : engines.run(engine, compilation, call, timeoutSeconds);
@@ -26,15 +27,15 @@ Outcome Streams::run(Engines& engines, Engine engine, const std::shared_ptr<cons
   return outcome;
 }
 
-void Streams::show(Stream stream, std::string_view more) {
+void Streams::show(hardware::Stream stream, std::string_view more) {
   shown_[static_cast<size_t>(stream)] += more.size();
   if (!echoes_ || more.empty()) return;
-  stream == Stream::Output ? printUsersText(more) : printUsersError(more);
+  stream == hardware::Stream::Output ? printUsersText(more) : printUsersError(more);
   flushOutput();
 }
 
 void Streams::catchUp(std::string_view output, std::string_view errors) {
-  for (const auto& [stream, all] : {std::pair(Stream::Output, output), {Stream::Errors, errors}})
+  for (const auto& [stream, all] : {std::pair(hardware::Stream::Output, output), {hardware::Stream::Errors, errors}})
     show(stream, all.substr(std::min(shown_[static_cast<size_t>(stream)], all.size())));
 }
 

@@ -21,9 +21,7 @@ class Streams {
               double timeoutSeconds);
 
  private:
-  enum class Stream : uint8_t { Output, Errors };
-
-  void show(Stream stream, std::string_view more);
+  void show(hardware::Stream stream, std::string_view more);
   void catchUp(std::string_view output, std::string_view errors);
 
   bool echoes_;

@@ -22,7 +22,7 @@ constexpr size_t kMostRounds = 1001;
 std::string whyUnfit(const Contender& contender) {
   if (contender.outcome.status != Status::Returned) return "it does not return";
   if (contender.outcome.hasExited) return "it ends the process, so it cannot be repeated";
-  if (!contender.call.input.empty()) return "it has standard input, which only its first call would find";
+  if (!contender.call.input.text().empty()) return "it has standard input, which only its first call would find";
   return "";
 }
 

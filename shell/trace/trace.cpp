@@ -41,6 +41,8 @@ class TracedRun : public Run {
     return isOutputLost() ? Outcome{.status = Status::Interrupted} : tracer_.machine().outcome();
   }
   Outcome abandon() const override { return tracer_.machine().timedOut(); }
+  std::string_view output() const override { return tracer_.machine().output(); }
+  std::string_view errors() const override { return tracer_.machine().vm().errors(); }
 
  private:
   inspect::Tracer& tracer_;
@@ -135,8 +137,9 @@ class Trace {
 ExitStatus trace(const TraceRequest& request) {
   const Loaded loaded = load(request.input, request.compiler);
   if (!loaded.ok()) return ExitStatus::BadInput;
-  const Result<Call> call = loaded.callOf(request.function, request.arguments);
+  Result<Call> call = loaded.callOf(request.function, request.arguments);
   if (!call) return refuse(call.error());
+  if (call->input.text().empty()) call->input = spillway::Input("", readSomeInput);
   const std::vector<std::string_view> sourceLines = linesOf(loaded.compilation->text());
   const Result<std::set<SourceLine>> breakpoints =
       parseBreakpoints(request.breakpoints, *loaded.compilation, sourceLines.size());
