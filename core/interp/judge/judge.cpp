@@ -273,7 +273,7 @@ Shadow Judge::shadowOf(const Operand& operand) const {
 }
 
 WideBits Judge::unsetBitsIn(VariableId variable) const {
-  const Shadow* shadow = shadows_.find(variable);
+  const Shadow* shadow = isJudging_ ? shadows_.find(variable) : nullptr;
   return shadow != nullptr ? shadow->unset : WideBits{};
 }
 
