@@ -83,7 +83,8 @@ class PatternTranslator {
     if (c == '{') return takeCount();
     if (c == '\0') return fail("it has a null character");
     posix_ += c;
-    if (c == '*' || c == '+' || c == '?') return repeat(c == '+' ? 1 : 0, 1);
+    if (c == '*' || c == '?') return repeat(0, 1);
+    if (c == '+') return repeat(1, 2);
     if (c == '^' || c == '$') return addAnchor();
     if (c == '|') return closeBranch();
     if (c == '(') return openGroup();
@@ -165,18 +166,17 @@ class PatternTranslator {
       return fail(R"(a count is written {2}, {2,} or {2,5}; write \{ for the character)");
     posix_ += fmt::format("{{{}}}", count);
     rest_.remove_prefix(count.size() + 1);
-    repeat(*least, std::min<uint64_t>(*most, kMostAtoms + 1));
+    repeat(*least, std::min<uint64_t>(*most, kMostAtoms + 1) + (count.ends_with(',') ? 1 : 0));
   }
 
+  /// A library writes out so many copies: `a+` is `aa*`.
   void repeat(uint64_t least, uint64_t copies) {
     Group& group = groups_.back();
     if (group.last.atoms == 0 || group.isLastCounted)
       return fail(R"('*', '+', '?' or a count has nothing to repeat; write \* or \+ for the character)");
     if (group.last.mayBeEmpty || group.last.hasAnchor)
       return fail("what is repeated must take at least one character, and have no anchor");
-    // A library makes two copies for a `+`, so nested ones double.
-    group.last = {group.last.atoms * static_cast<size_t>(copies + (least > 0 && group.last.atoms > 1 ? 1 : 0)),
-                  least == 0};
+    group.last = {group.last.atoms * static_cast<size_t>(copies), least == 0};
     group.isLastCounted = true;
   }
 

@@ -59,11 +59,11 @@ TEST(Like, ComparesTrapsOutputAndArrays) {
 
 TEST(Like, TakesFloatsAndVectors) {
   EXPECT_EQ(verdictOnPair("(x: f64) -> f64", "r = sub 0.0, x\nret r", "r = neg x\nret r", "any"),
-            "f(0.0) returned 0.0, but model returned -0.0");
+            "f(0) returned 0, but model returned -0");
   const std::string third = "r = div x, 3.0\nret r";
   const std::string nearly = "r = mul x, 0.3333333\nret r";
   EXPECT_EQ(verdictOnPair("(x: f32) -> f32", nearly, third, "0.0..10.0", "within 1e-5"), "passed");
-  EXPECT_THAT(verdictOnPair("(x: f32) -> f32", nearly, third, "0.0..10.0"), HasSubstr("f(1.0) returned"));
+  EXPECT_THAT(verdictOnPair("(x: f32) -> f32", nearly, third, "0.0..10.0"), HasSubstr("f(1) returned"));
   EXPECT_EQ(
       verdictOnPair("(v: i32x4) -> i32", "r = extract v, 2\nret r", "r = extract v, 3\nret r", "[7, any, 0, -9..9]"),
       "f([7, 0, 0, 1]) returned 0, but model returned 1");
@@ -86,7 +86,7 @@ TEST(Like, AsksAllOfAFewAndTheEdgesOfMany) {
   EXPECT_EQ(callsOf("(x: i8)", "126..129"), (std::set<std::string>{"f(126)", "f(127)", "f(-128)", "f(-127)"}));
   EXPECT_THAT(callsOf("(x: i32, y: i32)", "any, any"),
               IsSupersetOf({"f(0, 0)", "f(-2147483648, -1)", "f(2147483647, 2147483647)", "f(256, 256)"}));
-  EXPECT_THAT(callsOf("(x: f64)", "any"), IsSupersetOf({"f(nan)", "f(inf)", "f(-inf)", "f(-0.0)", "f(0.5)"}));
+  EXPECT_THAT(callsOf("(x: f64)", "any"), IsSupersetOf({"f(nan)", "f(inf)", "f(-inf)", "f(-0)", "f(0.5)"}));
   EXPECT_THAT(callsOf("(a: i64[])", "any"), IsSupersetOf({"f(i64[])", "f(i64[0])"}));
 }
 
