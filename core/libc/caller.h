@@ -33,7 +33,7 @@ class Caller {
   /// ptr, f32 or f64. The judge answers with the type that was passed, or Type::None if there is no further one, and
   /// the library objects to either in its own words. The judge refuses an argument that was never set.
   virtual std::optional<Argument> nextArgument(Type wanted) = 0;
-  /// From here on the arguments are those of a `va_list`, which was passed as this pointer.
+  /// From here on the arguments are those of the `va_list` at this address.
   virtual bool takeArgumentsFrom(Address list) = 0;
 
   /// Reads bytes that decide something, or are printed, so all their bits must have been set.

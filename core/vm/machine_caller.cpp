@@ -62,17 +62,14 @@ std::optional<uint64_t> MachineCaller::nextOnStack() {
   return word;
 }
 
-// Win64's list is no more than the address of the next word.
 bool MachineCaller::takeArgumentsFrom(Address list) {
   list_ = list;
-  nextOnStack_ = list;
   return true;
 }
 
 std::optional<uint64_t> MachineCaller::nextInList(Type type) {
-  if (image_.metadata.options.abi == Abi::Win64) return nextOnStack();
   uint64_t word = 0;
-  if (takeFromArgumentList(Abi::SystemV, {type}, {}, *list_, memory_, bytesOfWord(word))) return word;
+  if (takeFromArgumentList(image_.metadata.options.abi, {type}, {}, *list_, memory_, bytesOfWord(word))) return word;
   refuseAccess("read through the va_list at", *list_);
   return std::nullopt;
 }

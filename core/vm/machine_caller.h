@@ -6,6 +6,7 @@
 
 #include "core/libc/arena.h"
 #include "core/libc/caller.h"
+#include "core/runtime/memory.h"
 #include "core/runtime/outcome.h"
 #include "core/vm/image.h"
 

@@ -161,15 +161,15 @@ TEST(Violation, FurtherArguments) {
   EXPECT_THAT(accusationOfBody("call printf(\"%d %d\", 5)"), MatchesRegex("on line 2, printf.*%d.*"));
 }
 
-TEST(Violation, AWin64ListIsOneWordThatIsPassedByValue) {
+TEST(Violation, AWin64ListIsOneWord) {
   const auto printing = [](const std::string& argument) {
     return accusationOfBody(
         "call g(\"%d\", 5)",
         "func g(format: ptr, ...) {\n list = slot ptr\n va_start (addr list)\n call vprintf(format, " + argument +
             ")\n}\noptions abi=win64");
   };
-  EXPECT_EQ(printing("(load list, 0)"), "returned 0");
-  EXPECT_THAT(printing("(addr list)"), HasSubstr("vprintf on line 8 takes an argument from a va_list that"));
+  EXPECT_EQ(printing("(addr list)"), "returned 0");
+  EXPECT_THAT(printing("(load list, 0)"), HasSubstr("vprintf on line 8"));
 }
 
 TEST(Violation, Overlap) {

@@ -36,14 +36,11 @@ class Judge::LibraryCaller final : public libc::Caller {
   }
 
   bool takeArgumentsFrom(libc::Address list) override {
-    uint64_t cursor = list;
-    if (judge_.abi_ == Abi::SystemV) {
-      const Place place = reach(list, judge_.sizeOfVaList(), Use::Write);
-      if (!place) return false;
-      cursor = judge_.cursorIn(place);
-      // C does not say how far the list has gone afterwards.
-      std::fill_n(place.bytes(), sizeof cursor, 0);
-    }
+    const Place place = reach(list, judge_.sizeOfVaList(), Use::Write);
+    if (!place) return false;
+    const uint64_t cursor = judge_.cursorIn(place);
+    // C does not say how far the list has gone afterwards.
+    std::fill_n(place.bytes(), sizeof cursor, 0);
     const std::optional<std::span<const Passed>> left = judge_.argumentsFrom(cursor);
     arguments_ = left.value_or(std::span<const Passed>());
     taken_ = 0;
