@@ -1,12 +1,15 @@
 #include "core/course/helpers.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <set>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "core/base/words.h"
+#include "core/meta/library.h"
 #include "core/program/reach.h"
 
 namespace spillway::course {
@@ -41,18 +44,16 @@ bool isMetric(const Expectation& expectation, Metric metric) {
   return expectation.is == Expectation::Is::Metric && expectation.metric == metric;
 }
 
-bool setsLimit(const Expectation& expectation) {
-  if (expectation.view == render::View::Source) return false;
-  if (expectation.is == Expectation::Is::Lacks) return true;
-  const Relation relation = expectation.bound.relation;
-  return (expectation.is == Expectation::Is::Metric || expectation.is == Expectation::Is::Count) &&
-         (relation == Relation::Less || relation == Relation::AtMost || relation == Relation::Equal);
-}
-
 struct HelpersShare {
   int64_t amount = 0;
   FunctionId largest = kNo<FunctionId>;
 };
+
+// Each is a spill by other means.
+int64_t countStackArguments(const Compilation& compilation, FunctionId function) {
+  const std::vector<ValuePlace>& arguments = compilation.recordOf(function).call.arguments;
+  return std::count_if(arguments.begin(), arguments.end(), [](const ValuePlace& place) { return place.onStack(); });
+}
 
 HelpersShare shareOfHelpers(const Compilation& compilation, FunctionId function, Expectation expectation) {
   // A helper's return address holds none of the work.
@@ -60,7 +61,8 @@ HelpersShare shareOfHelpers(const Compilation& compilation, FunctionId function,
   HelpersShare share;
   int64_t most = 0;
   for (const FunctionId helper : helpersOf(compilation, function)) {
-    const int64_t amount = amountIn(compilation, helper, expectation);
+    int64_t amount = amountIn(compilation, helper, expectation);
+    if (isMetric(expectation, Metric::SpillSlots)) amount += countStackArguments(compilation, helper);
     share.amount += amount;
     if (amount <= most) continue;
     most = amount;
@@ -71,7 +73,52 @@ HelpersShare shareOfHelpers(const Compilation& compilation, FunctionId function,
   return share;
 }
 
+/// Those that compute something, and so could do an exercise's work. No program can do without the others.
+std::set<LibraryId> libraryWorkOf(const program::Program& program, std::span<const std::string> functions) {
+  static constexpr auto kServices = std::to_array<std::string_view>(
+      {"malloc", "calloc", "realloc", "aligned_alloc", "free", "exit", "abort", "assert", "__assert_fail", "printf",
+       "fprintf", "puts", "putchar", "scanf", "getchar", "fgets"});
+  std::vector<FunctionId> roots;
+  for (const std::string& name : functions) {
+    if (const std::optional<FunctionId> id = program.functionNamed(name)) roots.push_back(*id);
+  }
+  std::set<LibraryId> work;
+  const auto note = [&](Symbol symbol) {
+    if (symbol.is() != Symbol::Is::Library) return;
+    const LibraryId id = symbolOf(LibraryId{symbol.index()}).original;
+    if (symbolOf(id).isFunction && !findWord(symbolOf(id).name, kServices)) work.insert(id);
+  };
+  const program::Reach reach = reachFrom(program, roots);
+  for (const FunctionId id : reach.listOfFunctions()) {
+    for (const program::Operand& operand : program.functions[id].operandPool) {
+      if (operand.isSymbol()) note(operand.symbol());
+    }
+  }
+  for (const DataId id : program.data.ids()) {
+    if (!reach.data[id]) continue;
+    for (const program::Data::Address& address : program.data[id].addresses) note(address.symbol);
+  }
+  return work;
+}
+
 }  // namespace
+
+bool setsLimit(const claims::StatedExpectation& expectation) {
+  if (expectation.view == render::View::Source) return false;
+  if (expectation.is == Expectation::Is::Lacks) return true;
+  const Relation relation = expectation.bound.relation;
+  return (expectation.is == Expectation::Is::Metric || expectation.is == Expectation::Is::Count) &&
+         (relation == Relation::Less || relation == Relation::AtMost || relation == Relation::Equal);
+}
+
+std::optional<std::string> findBorrowedWork(const program::Program& submission, const program::Program& key,
+                                            std::span<const std::string> functions) {
+  const std::set<LibraryId> allowed = libraryWorkOf(key, functions);
+  for (const LibraryId id : libraryWorkOf(submission, functions)) {
+    if (!allowed.contains(id)) return symbolOf(id).name;
+  }
+  return std::nullopt;
+}
 
 Verdict judgeWithHelpers(const Compilation& submission, std::string_view text, const Expectation& expectation,
                          const Compilation& key, std::optional<FunctionId> keys) {

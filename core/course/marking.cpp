@@ -1,10 +1,11 @@
 #include "core/course/marking.h"
 
 #include <algorithm>
-#include <span>
+#include <variant>
 
 #include <fmt/format.h>
 
+#include "core/course/helpers.h"
 #include "core/engines/call_text.h"
 #include "core/program/reach.h"
 
@@ -146,6 +147,14 @@ std::optional<Mark> Marking::findObjection(const Demand& demand, const Sitting& 
       "this is about compiled code, but {} leaves work to the interpreter, by 'deopt', 'guard' or 'throw'", function));
 }
 
+// To call the library may be just what a lesson asks, and only its solution would tell.
+std::optional<std::string> Marking::findBorrowedWorkFor(const Demand& demand) const {
+  const bool hasLimit = demand.test() != nullptr ? !demand.test()->steps.empty()
+                                                 : setsLimit(std::get<claims::StatedExpectation>(demand.stated));
+  if (!hasLimit || !key_.isSolved()) return std::nullopt;
+  return findBorrowedWork(entry_.source().program(), key_.reference()->program(), demand.subjects);
+}
+
 Mark Marking::markOf(size_t claim) const {
   const Demand& demand = key_.demands()[claim];
   Mark mark = demand.test() != nullptr ? markOf(sittings_[evidence_[claim].front()]) : Mark{entry_.judge(demand)};
@@ -155,6 +164,9 @@ Mark Marking::markOf(size_t claim) const {
       mark.verdict.message += "; " + overruled;
     return mark;
   }
+  if (const std::optional<std::string> borrowed = findBorrowedWorkFor(demand))
+    return refusedFor(
+        fmt::format("this is about your own code, but that leaves work to the library's {}", inQuotes(*borrowed)));
   for (const size_t sitting : evidence_[claim]) {
     std::optional<Mark> objection = findObjection(demand, sittings_[sitting]);
     if (objection && !objection->isUndecided) return std::move(*objection);

@@ -69,6 +69,7 @@ class Marking {
   size_t addSitting(size_t claim, const std::string& around);
   void gatherEvidence(size_t claim);
   std::optional<Errand> errandFor(Sitting& sitting) const;
+  std::optional<std::string> findBorrowedWorkFor(const Demand& demand) const;
   bool exitsPastDriver(const Sitting& sitting) const;
   Mark markOf(const Sitting& sitting) const;
   Mark markOf(size_t claim) const;

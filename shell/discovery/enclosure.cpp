@@ -38,14 +38,24 @@ std::string_view takeTag(std::string_view& html) {
   return findWord(name, kBreaks) ? "\n" : "";
 }
 
+/// Such as `data count: i32 = 0`, which has no braces. A sentence may start with the same word.
+bool declaresOnOneLine(std::string_view line) {
+  if (line.starts_with("extern func ")) return true;
+  if (!line.starts_with("data ") && !line.starts_with("const ")) return false;
+  const std::string_view named = trimmed(line.substr(line.find(' ')));
+  const std::string_view rest = trimmed(named.substr(std::min(named.find_first_of(" :="), named.size())));
+  return rest.size() > 1 && (rest.starts_with(':') || rest.starts_with('='));
+}
+
 bool opensItem(std::string_view line) {
   const bool isClass = line.starts_with("class ") && line.find(' ') == line.rfind(' ');
   return !line.starts_with('>') && !isCommentLine(line) &&
-         (isClass || looksLikeProgram(line) || line.find('{') != std::string_view::npos);
+         (isClass || declaresOnOneLine(line) || looksLikeProgram(line) || line.find('{') != std::string_view::npos);
 }
 
 bool closesItem(std::string_view line) {
-  return !line.starts_with('>') && !isCommentLine(line) && line.find('}') != std::string_view::npos;
+  return !line.starts_with('>') && !isCommentLine(line) &&
+         (line.find('}') != std::string_view::npos || declaresOnOneLine(line) || line == "]");
 }
 
 }  // namespace

@@ -172,6 +172,11 @@ constexpr Variant kVariants[] = {
      "r = mul r, a\na = mul x, y\nr = call either(r, a)\nret r\n}\nfunc either(a: i32, b: i32) -> i32 {\na = xor a, "
      "b\nret a\n}",
      ""},
+    {7,
+     "func mix(x: i32, y: i32) -> i32 {\nr = call rest(x, y, 0, 0, 0, 0, (xor x, y), (and x, y))\nret r\n}\n"
+     "func rest(x: i32, y: i32, p: i32, q: i32, s: i32, t: i32, a: i32, b: i32) -> i32 {\nc = or x, y\nd = sub x, y\n"
+     "e = mul x, y\nret (xor (mul (xor (mul a, b), c), d), e)\n}",
+     "what 'mix' leaves to 'rest' counts too"},
     {8, "func main(x: i32) -> i32 {\ncall weigh()\nr = mul x, 8\nr = add r, 12\nret r\n}\nfunc weigh() noinline {}",
      "push"},
     {8,

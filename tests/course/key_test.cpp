@@ -81,6 +81,15 @@ ret x
               ElementsAre("", "", HasSubstr("interpreter"), HasSubstr("interpreter")));
 }
 
+TEST(Key, GivesNothingForWhatTheLibraryDoes) {
+  const auto bodyOf = [](const std::string& body) { return "func root(x: f64) -> f64 {\n" + body + "\n}\n"; };
+  const std::string claims = "test root(4.0) == 2.0\ntest root(9.0) with steps < 20\nexpect root lacks \"div\"";
+  const std::string borrowing = bodyOf("x = call pow(x, 0.5)\nret x");
+  EXPECT_THAT(refusalsOf(Key(bodyOf("ret (sqrt x)") + claims), borrowing),
+              ElementsAre("", HasSubstr("the library's 'pow'"), HasSubstr("the library's 'pow'")));
+  EXPECT_THAT(refusalsOf(Key(borrowing + claims), borrowing), Each(""));
+}
+
 const std::string kNode = "class Node { value: i32, next: Node }\n";
 const std::string kSum = R"(func sum(list: Node) -> i32 {
 total = 0

@@ -96,6 +96,9 @@ TEST_F(Grading, FindsAProgramInAMailOrAPage) {
   scratch.write("in/f.txt", fmt::format("func fib( {{ ; from {}\n}}", link));
   scratch.write("in/g.txt", kFib + std::string("func unfinished() {\n"));
   scratch.write("in/h.txt", "https://example.org/");
+  scratch.write("in/i.txt",
+                "data is below:\nconst a: i32 = 8\nfunc fib(n: i32) -> i32 {\n"
+                "ret (i32: read (offset (addr a), (i8: read (addr b))))\n}\ndata b: i8 = 0\nThanks");
   EXPECT_EQ(rowsOf("--engine interp"), (Rows{{"a.md", "1"},
                                              {"b.html", "1"},
                                              {"c.txt", "1"},
@@ -104,6 +107,7 @@ TEST_F(Grading, FindsAProgramInAMailOrAPage) {
                                              {"e.sir:1", "0"},
                                              {"f.txt", "0"},
                                              {"g.txt", "0"},
+                                             {"i.txt", "1"},
                                              {"h.txt", "not graded: it holds neither a program nor a link to one"}}));
 }
 
