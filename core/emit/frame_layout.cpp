@@ -70,18 +70,19 @@ StackSlot place(const Slot& slot, bool isFramePointer, FrameMap& map) {
   }
 }
 
-/// Puts the vectors that go by address above the stack arguments, and gives the size of both. They go from small to
+/// Puts what goes by address above the stack arguments, and gives the size of both. They go from small to
 /// large, so that a vector of 16 bytes can have the gap that a larger one's alignment would leave.
-uint32_t placePointedSlots(lir::Function& function) {
+int64_t placePointedSlots(lir::Function& function) {
   std::vector<Slot*> pointed;
   for (Slot& slot : function.slots) {
     if (slot.isPointedAt()) pointed.push_back(&slot);
   }
   std::stable_sort(pointed.begin(), pointed.end(), [](const Slot* a, const Slot* b) { return a->size() < b->size(); });
-  uint32_t end = function.outgoingSize;
+  int64_t end = function.outgoingSize;
   for (Slot* slot : pointed) {
-    slot->stackOffset = roundUp<uint32_t>(end, sizeOf(slot->kind));
-    end = slot->stackOffset + sizeOf(slot->kind);
+    end = roundUp<int64_t>(end, slot->alignment);
+    slot->stackOffset = static_cast<uint32_t>(end);
+    end += static_cast<int64_t>(slot->size());
   }
   return end;
 }

@@ -16,9 +16,14 @@ bool isGeneralOrSlot(lir::Location location) {
   return !location.isRegister() || classOf(location.reg()) == RegisterClass::General;
 }
 
-Purpose purposeOf(const Move& move) {
+// The address of a callee may be a constant in rax too, but it is wider.
+bool isCountOfVectors(const Move& move, const lir::Instruction& user) {
+  return user.callsFunction() && move.to == lir::Location(Reg::Rax) && move.kind == Kind::Dword;
+}
+
+Purpose purposeOf(const Move& move, const lir::Instruction& user) {
   if (move.is == Move::Is::Park) return move.vreg == kNo<lir::VReg> ? Purpose::Borrow : Purpose::Park;
-  if (move.from.isConstant()) return Purpose::LoadConstant;
+  if (move.from.isConstant()) return isCountOfVectors(move, user) ? Purpose::CountVectors : Purpose::LoadConstant;
   if (move.to.isSlot()) return Purpose::Spill;
   return move.from.isSlot() ? Purpose::Reload : Purpose::Move;
 }
@@ -68,7 +73,7 @@ void moveValue(Emitter& emitter, const Move& move) {
 void emitMoves(Emitter& emitter, uint32_t instruction, Part part) {
   uint32_t made = 0;
   for (const Move& move : emitter.allocation.moves[gapOf(instruction, part)]) {
-    emitter.begin(instruction, purposeOf(move));
+    emitter.begin(instruction, purposeOf(move, emitter.function.instructions[instruction]));
     Provenance& provenance = emitter.provenance();
     provenance.part = part;
     provenance.movesMade = made++;

@@ -1,11 +1,14 @@
 // The caller's end of a call.
 
 #include <algorithm>
-#include <array>
+#include <map>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "core/amd64/convention.h"
+#include "core/base/bits.h"
 #include "core/lower/passing.h"
 
 namespace spillway::lower {
@@ -32,7 +35,7 @@ class CallRule {
     call.target = op_ == Op::Call ? callee->index() : callee.value_or(Symbol()).bits();
     call.clobbers = clobbers();
     attachState(s_, call_);
-    reserve(result.isAggregate ? layout_.sizeWithCopies : sizeOfOutgoingWords(), layout_.alignment);
+    reserve(layout_.stackSize, layout_.alignment);
 
     if (result.isAggregate) return fetchAggregate();
     if (isWanted && result.isByAddress) loadVector(s_, call_, roomForResult());
@@ -114,34 +117,40 @@ class CallRule {
     return inSlot(s_.outgoingSlot(offset, std::max(place.size, 1U)), sizeOf(place.type));
   }
 
-  /// A vector's copy has a slot of its own kind, unless it has to move with a tail call's other arguments.
-  bool isCopiedToWords(const ValuePlace& place) const { return place.isAggregate || op_ == Op::Tail; }
-
+  // A tail call's copies have to move with its other arguments.
   Spec roomForCopy(const ValuePlace& place) {
-    if (isCopiedToWords(place)) return outgoing(place.copyOffset, place);
-    const Kind kind = kindOf(place.type);
-    return inSlot(s_.pointedSlot(Passed::Copy, kind, copyCounts_[static_cast<size_t>(kind)]++), sizeOf(kind));
+    if (op_ == Op::Tail) return outgoing(place.copyOffset, place);
+    return pointedAt(Passed::Copy, place, copyCounts_[{place.type, wordsFor(place)}]++);
   }
 
-  // A callee may build its result in place while it still reads the destination, so it is never given that.
+  // A callee may build its result in place while it still reads the destination, so it is given that only if it is new.
   Spec roomForResult() {
-    const ValuePlace& result = layout_.result;
-    if (result.isAggregate) return outgoing(result.copyOffset, result);
-    return inSlot(s_.pointedSlot(Passed::Result, kindOf(result.type), 0), sizeOf(result.type));
+    return hasNewDestination() ? s_.pointedAtBy(destination(), 8) : pointedAt(Passed::Result, layout_.result, 0);
   }
 
-  uint32_t sizeOfOutgoingWords() const {
-    const auto hasWords = [&](const ValuePlace& place) { return place.isByAddress && isCopiedToWords(place); };
-    const bool copiesToWords = std::any_of(layout_.arguments.begin(), layout_.arguments.end(), hasWords);
-    return copiesToWords ? layout_.argumentsSize : layout_.stackSize;
+  ValueId destination() const { return s_.ssa.inputsOf(call_).back(); }
+
+  bool hasNewDestination() const {
+    if (!layout_.result.isAggregate || s_.ssa.opOf(destination()) != Op::Slot) return false;
+    const ssa::Variable& slot = s_.ssa.variables[s_.ssa.values[destination()].frameVariable()];
+    return slot.slot.startsUnset && slot.slot.alignment >= layout_.result.alignment && s_.isLatestWrite(destination());
+  }
+
+  static uint32_t wordsFor(const ValuePlace& place) { return roundUp(std::max(place.size, 1U), 8U) / 8; }
+
+  Spec pointedAt(Passed passed, const ValuePlace& place, uint32_t rank) {
+    Slot slot = {.role = SlotRole::Outgoing, .kind = kindOf(place.type), .passed = passed};
+    if (place.isAggregate) slot.count = wordsFor(place);
+    slot.alignment = static_cast<uint16_t>(std::max(place.alignment, kStackAlignment));
+    return inSlot(s_.pointedSlot(slot, rank), sizeOf(place.type));
   }
 
   void fetchAggregate() {
     const ValuePlace& result = layout_.result;
-    const Spec destination = s_.pointedAtBy(s_.ssa.inputsOf(call_).back(), 8);
-    if (result.isByAddress) return copyMemory(s_, destination, roomForResult(), result.size);
-    for (size_t i = 0; i < result.pieceCount; ++i)
-      storePiece(s_, destination, result.pieces()[i], specs_[i].operand.vreg);
+    if (result.isByAddress && hasNewDestination()) return;
+    const Spec bytes = s_.pointedAtBy(destination(), 8);
+    if (result.isByAddress) return copyMemory(s_, bytes, roomForResult(), result.size);
+    for (size_t i = 0; i < result.pieceCount; ++i) storePiece(s_, bytes, result.pieces()[i], specs_[i].operand.vreg);
   }
 
   void reserve(uint32_t outgoingSize, uint32_t alignment) {
@@ -167,7 +176,7 @@ class CallRule {
   Op op_;
   CallLayout layout_;
   std::vector<Spec> specs_;
-  std::array<uint32_t, kKindCount> copyCounts_{};
+  std::map<std::pair<Type, uint32_t>, uint32_t> copyCounts_;  // by type and words
 };
 
 }  // namespace

@@ -210,6 +210,10 @@ bool Selector::canAbsorb(ValueId value, Op op) const {
   return ssa.opOf(value) == op && facts_[value].useCount == 1 && facts_[value].block == facts_[root_].block;
 }
 
+bool Selector::isLatestWrite(ValueId value) const {
+  return facts_[value].block == facts_[root_].block && facts_[value].writesBefore + 1 == facts_[root_].writesBefore;
+}
+
 bool Selector::canAbsorbLoad(ValueId value) const {
   return isLoad(ssa.opOf(value)) && canAbsorb(value, ssa.opOf(value)) &&
          facts_[value].writesBefore == facts_[root_].writesBefore;
@@ -300,9 +304,11 @@ lir::SlotId Selector::outgoingSlot(uint32_t stackOffset, uint32_t size) {
   return outgoingSlots_[stackOffset / 8];
 }
 
-lir::SlotId Selector::pointedSlot(Passed passed, Kind kind, uint32_t rank) {
-  const auto [entry, isNew] = pointedSlots_.try_emplace({passed, kind, rank});
-  if (isNew) entry->second = lir.slots.add({.role = SlotRole::Outgoing, .kind = kind, .passed = passed});
+lir::SlotId Selector::pointedSlot(const lir::Slot& shape, uint32_t rank) {
+  const auto [entry, isNew] = pointedSlots_.try_emplace({shape.passed, shape.kind, shape.count, rank});
+  if (isNew) entry->second = lir.slots.add(shape);
+  uint16_t& alignment = lir.slots[entry->second].alignment;
+  alignment = std::max(alignment, shape.alignment);
   return entry->second;
 }
 

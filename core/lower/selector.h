@@ -90,6 +90,8 @@ class Selector : public lir::Builder {
   /// Whether a value is an `op` that the present instruction is free to compute for itself.
   bool canAbsorb(ValueId value, Op op) const;
   bool canAbsorbLoad(ValueId value) const;
+  /// Whether nothing else has written memory between it and the present instruction.
+  bool isLatestWrite(ValueId value) const;
 
   /// The memory that a load or store reaches.
   Spec addressOf(ValueId access);
@@ -105,8 +107,8 @@ class Selector : public lir::Builder {
   bool hasSlot(VariableId variable) const { return variableSlots_[variable] != kNo<lir::SlotId>; }
   /// The first of the slots that an argument takes.
   lir::SlotId outgoingSlot(uint32_t stackOffset, uint32_t size);
-  /// A call's slot number `rank` among those of a kind whose address it passes. All calls share them.
-  lir::SlotId pointedSlot(Passed passed, Kind kind, uint32_t rank);
+  /// A call's slot number `rank` among those of a shape whose address it passes. All calls share them.
+  lir::SlotId pointedSlot(const lir::Slot& shape, uint32_t rank);
   /// The address at which the caller wants the result, if that goes by address.
   VReg resultAddress();
   /// The slot of the lock that is taken while `depth` others are held.
@@ -158,7 +160,7 @@ class Selector : public lir::Builder {
   IdMap<ValueId, Facts> facts_;
   IdMap<VariableId, lir::SlotId> variableSlots_;
   std::vector<lir::SlotId> outgoingSlots_;  // one for each word, which all calls share
-  std::map<std::tuple<Passed, Kind, uint32_t>, lir::SlotId> pointedSlots_;
+  std::map<std::tuple<Passed, Kind, uint32_t, uint32_t>, lir::SlotId> pointedSlots_;
   std::vector<lir::SlotId> lockSlots_;
   VReg resultAddress_ = kNo<VReg>;
   ValueId root_{};

@@ -34,6 +34,7 @@ enum class Purpose : uint8_t {
 
   // The register allocator's moves.
   LoadConstant,
+  CountVectors,  // the constant is that for al
   Spill,
   Reload,
   Move,

@@ -24,6 +24,7 @@ std::string_view wordsForPurpose(object::Purpose purpose) {
     case ReplaceArguments:     return "replace our own arguments";
     case MakeRoom:             return "no room: call, once for the chain";
     case MarkRoom:             return "tells later tail calls of the room";
+    case CountVectors:         return "al counts the vector arguments";
     case SaveArguments:        return "save arguments for va_arg";
     case Guard:                return "guard";
     case SetFramePointer:      return "set frame pointer";

@@ -27,7 +27,9 @@ std::string textOf(inspect::FrameAddress address) {
 std::string textOf(const inspect::Location& location) { return std::visit(LocationWriter(), location); }
 
 std::string textOf(const inspect::Passage& passage) {
+  if (std::holds_alternative<inspect::Dead>(passage.location)) return "nothing";
   const std::string where = textOf(passage.location);
+  if (passage.rest) return fmt::format("{} and {}", where, textOf(inspect::Location(*passage.rest)));
   if (!passage.isByAddress) return where;
   const bool isOnStack = std::holds_alternative<inspect::InFrame>(passage.location);
   return isOnStack ? fmt::format("memory at [{}]", where) : "memory at " + where;

@@ -92,6 +92,12 @@ std::string soleReasonFor(const inspect::SlotReport& slot) {
       return "Win64 passes a vector of 16 bytes or more as the address of a copy, which is aligned to its size.";
     case SlotReason::OutgoingResult:
       return "Win64 returns a vector of 32 bytes or more in the caller's memory, whose address is a first argument.";
+    case SlotReason::OutgoingStructsCopy:
+      return "Win64 passes a struct as the address of a copy, unless it has 1, 2, 4 or 8 bytes.";
+    case SlotReason::OutgoingStructResult:
+      return "Room for a struct that a callee cannot return in registers. Its address is a first argument.";
+    case SlotReason::AlignsStruct:
+      return "Aligns what is passed above it, as the convention asks.";
     case SlotReason::AlignsVector:
       return "Aligns the vector above to its size.";
     case SlotReason::AlignsStack:

@@ -189,6 +189,7 @@ std::string headingOf(const Compilation& compilation, FunctionId function) {
   const inspect::SignatureReport signature = inspect::signatureOf(compilation, function);
   std::vector<std::string> parameters;
   for (const auto& [name, passage] : signature.parameters) parameters.push_back(name + ": " + typeAndPlaceOf(passage));
+  if (signature.isVariadic) parameters.emplace_back("...");
   return fmt::format("func {}({}){}", compilation.function(function).name, fmt::join(parameters, ", "),
                      signature.result ? " -> " + typeAndPlaceOf(*signature.result) : "");
 }

@@ -17,8 +17,8 @@ bool doesWorkOf(Op op, object::Purpose purpose) {
   using enum object::Purpose;
   if (op == Op::Call || op == Op::CallAt) return purpose == Call;
   if (op == Op::Ret) return purpose == Return;
-  const bool isMove = purpose == LoadConstant || purpose == Spill || purpose == Reload || purpose == Move ||
-                      purpose == Park || purpose == Borrow;
+  const bool isMove = purpose == LoadConstant || purpose == CountVectors || purpose == Spill || purpose == Reload ||
+                      purpose == Move || purpose == Park || purpose == Borrow;
   return !isMove && !isUpkeep(purpose);
 }
 

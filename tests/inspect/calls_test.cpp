@@ -4,6 +4,7 @@
 
 #include "core/inspect/code/flow_report.h"
 #include "core/render/listing.h"
+#include "core/render/views.h"
 #include "tests/inspect/watching.h"
 
 namespace spillway::inspect::calls {
@@ -87,6 +88,24 @@ TEST(NewCalls, CanBeWatchedAtEveryStep) {
       }
     }
   }
+}
+
+TEST(StructsByValue, HaveTheirPlacesInHeadingsAndFrames) {
+  const auto compilation = testing_support::compile(R"(struct Mixed { n: i64, x: f64 }
+struct Big { words: i64[3] }
+func grow(m: Mixed, ...) -> Big {
+  ret (addr m)
+}
+func f(p: ptr) {
+  call grow(p, 0.5) into p
+}
+)");
+  EXPECT_EQ(render::headingOf(*compilation, FunctionId{0}),
+            "func grow(m: Mixed in rsi and xmm0, ...) -> Big in memory at rdi");
+  const FunctionReport caller = reportOn(*compilation, FunctionId{1});
+  EXPECT_EQ(caller.frame.slots[0].reason, SlotReason::OutgoingStructResult);
+  EXPECT_THAT(notesOf(caller),
+              IsSupersetOf({"the result's address", "al counts the vector arguments", "fetch the result"}));
 }
 
 std::string remarkOnSwitchBy(std::string_view keys) {

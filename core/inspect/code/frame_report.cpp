@@ -90,6 +90,8 @@ class FrameReporter {
       case SlotRole::Lock:
         return SlotReason::Lock;
       case SlotRole::Outgoing:
+        if (isPointedAt(slot.passed) && slot.kind == Kind::Qword)
+          return slot.passed == Passed::Copy ? SlotReason::OutgoingStructsCopy : SlotReason::OutgoingStructResult;
         if (slot.passed == Passed::Copy) return SlotReason::OutgoingCopy;
         return slot.passed == Passed::Result ? SlotReason::OutgoingResult : SlotReason::OutgoingArgument;
       case SlotRole::Received:
@@ -113,7 +115,9 @@ class FrameReporter {
   SlotReport paddingBelow(const SlotReport& above, int64_t start) const {
     SlotReport padding = entry(start, above.offset - start, SlotRole::Padding, SlotReason::AlignsSlot, std::nullopt);
     if (above.role == SlotRole::Outgoing) {
-      padding.reason = SlotReason::AlignsVector;
+      const bool isStruct =
+          above.kind == Kind::Qword && (isPointedAt(above.passed) || !compilation_.program().aggregates.empty());
+      padding.reason = isStruct ? SlotReason::AlignsStruct : SlotReason::AlignsVector;
     } else if (report_.slots.empty() || report_.slots.back().role == SlotRole::Outgoing) {
       padding.reason = SlotReason::AlignsStack;
     } else if (const SlotReport& below = report_.slots.back(); isForArray(below.role)) {

@@ -13,7 +13,8 @@ namespace spillway::inspect {
 struct Passage {
   NamedType type;
   Location location;
-  bool isByAddress = false;  // what is there is the address of the value
+  bool isByAddress = false;        // what is there is the address of the value
+  std::optional<InRegister> rest;  // the second half of an aggregate
 };
 
 struct ParameterReport {
@@ -23,6 +24,7 @@ struct ParameterReport {
 
 struct SignatureReport {
   std::vector<ParameterReport> parameters;
+  bool isVariadic = false;
   std::optional<Passage> result;
 };
 
