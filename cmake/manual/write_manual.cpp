@@ -58,7 +58,9 @@ class Array {
 
   void add(std::string_view members) { elements_.push_back(fmt::format("    {{{}}},\n", members)); }
   /// The members of a span over the last `count` elements.
-  std::string last(size_t count) const { return fmt::format("{} + {}, {}U", name_, elements_.size() - count, count); }
+  std::string last(size_t count) const {
+    return fmt::format("{} + {}, size_t{{{}}}", name_, elements_.size() - count, count);
+  }
   std::string definition() const {
     return fmt::format("constexpr {} {}[] = {{\n{}}};\n", type_, name_, fmt::join(elements_, ""));
   }

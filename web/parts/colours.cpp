@@ -76,6 +76,7 @@ ImU32 colourOf(SlotRole role) {
     case Outgoing:
     case Argument:
     case Home:
+    case Received:
       return palette().teal;
     case Padding:
       break;
