@@ -35,6 +35,11 @@ struct MergedLoad {
   Type indexType = Type::I32;
 };
 
+/// An `offset` that its users compute for themselves. The value is the address that such a load would read.
+struct MergedOffset {
+  MergedLoad sum;
+};
+
 /// A ptr into a slot or else to a symbol, which is known whether or not any register has it.
 struct FixedAddress {
   SlotId slot = kNo<SlotId>;
@@ -42,7 +47,7 @@ struct FixedAddress {
   int32_t displacement = 0;
 };
 
-using Meaning = std::variant<Alias, LocalLoad, MergedLoad, FixedAddress, TrailConstant, VirtualId>;
+using Meaning = std::variant<Alias, LocalLoad, MergedLoad, MergedOffset, FixedAddress, TrailConstant, VirtualId>;
 
 using Binding = spillway::Binding<VReg>;
 
@@ -54,6 +59,13 @@ struct Trails : TrailOutline {
   std::unordered_map<VReg, Meaning> meanings;
   std::vector<Binding> parameters;
   IdMap<VReg, LocalId> madeFor;  // of an argument's address, the argument
+
+  /// The address of either kind of merged value, if it is this point that makes it.
+  const MergedLoad* mergedAt(PointId point, VReg vreg) const {
+    const MergedOffset* offset = meaningOf<MergedOffset>(vreg);
+    const MergedLoad* merged = offset != nullptr ? &offset->sum : meaningOf<MergedLoad>(vreg);
+    return merged != nullptr && merged->point == point ? merged : nullptr;
+  }
 
   template <class Kind>
   const Kind* meaningOf(VReg vreg) const {

@@ -59,7 +59,7 @@ class Chronicler {
       walkMoves(index, Part::MovesAfter);
     }
     pass(schedule_.rest());
-    journal_.forgetMemory();
+    journal_.endBlock();
   }
 
   void walkMoves(uint32_t index, Part part) {
@@ -173,26 +173,30 @@ class Chronicler {
     for (const Step step : steps) {
       tracker_.pass(step);
       if (step.isEnd) {
-        noteMergedLoads(step.point);
+        noteMergedValues(step.point);
       } else {
         stops_.notePoint(step.point, at_);
       }
     }
   }
 
-  void noteMergedLoads(PointId point) {
+  void noteMergedValues(PointId point) {
+    using Is = object::Location::Is;
     for (const lir::Binding& binding : trails_.points[point].writes.of(trails_.bindings)) {
-      const auto* load = trails_.meaningOf<lir::MergedLoad>(binding.value);
-      if (load == nullptr || load->point != point || known_[binding.value] == ValueId::Unknown) continue;
-      const ValueId index = tracker_.valueOf(load->index);
-      if (load->index != kNo<lir::VReg> && index == ValueId::Unknown) continue;
-      journal_.noteInMemory(known_[binding.value], {.is = object::Location::Is::Memory,
-                                                    .scale = load->scale,
-                                                    .slot = publicIdOf(load->array),
-                                                    .base = tracker_.valueOf(load->base),
-                                                    .index = index,
-                                                    .indexType = load->indexType,
-                                                    .displacement = load->displacement});
+      const lir::MergedLoad* merged = trails_.mergedAt(point, binding.value);
+      if (merged == nullptr || known_[binding.value] == ValueId::Unknown) continue;
+      const ValueId base = tracker_.valueOf(merged->base);
+      const ValueId index = tracker_.valueOf(merged->index);
+      if (merged->base != kNo<lir::VReg> && base == ValueId::Unknown) continue;
+      if (merged->index != kNo<lir::VReg> && index == ValueId::Unknown) continue;
+      const bool isLoad = trails_.meaningOf<lir::MergedLoad>(binding.value) != nullptr;
+      journal_.noteMerged(known_[binding.value], {.is = isLoad ? Is::Memory : Is::Address,
+                                                  .scale = merged->scale,
+                                                  .slot = publicIdOf(merged->array),
+                                                  .base = base,
+                                                  .index = index,
+                                                  .indexType = merged->indexType,
+                                                  .displacement = merged->displacement});
     }
   }
 

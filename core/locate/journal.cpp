@@ -23,13 +23,18 @@ object::Moment Journal::mark(uint32_t instruction) {
   return chronicle_.instructions.add(instruction);
 }
 
-void Journal::noteInMemory(ValueId value, const object::Location& memory) {
-  validMemory_.push_back(addPlace(value, memory));
+void Journal::noteMerged(ValueId value, const object::Location& location) {
+  (location.is == object::Location::Is::Memory ? validMemory_ : validAddresses_).push_back(addPlace(value, location));
 }
 
-void Journal::forgetMemory() {
-  for (const PlaceId place : validMemory_) holdings_.push_back({place, {next(), ValueId::Unknown}});
-  validMemory_.clear();
+void Journal::endBlock() {
+  forgetMemory();
+  forget(validAddresses_);
+}
+
+void Journal::forget(std::vector<PlaceId>& places) {
+  for (const PlaceId place : places) holdings_.push_back({place, {next(), ValueId::Unknown}});
+  places.clear();
 }
 
 void Journal::noteConstant(ValueId value, const WideBits& bits) {

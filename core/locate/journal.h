@@ -16,9 +16,11 @@ class Journal {
   object::Moment mark(uint32_t instruction);
   object::Moment next() const { return object::Moment{chronicle_.instructions.size()}; }
 
-  /// From the next moment on, a value can be read from memory, until that may have changed.
-  void noteInMemory(ValueId value, const object::Location& memory);
-  void forgetMemory();
+  /// From the next moment on and within the block, a value is an address, or can be read from memory until that may
+  /// have changed.
+  void noteMerged(ValueId value, const object::Location& location);
+  void forgetMemory() { forget(validMemory_); }
+  void endBlock();
   /// From the next moment on, a value is known even where no place has it.
   void noteConstant(ValueId value, const WideBits& bits);
 
@@ -26,12 +28,14 @@ class Journal {
 
  private:
   PlaceId addPlace(ValueId value, const object::Location& location);
+  void forget(std::vector<PlaceId>& places);
 
   Knowledge& known_;
   object::Chronicle& chronicle_;
   IdMap<LocalId, ValueId> locals_;  // as they were last written down
   IdMap<PlaceId, ValueId> places_;
   std::vector<PlaceId> validMemory_;
+  std::vector<PlaceId> validAddresses_;
   object::History<LocalId, ValueId>::Changes bindings_;
   object::History<PlaceId, ValueId>::Changes holdings_;
 };

@@ -93,8 +93,7 @@ void Tracker::write(uint32_t index, PointId point) {
   const bool isReleased = isStackArray(local) && name != kNo<lir::VReg>;
   if (isReleased) return known.set(local, ValueId::Unassigned);
   if (homes_[local] != kNo<lir::SlotId>) return renewHome(index);
-  const auto* load = trails_.meaningOf<lir::MergedLoad>(name);
-  if (load != nullptr && load->point == point) known.set(name, values.of(name));
+  if (trails_.mergedAt(point, name) != nullptr) known.set(name, values.of(name));
   known.set(local, valueOf(name));
 }
 

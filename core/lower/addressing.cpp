@@ -49,7 +49,8 @@ void Selector::findPartsOfAddresses() {
     const ssa::ValueList& code = ssa.blocks[ssa::BlockId{block}].code;
     for (auto user = code.rbegin(); user != code.rend(); ++user) {
       const std::span<const ValueId> operands = ssa.operandsOf(*user);
-      const bool isPart = ssa.opOf(*user) == Op::Offset || addsConstant(ssa, *user) || scaleOf(ssa, *user);
+      const bool isPart = ssa.opOf(*user) == Op::Offset || addsConstant(ssa, *user) || scaleOf(ssa, *user) ||
+                          ssa.opOf(*user) == Op::Zext;
       if (isPart && facts_[*user].onlyAddresses) continue;
       for (const ValueId operand : operands.subspan(addressCountOf(ssa.opOf(*user))))
         facts_[operand].onlyAddresses = false;
@@ -82,6 +83,12 @@ PointerParts Selector::partsOf(ValueId pointer, ValueId user) const {
 // All of this is arithmetic on 64 bits, which wraps as an address does.
 void Selector::takeIndex(ValueId distance, ValueId user, PointerParts& parts) const {
   for (parts.index = distance; canFold(parts.index, user); parts.index = ssa.operand(parts.index, 0)) {
+    if (ssa.opOf(parts.index) == Op::Zext) {
+      const ValueId narrow = ssa.operand(parts.index, 0);
+      const bool isWholeAlready = ssa.typeOf(narrow) == Type::I32 && facts_[narrow].hasZeroUpperHalf;
+      if (isWholeAlready) parts.index = narrow;
+      return;
+    }
     const std::optional<uint8_t> scale = scaleOf(ssa, parts.index);
     if (scale && parts.scale * *scale <= 8) {
       parts.scale *= *scale;

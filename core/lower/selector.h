@@ -28,7 +28,7 @@ enum class Extension : uint8_t { Zero, Sign };
 /// A ptr as a machine's address has it.
 struct PointerParts {
   ValueId base;
-  ValueId index = kNo<ValueId>;
+  ValueId index = kNo<ValueId>;  // an i64, or an i32 whose register has a zero upper half
   uint8_t scale = 1;
   int32_t displacement = 0;
 };

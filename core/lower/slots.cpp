@@ -70,9 +70,10 @@ void lowerRelease(Selector& s, ValueId value) {
 
 // Read as unsigned, a negative index is too large.
 void lowerIndexCheck(Selector& s, ValueId value) {
-  const VReg index = s.inRegister(s.ssa.operand(value, 0));
-  s.add(Mnemonic::Cmp, {use(index, 4), s.registerMemoryOrImmediate(s.ssa.operand(value, 1), 4)});
-  s.trapIf(Condition::Ae, RuntimeEntry::TrapBounds);
+  const bool isLengthFirst = s.ssa.isConstant(s.ssa.operand(value, 0));
+  const VReg first = s.inRegister(s.ssa.operand(value, isLengthFirst ? 1 : 0));
+  s.add(Mnemonic::Cmp, {use(first, 4), s.registerMemoryOrImmediate(s.ssa.operand(value, isLengthFirst ? 0 : 1), 4)});
+  s.trapIf(isLengthFirst ? Condition::Be : Condition::Ae, RuntimeEntry::TrapBounds);
 }
 
 }  // namespace spillway::lower

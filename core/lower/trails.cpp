@@ -35,6 +35,7 @@ class TrailLowerer {
     }
     s_.ssa.forEachInstruction([&](ssa::BlockId, ValueId value) {
       if (isMergedLoad(value)) to_.meanings.emplace(nameOf(value), addressOf(value));
+      if (isMergedOffset(value)) to_.meanings.emplace(nameOf(value), lir::MergedOffset{sumOf(value, value)});
     });
     for (size_t i = 0; i < from_.constants.size(); ++i)
       to_.meanings.emplace(nameOf(ssa::Trails::constantAt(i)), from_.constants[i]);
@@ -67,15 +68,25 @@ class TrailLowerer {
     return isLoad(op) && op != Op::LoadLocal && !s_.hasCode(value) && s_.ssa.origins[value].cue.turn == Turn::Own;
   }
 
+  bool isMergedOffset(ValueId value) const {
+    return s_.ssa.opOf(value) == Op::Offset && !s_.hasCode(value) && s_.ssa.origins[value].cue.turn == Turn::Own;
+  }
+
+  lir::MergedLoad sumOf(ValueId pointer, ValueId user) const {
+    const PointerParts parts = s_.partsOf(pointer, user);
+    return {.point = s_.ssa.origins[user].cue.point,
+            .base = nameOf(parts.base),
+            .index = nameOf(parts.index),
+            .scale = parts.scale,
+            .displacement = parts.displacement,
+            .indexType = parts.index == kNo<ValueId> ? Type::None : s_.ssa.typeOf(parts.index)};
+  }
+
   lir::MergedLoad addressOf(ValueId load) const {
     const ssa::Instruction& access = s_.ssa.values[load];
     lir::MergedLoad address = {.point = s_.ssa.origins[load].cue.point};
     const ValueId first = s_.ssa.operand(load, 0);
-    if (access.op == Op::Read) {
-      const PointerParts parts = s_.partsOf(first, load);
-      return {address.point, kNo<lir::SlotId>,   nameOf(parts.base), nameOf(parts.index),
-              parts.scale,   parts.displacement, Type::I64};
-    }
+    if (access.op == Op::Read) return sumOf(first, load);
     if (access.op == Op::Load) {
       address.array = s_.slotOf(access.frameVariable());
       address.index = nameOf(first);

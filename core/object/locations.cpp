@@ -16,10 +16,9 @@ ValueId valueOf(LocalId local, Moment moment, const Chronicle& chronicle) {
 
 bool canRead(const Location& location, Moment moment, const Locations& table) {
   if (location.slot != kNo<SlotId> && !table.exists(location.slot, moment)) return false;
-  if (location.is != Location::Is::Memory) return true;
   const auto isAtHand = [&](ValueId value) { return !table.locationsOf(value, moment).empty(); };
-  const bool hasBase = location.slot != kNo<SlotId> || isAtHand(location.base);
-  return hasBase && (location.index == ValueId::Unknown || isAtHand(location.index));
+  return (location.base == ValueId::Unknown || isAtHand(location.base)) &&
+         (location.index == ValueId::Unknown || isAtHand(location.index));
 }
 
 Location locationOf(PlaceId place, const Locations& table) {

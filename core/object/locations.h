@@ -54,9 +54,9 @@ struct Location {
     Slot,
     Constant,
     StackArray,  // the value is the array that `slot` is for
-    Address,     // the value is `displacement` plus the address of `slot`, or else of `symbol`
     Virtual,     // an object that was never allocated
     Memory,      // at the address of `slot`, or else the value `base`, plus `index` * `scale` + `displacement`
+    Address,     // the value is the address of such Memory. With neither `slot` nor `base`, it counts from `symbol`
   };
 
   Is is = Is::Register;
@@ -173,8 +173,7 @@ struct Chronicle {
   IdMap<Moment, uint32_t> instructions;
   IdMap<ValueId, Value> values;
   std::vector<Location> fixedLocations;
-  std::vector<Location>
-      otherPlaces;  // virtual objects, memory that a value is yet to be loaded from, vectors' literals
+  std::vector<Location> otherPlaces;  // virtual objects, merged loads and offsets, vectors' literals
   History<LocalId, ValueId> bindings;
   History<PlaceId, ValueId> holdings;
   /// At a stop that is ahead, these stand in for all of the bindings.

@@ -47,7 +47,7 @@ Expression expressionOf(const ssa::Function& function, ValueId value) {
   return expression;
 }
 
-bool isNumbered(Op op) { return isArithmetic(op) || op == Op::Len || op == Op::Addr; }
+bool isNumbered(Op op) { return isArithmetic(op) || op == Op::Len || op == Op::Addr || op == Op::CheckIndex; }
 
 /// The latest value of each expression, by open addressing.
 class ExpressionTable {
@@ -84,8 +84,8 @@ class ExpressionTable {
 }  // namespace
 
 // In the dominator tree's preorder, a value that does not dominate the present block will dominate no later one. So the
-// table needs no scopes: such an entry is simply overwritten. A division or a `len` can go too, since its twin has
-// trapped first.
+// table needs no scopes: such an entry is simply overwritten. A division, a `len` or a check can go too, since its twin
+// has trapped first.
 void numberValues(ssa::Function& function) {
   const ssa::Dominators dominators(function);
   ssa::Replacements replacements(function);

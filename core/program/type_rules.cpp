@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -261,9 +262,12 @@ class FunctionRules {
     for (const Label& label : function_.labels) {
       for (const Assignee& parameter : function_.parametersOf(label)) checkParameter(parameter, false);
     }
+    std::set<VariableId> madeSlots;
     for (const Statement& statement : std::span(function_.statements).first(function_.statements.size() - 1)) {
       if (!StatementRules(statement, function_, draft_).hold()) reject(statement);
       for (const Target& target : function_.targetsOf(statement)) checkTarget(statement, target);
+      if (statement.op == Op::Slot && statement.result.exists() && !madeSlots.insert(statement.result.variable).second)
+        reject(function_.variables[statement.result.variable], "is a stack array, so only one statement may make it");
     }
   }
 

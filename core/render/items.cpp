@@ -1,6 +1,5 @@
 #include "core/render/items.h"
 
-#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
@@ -13,14 +12,12 @@ namespace {
 
 using inspect::ItemPart;
 
-// Zeros at the end are how a buffer starts, and one is how a string ends.
 std::string textOfBytes(const ItemPart& part) {
-  std::string text(part.bytes.begin(), part.bytes.end());
-  const bool isCut = part.size > text.size();
-  const size_t used = text.find_last_not_of('\0') + 1;
-  if (!isCut && used == 0) return "zeros";
-  if (!isCut && text.size() > used + 1) return stringLiteral(text.substr(0, used)) + ", then zeros";
-  return stringLiteral(text) + (isCut ? "..." : "");
+  if (part.bytes.empty()) return "zeros";
+  const std::string text = stringLiteral(std::string(part.bytes.begin(), part.bytes.end()));
+  if (part.isCut) return text + "...";
+  const size_t zeros = part.size - part.bytes.size();
+  return zeros == 0 ? text : fmt::format("{}, then {}", text, counted(zeros, "zero"));
 }
 
 std::string rowOfPart(const ItemPart& part, const Compilation& compilation) {

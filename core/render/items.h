@@ -8,7 +8,7 @@
 
 namespace spillway::render {
 
-/// `2.5`, `"text\0"` or `&primes+4`. Padding has none.
+/// `2.5`, `"text", then 1 zero` or `&primes+4`. Padding has none.
 std::string valueOf(const inspect::ItemPart& part, const Compilation& compilation);
 
 /// Each item of data with its address and its layout. With a function, only those that it can come to use.

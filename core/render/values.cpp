@@ -121,6 +121,8 @@ std::string textOf(const RunState& state, const inspect::Storage& storage) {
       return fmt::format("{:#x}", storage.address);
     case Is::Constant:
       return "constant";
+    case Is::Address:
+      return "computed";
     case Is::Virtual:
       return "virtual";
     case Is::Interpreter:

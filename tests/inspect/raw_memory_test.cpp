@@ -56,11 +56,14 @@ func f(i: i64) {
   a = slot i32[4]
   p = offset (addr a), 8
   q = offset (addr cells), 4
+  r = offset p, i
   write p, 1
+  write r, (i8: 1)
   write q, (i32: read (offset (addr a), i))
 })",
-               "f", {"8"});
-  run.runTo(7);
+               "f", {"4"});
+  run.runTo(8);
+  EXPECT_EQ(run.variable("r").value.bits[0], run.variable("a").locations.at(0).address + 12);
   EXPECT_EQ(run.variable("p").value.bits[0], run.variable("a").locations.at(0).address + 8);
   EXPECT_EQ(run.variable("q").value.bits[0], run.state().compilation().addressOf(DataId{0}) + 4);
 }
@@ -89,7 +92,8 @@ func f() -> ptr {
   ret (addr name)
 })");
   const std::string name =
-      "const name at 0x200030000000: 3 bytes, aligned to 1\n  +0          3                  i8[3]     \"ab\\0\"\n";
+      "const name at 0x200030000000: 3 bytes, aligned to 1\n  +0          3                  i8[3]     \"ab\", then 1 "
+      "zero\n";
   EXPECT_EQ(render::itemsView(*compilation, FunctionId{0}), name);
   EXPECT_EQ(render::itemsView(*compilation), name + R"(data nodes at 0x200040000000: 24 bytes, aligned to 8
   +0          1  [0].tag         i8        7

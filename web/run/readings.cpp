@@ -80,7 +80,8 @@ std::string roleOfCell(const RunState& state, const inspect::SlotState& slot) {
     return fmt::format("{}'s {}", state.program().functions[parameter.function].name,
                        state.program().typeNameOf(*parameter.declared));
   }
-  const bool awaitsOwner = isVacant(slot) && !report.variables().empty();
+  const bool isNotTheArray = isForArray(report.role) && report.role != SlotRole::StackArray;
+  const bool awaitsOwner = (isVacant(slot) || isNotTheArray) && !report.variables().empty();
   return render::roleOf(report) + (awaitsOwner ? ", for " + render::ownersOf(report) : "");
 }
 

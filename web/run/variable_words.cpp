@@ -20,6 +20,8 @@ std::string whereItIs(const inspect::RunState& state, const inspect::VariableSta
   switch (variable.locations.front().is) {
     case Storage::Is::Constant:
       return "It is a constant here, so it needs no place.";
+    case Storage::Is::Address:
+      return "Each instruction that uses this address computes it, so it needs no place.";
     case Storage::Is::Virtual:
       return "The object was never allocated. Each of its fields is a value of its own.";
     case Storage::Is::Interpreter:

@@ -65,7 +65,9 @@ class ItemDissector {
   void addLeaf(ItemPart::Is is, const Piece& piece) {
     addGapUpTo(piece.offset, ItemPart::Is::Padding);
     ItemPart part = {is, piece.offset, types_[piece.type].size, piece.path, piece.type};
-    for (uint32_t byte = part.offset; byte < part.offset + std::min(part.size, kLongestText); ++byte)
+    const uint32_t used = is == ItemPart::Is::Text ? lengthWithoutZeros(part) : part.size;
+    part.isCut = used > kLongestText;
+    for (uint32_t byte = part.offset; byte < part.offset + std::min(used, kLongestText); ++byte)
       part.bytes.push_back(byte < item_.bytes.size() ? item_.bytes[byte] : 0);
     const auto address = std::partition_point(item_.addresses.begin(), item_.addresses.end(), [&](const auto& each) {
       return each.offset + sizeof(uint64_t) <= part.offset;
@@ -78,6 +80,12 @@ class ItemDissector {
     }
     end_ = std::max(end_, part.offset + part.size);
     parts_.push_back(std::move(part));
+  }
+
+  uint32_t lengthWithoutZeros(const ItemPart& part) const {
+    size_t end = std::min<size_t>(part.offset + part.size, item_.bytes.size());
+    while (end > part.offset && item_.bytes[end - 1] == 0) --end;
+    return end > part.offset ? static_cast<uint32_t>(end) - part.offset : 0;
   }
 
   void addGapUpTo(uint32_t offset, ItemPart::Is is) {

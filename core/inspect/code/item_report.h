@@ -25,7 +25,8 @@ struct ItemPart {
   uint32_t size = 0;
   std::string path;  // from the item: `[2].x`
   program::SourceTypeId type = kNo<program::SourceTypeId>;
-  std::vector<uint8_t> bytes;  // of a text, only the first
+  std::vector<uint8_t> bytes;  // of a text, only the first, and none of the zeros that end it
+  bool isCut = false;          // so what follows those is not all zeros
   Symbol target;
   int64_t addend = 0;
 };

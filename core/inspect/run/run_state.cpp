@@ -111,9 +111,12 @@ uint64_t RunState::addressOf(int64_t offset, size_t call) const {
   const uint64_t rsp = activation.returnSlot - frame.size;
   if (!frame.movesRsp() || offset >= frame.outgoingSize) return rsp + offset;
   const uint64_t realigned = rsp - rsp % frame.stackAlignment;
-  const uint64_t present = call + 1 < activations_.size() ? activations_[call + 1].returnSlot + sizeof(uint64_t)
-                                                          : machine_->registers()[Reg::Rsp];
-  return (frame.growsStack ? std::min(realigned, present) : realigned) + offset;
+  return (frame.growsStack ? std::min(realigned, rspOf(call)) : realigned) + offset;
+}
+
+uint64_t RunState::rspOf(size_t call) const {
+  const bool isInnermost = call + 1 == activations_.size();
+  return isInnermost ? machine_->registers()[Reg::Rsp] : activations_[call + 1].returnSlot + sizeof(uint64_t);
 }
 
 std::optional<WideBits> RunState::read(const Storage& storage, Type type) const {

@@ -38,9 +38,9 @@ struct Activation {
   bool isInterpreted() const { return table == nullptr; }
 };
 
-/// Where some bits are at present.
+/// Where some bits are at present. An Address is nowhere: its users compute it for themselves.
 struct Storage {
-  enum class Is : uint8_t { Register, Stack, Heap, Data, Constant, Virtual, Interpreter };
+  enum class Is : uint8_t { Register, Stack, Heap, Data, Constant, Address, Virtual, Interpreter };
 
   Is is = Is::Register;
   Reg reg = Reg::None;
@@ -75,6 +75,8 @@ class RunState {
   Storage storageOf(Reg reg, uint32_t size, size_t call) const;
   /// The address of an offset in a call's frame, whether the frame exists yet or not.
   uint64_t addressOf(int64_t offset, size_t call) const;
+  /// What a call has in rsp, or will have when its callee has returned.
+  uint64_t rspOf(size_t call) const;
   /// From a register or from memory, if that is within reach.
   std::optional<WideBits> read(const Storage& storage, Type type) const;
 

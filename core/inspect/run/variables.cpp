@@ -48,22 +48,34 @@ class LocationReader {
       case object::Location::Is::StackArray:
         return storageOfArray(location.slot, declared);
       case object::Location::Is::Constant:
-      case object::Location::Is::Address:
         return Storage{Storage::Is::Constant};
+      case object::Location::Is::Address:
+        return Storage{Storage::Is::Address};
       case object::Location::Is::Virtual:
         return Storage{Storage::Is::Virtual};
       case object::Location::Is::Memory:
         break;
     }
-    const std::optional<uint64_t> base =
-        location.slot != kNo<object::SlotId> ? addressOf(location.slot) : partOfAddress(location.base, Type::I64);
+    const std::optional<uint64_t> address = addressIn(location);
+    return address ? std::optional(inMemory(*address, sizeOf(type))) : std::nullopt;
+  }
+
+  std::optional<uint64_t> addressIn(const object::Location& location) const {
+    const std::optional<uint64_t> base = baseOf(location);
     const std::optional<uint64_t> index =
         location.index == object::ValueId::Unknown ? 0 : partOfAddress(location.index, location.indexType);
     if (!base || !index) return std::nullopt;
-    return inMemory(*base + *index * location.scale + location.displacement, sizeOf(type));
+    return *base + *index * location.scale + location.displacement;
   }
 
-  // The program can overwrite a record, so one that names anything but a part of the stack is not believed.
+  std::optional<uint64_t> baseOf(const object::Location& location) const {
+    if (location.slot != kNo<object::SlotId>) return addressOf(location.slot);
+    if (location.base != object::ValueId::Unknown) return partOfAddress(location.base, Type::I64);
+    return state_.compilation().addressOf(location.symbol);
+  }
+
+  // The program can overwrite a record, and releasing an earlier slot ends this one too. So it is believed only where
+  // it names a part of the call's own stack.
   std::optional<Storage> storageOfArray(object::SlotId slot, const program::Variable& declared) const {
     const uint32_t size = sizeOf(declared.type);
     if (table_.slots[slot].role != SlotRole::ArrayRecord)
@@ -71,7 +83,7 @@ class LocationReader {
     const stepper::Memory& memory = state_.machine().memory();
     const uint64_t address = memory.word(addressOf(slot) + SlotRecord::kAddressOffset);
     const uint64_t length = memory.word(addressOf(slot) + SlotRecord::kLengthOffset);
-    const bool isAboveRsp = address >= state_.machine().registers()[Reg::Rsp];
+    const bool isAboveRsp = address >= state_.rspOf(call_);
     if (!isAboveRsp || length > INT32_MAX || !memory.image().stack().contains({address, length * size}))
       return std::nullopt;
     return inMemory(address, static_cast<uint32_t>(length * size));
@@ -97,9 +109,8 @@ class LocationReader {
   std::optional<WideBits> bitsAt(const object::Location& location, Type type) const {
     if (location.is == object::Location::Is::Constant) return cutTo(type, location.bits);
     if (location.is == object::Location::Is::Address) {
-      const bool isInFrame = location.slot != kNo<object::SlotId>;
-      const uint64_t start = isInFrame ? addressOf(location.slot) : state_.compilation().addressOf(location.symbol);
-      return WideBits{start + static_cast<uint64_t>(int64_t{location.displacement})};
+      const std::optional<uint64_t> address = addressIn(location);
+      return address ? std::optional(WideBits{*address}) : std::nullopt;
     }
     const std::optional<Storage> storage = storageOf(location, {.type = type});
     return storage ? state_.read(*storage, type) : std::nullopt;
