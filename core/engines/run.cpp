@@ -177,7 +177,8 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
       return result ? "returned " + *result : "returned";
     }
     case Status::Trapped: {
-      const uint32_t line = lineOf(compilation, outcome);
+      // The judge's message has the line in it.
+      const uint32_t line = outcome.trap == Trap::Undefined ? 0 : lineOf(compilation, outcome);
       return fmt::format("trapped {}{}{}", nameOf(outcome.trap),
                          line == 0 ? "" : " on " + compilation.program().describeLine(line),
                          outcome.message.empty() ? "" : ": " + outcome.message);

@@ -45,7 +45,6 @@ Stop Interpreter::run(uint64_t fuel, const World& world) {
 
 void Interpreter::execute(const Statement& statement) {
   const Operands operands = function().operandsOf(statement);
-  const std::span<const program::Target> targets = function().targetsOf(statement);
   if (statement.computesVectors) return computeVector(statement, operands);
   switch (statement.op) {
     case Op::Copy:
@@ -101,9 +100,9 @@ void Interpreter::execute(const Statement& statement) {
     case Op::Ret:
       return leave(operands.empty() ? WideBits{} : readWhole(operands[0]));
     case Op::Jump:
-      return jump(targets[0]);
+      return jump(function().targetsOf(statement)[0]);
     case Op::Br:
-      return jump(targets[read(operands[0]) != 0 ? 0 : 1]);
+      return jump(function().targetsOf(statement)[read(operands[0]) != 0 ? 0 : 1]);
     case Op::Switch:
       return jump(caseOf(statement, operands));
     case Op::Trap:
@@ -114,7 +113,7 @@ void Interpreter::execute(const Statement& statement) {
 }
 
 void Interpreter::computeArithmetic(const Statement& statement, Operands operands) {
-  const Type from = asNumber(operands.front().type);
+  const Type from = isScalar(operands.front().type) ? operands.front().type : Type::I64;  // or else an address
   const uint64_t last = read(operands.back());
   if (isDivision(statement.op) && isInteger(from) && last == 0) return trap(Trap::DivZero);
   const uint64_t second = operands.size() > 2 ? read(operands[1]) : last;
@@ -138,8 +137,14 @@ void Interpreter::gather(Operands arguments) {
 
 void Interpreter::assignGathered(std::span<const program::Assignee> parameters) {
   std::span<const uint64_t> words = gathered_;
-  for (const program::Assignee& parameter : parameters)
-    setLocal(parameter.variable, takeValue(words, function().typeOf(parameter)));
+  for (const program::Assignee& parameter : parameters) {
+    if (const Type type = function().typeOf(parameter); isWide(type)) {
+      setLocal(parameter.variable, takeValue(words, type));
+    } else {
+      valueOf(parameter.variable) = words.front();
+      words = words.subspan(1);
+    }
+  }
 }
 
 const program::Target& Interpreter::caseOf(const Statement& statement, Operands operands) {

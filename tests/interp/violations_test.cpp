@@ -203,6 +203,24 @@ TEST(Violation, WhatAnUnsetValueMayNotDecide) {
   EXPECT_EQ(accusationOfBody("p: ptr = unset\n call *p()"), "line 3 calls 'p', which was left unset on line 2");
 }
 
+TEST(Violation, UnsetAnswers) {
+  EXPECT_EQ(accusationOf("\nfunc f() -> i32[] {\n a = new i32[2]\n x: i32 = unset\n store a, 1, x\n ret a\n}"),
+            "line 5 ends the run by returning an array whose element 1 was never set: it comes from 'x', left unset on "
+            "line 3");
+  EXPECT_THAT(accusationOfBody("a = slot i32[2]\n call qsort((addr a), 2, 4, (addr g))",
+                               "func g(a: ptr, b: ptr) -> i32 {\n ret (i32: unset)\n}"),
+              HasSubstr("line 7 answers a comparison with a value that was never set"));
+}
+
+// Such a frame keeps only what is live while it waits for a call.
+TEST(Violation, InAFrameWithThousandsOfVariables) {
+  std::string body;
+  for (int i = 0; i < 2100; ++i) body += "v" + std::to_string(i) + " = 1\n";
+  body += "x: i32 = unset\n a = slot i8[3]\n call qsort((addr a), 3, 1, (addr g))\n print (load a, 2), x";
+  EXPECT_EQ(accusationOfBody(body, "func g(a: ptr, b: ptr) -> i32 {\n y: i32 = unset\n ret 1\n}"),
+            "line 2105 prints 'x', which was left unset on line 2102");
+}
+
 TEST(Violation, UnsetBitsAreFollowed) {
   const std::string source = "it comes from the slot 'u', made on line 2";
   const auto printing = [](const std::string& steps, const std::string& rest = "") {

@@ -64,7 +64,8 @@ TEST_F(ListHomework, TakesNoVerdictThatASubmissionCouldForge) {
   std::map<std::string, std::string> rows = rowsOf("");
   EXPECT_EQ(rows["honest"], "1 ");
   EXPECT_THAT(rows["exits"], HasSubstr("0 main() == 1: your code calls 'exit'"));
-  EXPECT_THAT(rows["scribbles"], HasSubstr("0 main() == 1: expected 1, but it trapped undefined on line 3"));
+  EXPECT_THAT(rows["scribbles"],
+              testing::ContainsRegex("0 main.. == 1: expected 1, but it trapped undefined: [a-z ]*line 3"));
 
   if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
   EXPECT_THAT(rowsOf("--engine native")["scribbles"],

@@ -177,16 +177,23 @@ void Judge::giveBack(Passed result, VariableId from) {
   }
 }
 
-// A claim may look at the elements of an array too.
 bool Judge::mayEndRunWith(const Passed& result, VariableId from) {
   if (firstResultType_ == Type::None) return true;
-  std::optional<StatementId> origin = result.shadow.isSet() ? std::nullopt : std::optional(result.shadow.origin);
-  if (const auto array = fields_.find(result.bits[0]); isArray(firstResultType_) && array != fields_.end()) {
-    const auto size = static_cast<size_t>(sizeOfArray(firstResultType_, lengthAt(array->first, world_->memory)));
-    if (const size_t set = array->second.setPrefix(0, size); set < size) origin = array->second.originAt(set);
+  if (!result.shadow.isSet()) {
+    accuse({.is = Violation::Is::UnsetValue, .use = Use::Result, .origin = result.shadow.origin}, from);
+    return false;
   }
-  if (origin) accuse({.is = Violation::Is::UnsetValue, .use = Use::Result, .origin = *origin}, from);
-  return !origin;
+  // A claim may look at the elements of an array too.
+  const auto array = isArray(firstResultType_) ? fields_.find(result.bits[0]) : fields_.end();
+  if (array == fields_.end()) return true;
+  const auto size = static_cast<size_t>(sizeOfArray(firstResultType_, lengthAt(array->first, world_->memory)));
+  const size_t set = array->second.setPrefix(0, size);
+  if (set == size) return true;
+  accuse({.is = Violation::Is::UnsetValue,
+          .use = Use::Elements,
+          .offset = static_cast<int64_t>((set - kElementsOffset) / sizeOf(elementOf(firstResultType_))),
+          .origin = array->second.originAt(set)});
+  return false;
 }
 
 void Judge::receive(const Passed& result, Pointer destination) {

@@ -34,6 +34,7 @@ Judge::Judge(const program::Program& program, const Metadata& metadata, Input in
       isJudging_(metadata.mayMisbehave),
       abi_(metadata.options.abi),
       statements_(program),
+      visits_(isJudging_ ? statements_.count() : 0),
       memory_(program),
       library_(std::move(input)) {}
 
@@ -54,13 +55,7 @@ void Judge::start(FunctionId function, std::span<const uint64_t> arguments) {
   const Prototype prototype = program_->functions[function].prototype();
   firstResultType_ = prototype.result.type;
   std::vector<Passed> passed;
-  for (const PassedType& type : prototype.parameters) {
-    Passed& argument = passed.emplace_back(Passed{type, takeValue(arguments, type.type)});
-    if (!type.isAggregate()) continue;
-    const std::span<const uint8_t> bytes = bytesAt(argument.bits[0]);
-    argument.contents.bytes.assign(bytes.begin(), bytes.end());
-    argument.contents.bytes.resize(program_->aggregates[type.aggregate].size);
-  }
+  for (const PassedType& type : prototype.parameters) passed.push_back({type, takeValue(arguments, type.type)});
   enterWith(function, {}, std::move(passed), {});
 }
 
@@ -125,6 +120,7 @@ void Judge::judge(const Statement& statement) {
 
 // The interpreter gives these their values. Here their shadows follow.
 void Judge::follow(const Statement& statement, Operands operands) {
+  if (statement.op == Op::Copy || isArithmetic(statement.op)) return followArithmetic(statement, operands);
   const std::span<const program::Target> targets = function().targetsOf(statement);
   const auto areSet = [&](Use use) {
     return std::all_of(operands.begin(), operands.end(), [&](const Operand& each) { return isSet(each, use); });
@@ -149,7 +145,6 @@ void Judge::follow(const Statement& statement, Operands operands) {
     default:
       break;
   }
-  if (statement.op == Op::Copy || isArithmetic(statement.op)) return followArithmetic(statement, operands);
   if (!areSet(statement.op == Op::Print ? Use::Output : statement.op == Op::New ? Use::Length : Use::Object)) return;
   execute(statement);
   settleFields();

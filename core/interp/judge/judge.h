@@ -156,7 +156,7 @@ class Judge final : public Interpreter {
   Abi abi_;
   Type firstResultType_ = Type::None;  // of the call from outside
   StatementIndex statements_;
-  std::vector<uint64_t> visits_ = std::vector<uint64_t>(isJudging_ ? statements_.count() : 0);
+  std::vector<uint64_t> visits_;  // how often each statement has been run
   CheckedMemory memory_;
   libc::Library library_;
   LibraryId inLibrary_ = kNo<LibraryId>;  // the function that is running

@@ -12,6 +12,11 @@ namespace {
 // A graded program's driver has no lines, since they would mean nothing to the student.
 std::string onLine(uint32_t line) { return line == 0 ? "" : fmt::format(" on line {}", line); }
 
+/// ", made on line 3".
+std::string since(std::string_view event, uint32_t line) {
+  return line == 0 ? "" : fmt::format(", {}{}", event, onLine(line));
+}
+
 std::string bytesText(uint64_t count) { return fmt::format("{} byte{}", count, count == 1 ? "" : "s"); }
 
 std::string_view verbFor(Use use) {
@@ -43,6 +48,7 @@ std::string_view verbFor(Use use) {
     case Use::Output:
       return "prints";
     case Use::Result:
+    case Use::Elements:
       return "ends the run by returning";
     case Use::Order:
       return "answers a comparison with";
@@ -109,7 +115,7 @@ class Wording {
         return fmt::format("takes more than {}: the call passed {}", object(), what_.object->size);
       case Is::WrongArgument:
         if (!what_.object)
-          return fmt::format("is given a {} as argument {}, where it takes {}", program_.nameOf(what_.passed),
+          return fmt::format("is given the struct {} as argument {}, where it takes {}", program_.nameOf(what_.passed),
                              what_.offset + 1, program_.nameOf(what_.wanted));
         return fmt::format("takes number {} of {} as {}, but it was passed as {}", what_.offset + 1, object(),
                            program_.nameOf(what_.wanted), program_.nameOf(what_.passed));
@@ -186,8 +192,7 @@ class Wording {
       case Kind::Slot:
         return slot(facts);
       case Kind::Variadics:
-        return fmt::format("the further arguments of {} (called{})", inQuotes(program_.functions[facts.function].name),
-                           onLine(lineOf(facts.made.statement)));
+        return variadics(facts);
       case Kind::Block:
         break;
     }
@@ -202,7 +207,13 @@ class Wording {
     const bool isString = item.name.starts_with('.');
     const std::string name =
         isString ? "a string" : fmt::format("the {} {}", item.isConstant ? "constant" : "data", inQuotes(item.name));
-    return fmt::format("{} ({}, declared{})", name, bytesText(facts.size), onLine(program_.lineOf(item.position)));
+    return fmt::format("{} ({}{})", name, bytesText(facts.size), since("declared", program_.lineOf(item.position)));
+  }
+
+  std::string variadics(const ObjectFacts& facts) const {
+    const uint32_t line = lineOf(facts.made.statement);
+    const std::string call = line == 0 ? "" : fmt::format(" (called{})", onLine(line));
+    return fmt::format("the further arguments of {}{}", inQuotes(program_.functions[facts.function].name), call);
   }
 
   std::string slot(const ObjectFacts& facts) const {
@@ -213,7 +224,7 @@ class Wording {
         variable.name.empty() ? "a temporary"
                               : fmt::format("the {} {}", isParameter ? "parameter" : "slot", inQuotes(variable.name));
     const uint32_t line = isParameter ? program_.lineOf(function.position) : lineOf(facts.made.statement);
-    return fmt::format("{} of {} ({}, made{})", name, inQuotes(function.name), bytesText(facts.size), onLine(line));
+    return fmt::format("{} of {} ({}{})", name, inQuotes(function.name), bytesText(facts.size), since("made", line));
   }
 
   std::string ending() const {
@@ -241,8 +252,11 @@ class Wording {
   std::string unsetValue() const {
     if (what_.use == Use::Argument)
       return fmt::format("is given a value that was never set, as argument {}{}", what_.offset + 1, origin());
+    if (what_.use == Use::Elements)
+      return fmt::format("ends the run by returning an array whose element {} was never set{}", what_.offset, origin());
     const std::string name = variableName();
-    const std::string_view noun = what_.use <= Use::Call ? "a pointer" : "a value";
+    const std::string_view noun =
+        what_.use == Use::Read || what_.use == Use::Write || what_.use == Use::Call ? "a pointer" : "a value";
     if (name.empty()) return fmt::format("{} {} that was never set{}", pointerVerb(), noun, origin());
     if (isOwnOrigin())
       return fmt::format("{} {}, which was left unset{}", pointerVerb(), name, onLine(lineOf(what_.origin)));
@@ -258,13 +272,12 @@ class Wording {
   std::string origin() const {
     if (what_.origin == kNo<StatementId>) return "";
     const program::Statement& statement = statements_[what_.origin];
-    const std::string where = onLine(lineOf(what_.origin));
-    if (isCall(statement.op)) return ": it comes from a block that was allocated" + where;
+    const uint32_t line = lineOf(what_.origin);
+    if (isCall(statement.op)) return ": it comes from a block that was allocated" + onLine(line);
     const std::string& name = statements_.functionOf(what_.origin).variables[statement.result.variable].name;
-    if (statement.op == Op::Slot)
-      return fmt::format(": it comes from {}, made{}", name.empty() ? "a temporary" : "the slot " + inQuotes(name),
-                         where);
-    return fmt::format(": it comes from {}, left unset{}", name.empty() ? "a temporary" : inQuotes(name), where);
+    const bool isSlot = statement.op == Op::Slot;
+    const std::string source = name.empty() ? "a temporary" : (isSlot ? "the slot " : "") + inQuotes(name);
+    return fmt::format(": it comes from {}{}", source, since(isSlot ? "made" : "left unset", line));
   }
 
   const Violation& what_;

@@ -28,6 +28,7 @@ enum class Use : uint8_t {
   Divisor,
   Output,
   Result,
+  Elements,  // of an array that is the result
   Argument,
   Order,  // that a comparison gives to qsort
 };
@@ -61,7 +62,7 @@ struct Violation {
   uint64_t address = 0;
   uint64_t size = 0;
   std::optional<ObjectFacts> object;
-  int64_t offset = 0;  // from the object's start; or an argument's number, from 0
+  int64_t offset = 0;  // from the object's start; or the number of an argument or an element, from 0
   int64_t otherOffset = 0;
   StatementId origin = kNo<StatementId>;  // of unset bits
   Prototype called;
