@@ -55,6 +55,10 @@ SlotUses::SlotUses(const ssa::Function& function) : function_(function), pointer
     }
   });
   function.forEachInstruction([&](ssa::BlockId, ValueId value) { visit(value); });
+  // Any other reason says more.
+  function.forEachInstruction([&](ssa::BlockId, ValueId value) {
+    if (function.opOf(value) == Op::State) visitState(value);
+  });
 
   std::vector<ValueId> copies = blocks_;
   std::erase_if(copies, [&](ValueId block) { return function.opOf(block) != Op::CopyBytes; });
@@ -93,13 +97,17 @@ SlotUses::Parts SlotUses::partsFrom(Pointer start, uint64_t size) const {
 void SlotUses::visit(ValueId user) {
   const ssa::Instruction& instruction = function_.values[user];
   if (instruction.op == Op::CheckIndex) obstruct(instruction.frameVariable(), kOutOfBounds, user);
-  if (instruction.op == Op::State) {
-    for (const VariableId variable : function_.viewOf(user).inFrame)
-      obstruct(variable, "the frame state of a safepoint has it", user);
-  }
+  if (instruction.op == Op::State) return;
   for (size_t i = 0; i < instruction.operands.count; ++i) {
     if (targetOf(function_.operand(user, i)).slot != kNo<VariableId>) visitUse(user, i);
   }
+}
+
+void SlotUses::visitState(ValueId state) {
+  for (const VariableId variable : function_.viewOf(state).inFrame)
+    obstruct(variable, "the frame state of a safepoint has it", state);
+  for (const ValueId operand : function_.operandsOf(state))
+    obstruct(targetOf(operand).slot, "the frame state of a safepoint has its address", state);
 }
 
 void SlotUses::visitUse(ValueId user, size_t operand) {

@@ -46,6 +46,7 @@ class SlotUses {
  private:
   Pointer targetOf(ssa::ValueId pointer) const;
   void visit(ssa::ValueId user);
+  void visitState(ssa::ValueId state);
   void visitUse(ssa::ValueId user, size_t operand);
   void visitBlock(ssa::ValueId user, Pointer target);
   void addPart(Pointer at, Type type, ssa::ValueId user);

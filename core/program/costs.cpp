@@ -1,5 +1,6 @@
 #include "core/program/costs.h"
 
+#include <algorithm>
 #include <optional>
 
 #include <fmt/format.h>
@@ -30,7 +31,11 @@ uint64_t locksRecordedIn(const Block& block, const Function& function) {
 }
 
 void addRecordedValues(const Function& function, const Options& options, RecordedTally& tally) {
-  const bool needsAll = options.locals == Locals::Stack && hasStateToShow(function);
+  const bool hasState = hasStateToShow(function);
+  const bool needsAll = options.locals == Locals::Stack && hasState;
+  // These are recorded whether they are live or not.
+  const auto pinned = static_cast<size_t>(std::count_if(function.variables.begin(), function.variables.end(),
+                                                        [](const Variable& each) { return each.isAddressTaken; }));
   std::optional<LiveVariables> live;
   for (const Block& block : function.flow.blocks) {
     if (!block.isReachable) continue;
@@ -42,8 +47,8 @@ void addRecordedValues(const Function& function, const Options& options, Recorde
       if (!isSafepoint(statement.op)) continue;
       if (!live) live.emplace(function);
       live->moveTo(index);
-      tally.needed += needsAll || mayResumeAt(statement) ? live->count() : live->referenceCount();
-      tally.whole += live->count();
+      tally.needed += needsAll || mayResumeAt(statement) ? live->count() + pinned : live->referenceCount();
+      tally.whole += live->count() + (hasState ? pinned : 0);
     }
   }
 }
