@@ -22,6 +22,8 @@ bool isExcused(const Omission& omission, int opt) {
   if (!wasComputed || givesTruth(maker)) return true;
   // AVX-512 computes and selects in one instruction.
   if (isVector && reader == Op::Select && isArithmetic(maker)) return true;
+  // An `offset` that is part of an address may keep just the widening of its distance.
+  if (maker == Op::Offset && (reader == Op::Read || reader == Op::Write || reader == Op::Offset)) return true;
   // One instruction narrows two vectors and joins them.
   if (reader == Op::Concat && isConversion(maker)) return true;
   if (opt == 0) return false;

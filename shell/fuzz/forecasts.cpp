@@ -18,7 +18,7 @@ bool hasComeTrue(const Forecast& forecast, const Witness& witness) {
 
 void Forecasts::add(StopId stop, const inspect::RunState& state, const Sighting& sighting) {
   const inspect::Frame& frame = state.frames().back();
-  waiting_[{state.frames().size(), frame.function, frame.statement}].forecasts.push_back({stop, sighting.innermost()});
+  waiting_[{sighting.depth(), frame.function, frame.statement}].forecasts.push_back({stop, sighting.innermost()});
 }
 
 const Forecast* Forecasts::fulfil(const Witness& witness) {

@@ -2,6 +2,9 @@
 
 #include <memory>
 #include <random>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -30,6 +33,7 @@ struct FuzzRequest {
   double timeoutSeconds = limits::kRunSeconds;
   LinkBase base;
   bool json = false;
+  bool keepsGoing = false;
   front::Settings compiler;
 };
 
@@ -86,11 +90,13 @@ std::string messageOf(const fuzz::Comparison& failure) {
 
 Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzRequest& request) {
   std::string program = fuzz::randomCase(seed);
-  // Nearly any change would make a program undefined in earnest, so one that is wrongly accused stays whole.
-  if (!comparison.disagreement.empty()) {
-    showProgress(fmt::format("shrinking seed {}", seed));
-    // Only a run by itself tells which invariant a crash has broken.
+  // Only a run by itself tells which invariant a crash has broken.
+  if (!comparison.disagreement.empty() && comparison.test.empty()) {
     if (fuzz::Comparison again = compareApart(program, request); !again.disagreement.empty()) comparison = again;
+  }
+  // Nearly any change would make a program undefined in earnest, so one that is wrongly accused stays whole.
+  if (!comparison.disagreement.empty() && !request.keepsGoing) {
+    showProgress(fmt::format("shrinking seed {}", seed));
     program = fuzz::shrink(program, [&](const std::string& candidate) {
       fuzz::Comparison other = isWellFormed(candidate) ? compareApart(candidate, request) : fuzz::Comparison();
       if (!failAlike(other, comparison)) return false;
@@ -121,16 +127,17 @@ struct Totals {
   }
 };
 
-void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals,
-            const std::optional<Finding>& finding) {
+void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals, std::span<const Finding> findings) {
   if (!request.json) {
-    if (finding)
-      print(fmt::format("; seed {}: {}\n{}; {}\n", finding->seed, finding->message, finding->program, finding->link));
-    return print(fmt::format("{}{} from seed {}, {} ({} native, {} trapping), {} with {}, {} left out: {}\n",
-                             finding ? "; " : "", counted(totals.programs, "program"), firstSeed,
-                             counted(totals.runs, "call"), totals.nativeRuns, totals.traps,
-                             counted(totals.traced.stops, "stop"), counted(totals.traced.values, "value"),
-                             totals.leftOut, finding ? "1 disagreement" : "no disagreement"));
+    for (const Finding& each : findings) {
+      print(fmt::format("; seed {}: {}\n", each.seed, each.message));
+      if (!request.keepsGoing) print(fmt::format("{}; {}\n", each.program, each.link));
+    }
+    return print(fmt::format(
+        "{}{} from seed {}, {} ({} native, {} trapping), {} with {}, {} left out: {}\n", findings.empty() ? "" : "; ",
+        counted(totals.programs, "program"), firstSeed, counted(totals.runs, "call"), totals.nativeRuns, totals.traps,
+        counted(totals.traced.stops, "stop"), counted(totals.traced.values, "value"), totals.leftOut,
+        findings.empty() ? "no disagreement" : counted(findings.size(), "disagreement")));
   }
   printJson([&](JsonWriter& json) {
     json.object([&] {
@@ -145,13 +152,12 @@ void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals
       json.member("values", totals.traced.values);
       json.member("reads", totals.traced.reads);
       json.member("reads_held", totals.traced.readsHeld);
-      json.key("disagreements")
-          .objects(std::span(finding ? &*finding : nullptr, finding ? 1 : 0), [&](const Finding& each) {
-            json.member("seed", each.seed);
-            json.member("message", each.message);
-            json.member("source", each.program);
-            json.member("link", each.link);
-          });
+      json.key("disagreements").objects(findings, [&](const Finding& each) {
+        json.member("seed", each.seed);
+        json.member("message", each.message);
+        json.member("source", each.program);
+        json.member("link", each.link);
+      });
     });
   });
 }
@@ -159,28 +165,28 @@ void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals
 ExitStatus runFuzzer(const FuzzRequest& request) {
   const uint64_t firstSeed = request.seed.value_or(std::random_device()());
   Totals totals;
-  std::optional<fuzz::Comparison> failure;
+  std::vector<std::pair<uint64_t, fuzz::Comparison>> failures;
   const auto makeJob = [&] {
     return comparing(request, request.timeoutSeconds,
                      [&](size_t index) { return fuzz::randomCase(firstSeed + index); });
   };
-  const auto take = [&](size_t, const Answer& answer) {
+  const auto take = [&](size_t index, const Answer& answer) {
     const fuzz::Comparison comparison = comparisonFrom(answer);
     // An option from outside may not suit the program, as cpu=v2 does not suit one with wide vectors.
     const bool isLeftOut = !comparison.error.empty() && !request.compiler.overrides.empty();
     totals.add(comparison, isLeftOut);
     if (!comparison.disagreement.empty() || !comparison.accusation.empty() || (!comparison.error.empty() && !isLeftOut))
-      failure = comparison;
+      failures.emplace_back(firstSeed + index, comparison);
     showProgress(fmt::format("{} of {}", totals.programs, request.count));
-    return !failure;
+    return failures.empty() || request.keepsGoing;
   };
   runInWorkers({static_cast<size_t>(request.count), request.jobs, makeJob, take});
 
-  std::optional<Finding> finding;
-  if (failure) finding = investigate(firstSeed + totals.programs - 1, *failure, request);
+  std::vector<Finding> findings;
+  for (const auto& [seed, comparison] : failures) findings.push_back(investigate(seed, comparison, request));
   showProgress("");
-  report(request, firstSeed, totals, finding);
-  return finding ? ExitStatus::Failed : ExitStatus::Success;
+  report(request, firstSeed, totals, findings);
+  return findings.empty() ? ExitStatus::Success : ExitStatus::Failed;
 }
 
 std::vector<Flag> flagsOf(FuzzRequest& request) {
@@ -196,6 +202,7 @@ std::vector<Flag> flagsOf(FuzzRequest& request) {
       flag::json(request.json),
       flag::number("--seed", "That of the first program (default: a random one)", 0, takeSeed),
       flag::number("--count", fmt::format("How many programs (default: {})", request.count), 1, takeCount),
+      flag::toggle("--keep-going", "List the seed of every disagreement, and shrink none", request.keepsGoing),
       flag::jobs(request.jobs),
       flag::timeout(request.timeoutSeconds),
       flag::set(request.compiler.overrides),

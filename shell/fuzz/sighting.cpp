@@ -116,7 +116,8 @@ const inspect::Storage* findStrayLocation(const VariableState& variable, const i
 /// What is true of a variable instead, if it is shown wrongly.
 std::string findObjection(const VariableState& shown, size_t depth, const Witness& witness, ShapeComparer& shapes) {
   const Witness::Local& right = witness.frames()[depth].locals[shown.variable];
-  if (shown.presence == Presence::Unassigned && right.isAssigned) return "it has been assigned";
+  const bool isReleased = shown.declared->isStackArray && witness.elementsOf(depth, shown.variable).empty();
+  if (shown.presence == Presence::Unassigned && right.isAssigned && !isReleased) return "it has been assigned";
   if (!shown.isHeld()) return "";
   if (!right.isAssigned) return "it has not been assigned";
   const Value& value = shown.value;
@@ -135,22 +136,28 @@ std::string findObjection(const VariableState& shown, size_t depth, const Witnes
 }  // namespace
 
 Sighting::Sighting(const inspect::RunState& state) : state_(state) {
-  for (size_t depth = 0; depth < state.frames().size(); ++depth) frames_.push_back(inspect::variablesIn(state, depth));
+  // A `tail` whose callee needs more stack for its arguments leaves a frame on the machine, but none in the language.
+  for (size_t depth = 0; depth < state.frames().size(); ++depth) {
+    const inspect::Frame& frame = state.frames()[depth];
+    const bool isCaller = depth + 1 < state.frames().size();
+    if (isCaller && state.functionOf(depth).statements[frame.statement].op == Op::Tail) continue;
+    places_.push_back(frame);
+    frames_.push_back(inspect::variablesIn(state, depth));
+  }
 }
 
 bool Sighting::isWhere(const Witness& witness) const {
   const auto isSamePlace = [](const inspect::Frame& shown, const Witness::Frame& right) {
     return shown.function == right.function && shown.statement == right.statement;
   };
-  const std::span<const inspect::Frame> shown = state_.frames();
-  return std::equal(shown.begin(), shown.end(), witness.frames().begin(), witness.frames().end(), isSamePlace);
+  return std::equal(places_.begin(), places_.end(), witness.frames().begin(), witness.frames().end(), isSamePlace);
 }
 
 std::string Sighting::findDifference(const Witness& witness) const {
   ShapeComparer shapes(state_, witness);
   for (size_t depth = frames_.size(); depth-- > 0;) {
-    const program::Function& function = state_.functionOf(depth);
-    const inspect::Frame& frame = state_.frames()[depth];
+    const inspect::Frame& frame = places_[depth];
+    const program::Function& function = state_.program().functions[frame.function];
     if (const uint32_t line = state_.program().lineOf(function.statements[frame.statement].position);
         line != frame.line.line)
       return fmt::format("shows {} at line {}, but in the interpreter it is at {}", function.name, frame.line.line,

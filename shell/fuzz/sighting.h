@@ -22,10 +22,12 @@ class Sighting {
   void noteAllocated(Witness& witness) const;
 
   const std::vector<inspect::VariableState>& innermost() const { return frames_.back(); }
+  size_t depth() const { return frames_.size(); }
   uint64_t valueCount() const;
 
  private:
   const inspect::RunState& state_;
+  std::vector<inspect::Frame> places_;
   std::vector<std::vector<inspect::VariableState>> frames_;
 };
 

@@ -36,7 +36,8 @@ void Witness::step(StopId stop) {
   const program::Target* target = targetToBeTaken();
   Makings makings = makingsOf(target != nullptr ? source.argumentsOf(*target) : source.operandsOf(present));
   const bool isAnnounced = stop != kNo<StopId> || frames_.back().isLineAnnounced;
-  frames_.back().isLineAnnounced = isAnnounced && lineGoesOn();
+  const bool isPartOfLine = lineGoesOn();
+  frames_.back().isLineAnnounced = isAnnounced && isPartOfLine;
   noteOpaqueWrite();
   const bool hasThrown = execute();
   if (isOver_) return;
@@ -56,7 +57,8 @@ void Witness::step(StopId stop) {
   } else if (target != nullptr) {
     note(source.parametersOf(source.labels[target->label]), makings);
   } else {
-    noteResult(present, stop, makings);
+    // That the line has worked says nothing of one of its parts.
+    noteResult(present, isPartOfLine ? kNo<StopId> : stop, makings);
   }
   frames_.back().statement = interpreter_.positionAt(depth - 1).statement;
 }
@@ -64,7 +66,6 @@ void Witness::step(StopId stop) {
 // After a return, the statement that is done is the callee's, and the result is its caller's.
 void Witness::noteResult(const program::Statement& done, StopId stop, const Makings& makings) {
   const program::Assignee& result = statement().result;
-  if (done.op == Op::Release) frames_.back().locals[function().operandsOf(done)[0].variable].isAllocated = false;
   if (!result.exists()) return;
   if (done.op == Op::Copy || done.op == Op::Ret) return note({&result, 1}, makings);
   const bool showsAddress =
