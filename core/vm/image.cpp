@@ -46,11 +46,6 @@ bool Image::isEntryOfFunction(uint64_t address) const {
   return found != metadata.functions.end() && found->entry == offset;
 }
 
-bool Image::claims(uint64_t address) const {
-  const auto parts = partsOf(*this);
-  return std::any_of(parts.begin(), parts.end(), [&](MemoryRange part) { return part.contains(address); });
-}
-
 std::string_view Image::whyUnreachable(uint64_t address) const {
   if (address < kPageSize) return "which is null or near it";
   if (constantPages().contains(address)) return "which is constant";

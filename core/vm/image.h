@@ -49,8 +49,6 @@ struct Image {
   uint64_t addressOf(Symbol symbol) const;
   bool isEntryOfFunction(uint64_t address) const;
 
-  /// Whether an address is in any part of the guest, even one that cannot be touched.
-  bool claims(uint64_t address) const;
   /// Words that follow an address which the memory has refused.
   std::string_view whyUnreachable(uint64_t address) const;
 

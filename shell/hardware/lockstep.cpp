@@ -156,6 +156,14 @@ class PairedRun {
            (met == stepper::Exception::UnknownInstruction || met == stepper::Exception::UndefinedFlag);
   }
 
+  /// As `int3` does, which also fills the rest of the code's last page, and `syscall`.
+  bool entersKernel(const std::optional<decode::Decoded>& decoded) const {
+    if (!image_.code().contains(address_))
+      return guest::pagesAt(image_.layout.code, image_.bytes.size()).contains(address_);
+    return decoded && (decoded->info.meta.category == ZYDIS_CATEGORY_INTERRUPT ||
+                       decoded->info.meta.category == ZYDIS_CATEGORY_SYSCALL);
+  }
+
   Difference step() {
     address_ = cpu_.registers().rip;
     // Only a forged return address leads from one entry of the runtime straight to another.
@@ -169,7 +177,7 @@ class PairedRun {
     const bool repeats = decoded && decoded->has(ZYDIS_ATTRIB_HAS_REP);
     stepMachine();
     if (isBeyondStepper()) return std::nullopt;
-    if (decoded && decoded->info.meta.category == ZYDIS_CATEGORY_INTERRUPT) {
+    if (entersKernel(decoded)) {
       state_ = cpu_.runIntoFault();
     } else {
       state_ = repeats ? cpu_.runTo(address_ + decoded->info.length) : cpu_.step();

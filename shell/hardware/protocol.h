@@ -68,7 +68,7 @@ inline bool sendAll(int socket, std::string_view bytes) {
 enum class Mode : uint8_t {
   Run,
   Stream,  // the child sends output as soon as there is any
-  Trace,   // the child executes `int3` just before each jump into compiled code, and once more before it replies
+  Trace,   // the child executes `int3` just before each jump into compiled code, and `int3; nop` before it replies
 };
 
 /// What the kernel says of a signal that an instruction has raised.

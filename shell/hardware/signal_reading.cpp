@@ -51,8 +51,20 @@ Mishap protectionFault(const protocol::Signal& signal, const guest::Image& image
   return {accessed ? Exception::Misaligned : Exception::InvalidInstruction, signal.rip, accessed};
 }
 
-Mishap pageFault(const protocol::Signal& signal) {
-  if ((signal.errorCode & kByFetch) != 0) return {Exception::NotCode, signal.rip, signal.rip};
+/// The `call` through a register that has just led to where there is no code, if one has. No other jump leaves a trace.
+std::optional<uint64_t> callThatLedAstray(const protocol::Signal& signal, const guest::Image& image) {
+  for (const uint64_t length : {2, 3}) {
+    const uint64_t start = signal.topOfStack - length;
+    const std::optional<decode::Decoded> call = decode::decodeFirst(codeFrom(start, image));
+    if (!call || call->info.mnemonic != ZYDIS_MNEMONIC_CALL || call->info.length != length) continue;
+    if (targetOf(*call, signal) == signal.rip) return start;
+  }
+  return std::nullopt;
+}
+
+Mishap pageFault(const protocol::Signal& signal, const guest::Image& image) {
+  if ((signal.errorCode & kByFetch) != 0)
+    return {Exception::NotCode, callThatLedAstray(signal, image).value_or(signal.rip), signal.rip};
   const bool writes = (signal.errorCode & kByWrite) != 0;
   return {writes ? Exception::StrayWrite : Exception::StrayRead, signal.rip, signal.address};
 }
@@ -69,7 +81,7 @@ Mishap mishapOf(const protocol::Signal& signal, const guest::Image& image) {
   switch (signal.number) {
     case SIGSEGV:
     case SIGBUS:
-      return signal.exception == kPageFault ? pageFault(signal) : protectionFault(signal, image);
+      return signal.exception == kPageFault ? pageFault(signal, image) : protectionFault(signal, image);
     case SIGFPE:
       return {Exception::Division, signal.rip};
     case SIGSYS:

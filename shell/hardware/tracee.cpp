@@ -78,10 +78,14 @@ Tracee::State Tracee::afterInstruction(std::optional<int> signal) {
   return signal == SIGTRAP ? fetchRegisters() : afterBreakpoint(resume(Pace::Free, *signal));
 }
 
-// One instruction after its `int3`, the child is either in compiled code or done with it.
+// After its `int3`, the child either jumps to where the guest goes on, which may be anywhere, or has a `nop` to say
+// that the run is over.
 Tracee::State Tracee::afterBreakpoint(std::optional<int> signal) {
-  if (signal != SIGTRAP || resume(Pace::OneStep) != SIGTRAP || fetchRegisters() == State::Lost) return State::Lost;
-  return image_.claims(registers_.rip) ? State::InGuest : State::Finished;
+  if (signal != SIGTRAP) return State::Lost;
+  const auto rip =
+      static_cast<uint64_t>(ptrace(PTRACE_PEEKUSER, child_.id(), offsetof(user_regs_struct, rip), nullptr));
+  if (resume(Pace::OneStep) != SIGTRAP || fetchRegisters() == State::Lost) return State::Lost;
+  return registers_.rip == rip + 1 ? State::Finished : State::InGuest;
 }
 
 Tracee::State Tracee::fetchRegisters() {

@@ -32,7 +32,7 @@ class Tracee {
   /// Executes one instruction at full speed, where a `rep` would take a step for each round.
   State runTo(uint64_t nextInstruction);
 
-  /// Executes an instruction that must fault. As a single step, `int3` would pass for the end of that step.
+  /// Executes an instruction that must fault. In a single step, its signal would be mixed up with that of the step.
   State runIntoFault();
 
   /// From an entry of the runtime, lets the child serve it.

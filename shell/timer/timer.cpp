@@ -14,8 +14,10 @@ namespace {
 
 /// Long enough that reading the clock does not count, and short enough that most batches go uninterrupted.
 constexpr double kBatchSeconds = 40e-6;
-/// A call that takes longer is made once in a round, since it will seldom have the processor to itself.
+/// A call that takes longer is timed alone, since it will seldom have the processor to itself.
 constexpr double kLongCallSeconds = 500e-6;
+/// Beside this, what only a first call has to do does not count.
+constexpr double kSecondsNeedingNoWarmUp = 10e-3;
 constexpr double kMostCallsInBatch = 100'000;
 constexpr size_t kMostRounds = 1001;
 
@@ -79,14 +81,16 @@ class Sampler {
       return "when repeated, it returns something else, so its calls are not alike";
     const auto isMovable = [](const ValuePlace& place) { return isReference(place.type); };
     const bool hasCollected = outcome_.counters[static_cast<size_t>(Counter::Collections)] > 0;
-    if (hasCollected && !isLong() && std::any_of(layout().arguments.begin(), layout().arguments.end(), isMovable))
+    if (hasCollected && plan_.warmsUp && std::any_of(layout().arguments.begin(), layout().arguments.end(), isMovable))
       return "the collector moves its arguments between calls";
     return "";
   }
 
   // Noise only ever makes a batch longer, so one that is too short is really so, and batches only grow.
   RoundPlan betterPlan() const {
-    if (isLong()) return secondsOf(Reading::Overlapping) < kLongCallSeconds ? RoundPlan{1, 1, true} : plan_;
+    const double seconds = secondsOf(Reading::Overlapping);
+    if (!plan_.warmsUp) return {.warmsUp = seconds < kSecondsNeedingNoWarmUp};
+    if (isLong()) return {.waitingCalls = seconds < kLongCallSeconds ? 1U : 0U, .warmsUp = true};
     return {enoughCalls(plan_.waitingCalls, Reading::Waiting),
             enoughCalls(plan_.overlappingCalls, Reading::Overlapping), true};
   }
@@ -103,7 +107,7 @@ class Sampler {
     timing::Sample sample = {.emptyCall = cyclesEach(Reading::OverlappingEmpty, kEmptyCalls), .gigahertz = hertz / 1e9};
     if (isLong()) {
       // Processor time leaves out the turns that others had meanwhile.
-      const double own = runner_.secondsClaimedForLastRun() - secondsOf(Reading::Clock) -
+      const double own = runner_.secondsClaimedForLastRun() / (plan_.warmsUp ? 2 : 1) - secondsOf(Reading::Clock) -
                          secondsOf(Reading::WaitingEmpty) - secondsOf(Reading::OverlappingEmpty);
       const double elapsed = secondsOf(Reading::Overlapping);
       sample.latency = sample.throughput = hertz * (own > 0 ? std::min(own, elapsed) : elapsed);

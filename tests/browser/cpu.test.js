@@ -32,6 +32,15 @@ describePage('Run on my CPU', (test) => {
     assert.equal(await tab.shows(rows[0]), false);
   });
 
+  test('times the pinned text too, and Compare shows both sides', async (tab) => {
+    await tab.setSource(source);
+    await tab.click('pin');
+    await tab.click('line:8');
+    await tab.type(';');
+    await tab.click('compared:time');
+    await tab.expect(...(hasCpu ? ['compared:latency', 'compared:throughput'] : ['compared:times']));
+  });
+
   test(
     'stops an endless test, and then has the next results whole on a phone',
     async (tab) => {

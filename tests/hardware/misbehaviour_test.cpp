@@ -71,6 +71,7 @@ constexpr Astray kAstray[] = {
      "bad_access: it has overwritten what the runtime relies on"},
     {"57 c3", kUsualLayout.addressOf(RuntimeEntry::Resume), "bad_access"},
     {"57 c3", kUsualLayout.addressOf(RuntimeEntry::Allocate), "bad_access"},
+    {"6a 41 57 c3", kUsualLayout.addressOf(RuntimeEntry::PrintInteger), "bad_instruction: it went to 0x41, but"},
     {"b8 05 00 00 00 57 57 c3", kUsualLayout.addressOf(RuntimeEntry::PrintInteger), "0x5 after 55"},
 };
 

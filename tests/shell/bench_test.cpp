@@ -18,9 +18,26 @@ TEST_F(CommandLineOnCpu, BenchTimesOnlyWhatReturns) {
   const Finished result = sh("spillway bench a.sir 'divide(6, 3)' 'half(3)' 'divide(1, 0)' --seconds 0.001");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.out, HasSubstr("divide(6, 3) returned 2\n  latency "));
-  EXPECT_THAT(result.out, HasSubstr("half(3.0) against divide(6, 3)\n  latency "));
+  EXPECT_THAT(result.out, HasSubstr("half(3) against divide(6, 3)\n  latency "));
   EXPECT_THAT(result.out, HasSubstr("trapped div_zero on line 7\n  not timed: it does not return\n"));
   EXPECT_THAT(result.out, testing::Not(HasSubstr("halving")));
+}
+
+TEST_F(CommandLineOnCpu, BenchSaysWhenRepetitionsDiffer) {
+  scratch.write("b.sir", R"(
+data calls: i64 = 0
+func count() -> i64 {
+  n: i64 = read (addr calls)
+  write (addr calls), (add n, 1)
+  ret n
+}
+func clear(a: i32[]) {
+  store a, 0, 0
+}
+)");
+  const Finished result = sh("spillway bench b.sir 'count()' 'clear(i32[1])' --seconds 0.001");
+  EXPECT_THAT(result.out, HasSubstr("not timed: when repeated, it returns something else"));
+  EXPECT_THAT(result.out, HasSubstr("note: each call finds its arrays as the one before has left them"));
 }
 
 // A call is timed only if its last repetition returns what its first run did, so every argument must have arrived.

@@ -49,7 +49,7 @@ func sorts(link: Link) -> i32 {
 func interpreted(link: Link) -> i32 {
   lock link
   deopt
-  unlock link
+  unlock
   n = call sorts(link)
   ret n
 }
@@ -158,6 +158,9 @@ again:
 func hijack(skipped: i64) {
   call smash((offset (addr win), skipped))
 }
+func calls(f: ptr) {
+  call *f()
+}
 func letters() {
   call smash((ptr: bitcast (i64: 0x4141414141414141)))
 }
@@ -169,6 +172,9 @@ TEST(Damage, ASmashedReturnAddressIsReturnedTo) {
     if (engine == Engine::Native && hardware::whyUnavailable(Cpu::V2)) continue;
     const Outcome won = testing_support::runToEnd(engine, compiled, callOf(compiled, "hijack(0)"));
     EXPECT_EQ(won.output, "won\n");
+    const Call null = callOf(compiled, "calls(null)");
+    EXPECT_THAT(describe(*compiled, null, testing_support::runToEnd(engine, compiled, null)),
+                HasSubstr("trapped bad_instruction on line 18: it went to 0x0"));
     const Call letters = callOf(compiled, "letters()");
     EXPECT_EQ(describe(*compiled, letters, testing_support::runToEnd(engine, compiled, letters)),
               "trapped bad_instruction on line 13: it went to 0x4141414141414141, but there is no code there");

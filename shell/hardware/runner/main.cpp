@@ -78,7 +78,7 @@ bool perform(const Job& job, uint64_t codeSize) {
     outcome = execute(job, reply, circumstances.signal);
     circumstances.nanoseconds = static_cast<uint64_t>(1e9 * (processorSeconds() - start));
   }
-  if (job.mode == protocol::Mode::Trace) asm volatile("int3");
+  if (job.mode == protocol::Mode::Trace) asm volatile("int3; nop");
   return reply.end(outcome, circumstances);
 }
 
