@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/amd64/convention.h"
+#include "core/meta/object_layout.h"
 #include "core/vm/machine_caller.h"
 #include "core/vm/vm.h"
 

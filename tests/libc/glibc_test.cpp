@@ -126,7 +126,7 @@ class LikeGlibc : public testing::Test {
     const auto [low, high] = std::minmax({bitCast<Bits>(mine), bitCast<Bits>(theirs)});
     const std::string call = name + testing::PrintToString(std::tuple(values...));
     // Of two NaNs, either may come through.
-    if ((std::isnan(static_cast<double>(values)) + ...) > 1) return;
+    if (sizeof...(values) > 1 && (std::isnan(static_cast<double>(values)) && ...)) return;
     EXPECT_LE(high - low, ulps) << call << " is " << mine << ", not " << theirs;
     // C leaves it open whether a result that is nearly lost sets errno.
     if (std::fpclassify(theirs) != FP_SUBNORMAL && theirs != 0) {

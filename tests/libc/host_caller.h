@@ -36,7 +36,8 @@ class HostCaller final : public Caller {
     const Reply reply = start(name, values...);
     require(reply.is == Reply::Is::Returned, "the library has not returned");
     Value value{};
-    std::memcpy(&value, &reply.value, sizeof(Value));  // NOLINT(bugprone-sizeof-expression): it may be a pointer
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it may be a pointer.
+    std::memcpy(static_cast<void*>(&value), &reply.value, sizeof(Value));
     return value;
   }
 
