@@ -37,6 +37,7 @@ func top(x: i32) -> i32 {
 TEST(TailCall, TakesItsCallersPlaceInTheStack) {
   Watching run(kChain, "top", {"3"});
   EXPECT_EQ(run.runTo(6), "9 6");
+  run.debugger.setBreakpoints({}, {});
   EXPECT_EQ(run.move(&Debugger::stepOver, Stride::Line), "9 2");
   EXPECT_EQ(run.valueOf("x"), "3");
   EXPECT_EQ(run.move(&Debugger::stepOver, Stride::Line, Direction::Backwards), "9 6");
