@@ -56,7 +56,9 @@ Argument randomArgument(std::string name, Random& random, Cpu level) {
   Argument made = {random.pick(kKinds), std::move(name)};
   uint32_t end = 0;
   for (uint32_t left = made.isScalar() ? 1 : random.between(1, 3); left > 0; --left) {
-    const Type type = made.isScalar() ? random.pick(kPromoted) : randomFieldType(random, level);
+    // gcc 12 crashes on `va_arg` for a union that has a vector of 32 bytes.
+    const Type type =
+        made.isScalar() ? random.pick(kPromoted) : randomFieldType(random, made.is == Is::Union ? Cpu::V2 : level);
     const uint32_t alignment = made.is == Is::Packed ? 1 : sizeOf(type);
     const bool isArray = !made.isScalar() && isScalar(type) && random.oneIn(4);
     made.fields.push_back(
