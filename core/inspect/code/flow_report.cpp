@@ -12,6 +12,7 @@ namespace {
 /// Where control can go from one instruction.
 struct Ways {
   bool goesOn = true;
+  bool isPadding = false;
   std::set<uint32_t> targets;
 };
 
@@ -22,6 +23,7 @@ std::vector<Ways> waysIn(const FunctionReport& report, const object::Locations& 
     const bool neverReturns = table.instructions[all.size()].neverReturns;
     Ways& ways = all.emplace_back();
     ways.goesOn = mnemonic != ZYDIS_MNEMONIC_JMP && mnemonic != ZYDIS_MNEMONIC_RET && !neverReturns;
+    ways.isPadding = table.instructions[all.size() - 1].purpose == object::Purpose::AlignLoop;
     if (instruction.target) ways.targets.insert(*instruction.target);
   }
   for (const object::JumpTable& jumpTable : table.jumpTables) {
@@ -38,7 +40,11 @@ std::vector<BlockReport> cutIntoBlocks(std::span<const Ways> ways) {
     if (!ways[number].goesOn || !ways[number].targets.empty()) startsBlock[number + 1] = true;
   }
   std::vector<BlockReport> blocks;
+  bool isReached = true;
   for (uint32_t number = 0; number < ways.size(); ++number) {
+    // Padding before a loop that is only jumped to never runs, and is in no block.
+    if (ways[number].isPadding && !isReached) continue;
+    isReached = ways[number].goesOn;
     if (startsBlock[number]) blocks.push_back({{number, 0}});
     ++blocks.back().instructions.count;
   }
