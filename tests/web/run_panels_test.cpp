@@ -136,7 +136,7 @@ TEST_F(RunPanels, TellOfFieldsAndPaddingAndOpenLongData) {
   SheetReader memory = readerOf("memory");
   EXPECT_THAT(memory.text(),
               AllOf(HasSubstr("01 00 00 00 fe ff ff ff | a: 1, b: -2, 3 B padding"), HasSubstr("p: → end of big"),
-                    HasSubstr("68 69 00 | hi."), HasSubstr("+64 | 3,936 B more"), Not(HasSubstr("[32]: 0"))));
+                    HasSubstr("68 69 00 | \"hi\""), HasSubstr("+64 | 3,936 B more"), Not(HasSubstr("[32]: 0"))));
   memory.press(fmt::format("memory:{:x}", page.document().compilation()->addressOf(DataId{1}) + 64));
   EXPECT_THAT(memory.text(), AllOf(HasSubstr("[32]: 0"), HasSubstr("+576 | 3,424 B more")));
 }

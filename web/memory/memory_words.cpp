@@ -1,5 +1,6 @@
 #include "web/memory/memory_words.h"
 
+#include <algorithm>
 #include <optional>
 
 #include <fmt/format.h>
@@ -121,14 +122,16 @@ std::string MemoryWords::valueAt(uint64_t address, Type type, bool isUnsigned) c
   return isUnsigned ? std::to_string(bits) : literalText(bits, type);
 }
 
-// Numbers are mostly no characters, and a row of dots would say nothing.
+// Some bytes of a number are letters too, so a row is text only if none of its bytes speaks against that.
 std::string MemoryWords::charactersOf(const MemoryRow& row) const {
   std::string text;
   for (uint64_t address = row.range.address; address < row.range.end(); ++address) {
     const uint8_t byte = rows_.map().byteAt(address).value_or(0);
-    text += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '.';
+    if ((byte < ' ' || byte > '~') && byte != 0 && byte != '\n' && byte != '\t') return "";
+    text += static_cast<char>(byte);
   }
-  return text.find_first_not_of('.') == std::string::npos ? "" : text;
+  text.resize(std::min(text.find('\0'), text.size()));
+  return text.empty() ? "" : stringLiteral(text);
 }
 
 std::string MemoryWords::fieldsOf(const MemoryRow& row, program::SourceTypeId type) const {
