@@ -11,6 +11,9 @@ namespace {
 // It leaves room for a slot's place in the largest frame, and for a symbol's distance from the code.
 constexpr int64_t kLargestDisplacement = 1 << 28;
 
+// A longer chain is left where folding has been skipped, and every link of it would walk the rest.
+constexpr int kMostFolded = 8;
+
 /// Adds `count * scale` to a displacement, if it is a constant and the sum is not too large.
 bool displace(PointerParts& parts, std::optional<int32_t> count, uint8_t scale) {
   const int64_t sum = parts.displacement + int64_t{count.value_or(0)} * scale;
@@ -69,7 +72,8 @@ bool Selector::canFold(ValueId part, ValueId user) const {
 
 PointerParts Selector::partsOf(ValueId pointer, ValueId user) const {
   PointerParts parts = {pointer};
-  while (ssa.opOf(parts.base) == Op::Offset && (parts.base == user || canFold(parts.base, user))) {
+  for (int folded = 0; folded < kMostFolded && ssa.opOf(parts.base) == Op::Offset; ++folded) {
+    if (parts.base != user && !canFold(parts.base, user)) break;
     const ValueId distance = ssa.operand(parts.base, 1);
     if (!displace(parts, immediateOf(distance), 1)) {
       if (parts.index != kNo<ValueId>) break;
@@ -82,7 +86,8 @@ PointerParts Selector::partsOf(ValueId pointer, ValueId user) const {
 
 // All of this is arithmetic on 64 bits, which wraps as an address does.
 void Selector::takeIndex(ValueId distance, ValueId user, PointerParts& parts) const {
-  for (parts.index = distance; canFold(parts.index, user); parts.index = ssa.operand(parts.index, 0)) {
+  parts.index = distance;
+  for (int folded = 0; folded < kMostFolded && canFold(parts.index, user); ++folded) {
     if (ssa.opOf(parts.index) == Op::Zext) {
       const ValueId narrow = ssa.operand(parts.index, 0);
       const bool isWholeAlready = ssa.typeOf(narrow) == Type::I32 && facts_[narrow].hasZeroUpperHalf;
@@ -96,6 +101,7 @@ void Selector::takeIndex(ValueId distance, ValueId user, PointerParts& parts) co
                !displace(parts, immediateOf(ssa.operand(parts.index, 1)), parts.scale)) {
       return;
     }
+    parts.index = ssa.operand(parts.index, 0);
   }
 }
 
