@@ -125,6 +125,7 @@ std::string wordsFor(SlotRole role) {
 }
 
 std::string roleOf(const inspect::SlotReport& slot) {
+  if (slot.role == SlotRole::Received) return slot.passed == Passed::Address ? "result's address" : "save area";
   if (slot.passed == Passed::Copy) return "copy to pass";
   return slot.passed == Passed::Result ? "callee's result" : wordsFor(slot.role);
 }
