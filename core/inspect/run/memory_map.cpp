@@ -102,7 +102,11 @@ Pointee MemoryMap::pointeeOf(uint64_t address) const {
   if (const std::optional<Symbol> function = functionAt(address))
     return {.is = function->is() == Symbol::Is::Function ? Function : Library, .symbol = *function};
   if (!state_->compilation().image()->stack().contains(address)) return {Unknown};
-  return {address < state_->machine().registers()[Reg::Rsp] ? DeadStack : Stack};
+  // A deoptimised frame keeps its slots below rsp.
+  const std::optional<interp::Interpreter>& interpreter = state_->machine().vm().interpreter();
+  const uint64_t lowest =
+      std::min(state_->machine().registers()[Reg::Rsp], interpreter ? interpreter->stackPointer() : UINT64_MAX);
+  return {address < lowest ? DeadStack : Stack};
 }
 
 std::optional<Pointee> MemoryMap::findInRegions(uint64_t address) const {
