@@ -74,10 +74,6 @@ class LikeGlibc : public testing::Test {
     std::string mine = theirs;
     const auto print = glibcFunction<int(char*, size_t, const char*, ...)>("snprintf");
     const int count = print(theirs.data(), size, format.c_str(), values...);
-    // Where "%#g" rounds up to the next power of ten, glibc drops the zeros that C asks for.
-    if (format.ends_with("g") || format.ends_with("G")) {
-      if (theirs.find("1.e+") != std::string::npos || theirs.find("1.E+") != std::string::npos) return;
-    }
     EXPECT_EQ(ours.call("snprintf", mine.data(), size, format.c_str(), values...), count) << format;
     EXPECT_STREQ(mine.c_str(), theirs.c_str()) << format;
   }
@@ -125,8 +121,10 @@ class LikeGlibc : public testing::Test {
     const auto mine = ours.call<Float>(name, values...);
     const auto [low, high] = std::minmax({bitCast<Bits>(mine), bitCast<Bits>(theirs)});
     const std::string call = name + testing::PrintToString(std::tuple(values...));
-    // Of two NaNs, either may come through.
-    if (sizeof...(values) > 1 && (std::isnan(static_cast<double>(values)) && ...)) return;
+    // Which sign a NaN keeps on its way through a function of two arguments is left open.
+    if (sizeof...(values) > 1 && (std::isnan(static_cast<double>(values)) || ...) && std::isnan(mine) &&
+        std::isnan(theirs))
+      return;
     EXPECT_LE(high - low, ulps) << call << " is " << mine << ", not " << theirs;
     // C leaves it open whether a result that is nearly lost sets errno.
     if (std::fpclassify(theirs) != FP_SUBNORMAL && theirs != 0) {
@@ -151,7 +149,10 @@ TEST_F(LikeGlibc, Printf) {
     expectSamePrinting(start + oneOf({"", "h", "hh"}) + letter + "z", static_cast<int>(integer));
     expectSamePrinting(start + oneOf({"l", "ll", "z", "j", "t"}) + letter, integer);
     const double number = anyDouble();
-    expectSamePrinting(start + oneOf({"f", "lf", "F", "e", "E", "g", "G", "a", "A"}), number);
+    expectSamePrinting(start + oneOf({"f", "lf", "F", "e", "E", "a", "A"}), number);
+    // Where "%#g" rounds up to the next power of ten, glibc drops the zeros that C asks for.
+    if (start.find('#') == std::string::npos || !fmt::format("{:e}", std::fabs(number)).starts_with("9.9"))
+      expectSamePrinting(start + oneOf({"g", "G"}), number);
     const std::string text = someOf("abc", 9);
     expectSamePrinting(start + "s", random.oneIn(9) ? nullptr : text.c_str());
     expectSamePrinting(start + "c", 'q');
