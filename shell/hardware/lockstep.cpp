@@ -166,7 +166,7 @@ class PairedRun {
 
   Difference step() {
     address_ = cpu_.registers().rip;
-    // Only a forged return address leads from one entry of the runtime straight to another.
+    // One entry leads straight to another if `qsort` compares with `strcmp`, or if a return address is forged.
     if (image_.layout.entryAt(address_)) {
       stepMachine();
       state_ = cpu_.serve();
