@@ -34,19 +34,29 @@ class PathSearch {
     return place < kWidth ? uint64_t{1} << place : 0;
   }
 
-  uint64_t assignedIn(BlockId block, uint32_t end) const {
+  /// What some statements leave assigned, and the slots that they leave released.
+  struct Outcome {
     uint64_t assigned = 0;
-    for (const Assignee& parameter : function_.parametersOf(block)) assigned |= bitOf(parameter.variable);
+    uint64_t released = 0;
+  };
+
+  Outcome outcomeOf(BlockId block, uint32_t end) const {
+    Outcome outcome;
+    for (const Assignee& parameter : function_.parametersOf(block)) outcome.assigned |= bitOf(parameter.variable);
     for (uint32_t i = function_.flow.blocks[block].statements.first; i < end; ++i) {
-      if (function_.statements[i].result.exists()) assigned |= bitOf(function_.statements[i].result.variable);
+      const Statement& statement = function_.statements[i];
+      const uint64_t made = statement.result.exists() ? bitOf(statement.result.variable) : 0;
+      const uint64_t ended = statement.op == Op::Release ? bitOf(function_.operandsOf(statement)[0].variable) : 0;
+      outcome = {(outcome.assigned | made) & ~ended, (outcome.released | ended) & ~made};
     }
-    return assigned;
+    return outcome;
   }
 
   void goBackThrough(BlockId block, uint32_t end, uint64_t sought) {
-    const uint64_t assigned = assignedIn(block, end);
-    found_ |= assigned;
-    sought &= ~assigned;
+    const auto [assigned, released] = outcomeOf(block, end);
+    found_ |= sought & assigned;
+    missed_ |= sought & released;
+    sought &= ~(assigned | released);
     if (block == BlockId{0}) missed_ |= sought;
     for (const BlockId earlier : function_.flow.predecessors[block]) {
       if ((sought & ~sought_[earlier]) == 0) continue;
@@ -60,7 +70,7 @@ class PathSearch {
   IdMap<BlockId, uint64_t> sought_;  // the variables that some path from each block's end leaves alone
   std::vector<BlockId> pending_;
   uint64_t found_ = 0;   // assigned on some path
-  uint64_t missed_ = 0;  // left alone on some path, all the way from the entry
+  uint64_t missed_ = 0;  // on some path, released or left alone all the way from the entry
 };
 
 }  // namespace

@@ -77,6 +77,12 @@ TEST(RawSlot, ThatHasBecomeValuesIsGone) {
   }
 }
 
+TEST(RawSlot, StaysReleasedWhenTheInterpreterTakesOver) {
+  Watching run("func f() {\n a = slot i32\n p = addr a\n release a\n deopt\n print 1\n}", "f", {});
+  EXPECT_EQ(run.runTo(6), "6i");
+  EXPECT_FALSE(run.variable("a").isHeld());
+}
+
 TEST(RawSlot, HasItsReasonInTheFrameMap) {
   const std::string view = textOf(render::View::Frame, *compile(kSlots + std::string("opt=1")), FunctionId{0});
   EXPECT_THAT(view, HasSubstr("56  aligned_array   QWORD   wide"));
