@@ -6,6 +6,13 @@
 #include <fmt/format.h>
 
 namespace spillway {
+namespace {
+
+// The matrix has some two hundred rounds, and the CPU takes a new process for each call that may misbehave. The
+// strides are odd, so that each of two engines that take turns comes to every call.
+size_t strideInMatrix(const Compilation& compilation) { return compilation.image()->metadata.mayMisbehave ? 15 : 3; }
+
+}  // namespace
 
 bool ExamRules::uses(Engine engine) const {
   if (engine == Engine::Native && !hasCpu) return false;
@@ -27,13 +34,11 @@ std::optional<Engine> Examination::nextEngine() const {
 }
 
 const claims::Errand& Examination::errand() {
-  // The matrix has some two hundred rounds.
-  constexpr size_t kStrideUnderOtherOptions = 4;
   if (!test_->model) return onlyErrand_ ? *onlyErrand_ : onlyErrand_.emplace(claims::Errand{compilation_, test_->call});
   if (!questions_) questions_ = std::make_shared<claims::Questions>();
   if (!likeness_)
     likeness_.emplace(compilation_, *test_, *nextEngine(), questions_,
-                      rules_.hasOwnOptions ? 1 : kStrideUnderOtherOptions);
+                      rules_.hasOwnOptions ? 1 : strideInMatrix(*compilation_));
   return likeness_->errand();
 }
 

@@ -16,6 +16,7 @@ namespace spillway::claims {
 namespace {
 
 constexpr size_t kMostSimplerTries = 1500;
+constexpr size_t kAlwaysAskedWhole = 16;
 
 /// Whether a call has ended as it would on any engine.
 bool isAnswer(const Outcome& outcome) {
@@ -37,6 +38,8 @@ Likeness::Likeness(std::shared_ptr<const Compilation> compilation, const Test& t
       stride_(stride) {
   if (questions_->samples.empty())
     questions_->samples = samplesOf(test.choices, fingerprintOf(compilation_->program()));
+  if (questions_->samples.size() <= kAlwaysAskedWhole) stride_ = 1;
+  next_ = questions_->rounds++ % stride_;
   askNext();
 }
 
@@ -69,8 +72,8 @@ std::optional<Likeness::Finding> Likeness::askNext() {
   const std::vector<Sample>& samples = questions_->samples;
   if (questions_->answers.size() < samples.size()) {
     ask(Awaits::Answer, samples[questions_->answers.size()]);
-  } else if (compared_ * stride_ < samples.size()) {
-    ask(Awaits::Comparison, samples[compared_ * stride_]);
+  } else if (next_ < samples.size()) {
+    ask(Awaits::Comparison, samples[next_]);
   } else {
     return Finding{{},
                    {.counters = counters_, .steps = steps_},
@@ -103,7 +106,8 @@ std::optional<Likeness::Finding> Likeness::takeAnswer(const Outcome& answer) {
 std::optional<Likeness::Finding> Likeness::takeComparison(const Outcome& outcome) {
   if (outcome.status == Status::Skipped) return Finding{{Verdict::Is::Skipped, outcome.message}, outcome};
   addWork(outcome);
-  const size_t index = compared_++ * stride_;
+  ++compared_;
+  const size_t index = std::exchange(next_, next_ + stride_);
   std::optional<Finding> finding = compare(outcome, questions_->answers[index]);
   if (!finding) return askNext();
   if (outcome.status == Status::TimedOut || outcome.status == Status::Interrupted) return finding;

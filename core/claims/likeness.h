@@ -25,6 +25,7 @@ struct Questions {
   std::vector<Sample> samples;
   std::vector<Outcome> answers;
   size_t bytesHeld = 0;
+  size_t rounds = 0;  // in which some of them have been asked
 };
 
 /// A `like` on one engine. It has the model answer, then compares, and shrinks the first call that differs.
@@ -36,7 +37,8 @@ class Likeness {
     std::string ending;
   };
 
-  /// It fills in empty questions. With a stride of n, it asks only every nth. The test must outlive this.
+  /// It fills in empty questions. With a stride of n, it asks only every nth of many, and the next round asks others.
+  /// The test must outlive this.
   Likeness(std::shared_ptr<const Compilation> compilation, const Test& test, Engine engine,
            std::shared_ptr<Questions> questions, size_t stride);
 
@@ -70,6 +72,7 @@ class Likeness {
 
   Awaits awaits_ = Awaits::Answer;
   Errand errand_;
+  size_t next_ = 0;  // among the samples
   size_t compared_ = 0;
   Counters counters_{};
   std::optional<Steps> steps_;

@@ -133,6 +133,23 @@ TEST(Like, AsksTheSameWhateverTheOptionsNamesAndComments) {
   EXPECT_NE(fingerprint("func f(x: i32) -> i32 { ret 2 }\n"), plain);
 }
 
+TEST(Like, SharesItsCallsAmongOtherOptionsAndAsksTheModelOnce) {
+  const auto compiled =
+      testing_support::compile("func f(x: i32) {\n}\nfunc model(x: i32) {\n}\ntest f(1..30) like model\n");
+  const claims::Test& test = compiled->claims().tests[0];
+  const auto questions = testing_support::examine(compiled, test).questions();
+  std::multiset<uint64_t> asked;
+  for (int round = 0; round < 3; ++round) {
+    Examination exam(compiled, test, {.only = Engine::Stepper, .hasOwnOptions = false});
+    for (exam.reuse(questions); exam.nextEngine(); exam.record({})) {
+      ASSERT_EQ(exam.errand().call.function, test.call.function);
+      asked.insert(exam.errand().call.arguments[0]);
+    }
+  }
+  EXPECT_EQ(asked.size(), 30U);
+  EXPECT_EQ(std::set(asked.begin(), asked.end()).size(), 30U);
+}
+
 TEST(Like, TakesItsModelFromTheKey) {
   const auto key = testing_support::compile("func f(x: i32) -> i32 { ret x }\ntest f(any) like f\n");
   const auto submission = testing_support::compile("func g() {\n}\nfunc f(x: i32) -> i32 { ret 0 }\n");
