@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "core/base/random.h"
+#include "core/meta/passes.h"
 #include "core/render/views.h"
 #include "shell/hardware/hardware.h"
 #include "tests/support/compile.h"
@@ -59,6 +61,15 @@ INSTANTIATE_TEST_SUITE_P(Options, RandomProgramsOnCpu,
 TEST(RandomPrograms, AgreeOnTheStepper) {
   forSeeds(5000, 40,
            [](uint64_t seed) { expectAgreement(Engine::Stepper, randomOptions(seed) + randomProgram(seed)); });
+}
+
+TEST(RandomPrograms, NeedNoPassToHaveRun) {
+  forSeeds(7000, 12, [](uint64_t seed) {
+    Random random(seed);
+    std::string options = randomOptions(seed) + "options opt=2";
+    for (const std::string_view pass : kSkipWords) options += random.oneIn(3) ? " skip=" + std::string(pass) : "";
+    expectAgreement(Engine::Stepper, options + "\n" + randomProgram(seed, {.objects = seed % 2 == 0}));
+  });
 }
 
 class RandomProgramsWithObjects : public testing::TestWithParam<const char*> {};
