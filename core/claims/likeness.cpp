@@ -52,7 +52,9 @@ void Likeness::ask(Awaits awaited, const Sample& sample) {
   errand_.secondsUsed = modelSeconds_;
 }
 
-std::optional<Likeness::Finding> Likeness::record(const Outcome& outcome, double seconds) {
+std::optional<Likeness::Finding> Likeness::record(Outcome outcome, double seconds) {
+  if (outcome.status == Status::TimedOut && outcome.message.empty() && errand_.secondsUsed > seconds)
+    outcome.message = "reached the time limit, of which the calls before it had used most";
   (awaits_ == Awaits::Answer || awaits_ == Awaits::SimplerAnswer ? modelSeconds_ : ownSeconds_) += seconds;
   switch (awaits_) {
     case Awaits::Answer:

@@ -46,7 +46,7 @@ class Likeness {
   double seconds() const { return ownSeconds_ + modelSeconds_; }
 
   /// Takes the outcome of the errand, and gives a finding if that was the last.
-  std::optional<Finding> record(const Outcome& outcome, double seconds);
+  std::optional<Finding> record(Outcome outcome, double seconds);
 
  private:
   enum class Awaits : uint8_t { Answer, Comparison, SimplerAnswer, SimplerComparison };

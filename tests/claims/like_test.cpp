@@ -150,6 +150,18 @@ TEST(Like, SharesItsCallsAmongOtherOptionsAndAsksTheModelOnce) {
   EXPECT_EQ(std::set(asked.begin(), asked.end()).size(), 30U);
 }
 
+TEST(Like, DoesNotBlameOneCallForTheTimeOfAll) {
+  const auto compiled = testing_support::compile("func f(x: i32) {\n}\ntest f(1..2) like f\n");
+  Examination exam(compiled, compiled->claims().tests[0], {.only = Engine::Native});
+  for (const double used : {0, 1, 0}) {
+    EXPECT_EQ(exam.errand().secondsUsed, used);
+    exam.record({}, 1);
+  }
+  exam.record({.status = Status::TimedOut}, 0.5);
+  EXPECT_THAT(exam.verdict().message,
+              HasSubstr("f(2) reached the time limit, of which the calls before it had used most"));
+}
+
 TEST(Like, TakesItsModelFromTheKey) {
   const auto key = testing_support::compile("func f(x: i32) -> i32 { ret x }\ntest f(any) like f\n");
   const auto submission = testing_support::compile("func g() {\n}\nfunc f(x: i32) -> i32 { ret 0 }\n");
