@@ -1,5 +1,6 @@
 #include "shell/fuzz/fuzz.h"
 
+#include <cstdio>
 #include <memory>
 #include <random>
 #include <span>
@@ -88,15 +89,17 @@ std::string messageOf(const fuzz::Comparison& failure) {
                                       : failure.disagreement;
 }
 
+std::string headingOf(uint64_t seed, const std::string& message) {
+  return fmt::format("; seed {}: {}\n", seed, message);
+}
+
 Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzRequest& request) {
   std::string program = fuzz::randomCase(seed);
-  // Only a run by itself tells which invariant a crash has broken.
-  if (!comparison.disagreement.empty() && comparison.test.empty()) {
-    if (fuzz::Comparison again = compareApart(program, request); !again.disagreement.empty()) comparison = again;
-  }
   // Nearly any change would make a program undefined in earnest, so one that is wrongly accused stays whole.
   if (!comparison.disagreement.empty() && !request.keepsGoing) {
     showProgress(fmt::format("shrinking seed {}", seed));
+    // Only a run by itself tells which invariant a crash has broken.
+    if (fuzz::Comparison again = compareApart(program, request); !again.disagreement.empty()) comparison = again;
     program = fuzz::shrink(program, [&](const std::string& candidate) {
       fuzz::Comparison other = isWellFormed(candidate) ? compareApart(candidate, request) : fuzz::Comparison();
       if (!failAlike(other, comparison)) return false;
@@ -130,8 +133,8 @@ struct Totals {
 void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals, std::span<const Finding> findings) {
   if (!request.json) {
     for (const Finding& each : findings) {
-      print(fmt::format("; seed {}: {}\n", each.seed, each.message));
-      if (!request.keepsGoing) print(fmt::format("{}; {}\n", each.program, each.link));
+      if (!request.keepsGoing)
+        print(fmt::format("{}{}; {}\n", headingOf(each.seed, each.message), each.program, each.link));
     }
     return print(fmt::format(
         "{}{} from seed {}, {} ({} native, {} trapping), {} with {}, {} left out: {}\n", findings.empty() ? "" : "; ",
@@ -162,6 +165,12 @@ void report(const FuzzRequest& request, uint64_t firstSeed, const Totals& totals
   });
 }
 
+void printAtOnce(const std::string& line) {
+  showProgress("");
+  print(line);
+  std::fflush(stdout);
+}
+
 ExitStatus runFuzzer(const FuzzRequest& request) {
   const uint64_t firstSeed = request.seed.value_or(std::random_device()());
   Totals totals;
@@ -175,8 +184,11 @@ ExitStatus runFuzzer(const FuzzRequest& request) {
     // An option from outside may not suit the program, as cpu=v2 does not suit one with wide vectors.
     const bool isLeftOut = !comparison.error.empty() && !request.compiler.overrides.empty();
     totals.add(comparison, isLeftOut);
-    if (!comparison.disagreement.empty() || !comparison.accusation.empty() || (!comparison.error.empty() && !isLeftOut))
+    if (!comparison.disagreement.empty() || !comparison.accusation.empty() ||
+        (!comparison.error.empty() && !isLeftOut)) {
       failures.emplace_back(firstSeed + index, comparison);
+      if (request.keepsGoing && !request.json) printAtOnce(headingOf(firstSeed + index, messageOf(comparison)));
+    }
     showProgress(fmt::format("{} of {}", totals.programs, request.count));
     return failures.empty() || request.keepsGoing;
   };

@@ -111,13 +111,15 @@ class TraceOracle {
     const Op op = witness_.statement().op;
     if (witness_.frames().back().isLineAnnounced || (witness_.lineGoesOn() && !isCall(op))) return false;
     if (op == Op::Print || witness_.statement().isVolatile || footprints_.hasRunUnannounced(line)) return true;
-    // A write to a slot that has become values leaves no code, and a branch may have code for only one of its ways out.
-    const bool stores = isStore(op) && op != Op::Write;
+    // A slot with an address may become values, and a branch may have code for only one of its ways out.
+    const std::span<const program::Operand> operands = witness_.function().operandsOf(witness_.statement());
+    const bool stores =
+        isStore(op) && op != Op::Write &&
+        !(operands[0].isVariable() && witness_.function().variables[operands[0].variable].isAddressTaken);
     if (compilation_.options().opt < 2) return stores || isCall(op) || (footprints_.hasCode(line) && !isTerminator(op));
     // Nothing sees memory after a trap, so one that is hoisted may overtake a store.
     if (!stores || (machine_.outcome() && machine_.outcome()->status == Status::Trapped)) return false;
-    const program::Operand& object = witness_.function().operandsOf(witness_.statement())[0];
-    return object.isVariable() && witness_.local(object.variable).isAllocated;
+    return operands[0].isVariable() && witness_.local(operands[0].variable).isAllocated;
   }
 
   std::string checkReads(StopId stop, std::span<const VariableState> variables, Turn turn) {

@@ -53,7 +53,7 @@ class Witness {
   /// `stop` is the trace's for this statement, if it has one. A statement that ends the run leaves all as it was.
   void step(StopId stop);
   bool isOver() const { return isOver_; }
-  bool hasLeftAllFrames() const { return isOver_ && interpreter_.outcome().trap == Trap::Uncaught; }
+  bool hasLeftAllFrames() const { return interpreter_.depth() == 0; }
   bool hasRunOutOfRoom() const { return fuzz::hasRunOutOfRoom(interpreter_.outcome()); }
   void noteAllocated(size_t depth, VariableId variable) { frames_[depth].locals[variable].isAllocated = true; }
 
@@ -76,7 +76,7 @@ class Witness {
 
   const guest::Memory& memory() const { return memory_; }
   std::span<const uint8_t> elementsOf(size_t depth, VariableId array) const {
-    return interpreter_.elementsAt(depth, array);
+    return hasLeftAllFrames() ? std::span<const uint8_t>() : interpreter_.elementsAt(depth, array);
   }
 
  private:
