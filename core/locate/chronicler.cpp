@@ -99,12 +99,14 @@ class Chronicler {
     pass(schedule_.after(index));
   }
 
-  /// A vector's literal may outlive its register, since an instruction can read it from the data.
+  /// A vector's literal and a fixed address may outlive their registers, since an instruction can do without those.
   void noteLiterals(const lir::Instruction& instruction) {
     for (const lir::Operand& operand : function_.operandsOf(instruction)) {
-      const auto* literal = trails_.meaningOf<TrailConstant>(operand.vreg);
-      if (operand.access != lir::Access::Use && literal != nullptr)
-        journal_.noteConstant(known_[operand.vreg], literal->bits);
+      if (operand.access == lir::Access::Use) continue;
+      if (const auto* literal = trails_.meaningOf<TrailConstant>(operand.vreg))
+        journal_.noteForGood(known_[operand.vreg], {.is = object::Location::Is::Constant, .bits = literal->bits});
+      if (const auto* address = trails_.meaningOf<lir::FixedAddress>(operand.vreg))
+        journal_.noteForGood(known_[operand.vreg], locationOf(*address));
     }
   }
 

@@ -37,10 +37,6 @@ void Journal::forget(std::vector<PlaceId>& places) {
   places.clear();
 }
 
-void Journal::noteConstant(ValueId value, const WideBits& bits) {
-  addPlace(value, {.is = object::Location::Is::Constant, .bits = bits});
-}
-
 PlaceId Journal::addPlace(ValueId value, const object::Location& location) {
   chronicle_.otherPlaces.push_back(location);
   const PlaceId place = places_.add(value);

@@ -22,7 +22,7 @@ class Journal {
   void forgetMemory() { forget(validMemory_); }
   void endBlock();
   /// From the next moment on, a value is known even where no place has it.
-  void noteConstant(ValueId value, const WideBits& bits);
+  void noteForGood(ValueId value, const object::Location& location) { addPlace(value, location); }
 
   void finish();
 

@@ -40,12 +40,8 @@ ValueId Values::ofConstant(Kind kind, bool isReference, const WideBits& bits) {
 }
 
 ValueId Values::of(const lir::FixedAddress& address) {
-  return remembered(ofAddresses_[{address.slot, address.symbol.bits(), address.displacement}], [&] {
-    return addFixed({Kind::Qword}, {.is = object::Location::Is::Address,
-                                    .slot = publicIdOf(address.slot),
-                                    .symbol = address.symbol,
-                                    .displacement = address.displacement});
-  });
+  return remembered(ofAddresses_[{address.slot, address.symbol.bits(), address.displacement}],
+                    [&] { return addFixed({Kind::Qword}, locationOf(address)); });
 }
 
 ValueId Values::ofArray(lir::SlotId slot) {

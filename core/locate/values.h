@@ -52,4 +52,11 @@ class Values {
 constexpr object::BlockId publicIdOf(lir::BlockId block) { return object::BlockId{indexOf(block)}; }
 constexpr object::SlotId publicIdOf(lir::SlotId slot) { return object::SlotId{indexOf(slot)}; }
 
+inline object::Location locationOf(const lir::FixedAddress& address) {
+  return {.is = object::Location::Is::Address,
+          .slot = publicIdOf(address.slot),
+          .symbol = address.symbol,
+          .displacement = address.displacement};
+}
+
 }  // namespace spillway::locate

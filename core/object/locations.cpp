@@ -85,7 +85,8 @@ std::vector<Location> Locations::locationsOf(ValueId value, Moment moment) const
   std::vector<Location> locations;
   for (const PlaceId place : chronicle.holdings.thingsIn(value, moment)) {
     const Location location = locationOf(place, *this);
-    const bool isNeedless = location.is == Location::Is::Constant && !locations.empty();
+    const bool isNeedless =
+        (location.is == Location::Is::Constant || location.is == Location::Is::Address) && !locations.empty();
     if (!isNeedless && canRead(location, moment, *this)) locations.push_back(location);
   }
   return locations;

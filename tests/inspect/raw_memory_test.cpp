@@ -68,6 +68,13 @@ func f(i: i64) {
   EXPECT_EQ(run.variable("q").value.bits[0], run.state().compilation().addressOf(DataId{0}) + 4);
 }
 
+TEST(Pointers, ToASymbolOutliveTheirRegisters) {
+  Watching run("data cell: i8\nfunc f() {\n p = addr cell\n print (i64: bitcast p)\n print 1\n call puts(p)\n}", "f",
+               {});
+  run.runTo(6);
+  EXPECT_EQ(run.variable("p").value.bits[0], run.state().compilation().addressOf(DataId{0}));
+}
+
 TEST(RawSlot, ThatHasBecomeValuesIsGone) {
   Watching run("func f(x: i32) {\n a = slot i32\n write (addr a), x\n print (load a, 0)\n release a\n print x\n}", "f",
                {"5"});
