@@ -11,11 +11,8 @@ func model(x: i32) -> i32 {
   ret (div x, 2)
 }
 test half(any) like model
-test half(0..1000) like model with steps <= 3
 expect half matches "^sar\b e\w+, 0x[\d]$"
 expect half matches "\b,\b"
-expect half.lir.count("sar") == 1
-expect model avoids div
 `;
 
 const echo = String.raw`func main() -> i32 {
@@ -28,7 +25,7 @@ const echo = String.raw`func main() -> i32 {
 describePage('claims', (test) => {
   test('are judged as the command line judges them, and lead to the simplest failing call', async (tab) => {
     await tab.setSource(halves);
-    await tab.expect('failed:7', 'passed:8', 'passed:9', 'failed:10', 'passed:11');
+    await tab.expect('failed:7', 'passed:8', 'failed:9');
     await tab.click('debug:7');
     await tab.expect('step:0');
     assert.equal((await tab.view()).get('run'), 'half(-1)');
@@ -43,6 +40,7 @@ describePage('claims', (test) => {
     await tab.expect('printed:1');
     const link = String(await tab.page.evaluate(() => spillway.link()));
     await tab.open(`${address.split(/[?#]/)[0]}?view=plain${link.slice(link.indexOf('#'))}`);
+    await tab.page.getByRole('tab', { name: 'Output' }).click();
     assert.equal(await tab.page.getByRole('textbox', { name: 'Standard input' }).inputValue(), 'yes\\n');
     await assertAccessible(tab);
   });

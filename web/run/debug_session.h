@@ -39,6 +39,8 @@ class DebugSession {
   const inspect::HeapView& heap() const;
 
   std::string callText() const { return callTextOf(debugger_.compilation(), debugger_.call()); }
+  /// Without its input, for a sentence.
+  std::string shortCallText() const { return describe(debugger_.compilation(), debugger_.call()); }
   bool isMoving() const { return timeline().isMoving(); }
   /// Whether the move is to a step that was named, as after an edit or from a link.
   bool isSeeking() const { return sought_.has_value(); }

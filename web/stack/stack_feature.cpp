@@ -81,8 +81,8 @@ std::string StackFeature::whyEmpty() const {
   if (!run.paused()) return std::string(whyNotPaused(run, "Step through a call to see its stack."));
   if (!run.paused()->state().frames().empty()) return "";
   if (const std::string detour = run.paused()->detour(); !detour.empty())
-    return fmt::format("{} {}. Step back to see its stack.", run.runningCall(), detour);
-  return fmt::format("{} has ended, and its frames are gone. Step back to see them.", run.runningCall());
+    return fmt::format("{} {}. Step back to see its stack.", run.session()->shortCallText(), detour);
+  return fmt::format("{} has ended, and its frames are gone. Step back to see them.", run.session()->shortCallText());
 }
 
 const StackRows& StackFeature::rows() {

@@ -77,7 +77,7 @@ std::string VariablesFeature::whyEmpty() const {
   if (!session)
     return std::string(whyNotPaused(run, "Step through a call to see its variables, and where each one is."));
   if (!session->state().frames().empty()) return "";
-  return fmt::format("{} {}. Step back to see its variables.", session->callText(),
+  return fmt::format("{} {}. Step back to see its variables.", session->shortCallText(),
                      session->now().outcome() ? session->ending() : session->detour());
 }
 
