@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "core/base/random.h"
 #include "core/meta/type.h"
-#include "shell/fuzz/random.h"
 
 namespace spillway::fuzz {
 

@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 
 #include "core/base/bits.h"
+#include "core/base/random.h"
 #include "core/ir/literal.h"
 #include "core/ir/op.h"
 #include "core/meta/registers.h"
-#include "shell/fuzz/random.h"
 #include "shell/fuzz/random_idioms.h"
 #include "shell/fuzz/random_library.h"
 #include "shell/fuzz/random_memory.h"

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/random.h"
 #include "core/meta/prototype.h"
-#include "shell/fuzz/random.h"
 
 namespace spillway::fuzz {
 

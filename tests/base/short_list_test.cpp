@@ -4,13 +4,13 @@
 
 #include <gtest/gtest.h>
 
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 
 namespace spillway {
 namespace {
 
 TEST(ShortList, ActsAsAVectorDoes) {
-  fuzz::Random random(1);
+  Random random(1);
   ShortList<uint32_t> list;
   std::vector<uint32_t> model;
   for (int step = 0; step < 2000; ++step) {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 
 namespace spillway::bench {
 namespace {
@@ -128,7 +128,7 @@ class Writer {
     }
   }
 
-  fuzz::Random random_{1};
+  Random random_{1};
   Workload out_;
   Values values_;
   uint32_t nextName_ = 0;

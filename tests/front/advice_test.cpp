@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 #include "tests/support/compile.h"
 
 /// Messages must lead to the mend, and name each cause once.
@@ -182,7 +182,7 @@ TEST(Advice, CopesWithAnyLine) {
                                           "+=", "+",   "-",   "*",   "<",  "%",    "++", "->",  "(",     ")",   "[",
                                           "]",  ",",   ":",   "?",   "'",  ";",    "//", "{",   "}",     "let", "long",
                                           "if", "add", "ret", "new", "br", "call", "\n", "→",   "@",     "as",  "s ="};
-  fuzz::Random random(1);
+  Random random(1);
   for (int round = 0; round < 2000; ++round) {
     std::string body;
     for (uint32_t count = random.between(1, 8); count > 0; --count)

@@ -4,9 +4,9 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/random.h"
 #include "core/front/reading.h"
 #include "core/program/declarations.h"
-#include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
 
 /// The text of pointers, data, structs and calls.

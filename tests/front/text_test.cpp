@@ -2,12 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/random.h"
 #include "core/base/utf8.h"
 #include "core/front/compile.h"
 #include "core/front/sir/colouring.h"
 #include "core/front/sir/settings.h"
 #include "core/program/options.h"
-#include "shell/fuzz/random.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
 

@@ -2,11 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/random.h"
 #include "core/front/compile.h"
 #include "core/share/link.h"
 #include "shell/discovery/enclosure.h"
 #include "shell/fuzz/comparison.h"
-#include "shell/fuzz/random.h"
 #include "shell/fuzz/random_program.h"
 #include "shell/fuzz/shrinker.h"
 #include "tests/fuzz/probes.h"

@@ -10,8 +10,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "core/base/random.h"
 #include "core/stepper/machine.h"
-#include "shell/fuzz/random.h"
 #include "shell/hardware/hardware.h"
 #include "tests/hardware/gcc_relays.h"
 #include "tests/support/compile.h"
@@ -24,7 +24,7 @@ struct Case {
   bool deoptimises = false;      // both of our functions do, so it is the runtime that faces gcc's code
 };
 
-std::vector<Case> casesFor(Cpu level, int mixedCount, fuzz::Random& random) {
+std::vector<Case> casesFor(Cpu level, int mixedCount, Random& random) {
   std::vector<Type> all;
   std::vector<Case> cases;
   for (const Type type : kTypesThat<isNumeric>) {
@@ -52,7 +52,7 @@ std::string listOf(const Case& each, Write write) {
 }
 
 // Small numbers, so that no float is a NaN.
-std::string literalOf(Type type, fuzz::Random& random) {
+std::string literalOf(Type type, Random& random) {
   std::vector<uint32_t> lanes;
   for (unsigned i = 0; i < laneCountOf(type); ++i) lanes.push_back(random.between(1, 30));
   return isVector(type) ? fmt::format("[{}]", fmt::join(lanes, ", ")) : std::to_string(lanes[0]);
@@ -72,7 +72,7 @@ std::string printInSir(const std::string& name, Type type) {
 }
 
 // The caller's array shifts its rsp by another multiple of 16 in each case.
-std::string caseInSir(const Case& each, size_t number, fuzz::Random& random) {
+std::string caseInSir(const Case& each, size_t number, Random& random) {
   std::string changes;
   std::string prints;
   for (size_t i = 0; i < each.parameters.size(); ++i) {
@@ -127,7 +127,7 @@ class GccCalls : public testing::TestWithParam<std::tuple<Abi, Cpu, Engine>> {
 TEST_P(GccCalls, PassAndReturnEveryTypeBothWays) {
   const auto [abi, level, engine] = GetParam();
   if (const auto reason = whyUnavailable(level); reason && engine == Engine::Native) GTEST_SKIP() << *reason;
-  fuzz::Random random(GTEST_FLAG_GET(random_seed) + static_cast<int>(engine));
+  Random random(GTEST_FLAG_GET(random_seed) + static_cast<int>(engine));
   const std::vector<Case> cases = casesFor(level, engine == Engine::Native ? 8 : 0, random);
 
   std::string sir =

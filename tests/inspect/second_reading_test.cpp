@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/base/random.h"
 #include "core/decode/decoded.h"
 #include "core/engines/run.h"
 #include "core/inspect/code/report.h"
@@ -19,7 +20,6 @@
 #include "core/render/slots.h"
 #include "core/render/spills.h"
 #include "core/stepper/machine.h"
-#include "shell/fuzz/random.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
 
@@ -184,7 +184,7 @@ class KnownValues {
     history_[result][line_++] = value;
   }
 
-  fuzz::Random random_;
+  Random random_;
   std::string text_;
   uint32_t line_ = kHeaderLine;
   std::map<std::string, std::map<uint32_t, uint64_t>> history_;  // by the lines that assign

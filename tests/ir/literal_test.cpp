@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/bits.h"
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 
 namespace spillway {
 namespace {
@@ -68,7 +68,7 @@ TEST(Literal, TakesIntegersAndNamesAsFloats) {
 }
 
 TEST(Literal, ReadsBackWhatItPrints) {
-  fuzz::Random random(1);
+  Random random(1);
   for (int i = 0; i < 3000; ++i) {
     const Type type = random.pick(kTypesThat<isScalar>);
     const uint64_t any = random.bits();

@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 
 namespace spillway::libc {
 namespace {
@@ -36,7 +36,7 @@ TEST(Arena, TakesALargerRoomWhenItHasRunOut) {
 }
 
 TEST(Arena, KeepsLiveBlocksAlignedAndApart) {
-  fuzz::Random random(1);
+  Random random(1);
   Arena arena(kSmallArena);
   std::map<Address, uint64_t> live;
   for (int i = 0; i < 5000; ++i) {

@@ -13,7 +13,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 #include "tests/libc/host_caller.h"
 
 #ifdef __GLIBC__
@@ -21,8 +21,6 @@
 
 namespace spillway::libc {
 namespace {
-
-using fuzz::Random;
 
 /// By name, so that neither a header, nor the compiler, nor a sanitiser puts another function in its place.
 template <class Function>

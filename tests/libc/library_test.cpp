@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/limits.h"
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 #include "tests/libc/host_caller.h"
 #include "tests/support/compile.h"
 
@@ -199,7 +199,7 @@ Reply finishComparing(HostCaller& host, Reply reply) {
 }
 
 TEST(LibrarySorting, IsStableAndFindsWhatIsThere) {
-  fuzz::Random random(1);
+  Random random(1);
   for (size_t count = 0; count < 70; ++count) {
     using Element = std::array<int, 3>;
     std::vector<Element> array(count);

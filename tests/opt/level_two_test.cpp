@@ -2,19 +2,18 @@
 #include <gmock/gmock.h>
 
 #include "core/base/bits.h"
+#include "core/base/random.h"
 #include "core/compile/pipeline.h"
 #include "core/front/compile.h"
 #include "core/ir/literal.h"
 #include "core/render/listing.h"
 #include "core/render/safepoints.h"
 #include "core/render/views.h"
-#include "shell/fuzz/random.h"
 #include "tests/support/compile.h"
 
 namespace spillway::opt {
 namespace {
 
-using namespace fuzz;
 using namespace testing_support;
 using testing::AllOf;
 using testing::Contains;

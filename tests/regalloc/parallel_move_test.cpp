@@ -4,12 +4,11 @@
 
 #include <gtest/gtest.h>
 
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 
 namespace spillway::regalloc {
 namespace {
 
-using fuzz::Random;
 using lir::Location;
 
 /// For each place that has been written, the place whose first value it holds.

@@ -3,9 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include "core/base/random.h"
 #include "core/decode/decoded.h"
 #include "core/stepper/machine.h"
-#include "shell/fuzz/random.h"
 #include "tests/amd64/guest_program.h"
 #include "tests/amd64/operand_samples.h"
 
@@ -26,7 +26,7 @@ amd64::Instruction sampleOf(const Form& form) {
 }
 
 guest::Registers noise() {
-  fuzz::Random random(1);
+  Random random(1);
   guest::Registers registers = launchWith().registers;
   for (guest::VectorBits& vector : registers.vector) {
     for (uint64_t& word : vector) word = random.bits();

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "core/base/random.h"
 #include "core/decode/fields.h"
 #include "core/decode/hex_text.h"
-#include "shell/fuzz/random.h"
 #include "tests/decode/hex.h"
 #include "tests/web/described.h"
 #include "web/encoding/encoding_feature.h"
@@ -73,7 +73,7 @@ TEST(PastedBytes, OfAnyInstructionAreTiledByFields) {
   const std::vector<std::string> starts = {"",       "0f ",    "0f 38 ",    "0f 3a ", "66 ",
                                            "67 ",    "f3 48 ", "48 66 ",    "c5 ",    "c4 e2 ",
                                            "c4 e3 ", "62 ",    "62 f2 7d ", "8f e8 ", "0f 0f "};
-  fuzz::Random random(1);
+  Random random(1);
   size_t explained = 0;
   for (size_t round = 0; round < 12'000; ++round) {
     std::vector<uint8_t> bytes = fromHex(starts[round % starts.size()]);

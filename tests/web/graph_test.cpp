@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 #include "tests/support/compile.h"
 #include "tests/web/described.h"
 #include "web/graph/flow_graph.h"
@@ -92,7 +92,7 @@ TEST(Graph, ALoopWithTwoEntriesIsIrreducible) {
 TEST(Graph, AnyGraphIsReadable) {
   for (uint64_t seed = 0; seed < 300; ++seed) {
     SCOPED_TRACE(seed);
-    fuzz::Random random(seed);
+    Random random(seed);
     Successors graph(1 + random.below(12));
     for (std::vector<uint32_t>& successors : graph) {
       for (auto count = random.below(4); count > 0; --count) successors.push_back(random.below(graph.size()));

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "shell/fuzz/random.h"
+#include "core/base/random.h"
 #include "tests/web/page.h"
 #include "tests/web/sheet_reader.h"
 #include "web/help/help_feature.h"
@@ -92,7 +92,7 @@ TEST_F(HelpCard, OpensAnExampleAndLosesNothing) {
 }
 
 TEST_F(HelpCard, TakesAnyQuery) {
-  fuzz::Random random(1);
+  Random random(1);
   for (int round = 0; round < 30; ++round) {
     std::string query;
     for (auto length = random.below(12); length > 0; --length) query += "sa %<+(\xc3\xff`"[random.below(10)];

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "core/amd64/mnemonic.h"
+#include "core/base/random.h"
 #include "core/base/utf8.h"
 #include "core/meta/registers.h"
-#include "shell/fuzz/random.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/decode/hex.h"
 #include "tests/support/compile.h"
