@@ -27,7 +27,15 @@ std::string findDifference(const Compilation& compilation, const Call& call, con
              : "printed something else than in the interpreter";
 }
 
+/// Its last clause, up to any number.
+std::string_view kindOfTraceFault(std::string_view fault) {
+  const std::string_view clause = fault.substr(fault.rfind(", ") + 1);
+  return clause.substr(0, clause.find_first_of("-[0123456789"));
+}
+
 }  // namespace
+
+bool isSameTraceFault(std::string_view a, std::string_view b) { return kindOfTraceFault(a) == kindOfTraceFault(b); }
 
 Comparison compareEngines(const std::string& program, const front::Settings& settings, shell::Engines& engines,
                           double timeoutSeconds) {

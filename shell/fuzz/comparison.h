@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "core/front/compile.h"
 #include "shell/engines/engines.h"
@@ -29,6 +30,9 @@ struct Comparison {
     for (auto* text : {&self.error, &self.disagreement, &self.accusation, &self.test}) archive.values(*text);
   }
 };
+
+/// Whether two faults of a trace are of one kind, whatever the step, the variable and its value.
+bool isSameTraceFault(std::string_view a, std::string_view b);
 
 /// The compiler checks each of its own stages too. A test that the interpreter does not finish in time is left
 /// out, and so is one that it finds undefined.

@@ -15,7 +15,8 @@ bool canCombine(Op a, Op b) {
 }  // namespace
 
 bool isExcused(const Omission& omission, int opt) {
-  const auto [reader, maker, wasComputed, isVector, hasOnlyConstants, isAhead, asksForRegister] = omission;
+  const auto [reader, maker, wasComputed, isVector, isNarrowInteger, hasOnlyConstants, isAhead, asksForRegister] =
+      omission;
   const bool handsItOn = reader == Op::Print || reader == Op::Call || reader == Op::Ret || reader == Op::Throw;
   if (handsItOn) return false;
   // A comparison leaves its answer in the flags.
@@ -33,6 +34,9 @@ bool isExcused(const Omission& omission, int opt) {
   if (isAhead && isLoad(maker)) return true;
   // A division by a constant starts by widening its dividend, and that is merged with an earlier division's.
   if (opt == 2 && isDivision(reader) && hasOnlyConstants) return true;
+  // So is the widening of a distance or a length.
+  if (isNarrowInteger && (reader == Op::Offset || reader == Op::CopyBytes || reader == Op::Fill || reader == Op::Slot))
+    return true;
   const bool isInAddress = (isLoad(reader) || isStore(reader)) && isSum(maker);
   return isInAddress || (hasOnlyConstants && (reader == Op::Select || canCombine(reader, maker)));
 }

@@ -10,6 +10,7 @@ struct Omission {
   Op maker;          // of the value
   bool wasComputed;  // an instruction of the maker's line has done that
   bool isVector;
+  bool isNarrowInteger;
   bool hasOnlyConstants;  // for the line's other operands
   bool isAhead;           // of its turn
   bool asksForRegister;   // for its result

@@ -80,7 +80,7 @@ fuzz::Comparison compareApart(const std::string& program, const FuzzRequest& req
 
 bool failAlike(const fuzz::Comparison& a, const fuzz::Comparison& b) {
   if (a.test.empty() || b.test.empty()) return fuzz::isSameMishap(a.disagreement, b.disagreement);
-  return a.isOfTrace == b.isOfTrace;
+  return a.isOfTrace == b.isOfTrace && (!a.isOfTrace || fuzz::isSameTraceFault(a.disagreement, b.disagreement));
 }
 
 std::string messageOf(const fuzz::Comparison& failure) {

@@ -134,13 +134,15 @@ class TraceOracle {
       if (read->isHeld()) continue;
       const auto [maker, madeAt, showsAddress] = witness_.local(read->variable).making;
       const bool wasComputed = maker == Op::Constant || (madeAt != kNo<StopId> && footprints_.hasWorked(madeAt));
-      const Omission omission = {.reader = witness_.statement().op,
-                                 .maker = maker,
-                                 .wasComputed = wasComputed,
-                                 .isVector = isVector(read->declared->type),
-                                 .hasOnlyConstants = constantCount + 1 == reads.size(),
-                                 .isAhead = turn == Turn::Ahead,
-                                 .asksForRegister = asksForRegister()};
+      const Omission omission = {
+          .reader = witness_.statement().op,
+          .maker = maker,
+          .wasComputed = wasComputed,
+          .isVector = isVector(read->declared->type),
+          .isNarrowInteger = isInteger(read->declared->type) && read->declared->type != Type::I64,
+          .hasOnlyConstants = constantCount + 1 == reads.size(),
+          .isAhead = turn == Turn::Ahead,
+          .asksForRegister = asksForRegister()};
       if (isExcused(omission, compilation_.options().opt)) continue;
       std::string fault = fmt::format("shows no value for {}, which the line reads", read->declared->name);
       if (footprints_.hasWorked(stop)) return fault;

@@ -135,6 +135,7 @@ std::string withoutLineNumbers(std::string message) {
 bool isLike(const Symptom& found, const Symptom& known) {
   if (found.is != known.is) return false;
   if (known.is == Is::Crash) return fuzz::isSameMishap(found.description, known.description);
+  if (known.is == Is::Trace) return fuzz::isSameTraceFault(found.description, known.description);
   if (known.is == Is::Diagnostic) return hasNoNewLine(found.detail, known.detail);
   return withoutLineNumbers(found.detail) == withoutLineNumbers(known.detail);
 }
