@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "shell/hardware/hardware.h"
+#include "shell/system/one_core.h"
 #include "shell/timer/harness.h"
 
 namespace spillway::shell {
@@ -126,6 +127,13 @@ class Sampler {
   Timed timed_;
 };
 
+// Among few rounds, a single disturbed one hides any difference, so some more are worth a little longer.
+double secondsAllowedAfter(size_t rounds, const TimeBudget& budget) {
+  constexpr size_t kComfortableRounds = 25;
+  if (rounds < timing::kLeastRounds) return budget.mostSeconds;
+  return rounds < kComfortableRounds ? std::min(4 * budget.seconds, budget.mostSeconds) : budget.seconds;
+}
+
 /// Says whether the round counts. Samples are compared round by round, so if one call starts afresh, all do.
 bool playRound(std::deque<Sampler>& samplers, const TimeBudget& budget) {
   bool hasReplanned = false;
@@ -153,11 +161,12 @@ std::optional<timing::Contrast> Timed::against(const Timed& other) const {
 std::vector<Timed> timeCalls(std::span<const Contender> contenders, const TimeBudget& budget) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now();
+  const OnOneCore together;
   std::deque<Sampler> samplers(contenders.begin(), contenders.end());
   const auto isFit = [](Sampler& sampler) { return sampler.timed().whyNot.empty(); };
   for (size_t rounds = 0; rounds < kMostRounds && std::any_of(samplers.begin(), samplers.end(), isFit);) {
     const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
-    if (rounds > 0 && elapsed >= (rounds < timing::kLeastRounds ? budget.mostSeconds : budget.seconds)) break;
+    if (rounds > 0 && elapsed >= secondsAllowedAfter(rounds, budget)) break;
     rounds = playRound(samplers, budget) ? rounds + 1 : 0;
   }
   std::vector<Timed> results;

@@ -11,9 +11,9 @@
 #include "core/front/sir/translation.h"
 #include "core/program/options.h"
 #include "shell/system/allocator.h"
+#include "shell/system/one_core.h"
 #include "tests/bench/asmjit_peer.h"
 #include "tests/bench/llc.h"
-#include "tests/bench/one_core.h"
 #include "tests/bench/shapes.h"
 
 namespace spillway::bench {

@@ -8,9 +8,9 @@
 #include "core/base/check.h"
 #include "core/base/limits.h"
 #include "shell/hardware/hardware.h"
+#include "shell/system/one_core.h"
 #include "tests/bench/gcc_library.h"
 #include "tests/bench/native_program.h"
-#include "tests/bench/one_core.h"
 
 namespace spillway::bench {
 namespace {

@@ -2,10 +2,11 @@
 
 #include <sched.h>
 
-namespace spillway::bench {
+namespace spillway {
 
-/// While it lives, this process and those that it starts stay on one core. The cores of a shared host differ in speed
-/// by half or more, for seconds at a time, so a contestant in another process must not get another. It needs Linux.
+/// While it lives, this thread and the processes that it starts stay on one core. The cores of a shared host differ in
+/// speed by half or more, for seconds at a time, so a contestant in another process must not get another. It needs
+/// Linux.
 class OnOneCore {
 #ifdef __linux__
  public:
@@ -24,4 +25,4 @@ class OnOneCore {
 #endif
 };
 
-}  // namespace spillway::bench
+}  // namespace spillway
