@@ -38,12 +38,12 @@ std::string_view kindOfTraceFault(std::string_view fault) {
 bool isSameTraceFault(std::string_view a, std::string_view b) { return kindOfTraceFault(a) == kindOfTraceFault(b); }
 
 Comparison compareEngines(const std::string& program, const front::Settings& settings, shell::Engines& engines,
-                          double timeoutSeconds) {
-  return compareEngines(front::compile(program, {settings.overrides, true}), engines, timeoutSeconds);
+                          double timeoutSeconds, bool traces) {
+  return compareEngines(front::compile(program, {settings.overrides, true}), engines, timeoutSeconds, traces);
 }
 
 Comparison compareEngines(const std::shared_ptr<const front::CompiledSource>& compilation, shell::Engines& engines,
-                          double timeoutSeconds) {
+                          double timeoutSeconds, bool traces) {
   if (!compilation->ok()) return {.error = compilation->firstError().message};
   Comparison comparison;
   for (const claims::Test& test : compilation->claims().tests) {
@@ -73,6 +73,7 @@ Comparison compareEngines(const std::shared_ptr<const front::CompiledSource>& co
       comparison.test = testFor(*compilation, call, expected);
       return comparison;
     }
+    if (!traces) continue;
     const TraceVerdict trace = checkTrace(compilation, call);
     comparison.traced += trace.tally;
     if (trace.fault.empty()) continue;

@@ -37,8 +37,8 @@ bool isSameTraceFault(std::string_view a, std::string_view b);
 /// The compiler checks each of its own stages too. A test that the interpreter does not finish in time is left
 /// out, and so is one that it finds undefined.
 Comparison compareEngines(const std::string& program, const front::Settings& settings, shell::Engines& engines,
-                          double timeoutSeconds);
+                          double timeoutSeconds, bool traces = true);
 Comparison compareEngines(const std::shared_ptr<const front::CompiledSource>& compilation, shell::Engines& engines,
-                          double timeoutSeconds);
+                          double timeoutSeconds, bool traces = true);
 
 }  // namespace spillway::fuzz

@@ -35,6 +35,7 @@ struct FuzzRequest {
   LinkBase base;
   bool json = false;
   bool keepsGoing = false;
+  bool skipsTraces = false;
   front::Settings compiler;
 };
 
@@ -50,7 +51,7 @@ Job comparing(const FuzzRequest& request, double timeoutSeconds, const std::func
     // Each of three tests may take its time on one engine, and ten times that on two.
     deadline::extend(63 * timeoutSeconds + limits::kRunSeconds);
     const fuzz::Comparison comparison =
-        fuzz::compareEngines(programAt(index), request.compiler, *engines, timeoutSeconds);
+        fuzz::compareEngines(programAt(index), request.compiler, *engines, timeoutSeconds, !request.skipsTraces);
     Packer packer;
     fuzz::Comparison::transfer(packer, comparison);
     return packer.bytes;
@@ -215,6 +216,7 @@ std::vector<Flag> flagsOf(FuzzRequest& request) {
       flag::number("--seed", "That of the first program (default: a random one)", 0, takeSeed),
       flag::number("--count", fmt::format("How many programs (default: {})", request.count), 1, takeCount),
       flag::toggle("--keep-going", "List the seed of every disagreement, and shrink none", request.keepsGoing),
+      flag::toggle("--no-trace", "Only compare the engines, which takes far less time", request.skipsTraces),
       flag::jobs(request.jobs),
       flag::timeout(request.timeoutSeconds),
       flag::set(request.compiler.overrides),

@@ -38,7 +38,7 @@ class TraceOracle {
     while (fault.empty() && !machine_.outcome() && tally_.stops < kMostStops && machine_.steps() < kMostSteps)
       fault = checkNextEvent();
     if (fault.empty() && machine_.outcome()) fault = checkEnding(*machine_.outcome());
-    return {tally_, witness_.hasRunOutOfRoom() ? "" : fault};
+    return {tally_, witness_.hasGivenUp() ? "" : fault};
   }
 
  private:

@@ -54,7 +54,8 @@ class Witness {
   void step(StopId stop);
   bool isOver() const { return isOver_; }
   bool hasLeftAllFrames() const { return interpreter_.depth() == 0; }
-  bool hasRunOutOfRoom() const { return fuzz::hasRunOutOfRoom(interpreter_.outcome()); }
+  /// Whether it has ended where the machine may do as it likes.
+  bool hasGivenUp() const { return hasRunOutOfRoom(interpreter_.outcome()) || interpreter_.violation(); }
   void noteAllocated(size_t depth, VariableId variable) { frames_[depth].locals[variable].isAllocated = true; }
 
   /// The outermost first.
