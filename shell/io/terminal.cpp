@@ -25,6 +25,10 @@ void write(std::string_view text, std::FILE* stream) {
   if (!isWritten && stream == stdout) outputError = errno;
 }
 
+void flushOutput() {
+  if (std::fflush(stdout) != 0) outputError = errno;
+}
+
 std::string fitFor(std::FILE* stream, std::string_view usersText) {
   std::string text(usersText);
   if (!isTerminal(stream)) return text;
@@ -76,10 +80,6 @@ void printError(std::string_view text) {
 void printUsersText(std::string_view text) { print(fitFor(stdout, text)); }
 
 void printUsersError(std::string_view text) { printError(fitFor(stderr, text)); }
-
-void flushOutput() {
-  if (std::fflush(stdout) != 0) outputError = errno;
-}
 
 std::string readSomeInput() {
   std::string text(BUFSIZ, '\0');

@@ -22,7 +22,6 @@ void printError(std::string_view text);
 /// Prints what a user wrote or a program printed. Only a terminal gets it with its control characters replaced.
 void printUsersText(std::string_view text);
 void printUsersError(std::string_view text);
-void flushOutput();
 
 /// Waits for whatever standard input has next. It gives nothing at the end, or after an interruption.
 std::string readSomeInput();

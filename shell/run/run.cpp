@@ -47,7 +47,7 @@ ExitStatus runFunction(const RunRequest& request, const Loaded& loaded) {
   const Result<Call> call = loaded.callOf(request.function, request.arguments);
   if (!call) return refuse(call.error());
   const Outcome outcome = perform(request, loaded, *call);
-  if (!request.json) printEnding(*loaded.compilation, *call, outcome, request.timeoutSeconds);
+  if (!request.json && !isOutputLost()) printEnding(*loaded.compilation, *call, outcome, request.timeoutSeconds);
   yieldToInterruption();
   return exitStatusOf(outcome);
 }
@@ -62,7 +62,8 @@ ExitStatus runProgram(const RunRequest& request, const Loaded& loaded, std::span
   }
   const Outcome outcome = perform(request, loaded, *call);
   const bool hasReturned = outcome.status == Status::Returned;
-  if (!request.json && !hasReturned) printEnding(compilation, *call, outcome, request.timeoutSeconds);
+  if (!request.json && !hasReturned && !isOutputLost())
+    printEnding(compilation, *call, outcome, request.timeoutSeconds);
   yieldToInterruption();
   if (!hasReturned || isOutputLost()) return ExitStatus::NotTheProgramsOwn;
   const bool hasStatus = outcome.hasExited || compilation.program().functions[call->function].resultType != Type::None;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shell/io/terminal.h"
+#include "shell/system/interruption.h"
 
 namespace spillway::shell {
 
@@ -31,7 +32,7 @@ void Streams::show(hardware::Stream stream, std::string_view more) {
   shown_[static_cast<size_t>(stream)] += more.size();
   if (!echoes_ || more.empty()) return;
   stream == hardware::Stream::Output ? printUsersText(more) : printUsersError(more);
-  flushOutput();
+  if (isOutputLost()) giveUp();
 }
 
 void Streams::catchUp(std::string_view output, std::string_view errors) {

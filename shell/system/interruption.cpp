@@ -28,8 +28,10 @@ const std::atomic<bool>& deferInterruptions() {
   return isInterrupted;
 }
 
+void giveUp() { isInterrupted = true; }
+
 void yieldToInterruption() {
-  if (!isInterrupted) return;
+  if (interruptingSignal == 0) return;
   std::fflush(stdout);
   std::signal(interruptingSignal, SIG_DFL);
   std::raise(interruptingSignal);

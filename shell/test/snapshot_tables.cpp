@@ -59,12 +59,14 @@ std::string nameOfTarget(Symbol symbol, const Compilation& compilation) {
                                          : symbolOf(LibraryId{symbol.index()}).name;
 }
 
-std::string linesOfItem(const object::Item& item, const Compilation& compilation) {
+std::string linesOfItem(DataId id, const Compilation& compilation) {
   constexpr size_t kBytesPerLine = 16;
+  const object::Item& item = compilation.items()[id];
+  const std::vector<uint8_t>& bytes = compilation.program().data[id].bytes;
   std::string text = fmt::format("\n{} {}: size {}, align {}\n", item.isConstant ? "const" : "data", item.name,
                                  item.size, item.alignment);
-  for (size_t at = 0; at < item.bytes.size(); at += kBytesPerLine) {
-    const auto row = std::span(item.bytes).subspan(at, std::min(kBytesPerLine, item.bytes.size() - at));
+  for (size_t at = 0; at < bytes.size(); at += kBytesPerLine) {
+    const auto row = std::span(bytes).subspan(at, std::min(kBytesPerLine, bytes.size() - at));
     if (std::any_of(row.begin(), row.end(), [](uint8_t byte) { return byte != 0; }))
       text += fmt::format("  +{:<5} {:02x}\n", at, fmt::join(row, " "));
   }
@@ -104,7 +106,7 @@ std::string tablesOfProgram(const Compilation& compilation) {
     text += fmt::format("\nclass {}: size {}\n", classes[id].name, layout.size);
     for (const uint32_t offset : layout.referenceOffsets) text += fmt::format("  +{:<5} reference\n", offset);
   }
-  for (const object::Item& item : compilation.items()) text += linesOfItem(item, compilation);
+  for (const DataId id : compilation.items().ids()) text += linesOfItem(id, compilation);
   return text;
 }
 

@@ -42,5 +42,12 @@ TEST_F(SnapshotFormats, AnUpdateGainsTheTables) {
               HasSubstr("-        field first: i64 rdi\n+        field first: i64 const:7\n"));
 }
 
+TEST_F(SnapshotFormats, TheSecondSeesDataThatNoInstructionShows) {
+  scratch.write("d.sir", "const table: {i32, ptr} = {7, f}\nfunc f() -> ptr { ret (addr table) }\nfunc g() {\n}\n");
+  EXPECT_EQ(sh("spillway test d.sir --update").status, 0);
+  EXPECT_THAT(sh("sed -i 's/{7, f}/{8, g}/' d.sir; spillway test d.sir").out,
+              AllOf(HasSubstr("+  +0     08 00"), HasSubstr("+  +8     address g+0\n")));
+}
+
 }  // namespace
 }  // namespace spillway

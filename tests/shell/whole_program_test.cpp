@@ -64,6 +64,12 @@ TEST_P(WholeProgram, ShowsItsQuestionBeforeItWaitsForTheAnswer) {
   EXPECT_EQ(sh(fmt::format("mkfifo said; {} <said | {} >said", answer, command("-- why"))).status, 77);
 }
 
+TEST_P(WholeProgram, EndsQuietlyOnceNobodyReadsIt) {
+  scratch.write("echo.sir", "func main() {\nagain:\n  print 1\n  jump again\n}\n");
+  const Finished result = sh(fmt::format("{{ {}; echo $? >&2; }} | head -n 1", command()));
+  EXPECT_EQ(result.out + result.err, "1\n125\n");
+}
+
 TEST_P(WholeProgram, IsNotWhatANamedFunctionRuns) {
   const Finished result = sh(command("reverse -- 'i32[1, -2]' 'i16[0]'"));
   EXPECT_EQ(result.status, 0);
