@@ -87,7 +87,10 @@ std::string handedOut(std::string source) {
 std::string describeWhatIsKeptBack(std::string_view source) {
   const bool hasSolution = !cutsOfNotes(source, {Part::Solution}).empty();
   if (findSecrets(source).empty()) return hasSolution ? "the lesson's solution" : "";
-  return hasSolution ? "the lesson's solution, and any hidden claim or model" : "any hidden claim or model solution";
+  if (hasSolution) return "the lesson's solution, and any hidden claim or model";
+  if (!exercisesAmong(itemsOf(source), source).empty()) return "any hidden claim or model solution";
+  return readLesson(source) ? "the hidden claims"
+                            : "the hidden claims, but no solution, as there is no 'exercise' line";
 }
 
 std::string holdBackSpoilers(Link& link) {

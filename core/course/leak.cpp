@@ -9,8 +9,10 @@
 #include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/course/goal.h"
 #include "core/course/items.h"
 #include "core/course/secrets.h"
+#include "core/front/sir/parser.h"
 
 namespace spillway::course {
 namespace {
@@ -117,6 +119,21 @@ std::optional<size_t> findStrayChange(std::string_view source) {
 
 std::vector<Change> solutionIn(std::string_view text) { return readLesson(text).value_or(Lesson()).solution; }
 
+bool hasSyntaxError(const std::string& text) {
+  Diagnostics diagnostics;
+  sir::parse(text, diagnostics);
+  return diagnostics.hasErrors();
+}
+
+// Secrets are known by a few words, so a misspelt `hidden` or a wrong name after `exercise` lets one through.
+bool mayMissASecret(std::string_view source) {
+  if (findSecrets(source).empty()) return !solutionIn(source).empty() && hasSyntaxError(withDemandsAlone(source));
+  const std::string solved = solvedIfLesson(std::string(source));
+  const std::vector<Item> items = itemsOf(solved);
+  const Names exercises = exercisesAmong(items, solved);
+  return hasSyntaxError(solved) || neededBy(exercises, exercises, items, solved) != exercises;
+}
+
 }  // namespace
 
 std::optional<std::string> findLeak(std::string_view source, std::string_view pinned,
@@ -131,6 +148,8 @@ std::optional<std::string> findLeak(std::string_view source, std::string_view pi
         "after a ';; lesson:' line.",
         *line);
   }
+  if (mayMissASecret(source))
+    return "The link may give away what is meant to be hidden, since the text has an error. Mend that first.";
   if (pinned.empty()) return std::nullopt;
   if (holdsAnyChange(pinned, solution) || holdsAnyChange(pinned, solutionIn(pinned)) || findStrayChange(pinned))
     return "The link gives the solution away: the pinned text has it. Unpin that before you hand the lesson out.";

@@ -9,7 +9,7 @@
 
 namespace spillway::course {
 
-/// A warning, if a link would give a lesson's solution away although `handOut` has been through its texts.
+/// A warning, if a link may give a solution or a secret away although `handOut` has been through its texts.
 /// `pinned` is the link's second text, if it has one. `known` is the solution of a lesson whose notes are elsewhere.
 std::optional<std::string> findLeak(std::string_view source, std::string_view pinned = {},
                                     const std::vector<Change>& known = {});

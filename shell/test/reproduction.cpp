@@ -8,7 +8,9 @@
 #include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/course/handing_out.h"
 #include "core/course/lesson.h"
+#include "core/course/secrets.h"
 #include "core/engines/call_text.h"
 
 namespace spillway::shell {
@@ -20,9 +22,27 @@ std::string linkOr(const char* otherwise, const Link& link, const TestRequest& r
   return text ? *text : otherwise;
 }
 
-/// Where a claim is once a solution above it has gone.
-size_t lineWithoutSolution(const front::CompiledSource& compilation, const claims::Claim& claim) {
-  return linesOf(course::withoutSolution(compilation.text().substr(0, claim.span.offset + 1))).size();
+/// The text that goes into a link, and the line of the claim in that.
+struct Excerpt {
+  std::string text;
+  uint64_t line;
+};
+
+// A link is soon passed on, so it has a lesson's secrets only if the claim is one of them.
+Excerpt excerptFor(const claims::Claim& claim, const std::string& text) {
+  const std::vector<course::Cut> secrets = course::findSecrets(text);
+  const auto hasClaim = [&](const course::Cut& cut) {
+    return cut.span.offset <= claim.span.offset && claim.span.offset < cut.span.end();
+  };
+  if (!course::readLesson(text) || std::any_of(secrets.begin(), secrets.end(), hasClaim)) {
+    const std::string upToClaim = course::withoutSolution(text.substr(0, claim.span.offset + 1));
+    return {course::withoutSolution(text), linesOf(upToClaim).size()};
+  }
+  // A breakpoint stays with its line.
+  Link link = {text};
+  link.view = {{"break", std::to_string(claim.line)}};
+  course::handOut(link);
+  return {link.source, numberIn(link["break"]).value_or(0)};
 }
 
 }  // namespace
@@ -40,8 +60,8 @@ Reproduction reproductionOf(const TestRequest& request, const Candidate& candida
                             const front::CompiledSource& compilation, const Variation& variation,
                             const claims::Claim& claim, const claims::Test* test, const std::string& failingCall) {
   const std::vector<program::Override> settings = varied(request.conditions.compiler, variation).overrides;
-  const std::string handedOut = course::withoutSolution(compilation.text());
-  Link link = {withSettings(handedOut, settings)};
+  const Excerpt excerpt = excerptFor(claim, compilation.text());
+  Link link = {withSettings(excerpt.text, settings)};
   if (test != nullptr) {
     link.view = {{"run", failingCall.empty() ? callTextOf(compilation, test->call) : failingCall}, {"step", "0"}};
   } else {
@@ -49,8 +69,8 @@ Reproduction reproductionOf(const TestRequest& request, const Candidate& candida
   }
 
   // What came from standard input is gone, but a link can hold it.
-  const std::string input = candidate.isFile() ? candidate.file : linkOr("-", {handedOut}, request);
-  const size_t line = candidate.isFile() || input == "-" ? claim.line : lineWithoutSolution(compilation, claim);
+  const std::string input = candidate.isFile() ? candidate.file : linkOr("-", {excerpt.text}, request);
+  const uint64_t line = candidate.isFile() || input == "-" ? claim.line : excerpt.line;
   std::string command = fmt::format("spillway test {} --filter :{}:", asShellWord(input), line);
   for (const program::Override& setting : settings)
     command += fmt::format(" --set {}={}", setting.option->name, setting.value);

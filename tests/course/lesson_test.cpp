@@ -101,6 +101,19 @@ TEST(Leak, IsFoundUnderAnyOtherHeading) {
   EXPECT_FALSE(course::findLeak(";; lesson: T\nfunc f() {}\n;; text: a list\n;; - one\n;; -\n;; + two"));
 }
 
+TEST(Leak, IsFearedOfAKeyWithAnError) {
+  const std::string program = "func f() -> i32 {\nret 1\n}\ntest f() == 1 hidden\n";
+  EXPECT_FALSE(course::findLeak(program + "exercise f"));
+  for (const char* slip : {"exercise g", "exercis f", "test f() == 1 hiden", "test f() == 1\n  hidden"})
+    EXPECT_THAT(course::findLeak(program + slip), Optional(HasSubstr("has an error"))) << slip;
+  EXPECT_FALSE(course::findLeak("func f( {\ntest f() == 1 hiden"));
+
+  const std::string lesson = ";; lesson: T\nfunc f() -> i32 {\nret ?\n}\n;; solution:\n;; - ret ?\n;; + ret 1\n\n";
+  EXPECT_FALSE(course::findLeak(lesson + "test f() == 1"));
+  EXPECT_FALSE(course::findLeak(lesson + "test f() == 1 hidden"));
+  EXPECT_THAT(course::findLeak(lesson + "test f() == 1 hiden"), Optional(HasSubstr("has an error")));
+}
+
 TEST(Goal, IsTheOptionsAndClaimsAndThenTheBareCode) {
   EXPECT_EQ(course::goalOf("options opt=1 REGS=4\nexpect f lacks \"a\" ; why\nfunc f() {\n\n  ? ; so\n test f()"),
             "options regs=4\ntest f()\nexpect f lacks \"a\"\nfunc f() {\n?");

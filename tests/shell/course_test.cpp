@@ -58,6 +58,26 @@ TEST_F(Homework, WarnsOfALinkThatGivesTheSolutionAway) {
   EXPECT_THAT(sh("spillway link l.sir").err, StartsWith("spillway: warning: "));
 }
 
+TEST_F(Homework, SaysThatOnlyAnExerciseLineKeepsASolutionBack) {
+  scratch.write("k.sir", "func one() -> i32 {\nret 1\n}\ntest one() == 1 hidden\n");
+  EXPECT_THAT(sh("spillway link k.sir").err, HasSubstr("no 'exercise' line"));
+}
+
+TEST_F(Homework, KeepsALessonsSecretsOutOfTheLinksOfAFailure) {
+  scratch.write("l.sir",
+                ";; lesson: T\nfunc model() -> i32 {\nret 1\n}\ntest one() like model hidden\n"
+                "func one() -> i32 {\nret 0\n}\ntest one() == 1\n;; solution:\n;; - ret 0\n;; + ret 1\n");
+  const auto repeating = [&](const std::string& line) {
+    return sh("spillway test - --engine stepper --filter :" + line + ": < l.sir | sed -n 's/^  repeat: //p' | sh").out;
+  };
+  EXPECT_THAT(repeating("9"), HasSubstr(":5: failed [stepper] one() == 1"));
+  EXPECT_THAT(repeating("5"), HasSubstr("but model returned 1"));
+  EXPECT_THAT(sh("spillway test l.sir --engine stepper --filter :9: | sed -n 's/^  open: //p' | "
+                 "spillway show - --view source")
+                  .out,
+              testing::AllOf(HasSubstr("func one"), Not(HasSubstr("model"))));
+}
+
 TEST_F(Homework, MayStartWithABlankOrAnError) {
   for (const std::string& lesson :
        {lessonWith("___", ";; - ret ___\n;; + ret 1"),
