@@ -13,7 +13,7 @@ namespace {
 
 std::string faultIn(std::FILE* messages) {
   constexpr std::string_view kMark = "spillway: internal fault: ";
-  std::rewind(messages);
+  if (std::fseek(messages, 0, SEEK_SET) != 0) return "";
   for (std::array<char, 400> buffer{}; std::fgets(buffer.data(), buffer.size(), messages) != nullptr;) {
     const std::string_view line = buffer.data();
     if (line.starts_with(kMark)) return std::string(line.substr(kMark.size(), line.find('\n') - kMark.size()));

@@ -29,7 +29,7 @@ uint64_t NativeProgram::call(std::string_view function, const std::vector<std::s
   Outcome outcome;
   const auto run = [&] {
     const std::optional<Outcome> failure = runner_.send(launch, hardware::protocol::Mode::Run);
-    outcome = failure ? *failure : runner_.receive(kAmpleSeconds).outcome;
+    outcome = failure ? *failure : runner_.receive(kAmpleSeconds);
   };
   best.time(run, clock);
   if (outcome.status != Status::Returned) internalFault("a benchmark " + describe(*compilation_, *parsed, outcome));
