@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "core/meta/library.h"
 #include "core/render/listing.h"
 #include "core/render/places.h"
 #include "core/render/safepoints.h"
@@ -53,12 +52,6 @@ std::string asciiOf(std::string text) {
   return text;
 }
 
-std::string nameOfTarget(Symbol symbol, const Compilation& compilation) {
-  if (symbol.is() == Symbol::Is::Function) return compilation.function(symbol.function()).name;
-  return symbol.is() == Symbol::Is::Data ? compilation.items()[symbol.data()].name
-                                         : symbolOf(LibraryId{symbol.index()}).name;
-}
-
 std::string linesOfItem(DataId id, const Compilation& compilation) {
   constexpr size_t kBytesPerLine = 16;
   const object::Item& item = compilation.items()[id];
@@ -71,8 +64,8 @@ std::string linesOfItem(DataId id, const Compilation& compilation) {
       text += fmt::format("  +{:<5} {:02x}\n", at, fmt::join(row, " "));
   }
   for (const Relocation64& address : item.relocations)
-    text += fmt::format("  +{:<5} address {}{:+}\n", address.offset, nameOfTarget(address.target, compilation),
-                        address.addend);
+    text +=
+        fmt::format("  +{:<5} address {}{:+}\n", address.offset, compilation.nameOf(address.target), address.addend);
   return text;
 }
 
