@@ -185,7 +185,9 @@ void Printer::put(std::string_view text) {
   if (call_.hasStopped()) return;
   if (count_ < room_) pending_ += text.substr(0, static_cast<size_t>(std::min<uint64_t>(text.size(), room_ - count_)));
   count_ += text.size();
-  if (pending_.size() >= kPrintedPiece) sink_(std::exchange(pending_, {}));
+  if (pending_.size() < kPrintedPiece) return;
+  sink_(pending_);
+  pending_.clear();
 }
 
 void Printer::repeat(char c, uint64_t count) {

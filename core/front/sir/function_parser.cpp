@@ -286,15 +286,16 @@ class FunctionParser {
   bool parseAssignment(Span name, bool statesType) {
     const Assignee result = {scope_.variableAt(name), name};
     noteAssignment(result.variable);
-    const std::optional<ShapeId> shape = statesType ? reader_.acceptStruct() : std::nullopt;
-    if (statesType && !shape && !parseStatedType(result)) return false;
+    const ShapeId shape = statesType ? reader_.acceptStruct().value_or(kNo<ShapeId>) : kNo<ShapeId>;
+    const bool isStruct = shape != kNo<ShapeId>;
+    if (statesType && !isStruct && !parseStatedType(result)) return false;
     if (!parseRegisterRequest(reader_, function_, result.variable) || !reader_.expect("=", "and a value")) return false;
-    if (shape && !reader_.atWord("call")) return rejectStatedStruct(name, *shape);
+    if (isStruct && !reader_.atWord("call")) return rejectStatedStruct(name, shape);
     if (!parseStatement(body_, result)) return false;
     Variable& variable = function_.variables[result.variable];
-    if (shape) variable.holdStructs(*shape, reader_.shapes());
+    if (isStruct) variable.holdStructs(shape, reader_.shapes());
     if (variable.isStackArray && variable.isReassigned) return rejectAssignmentOfArray(name);
-    return !variable.isStackArray || !statesType || shape ||
+    return !variable.isStackArray || !statesType || isStruct ||
            reader_.fail(name, "an array takes its type from 'slot', so none is stated");
   }
 
