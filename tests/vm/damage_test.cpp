@@ -119,7 +119,7 @@ void watch(const Compiled& compiled, const Call& call, uint64_t steps) {
 
 TEST(Damage, IsAlwaysTheProgramsOwnTrap) {
   const char* const count = std::getenv("SPILLWAY_SEEDS");
-  const int rounds = count != nullptr ? std::atoi(count) : 400;
+  const int rounds = count != nullptr ? std::stoi(count) : 400;
   const Compiled compiled = testing_support::compile(kVandal);
   const std::string harmless = fmt::format("vandal({}, 0)", compiled->image()->layout.stackTop);
   ASSERT_EQ(testing_support::behaviourOf(Engine::Stepper, compiled, callOf(compiled, harmless)),
