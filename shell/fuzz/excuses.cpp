@@ -15,8 +15,10 @@ bool canCombine(Op a, Op b) {
 }  // namespace
 
 bool isExcused(const Omission& omission, int opt) {
-  const auto [reader, maker, wasComputed, isVector, isNarrowInteger, hasOnlyConstants, isAhead, asksForRegister] =
-      omission;
+  const auto [reader, maker, wasComputed, wasNested, isVector, isNarrowInteger, hasOnlyConstants, isAhead,
+              asksForRegister] = omission;
+  // A load that is merged into its user is found through the variable that it assigns.
+  if (wasNested && isLoad(maker) && !wasComputed) return true;
   const bool handsItOn = reader == Op::Print || reader == Op::Call || reader == Op::Ret || reader == Op::Throw;
   if (handsItOn) return false;
   // A comparison leaves its answer in the flags.
@@ -28,6 +30,8 @@ bool isExcused(const Omission& omission, int opt) {
   // One instruction narrows two vectors and joins them.
   if (reader == Op::Concat && isConversion(maker)) return true;
   if (opt == 0) return false;
+  // The length of a slot is known before the slot is made.
+  if (reader == Op::Len && maker == Op::Slot && isAhead) return true;
   // The move into that register stays on the line when its computation is merged with another or hoisted.
   if (asksForRegister && (isArithmetic(reader) || isLoad(reader))) return true;
   // A load that is merged into the line is read from memory, but only in its turn.

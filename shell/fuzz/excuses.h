@@ -9,6 +9,7 @@ struct Omission {
   Op reader;
   Op maker;          // of the value
   bool wasComputed;  // an instruction of the maker's line has done that
+  bool wasNested;    // the maker was an operand in parentheses, whose value has no name
   bool isVector;
   bool isNarrowInteger;
   bool hasOnlyConstants;  // for the line's other operands

@@ -132,18 +132,21 @@ class TraceOracle {
       ++tally_.reads;
       tally_.readsHeld += read->isHeld() ? 1 : 0;
       if (read->isHeld()) continue;
-      const auto [maker, madeAt, showsAddress] = witness_.local(read->variable).making;
+      const auto [maker, madeAt, isNested, showsAddress] = witness_.local(read->variable).making;
       const bool wasComputed = maker == Op::Constant || (madeAt != kNo<StopId> && footprints_.hasWorked(madeAt));
       const Omission omission = {
           .reader = witness_.statement().op,
           .maker = maker,
           .wasComputed = wasComputed,
+          .wasNested = isNested,
           .isVector = isVector(read->declared->type),
           .isNarrowInteger = isInteger(read->declared->type) && read->declared->type != Type::I64,
           .hasOnlyConstants = constantCount + 1 == reads.size(),
           .isAhead = turn == Turn::Ahead,
           .asksForRegister = asksForRegister()};
       if (isExcused(omission, compilation_.options().opt)) continue;
+      // The work may be that of another part of the line, while this one has been folded away.
+      if (compilation_.options().opt > 0 && witness_.lineGoesOn() && isArithmetic(omission.reader)) continue;
       std::string fault = fmt::format("shows no value for {}, which the line reads", read->declared->name);
       if (footprints_.hasWorked(stop)) return fault;
       footprints_.complainIfWorks(stop, fault);

@@ -26,6 +26,7 @@ class Witness {
   struct Making {
     Op op = Op::Constant;       // also for what the run was given, and for what it has caught
     StopId stop = kNo<StopId>;  // for its statement, if the trace had one
+    bool isNested = false;      // its statement assigns no variable of the source
     bool showsAddress = false;  // it is a number that was computed from one, and so is each engine's own
   };
 
