@@ -96,6 +96,7 @@ TEST(Data, HasOneLocatedErrorForEachMistake) {
       {"data a: i64[2000000000]", "larger than the limit of 256 MiB"},
       {"data a: i8[200000000]\ndata b: i8[200000000]", "2:6: this takes the program past the limit"},
       {"class C { v: i32 }\ndata c: C", "raw memory cannot hold references"},
+      {"func f(p: i32*) {}", "a pointer's type is written 'ptr'"},
       {"struct N { next: N }", "a link to one is a 'ptr'"},
       {"struct P { x: i32, x: i32 }", "two fields are called 'x'"},
       {"struct P { x: i32 }\nstruct P { y: i32 }", "2:8: the struct 'P' is already defined"},
@@ -112,6 +113,14 @@ TEST(Pointers, HaveOneErrorForEachMistake) {
                         {"print (read p)", "state it, as in '(i32: read ...)'"},
                         {"q = add p, 1", "'offset' moves one"},
                         {"q = addr n", "'n' has no address"},
+                        {"q = addr c", "the collector moves objects"},
+                        {"a = new i32[4]\nq = addr a", "the collector moves objects"},
+                        {"x = p.y", "a field is read by 'x = read p, Point.y'"},
+                        {"p.y = 1.5", "a field is written by 'write p, Point.y, 1.5'"},
+                        {"l = slot Line\nl.tag = 1", "a field is written by 'write l, Line.tag, 1'"},
+                        {"origin = 5", "that is written by 'write (addr origin), x'"},
+                        {"print p", "'call puts(p)' prints a string"},
+                        {"q = call maloc(8)", "did you mean 'malloc'?"},
                         {"q = addr orign", "did you mean 'origin'?"},
                         {"x: f64 = read origin", "it is data: its address is '(addr origin)'"},
                         {"x = read p, Point.z", "no variable is called 'Point.z'"},
@@ -134,6 +143,13 @@ TEST(Pointers, HaveOneErrorForEachMistake) {
                         {"x = add n, (mul n, 2", "expected ')'"},
                         {"call malloc((add n, 1))", "'(add n, 1)' is i32, but the parameter is i64"},
                         {"br (eq y, 0), l\ny = 1\nl:", "'y' may be unassigned here"}});
+}
+
+TEST(Data, MayShareItsNameWithAVariableThatIsUsedAsOne) {
+  EXPECT_THAT(diagnosticsOf("data n: i32\nfunc f() {\nn: i32 = read (addr n)\nn = add n, 1\nprint n\n}"), IsEmpty());
+  EXPECT_THAT(diagnosticsOf("data n: i32\nfunc f(n: i32) {\nn = add n, 1\n}"), IsEmpty());
+  EXPECT_THAT(diagnosticsOf("data n: i32\nfunc f() {\nn = add n, 1\n}"),
+              testing::Contains(HasSubstr("this assigns a variable called 'n', and not the data")));
 }
 
 TEST(Calls, HaveOneErrorForEachMistake) {

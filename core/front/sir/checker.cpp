@@ -1,5 +1,8 @@
 #include "core/front/sir/checker.h"
 
+#include <algorithm>
+#include <span>
+
 #include <fmt/format.h>
 
 #include "core/base/words.h"
@@ -17,6 +20,7 @@ void Checker::check(Function& function) {
   inferTypes(function, tree_);
   if (!function.hasBrokenHeader && !function.hasBrokenLabel) checkVariablesExist(function);
   warnOfLookalikes(function, tree_, diagnostics_);
+  if (!tree_.data.empty() && !function.hasBrokenLines) warnOfAssignedData(function);
   TypeChecker(function, tree_, diagnostics_).run();
 }
 
@@ -40,6 +44,30 @@ void Checker::checkVariablesExist(const Function& function) {
     isReported[operand.variable] = true;
     diagnostics_.error(operand.span, "no variable is called " + inQuotes(variable->name),
                        hintForVariable(function, variable->name));
+  }
+}
+
+// A variable may share the name of data. It is taken for a mistake if nothing reads it, or if its first assignment
+// does.
+void Checker::warnOfAssignedData(const Function& function) {
+  IdMap<VariableId, bool> isRead(function.variables.size());
+  for (const Operand& operand : function.operandPool) {
+    if (operand.isVariable()) isRead[operand.variable] = true;
+  }
+  IdMap<VariableId, bool> isAssigned(function.variables.size());
+  for (const Assignee& parameter : function.parameterPool) isAssigned[parameter.variable] = true;
+  for (const Statement& statement : function.statements) {
+    const VariableId id = statement.result.variable;
+    if (!statement.result.exists() || isAssigned[id]) continue;
+    isAssigned[id] = true;
+    const std::string_view name = function.variables[id].name;
+    if (!globals_.defines(name) || globals_.find(name)->isFunction) continue;
+    const std::span<const Operand> operands = function.operandsOf(statement);
+    const auto isItself = [&](const Operand& operand) { return operand.isVariable() && operand.variable == id; };
+    if (isRead[id] && std::none_of(operands.begin(), operands.end(), isItself)) continue;
+    diagnostics_.warn(statement.result.span,
+                      fmt::format("this assigns a variable called {}, and not the data; that is written by {}",
+                                  inQuotes(name), inQuotes(fmt::format("write (addr {}), x", name))));
   }
 }
 

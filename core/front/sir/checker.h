@@ -21,6 +21,7 @@ class Checker {
  private:
   void checkLabelsExist(const Function& function);
   void checkVariablesExist(const Function& function);
+  void warnOfAssignedData(const Function& function);
   std::string hintForOuterName(std::string_view name) const;
   std::string hintForVariable(const Function& function, std::string_view name) const;
 

@@ -29,6 +29,19 @@ Global globalFor(LibraryId id) {
   return global;
 }
 
+// A short name is near one of the library's by chance, as `pop` is near `pow`.
+std::string describeMissing(std::string_view name, const Tree& tree) {
+  constexpr size_t kShortestTypo = 5;
+  Suggestion suggestion(name);
+  for (const Function& function : tree.functions) suggestion.consider(function.name);
+  if (suggestion.hint().empty() && name.size() >= kShortestTypo && !opNamed(name)) {
+    for (const LibrarySymbol& symbol : librarySymbols()) {
+      if (symbol.isFunction && !symbol.header.empty()) suggestion.consider(symbol.name);
+    }
+  }
+  return program::describeMissingFunction(name, suggestion);
+}
+
 /// A caller may ignore a result.
 bool serves(const Prototype& real, Prototype declared) {
   if (declared.result.type == Type::None && !real.result.isAggregate()) declared.result = real.result;
@@ -89,7 +102,7 @@ const Global* Globals::resolveFunction(Span name) {
   if (global != nullptr) {
     diagnostics_.error(name, inQuotes(text) + " is data, and no function");
   } else if (!diagnostics_.full()) {
-    diagnostics_.error(name, program::describeMissingFunction(text, tree_.functions));
+    diagnostics_.error(name, describeMissing(text, tree_));
   }
   return nullptr;
 }

@@ -25,6 +25,17 @@ DottedName splitAtDot(std::string_view name) {
   return {name.substr(0, dot), rest.substr(0, rest.find('.'))};
 }
 
+bool reachesFieldsByAddress(const Variable& variable) { return variable.holdsStructs() || isPointer(variable.type); }
+
+/// `Node.next`, by the first struct that has such a field.
+std::string fieldOfSomeStruct(const Tree& tree, std::string_view member) {
+  for (const ShapeId id : tree.shapes.named()) {
+    std::string field = fmt::format("{}.{}", tree.shapes[id].name, member);
+    if (tree.shapes.fieldNamed(field)) return field;
+  }
+  return fmt::format("Struct.{}", member);
+}
+
 class LookalikeFinder {
  public:
   LookalikeFinder(const Function& function, const Tree& tree, Diagnostics& diagnostics)
@@ -47,16 +58,19 @@ class LookalikeFinder {
     const std::string_view name = statement.result.span.of(tree_.text);
     const auto [holder, member] = splitAtDot(name);
     const Variable* object = variableNamed(holder);
-    if (object == nullptr || !isClass(object->type)) return;
-    if (tree_.classOf(object->type).fieldNamed(member) == nullptr && isRead_[statement.result.variable]) return;
+    if (object == nullptr || !(isClass(object->type) || reachesFieldsByAddress(*object))) return;
+    const bool isObject = isClass(object->type);
+    const bool namesField = isObject && tree_.classOf(object->type).fieldNamed(member) != nullptr;
+    if (!namesField && isRead_[statement.result.variable]) return;
+    if (diagnostics_.full() || (!isObject && !tree_.shapes.fieldNamed(fieldOfSomeStruct(tree_, member)))) return;
     const std::string_view value =
         statement.op == Op::Copy ? function_.operandsOf(statement)[0].span.of(tree_.text) : "...";
     const bool isDirect = name.size() == holder.size() + 1 + member.size();
+    std::string proper = isDirect ? fmt::format("set {}, {}, {}", holder, member, value) : "set object, field, value";
+    if (!isObject) proper = fmt::format("write {}, {}, {}", holder, fieldOfSomeStruct(tree_, member), value);
     diagnostics_.warn(statement.result.span,
                       fmt::format("this assigns a variable called {}, and no field of {}; a field is written by {}",
-                                  inQuotes(name), inQuotes(holder),
-                                  inQuotes(isDirect ? fmt::format("set {}, {}, {}", holder, member, value)
-                                                    : "set object, field, value")));
+                                  inQuotes(name), inQuotes(holder), inQuotes(proper)));
   }
 
   void checkComment(const Operand& last) {
@@ -98,12 +112,14 @@ class LookalikeFinder {
   IdMap<VariableId, bool> isRead_;
 };
 
-std::string hintForMember(const Function& function, std::string_view name) {
+std::string hintForMember(const Function& function, const Tree& tree, std::string_view name) {
   static constexpr std::array<std::string_view, 3> kLengths = {"length", "len", "size"};
   const auto [holder, member] = splitAtDot(name);
   for (const Variable& variable : function.variables) {
     if (variable.name != holder || variable.isTemporary()) continue;
     if (isClass(variable.type)) return "a field is read by " + inQuotes(fmt::format("x = get {}, {}", holder, member));
+    if (reachesFieldsByAddress(variable))
+      return "a field is read by " + inQuotes(fmt::format("x = read {}, {}", holder, fieldOfSomeStruct(tree, member)));
     if ((isArray(variable.type) || variable.isStackArray) && findWord(member, kLengths))
       return "an array's length is read by " + inQuotes(fmt::format("n = len {}", holder));
   }
@@ -132,7 +148,7 @@ void warnOfLookalikes(const Function& function, const Tree& tree, Diagnostics& d
 std::string hintForLookalike(const Function& function, const Tree& tree, std::string_view name) {
   if (isAssignedInComment(function, tree.text, name))
     return "';' starts a comment, so its assignment needs a line of its own";
-  return hintForMember(function, name);
+  return hintForMember(function, tree, name);
 }
 
 }  // namespace spillway::sir

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 
 #include <fmt/format.h>
 
@@ -72,13 +73,29 @@ class NameResolver {
     if (named.is == Operand::Is::String || (variable != nullptr && variable->isStackArray)) return;
     const Global* global = nullptr;
     if (variable == nullptr || (variable->isAssigned && globals_.find(variable->name) == nullptr)) {
-      diagnostics_.error(named.span,
-                         inQuotes(named.span.of(tree_.text)) + " has no address, since it may live in a register",
-                         "make a slot for it, as in 'cell = slot i64', and 'store' it there");
+      rejectAddress(named);
     } else if (!variable->isOnBrokenLine) {
       global = globals_.resolveAddress(named.span);
     }
     named = {.is = Operand::Is::Symbol, .span = named.span, .bits = global == nullptr ? 0 : global->symbol->bits()};
+  }
+
+  void rejectAddress(const Operand& named) {
+    if (diagnostics_.full()) return;
+    const std::string name = inQuotes(named.span.of(tree_.text));
+    if (named.isVariable() && isKnownAsReference(named.variable)) {
+      return diagnostics_.error(named.span, name + " has no address, since the collector moves objects and arrays",
+                                "memory for a ptr comes from 'slot', 'data' or 'call malloc(n)'");
+    }
+    diagnostics_.error(named.span, name + " has no address, since it may live in a register",
+                       "make a slot for it, as in 'cell = slot i64', and 'store' it there");
+  }
+
+  // No type is inferred yet.
+  bool isKnownAsReference(VariableId id) const {
+    const auto makesIt = [&](const Statement& each) { return each.op == Op::New && each.result.variable == id; };
+    return isReference(function_.variables[id].type) ||
+           std::any_of(function_.statements.begin(), function_.statements.end(), makesIt);
   }
 
   void resolveUnset(Statement& copy) {

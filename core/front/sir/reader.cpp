@@ -163,7 +163,9 @@ std::optional<Type> Reader::expectType() {
     take();
     take();
   }
-  return type;
+  if (text() != "*") return type;
+  fail(token_.span, "a pointer's type is written 'ptr', whatever it points at");
+  return std::nullopt;
 }
 
 std::optional<PassedType> Reader::expectPassedType() {

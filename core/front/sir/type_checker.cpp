@@ -155,8 +155,10 @@ void TypeChecker::checkPrint(std::span<Operand> items) {
     if (item.isLiteral()) read(item, isLiteralVector(item) ? Type::I32 : defaultTypeOf({&item, 1}, text_));
     if (item.isLiteral()) warnIfReadAsNegative(item);
     if ((item.isLiteral() || (item.isVariable() && isValue(item))) && !isScalar(item.type) && item.type != Type::None) {
-      diagnostics_.error(item.span, fmt::format("{} is {}, but 'print' takes numbers and strings",
-                                                inQuotes(item.span.of(text_)), written(item.type)));
+      diagnostics_.error(item.span,
+                         fmt::format("{} is {}, but 'print' takes numbers and strings", inQuotes(item.span.of(text_)),
+                                     written(item.type)),
+                         isPointer(item.type) ? "'call puts(p)' prints a string, and printf's %p an address" : "");
     }
   }
 }
