@@ -198,6 +198,8 @@ TEST_F(CommandLineOnCpu, VerifiesAndCountsItsSteps) {
   EXPECT_EQ(result.json()["steps"], 8);
   EXPECT_THAT(sh("spillway verify a.sir").out, EndsWith("no difference\n"));
   EXPECT_EQ(sh("spillway verify a.sir forever --timeout 0.2").status, 1);
+  scratch.write("end.sir", "func f() -> i32 {\n ret (call getchar())\n}");
+  EXPECT_THAT(sh("spillway verify end.sir f").out, HasSubstr("it returned -1"));
 }
 
 TEST_F(CommandLineOnCpu, VerifiesEveryTestOfAFolderPastAFileThatIsWrong) {

@@ -41,6 +41,8 @@ class Execution {
  private:
   // A prompt must be out before its answer is waited for.
   guest::Launch withInput(guest::Launch launch) {
+    // A parent that traces is waiting for a signal, and would never answer.
+    if (job_.mode == protocol::Mode::Trace) return launch;
     launch.input = Input(std::string(launch.input.text()), [this] {
       sendOutput();
       return Reply::askForInput();
