@@ -113,6 +113,10 @@ TEST(Pointers, HaveOneErrorForEachMistake) {
                         {"print (read p)", "state it, as in '(i32: read ...)'"},
                         {"q = add p, 1", "'offset' moves one"},
                         {"q = addr n", "'n' has no address"},
+                        {"exp = 1\nq = addr exp", "'exp' has no address"},
+                        {"call malloc((sub p, p))", "'offset' moves one"},
+                        {"l = slot Line\ncall *p((Point: l))", "'l' is Line, but what is stated is Point"},
+                        {"call fopen(p, p)", "it has no files"},
                         {"q = addr c", "the collector moves objects"},
                         {"a = new i32[4]\nq = addr a", "the collector moves objects"},
                         {"x = p.y", "a field is read by 'x = read p, Point.y'"},
@@ -208,7 +212,7 @@ TEST(NewWords, GiveAProgramOrAnErrorHoweverTheyAreDamaged) {
   a = slot i32[n] align 16
   q = call flip((addr origin))
   z: Point = call *(addr flip)((Point: p))
-  call *p("%d", ..., (call total(2, n)), q) into z
+  call *p("%d", ..., (call total(2, n)), (ptr: q)) into (Point: z)
   copy p, q, (sizeof Line)
   release a
   br (i8: read p), l((add 1, 2))

@@ -47,6 +47,9 @@ std::string_view hintForDomain(Op op, const Operand& first) {
 }  // namespace
 
 void TypeChecker::checkArithmetic(const Statement& statement, std::span<Operand> operands) {
+  const Variable& result = function_.variables[statement.result.variable];
+  if (statement.op == Op::Copy && result.isStated && isPointer(result.type))
+    return demandPassed(operands[0], result.asPassed(), "what is stated");
   const OpInfo& info = infoOf(statement.op);
   const std::span<Operand> sharing = operandsSharingType(statement).of(function_.operandPool);
   const Type type = typeSharedBy(statement, sharing);
@@ -102,6 +105,8 @@ void TypeChecker::rejectDomain(const Statement& statement, Type type, const Oper
                               fmt::format("'{}' does not work on {}", nameOf(statement.op), written(type)),
                               isMask(type) ? "masks have and, or, xor, not and bitcast" : "'extract' gives one lane");
   }
+  // Its type came from these operands, so what uses it would be wrong for the same reason.
+  if (Variable& result = function_.variables[statement.result.variable]; result.isTemporary()) result.type = Type::None;
   if (isPointer(type)) {
     return diagnostics_.error(statement.span, fmt::format("'{}' does not work on a ptr", nameOf(statement.op)),
                               "'offset' moves one by some bytes, and 'bitcast' gives its address as an i64");

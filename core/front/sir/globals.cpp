@@ -1,5 +1,6 @@
 #include "core/front/sir/globals.h"
 
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -31,6 +32,8 @@ Global globalFor(LibraryId id) {
 
 // A short name is near one of the library's by chance, as `pop` is near `pow`.
 std::string describeMissing(std::string_view name, const Tree& tree) {
+  static constexpr std::array<std::string_view, 4> kNeedFiles = {"fopen", "fclose", "freopen", "open"};
+  if (findWord(name, kNeedFiles)) return fmt::format("the library lacks {}, since it has no files", inQuotes(name));
   constexpr size_t kShortestTypo = 5;
   Suggestion suggestion(name);
   for (const Function& function : tree.functions) suggestion.consider(function.name);

@@ -29,7 +29,7 @@ class NameResolver {
     const auto isAssigned = [](const Variable& variable) { return variable.isAssigned; };
     const bool assignsAll = std::all_of(function_.variables.begin(), function_.variables.end(), isAssigned);
     for (Statement& statement : function_.statements) {
-      if (statement.op == Op::Addr) resolveAddress(firstOperandOf(statement));
+      if (statement.op == Op::Addr) resolveAddress(firstOperandOf(statement), statement.result.variable);
       if (statement.op == Op::Copy && !assignsAll) resolveUnset(statement);
       if (statement.op == Op::Offset && !assignsAll) noteField(statement);
     }
@@ -68,11 +68,13 @@ class NameResolver {
     return true;
   }
 
-  void resolveAddress(Operand& named) {
+  // A variable hides what is outside, but for the one that is being assigned, as in `twice = addr twice`.
+  void resolveAddress(Operand& named, VariableId result) {
     const Variable* variable = function_.variableOf(named);
     if (named.is == Operand::Is::String || (variable != nullptr && variable->isStackArray)) return;
     const Global* global = nullptr;
-    if (variable == nullptr || (variable->isAssigned && globals_.find(variable->name) == nullptr)) {
+    if (variable == nullptr ||
+        (variable->isAssigned && (named.variable != result || globals_.find(variable->name) == nullptr))) {
       rejectAddress(named);
     } else if (!variable->isOnBrokenLine) {
       global = globals_.resolveAddress(named.span);
