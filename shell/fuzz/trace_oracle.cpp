@@ -145,8 +145,8 @@ class TraceOracle {
           .isAhead = turn == Turn::Ahead,
           .asksForRegister = asksForRegister()};
       if (isExcused(omission, compilation_.options().opt)) continue;
-      // The work may be that of another part of the line, while this one has been folded away.
-      if (compilation_.options().opt > 0 && witness_.lineGoesOn() && isArithmetic(omission.reader)) continue;
+      // The work may be that of another part of the line, while this one has been folded or hoisted.
+      if (compilation_.options().opt > 0 && witness_.lineGoesOn() && onlyGivesValue(omission.reader)) continue;
       std::string fault = fmt::format("shows no value for {}, which the line reads", read->declared->name);
       if (footprints_.hasWorked(stop)) return fault;
       footprints_.complainIfWorks(stop, fault);
