@@ -135,7 +135,7 @@ class TraceOracle {
       const auto [maker, madeAt, isNested, showsAddress] = witness_.local(read->variable).making;
       const bool wasComputed = maker == Op::Constant || (madeAt != kNo<StopId> && footprints_.hasWorked(madeAt));
       const Omission omission = {
-          .reader = witness_.statement().op,
+          .reader = readerOf(*read),
           .maker = maker,
           .wasComputed = wasComputed,
           .wasNested = isNested,
@@ -152,6 +152,16 @@ class TraceOracle {
       footprints_.complainIfWorks(stop, fault);
     }
     return "";
+  }
+
+  /// The index into a slot of run-time length is widened and added as an `offset`'s distance is.
+  Op readerOf(const VariableState& read) const {
+    const program::Statement& statement = witness_.statement();
+    if (statement.op != Op::Load && statement.op != Op::Store) return statement.op;
+    const std::span<const program::Operand> operands = witness_.function().operandsOf(statement);
+    const bool hasRunTimeLength = witness_.function().isStackArray(operands[0]) &&
+                                  witness_.function().variables[operands[0].variable].slot.hasRunTimeLength;
+    return hasRunTimeLength && operands[1].variable == read.variable ? Op::Offset : statement.op;
   }
 
   bool asksForRegister() const {
