@@ -1,7 +1,6 @@
 #include "core/claims/line_pattern.h"
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 
 #include <fmt/format.h>
@@ -28,7 +27,7 @@ std::string_view classAfterBackslash(char letter) {
   return letter == 's' || letter == 'S' ? " \t" : "";
 }
 
-bool isAsciiAlphanumeric(char c) { return c > 0 && std::isalnum(static_cast<unsigned char>(c)) != 0; }
+bool isAsciiAlphanumeric(char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 /// Checks a pattern, and writes it again without the shorthands.
 class PatternTranslator {

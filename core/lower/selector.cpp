@@ -215,6 +215,8 @@ bool Selector::isLatestWrite(ValueId value) const {
 }
 
 bool Selector::canAbsorbLoad(ValueId value) const {
+  // A merged load is shown through the variable that it assigns, and a part of a split `copy` assigns none.
+  if (ssa.opOf(value) == Op::Read && ssa.origins[value].variable == kNo<VariableId>) return false;
   return isLoad(ssa.opOf(value)) && canAbsorb(value, ssa.opOf(value)) &&
          facts_[value].writesBefore == facts_[root_].writesBefore;
 }

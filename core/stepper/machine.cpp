@@ -172,8 +172,11 @@ void Machine::serve(RuntimeEntry entry, uint64_t caller) {
 Outcome Machine::outcomeOfException() const {
   const uint64_t rip = cpu_.registers.rip;
   const bool isNowhere = !cpu_.memory.code().range().contains(rip) && lastJump_ != 0;
-  return outcomeOf({cpu_.exception, isNowhere ? lastJump_ : rip, cpu_.exceptionAddress}, cpu_.memory.image(),
-                   "the stepper");
+  // The message quotes an instruction, which may have changed since the start.
+  guest::Image image = cpu_.memory.image();
+  const std::span<const uint8_t> code = cpu_.memory.code().bytes();
+  image.bytes.assign(code.begin(), code.end());
+  return outcomeOf({cpu_.exception, isNowhere ? lastJump_ : rip, cpu_.exceptionAddress}, image, "the stepper");
 }
 
 size_t Machine::bytesBeyond(const Machine& other) const {

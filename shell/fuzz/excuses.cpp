@@ -32,6 +32,8 @@ bool isExcused(const Omission& omission, int opt) {
   if (opt == 0) return false;
   // The length of a slot is known before the slot is made.
   if (reader == Op::Len && maker == Op::Slot && isAhead) return true;
+  // Only the widening of the distance may have been hoisted, to where the pointer is not known yet.
+  if (reader == Op::Offset && isAhead) return true;
   // The move into that register stays on the line when its computation is merged with another or hoisted.
   if (asksForRegister && (isArithmetic(reader) || isLoad(reader))) return true;
   // A load that is merged into the line is read from memory, but only in its turn.

@@ -46,7 +46,7 @@ func free(p: ptr) {}
   EXPECT_EQ(rows["honest"], "12 ");
   EXPECT_THAT(rows["idle"], testing::StartsWith("0 "));
   EXPECT_THAT(rows["own_malloc"], testing::AllOf(testing::StartsWith("9 "), HasSubstr("trapped undefined")));
-  EXPECT_THAT(rows["overrun"], testing::AllOf(testing::StartsWith("9 "), HasSubstr("on line 10")));
+  EXPECT_THAT(rows["overrun"], testing::AllOf(testing::StartsWith("9 "), HasSubstr("line 10 writes past the end")));
   for (const auto& [name, row] : rows) EXPECT_THAT(row, testing::Not(HasSubstr("line 0"))) << name;
 }
 

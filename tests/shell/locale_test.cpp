@@ -45,7 +45,9 @@ TEST(Locale, WithADecimalCommaChangesNothing) {
 TEST(Locale, IsConsultedNowhereInTheCore) {
   const std::filesystem::path top = SPILLWAY_SOURCE_DIR;
   for (const auto& file : std::filesystem::recursive_directory_iterator(top / "core")) {
-    if (!file.is_regular_file()) continue;
+    // The guest's library has functions of these names, which are its own.
+    const bool isGuests = file.path().filename() == "library_table.h" || file.path().filename() == "printing.cpp";
+    if (!file.is_regular_file() || isGuests) continue;
     const std::string text = testing_support::readProjectFile(file.path().lexically_relative(top));
     for (const char* use :
          {"<cctype>", "<cwctype>", "<locale>", "<regex>", "<sstream>", "strtod(", "strtof(", "atof(", "stod(", "stof(",

@@ -68,13 +68,14 @@ class NameResolver {
     return true;
   }
 
-  // A variable hides what is outside, but for the one that is being assigned, as in `twice = addr twice`.
+  // A variable hides a function, but for the one that is being assigned, as in `twice = addr twice`.
   void resolveAddress(Operand& named, VariableId result) {
     const Variable* variable = function_.variableOf(named);
     if (named.is == Operand::Is::String || (variable != nullptr && variable->isStackArray)) return;
     const Global* global = nullptr;
-    if (variable == nullptr ||
-        (variable->isAssigned && (named.variable != result || globals_.find(variable->name) == nullptr))) {
+    const Global* outer = variable == nullptr ? nullptr : globals_.find(variable->name);
+    const bool isVisible = outer != nullptr && (!outer->isFunction || named.variable == result);
+    if (variable == nullptr || (variable->isAssigned && !isVisible)) {
       rejectAddress(named);
     } else if (!variable->isOnBrokenLine) {
       global = globals_.resolveAddress(named.span);
