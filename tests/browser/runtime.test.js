@@ -121,6 +121,8 @@ describePage('the runtime', (test) => {
 
   test('draws pointers, and goes from an objection to what the machine does', async (tab) => {
     await tab.setSource(exampleNamed('pointers'));
+    await tab.click('line:1');
+    await tab.press('ControlOrMeta+End');
     await tab.click('margin:27', 'forwards:Run', 'forwards:Run');
     await tab.expect('freed:block 3', 'region:block 2', 'pointer:p=block 2', 'pointer:next=block 1');
     await tab.click('memory:block 2+8');

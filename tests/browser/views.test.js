@@ -114,7 +114,7 @@ describePage('the views', (test) => {
     await tab.press('Tab', 'Space', 'Control+Space', 'Enter', 'Enter');
     await tab.type('x = su');
     await tab.press('ArrowDown');
-    await tab.expect('lit:completion:sum');
+    await tab.expect('lit:completion:sub_sat');
     await tab.click('completion:sub');
     assert.match(await tab.source(), /\n {2}count = popcnt count\n {2}x = sub\n/);
 
