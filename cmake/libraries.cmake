@@ -30,12 +30,10 @@ spillway_fetch(zydis VERSION 4.1.1
   UPSTREAM https://github.com/zyantific/zydis/archive/refs/tags/v4.1.1.tar.gz
   FILES include/Zydis/*.h include/Zydis/*/*.h src/*.c src/Generated/*.inc
   DIGEST 1e8a4d90cdbf2864d4fc0108ed044e78d7b110565067ff25594ac3f7edbef559)
-file(GLOB zydis_sources ${zydis_SOURCE}/src/*.c)
-list(FILTER zydis_sources EXCLUDE REGEX "/Encoder[A-Za-z]*\\.c$")
 spillway_library(spillway_zydis
   INCLUDE ${zydis_SOURCE}/include ${zycore_SOURCE}/include
-  SOURCES ${zydis_sources}
-  DEFINE ZYDIS_STATIC_BUILD ZYCORE_STATIC_BUILD ZYDIS_DISABLE_ENCODER ZYDIS_DISABLE_KNC)
+  SOURCES ${zydis_SOURCE}/src/*.c
+  DEFINE ZYDIS_STATIC_BUILD ZYCORE_STATIC_BUILD ZYDIS_DISABLE_KNC)
 target_include_directories(spillway_zydis PRIVATE ${zydis_SOURCE}/src)
 
 set(zlib_files adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
