@@ -71,7 +71,7 @@ Address Assembler::addressOf(Symbol symbol, int32_t addend) {
 void Assembler::noteReference(Address address, const Encoding& encoding) {
   if (address.displacement >= 0)
     return dataReferences_.push_back({instructionCount(), encoding.displacementOffset, address.displacement});
-  Relocation32 relocation = namedAddresses_[static_cast<size_t>(-address.displacement) - 1];
+  Relocation relocation = namedAddresses_[static_cast<size_t>(-address.displacement) - 1];
   relocation.offset = encoding.displacementOffset;
   relocation.bytesAfter = static_cast<uint8_t>(encoding.bytes().size() - relocation.offset - sizeof(uint32_t));
   symbolReferences_.push_back({instructionCount(), relocation});

@@ -31,7 +31,7 @@ struct MachineCode {
   std::vector<uint8_t> data;
   uint32_t dataOffset = 0;
   std::vector<uint32_t> instructionOffsets;
-  std::vector<Relocation32> relocations;
+  std::vector<Relocation> relocations;
   std::vector<Padding> paddings;
   uint32_t alignment = kAlignment;
 
@@ -107,7 +107,7 @@ class Assembler {
   };
   struct SymbolReference {
     uint32_t instruction;
-    Relocation32 relocation;  // whose offset is within the instruction
+    Relocation relocation;  // whose offset is within the instruction
   };
   struct JumpTable {
     uint32_t dataOffset;
@@ -130,7 +130,7 @@ class Assembler {
   IdMap<Label, uint32_t> labels_;
   std::vector<Elastic> elastics_;
   uint32_t alignment_ = kAlignment;
-  std::vector<Relocation32> namedAddresses_;  // that addressOf has given
+  std::vector<Relocation> namedAddresses_;  // that addressOf has given
   std::vector<SymbolReference> symbolReferences_;
   std::vector<uint8_t> data_;
   std::vector<DataReference> dataReferences_;

@@ -14,7 +14,7 @@ namespace {
 std::string nameOfTarget(const Compilation& compilation, FunctionId function, uint32_t start, int64_t target) {
   const object::Function& compiled = compilation.function(function);
   const auto next = std::partition_point(compiled.relocations.begin(), compiled.relocations.end(),
-                                         [&](const Relocation32& each) { return each.offset < start; });
+                                         [&](const Relocation& each) { return each.offset < start; });
   if (next == compiled.relocations.end() || compiled.instructionAt(next->offset) != compiled.instructionAt(start))
     return "";
   const uint64_t reached = compilation.addressOf(function) + static_cast<uint64_t>(target);

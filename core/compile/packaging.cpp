@@ -40,7 +40,7 @@ object::Item itemOf(DataId id, const program::Program& program) {
   const program::Data& data = program.data[id];
   object::Item item = {nameOf(Symbol(id), program), data.isConstant, data.size, data.alignment, data.bytes};
   for (const program::Data::Address& address : data.addresses)
-    item.relocations.push_back({address.offset, address.symbol, address.addend});
+    item.relocations.push_back({address.offset, address.symbol, address.addend, 0, Relocation::kAddress64});
   return item;
 }
 

@@ -33,7 +33,7 @@ std::set<FunctionId> helpersOf(const Compilation& compilation, FunctionId functi
     const Symbol symbol = pending.back();
     pending.pop_back();
     if (symbol.is() != Symbol::Is::Function || !helpers.insert(symbol.function()).second) continue;
-    for (const Relocation32& relocation : compilation.function(symbol.function()).relocations)
+    for (const Relocation& relocation : compilation.function(symbol.function()).relocations)
       pending.emplace_back(relocation.target);
   }
   helpers.erase(function);

@@ -32,6 +32,11 @@ struct CodeRecord {
   // From rsp, as a safepoint's offsets are. A function that may deoptimise has these for the interpreter.
   uint32_t resultAddressOffset = 0;  // where it keeps the address of a result that goes by address
   uint32_t saveAreaOffset = 0;       // System V: where `va_start` finds the argument registers
+
+  uint32_t file = 0;        // the number of the source file that it is from
+  bool isAssembly = false;  // if so, nothing is known of its frame
+  bool isUntyped = false;   // assembly whose types nobody stated. `call` has its result, and no parameters
+  bool isStart = false;     // `_start`: rsp points at argc, and there is no return address
 };
 
 /// Where the linker has put an item of data.
@@ -48,6 +53,7 @@ struct Metadata {
   /// where otherwise it would be a fault of ours, and nothing in the guest's memory can be trusted.
   bool mayMisbehave = false;
   bool usesLibrary = false;
+  bool hasAssembly = false;
   bool takesPointers = false;  // so a call from outside may need blocks from malloc
   IdMap<ClassId, ClassLayout> classes;
   IdMap<FunctionId, CodeRecord> functions;  // in the order of their entries

@@ -6,21 +6,27 @@
 
 namespace spillway {
 
-/// Four bytes of code that are to hold the distance from their instruction's end to `target` plus `addend`.
-struct Relocation32 {
-  uint32_t offset = 0;
-  Symbol target;
-  int32_t addend = 0;
-  uint8_t bytesAfter = 0;  // in the instruction: an immediate may follow a displacement
+/// Bytes that the linker fills in with the address of `target` plus `addend`, or with the distance to there.
+struct Relocation {
+  struct Form {
+    uint8_t size = 4;        // 1, 2, 4 or 8
+    bool isRelative = true;  // a distance, and so signed
+    bool isSigned = true;    // else the processor extends it with zeros, or not at all
 
-  uint32_t endOfInstruction() const { return offset + uint32_t{sizeof(uint32_t)} + bytesAfter; }
-};
+    bool operator==(const Form&) const = default;
+  };
+  static constexpr Form kDistance32 = {4, true, true};
+  static constexpr Form kAddress64 = {8, false, false};
 
-/// Eight bytes of data that are to hold the address of `target` plus `addend`.
-struct Relocation64 {
   uint32_t offset = 0;
   Symbol target;
   int64_t addend = 0;
+  /// From the end of these bytes to where a distance is measured from. That is the end of an instruction, in which an
+  /// immediate may follow a displacement, or the start of a jump table.
+  int32_t bytesAfter = 0;
+  Form form = kDistance32;
+
+  int64_t origin() const { return int64_t{offset} + form.size + bytesAfter; }
 };
 
 }  // namespace spillway

@@ -79,7 +79,7 @@ void writeAt(std::vector<uint8_t>& section, size_t offset, const void* bytes, si
 void writeItem(const Item& item, uint32_t start, guest::Image& image) {
   std::vector<uint8_t>& section = item.isConstant ? image.constants : image.data;
   if (!item.bytes.empty()) writeAt(section, start, item.bytes.data(), item.bytes.size());
-  for (const Relocation64& relocation : item.relocations) {
+  for (const Relocation& relocation : item.relocations) {
     const uint64_t address = image.addressOf(relocation.target) + static_cast<uint64_t>(relocation.addend);
     writeAt(section, start + relocation.offset, &address, sizeof address);
   }
@@ -99,9 +99,10 @@ bool hasRoomForData(const Object& object) {
 }
 
 void relocate(Function& function, FunctionId id, const guest::Image& linked) {
-  for (const Relocation32& relocation : function.relocations) {
-    const uint64_t target = linked.addressOf(relocation.target) + static_cast<uint64_t>(int64_t{relocation.addend});
-    const auto distance = static_cast<uint32_t>(target - linked.addressOf(id) - relocation.endOfInstruction());
+  for (const Relocation& relocation : function.relocations) {
+    const uint64_t target = linked.addressOf(relocation.target) + static_cast<uint64_t>(relocation.addend);
+    const auto distance =
+        static_cast<uint32_t>(target - linked.addressOf(id) - static_cast<uint64_t>(relocation.origin()));
     std::memcpy(&function.code[relocation.offset], &distance, sizeof distance);
   }
 }

@@ -39,11 +39,12 @@ struct Function {
   std::vector<uint8_t> code;
   std::vector<uint8_t> data;
   uint32_t dataOffset = 0;
-  std::vector<Relocation32> relocations;  // by offset
+  std::vector<Relocation> relocations;  // by offset
   Frame frame;
 
   std::vector<uint32_t> instructionOffsets;
-  std::vector<uint32_t> lines;  // of each instruction, so that a trap can be reported without a description
+  std::vector<uint32_t> lines;   // of each instruction, so that a trap can be reported without a description
+  bool followsPrevious = false;  // it starts where the function before it ends
 
   /// From the first byte of code to the last of the code or data.
   uint32_t extent() const { return static_cast<uint32_t>(data.empty() ? code.size() : dataOffset + data.size()); }
@@ -64,7 +65,8 @@ struct Item {
   uint32_t size = 0;
   uint32_t alignment = 1;
   std::vector<uint8_t> bytes;  // the first ones; the rest are zeros
-  std::vector<Relocation64> relocations;
+  std::vector<Relocation> relocations;
+  bool followsPrevious = false;  // it starts where the item before it ends
 };
 
 using Items = IdMap<DataId, Item>;

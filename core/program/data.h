@@ -7,6 +7,7 @@
 
 #include "core/base/limits.h"
 #include "core/meta/ids.h"
+#include "core/meta/relocation.h"
 #include "core/meta/symbol.h"
 #include "core/program/source_types.h"
 
@@ -31,6 +32,10 @@ struct Data {
   std::vector<uint8_t> bytes;      // the first ones; the rest are zeros
   std::vector<Address> addresses;  // by offset
   SourceTypeId sourceType = kNo<SourceTypeId>;
+
+  // Assembly's items are the parts of a section, from one label to the next.
+  bool followsPrevious = false;         // it starts where the item before it ends
+  std::vector<Relocation> relocations;  // by offset: those that are not `addresses`
 };
 
 }  // namespace spillway::program

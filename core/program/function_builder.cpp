@@ -170,6 +170,11 @@ void FunctionBuilder::end() {
   if (checkLimits(whole, problems_) && checkLabelsArePlaced()) checkFlow(whole, draft_, problems_);
 }
 
+void FunctionBuilder::endAsAssembly(MachineCode code) {
+  function().inlining = Inlining::Never;
+  function().machineCode = std::make_shared<const MachineCode>(std::move(code));
+}
+
 void FunctionBuilder::abandon() { checkProcessorLevel(function(), draft_, options_.cpu, problems_); }
 
 Statement& FunctionBuilder::append(Op op, VariableId result, List<Value> operands, List<Goto> targets) {

@@ -107,7 +107,10 @@ class FunctionBuilder {
   /// Ends the function, and checks what needs no other: its limits, its flow of control and locks, that each variable
   /// is assigned before it is read, and that the processor has its types. Types need not be right yet, or even known.
   void end();
-  /// In place of that, where the source has errors and the body cannot be told: checks only the processor's types.
+  /// In place of any statement and of `end`.
+  void endAsAssembly(MachineCode code);
+  void makeLocal() { function().isLocal = true; }
+  /// In place of `end`, where the source has errors and the body cannot be told: checks only the processor's types.
   void abandon();
 
  private:

@@ -68,10 +68,17 @@ std::string Draft::typeNameOf(const Variable& variable) const {
 }
 
 std::optional<FunctionId> Draft::functionNamed(std::string_view name) const {
+  std::optional<FunctionId> local;
   for (const FunctionId id : functions.ids()) {
-    if (functions[id].name == name) return id;
+    if (functions[id].name != name) continue;
+    if (!functions[id].isLocal) return id;
+    if (!local) local = id;
   }
-  return std::nullopt;
+  return local;
+}
+
+bool Draft::hasAssembly() const {
+  return std::any_of(functions.begin(), functions.end(), [](const Function& each) { return each.isAssembly(); });
 }
 
 std::string Draft::describeMissingFunction(std::string_view name) const {

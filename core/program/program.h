@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -21,6 +22,7 @@
 #include "core/meta/type.h"
 #include "core/program/classes.h"
 #include "core/program/data.h"
+#include "core/program/machine_code.h"
 #include "core/program/position.h"
 #include "core/program/source_types.h"
 #include "core/program/upstream.h"
@@ -171,6 +173,14 @@ struct Function {
   std::vector<std::string> strings;
   WideLiterals wideLiterals;
 
+  /// Of one that was written in assembly, which has parameters but no statements and no flow graph.
+  std::shared_ptr<const MachineCode> machineCode;
+  bool isLocal = false;  // to its file, so that another file may have the same name
+
+  bool isAssembly() const { return machineCode != nullptr; }
+  /// Whether it takes whatever it is given, each as an i64.
+  bool isUntyped() const { return isAssembly() && !machineCode->hasStatedTypes; }
+
   std::span<const Operand> operandsOf(const Statement& statement) const { return statement.operands.of(operandPool); }
   std::span<const Target> targetsOf(const Statement& statement) const { return statement.targets.of(targetPool); }
   std::span<const Operand> argumentsOf(const Target& target) const { return target.arguments.of(operandPool); }
@@ -250,6 +260,10 @@ struct Draft {
   /// As its source writes it: `i32[8]`, `struct point`.
   std::string typeNameOf(const Variable& variable) const;
 
+  FileId fileOf(FunctionId function) const { return positions[functions[function].position].file; }
+  bool hasAssembly() const;
+
+  /// One that is local to its file is found only if no other has the name.
   std::optional<FunctionId> functionNamed(std::string_view name) const;
 
   /// "no function is called 'fob'; did you mean 'fib'?"

@@ -63,7 +63,7 @@ std::string linesOfItem(DataId id, const Compilation& compilation) {
     if (std::any_of(row.begin(), row.end(), [](uint8_t byte) { return byte != 0; }))
       text += fmt::format("  +{:<5} {:02x}\n", at, fmt::join(row, " "));
   }
-  for (const Relocation64& address : item.relocations)
+  for (const Relocation& address : item.relocations)
     text +=
         fmt::format("  +{:<5} address {}{:+}\n", address.offset, compilation.nameOf(address.target), address.addend);
   return text;

@@ -184,7 +184,7 @@ TEST(Assembler, ACallSiteMovesWithTheJumpsBeforeIt) {
   MachineCode function = assembler.finish();
   ASSERT_EQ(function.relocations.size(), 1U);
   EXPECT_EQ(function.relocations[0].target, Symbol(FunctionId{7}));
-  patch32(function.code, function.relocations[0].offset, -int64_t{function.relocations[0].endOfInstruction()});
+  patch32(function.code, function.relocations[0].offset, -function.relocations[0].origin());
   EXPECT_EQ(decoded(function, 1).text, "call 0x0");
 }
 

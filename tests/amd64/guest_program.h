@@ -42,9 +42,8 @@ inline void emitAll(Assembler& assembler, std::initializer_list<Instruction> ins
 /// Links one function. A call's `callee` is the number of the instruction that it goes to.
 inline std::shared_ptr<const guest::Image> imageOf(Assembler& assembler, uint64_t stack = kTestStackSize) {
   MachineCode function = assembler.finish();
-  for (const Relocation32& call : function.relocations) {
-    patch32(function.code, call.offset,
-            int64_t{function.instructionOffsets[call.target.index()]} - call.endOfInstruction());
+  for (const Relocation& call : function.relocations) {
+    patch32(function.code, call.offset, int64_t{function.instructionOffsets[call.target.index()]} - call.origin());
   }
   function.code.resize(function.dataOffset);
   function.code.insert(function.code.end(), function.data.begin(), function.data.end());

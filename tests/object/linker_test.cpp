@@ -43,8 +43,11 @@ TEST(Linker, PlacesItemsAndFillsInTheirAddresses) {
   Object object;
   const DataId zeros = object.items.add({.name = "zeros", .size = 1000, .alignment = 64});
   const DataId byte = object.items.add({.name = "byte", .size = 1, .bytes = {7}});
-  const DataId table = object.items.add(
-      {.name = "table", .isConstant = true, .size = 16, .alignment = 8, .relocations = {{8, zeros, 3}}});
+  const DataId table = object.items.add({.name = "table",
+                                         .isConstant = true,
+                                         .size = 16,
+                                         .alignment = 8,
+                                         .relocations = {{8, zeros, 3, 0, Relocation::kAddress64}}});
   // mov byte ptr [rip+byte+1], 9
   object.functions.add({.name = "f", .code = {0xc6, 0x05, 0, 0, 0, 0, 9}, .relocations = {{2, byte, 1, 1}}});
   object.metadata.functions.resize(1);

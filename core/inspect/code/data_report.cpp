@@ -35,7 +35,7 @@ DataReport reportOnData(const Compilation& compilation, FunctionId function) {
   std::set<uint32_t> lookUps;
   for (const object::JumpTable& table : report.jumpTables) lookUps.insert(table.lookUp);
   std::set<uint32_t> reachSymbols;
-  for (const Relocation32& relocation : code.relocations) reachSymbols.insert(code.instructionAt(relocation.offset));
+  for (const Relocation& relocation : code.relocations) reachSymbols.insert(code.instructionAt(relocation.offset));
   for (uint32_t number = 0; number < code.instructionOffsets.size() && !code.data.empty(); ++number) {
     const uint32_t offset = code.instructionOffsets[number];
     const decode::Decoded decoded = *decode::decodeFirst(std::span(code.code).subspan(offset));

@@ -71,7 +71,7 @@ class FunctionReporter {
   }
 
   bool leavesFunction(uint32_t number) const {
-    const auto isEarlier = [&](const Relocation32& each) { return each.offset < code_.instructionOffsets[number]; };
+    const auto isEarlier = [&](const Relocation& each) { return each.offset < code_.instructionOffsets[number]; };
     const auto next = std::partition_point(code_.relocations.begin(), code_.relocations.end(), isEarlier);
     return next != code_.relocations.end() && code_.instructionAt(next->offset) == number;
   }
