@@ -72,7 +72,7 @@ function(spillway_trim_font result font)
   cmake_path(GET font FILENAME name)
   set(${result} ${CMAKE_CURRENT_BINARY_DIR}/${name} PARENT_SCOPE)
   execute_process(
-    COMMAND ${SPILLWAY_HB_SUBSET} --unicodes=20-17f,370-3ff,400-45f,2010-2027,2190-2195,2212,fffd --no-hinting
+    COMMAND ${SPILLWAY_HB_SUBSET} --unicodes=20-17f,370-3ff,400-45f,2010-2027,2190-2195,2212,222a,fffd --no-hinting
             --layout-features= --output-file=${CMAKE_CURRENT_BINARY_DIR}/trimmed.font ${font}
     COMMAND_ERROR_IS_FATAL ANY)
   # This leaves an unchanged font's time alone, or every build would configure again.

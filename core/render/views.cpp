@@ -176,6 +176,10 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
       return safepointsView(compilation, function);
     case View::Data:
       return itemsView(compilation, function);
+    case View::Cfg:
+    case View::Liveness:
+    case View::Dominators:
+    case View::Interference:
     case View::Costs:
       break;
   }
