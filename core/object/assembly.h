@@ -7,6 +7,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/id.h"
 #include "core/meta/relocation.h"
+#include "core/meta/type.h"
 
 namespace spillway::object {
 
@@ -33,11 +34,11 @@ struct Assembly {
     Span span;                  // of the name
   };
 
-  /// What one statement has put in a section of code.
+  /// What one statement has put in a section.
   struct Piece {
     enum class Is : uint8_t {
       Instruction,  // exactly one, with its prefixes
-      Padding,      // nops for an alignment, which may be run through
+      Padding,      // for an alignment. In code it is nops, which may be run through
       Data,
     };
 
@@ -45,6 +46,7 @@ struct Assembly {
     uint32_t offset = 0;
     uint32_t size = 0;  // never 0
     Span span;
+    spillway::Type element = spillway::Type::None;  // of data: I32 for `.long`, I8 for a string, none for `.zero`
   };
 
   struct Section {
@@ -56,7 +58,7 @@ struct Assembly {
     uint32_t size = 0;
     std::vector<uint8_t> bytes;           // of code, all; else the first ones, and the rest are zeros
     std::vector<Relocation> relocations;  // by offset
-    std::vector<Piece> pieces;            // of code only. In order, they cover all of its bytes
+    std::vector<Piece> pieces;            // in order. In code, they cover all of its bytes
   };
 
   struct Symbol {
