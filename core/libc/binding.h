@@ -70,6 +70,7 @@ constexpr Binding bindWithList(std::string_view name) {
 }
 
 // Each is in the file of its name.
+std::span<const Binding> brilBindings();
 std::span<const Binding> characterBindings();
 std::span<const Binding> errorBindings();
 std::span<const Binding> mathBindings();

@@ -10,8 +10,9 @@ namespace spillway::libc {
 namespace {
 
 const Binding* findBinding(std::string_view name) {
-  for (const auto bindings : {characterBindings, errorBindings, mathBindings, numberBindings, printingBindings,
-                              scanningBindings, sortingBindings, streamBindings, stringBindings, utilityBindings}) {
+  for (const auto bindings :
+       {brilBindings, characterBindings, errorBindings, mathBindings, numberBindings, printingBindings,
+        scanningBindings, sortingBindings, streamBindings, stringBindings, utilityBindings}) {
     for (const Binding& binding : bindings()) {
       if (binding.name == name) return &binding;
     }

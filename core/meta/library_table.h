@@ -217,6 +217,8 @@ constexpr Function kSubstitutes[] = {
     {"char *__strncpy_chk(char *to, const char *from, size_t size, size_t room)", kFortified},
     {"char *__strcat_chk(char *to, const char *from, size_t room)", kFortified},
     {"char *__strncat_chk(char *to, const char *from, size_t most, size_t room)", kFortified},
+    {"void __bril_print(const char *types, ...)", "Bril's print. Each letter is a value's type: int, bool, float, char or ptr."},
+    {"void *__bril_alloc(long count, long size)", "Bril's alloc: a block of count cells of size bytes, which are not set yet."},
 };
 
 struct Alias {

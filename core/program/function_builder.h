@@ -59,6 +59,8 @@ class FunctionBuilder {
   void takesMore() { function().isVariadic = true; }
   /// The function's result must have been declared as a ptr.
   void gives(AggregateId aggregate) { function().resultAggregate = aggregate; }
+  void gives(SourceTypeId type) { function().resultSourceType = type; }
+  void makeStrict() { function().isStrict = true; }
   void request(VariableId variable, Reg reg);
 
   Value literal(Type type, uint64_t bits) const;
@@ -93,6 +95,8 @@ class FunctionBuilder {
   void takeAggregate(PrototypeId prototype, const Value& list, const Value& destination);
   /// Of the `read` or `write` that was made last.
   void makeVolatile() { function().statements.back().isVolatile = true; }
+  /// Of the statement that was made last, in a strict function.
+  void markAsInstruction() { function().statements.back().isInstruction = true; }
 
   void jump(const Goto& target);
   void branch(const Value& condition, const Goto& ifNotZero, const Goto& ifZero);

@@ -184,6 +184,7 @@ class Grafter {
     renumber(function.position);
     renumber(function.resultType);
     renumber(function.resultAggregate);
+    renumber(function.resultSourceType);
     for (Variable& variable : function.variables) renumber(variable);
     for (Label& label : function.labels) renumber(label.position);
     for (RegisterRequest& request : function.requests) renumber(request.position);

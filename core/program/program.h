@@ -101,6 +101,7 @@ struct Statement {
   Op op = Op::Copy;
   bool computesVectors = false;  // it is arithmetic or a copy, and takes or gives a vector or a mask
   bool isVolatile = false;
+  bool isInstruction = false;  // of a strict function's source. Each has one such statement, and may have helpers
   Assignee result;
   Slice operands;                            // in the pool, its targets' arguments follow them
   Slice targets;                             // a switch has its default first; a call has one if it catches
@@ -156,6 +157,9 @@ struct Function {
   Slice parameters;
   bool isVariadic = false;
   AggregateId resultAggregate = kNo<AggregateId>;  // which `ret` copies from the ptr that it is given
+  SourceTypeId resultSourceType = kNo<SourceTypeId>;
+  /// It is held to Bril's rules rather than C's: see core/interp/judge/strictness.cpp. That never bears on the code.
+  bool isStrict = false;
 
   IdMap<VariableId, Variable> variables;
   IdMap<ScopeId, ScopeId> outerScopes{1, kNo<ScopeId>};
@@ -207,6 +211,10 @@ struct Function {
 
   bool isStackArray(const Operand& operand) const {
     return operand.isVariable() && variables[operand.variable].isStackArray;
+  }
+  /// Whether it only says, as a strict function starts, that some path reads its result before any has assigned it.
+  bool leavesUnassigned(const Statement& statement) const {
+    return isStrict && statement.op == Op::LeaveUnset && statement.position == position;
   }
   bool startsWithSideExit(BlockId block) const {
     return !statementsOf(block).empty() && statementsOf(block)[0].hasSideExit();

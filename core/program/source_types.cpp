@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/bits.h"
+#include "core/base/diagnostic.h"
+#include "core/ir/character_literal.h"
 #include "core/ir/literal.h"
 
 namespace spillway::program {
@@ -11,7 +14,7 @@ namespace {
 std::string numberText(const uint8_t* bytes, const SourceType& type) {
   uint64_t bits = 0;
   std::memcpy(&bits, bytes, type.size);
-  return type.is == SourceType::Is::Unsigned ? std::to_string(bits) : literalText(bits, type.scalar);
+  return scalarText(bits, type);
 }
 
 /// Types nest as deeply as their source likes, so those that are open are kept as data.
@@ -33,7 +36,7 @@ class ValueWriter {
   };
 
   void begin(const uint8_t* bytes, const SourceType& type) {
-    if (type.is == SourceType::Is::Number || type.is == SourceType::Is::Unsigned) {
+    if (!type.hasParts()) {
       text_ += numberText(bytes, type);
       return;
     }
@@ -76,6 +79,8 @@ bool isWellFormed(const SourceType& type, const SourceTypes& earlier) {
     case SourceType::Is::Number:
       return isScalarOrPointer(type.scalar) && sizeOf(type.scalar) == type.size;
     case SourceType::Is::Unsigned:
+    case SourceType::Is::Truth:
+    case SourceType::Is::Character:
       return isInteger(type.scalar) && sizeOf(type.scalar) == type.size;
     case SourceType::Is::Array:
       return type.size == 0 || (fits(type.element, 0) && earlier[type.element].size > 0);
@@ -88,7 +93,7 @@ bool isWellFormed(const SourceType& type, const SourceTypes& earlier) {
 
 std::optional<Leaf> leafAt(uint32_t offset, SourceTypeId type, const SourceTypes& types) {
   Leaf leaf = {.type = &types[type]};
-  while (leaf.type->is == SourceType::Is::Array || leaf.type->is == SourceType::Is::Record) {
+  while (leaf.type->hasParts()) {
     const uint32_t within = offset - leaf.offset;
     if (within >= leaf.type->size) return std::nullopt;
     if (leaf.type->is == SourceType::Is::Array) {
@@ -103,6 +108,25 @@ std::optional<Leaf> leafAt(uint32_t offset, SourceTypeId type, const SourceTypes
     leaf = {leaf.path + dot + member->name, &types[member->type], leaf.offset + member->offset};
   }
   return leaf;
+}
+
+// A register may hold anything, and what is no value of the type is shown as the number that it is.
+std::string scalarText(uint64_t bits, const SourceType& type) {
+  bits = zeroExtend(bits, widthOf(type.scalar));
+  if (type.is == SourceType::Is::Truth && bits <= 1) return bits == 1 ? "true" : "false";
+  if (type.is == SourceType::Is::Character && isCodePoint(bits)) return characterLiteral(static_cast<char32_t>(bits));
+  return type.is == SourceType::Is::Unsigned ? std::to_string(bits) : literalText(bits, type.scalar);
+}
+
+Result<uint64_t> parseScalar(std::string_view text, const SourceType& type) {
+  if (type.is == SourceType::Is::Truth) {
+    if (text == "true" || text == "false") return uint64_t{text == "true" ? 1U : 0U};
+    return Failure{"a " + type.name + " is true or false, not " + inQuotes(text)};
+  }
+  if (type.is != SourceType::Is::Character) return parseLiteral(text, type.scalar);
+  const std::optional<char32_t> code = parseCharacter(text);
+  if (!code) return Failure{"a " + type.name + " is one character, not " + inQuotes(text)};
+  return uint64_t{*code};
 }
 
 std::string valueText(std::span<const uint8_t> bytes, SourceTypeId type, const SourceTypes& types) {

@@ -55,6 +55,8 @@ struct Outcome {
 
   /// With the trap `undefined`: how often the run had come to that statement, this time included.
   uint64_t visits = 0;
+  /// How many of Bril's it has run. Only the interpreter counts them, and only in a program that has some.
+  std::optional<uint64_t> instructions;
 
   static Outcome returned(const WideBits& bits) { return {.status = Status::Returned, .value = bits[0], .bits = bits}; }
   static Outcome trapped(Trap trap, uint64_t address = 0) {
