@@ -37,6 +37,7 @@ class Call {
   uint64_t fixedArgument(size_t index) const { return fixed_[index]; }
   /// The next of the variadic ones, which this part of a format asks for.
   uint64_t argumentFor(std::string_view conversion, Type type);
+  void narrowNextArgument(size_t size) { caller_.narrowNextArgument(size); }
   void takeArgumentsFrom(Address list);
 
   // Memory

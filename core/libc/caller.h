@@ -33,6 +33,8 @@ class Caller {
   /// ptr, f32 or f64. The judge answers with the type that was passed, or Type::None if there is no further one, and
   /// the library objects to either in its own words. The judge refuses an argument that was never set.
   virtual std::optional<Argument> nextArgument(Type wanted) = 0;
+  /// Of the next argument only so many of the lowest bytes will be used, as of the `int` that `%c` prints.
+  virtual void narrowNextArgument(size_t /*size*/) {}
   /// From here on the arguments are those of the `va_list` at this address.
   virtual bool takeArgumentsFrom(Address list) = 0;
 

@@ -82,6 +82,7 @@ void Printer::convert(const Conversion& conversion) {
   if (isOneOf("aAeEfFgG")) return put(conversion, floatField(conversion));
   switch (letter) {
     case 'c':
+      call_.narrowNextArgument(1);
       return put(conversion, {.body = std::string(1, static_cast<char>(argument(Type::I32)))});
     case 's':
       return put(conversion, stringField(conversion));
@@ -112,6 +113,7 @@ Printer::Field Printer::digitsField(const Conversion& conversion, std::string pr
 Printer::Field Printer::integerField(const Conversion& conversion) {
   const char letter = conversion.letter;
   const auto width = static_cast<unsigned>(8 * sizeOfInteger(conversion.length));
+  call_.narrowNextArgument(width / 8);
   const uint64_t bits = zeroExtend(argument(width == 64 ? Type::I64 : Type::I32), width);
   if (letter == 'd' || letter == 'i') {
     const bool isNegative = signExtend(bits, width) < 0;

@@ -8,6 +8,8 @@
 
 namespace spillway::guest {
 
+class Witness;
+
 /// Guest memory as the runtime reaches it. Each engine has its own.
 class Memory {
  public:
@@ -22,6 +24,9 @@ class Memory {
 
   /// Nothing will read these bytes before writing them, so they need not be kept.
   virtual void discard(uint64_t /*address*/, uint64_t /*size*/) {}
+
+  /// Who is to be told what the C library uses, if anyone.
+  virtual Witness* witness() const { return nullptr; }
 
   // The rest are for addresses that are known to be good. Out of reach, they read zeros and write nothing.
 

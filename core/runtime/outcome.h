@@ -4,10 +4,12 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "core/meta/counters.h"
 #include "core/meta/lanes.h"
 #include "core/meta/trap.h"
+#include "core/runtime/violation.h"
 
 namespace spillway {
 
@@ -55,6 +57,9 @@ struct Outcome {
 
   /// With the trap `undefined`: how often the run had come to that statement, this time included.
   uint64_t visits = 0;
+
+  /// Only the stepper looks for them, and only in a program with assembly.
+  std::vector<Violation> violations;
   /// How many of Bril's it has run. Only the interpreter counts them, and only in a program that has some.
   std::optional<uint64_t> instructions;
 

@@ -1,6 +1,7 @@
 #include "core/stepper/machine.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/check.h"
 #include "core/stepper/watched_memory.h"
@@ -26,8 +27,12 @@ RegisterSet changedRegisters(const guest::Registers& before, const guest::Regist
   return changed;
 }
 
-Machine::Machine(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch)
-    : cpu_(image, launch.registers), vm_(image, launch, cpu_.memory), next_(instructionAtRip()) {
+Machine::Machine(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
+                 std::unique_ptr<Observer> observer)
+    : cpu_(image, launch.registers),
+      vm_(image, launch, cpu_.memory),
+      observer_(std::move(observer)),
+      next_(instructionAtRip()) {
   cpu_.calls.push({0, launch.registers.rip, launch.registers[Reg::Rsp]});
 }
 
@@ -39,12 +44,22 @@ void Machine::run(uint64_t fuel, uint64_t lastStep) {
       interpret();
     } else if (next_ == nullptr) {
       serveAgain();
+    } else if (observer_) {
+      runInstructions<true>(lastWork, std::min(lastStep, nextChange));
     } else {
-      runInstructions(lastWork, std::min(lastStep, nextChange));
+      runInstructions<false>(lastWork, std::min(lastStep, nextChange));
     }
     if (cpu_.steps == nextChange) makeDueChanges();
   }
-  if (outcome_) outcome_->steps = Steps{cpu_.steps, interpretedSteps_};
+  if (!outcome_) return;
+  outcome_->steps = Steps{cpu_.steps, interpretedSteps_};
+  outcome_->violations.assign(violations().begin(), violations().end());
+}
+
+Outcome Machine::timedOut() const {
+  Outcome outcome = vm_.conclude({.status = Status::TimedOut}, cpu_.memory);
+  outcome.violations.assign(violations().begin(), violations().end());
+  return outcome;
 }
 
 void Machine::plan(CodeChange change) {
@@ -62,12 +77,15 @@ void Machine::makeDueChanges() {
   }
 }
 
+template <bool IsObserved>
 void Machine::runInstructions(uint64_t lastWork, uint64_t lastStep) {
   const Instruction* next = next_;
   while (next != nullptr && cpu_.work < lastWork && cpu_.steps < lastStep) {
     const Instruction& instruction = *next;
     previousRip_ = instruction.address;
+    if constexpr (IsObserved) observer_->beforeInstruction(cpu_, instruction);
     cpu_.execute(instruction);
+    if (IsObserved && cpu_.exception == Exception::None) observer_->afterInstruction(cpu_);
     next = instruction.successor;
     if (next == nullptr || next->address != cpu_.registers.rip || cpu_.exception != Exception::None) [[unlikely]] {
       next = leaveStraightPath(instruction);
@@ -107,13 +125,20 @@ void Machine::enterVm(Action action) {
   const size_t printed = output().size();
   const guest::Registers before = cpu_.registers;
   const uint64_t comparisons = vm_.comparisons();
-  WatchedMemory memory(cpu_.memory, writtenByVm_);
+  const bool wasInterpreting = vm_.isInterpreting();
+  WatchedMemory memory(cpu_.memory, writtenByVm_, observer_.get());
+  if (observer_) observer_->beforeRuntime(cpu_);
   outcome_ = action(memory);
   stepOfVm_ = cpu_.steps;
   cpu_.written = cpu_.written | changedRegisters(before, cpu_.registers);
   cpu_.work += kWorkOfRuntimeCall + memory.accesses() + (output().size() - printed) / kBytesPerUnitOfWork;
   if (!outcome_ || outcome_->status == Status::Returned) cpu_.calls.unwindTo(cpu_.registers[Reg::Rsp]);
-  if (!outcome_ && vm_.comparisons() != comparisons) noteComparison();
+  const bool hasCompared = !outcome_ && vm_.comparisons() != comparisons;
+  if (hasCompared) noteComparison();
+  if (!observer_) return;
+  const bool hasLeftInterpreter = wasInterpreting && !outcome_ && !vm_.isInterpreting();
+  const bool hasCalled = hasCompared || (hasLeftInterpreter && cpu_.registers[Reg::Rsp] < before[Reg::Rsp]);
+  observer_->afterRuntime(cpu_, {writtenByVm_, hasCalled, wasInterpreting || vm_.isInterpreting()});
 }
 
 // The library is never among the calls, so its comparison seems to be called from where the library was.
@@ -184,7 +209,8 @@ size_t Machine::bytesBeyond(const Machine& other) const {
   size_t planned = 0;
   for (const CodeChange& change : planned_) planned += sizeof change + change.bytes.size();
   const size_t library = vm_.library().bytesUsed() + vm_.arena().bytesBeyond(other.vm_.arena());
-  return sizeof(Machine) + library + interpreted + planned + sizeof(MemoryRange) * writtenByVm_.size() +
+  const size_t observed = observer_ ? observer_->bytesBeyond(*other.observer()) : 0;
+  return sizeof(Machine) + observed + library + interpreted + planned + sizeof(MemoryRange) * writtenByVm_.size() +
          cpu_.memory.bytesBeyond(other.cpu_.memory) + cpu_.calls.bytesBeyond(other.cpu_.calls);
 }
 

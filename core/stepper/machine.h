@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
+#include "core/stepper/observer.h"
 #include "core/stepper/processor.h"
 #include "core/vm/vm.h"
 
@@ -26,7 +28,8 @@ struct CodeChange {
 /// the interpreter's, or one frame that a throw leaves.
 class Machine {
  public:
-  Machine(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch);
+  Machine(const std::shared_ptr<const guest::Image>& image, const guest::Launch& launch,
+          std::unique_ptr<Observer> observer = nullptr);
 
   /// Runs until the end, until `steps()` is `lastStep`, or until the fuel is spent. A step takes one unit, and one
   /// that moves many bytes takes more, so that fuel bounds time.
@@ -46,7 +49,13 @@ class Machine {
   Exception exception() const { return cpu_.exception; }
 
   /// The outcome of a run that the caller gives up on, with the output so far.
-  Outcome timedOut() const { return vm_.conclude({.status = Status::TimedOut}, cpu_.memory); }
+  Outcome timedOut() const;
+
+  const Observer* observer() const { return observer_.get(); }
+  /// What the observer has found so far.
+  std::span<const Violation> violations() const {
+    return observer_ ? observer_->violations() : std::span<const Violation>();
+  }
 
   uint64_t steps() const { return cpu_.steps; }
   /// How many of them were statements of the interpreter's.
@@ -84,6 +93,7 @@ class Machine {
 
  private:
   const Instruction* leaveStraightPath(const Instruction& last);
+  template <bool IsObserved>
   void runInstructions(uint64_t lastWork, uint64_t lastStep);
   void serve(RuntimeEntry entry, uint64_t caller);
   void serveAgain();
@@ -99,6 +109,7 @@ class Machine {
 
   Processor cpu_;
   vm::Vm vm_;
+  OwnedObserver observer_;
   const Instruction* next_;  // null while the interpreter or the runtime is next, and once the run is over
   uint64_t previousRip_ = 0;
   uint64_t lastJump_ = 0;  // the latest instruction that left the code

@@ -10,8 +10,8 @@ namespace spillway::stepper {
 /// The stepper's memory as the runtime gets it for one step, noting what is written and how much work that is.
 class WatchedMemory final : public guest::Memory {
  public:
-  WatchedMemory(stepper::Memory& memory, std::vector<MemoryRange>& written)
-      : guest::Memory(memory.layout()), memory_(memory), written_(written) {
+  WatchedMemory(stepper::Memory& memory, std::vector<MemoryRange>& written, guest::Witness* witness)
+      : guest::Memory(memory.layout()), memory_(memory), written_(written), witness_(witness) {
     written_.clear();
   }
 
@@ -30,6 +30,8 @@ class WatchedMemory final : public guest::Memory {
     memory_.discard(address, size);
     std::erase_if(written_, [&](const MemoryRange& range) { return range.overlaps({address, size}); });
   }
+
+  guest::Witness* witness() const override { return witness_; }
 
   uint64_t accesses() const { return accesses_; }
 
@@ -60,6 +62,7 @@ class WatchedMemory final : public guest::Memory {
 
   stepper::Memory& memory_;
   std::vector<MemoryRange>& written_;  // the heap's come first
+  guest::Witness* witness_;
   mutable uint64_t accesses_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -24,6 +25,33 @@ std::span<uint8_t> startOf(Piece& piece, uint64_t most) {
 
 std::span<uint8_t> bytesOfWord(uint64_t& word) { return {reinterpret_cast<uint8_t*>(&word), sizeof word}; }
 
+/// Whether a function's parameter is an `int` of which only the lowest byte counts.
+bool isByteParameter(LibraryId function, size_t position) {
+  constexpr std::pair<std::string_view, size_t> kByteParameters[] = {
+      {"putchar", 0},      {"fputc", 0},  {"ungetc", 0}, {"getdelim", 2}, {"memset", 1},
+      {"__memset_chk", 1}, {"memchr", 1}, {"strchr", 1}, {"strrchr", 1},  {"exit", 0}};
+  const std::pair<std::string_view, size_t> parameter = {symbolOf(symbolOf(function).original).name, position};
+  return std::find(std::begin(kByteParameters), std::end(kByteParameters), parameter) != std::end(kByteParameters);
+}
+
+/// Notes where it was last read. A `va_list` is read first, and then the argument that it leads to.
+class TracedMemory final : public guest::Memory {
+ public:
+  explicit TracedMemory(guest::Memory& memory) : guest::Memory(memory.layout()), memory_(memory) {}
+
+  bool read(uint64_t address, std::span<uint8_t> bytes) const override {
+    lastRead_ = address;
+    return memory_.read(address, bytes);
+  }
+  bool write(uint64_t address, std::span<const uint8_t> bytes) override { return memory_.write(address, bytes); }
+
+  Address lastRead() const { return lastRead_; }
+
+ private:
+  guest::Memory& memory_;
+  mutable Address lastRead_ = 0;
+};
+
 }  // namespace
 
 MachineCaller::MachineCaller(const guest::Image& image, const guest::Registers& registers, guest::Memory& memory,
@@ -33,15 +61,22 @@ MachineCaller::MachineCaller(const guest::Image& image, const guest::Registers& 
       memory_(memory),
       arena_(arena),
       site_(site),
+      witness_(memory.witness()),
       nextOnStack_(registers[Reg::Rsp] + kWordSize + amd64::conventionOf(image.metadata.options.abi).homeSize) {}
 
 std::optional<libc::Argument> MachineCaller::nextArgument(Type wanted) {
-  std::optional<uint64_t> bits = list_ ? nextInList(wanted) : nextInRegister(wanted);
-  if (!bits && !list_) bits = nextOnStack();
+  const size_t used = witness_ != nullptr ? usedSizeOfNext(wanted) : 0;
+  std::optional<uint64_t> bits = list_ ? nextInList(wanted, used) : nextInRegister(wanted, used);
+  if (!bits && !list_) bits = nextOnStack(used);
   return bits ? std::optional(libc::Argument{wanted, *bits}) : std::nullopt;
 }
 
-std::optional<uint64_t> MachineCaller::nextInRegister(Type type) {
+size_t MachineCaller::usedSizeOfNext(Type type) {
+  if (narrowed_ != 0) return std::exchange(narrowed_, 0);
+  return type == Type::I32 && isByteParameter(site_.function, generalCount_ + vectorCount_) ? 1 : sizeOf(type);
+}
+
+std::optional<uint64_t> MachineCaller::nextInRegister(Type type, size_t used) {
   const amd64::Convention& convention = amd64::conventionOf(image_.metadata.options.abi);
   const size_t position = generalCount_ + vectorCount_;
   const bool isExtra = position >= symbolOf(site_.function).parameters.size();
@@ -50,14 +85,19 @@ std::optional<uint64_t> MachineCaller::nextInRegister(Type type) {
   const size_t rank = convention.countsByPosition ? position : rankInClass;
   const std::span<const Reg> registers = isInVector ? convention.vectorArguments : convention.generalArguments;
   if (rank >= registers.size()) return std::nullopt;
+  if (witness_ != nullptr) {
+    if (isInVector && isExtra) witness_->uses(Reg::Rax, 1);
+    witness_->uses(registers[rank], used);
+  }
   // A variadic function does not look in the vector registers if al says that there is nothing in them.
   const bool isUnannounced = isInVector && isExtra && static_cast<uint8_t>(registers_[Reg::Rax]) == 0;
   return isUnannounced ? 0 : registers_[registers[rank]];
 }
 
-std::optional<uint64_t> MachineCaller::nextOnStack() {
+std::optional<uint64_t> MachineCaller::nextOnStack(size_t used) {
   uint64_t word = 0;
-  if (!read(nextOnStack_, bytesOfWord(word))) return std::nullopt;
+  if (!load(nextOnStack_, bytesOfWord(word))) return std::nullopt;
+  if (witness_ != nullptr) witness_->uses({nextOnStack_, used});
   nextOnStack_ += kWordSize;
   return word;
 }
@@ -67,11 +107,15 @@ bool MachineCaller::takeArgumentsFrom(Address list) {
   return true;
 }
 
-std::optional<uint64_t> MachineCaller::nextInList(Type type) {
+std::optional<uint64_t> MachineCaller::nextInList(Type type, size_t used) {
   uint64_t word = 0;
-  if (takeFromArgumentList(image_.metadata.options.abi, {type}, {}, *list_, memory_, bytesOfWord(word))) return word;
-  refuseAccess("read through the va_list at", *list_);
-  return std::nullopt;
+  TracedMemory memory(memory_);
+  if (!takeFromArgumentList(image_.metadata.options.abi, {type}, {}, *list_, memory, bytesOfWord(word))) {
+    refuseAccess("read through the va_list at", *list_);
+    return std::nullopt;
+  }
+  if (witness_ != nullptr) witness_->uses({memory.lastRead(), used});
+  return word;
 }
 
 bool MachineCaller::refuseAccess(std::string_view access, Address address) {
@@ -85,10 +129,25 @@ bool MachineCaller::refuseAccess(std::string_view access, Address address) {
   return false;
 }
 
-// Memory is refused by the page, so an access that is cut at pages fails at the first byte that is out of reach.
 bool MachineCaller::read(Address from, std::span<uint8_t> bytes) {
+  if (witness_ != nullptr) witness_->uses({from, bytes.size()});
+  return load(from, bytes);
+}
+
+size_t MachineCaller::peek(Address from, std::span<uint8_t> bytes) {
+  const size_t size = loadWithinPage(from, bytes);
+  return witness_ != nullptr ? witness_->mayReadAhead({from, size}) : size;
+}
+
+bool MachineCaller::write(Address to, std::span<const uint8_t> bytes) {
+  if (witness_ != nullptr) witness_->writes({to, bytes.size()});
+  return store(to, bytes);
+}
+
+// Memory is refused by the page, so an access that is cut at pages fails at the first byte that is out of reach.
+bool MachineCaller::load(Address from, std::span<uint8_t> bytes) {
   while (!bytes.empty()) {
-    const size_t size = peek(from, bytes);
+    const size_t size = loadWithinPage(from, bytes);
     if (size == 0) return refuseAccess(kStrayRead, from);
     from += size;
     bytes = bytes.subspan(size);
@@ -96,12 +155,12 @@ bool MachineCaller::read(Address from, std::span<uint8_t> bytes) {
   return true;
 }
 
-size_t MachineCaller::peek(Address from, std::span<uint8_t> bytes) {
+size_t MachineCaller::loadWithinPage(Address from, std::span<uint8_t> bytes) {
   const size_t size = std::min<size_t>(bytes.size(), kPageSize - from % kPageSize);
   return memory_.read(from, bytes.first(size)) ? size : 0;
 }
 
-bool MachineCaller::write(Address to, std::span<const uint8_t> bytes) {
+bool MachineCaller::store(Address to, std::span<const uint8_t> bytes) {
   while (!bytes.empty()) {
     const size_t size = std::min<size_t>(bytes.size(), kPageSize - to % kPageSize);
     if (!memory_.write(to, bytes.first(size))) return refuseAccess(kStrayWrite, to);
@@ -128,8 +187,9 @@ bool MachineCaller::copy(Address to, Address from, uint64_t size) {
   for (uint64_t done = 0; done < size; done += piece.size()) {
     const std::span<uint8_t> bytes = startOf(piece, size - done);
     const uint64_t offset = goesDown ? size - done - bytes.size() : done;
-    if (!read(from + offset, bytes) || !write(to + offset, bytes)) return false;
+    if (!load(from + offset, bytes) || !store(to + offset, bytes)) return false;
   }
+  if (witness_ != nullptr) witness_->copies({to, size}, from);
   return true;
 }
 

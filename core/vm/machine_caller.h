@@ -8,6 +8,7 @@
 #include "core/libc/caller.h"
 #include "core/runtime/memory.h"
 #include "core/runtime/outcome.h"
+#include "core/runtime/witness.h"
 #include "core/vm/image.h"
 
 namespace spillway::vm {
@@ -24,6 +25,7 @@ class MachineCaller final : public libc::Caller {
   const Outcome& refusal() const { return refusal_; }
 
   std::optional<libc::Argument> nextArgument(Type wanted) override;
+  void narrowNextArgument(size_t size) override { narrowed_ = size; }
   bool takeArgumentsFrom(libc::Address list) override;
 
   bool read(libc::Address from, std::span<uint8_t> bytes) override;
@@ -41,9 +43,13 @@ class MachineCaller final : public libc::Caller {
   bool tolerate(const std::string&) override { return true; }
 
  private:
-  std::optional<uint64_t> nextInRegister(Type type);
-  std::optional<uint64_t> nextOnStack();
-  std::optional<uint64_t> nextInList(Type type);
+  std::optional<uint64_t> nextInRegister(Type type, size_t used);
+  std::optional<uint64_t> nextOnStack(size_t used);
+  std::optional<uint64_t> nextInList(Type type, size_t used);
+  size_t usedSizeOfNext(Type type);
+  bool load(libc::Address from, std::span<uint8_t> bytes);
+  size_t loadWithinPage(libc::Address from, std::span<uint8_t> bytes);
+  bool store(libc::Address to, std::span<const uint8_t> bytes);
   bool couldFit(libc::Address start, uint64_t size);
   bool refuseAccess(std::string_view access, libc::Address address);
 
@@ -52,9 +58,11 @@ class MachineCaller final : public libc::Caller {
   guest::Memory& memory_;
   libc::Arena& arena_;
   libc::CallSite site_;
+  guest::Witness* witness_;  // or null
 
   size_t generalCount_ = 0;
   size_t vectorCount_ = 0;
+  size_t narrowed_ = 0;
   libc::Address nextOnStack_;
   std::optional<libc::Address> list_;
   Outcome refusal_;
