@@ -23,7 +23,7 @@ void Diagnostics::warn(Span span, std::string message) {
 
 bool Diagnostics::full() const { return list_.size() >= limits::kDiagnostics; }
 
-std::vector<Diagnostic> Diagnostics::locatedIn(std::string_view text) && {
+std::vector<Diagnostic> Diagnostics::locatedIn(std::string_view text, FileId file) && {
   std::stable_sort(list_.begin(), list_.end(),
                    [](const Diagnostic& a, const Diagnostic& b) { return a.span.offset < b.span.offset; });
   uint32_t offset = 0;
@@ -37,7 +37,7 @@ std::vector<Diagnostic> Diagnostics::locatedIn(std::string_view text) && {
       line += endsLine ? 1 : 0;
       column = endsLine ? 1 : column + 1;
     }
-    diagnostic.line = line;
+    diagnostic.line = {line, file};
     diagnostic.column = column;
   }
   return std::move(list_);

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/line.h"
+
 namespace spillway {
 
 /// A run of bytes in the source text.
@@ -25,7 +27,7 @@ struct Diagnostic {
   Severity severity = Severity::Error;
   Span span;
   std::string message;
-  uint32_t line = 0;    // from 1
+  Line line;
   uint32_t column = 0;  // from 1, in characters
 };
 
@@ -43,7 +45,7 @@ class Diagnostics {
   bool full() const;
 
   /// The diagnostics in the order of the text, with their lines and columns.
-  std::vector<Diagnostic> locatedIn(std::string_view text) &&;
+  std::vector<Diagnostic> locatedIn(std::string_view text, FileId file = {}) &&;
 
  private:
   std::vector<Diagnostic> list_;

@@ -71,6 +71,8 @@ class IdMap {
   void trim() { spillway::trim(values_); }
   IdRange<Id> ids() const { return IdRange<Id>(values_.size()); }
 
+  bool operator==(const IdMap&) const = default;
+
   auto begin() { return values_.begin(); }
   auto end() { return values_.end(); }
   auto begin() const { return values_.begin(); }

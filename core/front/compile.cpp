@@ -3,16 +3,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/front/languages.h"
 #include "core/front/reading.h"
-#include "core/front/sir/outline.h"
-#include "core/front/sir/problem_reporter.h"
 
 namespace spillway::front {
 
-CompiledSource::CompiledSource(std::string text, Reading reading, const CompileSettings& settings)
-    : Compilation(std::move(reading.program), reading.options, settings), text_(std::move(text)) {
-  sir::ProblemReporter(text_, reading.diagnostics).reportAll(problems(), program());
-  diagnostics_ = std::move(reading.diagnostics).locatedIn(text_);
+CompiledSource::CompiledSource(Sources sources, Reading reading, const CompileSettings& settings)
+    : Compilation(std::move(reading.program), reading.options, settings),
+      sources_(std::move(sources)),
+      meantLanguages_(std::move(reading.meantLanguages)),
+      outlines_(sources_.size()) {
+  reading.report(problems(), program(), sources_);
+  for (const FileId file : sources_.ids()) {
+    for (Diagnostic& each : std::move(reading.diagnostics[file]).locatedIn(text(file), file))
+      diagnostics_.push_back(std::move(each));
+  }
   if (ok()) claims_ = std::move(reading.claims);
 }
 
@@ -21,16 +26,27 @@ const Diagnostic& CompiledSource::firstError() const {
                        [](const Diagnostic& each) { return each.severity == Severity::Error; });
 }
 
-const Outline& CompiledSource::outline() const {
-  if (!outline_) outline_ = sir::outlineOf(text_);
-  return *outline_;
+std::optional<Language> CompiledSource::meantLanguageOf(FileId file) const {
+  const auto found = meantLanguages_.find(file);
+  return found == meantLanguages_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::shared_ptr<const CompiledSource> compile(std::string text, const Settings& settings, std::string fileName) {
+const Outline& CompiledSource::outline(FileId file) const {
+  std::optional<Outline>& outline = outlines_[file];
+  if (!outline && frontEndOf(sources_[file].language).outlineOf == nullptr) outline.emplace();
+  if (!outline) outline = frontEndOf(sources_[file].language).outlineOf(text(file));
+  return *outline;
+}
+
+std::shared_ptr<const CompiledSource> compile(Sources sources, const Settings& settings) {
   Stopwatch::begin(settings.stopwatch, "reading");
-  Reading reading = read(std::move(fileName), text, settings.overrides, settings.imposed);
-  return std::make_shared<const CompiledSource>(std::move(text), std::move(reading),
+  Reading reading = read(sources, settings.overrides, settings.imposed);
+  return std::make_shared<const CompiledSource>(std::move(sources), std::move(reading),
                                                 CompileSettings{settings.verify, settings.layout, settings.stopwatch});
+}
+
+std::shared_ptr<const CompiledSource> compile(std::string text, const Settings& settings) {
+  return compile(oneFile(std::move(text)), settings);
 }
 
 }  // namespace spillway::front

@@ -1,23 +1,22 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/diagnostic.h"
+#include "core/base/sources.h"
 #include "core/claims/claims.h"
 #include "core/compile/compilation.h"
-#include "core/front/outline/outline.h"
+#include "core/front/source/outline.h"
 #include "core/program/options.h"
 
-/// Where a text becomes a Compilation, and the claims that are made of it.
+/// Where a program's files become a Compilation, and the claims that are made of it.
 namespace spillway::front {
 
 struct Reading;
-
-/// The file's name for a text that has none, as in the page.
-constexpr const char* kUnnamed = "program.sir";
 
 struct Settings {
   std::vector<program::Override> overrides;
@@ -28,34 +27,39 @@ struct Settings {
   Stopwatch* stopwatch = nullptr;
 };
 
-/// A Compilation that knows the text that it came from. Nothing behind the front ends sees more than the Compilation.
+/// A Compilation that knows the files that it came from. Nothing behind the front ends sees more than the Compilation.
 class CompiledSource : public Compilation {
  public:
-  /// The reading is that of the text.
-  CompiledSource(std::string text, Reading reading, const CompileSettings& settings);
+  /// The reading is that of the sources.
+  CompiledSource(Sources sources, Reading reading, const CompileSettings& settings);
 
-  const std::string& text() const { return text_; }
+  const Sources& sources() const { return sources_; }
+  const std::string& text(FileId file = {}) const { return sources_[file].text; }
 
-  /// In the order of the text.
+  /// In the order of the files and their texts.
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
   /// There must be one, as there is unless it is `ok`.
   const Diagnostic& firstError() const;
+  /// The language that an error says the file is really in.
+  std::optional<Language> meantLanguageOf(FileId file) const;
 
   /// None unless it is `ok`.
   const claims::Claims& claims() const { return claims_; }
 
   /// Only an editor wants it, so the first use reads the text again.
-  const Outline& outline() const;
+  const Outline& outline(FileId file = {}) const;
 
  private:
-  std::string text_;
+  Sources sources_;
+  std::map<FileId, Language> meantLanguages_;
   std::vector<Diagnostic> diagnostics_;
   claims::Claims claims_;
-  mutable std::optional<Outline> outline_;
+  mutable IdMap<FileId, std::optional<Outline>> outlines_;
 };
 
-/// Reads, checks and compiles. `text` is UTF-8 without a byte order mark, as decodeText gives it.
-std::shared_ptr<const CompiledSource> compile(std::string text, const Settings& settings = {},
-                                              std::string fileName = kUnnamed);
+/// Reads, checks and compiles.
+std::shared_ptr<const CompiledSource> compile(Sources sources, const Settings& settings = {});
+/// The same for one text in our own language.
+std::shared_ptr<const CompiledSource> compile(std::string text, const Settings& settings = {});
 
 }  // namespace spillway::front

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/base/id.h"
+#include "core/base/line.h"
 
 namespace spillway {
 

@@ -40,6 +40,13 @@ Builder::Builder(Draft draft, const Options& options) : draft_(std::move(draft))
   for (Function& function : draft_.functions) checkFlow(function, draft_, problems_);
 }
 
+void Builder::addUpstream(std::vector<Upstream> marks, FileId file) {
+  for (Upstream& mark : marks) {
+    mark.firstLine = {mark.firstLine.number(), file};
+    draft_.upstream.push_back(std::move(mark));
+  }
+}
+
 SourceTypeId Builder::addType(SourceType type) {
   require(isWellFormed(type, draft_.sourceTypes), "a source type's parts do not fit it");
   return draft_.sourceTypes.add(std::move(type));
@@ -119,7 +126,7 @@ void Builder::checkDefinitions() {
     const FunctionId first = byName.findOrAdd(function.name, [&] { return id; });
     if (first != id) {
       problems_.error({function.position},
-                      describeSecondDefinition(function.name, draft_.lineOf(draft_.functions[first].position)));
+                      describeSecondDefinition(function.name, draft_.nameOf(draft_.lineOf(draft_.functions[first].position))));
     } else if (function.flow.blocks.empty() && !problems_.hasErrors()) {
       problems_.error({function.position}, inQuotes(function.name) + " is declared, but never defined");
     }

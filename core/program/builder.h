@@ -35,7 +35,8 @@ class Builder {
   Builder(Draft draft, const Options& options);
 
   FileId addFile(std::string name) { return draft_.files.add(std::move(name)); }
-  void setUpstream(std::vector<Upstream> marks) { draft_.upstream = std::move(marks); }
+  /// File by file, in their order. The marks have bare numbers for our lines.
+  void addUpstream(std::vector<Upstream> marks, FileId file);
   PositionId at(const Position& position) { return draft_.positions.add(position); }
   void reservePositions(size_t count) { draft_.positions.reserve(count); }
   SourceTypeId addType(SourceType type);

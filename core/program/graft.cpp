@@ -43,11 +43,7 @@ IdMap<ClassId, ClassId> findTwins(const Classes& stock, const Classes& donor) {
 bool travelsAlike(const Draft& a, const PassedType& ofA, const Draft& b, const PassedType& ofB) {
   if (!ofA.isAggregate() || !ofB.isAggregate())
     return ofA.isAggregate() == ofB.isAggregate() && a.nameOf(ofA.type) == b.nameOf(ofB.type);
-  const Aggregate& one = a.aggregates[ofA.aggregate];
-  const Aggregate& other = b.aggregates[ofB.aggregate];
-  const auto isSamePart = [](Aggregate::Part x, Aggregate::Part y) { return x.offset == y.offset && x.type == y.type; };
-  return one.size == other.size && one.alignment == other.alignment &&
-         std::equal(one.parts.begin(), one.parts.end(), other.parts.begin(), other.parts.end(), isSamePart);
+  return travelAlike(a.aggregates[ofA.aggregate], b.aggregates[ofB.aggregate]);
 }
 
 /// Where an id of the donor's is, if its whole table now follows `count` entries of the stock's.
@@ -147,7 +143,7 @@ class Grafter {
 
   void renumber(Type& type) const {
     if (const std::optional<ClassId> id = classWithin(type))
-      type = Type{static_cast<uint32_t>(typeOf(classes_[*id])) + dimensionsOf(type) * kOneDimension};
+      type = withClass(type, classes_[*id]);
   }
 
   void renumber(PassedType& passed) const {

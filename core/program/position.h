@@ -4,12 +4,6 @@
 
 #include "core/meta/ids.h"
 
-namespace spillway {
-
-enum class FileId : uint32_t {};
-
-}  // namespace spillway
-
 namespace spillway::program {
 
 /// A place in a source file. Lines and columns count from 1, and columns count bytes, as DWARF's do.

@@ -46,7 +46,7 @@ std::string describeMissingFunction(std::string_view name, const Suggestion& amo
   return "no function is called " + inQuotes(name) + (hint.empty() ? "" : "; ") + hint;
 }
 
-std::string describeSecondDefinition(std::string_view function, uint32_t lineOfFirst) {
+std::string describeSecondDefinition(std::string_view function, std::string_view lineOfFirst) {
   return fmt::format("the function {} is already defined, on line {}", inQuotes(function), lineOfFirst);
 }
 

@@ -54,7 +54,7 @@ class Problems {
 /// "'f' takes 2 arguments, not 3".
 std::string describeArgumentCount(std::string_view name, size_t wanted, size_t given);
 std::string describeMissingFunction(std::string_view name, const Suggestion& amongFunctions);
-std::string describeSecondDefinition(std::string_view function, uint32_t lineOfFirst);
+std::string describeSecondDefinition(std::string_view function, std::string_view lineOfFirst);
 
 /// The functions need only have names.
 template <class Named>

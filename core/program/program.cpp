@@ -56,9 +56,17 @@ std::string Draft::nameOf(const Prototype& prototype) const {
   return program::nameOf(prototype, [&](const PassedType& type) { return nameOf(type); });
 }
 
+std::string Draft::nameOf(Line line) const {
+  return files.size() > 1 ? fmt::format("{} of {}", line.number(), files[line.file()]) : std::to_string(line.number());
+}
+
+std::string Draft::shortNameOf(Line line) const {
+  return files.size() > 1 ? fmt::format("{}:{}", files[line.file()], line.number()) : std::to_string(line.number());
+}
+
 std::string Draft::describeLine(uint32_t line) const {
   const Upstream* origin = upstreamOf(line);
-  return origin == nullptr ? fmt::format("line {}", line) : fmt::format("line {} ({})", line, origin->text());
+  return origin == nullptr ? "line " + nameOf(line) : fmt::format("line {} ({})", nameOf(line), origin->text());
 }
 
 std::string Draft::typeNameOf(const Variable& variable) const {

@@ -246,7 +246,7 @@ std::string nameOf(const Prototype& prototype, const std::function<std::string(c
 struct Draft {
   IdMap<FileId, std::string> files;
   IdMap<PositionId, Position> positions;
-  std::vector<Upstream> upstream;  // of the first file
+  std::vector<Upstream> upstream;
   Classes classes;
   SourceTypes sourceTypes;
   Aggregates aggregates;
@@ -255,8 +255,12 @@ struct Draft {
   IdMap<DataId, Data> data;
   IdMap<FunctionId, Function> functions;
 
-  uint32_t lineOf(PositionId position) const { return positions[position].line; }
+  Line lineOf(PositionId position) const { return {positions[position].line, positions[position].file}; }
   const Upstream* upstreamOf(uint32_t line) const { return program::upstreamOf(line, upstream); }
+  /// What follows the word "line": "7", or where there are several files "7 of max.s".
+  std::string nameOf(Line line) const;
+  /// For a list or a margin: "7", or "max.s:7".
+  std::string shortNameOf(Line line) const;
   /// "line 7", or "line 7 (sum.toy:12)".
   std::string describeLine(uint32_t line) const;
   const std::string& fileOf(PositionId position) const { return files[positions[position].file]; }

@@ -27,17 +27,56 @@ std::string_view takeUpTo(std::string_view& text, std::string_view separators) {
   return part;
 }
 
+Result<std::string> unpack(std::string digits, bool isMarred = false) {
+  Payload payload = readPayload(std::move(digits));
+  if (payload.is == Payload::Is::Whole) return decodeText(std::move(payload.source));
+  if (payload.is == Payload::Is::TooLarge) return tooLargeForLink();
+  if (payload.is == Payload::Is::Damaged || isMarred) return damagedLink();
+  return Failure{"this link is cut short: its end is missing"};
+}
+
 Result<std::string> sourceIn(const FoundLink& link) {
   if (link.version.starts_with('0')) return damagedLink();
   if (link.version != kLinkVersion) {
     return Failure{fmt::format("this link is of a later version ({}), which this Spillway cannot read",
                                inQuotes("v" + link.version))};
   }
-  Payload payload = readPayload(link.payload);
-  if (payload.is == Payload::Is::Whole) return decodeText(std::move(payload.source));
-  if (payload.is == Payload::Is::TooLarge) return tooLargeForLink();
-  if (payload.is == Payload::Is::Damaged || link.isMarred) return damagedLink();
-  return Failure{"this link is cut short: its end is missing"};
+  return unpack(link.payload, link.isMarred);
+}
+
+size_t sizeOfSources(const Link& link) {
+  size_t size = link.source.size();
+  for (const SourceFile& file : link.others) size += file.text.size();
+  return size;
+}
+
+std::optional<Failure> addFile(Link& link, std::string_view value) {
+  if (link.others.size() + 1 == kMostFiles) return tooManyFiles();
+  const size_t colon = value.rfind(':');
+  Result<std::string> text = unpack(std::string(colon == std::string_view::npos ? "" : value.substr(colon + 1)));
+  if (!text) return text.failure();
+  std::string name = printable(value.substr(0, colon));
+  const Language language = languageOfFile(name).value_or(Language::Sir);
+  link.others.push_back({std::move(name), language, std::move(*text)});
+  return sizeOfSources(link) > limits::kLinkSourceBytes ? std::optional(tooLargeForLink()) : std::nullopt;
+}
+
+std::optional<Failure> addKey(Link& link, std::string key, std::string value) {
+  if (key == "with") return addFile(link, value);
+  if (key == "lang") {
+    const Result<Language> language = languageNamed(value);
+    if (!language) return Failure{"this link cannot be opened, since " + language.error()};
+    link.language = *language;
+  } else if (!key.empty()) {
+    link.view.emplace_back(std::move(key), std::move(value));
+  }
+  return std::nullopt;
+}
+
+/// Only its ending says what language a further file is in.
+std::string nameInLink(const SourceFile& file) {
+  const bool isTelling = languageOfFile(file.name).value_or(Language::Sir) == file.language;
+  return isTelling ? file.name : file.name + std::string(infoOf(file.language).endings[0]);
 }
 
 Result<Link> contentOf(const FoundLink& found) {
@@ -47,7 +86,7 @@ Result<Link> contentOf(const FoundLink& found) {
   for (std::string_view rest = found.view; !rest.empty();) {
     std::string_view value = takeUpTo(rest, "&");
     std::string key = percentDecoded(takeUpTo(value, "="));
-    if (!key.empty()) link.view.emplace_back(std::move(key), percentDecoded(value));
+    if (const std::optional<Failure> failure = addKey(link, std::move(key), percentDecoded(value))) return *failure;
   }
   return link;
 }
@@ -60,6 +99,17 @@ bool opensFunction(std::string_view line) {
 }
 
 }  // namespace
+
+Link Link::to(const Sources& sources) {
+  const SourceFile& first = sources[FileId{}];
+  return {.source = first.text, .language = first.language, .others = {sources.begin() + 1, sources.end()}};
+}
+
+Sources Link::sources(std::string firstName) const {
+  Sources all = oneFile(source, language, std::move(firstName));
+  for (const SourceFile& file : others) all.add(file);
+  return all;
+}
 
 std::string_view Link::operator[](std::string_view key) const {
   const auto found = std::find_if(view.begin(), view.end(), [&](const auto& entry) { return entry.first == key; });
@@ -88,8 +138,11 @@ bool isLink(std::string_view text) {
 }
 
 Result<std::string> writeLink(const Link& link, std::string_view base) {
-  if (link.source.size() > limits::kLinkSourceBytes) return tooLargeForLink();
+  if (sizeOfSources(link) > limits::kLinkSourceBytes) return tooLargeForLink();
   std::string text = fmt::format("{}#v{}={}", takeUpTo(base, "#"), kLinkVersion, payloadOf(link.source));
+  if (link.language != Language::Sir) text.append("&lang=").append(nameOf(link.language));
+  for (const SourceFile& file : link.others)
+    text += fmt::format("&with={}:{}", percentEncoded(nameInLink(file)), payloadOf(file.text));
   for (const auto& [key, value] : link.view)
     text += fmt::format("&{}{}{}", percentEncoded(key), value.empty() ? "" : "=", percentEncoded(value));
   // A chat program would leave a last mark out of the link.

@@ -6,13 +6,20 @@
 #include <vector>
 
 #include "core/base/result.h"
+#include "core/base/sources.h"
 
 namespace spillway {
 
-/// What a link holds: `BASE#v1=PAYLOAD&key=value`.
+/// What a link holds: `BASE#v1=PAYLOAD&lang=gas&with=NAME:PAYLOAD&key=value`.
 struct Link {
   std::string source;
   std::vector<std::pair<std::string, std::string>> view;  // in order; the values are escaped in the link, not here
+  Language language = Language::Sir;
+  std::vector<SourceFile> others;  // the program's further files
+
+  static Link to(const Sources& sources);
+  /// A link does not name its first file.
+  Sources sources(std::string firstName = {}) const;
 
   /// The value of a view key, or empty.
   std::string_view operator[](std::string_view key) const;
@@ -28,7 +35,7 @@ bool holdsLink(std::string_view text);
 /// Whether it also starts with that link, so that it can be meant as nothing else.
 bool isLink(std::string_view text);
 
-/// The link ends in a letter or a digit. Fails for a source above the limit. Any fragment of `base` is dropped.
+/// The link ends in a letter or a digit. Fails for sources above the limit. Any fragment of `base` is dropped.
 Result<std::string> writeLink(const Link& link, std::string_view base);
 
 /// Reads the one link that a text holds, on any base or none.

@@ -16,7 +16,7 @@ namespace {
 
 using namespace fuzz;
 using namespace testing_support;
-using sir::Role;
+using front::Role;
 using testing::ElementsAre;
 
 const std::string kClean = "func größe(n: i32) -> i32 {\n  print \"é\t😀\" ; note\n  n = add n, 1\n  ret n\n}\n";
@@ -163,7 +163,7 @@ TEST(Settings, TheLastWinsAndAnOverrideComesLast) {
 
 std::vector<Role> rolesOfWords(std::string_view line) {
   std::vector<Role> roles;
-  for (const sir::ColouredToken& token : sir::colourLine(line)) {
+  for (const front::ColouredToken& token : sir::colourLine(line)) {
     if (token.role != Role::Symbol) roles.push_back(token.role);
   }
   return roles;

@@ -126,7 +126,7 @@ class RowPainter {
     const std::string size = counted(function_.code.size(), "byte");
     const float right =
         draw::textBefore({fonts().small, palette().faint}, {box_.Max.x - px(10), middle()}, size) - px(8);
-    const draw::Pen name{fonts().code, colourOf(sir::Role::Function)};
+    const draw::Pen name{fonts().code, colourOf(front::Role::Function)};
     const float nameEnd = draw::textWithin(name, {box_.Min.x + px(10), middle()}, right, function_.name);
     draw::textWithin({fonts().small, palette().muted}, {nameEnd + px(12), middle()}, right, conventionOf(function_));
     landmarks::add("function:" + function_.name, box_);
@@ -135,7 +135,7 @@ class RowPainter {
 
   void paintLabel(const std::string& label) const {
     const ImVec2 start = at(columns_.text - draw::widthOfCells(columns_.font, 2));
-    draw::textWithin({columns_.font, colourOf(sir::Role::Label)}, start, box_.Max.x, label + ":");
+    draw::textWithin({columns_.font, colourOf(front::Role::Label)}, start, box_.Max.x, label + ":");
   }
 
   void paintInstruction(InstructionRef self) const {
@@ -256,7 +256,7 @@ class RowPainter {
     if (isLit) draw::light(box_);
     landmarks::add(fmt::format("entry:{}:{}", function_.name, text), box_, isLit);
     standFor(subjectFor(target), box_, scroll_, workspace_);
-    return draw::text({columns_.font, colourOf(sir::Role::Label)}, at(columns_.text), text);
+    return draw::text({columns_.font, colourOf(front::Role::Label)}, at(columns_.text), text);
   }
 
   CodeFeature& feature_;

@@ -117,7 +117,7 @@ class GraphPainter {
 
   draw::Pen penFor(const inspect::BlockReport& block) const {
     const bool isNamed = !function_.instructions[block.instructions.first].label.empty();
-    return {fonts().smallCode, isNamed ? colourOf(sir::Role::Label) : palette().text};
+    return {fonts().smallCode, isNamed ? colourOf(front::Role::Label) : palette().text};
   }
 
   void paintTitle(const inspect::BlockReport& block, const ImRect& box) const {
@@ -129,7 +129,7 @@ class GraphPainter {
     const inspect::InstructionReport& last = function_.instructions[block.instructions.end() - 1];
     float titleEnd = right;
     if (!block.fallsInto || !block.jumpsTo.empty())
-      titleEnd = draw::textBefore({fonts().smallCode, colourOf(sir::Role::Operation)}, {right, box.Min.y + px(12)},
+      titleEnd = draw::textBefore({fonts().smallCode, colourOf(front::Role::Operation)}, {right, box.Min.y + px(12)},
                                   function_.mnemonicOf(last));
     draw::textWithin(penFor(block), box.Min + px(7, 12), titleEnd - px(4), titleOf(block, function_));
     const std::string summary = summaryOf(block, function_);

@@ -37,9 +37,9 @@ Phrase phraseOf(manual::Passage passage) {
   return phrase;
 }
 
-Tone toneOfToken(sir::Role role) {
-  if (role == sir::Role::Comment) return Tone::Quiet;
-  return role == sir::Role::Keyword || role == sir::Role::Operation ? Tone::Accent : Tone::Plain;
+Tone toneOfToken(front::Role role) {
+  if (role == front::Role::Comment) return Tone::Quiet;
+  return role == front::Role::Keyword || role == front::Role::Operation ? Tone::Accent : Tone::Plain;
 }
 
 Phrase colouredProgram(std::string_view text) {

@@ -123,7 +123,7 @@ class Chart {
 
   void paintRows(const ChartArea& area) const {
     const ImVec2 at{area.left() + px(8), area.title().GetCenter().y};
-    draw::textWithin({fonts().smallCode, colourOf(sir::Role::Function)}, at, area.right(), function_.name);
+    draw::textWithin({fonts().smallCode, colourOf(front::Role::Function)}, at, area.right(), function_.name);
     const ChartArea::Clip clip(area.belowTitles());
     for (auto row = static_cast<uint32_t>(rows_.first); row < rows_.end; ++row)
       paintRow({feature_.functionId(), row}, area);

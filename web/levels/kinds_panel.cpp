@@ -26,7 +26,7 @@ Table tableOfKinds() {
     for (std::string& fact : KindsFeature::factsOn(static_cast<Kind>(number)))
       row.push_back({{fonts().smallCode, palette().muted}, std::move(fact)});
     row[0].pen = {fonts().code, palette().text};
-    row[1].pen = {fonts().code, colourOf(sir::Role::Type)};
+    row[1].pen = {fonts().code, colourOf(front::Role::Type)};
   }
   return {std::move(rows), px(200)};
 }

@@ -14,9 +14,9 @@ namespace spillway::web {
 namespace {
 
 ImU32 inkOf(std::string_view word, bool isFirst) {
-  if (isFirst) return colourOf(sir::Role::Operation);
-  if (!isAssemblyWord(word)) return colourOf(sir::Role::Symbol);
-  if (std::isdigit(static_cast<unsigned char>(word.front()))) return colourOf(sir::Role::Number);
+  if (isFirst) return colourOf(front::Role::Operation);
+  if (!isAssemblyWord(word)) return colourOf(front::Role::Symbol);
+  if (std::isdigit(static_cast<unsigned char>(word.front()))) return colourOf(front::Role::Number);
   return word == "ptr" || word == "byte" || word.ends_with("word") ? palette().faint : palette().text;
 }
 

@@ -4,8 +4,8 @@
 
 namespace spillway::web {
 
-ImU32 colourOf(sir::Role role) {
-  using enum sir::Role;
+ImU32 colourOf(front::Role role) {
+  using enum front::Role;
   switch (role) {
     case Keyword:
       return palette().violet;

@@ -16,7 +16,7 @@
 /// Which hue stands for what. Wherever one is used, words or shapes say the same.
 namespace spillway::web {
 
-ImU32 colourOf(sir::Role role);
+ImU32 colourOf(front::Role role);
 ImU32 colourOf(decode::FieldKind kind);
 ImU32 colourOf(SlotRole role);
 

@@ -78,15 +78,15 @@ std::vector<Help> allHelpOnForeign(std::string_view text, std::span<const uint8_
 
 std::optional<Help> helpInSource(std::string_view line, size_t offset) {
   for (const auto& [role, span] : sir::colourLine(line)) {
-    if (role == sir::Role::Operation && span.offset <= offset && offset < span.end())
+    if (role == front::Role::Operation && span.offset <= offset && offset < span.end())
       return helpOn(*opNamed(span.of(line)));
   }
   return std::nullopt;
 }
 
 std::optional<Help> helpOnLibraryIn(std::string_view line, size_t offset, const front::Outline& outline) {
-  for (const sir::ColouredToken& token : sir::colourLine(line)) {
-    if (token.role != sir::Role::Function || offset < token.span.offset || offset >= token.span.end()) continue;
+  for (const front::ColouredToken& token : sir::colourLine(line)) {
+    if (token.role != front::Role::Function || offset < token.span.offset || offset >= token.span.end()) continue;
     const std::string_view name = token.span.of(line);
     const auto hasName = [&](const front::Outline::Function& own) { return own.name == name; };
     const std::optional<LibraryId> id = librarySymbolNamed(name);

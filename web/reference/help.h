@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/front/outline/outline.h"
+#include "core/front/source/outline.h"
 #include "core/ir/op.h"
 #include "core/meta/options.h"
 

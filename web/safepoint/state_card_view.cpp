@@ -23,9 +23,9 @@ Table::Row cellsOf(const render::StateRow& row, StateValues values) {
   const Table::Cell part{faint, row.part};
   const Table::Cell name{{fonts().code, palette().text}, row.name};
   const Table::Cell place{{fonts().code, palette().blue}, row.place};
-  const Table::Cell value{{fonts().code, colourOf(sir::Role::Number)}, row.value};
+  const Table::Cell value{{fonts().code, colourOf(front::Role::Number)}, row.value};
   if (values == StateValues::Became) return {place, {faint, "→"}, part, name, value};
-  return {part, name, {{fonts().smallCode, colourOf(sir::Role::Type)}, row.type}, place, value};
+  return {part, name, {{fonts().smallCode, colourOf(front::Role::Type)}, row.type}, place, value};
 }
 
 // The widest cells are cut short until it fits.
@@ -63,7 +63,7 @@ ImRect paintStateCard(const render::StateTable& state, ShownSafepoint::Values va
   const float right = card.Max.x - px(6);
 
   draw::fill(card, palette().header, px(4));
-  const ImU32 ink = colourOf(state.line == 0 ? sir::Role::Type : sir::Role::Function);
+  const ImU32 ink = colourOf(state.line == 0 ? front::Role::Type : front::Role::Function);
   const float titleEnd = draw::textWithin({fonts().code, ink}, at + px(6, 12), right, state.title);
   draw::textWithin({fonts().small, palette().muted}, {titleEnd + px(8), at.y + px(12)}, right, state.remark);
   table.paint(at + px(0, 23));

@@ -31,9 +31,9 @@ std::optional<LinkRemark> remarkOnAddress(const Workspace& workspace) {
 
 // A letter that is typed there becomes part of the last token, whose role tells.
 bool endsInProse(std::string_view line) {
-  const std::vector<sir::ColouredToken> tokens = sir::colourLine(std::string(line) + 'x');
+  const std::vector<front::ColouredToken> tokens = sir::colourLine(std::string(line) + 'x');
   if (tokens.empty()) return false;
-  return tokens.back().role == sir::Role::Comment || line.substr(tokens.back().span.offset).starts_with('"');
+  return tokens.back().role == front::Role::Comment || line.substr(tokens.back().span.offset).starts_with('"');
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ namespace spillway::web {
 namespace {
 
 using front::Outline;
-using sir::Role;
+using front::Role;
 using Wants = CompletionContext::Wants;
 
 class CompletionGatherer {

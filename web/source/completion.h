@@ -11,7 +11,7 @@ namespace spillway::web {
 
 struct Completion {
   std::string word;
-  sir::Role role;
+  front::Role role;
   std::string detail;  // its type, or how it is written
   std::string help;
 };

@@ -19,7 +19,7 @@ constexpr uint32_t numberOfLine(size_t line) { return static_cast<uint32_t>(line
 struct LineFacts {
   struct Word {
     TextRange range;
-    sir::Role role;
+    front::Role role;
     bool isLit;
   };
 

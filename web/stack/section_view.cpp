@@ -51,7 +51,7 @@ void SectionPainter::paintHeading(const ImRect& box) const {
   const std::string count = fmt::format("call {}", withCommas(number() + 1));
   const float right = draw::textBefore({fonts().small, palette().faint}, {box.Max.x - px(6), y}, count) - px(8);
   const float end =
-      draw::textWithin({fonts().code, colourOf(sir::Role::Function)}, {box.Min.x + px(6), y}, right, section_.name());
+      draw::textWithin({fonts().code, colourOf(front::Role::Function)}, {box.Min.x + px(6), y}, right, section_.name());
   draw::textWithin({fonts().small, section_.isInterpreted() ? palette().pink : palette().muted}, {end + px(8), y},
                    right, section_.place());
   landmarks::add(fmt::format("call:{}:{}", number() + 1, section_.name()), box);

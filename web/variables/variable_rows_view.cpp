@@ -45,7 +45,7 @@ void VariableRowPainter::paintHeading(size_t depth, const ImRect& box) const {
   draw::fill({box.Min + px(0, 1), box.Max - px(0, 1)}, palette().header, px(3));
   const std::string number = fmt::format("depth {}", withCommas(depth + 1));
   const float right = draw::textBefore({fonts().small, palette().faint}, {box.Max.x - px(6), y}, number) - px(8);
-  float x = draw::textWithin({fonts().code, colourOf(sir::Role::Function)}, {box.Min.x + px(6), y}, right, name);
+  float x = draw::textWithin({fonts().code, colourOf(front::Role::Function)}, {box.Min.x + px(6), y}, right, name);
   if (frame.is != inspect::Frame::Is::Compiled) {
     const ImU32 ink = frame.isInterpreted() ? palette().pink : palette().violet;
     x = draw::textWithin({fonts().small, ink}, {x + px(8), y}, right, render::nameOf(frame.is));

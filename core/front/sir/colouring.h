@@ -3,29 +3,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/diagnostic.h"
+#include "core/front/source/colours.h"
 
 namespace spillway::sir {
 
-/// What a token is for, as far as its own line tells.
-enum class Role : uint8_t {
-  Keyword,
-  Operation,
-  Type,
-  Variable,
-  Label,
-  Function,
-  Number,
-  String,
-  Symbol,
-  Comment,
-  Invalid
-};
-
-struct ColouredToken {
-  Role role;
-  Span span;
-};
+using front::ColouredToken;
+using front::Role;
 
 /// The tokens of one line, which may hold any bytes. No word is reserved, so `len = len a` is told apart by position.
 std::vector<ColouredToken> colourLine(std::string_view line);

@@ -20,7 +20,7 @@ class Translator {
     declareVariables();
     code_.takes(variablesOf(function_.ownParameters()));
     if (function_.isVariadic) code_.takesMore();
-    code_.gives(function_.resultAggregate);
+    code_.gives(placed(function_.resultAggregate));
     // What the builder would say of the remains only follows from what is said already.
     if (function_.hasBrokenLines || !function_.definesAllLabels()) return code_.abandon();
     for (const RegisterRequest& request : function_.requests) {
@@ -46,11 +46,11 @@ class Translator {
   VariableId declare(const Variable& variable, bool isParameter) {
     code_.at(items_.at(variable.firstMention, variable.line));
     std::string name(variable.name);
-    if (!variable.isStackArray) return code_.variable(std::move(name), variable.type);
+    if (!variable.isStackArray) return code_.variable(std::move(name), placed(variable.type));
     const auto sourceType = variable.holdsStructs() ? items_.sourceTypeOf(variable.shape) : kNo<program::SourceTypeId>;
     if (isParameter && variable.aggregate != kNo<AggregateId>)
-      return code_.aggregateParameter(std::move(name), variable.aggregate, sourceType);
-    return code_.stackArray(std::move(name), variable.type, variable.length, sourceType, variable.slot);
+      return code_.aggregateParameter(std::move(name), placed(variable.aggregate), sourceType);
+    return code_.stackArray(std::move(name), placed(variable.type), variable.length, sourceType, variable.slot);
   }
 
   void addBody() {
@@ -77,8 +77,8 @@ class Translator {
     const VariableId result = statement.result.exists() ? variables_[statement.result.variable] : kNo<VariableId>;
     switch (statement.op) {
       case Op::New:
-        return operands.size() > 1 ? code_.newArray(result, written[0].type, operands[1])
-                                   : code_.newObject(result, written[0].type);
+        return operands.size() > 1 ? code_.newArray(result, placed(written[0].type), operands[1])
+                                   : code_.newObject(result, placed(written[0].type));
       case Op::Get:
         return code_.get(result, operands[0], static_cast<uint32_t>(written[1].bits));
       case Op::Set:
@@ -93,7 +93,7 @@ class Translator {
         return;
       case Op::VaArg:
         if (!statement.hasDestination) return code_.assign(result, statement.op, operands);
-        return code_.takeAggregate(items_.builder().addPrototype({.result = passedTypeOf(written[1])}), operands[0],
+        return code_.takeAggregate(addPrototype({.result = passedTypeOf(written[1])}), operands[0],
                                    operands[1]);
       case Op::Jump:
         return code_.jump(goTo(targets, 0));
@@ -108,6 +108,13 @@ class Translator {
                                          : code_.perform(statement.op, operands);
     }
   }
+
+  template <class Ours>
+  Ours placed(const Ours& ours) const {
+    return items_.placement().placed(ours);
+  }
+
+  PrototypeId addPrototype(const Prototype& prototype) { return items_.builder().addPrototype(placed(prototype)); }
 
   static bool namesSlot(Op op) {
     return op == Op::Addr || op == Op::Release || op == Op::Load || op == Op::Store || op == Op::Len;
@@ -128,7 +135,7 @@ class Translator {
       const bool isExtra = operands.size() > prototype.parameters.size();
       operands.push_back(isExtra ? promote(argument, prototype.extras.emplace_back()) : valueOf(argument));
     }
-    const PrototypeId id = items_.builder().addPrototype(prototype);
+    const PrototypeId id = addPrototype(prototype);
     if (call.op == Op::Tail) return code_.tail(id, operands);
     VariableId result = call.result.exists() ? variables_[call.result.variable] : kNo<VariableId>;
     if (call.hasDestination) {
@@ -224,7 +231,7 @@ class Translator {
     if (operand.is == Operand::Is::Symbol) return program::FunctionBuilder::symbol(Symbol::fromBits(operand.bits));
     if (!operand.isLiteral()) return code_.literal(Type::None, 0);
     return isWide(operand.type) ? code_.literal(operand.type, function_.bitsOf(operand))
-                                : code_.literal(operand.type, operand.bits);
+                                : code_.literal(placed(operand.type), operand.bits);
   }
 
   const std::string& textOf(const Operand& string) const { return function_.strings[static_cast<size_t>(string.bits)]; }
@@ -245,7 +252,7 @@ class Translator {
   const Function& function_;
   program::FunctionBuilder code_;
   ItemTranslator& items_;
-  Line line_;
+  LineStart line_;
   PositionId position_{};                    // of the statement that is being translated
   IdMap<VariableId, VariableId> variables_;  // the program's for the tree's
   IdMap<LabelId, program::LabelId> labels_;

@@ -12,14 +12,14 @@
 namespace spillway::sir {
 namespace {
 
-Global globalFor(FunctionId id, const Function& function) {
+Global globalFor(FunctionId id, const Function& function, FileId file) {
   Prototype prototype = function.prototype();
   const bool isPlain = prototype.isPlain();
   return {.symbol = id,
           .isBroken = function.hasBrokenHeader,
           .isPlain = isPlain,
           .prototype = std::move(prototype),
-          .line = function.line.number};
+          .line = {function.line.number, file}};
 }
 
 Global globalFor(LibraryId id) {
@@ -53,10 +53,14 @@ bool serves(const Prototype& real, Prototype declared) {
 
 }  // namespace
 
-Globals::Globals(const Tree& tree, Diagnostics& diagnostics) : tree_(tree), diagnostics_(diagnostics) {
-  for (const FunctionId id : tree.functions.ids()) define(tree.functions[id].span, globalFor(id, tree.functions[id]));
+Globals::Globals(const Tree& tree, Diagnostics& diagnostics, const Placement* placement)
+    : tree_(tree), diagnostics_(diagnostics), placement_(placement) {
+  const FileId file = placement == nullptr ? FileId{} : placement->joint().file;
+  const auto placed = [&](auto id) { return placement == nullptr ? id : placement->idOf(id); };
+  for (const FunctionId id : tree.functions.ids())
+    define(tree.functions[id].span, globalFor(placed(id), tree.functions[id], file));
   for (const DataId id : tree.data.ids())
-    define(tree.data[id].span, {.symbol = id, .isFunction = false, .line = tree.data[id].line.number});
+    define(tree.data[id].span, {.symbol = placed(id), .isFunction = false, .line = {tree.data[id].line.number, file}});
   for (const Extern& declared : tree.externs) declare(declared);
 }
 
@@ -65,8 +69,8 @@ void Globals::define(Span name, const Global& global) {
   const auto [first, isNew] = byName_.try_emplace(text, global);
   if (isNew || text.empty()) return;
   diagnostics_.error(name, global.isFunction
-                               ? program::describeSecondDefinition(text, first->second.line)
-                               : fmt::format("{} is also defined on line {}", inQuotes(text), first->second.line));
+                               ? program::describeSecondDefinition(text, nameOf(first->second.line))
+                               : fmt::format("{} is also defined on line {}", inQuotes(text), nameOf(first->second.line)));
 }
 
 // C lets a program lie about the library, and a course may want to show what comes of it. So that is only a warning.
@@ -81,11 +85,13 @@ void Globals::declare(const Extern& declared) {
     return diagnostics_.error(declared.span,
                               fmt::format("{} is {}", inQuotes(name), global.isFunction ? "a function" : "data"));
   }
-  if (!global.isFunction || serves(global.prototype, declared.prototype)) return;
+  if (global.isUntyped) global.prototype = declared.prototype;
+  global.isUntyped = false;
+  if (!global.isFunction || !global.lacking.empty() || serves(global.prototype, declared.prototype)) return;
   const std::string real = tree_.nameOf(global.prototype);
   if (global.symbol->is() != Symbol::Is::Library) {
     return diagnostics_.error(declared.span,
-                              fmt::format("line {} defines {} as {}", global.line, inQuotes(name), real));
+                              fmt::format("line {} defines {} as {}", nameOf(global.line), inQuotes(name), real));
   }
   diagnostics_.warn(declared.span,
                     fmt::format("the library's {} is {}, so a call of this one is undefined", inQuotes(name), real));
@@ -94,13 +100,47 @@ void Globals::declare(const Extern& declared) {
 
 const Global* Globals::find(std::string_view name) {
   if (const auto found = byName_.find(name); found != byName_.end()) return &found->second;
-  const std::optional<LibraryId> id = librarySymbolNamed(name);
-  return id ? &(byName_[name] = globalFor(*id)) : nullptr;
+  std::optional<Global> global = findElsewhere(name);
+  return global ? &(byName_[name] = std::move(*global)) : nullptr;
 }
 
-const Global* Globals::resolveFunction(Span name) {
+std::optional<Global> Globals::findElsewhere(std::string_view name) const {
+  const front::Export* offered = placement_ == nullptr ? nullptr : placement_->joint().exports.find(name);
+  if (offered == nullptr) {
+    const std::optional<LibraryId> id = librarySymbolNamed(name);
+    return id ? std::optional(globalFor(*id)) : std::nullopt;
+  }
+  Global global = {.symbol = offered->symbol,
+                   .isFunction = offered->isFunction(),
+                   .isBroken = offered->isBroken,
+                   .isUntyped = offered->isFunction() && !offered->prototype,
+                   .line = offered->line};
+  if (!offered->prototype) return global;
+  const Result<Prototype> ours = placement_->ownFor(*offered->prototype);
+  global.prototype = ours ? *ours : Prototype();
+  global.lacking = ours.error();
+  global.isPlain = ours && ours->isPlain() && !offered->isAssembly;
+  return global;
+}
+
+std::string Globals::nameOf(Line line) const {
+  return placement_ == nullptr ? std::to_string(line.number()) : placement_->joint().builder.draft().nameOf(line);
+}
+
+const Global* Globals::resolveFunction(Span name, size_t argumentCount) {
   const std::string_view text = name.of(tree_.text);
   const Global* global = find(text);
+  if (global != nullptr && global->isUntyped) {
+    Global& typed = untypedCalls_.try_emplace({global, argumentCount}, *global).first->second;
+    typed.prototype = {.result = {text == "main" ? Type::I32 : Type::I64}};
+    typed.prototype.parameters.assign(argumentCount, {Type::I64});
+    return &typed;
+  }
+  if (global != nullptr && !global->lacking.empty()) {
+    diagnostics_.error(name, fmt::format("{} takes or gives {}, which this file must declare as that of line {} does",
+                                         inQuotes(text), inQuotes(global->lacking), nameOf(global->line)));
+    return nullptr;
+  }
   if (global != nullptr && global->isFunction) return usable(*global, name);
   if (global != nullptr) {
     diagnostics_.error(name, inQuotes(text) + " is data, and no function");

@@ -10,29 +10,29 @@
 
 namespace spillway::sir {
 
-ItemTranslator::ItemTranslator(const Tree& tree, Globals& globals, program::Builder& builder, FileId file)
-    : tree_(tree), globals_(globals), builder_(builder), file_(file) {}
+ItemTranslator::ItemTranslator(const Tree& tree, const front::Joint& joint)
+    : tree_(tree), joint_(joint), placement_(tree, joint) {}
 
-void ItemTranslator::translate() {
-  for (const Class& written : tree_.classes) {
-    std::vector<program::Field> fields;
-    for (const Field& field : written.fields) fields.push_back({std::string(field.name), field.type});
-    builder_.defineClass(builder_.declareClass(std::string(written.name)), std::move(fields));
-  }
-  for (const Function& function : tree_.functions)
-    builder_.declare(std::string(function.name), function.resultType, at(function.span, function.line),
-                     function.inlining);
-  addShapes();
-  for (size_t i = 0; i < tree_.data.size(); ++i) builder_.declareData();
-  for (const DataId id : tree_.data.ids()) define(id);
+void ItemTranslator::declare() {
+  for (const ShapeId id : shapes().all().ids()) sourceTypes_.add(builder().addType(describe(id)));
+  for (const Function& function : tree_.functions) declareFunction(function);
+  for (const DataItem& item : tree_.data)
+    joint_.offer(item.name, item.span, {builder().declareData(), {item.line.number, joint_.file}});
 }
 
-void ItemTranslator::addShapes() {
-  for (const ShapeId id : shapes().all().ids()) sourceTypes_.add(builder_.addType(describe(id)));
-  for (const ShapeId id : shapes().named()) {
-    const Shape& shape = shapes()[id];
-    builder_.addAggregate({std::string(shape.name), static_cast<uint32_t>(shape.size), shape.alignment, shape.parts});
-  }
+void ItemTranslator::declareFunction(const Function& function) {
+  const FunctionId id = builder().declare(std::string(function.name), placement_.placed(function.resultType),
+                                          at(function.span, function.line), function.inlining);
+  if (function.name.empty()) return;
+  joint_.offer(function.name, function.span,
+               {.symbol = id,
+                .line = {function.line.number, joint_.file},
+                .prototype = placement_.placed(function.prototype()),
+                .isBroken = function.hasBrokenHeader});
+}
+
+void ItemTranslator::defineData(Globals& globals) {
+  for (const DataId id : tree_.data.ids()) define(id, globals);
 }
 
 program::SourceType ItemTranslator::describe(ShapeId id) const {
@@ -54,7 +54,7 @@ program::SourceType ItemTranslator::describe(ShapeId id) const {
   return type;
 }
 
-void ItemTranslator::define(DataId id) {
+void ItemTranslator::define(DataId id, Globals& globals) {
   const DataItem& item = tree_.data[id];
   const Shape& shape = shapes()[item.shape];
   program::Data data = {.name = std::string(item.name),
@@ -68,21 +68,22 @@ void ItemTranslator::define(DataId id) {
     if (address.text) {
       data.addresses.push_back(
           {address.offset, addString(*address.text, at(address.span, address.line)), address.addend});
-    } else if (const Global* global = globals_.resolveAddress(address.span)) {
+    } else if (const Global* global = globals.resolveAddress(address.span)) {
       data.addresses.push_back({address.offset, *global->symbol, address.addend});
     }
   }
   std::stable_sort(data.addresses.begin(), data.addresses.end(),
                    [](const auto& a, const auto& b) { return a.offset < b.offset; });
-  builder_.defineData(id, std::move(data));
+  builder().defineData(placement_.idOf(id), std::move(data));
 }
 
 // It gets a name, as an assembler would give it, so that a listing can refer to it.
 DataId ItemTranslator::addString(std::string_view text, PositionId position) {
-  std::string name = fmt::format(".str{}", stringCount_++);
-  while (globals_.defines(name)) name = fmt::format(".str{}", stringCount_++);
-  const DataId id = builder_.declareData();
-  builder_.defineData(id, {.name = std::move(name),
+  const std::string file = joint_.file == FileId{} ? "" : fmt::format(".{}", indexOf(joint_.file));
+  std::string name = fmt::format(".str{}{}", stringCount_++, file);
+  while (joint_.exports.find(name) != nullptr) name = fmt::format(".str{}{}", stringCount_++, file);
+  const DataId id = builder().declareData();
+  builder().defineData(id, {.name = std::move(name),
                            .position = position,
                            .isConstant = true,
                            .size = static_cast<uint32_t>(text.size() + 1),

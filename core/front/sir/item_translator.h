@@ -4,21 +4,23 @@
 #include <string_view>
 
 #include "core/front/sir/globals.h"
+#include "core/front/sir/placement.h"
 #include "core/front/sir/syntax.h"
-#include "core/program/builder.h"
+#include "core/front/source/unit.h"
 
 namespace spillway::sir {
 
-/// Gives the builder all that lies outside the bodies of functions. It is new, so the ids of classes, structs, data and
-/// functions stay as they are.
+/// Gives the builder all that lies outside the bodies of functions.
 class ItemTranslator {
  public:
-  ItemTranslator(const Tree& tree, Globals& globals, program::Builder& builder, FileId file);
+  ItemTranslator(const Tree& tree, const front::Joint& joint);
 
-  void translate();
+  void declare();
+  void defineData(Globals& globals);
 
-  program::Builder& builder() const { return builder_; }
-  PositionId at(Span span, Line line) const { return builder_.at({file_, line.number, span.offset - line.start + 1}); }
+  program::Builder& builder() const { return joint_.builder; }
+  const Placement& placement() const { return placement_; }
+  PositionId at(Span span, LineStart line) const { return builder().at({joint_.file, line.number, span.offset - line.start + 1}); }
   program::SourceTypeId sourceTypeOf(ShapeId shape) const { return sourceTypes_[shape]; }
   const Shapes& shapes() const { return tree_.shapes; }
 
@@ -26,14 +28,13 @@ class ItemTranslator {
   DataId addString(std::string_view text, PositionId position);
 
  private:
-  void addShapes();
   program::SourceType describe(ShapeId id) const;
-  void define(DataId id);
+  void declareFunction(const Function& function);
+  void define(DataId id, Globals& globals);
 
   const Tree& tree_;
-  Globals& globals_;
-  program::Builder& builder_;
-  FileId file_;
+  front::Joint joint_;
+  Placement placement_;
   IdMap<ShapeId, program::SourceTypeId> sourceTypes_;
   uint32_t stringCount_ = 0;
 };

@@ -48,7 +48,7 @@ class NameResolver {
 
   void resolveCall(Statement& call) {
     if (isPointerVariable(call.span)) return;
-    call.callee = globals_.resolveFunction(call.span);
+    call.callee = globals_.resolveFunction(call.span, call.arguments().count);
     if (call.callee == nullptr || !call.callee->prototype.result.isAggregate() || !call.result.exists()) return;
     Variable& result = function_.variables[call.result.variable];
     if (result.isStackArray || result.type != Type::None) return;

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/front/outline/outline.h"
+#include "core/front/source/outline.h"
 
 namespace spillway::sir {
 

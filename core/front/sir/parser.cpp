@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/front/sir/claim_parser.h"
@@ -144,6 +143,29 @@ bool atClaimOrOptions(const Reader& reader) {
   return reader.atWord("options") || reader.atWord("test") || reader.atWord("expect") || reader.atWord("exercise");
 }
 
+void parseLine(Reader& reader, Tree& tree) {
+  if (parseItem(reader, tree) && !reader.atLineEnd()) reader.unexpected("the end of the line");
+  reader.skipLine();
+}
+
+void rejectComment(Reader& reader) {
+  Suggestion suggestion(reader.text());
+  for (const std::string_view keyword : {"test", "expect", "options", "exercise", "func"}) suggestion.consider(keyword);
+  const std::string hint = suggestion.hint();
+  reader.unexpected("test, expect, options or func", hint.empty() ? "a plain comment has no ':' after its mark" : hint);
+}
+
+void parseClaims(Reader& reader, Tree& tree) {
+  for (reader.skipLineEnds(); reader.hasMore(); reader.skipLineEnds()) {
+    if (atClaimOrOptions(reader)) {
+      parseLine(reader, tree);
+      continue;
+    }
+    if (!reader.atWord("func") && !reader.atWord("struct")) rejectComment(reader);
+    reader.skipLine();
+  }
+}
+
 void parseItems(Reader& reader, Tree& tree, Items items) {
   while (reader.hasMore()) {
     if (reader.atLineEnd()) {
@@ -161,8 +183,7 @@ void parseItems(Reader& reader, Tree& tree, Items items) {
       reader.take();
       tree.functions.add(parseFunction(reader));
     } else {
-      if (parseItem(reader, tree) && !reader.atLineEnd()) reader.unexpected("the end of the line");
-      reader.skipLine();
+      parseLine(reader, tree);
     }
   }
 }
@@ -171,9 +192,9 @@ void parseItems(Reader& reader, Tree& tree, Items items) {
 
 Tree parse(std::string_view text, Diagnostics& diagnostics, Items items) {
   Tree tree = {text};
-  if (text.size() > limits::kSourceBytes) {
-    diagnostics.error(
-        {}, fmt::format("the source is larger than the limit of {} MiB", limits::kSourceBytes / limits::kMebibyte));
+  if (items == Items::Claims) {
+    Reader reader(text, tree.classes, tree.shapes, diagnostics);
+    parseClaims(reader, tree);
     return tree;
   }
   const size_t errorsInStructs = parseStructs(tree, diagnostics);

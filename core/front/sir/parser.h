@@ -10,6 +10,7 @@ namespace spillway::sir {
 enum class Items : uint8_t {
   All,
   Code,  // lines of `options`, `test` and `expect` are passed over, whatever is wrong with them
+  Claims,  // it is what another language has in comments, where `func` and `struct` are for its own front end
 };
 
 /// Reads a text. After an error it goes on at the next line, so the tree holds all that could be read.

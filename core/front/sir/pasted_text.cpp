@@ -151,4 +151,12 @@ std::optional<Mistake> findOtherLanguage(std::string_view text) {
                  "'c = add a, b' or 'ret c'"};
 }
 
+bool recognises(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = trimmed(takeLine(text));
+    if (line.starts_with("func ") && line.find('{', line.find('(')) != std::string_view::npos) return true;
+  }
+  return false;
+}
+
 }  // namespace spillway::sir

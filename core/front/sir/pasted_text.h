@@ -15,4 +15,7 @@ std::optional<Mistake> findWrapping(std::string_view text);
 /// That it is in another language altogether.
 std::optional<Mistake> findOtherLanguage(std::string_view text);
 
+/// Whether a line of it opens a function as we write one.
+bool recognises(std::string_view text);
+
 }  // namespace spillway::sir

@@ -24,7 +24,7 @@ class Reader {
   std::string_view source() const { return text_; }
   std::string_view textOf(Span span) const { return {text_.data() + span.offset, span.length}; }
   std::string_view text() const { return textOf(token_.span); }
-  Line line() const { return line_; }
+  LineStart line() const { return line_; }
   Span lastTaken() const { return lastTaken_; }
 
   bool at(TokenKind kind) const { return token_.kind == kind; }
@@ -131,7 +131,7 @@ class Reader {
   Token token_;
   Token following_;
   Span lastTaken_;
-  Line line_;
+  LineStart line_;
   char lastBracket_ = '}';
   bool isHolding_ = false;
   std::optional<Mistake> held_;

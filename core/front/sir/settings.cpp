@@ -14,12 +14,6 @@
 namespace spillway::sir {
 namespace {
 
-/// What to put in the place of a stretch of the text, which may be empty.
-struct SettingEdit {
-  Span span;
-  std::string text;
-};
-
 /// An `options` line. It is read from its tokens, since the parser gives up on one that is still being typed.
 class OptionsLine {
  public:
@@ -85,26 +79,21 @@ bool readLine(Lexer& lexer, std::vector<Token>& tokens) {
   return token.kind == TokenKind::LineEnd || !tokens.empty();
 }
 
-SettingEdit editFor(std::string_view text, std::string_view key, std::string_view value) {
+}  // namespace
+
+SettingEdit editForSetting(std::string_view text, std::string_view key, std::string_view value) {
   const std::string_view lineEnd = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
-  SettingEdit addition{{0, 0}, fmt::format("options {}={}{}", key, value, lineEnd)};
+  SettingEdit addition{{0, 0}, fmt::format("options {}={}{}", key, value, lineEnd), SettingEdit::Is::NewLine};
   std::optional<SettingEdit> change;
   Lexer lexer(text);
   for (std::vector<Token> tokens; readLine(lexer, tokens);) {
     const OptionsLine line(text, tokens);
     if (!line.isOne()) continue;
     addition = line.add(key, value);
+    addition.is = SettingEdit::Is::Addition;
     if (std::optional<SettingEdit> own = line.change(key, value)) change = std::move(own);
   }
   return change.value_or(addition);
-}
-
-}  // namespace
-
-std::string withSetting(std::string text, std::string_view key, std::string_view value) {
-  const SettingEdit edit = editFor(text, key, value);
-  text.replace(edit.span.offset, edit.span.length, edit.text);
-  return text;
 }
 
 }  // namespace spillway::sir

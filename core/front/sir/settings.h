@@ -1,11 +1,23 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "core/base/diagnostic.h"
+
 namespace spillway::sir {
 
-/// The text with the setting written into it, changing as little as it can. The text may have errors.
-std::string withSetting(std::string text, std::string_view key, std::string_view value);
+/// What to put in the place of a stretch of the text, which may be empty.
+struct SettingEdit {
+  enum class Is : uint8_t { Change, Addition, NewLine };
+
+  Span span;
+  std::string text;
+  Is is = Is::Change;
+};
+
+/// The least that writes the setting into the text, which may have errors.
+SettingEdit editForSetting(std::string_view text, std::string_view key, std::string_view value);
 
 }  // namespace spillway::sir

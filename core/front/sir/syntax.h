@@ -25,7 +25,7 @@ enum class LabelId : uint32_t {};
 
 struct Global;
 
-struct Line {
+struct LineStart {
   uint32_t number = 1;
   uint32_t start = 0;  // an offset into the text
 };
@@ -33,7 +33,7 @@ struct Line {
 struct Variable {
   std::string_view name;  // none for an operand in parentheses
   Span firstMention;
-  Line line;               // of that
+  LineStart line;               // of that
   Type type = Type::None;  // of a stack array, its elements' type
   bool isAssigned = false;
   bool isReassigned = false;
@@ -99,7 +99,7 @@ struct Statement {
   bool isIndirect : 1 = false;        // the callee's ptr is its first operand
   bool hasDestination : 1 = false;    // the ptr after `into` is its last
   uint8_t fixedCount = kNotVariadic;  // of an indirect call's arguments, those before the `...`
-  Line line;
+  LineStart line;
   Span span;  // of the operation's name; for a call, the callee's
   Assignee result;
   Slice operands;
@@ -116,7 +116,7 @@ struct Label {
   std::string_view name;  // none for the line after a `br` with one label
   Span span;              // where it is defined, or else first named
   bool isDefined = false;
-  Line line;
+  LineStart line;
   uint32_t statement = 0;  // the first that follows it
   Slice parameters;
 };
@@ -125,13 +125,13 @@ struct Label {
 struct RegisterRequest {
   VariableId variable;
   Span span;
-  Line line;
+  LineStart line;
 };
 
 struct Function {
   std::string_view name;
   Span span;  // of the name
-  Line line;
+  LineStart line;
   Slice parameters;
   Type resultType = Type::None;
   AggregateId resultAggregate = kNo<AggregateId>;
@@ -204,14 +204,14 @@ struct DataItem {
   struct Address {
     uint32_t offset = 0;
     Span span;
-    Line line;
+    LineStart line;
     std::optional<std::string> text;
     int64_t addend = 0;
   };
 
   std::string_view name;
   Span span;  // of the name
-  Line line;
+  LineStart line;
   bool isConstant = false;
   ShapeId shape = kNo<ShapeId>;
   uint32_t alignment = 1;

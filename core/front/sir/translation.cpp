@@ -1,11 +1,13 @@
 #include "core/front/sir/translation.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/front/sir/checker.h"
 #include "core/front/sir/function_translator.h"
-#include "core/front/sir/problem_reporter.h"
+#include "core/front/source/problem_reporter.h"
 #include "core/front/sir/type_checker.h"
 #include "core/front/sir/upstream_marks.h"
 
@@ -38,33 +40,42 @@ void dropBody(Function& function) {
   function.labels = {};
 }
 
+class TreeUnit : public front::Unit {
+ public:
+  explicit TreeUnit(Tree tree) : tree_(std::move(tree)) {}
+
+  void declare(const front::Joint& joint) override {
+    joint.builder.reservePositions(joint.builder.draft().positions.size() + countPositions(tree_));
+    joint.builder.addUpstream(findUpstreamMarks(tree_.text), joint.file);
+    items_.emplace(tree_, joint).declare();
+  }
+
+  void define(const front::Joint& joint) override {
+    Globals globals(tree_, joint.diagnostics, &items_->placement());
+    Checker checker(tree_, globals, joint.diagnostics);
+    front::ProblemReporter reporter(tree_.text, joint.diagnostics);
+    items_->defineData(globals);
+    for (const FunctionId id : tree_.functions.ids()) {
+      Function& function = tree_.functions[id];
+      checker.check(function);
+      translateFunction(function, joint.builder.define(items_->placement().idOf(id)), *items_);
+      for (const program::Problem& problem : joint.builder.problems().take()) {
+        const Span whole = reporter.spanAt(joint.builder.draft().positions[problem.place.position]);
+        reporter.report(problem, spanOfPlace(problem.place, whole, function));
+      }
+      // Where anything else is wrong, that is the likelier cause: `total = add total, 1` lacks a start, not a type.
+      if (!joint.diagnostics.hasErrors()) checkAllTypesKnown(function, tree_.text, joint.diagnostics);
+      dropBody(function);
+    }
+  }
+
+ private:
+  Tree tree_;
+  std::optional<ItemTranslator> items_;
+};
+
 }  // namespace
 
-void translate(Tree& tree, program::Builder& builder, FileId file, Diagnostics& diagnostics) {
-  Globals globals(tree, diagnostics);
-  Checker checker(tree, globals, diagnostics);
-  ProblemReporter reporter(tree.text, diagnostics);
-  ItemTranslator items(tree, globals, builder, file);
-  builder.reservePositions(countPositions(tree));
-  builder.setUpstream(findUpstreamMarks(tree.text));
-  items.translate();
-  for (const FunctionId id : tree.functions.ids()) {
-    Function& function = tree.functions[id];
-    checker.check(function);
-    translateFunction(function, builder.define(id), items);
-    for (const program::Problem& problem : builder.problems().take()) {
-      const Span whole = reporter.spanAt(builder.draft().positions[problem.place.position]);
-      reporter.report(problem, spanOfPlace(problem.place, whole, function));
-    }
-    // Where anything else is wrong, that is the likelier cause: `total = add total, 1` lacks a start, not a type.
-    if (!diagnostics.hasErrors()) checkAllTypesKnown(function, tree.text, diagnostics);
-    dropBody(function);
-  }
-  const auto isBeyondUse = [&](const claims::Claim& claim) {
-    return globals.defines(claim.functionName) && globals.find(claim.functionName)->isBroken;
-  };
-  std::erase_if(tree.claims.tests, isBeyondUse);
-  std::erase_if(tree.claims.expectations, isBeyondUse);
-}
+std::unique_ptr<front::Unit> unitOf(Tree tree) { return std::make_unique<TreeUnit>(std::move(tree)); }
 
 }  // namespace spillway::sir

@@ -1,14 +1,14 @@
 #pragma once
 
+#include <memory>
+
 #include "core/front/sir/syntax.h"
-#include "core/program/builder.h"
+#include "core/front/source/unit.h"
 
 namespace spillway::sir {
 
-/// Checks the tree's code and gives it to the builder, which is then ready to finish. Even with errors, the builder's
-/// draft has each function's name and types.
-///
-/// It uses the functions up. The claims stay, but for those about a function whose header did not parse.
-void translate(Tree& tree, program::Builder& builder, FileId file, Diagnostics& diagnostics);
+/// What checks the tree's code, and gives it to a builder. Even with errors, the builder's draft gets each function's
+/// name and types.
+std::unique_ptr<front::Unit> unitOf(Tree tree);
 
 }  // namespace spillway::sir

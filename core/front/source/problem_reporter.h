@@ -6,9 +6,9 @@
 #include "core/base/diagnostic.h"
 #include "core/program/problems.h"
 
-namespace spillway::sir {
+namespace spillway::front {
 
-/// Turns what the Builder or the compiler says of a position into a diagnostic about the text there.
+/// Turns what the Builder or the compiler says of a position in one file into a diagnostic about the text there.
 class ProblemReporter {
  public:
   ProblemReporter(std::string_view text, Diagnostics& diagnostics) : text_(text), diagnostics_(diagnostics) {}
@@ -18,13 +18,10 @@ class ProblemReporter {
 
   void report(const program::Problem& problem, Span span);
 
-  /// Each at the word that its position has.
-  void reportAll(const std::vector<program::Problem>& problems, const program::Draft& draft);
-
  private:
   std::string_view text_;
   std::vector<std::string_view> lines_;  // from the first question on
   Diagnostics& diagnostics_;
 };
 
-}  // namespace spillway::sir
+}  // namespace spillway::front

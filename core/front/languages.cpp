@@ -1,0 +1,47 @@
+#include "core/front/languages.h"
+
+#include <array>
+
+#include "core/front/sir/colouring.h"
+#include "core/front/sir/outline.h"
+#include "core/front/sir/pasted_text.h"
+#include "core/front/source/claim_comments.h"
+
+namespace spillway::front {
+namespace {
+
+// In the order of kLanguages.
+constexpr std::array<FrontEnd, kLanguages.size()> kFrontEnds = {{
+    {nullptr, sir::colourLine, sir::outlineOf, sir::recognises},
+    {},  // gas
+    {},  // nasm
+    {},  // bril
+}};
+
+}  // namespace
+
+const FrontEnd& frontEndOf(Language language) { return kFrontEnds[static_cast<size_t>(language)]; }
+
+std::vector<ColouredToken> colourLine(std::string_view line, Language language) {
+  const std::optional<std::string_view> claim = claimIn(line, language);
+  if (!claim && frontEndOf(language).colourLine == nullptr) return {};
+  if (!claim) return frontEndOf(language).colourLine(line);
+  const auto start = static_cast<uint32_t>(line.size() - claim->size());
+  const auto markSize = static_cast<uint32_t>(infoOf(language).claimMark.size());
+  std::vector<ColouredToken> tokens = {{Role::Comment, {start - markSize, markSize}}};
+  for (const auto& [role, span] : sir::colourLine(*claim)) tokens.push_back({role, {start + span.offset, span.length}});
+  return tokens;
+}
+
+std::optional<Language> findTrueLanguage(std::string_view text, Language stated) {
+  const auto isIn = [&](Language language) {
+    return frontEndOf(language).recognises != nullptr && frontEndOf(language).recognises(text);
+  };
+  if (isIn(stated)) return std::nullopt;
+  for (const LanguageInfo& other : kLanguages) {
+    if (isIn(other.language)) return other.language;
+  }
+  return std::nullopt;
+}
+
+}  // namespace spillway::front
