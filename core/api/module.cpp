@@ -45,7 +45,7 @@ Module::Module(std::string source, const std::vector<std::string>& settings) {
   }
   compilation_ = front::compile(messages_.empty() ? decodeText(std::move(source)) : "", parsed);
   for (const Diagnostic& each : compilation_->diagnostics())
-    messages_.push_back({each.line, each.column, each.severity == Severity::Error, each.message});
+    messages_.push_back({each.line.number(), each.column, each.severity == Severity::Error, each.message});
 }
 
 bool Module::ok() const { return compilation_->ok() && (messages_.empty() || messages_[0].line != 0); }

@@ -23,7 +23,8 @@ void Diagnostics::warn(Span span, std::string message) {
 
 bool Diagnostics::full() const { return list_.size() >= limits::kDiagnostics; }
 
-std::vector<Diagnostic> Diagnostics::locatedIn(std::string_view text, FileId file) && {
+std::vector<Diagnostic> Diagnostics::locatedIn(const SourceFile& source, FileId file) && {
+  const std::string_view text = source.text;
   std::stable_sort(list_.begin(), list_.end(),
                    [](const Diagnostic& a, const Diagnostic& b) { return a.span.offset < b.span.offset; });
   uint32_t offset = 0;
@@ -37,6 +38,7 @@ std::vector<Diagnostic> Diagnostics::locatedIn(std::string_view text, FileId fil
       line += endsLine ? 1 : 0;
       column = endsLine ? 1 : column + 1;
     }
+    diagnostic.file = source.name;
     diagnostic.line = {line, file};
     diagnostic.column = column;
   }

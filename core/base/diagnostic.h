@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/line.h"
+#include "core/base/sources.h"
 
 namespace spillway {
 
@@ -27,6 +27,7 @@ struct Diagnostic {
   Severity severity = Severity::Error;
   Span span;
   std::string message;
+  std::string file;
   Line line;
   uint32_t column = 0;  // from 1, in characters
 };
@@ -45,7 +46,7 @@ class Diagnostics {
   bool full() const;
 
   /// The diagnostics in the order of the text, with their lines and columns.
-  std::vector<Diagnostic> locatedIn(std::string_view text, FileId file = {}) &&;
+  std::vector<Diagnostic> locatedIn(const SourceFile& source, FileId file = {}) &&;
 
  private:
   std::vector<Diagnostic> list_;

@@ -60,7 +60,7 @@ class AvoidedFinder {
   }
 
   std::string describeUse(std::string_view name, PositionId position) const {
-    return fmt::format("it uses {} on line {}", inQuotes(name), program_.lineOf(position));
+    return fmt::format("it uses {} on line {}", inQuotes(name), program_.nameOf(program_.lineOf(position)));
   }
 
   const program::Draft& program_;

@@ -35,7 +35,7 @@ struct Name {
 
 /// What tests and expectations share.
 struct Claim {
-  uint32_t line = 0;
+  Line line;
   Span span;          // up to any `points`, `hidden` or `xfail`
   std::string text;   // of that span
   std::string title;  // for a list: its name, or else its text after the keyword

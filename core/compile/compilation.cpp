@@ -107,9 +107,9 @@ std::optional<FunctionId> Compilation::functionAt(uint64_t address) const {
   return address - addressOf(id) < function(id).code.size() ? std::optional(id) : std::nullopt;
 }
 
-uint32_t Compilation::lineAt(uint64_t address) const {
+Line Compilation::lineAt(uint64_t address) const {
   const std::optional<FunctionId> id = functionAt(address);
-  if (!id) return 0;
+  if (!id) return {};
   return function(*id).lines[function(*id).instructionAt(static_cast<uint32_t>(address - addressOf(*id)))];
 }
 

@@ -65,7 +65,7 @@ class Compilation {
   std::optional<FunctionId> functionAt(uint64_t address) const;
 
   /// The source line of the instruction that holds a guest address, or 0.
-  uint32_t lineAt(uint64_t address) const;
+  Line lineAt(uint64_t address) const;
 
   // The rest is made on demand, so only one thread at a time may ask for any of it.
 

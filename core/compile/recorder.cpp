@@ -40,14 +40,14 @@ class LinesWithCode {
       : functions_(functions), program_(program) {}
 
   bool operator()(FunctionId function, PositionId position) {
-    const std::vector<uint32_t>& lines = functions_[function].lines;
+    const std::vector<Line>& lines = functions_[function].lines;
     return known_.try_emplace(function, lines.begin(), lines.end()).first->second.contains(program_.lineOf(position));
   }
 
  private:
   const object::Functions& functions_;
   const program::Program& program_;
-  std::map<FunctionId, std::set<uint32_t>> known_;
+  std::map<FunctionId, std::set<Line>> known_;
 };
 
 std::string textOf(const Job& job) {

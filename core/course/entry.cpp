@@ -54,7 +54,7 @@ Entry::Entry(const Key& key, std::string submission, front::Settings settings)
   settings_.imposed = key.options();
   source_ = compileWithTypes(std::move(submission), key, settings_);
   if (!source_->ok()) {
-    alone_ = Failure{fmt::format("line {}: {}", source_->firstError().line, source_->firstError().message)};
+    alone_ = Failure{fmt::format("line {}: {}", source_->firstError().line.number(), source_->firstError().message)};
     return;
   }
   level();

@@ -109,7 +109,7 @@ class Emitter {
   amd64::Assembler assembler_;
   lir::BlockId block_{};
   Provenance provenance_;
-  uint32_t line_ = 0;
+  Line line_;
   Operand flagged_;
   std::vector<OutOfLine> outOfLine_;
   Code code_;

@@ -178,9 +178,9 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
     }
     case Status::Trapped: {
       // The judge's message has the line in it.
-      const uint32_t line = outcome.trap == Trap::Undefined ? 0 : lineOf(compilation, outcome);
+      const Line line = outcome.trap == Trap::Undefined ? 0 : lineOf(compilation, outcome);
       return fmt::format("trapped {}{}{}", nameOf(outcome.trap),
-                         line == 0 ? "" : " on " + compilation.program().describeLine(line),
+                         !line.exists() ? "" : " on " + compilation.program().describeLine(line),
                          outcome.message.empty() ? "" : ": " + outcome.message);
     }
     case Status::TimedOut:
@@ -205,8 +205,8 @@ std::optional<std::string> resultText(const Compilation& compilation, const Call
   return valueText(outcome.bits, type);
 }
 
-uint32_t lineOf(const Compilation& compilation, const Outcome& outcome) {
-  return outcome.line != 0 ? outcome.line : compilation.lineAt(outcome.address);
+Line lineOf(const Compilation& compilation, const Outcome& outcome) {
+  return outcome.line.exists() ? outcome.line : compilation.lineAt(outcome.address);
 }
 
 guest::Launch launchOf(const Compilation& compilation, const Call& call) {

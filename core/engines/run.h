@@ -46,7 +46,7 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
 std::optional<std::string> resultText(const Compilation& compilation, const Call& call, const Outcome& outcome);
 
 /// The source line at which a run trapped, or 0.
-uint32_t lineOf(const Compilation& compilation, const Outcome& outcome);
+Line lineOf(const Compilation& compilation, const Outcome& outcome);
 
 /// The machine as the calling convention has it on entry to the call.
 guest::Launch launchOf(const Compilation& compilation, const Call& call);

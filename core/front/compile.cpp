@@ -15,7 +15,7 @@ CompiledSource::CompiledSource(Sources sources, Reading reading, const CompileSe
       outlines_(sources_.size()) {
   reading.report(problems(), program(), sources_);
   for (const FileId file : sources_.ids()) {
-    for (Diagnostic& each : std::move(reading.diagnostics[file]).locatedIn(text(file), file))
+    for (Diagnostic& each : std::move(reading.diagnostics[file]).locatedIn(sources_[file], file))
       diagnostics_.push_back(std::move(each));
   }
   if (ok()) claims_ = std::move(reading.claims);

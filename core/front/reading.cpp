@@ -88,7 +88,7 @@ class ProgramReader {
     reading_.diagnostics[file].error(
         {static_cast<uint32_t>(first.data() - source.text.data()), static_cast<uint32_t>(first.size())},
         fmt::format("this looks like {}, but is being read as {}", infoOf(*meant).title, infoOf(source.language).title),
-        fmt::format("switch the language to '{}', or end the file's name in '{}'", nameOf(*meant),
+        fmt::format("choose '{}' with the language menu or --lang, or end the file's name in '{}'", nameOf(*meant),
                     infoOf(*meant).endings[0]));
     reading_.meantLanguages.emplace(file, *meant);
     return true;

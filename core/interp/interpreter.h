@@ -78,7 +78,7 @@ class Interpreter {
   const WideBits& result() const { return result_; }
   /// The function whose frame was popped last.
   FunctionId lastLeft() const { return idOf(*lastLeft_); }
-  uint32_t line() const { return program_->lineOf(presentStatement().position); }
+  Line line() const { return program_->lineOf(presentStatement().position); }
   /// Whether an object has been thrown, and no frame has been left for it yet.
   bool hasJustThrown() const { return exception_.value_or(0) != 0 && presentStatement().op == Op::Throw; }
   /// The class that a frame's present statement catches, or Type::None.
@@ -272,7 +272,7 @@ class Interpreter {
   uint64_t calleeAddress_ = 0;
   bool hasTailResult_ = false;  // in result_
   std::optional<uint64_t> exception_;
-  uint32_t lineOfThrow_ = 0;
+  Line lineOfThrow_;
   std::shared_ptr<std::map<const program::Statement*, Needs>> needs_ =
       std::make_shared<std::map<const program::Statement*, Needs>>();
 

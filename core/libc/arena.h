@@ -15,7 +15,7 @@ struct CallSite {
   /// Within the call's instruction. It is 0 if the interpreter made the call, or if the block is an argument of the
   /// run.
   uint64_t address = 0;
-  uint32_t line = 0;  // if the interpreter made the call
+  Line line;  // if the interpreter made the call
   LibraryId function = kNo<LibraryId>;
 };
 

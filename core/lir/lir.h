@@ -203,7 +203,7 @@ struct Instruction {
   bool zeroes : 1 = false;        // the lanes that its mask does not pick
   bool flagsAreLive : 1 = false;  // so a move before it must not zero with `xor`
   std::array<Argument, amd64::kMaxOperands> arguments{};
-  uint32_t line = 0;
+  Line line;
   uint32_t target = 0;
   SafepointId safepoint = kNo<SafepointId>;
   Slice operands;
@@ -283,7 +283,7 @@ struct Block {
 
 struct Function {
   std::string_view name;
-  uint32_t line = 0;
+  Line line;
 
   IdMap<VReg, VRegInfo> vregs;
   IdMap<SlotId, Slot> slots;

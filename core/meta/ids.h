@@ -39,7 +39,7 @@ struct Cue {
 
 /// Where something came from, so that any panel can point at any other.
 struct Origin {
-  uint32_t line = 0;
+  Line line;
   VariableId variable = kNo<VariableId>;  // that it was made for. Others may come to hold it
   Cue cue;
 

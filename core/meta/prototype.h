@@ -22,6 +22,8 @@ struct Aggregate {
   struct Part {
     uint32_t offset = 0;
     Type type = Type::None;
+
+    bool operator==(const Part&) const = default;
   };
 
   std::string name;
@@ -29,6 +31,11 @@ struct Aggregate {
   uint32_t alignment = 1;
   std::vector<Part> parts;
 };
+
+/// Whether every convention passes the two in the same way.
+inline bool travelAlike(const Aggregate& a, const Aggregate& b) {
+  return a.size == b.size && a.alignment == b.alignment && a.parts == b.parts;
+}
 
 using Aggregates = IdMap<AggregateId, Aggregate>;
 

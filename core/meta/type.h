@@ -126,6 +126,10 @@ constexpr Type elementOf(Type array) { return Type{static_cast<uint32_t>(array) 
 constexpr bool isArrayOfScalars(Type type) { return isArray(type) && isScalar(elementOf(type)); }
 constexpr Type innermostOf(Type type) { return Type{static_cast<uint32_t>(type) % kOneDimension}; }
 constexpr Type typeOf(ClassId id) { return Type{kFirstClass + indexOf(id)}; }
+/// With another class innermost.
+constexpr Type withClass(Type type, ClassId id) {
+  return Type{static_cast<uint32_t>(typeOf(id)) + dimensionsOf(type) * kOneDimension};
+}
 constexpr ClassId classIdOf(Type type) { return ClassId{static_cast<uint32_t>(type) - kFirstClass}; }
 
 /// Only a program knows what its classes are called: see program::Program::nameOf.

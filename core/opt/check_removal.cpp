@@ -53,7 +53,7 @@ void removeChecks(ssa::Function& function, Context& context) {
     const ssa::ValueList& code = function.blocks[block].code;
     for (size_t i = 0; i < code.size(); ++i) {
       ssa::Instruction& access = function.values[code[i]];
-      const uint32_t line = function.origins[code[i]].line;
+      const Line line = function.origins[code[i]].line;
       if (access.checksNull && nulls.isNotNull(function.operand(code[i], 0), block, i)) {
         access.checksNull = false;
         context.remark(line, "null check removed: it cannot be null here");

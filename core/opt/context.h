@@ -71,7 +71,7 @@ class Context {
   }
 
   template <class... Arguments>
-  void remark(uint32_t line, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  void remark(Line line, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     if (remarks_ != nullptr)
       remarks_->push_back({pass_, line, fmt::format(format, std::forward<Arguments>(arguments)...)});
   }

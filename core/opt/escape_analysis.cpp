@@ -77,7 +77,7 @@ bool EscapeAnalysis::reachesOneElement(ValueId access, ObjectId array) const {
 
 void EscapeAnalysis::visitAccess(ValueId access, BlockId block) {
   const Op op = function_.opOf(access);
-  const uint32_t line = function_.origins[access].line;
+  const Line line = function_.origins[access].line;
   ObjectId holder = objectOf(function_.operand(access, 0));
   if (holder != kNo<ObjectId> && op != Op::Get && op != Op::Set && !reachesOneElement(access, holder)) {
     escape(std::exchange(holder, kNo<ObjectId>), "its index is not a constant within bounds", line);
@@ -105,7 +105,7 @@ uint32_t EscapeAnalysis::offsetOf(ValueId access) const {
       offsetOfElement(function_.typeOf(function_.operand(access, 0)), function_.bitsOf(function_.operand(access, 1))));
 }
 
-void EscapeAnalysis::escape(ObjectId object, std::string_view how, uint32_t line) {
+void EscapeAnalysis::escape(ObjectId object, std::string_view how, Line line) {
   if (object == kNo<ObjectId> || !objects_[object].escape.empty()) return;
   objects_[object].escape = how;
   objects_[object].escapeLine = line;

@@ -28,7 +28,7 @@ class EscapeAnalysis {
     ssa::BlockId block;
     std::map<uint32_t, Field> fields;  // those that are stored to, by offset
     std::string_view escape;           // how it escapes, if it does
-    uint32_t escapeLine = 0;
+    Line escapeLine;
   };
 
   explicit EscapeAnalysis(const ssa::Function& function);
@@ -52,7 +52,7 @@ class EscapeAnalysis {
   void addObject(ssa::ValueId allocation, ssa::BlockId block);
   void visitAccess(ssa::ValueId access, ssa::BlockId block);
   bool reachesOneElement(ssa::ValueId access, ObjectId array) const;
-  void escape(ObjectId object, std::string_view how, uint32_t line);
+  void escape(ObjectId object, std::string_view how, Line line);
   void escapeOperandsOf(ssa::ValueId user, std::string_view how);
   void spreadEscapes();
 

@@ -99,6 +99,8 @@ class Inliner {
   std::optional<std::string> findObstacle(FunctionId callee, const CallChain& chain) {
     const program::Function& source = program_.functions[callee];
     if (source.inlining == program::Inlining::Never) return "it is noinline";
+    // So it is with other compilers too, and a function's views then have the lines of one file.
+    if (program_.lineOf(source.position).file() != function_.line.file()) return "it is in another file";
     if (!source.requests.empty()) return "it asks for registers";
     const auto isTail = [](const program::Statement& statement) { return statement.op == Op::Tail; };
     if (!program_.tailPrototypes.empty() && std::any_of(source.statements.begin(), source.statements.end(), isTail))

@@ -107,7 +107,7 @@ class Hoister {
       if (!rawWriters_[loop]) return keep("too much there writes memory");
       if (const std::optional<ValueId> writer = aliases_->findWriter(*rawWriters_[loop], range)) {
         return keep(fmt::format("the {} on line {} may change it", nameOf(function_.opOf(*writer)),
-                                function_.origins[*writer].line));
+                                function_.origins[*writer].line.number()));
       }
     }
     const bool isSure = !prefix.hasChecked && !prefix.hasActed;
@@ -137,7 +137,7 @@ class Hoister {
     origin = isMereOperand(value) ? origin.aside() : origin.ahead();
     insertBeforeTerminator(function_.blocks[nest_.homes[value]], {&value, 1});
     if (!isPartOfAddress(value))
-      context_.remark(function_.origins[value].line, "hoisted out of the loop on line {}", nest_.lineOf(loop));
+      context_.remark(function_.origins[value].line, "hoisted out of the loop on line {}", nest_.lineOf(loop).number());
     hasHoisted_ = true;
     return true;
   }

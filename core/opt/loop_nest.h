@@ -31,7 +31,7 @@ class LoopNest {
   ssa::BlockId latchOf(ssa::LoopId loop) const { return function.blocks[loops[loop].header].predecessors[kFromLatch]; }
   /// For code that a pass adds on the loop's behalf.
   Origin originOf(ssa::LoopId loop) const;
-  uint32_t lineOf(ssa::LoopId loop) const { return originOf(loop).line; }
+  Line lineOf(ssa::LoopId loop) const { return originOf(loop).line; }
 
   /// Whether a value is computed outside a loop. One that is newer than the nest counts as that.
   bool isInvariant(ssa::ValueId value, ssa::LoopId loop) const {

@@ -248,9 +248,9 @@ class ScalarReplacer {
 
 void remarkOn(const ssa::Function& function, const EscapeAnalysis& analysis, bool hasReplaced, Context& context) {
   for (const EscapeAnalysis::Object& object : analysis.objects()) {
-    const uint32_t line = function.origins[object.allocation].line;
+    const Line line = function.origins[object.allocation].line;
     if (!object.escape.empty()) {
-      context.remark(line, "allocation kept: {}, on line {}", object.escape, object.escapeLine);
+      context.remark(line, "allocation kept: {}, on line {}", object.escape, object.escapeLine.number());
     } else if (hasReplaced) {
       context.remark(line, "allocation removed: the object does not escape");
     } else {

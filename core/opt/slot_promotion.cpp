@@ -173,9 +173,9 @@ class SlotPromoter {
 void remarkOnSlots(const ssa::Function& function, const SlotUses& uses, bool hasPromoted, bool isLast,
                    Context& context) {
   for (const auto& [variable, slot] : uses.slots()) {
-    const uint32_t line = function.origins[slot.address].line;
+    const Line line = function.origins[slot.address].line;
     if (!slot.obstacle.empty()) {
-      if (isLast) context.remark(line, "slot kept: {}, on line {}", slot.obstacle, slot.obstacleLine);
+      if (isLast) context.remark(line, "slot kept: {}, on line {}", slot.obstacle, slot.obstacleLine.number());
     } else if (hasPromoted) {
       context.remark(line, "slot removed: its address does not escape");
     } else {

@@ -21,7 +21,7 @@ class SlotUses {
     ssa::ValueId address;  // its Op::Slot
     Parts parts;
     std::string_view obstacle;  // why it must stay in memory, if it must
-    uint32_t obstacleLine = 0;
+    Line obstacleLine;
   };
 
   /// A ptr into one of the slots.

@@ -64,7 +64,7 @@ std::string Draft::shortNameOf(Line line) const {
   return files.size() > 1 ? fmt::format("{}:{}", files[line.file()], line.number()) : std::to_string(line.number());
 }
 
-std::string Draft::describeLine(uint32_t line) const {
+std::string Draft::describeLine(Line line) const {
   const Upstream* origin = upstreamOf(line);
   return origin == nullptr ? "line " + nameOf(line) : fmt::format("line {} ({})", nameOf(line), origin->text());
 }

@@ -256,13 +256,13 @@ struct Draft {
   IdMap<FunctionId, Function> functions;
 
   Line lineOf(PositionId position) const { return {positions[position].line, positions[position].file}; }
-  const Upstream* upstreamOf(uint32_t line) const { return program::upstreamOf(line, upstream); }
+  const Upstream* upstreamOf(Line line) const { return program::upstreamOf(line, upstream); }
   /// What follows the word "line": "7", or where there are several files "7 of max.s".
   std::string nameOf(Line line) const;
   /// For a list or a margin: "7", or "max.s:7".
   std::string shortNameOf(Line line) const;
   /// "line 7", or "line 7 (sum.toy:12)".
-  std::string describeLine(uint32_t line) const;
+  std::string describeLine(Line line) const;
   const std::string& fileOf(PositionId position) const { return files[positions[position].file]; }
 
   const Class& classOf(Type type) const { return classes[classIdOf(type)]; }

@@ -46,7 +46,7 @@ void writeInstruction(JsonWriter& json, const inspect::FunctionReport& function,
   json.member("offset", instruction.offset);
   json.member("bytes", hexOf(function.bytesOf(instruction)));
   json.member("text", instruction.text);
-  json.member("line", instruction.line);
+  writeLine(json, instruction.line, function.file);
   if (instruction.upstream) writeUpstream(json, *instruction.upstream);
   if (!instruction.label.empty()) json.member("label", instruction.label);
   if (!instruction.note.empty()) json.member("note", textOf(instruction.note));
@@ -75,13 +75,13 @@ void writeHolders(JsonWriter& json, const inspect::Holders& holders) {
              [&](const inspect::VariableName& variable) { json.value(textOf(variable)); });
 }
 
-void writeReason(JsonWriter& json, const inspect::SpillReason& reason) {
+void writeReason(JsonWriter& json, const inspect::SpillReason& reason, std::string_view file) {
   json.member("cause", wordFor(reason.cause));
-  json.member("line", reason.line);
+  writeLine(json, reason.line, file);
   json.member("reason", textOf(reason));
 }
 
-void writeSlot(JsonWriter& json, const inspect::SlotReport& slot) {
+void writeSlot(JsonWriter& json, const inspect::SlotReport& slot, std::string_view file) {
   json.member("offset", slot.offset);
   json.member("size", slot.size);
   json.member("role", nameOf(slot.role));
@@ -92,7 +92,7 @@ void writeSlot(JsonWriter& json, const inspect::SlotReport& slot) {
   if (slot.reason == inspect::SlotReason::Spills) {
     json.key("owners").objects(slot.owners, [&](const inspect::SlotOwner& owner) {
       writeHolders(json.key("values"), owner.holders);
-      writeReason(json, *owner.spill);
+      writeReason(json, *owner.spill, file);
     });
   }
   if (slot.parameters.empty()) return;
@@ -105,19 +105,19 @@ void writeSlot(JsonWriter& json, const inspect::SlotReport& slot) {
   });
 }
 
-void writeSlots(JsonWriter& json, std::span<const inspect::SlotReport> slots) {
-  json.objects(slots, [&](const inspect::SlotReport& slot) { writeSlot(json, slot); });
+void writeSlots(JsonWriter& json, std::span<const inspect::SlotReport> slots, std::string_view file) {
+  json.objects(slots, [&](const inspect::SlotReport& slot) { writeSlot(json, slot, file); });
 }
 
-void writeFrame(JsonWriter& json, const inspect::FrameReport& frame) {
+void writeFrame(JsonWriter& json, const inspect::FrameReport& frame, std::string_view file) {
   json.member("allocated", frame.allocated);
   json.member("frame_size", frame.frameSize);
   json.member("total_frame_size", frame.totalFrameSize);
   json.member("outgoing_size", frame.outgoingSize);
   json.member("accesses_caller_frame", frame.accessesCallerFrame);
   json.member("stack_alignment", frame.stackAlignment);
-  writeSlots(json.key("incoming"), frame.incoming);
-  writeSlots(json.key("slots"), frame.slots);
+  writeSlots(json.key("incoming"), frame.incoming, file);
+  writeSlots(json.key("slots"), frame.slots, file);
 }
 
 template <class NamedPlaces>
@@ -128,10 +128,10 @@ void writeNamedLocations(JsonWriter& json, const NamedPlaces& places) {
   });
 }
 
-void writeFrameState(JsonWriter& json, const inspect::FrameStateReport& frame) {
+void writeFrameState(JsonWriter& json, const inspect::FrameStateReport& frame, std::string_view file) {
   json.member("function", frame.name);
   json.member("bci", frame.bci);
-  json.member("line", frame.line);
+  writeLine(json, frame.line, file);
   json.member("rethrow", frame.rethrows);
   if (frame.catches) json.member("catches", frame.catches->name);
   writeNamedLocations(json.key("locals"), frame.locals);
@@ -142,13 +142,13 @@ void writeFrameState(JsonWriter& json, const inspect::FrameStateReport& frame) {
   });
 }
 
-void writeSafepoint(JsonWriter& json, const inspect::SafepointReport& safepoint) {
+void writeSafepoint(JsonWriter& json, const inspect::SafepointReport& safepoint, std::string_view file) {
   json.member("offset", safepoint.offset);
   json.member("return_offset", safepoint.returnOffset);
   json.member("kind", wordFor(safepoint.kind));
   json.key("references").array(safepoint.references, [&](const inspect::Location& each) { json.value(textOf(each)); });
   json.key("frames").objects(safepoint.frames,
-                             [&](const inspect::FrameStateReport& frame) { writeFrameState(json, frame); });
+                             [&](const inspect::FrameStateReport& frame) { writeFrameState(json, frame, file); });
   json.key("objects").objects(safepoint.objects, [&](const inspect::VirtualObjectReport& object) {
     json.member("class", object.type.name);
     writeNamedLocations(json.key("fields"), object.fields);
@@ -170,6 +170,7 @@ void writeSignature(JsonWriter& json, const inspect::FunctionReport& function) {
 
 void writeFunction(JsonWriter& json, const inspect::FunctionReport& function) {
   json.member("name", function.name);
+  json.member("file", function.file);
   json.member("code", hexOf(function.code));
   json.member("data", hexOf(function.data));
   json.member("data_offset", function.dataOffset);
@@ -178,20 +179,20 @@ void writeFunction(JsonWriter& json, const inspect::FunctionReport& function) {
   json.key("instructions").objects(function.instructions, [&](const inspect::InstructionReport& each) {
     writeInstruction(json, function, each);
   });
-  json.key("frame").object([&] { writeFrame(json, function.frame); });
+  json.key("frame").object([&] { writeFrame(json, function.frame, function.file); });
   json.key("remarks").objects(function.remarks, [&](const Remark& remark) {
-    json.member("line", remark.line);
+    writeLine(json, remark.line, function.file);
     json.member("pass", remark.pass);
     json.member("text", remark.text);
   });
   json.key("safepoints").objects(function.safepoints, [&](const inspect::SafepointReport& each) {
-    writeSafepoint(json, each);
+    writeSafepoint(json, each, function.file);
   });
   json.key("spills").objects(function.spills, [&](const inspect::SpillReport& spill) {
     json.member("offset", function.instructions[spill.instruction].offset);
     json.member("slot", spill.slot.offset);
     writeHolders(json.key("values"), spill.holders);
-    writeReason(json, spill.reason);
+    writeReason(json, spill.reason, function.file);
   });
   json.key("jump_tables").objects(function.contents.jumpTables, [&](const object::JumpTable& table) {
     writeJumpTable(json, function, table);
@@ -245,7 +246,7 @@ void writeItems(JsonWriter& json, const Compilation& compilation, std::optional<
 
 void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics) {
   json.objects(diagnostics, [&](const Diagnostic& diagnostic) {
-    json.member("line", diagnostic.line);
+    writeLine(json, diagnostic.line, diagnostic.file);
     json.member("column", diagnostic.column);
     json.member("severity", nameOf(diagnostic.severity));
     json.member("message", diagnostic.message);
@@ -292,6 +293,11 @@ void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& 
   if (outcome.status != Status::Trapped) return;
   if (const program::Upstream* origin = compilation.program().upstreamOf(lineOf(compilation, outcome)))
     writeUpstream(json, *origin);
+}
+
+void writeLine(JsonWriter& json, Line line, std::string_view file) {
+  json.member("file", file);
+  json.member("line", line.number());
 }
 
 void writeUpstream(JsonWriter& json, const program::Upstream& origin) {

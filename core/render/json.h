@@ -24,6 +24,9 @@ void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& 
 
 void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics);
 
+/// The members "file" and "line".
+void writeLine(JsonWriter& json, Line line, std::string_view file);
+
 /// The member "from", beside a line that another compiler wrote.
 void writeUpstream(JsonWriter& json, const program::Upstream& origin);
 

@@ -26,7 +26,7 @@ class StateTabulator {
 
  private:
   StateTable tableOf(const inspect::FrameStateReport& frame, size_t number) const {
-    StateTable table = {frame.name, fmt::format("bci {}, line {}", frame.bci, frame.line), frame.line};
+    StateTable table = {frame.name, fmt::format("bci {}, line {}", frame.bci, frame.line.number()), frame.line};
     if (number > 0) table.remark += ", at an inlined call";
     if (frame.rethrows) table.remark += ", rethrow";
     if (frame.catches) table.remark += ", catches " + frame.catches->name;

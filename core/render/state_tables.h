@@ -19,7 +19,7 @@ struct StateRow {
 struct StateTable {
   std::string title;   // "halve", "virtual:0"
   std::string remark;  // "bci 2, line 7", "a Point"
-  uint32_t line = 0;
+  Line line;
   std::vector<StateRow> rows;
   std::vector<std::string> dead;
 };

@@ -46,10 +46,9 @@ std::string textOfVariables(const RunState& state, size_t depth) {
   return text;
 }
 
-void writeLine(JsonWriter& json, const RunState& state, inspect::SourceLine line) {
-  json.member("file", state.program().files[line.file]);
-  json.member("line", line.line);
-  if (const program::Upstream* origin = state.program().upstreamOf(line.line)) writeUpstream(json, *origin);
+void writePlace(JsonWriter& json, const RunState& state, Line line) {
+  writeLine(json, line, state.program().files[line.file()]);
+  if (const program::Upstream* origin = state.program().upstreamOf(line)) writeUpstream(json, *origin);
 }
 
 void writeVariable(JsonWriter& json, const RunState& state, const VariableState& variable) {
@@ -62,7 +61,7 @@ void writeVariable(JsonWriter& json, const RunState& state, const VariableState&
 
 void writeFrame(JsonWriter& json, const RunState& state, size_t depth) {
   json.member("function", state.functionOf(depth).name);
-  writeLine(json, state, state.frames()[depth].line);
+  writePlace(json, state, state.frames()[depth].line);
   json.member("kind", nameOf(state.frames()[depth].is));
   json.key("variables").objects(inspect::variablesIn(state, depth), [&](const VariableState& variable) {
     writeVariable(json, state, variable);
@@ -78,10 +77,10 @@ void writeInnermost(JsonWriter& json, const RunState& state, size_t count) {
 }  // namespace
 
 std::string headingOf(const RunState& state) {
-  const inspect::SourceLine line = state.frames().back().line;
+  const Line line = state.frames().back().line;
   const bool isAhead = state.stop() && state.stop()->isAhead();
-  const program::Upstream* origin = state.program().upstreamOf(line.line);
-  return fmt::format("step {}, {}:{}{}{}", state.machine().steps(), state.program().files[line.file], line.line,
+  const program::Upstream* origin = state.program().upstreamOf(line);
+  return fmt::format("step {}, {}:{}{}{}", state.machine().steps(), state.program().files[line.file()], line.number(),
                      origin == nullptr ? "" : " (" + origin->text() + ")", isAhead ? ", ahead of its turn" : "");
 }
 
@@ -91,7 +90,7 @@ std::string textOfFrames(const RunState& state) {
   for (size_t depth = state.frames().size(); depth-- > omitted;) {
     const Frame& frame = state.frames()[depth];
     const std::string kind = frame.is == Frame::Is::Compiled ? "" : fmt::format(", {}", nameOf(frame.is));
-    text += fmt::format("  in {}, {}{}\n", state.functionOf(depth).name, state.program().describeLine(frame.line.line),
+    text += fmt::format("  in {}, {}{}\n", state.functionOf(depth).name, state.program().describeLine(frame.line),
                         kind);
     text += textOfVariables(state, depth);
   }
@@ -101,7 +100,7 @@ std::string textOfFrames(const RunState& state) {
 void writeStop(JsonWriter& json, const RunState& state) {
   json.object([&] {
     json.member("step", state.machine().steps());
-    writeLine(json, state, state.frames().back().line);
+    writePlace(json, state, state.frames().back().line);
     if (state.stop()->isAhead()) json.member("ahead", true);
     writeInnermost(json, state, state.frames().size());
   });

@@ -225,7 +225,7 @@ std::string returnAddressText(const RunState& state, uint64_t address) {
   const Site& site = table.instructions[place->instruction].site;
   const program::Program& program = state.program();
   return fmt::format("{}, line {}", program.functions[table.frames[site.frame].function].name,
-                     program.lineOf(site.position));
+                     program.nameOf(program.lineOf(site.position)));
 }
 
 }  // namespace spillway::render

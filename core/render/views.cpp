@@ -69,7 +69,7 @@ std::string asmView(const inspect::FunctionReport& function) {
     if (!instruction.label.empty()) text += instruction.label + ":\n";
     const std::string bytes = fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " "));
     text += fmt::format("  {:>4x}  {:<29} {:<38} ; line {}{}{}{}\n", instruction.offset, bytes, instruction.text,
-                        instruction.line, instruction.upstream ? " (" + instruction.upstream->text() + ")" : "",
+                        instruction.line.number(), instruction.upstream ? " (" + instruction.upstream->text() + ")" : "",
                         instruction.note.empty() ? "" : ", ", textOf(instruction.note));
     if (instruction.safepoint)
       text += fmt::format("{:38}safepoint: {}\n", "", referencesOf(function.safepoints[*instruction.safepoint]));
@@ -133,7 +133,7 @@ std::string passesView(const Compilation& compilation, FunctionId function) {
 
 std::string remarksView(std::span<const Remark> remarks) {
   std::string text = remarks.empty() ? "" : "remarks\n";
-  for (const Remark& remark : remarks) text += fmt::format("  line {}: {}\n", remark.line, remark.text);
+  for (const Remark& remark : remarks) text += fmt::format("  line {}: {}\n", remark.line.number(), remark.text);
   return text;
 }
 

@@ -39,7 +39,7 @@ struct Outcome {
 
   /// Where it trapped. Compiled code gives an address within the instruction, the interpreter a line; 0 is unknown.
   uint64_t address = 0;
-  uint32_t line = 0;
+  Line line;
 
   /// All of the result. Its first word is `value`, which is enough for any type but a wide vector.
   WideBits bits{};

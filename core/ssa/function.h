@@ -98,7 +98,7 @@ class Function {
  public:
   FunctionId id{};
   std::string_view name;
-  uint32_t line = 0;
+  Line line;
   std::vector<ValueId> parameters;
   Type resultType = Type::None;
   IdMap<VariableId, Variable> variables;

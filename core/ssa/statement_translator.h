@@ -91,7 +91,7 @@ class StatementTranslator {
   std::unordered_map<VariableId, RawSlot> rawSlots_;
   std::unordered_map<uint32_t, std::vector<VariableId>> recorded_;  // by bci
   BlockId block_ = kEntry;
-  uint32_t line_ = 0;
+  Line line_;
   std::vector<ValueId> operands_;
 };
 

@@ -7,12 +7,14 @@
 #include "core/base/limits.h"
 #include "core/front/compile.h"
 #include "shell/flags/flag.h"
+#include "shell/io/input.h"
 
 namespace spillway::shell {
 
 /// What every command is told that calls a function of its input.
 struct CallRequest {
   std::string input;
+  Intake intake;
   std::optional<std::string> function;
   std::vector<std::string> arguments;
   double timeoutSeconds = limits::kRunSeconds;

@@ -33,6 +33,18 @@ Flag inputs(std::vector<std::string>& arguments) {
   return texts("INPUT", "Files, folders, links, .links files, or - for standard input", arguments).required();
 }
 
+Flag language(Intake& intake) {
+  std::vector<std::string_view> names;
+  for (const LanguageInfo& info : kLanguages) names.push_back(info.name);
+  return word("--lang", "The input's language (default: by its ending, or else sir)", std::move(names),
+              [&intake](size_t index) { intake.language = kLanguages[index].language; });
+}
+
+Flag with(Intake& intake) {
+  return texts("--with", "A further file of the program, in any language; may be repeated", intake.others)
+      .showing("FILE");
+}
+
 Flag set(std::vector<program::Override>& overrides) {
   const auto take = [&overrides](const std::string& given) -> std::optional<Failure> {
     Result<program::Override> setting = program::parseOverride(given);

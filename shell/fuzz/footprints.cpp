@@ -26,7 +26,7 @@ bool doesWorkOf(Op op, object::Purpose purpose) {
 
 Footprints::Footprints(const Compilation& compilation) : compilation_(compilation) {
   for (const FunctionId id : compilation.functionsToShow()) {
-    const std::vector<uint32_t>& lines = compilation.function(id).lines;
+    const std::vector<Line>& lines = compilation.function(id).lines;
     withCode_.insert(lines.begin(), lines.end());
   }
 }
@@ -36,9 +36,9 @@ std::string Footprints::noteInstruction(uint64_t address) {
   const auto [function, number] = *inspect::placeAt(compilation_, address);
   const object::Function& code = compilation_.function(function);
   const object::Instruction& shown = compilation_.describe(function).locations.instructions[number];
-  const uint32_t line = code.lines[number];
+  const Line line = code.lines[number];
   if (compilation_.program().lineOf(shown.site.position) != line)
-    return fmt::format("runs code that was made for line {}", line);
+    return fmt::format("runs code that was made for line {}", line.number());
   if (shown.purpose == object::Purpose::AlignLoop) return "";
   run_.insert(line);
   lately_.insert(line);
@@ -58,10 +58,10 @@ StopId Footprints::noteStop(const inspect::RunState& state) {
     announced_.clear();
   }
   // The code of a call goes on once its callee has returned.
-  for (const inspect::Frame& frame : state.frames()) announced_.insert(frame.line.line);
+  for (const inspect::Frame& frame : state.frames()) announced_.insert(frame.line);
   const inspect::Frame& frame = state.frames().back();
   const Op op = state.program().functions[frame.function].statements[frame.statement].op;
-  return latestStops_[frame.line.line] = visits_.add({op, frame.isInterpreted()});
+  return latestStops_[frame.line] = visits_.add({op, frame.isInterpreted()});
 }
 
 }  // namespace spillway::fuzz

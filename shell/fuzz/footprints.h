@@ -22,11 +22,11 @@ class Footprints {
   /// A fault of a stop that counts once its line goes on to do its work. In this copy it may have none.
   void complainIfWorks(StopId stop, const std::string& complaint) { complaints_.try_emplace(stop, complaint); }
 
-  bool hasCode(uint32_t line) const { return withCode_.contains(line); }
+  bool hasCode(Line line) const { return withCode_.contains(line); }
   bool hasWorked(StopId stop) const { return visits_[stop].hasWorked; }
   /// Whether code of a line has run since the last stop that was in turn, and no stop accounts for that.
-  bool hasRunUnannounced(uint32_t line) const { return lately_.contains(line) && !announced_.contains(line); }
-  bool hasRunAndNeverStopped(uint32_t line) const { return run_.contains(line) && !latestStops_.contains(line); }
+  bool hasRunUnannounced(Line line) const { return lately_.contains(line) && !announced_.contains(line); }
+  bool hasRunAndNeverStopped(Line line) const { return run_.contains(line) && !latestStops_.contains(line); }
 
  private:
   struct Visit {

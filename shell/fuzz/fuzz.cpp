@@ -68,7 +68,7 @@ fuzz::Comparison comparisonFrom(const Answer& answer) {
 }
 
 // Most of the shrinker's guesses are not programs, and need no process to tell.
-bool isWellFormed(const std::string& text) { return front::read(front::kUnnamed, text).program != nullptr; }
+bool isWellFormed(const std::string& text) { return front::read(oneFile(text)).program != nullptr; }
 
 fuzz::Comparison compareApart(const std::string& program, const FuzzRequest& request) {
   // Taking lines out often makes a loop endless.

@@ -91,9 +91,9 @@ class TraceOracle {
 
   /// Runs a statement that has had no stop in its turn.
   std::string passStatement() {
-    const uint32_t line = witness_.line();
+    const Line line = witness_.line();
     passed_.insert(line);
-    if (mustStop(line)) return fmt::format("has not stopped at line {}, which the interpreter runs next", line);
+    if (mustStop(line)) return fmt::format("has not stopped at line {}, which the interpreter runs next", line.number());
     const Forecast* forecast = forecasts_.fulfil(witness_);
     std::string fault = forecast != nullptr ? checkReads(forecast->stop, forecast->variables, Turn::Ahead) : "";
     witness_.step(forecast != nullptr ? forecast->stop : kNo<StopId>);
@@ -103,11 +103,11 @@ class TraceOracle {
   std::string settleForecasts(size_t depth) {
     const std::optional<uint32_t> line = forecasts_.settleDeeperThan(depth);
     if (!line) return "";
-    return fmt::format("has stopped ahead for line {}, with other values than the interpreter finds there", *line);
+    return fmt::format("has stopped ahead for line {}, with other values than the interpreter finds there", line->number());
   }
 
   // A line of several statements stops once: by its last, or by its first that calls.
-  bool mustStop(uint32_t line) const {
+  bool mustStop(Line line) const {
     const Op op = witness_.statement().op;
     if (witness_.frames().back().isLineAnnounced || (witness_.lineGoesOn() && !isCall(op))) return false;
     if (op == Op::Print || witness_.statement().isVolatile || footprints_.hasRunUnannounced(line)) return true;
@@ -194,12 +194,12 @@ class TraceOracle {
   std::string findSilentLine() const {
     for (const program::Function& function : compilation_.program().functions) {
       for (const program::Statement& statement : function.statements) {
-        const uint32_t line = compilation_.program().lineOf(statement.position);
+        const Line line = compilation_.program().lineOf(statement.position);
         if (!footprints_.hasRunAndNeverStopped(line)) continue;
         // Only a part of it may have been hoisted, and the rest then stops in its turn.
-        const inspect::SourceLine named = inspect::sourceLineOf(compilation_.program(), statement.position);
+        const Line named = inspect::sourceLineOf(compilation_.program(), statement.position);
         if (passed_.contains(line) || inspect::codeOn(compilation_, named).stops.empty())
-          return fmt::format("has never stopped at line {}, whose code has run", line);
+          return fmt::format("has never stopped at line {}, whose code has run", line.number());
       }
     }
     return "";
@@ -213,8 +213,8 @@ class TraceOracle {
 
   static std::string placed(const std::string& fault, const RunState& state) {
     if (fault.empty()) return fault;
-    const uint32_t line = state.frames().empty() ? 0 : state.frames().back().line.line;
-    return fmt::format("at step {}, on line {}, {}", state.machine().steps(), line, fault);
+    const Line line = state.frames().empty() ? 0 : state.frames().back().line;
+    return fmt::format("at step {}, on line {}, {}", state.machine().steps(), line.number(), fault);
   }
 
   const Compilation& compilation_;

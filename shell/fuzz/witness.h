@@ -66,7 +66,7 @@ class Witness {
   const Local& local(VariableId variable) const { return frames_.back().locals[variable]; }
   const program::Function& function() const { return program_.functions[frames_.back().function]; }
   const program::Statement& statement() const { return function().statements[frames_.back().statement]; }
-  uint32_t line() const { return program_.lineOf(statement().position); }
+  Line line() const { return program_.lineOf(statement().position); }
 
   /// Whether the statement after the present one is more of its line, and can be reached in no other way.
   bool lineGoesOn() const;

@@ -77,8 +77,8 @@ class WaryUnpacker {
 };
 
 // Only the interpreter names a line. Compiled code gives an address, and any address will do.
-bool isLineOf(const guest::Image& image, uint32_t line) {
-  if (line == 0) return true;
+bool isLineOf(const guest::Image& image, Line line) {
+  if (!line.exists()) return true;
   const auto isThere = [line](const program::Position& position) { return position.line == line; };
   return image.program && std::any_of(image.program->positions.begin(), image.program->positions.end(), isThere);
 }

@@ -1,5 +1,6 @@
 #include "shell/io/input.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -12,7 +13,7 @@
 #include "core/base/utf8.h"
 #include "core/engines/call_text.h"
 #include "core/front/compile.h"
-#include "core/front/sir/settings.h"
+#include "core/front/settings.h"
 #include "shell/io/terminal.h"
 
 namespace spillway::shell {
@@ -36,6 +37,12 @@ Result<std::string> readAll(std::FILE* file, const std::string& name, size_t lim
 Result<Input> inputFromLink(std::string name, std::string_view text) {
   Result<Link> link = readLink(text);
   return link ? Result(Input{std::move(name), std::move(*link)}) : link.failure();
+}
+
+Result<Input> readOne(const std::string& argument, std::optional<Language> language) {
+  if (looksLikeAddress(argument)) return inputFromLink("<link>", argument);
+  Result<std::string> text = readText(argument);
+  return text ? inputFromText(argument == "-" ? "<stdin>" : argument, std::move(*text), language) : text.failure();
 }
 
 }  // namespace
@@ -67,27 +74,41 @@ std::string readStart(const std::string& path) {
 }
 
 // A long link does not fit a command line, so it may come in a file or a pipe.
-Result<Input> inputFromText(std::string name, std::string text) {
-  if (holdsLink(text)) return inputFromLink(std::move(name), text);
-  return Input{std::move(name), {std::move(text)}};
+Result<Input> inputFromText(std::string name, std::string text, std::optional<Language> language) {
+  const Language own = language.value_or(languageOfFile(name).value_or(Language::Sir));
+  if (own == Language::Sir ? holdsLink(text) : isLink(text)) return inputFromLink(std::move(name), text);
+  return Input{std::move(name), {.source = std::move(text), .language = own}};
 }
 
-Result<Input> readInput(const std::string& argument) {
-  if (looksLikeAddress(argument)) return inputFromLink("<link>", argument);
-  Result<std::string> text = readText(argument);
-  return text ? inputFromText(argument == "-" ? "<stdin>" : argument, std::move(*text)) : text.failure();
-}
-
-std::string withSettings(std::string text, std::span<const program::Override> settings) {
-  for (const program::Override& setting : settings)
-    text = sir::withSetting(std::move(text), setting.option->name, setting.value);
-  return text;
-}
-
-Result<Input> readInput(const std::string& argument, std::span<const program::Override> overrides) {
-  Result<Input> input = readInput(argument);
-  if (input) input->content.source = withSettings(std::move(input->content.source), overrides);
+Result<Input> withOthers(Result<Input> input, const Intake& intake) {
+  for (const std::string& path : intake.others) {
+    if (!input) break;
+    const Result<Input> other = readInput(path);
+    if (!other) return other.failure();
+    for (const SourceFile& file : other->sources()) {
+      const Sources known = input->sources();
+      const auto isNamesake = [&](const SourceFile& each) { return each.name == file.name; };
+      if (std::any_of(known.begin(), known.end(), isNamesake))
+        return Failure{fmt::format("the program has a file {} already", inQuotes(file.name))};
+      if (known.size() == kMostFiles) return tooManyFiles();
+      input->content.others.push_back(file);
+    }
+  }
   return input;
+}
+
+Result<Input> readInput(const std::string& argument, const Intake& intake,
+                        std::span<const program::Override> settings) {
+  Result<Input> input = withOthers(readOne(argument, intake.language), intake);
+  if (!input || settings.empty()) return input;
+  Link changed = Link::to(withSettings(input->sources(), settings));
+  changed.view = std::move(input->content.view);
+  return Input{std::move(input->name), std::move(changed)};
+}
+
+Sources withSettings(Sources sources, std::span<const program::Override> settings) {
+  for (const program::Override& setting : settings) front::writeSetting(sources, setting.option->name, setting.value);
+  return sources;
 }
 
 Result<Call> Loaded::callOf(const std::optional<std::string>& function, std::span<const std::string> arguments) const {
@@ -97,8 +118,8 @@ Result<Call> Loaded::callOf(const std::optional<std::string>& function, std::spa
   return parsed ? parsed : Failure{fmt::format("the link runs {}: {}", inQuotes(call), parsed.error())};
 }
 
-Loaded load(const std::string& argument, const front::Settings& settings) {
-  Result<Input> input = readInput(argument);
+Loaded load(const std::string& argument, const Intake& intake, const front::Settings& settings) {
+  Result<Input> input = readInput(argument, intake);
   const std::string name = input ? input->name : argument;
   return load(name, std::move(input), settings);
 }
@@ -108,9 +129,9 @@ Loaded load(const std::string& name, Result<Input> input, const front::Settings&
     refuse(input.error());
     return {name};
   }
-  Loaded loaded = {name, front::compile(std::move(input->content.source), settings, name),
+  Loaded loaded = {name, front::compile(input->content.sources(name), settings),
                    std::string(input->content["run"])};
-  printError(describeDiagnostics(loaded.name, loaded.compilation->text(), loaded.compilation->diagnostics()));
+  printError(describeDiagnostics(loaded.compilation->sources(), loaded.compilation->diagnostics()));
   return loaded;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/base/result.h"
 #include "core/engines/run.h"
@@ -12,10 +13,18 @@
 
 namespace spillway::shell {
 
-/// A source text, from a file, standard input or a link.
+/// A program, from files, standard input or a link.
 struct Input {
   std::string name;  // for messages
   Link content;      // only a link has view state
+
+  Sources sources() const { return content.sources(name); }
+};
+
+/// What a command line says of its program, besides the input.
+struct Intake {
+  std::optional<Language> language;  // of the input, whatever its name says
+  std::vector<std::string> others;   // the paths of further files
 };
 
 /// Whether an argument is to be read as a link, and not as the name of a file.
@@ -30,16 +39,18 @@ Result<std::string> readText(const std::string& path);
 /// Enough of a file to tell what it is. Nothing if it is no regular file, or cannot be read.
 std::string readStart(const std::string& path);
 
-/// The program that a text is, or has a link to.
-Result<Input> inputFromText(std::string name, std::string text);
+/// The program that a text is, or has a link to. Without a language, its name's ending says which.
+Result<Input> inputFromText(std::string name, std::string text, std::optional<Language> language = std::nullopt);
 
-Result<Input> readInput(const std::string& argument);
+/// Adds the intake's further files.
+Result<Input> withOthers(Result<Input> input, const Intake& intake);
 
-/// The text with each setting written into it.
-std::string withSettings(std::string text, std::span<const program::Override> settings);
+/// Each setting is written into its text.
+Result<Input> readInput(const std::string& argument, const Intake& intake = {},
+                        std::span<const program::Override> settings = {});
 
-/// The input with each setting written into its text.
-Result<Input> readInput(const std::string& argument, std::span<const program::Override> overrides);
+/// The sources with each setting written into them.
+Sources withSettings(Sources sources, std::span<const program::Override> settings);
 
 struct Loaded {
   std::string name;
@@ -53,7 +64,7 @@ struct Loaded {
 };
 
 /// Reads and compiles an input, and says on standard error whatever is wrong with it.
-Loaded load(const std::string& argument, const front::Settings& settings);
+Loaded load(const std::string& argument, const Intake& intake, const front::Settings& settings);
 /// The same for what has been read already, and is known by this name.
 Loaded load(const std::string& name, Result<Input> input, const front::Settings& settings);
 

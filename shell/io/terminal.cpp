@@ -116,18 +116,17 @@ std::string quoteLine(std::string_view text, Span span) {
                      blanksUnder(before), std::string(width - 1, '~'));
 }
 
-std::string describeDiagnostics(std::string_view fileName, std::string_view text,
-                                std::span<const Diagnostic> diagnostics) {
+std::string describeDiagnostics(const Sources& sources, std::span<const Diagnostic> diagnostics) {
   std::string lines;
   for (const Diagnostic& diagnostic : diagnostics) {
     const Colour colour = diagnostic.severity == Severity::Error ? Colour::Red : Colour::Yellow;
-    lines += fmt::format("{}:{}:{}: {} {}\n{}", printable(fileName), diagnostic.line, diagnostic.column,
+    lines += fmt::format("{}:{}:{}: {} {}\n{}", printable(diagnostic.file), diagnostic.line.number(), diagnostic.column,
                          painted(fmt::format("{}:", nameOf(diagnostic.severity)), colour, stderr), diagnostic.message,
-                         quoteLine(text, diagnostic.span));
+                         quoteLine(sources[diagnostic.line.file()].text, diagnostic.span));
   }
   if (diagnostics.size() >= limits::kDiagnostics)
     lines +=
-        fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(fileName), limits::kDiagnostics);
+        fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(diagnostics.back().file), limits::kDiagnostics);
   return lines;
 }
 

@@ -34,8 +34,7 @@ ExitStatus refuse(std::string_view message);
 std::string describeRefusal(std::string_view message);
 
 /// Each as `file:line:column: error: message`, with its line and a caret.
-std::string describeDiagnostics(std::string_view fileName, std::string_view text,
-                                std::span<const Diagnostic> diagnostics);
+std::string describeDiagnostics(const Sources& sources, std::span<const Diagnostic> diagnostics);
 
 /// The line that holds a span, clipped around it, and under that a line that marks it.
 std::string quoteLine(std::string_view text, Span span);

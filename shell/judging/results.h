@@ -16,7 +16,7 @@ constexpr std::string_view kCompiler = "compiler";
 
 struct TestResult {
   std::string file;
-  uint32_t line = 0;  // 0 for the file as a whole
+  Line line;  // 0 for the file as a whole
   std::string title;
   std::string engine;
   Verdict verdict;

@@ -105,7 +105,7 @@ std::string tryKey(Scheme& scheme, const Conditions& conditions, unsigned jobs) 
     if (answer.mishap == Mishap::None) unpacker.value(scheme.allowances[index]);
     const claims::Claim& claim = scheme.key.demands()[index].claim();
     if (!unpacker.rest.empty())
-      misses.push_back(fmt::format("line {}, {}: {}", claim.line, claim.title, unpacker.rest));
+      misses.push_back(fmt::format("line {}, {}: {}", claim.line.number(), claim.title, unpacker.rest));
     return true;
   };
   runInWorkers({scheme.allowances.size(), jobs, makeJob, take});

@@ -156,7 +156,7 @@ class TestRun {
     if (!failure) return printError(fmt::format("updated {}\n", printable(path)));
     worsen(refuse(failure->message));
     for (TestResult& result : findings.results) {
-      if (result.line == 0) result.verdict = {Verdict::Is::Failed, failure->message};
+      if (!result.line.exists()) result.verdict = {Verdict::Is::Failed, failure->message};
     }
   }
 

@@ -24,7 +24,7 @@ using Compiled = std::shared_ptr<const front::CompiledSource>;
 // Each has the whole source in its link, so a file that fails a thousand times must not get a thousand.
 constexpr size_t kMostReproductions = 20;
 
-TestResult uncompiled(uint32_t line, const Verdict& verdict, const Variation& variation) {
+TestResult uncompiled(Line line, const Verdict& verdict, const Variation& variation) {
   return {"", line, "the file compiles", std::string(kCompiler), verdict, textOf(variation)};
 }
 
@@ -73,7 +73,7 @@ class Trial {
   }
 
   // It counts as a failure too, or a report would look clean with a whole file missing from it.
-  Findings asBadInput(uint32_t line, const std::string& message) {
+  Findings asBadInput(Line line, const std::string& message) {
     add(uncompiled(line, {Verdict::Is::Failed, message}, {}));
     findings_.worsen(ExitStatus::BadInput);
     return std::move(findings_);
@@ -87,7 +87,7 @@ class Trial {
     return std::move(findings_);
   }
 
-  bool isChosen(uint32_t line, std::string_view title) const {
+  bool isChosen(Line line, std::string_view title) const {
     if (request_.filters.empty()) return true;
 
     const std::string label = fmt::format("{}:{}: {}", candidate_.name, line, title);

@@ -21,54 +21,59 @@ bool refersTo(const std::filesystem::path& typed, const std::filesystem::path& f
   return endsWithPath(file, typed) || std::filesystem::equivalent(typed, file, ignored);
 }
 
-using Lines = std::set<inspect::SourceLine>;
+using Lines = std::set<Line>;
 
-Result<Lines> ownLine(uint64_t line, const program::Program& program, size_t lineCount) {
-  if (line > lineCount)
-    return Failure{fmt::format("{} has only {}", program.files[FileId{0}], counted(lineCount, "line"))};
-  return Lines{{FileId{0}, static_cast<uint32_t>(line)}};
+Result<Lines> ownLine(FileId file, uint64_t line, const program::Program& program, const SourceLines& texts) {
+  if (line > texts[file].size())
+    return Failure{fmt::format("{} has only {}", program.files[file], counted(texts[file].size(), "line"))};
+  return Lines{Line(static_cast<uint32_t>(line), file)};
 }
 
 /// The first that can stop, in each stretch that came from a line of another compiler's source.
-Result<Lines> linesFrom(const std::string& file, uint64_t line, const Compilation& compilation, size_t lineCount) {
+Result<Lines> linesFrom(const std::string& file, uint64_t line, const Compilation& compilation, const SourceLines& texts) {
   const std::vector<program::Upstream>& marks = compilation.program().upstream;
   Lines lines;
   bool knowsFile = false;
   for (size_t i = 0; i < marks.size(); ++i) {
     if (marks[i].file.empty() || !endsWithPath(marks[i].file, file)) continue;
     knowsFile = true;
-    const size_t end = i + 1 < marks.size() ? marks[i + 1].firstLine : lineCount + 1;
-    for (uint32_t own = marks[i].firstLine; marks[i].line == line && own < end; ++own) {
-      if (!inspect::codeOn(compilation, {FileId{0}, own}).canStop()) continue;
-      lines.insert({FileId{0}, own});
+    const FileId ours = marks[i].firstLine.file();
+    const bool hasNext = i + 1 < marks.size() && marks[i + 1].firstLine.file() == ours;
+    const size_t end = hasNext ? marks[i + 1].firstLine.number() : texts[ours].size() + 1;
+    for (uint32_t own = marks[i].firstLine.number(); marks[i].line == line && own < end; ++own) {
+      if (!inspect::codeOn(compilation, {own, ours}).canStop()) continue;
+      lines.emplace(own, ours);
       break;
     }
   }
   if (!lines.empty()) return lines;
   if (knowsFile) return Failure{"no code came from that line"};
-  return Failure{fmt::format("the program has no file {}; it is in {}", inQuotes(file),
-                             inQuotes(compilation.program().files[FileId{0}]))};
+  std::string names;
+  for (const std::string& name : compilation.program().files) names += (names.empty() ? "" : ", ") + inQuotes(name);
+  return Failure{fmt::format("the program has no file {}; it is in {}", inQuotes(file), names)};
 }
 
 // A file's name may have a colon too.
-Result<Lines> parseBreakpoint(const std::string& argument, const Compilation& compilation, size_t lineCount) {
+Result<Lines> parseBreakpoint(const std::string& argument, const Compilation& compilation, const SourceLines& texts) {
   const size_t colon = argument.rfind(':');
   const bool namesFile = colon != std::string::npos;
   const std::optional<uint64_t> line = numberIn(std::string_view(argument).substr(namesFile ? colon + 1 : 0));
-  if (!line || *line == 0) return Failure{"write LINE or FILE:LINE, with lines counted from 1"};
+  if (!line || *!line.exists()) return Failure{"write LINE or FILE:LINE, with lines counted from 1"};
   const std::string file = argument.substr(0, colon);
-  if (!namesFile || file == "-" || refersTo(file, compilation.program().files[FileId{0}]))
-    return ownLine(*line, compilation.program(), lineCount);
-  return linesFrom(file, *line, compilation, lineCount);
+  if (!namesFile || file == "-") return ownLine(FileId{}, *line, compilation.program(), texts);
+  for (const FileId own : texts.ids()) {
+    if (refersTo(file, compilation.program().files[own])) return ownLine(own, *line, compilation.program(), texts);
+  }
+  return linesFrom(file, *line, compilation, texts);
 }
 
 }  // namespace
 
 Result<Lines> parseBreakpoints(std::span<const std::string> arguments, const Compilation& compilation,
-                               size_t lineCount) {
+                               const SourceLines& texts) {
   Lines lines;
   for (const std::string& argument : arguments) {
-    const Result<Lines> named = parseBreakpoint(argument, compilation, lineCount);
+    const Result<Lines> named = parseBreakpoint(argument, compilation, texts);
     if (!named) return Failure{fmt::format("--break {}: {}", inQuotes(argument), named.error())};
     lines.insert(named->begin(), named->end());
   }

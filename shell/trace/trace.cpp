@@ -24,7 +24,6 @@ namespace spillway::shell {
 namespace {
 
 using inspect::RunState;
-using inspect::SourceLine;
 
 struct TraceRequest : CallRequest {
   std::vector<std::string> breakpoints;
@@ -52,21 +51,21 @@ class TracedRun : public Run {
 /// Prints each stop as it comes, and keeps none.
 class Trace {
  public:
-  Trace(const Loaded& loaded, std::span<const std::string_view> sourceLines, Call call,
-        const std::set<SourceLine>& breakpoints, double timeoutSeconds)
+  Trace(const Loaded& loaded, const SourceLines& sourceLines, Call call,
+        const std::set<Line>& breakpoints, double timeoutSeconds)
       : compilation_(*loaded.compilation),
         sourceLines_(sourceLines),
         call_(std::move(call)),
         tracer_(loaded.compilation, call_, breakpoints),
         timeoutSeconds_(timeoutSeconds) {
-    for (const SourceLine line : breakpoints) breakpoints_.push_back({line, inspect::codeOn(compilation_, line).fate});
+    for (const Line line : breakpoints) breakpoints_.push_back({line, inspect::codeOn(compilation_, line).fate});
   }
 
   void warnOfLinesWithoutCode() const {
     for (const auto& [line, fate] : breakpoints_) {
       const std::string_view warning = render::warningFor(fate);
       if (warning.empty()) continue;
-      printError(fmt::format("{}:{}: {} {}\n", compilation_.program().files[line.file], line.line,
+      printError(fmt::format("{}:{}: {} {}\n", compilation_.program().files[line.file()], line.number(),
                              painted("warning:", Colour::Yellow, stderr), warning));
     }
   }
@@ -96,7 +95,7 @@ class Trace {
 
  private:
   struct Breakpoint {
-    SourceLine line;
+    Line line;
     inspect::LineFate fate;
   };
 
@@ -107,9 +106,9 @@ class Trace {
 
   void printState(const std::string& heading, const RunState& state) {
     printNewOutput();
-    const uint32_t line = state.frames().back().line.line;
+    const Line line = state.frames().back().line;
     print(painted(heading + ':', Colour::Bold));
-    printUsersText(fmt::format(" {}\n{}", trimmed(sourceLines_[line - 1]), render::textOfFrames(state)));
+    printUsersText(fmt::format(" {}\n{}", trimmed(sourceLines_[line.file()][line.number() - 1]), render::textOfFrames(state)));
   }
 
   void printNewOutput() {
@@ -119,14 +118,13 @@ class Trace {
   }
 
   void writeBreakpoint(JsonWriter& json, const Breakpoint& breakpoint) const {
-    json.member("file", compilation_.program().files[breakpoint.line.file]);
-    json.member("line", breakpoint.line.line);
+    render::writeLine(json, breakpoint.line, compilation_.program().files[breakpoint.line.file()]);
     json.member("code", render::nameOf(breakpoint.fate));
     json.memberOrNull("message", render::warningFor(breakpoint.fate));
   }
 
   const Compilation& compilation_;
-  std::span<const std::string_view> sourceLines_;
+  const SourceLines& sourceLines_;
   Call call_;
   inspect::Tracer tracer_;
   double timeoutSeconds_;
@@ -140,9 +138,10 @@ ExitStatus trace(const TraceRequest& request) {
   Result<Call> call = loaded.callOf(request.function, request.arguments);
   if (!call) return refuse(call.error());
   if (call->input.text().empty()) call->input = spillway::Input("", readSomeInput);
-  const std::vector<std::string_view> sourceLines = linesOf(loaded.compilation->text());
-  const Result<std::set<SourceLine>> breakpoints =
-      parseBreakpoints(request.breakpoints, *loaded.compilation, sourceLines.size());
+  SourceLines sourceLines;
+  for (const SourceFile& file : loaded.compilation->sources()) sourceLines.add(linesOf(file.text));
+  const Result<std::set<Line>> breakpoints =
+      parseBreakpoints(request.breakpoints, *loaded.compilation, sourceLines);
   if (!breakpoints) return refuse(breakpoints.error());
 
   Trace tracing(loaded, sourceLines, *call, *breakpoints, request.timeoutSeconds);

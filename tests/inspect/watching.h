@@ -25,7 +25,7 @@ class Watching {
 
   const RunState& state() const { return debugger.state(); }
   const stepper::Machine& now() const { return debugger.timeline().now(); }
-  uint32_t line() const { return state().frames().back().line.line; }
+  uint32_t line() const { return state().frames().back().line; }
 
   void settle() {
     while (!debugger.work(1000)) continue;
@@ -67,7 +67,7 @@ class Watching {
   std::string chain() const {
     std::vector<std::string> frames;
     for (const Frame& frame : state().frames())
-      frames.push_back(fmt::format("{}{}", frame.line.line, frame.isInterpreted() ? "i" : ""));
+      frames.push_back(fmt::format("{}{}", frame.line, frame.isInterpreted() ? "i" : ""));
     return fmt::format("{}", fmt::join(frames, " "));
   }
 

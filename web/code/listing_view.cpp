@@ -45,7 +45,7 @@ struct Extremes {
   size_t bytes = 0;
   size_t text = 0;
   size_t textWithNote = 0;
-  uint32_t lastLine;
+  Line lastLine;
 };
 
 // From the left of a row. Each function has its own, so one long instruction costs little. Where room is short the

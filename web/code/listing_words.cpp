@@ -29,7 +29,7 @@ std::string purposeOf(InstructionRef at, const Listing& listing) {
   }
   if (const std::string constant = constantReadBy(at.index, listing[at.function]); !constant.empty())
     return "constant " + constant;
-  const bool isInlined = instruction.line != 0 && instruction.function != at.function;
+  const bool isInlined = instruction.line.exists() && instruction.function != at.function;
   return isInlined ? "inlined " + listing.nameOf(instruction.function) : "";
 }
 
@@ -65,7 +65,7 @@ std::string titleOf(const inspect::SafepointReport& safepoint) {
 std::string remarkOn(const render::DataRow& row, const inspect::FunctionReport& function) {
   if (!row.table) return row.bytes.first == 0 ? "constants" : "";
   const uint32_t jump = function.contents.jumpTables[*row.table].jump;
-  return row.entry == 0 ? fmt::format("jump table, line {}", function.instructions[jump].line) : "";
+  return row.entry == 0 ? fmt::format("jump table, line {}", function.instructions[jump].line.number()) : "";
 }
 
 std::string textToCopy(const std::set<uint32_t>& instructions, const inspect::FunctionReport& function) {

@@ -24,7 +24,7 @@ Phrase endingOnCpu(const CpuResult& result) {
   return phraseForVerdict(result.verdict) + ": " + (hasPassed ? result.ending : result.verdict.message);
 }
 
-std::string nameOfRow(const CpuResult& result) { return fmt::format("cpu:{}:{}", result.line, result.ending); }
+std::string nameOfRow(const CpuResult& result) { return fmt::format("cpu:{}:{}", result.line.number(), result.ending); }
 
 void describeTimes(Sheet& sheet, const CpuResult& result) {
   const timing::Timing& timing = *result.timing;

@@ -28,7 +28,7 @@ void Attention::select(const Subject& subject) {
   ++revision_;
 }
 
-void Attention::selectLine(uint32_t line) {
+void Attention::selectLine(Line line) {
   if (const std::optional<FunctionId> function = listing_.functionOn(line)) {
     return select({Subject::Is::Line, *function, line});
   }

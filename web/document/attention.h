@@ -20,7 +20,7 @@ class Attention {
   const std::optional<Subject>& hovered() const { return hovered_; }
   void point(const std::optional<Subject>& subject);
   void select(const Subject& subject);
-  void selectLine(uint32_t line);
+  void selectLine(Line line);
   void turnTo(FunctionId function) { function_ = function; }
   /// The pointer has stopped, and was not just passing. Its function is in view until it leaves that.
   void restPointer();
@@ -41,7 +41,7 @@ class Attention {
   uint64_t revision() const { return revision_; }
 
   /// Asks the source to scroll to a line, or to its caret.
-  void revealLine(uint32_t line) { lineToReveal_ = line; }
+  void revealLine(Line line) { lineToReveal_ = line; }
   std::optional<uint32_t> takeLineToReveal() { return std::exchange(lineToReveal_, std::nullopt); }
   void revealCaret() { ++caretReveals_; }
   /// Changes with each such request.
@@ -64,7 +64,7 @@ class Attention {
   std::optional<Subject> selected_;
   Relatives lit_;
   uint64_t revision_ = 0;
-  std::optional<uint32_t> lineToReveal_;
+  std::optional<Line> lineToReveal_;
   uint64_t caretReveals_ = 0;
 
   FunctionId function_{};

@@ -11,7 +11,7 @@
 namespace spillway::web {
 
 struct CpuResult {
-  uint32_t line = 0;
+  Line line;
   Verdict verdict;
   std::string ending;  // "returned 55"
   std::optional<timing::Timing> timing;
@@ -29,6 +29,6 @@ struct CpuAnswer {
   std::string pinnedText;  // as it was when the question was asked
 };
 
-const CpuResult* resultOn(uint32_t line, const CpuAnswer& answer);
+const CpuResult* resultOn(Line line, const CpuAnswer& answer);
 
 }  // namespace spillway::web

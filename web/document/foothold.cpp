@@ -13,13 +13,13 @@ Foothold::Foothold(const Attention& attention, const Listing& listing)
                 : listing[attention.selectedInstruction()].text) {}
 
 void Foothold::regain(Attention& attention, const Listing& listing) const {
-  const uint32_t headerLine = listing[function_].firstLine;
-  const uint32_t line = line_ == 0 ? headerLine : line_ + headerLine - headerLine_;
+  const Line headerLine = listing[function_].firstLine;
+  const Line line = !line_.exists() ? headerLine : line_ + headerLine - headerLine_;
   attention.select(find(listing, line).value_or(Subject{Subject::Is::Line, function_, line}));
   attention.turnTo(inView_);
 }
 
-std::optional<Subject> Foothold::find(const Listing& listing, uint32_t line) const {
+std::optional<Subject> Foothold::find(const Listing& listing, Line line) const {
   const inspect::FunctionReport& function = listing[function_];
   if (kind_ == Subject::Is::Variable) {
     for (const LocalId variable : function.variables.ids()) {

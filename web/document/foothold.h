@@ -19,13 +19,13 @@ class Foothold {
   void regain(Attention& attention, const Listing& listing) const;
 
  private:
-  std::optional<Subject> find(const Listing& listing, uint32_t line) const;
+  std::optional<Subject> find(const Listing& listing, Line line) const;
 
   FunctionId function_;
   FunctionId inView_;
   Subject::Is kind_;
-  uint32_t headerLine_;  // of the function, which shows how far all lines have moved
-  uint32_t line_;
+  Line headerLine_;  // of the function, which shows how far all lines have moved
+  Line line_;
   std::string name_;  // a variable's, or an instruction's text
 };
 

@@ -12,7 +12,7 @@ namespace spillway::web {
 Listing::Listing(std::shared_ptr<const front::CompiledSource> compilation, decode::Syntax syntax)
     : compilation_(std::move(compilation)), syntax_(syntax), reports_(compilation_->program().functions.size()) {
   for (const FunctionId function : functions()) {
-    const std::vector<uint32_t>& lines = codeOf(function).lines;
+    const std::vector<Line>& lines = codeOf(function).lines;
     for (uint32_t index = 0; index < lines.size(); ++index) {
       if (lines[index] >= firstOnLine_.size()) firstOnLine_.resize(lines[index] + 1);
       if (!firstOnLine_[lines[index]]) firstOnLine_[lines[index]] = InstructionRef{function, index};
@@ -38,7 +38,7 @@ void Listing::gatherRemarksAbout(FunctionId function) const {
   }
 }
 
-std::span<const std::string> Listing::remarksOn(uint32_t line) const {
+std::span<const std::string> Listing::remarksOn(Line line) const {
   const std::optional<FunctionId> function = functionOn(line);
   if (function && remarkedOn_.insert(*function).second) gatherRemarksAbout(*function);
   const auto found = remarks_.find(line);
@@ -74,7 +74,7 @@ std::vector<uint8_t> Listing::bytes() const {
   return all;
 }
 
-std::optional<FunctionId> Listing::functionOn(uint32_t line) const {
+std::optional<FunctionId> Listing::functionOn(Line line) const {
   if (empty()) return std::nullopt;
   const program::Program& program = compilation_->program();
   const auto endsBefore = [&](const program::Function& each) {
@@ -85,7 +85,7 @@ std::optional<FunctionId> Listing::functionOn(uint32_t line) const {
   return idAt<FunctionId>(found - program.functions.begin());
 }
 
-std::optional<InstructionRef> Listing::firstInstructionOn(uint32_t line) const {
+std::optional<InstructionRef> Listing::firstInstructionOn(Line line) const {
   return line < firstOnLine_.size() ? firstOnLine_[line] : std::nullopt;
 }
 

@@ -43,7 +43,7 @@ class Listing {
   }
   /// The optimiser's decisions about a line: in its own function first, and then wherever it was inlined. It takes the
   /// reports on those.
-  std::span<const std::string> remarksOn(uint32_t line) const;
+  std::span<const std::string> remarksOn(Line line) const;
   bool hasReportOn(FunctionId function) const { return reports_[function].has_value(); }
   std::chrono::steady_clock::duration timeSpentOnReports() const { return timeSpent_; }
 
@@ -57,8 +57,8 @@ class Listing {
   /// The code and data of all functions, one after another.
   std::vector<uint8_t> bytes() const;
 
-  std::optional<FunctionId> functionOn(uint32_t line) const;
-  std::optional<InstructionRef> firstInstructionOn(uint32_t line) const;
+  std::optional<FunctionId> functionOn(Line line) const;
+  std::optional<InstructionRef> firstInstructionOn(Line line) const;
 
  private:
   ptrdiff_t instructionCountOf(FunctionId function) const { return std::ssize(codeOf(function).instructionOffsets); }

@@ -23,7 +23,7 @@ class RelativesGatherer {
     found_.function = function;
   }
 
-  void gatherLine(uint32_t line) {
+  void gatherLine(Line line) {
     found_.lines.insert(line);
     found_.wholeLine = line;
     addInstructions([line](const inspect::InstructionReport& instruction) { return instruction.line == line; });

@@ -32,11 +32,11 @@ struct Relatives {
   bool hasReference(FunctionId in, uint32_t slot) const { return in == function && referenceSlots.contains(slot); }
 
   FunctionId function = kNo<FunctionId>;
-  std::set<uint32_t> lines;
+  std::set<Line> lines;
   std::set<uint32_t> mentions;  // the offsets in the text at which names of variables start
   std::set<uint32_t> instructions;
   std::set<uint32_t> slots;
-  uint32_t wholeLine = 0;  // all of its instructions, in whichever functions it was inlined
+  Line wholeLine;  // all of its instructions, in whichever functions it was inlined
 
   // The reference map of a safepoint.
   RegisterSet referenceRegisters;

@@ -96,7 +96,7 @@ bool TestResults::takeTurn(Sitting& sitting) {
   if (!outcome) return false;
   ClaimResult& claim = claims_[sitting.claim];
   const Call& call = sitting.exam.errand().call;
-  if (outcome->status == Status::Trapped && outcome->trap == Trap::Undefined && outcome->line != 0 &&
+  if (outcome->status == Status::Trapped && outcome->trap == Trap::Undefined && outcome->line.exists() &&
       call.function == claim.test->call.function)
     claim.objection = {call, outcome->line, outcome->visits};
   const Attempt* attempt = sitting.exam.record(*outcome, sitting.run->seconds());

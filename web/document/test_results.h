@@ -17,12 +17,12 @@ namespace spillway::web {
 /// Where the interpreter has found a call undefined.
 struct Objection {
   Call call;
-  uint32_t line = 0;
+  Line line;
   uint64_t visits = 0;  // of that line, the last included
 };
 
 struct ClaimResult {
-  uint32_t line = 0;
+  Line line;
   std::string title;
   const claims::Test* test = nullptr;
   const claims::Expectation* expectation = nullptr;  // if there is no test

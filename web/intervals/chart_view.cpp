@@ -65,7 +65,7 @@ class Chart {
         scroll_(scroll),
         rows_(chartGrid().visibleIn(scroll, function_.instructions.size())) {
     size_t longestText = 0;
-    uint32_t lastLine = 0;
+    Line lastLine;
     for (const inspect::InstructionReport& instruction : function_.instructions) {
       longestText = std::max(longestText, instruction.text.size());
       lastLine = std::max(lastLine, instruction.line);

@@ -14,7 +14,7 @@ namespace {
 
 std::string placeInCode(Tick tick, const inspect::FunctionReport& function) {
   const inspect::InstructionReport& instruction = function.instructions[instructionOf(tick)];
-  return fmt::format("{:#x} (line {})", instruction.offset, instruction.line);
+  return fmt::format("{:#x} (line {})", instruction.offset, instruction.line.number());
 }
 
 std::string spanInCode(const inspect::StayReport& stay, const inspect::FunctionReport& function) {

@@ -22,7 +22,7 @@ std::optional<LessonAttempt> LessonAttempt::of(const front::CompiledSource& comp
       .notes = stock != nullptr ? stock->notes : *course::readLesson(course::withSpoilers(text, spoilers)),
       .stock = stock,
       .hasHeldSpoilers = !spoilers.empty()};
-  const std::vector<Diagnostic> located = std::move(mistakes).locatedIn(text);
+  const std::vector<Diagnostic> located = std::move(mistakes).locatedIn(compiled.sources()[FileId{}]);
   if (!located.empty()) attempt.mistake = fmt::format("Line {}: {}", located[0].line, located[0].message);
   const std::string_view goal = stock != nullptr ? stock->source : handout.goalFor(*written);
   if (goal.empty()) return attempt;

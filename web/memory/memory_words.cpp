@@ -51,9 +51,9 @@ std::string MemoryWords::accountOf(const Region& region) const {
 
 std::string MemoryWords::siteOf(const libc::CallSite& site) const {
   if (site.function == kNo<LibraryId>) return "an argument of the call";
-  const uint32_t line = site.line != 0 ? site.line : state_.compilation().lineAt(site.address);
+  const Line line = site.line.exists() ? site.line : state_.compilation().lineAt(site.address);
   const std::string& name = symbolOf(site.function).name;
-  return line == 0 ? name : fmt::format("{} on line {}", name, line);
+  return line.exists() ? fmt::format("{} on line {}", name, state_.program().nameOf(line)) : name;
 }
 
 std::string MemoryWords::targetOf(uint64_t address) const {

@@ -8,19 +8,19 @@
 
 namespace spillway::web {
 
-void drawLineTag(uint32_t line, const ImRect& row, float x, bool isLit) {
+void drawLineTag(Line line, const ImRect& row, float x, bool isLit) {
   drawLineNumber(line, row, x, isLit);
   drawLineStripe(line, row, x);
 }
 
-void drawLineNumber(uint32_t line, const ImRect& row, float x, bool isLit) {
-  if (line == 0) return;
+void drawLineNumber(Line line, const ImRect& row, float x, bool isLit) {
+  if (!line.exists()) return;
   const draw::Pen pen{fonts().smallCode, isLit ? palette().text : palette().faint};
   draw::textBefore(pen, {x - px(5), row.GetCenter().y}, std::to_string(line));
 }
 
-void drawLineStripe(uint32_t line, const ImRect& row, float x) {
-  if (line != 0) draw::fill({x, row.Min.y + px(1), x + px(3), row.Max.y - px(1)}, lineColour(line));
+void drawLineStripe(Line line, const ImRect& row, float x) {
+  if (line.exists()) draw::fill({x, row.Min.y + px(1), x + px(3), row.Max.y - px(1)}, lineColour(line));
 }
 
 const DebugSession* runAt(const Workspace& workspace, InstructionRef instruction) {

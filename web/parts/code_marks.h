@@ -9,9 +9,9 @@
 namespace spillway::web {
 
 /// The stripe that has a source line's colour, at `x`, and the line's number before it. Line 0 has neither.
-void drawLineTag(uint32_t line, const ImRect& row, float x, bool isLit = false);
-void drawLineNumber(uint32_t line, const ImRect& row, float x, bool isLit);
-void drawLineStripe(uint32_t line, const ImRect& row, float x);
+void drawLineTag(Line line, const ImRect& row, float x, bool isLit = false);
+void drawLineNumber(Line line, const ImRect& row, float x, bool isLit);
+void drawLineStripe(Line line, const ImRect& row, float x);
 
 /// The run, if it is at this instruction.
 const DebugSession* runAt(const Workspace& workspace, InstructionRef instruction);

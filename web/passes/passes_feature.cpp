@@ -93,7 +93,7 @@ void PassesFeature::describeDecisions(Sheet& sheet) {
   for (size_t index = first; index < end; ++index) {
     const Remark& remark = remarks[index];
     const std::string id = fmt::format("decision={}", index);
-    sheet.row({action(id, fmt::format("line {}", remark.line)), remark.text, remark.pass});
+    sheet.row({action(id, fmt::format("line {}", remark.line.number())), remark.text, remark.pass});
     if (sheet.pressed() == id) selectDecision(remark);
   }
 }

@@ -95,7 +95,7 @@ class PassesPanel final : public PanelView {
     Attention& attention = feature_.workspace().attention();
     if (attention.lit().lines.contains(remark.line)) draw::light(box);
     const float y = corner.y + px(10);
-    draw::text({font, palette().muted}, {corner.x + px(6), y}, fmt::format("line {}", remark.line));
+    draw::text({font, palette().muted}, {corner.x + px(6), y}, fmt::format("line {}", remark.line.number()));
     draw::paragraph({font, palette().text}, {corner.x + px(62), draw::topOfLine(font, y)}, textWidth, remark.text);
     draw::textBefore({font, palette().faint}, {box.Max.x - px(4), y}, remark.pass);
     landmarks::add(fmt::format("decision:{}", remark.line), box);

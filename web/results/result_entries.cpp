@@ -14,7 +14,7 @@ std::vector<ResultEntry> resultEntriesOf(const Document& document, const CpuAnsw
     const std::string_view verdict = claim.verdict ? nameOf(claim.verdict->is) : "running";
     entries.push_back({.claim = &claim,
                        .onCpu = cpu ? resultOn(claim.line, *cpu) : nullptr,
-                       .name = fmt::format("{}:{}", verdict, claim.line)});
+                       .name = fmt::format("{}:{}", verdict, claim.line.number())});
   }
   return entries;
 }

@@ -18,7 +18,7 @@ struct ResultEntry {
   const CpuResult* onCpu = nullptr;
   std::string name;  // "message:0", "passed:12"
 
-  uint32_t line() const { return message ? message->line : claim->line; }
+  Line line() const { return message ? message->line : claim->line; }
   std::string_view title() const { return message ? message->message : claim->title; }
   bool isError() const { return message && message->severity == Severity::Error; }
   bool isTest() const { return claim && claim->test; }

@@ -36,13 +36,13 @@ void ResultsFeature::describeStop(Sheet& sheet) {
 
 void ResultsFeature::describeMessage(Sheet& sheet, const ResultEntry& entry) {
   const Phrase kind = entry.isError() ? toned(Tone::Bad, "Error") : toned(Tone::Warning, "Warning");
-  const std::string place = fmt::format("line {}, column {}", entry.line(), entry.message->column);
+  const std::string place = fmt::format("line {}, column {}", entry.line().number(), entry.message->column);
   sheet.text(kind + " on " + linkToLine(sheet, entry, place) + ": " + entry.title());
 }
 
 void ResultsFeature::describeClaim(Sheet& sheet, const ResultEntry& entry) {
   const ClaimResult& claim = *entry.claim;
-  const Phrase link = linkToLine(sheet, entry, fmt::format("line {}", claim.line));
+  const Phrase link = linkToLine(sheet, entry, fmt::format("line {}", claim.line.number()));
   sheet.text(asCode(claim.title) + ", " + link + ": " + phraseForVerdict(claim.verdict));
   sheet.text(detailOf(claim), {.tone = toneOf(claim.verdict)});
   sheet.code(claim.output);
@@ -75,8 +75,8 @@ void ResultsFeature::goTo(const ResultEntry& entry) {
 Command ResultsFeature::stepCommand(const ResultEntry& test) {
   const std::optional<Objection>& objection = test.claim->objection;
   return {.id = fmt::format("debug:{}", test.line()),
-          .label = objection ? fmt::format("Watch what the machine does on line {}", objection->line)
-                             : fmt::format("Step through the test on line {}", test.line()),
+          .label = objection ? fmt::format("Watch what the machine does on line {}", objection->line.number())
+                             : fmt::format("Step through the test on line {}", test.line().number()),
           .symbol = Symbol::Forwards};
 }
 

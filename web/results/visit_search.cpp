@@ -40,10 +40,10 @@ void VisitSearch::note(const inspect::RunState& state) {
 
 std::string VisitSearch::remark() const {
   if (seen_ == wanted_) return "";
-  if (seen_ == 0) return fmt::format("Compiled code never comes to line {}. Try opt=0.", line_);
+  if (seen_ == 0) return fmt::format("Compiled code never comes to line {}. Try opt=0.", line_.number());
   return fmt::format(
       "The interpreter objects on visit {} to line {}, but compiled code stops there only {}. This is the last.",
-      wanted_, line_, counted(seen_, "time"));
+      wanted_, line_.number(), counted(seen_, "time"));
 }
 
 }  // namespace spillway::web

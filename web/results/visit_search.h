@@ -31,7 +31,7 @@ class VisitSearch {
  private:
   void note(const inspect::RunState& state);
 
-  uint32_t line_;
+  Line line_;
   uint64_t wanted_;
   bool canStop_;
   inspect::Tracer tracer_;

@@ -24,12 +24,12 @@ bool Breakpoints::isStartOfMarkedLine(InstructionRef instruction) const {
   return std::find(lineStarts_.begin(), lineStarts_.end(), instruction) != lineStarts_.end();
 }
 
-void Breakpoints::setLines(const Compilation& compilation, std::set<uint32_t> lines) {
+void Breakpoints::setLines(const Compilation& compilation, std::set<Line> lines) {
   lines_ = std::move(lines);
   findLineStarts(compilation);
 }
 
-void Breakpoints::toggleLine(const Compilation& compilation, uint32_t line) {
+void Breakpoints::toggleLine(const Compilation& compilation, Line line) {
   if (lines_.erase(line) == 0) lines_.insert(line);
   findLineStarts(compilation);
 }
@@ -56,7 +56,7 @@ void Breakpoints::moveLines(std::string_view before, std::string_view after) {
   const auto oldEnd = static_cast<uint32_t>(old.rend() - oldRest);
   const auto freshEnd = static_cast<uint32_t>(fresh.rend() - freshRest);
 
-  for (const uint32_t line : std::exchange(lines_, {})) {
+  for (const Line line : std::exchange(lines_, {})) {
     if (line > oldEnd) {
       lines_.insert(line - oldEnd + freshEnd);
     } else if (line <= freshEnd) {
@@ -83,7 +83,7 @@ void Breakpoints::findLineStarts(const Compilation& compilation) {
   lineStarts_.clear();
   idleLines_.clear();
   linesInCode_.clear();
-  for (const uint32_t line : lines_) {
+  for (const Line line : lines_) {
     linesInCode_.insert({{}, line});
     const inspect::LineCode code = inspect::codeOn(compilation, {{}, line});
     if (!code.canStop()) idleLines_.insert(line);
@@ -103,7 +103,7 @@ std::vector<uint64_t> Breakpoints::addresses(const Compilation& compilation) con
   return addresses;
 }
 
-std::optional<uint32_t> lineToBreakOn(const Compilation& compilation, const Listing& listing, uint32_t line) {
+std::optional<Line> lineToBreakOn(const Compilation& compilation, const Listing& listing, Line line) {
   const std::optional<FunctionId> id = listing.functionOn(line);
   if (!id) return std::nullopt;
   if (inspect::codeOn(compilation, {{}, line}).canStop()) return line;

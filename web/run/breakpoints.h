@@ -16,16 +16,16 @@ namespace spillway::web {
 /// Where runs stop. They outlast both the run and the compilation that they were set in.
 class Breakpoints {
  public:
-  const std::set<uint32_t>& lines() const { return lines_; }
+  const std::set<Line>& lines() const { return lines_; }
   std::vector<InstructionRef> instructions() const;
   bool isOn(InstructionRef instruction) const;
   /// Whether a run stops here for the sake of a line's breakpoint.
   bool isStartOfMarkedLine(InstructionRef instruction) const;
   /// Whether a line has a breakpoint, and no code that could stop for it.
-  bool isIdle(uint32_t line) const { return idleLines_.contains(line); }
+  bool isIdle(Line line) const { return idleLines_.contains(line); }
 
-  void setLines(const Compilation& compilation, std::set<uint32_t> lines);
-  void toggleLine(const Compilation& compilation, uint32_t line);
+  void setLines(const Compilation& compilation, std::set<Line> lines);
+  void toggleLine(const Compilation& compilation, Line line);
   void toggleInstruction(const Listing& listing, InstructionRef instruction);
 
   /// Keeps the lines' breakpoints with their text, and drops those of lines that are gone. These come back
@@ -38,7 +38,7 @@ class Breakpoints {
 
   /// What to give a run of the code that was last followed, whatever has been done to the text since.
   std::vector<uint64_t> addresses(const Compilation& compilation) const;
-  const std::set<inspect::SourceLine>& linesInCode() const { return linesInCode_; }
+  const std::set<Line>& linesInCode() const { return linesInCode_; }
 
  private:
   struct OnInstruction {
@@ -50,10 +50,10 @@ class Breakpoints {
   void moveLines(std::string_view before, std::string_view after);
   void findLineStarts(const Compilation& compilation);
 
-  std::set<uint32_t> lines_;
+  std::set<Line> lines_;
   std::map<size_t, std::set<uint32_t>> lost_;  // by the hash of the text that had them
-  std::set<uint32_t> idleLines_;
-  std::set<inspect::SourceLine> linesInCode_;
+  std::set<Line> idleLines_;
+  std::set<Line> linesInCode_;
   std::vector<InstructionRef> lineStarts_;
   std::vector<OnInstruction> instructions_;
 };
@@ -61,6 +61,6 @@ class Breakpoints {
 /// The line whose breakpoint a click on `line` means; none outside the functions. A statement stands for itself, even
 /// if it has no code, since the next that has some may be on another path. Any other line stands for the next
 /// statement, as does a function's header where there is no prologue to stop in.
-std::optional<uint32_t> lineToBreakOn(const Compilation& compilation, const Listing& listing, uint32_t line);
+std::optional<Line> lineToBreakOn(const Compilation& compilation, const Listing& listing, Line line);
 
 }  // namespace spillway::web

@@ -45,7 +45,7 @@ std::optional<InstructionRef> DebugSession::focus() const {
 
 uint32_t DebugSession::line() const {
   if (isMoving()) return 0;
-  if (!state().frames().empty()) return state().frames().back().line.line;
+  if (!state().frames().empty()) return state().frames().back().line;
   return hasFailed() ? lineOf(debugger_.compilation(), *now().outcome()) : 0;
 }
 
@@ -78,7 +78,7 @@ bool DebugSession::hasFoundWriter() const {
   return !written_.empty() && debugger_.arrival() == stepper::Arrival::Reached && timeline().before();
 }
 
-void DebugSession::setBreakpoints(std::vector<uint64_t> addresses, std::set<inspect::SourceLine> lines) {
+void DebugSession::setBreakpoints(std::vector<uint64_t> addresses, std::set<Line> lines) {
   const bool hadBreakpoints = std::exchange(hasBreakpoints_, !addresses.empty() || !lines.empty());
   debugger_.setBreakpoints(std::move(addresses), std::move(lines));
   // A Run that set out with none to look for is on a faster way, straight to the end.
@@ -196,8 +196,8 @@ std::string DebugSession::remarkOnArrival() const {
   if (hasFoundWriter()) {
     if (timeline().before()->vm().isInterpreting())
       return fmt::format("the interpreter wrote {} in this step", written_);
-    const uint32_t line = debugger_.compilation().lineAt(timeline().before()->registers().rip);
-    return fmt::format("this step wrote {}, on line {}", written_, line);
+    const Line line = debugger_.compilation().lineAt(timeline().before()->registers().rip);
+    return fmt::format("this step wrote {}, on line {}", written_, debugger_.compilation().program().nameOf(line));
   }
   if (now().outcome()) return ending();
   return arrival == Arrival::Breakpoint ? "at a breakpoint" : remarkOnRuntime();

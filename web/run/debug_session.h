@@ -62,13 +62,13 @@ class DebugSession {
   /// Counts the moves that have ended, which is a panel's cue to show the new place.
   uint64_t arrivals() const { return arrivals_; }
   /// The source line that the run is at, or that has ended it with a trap; otherwise, as during a move, 0.
-  uint32_t line() const;
+  Line line() const;
   /// The instruction to look at: the next; or the last, if that ended the run or answers "Who wrote this?"; or the
   /// safepoint that was just left for the interpreter.
   std::optional<InstructionRef> focus() const;
 
   /// They hold at once, even in a move that is under way.
-  void setBreakpoints(std::vector<uint64_t> addresses, std::set<inspect::SourceLine> lines);
+  void setBreakpoints(std::vector<uint64_t> addresses, std::set<Line> lines);
 
   /// It starts where a move that is under way has got to or, if that is to a step that was named, waits for it.
   void move(Move move, Stride stride, Direction direction);

@@ -90,16 +90,16 @@ bool Runner::advanceUntil(Clock::time_point deadline) {
   return hasNews;
 }
 
-void Runner::setBreakpoints(std::span<const uint32_t> lines) {
+void Runner::setBreakpoints(std::span<const Line> lines) {
   std::set<uint32_t> meant;
-  for (const uint32_t line : lines) {
+  for (const Line line : lines) {
     if (const auto each = lineToBreakOn(*document_.compilation(), document_.listing(), line)) meant.insert(*each);
   }
   breakpoints_.setLines(*document_.compilation(), std::move(meant));
   armBreakpoints();
 }
 
-void Runner::toggleBreakpoint(uint32_t line) {
+void Runner::toggleBreakpoint(Line line) {
   if (!document_.isListingCurrent()) return;
   notices_.withdraw(Notice::Is::NoCode);
   const std::optional<uint32_t> meant =

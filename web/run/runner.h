@@ -73,9 +73,9 @@ class Runner {
   void showHexadecimal(bool isShown) { showsHexadecimal_ = isShown; }
 
   const Breakpoints& breakpoints() const { return breakpoints_; }
-  void setBreakpoints(std::span<const uint32_t> lines);
+  void setBreakpoints(std::span<const Line> lines);
   /// A notice says so if no run can stop there.
-  void toggleBreakpoint(uint32_t line);
+  void toggleBreakpoint(Line line);
   void toggleBreakpoint(InstructionRef instruction);
 
   // For the owner, as the document changes.

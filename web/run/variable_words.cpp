@@ -67,7 +67,7 @@ Help helpOnVariable(const DebugSession& session, const inspect::VariableState& v
 
 Help helpOnFrame(const inspect::RunState& state, size_t depth) {
   const inspect::Frame& frame = state.frames()[depth];
-  Help help = {fmt::format("{}, line {}", state.functionOf(depth).name, frame.line.line)};
+  Help help = {fmt::format("{}, line {}", state.functionOf(depth).name, state.program().nameOf(frame.line))};
   if (frame.is == inspect::Frame::Is::Inlined) {
     help.text = fmt::format("It is inlined into {}: no call was made, and it has no stack of its own.",
                             state.functionOf(depth - 1).name);

@@ -98,7 +98,7 @@ class SafepointPanel final : public PanelView {
     Flow flow(at, width);
     for (const render::StateTable& table : safepoint.tables) {
       const ImRect card = paintStateCard(table, safepoint.values, flow, width);
-      if (table.line != 0 && scroll.isPointedAt(card))
+      if (table.line.exists() && scroll.isPointedAt(card))
         offerLine(workspace, {Subject::Is::Line, safepoint.function, table.line}, card);
     }
     height_ = flow.bottom() - scroll.origin().y;

@@ -63,7 +63,7 @@ ImRect paintStateCard(const render::StateTable& state, ShownSafepoint::Values va
   const float right = card.Max.x - px(6);
 
   draw::fill(card, palette().header, px(4));
-  const ImU32 ink = colourOf(state.line == 0 ? front::Role::Type : front::Role::Function);
+  const ImU32 ink = colourOf(!state.line.exists() ? front::Role::Type : front::Role::Function);
   const float titleEnd = draw::textWithin({fonts().code, ink}, at + px(6, 12), right, state.title);
   draw::textWithin({fonts().small, palette().muted}, {titleEnd + px(8), at.y + px(12)}, right, state.remark);
   table.paint(at + px(0, 23));

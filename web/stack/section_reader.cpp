@@ -21,14 +21,14 @@ SectionReader::SectionReader(const Runner& run, const StackRows& rows, size_t nu
       hexadecimal_(run.showsHexadecimal()) {}
 
 std::string SectionReader::place() const {
-  if (isInterpreted()) return fmt::format("interpreted, line {}", frame_.line.line);
+  if (isInterpreted()) return fmt::format("interpreted, line {}", state_.program().nameOf(frame_.line));
   const std::string inlined =
       call_.frames.count == 1 ? "" : ", inlining " + state_.functionOf(call_.frames.end() - 1).name;
-  return fmt::format("{} at line {}{}", isInnermost_ ? "is" : "waits", frame_.line.line, inlined);
+  return fmt::format("{} at line {}{}", isInnermost_ ? "is" : "waits", state_.program().nameOf(frame_.line), inlined);
 }
 
 Subject SectionReader::subject() const {
-  if (isInterpreted()) return {Subject::Is::Line, frame_.function, frame_.line.line};
+  if (isInterpreted()) return {Subject::Is::Line, frame_.function, frame_.line};
   return {Subject::Is::Instruction, frame_.function, call_.code.instruction};
 }
 

@@ -15,7 +15,7 @@ namespace {
 Phrase lineAndFunction(const DebugSession& session, const Document& document) {
   const inspect::RunState& state = session.state();
   if (state.frames().empty()) return session.now().outcome() ? Phrase() : Phrase(" It " + session.detour() + ".");
-  const uint32_t line = session.line();
+  const Line line = session.line();
   const std::vector<std::string_view> lines = linesOf(document.listed()->text());
   Phrase words =
       " In " + asCode(state.functionOf(state.frames().size() - 1).name) + ", " + state.program().describeLine(line);

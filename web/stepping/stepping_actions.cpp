@@ -34,7 +34,7 @@ void toggleStride(Runner& run) { run.setStride(run.stride() == Stride::Line ? St
 
 void toggleSelectedBreakpoint(Workspace& workspace) {
   const InstructionRef instruction = workspace.attention().selectedInstruction();
-  const uint32_t line = workspace.selectedLine();
+  const Line line = workspace.selectedLine();
   const std::optional<Subject>& selected = workspace.attention().selected();
   const bool isLine = selected && selected->is == Subject::Is::Line;
   if (isLine && workspace.document().listing()[instruction].line != line) {

@@ -19,8 +19,8 @@ namespace {
 
 std::string summaryOf(const Breakpoints& breakpoints) {
   std::vector<std::string> places;
-  for (const uint32_t line : breakpoints.lines())
-    places.push_back(fmt::format("line {}{}", line, breakpoints.isIdle(line) ? " (which has no code)" : ""));
+  for (const Line line : breakpoints.lines())
+    places.push_back(fmt::format("line {}{}", line.number(), breakpoints.isIdle(line) ? " (which has no code)" : ""));
   if (const size_t count = breakpoints.instructions().size()) places.push_back(counted(count, "instruction"));
   return places.empty() ? "" : fmt::format("Breakpoints: {}.", fmt::join(places, ", "));
 }
@@ -132,8 +132,8 @@ void SteppingFeature::describeTimeline(Sheet& sheet) {
 void SteppingFeature::describeBreakpoints(Sheet& sheet) {
   Runner& run = workspace().run();
   if (run.session()) {
-    const uint32_t line = run.session()->line();
-    const Command here{.id = "break:here", .label = "Breakpoint here", .key = "Shift+B", .isEnabled = line != 0};
+    const Line line = run.session()->line();
+    const Command here{.id = "break:here", .label = "Breakpoint here", .key = "Shift+B", .isEnabled = line.exists()};
     if (sheet.toggle(here, run.breakpoints().lines().contains(line))) run.toggleBreakpoint(line);
   }
   const auto fold = sheet.fold({"breaks", "Other breakpoints"});
@@ -151,7 +151,7 @@ void SteppingFeature::toggleTypedLine() {
   const size_t lines = workspace().document().editor().buffer().lineCount();
   if (workspace().document().hasErrors()) {
     lineError_ = "The source has errors, so its breakpoints cannot change.";
-  } else if (!line || *line == 0 || *line > lines) {
+  } else if (!line || *!line.exists() || *line > lines) {
     lineError_ = fmt::format("Type the number of a line, from 1 to {}.", lines);
   } else {
     workspace().run().toggleBreakpoint(static_cast<uint32_t>(*line));

@@ -6,7 +6,7 @@ namespace spillway::web {
 
 std::string placeOfFrame(const DebugSession& session, size_t depth) {
   const inspect::RunState& state = session.state();
-  const uint32_t line = state.frames()[depth].line.line;
+  const std::string line = state.program().nameOf(state.frames()[depth].line);
   if (depth + 1 < state.frames().size()) return fmt::format("waits at line {}", line);
   if (session.hasFailed()) return fmt::format("failed at line {}", line);
   const bool isAhead = state.stop() && state.stop()->isAhead();
@@ -16,7 +16,7 @@ std::string placeOfFrame(const DebugSession& session, size_t depth) {
 Subject lineOfFrame(const inspect::RunState& state, size_t depth) {
   const inspect::Frame& frame = state.frames()[depth];
   const FunctionId host = frame.isInterpreted() ? frame.function : state.activationOf(depth).code.function;
-  return {Subject::Is::Line, host, frame.line.line};
+  return {Subject::Is::Line, host, frame.line};
 }
 
 }  // namespace spillway::web

@@ -52,12 +52,12 @@ void VariableRowPainter::paintHeading(size_t depth, const ImRect& box) const {
   }
   draw::textWithin({fonts().small, palette().muted}, {x + px(8), y}, right, placeOfFrame(session_, depth));
   landmarks::add(fmt::format("frame:{}:{}", depth + 1, name), box);
-  landmarks::add(fmt::format("frame:{}:{}={}@{}", depth + 1, name, render::nameOf(frame.is), frame.line.line), box);
+  landmarks::add(fmt::format("frame:{}:{}={}@{}", depth + 1, name, render::nameOf(frame.is), frame.line.number()), box);
 
   if (!explorer::isPointedAt(box)) return;
   workspace_.attention().hover(lineOfFrame(state_, depth));
   if (const Help help = helpOnFrame(state_, depth); !help.text.empty()) tooltip(help.heading, help.text);
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace_.selectLine(frame.line.line);
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace_.selectLine(frame.line);
 }
 
 void VariableRowPainter::paintVariable(size_t depth, const VariableList::Entry& variable, const ImRect& box) const {

@@ -21,7 +21,7 @@ constexpr size_t kMostBreakpoints = 256;
 
 std::string breakpointsText(const Breakpoints& breakpoints, const Listing& listing) {
   std::vector<std::string> parts;
-  for (const uint32_t line : breakpoints.lines()) parts.push_back(std::to_string(line));
+  for (const Line line : breakpoints.lines()) parts.push_back(std::to_string(line));
   for (const auto [function, index] : breakpoints.instructions())
     parts.push_back(subjectText(listing, function, index));
   return fmt::format("{}", fmt::join(parts, ","));
@@ -30,7 +30,7 @@ std::string breakpointsText(const Breakpoints& breakpoints, const Listing& listi
 void readBreakpoints(std::string_view text, Runner& run, const Document& document) {
   std::vector<std::string> parts = splitAtCommas(text);
   parts.resize(std::min(parts.size(), kMostBreakpoints));
-  std::vector<uint32_t> lines;
+  std::vector<Line> lines;
   for (const std::string& part : parts) {
     const std::optional<uint64_t> line = numberIn(part);
     if (line && *line <= UINT32_MAX) lines.push_back(static_cast<uint32_t>(*line));

@@ -6,7 +6,7 @@
 
 #include "core/base/utf8.h"
 #include "core/course/handing_out.h"
-#include "core/front/sir/settings.h"
+#include "core/front/settings.h"
 #include "core/share/link.h"
 #include "web/document/foothold.h"
 #include "web/workspace/view_keys.h"
@@ -115,7 +115,8 @@ void Workspace::setOption(std::string_view key, std::string_view value) {
   catchUp();
   std::optional<Foothold> foothold;
   if (document_.hasCode() && attention_.selected()) foothold.emplace(attention_, document_.listing());
-  document_.editor().amend(sir::withSetting(document_.editor().text(), key, value));
+  Sources sources = oneFile(document_.editor().text());
+  document_.editor().amend(sources[front::writeSetting(sources, key, value)].text);
   catchUp();
   if (foothold && document_.hasCode()) foothold->regain(attention_, document_.listing());
 }
@@ -151,8 +152,8 @@ void Workspace::attendToCaret() {
 void Workspace::select(const Subject& subject) {
   attention_.select(subject);
   keys_.giveTo(KeyHolder::Listing);
-  const uint32_t line = document_.listing()[attention_.selectedInstruction()].line;
-  if (document_.isListingCurrent() && line != 0) attention_.revealLine(line);
+  const Line line = document_.listing()[attention_.selectedInstruction()].line;
+  if (document_.isListingCurrent() && line.exists()) attention_.revealLine(line);
   for (const Panels::Entry& entry : panels_.all()) entry.feature().selectionMade();
 }
 
@@ -161,7 +162,7 @@ void Workspace::selectDespiteMove(InstructionRef at) {
   if (run_.session() && run_.session()->isMoving()) selectionOnArrival_ = at;
 }
 
-void Workspace::selectLine(uint32_t line) {
+void Workspace::selectLine(Line line) {
   attention_.selectLine(line);
   if (document_.isListingCurrent()) attention_.revealLine(line);
 }

@@ -87,9 +87,9 @@ class Workspace : private Runner::Owner {
   void select(InstructionRef at) { select(Subject{Subject::Is::Instruction, at.function, at.index}); }
   /// The same, and a move that is under way does not take the selection to where it ends.
   void selectDespiteMove(InstructionRef at);
-  void selectLine(uint32_t line);
+  void selectLine(Line line);
   /// The line of what is selected. The interpreter's need not be that of any instruction.
-  uint32_t selectedLine() const;
+  Line selectedLine() const;
   /// The variable of a paused run that is pointed at or selected, if any.
   std::optional<RunVariable> litVariable() const;
 

@@ -34,6 +34,8 @@ class Globals {
   /// Null if there is none. What it gives lasts as long as this does.
   const Global* find(std::string_view name);
 
+  bool defines(std::string_view name) const { return byName_.contains(name); }
+
   // These report a name that will not do, and give null.
   const Global* resolveFunction(Span name, size_t argumentCount);
   const Global* resolveAddress(Span name);

@@ -69,8 +69,8 @@ LineRange rangeOfLines(Slice block, const object::Locations& table, const progra
   for (const object::Instruction& instruction : block.of(table.instructions)) {
     Site site = instruction.site;
     while (site.frame != frame) site = table.frames[site.frame].call;
-    lines.first = std::min(lines.first, program.lineOf(site.position));
-    lines.last = std::max(lines.last, program.lineOf(site.position));
+    lines.first = std::min(lines.first, program.lineOf(site.position).number());
+    lines.last = std::max(lines.last, program.lineOf(site.position).number());
   }
   if (frame != kOwnFrame) lines.inlinedFrom = program.functions[table.frames[frame].function].name;
   return lines;

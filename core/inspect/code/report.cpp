@@ -24,6 +24,7 @@ class FunctionReporter {
     const program::Program& program = compilation_.program();
     const program::Function& source = program.functions[id_];
     report_ = {.name = code_.name,
+               .file = program.fileOf(source.position),
                .firstLine = program.lineOf(source.position),
                .lastLine = program.lineOf(source.statements.back().position),
                .variables = namer_.variables(),

@@ -26,7 +26,7 @@ struct InstructionReport {
   uint32_t offset = 0;
   uint8_t length = 0;
   std::string text;  // Zydis's
-  uint32_t line = 0;
+  Line line;
   std::optional<program::Upstream> upstream;
   FunctionId function{};  // whose line that is, which inlining makes differ
   Note note;
@@ -41,8 +41,9 @@ struct InstructionReport {
 
 struct FunctionReport {
   std::string name;
-  uint32_t firstLine = 0;
-  uint32_t lastLine = 0;
+  std::string file;  // that all its lines are in, since no call into another is inlined
+  Line firstLine;
+  Line lastLine;
   Variables variables;
   SignatureReport signature;
   uint32_t nodeSize = 0;

@@ -31,7 +31,7 @@ struct FrameStateReport {
   FunctionId function{};
   std::string name;
   uint32_t bci = 0;
-  uint32_t line = 0;
+  Line line;
   bool rethrows = false;
   std::optional<NamedType> catches;
   std::vector<LocalReport> locals;

@@ -32,7 +32,7 @@ const FrameReport& Debugger::layoutOf(FunctionId function) const {
   return layout->second;
 }
 
-void Debugger::setBreakpoints(std::vector<uint64_t> addresses, std::set<SourceLine> lines) {
+void Debugger::setBreakpoints(std::vector<uint64_t> addresses, std::set<Line> lines) {
   addresses_ = std::move(addresses);
   lines_ = std::move(lines);
   if (lines_.empty()) return timeline_.setBreakpoints(addresses_);

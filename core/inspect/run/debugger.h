@@ -39,7 +39,7 @@ class Debugger {
   const FrameReport& layoutOf(FunctionId function) const;
 
   /// A move ends before these instructions, and at each stop of these lines; but not where it starts.
-  void setBreakpoints(std::vector<uint64_t> addresses, std::set<SourceLine> lines);
+  void setBreakpoints(std::vector<uint64_t> addresses, std::set<Line> lines);
   bool isAtBreakpoint() const;
 
   void stepInto(Stride stride, Direction direction);
@@ -87,7 +87,7 @@ class Debugger {
   Call call_;
   stepper::Timeline timeline_;
   std::vector<uint64_t> addresses_;
-  std::set<SourceLine> lines_;
+  std::set<Line> lines_;
   std::optional<Quest> quest_;
 
   stepper::Arrival arrival_ = stepper::Arrival::Reached;

@@ -10,9 +10,9 @@ namespace spillway::inspect {
 namespace {
 
 /// A line may have parts of several functions.
-std::set<FunctionId> hostsOf(SourceLine line, const Compilation& compilation) {
+std::set<FunctionId> hostsOf(Line line, const Compilation& compilation) {
   const program::Program& program = compilation.program();
-  const auto isOnLine = [&](const auto& part) { return sourceLineOf(program, part.position) == line; };
+  const auto isOnLine = [&](const auto& part) { return program.lineOf(part.position) == line; };
   std::set<FunctionId> hosts;
   for (const FunctionId id : program.functions.ids()) {
     const program::Function& function = program.functions[id];
@@ -36,10 +36,6 @@ uint64_t addressOf(const Compilation& compilation, CodePlace place) {
          compilation.function(place.function).instructionOffsets[place.instruction];
 }
 
-SourceLine sourceLineOf(const program::Program& program, PositionId position) {
-  return {program.positions[position].file, program.positions[position].line};
-}
-
 uint32_t statementFrom(const Site& site, const program::Function& function) {
   if (site.isStatement()) return site.statement;
   for (const program::Label& label : function.labels) {
@@ -48,18 +44,18 @@ uint32_t statementFrom(const Site& site, const program::Function& function) {
   return 0;
 }
 
-LineCode codeOn(const Compilation& compilation, SourceLine line) {
+LineCode codeOn(const Compilation& compilation, Line line) {
   const program::Program& program = compilation.program();
   const std::set<FunctionId> hosts = hostsOf(line, compilation);
   LineCode code = {hosts.empty() ? LineFate::Empty : LineFate::Removed};
   for (const FunctionId id : hosts) {
     const object::Locations& table = compilation.describe(id).locations;
     for (const object::Stop& stop : table.stops) {
-      if (sourceLineOf(program, stop.site.position) == line && !yieldsItsLine(stop, table, program))
+      if (program.lineOf(stop.site.position) == line && !yieldsItsLine(stop, table, program))
         code.stops.push_back({id, stop.instruction});
     }
     for (const uint32_t statement : table.leftToInterpreter) {
-      if (sourceLineOf(program, program.functions[id].statements[statement].position) == line)
+      if (program.lineOf(program.functions[id].statements[statement].position) == line)
         code.fate = LineFate::Interpreted;
     }
   }

@@ -20,15 +20,6 @@ struct CodePlace {
 std::optional<CodePlace> placeAt(const Compilation& compilation, uint64_t address);
 uint64_t addressOf(const Compilation& compilation, CodePlace place);
 
-struct SourceLine {
-  FileId file{};
-  uint32_t line = 0;
-
-  auto operator<=>(const SourceLine&) const = default;
-};
-
-SourceLine sourceLineOf(const program::Program& program, PositionId position);
-
 /// The statement that is under way at a site or else, at a header or a label, the next.
 uint32_t statementFrom(const Site& site, const program::Function& function);
 
@@ -48,6 +39,6 @@ struct LineCode {
 };
 
 /// Describes only the functions that may have the line's code.
-LineCode codeOn(const Compilation& compilation, SourceLine line);
+LineCode codeOn(const Compilation& compilation, Line line);
 
 }  // namespace spillway::inspect

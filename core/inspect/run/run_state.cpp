@@ -44,7 +44,7 @@ bool RunState::addInterpreted(size_t call, uint32_t& nextNumber) {
   do {
     const interp::Interpreter::Position at = interpreter.positionAt(nextNumber);
     const program::Statement& statement = program().functions[at.function].statements[at.statement];
-    frames_.push_back({Frame::Is::Interpreted, at.function, sourceLineOf(program(), statement.position), at.statement,
+    frames_.push_back({Frame::Is::Interpreted, at.function, program().lineOf(statement.position), at.statement,
                        statement.scope, static_cast<uint32_t>(call), nextNumber++});
   } while (nextNumber < interpreter.depth() && !interpreter.positionAt(nextNumber).hasCompiledCaller);
   activations_.push_back({Slice::since(first, frames_), machine_->calls()[call].rsp});
@@ -81,7 +81,7 @@ Frame RunState::frameAt(const Site& site, const object::Locations& table, size_t
   const bool isAtHeader = !site.isStatement() && site.position == function.position;
   return {.is = source.isInlined() ? Frame::Is::Inlined : Frame::Is::Compiled,
           .function = source.function,
-          .line = sourceLineOf(program(), site.position),
+          .line = program().lineOf(site.position),
           .statement = statement,
           .scope = isAtHeader ? program::ScopeId{0} : function.statements[statement].scope,
           .call = static_cast<uint32_t>(call),

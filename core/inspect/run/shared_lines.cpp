@@ -8,7 +8,7 @@ namespace spillway::inspect {
 namespace {
 
 bool shareLine(PositionId a, PositionId b, const program::Program& program) {
-  return sourceLineOf(program, a) == sourceLineOf(program, b);
+  return program.lineOf(a) == program.lineOf(b);
 }
 
 bool stopsInTurn(FrameId frame, uint32_t statement, const object::Locations& table) {

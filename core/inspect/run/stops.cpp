@@ -26,7 +26,7 @@ std::vector<Stop> interpretersStops(const Compilation& compilation, const steppe
   const program::Program& program = compilation.program();
   const program::Function& function = program.functions[at.function];
   if (at.hasStarted || goesOnWithLine(at.statement, function, program)) return {};
-  return {{sourceLineOf(program, function.statements[at.statement].position), depthOf(compilation, machine)}};
+  return {{program.lineOf(function.statements[at.statement].position), depthOf(compilation, machine)}};
 }
 
 std::optional<uint32_t> previousInstructionOf(FunctionId function, const Compilation& compilation,
@@ -59,14 +59,14 @@ std::vector<Stop> stopsOf(const Compilation& compilation, const stepper::Machine
     if (yieldsItsLine(stop, table, compilation.program())) continue;
     if (!table.counts(stop, previousInstructionOf(place->function, compilation, machine))) continue;
     const Depth depth = {machine.calls().size(), callsInlinedAt(stop.site, table)};
-    stops.push_back({sourceLineOf(compilation.program(), stop.site.position), depth, &stop});
+    stops.push_back({compilation.program().lineOf(stop.site.position), depth, &stop});
   }
   return stops;
 }
 
-std::vector<uint64_t> addressesOf(const Compilation& compilation, const std::set<SourceLine>& lines) {
+std::vector<uint64_t> addressesOf(const Compilation& compilation, const std::set<Line>& lines) {
   std::vector<uint64_t> addresses;
-  for (const SourceLine line : lines) {
+  for (const Line line : lines) {
     for (const CodePlace place : codeOn(compilation, line).stops) addresses.push_back(addressOf(compilation, place));
   }
   std::sort(addresses.begin(), addresses.end());

@@ -23,7 +23,7 @@ Depth depthOf(const Compilation& compilation, const stepper::Machine& machine);
 
 /// A line is about to run, and has had no effect yet.
 struct Stop {
-  SourceLine line;
+  Line line;
   Depth depth;
   const object::Stop* compiled = nullptr;  // none in the interpreter
 
@@ -38,6 +38,6 @@ struct Stop {
 std::vector<Stop> stopsOf(const Compilation& compilation, const stepper::Machine& machine);
 
 /// The instructions at which compiled code stops for some lines, in ascending order.
-std::vector<uint64_t> addressesOf(const Compilation& compilation, const std::set<SourceLine>& lines);
+std::vector<uint64_t> addressesOf(const Compilation& compilation, const std::set<Line>& lines);
 
 }  // namespace spillway::inspect

@@ -5,7 +5,7 @@
 
 namespace spillway::inspect {
 
-Tracer::Tracer(std::shared_ptr<const Compilation> compilation, const Call& call, std::set<SourceLine> lines)
+Tracer::Tracer(std::shared_ptr<const Compilation> compilation, const Call& call, std::set<Line> lines)
     : compilation_(std::move(compilation)),
       lines_(std::move(lines)),
       addresses_(addressesOf(*compilation_, lines_)),

@@ -15,7 +15,7 @@ namespace spillway::inspect {
 class Tracer {
  public:
   /// It stops at these lines or, if there are none, at every statement.
-  Tracer(std::shared_ptr<const Compilation> compilation, const Call& call, std::set<SourceLine> lines = {});
+  Tracer(std::shared_ptr<const Compilation> compilation, const Call& call, std::set<Line> lines = {});
 
   /// The state at the next stop, unless the run ends or about `fuel` is spent first. It is good until the next use.
   std::optional<RunState> advance(uint64_t fuel);
@@ -29,7 +29,7 @@ class Tracer {
   bool wants(const Stop& stop) const { return lines_.empty() ? !stop.isHeader() : lines_.contains(stop.line); }
 
   std::shared_ptr<const Compilation> compilation_;
-  std::set<SourceLine> lines_;
+  std::set<Line> lines_;
   std::vector<uint64_t> addresses_;
   stepper::Machine machine_;
   std::vector<Stop> stops_;  // of the present step

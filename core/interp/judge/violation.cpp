@@ -10,13 +10,6 @@ namespace spillway::interp {
 namespace {
 
 // A graded program's driver has no lines, since they would mean nothing to the student.
-std::string onLine(uint32_t line) { return line == 0 ? "" : fmt::format(" on line {}", line); }
-
-/// ", made on line 3".
-std::string since(std::string_view event, uint32_t line) {
-  return line == 0 ? "" : fmt::format(", {}{}", event, onLine(line));
-}
-
 std::string bytesText(uint64_t count) { return fmt::format("{} byte{}", count, count == 1 ? "" : "s"); }
 
 std::string_view verbFor(Use use) {
@@ -65,22 +58,28 @@ class Wording {
 
   std::string sentence() const {
     if (what_.is != Violation::Is::Complaint) return fmt::format("{} {}", actor(), deed());
-    const uint32_t line = lineOf(what_.at.statement);
-    return line == 0 ? what_.complaint : fmt::format("on line {}, {}", line, what_.complaint);
+    const Line line = lineOf(what_.at.statement);
+    return line.exists() ? fmt::format("on line {}, {}", program_.nameOf(line), what_.complaint) : what_.complaint;
   }
 
  private:
   using Is = Violation::Is;
   using Kind = ObjectFacts::Is;
 
-  uint32_t lineOf(StatementId id) const {
-    return id == kNo<StatementId> ? 0 : program_.lineOf(statements_[id].position);
+  std::string onLine(Line line) const { return line.exists() ? " on line " + program_.nameOf(line) : ""; }
+
+  std::string since(std::string_view event, Line line) const {
+    return line.exists() ? fmt::format(", {}{}", event, onLine(line)) : "";
+  }
+
+  Line lineOf(StatementId id) const {
+    return id == kNo<StatementId> ? Line() : program_.lineOf(statements_[id].position);
   }
 
   std::string actor() const {
-    const uint32_t line = lineOf(what_.at.statement);
+    const Line line = lineOf(what_.at.statement);
     if (what_.at.by != kNo<LibraryId>) return symbolOf(what_.at.by).name + onLine(line);
-    return line != 0 ? fmt::format("line {}", line) : inQuotes(statements_.functionOf(what_.at.statement).name);
+    return line.exists() ? "line " + program_.nameOf(line) : inQuotes(statements_.functionOf(what_.at.statement).name);
   }
 
   std::string deed() const {
@@ -211,8 +210,8 @@ class Wording {
   }
 
   std::string variadics(const ObjectFacts& facts) const {
-    const uint32_t line = lineOf(facts.made.statement);
-    const std::string call = line == 0 ? "" : fmt::format(" (called{})", onLine(line));
+    const Line line = lineOf(facts.made.statement);
+    const std::string call = !line.exists() ? "" : fmt::format(" (called{})", onLine(line));
     return fmt::format("the further arguments of {}{}", inQuotes(program_.functions[facts.function].name), call);
   }
 
@@ -223,7 +222,7 @@ class Wording {
     const std::string name =
         variable.name.empty() ? "a temporary"
                               : fmt::format("the {} {}", isParameter ? "parameter" : "slot", inQuotes(variable.name));
-    const uint32_t line = isParameter ? program_.lineOf(function.position) : lineOf(facts.made.statement);
+    const Line line = isParameter ? program_.lineOf(function.position) : lineOf(facts.made.statement);
     return fmt::format("{} of {} ({}{})", name, inQuotes(function.name), bytesText(facts.size), since("made", line));
   }
 
@@ -272,7 +271,7 @@ class Wording {
   std::string origin() const {
     if (what_.origin == kNo<StatementId>) return "";
     const program::Statement& statement = statements_[what_.origin];
-    const uint32_t line = lineOf(what_.origin);
+    const Line line = lineOf(what_.origin);
     if (isCall(statement.op)) return ": it comes from a block that was allocated" + onLine(line);
     const std::string& name = statements_.functionOf(what_.origin).variables[statement.result.variable].name;
     const bool isSlot = statement.op == Op::Slot;
