@@ -92,7 +92,7 @@ void printBench(std::span<const Contender> contenders, std::span<const Timed> ti
 }
 
 ExitStatus bench(const BenchRequest& request) {
-  const Loaded loaded = load(request.input, request.compiler);
+  const Loaded loaded = load(request.input, request.intake, request.compiler);
   if (!loaded.ok()) return ExitStatus::BadInput;
   Result<std::vector<Contender>> contenders = contendersOf(request, loaded);
   if (!contenders) return refuse(contenders.error());

@@ -35,15 +35,15 @@ class Footprints {
   };
 
   const Compilation& compilation_;
-  std::set<uint32_t> withCode_;
-  std::set<uint32_t> run_;
+  std::set<Line> withCode_;
+  std::set<Line> run_;
   IdMap<StopId, Visit> visits_;
-  std::map<uint32_t, StopId> latestStops_;  // by line
+  std::map<Line, StopId> latestStops_;  // by line
   std::map<StopId, std::string> complaints_;
 
   // From the last stop that was in turn on.
-  std::set<uint32_t> lately_;
-  std::set<uint32_t> announced_;
+  std::set<Line> lately_;
+  std::set<Line> announced_;
 };
 
 }  // namespace spillway::fuzz

@@ -108,7 +108,7 @@ Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzReques
       return true;
     });
   }
-  program = withSettings(fuzz::withOnlyTest(program, comparison.test), request.compiler.overrides);
+  program = withSettings(oneFile(fuzz::withOnlyTest(program, comparison.test)), request.compiler.overrides)[FileId{}].text;
   const Result<std::string> link = writeLink({program}, request.base.address());
   return {seed, messageOf(comparison), program, link ? *link : ""};
 }

@@ -99,7 +99,7 @@ std::vector<Mark> markAll(course::Marking& marking, const Scheme& scheme, Examin
 }
 
 /// "line 3", and in a bundle the file's own.
-std::string placeOf(Line line, const Candidate& submission) {
+std::string placeOf(uint32_t line, const Candidate& submission) {
   const auto isAbove = [line](const Candidate::Part& part) { return part.firstLine <= line; };
   const auto part = std::find_if(submission.parts.rbegin(), submission.parts.rend(), isAbove);
   if (submission.parts.size() < 2 || part == submission.parts.rend()) return fmt::format("line {}", line);

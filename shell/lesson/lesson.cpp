@@ -54,7 +54,7 @@ std::optional<Versions> readVersions(const Candidate& candidate, const LessonReq
   Diagnostics mistakes;
   checkNotes(text, request, mistakes);
   const bool hasMistakes = mistakes.hasErrors();
-  printError(describeDiagnostics(candidate.name, text, std::move(mistakes).locatedIn(text)));
+  printError(describeDiagnostics(input->sources(), std::move(mistakes).locatedIn(input->sources()[FileId{}])));
   if (hasMistakes || !checkKey(candidate.name, text, request.conditions.compiler)) return std::nullopt;
   const bool isLesson = course::readLesson(text).has_value();
   return Versions{text, course::handedOut(text), isLesson ? course::handedOut(course::solvedIfLesson(text)) : text,

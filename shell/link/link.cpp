@@ -12,6 +12,7 @@ namespace {
 
 struct LinkRequest {
   std::string input;
+  Intake intake;
   std::vector<program::Override> overrides;
   LinkBase base;
   bool json = false;
@@ -19,7 +20,7 @@ struct LinkRequest {
 
 // The text is not compiled: a program with an error is worth sharing too.
 ExitStatus printLink(const LinkRequest& request) {
-  Result<Input> input = readInput(request.input, request.overrides);
+  Result<Input> input = readInput(request.input, request.intake, request.overrides);
   if (!input) return refuse(input.error());
   const Result<std::string> text = linkToShare(std::move(input->content), request.base.address());
   if (!text) return refuse(text.error());
@@ -36,6 +37,8 @@ std::vector<Flag> flagsOf(LinkRequest& request) {
       flag::json(request.json),
       flag::input(request.input),
       flag::base(request.base),
+      flag::language(request.intake),
+      flag::with(request.intake),
       flag::set(request.overrides),
   };
 }

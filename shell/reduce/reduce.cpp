@@ -21,6 +21,7 @@ namespace {
 
 struct ReduceRequest {
   std::string input;
+  Intake intake;
   std::string output;
   bool isInPlace = false;
   bool json = false;
@@ -101,7 +102,7 @@ ExitStatus deliver(const Reduction& reduction, const ReduceRequest& request, con
 }
 
 ExitStatus reduce(const ReduceRequest& request) {
-  const Result<Input> input = readInput(request.input, request.overrides);
+  const Result<Input> input = readInput(request.input, request.intake, request.overrides);
   if (!input) return refuse(input.error());
   if (const std::optional<Failure> failure = checkDestination(request)) return refuse(failure->message);
   const std::string& text = input->content.source;
@@ -129,6 +130,8 @@ std::vector<Flag> flagsOf(ReduceRequest& request) {
       flag::text("--error", "Keep the error or warning that has these words", request.complaint.message),
       flag::number("--line", "Keep the claim on this line failing", 1, takeLine).excluding({"--error"}),
       flag::timeout(request.complaint.timeoutSeconds),
+      flag::language(request.intake),
+      flag::with(request.intake),
       flag::set(request.overrides),
   };
 }

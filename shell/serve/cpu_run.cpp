@@ -84,7 +84,7 @@ class CpuSession {
 };
 
 void writeResult(JsonWriter& json, const TestOnCpu& result) {
-  json.member("line", result.test->line);
+  json.member("line", result.test->line.number());
   json.member("name", result.test->title);
   json.member("status", nameOf(result.attempt.verdict.is));
   json.member("message", result.attempt.verdict.message);

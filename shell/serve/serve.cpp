@@ -25,6 +25,7 @@ std::string siteBesideProgram() {
 
 struct ServeRequest {
   std::optional<std::string> input;
+  Intake intake;
   std::vector<program::Override> overrides;
   std::optional<int> port;
   std::string site = siteBesideProgram();
@@ -37,7 +38,7 @@ struct ServeRequest {
 Result<std::string> fragmentFor(const ServeRequest& request) {
   if (!request.input)
     return request.overrides.empty() ? Result(std::string()) : Failure{"--set needs an INPUT to be written into"};
-  const Result<Input> input = readInput(*request.input, request.overrides);
+  const Result<Input> input = readInput(*request.input, request.intake, request.overrides);
   return input ? linkToShare(input->content, "") : input.failure();
 }
 
@@ -102,6 +103,8 @@ std::vector<Flag> flagsOf(ServeRequest& request) {
       flag::toggle("--no-open", "Do not open a browser", request.opensNoBrowser),
       flag::path("--site", "The built site (default: ../site, from this program)", request.site).showing("DIR"),
       flag::base(request.base),
+      flag::language(request.intake),
+      flag::with(request.intake),
       flag::set(request.overrides),
   };
 }

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <memory>
 
+#include <fmt/format.h>
+
 #include "core/front/compile.h"
 #include "core/render/frame_svg.h"
 #include "core/render/items.h"
@@ -18,6 +20,7 @@ namespace {
 
 struct ShowRequest {
   std::string input;
+  Intake intake;
   std::optional<render::View> view;
   bool times = false;  // a view of the compilation, where the others are of a function
   std::optional<std::string> function;
@@ -30,9 +33,13 @@ struct ShowRequest {
 
 // This is how a link's text is got back, so it works for a text with errors too.
 ExitStatus showWholeSource(const ShowRequest& request) {
-  const Result<Input> input = readInput(request.input, request.compiler.overrides);
+  const Result<Input> input = readInput(request.input, request.intake, request.compiler.overrides);
   if (!input) return refuse(input.error());
-  printUsersText(input->content.source);
+  const Sources sources = input->sources();
+  for (const SourceFile& file : sources) {
+    if (sources.size() > 1) printUsersText(fmt::format("==> {} <==\n", file.name));
+    printUsersText(file.text);
+  }
   return ExitStatus::Success;
 }
 
@@ -40,7 +47,7 @@ void showFunction(const ShowRequest& request, const front::CompiledSource& compi
   const bool isSource = request.view && render::isSourceText(*request.view);
   if (!isSource) print(painted(render::headingOf(compilation, function), Colour::Bold) + '\n');
   if (request.view)
-    return printUsersText(textOf(*request.view, compilation, function, request.syntax, compilation.text()));
+    return printUsersText(textOf(*request.view, compilation, function, request.syntax, compilation.textWith(function)));
   print(textOf(render::View::Frame, compilation, function) + '\n');
   print(textOf(render::View::Asm, compilation, function, request.syntax));
 }
@@ -63,10 +70,10 @@ void showSvg(const front::CompiledSource& compilation, std::optional<FunctionId>
 }
 
 // A process's first compilation also makes the tables that all share, such as the encoder's, so this is a second.
-inspect::TimeReport timeCompiling(const std::string& text, front::Settings settings, std::optional<FunctionId> only) {
+inspect::TimeReport timeCompiling(const Sources& sources, front::Settings settings, std::optional<FunctionId> only) {
   Stopwatch stopwatch([] { return std::chrono::steady_clock::now().time_since_epoch(); });
   settings.stopwatch = &stopwatch;
-  front::compile(text, settings);
+  front::compile(sources, settings);
   return inspect::reportOnTimes(stopwatch, only);
 }
 
@@ -74,7 +81,7 @@ ExitStatus show(const ShowRequest& request) {
   if (request.svg && (request.times || request.view.value_or(render::View::Frame) != render::View::Frame))
     return refuse("--svg draws only --view frame");
   if (request.view == render::View::Source && !request.function && !request.json) return showWholeSource(request);
-  const Loaded loaded = load(request.input, request.compiler);
+  const Loaded loaded = load(request.input, request.intake, request.compiler);
   if (!loaded.compilation) return ExitStatus::BadInput;
   const front::CompiledSource& compilation = *loaded.compilation;
   const std::optional<FunctionId> only =
@@ -82,7 +89,7 @@ ExitStatus show(const ShowRequest& request) {
   if (loaded.ok() && request.function && !only)
     return refuse(compilation.program().describeMissingFunction(*request.function));
   std::optional<inspect::TimeReport> times;
-  if (request.times) times = timeCompiling(compilation.text(), request.compiler, only);
+  if (request.times) times = timeCompiling(compilation.sources(), request.compiler, only);
   if (request.json) {
     printJson([&](JsonWriter& json) {
       render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, times);
@@ -120,6 +127,8 @@ std::vector<Flag> flagsOf(ShowRequest& request) {
           .needing({"--svg"}),
       flag::toggle("--blank", "Draw it for an exam, with only addresses and sizes", request.figure.isBlank)
           .needing({"--svg"}),
+      flag::language(request.intake),
+      flag::with(request.intake),
       flag::set(request.compiler.overrides),
       flag::check(request.compiler.verify),
   };

@@ -86,7 +86,7 @@ class JunitReport {
     setAttribute(node, "classname", className);
     setAttribute(node, "name", uniqueName(className, fmt::format("{} {}", result.title, conditionsOf(result))));
     setAttribute(node, "file", result.file);
-    setAttribute(node, "line", result.line);
+    setAttribute(node, "line", result.line.number());
     setTime(node, {&result, 1});
     if (result.verdict.is == Verdict::Is::Passed) return;
     pugi::xml_node reason = node.append_child(result.hasFailed() ? "failure" : "skipped");

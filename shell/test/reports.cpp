@@ -12,7 +12,7 @@ namespace spillway::shell {
 namespace {
 
 std::string lineFor(const TestResult& result) {
-  const std::string place = !result.line.exists() ? result.file : fmt::format("{}:{}", result.file, result.line);
+  const std::string place = !result.line.exists() ? result.file : fmt::format("{}:{}", result.file, result.line.number());
   return fmt::format("{}: {} {} {}: {}\n", printable(place),
                      painted(nameOf(result.verdict.is), result.hasFailed() ? Colour::Red : Colour::Yellow),
                      conditionsOf(result), result.title, printable(result.verdict.message));
@@ -70,7 +70,7 @@ void writeResults(JsonWriter& json, std::span<const TestResult> results) {
   json.member("cpu", hardware::cpuName());
   json.key("results").objects(results, [&](const TestResult& result) {
     json.member("file", result.file);
-    json.member("line", result.line);
+    json.member("line", result.line.number());
     json.member("name", result.title);
     json.member("engine", result.engine);
     json.member("status", nameOf(result.verdict.is));

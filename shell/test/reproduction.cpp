@@ -61,7 +61,7 @@ Reproduction reproductionOf(const TestRequest& request, const Candidate& candida
                             const claims::Claim& claim, const claims::Test* test, const std::string& failingCall) {
   const std::vector<program::Override> settings = varied(request.conditions.compiler, variation).overrides;
   const Excerpt excerpt = excerptFor(claim, compilation.text());
-  Link link = {withSettings(excerpt.text, settings)};
+  Link link = Link::to(withSettings(oneFile(excerpt.text), settings));
   if (test != nullptr) {
     link.view = {{"run", failingCall.empty() ? callTextOf(compilation, test->call) : failingCall}, {"step", "0"}};
   } else {

@@ -42,7 +42,7 @@ class Trial {
       return asBadInput(0, input.error());
     }
     const Compiled compilation = compile(std::move(input->content.source), request_.conditions.compiler);
-    findings_.complaints = describeDiagnostics(candidate_.name, compilation->text(), compilation->diagnostics());
+    findings_.complaints = describeDiagnostics(compilation->sources(), compilation->diagnostics());
     if (!compilation->ok()) return asBadInput(compilation->firstError().line, compilation->firstError().message);
 
     checkOwnClaims(compilation);
@@ -69,7 +69,7 @@ class Trial {
  private:
   Compiled compile(std::string text, const front::Settings& settings) {
     examiner_.allowFor(text);
-    return front::compile(std::move(text), settings, candidate_.name);
+    return front::compile(oneFile(std::move(text), Language::Sir, candidate_.name), settings);
   }
 
   // It counts as a failure too, or a report would look clean with a whole file missing from it.
@@ -90,7 +90,7 @@ class Trial {
   bool isChosen(Line line, std::string_view title) const {
     if (request_.filters.empty()) return true;
 
-    const std::string label = fmt::format("{}:{}: {}", candidate_.name, line, title);
+    const std::string label = fmt::format("{}:{}: {}", candidate_.name, line.number(), title);
     return std::any_of(request_.filters.begin(), request_.filters.end(),
                        [&](const std::string& filter) { return label.find(filter) != std::string::npos; });
   }

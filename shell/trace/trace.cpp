@@ -133,7 +133,7 @@ class Trace {
 };
 
 ExitStatus trace(const TraceRequest& request) {
-  const Loaded loaded = load(request.input, request.compiler);
+  const Loaded loaded = load(request.input, request.intake, request.compiler);
   if (!loaded.ok()) return ExitStatus::BadInput;
   Result<Call> call = loaded.callOf(request.function, request.arguments);
   if (!call) return refuse(call.error());
