@@ -53,7 +53,7 @@ struct SafepointSite {
 
 struct Code {
   amd64::MachineCode machine;
-  std::vector<Line> lines;                // for each machine instruction
+  std::vector<Line> lines;                    // for each machine instruction
   std::vector<Provenance> provenance;         // likewise, if it was asked for
   IdMap<lir::BlockId, uint32_t> blockStarts;  // the machine instruction at which each block starts
   uint32_t inlineCount = 0;                   // the machine instructions from here on are out of line

@@ -36,7 +36,9 @@ class CompiledSource : public Compilation {
   const Sources& sources() const { return sources_; }
   const std::string& text(FileId file = {}) const { return sources_[file].text; }
   /// Of the file that has the function.
-  const std::string& textWith(FunctionId id) const { return text(program().lineOf(program().functions[id].position).file()); }
+  const std::string& textWith(FunctionId id) const {
+    return text(program().lineOf(program().functions[id].position).file());
+  }
 
   /// In the order of the files and their texts.
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }

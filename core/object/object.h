@@ -43,7 +43,7 @@ struct Function {
   Frame frame;
 
   std::vector<uint32_t> instructionOffsets;
-  std::vector<Line> lines;   // of each instruction, so that a trap can be reported without a description
+  std::vector<Line> lines;       // of each instruction, so that a trap can be reported without a description
   bool followsPrevious = false;  // it starts where the function before it ends
 
   /// From the first byte of code to the last of the code or data.

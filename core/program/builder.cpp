@@ -125,8 +125,9 @@ void Builder::checkDefinitions() {
     const Function& function = draft_.functions[id];
     const FunctionId first = byName.findOrAdd(function.name, [&] { return id; });
     if (first != id) {
-      problems_.error({function.position},
-                      describeSecondDefinition(function.name, draft_.nameOf(draft_.lineOf(draft_.functions[first].position))));
+      problems_.error(
+          {function.position},
+          describeSecondDefinition(function.name, draft_.nameOf(draft_.lineOf(draft_.functions[first].position))));
     } else if (function.flow.blocks.empty() && !problems_.hasErrors()) {
       problems_.error({function.position}, inQuotes(function.name) + " is declared, but never defined");
     }

@@ -142,8 +142,7 @@ class Grafter {
   }
 
   void renumber(Type& type) const {
-    if (const std::optional<ClassId> id = classWithin(type))
-      type = withClass(type, classes_[*id]);
+    if (const std::optional<ClassId> id = classWithin(type)) type = withClass(type, classes_[*id]);
   }
 
   void renumber(PassedType& passed) const {

@@ -41,7 +41,8 @@ class Checker {
  private:
   void expect(bool holds, std::string_view complaint) {
     if (holds || fault_) return;
-    fault_ = fmt::format("instruction {}, of line {}: {}", index_, function_.instructions[index_].line.number(), complaint);
+    fault_ =
+        fmt::format("instruction {}, of line {}: {}", index_, function_.instructions[index_].line.number(), complaint);
   }
 
   void runBlock(BlockId block) {

@@ -14,9 +14,9 @@ std::string stateRowOf(std::string_view part, std::string_view name, const inspe
 }
 
 std::string tableOfFrame(const inspect::FrameStateReport& frame, bool isCaller) {
-  std::string text =
-      fmt::format("    {}{}, bci {}, line {}{}{}\n", isCaller ? "inlined into " : "", frame.name, frame.bci, frame.line.number(),
-                  frame.rethrows ? ", rethrow" : "", frame.catches ? ", catches " + frame.catches->name : "");
+  std::string text = fmt::format("    {}{}, bci {}, line {}{}{}\n", isCaller ? "inlined into " : "", frame.name,
+                                 frame.bci, frame.line.number(), frame.rethrows ? ", rethrow" : "",
+                                 frame.catches ? ", catches " + frame.catches->name : "");
   for (const inspect::LocalReport& local : frame.locals)
     text += stateRowOf(&local == frame.locals.data() ? "locals" : "", local.name, local);
   for (size_t i = 0; i < frame.stack.size(); ++i)

@@ -22,13 +22,14 @@ std::string causeOf(const inspect::SpillReason& reason) {
       return "The caller passed it on the stack, where it stays until it needs a register.";
     case SpillCause::Call:
       if (reason.registers.empty())
-        return fmt::format("It is live across the call on line {}, which may overwrite all {}.", reason.line.number(), all);
+        return fmt::format("It is live across the call on line {}, which may overwrite all {}.", reason.line.number(),
+                           all);
       return fmt::format(
           "It is live across the call on line {}, which preserves only {} of the {}, and no such one is free.",
           reason.line.number(), reason.registers.size(), all);
     case SpillCause::Demand:
-      return fmt::format("An instruction on line {} demands {}, and the rest of the {} are taken.", reason.line.number(),
-                         namesIn(reason.registers), all);
+      return fmt::format("An instruction on line {} demands {}, and the rest of the {} are taken.",
+                         reason.line.number(), namesIn(reason.registers), all);
     case SpillCause::AllTaken:
       return fmt::format("All {} are taken on line {}, and it can wait.", all, reason.line.number());
     case SpillCause::Evicted:

@@ -90,8 +90,8 @@ std::string textOfFrames(const RunState& state) {
   for (size_t depth = state.frames().size(); depth-- > omitted;) {
     const Frame& frame = state.frames()[depth];
     const std::string kind = frame.is == Frame::Is::Compiled ? "" : fmt::format(", {}", nameOf(frame.is));
-    text += fmt::format("  in {}, {}{}\n", state.functionOf(depth).name, state.program().describeLine(frame.line),
-                        kind);
+    text +=
+        fmt::format("  in {}, {}{}\n", state.functionOf(depth).name, state.program().describeLine(frame.line), kind);
     text += textOfVariables(state, depth);
   }
   return omitted == 0 ? text : text + fmt::format("  and {} further out\n", counted(omitted, "call"));

@@ -68,9 +68,10 @@ std::string asmView(const inspect::FunctionReport& function) {
   for (const inspect::InstructionReport& instruction : function.instructions) {
     if (!instruction.label.empty()) text += instruction.label + ":\n";
     const std::string bytes = fmt::format("{:02x}", fmt::join(function.bytesOf(instruction), " "));
-    text += fmt::format("  {:>4x}  {:<29} {:<38} ; line {}{}{}{}\n", instruction.offset, bytes, instruction.text,
-                        instruction.line.number(), instruction.upstream ? " (" + instruction.upstream->text() + ")" : "",
-                        instruction.note.empty() ? "" : ", ", textOf(instruction.note));
+    text +=
+        fmt::format("  {:>4x}  {:<29} {:<38} ; line {}{}{}{}\n", instruction.offset, bytes, instruction.text,
+                    instruction.line.number(), instruction.upstream ? " (" + instruction.upstream->text() + ")" : "",
+                    instruction.note.empty() ? "" : ", ", textOf(instruction.note));
     if (instruction.safepoint)
       text += fmt::format("{:38}safepoint: {}\n", "", referencesOf(function.safepoints[*instruction.safepoint]));
   }

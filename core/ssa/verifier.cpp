@@ -56,7 +56,8 @@ class Verifier {
 
   void expect(bool holds, ValueId value, std::string_view complaint) {
     if (holds || fault_) return;
-    fault_ = fmt::format("'{}' of line {} {}", nameOf(function_.opOf(value)), function_.origins[value].line.number(), complaint);
+    fault_ = fmt::format("'{}' of line {} {}", nameOf(function_.opOf(value)), function_.origins[value].line.number(),
+                         complaint);
   }
 
   void checkContents(BlockId id) {

@@ -24,6 +24,7 @@ constexpr size_t kMostCallsToBench = 32;
 
 struct BenchRequest {
   std::string input;
+  Intake intake;
   std::vector<std::string> calls;
   double seconds = 1;
   double timeoutSeconds = limits::kRunSeconds;
@@ -126,6 +127,8 @@ std::vector<Flag> flagsOf(BenchRequest& request) {
                   request.calls),
       flag::seconds("--seconds", "For how long to take samples (default: 1)", request.seconds),
       flag::timeout(request.timeoutSeconds),
+      flag::language(request.intake),
+      flag::with(request.intake),
       flag::set(request.compiler.overrides),
       flag::check(request.compiler.verify)};
 }

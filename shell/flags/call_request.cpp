@@ -8,7 +8,8 @@ std::vector<Flag> CallRequest::flagsAround(std::vector<Flag> own, const std::str
   own.insert(own.begin(), {flag::json(json), flag::input(input),
                            flag::text("FUNC", "The function to call (default: " + byDefault + ")", function),
                            flag::texts("ARG", "Its arguments, as literals", arguments)});
-  own.insert(own.end(), {flag::timeout(timeoutSeconds), flag::language(intake), flag::with(intake), flag::set(compiler.overrides), flag::check(compiler.verify)});
+  own.insert(own.end(), {flag::timeout(timeoutSeconds), flag::language(intake), flag::with(intake),
+                         flag::set(compiler.overrides), flag::check(compiler.verify)});
   return own;
 }
 

@@ -34,8 +34,8 @@ const Forecast* Forecasts::fulfil(const Witness& witness) {
   return &*right;
 }
 
-std::optional<uint32_t> Forecasts::settleDeeperThan(size_t depth) {
-  std::optional<uint32_t> wrong;
+std::optional<Line> Forecasts::settleDeeperThan(size_t depth) {
+  std::optional<Line> wrong;
   for (auto each = waiting_.lower_bound({depth + 1, {}, 0}); each != waiting_.end(); each = waiting_.erase(each)) {
     if (!wrong && !each->second.isFulfilled) wrong = each->second.line;
   }

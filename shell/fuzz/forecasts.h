@@ -24,14 +24,14 @@ class Forecasts {
   const Forecast* fulfil(const Witness& witness);
 
   /// Forgets those of the calls that have ended, and gives the line of one that was wrong.
-  std::optional<uint32_t> settleDeeperThan(size_t depth);
+  std::optional<Line> settleDeeperThan(size_t depth);
 
  private:
   using Key = std::tuple<size_t, FunctionId, uint32_t>;  // the depth of a frame, and where it is
 
   struct OfStatement {
     std::vector<Forecast> forecasts;
-    std::optional<uint32_t> line;  // once the witness has come to it
+    std::optional<Line> line;  // once the witness has come to it
     bool isFulfilled = false;
   };
 

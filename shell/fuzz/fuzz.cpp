@@ -108,7 +108,8 @@ Finding investigate(uint64_t seed, fuzz::Comparison comparison, const FuzzReques
       return true;
     });
   }
-  program = withSettings(oneFile(fuzz::withOnlyTest(program, comparison.test)), request.compiler.overrides)[FileId{}].text;
+  program =
+      withSettings(oneFile(fuzz::withOnlyTest(program, comparison.test)), request.compiler.overrides)[FileId{}].text;
   const Result<std::string> link = writeLink({program}, request.base.address());
   return {seed, messageOf(comparison), program, link ? *link : ""};
 }

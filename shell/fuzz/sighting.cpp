@@ -158,8 +158,7 @@ std::string Sighting::findDifference(const Witness& witness) const {
   for (size_t depth = frames_.size(); depth-- > 0;) {
     const inspect::Frame& frame = places_[depth];
     const program::Function& function = state_.program().functions[frame.function];
-    if (const Line line = state_.program().lineOf(function.statements[frame.statement].position);
-        line != frame.line)
+    if (const Line line = state_.program().lineOf(function.statements[frame.statement].position); line != frame.line)
       return fmt::format("shows {} at line {}, but in the interpreter it is at {}", function.name, frame.line.number(),
                          line.number());
     for (const VariableState& variable : frames_[depth]) {

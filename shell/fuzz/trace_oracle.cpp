@@ -93,7 +93,8 @@ class TraceOracle {
   std::string passStatement() {
     const Line line = witness_.line();
     passed_.insert(line);
-    if (mustStop(line)) return fmt::format("has not stopped at line {}, which the interpreter runs next", line.number());
+    if (mustStop(line))
+      return fmt::format("has not stopped at line {}, which the interpreter runs next", line.number());
     const Forecast* forecast = forecasts_.fulfil(witness_);
     std::string fault = forecast != nullptr ? checkReads(forecast->stop, forecast->variables, Turn::Ahead) : "";
     witness_.step(forecast != nullptr ? forecast->stop : kNo<StopId>);
@@ -101,9 +102,10 @@ class TraceOracle {
   }
 
   std::string settleForecasts(size_t depth) {
-    const std::optional<uint32_t> line = forecasts_.settleDeeperThan(depth);
+    const std::optional<Line> line = forecasts_.settleDeeperThan(depth);
     if (!line) return "";
-    return fmt::format("has stopped ahead for line {}, with other values than the interpreter finds there", line->number());
+    return fmt::format("has stopped ahead for line {}, with other values than the interpreter finds there",
+                       line->number());
   }
 
   // A line of several statements stops once: by its last, or by its first that calls.
@@ -197,8 +199,7 @@ class TraceOracle {
         const Line line = compilation_.program().lineOf(statement.position);
         if (!footprints_.hasRunAndNeverStopped(line)) continue;
         // Only a part of it may have been hoisted, and the rest then stops in its turn.
-        const Line named = inspect::sourceLineOf(compilation_.program(), statement.position);
-        if (passed_.contains(line) || inspect::codeOn(compilation_, named).stops.empty())
+        if (passed_.contains(line) || inspect::codeOn(compilation_, line).stops.empty())
           return fmt::format("has never stopped at line {}, whose code has run", line.number());
       }
     }
@@ -223,7 +224,7 @@ class TraceOracle {
   Witness witness_;
   Footprints footprints_;
   Forecasts forecasts_;
-  std::set<uint32_t> passed_;  // the lines that the witness has run without a stop
+  std::set<Line> passed_;  // the lines that the witness has run without a stop
   Tally tally_;
 };
 

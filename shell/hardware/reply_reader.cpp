@@ -18,6 +18,8 @@ template <class Value, size_t Count>
 constexpr bool kIsAnyBits<std::array<Value, Count>> = kIsAnyBits<Value>;
 template <>
 constexpr bool kIsAnyBits<protocol::Circumstances> = true;
+template <>
+constexpr bool kIsAnyBits<Line> = true;  // see isLineOf
 
 /// An archive that reads no further than its bytes go, and makes no value that its type cannot have.
 class WaryUnpacker {
@@ -79,7 +81,7 @@ class WaryUnpacker {
 // Only the interpreter names a line. Compiled code gives an address, and any address will do.
 bool isLineOf(const guest::Image& image, Line line) {
   if (!line.exists()) return true;
-  const auto isThere = [line](const program::Position& position) { return position.line == line; };
+  const auto isThere = [line](const program::Position& position) { return Line(position.line, position.file) == line; };
   return image.program && std::any_of(image.program->positions.begin(), image.program->positions.end(), isThere);
 }
 

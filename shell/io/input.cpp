@@ -129,8 +129,7 @@ Loaded load(const std::string& name, Result<Input> input, const front::Settings&
     refuse(input.error());
     return {name};
   }
-  Loaded loaded = {name, front::compile(input->content.sources(name), settings),
-                   std::string(input->content["run"])};
+  Loaded loaded = {name, front::compile(input->content.sources(name), settings), std::string(input->content["run"])};
   printError(describeDiagnostics(loaded.compilation->sources(), loaded.compilation->diagnostics()));
   return loaded;
 }

@@ -125,8 +125,8 @@ std::string describeDiagnostics(const Sources& sources, std::span<const Diagnost
                          quoteLine(sources[diagnostic.line.file()].text, diagnostic.span));
   }
   if (diagnostics.size() >= limits::kDiagnostics)
-    lines +=
-        fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(diagnostics.back().file), limits::kDiagnostics);
+    lines += fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(diagnostics.back().file),
+                         limits::kDiagnostics);
   return lines;
 }
 

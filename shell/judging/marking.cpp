@@ -112,7 +112,7 @@ Advice adviceFor(const course::Key& key, const course::Entry& entry, const std::
   if (std::all_of(marks.begin(), marks.end(), [](const Mark& mark) { return mark.isEarned(); })) return advice;
   if (!entry.source().ok()) {
     const Diagnostic& error = entry.source().firstError();
-    advice.error = fmt::format("{}: {}", placeOf(error.line, submission), error.message);
+    advice.error = fmt::format("{}: {}", placeOf(error.line.number(), submission), error.message);
   }
   const std::optional<size_t> first = findFirstToMend(key, marks);
   const course::Demand* demand = first ? &key.demands()[*first] : nullptr;

@@ -88,8 +88,8 @@ Scheme::Scheme(course::Key given, const Conditions& conditions) : key(std::move(
 bool checkKey(const std::string& name, const std::string& text, const front::Settings& settings) {
   std::shared_ptr<const front::CompiledSource> compiled = front::compile(oneFile(text, Language::Sir, name), settings);
   const std::string solved = compiled->ok() ? text : course::solvedIfLesson(text);
-  if (solved != text) compiled = front::compile(oneFile(solved, Language::Sir, name), settings);
-  printError(describeDiagnostics(solved == text ? name : name + " (solved)", solved, compiled->diagnostics()));
+  if (solved != text) compiled = front::compile(oneFile(solved, Language::Sir, name + " (solved)"), settings);
+  printError(describeDiagnostics(compiled->sources(), compiled->diagnostics()));
   return compiled->ok();
 }
 

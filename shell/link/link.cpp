@@ -34,12 +34,8 @@ ExitStatus printLink(const LinkRequest& request) {
 
 std::vector<Flag> flagsOf(LinkRequest& request) {
   return {
-      flag::json(request.json),
-      flag::input(request.input),
-      flag::base(request.base),
-      flag::language(request.intake),
-      flag::with(request.intake),
-      flag::set(request.overrides),
+      flag::json(request.json),       flag::input(request.input), flag::base(request.base),
+      flag::language(request.intake), flag::with(request.intake), flag::set(request.overrides),
   };
 }
 

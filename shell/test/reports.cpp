@@ -12,7 +12,8 @@ namespace spillway::shell {
 namespace {
 
 std::string lineFor(const TestResult& result) {
-  const std::string place = !result.line.exists() ? result.file : fmt::format("{}:{}", result.file, result.line.number());
+  const std::string place =
+      !result.line.exists() ? result.file : fmt::format("{}:{}", result.file, result.line.number());
   return fmt::format("{}: {} {} {}: {}\n", printable(place),
                      painted(nameOf(result.verdict.is), result.hasFailed() ? Colour::Red : Colour::Yellow),
                      conditionsOf(result), result.title, printable(result.verdict.message));

@@ -40,7 +40,7 @@ Excerpt excerptFor(const claims::Claim& claim, const std::string& text) {
   }
   // A breakpoint stays with its line.
   Link link = {text};
-  link.view = {{"break", std::to_string(claim.line)}};
+  link.view = {{"break", std::to_string(claim.line.number())}};
   course::handOut(link);
   return {link.source, numberIn(link["break"]).value_or(0)};
 }
@@ -70,7 +70,7 @@ Reproduction reproductionOf(const TestRequest& request, const Candidate& candida
 
   // What came from standard input is gone, but a link can hold it.
   const std::string input = candidate.isFile() ? candidate.file : linkOr("-", {excerpt.text}, request);
-  const uint64_t line = candidate.isFile() || input == "-" ? claim.line : excerpt.line;
+  const uint64_t line = candidate.isFile() || input == "-" ? claim.line.number() : excerpt.line;
   std::string command = fmt::format("spillway test {} --filter :{}:", asShellWord(input), line);
   for (const program::Override& setting : settings)
     command += fmt::format(" --set {}={}", setting.option->name, setting.value);

@@ -30,7 +30,8 @@ Result<Lines> ownLine(FileId file, uint64_t line, const program::Program& progra
 }
 
 /// The first that can stop, in each stretch that came from a line of another compiler's source.
-Result<Lines> linesFrom(const std::string& file, uint64_t line, const Compilation& compilation, const SourceLines& texts) {
+Result<Lines> linesFrom(const std::string& file, uint64_t line, const Compilation& compilation,
+                        const SourceLines& texts) {
   const std::vector<program::Upstream>& marks = compilation.program().upstream;
   Lines lines;
   bool knowsFile = false;
@@ -58,7 +59,7 @@ Result<Lines> parseBreakpoint(const std::string& argument, const Compilation& co
   const size_t colon = argument.rfind(':');
   const bool namesFile = colon != std::string::npos;
   const std::optional<uint64_t> line = numberIn(std::string_view(argument).substr(namesFile ? colon + 1 : 0));
-  if (!line || *!line.exists()) return Failure{"write LINE or FILE:LINE, with lines counted from 1"};
+  if (!line || *line == 0) return Failure{"write LINE or FILE:LINE, with lines counted from 1"};
   const std::string file = argument.substr(0, colon);
   if (!namesFile || file == "-") return ownLine(FileId{}, *line, compilation.program(), texts);
   for (const FileId own : texts.ids()) {

@@ -51,8 +51,8 @@ class TracedRun : public Run {
 /// Prints each stop as it comes, and keeps none.
 class Trace {
  public:
-  Trace(const Loaded& loaded, const SourceLines& sourceLines, Call call,
-        const std::set<Line>& breakpoints, double timeoutSeconds)
+  Trace(const Loaded& loaded, const SourceLines& sourceLines, Call call, const std::set<Line>& breakpoints,
+        double timeoutSeconds)
       : compilation_(*loaded.compilation),
         sourceLines_(sourceLines),
         call_(std::move(call)),
@@ -108,7 +108,8 @@ class Trace {
     printNewOutput();
     const Line line = state.frames().back().line;
     print(painted(heading + ':', Colour::Bold));
-    printUsersText(fmt::format(" {}\n{}", trimmed(sourceLines_[line.file()][line.number() - 1]), render::textOfFrames(state)));
+    printUsersText(
+        fmt::format(" {}\n{}", trimmed(sourceLines_[line.file()][line.number() - 1]), render::textOfFrames(state)));
   }
 
   void printNewOutput() {
@@ -140,8 +141,7 @@ ExitStatus trace(const TraceRequest& request) {
   if (call->input.text().empty()) call->input = spillway::Input("", readSomeInput);
   SourceLines sourceLines;
   for (const SourceFile& file : loaded.compilation->sources()) sourceLines.add(linesOf(file.text));
-  const Result<std::set<Line>> breakpoints =
-      parseBreakpoints(request.breakpoints, *loaded.compilation, sourceLines);
+  const Result<std::set<Line>> breakpoints = parseBreakpoints(request.breakpoints, *loaded.compilation, sourceLines);
   if (!breakpoints) return refuse(breakpoints.error());
 
   Trace tracing(loaded, sourceLines, *call, *breakpoints, request.timeoutSeconds);

@@ -93,8 +93,7 @@ class Translator {
         return;
       case Op::VaArg:
         if (!statement.hasDestination) return code_.assign(result, statement.op, operands);
-        return code_.takeAggregate(addPrototype({.result = passedTypeOf(written[1])}), operands[0],
-                                   operands[1]);
+        return code_.takeAggregate(addPrototype({.result = passedTypeOf(written[1])}), operands[0], operands[1]);
       case Op::Jump:
         return code_.jump(goTo(targets, 0));
       case Op::Br:

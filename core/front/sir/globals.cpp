@@ -68,9 +68,9 @@ void Globals::define(Span name, const Global& global) {
   const std::string_view text = name.of(tree_.text);
   const auto [first, isNew] = byName_.try_emplace(text, global);
   if (isNew || text.empty()) return;
-  diagnostics_.error(name, global.isFunction
-                               ? program::describeSecondDefinition(text, nameOf(first->second.line))
-                               : fmt::format("{} is also defined on line {}", inQuotes(text), nameOf(first->second.line)));
+  diagnostics_.error(name, global.isFunction ? program::describeSecondDefinition(text, nameOf(first->second.line))
+                                             : fmt::format("{} is also defined on line {}", inQuotes(text),
+                                                           nameOf(first->second.line)));
 }
 
 // C lets a program lie about the library, and a course may want to show what comes of it. So that is only a warning.

@@ -20,8 +20,8 @@ struct Global {
   bool isPlain = false;   // it is one of the program's, and Op::Call can call it
   Prototype prototype;
   bool isUntyped = false;  // it is assembly that states no types
-  Line line;  // of its definition
-  std::string lacking;  // a class or struct in its types that the text does not declare alike
+  Line line;               // of its definition
+  std::string lacking;     // a class or struct in its types that the text does not declare alike
 };
 
 /// A text's functions and data, behind them those of the program's other files, and then the names of the library.

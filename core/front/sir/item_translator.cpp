@@ -84,10 +84,10 @@ DataId ItemTranslator::addString(std::string_view text, PositionId position) {
   while (joint_.exports.find(name) != nullptr) name = fmt::format(".str{}{}", stringCount_++, file);
   const DataId id = builder().declareData();
   builder().defineData(id, {.name = std::move(name),
-                           .position = position,
-                           .isConstant = true,
-                           .size = static_cast<uint32_t>(text.size() + 1),
-                           .bytes = {text.begin(), text.end()}});
+                            .position = position,
+                            .isConstant = true,
+                            .size = static_cast<uint32_t>(text.size() + 1),
+                            .bytes = {text.begin(), text.end()}});
   return id;
 }
 

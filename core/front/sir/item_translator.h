@@ -20,7 +20,9 @@ class ItemTranslator {
 
   program::Builder& builder() const { return joint_.builder; }
   const Placement& placement() const { return placement_; }
-  PositionId at(Span span, LineStart line) const { return builder().at({joint_.file, line.number, span.offset - line.start + 1}); }
+  PositionId at(Span span, LineStart line) const {
+    return builder().at({joint_.file, line.number, span.offset - line.start + 1});
+  }
   program::SourceTypeId sourceTypeOf(ShapeId shape) const { return sourceTypes_[shape]; }
   const Shapes& shapes() const { return tree_.shapes; }
 

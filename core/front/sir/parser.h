@@ -9,7 +9,7 @@ namespace spillway::sir {
 
 enum class Items : uint8_t {
   All,
-  Code,  // lines of `options`, `test` and `expect` are passed over, whatever is wrong with them
+  Code,    // lines of `options`, `test` and `expect` are passed over, whatever is wrong with them
   Claims,  // it is what another language has in comments, where `func` and `struct` are for its own front end
 };
 

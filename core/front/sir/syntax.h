@@ -33,7 +33,7 @@ struct LineStart {
 struct Variable {
   std::string_view name;  // none for an operand in parentheses
   Span firstMention;
-  LineStart line;               // of that
+  LineStart line;          // of that
   Type type = Type::None;  // of a stack array, its elements' type
   bool isAssigned = false;
   bool isReassigned = false;

@@ -7,9 +7,9 @@
 
 #include "core/front/sir/checker.h"
 #include "core/front/sir/function_translator.h"
-#include "core/front/source/problem_reporter.h"
 #include "core/front/sir/type_checker.h"
 #include "core/front/sir/upstream_marks.h"
+#include "core/front/source/problem_reporter.h"
 
 namespace spillway::sir {
 namespace {

@@ -10,8 +10,8 @@
 namespace spillway::front {
 
 /// What an editor needs to know of a text, in any language: as much as can be read, even if it has errors. If it has
-/// none, its functions are in the order of the Program's of that file, and its variables have their ids there. A type is as the text would write it,
-/// and empty where it is not known.
+/// none, its functions are in the order of the Program's of that file, and its variables have their ids there. A type
+/// is as the text would write it, and empty where it is not known.
 struct Outline {
   struct Variable {
     std::string name;

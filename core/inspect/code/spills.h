@@ -14,7 +14,7 @@ namespace spillway::inspect {
 struct SpillReason {
   SpillCause cause = SpillCause::AllTaken;
   uint32_t instruction = 0;  // at which registers ran short
-  Line line;         // of that
+  Line line;                 // of that
   RegisterClass registerClass = RegisterClass::General;
   uint32_t available = 0;  // of that class
   RegisterSet registers;   // those that the call preserves, or that the instruction demands

@@ -17,7 +17,7 @@ struct Frame {
 
   Is is = Is::Compiled;
   FunctionId function{};
-  Line line;         // in an outer frame, that of its `call`
+  Line line;               // in an outer frame, that of its `call`
   uint32_t statement = 0;  // that is under way or else, at a header or a label, the next
   program::ScopeId scope{};
   uint32_t call = 0;    // the Activation that it belongs to
