@@ -9,7 +9,7 @@
 
 namespace spillway {
 
-struct Relocation {
+struct MovedObject {
   uint64_t from;
   uint64_t to;
 };
@@ -43,7 +43,7 @@ class Collector {
   const std::string& fault() const { return fault_; }
 
   /// The first few hundred objects that moved, for those who watch.
-  std::vector<Relocation> takeRelocations() { return std::move(relocations_); }
+  std::vector<MovedObject> takeRelocations() { return std::move(relocations_); }
 
  private:
   void updateWordAt(uint64_t address);
@@ -60,7 +60,7 @@ class Collector {
   uint64_t used_;
   uint64_t destination_;
   uint64_t free_;
-  std::vector<Relocation> relocations_;
+  std::vector<MovedObject> relocations_;
   std::vector<uint64_t*> watched_;
   std::string fault_;
 };

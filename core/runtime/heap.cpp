@@ -76,12 +76,12 @@ void Heap::collect(guest::Memory& memory, const RootWalk& roots) {
   start_ = other;
   setTlab(top, top, memory);
   ++collections_;
-  relocations_ = std::make_shared<const std::vector<Relocation>>(collector.takeRelocations());
+  relocations_ = std::make_shared<const std::vector<MovedObject>>(collector.takeRelocations());
   fault_ = collector.fault();
 }
 
-std::span<const Relocation> Heap::lastRelocations() const {
-  return relocations_ ? std::span(*relocations_) : std::span<const Relocation>();
+std::span<const MovedObject> Heap::lastRelocations() const {
+  return relocations_ ? std::span(*relocations_) : std::span<const MovedObject>();
 }
 
 }  // namespace spillway

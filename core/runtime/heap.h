@@ -47,7 +47,7 @@ class Heap {
 
   uint64_t collections() const { return collections_; }
   /// The first few hundred moves of the last collection.
-  std::span<const Relocation> lastRelocations() const;
+  std::span<const MovedObject> lastRelocations() const;
 
   /// Whether a collection has met a fault, after which the run cannot go on.
   bool isBroken() const { return !fault_.empty(); }
@@ -63,7 +63,7 @@ class Heap {
   const Metadata* metadata_;
   uint64_t start_;
   uint64_t collections_ = 0;
-  std::shared_ptr<const std::vector<Relocation>> relocations_;
+  std::shared_ptr<const std::vector<MovedObject>> relocations_;
   std::string fault_;
 };
 

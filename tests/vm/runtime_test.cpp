@@ -183,9 +183,9 @@ TEST(Collector, MovesObjectsAndIsUndoneByAStepBack) {
   };
   while (timeline.now().vm().heap().collections() == 0) step(stepper::Direction::Forwards);
 
-  const std::span<const Relocation> moves = timeline.now().vm().heap().lastRelocations();
+  const std::span<const MovedObject> moves = timeline.now().vm().heap().lastRelocations();
   ASSERT_EQ(moves.size(), 3U);
-  const Relocation head = moves[0];
+  const MovedObject head = moves[0];
   EXPECT_EQ(head.from, guest::Layout().heap + 64);
   EXPECT_EQ(head.to, timeline.now().vm().heap().start());
   const Reg root = *(timeline.changes().registers - RegisterSet{Reg::Rsp}).begin();

@@ -151,7 +151,7 @@ void SteppingFeature::toggleTypedLine() {
   const size_t lines = workspace().document().editor().buffer().lineCount();
   if (workspace().document().hasErrors()) {
     lineError_ = "The source has errors, so its breakpoints cannot change.";
-  } else if (!line || *!line.exists() || *line > lines) {
+  } else if (!line || *line == 0 || *line > lines) {
     lineError_ = fmt::format("Type the number of a line, from 1 to {}.", lines);
   } else {
     workspace().run().toggleBreakpoint(static_cast<uint32_t>(*line));

@@ -110,7 +110,7 @@ HeapView::HeapView(const Debugger& debugger) : roots(innermostRoots(debugger.sta
   skipTo(top);
 
   if (!justCollected(debugger)) return;
-  for (const Relocation& move : heap.lastRelocations()) {
+  for (const MovedObject& move : heap.lastRelocations()) {
     if (const std::optional<size_t> index = find(move.to)) entries[*index].movedFrom = move.from;
   }
 }
