@@ -207,7 +207,8 @@ std::vector<Reg> allocatableRegisters(const Options& options, RegisterSet reserv
   const auto& order = conventionOf(options.abi).allocationOrder;
   const bool lacksUsual =
       std::any_of(order.begin(), order.begin() + 4, [&](Reg reg) { return reserved.contains(reg); });
-  const size_t generalLimit = std::max<size_t>(options.regs, lacksUsual ? 5 : 4);
+  // Three are taken at their word, and an instruction that needs more is an error.
+  const size_t generalLimit = options.regs == 4 && lacksUsual ? 5 : options.regs;
   if (options.framePointer) reserved.add(R::Rbp);
   std::vector<Reg> registers;
   for (const Reg reg : order) {

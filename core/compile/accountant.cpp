@@ -95,6 +95,9 @@ class Accountant {
       case regalloc::Spill::Is::Evicted:
         spill.cause = SpillCause::Evicted;
         break;
+      case regalloc::Spill::Is::Uncoloured:
+        spill.cause = SpillCause::Uncoloured;
+        break;
       case regalloc::Spill::Is::NoneFree:
         std::tie(spill.cause, spill.registers) = shortageAt(recorded.contestedAt, function_.vregs[recorded.vreg].kind);
         break;

@@ -27,6 +27,7 @@ enum class SpillCause : uint8_t {
   Demand,       // an instruction needs certain registers, and the others are taken
   AllTaken,     // and its next use can wait
   Evicted,      // another value needed its register more
+  Uncoloured,   // its neighbours in the interference graph had every register
 };
 
 /// What a register allocator decided, told against the machine instructions, and with no trace of how it got there.

@@ -14,10 +14,21 @@
 #include "core/program/builder.h"
 
 namespace spillway {
+namespace {
+
+PositionId positionOfFailure(const pipeline::Job& job) {
+  if (!job.culprit) return job.source().position;
+  for (const PositionId position : job.program().positions.ids()) {
+    if (job.program().lineOf(position) == job.lir.instructions[*job.culprit].line) return position;
+  }
+  return job.source().position;
+}
+
+}  // namespace
 
 Compilation::Compilation(std::shared_ptr<const program::Program> program, const Options& options,
                          const CompileSettings& settings)
-    : program_(std::move(program)), options_(options), verifies_(settings.verify) {
+    : program_(std::move(program)), options_(options), verifies_(settings.verify), byHand_(settings.byHand) {
   if (program_) {
     program::Problems problems;
     object::Object object = compile(settings, problems);
@@ -41,8 +52,9 @@ object::Object Compilation::compile(const CompileSettings& settings, program::Pr
     if (problems.hasErrors() && problems.full()) break;
     const uint64_t inliningReserve = context.inliningReserve();
     pipeline::Job job = {context, id};
+    job.byHand = choicesFor(id);
     if (const std::optional<Failure> failure = run(job, pipeline::allStages(), {settings.verify})) {
-      problems.error({job.source().position}, failure->message);
+      problems.error({positionOfFailure(job)}, failure->message);
       continue;
     }
     Stopwatch::begin(settings.stopwatch, "packaging", id);
@@ -122,9 +134,14 @@ const std::string& Compilation::intelListingOf(FunctionId id) const {
   return listing;
 }
 
+std::span<const regalloc::HandChoice> Compilation::choicesFor(FunctionId id) const {
+  if (id != byHand_.function) return {};
+  return byHand_.choices;
+}
+
 pipeline::Recorder& Compilation::recorderFor(FunctionId id) const {
   if (!recorder_) recorder_ = std::make_unique<pipeline::Recorder>(program(), options_, verifies_);
-  recorder_->turnTo(id, notes_[id].inliningReserve);
+  recorder_->turnTo(id, notes_[id].inliningReserve, choicesFor(id));
   return *recorder_;
 }
 
@@ -136,6 +153,8 @@ const Description& Compilation::describe(FunctionId id) const {
 }
 
 std::string Compilation::print(FunctionId id, Printout printout) const { return recorderFor(id).print(printout); }
+
+AllocatorRun Compilation::watchAllocator(FunctionId id) const { return recorderFor(id).watchAllocator(); }
 
 std::vector<PassReport> Compilation::reportOnPasses(FunctionId id) const { return recorderFor(id).reportOnPasses(); }
 

@@ -2,10 +2,12 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/compile/allocator_run.h"
 #include "core/compile/description.h"
 #include "core/meta/options.h"
 #include "core/meta/stopwatch.h"
@@ -25,6 +27,7 @@ struct CompileSettings {
   bool verify = false;  // check every stage: the SSA after each pass, and the allocation
   guest::Layout layout;
   Stopwatch* stopwatch = nullptr;  // is told of each stage, and stopped at the end
+  HandColouring byHand;            // counts only under allocator=colouring
 };
 
 /// A program, and all that compiling it gave. It never changes, so runs and reports can share it.
@@ -81,6 +84,9 @@ class Compilation {
   /// Runs the optimiser again, and the back end after each pass that changes anything: several compilations' worth.
   std::vector<PassReport> reportOnPasses(FunctionId id) const;
 
+  /// Compiles the function again, at each use, with its register allocator writing down each decision.
+  AllocatorRun watchAllocator(FunctionId id) const;
+
  private:
   /// What is kept of the work on a function, besides its code.
   struct Notes {
@@ -90,12 +96,14 @@ class Compilation {
 
   object::Object compile(const CompileSettings& settings, program::Problems& problems);
   void link(object::Object object, const CompileSettings& settings, program::Problems& problems);
+  std::span<const regalloc::HandChoice> choicesFor(FunctionId id) const;
   /// Ready to compile `id` just as it was compiled before.
   pipeline::Recorder& recorderFor(FunctionId id) const;
 
   std::shared_ptr<const program::Program> program_;  // the image shares it
   Options options_;
   bool verifies_;
+  HandColouring byHand_;
   std::vector<program::Problem> problems_;
   object::Functions functions_;
   object::Items items_;

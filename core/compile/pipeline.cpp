@@ -14,6 +14,7 @@
 #include "core/lower/lower.h"
 #include "core/meta/passes.h"
 #include "core/opt/passes.h"
+#include "core/regalloc/allocate/allocate.h"
 #include "core/regalloc/checker.h"
 #include "core/ssa/verifier.h"
 
@@ -59,11 +60,26 @@ std::vector<Reg> registersFor(const Job& job) {
 
 RegisterSet calleeSavedFor(const Job& job) { return amd64::conventionOf(job.options().abi).calleeSaved; }
 
+void remarkOnYield(Job& job) {
+  if (job.allocation.yielded == regalloc::Yield::TooLarge) {
+    job.context.remark(
+        job.lir.line,
+        "allocated by linear scan: too large to colour, at over {} million edges or {} million visits to them",
+        regalloc::kMostEdges / 1'000'000, regalloc::kMostEdgeVisits / 1'000'000);
+  } else if (job.allocation.yielded == regalloc::Yield::Stuck) {
+    job.context.remark(job.lir.line, "allocated by linear scan: colouring found no register for an instruction");
+  }
+}
+
 Ending allocateRegisters(Job& job) {
-  Result<regalloc::Allocation> allocation = regalloc::allocate(job.lir, registersFor(job), calleeSavedFor(job));
-  if (!allocation)
-    return Failure{fmt::format("as compiled, {} has {}", inQuotes(job.source().name), allocation.error())};
-  job.allocation = std::move(*allocation);
+  const std::vector<Reg> registers = registersFor(job);
+  regalloc::Attempt attempt =
+      regalloc::allocate(job.lir, {registers, calleeSavedFor(job), job.options().allocator, job.byHand, job.record});
+  job.culprit = attempt.culprit;
+  if (!attempt.allocation)
+    return Failure{fmt::format("as compiled, {} has {}", inQuotes(job.source().name), attempt.allocation.error())};
+  job.allocation = std::move(*attempt.allocation);
+  remarkOnYield(job);
   return {};
 }
 

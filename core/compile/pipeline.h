@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 #include "core/base/result.h"
 #include "core/emit/emit.h"
 #include "core/opt/context.h"
+#include "core/regalloc/record/record.h"
 #include "core/ssa/function.h"
 
 /// The way from a checked function to its bytes, as one table. Only core/compile and its tests include this.
@@ -28,6 +30,10 @@ struct Job {
   std::optional<emit::FrameLayout> frame;
   emit::Code code;
   SafepointTable safepoints;
+
+  std::span<const regalloc::HandChoice> byHand;  // for colouring to keep to
+  regalloc::Record* record = nullptr;            // for the allocator to write
+  std::optional<uint32_t> culprit;               // the LIR instruction at which a stage has failed
 
   const program::Program& program() const { return context.program(); }
   const program::Function& source() const { return program().functions[id]; }

@@ -8,6 +8,7 @@
 #include "core/base/check.h"
 #include "core/compile/accountant.h"
 #include "core/compile/packaging.h"
+#include "core/compile/readable_run.h"
 #include "core/lir/printer.h"
 #include "core/locate/locate.h"
 #include "core/object/linker.h"
@@ -18,7 +19,7 @@ namespace {
 
 // Copies of a line, by inlining or unrolling, mostly meet the same fate.
 void sortWithoutRepeats(std::vector<Remark>& remarks) {
-  std::set<std::tuple<uint32_t, std::string>> seen;
+  std::set<std::tuple<Line, std::string>> seen;
   std::erase_if(remarks, [&](const Remark& remark) { return !seen.emplace(remark.line, remark.text).second; });
   std::stable_sort(remarks.begin(), remarks.end(), [](const Remark& a, const Remark& b) { return a.line < b.line; });
 }
@@ -62,13 +63,15 @@ void requireSameBytes(object::Function again, FunctionId id, const object::Funct
 
 }  // namespace
 
-void Recorder::turnTo(FunctionId function, uint64_t inliningReserve) {
+void Recorder::turnTo(FunctionId function, uint64_t inliningReserve, std::span<const regalloc::HandChoice> byHand) {
+  byHand_ = byHand;
   function_ = function;
   context_.setInliningReserve(inliningReserve);
 }
 
 Job Recorder::start() {
   Job job = {context_, function_, true};
+  job.byHand = byHand_;
   advance(job, building());
   return job;
 }
@@ -116,6 +119,15 @@ std::vector<PassReport> Recorder::reportOnPasses() {
   record("as written");
   advance(job, passes(), {.afterEach = [&](const Stage& pass) { record(pass.name); }});
   return reports;
+}
+
+AllocatorRun Recorder::watchAllocator() {
+  regalloc::Record record;
+  Job job = start();
+  job.record = &record;
+  advance(job, passes());
+  advance(job, backEnd());
+  return makeReadable(std::move(record), job);
 }
 
 std::optional<uint32_t> Recorder::codeSizeOf(const ssa::Function& function) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
+#include "core/compile/allocator_run.h"
 #include "core/compile/description.h"
 #include "core/compile/pipeline.h"
 #include "core/object/object.h"
@@ -20,12 +22,13 @@ class Recorder {
   }
 
   /// Chooses the function for one of the calls below. It has compiled before, with this much left for inlining.
-  void turnTo(FunctionId function, uint64_t inliningReserve);
+  void turnTo(FunctionId function, uint64_t inliningReserve, std::span<const regalloc::HandChoice> byHand);
 
   /// It is a fault if the bytes are not those of its original, which `linked` has placed.
   Description describe(const object::Functions& originals, const guest::Image& linked);
   std::string print(Printout printout);
   std::vector<PassReport> reportOnPasses();
+  AllocatorRun watchAllocator();
 
  private:
   /// A job with its SSA form built.
@@ -36,6 +39,7 @@ class Recorder {
   opt::Context context_;
   bool checks_;
   FunctionId function_{};
+  std::span<const regalloc::HandChoice> byHand_;
 };
 
 }  // namespace spillway::pipeline

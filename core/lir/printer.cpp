@@ -1,6 +1,7 @@
 #include "core/lir/printer.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -42,8 +43,8 @@ static_assert(kOpcodeNames.size() == static_cast<size_t>(Opcode::Return) + 1);
 
 class Printer {
  public:
-  Printer(const Function& function, const VariableNamer& nameVariable)
-      : function_(function), nameVariable_(nameVariable) {}
+  Printer(const Function& function, const VariableNamer& nameVariable, VRegNamer nameValue)
+      : function_(function), nameVariable_(nameVariable), nameValue_(std::move(nameValue)) {}
 
   std::string print() {
     std::string text;
@@ -62,8 +63,21 @@ class Printer {
     return text;
   }
 
+  std::vector<std::string> printInstructions() const {
+    std::vector<std::string> texts;
+    for (const BlockId id : function_.blocks.ids()) {
+      const Block& block = function_.blocks[id];
+      std::string& label = texts.emplace_back(fmt::format("b{}:", indexOf(id)));
+      for (const Phi& phi : function_.phisOf(id)) label += fmt::format(" {} = phi", name(phi.result));
+      for (uint32_t index = block.instructions.first + 1; index < block.instructions.end(); ++index)
+        texts.push_back(textOf(function_.instructions[index]));
+      texts.back() += successorsOf(id);
+    }
+    return texts;
+  }
+
  private:
-  std::string name(VReg vreg) const { return nameOf(vreg, function_, nameVariable_); }
+  std::string name(VReg vreg) const { return nameValue_(vreg); }
 
   std::string inputsOf(const Phi& phi, BlockId block) const {
     std::vector<std::string> inputs;
@@ -170,6 +184,7 @@ class Printer {
 
   const Function& function_;
   const VariableNamer& nameVariable_;
+  VRegNamer nameValue_;
 };
 
 }  // namespace
@@ -183,7 +198,12 @@ std::string nameOf(VReg vreg, const Function& function, const VariableNamer& nam
 }
 
 std::string print(const Function& function, const VariableNamer& nameVariable) {
-  return Printer(function, nameVariable).print();
+  return Printer(function, nameVariable, [&](VReg vreg) { return nameOf(vreg, function, nameVariable); }).print();
+}
+
+std::vector<std::string> printInstructions(const Function& function, const VariableNamer& nameVariable,
+                                           const VRegNamer& nameValue) {
+  return Printer(function, nameVariable, nameValue).printInstructions();
 }
 
 }  // namespace spillway::lir

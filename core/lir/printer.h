@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "core/lir/lir.h"
 
@@ -14,5 +15,11 @@ std::string nameOf(VReg vreg, const Function& function, const VariableNamer& nam
 
 /// The function as text for people, with each operand's constraint.
 std::string print(const Function& function, const VariableNamer& nameVariable);
+
+using VRegNamer = std::function<std::string(VReg)>;
+
+/// The text of each instruction, with other names for the values. A label's names its block and its phis.
+std::vector<std::string> printInstructions(const Function& function, const VariableNamer& nameVariable,
+                                           const VRegNamer& nameValue);
 
 }  // namespace spillway::lir

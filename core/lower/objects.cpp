@@ -26,8 +26,10 @@ void allocateArray(Selector& s, ValueId value, ValueId length) {
     s.add(Mnemonic::Cmp, {use(count, 4), immediate(0)});
     s.trapIf(Condition::L, RuntimeEntry::TrapNegativeLength);
   }
-  s.add(Opcode::AllocateArray, {earlyDef(Selector::resultOf(value), 8), use(count, 8)}).clobbers = {Reg::Rax, Reg::Rcx,
-                                                                                                    Reg::Rdi};
+  // Of three registers that leaves one, so the length then has a register of its own too.
+  const lir::Spec inRegister = s.options.regs < 4 ? useFixed(count, Reg::R8, 8) : use(count, 8);
+  s.add(Opcode::AllocateArray, {earlyDef(Selector::resultOf(value), 8), inRegister}).clobbers = {Reg::Rax, Reg::Rcx,
+                                                                                                 Reg::Rdi};
   finishAllocation(s, value, {s.ssa.typeOf(value)});
 }
 

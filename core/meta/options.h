@@ -8,6 +8,7 @@ namespace spillway {
 enum class Cpu : uint8_t { V2, V3, V4 };
 enum class Abi : uint8_t { SystemV, Win64 };
 enum class Locals : uint8_t { Registers, Stack };
+enum class Allocator : uint8_t { Linear, Colouring };
 enum class Stress : uint8_t { None, Gc, Deopt };
 
 constexpr uint32_t kAllRegisters = UINT32_MAX;
@@ -25,6 +26,7 @@ struct Options {
   uint32_t tlab = 64U << 10;
   Stress stress = Stress::None;
   uint32_t skip = 0;  // a bit for each pass that is left out: see passes.h
+  Allocator allocator = Allocator::Linear;
   /// No line can say this. It gives the code that a snapshot has from when every function called the runtime by r15.
   bool alwaysUsesThread = false;
 };

@@ -24,6 +24,7 @@ constexpr std::array<std::string_view, 1> kAll = {"all"};
 constexpr std::array<std::string_view, 2> kAbis = {"sysv", "win64"};
 constexpr std::array<std::string_view, 2> kSwitch = {"off", "on"};
 constexpr std::array<std::string_view, 2> kLocals = {"registers", "stack"};
+constexpr std::array<std::string_view, 2> kAllocators = {"linear", "colouring"};
 constexpr std::array<std::string_view, 3> kStresses = {"none", "gc", "deopt"};
 
 template <auto Member>
@@ -41,7 +42,7 @@ constexpr OptionInfo option(std::string_view name, Words words, uint32_t least =
 constexpr std::array kOptions = {
     option<&Options::opt>("opt", {}, 0, 2),
     option<&Options::cpu>("cpu", kCpus),
-    OptionInfo{"regs", kAll, 4, INT32_MAX,
+    OptionInfo{"regs", kAll, 3, INT32_MAX,
                [](const Options& options) { return options.regs == kAllRegisters ? 0 : options.regs; },
                [](Options& options, uint32_t value) { options.regs = value == 0 ? kAllRegisters : value; }},
     option<&Options::abi>("abi", kAbis),
@@ -53,6 +54,7 @@ constexpr std::array kOptions = {
     option<&Options::stress>("stress", kStresses),
     OptionInfo{"skip", kSkipWords, 0, 0, [](const Options& options) { return options.skip; },
                [](Options& options, uint32_t value) { options.skip = value; }, true},
+    option<&Options::allocator>("allocator", kAllocators),
 };
 
 std::string describeValues(const OptionInfo& option) {
@@ -104,7 +106,7 @@ Result<const OptionInfo*> optionNamed(std::string_view key) {
 
 std::optional<Failure> setOption(Options& options, const OptionInfo& option, std::string_view value) {
   if (option.isList) return setList(options, option, value);
-  std::optional<uint64_t> number = findWord(value, option.words);
+  std::optional<uint64_t> number = findWord(value == "coloring" ? kAllocators[1] : value, option.words);
   if (!number && option.takesNumbers()) {
     const Result<uint64_t> parsed = parseLiteral(value, Type::I64);
     if (parsed && *parsed >= option.least && *parsed <= option.most) number = *parsed;

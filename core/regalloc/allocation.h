@@ -4,30 +4,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/base/result.h"
 #include "core/lir/lir.h"
+#include "core/regalloc/record/position.h"
 
 namespace spillway::regalloc {
-
-/// A moment in the code. Each instruction has four:
-///
-///     early   moves have happened; uses are read; early defs, fixed uses and clobbers take their registers
-///     late    defs are written
-///     after   a fixed def has been copied to its own place
-///     last    the next instruction's moves read their sources
-using Position = uint32_t;
-
-constexpr Position kNever = UINT32_MAX;
-constexpr Position earlyOf(uint32_t instruction) { return 4 * instruction; }
-constexpr Position lateOf(uint32_t instruction) { return 4 * instruction + 1; }
-constexpr Position afterOf(uint32_t instruction) { return 4 * instruction + 2; }
-constexpr uint32_t instructionAt(Position position) { return position / 4; }
-
-/// From `from` up to, but without, `to`.
-struct Range {
-  Position from;
-  Position to;
-};
 
 /// A stretch of a value's life that it spends in one place.
 struct Piece {
@@ -41,6 +21,7 @@ struct Spill {
     ArrivedThere,  // the convention passes it on the stack
     NoneFree,      // no register was free up to its next use: the last to go was taken at `contestedAt`
     Evicted,       // `rival` took its register at `contestedAt`, since its own next use was the furthest
+    Uncoloured,    // its neighbours in the interference graph had every register
   };
 
   Is is;
@@ -76,6 +57,9 @@ constexpr Gap gapBefore(uint32_t instruction) { return Gap{2 * instruction}; }
 constexpr Gap gapAfter(uint32_t instruction) { return Gap{2 * instruction + 1}; }
 constexpr uint32_t instructionOf(Gap gap) { return indexOf(gap) / 2; }
 
+/// Why linear scan has made an allocation that colouring was asked for.
+enum class Yield : uint8_t { None, TooLarge, Stuck };
+
 struct Allocation {
   std::vector<lir::Location> operands;                  // parallel to the function's
   Grouped<Gap, Move> moves;                             // to be made one after the other
@@ -87,6 +71,7 @@ struct Allocation {
   Grouped<lir::VReg, Piece> pieces;
   std::vector<Spill> spills;
   std::vector<Refusal> refusals;
+  Yield yielded = Yield::None;
   /// The slot of a value that is stored just once, and is relied on to stay there even while it is in a register.
   IdMap<lir::VReg, lir::Location> keptCopies;
 
@@ -114,9 +99,5 @@ struct Allocation {
     }
   }
 };
-
-/// Gives every value its places, using `registers` in that order of preference, and adds the function's spill slots.
-/// It gives up if far more is live than the language's limits allow, and says what the function has too much of.
-Result<Allocation> allocate(lir::Function& function, std::span<const Reg> registers, RegisterSet calleeSaved);
 
 }  // namespace spillway::regalloc

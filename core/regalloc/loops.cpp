@@ -25,6 +25,15 @@ Loops::Loops(const lir::Function& function) : loops_{{{0, kNever}, 0, 0}} {
   }
 }
 
+std::optional<Range> Loops::outermostPartOf(Range whole, Position position) const {
+  std::optional<Range> outermost;
+  for (uint32_t loop = loopOf_[instructionAt(position)]; loop != 0; loop = loops_[loop].parent) {
+    const Range range = loops_[loop].range;
+    if (position < range.to && (whole.from < range.from || whole.to > range.to)) outermost = range;
+  }
+  return outermost;
+}
+
 uint64_t Loops::weightAt(Position position) const { return uint64_t{1} << (3 * depthAt(position)); }
 
 Position Loops::hoist(Position earliest, Position latest) const {

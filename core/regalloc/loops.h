@@ -21,6 +21,9 @@ class Loops {
   }
   uint32_t depthAt(Position position) const { return loops_[loopOf_[instructionAt(position)]].depth; }
 
+  /// The outermost loop around a position that does not hold all of `whole`.
+  std::optional<Range> outermostPartOf(Range whole, Position position) const;
+
   /// A guess at how often a position is passed.
   uint64_t weightAt(Position position) const;
 

@@ -32,6 +32,9 @@ std::string causeOf(const inspect::SpillReason& reason) {
                          reason.line.number(), namesIn(reason.registers), all);
     case SpillCause::AllTaken:
       return fmt::format("All {} are taken on line {}, and it can wait.", all, reason.line.number());
+    case SpillCause::Uncoloured:
+      return fmt::format("When its turn came to be coloured, its neighbours in the interference graph had all {}.",
+                         all);
     case SpillCause::Evicted:
       break;
   }
@@ -63,6 +66,8 @@ std::string_view wordFor(SpillCause cause) {
       return "demand";
     case SpillCause::AllTaken:
       return "pressure";
+    case SpillCause::Uncoloured:
+      return "uncoloured";
     case SpillCause::Evicted:
       break;
   }

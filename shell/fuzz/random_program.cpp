@@ -497,7 +497,8 @@ std::string randomOptions(uint64_t seed) {
                           either("abi=sysv", "abi=win64", 2),
                           either("frame_pointer=off", "frame_pointer=on", 3),
                           either("locals=registers", "locals=stack", 5),
-                          random.pick(std::array{"regs=4", "regs=4", "regs=5", "regs=10", "regs=all", "regs=all"})};
+                          random.pick(std::array{"regs=3", "regs=4", "regs=5", "regs=10", "regs=all", "regs=all"}),
+                          either("allocator=linear", "allocator=colouring", 2)};
   return fmt::format("options {}\n", fmt::join(settings, " "));
 }
 

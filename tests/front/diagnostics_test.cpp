@@ -77,7 +77,7 @@ TEST(Diagnostics, SayWhatWasExpected) {
       {"x = 1",
        "1:1: expected func, class, struct, data, const, test, expect or options, but found 'x'; instructions go inside "
        "a function"},
-      {"options regs=3", "1:14: regs cannot be '3'; expected all or a number from 4 up"},
+      {"options regs=2", "1:14: regs cannot be '2'; expected all or a number from 3 up"},
       {"options max_frame=16777217",
        "1:19: max_frame cannot be '16777217'; expected a number from 0 to the limit of 16777216"},
       {"func f() {}\ntest f(1)", "2:6: 'f' takes 0 arguments, not 1"},

@@ -33,7 +33,7 @@ TEST_F(CommandLine, RefusesBadUsage) {
   expectRefusal("spillway show .", "Is a directory");
   expectRefusal("spillway show a.sir --view assm", "did you mean 'asm'?");
   expectRefusal("spillway show a.sir --func halve", "no function is called 'halve'");
-  expectRefusal("spillway show a.sir --set regs=2", "from 4 up");
+  expectRefusal("spillway show a.sir --set regs=2", "from 3 up");
   expectRefusal("spillway run a.sir divide 1", "takes 2 arguments, not 1");
   expectRefusal("spillway run a.sir divide 1 0.5", "argument 'b': '0.5' is a float");
   expectRefusal("spillway run a.sir forever --timeout -1", "above 0, not '-1'");

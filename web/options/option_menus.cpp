@@ -10,7 +10,9 @@ using Choice = Sheet::Alternative;
 constexpr Choice kLevels[] = {{"0", {}, "Compile each line as it is written"},
                               {"1", {}, "Fold constants, share equal values, drop dead code and needless slots"},
                               {"2", {}, "Also inline, work on loops, and remove checks and allocations"}};
-constexpr Choice kRegisters[] = {{"all"}, {"12"}, {"10"}, {"8"}, {"7"}, {"6"}, {"5"}, {"4"}};
+constexpr Choice kRegisters[] = {{"all"}, {"12"}, {"10"}, {"8"}, {"7"}, {"6"}, {"5"}, {"4"}, {"3"}};
+constexpr Choice kAllocators[] = {{"linear", {}, "Linear scan: one sweep over the live intervals"},
+                                  {"colouring", {}, "Colour the interference graph, as the textbooks do"}};
 constexpr Choice kCpus[] = {{"v2", {}, "SSE4.2 and POPCNT"},
                             {"v3", {}, "AVX2 and BMI2, in the VEX encoding"},
                             {"v4", {}, "AVX-512, with masks, in the EVEX encoding"}};
@@ -23,6 +25,7 @@ constexpr Choice kLocals[] = {{"registers", {}, "Variables are spilled only when
 constexpr OptionMenu kMenus[] = {
     {"opt", "How much to optimise", kLevels, true},
     {"regs", "How many registers of each class may hold values", kRegisters, true},
+    {"allocator", "How values are given registers", kAllocators},
     {"cpu", "Which x86-64 level to compile for", kCpus},
     {"abi", "The calling convention", kConventions},
     {"frame_pointer", "Whether rbp points into the frame", kFramePointers},

@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "core/regalloc/lifetimes.h"
+#include "core/regalloc/record/record.h"
 
 namespace spillway::regalloc {
-
-enum class IntervalId : uint32_t {};
 
 /// A part of a value's life that gets one place. It is a window on the value's ranges, so a split copies nothing.
 struct Interval {

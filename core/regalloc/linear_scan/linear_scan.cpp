@@ -1,11 +1,10 @@
-#include "core/regalloc/linear_scan.h"
+#include "core/regalloc/linear_scan/linear_scan.h"
 
 #include <functional>
 #include <queue>
 
 #include "core/base/check.h"
-#include "core/regalloc/interval.h"
-#include "core/regalloc/requests.h"
+#include "core/regalloc/linear_scan/interval.h"
 
 namespace spillway::regalloc {
 namespace {
@@ -13,6 +12,11 @@ namespace {
 using lir::VReg;
 
 constexpr Position gapAt(Position position) { return position == kNever ? kNever : earlyOf(instructionAt(position)); }
+
+constexpr ScanStep::Is stepFor(Spill::Is cause) {
+  if (cause == Spill::Is::ArrivedThere) return ScanStep::Is::ArrivedThere;
+  return cause == Spill::Is::Evicted ? ScanStep::Is::Evicted : ScanStep::Is::NoneFree;
+}
 
 /// The intervals that have no place yet, earliest first. Most are known from the start, and need no heap.
 class Agenda {
@@ -58,22 +62,22 @@ class Agenda {
 
 class LinearScan {
  public:
-  LinearScan(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
-             std::span<const Reg> registers)
-      : function_(function),
-        lifetimes_(lifetimes),
-        loops_(loops),
-        latestRegister_(function.vregs.size(), Reg::None),
-        cursors_(function.vregs.size()) {
-    for (const Reg reg : registers) {
+  LinearScan(const Problem& problem, Scan* record)
+      : function_(problem.function),
+        lifetimes_(problem.lifetimes),
+        loops_(problem.loops),
+        record_(record),
+        latestRegister_(function_.vregs.size(), Reg::None),
+        cursors_(function_.vregs.size()) {
+    for (const Reg reg : problem.registers) {
       byClass_[static_cast<size_t>(classOf(reg))].push_back(reg);
       allocatable_.add(reg);
-      occupancy(reg) = Occupancy(lifetimes.blocked[static_cast<size_t>(reg)]);
+      occupancy(reg) = Occupancy(lifetimes_.blocked[static_cast<size_t>(reg)]);
     }
   }
 
-  void run(Allocation& allocation) {
-    createIntervals(grantRequests(function_, lifetimes_, allocation.refusals));
+  void run(const IdMap<VReg, Reg>& granted, Allocation& allocation) {
+    createIntervals(granted);
     while (!agenda_.empty()) place(agenda_.take());
     allocation.pieces = listPieces();
     allocation.spills = std::move(spills_);
@@ -92,6 +96,15 @@ class LinearScan {
     Position next = 0;
   };
 
+  void note(ScanStep step) {
+    step.position = now_;
+    if (record_ != nullptr) record_->steps.push_back(step);
+  }
+
+  void noteNew(const Interval& interval, Reg granted) {
+    if (record_ != nullptr) record_->intervals.add({interval.vreg, {interval.from, interval.to}, granted});
+  }
+
   Occupancy& occupancy(Reg reg) { return occupancies_[static_cast<size_t>(reg)]; }
   RegisterClass classOfValue(VReg vreg) const { return classOf(function_.vregs[vreg].kind); }
   std::span<const Reg> registersFor(const Interval& interval) const {
@@ -109,6 +122,7 @@ class LinearScan {
       if (ranges.empty()) continue;
       const IntervalId id = intervals_.add({ranges, vreg, ranges.front().from, ranges.back().to});
       if (!granted.empty()) intervals_[id].reg = granted[vreg];
+      noteNew(intervals_[id], intervals_[id].reg);
       if (intervals_[id].reg == Reg::None) items.emplace_back(ranges.front().from, false, id);
     }
     agenda_.start(std::move(items));
@@ -135,11 +149,13 @@ class LinearScan {
     now_ = item.from();
     if (intervals_[id].isDefinition && lifetimes_.hints[intervals_[id].vreg].arrivesIn.isSlot())
       return spill(id, Spill::Is::ArrivedThere, now_);
-    if (const Reg hinted = findHintedRegister(intervals_[id]); hinted != Reg::None) return assign(id, hinted, kNever);
+    if (const Reg hinted = findHintedRegister(intervals_[id]); hinted != Reg::None)
+      return assign(id, {hinted, kNever}, ScanStep::Is::Hinted);
     // Of phis or parameters that start together, one without a wish must not take what another wishes for.
     if (!item.isDeferred() && !agenda_.empty() && agenda_.peek().from() == now_) return agenda_.add({now_, true, id});
     const Offer free = findFreeRegister(intervals_[id]);
-    if (free.until == kNever || nextUse(intervals_[id]) < gapAt(free.until)) return assign(id, free.reg, free.until);
+    if (free.until == kNever || nextUse(intervals_[id]) < gapAt(free.until))
+      return assign(id, free, ScanStep::Is::Free);
     placeByForce(id, std::max(now_, free.until));
   }
 
@@ -193,7 +209,7 @@ class LinearScan {
     require(victim.reg != Reg::None, "an instruction needs more registers than there are");
     const Position blockedAt = occupancy(victim.reg).firstBlockOf(interval);
     evictFrom(victim.reg, id);
-    assign(id, victim.reg, blockedAt);
+    assign(id, {victim.reg, blockedAt}, ScanStep::Is::Forced);
   }
 
   /// The register whose holders will do without it for the longest.
@@ -226,11 +242,13 @@ class LinearScan {
     if (holder == kNo<IntervalId>) return;
     const Position from = loops_.hoist(afterLastUse(intervals_[holder], now_), now_);
     const IntervalId rest = from > intervals_[holder].from ? split(holder, from) : holder;
-    spill(rest, Spill::Is::Evicted, now_, intervals_[inFavourOf].vreg);
+    spill(rest, Spill::Is::Evicted, now_, inFavourOf);
   }
 
   /// Gives an interval a register, and the part of it that would overstay a later turn.
-  void assign(IntervalId id, Reg reg, Position until) {
+  void assign(IntervalId id, Offer offer, ScanStep::Is why) {
+    const auto [reg, until] = offer;
+    note({.is = why, .reg = reg, .interval = id, .until = until});
     const VReg vreg = intervals_[id].vreg;
     intervals_[id].reg = reg;
     occupancy(reg).setHolder(id);
@@ -243,10 +261,12 @@ class LinearScan {
   }
 
   /// Leaves an interval on the stack until a use needs a register, or until a deeper loop would profit from one.
-  void spill(IntervalId id, Spill::Is cause, Position contestedAt, VReg rival = kNo<VReg>) {
+  void spill(IntervalId id, Spill::Is cause, Position contestedAt, IntervalId rival = kNo<IntervalId>) {
     Interval& interval = intervals_[id];
+    note({.is = stepFor(cause), .reg = interval.reg, .interval = id, .other = rival});
     interval.reg = Reg::None;
-    spills_.push_back({cause, interval.vreg, interval.from, contestedAt, rival});
+    spills_.push_back({cause, interval.vreg, interval.from, contestedAt,
+                       rival == kNo<IntervalId> ? kNo<VReg> : intervals_[rival].vreg});
     const uint32_t depth = loops_.depthAt(now_);
     for (const Use& use : upcomingUses(interval)) {
       if (use.position >= interval.to) return;
@@ -263,6 +283,8 @@ class LinearScan {
     if (!rest.advanceTo(position)) return kNo<IntervalId>;
     rest.from = std::max(position, rest.ranges.front().from);
     const IntervalId restId = intervals_.add(rest);
+    noteNew(rest, Reg::None);
+    note({.is = ScanStep::Is::Split, .interval = id, .other = restId, .until = position});
     intervals_[id].to = position;
     intervals_[id].next = restId;
     return restId;
@@ -308,6 +330,7 @@ class LinearScan {
   const lir::Function& function_;
   const Lifetimes& lifetimes_;
   const Loops& loops_;
+  Scan* record_;
   std::array<std::vector<Reg>, 3> byClass_;
   RegisterSet allocatable_;
 
@@ -323,9 +346,8 @@ class LinearScan {
 
 }  // namespace
 
-void scanLinearly(const lir::Function& function, const Lifetimes& lifetimes, const Loops& loops,
-                  std::span<const Reg> registers, Allocation& allocation) {
-  LinearScan(function, lifetimes, loops, registers).run(allocation);
+void scanLinearly(const Problem& problem, Allocation& allocation, Scan* record) {
+  LinearScan(problem, record).run(problem.granted, allocation);
 }
 
 }  // namespace spillway::regalloc

@@ -1,4 +1,4 @@
-#include "core/regalloc/interval.h"
+#include "core/regalloc/linear_scan/interval.h"
 
 namespace spillway::regalloc {
 namespace {
