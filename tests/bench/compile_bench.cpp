@@ -38,11 +38,16 @@ void timeTextToBytes(const std::string& text, int level, BestTime& best) {
 std::vector<uint8_t> timeParsedToBytes(const std::string& text, BestTime& best) {
   Diagnostics diagnostics;
   sir::Tree tree = sir::parse(text, diagnostics);
+  const Options options = tree.options;
+  const std::unique_ptr<front::Unit> unit = sir::unitOf(std::move(tree));
   std::vector<uint8_t> bytes;
   best.time([&] {
-    program::Builder builder(tree.options);
-    sir::translate(tree, builder, builder.addFile(front::kUnnamed), diagnostics);
-    bytes = Compilation(builder.finish(), tree.options).image()->bytes;
+    program::Builder builder(options);
+    front::Exports exports;
+    const front::Joint joint = {builder.addFile("workload.sir"), builder, exports, diagnostics};
+    unit->declare(joint);
+    unit->define(joint);
+    bytes = Compilation(builder.finish(), options).image()->bytes;
   });
   return bytes;
 }

@@ -35,7 +35,7 @@ void expectAgreement(Engine engine, const std::string& text) {
   ASSERT_TRUE(compilation->ok());
   for (const claims::Test& test : compilation->claims().tests) {
     ASSERT_EQ(behaviourOf(engine, compilation, test.call), behaviourOf(Engine::Interpreter, compilation, test.call))
-        << "line " << test.line << " of\n"
+        << "line " << test.line.number() << " of\n"
         << text;
   }
 }
@@ -85,14 +85,15 @@ TEST_P(RandomProgramsWithObjects, AgreeOnAllEnginesWithEqualCounters) {
       const Call call = test.call;
       const Outcome stepped = runToEnd(Engine::Stepper, compilation, call);
       const std::string behaviour = describe(*compilation, call, stepped) + "\n" + stepped.output;
-      ASSERT_EQ(behaviour, behaviourOf(Engine::Interpreter, compilation, call)) << "line " << test.line << " of\n"
-                                                                                << text;
+      ASSERT_EQ(behaviour, behaviourOf(Engine::Interpreter, compilation, call))
+          << "line " << test.line.number() << " of\n"
+          << text;
       if (!hasCpu) continue;
       const Outcome native = runToEnd(Engine::Native, compilation, call);
       ASSERT_EQ(describe(*compilation, call, native) + "\n" + native.output, behaviour)
-          << "line " << test.line << " of\n"
+          << "line " << test.line.number() << " of\n"
           << text;
-      ASSERT_EQ(native.counters, stepped.counters) << "line " << test.line << " of\n" << text;
+      ASSERT_EQ(native.counters, stepped.counters) << "line " << test.line.number() << " of\n" << text;
     }
   });
   if (!hasCpu) GTEST_SKIP() << "the stepper agrees with the interpreter, but there is no CPU to compare";

@@ -51,7 +51,7 @@ none:
 )";
 
 std::shared_ptr<const program::Program> programOf(const std::string& text) {
-  return front::read("a.sir", text, {}, {}).program;
+  return front::read(oneFile(text)).program;
 }
 
 void expectRefusalsInBody(const Refusals& rows) {
@@ -229,8 +229,8 @@ l(k: i64):
       const size_t at = random.below(text.size());
       text.replace(at, random.below(8), piece);
     }
-    const front::Reading reading = front::read("a.sir", text, {}, {});
-    ASSERT_NE(reading.program != nullptr, reading.diagnostics.hasErrors()) << text;
+    const front::Reading reading = front::read(oneFile(text));
+    ASSERT_NE(reading.program != nullptr, reading.hasErrors()) << text;
   }
 }
 

@@ -10,11 +10,12 @@ namespace spillway::front {
 namespace {
 
 std::string placeOf(PositionId id, const program::Program& program) {
-  return fmt::format("{}:{}:{}", program.fileOf(id), program.lineOf(id), program.positions[id].column);
+  return fmt::format("{}:{}:{}", program.fileOf(id), program.lineOf(id).number(), program.positions[id].column);
 }
 
 TEST(Reading, GivesPositionsTheFilesNameAndColumnsInBytes) {
-  const auto compiled = compile("func f() { print \"π\" } func größe(é: i32) {\r\n\té = neg é\rnext:\n}", {}, "a.sir");
+  const auto compiled = compile(
+      oneFile("func f() { print \"π\" } func größe(é: i32) {\r\n\té = neg é\rnext:\n}", Language::Sir, "a.sir"));
   ASSERT_TRUE(compiled->ok());
   const program::Program& program = compiled->program();
   const program::Function& second = program.functions[FunctionId{1}];
@@ -30,7 +31,7 @@ TEST(Reading, GivesPositionsTheFilesNameAndColumnsInBytes) {
 
 TEST(Reading, OutlivesItsText) {
   std::string text = "class Node { next: Node }\nfunc f(n: i32) {\nagain:\n}\ntest f(1)";
-  const Reading reading = read(kUnnamed, text);
+  const Reading reading = read(oneFile(text));
   text.assign(text.size(), '?');
   const program::Function& function = reading.program->functions[FunctionId{0}];
   EXPECT_EQ(function.name + function.variables[VariableId{0}].name + function.labels[program::LabelId{0}].name,

@@ -5,14 +5,19 @@
 #include "core/base/random.h"
 #include "core/base/utf8.h"
 #include "core/front/compile.h"
+#include "core/front/settings.h"
 #include "core/front/sir/colouring.h"
-#include "core/front/sir/settings.h"
 #include "core/program/options.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/support/compile.h"
 
 namespace spillway {
 namespace {
+
+std::string withSetting(std::string text, std::string_view key, std::string_view value) {
+  Sources sources = oneFile(std::move(text));
+  return sources[front::writeSetting(sources, key, value)].text;
+}
 
 using namespace fuzz;
 using namespace testing_support;
@@ -130,11 +135,10 @@ TEST(Inference, WaitsForOperandsThatAreAssignedFurtherDown) {
 }
 
 TEST(Settings, AreWrittenInWithTheLeastChange) {
-  EXPECT_EQ(sir::withSetting("func f() {}\r\n", "opt", "0"), "options opt=0\r\nfunc f() {}\r\n");
-  EXPECT_EQ(sir::withSetting("options cpu=v2 ; why\n", "opt", "0"), "options cpu=v2 opt=0 ; why\n");
-  EXPECT_EQ(sir::withSetting("options opt=1\n?\nOPTIONS Opt = 2\n", "opt", "0"), "options opt=1\n?\nOPTIONS Opt = 0\n");
-  EXPECT_EQ(sir::withSetting("func f() {\n options = 1\n}", "regs", "4"),
-            "options regs=4\nfunc f() {\n options = 1\n}");
+  EXPECT_EQ(withSetting("func f() {}\r\n", "opt", "0"), "options opt=0\r\nfunc f() {}\r\n");
+  EXPECT_EQ(withSetting("options cpu=v2 ; why\n", "opt", "0"), "options cpu=v2 opt=0 ; why\n");
+  EXPECT_EQ(withSetting("options opt=1\n?\nOPTIONS Opt = 2\n", "opt", "0"), "options opt=1\n?\nOPTIONS Opt = 0\n");
+  EXPECT_EQ(withSetting("func f() {\n options = 1\n}", "regs", "4"), "options regs=4\nfunc f() {\n options = 1\n}");
 }
 
 TEST(Settings, GoIntoALineThatIsStillBeingTyped) {
@@ -150,7 +154,7 @@ TEST(Settings, GoIntoALineThatIsStillBeingTyped) {
       {"options regs=5\noptions opt=", "options regs=4\noptions opt="},
       {"; options\noptions:\n", "options regs=4\n; options\noptions:\n"},
   };
-  for (const auto& [before, after] : cases) EXPECT_EQ(sir::withSetting(before, "regs", "4"), after);
+  for (const auto& [before, after] : cases) EXPECT_EQ(withSetting(before, "regs", "4"), after);
 }
 
 TEST(Settings, TheLastWinsAndAnOverrideComesLast) {

@@ -61,7 +61,7 @@ TEST(RandomProgramsToTrace, UseEveryOperation) {
   std::set<Op> used;
   for (uint64_t seed = 0; seed < 40; ++seed) {
     const Features features = {.objects = seed % 4 == 0, .vectorsOf = Cpu::V4, .memory = true};
-    const front::Reading reading = front::read(front::kUnnamed, randomProgram(seed, features));
+    const front::Reading reading = front::read(oneFile(randomProgram(seed, features)));
     ASSERT_NE(reading.program, nullptr) << seed;
     for (const program::Function& function : reading.program->functions) {
       for (const program::Statement& statement : function.statements) used.insert(statement.op);

@@ -64,7 +64,7 @@ TEST_P(SteppingByLine, GoesOutOfCallsBothWays) {
 }
 
 TEST_P(SteppingByLine, StopsAtABreakpointInACallThatItGoesOver) {
-  run.debugger.setBreakpoints({}, {{FileId{0}, 2}, {FileId{0}, 8}});
+  run.debugger.setBreakpoints({}, {2, 8});
   EXPECT_THAT(chainsOf(2, kOver), ElementsAre("7", "7 2"));
   EXPECT_EQ(run.debugger.arrival(), stepper::Arrival::Breakpoint);
   EXPECT_EQ(run.run(), "8");
@@ -121,7 +121,7 @@ done:
   print copy
 })",
                "f", {"1"});
-  const auto fateOf = [&](uint32_t line) { return codeOn(run.debugger.compilation(), {FileId{0}, line}).fate; };
+  const auto fateOf = [&](uint32_t line) { return codeOn(run.debugger.compilation(), line).fate; };
   EXPECT_EQ(fateOf(3), LineFate::Empty);
   EXPECT_EQ(fateOf(4), LineFate::Compiled);
   EXPECT_EQ(fateOf(10), LineFate::Removed);
@@ -143,8 +143,8 @@ done:
 }
 options opt=2)",
                "f", {"6"});
-  EXPECT_EQ(codeOn(run.debugger.compilation(), {FileId{0}, 4}).fate, LineFate::Empty);
-  run.debugger.setBreakpoints({}, {{FileId{0}, 4}, {FileId{0}, 5}, {FileId{0}, 10}});
+  EXPECT_EQ(codeOn(run.debugger.compilation(), 4).fate, LineFate::Empty);
+  run.debugger.setBreakpoints({}, {4, 5, 10});
   for (int round = 0; round < 6; ++round) EXPECT_EQ(run.run(), "5") << "in round " << round;
   EXPECT_EQ(run.run(), "10");
 }
@@ -175,7 +175,7 @@ TEST(AfterADeoptimisation, ALineStopsOnceThoughTheInterpreterRepeatsIt) {
 
 TEST(AfterADeoptimisation, TheRunIsAtTheInterpretersLine) {
   Watching run(std::string(kDeoptimisedInlining), "top", {"1"});
-  const LineCode code = codeOn(run.debugger.compilation(), {FileId{0}, 6});
+  const LineCode code = codeOn(run.debugger.compilation(), 6);
   EXPECT_EQ(code.fate, LineFate::Interpreted);
   EXPECT_THAT(code.stops, IsEmpty());
   EXPECT_EQ(run.runTo(6), "11i 6i");

@@ -211,9 +211,9 @@ Complaints complaintsOfRun(const KnownValues& known, const Compilation& compilat
       const inspect::Holders::Tense tense = done.note.transfer->holders.tense;
       // A result that goes straight to its slot is spilled on the line that assigns it.
       const bool isSpill = done.note.transfer->is == inspect::Transfer::Is::Spill;
-      if (isSpill && known.has(variable.name, bits, tense, done.line + 1)) continue;
-      if (!known.has(variable.name, bits, tense, done.line))
-        complaints.push_back(fmt::format("line {}: {} ; {}", done.line, done.text, render::textOf(done.note)));
+      if (isSpill && known.has(variable.name, bits, tense, done.line.number() + 1)) continue;
+      if (!known.has(variable.name, bits, tense, done.line.number()))
+        complaints.push_back(fmt::format("line {}: {} ; {}", done.line.number(), done.text, render::textOf(done.note)));
     }
   }
   return complaints;

@@ -25,7 +25,7 @@ class Watching {
 
   const RunState& state() const { return debugger.state(); }
   const stepper::Machine& now() const { return debugger.timeline().now(); }
-  uint32_t line() const { return state().frames().back().line; }
+  uint32_t line() const { return state().frames().back().line.number(); }
 
   void settle() {
     while (!debugger.work(1000)) continue;
@@ -46,7 +46,7 @@ class Watching {
     return chain();
   }
   std::string runTo(uint32_t line) {
-    debugger.setBreakpoints({}, {{FileId{0}, line}});
+    debugger.setBreakpoints({}, {line});
     return run();
   }
   std::string seek(Counter counter, Direction direction = Direction::Forwards) {
@@ -57,7 +57,7 @@ class Watching {
 
   /// How often the rest of the run stops at a line.
   size_t countStopsAt(uint32_t line) {
-    debugger.setBreakpoints({}, {{FileId{0}, line}});
+    debugger.setBreakpoints({}, {line});
     size_t count = debugger.isAtBreakpoint() ? 1 : 0;
     for (run(); debugger.arrival() == stepper::Arrival::Breakpoint; run()) ++count;
     return count;
@@ -67,7 +67,7 @@ class Watching {
   std::string chain() const {
     std::vector<std::string> frames;
     for (const Frame& frame : state().frames())
-      frames.push_back(fmt::format("{}{}", frame.line, frame.isInterpreted() ? "i" : ""));
+      frames.push_back(fmt::format("{}{}", frame.line.number(), frame.isInterpreted() ? "i" : ""));
     return fmt::format("{}", fmt::join(frames, " "));
   }
 

@@ -19,7 +19,7 @@ std::string accusationOf(const std::string& text) {
   const Outcome outcome = testing_support::runToEnd(Engine::Interpreter, compilation, call);
   if (outcome.status != Status::Trapped || outcome.trap != Trap::Undefined)
     return describe(*compilation, call, outcome);
-  EXPECT_THAT(outcome.message.substr(0, 32), HasSubstr("line " + std::to_string(outcome.line)));
+  EXPECT_THAT(outcome.message.substr(0, 32), HasSubstr("line " + std::to_string(outcome.line.number())));
   return outcome.message;
 }
 

@@ -14,7 +14,7 @@ using testing::SizeIs;
 int countStops(const Table& table, uint32_t line) {
   const Call& call = table.compilation->claims().tests[0].call;
   EXPECT_EQ(fuzz::checkTrace(table.compilation, call).fault, "");
-  inspect::Tracer tracer(table.compilation, call, {{FileId{0}, line}});
+  inspect::Tracer tracer(table.compilation, call, {line});
   int count = 0;
   while (tracer.advance(UINT32_MAX)) ++count;
   return count;

@@ -143,7 +143,7 @@ TEST(Chronicle, GrowsLinearlyAndStaysTrueWhereALoopIsSlowToSettle) {
   EXPECT_LT(sizeOf(large), 15 * sizeOf(Table(shiftingLoop(kCount / 10))));
 
   constexpr uint32_t kPrintLine = 2 * kCount + 5;
-  inspect::Tracer tracer(large.compilation, large.compilation->claims().tests[0].call, {{FileId{0}, kPrintLine}});
+  inspect::Tracer tracer(large.compilation, large.compilation->claims().tests[0].call, {kPrintLine});
   std::vector<uint64_t> shown;
   while (const std::optional<inspect::RunState> state = tracer.advance(UINT32_MAX)) {
     for (const inspect::VariableState& each : inspect::variablesIn(*state, 0)) {

@@ -24,7 +24,7 @@ using testing::Not;
 std::vector<std::string> remarksOn(const std::string& text) {
   std::vector<std::string> remarks;
   for (const Remark& remark : reportOnLast("options opt=2\n" + text).remarks)
-    remarks.push_back(fmt::format("{}: {}", remark.line, remark.text));
+    remarks.push_back(fmt::format("{}: {}", remark.line.number(), remark.text));
   return remarks;
 }
 

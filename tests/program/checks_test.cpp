@@ -27,7 +27,7 @@ struct Sketch {
     const Draft& draft = program ? *program : builder.draft();
     std::vector<std::string> said;
     for (const Problem& problem : builder.problems().take())
-      said.push_back(fmt::format("{}: {}", draft.lineOf(problem.place.position), problem.message));
+      said.push_back(fmt::format("{}: {}", draft.lineOf(problem.place.position).number(), problem.message));
     if (program) said.emplace_back("accepted");
     return fmt::format("{}", fmt::join(said, "\n"));
   }

@@ -14,7 +14,7 @@ namespace spillway::testing_support {
 std::shared_ptr<const front::CompiledSource> compile(const std::string& text) {
   std::shared_ptr<const front::CompiledSource> compilation = front::compile(text, {.verify = true});
   for (const Diagnostic& diagnostic : compilation->diagnostics()) {
-    ADD_FAILURE() << diagnostic.line << ":" << diagnostic.column << ": " << diagnostic.message << "\n" << text;
+    ADD_FAILURE() << diagnostic.line.number() << ":" << diagnostic.column << ": " << diagnostic.message << "\n" << text;
   }
   return compilation;
 }
@@ -23,7 +23,7 @@ std::vector<std::string> diagnosticsOf(const std::string& text) {
   const auto compilation = front::compile(text, {.verify = true});
   std::vector<std::string> messages;
   for (const Diagnostic& diagnostic : compilation->diagnostics()) {
-    messages.push_back(fmt::format("{}:{}: {}", diagnostic.line, diagnostic.column, diagnostic.message));
+    messages.push_back(fmt::format("{}:{}: {}", diagnostic.line.number(), diagnostic.column, diagnostic.message));
   }
   return messages;
 }

@@ -151,7 +151,7 @@ void parseLine(Reader& reader, Tree& tree) {
 void rejectComment(Reader& reader) {
   Suggestion suggestion(reader.text());
   for (const std::string_view keyword : {"test", "expect", "options", "exercise", "func"}) suggestion.consider(keyword);
-  const std::string hint = suggestion.hint();
+  const std::string hint = reader.followedBy(":") ? "a lesson's note has ';;' after the mark" : suggestion.hint();
   reader.unexpected("test, expect, options or func", hint.empty() ? "a plain comment has no ':' after its mark" : hint);
 }
 
