@@ -56,7 +56,7 @@ class Stepping : public testing::Test {
 
  protected:
   const DebugSession& session() const { return *workspace.run().session(); }
-  uint32_t line() const { return session().line(); }
+  uint32_t line() const { return session().line().number(); }
 
   void finishWork() {
     while (workspace.work().hasMore) continue;

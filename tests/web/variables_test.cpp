@@ -52,7 +52,8 @@ class RunInPage : public testing::Test {
     const inspect::RunState& state = session().state();
     const auto [depth, index] = session().variables()[row];
     const inspect::Frame& frame = state.frames()[depth];
-    if (!index) return fmt::format("{} {}:{}", render::nameOf(frame.is), state.functionOf(depth).name, frame.line);
+    if (!index)
+      return fmt::format("{} {}:{}", render::nameOf(frame.is), state.functionOf(depth).name, frame.line.number());
     const VariableList::Entry& entry = session().variables().entriesAt(depth)[*index];
     return fmt::format("{} = {}{}", entry.declared->name, render::textOf(state, entry), entry.hasChanged ? " *" : "");
   }

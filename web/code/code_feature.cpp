@@ -106,7 +106,7 @@ void CodeFeature::describeInstruction(Sheet& sheet, InstructionRef at) {
   sheet.row({selector(sheet, name, fmt::format("{:#x}", instruction.offset), subject),
              asCode(instruction.label + (instruction.label.empty() ? "" : ": ") + instruction.text),
              asCode(hexOf(function().bytesOf(instruction))),
-             !instruction.line.exists() ? "" : std::to_string(instruction.line), notesOn(sheet, at)},
+             instruction.line.exists() ? std::to_string(instruction.line.number()) : "", notesOn(sheet, at)},
             {.name = name, .isCurrent = workspace().attention().selectedInstruction() == at});
 }
 

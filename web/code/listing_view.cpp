@@ -56,7 +56,7 @@ struct Columns {
     constexpr size_t kUsualBytes = 5;
     const Extremes longest(function);
     const size_t end = std::max(function.code.size(), function.dataOffset + function.data.size());
-    stripe = px(23) + widthOfNumber(fmt::formatted_size("{}", longest.lastLine));
+    stripe = px(23) + widthOfNumber(fmt::formatted_size("{}", longest.lastLine.number()));
     offsetEnd = stripe + px(10) + widthOfNumber(fmt::formatted_size("{:x}", end));
     bytes = offsetEnd + px(10) + widthOf(arrows);
 
@@ -130,7 +130,8 @@ class RowPainter {
     const float nameEnd = draw::textWithin(name, {box_.Min.x + px(10), middle()}, right, function_.name);
     draw::textWithin({fonts().small, palette().muted}, {nameEnd + px(12), middle()}, right, conventionOf(function_));
     landmarks::add("function:" + function_.name, box_);
-    if (scroll_.isPointedAt(box_)) workspace_.attention().hover(Subject{Subject::Is::Line, id_, function_.firstLine});
+    if (scroll_.isPointedAt(box_))
+      workspace_.attention().hover(Subject{Subject::Is::Line, id_, function_.firstLine.number()});
   }
 
   void paintLabel(const std::string& label) const {

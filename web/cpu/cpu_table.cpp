@@ -28,7 +28,8 @@ std::string nameOfRow(const CpuResult& result) { return fmt::format("cpu:{}:{}",
 
 void describeTimes(Sheet& sheet, const CpuResult& result) {
   const timing::Timing& timing = *result.timing;
-  sheet.text("Latency: " + describe(timing.latency, timing), {.name = fmt::format("cpu:time:{}", result.line)});
+  sheet.text("Latency: " + describe(timing.latency, timing),
+             {.name = fmt::format("cpu:time:{}", result.line.number())});
   sheet.text("Throughput: " + describe(timing.throughput, timing));
   if (!result.timingRemark.empty()) sheet.text("Note that " + result.timingRemark + ".", {.tone = Tone::Quiet});
 }

@@ -30,7 +30,7 @@ void Attention::select(const Subject& subject) {
 
 void Attention::selectLine(Line line) {
   if (const std::optional<FunctionId> function = listing_.functionOn(line)) {
-    return select({Subject::Is::Line, *function, line});
+    return select({Subject::Is::Line, *function, line.number()});
   }
   selected_.reset();
   relight();

@@ -42,7 +42,7 @@ class Attention {
 
   /// Asks the source to scroll to a line, or to its caret.
   void revealLine(Line line) { lineToReveal_ = line; }
-  std::optional<uint32_t> takeLineToReveal() { return std::exchange(lineToReveal_, std::nullopt); }
+  std::optional<Line> takeLineToReveal() { return std::exchange(lineToReveal_, std::nullopt); }
   void revealCaret() { ++caretReveals_; }
   /// Changes with each such request.
   uint64_t caretReveals() const { return caretReveals_; }

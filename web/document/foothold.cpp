@@ -7,15 +7,17 @@ Foothold::Foothold(const Attention& attention, const Listing& listing)
       inView_(attention.chosenFunction()),
       kind_(attention.selected()->is),
       headerLine_(listing[function_].firstLine),
-      line_(kind_ == Subject::Is::Line ? attention.selected()->index : listing[attention.selectedInstruction()].line),
+      line_(kind_ == Subject::Is::Line ? attention.selected()->lineIn(listing)
+                                       : listing[attention.selectedInstruction()].line),
       name_(kind_ == Subject::Is::Variable
                 ? listing[function_].variables[idAt<LocalId>(attention.selected()->index)].name
                 : listing[attention.selectedInstruction()].text) {}
 
 void Foothold::regain(Attention& attention, const Listing& listing) const {
   const Line headerLine = listing[function_].firstLine;
-  const Line line = !line_.exists() ? headerLine : line_ + headerLine - headerLine_;
-  attention.select(find(listing, line).value_or(Subject{Subject::Is::Line, function_, line}));
+  const uint32_t distance = line_.exists() ? line_.number() - headerLine_.number() : 0;
+  const Line line(headerLine.number() + distance, headerLine.file());
+  attention.select(find(listing, line).value_or(Subject{Subject::Is::Line, function_, line.number()}));
   attention.turnTo(inView_);
 }
 

@@ -8,15 +8,29 @@
 #include "core/program/hosts.h"
 
 namespace spillway::web {
+namespace {
+
+template <class Extent>
+bool comesBefore(Line line, const Extent& extent) {
+  return line < extent.first;
+}
+
+}  // namespace
 
 Listing::Listing(std::shared_ptr<const front::CompiledSource> compilation, decode::Syntax syntax)
     : compilation_(std::move(compilation)), syntax_(syntax), reports_(compilation_->program().functions.size()) {
   for (const FunctionId function : functions()) {
     const std::vector<Line>& lines = codeOf(function).lines;
+    const program::Program& program = compilation_->program();
+    const program::Function& written = program.functions[function];
+    const Line header = program.lineOf(written.position);
+    Extent extent{header, header, function};
+    if (!written.statements.empty()) extent.last = program.lineOf(written.statements.back().position);
     for (uint32_t index = 0; index < lines.size(); ++index) {
-      if (lines[index] >= firstOnLine_.size()) firstOnLine_.resize(lines[index] + 1);
-      if (!firstOnLine_[lines[index]]) firstOnLine_[lines[index]] = InstructionRef{function, index};
+      firstOnLine_.try_emplace(lines[index], InstructionRef{function, index});
+      if (written.isAssembly()) extent.last = std::max(extent.last, lines[index]);
     }
+    extents_.insert(std::upper_bound(extents_.begin(), extents_.end(), header, comesBefore<Extent>), extent);
   }
 }
 
@@ -46,7 +60,11 @@ std::span<const std::string> Listing::remarksOn(Line line) const {
 }
 
 std::span<const Span> Listing::mentionsOf(const inspect::VariableReport& variable) const {
-  const auto& written = compilation_->outline().functions[variable.function].variables;
+  const auto& functions = compilation_->outline(fileOf(variable.function)).functions;
+  const auto isIt = [&](const front::Outline::Function& each) { return each.name == nameOf(variable.function); };
+  const auto function = std::find_if(functions.begin(), functions.end(), isIt);
+  if (function == functions.end()) return {};
+  const auto& written = function->variables;
   if (indexOf(variable.original) >= written.size()) return {};
   return written[variable.original].mentions;
 }
@@ -75,18 +93,16 @@ std::vector<uint8_t> Listing::bytes() const {
 }
 
 std::optional<FunctionId> Listing::functionOn(Line line) const {
-  if (empty()) return std::nullopt;
-  const program::Program& program = compilation_->program();
-  const auto endsBefore = [&](const program::Function& each) {
-    return program.lineOf(each.statements.back().position) < line;
-  };
-  const auto found = std::partition_point(program.functions.begin(), program.functions.end(), endsBefore);
-  if (found == program.functions.end() || program.lineOf(found->position) > line) return std::nullopt;
-  return idAt<FunctionId>(found - program.functions.begin());
+  const auto next = std::upper_bound(extents_.begin(), extents_.end(), line, comesBefore<Extent>);
+  if (next != extents_.begin() && line <= std::prev(next)->last) return std::prev(next)->function;
+  // Assembly may take up a function again, after another section.
+  const std::optional<InstructionRef> instruction = line.exists() ? firstInstructionOn(line) : std::nullopt;
+  return instruction ? std::optional(instruction->function) : std::nullopt;
 }
 
 std::optional<InstructionRef> Listing::firstInstructionOn(Line line) const {
-  return line < firstOnLine_.size() ? firstOnLine_[line] : std::nullopt;
+  const auto found = firstOnLine_.find(line);
+  return found == firstOnLine_.end() ? std::nullopt : std::optional(found->second);
 }
 
 uint32_t slotCount(const inspect::FrameReport& frame) {

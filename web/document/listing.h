@@ -36,6 +36,7 @@ class Listing {
   IdRange<FunctionId> functions() const { return reports_.ids(); }
   const object::Function& codeOf(FunctionId function) const { return compilation_->function(function); }
   const std::string& nameOf(FunctionId function) const { return codeOf(function).name; }
+  FileId fileOf(FunctionId function) const { return compilation_->program().fileOf(function); }
 
   const inspect::FunctionReport& operator[](FunctionId function) const;
   const inspect::InstructionReport& operator[](InstructionRef at) const {
@@ -47,7 +48,7 @@ class Listing {
   bool hasReportOn(FunctionId function) const { return reports_[function].has_value(); }
   std::chrono::steady_clock::duration timeSpentOnReports() const { return timeSpent_; }
 
-  /// The places in the text that name a variable of some function's report.
+  /// The places in its file that name a variable of some function's report.
   std::span<const Span> mentionsOf(const inspect::VariableReport& variable) const;
 
   bool holds(InstructionRef at) const;
@@ -61,17 +62,25 @@ class Listing {
   std::optional<InstructionRef> firstInstructionOn(Line line) const;
 
  private:
+  /// The lines of a function.
+  struct Extent {
+    Line first;
+    Line last;
+    FunctionId function;
+  };
+
   ptrdiff_t instructionCountOf(FunctionId function) const { return std::ssize(codeOf(function).instructionOffsets); }
   void gatherRemarksAbout(FunctionId function) const;
 
   std::shared_ptr<const front::CompiledSource> compilation_;
   decode::Syntax syntax_ = decode::Syntax::Intel;
-  std::vector<std::optional<InstructionRef>> firstOnLine_;
+  std::map<Line, InstructionRef> firstOnLine_;
+  std::vector<Extent> extents_;  // in the order of their first lines
 
   mutable IdMap<FunctionId, std::optional<inspect::FunctionReport>> reports_;
   mutable std::chrono::steady_clock::duration timeSpent_{};
   mutable std::set<FunctionId> remarkedOn_;
-  mutable std::map<uint32_t, std::vector<std::string>> remarks_;
+  mutable std::map<Line, std::vector<std::string>> remarks_;
 };
 
 /// A frame's own slots and then the caller's are numbered as one list, from the lowest address up.

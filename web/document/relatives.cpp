@@ -105,7 +105,7 @@ Relatives Relatives::of(const Subject& subject, const Listing& listing) {
   RelativesGatherer gatherer(subject.function, listing);
   switch (subject.is) {
     case Subject::Is::Line:
-      gatherer.gatherLine(subject.index);
+      gatherer.gatherLine(subject.lineIn(listing));
       break;
     case Subject::Is::Variable:
       gatherer.gatherVariable(idAt<LocalId>(subject.index));

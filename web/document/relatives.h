@@ -16,9 +16,12 @@ struct Subject {
 
   Is is = Is::Line;
   FunctionId function{};
-  uint32_t index = 0;                // a line's number, or a place in the report; for slots, see slotAt
+  uint32_t index = 0;                // a line's number in the function's file, or a place in the report; see slotAt
   uint32_t count = 1;                // of a block's instructions
   std::optional<size_t> depth = {};  // of a variable that was picked in a run: that of its frame
+
+  /// Of one that is a line.
+  Line lineIn(const Listing& listing) const { return {index, listing.fileOf(function)}; }
 
   bool operator==(const Subject&) const = default;
 };
@@ -33,7 +36,7 @@ struct Relatives {
 
   FunctionId function = kNo<FunctionId>;
   std::set<Line> lines;
-  std::set<uint32_t> mentions;  // the offsets in the text at which names of variables start
+  std::set<uint32_t> mentions;  // the offsets in the function's file at which names of variables start
   std::set<uint32_t> instructions;
   std::set<uint32_t> slots;
   Line wholeLine;  // all of its instructions, in whichever functions it was inlined
@@ -43,7 +46,7 @@ struct Relatives {
   std::set<uint32_t> referenceSlots;
 };
 
-/// The variable whose name covers an offset in the text.
+/// The variable whose name covers an offset in the function's file.
 std::optional<LocalId> variableAt(const Listing& listing, FunctionId function, uint32_t offset);
 
 }  // namespace spillway::web

@@ -70,7 +70,7 @@ class Chart {
       longestText = std::max(longestText, instruction.text.size());
       lastLine = std::max(lastLine, instruction.line);
     }
-    stripe_ = px(11) + chartCells(std::to_string(lastLine).size());
+    stripe_ = px(11) + chartCells(std::to_string(lastLine.number()).size());
     const float pressures = pressureWidth() * static_cast<float>(report_.pressure.size());
     const float room = scroll.view().GetWidth() - stripe_ - px(16) - pressures;
     const ChartArea whole = areaAt(0, 0);

@@ -23,7 +23,7 @@ std::optional<LessonAttempt> LessonAttempt::of(const front::CompiledSource& comp
       .stock = stock,
       .hasHeldSpoilers = !spoilers.empty()};
   const std::vector<Diagnostic> located = std::move(mistakes).locatedIn(compiled.sources()[FileId{}]);
-  if (!located.empty()) attempt.mistake = fmt::format("Line {}: {}", located[0].line, located[0].message);
+  if (!located.empty()) attempt.mistake = fmt::format("Line {}: {}", located[0].line.number(), located[0].message);
   const std::string_view goal = stock != nullptr ? stock->source : handout.goalFor(*written);
   if (goal.empty()) return attempt;
   if (before != nullptr && before->key && before->key->text() == goal) {

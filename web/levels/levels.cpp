@@ -22,7 +22,8 @@ Levels::Level levelOf(const front::CompiledSource& compilation, FunctionId funct
   if (compilation.ok()) return {inspect::reportOn(compilation, function, syntax)};
   const Diagnostic& error = compilation.firstError();
   // Its hint is to set the level in the text, which is no help where another is put in that one's place.
-  return {.refusal = fmt::format("Line {}: {}.", error.line, error.message.substr(0, error.message.find(';')))};
+  return {.refusal =
+              fmt::format("Line {}: {}.", error.line.number(), error.message.substr(0, error.message.find(';')))};
 }
 
 }  // namespace

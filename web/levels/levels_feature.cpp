@@ -50,7 +50,7 @@ void LevelsFeature::describeLevel(Sheet& sheet, size_t number) {
   const auto [first, end] = sheet.page(Levels::kNames[number], instructions.size());
   const auto table = sheet.table("The code for " + title, {"Line", "Instruction", "Bytes"});
   for (const inspect::InstructionReport& instruction : std::span(instructions).subspan(first, end - first))
-    sheet.row({std::to_string(instruction.line), asCode(instruction.text),
+    sheet.row({std::to_string(instruction.line.number()), asCode(instruction.text),
                asCode(hexOf(shown.function->bytesOf(instruction)))});
 }
 

@@ -128,12 +128,12 @@ class LevelsPanel final : public PanelView {
                        const ScrollArea& scroll) {
     Attention& attention = feature_.workspace().attention();
     if (attention.lit().lines.contains(instruction.line)) draw::light(box);
-    const size_t digits = std::to_string(std::max(instruction.line, feature_.function().lastLine)).size();
+    const size_t digits = std::to_string(std::max(instruction.line, feature_.function().lastLine).number()).size();
     const float stripe = box.Min.x + px(8) + draw::widthOfCells(fonts().smallCode, digits);
     drawLineTag(instruction.line, box, stripe);
     drawAssemblyWithin(fonts().smallCode, {stripe + px(8), box.GetCenter().y}, box.Max.x, instruction.text);
     if (!scroll.isPointedAt(box)) return;
-    attention.hover(Subject{Subject::Is::Line, feature_.functionId(), instruction.line});
+    attention.hover(Subject{Subject::Is::Line, feature_.functionId(), instruction.line.number()});
     tooltip(instruction.text, hexOf(bytes) + "\n" + helpOnInstruction(bytes).value_or(Help()).text);
   }
 

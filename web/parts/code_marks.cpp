@@ -16,11 +16,11 @@ void drawLineTag(Line line, const ImRect& row, float x, bool isLit) {
 void drawLineNumber(Line line, const ImRect& row, float x, bool isLit) {
   if (!line.exists()) return;
   const draw::Pen pen{fonts().smallCode, isLit ? palette().text : palette().faint};
-  draw::textBefore(pen, {x - px(5), row.GetCenter().y}, std::to_string(line));
+  draw::textBefore(pen, {x - px(5), row.GetCenter().y}, std::to_string(line.number()));
 }
 
 void drawLineStripe(Line line, const ImRect& row, float x) {
-  if (line.exists()) draw::fill({x, row.Min.y + px(1), x + px(3), row.Max.y - px(1)}, lineColour(line));
+  if (line.exists()) draw::fill({x, row.Min.y + px(1), x + px(3), row.Max.y - px(1)}, lineColour(line.number()));
 }
 
 const DebugSession* runAt(const Workspace& workspace, InstructionRef instruction) {

@@ -62,7 +62,7 @@ void PassesFeature::showStep(size_t step) {
 }
 
 void PassesFeature::selectDecision(const Remark& remark) {
-  workspace().attention().select({Subject::Is::Line, functionId(), remark.line});
+  workspace().attention().select({Subject::Is::Line, functionId(), remark.line.number()});
   if (workspace().document().isListingCurrent()) workspace().attention().revealLine(remark.line);
 }
 

@@ -98,10 +98,10 @@ class PassesPanel final : public PanelView {
     draw::text({font, palette().muted}, {corner.x + px(6), y}, fmt::format("line {}", remark.line.number()));
     draw::paragraph({font, palette().text}, {corner.x + px(62), draw::topOfLine(font, y)}, textWidth, remark.text);
     draw::textBefore({font, palette().faint}, {box.Max.x - px(4), y}, remark.pass);
-    landmarks::add(fmt::format("decision:{}", remark.line), box);
+    landmarks::add(fmt::format("decision:{}", remark.line.number()), box);
     if (scroll.isPointedAt(box)) {
       draw::offerClick(box);
-      attention.hover(Subject{Subject::Is::Line, feature_.functionId(), remark.line});
+      attention.hover(Subject{Subject::Is::Line, feature_.functionId(), remark.line.number()});
     }
     if (scroll.isClicked(box)) feature_.selectDecision(remark);
     return box.Max.y;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/timing/words.h"
+#include "web/document/line_keys.h"
 
 namespace spillway::web {
 
@@ -12,9 +13,11 @@ std::vector<ResultEntry> resultEntriesOf(const Document& document, const CpuAnsw
     entries.push_back({.message = &message, .name = fmt::format("message:{}", entries.size())});
   for (const ClaimResult& claim : document.tests().claims()) {
     const std::string_view verdict = claim.verdict ? nameOf(claim.verdict->is) : "running";
+    const std::string key = keyOf(claim.line, document.listed()->sources());
     entries.push_back({.claim = &claim,
                        .onCpu = cpu ? resultOn(claim.line, *cpu) : nullptr,
-                       .name = fmt::format("{}:{}", verdict, claim.line.number())});
+                       .name = fmt::format("{}:{}", verdict, key),
+                       .key = key});
   }
   return entries;
 }

@@ -17,6 +17,7 @@ struct ResultEntry {
   const ClaimResult* claim = nullptr;  // if there is no message
   const CpuResult* onCpu = nullptr;
   std::string name;  // "message:0", "passed:12"
+  std::string key;   // of a claim's line, as keyOf gives it
 
   Line line() const { return message ? message->line : claim->line; }
   std::string_view title() const { return message ? message->message : claim->title; }

@@ -51,7 +51,7 @@ void ResultsFeature::describeClaim(Sheet& sheet, const ResultEntry& entry) {
 }
 
 Phrase ResultsFeature::linkToLine(const Sheet& sheet, const ResultEntry& entry, const std::string& words) {
-  const std::string id = "go:" + (entry.message ? entry.name : std::to_string(entry.line()));
+  const std::string id = "go:" + (entry.message ? entry.name : entry.key);
   if (sheet.pressed() == id) goTo(entry);
   return action(id, words);
 }
@@ -69,12 +69,12 @@ bool ResultsFeature::isCurrent(const ResultEntry& entry) const {
 void ResultsFeature::goTo(const ResultEntry& entry) {
   if (!isCurrent(entry)) return;
   const TextBuffer& text = workspace().document().editor().buffer();
-  workspace().goTo(entry.message ? entry.message->span.offset : text.lineRange(entry.line() - 1).end);
+  workspace().goTo(entry.message ? entry.message->span.offset : text.lineRange(entry.line().number() - 1).end);
 }
 
 Command ResultsFeature::stepCommand(const ResultEntry& test) {
   const std::optional<Objection>& objection = test.claim->objection;
-  return {.id = fmt::format("debug:{}", test.line()),
+  return {.id = "debug:" + test.key,
           .label = objection ? fmt::format("Watch what the machine does on line {}", objection->line.number())
                              : fmt::format("Step through the test on line {}", test.line().number()),
           .symbol = Symbol::Forwards};

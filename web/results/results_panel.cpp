@@ -46,8 +46,7 @@ class EntryPainter {
     draw::icon(icon, {box.Min.x + px(16), middle}, ink);
     draw::textBefore({fonts().small, palette().faint}, {lineRight, middle}, line);
     landmarks::add(entry.name, box);
-    if (entry.onCpu)
-      landmarks::add(fmt::format("cpu:{}:{}", nameOf(entry.onCpu->verdict.is), entry.line().number()), box);
+    if (entry.onCpu) landmarks::add(fmt::format("cpu:{}:{}", nameOf(entry.onCpu->verdict.is), entry.key), box);
     takeClicks(entry, box, middle);
   }
 

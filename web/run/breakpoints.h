@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/sources.h"
 #include "core/inspect/run/places.h"
 #include "web/document/listing.h"
 
@@ -30,7 +31,7 @@ class Breakpoints {
 
   /// Keeps the lines' breakpoints with their text, and drops those of lines that are gone. These come back
   /// with the text that had them, as on undo.
-  void followEdit(std::string_view before, std::string_view after);
+  void followEdit(const Sources& before, const Sources& after);
   /// Finds the places in new code. An instruction keeps its breakpoint only if it is still in the same place.
   void followCode(const Compilation& compilation, const Listing& listing);
   /// The same code has been spelt differently.
@@ -47,11 +48,12 @@ class Breakpoints {
     std::string text;
   };
 
-  void moveLines(std::string_view before, std::string_view after);
+  /// Adds to `moved` where those of one file are now.
+  void moveLines(FileId from, const SourceFile& before, FileId to, const SourceFile& after, std::set<Line>& moved);
   void findLineStarts(const Compilation& compilation);
 
   std::set<Line> lines_;
-  std::map<size_t, std::set<uint32_t>> lost_;  // by the hash of the text that had them
+  std::map<size_t, std::set<uint32_t>> lost_;  // their numbers, by the hash of the text that had them
   std::set<Line> idleLines_;
   std::set<Line> linesInCode_;
   std::vector<InstructionRef> lineStarts_;

@@ -43,10 +43,10 @@ std::optional<InstructionRef> DebugSession::focus() const {
   return instructionAt(inspect::placeAt(debugger_.compilation(), timeline().before()->registers().rip));
 }
 
-uint32_t DebugSession::line() const {
-  if (isMoving()) return 0;
+Line DebugSession::line() const {
+  if (isMoving()) return {};
   if (!state().frames().empty()) return state().frames().back().line;
-  return hasFailed() ? lineOf(debugger_.compilation(), *now().outcome()) : 0;
+  return hasFailed() ? lineOf(debugger_.compilation(), *now().outcome()) : Line();
 }
 
 std::string DebugSession::ending() const {

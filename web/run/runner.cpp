@@ -91,7 +91,7 @@ bool Runner::advanceUntil(Clock::time_point deadline) {
 }
 
 void Runner::setBreakpoints(std::span<const Line> lines) {
-  std::set<uint32_t> meant;
+  std::set<Line> meant;
   for (const Line line : lines) {
     if (const auto each = lineToBreakOn(*document_.compilation(), document_.listing(), line)) meant.insert(*each);
   }
@@ -102,16 +102,18 @@ void Runner::setBreakpoints(std::span<const Line> lines) {
 void Runner::toggleBreakpoint(Line line) {
   if (!document_.isListingCurrent()) return;
   notices_.withdraw(Notice::Is::NoCode);
-  const std::optional<uint32_t> meant =
+  const std::optional<Line> meant =
       breakpoints_.lines().contains(line) ? line : lineToBreakOn(*document_.compilation(), document_.listing(), line);
   if (!meant) {
-    notices_.post({Notice::Is::NoCode, fmt::format("Line {} is in no function, so no run can stop there.", line)});
+    notices_.post(
+        {Notice::Is::NoCode, fmt::format("Line {} is in no function, so no run can stop there.", line.number())});
     return;
   }
   breakpoints_.toggleLine(*document_.compilation(), *meant);
   if (breakpoints_.isIdle(*meant)) {
-    notices_.post({Notice::Is::NoCode,
-                   fmt::format("Line {} has no code of its own, so compiled code never stops there.", *meant)});
+    notices_.post(
+        {Notice::Is::NoCode,
+         fmt::format("Line {} has no code of its own, so compiled code never stops there.", meant->number())});
   }
   armBreakpoints();
 }

@@ -80,7 +80,7 @@ class Runner {
 
   // For the owner, as the document changes.
   void followOtherText();
-  void followEdit(std::string_view before, std::string_view after) { breakpoints_.followEdit(before, after); }
+  void followEdit(const Sources& before, const Sources& after) { breakpoints_.followEdit(before, after); }
   void followCompilation(bool isSameCode);
   void followSyntax() { breakpoints_.followSyntax(document_.listing()); }
   /// Returns whether there is news.

@@ -99,7 +99,7 @@ class SafepointPanel final : public PanelView {
     for (const render::StateTable& table : safepoint.tables) {
       const ImRect card = paintStateCard(table, safepoint.values, flow, width);
       if (table.line.exists() && scroll.isPointedAt(card))
-        offerLine(workspace, {Subject::Is::Line, safepoint.function, table.line}, card);
+        offerLine(workspace, {Subject::Is::Line, safepoint.function, table.line.number()}, card);
     }
     height_ = flow.bottom() - scroll.origin().y;
   }

@@ -30,7 +30,7 @@ std::string_view ShownSafepoint::explanation() const {
 
 std::string labelOf(const inspect::SafepointReport& safepoint, const inspect::FunctionReport& function) {
   return fmt::format("{} on line {}", render::wordFor(safepoint.kind),
-                     function.instructions[safepoint.instruction].line);
+                     function.instructions[safepoint.instruction].line.number());
 }
 
 std::string deadWordsOf(const render::StateTable& table) {

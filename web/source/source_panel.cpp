@@ -53,7 +53,7 @@ class SourcePanel final : public PanelView {
 
   void followAttention(Attention& attention) {
     if (std::exchange(seenCaretReveals_, attention.caretReveals()) != attention.caretReveals()) view_.revealCaret();
-    if (const std::optional<uint32_t> number = attention.takeLineToReveal()) view_.revealLine(*number - 1);
+    if (const std::optional<Line> line = attention.takeLineToReveal()) view_.revealLine(line->number() - 1);
   }
 
   void followPointer(Workspace& workspace, const EditorView::Result& result) {

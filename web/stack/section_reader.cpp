@@ -28,7 +28,7 @@ std::string SectionReader::place() const {
 }
 
 Subject SectionReader::subject() const {
-  if (isInterpreted()) return {Subject::Is::Line, frame_.function, frame_.line};
+  if (isInterpreted()) return {Subject::Is::Line, frame_.function, frame_.line.number()};
   return {Subject::Is::Instruction, frame_.function, call_.code.instruction};
 }
 

@@ -16,10 +16,10 @@ Phrase lineAndFunction(const DebugSession& session, const Document& document) {
   const inspect::RunState& state = session.state();
   if (state.frames().empty()) return session.now().outcome() ? Phrase() : Phrase(" It " + session.detour() + ".");
   const Line line = session.line();
-  const std::vector<std::string_view> lines = linesOf(document.listed()->text());
+  const std::vector<std::string_view> lines = linesOf(document.listed()->text(line.file()));
   Phrase words =
       " In " + asCode(state.functionOf(state.frames().size() - 1).name) + ", " + state.program().describeLine(line);
-  if (line > 0 && line <= lines.size()) words += ": " + asCode(trimmed(lines[line - 1]));
+  if (line.exists() && line.number() <= lines.size()) words += ": " + asCode(trimmed(lines[line.number() - 1]));
   return words + ".";
 }
 

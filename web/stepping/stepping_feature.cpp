@@ -8,6 +8,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/engines/call_text.h"
+#include "web/document/line_keys.h"
 #include "web/sheet/sheet.h"
 #include "web/stepping/moves.h"
 #include "web/stepping/position_words.h"
@@ -68,7 +69,7 @@ void SteppingFeature::describeTestMenu(Sheet& sheet) {
   for (const claims::Test& test : compilation->claims().tests) {
     const std::string call = callTextOf(*compilation, test.call);
     const bool isRunning = run.session() && run.runningCall() == call;
-    if (sheet.item({fmt::format("pick:{}", test.line), test.title}, isRunning)) run.start(call);
+    if (sheet.item({"pick:" + keyOf(test.line, compilation->sources()), test.title}, isRunning)) run.start(call);
   }
 }
 

@@ -16,7 +16,7 @@ std::string placeOfFrame(const DebugSession& session, size_t depth) {
 Subject lineOfFrame(const inspect::RunState& state, size_t depth) {
   const inspect::Frame& frame = state.frames()[depth];
   const FunctionId host = frame.isInterpreted() ? frame.function : state.activationOf(depth).code.function;
-  return {Subject::Is::Line, host, frame.line};
+  return {Subject::Is::Line, host, frame.line.number()};
 }
 
 }  // namespace spillway::web

@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/engines/call_text.h"
+#include "web/document/line_keys.h"
 #include "web/document/subject_text.h"
 
 namespace spillway::web {
@@ -19,11 +20,11 @@ namespace {
 // More than anyone sets by hand. It bounds the work that a made-up link can cause.
 constexpr size_t kMostBreakpoints = 256;
 
-std::string breakpointsText(const Breakpoints& breakpoints, const Listing& listing) {
+std::string breakpointsText(const Breakpoints& breakpoints, const Document& document) {
   std::vector<std::string> parts;
-  for (const Line line : breakpoints.lines()) parts.push_back(std::to_string(line));
+  for (const Line line : breakpoints.lines()) parts.push_back(keyOf(line, document.listed()->sources()));
   for (const auto [function, index] : breakpoints.instructions())
-    parts.push_back(subjectText(listing, function, index));
+    parts.push_back(subjectText(document.listing(), function, index));
   return fmt::format("{}", fmt::join(parts, ","));
 }
 
@@ -32,9 +33,11 @@ void readBreakpoints(std::string_view text, Runner& run, const Document& documen
   parts.resize(std::min(parts.size(), kMostBreakpoints));
   std::vector<Line> lines;
   for (const std::string& part : parts) {
-    const std::optional<uint64_t> line = numberIn(part);
-    if (line && *line <= UINT32_MAX) lines.push_back(static_cast<uint32_t>(*line));
-    if (const auto instruction = parseInstruction(part, document)) run.toggleBreakpoint(*instruction);
+    if (const std::optional<Line> line = lineWithKey(part, document.listed()->sources())) {
+      lines.push_back(*line);
+    } else if (const auto instruction = parseInstruction(part, document)) {
+      run.toggleBreakpoint(*instruction);
+    }
   }
   run.setBreakpoints(lines);
 }
@@ -49,7 +52,7 @@ void writeRunKeys(ViewKeys& keys, const Runner& run, const Document& document) {
     keys.emplace_back("step", std::to_string(session->intendedStep()));
     if (const std::optional<size_t> stop = session->intendedStop()) keys.emplace_back("stop", std::to_string(*stop));
   }
-  std::string breakpoints = breakpointsText(run.breakpoints(), document.listing());
+  std::string breakpoints = breakpointsText(run.breakpoints(), document);
   if (!breakpoints.empty()) keys.emplace_back("break", std::move(breakpoints));
 }
 

@@ -167,9 +167,9 @@ void Workspace::selectLine(Line line) {
   if (document_.isListingCurrent()) attention_.revealLine(line);
 }
 
-uint32_t Workspace::selectedLine() const {
+Line Workspace::selectedLine() const {
   const std::optional<Subject>& selected = attention_.selected();
-  if (selected && selected->is == Subject::Is::Line) return selected->index;
+  if (selected && selected->is == Subject::Is::Line) return selected->lineIn(document_.listing());
   const InstructionRef instruction = attention_.selectedInstruction();
   const DebugSession* session = run_.paused();
   if (session && (session->here() == instruction || session->justLeft() == instruction)) return session->line();
@@ -197,7 +197,7 @@ void Workspace::selectPlaceOfRun() {
   const std::optional<InstructionRef> shown = selectionOnArrival_ ? selectionOnArrival_ : session.focus();
   if (shown) {
     select(*shown);
-  } else if (session.line() != 0) {
+  } else if (session.line().exists()) {
     selectLine(session.line());
   }
   // At an inlined call, the run is on another line than its next instruction.
@@ -207,7 +207,7 @@ void Workspace::selectPlaceOfRun() {
 void Workspace::catchUp() {
   if (!document_.isBehind()) return;
   const std::vector<uint8_t> codeOfRun = run_.session() ? document_.listing().bytes() : std::vector<uint8_t>();
-  run_.followEdit(document_.compilation()->text(), document_.editor().text());
+  run_.followEdit(document_.compilation()->sources(), oneFile(document_.editor().text()));
   document_.compile();
   selectionOnArrival_.reset();
   attention_.reset();
