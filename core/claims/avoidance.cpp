@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/decode/decoded.h"
 #include "core/meta/library.h"
 #include "core/program/reach.h"
 
@@ -14,6 +17,48 @@ namespace spillway::claims {
 namespace {
 
 bool isUseOf(Op avoided, Op op) { return op == avoided || (avoided == Op::Call && isCall(op)); }
+
+/// The mnemonics that do what an operation is there for, by how they start once any `v` is taken off.
+constexpr std::pair<std::string_view, std::string_view> kMnemonicsOfOperations[] = {
+    {"mul", "mul imul pmul pmadd fmul fimul fmadd fmsub fnmadd fnmsub"},
+    {"div", "div idiv fdiv fidiv"},
+    {"udiv", "div"},
+    {"rem", "div idiv fprem"},
+    {"urem", "div"},
+    {"add", "add adc inc padd"},
+    {"sub", "sub sbb dec psub"},
+    {"and", "and pand"},
+    {"or", "or por"},
+    {"xor", "xor pxor"},
+    {"shl", "shl psll"},
+    {"shr", "shr psrl"},
+    {"sar", "sar psra"},
+    {"rotl", "rol ror"},
+    {"rotr", "rol ror"},
+    {"min", "min pmin"},
+    {"max", "max pmax"},
+    {"abs", "pabs fabs"},
+    {"sqrt", "sqrt fsqrt"},
+    {"fma", "fmadd fmsub fnmadd fnmsub"},
+    {"clz", "lzcnt bsr"},
+    {"ctz", "tzcnt bsf"},
+    {"select", "cmov"},
+    {"br", "jo jno jb jnb jz jnz js jns jp jnp jl jnl jrcxz jecxz loop"},
+    {"jump", "jmp"},
+};
+
+/// An operation that the table lacks is the instruction of its own name, as `popcnt` and `call` are.
+bool performs(std::string_view mnemonic, Op op) {
+  if (mnemonic.starts_with('v')) mnemonic.remove_prefix(1);
+  for (auto [name, starts] : kMnemonicsOfOperations) {
+    while (name == nameOf(op) && !starts.empty()) {
+      const std::string_view start = starts.substr(0, starts.find(' '));
+      if (mnemonic.starts_with(start)) return true;
+      starts = withoutLeading(starts.substr(start.size()), " ");
+    }
+  }
+  return mnemonic == nameOf(op);
+}
 
 // A function of the library may have several names.
 bool isSymbolNamed(std::string_view name, Symbol symbol, const program::Draft& program) {
@@ -46,6 +91,7 @@ class AvoidedFinder {
  private:
   std::optional<std::string> findIn(FunctionId id, std::string_view name) const {
     const program::Function& function = program_.functions[id];
+    if (function.isAssembly()) return findIn(*function.machineCode, id, name);
     const std::optional<Op> op = opNamed(name);
     const auto isNamed = [&](const program::Operand& operand) {
       return operand.isSymbol() && isSymbolNamed(name, operand.symbol(), program_);
@@ -55,6 +101,21 @@ class AvoidedFinder {
       const bool callsIt = statement.op == Op::Call && isSymbolNamed(name, statement.callee, program_);
       if (callsIt || (op && isUseOf(*op, statement.op)) || std::any_of(operands.begin(), operands.end(), isNamed))
         return describeUse(name, statement.position);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::string> findIn(const program::MachineCode& code, FunctionId id, std::string_view name) const {
+    for (const Relocation& relocation : code.relocations) {
+      const bool isInnerJump = relocation.target == Symbol(id) && relocation.addend != 0;
+      if (!isInnerJump && isSymbolNamed(name, relocation.target, program_))
+        return describeUse(name, code.pieces[code.pieceAt(relocation.offset)].position);
+    }
+    const std::optional<Op> op = opNamed(name);
+    for (uint32_t piece = 0; op && piece < code.pieces.size(); ++piece) {
+      const bool isInstruction = code.pieces[piece].is == program::MachineCode::Piece::Is::Instruction;
+      if (isInstruction && performs(decode::decodeFirst(code.bytesOf(piece))->mnemonic(), *op))
+        return describeUse(name, code.pieces[piece].position);
     }
     return std::nullopt;
   }

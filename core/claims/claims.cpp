@@ -7,6 +7,7 @@
 #include "core/base/words.h"
 #include "core/claims/avoidance.h"
 #include "core/claims/search.h"
+#include "core/engines/parameters.h"
 #include "core/ir/literal.h"
 #include "core/program/problems.h"
 
@@ -29,7 +30,11 @@ void readResult(const program::Function& function, const program::Draft& program
 
 void readLiterals(const program::Function& function, const program::Draft& program, Binding<Test>& binding) {
   Test& test = binding.claim;
-  const std::span<const program::Assignee> parameters = function.ownParameters();
+  std::vector<bool> areLent;
+  for (const Literal& each : test.arguments)
+    areLent.push_back(each.is == Literal::Is::Array || each.is == Literal::Is::String ||
+                      test.textOf(each.span) == kNull);
+  const std::vector<Parameter> parameters = parametersOf(function, areLent);
   if (const std::optional<Failure> failure = whyNotCallable(function))
     return binding.misfits.push_back({test.functionSpan, failure->message});
   if (parameters.size() != test.arguments.size()) {
@@ -39,13 +44,13 @@ void readLiterals(const program::Function& function, const program::Draft& progr
   std::vector<Argument> arguments;
   arguments.reserve(parameters.size());
   for (size_t i = 0; i < parameters.size(); ++i)
-    arguments.push_back(
-        readArgument(test, test.arguments[i], function.typeOf(parameters[i]), program, binding.misfits));
+    arguments.push_back(readArgument(test, test.arguments[i], parameters[i].type, program, binding.misfits));
   if (test.input) test.call.input = Input(*test.input);
   if (binding.misfits.empty()) test.call = callWith(test.call, arguments, plainestSampleOf(arguments));
   if (test.model) test.choices = std::move(arguments);
   test.resultType = function.resultType;
   if (test.result) readResult(function, program, binding);
+  if (function.isUntyped() && !binding.misfits.empty()) binding.misfits.front().hint = hintAtTypes(function);
 }
 
 std::string hintForView(std::string_view name) {
@@ -57,11 +62,14 @@ std::string hintForView(std::string_view name) {
 /// Why two functions cannot be compared.
 std::optional<Mistake> findUnlikeSignature(const Test& test, const program::Draft& program,
                                            const program::Draft& home) {
-  const std::string own = program.nameOf(program.functions[test.call.function].prototype());
-  const std::string other = home.nameOf(home.functions[test.modelFunction].prototype());
+  const program::Function& subject = program.functions[test.call.function];
+  const program::Function& model = home.functions[test.modelFunction];
+  const std::string own = program.nameOf(prototypeOf(subject, test.call));
+  const std::string other = home.nameOf(prototypeOf(model, test.call));
   if (own != other) {
     return Mistake{test.model->span,
-                   fmt::format("{} is {}, but {} is {}", inQuotes(test.functionName), own, test.nameOfModel(), other)};
+                   fmt::format("{} is {}, but {} is {}", inQuotes(test.functionName), own, test.nameOfModel(), other),
+                   hintAtTypes(subject.isUntyped() ? subject : model)};
   }
   const Type result = test.resultType;
   if (result == Type::None || isNumeric(result) || isArrayOfScalars(result)) return std::nullopt;
@@ -79,8 +87,12 @@ bool Test::canBeSettledBy(Engine engine) const {
 
 Binder::Binder(const program::Draft& program, std::shared_ptr<const Compilation> modelHome)
     : program_(program), modelHome_(std::move(modelHome)) {
-  for (const FunctionId id : program.functions.ids())
-    functions_.findOrAdd(program.functions[id].name, [&] { return id; });
+  for (const bool takesLocal : {false, true}) {
+    for (const FunctionId id : program.functions.ids()) {
+      if (program.functions[id].isLocal == takesLocal)
+        functions_.findOrAdd(program.functions[id].name, [&] { return id; });
+    }
+  }
 }
 
 Binding<Test> Binder::bind(StatedTest stated) const {
@@ -158,10 +170,10 @@ Claims Binder::bindAll(Stated stated, Diagnostics& diagnostics) const {
 }
 
 FunctionId Binder::resolve(const Claim& claim, std::vector<Mistake>& misfits) const {
-  const FunctionId found = functions_.find(claim.functionName);
-  if (found == kNo<FunctionId>)
-    misfits.push_back({claim.functionSpan, program_.describeMissingFunction(claim.functionName)});
-  return found;
+  if (const FunctionId found = functions_.find(claim.functionName); found != kNo<FunctionId>) return found;
+  if (const std::optional<FunctionId> aliased = program_.functionNamed(claim.functionName)) return *aliased;
+  misfits.push_back({claim.functionSpan, program_.describeMissingFunction(claim.functionName)});
+  return kNo<FunctionId>;
 }
 
 }  // namespace spillway::claims

@@ -9,6 +9,7 @@
 #include "core/base/diagnostic.h"
 #include "core/claims/text_difference.h"
 #include "core/engines/arrays.h"
+#include "core/engines/parameters.h"
 #include "core/ir/vector_literal.h"
 
 namespace spillway::claims {
@@ -59,7 +60,8 @@ std::optional<LentArray> arrayReturnedBy(const Ended& run) {
 
 // Only for a whole program is it all the same whether it returns a number or exits with it.
 bool hasReturned(const Ended& run) {
-  const bool isWhole = run.compilation.program().functions[run.call.function].name == "main";
+  const bool isWhole = run.compilation.program().functions[run.call.function].name == "main" ||
+                       run.compilation.recordOf(run.call.function).isStart;
   return run.outcome.status == Status::Returned && (isWhole || !run.outcome.hasExited);
 }
 
@@ -97,6 +99,14 @@ std::string hintAtReturnedElement(const Test& test, const Ended& run, const std:
   return array && wanted ? hintAtElement(findUnlikeElement(*array, *wanted, test)) : "";
 }
 
+// Assembly that works with eax leaves zeros where a negative i64 has ones.
+std::string hintAtUpperHalf(const Test& test, const Ended& run) {
+  const program::Function& function = run.compilation.program().functions[run.call.function];
+  if (!function.isUntyped() || !test.result || !hasReturned(run)) return "";
+  return isSameValue(test.resultBits, run.outcome.bits, Type::I32) ? ", though eax is right; " + hintAtTypes(function)
+                                                                   : "";
+}
+
 std::optional<std::string> findUnlikeArgument(const Test& test, const Ended& run, const Ended& model) {
   const std::vector<ArrayAfterCall> own = arraysAfter(run.compilation, run.call, run.outcome);
   const std::vector<ArrayAfterCall> wanted = arraysAfter(model.compilation, model.call, model.outcome);
@@ -120,8 +130,8 @@ std::string wordsFor(const Ended& run) {
 
 std::optional<std::string> findWrongEnding(const Test& test, const Ended& run) {
   if (endedAsExpected(test, run)) return std::nullopt;
-  return fmt::format("expected {}, but it {}{}", expectedEnding(test), wordsFor(run),
-                     hintAtReturnedElement(test, run, test.resultArray));
+  return fmt::format("expected {}, but it {}{}{}", expectedEnding(test), wordsFor(run),
+                     hintAtReturnedElement(test, run, test.resultArray), hintAtUpperHalf(test, run));
 }
 
 std::optional<std::string> findUnlikeness(const Test& test, const Ended& run, const Ended& model) {

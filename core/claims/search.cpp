@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/claims/line_pattern.h"
+#include "core/compile/listing.h"
 #include "core/decode/listing_pattern.h"
 #include "core/meta/library.h"
 #include "core/render/views.h"
@@ -15,7 +16,12 @@ namespace {
 void checkListingText(std::string_view text, Span span, const program::Draft& program, Diagnostics& diagnostics) {
   const auto isInAName = [&](std::string_view part) {
     const auto hasPart = [&](const auto& named) { return named.name.find(part) != std::string::npos; };
+    const auto hasLabel = [&](const program::Function& each) {
+      return each.isAssembly() &&
+             std::any_of(each.machineCode->labels.begin(), each.machineCode->labels.end(), hasPart);
+    };
     return std::any_of(program.functions.begin(), program.functions.end(), hasPart) ||
+           std::any_of(program.functions.begin(), program.functions.end(), hasLabel) ||
            std::any_of(program.data.begin(), program.data.end(), hasPart) || librarySymbolNamed(part) ||
            part.starts_with("runtime.");
   };
@@ -32,8 +38,12 @@ std::vector<std::string_view> findInListing(const Compilation& compilation, Func
   const auto wasChecked = [](std::string_view) { return true; };
   const auto isFunction = [&](std::string_view name) { return compilation.program().functionNamed(name).has_value(); };
   const object::Function& function = compilation.function(id);
+  std::vector<uint32_t> offsets;
+  for (uint32_t number = 0; number < function.instructionOffsets.size(); ++number) {
+    if (!isData(compilation, id, number)) offsets.push_back(function.instructionOffsets[number]);
+  }
   return decode::findPattern(*decode::readPattern(sought, wasChecked),
-                             {compilation.intelListingOf(id), function.code, function.instructionOffsets, isFunction});
+                             {compilation.intelListingOf(id), function.code, offsets, isFunction});
 }
 
 /// The widths of a view's columns are no part of what it says.
@@ -77,6 +87,8 @@ void checkSought(const StatedExpectation& expectation, const program::Draft& pro
 Result<std::vector<std::string>> findSought(const Compilation& compilation, FunctionId function,
                                             const StatedExpectation& expectation, std::string_view file) {
   if (expectation.view == render::View::Source && file.empty()) return Failure{"the source is not at hand"};
+  if (expectation.view && !render::applies(*expectation.view, compilation, function))
+    return Failure{render::describeInapplicable(*expectation.view)};
   const std::string view = expectation.view ? linesOfView(*expectation.view, compilation, function, file) : "";
   const auto asStrings = [](const std::vector<std::string_view>& lines) {
     return std::vector<std::string>(lines.begin(), lines.end());

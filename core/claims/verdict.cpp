@@ -97,6 +97,10 @@ Verdict judgeCode(const Compilation& compilation, const Expectation& expectation
     const std::optional<std::string> use = findAvoided(expectation, compilation.program());
     return use ? failed(*use) : Verdict();
   }
+  if (compilation.isAssembly(expectation.function) && expectation.metric != Metric::CodeSize) {
+    return failed(fmt::format("{} is the compiler's measure, and this function is written in assembly",
+                              claims::kMetricNames[static_cast<size_t>(expectation.metric)]));
+  }
   return judgeBound(claims::kMetricNames[static_cast<size_t>(expectation.metric)],
                     measure(compilation, expectation.function, expectation.metric), expectation.bound);
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/check.h"
+#include "core/compile/assembled.h"
 #include "core/compile/listing.h"
 #include "core/compile/packaging.h"
 #include "core/compile/pipeline.h"
@@ -12,6 +13,7 @@
 #include "core/compile/refusals.h"
 #include "core/object/linker.h"
 #include "core/program/builder.h"
+#include "core/program/declarations.h"
 
 namespace spillway {
 namespace {
@@ -22,6 +24,20 @@ PositionId positionOfFailure(const pipeline::Job& job) {
     if (job.program().lineOf(position) == job.lir.instructions[*job.culprit].line) return position;
   }
   return job.source().position;
+}
+
+/// Assembly may hold an address in 32 bits, as code that is not position-independent does.
+constexpr guest::Layout kLayoutWithoutPie = guest::Layout::loadedAt(0x40'0000);
+
+void reportMisfit(const object::Misfit& misfit, const program::Program& program, program::Problems& problems) {
+  const auto& [owner, relocation] = misfit;
+  const bool isInData = owner.is() == Symbol::Is::Data;
+  const program::MachineCode* code = isInData ? nullptr : program.functions[owner.function()].machineCode.get();
+  require(isInData || code != nullptr, "compiled code cannot reach what it names");
+  problems.error(
+      {isInData ? program.data[owner.data()].position : code->pieces[code->pieceAt(relocation.offset)].position},
+      fmt::format("the {} {} does not fit in {}", relocation.form.isRelative ? "distance to" : "address of",
+                  inQuotes(program::nameOf(relocation.target, program)), counted(relocation.form.size, "byte")));
 }
 
 }  // namespace
@@ -50,6 +66,11 @@ object::Object Compilation::compile(const CompileSettings& settings, program::Pr
   object.metadata.functions.reserve(program().functions.size());
   for (const FunctionId id : program().functions.ids()) {
     if (problems.hasErrors() && problems.full()) break;
+    if (program().functions[id].isAssembly()) {
+      notes_.add({});
+      pipeline::addAssembled(object, program(), id, options_);
+      continue;
+    }
     const uint64_t inliningReserve = context.inliningReserve();
     pipeline::Job job = {context, id};
     job.byHand = choicesFor(id);
@@ -69,12 +90,17 @@ object::Object Compilation::compile(const CompileSettings& settings, program::Pr
 void Compilation::link(object::Object object, const CompileSettings& settings, program::Problems& problems) {
   Stopwatch::begin(settings.stopwatch, "linking");
   pipeline::addWholeProgram(object, program(), options_);
+  pipeline::checkCallsFromAssembly(program(), problems);
+  if (problems.hasErrors()) return;
   if (!hasRoomForData(object)) {
     return problems.error({program().data.end()[-1].position},
                           fmt::format("with the gaps that align it, the data is past the limit of {} MiB",
                                       guest::Layout::kRoomForData / limits::kMebibyte));
   }
-  object::Linked linked = object::link(std::move(object), settings.layout);
+  const bool loadsLow = object.metadata.hasAssembly && settings.layout == guest::Layout();
+  object::Linked linked = object::link(std::move(object), loadsLow ? kLayoutWithoutPie : settings.layout);
+  if (const std::optional<object::Misfit> misfit = findMisfit(linked))
+    return reportMisfit(*misfit, program(), problems);
   if (pipeline::needsInterpreter(program())) linked.image.program = program_;
   require(linked.image.fitsLayout(), "the image does not fit its layout");
   functions_ = std::move(linked.functions);
@@ -90,23 +116,7 @@ std::vector<FunctionId> Compilation::functionsToShow(std::optional<FunctionId> o
   return shown;
 }
 
-std::string Compilation::nameOf(Symbol symbol) const {
-  switch (symbol.is()) {
-    case Symbol::Is::Function:
-      return functions_[symbol.function()].name;
-    case Symbol::Is::Data:
-      return items_[symbol.data()].name;
-    case Symbol::Is::Runtime: {
-      std::string name = "runtime";
-      if (symbol != kAllStubs) name.append(".").append(kRuntimeEntryNames[symbol.index()]);
-      std::replace(name.begin(), name.end(), ' ', '_');
-      return name;
-    }
-    case Symbol::Is::Library:
-      break;
-  }
-  return symbolOf(LibraryId{symbol.index()}).name;
-}
+std::string Compilation::nameOf(Symbol symbol) const { return program::nameOf(symbol, program()); }
 
 std::optional<FunctionId> Compilation::functionAt(uint64_t address) const {
   if (!ok()) return std::nullopt;
@@ -129,8 +139,10 @@ const std::string& Compilation::intelListingOf(FunctionId id) const {
   listings_.resize(functions_.size());
   std::string& listing = listings_[id];
   if (!listing.empty()) return listing;
-  for (const decode::Instruction& instruction : decodeFunction(*this, id, decode::Syntax::Intel))
-    listing += instruction.text + '\n';
+  uint32_t number = 0;
+  for (const decode::Instruction& instruction : decodeFunction(*this, id, decode::Syntax::Intel)) {
+    if (!isData(*this, id, number++)) listing += instruction.text + '\n';
+  }
   return listing;
 }
 
@@ -148,14 +160,22 @@ pipeline::Recorder& Compilation::recorderFor(FunctionId id) const {
 const Description& Compilation::describe(FunctionId id) const {
   descriptions_.resize(functions_.size());
   std::shared_ptr<const Description>& description = descriptions_[id];
-  if (!description) description = std::make_shared<const Description>(recorderFor(id).describe(functions_, *image_));
+  if (description) return *description;
+  description = std::make_shared<const Description>(isAssembly(id) ? pipeline::describeAssembled(program(), id)
+                                                                   : recorderFor(id).describe(functions_, *image_));
   return *description;
 }
 
-std::string Compilation::print(FunctionId id, Printout printout) const { return recorderFor(id).print(printout); }
+std::string Compilation::print(FunctionId id, Printout printout) const {
+  return isAssembly(id) ? "" : recorderFor(id).print(printout);
+}
 
-AllocatorRun Compilation::watchAllocator(FunctionId id) const { return recorderFor(id).watchAllocator(); }
+AllocatorRun Compilation::watchAllocator(FunctionId id) const {
+  return isAssembly(id) ? AllocatorRun() : recorderFor(id).watchAllocator();
+}
 
-std::vector<PassReport> Compilation::reportOnPasses(FunctionId id) const { return recorderFor(id).reportOnPasses(); }
+std::vector<PassReport> Compilation::reportOnPasses(FunctionId id) const {
+  return isAssembly(id) ? std::vector<PassReport>() : recorderFor(id).reportOnPasses();
+}
 
 }  // namespace spillway

@@ -55,6 +55,8 @@ class Compilation {
   bool ok() const { return image_ != nullptr; }
 
   const object::Function& function(FunctionId id) const { return functions_[id]; }
+  /// If so, no stage has seen it: it has no frame map, printouts or passes, and its description has only positions.
+  bool isAssembly(FunctionId id) const { return program_->functions[id].isAssembly(); }
   const std::shared_ptr<const guest::Image>& image() const { return image_; }
   const object::Items& items() const { return items_; }
   uint64_t addressOf(Symbol symbol) const { return image_->addressOf(symbol); }

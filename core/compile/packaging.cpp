@@ -41,6 +41,8 @@ object::Item itemOf(DataId id, const program::Program& program) {
   object::Item item = {nameOf(Symbol(id), program), data.isConstant, data.size, data.alignment, data.bytes};
   for (const program::Data::Address& address : data.addresses)
     item.relocations.push_back({address.offset, address.symbol, address.addend, 0, Relocation::kAddress64});
+  item.relocations.insert(item.relocations.end(), data.relocations.begin(), data.relocations.end());
+  item.followsPrevious = data.followsPrevious;
   return item;
 }
 
@@ -92,8 +94,10 @@ void addWholeProgram(object::Object& object, const program::Program& program, co
   metadata.usesHeap = anyStatement(program, [](const program::Statement& each) { return each.op == Op::New; }) ||
                       anyParameter(program, isArrayOfScalars);
   metadata.takesPointers = anyParameter(program, isPointer);
-  metadata.mayMisbehave = mayMisbehave(program);
-  metadata.usesLibrary = usesLibrary(program);
+  metadata.hasAssembly = program.hasAssembly();
+  metadata.mayMisbehave = metadata.hasAssembly || mayMisbehave(program);
+  metadata.usesLibrary = metadata.hasAssembly || usesLibrary(program);
+  for (const FunctionId id : program.functions.ids()) metadata.functions[id].file = indexOf(program.fileOf(id));
   for (const program::Class& declared : program.classes) metadata.classes.add(layoutOf(declared));
   for (const DataId id : program.data.ids()) object.items.add(itemOf(id, program));
 }

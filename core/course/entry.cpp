@@ -64,7 +64,8 @@ Entry::Entry(const Key& key, std::string submission, front::Settings settings)
 void Entry::level() {
   program::Draft draft = source_->program();
   overruled_ = course::level(draft, key_);
-  alone_ = overruled_.empty() ? Compiled(source_) : compile(std::move(draft));
+  const bool isRetyped = imposeTypes(draft, key_.reference()->program());
+  alone_ = overruled_.empty() && !isRetyped ? Compiled(source_) : compile(std::move(draft));
 }
 
 // A driver that needs a missing exercise is left out, or it would get the key's own solution.
@@ -86,12 +87,12 @@ void Entry::addDrivers() {
 }
 
 std::optional<Failure> Entry::findMisfit(const std::string& function, bool isJoined) const {
-  const program::Program& own = source_->program();
+  const program::Program& own = (*alone_)->program();
   const program::Program& reference = key_.reference()->program();
   const std::optional<FunctionId> id = own.functionNamed(function);
   const std::optional<FunctionId> keys = reference.functionNamed(function);
   if (!id) return Failure{own.describeMissingFunction(function)};
-  if (!keys) return std::nullopt;
+  if (!keys || reference.functions[*keys].isUntyped()) return std::nullopt;
   if (!haveSameSignature(own, *id, reference, *keys)) {
     return Failure{fmt::format("{} must have the signature {}, but yours has {}", inQuotes(function),
                                reference.nameOf(reference.functions[*keys].prototype()),

@@ -77,7 +77,7 @@ HelpersShare shareOfHelpers(const Compilation& compilation, FunctionId function,
 std::set<LibraryId> libraryWorkOf(const program::Program& program, std::span<const std::string> functions) {
   static constexpr auto kServices = std::to_array<std::string_view>(
       {"malloc", "calloc", "realloc", "aligned_alloc", "free", "exit", "abort", "assert", "__assert_fail", "printf",
-       "fprintf", "puts", "putchar", "scanf", "getchar", "fgets"});
+       "fprintf", "puts", "putchar", "scanf", "getchar", "fgets", "__stack_chk_fail"});
   std::vector<FunctionId> roots;
   for (const std::string& name : functions) {
     if (const std::optional<FunctionId> id = program.functionNamed(name)) roots.push_back(*id);
@@ -93,6 +93,8 @@ std::set<LibraryId> libraryWorkOf(const program::Program& program, std::span<con
     for (const program::Operand& operand : program.functions[id].operandPool) {
       if (operand.isSymbol()) note(operand.symbol());
     }
+    if (!program.functions[id].isAssembly()) continue;
+    for (const Relocation& relocation : program.functions[id].machineCode->relocations) note(relocation.target);
   }
   for (const DataId id : program.data.ids()) {
     if (!reach.data[id]) continue;

@@ -36,6 +36,12 @@ struct Decoded {
   }
   bool has(ZydisInstructionAttributes attribute) const { return (info.attributes & attribute) != 0; }
 
+  /// Whether the instruction after it may run next, as it does after a call or a conditional jump.
+  bool mayGoOn() const {
+    constexpr ZydisMnemonic kEnds[] = {ZYDIS_MNEMONIC_JMP, ZYDIS_MNEMONIC_RET, ZYDIS_MNEMONIC_UD2, ZYDIS_MNEMONIC_HLT};
+    return !isAmong(kEnds);
+  }
+
   /// The low four bits of the opcode, if they are a condition: in `jcc`, `setcc` and `cmovcc`.
   std::optional<unsigned> condition() const;
 };

@@ -103,16 +103,22 @@ bool showsAddressSize(const Decoded& decoded) {
   return decoded.info.mnemonic == ZYDIS_MNEMONIC_JECXZ || decoded.operandOfType(ZYDIS_OPERAND_TYPE_REGISTER) != nullptr;
 }
 
+/// What stands for the numbers in an instruction. Where one is empty, the number does.
+struct Substitutes {
+  std::string immediate;
+  std::string displacement;
+};
+
 /// Sets the operands, as Zydis writes them, where GNU's assembler would have them.
 class TextWriter {
  public:
-  TextWriter(const Decoded& decoded, std::span<const uint8_t> bytes, Syntax syntax, std::string target)
+  TextWriter(const Decoded& decoded, std::span<const uint8_t> bytes, Syntax syntax, Substitutes substitutes)
       : decoded_(decoded),
         bytes_(bytes),
         isAtt_(syntax == Syntax::Att),
         statesSize_(mustStateSize(decoded, bytes)),
         formatter_(formatterFor(decoded, syntax)),
-        target_(std::move(target)) {}
+        names_(std::move(substitutes)) {}
 
   std::string write() const {
     std::vector<std::string> operands;
@@ -145,23 +151,29 @@ class TextWriter {
   }
 
   std::string textOf(const ZydisDecodedOperand& operand) const {
-    if (operand.type == ZYDIS_OPERAND_TYPE_IMMEDIATE && operand.imm.is_relative) return target_;
+    if (operand.type == ZYDIS_OPERAND_TYPE_IMMEDIATE && !names_.immediate.empty())
+      return operand.imm.is_relative ? names_.immediate : (isAtt_ ? "$" : "offset ") + names_.immediate;
     std::array<char, 128> buffer;
     require(ZYAN_SUCCESS(ZydisFormatterFormatOperand(&formatter_, &decoded_.info, &operand, buffer.data(),
                                                      buffer.size(), 0, nullptr)),
             "Zydis could not format what it decoded");
     std::string text = buffer.data();
-    const bool isFromRip = operand.type == ZYDIS_OPERAND_TYPE_MEMORY && operand.mem.base == ZYDIS_REGISTER_RIP;
-    if (isFromRip && !target_.empty()) text = withTargetNamed(text);
+    if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY && !names_.displacement.empty())
+      text = withDisplacementNamed(std::move(text));
     if (isAtt_) return withAttHabits(std::move(text), operand);
     constexpr std::string_view kEndOfSize = " ptr ";
     const size_t size = text.find(kEndOfSize);
     return statesSize_ || size == text.npos ? text : text.substr(size + kEndOfSize.size());
   }
 
-  std::string withTargetNamed(const std::string& memory) const {
-    if (isAtt_) return target_ + "(%rip)";
-    return fmt::format("{}[rip+{}]", memory.substr(0, memory.find('[')), target_);
+  // Zydis writes no other part of an address in hexadecimal, and leaves out a displacement of 0.
+  std::string withDisplacementNamed(std::string memory) const {
+    size_t start = memory.find("0x");
+    size_t end = std::min(memory.find_first_not_of("0123456789abcdef", start + 2), memory.size());
+    if (start == std::string::npos) start = end = std::min(memory.find(isAtt_ ? '(' : ']'), memory.size());
+    if (start > 0 && (memory[start - 1] == '-' || memory[start - 1] == '+')) --start;
+    const bool isAdded = !isAtt_ && start > 0 && memory[start - 1] != '[';
+    return memory.replace(start, end - start, (isAdded ? "+" : "") + names_.displacement);
   }
 
   std::string withAttHabits(std::string text, const ZydisDecodedOperand& operand) const {
@@ -199,19 +211,24 @@ class TextWriter {
   bool isAtt_;
   bool statesSize_;
   ZydisFormatter formatter_;
-  std::string target_;  // what stands for a distance from rip
+  Substitutes names_;
 };
 
-std::string targetText(const Decoded& decoded, int64_t target, const Symbols& symbols) {
-  const bool mayLeave = decoded.info.mnemonic == ZYDIS_MNEMONIC_CALL || decoded.info.mnemonic == ZYDIS_MNEMONIC_JMP;
-  const std::string name = mayLeave && symbols ? symbols(target) : "";
-  return name.empty() ? fmt::format("{:#x}", target) : name;
+Substitutes substitutesIn(const Decoded& decoded, uint32_t offset, std::span<const FieldName> names) {
+  const auto& raw = decoded.info.raw;
+  Substitutes substitutes;
+  for (const FieldName& each : names) {
+    if (raw.disp.size != 0 && each.offset == offset + raw.disp.offset) substitutes.displacement = each.name;
+    const bool isSoleImmediate = raw.imm[0].size != 0 && raw.imm[1].size == 0;
+    if (isSoleImmediate && each.offset == offset + raw.imm[0].offset) substitutes.immediate = each.name;
+  }
+  return substitutes;
 }
 
 }  // namespace
 
 std::optional<Instruction> instructionAt(std::span<const uint8_t> code, uint32_t offset, Syntax syntax,
-                                         const Symbols& symbols) {
+                                         std::span<const FieldName> names) {
   if (offset >= code.size()) return std::nullopt;
   const std::optional<Decoded> decoded = decodeFirst(code.subspan(offset));
   if (!decoded) return std::nullopt;
@@ -225,9 +242,11 @@ std::optional<Instruction> instructionAt(std::span<const uint8_t> code, uint32_t
       instruction.ripTarget = end + operand.mem.disp.value;
     }
   }
-  std::string target = instruction.target ? targetText(*decoded, *instruction.target, symbols) : "";
-  if (instruction.ripTarget && symbols) target = symbols(*instruction.ripTarget);
-  instruction.text = TextWriter(*decoded, code.subspan(offset, instruction.length), syntax, std::move(target)).write();
+  Substitutes substitutes = substitutesIn(*decoded, offset, names);
+  if (instruction.target && substitutes.immediate.empty())
+    substitutes.immediate = fmt::format("{:#x}", *instruction.target);
+  instruction.text =
+      TextWriter(*decoded, code.subspan(offset, instruction.length), syntax, std::move(substitutes)).write();
   return instruction;
 }
 
@@ -235,7 +254,7 @@ std::optional<Instruction> instructionLoadedAt(uint64_t address, std::span<const
   std::optional<Instruction> instruction = instructionAt(bytes, 0, syntax);
   if (instruction && instruction->target) {
     const std::string target = fmt::format("{:#x}", address + static_cast<uint64_t>(*instruction->target));
-    instruction->text = TextWriter(*decodeFirst(bytes), bytes.first(instruction->length), syntax, target).write();
+    instruction->text = TextWriter(*decodeFirst(bytes), bytes.first(instruction->length), syntax, {target}).write();
   }
   return instruction;
 }

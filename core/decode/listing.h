@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,14 +18,16 @@ struct Instruction {
   std::optional<int64_t> ripTarget;  // the offset that an operand based on rip refers to
 };
 
-/// Names what is at an offset, as `fib` or `primes+0x4`, or gives an empty name.
-using Symbols = std::function<std::string(int64_t offset)>;
+/// What a displacement or an immediate stands for, as `fib` or `primes+0x4`.
+struct FieldName {
+  uint32_t offset = 0;  // of its first byte, in the code
+  std::string name;
+};
 
 /// Decodes the instruction at `offset`, or gives nothing if there is no valid one. A jump shows the offset of its
-/// target (`jnz 0x1a`), and a `call`, a `jmp` or an operand based on rip the name that `symbols` has, if any:
-/// `call fib`, `[rip+primes]`.
+/// target (`jnz 0x1a`), unless its field has a name: `call fib`, `[rip+primes]`, `mov edi, offset text`.
 std::optional<Instruction> instructionAt(std::span<const uint8_t> code, uint32_t offset, Syntax syntax,
-                                         const Symbols& symbols = {});
+                                         std::span<const FieldName> names = {});
 
 /// Decodes the first instruction of bytes that lie at `address`. A jump or call shows the address of its target.
 std::optional<Instruction> instructionLoadedAt(uint64_t address, std::span<const uint8_t> bytes, Syntax syntax);

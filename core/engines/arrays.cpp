@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
@@ -12,6 +13,7 @@
 #include "core/base/utf8.h"
 #include "core/base/words.h"
 #include "core/engines/call_text.h"
+#include "core/engines/parameters.h"
 #include "core/ir/literal.h"
 #include "core/runtime/loans.h"
 
@@ -56,10 +58,10 @@ size_t bytesLentBy(const Call& call) {
   return bytes;
 }
 
-std::string_view parameterAtWord(const program::Function& function, size_t word) {
-  for (const program::Assignee& parameter : function.ownParameters()) {
-    if (word == 0) return function.variables[parameter.variable].name;
-    word -= wordCountOf(function.typeOf(parameter));
+std::string parameterAtWord(std::span<const Parameter> parameters, size_t word) {
+  for (const Parameter& parameter : parameters) {
+    if (word == 0) return parameter.name;
+    word -= wordCountOf(parameter.type);
   }
   return {};
 }
@@ -161,14 +163,14 @@ std::optional<Failure> whyNoRoom(const Compilation& compilation, const Call& cal
 std::vector<ArrayAfterCall> arraysAfter(const Compilation& compilation, const Call& call, const Outcome& outcome) {
   std::vector<ArrayAfterCall> arrays;
   if (outcome.status != Status::Returned || outcome.arrays.size() < bytesLentBy(call)) return arrays;
+  const std::vector<Parameter> parameters = parametersOf(compilation.program().functions[call.function], call);
   size_t start = 0;
   for (LentArray array : call.arrays) {
     if (isPointer(array.element)) continue;
     const bool hasChanged = outcome.arrays.compare(start, array.bytes.size(), array.bytes) != 0;
     array.bytes = outcome.arrays.substr(start, array.bytes.size());
     start += array.bytes.size();
-    const std::string_view parameter = parameterAtWord(compilation.program().functions[call.function], array.word);
-    arrays.push_back({parameter, std::move(array), hasChanged});
+    arrays.push_back({parameterAtWord(parameters, array.word), std::move(array), hasChanged});
   }
   return arrays;
 }

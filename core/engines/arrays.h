@@ -48,7 +48,7 @@ Call withAddresses(const Compilation& compilation, Call call, const RawAllocator
 std::optional<Failure> whyNoRoom(const Compilation& compilation, const Call& call);
 
 struct ArrayAfterCall {
-  std::string_view parameter;
+  std::string parameter;
   LentArray contents;
   bool hasChanged = false;
 };

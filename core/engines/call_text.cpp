@@ -52,7 +52,8 @@ std::string callTextOf(const Compilation& compilation, const Call& call) {
 
 std::optional<FunctionId> entryOf(const program::Program& program) {
   const std::optional<FunctionId> main = program.functionNamed("main");
-  return main ? main : program.functionNamed("_start");
+  const std::optional<FunctionId> start = program.functionNamed("_start");
+  return main && !(start && program.functions[*start].isAssembly()) ? main : start;
 }
 
 Result<Call> callOfProgram(const Compilation& compilation, const std::string& name,
@@ -62,8 +63,8 @@ Result<Call> callOfProgram(const Compilation& compilation, const std::string& na
   const program::Function& main = compilation.program().functions[*entry];
   if (main.resultType != Type::None && !isInteger(main.resultType))
     return Failure{fmt::format("{} gives no integer, which an exit status is; name it as FUNC", inQuotes(main.name))};
-  if (main.parameters.count == 0) return Call{*entry};
-  if (!takesArgv(main)) return parseCall(compilation, main.name, arguments);
+  if (main.parameters.count == 0 && !main.isUntyped()) return Call{*entry};
+  if (!main.isUntyped() && !takesArgv(main)) return parseCall(compilation, main.name, arguments);
 
   LentArray argv = {.element = Type::Ptr, .isRaw = true, .strings = {name}};
   argv.strings.insert(argv.strings.end(), arguments.begin(), arguments.end());

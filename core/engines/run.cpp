@@ -1,21 +1,19 @@
 #include "core/engines/run.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include <fmt/format.h>
 
-#include "core/amd64/convention.h"
 #include "core/base/check.h"
 #include "core/base/limits.h"
 #include "core/engines/arrays.h"
+#include "core/engines/parameters.h"
 #include "core/interp/judge/judge.h"
+#include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
-#include "core/libc/arena.h"
 #include "core/program/problems.h"
 #include "core/runtime/loans.h"
 #include "core/stepper/machine.h"
-#include "core/vm/calls.h"
 
 namespace spillway {
 namespace {
@@ -111,14 +109,13 @@ std::optional<Failure> addArgument(Call& call, std::string_view text, Type type,
   return std::nullopt;
 }
 
-// No program would come by these values, so one that is back at the end has been preserved. 0xca11e4 reads "caller".
-void markPreservedRegisters(guest::Launch& launch) {
-  for (const Reg reg : launch.preserved) {
-    const uint64_t mark = 0xca11'e400'0000'0000 + numberOf(reg);
-    launch.registers[reg] = mark;
-    if (classOf(reg) == RegisterClass::Vector) launch.registers.vector[numberOf(reg)] = {mark, mark};
-  }
-}
+class SkippedRun : public Run {
+ public:
+  std::optional<Outcome> advance(uint64_t) override { return abandon(); }
+  Outcome abandon() const override { return Outcome::skipped("the interpreter cannot run a program with assembly"); }
+  std::string_view output() const override { return ""; }
+  std::string_view errors() const override { return ""; }
+};
 
 }  // namespace
 
@@ -139,13 +136,17 @@ Result<Call> parseCall(const Compilation& compilation, std::string_view function
   Call call = {*id};
   const program::Function& callee = calleeOf(compilation, call);
   if (std::optional<Failure> failure = whyNotCallable(callee)) return std::move(*failure);
-  const std::span<const program::Assignee> parameters = callee.ownParameters();
+  std::vector<bool> areLent;
+  areLent.reserve(arguments.size());
+  for (const std::string& text : arguments) areLent.push_back(isWrittenAsArray(text) || text == kNull);
+  const std::vector<Parameter> parameters = parametersOf(callee, areLent);
   if (arguments.size() != parameters.size())
     return Failure{program::describeArgumentCount(function, parameters.size(), arguments.size())};
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const program::Variable& parameter = callee.variables[parameters[i].variable];
-    if (const std::optional<Failure> failure = addArgument(call, arguments[i], parameter.type, compilation.program()))
-      return Failure{fmt::format("argument {}: {}", inQuotes(parameter.name), failure->message)};
+    const auto& [name, type] = parameters[i];
+    if (const std::optional<Failure> failure = addArgument(call, arguments[i], type, compilation.program()))
+      return Failure{fmt::format("argument {}: {}{}{}", inQuotes(name), failure->message,
+                                 callee.isUntyped() ? "; " : "", hintAtTypes(callee))};
   }
   if (std::optional<Failure> failure = whyNoRoom(compilation, call)) return std::move(*failure);
   return call;
@@ -156,8 +157,7 @@ std::vector<std::string> argumentTexts(const Compilation& compilation, const Cal
   std::vector<std::string> texts;
   std::span<const uint64_t> words = call.arguments;
   auto array = call.arrays.begin();
-  for (const program::Assignee& parameter : callee.ownParameters()) {
-    const Type type = callee.typeOf(parameter);
+  for (const auto& [name, type] : parametersOf(callee, call)) {
     const bool isLent = array != call.arrays.end() && array->word == call.arguments.size() - words.size();
     const WideBits bits = takeValue(words, type);
     texts.push_back(isLent ? textOf(*array++) : valueText(bits, type));
@@ -209,35 +209,10 @@ Line lineOf(const Compilation& compilation, const Outcome& outcome) {
   return outcome.line.exists() ? outcome.line : compilation.lineAt(outcome.address);
 }
 
-guest::Launch launchOf(const Compilation& compilation, const Call& call) {
-  const CodeRecord& callee = compilation.recordOf(call.function);
-  const guest::Layout& layout = compilation.image()->layout;
-  guest::Launch launch;
-  launch.preserved = amd64::conventionOf(compilation.options().abi).calleeSaved;
-  markPreservedRegisters(launch);
-  const uint64_t rsp = vm::rspForCall(callee.call, layout.stackTop);
-  launch.stack.resize(1 + (layout.stackTop - rsp) / 8);
-  launch.stack[0] = layout.addressOf(RuntimeEntry::Exit);
-  libc::Arena arena(compilation.image()->arena());
-  Call placed = withAddresses(compilation, call, [&](std::string bytes) {
-    return arena.allocate(launch.blocks.emplace_back(std::move(bytes)).size());
-  });
-  vm::passArguments(callee.call, placed.arguments, rsp, launch.registers,
-                    [&](uint32_t offset, std::span<const uint8_t> bytes) {
-                      std::memcpy(&launch.stack[1 + offset / 8], bytes.data(), bytes.size());
-                    });
-  launch.registers[kThreadRegister] = layout.thread;
-  launch.registers[Reg::Rsp] = rsp - 8;
-  launch.registers.rip = compilation.addressOf(call.function);
-  launch.result = callee.call.result;
-  launch.arrays = std::move(placed.arrays);
-  launch.input = call.input;
-  return launch;
-}
-
 std::unique_ptr<Run> Run::start(Engine engine, std::shared_ptr<const Compilation> compilation, const Call& call) {
   require(engine != Engine::Native, "the CPU is not a portable engine");
   if (engine == Engine::Stepper) return std::make_unique<StepperRun>(*compilation, call);
+  if (compilation->image()->metadata.hasAssembly) return std::make_unique<SkippedRun>();
   return std::make_unique<InterpreterRun>(std::move(compilation), call);
 }
 

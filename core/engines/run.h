@@ -51,6 +51,9 @@ Line lineOf(const Compilation& compilation, const Outcome& outcome);
 /// The machine as the calling convention has it on entry to the call.
 guest::Launch launchOf(const Compilation& compilation, const Call& call);
 
+/// Where a call's arguments and its result travel.
+CallLayout layoutOf(const Compilation& compilation, const Call& call);
+
 /// A run on one of the portable engines. Its owner has the clock, and gives it work in slices.
 class Run {
  public:

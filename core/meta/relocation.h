@@ -27,6 +27,12 @@ struct Relocation {
   Form form = kDistance32;
 
   int64_t origin() const { return int64_t{offset} + form.size + bytesAfter; }
+
+  /// What the bytes are to hold, if they are among those at `start`, and the target is at `symbol`.
+  uint64_t valueFor(uint64_t symbol, uint64_t start) const {
+    const uint64_t address = symbol + static_cast<uint64_t>(addend);
+    return form.isRelative ? address - start - static_cast<uint64_t>(origin()) : address;
+  }
 };
 
 }  // namespace spillway

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "core/base/bits.h"
 #include "core/base/limits.h"
@@ -29,11 +30,13 @@ uint64_t stackSizeFor(const Object& object) {
 /// Gives each function its entry, and returns the size of them all.
 uint32_t chooseEntries(Object& object) {
   uint32_t end = 0;
+  uint32_t endOfCode = 0;
   for (const FunctionId id : object.functions.ids()) {
     const Function& function = object.functions[id];
-    const uint32_t entry = roundUp(end, function.alignment);
+    const uint32_t entry = function.followsPrevious ? endOfCode : roundUp(end, function.alignment);
     object.metadata.functions[id].entry = entry;
-    end = entry + roundUp(std::max(function.extent(), function.dataOffset), kGranule);
+    endOfCode = entry + static_cast<uint32_t>(function.code.size());
+    end = roundUp(entry + std::max(function.extent(), function.dataOffset), kGranule);
     // A tail call may read four bytes at any return address.
     const bool isLast = indexOf(id) + 1 == object.functions.size();
     if (isLast && end - entry < function.code.size() + sizeof(uint32_t)) end += kGranule;
@@ -53,15 +56,29 @@ bool isAllZeros(const Item& item) {
          std::all_of(item.bytes.begin(), item.bytes.end(), [](uint8_t byte) { return byte == 0; });
 }
 
+/// Items that follow each other stay together, so they count as zeros only if all of them are.
+IdMap<DataId, bool> findBlankItems(const Items& items) {
+  IdMap<DataId, bool> isBlank(items.size());
+  for (uint32_t first = 0, end = 0; first < items.size(); first = end) {
+    bool areAllZeros = true;
+    do {
+      areAllZeros = areAllZeros && !items[DataId{end}].isConstant && isAllZeros(items[DataId{end}]);
+    } while (++end < items.size() && items[DataId{end}].followsPrevious);
+    for (uint32_t each = first; each < end; ++each) isBlank[DataId{each}] = areAllZeros;
+  }
+  return isBlank;
+}
+
 // As with .data and .bss, what starts as zeros comes last, where the image needs no bytes for it. An empty item still
 // has an address of its own.
 Sections placeItems(const Object& object) {
   Sections sections = {.places = IdMap<DataId, DataRecord>(object.items.size()),
                        .dataSize = object.metadata.usesLibrary ? kLibraryDataBytes : 0};
+  const IdMap<DataId, bool> isBlank = findBlankItems(object.items);
   for (const bool placesZeros : {false, true}) {
     for (const DataId id : object.items.ids()) {
       const Item& item = object.items[id];
-      if (placesZeros != (!item.isConstant && isAllZeros(item))) continue;
+      if (placesZeros != isBlank[id]) continue;
       uint64_t& end = item.isConstant ? sections.constantsSize : sections.dataSize;
       end = roundUp<uint64_t>(end, item.alignment);
       sections.places[id] = {static_cast<uint32_t>(end), item.isConstant};
@@ -76,12 +93,13 @@ void writeAt(std::vector<uint8_t>& section, size_t offset, const void* bytes, si
   std::memcpy(&section[offset], bytes, count);
 }
 
-void writeItem(const Item& item, uint32_t start, guest::Image& image) {
+void writeItem(const Item& item, DataId id, guest::Image& image) {
+  const uint32_t start = image.metadata.data[id].offset;
   std::vector<uint8_t>& section = item.isConstant ? image.constants : image.data;
   if (!item.bytes.empty()) writeAt(section, start, item.bytes.data(), item.bytes.size());
   for (const Relocation& relocation : item.relocations) {
-    const uint64_t address = image.addressOf(relocation.target) + static_cast<uint64_t>(relocation.addend);
-    writeAt(section, start + relocation.offset, &address, sizeof address);
+    const uint64_t value = relocation.valueFor(image.addressOf(relocation.target), image.addressOf(id));
+    writeAt(section, start + relocation.offset, &value, relocation.form.size);
   }
 }
 
@@ -89,6 +107,11 @@ void writeFunction(const Function& function, uint32_t entry, guest::Image& image
   const auto start = image.bytes.begin() + entry;
   std::copy(function.code.begin(), function.code.end(), start);
   std::copy(function.data.begin(), function.data.end(), start + function.dataOffset);
+}
+
+bool canHold(Relocation::Form form, uint64_t value) {
+  const unsigned width = 8U * form.size;
+  return value == (form.isSigned ? static_cast<uint64_t>(signExtend(value, width)) : zeroExtend(value, width));
 }
 
 }  // namespace
@@ -100,11 +123,22 @@ bool hasRoomForData(const Object& object) {
 
 void relocate(Function& function, FunctionId id, const guest::Image& linked) {
   for (const Relocation& relocation : function.relocations) {
-    const uint64_t target = linked.addressOf(relocation.target) + static_cast<uint64_t>(relocation.addend);
-    const auto distance =
-        static_cast<uint32_t>(target - linked.addressOf(id) - static_cast<uint64_t>(relocation.origin()));
-    std::memcpy(&function.code[relocation.offset], &distance, sizeof distance);
+    const uint64_t value = relocation.valueFor(linked.addressOf(relocation.target), linked.addressOf(id));
+    std::memcpy(&function.code[relocation.offset], &value, relocation.form.size);
   }
+}
+
+std::optional<Misfit> findMisfit(const Linked& linked) {
+  std::optional<Misfit> misfit;
+  const auto check = [&](Symbol owner, std::span<const Relocation> relocations) {
+    for (const Relocation& each : relocations) {
+      const uint64_t value = each.valueFor(linked.image.addressOf(each.target), linked.image.addressOf(owner));
+      if (!misfit && !canHold(each.form, value)) misfit = {owner, each};
+    }
+  };
+  for (const FunctionId id : linked.functions.ids()) check(id, linked.functions[id].relocations);
+  for (const DataId id : linked.items.ids()) check(id, linked.items[id].relocations);
+  return misfit;
 }
 
 Linked link(Object object, const guest::Layout& layout) {
@@ -119,7 +153,7 @@ Linked link(Object object, const guest::Layout& layout) {
   image.metadata = std::move(object.metadata);
   image.metadata.data = std::move(sections.places);
   for (const DataId id : object.items.ids()) {
-    if (!isAllZeros(object.items[id])) writeItem(object.items[id], image.metadata.data[id].offset, image);
+    if (!isAllZeros(object.items[id])) writeItem(object.items[id], id, image);
     object.items[id].bytes = std::vector<uint8_t>();
   }
   for (const FunctionId id : object.functions.ids()) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/object/object.h"
 #include "core/vm/image.h"
 
@@ -19,6 +21,14 @@ bool hasRoomForData(const Object& object);
 /// Lays the functions out one after the other, each with its own constants, and the items in their two sections. The
 /// object must have room for its data.
 Linked link(Object object, const guest::Layout& layout = {});
+
+/// A relocation whose bytes are too few for its value. Only assembly can have one.
+struct Misfit {
+  Symbol owner;
+  Relocation relocation;
+};
+
+std::optional<Misfit> findMisfit(const Linked& linked);
 
 /// Fills in the relocations of one function, from the places that `link` has chosen.
 void relocate(Function& function, FunctionId id, const guest::Image& linked);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,11 @@ struct Function {
 
   /// From the first byte of code to the last of the code or data.
   uint32_t extent() const { return static_cast<uint32_t>(data.empty() ? code.size() : dataOffset + data.size()); }
+
+  std::span<const uint8_t> bytesOf(uint32_t instruction) const {
+    const size_t end = instruction + 1 < instructionOffsets.size() ? instructionOffsets[instruction + 1] : code.size();
+    return std::span(code).subspan(instructionOffsets[instruction], end - instructionOffsets[instruction]);
+  }
 
   /// The number of the instruction that holds an offset into the code.
   uint32_t instructionAt(uint32_t offset) const {

@@ -121,9 +121,16 @@ EffectsTable::EffectsTable(const program::Program& program) : program_(program),
   };
   for (const program::Data& item : program.data) {
     for (const program::Data::Address& address : item.addresses) noteAddressOf(address.symbol);
+    for (const Relocation& relocation : item.relocations) noteAddressOf(relocation.target);
   }
   for (const FunctionId id : program.functions.ids()) {
     const program::Function& function = program.functions[id];
+    if (function.isAssembly()) {
+      // It may write any array or object that it is given, and call whatever a ptr can.
+      rows_[id].writes = ~MemorySet{0};
+      calls.emplace_back(anyCallee_, id);
+      for (const Relocation& relocation : function.machineCode->relocations) noteAddressOf(relocation.target);
+    }
     StatementEffects own(function, program);
     for (const Statement& statement : function.statements) {
       if (isArithmetic(statement.op)) continue;

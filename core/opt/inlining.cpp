@@ -98,6 +98,7 @@ class Inliner {
 
   std::optional<std::string> findObstacle(FunctionId callee, const CallChain& chain) {
     const program::Function& source = program_.functions[callee];
+    if (source.isAssembly()) return "it is written in assembly";
     if (source.inlining == program::Inlining::Never) return "it is noinline";
     // So it is with other compilers too, and a function's views then have the lines of one file.
     if (program_.lineOf(source.position).file() != function_.line.file()) return "it is in another file";

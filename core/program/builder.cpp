@@ -37,7 +37,14 @@ void noteTailPrototypes(Draft& draft) {
 }  // namespace
 
 Builder::Builder(Draft draft, const Options& options) : draft_(std::move(draft)), options_(options) {
-  for (Function& function : draft_.functions) checkFlow(function, draft_, problems_);
+  for (Function& function : draft_.functions) {
+    if (!function.statements.empty()) {
+      checkFlow(function, draft_, problems_);
+    } else if (!function.isAssembly()) {
+      // The interpreter calls assembly in the image, so its bytes have stayed behind.
+      function.machineCode = std::make_shared<const MachineCode>();
+    }
+  }
 }
 
 void Builder::addUpstream(std::vector<Upstream> marks, FileId file) {
@@ -123,12 +130,12 @@ void Builder::checkDefinitions() {
   NameTable<FunctionId> byName;
   for (const FunctionId id : draft_.functions.ids()) {
     const Function& function = draft_.functions[id];
-    const FunctionId first = byName.findOrAdd(function.name, [&] { return id; });
+    const FunctionId first = function.isLocal ? id : byName.findOrAdd(function.name, [&] { return id; });
     if (first != id) {
       problems_.error(
           {function.position},
           describeSecondDefinition(function.name, draft_.nameOf(draft_.lineOf(draft_.functions[first].position))));
-    } else if (function.flow.blocks.empty() && !problems_.hasErrors()) {
+    } else if (function.flow.blocks.empty() && !function.isAssembly() && !problems_.hasErrors()) {
       problems_.error({function.position}, inQuotes(function.name) + " is declared, but never defined");
     }
   }

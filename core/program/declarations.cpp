@@ -6,6 +6,7 @@
 
 #include "core/ir/literal.h"
 #include "core/meta/library.h"
+#include "core/meta/runtime_entry.h"
 
 namespace spillway::program {
 namespace {
@@ -65,7 +66,11 @@ class DataWriter {
 std::string nameOf(Symbol symbol, const Draft& draft) {
   if (symbol.is() == Symbol::Is::Function) return draft.functions[symbol.function()].name;
   if (symbol.is() == Symbol::Is::Data) return draft.data[symbol.data()].name;
-  return symbolOf(LibraryId{symbol.index()}).name;
+  if (symbol.is() == Symbol::Is::Library) return symbolOf(LibraryId{symbol.index()}).name;
+  std::string name = "runtime";
+  if (symbol != kAllStubs) name.append(".").append(kRuntimeEntryNames[symbol.index()]);
+  std::replace(name.begin(), name.end(), ' ', '_');
+  return name;
 }
 
 std::vector<std::string> declarationsOf(const Draft& draft) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -71,12 +72,8 @@ class Grafter {
     }
     addTables();
     const Reach reach = reachFrom(donor_, roots, ends);
-    for (const FunctionId id : reach.listOfFunctions()) {
-      if (functions_[id] == kNo<FunctionId>) functions_[id] = whole_.functions.add(donor_.functions[id]);
-    }
-    for (const DataId id : donor_.data.ids()) {
-      if (reach.data[id]) data_[id] = whole_.data.add(donor_.data[id]);
-    }
+    addFunctions(reach);
+    addData(reach);
     for (size_t i = stock_.functions.size(); i < whole_.functions.size(); ++i)
       renumber(whole_.functions[idAt<FunctionId>(i)]);
     for (size_t i = stock_.data.size(); i < whole_.data.size(); ++i) renumber(whole_.data[idAt<DataId>(i)]);
@@ -93,7 +90,40 @@ class Grafter {
       if (from.isAggregate()) aggregates_[from.aggregate] = to.aggregate;
     };
     identify(donors.result, stocks.result);
-    for (size_t i = 0; i < donors.parameters.size(); ++i) identify(donors.parameters[i], stocks.parameters[i]);
+    for (size_t i = 0; i < std::min(donors.parameters.size(), stocks.parameters.size()); ++i)
+      identify(donors.parameters[i], stocks.parameters[i]);
+  }
+
+  void addFunctions(const Reach& reach) {
+    bool isSectionOpen = false;
+    for (const FunctionId id : donor_.functions.ids()) {
+      const MachineCode* code = donor_.functions[id].machineCode.get();
+      isSectionOpen = isSectionOpen && code != nullptr && code->followsPrevious;
+      if (!reach.functions[id] || functions_[id] != kNo<FunctionId>) continue;
+      functions_[id] = whole_.functions.add(donor_.functions[id]);
+      if (code == nullptr) continue;
+      MachineCode copy = *code;
+      copy.followsPrevious = std::exchange(isSectionOpen, true);
+      const FunctionId next{indexOf(id) + 1};
+      copy.runsIntoNext = code->runsIntoNext && functions_[next] == kNo<FunctionId>;
+      whole_.functions[functions_[id]].machineCode = std::make_shared<const MachineCode>(std::move(copy));
+    }
+  }
+
+  // Assembly may count its way from one label to another, so a section comes whole, less what nothing needs to reach.
+  void addData(const Reach& reach) {
+    for (uint32_t first = 0, end = 0; first < donor_.data.size(); first = end) {
+      bool isNeeded = reach.data[DataId{end}];
+      while (++end < donor_.data.size() && donor_.data[DataId{end}].followsPrevious)
+        isNeeded = isNeeded || reach.data[DataId{end}];
+      for (uint32_t index = first; isNeeded && index < end; ++index) {
+        const DataId id{index};
+        data_[id] = whole_.data.add(donor_.data[id]);
+        if (reach.data[id]) continue;
+        whole_.data[data_[id]].addresses.clear();
+        whole_.data[data_[id]].relocations.clear();
+      }
+    }
   }
 
   void addTables() {
@@ -159,6 +189,13 @@ class Grafter {
     renumber(item.position);
     renumber(item.sourceType);
     for (Data::Address& address : item.addresses) address.symbol = renumbered(address.symbol);
+    for (Relocation& relocation : item.relocations) relocation.target = renumbered(relocation.target);
+  }
+
+  MachineCode renumbered(MachineCode code) const {
+    for (MachineCode::Piece& piece : code.pieces) renumber(piece.position);
+    for (Relocation& relocation : code.relocations) relocation.target = renumbered(relocation.target);
+    return code;
   }
 
   void renumber(Variable& variable) const {
@@ -180,6 +217,8 @@ class Grafter {
     renumber(function.resultType);
     renumber(function.resultAggregate);
     renumber(function.resultSourceType);
+    if (function.isAssembly())
+      function.machineCode = std::make_shared<const MachineCode>(renumbered(*function.machineCode));
     for (Variable& variable : function.variables) renumber(variable);
     for (Label& label : function.labels) renumber(label.position);
     for (RegisterRequest& request : function.requests) renumber(request.position);
@@ -212,7 +251,54 @@ class Grafter {
   IdMap<FunctionId, FunctionId> functions_;
 };
 
+/// Gives an untyped function the parameters and the result of `model`, which is a function of `key`.
+void adoptTypes(Function& function, Draft& draft, const Function& model, const Draft& key) {
+  const auto adopted = [&](AggregateId id) {
+    return id == kNo<AggregateId> ? id : draft.aggregates.add(key.aggregates[id]);
+  };
+  function.resultType = model.resultType;
+  function.resultAggregate = adopted(model.resultAggregate);
+  function.isVariadic = model.isVariadic;
+  for (const Assignee& parameter : model.ownParameters()) {
+    const Variable& variable = model.variables[parameter.variable];
+    function.parameterPool.push_back({function.variables.add({.name = variable.name,
+                                                              .type = variable.type,
+                                                              .isStackArray = variable.isStackArray,
+                                                              .length = variable.length,
+                                                              .position = function.position,
+                                                              .slot = variable.slot,
+                                                              .aggregate = adopted(variable.aggregate)})});
+  }
+  function.parameters = Slice::since(0, function.parameterPool);
+  MachineCode code = *function.machineCode;
+  code.hasStatedTypes = true;
+  function.machineCode = std::make_shared<const MachineCode>(std::move(code));
+}
+
+bool mentionsClass(const Prototype& prototype) {
+  const auto isOfClass = [](const PassedType& passed) { return classWithin(passed.type).has_value(); };
+  return isOfClass(prototype.result) ||
+         std::any_of(prototype.parameters.begin(), prototype.parameters.end(), isOfClass);
+}
+
 }  // namespace
+
+bool imposeTypes(Draft& draft, const Draft& key) {
+  // Classes go by their numbers, so only a program that has none of its own can take the key's.
+  const bool canTakeClasses = draft.classes.empty();
+  bool hasChanged = false;
+  for (Function& function : draft.functions) {
+    const std::optional<FunctionId> id = function.isUntyped() ? key.functionNamed(function.name) : std::nullopt;
+    if (!id || key.functions[*id].isUntyped()) continue;
+    if (mentionsClass(key.functions[*id].prototype())) {
+      if (!canTakeClasses) continue;
+      draft.classes = key.classes;
+    }
+    adoptTypes(function, draft, key.functions[*id], key);
+    hasChanged = true;
+  }
+  return hasChanged;
+}
 
 bool haveSameSignature(const Draft& a, FunctionId ofA, const Draft& b, FunctionId ofB) {
   const Prototype one = a.functions[ofA].prototype();

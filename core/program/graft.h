@@ -21,6 +21,9 @@ bool haveSameSignature(const Draft& a, FunctionId ofA, const Draft& b, FunctionI
 /// A class that the donor's function takes or gives, however indirectly, and that the stock does not declare likewise.
 std::optional<ClassId> findUnsharedClass(const Draft& stock, const Draft& donor, FunctionId donors);
 
+/// Gives each untyped function in assembly the types of the key's function of that name. Says whether there was any.
+bool imposeTypes(Draft& draft, const Draft& key);
+
 /// The stock, and after it the donor's `roots` with all that they need. Each substitution must have the same signature
 /// and no unshared class. They are the only ways from one part into the other: names that both have join nothing, but
 /// for those of classes that are declared alike.

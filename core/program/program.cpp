@@ -28,6 +28,12 @@ std::vector<VariableId> Function::variablesVisibleIn(ScopeId scope) const {
   return visible;
 }
 
+bool Function::isCalled(std::string_view candidate) const {
+  const auto isIt = [&](const MachineCode::Label& label) { return label.isAlias && label.name == candidate; };
+  return name == candidate ||
+         (isAssembly() && std::any_of(machineCode->labels.begin(), machineCode->labels.end(), isIt));
+}
+
 Prototype Function::prototype() const {
   Prototype own = {.result = {resultType, resultAggregate}, .isVariadic = isVariadic};
   for (const Assignee& parameter : ownParameters()) own.parameters.push_back(variables[parameter.variable].asPassed());
@@ -78,7 +84,7 @@ std::string Draft::typeNameOf(const Variable& variable) const {
 std::optional<FunctionId> Draft::functionNamed(std::string_view name) const {
   std::optional<FunctionId> local;
   for (const FunctionId id : functions.ids()) {
-    if (functions[id].name != name) continue;
+    if (!functions[id].isCalled(name)) continue;
     if (!functions[id].isLocal) return id;
     if (!local) local = id;
   }

@@ -182,6 +182,11 @@ struct Function {
   bool isLocal = false;  // to its file, so that another file may have the same name
 
   bool isAssembly() const { return machineCode != nullptr; }
+  bool isCalled(std::string_view candidate) const;
+  /// Of its closing brace, or of its last instruction.
+  PositionId lastPosition() const {
+    return isAssembly() ? machineCode->pieces.back().position : statements.back().position;
+  }
   /// Whether it takes whatever it is given, each as an i64.
   bool isUntyped() const { return isAssembly() && !machineCode->hasStatedTypes; }
 

@@ -50,7 +50,9 @@ void writeInstruction(JsonWriter& json, const inspect::FunctionReport& function,
   if (instruction.upstream) writeUpstream(json, *instruction.upstream);
   if (!instruction.label.empty()) json.member("label", instruction.label);
   if (!instruction.note.empty()) json.member("note", textOf(instruction.note));
-  json.key("fields").objects(decode::fieldsOf(function.bytesOf(instruction)), [&](const decode::Field& field) {
+  const auto fields =
+      instruction.isData ? std::vector<decode::Field>() : decode::fieldsOf(function.bytesOf(instruction));
+  json.key("fields").objects(fields, [&](const decode::Field& field) {
     json.member("name", nameOf(field.kind));
     json.member("offset", field.offset);
     json.member("size", field.size);
@@ -174,12 +176,16 @@ void writeFunction(JsonWriter& json, const inspect::FunctionReport& function) {
   json.member("code", hexOf(function.code));
   json.member("data", hexOf(function.data));
   json.member("data_offset", function.dataOffset);
-  json.member("node_size", function.nodeSize);
+  function.isAssembly ? json.member("node_size", nullptr) : json.member("node_size", function.nodeSize);
   writeSignature(json, function);
   json.key("instructions").objects(function.instructions, [&](const inspect::InstructionReport& each) {
     writeInstruction(json, function, each);
   });
-  json.key("frame").object([&] { writeFrame(json, function.frame, function.file); });
+  if (function.isAssembly) {
+    json.member("frame", nullptr);
+  } else {
+    json.key("frame").object([&] { writeFrame(json, function.frame, function.file); });
+  }
   json.key("remarks").objects(function.remarks, [&](const Remark& remark) {
     writeLine(json, remark.line, function.file);
     json.member("pass", remark.pass);

@@ -78,14 +78,15 @@ std::string asmView(const inspect::FunctionReport& function) {
   return text + dataView(function);
 }
 
-/// From the start of its first line to its closing brace.
+/// From the start of its first line to its closing brace, or the end of its last instruction's line.
 std::string sourceView(std::string_view file, const program::Function& function, const program::Program& program) {
-  const program::Position& last = program.positions[function.statements.back().position];
+  const program::Position& last = program.positions[function.lastPosition()];
   uint32_t line = 1;
   for (; line < program.lineOf(function.position); ++line) takeLine(file);
   std::string_view rest = file;
   for (; line < last.line; ++line) takeLine(rest);
-  return std::string(file.substr(0, file.size() - rest.size() + last.column)) + '\n';
+  const size_t before = file.size() - rest.size();
+  return std::string(file.substr(0, before + (function.isAssembly() ? takeLine(rest).size() : last.column))) + '\n';
 }
 
 /// With the number that it has in the lir view: "acc.12", "v7".
@@ -155,9 +156,20 @@ std::string costsView(const Compilation& compilation, FunctionId function) {
 
 }  // namespace
 
+bool applies(View view, const Compilation& compilation, FunctionId function) {
+  return !compilation.isAssembly(function) || view == View::Asm || view == View::Source || view == View::Data;
+}
+
+std::string describeInapplicable(View view) {
+  return fmt::format("the view {} shows the compiler's work, and this function is written in assembly",
+                     kViewNames[static_cast<size_t>(view)]);
+}
+
 std::string textOf(View view, const Compilation& compilation, FunctionId function, decode::Syntax syntax,
                    std::string_view file) {
   const program::Function& source = compilation.program().functions[function];
+  if (!applies(view, compilation, function))
+    return fmt::format("{}{}\n", isSourceText(view) ? "; " + source.name + ": " : "", describeInapplicable(view));
   switch (view) {
     case View::Frame:
       return frameView(inspect::reportOnFrame(compilation, function));
@@ -192,6 +204,7 @@ std::string headingOf(const Compilation& compilation, FunctionId function) {
     return fmt::format("{} in {}", passage.type.name, textOf(passage));
   };
   const inspect::SignatureReport signature = inspect::signatureOf(compilation, function);
+  if (signature.isUntyped) return "func " + compilation.function(function).name;
   std::vector<std::string> parameters;
   for (const auto& [name, passage] : signature.parameters) parameters.push_back(name + ": " + typeAndPlaceOf(passage));
   if (signature.isVariadic) parameters.emplace_back("...");

@@ -12,6 +12,10 @@ namespace spillway::render {
 /// Whether a view is source text, which can be compiled again.
 constexpr bool isSourceText(View view) { return view == View::Source || view == View::Ssa || view == View::Opt; }
 
+/// Whether a function has that view. One in assembly has few.
+bool applies(View view, const Compilation& compilation, FunctionId function);
+std::string describeInapplicable(View view);
+
 /// A view of one function. It ends with a newline. View::Source cuts it out of `file`, the text that has it.
 std::string textOf(View view, const Compilation& compilation, FunctionId function,
                    decode::Syntax syntax = decode::Syntax::Intel, std::string_view file = {});

@@ -24,6 +24,7 @@ void transfer(Archive& archive, MetadataOrConst& metadata) {
   archive.value(metadata.usesHeap);
   archive.value(metadata.mayMisbehave);
   archive.value(metadata.usesLibrary);
+  archive.value(metadata.hasAssembly);
   archive.length(metadata.classes);
   for (auto& layout : metadata.classes) {
     archive.value(layout.size);

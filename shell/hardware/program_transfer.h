@@ -12,6 +12,7 @@ void transferFunction(Archive& archive, FunctionOrConst& function) {
   archive.value(function.resultType);
   archive.value(function.parameters);
   archive.value(function.isVariadic);
+  archive.value(function.isLocal);
   archive.value(function.resultAggregate);
   archive.length(function.variables);
   for (auto& variable : function.variables) {

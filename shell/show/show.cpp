@@ -48,7 +48,7 @@ void showFunction(const ShowRequest& request, const front::CompiledSource& compi
   if (!isSource) print(painted(render::headingOf(compilation, function), Colour::Bold) + '\n');
   if (request.view)
     return printUsersText(textOf(*request.view, compilation, function, request.syntax, compilation.textWith(function)));
-  print(textOf(render::View::Frame, compilation, function) + '\n');
+  if (!compilation.isAssembly(function)) print(textOf(render::View::Frame, compilation, function) + '\n');
   print(textOf(render::View::Asm, compilation, function, request.syntax));
 }
 
@@ -62,11 +62,15 @@ void showText(const ShowRequest& request, const front::CompiledSource& compilati
   }
 }
 
-void showSvg(const front::CompiledSource& compilation, std::optional<FunctionId> only, render::FrameStyle style) {
+ExitStatus showSvg(const front::CompiledSource& compilation, std::optional<FunctionId> only, render::FrameStyle style) {
   std::vector<inspect::FunctionReport> functions;
-  for (const FunctionId function : compilation.functionsToShow(only))
-    functions.push_back(inspect::reportOn(compilation, function));
+  for (const FunctionId function : compilation.functionsToShow(only)) {
+    if (!compilation.isAssembly(function)) functions.push_back(inspect::reportOn(compilation, function));
+  }
+  if (functions.empty() && compilation.program().hasAssembly())
+    return refuse(render::describeInapplicable(render::View::Frame));
   print(render::frameSvg(functions, style));
+  return ExitStatus::Success;
 }
 
 // A process's first compilation also makes the tables that all share, such as the encoder's, so this is a second.
@@ -95,7 +99,7 @@ ExitStatus show(const ShowRequest& request) {
       render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, times);
     });
   } else if (loaded.ok() && request.svg) {
-    showSvg(compilation, only, request.figure);
+    return showSvg(compilation, only, request.figure);
   } else if (loaded.ok() && times) {
     print(render::textOf(*times));
   } else if (loaded.ok()) {

@@ -64,8 +64,8 @@ std::string linesOfItem(DataId id, const Compilation& compilation) {
       text += fmt::format("  +{:<5} {:02x}\n", at, fmt::join(row, " "));
   }
   for (const Relocation& address : item.relocations)
-    text +=
-        fmt::format("  +{:<5} address {}{:+}\n", address.offset, compilation.nameOf(address.target), address.addend);
+    text += fmt::format("  +{:<5} {} {}{:+}\n", address.offset, address.form.isRelative ? "distance to" : "address",
+                        compilation.nameOf(address.target), address.addend);
   return text;
 }
 

@@ -25,6 +25,8 @@ constexpr size_t kMostRounds = 1001;
 std::string whyUnfit(const Contender& contender) {
   if (contender.outcome.status != Status::Returned) return "it does not return";
   if (contender.outcome.hasExited) return "it ends the process, so it cannot be repeated";
+  // The loop that repeats it counts in registers that a callee must preserve.
+  if (!contender.outcome.message.empty()) return contender.outcome.message;
   if (!contender.call.input.text().empty()) return "it has standard input, which only its first call would find";
   return "";
 }
@@ -40,7 +42,10 @@ class Sampler {
  public:
   enum class Round : uint8_t { Sampled, Replanned, Failed };
 
-  explicit Sampler(const Contender& contender) : contender_(contender) { timed_.whyNot = whyUnfit(contender); }
+  explicit Sampler(const Contender& contender)
+      : contender_(contender), layout_(layoutOf(*contender.compilation, contender.call)) {
+    timed_.whyNot = whyUnfit(contender);
+  }
 
   Timed& timed() { return timed_; }
 
@@ -64,7 +69,7 @@ class Sampler {
 
  private:
   const Compilation& compilation() const { return *contender_.compilation; }
-  const CallLayout& layout() const { return compilation().recordOf(contender_.call.function).call; }
+  const CallLayout& layout() const { return layout_; }
   bool isLong() const { return plan_.waitingCalls == 0; }
 
   double secondsOf(Reading reading) const {
@@ -120,6 +125,7 @@ class Sampler {
   }
 
   const Contender& contender_;
+  CallLayout layout_;
   hardware::Runner runner_;
   RoundPlan plan_;
   Harness harness_;

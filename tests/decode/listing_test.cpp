@@ -75,7 +75,7 @@ TEST(Listing, SpellsAttAsGnuDoes) {
 
 TEST(Listing, GivesTargetsAsOffsets) {
   const std::vector<uint8_t> code = fromHex("90 75 17 e8 f0 ff ff ff 48 8d 05 10 00 00 00");
-  const Symbols symbols = [](int64_t offset) { return offset == -8 || offset == 0x1a ? "fib" : ""; };
+  const FieldName symbols[] = {{4, "fib"}};
   const Instruction jump = instructionAt(code, 1, Syntax::Intel, symbols).value();
   EXPECT_EQ(jump.text, "jnz 0x1a");
   EXPECT_EQ(jump.target, 0x1a);
@@ -84,7 +84,7 @@ TEST(Listing, GivesTargetsAsOffsets) {
   const Instruction lea = instructionAt(code, 8, Syntax::Intel).value();
   EXPECT_EQ(lea.ripTarget, 15 + 0x10);
   EXPECT_EQ(lea.target, std::nullopt);
-  const Symbols data = [](int64_t offset) { return offset == 15 + 0x10 ? "primes+0x4" : ""; };
+  const FieldName data[] = {{11, "primes+0x4"}};
   EXPECT_EQ(instructionAt(code, 8, Syntax::Intel, data).value().text, "lea rax, [rip+primes+0x4]");
   EXPECT_EQ(instructionAt(code, 8, Syntax::Att, data).value().text, "lea primes+0x4(%rip), %rax");
 }

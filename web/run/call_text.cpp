@@ -9,6 +9,8 @@ std::string proposeCall(const front::CompiledSource& compilation) {
   const program::Program& program = compilation.program();
   if (!compilation.claims().tests.empty()) return callTextOf(compilation, compilation.claims().tests.front().call);
   if (program.functions.empty()) return "";
+  const std::optional<FunctionId> entry = entryOf(program);
+  if (entry && program.functions[*entry].isUntyped()) return describe(compilation, Call{*entry});
   if (const Result<Call> whole = callOfProgram(compilation, "program", {})) return describe(compilation, *whole);
   const program::Function& first = program.functions[FunctionId{}];
   size_t count = 0;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/decode/decoded.h"
+#include "core/inspect/code/table_jumps.h"
 
 namespace spillway::inspect {
 namespace {
@@ -13,17 +14,19 @@ namespace {
 struct Ways {
   bool goesOn = true;
   bool isPadding = false;
+  bool isData = false;
   std::set<uint32_t> targets;
 };
 
 std::vector<Ways> waysIn(const FunctionReport& report, const object::Locations& table) {
   std::vector<Ways> all;
   for (const InstructionReport& instruction : report.instructions) {
-    const ZydisMnemonic mnemonic = decode::decodeFirst(report.bytesOf(instruction))->info.mnemonic;
-    const bool neverReturns = table.instructions[all.size()].neverReturns;
+    const object::Instruction& described = table.instructions[all.size()];
     Ways& ways = all.emplace_back();
-    ways.goesOn = mnemonic != ZYDIS_MNEMONIC_JMP && mnemonic != ZYDIS_MNEMONIC_RET && !neverReturns;
-    ways.isPadding = table.instructions[all.size() - 1].purpose == object::Purpose::AlignLoop;
+    ways.goesOn =
+        !instruction.isData && !described.neverReturns && decode::decodeFirst(report.bytesOf(instruction))->mayGoOn();
+    ways.isPadding = described.purpose == object::Purpose::AlignLoop;
+    ways.isData = instruction.isData;
     if (instruction.target) ways.targets.insert(*instruction.target);
   }
   for (const object::JumpTable& jumpTable : table.jumpTables) {
@@ -34,18 +37,21 @@ std::vector<Ways> waysIn(const FunctionReport& report, const object::Locations& 
 
 std::vector<BlockReport> cutIntoBlocks(std::span<const Ways> ways) {
   std::vector<bool> startsBlock(ways.size() + 1);
+  std::vector<bool> isTarget(ways.size());
   startsBlock[0] = true;
   for (size_t number = 0; number < ways.size(); ++number) {
-    for (const uint32_t target : ways[number].targets) startsBlock[target] = true;
+    for (const uint32_t target : ways[number].targets) startsBlock[target] = isTarget[target] = true;
     if (!ways[number].goesOn || !ways[number].targets.empty()) startsBlock[number + 1] = true;
   }
   std::vector<BlockReport> blocks;
   bool isReached = true;
   for (uint32_t number = 0; number < ways.size(); ++number) {
     // Padding before a loop that is only jumped to never runs, and is in no block.
-    if (ways[number].isPadding && !isReached) continue;
+    if (ways[number].isPadding && !isReached && !isTarget[number]) continue;
     isReached = ways[number].goesOn;
-    if (startsBlock[number]) blocks.push_back({{number, 0}});
+    if (ways[number].isData) continue;
+    if (startsBlock[number] || blocks.empty() || blocks.back().instructions.end() != number)
+      blocks.push_back({{number, 0}});
     ++blocks.back().instructions.count;
   }
   return blocks;
@@ -81,13 +87,16 @@ LineRange rangeOfLines(Slice block, const object::Locations& table, const progra
 std::vector<BlockReport> reportOnFlow(const Compilation& compilation, FunctionId function,
                                       const FunctionReport& report) {
   const object::Locations& table = compilation.describe(function).locations;
-  const std::vector<Ways> ways = waysIn(report, table);
+  std::vector<Ways> ways = waysIn(report, table);
+  for (const auto& [jump, target] : findTableJumps(compilation, function)) ways[jump].targets.insert(target);
   std::vector<BlockReport> blocks = cutIntoBlocks(ways);
   for (uint32_t index = 0; index < blocks.size(); ++index) {
     BlockReport& block = blocks[index];
     const Ways& last = ways[block.instructions.end() - 1];
     block.lines = rangeOfLines(block.instructions, table, compilation.program());
-    if (last.goesOn && index + 1 < blocks.size()) block.fallsInto = index + 1;
+    const bool hasNeighbour =
+        index + 1 < blocks.size() && blocks[index + 1].instructions.first == block.instructions.end();
+    if (last.goesOn && hasNeighbour) block.fallsInto = index + 1;
     for (const uint32_t target : last.targets) block.jumpsTo.push_back(blockOf(blocks, target));
   }
   return blocks;

@@ -176,6 +176,7 @@ FrameReport reportOnFrame(const Compilation& compilation, FunctionId function) {
 
 FrameReport reportOnFrame(const Compilation& compilation, FunctionId function, const ValueNamer& namer,
                           std::span<const SpillReport> spills) {
+  if (compilation.isAssembly(function)) return {};
   return FrameReporter(compilation, function, findSlotOwners(compilation, function, namer, spills)).run();
 }
 

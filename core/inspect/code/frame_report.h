@@ -88,7 +88,7 @@ struct FrameReport {
   std::vector<SizeTerm> sum;                  // from the return address down
 };
 
-/// Accounts for every byte of a function's frame.
+/// Accounts for every byte of a function's frame. For assembly it is empty.
 FrameReport reportOnFrame(const Compilation& compilation, FunctionId function);
 FrameReport reportOnFrame(const Compilation& compilation, FunctionId function, const ValueNamer& namer,
                           std::span<const SpillReport> spills);

@@ -78,6 +78,10 @@ class ItemDissector {
       part.target = address->symbol;
       part.addend = address->addend;
     }
+    const auto isInPart = [&](const Relocation& each) {
+      return each.offset < part.offset + part.size && part.offset < each.offset + each.form.size;
+    };
+    if (std::any_of(item_.relocations.begin(), item_.relocations.end(), isInPart)) part.is = ItemPart::Is::Rest;
     end_ = std::max(end_, part.offset + part.size);
     parts_.push_back(std::move(part));
   }

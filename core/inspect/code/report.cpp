@@ -26,10 +26,11 @@ class FunctionReporter {
     report_ = {.name = code_.name,
                .file = program.fileOf(source.position),
                .firstLine = program.lineOf(source.position),
-               .lastLine = program.lineOf(source.statements.back().position),
+               .lastLine = program.lineOf(source.lastPosition()),
                .variables = namer_.variables(),
                .signature = signatureOf(compilation_, id_),
                .nodeSize = compilation_.nodeSizeOf(id_),
+               .isAssembly = source.isAssembly(),
                .code = code_.code,
                .data = code_.data,
                .dataOffset = code_.dataOffset,
@@ -58,23 +59,27 @@ class FunctionReporter {
     if (const program::Upstream* origin = compilation_.program().upstreamOf(instruction.line))
       instruction.upstream = *origin;
     instruction.function = table_.frames[described.site.frame].function;
-    instruction.note = annotator_.noteOn(number);
+    if (!report_.isAssembly) instruction.note = annotator_.noteOn(number);
     instruction.variables = variablesOf(described, instruction.note);
     if (const Counter* counter = std::get_if<Counter>(&instruction.note.duty)) instruction.raises = *counter;
-    if (decoded.target && !leavesFunction(number))
+    instruction.isData = isData(compilation_, id_, number);
+    if (decoded.target && staysInFunction(number, *decoded.target))
       instruction.target = code_.instructionAt(static_cast<uint32_t>(*decoded.target));
     if (described.slot != kNo<object::SlotId> && table_.slots[described.slot].size() > 0) {
       instruction.slot = findSlot(report_.frame.slots, table_.slots[described.slot].offset);
       instruction.incoming = findSlot(report_.frame.incoming, table_.slots[described.slot].offset);
-    } else if (described.purpose == object::Purpose::Return) {
+    } else if (described.purpose == object::Purpose::Return && !report_.isAssembly) {
       instruction.slot = static_cast<uint32_t>(report_.frame.slots.size() - 1);
     }
   }
 
-  bool leavesFunction(uint32_t number) const {
-    const auto isEarlier = [&](const Relocation& each) { return each.offset < code_.instructionOffsets[number]; };
-    const auto next = std::partition_point(code_.relocations.begin(), code_.relocations.end(), isEarlier);
-    return next != code_.relocations.end() && code_.instructionAt(next->offset) == number;
+  // Assembly may also jump into the middle of an instruction, or of its data, where the listing has no row.
+  bool staysInFunction(uint32_t number, int64_t target) const {
+    if (!report_.isAssembly) return relocationsOf(code_, number).empty();
+    if (table_.instructions[number].purpose == object::Purpose::Call || target < 0) return false;
+    const std::vector<uint32_t>& offsets = code_.instructionOffsets;
+    return std::binary_search(offsets.begin(), offsets.end(), target) &&
+           !isData(compilation_, id_, code_.instructionAt(static_cast<uint32_t>(target)));
   }
 
   // Blocks that have no code share a place, and it takes the name of the last.
@@ -124,7 +129,7 @@ class FunctionReporter {
 }  // namespace
 
 std::string_view FunctionReport::mnemonicOf(const InstructionReport& instruction) const {
-  return decode::decodeFirst(bytesOf(instruction))->mnemonic();
+  return instruction.isData ? ".byte" : decode::decodeFirst(bytesOf(instruction))->mnemonic();
 }
 
 FunctionReport reportOn(const Compilation& compilation, FunctionId function, decode::Syntax syntax) {

@@ -37,6 +37,7 @@ struct InstructionReport {
   std::optional<uint32_t> incoming;   // or that of FrameReport::incoming
   std::optional<uint32_t> safepoint;  // the entry of FunctionReport::safepoints that it is
   std::optional<Counter> raises;      // one of the four allocation counters, or deopts
+  bool isData = false;                // no instruction, but bytes that assembly has among its code
 };
 
 struct FunctionReport {
@@ -47,6 +48,7 @@ struct FunctionReport {
   Variables variables;
   SignatureReport signature;
   uint32_t nodeSize = 0;
+  bool isAssembly = false;  // then it has no node size and no frame map
 
   std::vector<uint8_t> code;
   std::vector<uint8_t> data;

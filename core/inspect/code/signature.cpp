@@ -26,6 +26,7 @@ SignatureReport signatureOf(const Compilation& compilation, FunctionId function)
   const program::Function& source = program.functions[function];
   const object::Frame& frame = compilation.function(function).frame;
   const CallLayout& call = compilation.recordOf(function).call;
+  if (source.isUntyped()) return {.isUntyped = true};
   SignatureReport signature = {.isVariadic = source.isVariadic};
   for (const program::Assignee& parameter : source.ownParameters()) {
     const program::Variable& variable = source.variables[parameter.variable];

@@ -25,6 +25,7 @@ struct ParameterReport {
 struct SignatureReport {
   std::vector<ParameterReport> parameters;
   bool isVariadic = false;
+  bool isUntyped = false;  // assembly whose types nobody has stated, so that the rest is empty
   std::optional<Passage> result;
 };
 
