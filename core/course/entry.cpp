@@ -52,6 +52,8 @@ Failure firstErrorAmong(const std::vector<program::Problem>& problems) {
 Entry::Entry(const Key& key, std::string submission, front::Settings settings)
     : key_(key), settings_(std::move(settings)) {
   settings_.imposed = key.options();
+  for (const Demand& demand : key.demands())
+    settings_.called.insert(settings_.called.end(), demand.subjects.begin(), demand.subjects.end());
   source_ = compileWithTypes(std::move(submission), key, settings_);
   if (!source_->ok()) {
     alone_ = Failure{fmt::format("line {}: {}", source_->firstError().line.number(), source_->firstError().message)};

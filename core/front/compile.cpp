@@ -40,7 +40,7 @@ const Outline& CompiledSource::outline(FileId file) const {
 
 std::shared_ptr<const CompiledSource> compile(Sources sources, const Settings& settings) {
   Stopwatch::begin(settings.stopwatch, "reading");
-  Reading reading = read(sources, settings.overrides, settings.imposed);
+  Reading reading = read(sources, settings.overrides, settings.imposed, settings.called);
   return std::make_shared<const CompiledSource>(std::move(sources), std::move(reading),
                                                 CompileSettings{settings.verify, settings.layout, settings.stopwatch});
 }

@@ -25,6 +25,8 @@ struct Settings {
   /// In grading, a key's options. The text's own options and claims are then passed over.
   std::optional<Options> imposed;
   Stopwatch* stopwatch = nullptr;
+  /// Names that will be called from outside. A label in assembly that has one is a function.
+  std::vector<std::string> called;
 };
 
 /// A Compilation that knows the files that it came from. Nothing behind the front ends sees more than the Compilation.

@@ -27,8 +27,8 @@ struct Parsed {
 
 class ProgramReader {
  public:
-  ProgramReader(const Sources& sources, const std::optional<Options>& imposed)
-      : sources_(sources), readsClaims_(!imposed) {
+  ProgramReader(const Sources& sources, const std::optional<Options>& imposed, std::span<const std::string> called)
+      : sources_(sources), readsClaims_(!imposed), called_(called.begin(), called.end()) {
     reading_.options = imposed.value_or(Options());
     reading_.diagnostics.resize(sources.size());
   }
@@ -110,12 +110,22 @@ class ProgramReader {
     }
   }
 
+  void noteCalledNames(const claims::Stated& stated) {
+    for (const claims::StatedTest& test : stated.tests) {
+      called_.insert(test.functionName);
+      if (test.model) called_.insert(test.model->text);
+    }
+    for (const claims::Claim& expectation : stated.expectations) called_.insert(expectation.functionName);
+    for (const claims::Name& exercise : stated.exercises) called_.insert(exercise.text);
+  }
+
   void build() {
+    for (const Parsed& each : parsed_) noteCalledNames(each.claims);
     program::Builder builder(reading_.options);
     for (const SourceFile& source : sources_) builder.addFile(source.name);
     for (const auto stage : {&Unit::declare, &Unit::define}) {
       for (const FileId file : sources_.ids()) {
-        (parsed_[file].unit.get()->*stage)({file, builder, exports_, reading_.diagnostics[file]});
+        (parsed_[file].unit.get()->*stage)({file, builder, exports_, reading_.diagnostics[file], called_});
         reading_.report(builder.problems().take(), builder.draft(), sources_);
       }
     }
@@ -147,6 +157,7 @@ class ProgramReader {
 
   const Sources& sources_;
   bool readsClaims_;
+  Names called_;
   Reading reading_;
   IdMap<FileId, Parsed> parsed_;
   std::map<const program::OptionInfo*, FileId> firstSetters_;
@@ -171,8 +182,8 @@ void Reading::report(const std::vector<program::Problem>& problems, const progra
 }
 
 Reading read(const Sources& sources, std::span<const program::Override> overrides,
-             const std::optional<Options>& imposed) {
-  return ProgramReader(sources, imposed).read(overrides);
+             const std::optional<Options>& imposed, std::span<const std::string> called) {
+  return ProgramReader(sources, imposed, called).read(overrides);
 }
 
 }  // namespace spillway::front

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/base/diagnostic.h"
@@ -32,6 +33,6 @@ struct Reading {
 /// With `imposed` options only the code is read, and the files' own options and claims are passed over, whatever is
 /// wrong with them.
 Reading read(const Sources& sources, std::span<const program::Override> overrides = {},
-             const std::optional<Options>& imposed = std::nullopt);
+             const std::optional<Options>& imposed = std::nullopt, std::span<const std::string> called = {});
 
 }  // namespace spillway::front

@@ -56,6 +56,15 @@ constexpr bool neverReturns(RuntimeEntry entry) {
 constexpr Symbol stubOf(RuntimeEntry entry) { return {Symbol::Is::Runtime, static_cast<uint32_t>(entry)}; }
 constexpr Symbol kAllStubs = {Symbol::Is::Runtime, kRuntimeEntryCount};
 
+/// Whether assembly may name a stub. It may those that compiled code calls and that need neither heap nor frame maps.
+constexpr bool isOpenToAssembly(Symbol stub) {
+  using enum RuntimeEntry;
+  const auto entry = static_cast<RuntimeEntry>(stub.index());
+  const bool prints = entry == PrintInteger || entry == PrintSingle || entry == PrintDouble || entry == PrintText;
+  return stub == kAllStubs || prints || entry == FmaSingle || entry == FmaDouble ||
+         (neverReturns(entry) && entry != Deoptimise);
+}
+
 /// The words at the start of the thread's page. The allocation counters follow them, and then the entries.
 enum class ThreadField : uint8_t { TlabTop, TlabEnd, Request, RequestLength };
 

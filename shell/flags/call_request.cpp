@@ -4,6 +4,12 @@
 
 namespace spillway::shell {
 
+front::Settings CallRequest::settings() const {
+  front::Settings all = compiler;
+  if (function) all.called = {*function};
+  return all;
+}
+
 std::vector<Flag> CallRequest::flagsAround(std::vector<Flag> own, const std::string& byDefault) {
   own.insert(own.begin(), {flag::json(json), flag::input(input),
                            flag::text("FUNC", "The function to call (default: " + byDefault + ")", function),

@@ -21,6 +21,9 @@ struct CallRequest {
   bool json = false;
   front::Settings compiler;
 
+  /// Those for the compiler, which know what is to be called.
+  front::Settings settings() const;
+
   /// The flags that fill this in, around a command's own. `byDefault` says what it calls without FUNC.
   std::vector<Flag> flagsAround(std::vector<Flag> own,
                                 const std::string& byDefault = "the call that a link was stepping");

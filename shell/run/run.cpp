@@ -72,7 +72,7 @@ ExitStatus runProgram(const RunRequest& request, const Loaded& loaded, std::span
 
 ExitStatus run(RunRequest request) {
   if (!request.function) setStatusOfFault(ExitStatus::NotTheProgramsOwn);
-  const Loaded loaded = load(request.input, request.intake, request.compiler);
+  const Loaded loaded = load(request.input, request.intake, request.settings());
   // Without a `main`, the words after `--` can only be a function and its arguments.
   std::vector<std::string>& words = request.afterDashes;
   if (!request.function && !words.empty() && loaded.ok() && !entryOf(loaded.compilation->program())) {

@@ -134,7 +134,7 @@ class Trace {
 };
 
 ExitStatus trace(const TraceRequest& request) {
-  const Loaded loaded = load(request.input, request.intake, request.compiler);
+  const Loaded loaded = load(request.input, request.intake, request.settings());
   if (!loaded.ok()) return ExitStatus::BadInput;
   Result<Call> call = loaded.callOf(request.function, request.arguments);
   if (!call) return refuse(call.error());

@@ -135,7 +135,7 @@ class Verifier {
 };
 
 ExitStatus verifyOne(const CallRequest& request) {
-  const Loaded loaded = load(request.input, request.intake, request.compiler);
+  const Loaded loaded = load(request.input, request.intake, request.settings());
   if (!loaded.ok()) return ExitStatus::BadInput;
   const Result<std::vector<Call>> calls = callsToVerify(request, loaded);
   if (!calls) return refuse(calls.error());

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <set>
+#include <string>
 #include <string_view>
 
 #include "core/base/diagnostic.h"
@@ -9,12 +12,15 @@
 
 namespace spillway::front {
 
+using Names = std::set<std::string, std::less<>>;
+
 /// Where a file meets the rest of its program.
 struct Joint {
   FileId file;
   program::Builder& builder;
   Exports& exports;
   Diagnostics& diagnostics;  // of this file
+  const Names& called;       // by a claim or a command line, so that a label of such a name is a function
 
   /// Adds a name to the exports. If another file has it too, that is an error at `span`.
   void offer(std::string_view name, Span span, const Export& offered) const;
