@@ -70,6 +70,10 @@ const Outcome& Library::ending() const { return state_->ending; }
 
 std::string_view Library::errors() const { return state_ ? state_->errors.view() : std::string_view(); }
 
+Input& Library::standardInput() { return ownState().input; }
+
+Output& Library::standardError() { return ownState().errors; }
+
 size_t Library::bytesUsed() const {
   return state_ ? sizeof(State) + state_->putBack.size() + sizeof(Comparing) * state_->waiting.size() : 0;
 }

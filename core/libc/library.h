@@ -50,6 +50,9 @@ class Library {
 
   /// What has been printed to standard error. Valid until this or any copy of it is called.
   std::string_view errors() const;
+  /// The streams themselves, which system calls share with the library.
+  Input& standardInput();
+  Output& standardError();
   /// The memory that a copy takes, once it has been called.
   size_t bytesUsed() const;
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace spillway {
 
@@ -21,7 +22,9 @@ class Input {
 
   /// The next byte, or nothing at the end.
   std::optional<uint8_t> peek();
-  void skip() { ++position_; }
+  void skip(size_t count = 1) { position_ += count; }
+  /// The next bytes, as far as they came together: what a `read` would get. It is empty only at the end.
+  std::string_view peekPiece();
 
   /// All that is known of it so far, read or not.
   std::string_view text() const { return shared_ ? std::string_view(shared_->text) : std::string_view(); }
@@ -32,6 +35,7 @@ class Input {
   struct Shared {
     std::string text;
     Source source;
+    std::vector<size_t> seams;  // where each piece from the source starts
   };
 
   std::shared_ptr<Shared> shared_;

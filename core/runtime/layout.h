@@ -25,6 +25,10 @@ struct MemoryRange {
   bool operator==(const MemoryRange&) const = default;
 };
 
+/// What a stack protector finds at `fs:0x28`. Its lowest byte is 0, as glibc's is, so that no string can hold it.
+constexpr uint64_t kCanary = 0x5afe'57ac'c0de'ca00;
+constexpr uint64_t kCanaryOffset = 0x28;
+
 /// Where an image is loaded. The parts may come in any order, but code names the stubs, the constants and the data by
 /// their distance from it, so those must lie within 2 GiB of it.
 struct Layout {
@@ -65,6 +69,8 @@ struct Layout {
   uint64_t arena = 0x2002'0000'0000;
 
   constexpr MemoryRange threadPage() const { return {thread, kPageSize}; }
+  /// What the prefix `fs` adds to an address. The word there holds its own address, as in a thread of Linux.
+  constexpr uint64_t fsBase() const { return thread + kPageSize / 2; }
   constexpr MemoryRange stubPages() const { return {stubs, kStubSize * kStubCount}; }
   constexpr MemoryRange roomForCode() const { return {code, kRoomForCode}; }
 

@@ -8,9 +8,24 @@
 
 #include "core/decode/decoded.h"
 #include "core/decode/listing.h"
+#include "core/stepper/flags.h"
+#include "core/stepper/refusals.h"
 
 namespace spillway::stepper {
 namespace {
+
+std::optional<decode::Decoded> instructionOf(const Mishap& mishap, const guest::Image& image) {
+  if (!image.code().contains(mishap.instruction)) return std::nullopt;
+  return decode::decodeFirst(
+      std::span(image.bytes).subspan(static_cast<size_t>(mishap.instruction - image.layout.code)));
+}
+
+std::string_view firstNameAmong(uint64_t flags) {
+  for (const auto& [flag, name] : kNamedFlags) {
+    if ((flags & flag) != 0) return name;
+  }
+  return "a flag";
+}
 
 std::string describe(const Mishap& mishap, const guest::Image& image) {
   const uint64_t address = mishap.address.value_or(0);
@@ -24,13 +39,15 @@ std::string describe(const Mishap& mishap, const guest::Image& image) {
     case Exception::Division:
       return "a division by zero, or one that overflows";
     case Exception::InvalidInstruction:
-      return "no program may execute these bytes";
     case Exception::SystemCall:
-      return "a system call, which the sandbox refuses";
-    case Exception::UndefinedFlag:
-      return "it tests a flag that an earlier instruction left undefined";
     case Exception::UnknownInstruction:
-      return "the stepper does not know this instruction, though a CPU may";
+      return whyRefused(mishap.exception, instructionOf(mishap, image));
+    case Exception::UnmaskedFloat:
+      return "a floating-point exception, which the program has unmasked";
+    case Exception::UndefinedFlag:
+      return fmt::format("it tests {}, which an earlier instruction left undefined", firstNameAmong(address));
+    case Exception::UndefinedResult:
+      return "its result is undefined for these operands, and differs between CPUs";
     case Exception::NotCode:
     case Exception::None:
       break;

@@ -20,8 +20,10 @@ enum class Exception : uint8_t {
   NotCode,
   InvalidInstruction,  // on any CPU, in a program's own process
   SystemCall,
+  UnmaskedFloat,  // only the CPU lets a program unmask these
   // Only the stepper stops at these.
-  UndefinedFlag,
+  UndefinedFlag,  // the address is the flags
+  UndefinedResult,
   UnknownInstruction,
 };
 

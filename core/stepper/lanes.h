@@ -19,6 +19,11 @@ size_t laneCountOf(const Operand& operand) {
 }
 
 template <class Lane>
+Lane laneOf(const guest::VectorBits& bits, size_t lane) {
+  return static_cast<Lane>(bits[lane * sizeof(Lane) / 8] >> 8 * (lane * sizeof(Lane) % 8));
+}
+
+template <class Lane>
 Lanes<Lane> readLanes(const Processor& cpu, const Instruction& in, size_t position) {
   return bitCast<Lanes<Lane>>(cpu.readVector(in.operands[position]));
 }
@@ -49,6 +54,20 @@ void convertEachLane(Processor& cpu, const Instruction& in, Convert convert) {
     result[i] = isPicked(cpu, in, i) ? static_cast<To>(convert(source[i])) : kept;
   }
   cpu.writeVector(in, bitCast<guest::VectorBits>(result));
+}
+
+/// Gives each lane `combine` of two neighbours. Each 16 bytes of the result come from the same 16 of the first source,
+/// and then of the second.
+template <class Lane, class Combine>
+void combineNeighbours(Processor& cpu, const Instruction& in, Combine combine) {
+  constexpr size_t kPairs = 8 / sizeof(Lane);
+  const Lanes<Lane> a = readLanes<Lane>(cpu, in, 1);
+  const Lanes<Lane> b = readLanes<Lane>(cpu, in, 2);
+  writeEachLane<Lane>(cpu, in, [&](size_t i) {
+    const Lanes<Lane>& source = i / kPairs % 2 == 0 ? a : b;
+    const size_t first = 2 * (i / (2 * kPairs) * kPairs + i % kPairs);
+    return combine(source[first], source[first + 1]);
+  });
 }
 
 /// The nearest that a lane of up to 32 bits can hold.

@@ -96,6 +96,8 @@ void Machine::runInstructions(uint64_t lastWork, uint64_t lastStep) {
 
 /// Finds what follows an instruction that did not go where it went last time.
 const Instruction* Machine::leaveStraightPath(const Instruction& last) {
+  if (cpu_.exception == Exception::SystemCall && cpu_.memory.image().metadata.mayMisbehave)
+    return serveSystemCall(last);
   if (cpu_.exception != Exception::None) {
     cpu_.registers.rip = last.address;
     outcome_ = vm_.conclude(outcomeOfException(), cpu_.memory);
@@ -152,6 +154,14 @@ void Machine::noteComparison() {
   // A function that has jumped to the library is gone.
   cpu_.calls.unwindTo(slot + 1);
   cpu_.calls.push({site, cpu_.registers.rip, cpu_.registers[Reg::Rsp]});
+}
+
+const Instruction* Machine::serveSystemCall(const Instruction& call) {
+  cpu_.exception = Exception::None;
+  cpu_.written = {Reg::Rax, Reg::Rcx, Reg::R11};
+  enterVm([&](guest::Memory& memory) { return vm_.serveSystemCall(cpu_.registers, memory); });
+  if (outcome_) cpu_.registers.rip = call.address;
+  return nextAfterRuntime();
 }
 
 void Machine::interpret() {

@@ -97,6 +97,7 @@ class Machine {
   void runInstructions(uint64_t lastWork, uint64_t lastStep);
   void serve(RuntimeEntry entry, uint64_t caller);
   void serveAgain();
+  const Instruction* serveSystemCall(const Instruction& call);
   const Instruction* nextAfterRuntime() const;
   std::optional<RuntimeEntry> entryAtRip() const { return cpu_.memory.layout().entryAt(cpu_.registers.rip); }
   void interpret();

@@ -65,6 +65,11 @@ void Memory::discard(uint64_t address, uint64_t) {
 
 bool Memory::isWritable(MemoryRange range) const { return regionOf(range) != nullptr; }
 
+MemoryRange Memory::writablePartAt(uint64_t address) const {
+  const Region* region = regionOf({address, 1});
+  return region != nullptr ? region->range : MemoryRange{address, 0};
+}
+
 void Memory::changeCode(uint64_t address, std::span<const uint8_t> bytes) {
   require(layout().roomForCode().contains({address, bytes.size()}), "new code lies outside the room for it");
   code_ = std::make_shared<const Code>(code_->with(address, bytes));

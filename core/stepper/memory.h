@@ -30,6 +30,8 @@ class Memory final : public guest::Memory {
   bool fill(MemoryRange range, uint8_t byte);
 
   bool isWritable(MemoryRange range) const;
+  /// All of the stack, the data or whichever writable part has this byte. It is empty if none has.
+  MemoryRange writablePartAt(uint64_t address) const;
   bool wasWritten(uint64_t address) const;
 
   /// Like read and write, but quick for nearly all that instructions do: a small access within one line.

@@ -47,6 +47,54 @@ struct ProductOfLowHalves {
   uint64_t operator()(uint64_t a, uint64_t b) const { return zeroExtend(a, 32) * zeroExtend(b, 32); }
 };
 
+struct SignedProductOfLowHalves {
+  int64_t operator()(uint64_t a, uint64_t b) const { return signExtend(a, 32) * signExtend(b, 32); }
+};
+
+struct HighHalfOfProduct {
+  int64_t operator()(int64_t a, int64_t b) const { return a * b >> 16; }
+};
+
+/// Of two fractions of 15 bits.
+struct RoundedProduct {
+  int64_t operator()(int64_t a, int64_t b) const { return (a * b + 0x4000) >> 15; }
+};
+
+struct Average {
+  uint64_t operator()(uint64_t a, uint64_t b) const { return (a + b + 1) / 2; }
+};
+
+struct TimesSign {
+  int64_t operator()(int64_t a, int64_t b) const { return a * std::clamp<int64_t>(b, -1, 1); }
+};
+
+struct SumOfWordProducts {
+  int64_t operator()(uint64_t a, uint64_t b) const {
+    return signExtend(a, 16) * signExtend(b, 16) + signExtend(a >> 16, 16) * signExtend(b >> 16, 16);
+  }
+};
+
+/// The first source's bytes are unsigned, and the second's signed.
+struct SumOfByteProducts {
+  int16_t operator()(int64_t a, uint64_t b) const {
+    return saturated<int16_t>((a & 0xff) * signExtend(b, 8) + (a >> 8) * signExtend(b >> 8, 8));
+  }
+};
+
+// Unlike a scalar's, the count of a shift is not reduced: all of its bits count.
+
+struct ShiftedLeft {
+  uint64_t operator()(uint64_t a, uint64_t count) const { return count < 64 ? a << count : 0; }
+};
+
+struct ShiftedRight {
+  uint64_t operator()(uint64_t a, uint64_t count) const { return count < 64 ? a >> count : 0; }
+};
+
+struct ShiftedRightSigned {
+  int64_t operator()(int64_t a, uint64_t count) const { return a >> std::min<uint64_t>(count, 63); }
+};
+
 struct SumOfDifferences {
   uint64_t operator()(uint64_t a, uint64_t b) const {
     uint64_t sum = 0;
@@ -62,6 +110,47 @@ void combineLanes(Processor& cpu, const Instruction& in) {
   const Lanes<Lane> a = readLanes<Lane>(cpu, in, 1);
   const Lanes<Lane> b = readLanes<Lane>(cpu, in, 2);
   writeEachLane<Lane>(cpu, in, [&](size_t i) { return Operation()(a[i], b[i]); });
+}
+
+template <class Lane, class Operation>
+void combinePairs(Processor& cpu, const Instruction& in) {
+  combineNeighbours<Lane>(cpu, in, Operation());
+}
+
+// Four bytes of the second source are slid along the first. For each 16 bytes, three bits of the immediate say which
+// four, and from where.
+void slideDifferences(Processor& cpu, const Instruction& in) {
+  const Lanes<uint8_t> a = readLanes<uint8_t>(cpu, in, 1);
+  const Lanes<uint8_t> b = readLanes<uint8_t>(cpu, in, 2);
+  writeEachLane<uint16_t>(cpu, in, [&](size_t i) {
+    const size_t part = i / 8;
+    const size_t control = in.immediate >> 3 * part & 7;
+    int sum = 0;
+    for (size_t j = 16 * part; j < 16 * part + 4; ++j)
+      sum += std::abs(a[j + (control & 4) + i % 8] - b[j + 4 * (control & 3)]);
+    return sum;
+  });
+}
+
+/// Gives the least word, and above it its first place.
+void findLeastWord(Processor& cpu, const Instruction& in) {
+  const Lanes<uint16_t> words = readLanes<uint16_t>(cpu, in, 1);
+  const auto least = std::min_element(words.begin(), words.begin() + 8);
+  cpu.writeXmm(in, *least | static_cast<uint64_t>(least - words.begin()) << 16, 0);
+}
+
+/// Only the bits in `Counted` of each 64 take part.
+template <uint64_t Counted>
+void testVectors(Processor& cpu, const Instruction& in) {
+  const guest::VectorBits& a = cpu.readVector(in.operands[0]);
+  const guest::VectorBits& b = cpu.readVector(in.operands[1]);
+  uint64_t inBoth = 0;
+  uint64_t onlyInSecond = 0;
+  for (size_t i = 0; i < laneCountOf<uint64_t>(in.operands[0]); ++i) {
+    inBoth |= a[i] & b[i];
+    onlyInSecond |= ~a[i] & b[i];
+  }
+  cpu.setFlags(flagIf((inBoth & Counted) == 0, kZero) | flagIf((onlyInSecond & Counted) == 0, kCarry));
 }
 
 template <class Lane>
@@ -88,7 +177,7 @@ void ternaryLogic(Processor& cpu, const Instruction& in) {
   });
 }
 
-/// Unlike a scalar's, the count is not reduced: all 64 bits of it count.
+/// The one count for all the lanes.
 uint64_t shiftCount(const Processor& cpu, const Instruction& in) {
   return in.operands[2].is == Operand::Is::Immediate ? in.immediate & 0xff : cpu.readVector(in.operands[2])[0];
 }
@@ -212,6 +301,35 @@ constexpr Semantics kPackedSemantics[] = {
     SPILLWAY_SSE_AND_AVX(PCMPGTQ, compareLanes<int64_t, std::greater<>>, 3),
     {ZYDIS_MNEMONIC_VPCMPQ, compareByPredicate<int64_t>, 4},
     {ZYDIS_MNEMONIC_VPCMPUQ, compareByPredicate<uint64_t>, 4},
+    SPILLWAY_SSE_AND_AVX(ANDNPS, combineLanes<uint32_t, AndNot>, 3),
+    SPILLWAY_SSE_AND_AVX(ANDNPD, combineLanes<uint64_t, AndNot>, 3),
+    SPILLWAY_SSE_AND_AVX(PMULDQ, combineLanes<uint64_t, SignedProductOfLowHalves>, 3),
+    SPILLWAY_SSE_AND_AVX(PMULHW, combineLanes<int16_t, HighHalfOfProduct>, 3),
+    SPILLWAY_SSE_AND_AVX(PMULHUW, combineLanes<uint16_t, HighHalfOfProduct>, 3),
+    SPILLWAY_SSE_AND_AVX(PMULHRSW, combineLanes<int16_t, RoundedProduct>, 3),
+    SPILLWAY_SSE_AND_AVX(PMADDWD, combineLanes<uint32_t, SumOfWordProducts>, 3),
+    SPILLWAY_SSE_AND_AVX(PMADDUBSW, combineLanes<uint16_t, SumOfByteProducts>, 3),
+    SPILLWAY_SSE_AND_AVX(PAVGB, combineLanes<uint8_t, Average>, 3),
+    SPILLWAY_SSE_AND_AVX(PAVGW, combineLanes<uint16_t, Average>, 3),
+    SPILLWAY_SSE_AND_AVX(PSIGNB, combineLanes<int8_t, TimesSign>, 3),
+    SPILLWAY_SSE_AND_AVX(PSIGNW, combineLanes<int16_t, TimesSign>, 3),
+    SPILLWAY_SSE_AND_AVX(PSIGND, combineLanes<int32_t, TimesSign>, 3),
+    SPILLWAY_SSE_AND_AVX(PHADDW, combinePairs<uint16_t, Wrapping<std::plus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PHADDD, combinePairs<uint32_t, Wrapping<std::plus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PHADDSW, combinePairs<int16_t, Saturating<std::plus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PHSUBW, combinePairs<uint16_t, Wrapping<std::minus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PHSUBD, combinePairs<uint32_t, Wrapping<std::minus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(PHSUBSW, combinePairs<int16_t, Saturating<std::minus<>>>, 3),
+    SPILLWAY_SSE_AND_AVX(MPSADBW, slideDifferences, 4),
+    SPILLWAY_SSE_AND_AVX(PHMINPOSUW, findLeastWord, 2),
+    SPILLWAY_SSE_AND_AVX(PTEST, testVectors<UINT64_MAX>, 2),
+    {ZYDIS_MNEMONIC_VTESTPS, testVectors<signBit(64) | signBit(32)>, 2},
+    {ZYDIS_MNEMONIC_VTESTPD, testVectors<signBit(64)>, 2},
+    {ZYDIS_MNEMONIC_VPSLLVD, combineLanes<uint32_t, ShiftedLeft>, 3},
+    {ZYDIS_MNEMONIC_VPSLLVQ, combineLanes<uint64_t, ShiftedLeft>, 3},
+    {ZYDIS_MNEMONIC_VPSRLVD, combineLanes<uint32_t, ShiftedRight>, 3},
+    {ZYDIS_MNEMONIC_VPSRLVQ, combineLanes<uint64_t, ShiftedRight>, 3},
+    {ZYDIS_MNEMONIC_VPSRAVD, combineLanes<int32_t, ShiftedRightSigned>, 3},
 };
 
 }  // namespace

@@ -20,16 +20,22 @@ void Processor::executeWithMemory(const Instruction& instruction) {
   const Access& access = instruction.access;
   const uint64_t address = addressOf(access);
   if ((address & (access.alignment - 1U)) != 0) return raise(Exception::Misaligned, address);
-  if (access.reads && !loadStaged(address, access.size))
+  if (access.reads && !loadBytes(address, access.size, staged_.data()))
     return raise(access.writes ? Exception::StrayWrite : Exception::StrayRead, address);
   instruction.execute(*this, instruction);
   if (!access.writes) return;
-  if (!storeStaged(address, access.size)) return raise(Exception::StrayWrite, address);
+  if (!storeBytes(address, access.size, staged_.data())) return raise(Exception::StrayWrite, address);
   lastWrite = {{address, access.size}, steps};
 }
 
-bool Processor::loadStaged(uint64_t address, size_t size) {
-  auto* bytes = reinterpret_cast<uint8_t*>(staged_.data());
+void Processor::writeNarrow(const Operand& operand, uint64_t value) {
+  const unsigned place = operand.is == Operand::Is::HighByte ? 8 : 0;
+  const Reg reg = generalRegister(operand.number);
+  set(reg, (get(reg) & ~(operand.mask << place)) | (value & operand.mask) << place);
+}
+
+bool Processor::loadBytes(uint64_t address, size_t size, void* into) const {
+  auto* bytes = static_cast<uint8_t*>(into);
   switch (size) {
     case 1:
       return memory.load<1>(address, bytes);
@@ -42,8 +48,8 @@ bool Processor::loadStaged(uint64_t address, size_t size) {
   }
 }
 
-bool Processor::storeStaged(uint64_t address, size_t size) {
-  const auto* bytes = reinterpret_cast<const uint8_t*>(staged_.data());
+bool Processor::storeBytes(uint64_t address, size_t size, const void* from) {
+  const auto* bytes = static_cast<const uint8_t*>(from);
   switch (size) {
     case 1:
       return memory.store<1>(address, bytes);
@@ -56,35 +62,41 @@ bool Processor::storeStaged(uint64_t address, size_t size) {
   }
 }
 
-bool Processor::push(uint64_t value) {
-  const uint64_t address = get(Reg::Rsp) - sizeof value;
-  if (!memory.store<sizeof value>(address, reinterpret_cast<const uint8_t*>(&value))) {
+std::optional<uint64_t> Processor::load(uint64_t address, size_t size) {
+  uint64_t value = 0;
+  if (loadBytes(address, size, &value)) return value;
+  raise(Exception::StrayRead, address);
+  return std::nullopt;
+}
+
+bool Processor::store(uint64_t address, size_t size, uint64_t value) {
+  if (!storeBytes(address, size, &value)) {
     raise(Exception::StrayWrite, address);
     return false;
   }
-  lastWrite = {{address, sizeof value}, steps};
+  const MemoryRange earlier = lastWrite.step == steps ? lastWrite.range : MemoryRange{address, size};
+  const uint64_t start = std::min(earlier.address, address);
+  lastWrite = {{start, std::max(earlier.end(), address + size) - start}, steps};
+  return true;
+}
+
+bool Processor::push(uint64_t value, size_t size) {
+  const uint64_t address = get(Reg::Rsp) - size;
+  if (!store(address, size, value)) return false;
   set(Reg::Rsp, address);
   return true;
 }
 
-std::optional<uint64_t> Processor::popFrom(uint64_t address) {
-  uint64_t value = 0;
-  if (!memory.load<sizeof value>(address, reinterpret_cast<uint8_t*>(&value))) {
-    raise(Exception::StrayRead, address);
-    return std::nullopt;
-  }
-  set(Reg::Rsp, address + sizeof value);
+std::optional<uint64_t> Processor::popFrom(uint64_t address, size_t size) {
+  const std::optional<uint64_t> value = load(address, size);
+  if (value) set(Reg::Rsp, address + size);
   return value;
 }
 
-bool Processor::fill(MemoryRange range, uint8_t byte) {
-  if (!memory.fill(range, byte)) {
-    raise(Exception::StrayWrite, range.address);
-    return false;
-  }
+void Processor::fill(MemoryRange range, uint8_t byte) {
+  memory.fill(range, byte);
   lastWrite = {range, steps};
   work += range.size / kBytesPerUnitOfWork;
-  return true;
 }
 
 bool Processor::copy(MemoryRange range, uint64_t from) {
@@ -100,10 +112,7 @@ bool Processor::copy(MemoryRange range, uint64_t from) {
       raise(Exception::StrayRead, source);
       return false;
     }
-    if (!memory.write(target, piece)) {
-      raise(Exception::StrayWrite, target);
-      return false;
-    }
+    memory.write(target, piece);
     done += size;
     work += 1 + size / kBytesPerUnitOfWork;
   }

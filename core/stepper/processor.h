@@ -31,7 +31,8 @@ class Processor {
     ++work;
     written = {};
     registers.rip = instruction.end;
-    if ((instruction.tested & ~definedFlags) != 0) return raise(Exception::UndefinedFlag);
+    if ((instruction.tested & ~definedFlags) != 0)
+      return raise(Exception::UndefinedFlag, instruction.tested & ~definedFlags);
     if (instruction.access.size != 0) return executeWithMemory(instruction);
     instruction.execute(*this, instruction);
   }
@@ -41,18 +42,25 @@ class Processor {
     const Operand& operand = instruction.operands[position];
     if (operand.is == Operand::Is::General) return registers.general[operand.number] & operand.mask;
     if (operand.is == Operand::Is::Immediate) return instruction.immediate & operand.mask;
-    return readVector(operand)[0] & operand.mask;
+    return read(operand);
+  }
+
+  /// The same, of any operand but an immediate.
+  uint64_t read(const Operand& operand) const {
+    if (operand.is == Operand::Is::Memory || operand.is == Operand::Is::Vector)
+      return readVector(operand)[0] & operand.mask;
+    return registers.general[operand.number] >> (operand.is == Operand::Is::HighByte ? 8 : 0) & operand.mask;
   }
 
   /// Writes a general register or memory. Writing 32 bits of a register clears the rest, and writing fewer keeps it.
   void write(const Operand& operand, uint64_t value) {
     if (operand.is == Operand::Is::Memory) {
       staged_[0] = value;
-      return;
+    } else if (operand.width >= 32) {
+      set(generalRegister(operand.number), value & operand.mask);
+    } else {
+      writeNarrow(operand, value);
     }
-    const Reg reg = generalRegister(operand.number);
-    const uint64_t kept = operand.width < 32 ? registers.general[operand.number] & ~operand.mask : 0;
-    set(reg, kept | (value & operand.mask));
   }
 
   const guest::VectorBits& readVector(const Operand& operand) const {
@@ -80,6 +88,11 @@ class Processor {
     written.add(vectorRegister(instruction.operands[0].number));
   }
 
+  void setVector(unsigned number, const guest::VectorBits& bits) {
+    registers.vector[number] = bits;
+    written.add(vectorRegister(number));
+  }
+
   void writeMask(const Operand& operand, uint64_t bits) {
     registers.mask[operand.number] = bits;
     written.add(maskRegister(operand.number));
@@ -103,16 +116,33 @@ class Processor {
 
   bool holds(unsigned condition) const;
 
-  uint64_t addressOf(const Access& access) const {
+  bool has(Flags flag) const { return (registers.flags & flag) != 0; }
+
+  /// What `lea` gives, before it is cut to the width of an address.
+  uint64_t offsetOf(const Access& access) const {
     const uint64_t base = access.base == Reg::None ? 0 : get(access.base);
     const uint64_t index = access.index == Reg::None ? 0 : get(access.index);
     return base + index * access.scale + access.displacement;
   }
 
-  /// Accesses that are not through an operand. Where one fails, it has raised the exception and changed nothing.
-  bool push(uint64_t value);
-  std::optional<uint64_t> popFrom(uint64_t address);
-  bool fill(MemoryRange range, uint8_t byte);
+  /// Where an offset leads under an instruction's prefixes.
+  uint64_t addressAt(uint64_t offset, const Access& access) const {
+    if (!access.isNarrow && !access.usesFs) [[likely]]
+      return offset;
+    return zeroExtend(offset, access.isNarrow ? 32 : 64) + (access.usesFs ? memory.layout().fsBase() : 0);
+  }
+
+  uint64_t addressOf(const Access& access) const { return addressAt(offsetOf(access), access); }
+
+  /// Accesses that are not through an operand, of up to 8 bytes. Where one fails, it has raised the exception and
+  /// changed nothing.
+  std::optional<uint64_t> load(uint64_t address, size_t size);
+  bool store(uint64_t address, size_t size, uint64_t value);
+  bool push(uint64_t value, size_t size = 8);
+  std::optional<uint64_t> popFrom(uint64_t address, size_t size = 8);
+
+  /// These take a range that can be written.
+  void fill(MemoryRange range, uint8_t byte);
   /// As if byte by byte from the lowest, so a range that starts within its source repeats what lies between them.
   bool copy(MemoryRange range, uint64_t from);
 
@@ -122,11 +152,11 @@ class Processor {
   }
 
   guest::Registers registers;
-  Flags definedFlags = kStatusFlags;
+  Flags definedFlags = kStatusFlags | kDirection;
   RegisterSet written;  // by the last instruction, even if with the value that was there
   uint64_t steps = 0;
   uint64_t work = 0;  // the steps, and more for those that move many bytes
-  Write lastWrite;
+  Write lastWrite;    // if a step writes several places, it reaches from the first to the last
   Exception exception = Exception::None;
   uint64_t exceptionAddress = 0;
   Memory memory;
@@ -134,8 +164,9 @@ class Processor {
 
  private:
   void executeWithMemory(const Instruction& instruction);
-  bool loadStaged(uint64_t address, size_t size);
-  bool storeStaged(uint64_t address, size_t size);
+  void writeNarrow(const Operand& operand, uint64_t value);
+  bool loadBytes(uint64_t address, size_t size, void* into) const;
+  bool storeBytes(uint64_t address, size_t size, const void* from);
 
   /// The memory operand, loaded before the instruction acts and stored after it. So no instruction deals with faults.
   guest::VectorBits staged_{};

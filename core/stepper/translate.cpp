@@ -15,14 +15,20 @@ ZydisMnemonic familyOf(const Decoded& decoded) {
   return decoded.info.meta.category == ZYDIS_CATEGORY_SETCC ? ZYDIS_MNEMONIC_SETO : ZYDIS_MNEMONIC_JO;
 }
 
-const Semantics* semanticsOf(const Decoded& decoded) {
+const Semantics* rowIn(std::span<const Semantics> table, const Decoded& decoded) {
   const ZydisMnemonic family = familyOf(decoded);
-  for (const std::span<const Semantics> table :
-       {controlSemantics(), integerSemantics(), floatSemantics(), packedSemantics(), shuffleSemantics(),
-        widthSemantics(), maskSemantics()}) {
-    for (const Semantics& semantics : table) {
-      if (semantics.mnemonic == family && (semantics.covers == nullptr || semantics.covers(decoded))) return &semantics;
-    }
+  for (const Semantics& semantics : table) {
+    if (semantics.mnemonic == family && (semantics.covers == nullptr || semantics.covers(decoded))) return &semantics;
+  }
+  return nullptr;
+}
+
+const Semantics* stagedRowOf(const Decoded& decoded) {
+  for (const auto table :
+       {moveSemantics, controlSemantics, integerSemantics, shiftSemantics, productSemantics, bitSemantics,
+        stringSemantics, vectorMoveSemantics, floatSemantics, conversionSemantics, fusedSemantics, packedSemantics,
+        shuffleSemantics, widthSemantics, maskSemantics, textSemantics}) {
+    if (const Semantics* semantics = rowIn(table(), decoded)) return semantics;
   }
   return nullptr;
 }
@@ -38,29 +44,38 @@ bool isExoticEvex(const Decoded& decoded) {
 /// Whether it needs something that the stepper does not model for any instruction.
 bool isExotic(const Decoded& decoded) {
   const bool isEvex = decoded.info.encoding == ZYDIS_INSTRUCTION_ENCODING_EVEX;
-  return decoded.has(ZYDIS_ATTRIB_HAS_SEGMENT_FS | ZYDIS_ATTRIB_HAS_SEGMENT_GS) || decoded.info.address_width != 64 ||
-         (isEvex ? isExoticEvex(decoded) : decoded.info.encoding > ZYDIS_INSTRUCTION_ENCODING_VEX);
+  return isEvex ? isExoticEvex(decoded) : decoded.info.encoding > ZYDIS_INSTRUCTION_ENCODING_VEX;
 }
 
-/// The whole register that this is the low part of, or None for one that the guest does not have, such as `ah`.
+/// The whole register that this is a part of, or None for one that the guest does not have, such as `mm0`.
 Reg wholeRegister(ZydisRegister reg) {
-  if (reg >= ZYDIS_REGISTER_XMM0 && reg <= ZYDIS_REGISTER_ZMM31) return vectorRegister(ZydisRegisterGetId(reg));
+  if (decode::isVectorRegister(reg)) return vectorRegister(ZydisRegisterGetId(reg));
   if (reg >= ZYDIS_REGISTER_K0 && reg <= ZYDIS_REGISTER_K7) return maskRegister(reg - ZYDIS_REGISTER_K0);
-  const bool isHighByte = reg >= ZYDIS_REGISTER_AH && reg <= ZYDIS_REGISTER_BH;
-  if (reg < ZYDIS_REGISTER_AL || reg > ZYDIS_REGISTER_R15 || isHighByte) return Reg::None;
+  if (!decode::isGeneralRegister(reg)) return Reg::None;
   return generalRegister(ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, reg) - ZYDIS_REGISTER_RAX);
 }
 
-// SSE wants a whole vector aligned, unless the mnemonic says "unaligned". AVX only does where it says "aligned".
+uint8_t sizeOfRegister(ZydisRegister reg) {
+  return static_cast<uint8_t>(ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64, reg) / 8);
+}
+
+// SSE wants a whole vector aligned, with a few exceptions. AVX only does in the moves that say so.
 bool needsAlignment(const Decoded& decoded, const ZydisDecodedOperand& operand) {
+  static constexpr std::array kLenient = {ZYDIS_MNEMONIC_MOVUPS,    ZYDIS_MNEMONIC_MOVUPD,    ZYDIS_MNEMONIC_MOVDQU,
+                                          ZYDIS_MNEMONIC_LDDQU,     ZYDIS_MNEMONIC_PCMPESTRI, ZYDIS_MNEMONIC_PCMPESTRM,
+                                          ZYDIS_MNEMONIC_PCMPISTRI, ZYDIS_MNEMONIC_PCMPISTRM};
+  static constexpr std::array kStrict = {ZYDIS_MNEMONIC_VMOVAPS,  ZYDIS_MNEMONIC_VMOVAPD,  ZYDIS_MNEMONIC_VMOVDQA,
+                                         ZYDIS_MNEMONIC_VMOVNTPS, ZYDIS_MNEMONIC_VMOVNTPD, ZYDIS_MNEMONIC_VMOVNTDQ,
+                                         ZYDIS_MNEMONIC_VMOVNTDQA};
   if (operand.size < 128) return false;
   const bool isSse = decoded.info.encoding == ZYDIS_INSTRUCTION_ENCODING_LEGACY;
-  return isSse ? decoded.info.mnemonic != ZYDIS_MNEMONIC_MOVUPS : decoded.info.mnemonic == ZYDIS_MNEMONIC_VMOVAPS;
+  return isSse ? !decoded.isAmong(kLenient) : decoded.isAmong(kStrict);
 }
 
 Access accessOf(const Decoded& decoded, const ZydisDecodedOperand& operand, uint64_t end) {
   const ZydisDecodedOperandMem& memory = operand.mem;
   const auto size = static_cast<uint8_t>(memory.type == ZYDIS_MEMOP_TYPE_AGEN ? 0 : operand.size / 8);
+  const bool isRelative = memory.base == ZYDIS_REGISTER_RIP || memory.base == ZYDIS_REGISTER_EIP;
   return {.base = wholeRegister(memory.base),
           .index = wholeRegister(memory.index),
           .scale = memory.scale,
@@ -68,7 +83,7 @@ Access accessOf(const Decoded& decoded, const ZydisDecodedOperand& operand, uint
           .alignment = needsAlignment(decoded, operand) ? size : uint8_t{1},
           .reads = (operand.actions & ZYDIS_OPERAND_ACTION_MASK_READ) != 0,
           .writes = (operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) != 0,
-          .displacement = memory.disp.value + (memory.base == ZYDIS_REGISTER_RIP ? end : 0)};
+          .displacement = memory.disp.value + (isRelative ? end : 0)};
 }
 
 /// Translates one operand. What an instruction has at most one of, an address or an immediate, goes into `instruction`.
@@ -80,19 +95,23 @@ std::optional<Operand> operandOf(const Decoded& decoded, const ZydisDecodedOpera
   }
   if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY && operand.size <= 8 * sizeof(guest::VectorBits)) {
     instruction.access = accessOf(decoded, operand, instruction.end);
-    return Operand{Operand::Is::Memory, 0, instruction.access.size, operand.size, lowMask(operand.size)};
+    // A gather's operand is as large as the vector of its indexes.
+    const bool isGathered = operand.mem.type == ZYDIS_MEMOP_TYPE_VSIB;
+    const uint8_t size = isGathered ? sizeOfRegister(operand.mem.index) : instruction.access.size;
+    return Operand{Operand::Is::Memory, 0, size, operand.size, lowMask(operand.size)};
   }
   const Reg reg = operand.type == ZYDIS_OPERAND_TYPE_REGISTER ? wholeRegister(operand.reg.value) : Reg::None;
   if (reg == Reg::None) return std::nullopt;
   static constexpr std::array kByClass = {Operand::Is::General, Operand::Is::Vector, Operand::Is::Mask};
-  const auto size = static_cast<uint8_t>(ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64, operand.reg.value) / 8);
-  return Operand{kByClass[static_cast<size_t>(classOf(reg))], static_cast<uint8_t>(numberOf(reg)), size, operand.size,
+  const bool isHighByte = operand.reg.value >= ZYDIS_REGISTER_AH && operand.reg.value <= ZYDIS_REGISTER_BH;
+  return Operand{isHighByte ? Operand::Is::HighByte : kByClass[static_cast<size_t>(classOf(reg))],
+                 static_cast<uint8_t>(numberOf(reg)), sizeOfRegister(operand.reg.value), operand.size,
                  lowMask(operand.size)};
 }
 
 bool translateOperands(const Decoded& decoded, size_t arity, Instruction& instruction) {
-  // The address in a long nop only takes up room.
-  if (decoded.info.mnemonic == ZYDIS_MNEMONIC_NOP) return true;
+  // The address in a long nop or a hint only takes up room.
+  if (arity == 0) return true;
   const std::vector<ZydisDecodedOperand> operands = decoded.dataOperands();
   const bool repeatsFirst = !operands.empty() && operands.size() + 1 == arity;
   if (!repeatsFirst && operands.size() != arity) return false;
@@ -104,23 +123,50 @@ bool translateOperands(const Decoded& decoded, size_t arity, Instruction& instru
   return true;
 }
 
+void translatePrefixes(const Decoded& decoded, Instruction& instruction) {
+  instruction.width = decoded.info.operand_width;
+  instruction.access.isNarrow = decoded.info.address_width == 32;
+  // Linux leaves the base of gs at 0, where those of the other segments always are.
+  instruction.access.usesFs = decoded.has(ZYDIS_ATTRIB_HAS_SEGMENT_FS);
+  if (decoded.has(ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE)) instruction.repeat = Repeat::WhileEqual;
+  if (decoded.has(ZYDIS_ATTRIB_HAS_REPNE)) instruction.repeat = Repeat::WhileUnequal;
+  instruction.isLegacy = decoded.info.encoding == ZYDIS_INSTRUCTION_ENCODING_LEGACY;
+  if (decoded.info.encoding == ZYDIS_INSTRUCTION_ENCODING_EVEX) {
+    instruction.mask = decoded.info.raw.evex.aaa;
+    instruction.zeroes = decoded.info.raw.evex.z != 0;
+  }
+}
+
+bool copiesFlags(const Decoded& decoded) {
+  static constexpr std::array kCopiers = {ZYDIS_MNEMONIC_PUSHF, ZYDIS_MNEMONIC_PUSHFQ, ZYDIS_MNEMONIC_LAHF,
+                                          ZYDIS_MNEMONIC_SYSCALL};
+  return decoded.isAmong(kCopiers);
+}
+
+/// The status flags that decide what it does. Those that are only copied may be undefined.
+Flags flagsTestedBy(const Decoded& decoded) {
+  const bool tests = decoded.info.cpu_flags != nullptr && !copiesFlags(decoded);
+  return tests ? decoded.info.cpu_flags->tested & kStatusFlags : 0;
+}
+
 }  // namespace
 
 std::optional<Instruction> translate(std::span<const uint8_t> bytes, uint64_t address) {
   const std::optional<Decoded> decoded = decode::decodeFirst(bytes);
-  const Semantics* semantics = decoded && !isExotic(*decoded) ? semanticsOf(*decoded) : nullptr;
+  if (!decoded || isExotic(*decoded)) return std::nullopt;
+  const Semantics* unstaged = rowIn(memorySemantics(), *decoded);
+  const Semantics* semantics = unstaged != nullptr ? unstaged : stagedRowOf(*decoded);
   if (semantics == nullptr) return std::nullopt;
   Instruction instruction = {.address = address, .end = address + decoded->info.length, .execute = semantics->execute};
   if (!translateOperands(*decoded, semantics->arity, instruction)) return std::nullopt;
-  instruction.isLegacy = decoded->info.encoding == ZYDIS_INSTRUCTION_ENCODING_LEGACY;
-  if (decoded->info.encoding == ZYDIS_INSTRUCTION_ENCODING_EVEX) {
-    instruction.mask = decoded->info.raw.evex.aaa;
-    instruction.zeroes = decoded->info.raw.evex.z != 0;
+  if (unstaged != nullptr) instruction.access.size = 0;
+  translatePrefixes(*decoded, instruction);
+  instruction.variant = static_cast<uint8_t>(decoded->condition().value_or(semantics->variant));
+  if (decoded->info.mnemonic == ZYDIS_MNEMONIC_ENTER) {
+    instruction.immediate = decoded->operands()[0].imm.value.u;
+    instruction.variant = static_cast<uint8_t>(decoded->operands()[1].imm.value.u);
   }
-  if (const auto condition = decoded->condition()) {
-    instruction.condition = static_cast<uint8_t>(*condition);
-    instruction.tested = decoded->info.cpu_flags->tested;
-  }
+  instruction.tested = flagsTestedBy(*decoded);
   return instruction;
 }
 

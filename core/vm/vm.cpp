@@ -38,6 +38,8 @@ Vm::Vm(std::shared_ptr<const guest::Image> image, const guest::Launch& launch, g
   }
   for (size_t i = 0; i < launch.stack.size(); ++i)
     memory.setWord(launch.registers[Reg::Rsp] + kWordSize * i, launch.stack[i]);
+  memory.setWord(image_->layout.fsBase(), image_->layout.fsBase());
+  memory.setWord(image_->layout.fsBase() + guest::kCanaryOffset, guest::kCanary);
   prepareLibrary(memory);
 }
 

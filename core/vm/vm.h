@@ -31,6 +31,9 @@ class Vm {
   /// over, or `registers` say where compiled code goes on.
   std::optional<Outcome> serve(RuntimeEntry entry, guest::Registers& registers, guest::Memory& memory);
 
+  /// Serves the `syscall` that ends at rip, as Linux would if it had only `read`, `write` and `exit`.
+  std::optional<Outcome> serveSystemCall(guest::Registers& registers, guest::Memory& memory);
+
   bool isInterpreting() const { return isInterpreting_; }
   /// Runs at least one statement, and no further than until about `fuel` is spent or compiled code is to go on.
   std::optional<Outcome> interpret(uint64_t fuel, guest::Registers& registers, guest::Memory& memory);
@@ -80,6 +83,9 @@ class Vm {
   static void returnFromLibrary(Type type, uint64_t value, Guest guest);
   Ending callComparison(const libc::Reply& reply, Guest guest);
   void abandonLibraryCalls(Guest guest);
+
+  // system_calls.cpp
+  Ending performSystemCall(Guest guest);
 
   // interpreted_calls.cpp: the interpreter as the caller of compiled code, and as its callee
   CallLayout layoutOfPresentCall() const;

@@ -254,7 +254,7 @@ void Child::sendSome() {
 
 std::string_view Child::takeKnownInput() {
   const std::string_view more = input_.text().substr(input_.position());
-  for (size_t i = 0; i < more.size(); ++i) input_.skip();
+  input_.skip(more.size());
   return more;
 }
 

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/bits.h"
 #include "core/decode/decoded.h"
 #include "core/decode/listing.h"
 #include "shell/hardware/signal_reading.h"
@@ -63,9 +64,12 @@ Difference compareMemory(const Tracee& cpu, const Machine& machine, MemoryRange 
   if (range.size == 0) return std::nullopt;
   std::vector<uint8_t> theirs(range.size);
   std::vector<uint8_t> own(range.size);
-  if (!cpu.read(range.address, theirs) || !machine.memory().read(range.address, own)) {
+  const bool isOnCpu = cpu.read(range.address, theirs);
+  if (isOnCpu != machine.memory().read(range.address, own)) {
     return fmt::format("the {} bytes written at {:#x} cannot be read on both sides", range.size, range.address);
   }
+  // A masked store may reach beyond the memory.
+  if (!isOnCpu) return std::nullopt;
   const auto [their, our] = std::mismatch(theirs.begin(), theirs.end(), own.begin());
   if (their == theirs.end()) return std::nullopt;
   return contrast(fmt::format("the byte at {:#x}", range.address + (their - theirs.begin())), hex(*their), hex(*our));
@@ -97,14 +101,36 @@ Difference compareOutcomes(const Outcome& cpu, const Outcome& own, const guest::
   return std::nullopt;
 }
 
+bool isRepeated(const decode::Decoded& decoded) {
+  return decoded.has(ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE | ZYDIS_ATTRIB_HAS_REPNE);
+}
+
+/// Whether a single step would disturb it, or not be all of it.
+bool needsFullSpeed(const decode::Decoded& decoded) {
+  static constexpr std::array kOnFlags = {ZYDIS_MNEMONIC_PUSHF, ZYDIS_MNEMONIC_PUSHFQ, ZYDIS_MNEMONIC_POPF,
+                                          ZYDIS_MNEMONIC_POPFQ};
+  return isRepeated(decoded) || decoded.isAmong(kOnFlags);
+}
+
+bool isApproximate(const decode::Decoded& decoded) {
+  static constexpr std::array kReciprocals = {ZYDIS_MNEMONIC_RCPSS,    ZYDIS_MNEMONIC_RCPPS,   ZYDIS_MNEMONIC_RSQRTSS,
+                                              ZYDIS_MNEMONIC_RSQRTPS,  ZYDIS_MNEMONIC_VRCPSS,  ZYDIS_MNEMONIC_VRCPPS,
+                                              ZYDIS_MNEMONIC_VRSQRTSS, ZYDIS_MNEMONIC_VRSQRTPS};
+  return decoded.isAmong(kReciprocals);
+}
+
 /// The memory that the CPU is about to write, worked out without the stepper, which may be about to miss it.
-MemoryRange rangeToBeWritten(const decode::Decoded& decoded, const guest::Registers& registers) {
+MemoryRange rangeToBeWritten(const decode::Decoded& decoded, const guest::Registers& registers,
+                             const guest::Layout& layout) {
   for (const ZydisDecodedOperand& operand : decoded.allOperands()) {
     if (operand.type != ZYDIS_OPERAND_TYPE_MEMORY || (operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) == 0) continue;
     const ZydisDecodedOperandMem& memory = operand.mem;
     const uint64_t size = operand.size / 8;
-    const uint64_t address = addressOf(memory, registers.general, registers.rip + decoded.info.length);
-    if (decoded.has(ZYDIS_ATTRIB_HAS_REP)) return {address, size * registers[Reg::Rcx]};
+    const uint64_t address = addressOf(decoded, memory, registers.general, registers.rip, layout);
+    if (isRepeated(decoded)) {
+      const uint64_t all = size * zeroExtend(registers[Reg::Rcx], decoded.info.address_width);
+      return {(registers.flags & stepper::kDirection) != 0 ? address + size - all : address, all};
+    }
     const bool isPush = operand.visibility == ZYDIS_OPERAND_VISIBILITY_HIDDEN && memory.base == ZYDIS_REGISTER_RSP;
     return {isPush ? address - size : address, size};
   }
@@ -130,7 +156,7 @@ class PairedRun {
     deadline_ = secondsUsed() + timeoutSeconds;
     state_ = cpu_.awaitEntry();
     while (state_ == Tracee::State::InGuest && !isOutOfTime()) {
-      if (const Difference difference = step()) return abandon(Verdict::Differed, place() + *difference);
+      if (const Difference difference = step()) return differ(*difference);
       if (isBeyondStepper()) return abandon(Verdict::Skipped, place() + "the stepper cannot follow the CPU here");
       if (state_ == Tracee::State::InGuest) ++agreedSteps_;
     }
@@ -149,11 +175,19 @@ class PairedRun {
     return isOutOfTime_;
   }
 
-  /// A stray jump can lead to instructions that no compiler of ours makes, which is no fault of the stepper's.
+  /// Assembly, or a stray jump, can lead to what the stepper does not do or no manual fixes. That is no fault of ours.
   bool isBeyondStepper() const {
+    using enum stepper::Exception;
     const stepper::Exception met = machine_.exception();
     return image_.metadata.mayMisbehave &&
-           (met == stepper::Exception::UnknownInstruction || met == stepper::Exception::UndefinedFlag);
+           (met == UnknownInstruction || met == UndefinedFlag || met == UndefinedResult);
+  }
+
+  /// An undefined flag may be anything, so the CPU is given the stepper's. Then `pushf`, `lahf` and `syscall` copy the
+  /// same.
+  void alignUndefinedFlags() {
+    const uint64_t undefined = stepper::kStatusFlags & ~machine_.definedFlags();
+    cpu_.setFlags((cpu_.registers().flags & ~undefined) | (machine_.registers().flags & undefined));
   }
 
   /// As `int3` does, which also fills the rest of the code's last page, and `syscall`.
@@ -172,15 +206,15 @@ class PairedRun {
       state_ = cpu_.serve();
       return std::nullopt;
     }
-    const std::optional<decode::Decoded> decoded = decode::decodeFirst(std::span(image_.bytes).subspan(offset()));
-    const MemoryRange written = decoded ? rangeToBeWritten(*decoded, cpu_.registers()) : MemoryRange{};
-    const bool repeats = decoded && decoded->has(ZYDIS_ATTRIB_HAS_REP);
+    const std::optional<decode::Decoded> decoded = presentInstruction();
+    const MemoryRange written = decoded ? rangeToBeWritten(*decoded, cpu_.registers(), image_.layout) : MemoryRange{};
+    alignUndefinedFlags();
     stepMachine();
     if (isBeyondStepper()) return std::nullopt;
     if (entersKernel(decoded)) {
       state_ = cpu_.runIntoFault();
     } else {
-      state_ = repeats ? cpu_.runTo(address_ + decoded->info.length) : cpu_.step();
+      state_ = decoded && needsFullSpeed(*decoded) ? cpu_.runTo(address_ + decoded->info.length) : cpu_.step();
     }
     if (state_ != Tracee::State::InGuest || (machine_.vm().isInterpreting() && !machine_.outcome()))
       return std::nullopt;
@@ -234,6 +268,12 @@ class PairedRun {
     return {Verdict::Agreed, agreedSteps_ + 1, "", outcome};
   }
 
+  Comparison differ(const std::string& difference) {
+    const std::optional<decode::Decoded> decoded = presentInstruction();
+    if (!decoded || !isApproximate(*decoded)) return abandon(Verdict::Differed, place() + difference);
+    return abandon(Verdict::Skipped, place() + "its result is approximate, and differs between CPUs");
+  }
+
   Comparison abandon(Verdict verdict, std::string message) {
     child_.kill();
     return {verdict, agreedSteps_, std::move(message)};
@@ -241,6 +281,10 @@ class PairedRun {
 
   uint32_t offset() const {
     return static_cast<uint32_t>(std::min(address_ - image_.layout.code, image_.bytes.size()));
+  }
+
+  std::optional<decode::Decoded> presentInstruction() const {
+    return decode::decodeFirst(std::span(image_.bytes).subspan(offset()));
   }
 
   std::string place() const {

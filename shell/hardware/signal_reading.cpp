@@ -2,6 +2,9 @@
 
 #include <optional>
 
+#include "core/base/bits.h"
+#include "core/vm/system_calls.h"
+
 namespace spillway::hardware {
 namespace {
 
@@ -9,15 +12,15 @@ using stepper::Exception;
 using stepper::Mishap;
 
 // The CPU's numbers for its exceptions, and the bits of a page fault's error code.
+constexpr uint64_t kDivideError = 0;
 constexpr uint64_t kBreakpoint = 3;
 constexpr uint64_t kPageFault = 14;
 constexpr uint64_t kByWrite = 1 << 1;
 constexpr uint64_t kByFetch = 1 << 4;
 
-constexpr uint64_t kSystemCallLength = 2;
-
 uint64_t contentsOf(ZydisRegister reg, std::span<const uint64_t> registers) {
-  return reg >= ZYDIS_REGISTER_RAX && reg <= ZYDIS_REGISTER_R15 ? registers[reg - ZYDIS_REGISTER_RAX] : 0;
+  if (!decode::isGeneralRegister(reg)) return 0;
+  return registers[ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, reg) - ZYDIS_REGISTER_RAX];
 }
 
 std::span<const uint8_t> codeFrom(uint64_t address, const guest::Image& image) {
@@ -41,7 +44,7 @@ Mishap protectionFault(const protocol::Signal& signal, const guest::Image& image
   std::optional<uint64_t> accessed;
   for (const ZydisDecodedOperand& operand : decoded->allOperands()) {
     if (operand.type != ZYDIS_OPERAND_TYPE_MEMORY) continue;
-    accessed = addressOf(operand.mem, signal.registers, signal.rip + decoded->info.length);
+    accessed = addressOf(*decoded, operand.mem, signal.registers, signal.rip, image.layout);
     if (stepper::isCanonical(*accessed)) continue;
     const bool writes = (operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) != 0;
     return {writes ? Exception::StrayWrite : Exception::StrayRead, signal.rip, accessed};
@@ -71,9 +74,13 @@ Mishap pageFault(const protocol::Signal& signal, const guest::Image& image) {
 
 }  // namespace
 
-uint64_t addressOf(const ZydisDecodedOperandMem& operand, std::span<const uint64_t> registers, uint64_t end) {
-  const uint64_t base = operand.base == ZYDIS_REGISTER_RIP ? end : contentsOf(operand.base, registers);
-  return base + contentsOf(operand.index, registers) * operand.scale + static_cast<uint64_t>(operand.disp.value);
+uint64_t addressOf(const decode::Decoded& decoded, const ZydisDecodedOperandMem& operand,
+                   std::span<const uint64_t> registers, uint64_t rip, const guest::Layout& layout) {
+  const bool isRelative = ZydisRegisterGetClass(operand.base) == ZYDIS_REGCLASS_IP;
+  const uint64_t base = isRelative ? rip + decoded.info.length : contentsOf(operand.base, registers);
+  const uint64_t offset =
+      base + contentsOf(operand.index, registers) * operand.scale + static_cast<uint64_t>(operand.disp.value);
+  return zeroExtend(offset, decoded.info.address_width) + (operand.segment == ZYDIS_REGISTER_FS ? layout.fsBase() : 0);
 }
 
 // A breakpoint and a system call are reported from the instruction after them.
@@ -83,9 +90,9 @@ Mishap mishapOf(const protocol::Signal& signal, const guest::Image& image) {
     case SIGBUS:
       return signal.exception == kPageFault ? pageFault(signal, image) : protectionFault(signal, image);
     case SIGFPE:
-      return {Exception::Division, signal.rip};
+      return {signal.exception == kDivideError ? Exception::Division : Exception::UnmaskedFloat, signal.rip};
     case SIGSYS:
-      return {Exception::SystemCall, signal.rip - kSystemCallLength};
+      return {Exception::SystemCall, signal.rip - vm::kSystemCallLength};
     default:
       break;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include <elf.h>
@@ -65,11 +66,18 @@ Tracee::State Tracee::runIntoFault() {
 Tracee::State Tracee::serve() { return afterBreakpoint(resume(Pace::Free)); }
 
 Tracee::State Tracee::runTo(uint64_t nextInstruction) {
-  if (!child_.patchCode(nextInstruction, kInt3)) return State::Lost;
+  // What follows the code is `int3` already.
+  const bool needsPatch = image_.code().contains(nextInstruction);
+  if (needsPatch && !child_.patchCode(nextInstruction, kInt3)) return State::Lost;
   const std::optional<int> signal = resume(Pace::Free);
-  if (!child_.restoreCode(nextInstruction)) return State::Lost;
+  if (needsPatch && !child_.restoreCode(nextInstruction)) return State::Lost;
   if (signal == SIGTRAP) ptrace(PTRACE_POKEUSER, child_.id(), offsetof(user_regs_struct, rip), nextInstruction);
   return afterInstruction(signal);
+}
+
+void Tracee::setFlags(uint64_t flags) {
+  if (std::exchange(registers_.flags, flags) != flags)
+    ptrace(PTRACE_POKEUSER, child_.id(), offsetof(user_regs_struct, eflags), flags);
 }
 
 // A fault is handed to the child, which ends the run as it does untraced.

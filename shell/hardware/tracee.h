@@ -29,14 +29,19 @@ class Tracee {
 
   State step();
 
-  /// Executes one instruction at full speed, where a `rep` would take a step for each round.
+  /// Executes one instruction at full speed, where a `rep` would take a step for each round, and a `pushf` would
+  /// see the flag that makes the steps.
   State runTo(uint64_t nextInstruction);
 
-  /// Executes an instruction that must fault. In a single step, its signal would be mixed up with that of the step.
+  /// Executes an instruction that must fault, if only to be served. In a single step, its signal would be mixed up with
+  /// that of the step.
   State runIntoFault();
 
   /// From an entry of the runtime, lets the child serve it.
   State serve();
+
+  /// Replaces the flags, before the next instruction.
+  void setFlags(uint64_t flags);
 
   /// As of the last time that it was InGuest.
   const guest::Registers& registers() const { return registers_; }

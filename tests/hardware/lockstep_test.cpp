@@ -74,7 +74,7 @@ TEST_F(LockstepTest, CatchesAWriteThatIsWrongMissingOrExtra) {
 }
 
 TEST_F(LockstepTest, CatchesAWrongEnd) {
-  EXPECT_THAT(differenceBetween("f8 c3", "f8 c3"), HasSubstr("does not know this instruction"));
+  EXPECT_THAT(differenceBetween("d9 d0 c3", "d9 d0 c3"), HasSubstr("does not know this instruction"));
   EXPECT_THAT(differenceBetween("f7 f1 c3", "f7 f7 c3"), HasSubstr("the stepper goes on"));
   EXPECT_THAT(differenceBetween("41 ff 57 38", "41 ff 57 40"), HasSubstr("the outcome is the trap user"));
 }

@@ -62,7 +62,21 @@ constexpr Astray kAstray[] = {
     {"90 cc", 0, "bad_instruction: at 0x200000100001 (int3), no program may execute these bytes"},
     {"06", 0, "bad_instruction: at 0x200000100000, no program may"},
     {"f4", 0, "bad_instruction: at 0x200000100000 (hlt), no program may"},
-    {"b8 27 00 00 00 0f 05", 0, "bad_instruction: at 0x200000100005 (syscall), a system call"},
+    {"b8 27 00 00 00 0f 05", 0, "bad_instruction: syscall finds 39 (getpid) in eax, but the only"},
+    {"b8 01 00 00 00 cd 80", 0, "bad_instruction: at 0x200000100005 (int 0x80), a system call of 32-bit Linux"},
+    {"0f 0b", 0, "bad_instruction: at 0x200000100000 (ud2), no program may execute these bytes: ud2 is there to crash"},
+    {"66 b8 00 01 b1 01 f6 f1", 0, "div_zero"},
+    {"66 0f fe 07 c3", kUsualLayout.data + 4, "bad_access: the address 0x200040000004 is not aligned"},
+    {"48 0f c7 0f c3", kUsualLayout.data + 8, "bad_access: the address 0x200040000008 is not aligned"},
+    {"64 0f 28 07 c3", 8, "bad_access: the address 0x200000000808 is not aligned"},
+    {"67 8b 07 c3", kUsualLayout.data, "bad_access: a stray read of 0x40000000"},
+    {"65 8b 07 c3", 0x28, "bad_access: a stray read of 0x28"},
+    {"48 0f ab 07 c3", 8, "bad_access: a stray write to 0x8"},
+
+    // A `rep` with a count of -1, upwards and downwards.
+    {"48 83 c9 ff f3 aa", kUsualLayout.data, "bad_access: a stray write to 0x200040002000"},
+    {"48 83 c9 ff fd f3 48 ab", kUsualLayout.data + 64, "bad_access: a stray write to 0x20003ffffff8"},
+    {"48 83 c9 ff b0 01 f2 ae", kUsualLayout.data, "bad_access: a stray read of 0x200040002000"},
     {"f7 f7", 0, "div_zero"},
     {"57 eb fd", 0, "stack_overflow"},
 

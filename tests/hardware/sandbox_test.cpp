@@ -84,7 +84,7 @@ TEST(Sandbox, KeepsCodeFromBeingWrittenAndDataFromBeingRun) {
 }
 
 TEST(Sandbox, ReportsASignalWithItsPlace) {
-  EXPECT_EQ(faultOf("90 0f 0b"), "the CPU stopped at 0x200000100001 (ud2): no program may execute these bytes");
+  EXPECT_THAT(faultOf("90 0f 0b"), HasSubstr("the CPU stopped at 0x200000100001 (ud2): no program may execute"));
   EXPECT_THAT(faultOf("f7 f1"), HasSubstr("a division by zero"));
   EXPECT_THAT(faultOf("cc"), HasSubstr("at 0x200000100000 (int3)"));
   EXPECT_THAT(faultOf("31 e4 c3"), HasSubstr("a stray read of 0x0"));

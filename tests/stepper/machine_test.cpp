@@ -108,25 +108,31 @@ TEST(Machine, TrapsAStackOverflowWithTheOutputSoFar) {
 }
 
 TEST(Machine, SaysWhatWentWrongAndWhere) {
-  EXPECT_EQ(
-      faultOf("90 0f a2"),
-      "the stepper stopped at 0x200000100001 (cpuid): the stepper does not know this instruction, though a CPU may");
+  EXPECT_EQ(faultOf("90 0f a2"),
+            "the stepper stopped at 0x200000100001 (cpuid): cpuid describes a real processor: the stepper does not "
+            "know this instruction, though a CPU may");
   EXPECT_THAT(faultOf("48 8b 40 08"), HasSubstr("(mov rax, [rax+0x8]): a stray read of 0x8"));
   EXPECT_THAT(faultOf("48 8b 44 24 01"), HasSubstr("a stray read"));
   EXPECT_THAT(faultOf("88 05 fa ff ff ff"), HasSubstr("a stray write to 0x200000100000"));
   EXPECT_THAT(faultOf("0f 28 44 24 f0"), HasSubstr("is not aligned"));
   EXPECT_THAT(faultOf("f7 f1"), HasSubstr("a division by zero"));
-  EXPECT_THAT(faultOf("0f af c0 74 00"), HasSubstr("(jz 0x5): it tests a flag that"));
+  EXPECT_THAT(faultOf("0f af c0 74 00"),
+              HasSubstr("(jz 0x5): it tests ZF, which an earlier instruction left undefined"));
   EXPECT_THAT(faultOf("ff e4"), HasSubstr("there is no code there"));
   EXPECT_THAT(faultOf("53 5b 5b 6a 00 c3"), HasSubstr("(ret): it went to 0x0, but there is no code there"));
 }
 
-TEST(Machine, RefusesTheFormsThatItWouldGetWrong) {
-  // mov al, ah; movss xmm0, xmm1; div cl; imul cx; push ax; mov eax, fs:[rax]; a broadcast; stosb; movsd
-  for (const char* hex :
-       {"88 e0", "f3 0f 10 c1", "f6 f1", "66 f7 e9", "66 50", "64 8b 00", "62 f1 7c 58 58 00", "aa", "a5"}) {
-    EXPECT_THAT(faultOf(hex), HasSubstr("does not know")) << hex;
-  }
+TEST(Machine, NamesWhatItDoesNotDoAndSaysWhy) {
+  EXPECT_THAT(faultOf("d9 e8"), HasSubstr("fld1 is an x87 instruction"));
+  EXPECT_THAT(faultOf("0f fe c1"), HasSubstr("paddd is an MMX instruction"));
+  EXPECT_THAT(faultOf("0f 31"), HasSubstr("rdtsc gives another answer each time"));
+  EXPECT_THAT(faultOf("0f ae 5c 24 f8"), HasSubstr("stmxcsr needs MXCSR"));
+  EXPECT_THAT(faultOf("8c d8"), HasSubstr("mov uses a segment register"));
+  EXPECT_THAT(faultOf("62 f1 7c 58 58 00"), HasSubstr("vaddps is AVX-512"));
+  EXPECT_THAT(faultOf("66 0f 38 dc c1"), HasSubstr("(aesenc xmm0, xmm1): the stepper does not know"));
+  EXPECT_THAT(faultOf("68 00 01 00 00 9d"), HasSubstr("would set TF or AC"));
+  EXPECT_THAT(faultOf("66 0f a4 d8 11"), HasSubstr("(shld ax, bx, 0x11): its result is undefined"));
+  EXPECT_THAT(faultOf("b1 01 f6 f1 14 00"), HasSubstr("(adc al, 0x0): it tests CF"));
 }
 
 TEST(Machine, SurvivesAnyBytes) {

@@ -18,7 +18,8 @@ constexpr std::array<std::string_view, stepper::kNamedFlags.size()> kFlagMeaning
     "Adjust: there was a carry out of bit 3",
     "Zero: the result was zero",
     "Sign: the result's top bit is set",
-    "Overflow: the result overflowed as a signed number"};
+    "Overflow: the result overflowed as a signed number",
+    "Direction: string instructions such as movsb go downwards. It must be 0 at every call and return"};
 
 std::string_view valueOfFlag(const stepper::Machine& machine, stepper::Flags flag) {
   if ((machine.definedFlags() & flag) == 0) return "?";

@@ -7,10 +7,13 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#include "shell/hardware/runner/fs_base.h"
+
 // A signal handler and the code below can reach nothing but globals.
 extern "C" {
 spillway::guest::Registers guestRegisters;
 spillway::Cpu guestLevel = spillway::Cpu::V2;
+uint32_t guestMxcsr = 0;
 uint32_t enterGuest(bool isTraced);
 void leaveGuest();
 }
@@ -24,6 +27,7 @@ static_assert(offsetof(spillway::guest::Registers, general) == 0 &&
 
 // enterGuest returns when something jumps to leaveGuest, having saved the guest's rax and put the result in eax.
 // They move only the registers of the guest's level, and the runner's own SSE code gets clean upper halves back.
+// Whatever the guest has done to the flags and to MXCSR, the runner has them as the convention promises.
 // Neither touches the guest's stack, which the stepper has to mirror byte for byte, and which may be full.
 asm(R"(
   .intel_syntax noprefix
@@ -32,6 +36,7 @@ asm(R"(
   .set .Lrip, 2240
   .set .Lflags, 2248
   .lcomm hostStack, 8
+  .lcomm hostMxcsr, 4
   .lcomm wayIn, 8
 
   .macro eachRegister move
@@ -83,6 +88,8 @@ enterGuest:
   cmovnz rax, rcx
   mov [rip + wayIn], rax
   eachVectorAndMask loadOne
+  stmxcsr [rip + hostMxcsr]
+  ldmxcsr [rip + guestMxcsr]
   push qword ptr [rip + guestRegisters + .Lflags]
   popfq
   eachRegister loadOne
@@ -96,7 +103,10 @@ leaveGuest:
   mov rsp, [rip + hostStack]
   pushfq
   pop qword ptr [rip + guestRegisters + .Lflags]
-  cld
+  push 0
+  popfq
+  stmxcsr [rip + guestMxcsr]
+  ldmxcsr [rip + hostMxcsr]
   eachVectorAndMask saveOne
   cmp byte ptr [rip + guestLevel], 0
   je 1f
@@ -119,21 +129,33 @@ volatile sig_atomic_t isGuestRunning = 0;
 volatile sig_atomic_t isStopRequested = 0;
 protocol::Signal lastSignal;
 guest::Layout guestLayout;
+bool writesFsBase = false;
 
 // The guest's stack may be the very thing that is exhausted.
 alignas(16) std::array<uint8_t, 64 * 1024> signalStack;
 
-/// Has the return from a signal handler do what a stub does.
-void divertToHost(mcontext_t& context) {
+/// A far jump can have left the guest in 32-bit mode, where the runner's code cannot run.
+[[gnu::always_inline]] inline void restoreCodeSegment(mcontext_t& context) {
+  constexpr greg_t kSelector = 0xffff;
+  uint16_t own = 0;
+  asm("mov %%cs, %0" : "=r"(own));
+  context.gregs[REG_CSGSFS] = (context.gregs[REG_CSGSFS] & ~kSelector) | own;
+}
+
+/// Has the return from a signal handler do what a stub does. A second fault, on that way out, ends the process.
+[[gnu::always_inline]] inline void divertToHost(mcontext_t& context) {
   constexpr greg_t kTrapAndAlignmentFlags = 1 << 8 | 1 << 18;
   guestRegisters[Reg::Rax] = static_cast<uint64_t>(context.gregs[REG_RAX]);
   guestRegisters.rip = static_cast<uint64_t>(context.gregs[REG_RIP]);
   context.gregs[REG_RAX] = kLeftBySignal;
   context.gregs[REG_RIP] = reinterpret_cast<greg_t>(&leaveGuest);
   context.gregs[REG_EFL] &= ~kTrapAndAlignmentFlags;
+  restoreCodeSegment(context);
+  isGuestRunning = 0;
 }
 
-void onSignal(int number, siginfo_t* info, void* userContext) {
+// fs may be the guest's here, with any base.
+__attribute__((no_stack_protector)) void onSignal(int number, siginfo_t* info, void* userContext) {
   mcontext_t& context = static_cast<ucontext_t*>(userContext)->uc_mcontext;
   if (number == protocol::kStopSignal) {
     isStopRequested = 1;
@@ -165,6 +187,7 @@ void writeStub(uint32_t number, uint8_t* code) {
 
 bool catchSignals(const guest::Layout& layout) {
   guestLayout = layout;
+  writesFsBase = canWriteFsBase();
   const stack_t stack = {.ss_sp = signalStack.data(), .ss_size = signalStack.size()};
   if (sigaltstack(&stack, nullptr) != 0) return false;
   struct sigaction action = {};
@@ -180,16 +203,23 @@ bool catchSignals(const guest::Layout& layout) {
   return sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
 }
 
-void setGuestLevel(Cpu level) { guestLevel = level; }
+void prepareGuest(Cpu level) {
+  constexpr uint32_t kNearestMaskedAndGradual = 0x1f80;
+  guestLevel = level;
+  guestMxcsr = kNearestMaskedAndGradual;
+}
 
 bool hasBeenAskedToStop() { return isStopRequested != 0; }
 
 std::optional<protocol::Signal> resumeGuest(guest::Registers& registers, bool isTraced) {
   if (isStopRequested != 0) return protocol::Signal{protocol::kStopSignal};
   guestRegisters = registers;
+  const uint64_t hostFsBase = ownFsBase();
+  setFsBase(guestLayout.fsBase(), writesFsBase);
   isGuestRunning = 1;
   const uint32_t way = enterGuest(isTraced);
   isGuestRunning = 0;
+  setFsBase(hostFsBase, writesFsBase);
   registers = guestRegisters;
   if (way == kLeftBySignal) return lastSignal;
   registers.rip = guestLayout.stubs + guest::Layout::kStubSize * way;

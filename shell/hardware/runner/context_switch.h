@@ -16,8 +16,9 @@ void writeStub(uint32_t number, uint8_t* code);
 /// Makes a fault in compiled code, or the parent's stop signal, a way out of resumeGuest.
 bool catchSignals(const guest::Layout& layout);
 
-/// Says which vector and mask registers the code has. The CPU must have them too.
-void setGuestLevel(Cpu level);
+/// Starts a run, with floats as a new process has them. The level says which vector and mask registers the code has,
+/// and the CPU must have them too.
+void prepareGuest(Cpu level);
 
 /// Whether the parent's stop signal has come.
 bool hasBeenAskedToStop();

@@ -3,16 +3,12 @@
 #include <optional>
 #include <utility>
 
-#include <xmmintrin.h>
-
+#include "core/vm/system_calls.h"
 #include "core/vm/vm.h"
 #include "shell/hardware/runner/context_switch.h"
 
 namespace spillway::hardware {
 namespace {
-
-/// Round to nearest, every exception masked, subnormals kept.
-constexpr unsigned kDefaultMxcsr = 0x1f80;
 
 /// The interpreter looks for a request to stop after this many statements.
 constexpr uint64_t kSlice = 100'000;
@@ -27,7 +23,6 @@ class Execution {
         vm_(job.image, withInput(job.launch), job.memory) {}
 
   Outcome runToEnd() {
-    _mm_setcsr(kDefaultMxcsr);
     std::optional<Outcome> outcome;
     while (!outcome) {
       outcome = vm_.isInterpreting() ? interpret() : runCode();
@@ -61,11 +56,21 @@ class Execution {
     const std::optional<protocol::Signal> signal = resumeGuest(registers_, job_.mode == protocol::Mode::Trace);
     if (!signal) return serve();
     if (signal->number == protocol::kStopSignal) return vm_.conclude({.status = Status::TimedOut}, job_.memory);
+    if (signal->number == SIGSYS && hasAskedForService()) return vm_.serveSystemCall(registers_, job_.memory);
     signal_ = *signal;
     signal_.rip = registers_.rip;
     signal_.registers = registers_.general;
     signal_.topOfStack = job_.memory.word(registers_[Reg::Rsp]);
     return vm_.conclude({}, job_.memory);
+  }
+
+  /// Whether the call that the filter has stopped is a `syscall` in the guest's own code. `int 0x80` is not, and nor is
+  /// a jump into the runner's.
+  bool hasAskedForService() const {
+    constexpr uint64_t kSyscallBytes = 0x050f;
+    const uint64_t start = registers_.rip - vm::kSystemCallLength;
+    return job_.image->metadata.mayMisbehave && job_.image->layout.roomForCode().contains(start) &&
+           job_.memory.bits(start, vm::kSystemCallLength) == kSyscallBytes;
   }
 
   std::optional<Outcome> serve() {

@@ -73,7 +73,7 @@ bool perform(const Job& job, uint64_t codeSize) {
   protocol::Circumstances circumstances;
   Outcome outcome = Outcome::skipped("this system's limit on memory leaves no room for the stack and the heap");
   if (job.memory.reset(codeSize, *job.image)) {
-    setGuestLevel(job.image->cpu);
+    prepareGuest(job.image->cpu);
     const double start = processorSeconds();
     outcome = execute(job, reply, circumstances.signal);
     circumstances.nanoseconds = static_cast<uint64_t>(1e9 * (processorSeconds() - start));

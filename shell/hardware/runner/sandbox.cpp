@@ -19,6 +19,7 @@
 
 #include "core/base/limits.h"
 #include "shell/hardware/protocol.h"
+#include "shell/hardware/runner/fs_base.h"
 
 namespace spillway::hardware {
 namespace {
@@ -84,6 +85,7 @@ int allowOnlyWhatTheRunnerNeeds() {
   allow(SYS_mmap, {{2, SCMP_CMP_EQ, PROT_READ | PROT_WRITE},
                    {3, SCMP_CMP_MASKED_EQ, ~kHarmlessFlags, MAP_PRIVATE | MAP_ANONYMOUS}});
   for (const uint64_t advice : {MADV_DONTNEED, MADV_HUGEPAGE}) allow(SYS_madvise, {{2, SCMP_CMP_EQ, advice}});
+  if (!canWriteFsBase()) allow(SYS_arch_prctl, {{0, SCMP_CMP_EQ, ARCH_SET_FS}});
   return -(result != 0 ? result : seccomp_load(filter.get()));
 }
 
