@@ -12,8 +12,8 @@ namespace spillway::web {
 VisitSearch::VisitSearch(const std::shared_ptr<const Compilation>& compilation, const Objection& objection)
     : line_(objection.line),
       wanted_(objection.visits),
-      canStop_(inspect::codeOn(*compilation, {FileId{0}, line_}).canStop()),
-      tracer_(compilation, objection.call, {{FileId{0}, line_}}) {}
+      canStop_(inspect::codeOn(*compilation, line_).canStop()),
+      tracer_(compilation, objection.call, {line_}) {}
 
 bool VisitSearch::advanceUntil(Clock::time_point deadline) {
   constexpr uint64_t kFuelInTurn = 20'000;
