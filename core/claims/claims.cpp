@@ -10,6 +10,7 @@
 #include "core/engines/parameters.h"
 #include "core/ir/literal.h"
 #include "core/program/problems.h"
+#include "core/base/text.h"
 
 namespace spillway::claims {
 namespace {
@@ -83,6 +84,18 @@ bool Test::canBeSettledBy(Engine engine) const {
   if (trap == Trap::Undefined) return engine == Engine::Interpreter;
   if (!steps.empty()) return engine == Engine::Stepper;
   return counters.empty() || engine != Engine::Interpreter;
+}
+
+std::vector<std::string> linesOfTests(const Claims& claims, std::optional<FunctionId> only) {
+  std::vector<std::string> lines;
+  for (const Test& test : claims.tests) {
+    if (only && (test.call.function != *only || test.model)) continue;
+    std::string& line = lines.emplace_back(fmt::format("{}", fmt::join(linesOf(test.text), " ")));
+    if (test.points != 1) line += fmt::format(" points {}", test.points);
+    if (test.isHidden) line += " hidden";
+    if (test.knownFault) line += " xfail " + stringLiteral(*test.knownFault);
+  }
+  return lines;
 }
 
 Binder::Binder(const program::Draft& program, std::shared_ptr<const Compilation> modelHome)

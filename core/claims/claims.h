@@ -41,6 +41,9 @@ struct Claims {
   std::vector<Name> exercises;  // each is a function of the program
 };
 
+/// Each test as one line that states it again. With `only`, just those that need no other function's name.
+std::vector<std::string> linesOfTests(const Claims& claims, std::optional<FunctionId> only = std::nullopt);
+
 /// The claim is of use only if it has no misfits.
 template <class BoundClaim>
 struct Binding {

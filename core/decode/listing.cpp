@@ -238,8 +238,10 @@ std::optional<Instruction> instructionAt(std::span<const uint8_t> code, uint32_t
   for (const ZydisDecodedOperand& operand : decoded->operands()) {
     if (operand.type == ZYDIS_OPERAND_TYPE_IMMEDIATE && operand.imm.is_relative) {
       instruction.target = end + operand.imm.value.s;
+      instruction.distanceOffset = offset + decoded->info.raw.imm[0].offset;
     } else if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY && operand.mem.base == ZYDIS_REGISTER_RIP) {
       instruction.ripTarget = end + operand.mem.disp.value;
+      instruction.distanceOffset = offset + decoded->info.raw.disp.offset;
     }
   }
   Substitutes substitutes = substitutesIn(*decoded, offset, names);

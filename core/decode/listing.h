@@ -16,6 +16,7 @@ struct Instruction {
   std::string text;                  // "sub rsp, 0x18": lower case, and hexadecimal without padding
   std::optional<int64_t> target;     // the offset that a relative jump or call goes to
   std::optional<int64_t> ripTarget;  // the offset that an operand based on rip refers to
+  uint32_t distanceOffset = 0;       // of the field that gives one of those two
 };
 
 /// What a displacement or an immediate stands for, as `fib` or `primes+0x4`.
