@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/claims/avoidance.h"
 #include "core/claims/search.h"
 #include "core/engines/parameters.h"
 #include "core/ir/literal.h"
 #include "core/program/problems.h"
-#include "core/base/text.h"
 
 namespace spillway::claims {
 namespace {

@@ -8,7 +8,8 @@ namespace spillway::render {
 
 std::string textOf(std::span<const uint8_t> bytes, ByteForm form) {
   if (form == ByteForm::Hex) return fmt::format("{:02x}", fmt::join(bytes, " "));
-  if (form == ByteForm::String) return fmt::format(R"("{}{:02x}")", bytes.empty() ? "" : "\\x", fmt::join(bytes, "\\x"));
+  if (form == ByteForm::String)
+    return fmt::format(R"("{}{:02x}")", bytes.empty() ? "" : "\\x", fmt::join(bytes, "\\x"));
   constexpr size_t kBytesInRow = 12;
   std::string text = "unsigned char code[] = {\n";
   for (size_t at = 0; at < bytes.size(); at += kBytesInRow)

@@ -9,13 +9,13 @@
 #include <fmt/format.h>
 
 #include "core/compile/listing.h"
+#include "core/engines/run.h"
 #include "core/inspect/code/report.h"
 #include "core/meta/runtime_entry.h"
 #include "core/program/options.h"
 #include "core/program/reach.h"
 #include "core/render/gas_data.h"
 #include "core/render/listing.h"
-#include "core/engines/run.h"
 
 namespace spillway::render {
 namespace {
@@ -28,10 +28,12 @@ std::string_view managedDeedAt(SafepointKind kind) {
   return kind == SafepointKind::Throw ? "throws" : "may deoptimise";
 }
 
-std::optional<Failure> whyManaged(const Compilation& compilation, FunctionId id, const inspect::FunctionReport& report) {
+std::optional<Failure> whyManaged(const Compilation& compilation, FunctionId id,
+                                  const inspect::FunctionReport& report) {
   const program::Program& program = compilation.program();
   const auto refusal = [&](std::string_view deed) {
-    return Failure{fmt::format("{} {}, so it needs the managed runtime, which assembly cannot have", inQuotes(report.name), deed)};
+    return Failure{
+        fmt::format("{} {}, so it needs the managed runtime, which assembly cannot have", inQuotes(report.name), deed)};
   };
   for (const inspect::SafepointReport& safepoint : report.safepoints) {
     const Line line = compilation.function(id).lines[safepoint.instruction];
@@ -62,7 +64,8 @@ class GasFunction {
       if (!instruction.label.empty()) names_.label(id_, instruction.offset, instruction.label);
     }
     for (const inspect::InstructionReport& instruction : report_.instructions) {
-      if (instruction.target && *instruction.target > 0) names_.label(id_, code_.instructionOffsets[*instruction.target]);
+      if (instruction.target && *instruction.target > 0)
+        names_.label(id_, code_.instructionOffsets[*instruction.target]);
     }
     for (const inspect::ConstantReport& constant : report_.contents.constants) {
       const bool isText = constant.laneType == Type::None;
@@ -71,7 +74,8 @@ class GasFunction {
     }
     for (const object::JumpTable& table : report_.contents.jumpTables) {
       constants_[table.dataOffset].table = &table;
-      for (const object::Label& entry : table.entries) names_.label(id_, code_.instructionOffsets[entry.instruction], entry.name);
+      for (const object::Label& entry : table.entries)
+        names_.label(id_, code_.instructionOffsets[entry.instruction], entry.name);
     }
     for (const auto& [offset, constant] : constants_)
       names_.label(id_, code_.dataOffset + offset, constant.table != nullptr ? "table" : "constant");
@@ -98,7 +102,9 @@ class GasFunction {
   };
 
   const program::Function& source() const { return compilation_.program().functions[id_]; }
-  bool isPart() const { return source().isAssembly() && source().machineCode->role == program::MachineCode::Role::Part; }
+  bool isPart() const {
+    return source().isAssembly() && source().machineCode->role == program::MachineCode::Role::Part;
+  }
 
   // A struct has no literal, so no claim calls such a function, and its callers know its types.
   std::string header() const {
@@ -130,7 +136,8 @@ class GasFunction {
     const decode::Instruction plain = *decode::instructionAt(code_.code, instruction.offset, syntax);
     if (const std::optional<int64_t> target = plain.target ? plain.target : plain.ripTarget; target && fields.empty())
       fields.push_back({plain.distanceOffset, names_.of(id_, *target)});
-    return gasLine(decode::instructionAt(code_.code, instruction.offset, syntax, fields)->text, textOf(instruction.note));
+    return gasLine(decode::instructionAt(code_.code, instruction.offset, syntax, fields)->text,
+                   textOf(instruction.note));
   }
 
   // An address may lie across two rows, so all data up to the next label is written with its first row.
@@ -158,14 +165,16 @@ class GasFunction {
     for (auto each = constants_.begin(); each != constants_.end(); ++each) {
       const size_t end = std::next(each) == constants_.end() ? code_.data.size() : std::next(each)->first;
       const std::string& label = *names_.labelAt(id_, code_.dataOffset + each->first);
-      text += label + ":\n" + rowsOf(each->second, label, std::span(code_.data).subspan(each->first, end - each->first));
+      text +=
+          label + ":\n" + rowsOf(each->second, label, std::span(code_.data).subspan(each->first, end - each->first));
     }
     return text + gasLine(".text");
   }
 
   std::string rowsOf(const Constant& constant, const std::string& label, std::span<const uint8_t> bytes) const {
     if (constant.lanes != Type::None) return gasBytes(bytes, constant.lanes);
-    if (constant.table == nullptr) return gasBytes(bytes.first(sizeof(uint32_t)), Type::I32) + gasBytes(bytes.subspan(sizeof(uint32_t)));
+    if (constant.table == nullptr)
+      return gasBytes(bytes.first(sizeof(uint32_t)), Type::I32) + gasBytes(bytes.subspan(sizeof(uint32_t)));
     std::string text;
     for (const object::Label& entry : constant.table->entries)
       text += gasLine(fmt::format(".long {} - {}", names_.of(id_, code_.instructionOffsets[entry.instruction]), label));
@@ -198,7 +207,8 @@ std::string declarationsOfRuntime(const Compilation& compilation, std::span<cons
       if (relocation.target.is() == Symbol::Is::Runtime) entries.insert(relocation.target.index());
     }
   }
-  std::string text = entries.empty() ? "" : "\n# Spillway's runtime has these. With another linker, a trap jumps to null.\n";
+  std::string text =
+      entries.empty() ? "" : "\n# Spillway's runtime has these. With another linker, a trap jumps to null.\n";
   for (const uint32_t index : entries) {
     const Symbol stub = {Symbol::Is::Runtime, index};
     const bool isDispensable = stub == kAllStubs || neverReturns(static_cast<RuntimeEntry>(index));
@@ -235,7 +245,8 @@ Result<std::string> gasSourceOf(const Compilation& compilation, decode::Syntax s
   std::vector<GasFunction> functions;
   functions.reserve(ids.size());
   for (const FunctionId id : ids) {
-    if (std::optional<Failure> failure = functions.emplace_back(compilation, id, names).whyNot()) return std::move(*failure);
+    if (std::optional<Failure> failure = functions.emplace_back(compilation, id, names).whyNot())
+      return std::move(*failure);
     functions.back().makeLabels();
   }
   if (names.hasReservedWord()) syntax = decode::Syntax::Att;
@@ -263,10 +274,12 @@ std::string gasSourceOf(const decode::PastedBytes& pasted, decode::Syntax syntax
     std::vector<decode::FieldName> fields;
     if (const std::optional<int64_t> distance = plain->target ? plain->target : plain->ripTarget) {
       const uint64_t target = address + static_cast<uint64_t>(*distance);
-      if (rows.contains(target)) fields.push_back({plain->distanceOffset, fmt::format(".L{:x}", *labels.insert(target).first)});
+      if (rows.contains(target))
+        fields.push_back({plain->distanceOffset, fmt::format(".L{:x}", *labels.insert(target).first)});
       if (fields.empty() && plain->target) fields.push_back({plain->distanceOffset, fmt::format(".{:+#x}", *distance)});
     }
-    statements[address] = gasLine(decode::instructionAt(bytes, 0, syntax, fields)->text, fmt::format("{:02x}", fmt::join(bytes, " ")));
+    statements[address] =
+        gasLine(decode::instructionAt(bytes, 0, syntax, fields)->text, fmt::format("{:02x}", fmt::join(bytes, " ")));
   }
   std::string text = syntax == decode::Syntax::Intel ? gasLine(kIntelDirective) : "";
   text += gasLine(".text") + gasLine(".globl pasted") + "pasted:\n";

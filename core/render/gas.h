@@ -15,7 +15,8 @@ namespace spillway::render {
 /// A whole program, or one function and what it uses, with its data and types. Each of `claims` becomes a `#:` line.
 /// It is refused if it needs the managed runtime. Intel's syntax gives way to AT&T's if it reserves one of the names.
 Result<std::string> gasSourceOf(const Compilation& compilation, decode::Syntax syntax,
-                                std::span<const std::string> claims = {}, std::optional<FunctionId> only = std::nullopt);
+                                std::span<const std::string> claims = {},
+                                std::optional<FunctionId> only = std::nullopt);
 
 /// One function, `pasted`. What is no instruction stays bytes.
 std::string gasSourceOf(const decode::PastedBytes& pasted, decode::Syntax syntax);

@@ -47,7 +47,8 @@ std::string plainBytes(std::span<const uint8_t> bytes, uint32_t start, uint32_t 
   size_t used = std::max<size_t>(std::min<size_t>(end, bytes.size()), start);
   while (used > start && bytes[used - 1] == 0) --used;
   // A string takes its closing zero along, and a lone number all of its own.
-  const size_t least = unit == 1 && used > start ? used - start + 1 : std::max<size_t>(used - start, end - start == unit ? 1 : 0);
+  const size_t least =
+      unit == 1 && used > start ? used - start + 1 : std::max<size_t>(used - start, end - start == unit ? 1 : 0);
   std::vector<uint8_t> written(std::min<size_t>(roundUp(least, unit), end - start));
   if (used > start) std::copy_n(&bytes[start], used - start, written.begin());
   const size_t zeros = end - start - written.size();
@@ -56,7 +57,8 @@ std::string plainBytes(std::span<const uint8_t> bytes, uint32_t start, uint32_t 
 
 Type elementOfItem(const program::Data& item, const program::SourceTypes& types) {
   program::SourceTypeId type = item.sourceType;
-  while (type != kNo<program::SourceTypeId> && types[type].is == program::SourceType::Is::Array) type = types[type].element;
+  while (type != kNo<program::SourceTypeId> && types[type].is == program::SourceType::Is::Array)
+    type = types[type].element;
   const Type scalar = type == kNo<program::SourceTypeId> ? Type::None : types[type].scalar;
   return isScalar(scalar) ? scalar : Type::I8;
 }
@@ -66,7 +68,8 @@ std::string_view sectionOfItem(DataId id, const Compilation& compilation) {
   if (items[id].isConstant) return ".section .rodata";
   const std::vector<uint8_t>& bytes = compilation.program().data[id].bytes;
   const bool hasFollower = indexOf(id) + 1 < items.size() && items[DataId{indexOf(id) + 1}].followsPrevious;
-  const bool isBlank = items[id].relocations.empty() && std::all_of(bytes.begin(), bytes.end(), [](uint8_t byte) { return byte == 0; });
+  const bool isBlank =
+      items[id].relocations.empty() && std::all_of(bytes.begin(), bytes.end(), [](uint8_t byte) { return byte == 0; });
   return isBlank && !hasFollower && !items[id].followsPrevious ? ".bss" : ".data";
 }
 

@@ -38,7 +38,8 @@ GasNames::GasNames(const Compilation& compilation)
 
 std::string GasNames::claim(std::string_view wanted) {
   std::string base(wanted);
-  std::replace_if(base.begin(), base.end(), [](char c) { return !isGasNameCharacter(c); }, '_');
+  std::replace_if(
+      base.begin(), base.end(), [](char c) { return !isGasNameCharacter(c); }, '_');
   if (base.empty() || (base[0] >= '0' && base[0] <= '9') || isSectionName(base)) base.insert(0, "_");
   std::string name = base;
   while (taken_[name]++ > 0) name = fmt::format("{}_{}", base, name == base ? taken_[base] : ++taken_[base]);
@@ -70,9 +71,9 @@ const std::string* GasNames::labelAt(FunctionId function, int64_t offset) const 
 
 bool GasNames::hasReservedWord() const {
   static constexpr auto kOperators = std::to_array<std::string_view>(
-      {"and",  "or",    "not",   "xor",   "shl",   "shr",   "mod",    "eq",      "ne",      "lt",
-       "le",   "gt",    "ge",    "offset", "ptr",  "near",  "far",    "short",   "flat",    "st",
-       "byte", "word",  "dword", "fword", "qword", "tbyte", "mmword", "xmmword", "ymmword", "zmmword", "oword"});
+      {"and",   "or",    "not",    "xor",   "shl",    "shr",     "mod",     "eq",      "ne",   "lt",   "le",
+       "gt",    "ge",    "offset", "ptr",   "near",   "far",     "short",   "flat",    "st",   "byte", "word",
+       "dword", "fword", "qword",  "tbyte", "mmword", "xmmword", "ymmword", "zmmword", "oword"});
   return std::any_of(taken_.begin(), taken_.end(), [](const auto& entry) {
     return findWord(entry.first, kOperators) || findWord(entry.first, decode::allRegisters());
   });

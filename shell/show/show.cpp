@@ -7,6 +7,7 @@
 
 #include "core/front/compile.h"
 #include "core/render/frame_svg.h"
+#include "core/render/gas.h"
 #include "core/render/items.h"
 #include "core/render/json.h"
 #include "core/render/times.h"
@@ -22,7 +23,9 @@ struct ShowRequest {
   std::string input;
   Intake intake;
   std::optional<render::View> view;
-  bool times = false;  // a view of the compilation, where the others are of a function
+  // These are views of the compilation, where the others are of a function.
+  bool times = false;
+  bool gas = false;
   std::optional<std::string> function;
   decode::Syntax syntax = decode::Syntax::Intel;
   bool json = false;
@@ -73,6 +76,14 @@ ExitStatus showSvg(const front::CompiledSource& compilation, std::optional<Funct
   return ExitStatus::Success;
 }
 
+ExitStatus showGas(const front::CompiledSource& compilation, std::optional<FunctionId> only, decode::Syntax syntax) {
+  const Result<std::string> source =
+      render::gasSourceOf(compilation, syntax, linesOfTests(compilation.claims(), only), only);
+  if (!source) return refuse(source.error());
+  printUsersText(*source);
+  return ExitStatus::Success;
+}
+
 // A process's first compilation also makes the tables that all share, such as the encoder's, so this is a second.
 inspect::TimeReport timeCompiling(const Sources& sources, front::Settings settings, std::optional<FunctionId> only) {
   Stopwatch stopwatch([] { return std::chrono::steady_clock::now().time_since_epoch(); });
@@ -82,10 +93,13 @@ inspect::TimeReport timeCompiling(const Sources& sources, front::Settings settin
 }
 
 ExitStatus show(const ShowRequest& request) {
-  if (request.svg && (request.times || request.view.value_or(render::View::Frame) != render::View::Frame))
+  if (request.svg &&
+      (request.times || request.gas || request.view.value_or(render::View::Frame) != render::View::Frame))
     return refuse("--svg draws only --view frame");
   if (request.view == render::View::Source && !request.function && !request.json) return showWholeSource(request);
-  const Loaded loaded = load(request.input, request.intake, request.compiler);
+  front::Settings settings = request.compiler;
+  if (request.function) settings.called = {*request.function};
+  const Loaded loaded = load(request.input, request.intake, settings);
   if (!loaded.compilation) return ExitStatus::BadInput;
   const front::CompiledSource& compilation = *loaded.compilation;
   const std::optional<FunctionId> only =
@@ -100,6 +114,8 @@ ExitStatus show(const ShowRequest& request) {
     });
   } else if (loaded.ok() && request.svg) {
     return showSvg(compilation, only, request.figure);
+  } else if (loaded.ok() && request.gas) {
+    return showGas(compilation, only, request.syntax);
   } else if (loaded.ok() && times) {
     print(render::textOf(*times));
   } else if (loaded.ok()) {
@@ -110,10 +126,11 @@ ExitStatus show(const ShowRequest& request) {
 
 Flag viewFlagOf(ShowRequest& request) {
   std::vector<std::string_view> names(render::kViewNames.begin(), render::kViewNames.end());
-  names.emplace_back("times");
+  names.insert(names.end(), {"times", "gas"});
   return flag::word("--view", "What to show (default: frame and asm)", std::move(names), [&request](size_t index) {
     request.times = index == render::kViewNames.size();
-    request.view = request.times ? std::nullopt : std::optional(static_cast<render::View>(index));
+    request.gas = index == render::kViewNames.size() + 1;
+    request.view = request.times || request.gas ? std::nullopt : std::optional(static_cast<render::View>(index));
   });
 }
 
@@ -146,7 +163,7 @@ Command showCommand() {
           .summary = "Print the frame map and the decoded bytes, or another stage",
           .examples = {"spillway show sum.sir --set abi=win64", "spillway show sum.sir --view ssa --func sum",
                        "spillway show sum.sir --view frame --svg > frame.svg",
-                       "spillway show sum.sir --view times --set opt=2"},
+                       "spillway show sum.sir --view gas > sum.s", "spillway show sum.sir --view times --set opt=2"},
           .flags = flagsOf(*request),
           .run = [request] { return show(*request); }};
 }
