@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/sources.h"
@@ -47,6 +48,8 @@ class Diagnostics {
 
   /// The diagnostics in the order of the text, with their lines and columns.
   std::vector<Diagnostic> locatedIn(const SourceFile& source, FileId file = {}) &&;
+  /// As they were reported.
+  std::vector<Diagnostic> take() && { return std::move(list_); }
 
  private:
   std::vector<Diagnostic> list_;

@@ -15,8 +15,11 @@ namespace {
 
 class ArgumentReader {
  public:
-  ArgumentReader(const Claim& test, Type type, const program::Draft& program, std::vector<Mistake>& misfits)
-      : test_(test), program_(program), misfits_(misfits), argument_{type} {}
+  ArgumentReader(const Claim& test, Type type, program::SourceTypeId stated, const program::Draft& program,
+                 std::vector<Mistake>& misfits)
+      : test_(test), program_(program), misfits_(misfits), argument_{type} {
+    if (isScalar(type) && stated != kNo<program::SourceTypeId>) stated_ = &program.sourceTypes[stated];
+  }
 
   Argument read(const Literal& literal) {
     if (literal.isOpen()) {
@@ -39,6 +42,10 @@ class ArgumentReader {
 
   void readValue(const Literal& literal) {
     const std::string_view text = test_.textOf(literal.span);
+    if (stated_ != nullptr) {
+      argument_.bits = {numberOf(literal, type())};
+      return;
+    }
     if (takesArrays(type()) && text != kNull) return refuse(literal.span, describeMissingArray(text, type()));
     std::vector<Span> lanes;
     lanes.reserve(literal.parts.size());
@@ -48,13 +55,22 @@ class ArgumentReader {
   }
 
   uint64_t numberOf(const Literal& literal, Type scalar) {
-    const Result<uint64_t> bits = parseLiteral(test_.textOf(literal.span), scalar);
+    const std::string_view text = test_.textOf(literal.span);
+    const Result<uint64_t> bits =
+        stated_ != nullptr ? program::parseScalar(text, *stated_) : parseLiteral(text, scalar);
     if (!bits) refuse(literal.span, bits.error());
     return bits ? *bits : 0;
   }
 
+  Choice anyOf(Type scalar) const {
+    using Is = program::SourceType::Is;
+    if (stated_ != nullptr && stated_->is == Is::Truth) return *Choice::between(scalar, "0", "1");
+    if (stated_ != nullptr && stated_->is == Is::Character) return *Choice::between(scalar, "' '", "'~'");
+    return Choice::any(scalar);
+  }
+
   Choice choiceOf(const Literal& literal, Type scalar) {
-    if (literal.is == Literal::Is::Any) return Choice::any(scalar);
+    if (literal.is == Literal::Is::Any) return anyOf(scalar);
     if (literal.is != Literal::Is::Range) return Choice::only(scalar, numberOf(literal, scalar));
     const Result<Choice> range =
         Choice::between(scalar, test_.textOf(literal.parts[0].span), test_.textOf(literal.parts[1].span));
@@ -107,14 +123,15 @@ class ArgumentReader {
   const Claim& test_;
   const program::Draft& program_;
   std::vector<Mistake>& misfits_;
+  const program::SourceType* stated_ = nullptr;  // of a scalar whose source has types of its own
   Argument argument_;
 };
 
 }  // namespace
 
-Argument readArgument(const Claim& test, const Literal& literal, Type type, const program::Draft& program,
-                      std::vector<Mistake>& misfits) {
-  return ArgumentReader(test, type, program, misfits).read(literal);
+Argument readArgument(const Claim& test, const Literal& literal, Type type, program::SourceTypeId stated,
+                      const program::Draft& program, std::vector<Mistake>& misfits) {
+  return ArgumentReader(test, type, stated, program, misfits).read(literal);
 }
 
 Sample plainestSampleOf(std::span<const Argument> arguments) {

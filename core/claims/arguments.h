@@ -26,8 +26,8 @@ struct Argument {
 };
 
 /// Reads one of a test's literals as a type of a program, and adds to the misfits if it is none.
-Argument readArgument(const Claim& test, const Literal& literal, Type type, const program::Draft& program,
-                      std::vector<Mistake>& misfits);
+Argument readArgument(const Claim& test, const Literal& literal, Type type, program::SourceTypeId stated,
+                      const program::Draft& program, std::vector<Mistake>& misfits);
 
 /// For each argument, a number for each of its choices.
 using Sample = std::vector<std::vector<uint64_t>>;

@@ -24,8 +24,10 @@ void readResult(const program::Function& function, const program::Draft& program
     return binding.misfits.push_back(
         {span, "a ptr can only be compared with null", "test a function that reads or prints what it points at"});
   }
-  Argument result = readArgument(test, *test.result, function.resultType, program, binding.misfits);
+  Argument result =
+      readArgument(test, *test.result, function.resultType, function.resultSourceType, program, binding.misfits);
   test.resultBits = result.bits;
+  if (!result.array) test.resultText = valueText(result.bits, function.resultType, function.resultSourceType, program);
   test.resultArray = std::move(result.array);
 }
 
@@ -45,7 +47,8 @@ void readLiterals(const program::Function& function, const program::Draft& progr
   std::vector<Argument> arguments;
   arguments.reserve(parameters.size());
   for (size_t i = 0; i < parameters.size(); ++i)
-    arguments.push_back(readArgument(test, test.arguments[i], parameters[i].type, program, binding.misfits));
+    arguments.push_back(
+        readArgument(test, test.arguments[i], parameters[i].type, parameters[i].sourceType, program, binding.misfits));
   if (test.input) test.call.input = Input(*test.input);
   if (binding.misfits.empty()) test.call = callWith(test.call, arguments, plainestSampleOf(arguments));
   if (test.model) test.choices = std::move(arguments);

@@ -20,6 +20,7 @@ struct Test : StatedTest {
   std::vector<Argument> choices;  // of a `like`, one for each parameter
   Type resultType = Type::None;
   WideBits resultBits{};                 // if it states a result
+  std::string resultText;                // of those bits
   std::optional<LentArray> resultArray;  // if that is an array
   FunctionId modelFunction = kNo<FunctionId>;
   std::shared_ptr<const Compilation> modelHome;  // null if the model is in the program that is tested

@@ -68,8 +68,7 @@ bool hasReturned(const Ended& run) {
 std::string expectedEnding(const Test& test) {
   if (test.trap) return fmt::format("the trap {}", nameOf(*test.trap));
   if (!test.result) return "it to return";
-  const std::string value =
-      test.resultArray ? textOf(*test.resultArray, kMostElementsShown) : valueText(test.resultBits, test.resultType);
+  const std::string value = test.resultArray ? textOf(*test.resultArray, kMostElementsShown) : test.resultText;
   return test.tolerance ? fmt::format("{} within {}", value, *test.tolerance) : value;
 }
 

@@ -52,7 +52,7 @@ struct Claim {
 
 struct Literal {
   enum class Is : uint8_t {
-    Scalar,  // `7`, `null`
+    Scalar,  // `7`, `null`, `true`
     Vector,  // `[1, 2, 3, 4]`
     Array,   // `i32[1, 2, 3]`, `ptr["a", "b"]`
     String,

@@ -6,8 +6,10 @@ namespace spillway {
 
 std::vector<Parameter> parametersOf(const program::Function& function, const std::vector<bool>& areLent) {
   std::vector<Parameter> parameters;
-  for (const program::Assignee& own : function.ownParameters())
-    parameters.push_back({function.variables[own.variable].name, function.typeOf(own)});
+  for (const program::Assignee& own : function.ownParameters()) {
+    const program::Variable& variable = function.variables[own.variable];
+    parameters.push_back({variable.name, variable.type, variable.sourceType});
+  }
   for (size_t i = 0; function.isUntyped() && i < areLent.size(); ++i)
     parameters.push_back({fmt::format("arg{}", i + 1), areLent[i] ? Type::Ptr : Type::I64});
   return parameters;

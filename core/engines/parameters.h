@@ -13,6 +13,7 @@ namespace spillway {
 struct Parameter {
   std::string name;
   Type type = Type::None;
+  program::SourceTypeId sourceType = kNo<program::SourceTypeId>;
 };
 
 /// `areLent` says of each argument that is given whether it is written as an array, a string or null.

@@ -56,6 +56,7 @@ class InterpreterRun : public Run {
   Outcome conclude(Outcome outcome) const {
     outcome.output = output_.text();
     outcome.errors = interpreter_.errors();
+    outcome.instructions = interpreter_.instructions();
     outcome.arrays = loans_.readBack(outcome, resultType_, memory_, [&](uint64_t address, std::span<uint8_t> bytes) {
       const std::span<const uint8_t> held = interpreter_.bytesAt(address);
       std::copy_n(held.begin(), std::min(held.size(), bytes.size()), bytes.begin());
@@ -94,7 +95,15 @@ const program::Function& calleeOf(const Compilation& compilation, const Call& ca
   return compilation.program().functions[call.function];
 }
 
-std::optional<Failure> addArgument(Call& call, std::string_view text, Type type, const program::Program& program) {
+std::optional<Failure> addArgument(Call& call, std::string_view text, const Parameter& parameter,
+                                   const program::Program& program) {
+  const Type type = parameter.type;
+  if (isScalar(type) && parameter.sourceType != kNo<program::SourceTypeId>) {
+    const Result<uint64_t> bits = program::parseScalar(text, program.sourceTypes[parameter.sourceType]);
+    if (!bits) return bits.failure();
+    call.arguments.push_back(*bits);
+    return std::nullopt;
+  }
   if (isWrittenAsArray(text)) {
     Result<LentArray> array = parseArray(text);
     std::optional<Failure> failure = array ? whyUnfit(*array, type, program.nameOf(type)) : array.failure();
@@ -118,6 +127,11 @@ class SkippedRun : public Run {
 };
 
 }  // namespace
+
+std::string valueText(const WideBits& bits, Type type, program::SourceTypeId stated, const program::Draft& program) {
+  const bool isStated = isScalar(type) && stated != kNo<program::SourceTypeId>;
+  return isStated ? program::scalarText(bits[0], program.sourceTypes[stated]) : valueText(bits, type);
+}
 
 std::optional<Failure> whyNotCallable(const program::Function& function) {
   const Prototype prototype = function.prototype();
@@ -143,9 +157,8 @@ Result<Call> parseCall(const Compilation& compilation, std::string_view function
   if (arguments.size() != parameters.size())
     return Failure{program::describeArgumentCount(function, parameters.size(), arguments.size())};
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const auto& [name, type] = parameters[i];
-    if (const std::optional<Failure> failure = addArgument(call, arguments[i], type, compilation.program()))
-      return Failure{fmt::format("argument {}: {}{}{}", inQuotes(name), failure->message,
+    if (const std::optional<Failure> failure = addArgument(call, arguments[i], parameters[i], compilation.program()))
+      return Failure{fmt::format("argument {}: {}{}{}", inQuotes(parameters[i].name), failure->message,
                                  callee.isUntyped() ? "; " : "", hintAtTypes(callee))};
   }
   if (std::optional<Failure> failure = whyNoRoom(compilation, call)) return std::move(*failure);
@@ -157,10 +170,10 @@ std::vector<std::string> argumentTexts(const Compilation& compilation, const Cal
   std::vector<std::string> texts;
   std::span<const uint64_t> words = call.arguments;
   auto array = call.arrays.begin();
-  for (const auto& [name, type] : parametersOf(callee, call)) {
+  for (const auto& [name, type, stated] : parametersOf(callee, call)) {
     const bool isLent = array != call.arrays.end() && array->word == call.arguments.size() - words.size();
     const WideBits bits = takeValue(words, type);
-    texts.push_back(isLent ? textOf(*array++) : valueText(bits, type));
+    texts.push_back(isLent ? textOf(*array++) : valueText(bits, type, stated, compilation.program()));
   }
   return texts;
 }
@@ -202,7 +215,8 @@ std::optional<std::string> resultText(const Compilation& compilation, const Call
   if (outcome.status != Status::Returned || type == Type::None) return std::nullopt;
   // An object has no literal, and its address is up to the engine.
   if (isReference(type) && outcome.value != 0) return fmt::format("<{}>", compilation.program().nameOf(type));
-  return valueText(outcome.bits, type);
+  if (outcome.hasExited) return valueText(outcome.bits, type);
+  return valueText(outcome.bits, type, calleeOf(compilation, call).resultSourceType, compilation.program());
 }
 
 Line lineOf(const Compilation& compilation, const Outcome& outcome) {

@@ -27,6 +27,9 @@ struct Call {
   Input input;                    // standard input
 };
 
+/// An argument or a result as a literal: of its source's type, if it has one.
+std::string valueText(const WideBits& bits, Type type, program::SourceTypeId stated, const program::Draft& program);
+
 /// Why no literals can be the arguments or the result of a function.
 std::optional<Failure> whyNotCallable(const program::Function& function);
 

@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "core/front/bril/colouring.h"
+#include "core/front/bril/outline.h"
+#include "core/front/bril/unit.h"
 #include "core/front/sir/colouring.h"
 #include "core/front/sir/outline.h"
 #include "core/front/sir/pasted_text.h"
@@ -15,7 +18,7 @@ constexpr std::array<FrontEnd, kLanguages.size()> kFrontEnds = {{
     {nullptr, sir::colourLine, sir::outlineOf, sir::recognises},
     {},  // gas
     {},  // nasm
-    {},  // bril
+    {bril::unitOf, bril::colourLine, bril::outlineOf, bril::recognises},
 }};
 
 }  // namespace

@@ -114,6 +114,8 @@ std::optional<Leaf> leafAt(uint32_t offset, SourceTypeId type, const SourceTypes
 std::string scalarText(uint64_t bits, const SourceType& type) {
   bits = zeroExtend(bits, widthOf(type.scalar));
   if (type.is == SourceType::Is::Truth && bits <= 1) return bits == 1 ? "true" : "false";
+  if (type.is == SourceType::Is::Character && (bits == '\'' || bits == '\\'))
+    return {'\'', '\\', static_cast<char>(bits), '\''};
   if (type.is == SourceType::Is::Character && isCodePoint(bits)) return characterLiteral(static_cast<char32_t>(bits));
   return type.is == SourceType::Is::Unsigned ? std::to_string(bits) : literalText(bits, type.scalar);
 }

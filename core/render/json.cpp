@@ -39,6 +39,7 @@ void writeSteps(JsonWriter& json, const Outcome& outcome) {
     json.member("steps", nullptr);
     json.member("interpreted_steps", nullptr);
   }
+  if (outcome.instructions) json.member("instructions", *outcome.instructions);
 }
 
 void writeInstruction(JsonWriter& json, const inspect::FunctionReport& function,

@@ -7,6 +7,7 @@ namespace spillway::ssa {
 
 void TrailWriter::start(FunctionId id, const IdMap<program::BlockId, std::optional<Stretch>>& region) {
   function_.trails.addFrame(id, {kNo<FrameId>}, source_.variables.size());
+  findUnsetVariables();
   std::vector<bool> isCompiled(source_.statements.size());
   for (const std::optional<Stretch>& stretch : region) {
     if (stretch) std::fill_n(isCompiled.begin() + stretch->statements.first, stretch->statements.count, true);
@@ -18,14 +19,36 @@ void TrailWriter::start(FunctionId id, const IdMap<program::BlockId, std::option
   }
 }
 
+void TrailWriter::findUnsetVariables() {
+  if (!source_.isStrict) return;
+  mayBeUnset_.resize(source_.variables.size());
+  for (const program::Statement& statement : source_.statements) {
+    if (statement.op == Op::LeaveUnset && !statement.isInstruction) mayBeUnset_[statement.result.variable] = true;
+  }
+}
+
+void TrailWriter::read(VariableId variable, ValueId value) {
+  const bool isVouchedFor =
+      mayBeUnset_.empty() || !mayBeUnset_[variable] || (statement_ != nullptr && statement_->isInstruction);
+  if (isVouchedFor) bind(&Point::reads, variable, value);
+}
+
+void TrailWriter::write(VariableId variable, ValueId value) {
+  const bool isHelper = source_.isStrict && statement_ != nullptr && !statement_->isInstruction;
+  if (!isHelper) return bind(&Point::writes, variable, value);
+  if (!source_.leavesUnassigned(*statement_)) bind(&Point::writes, variable, kNo<ValueId>);
+}
+
 void TrailWriter::enter() { add(kEntry, Point::Is::Entry, {.position = source_.position}); }
 
 void TrailWriter::passLabel(BlockId block, const program::Label& label) {
+  statement_ = nullptr;
   add(block, Point::Is::Label, {.position = label.position});
 }
 
 void TrailWriter::run(BlockId block, const program::Statement& statement, const IdMap<VariableId, ValueId>& current) {
   if (!function_.trails.areKept()) return;
+  statement_ = &statement;
   const bool hasEffect = statement.op == Op::Print || isCall(statement.op) || isStore(statement.op) ||
                          statement.isVolatile || (usesRawMemory(statement.op) && writesMemory(statement.op));
   const auto number = static_cast<uint32_t>(&statement - source_.statements.data());

@@ -21,14 +21,16 @@ class TrailWriter {
   void passLabel(BlockId block, const program::Label& label);
   void run(BlockId block, const program::Statement& statement, const IdMap<VariableId, ValueId>& current);
 
-  // These are about the latest point.
+  // These are about the latest point. In a strict function a variable may lack a value where it is live, and only an
+  // instruction that reads or writes it vouches for its having one.
   PointId point() const { return point_; }
-  void read(VariableId variable, ValueId value) { bind(&Point::reads, variable, value); }
-  void write(VariableId variable, ValueId value) { bind(&Point::writes, variable, value); }
+  void read(VariableId variable, ValueId value);
+  void write(VariableId variable, ValueId value);
   /// A slot that is made is written with no value. One that is released is written with null.
   void release(VariableId slot) { write(slot, function_.constant(Type::Ptr, 0)); }
 
  private:
+  void findUnsetVariables();
   void add(BlockId block, Point::Is is, Site site);
   void bind(Slice Point::*bindings, VariableId variable, ValueId value) {
     if (function_.trails.areKept()) addBinding(bindings, variable, value);
@@ -38,6 +40,8 @@ class TrailWriter {
   const program::Function& source_;
   Function& function_;
   PointId point_{};
+  const program::Statement* statement_ = nullptr;  // of that point
+  IdMap<VariableId, bool> mayBeUnset_;
 };
 
 }  // namespace spillway::ssa

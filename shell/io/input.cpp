@@ -12,6 +12,7 @@
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
 #include "core/engines/call_text.h"
+#include "core/front/bril/json.h"
 #include "core/front/compile.h"
 #include "core/front/settings.h"
 #include "shell/io/terminal.h"
@@ -77,6 +78,8 @@ std::string readStart(const std::string& path) {
 Result<Input> inputFromText(std::string name, std::string text, std::optional<Language> language) {
   const Language own = language.value_or(languageOfFile(name).value_or(Language::Sir));
   if (own == Language::Sir ? holdsLink(text) : isLink(text)) return inputFromLink(std::move(name), text);
+  if (std::optional<std::string> converted = own == Language::Bril ? bril::textOfJson(text) : std::nullopt)
+    text = std::move(*converted);
   return Input{std::move(name), {.source = std::move(text), .language = own}};
 }
 

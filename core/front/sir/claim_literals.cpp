@@ -78,7 +78,8 @@ bool parseClaimedLiteral(Reader& reader, Literal& literal) {
     literal = {.is = Literal::Is::Vector, .span = reader.token().span};
     return parseBracketed(reader, literal);
   }
-  if (reader.text() != kNull) return parseNumberOrChoice(reader, literal);
+  if (reader.text() != kNull && reader.text() != "true" && reader.text() != "false")
+    return parseNumberOrChoice(reader, literal);
   literal.span = reader.take();
   return true;
 }

@@ -48,6 +48,12 @@ void Judge::load(Place from, VariableId result) {
   WideBits bits{};
   std::memcpy(bits.data(), from.bytes(), size);
   if (from.unset().isSet(from.offset, size)) return assign(result, bits);
+  if (function().isStrict) {
+    return accuse({.is = Violation::Is::UnsetMemory,
+                   .object = static_cast<const ObjectFacts&>(*from.object),
+                   .offset = static_cast<int64_t>(from.offset),
+                   .origin = from.unset().originAt(from.offset)});
+  }
   const Shadow shadow = from.unset().read(from.offset, size);
   assign(result, bits, &shadow);
 }

@@ -178,6 +178,7 @@ void Judge::giveBack(Passed result, VariableId from) {
 }
 
 bool Judge::mayEndRunWith(const Passed& result, VariableId from) {
+  if (function().isStrict && function().name == "main" && !hasFreedAll()) return false;
   if (firstResultType_ == Type::None) return true;
   if (!result.shadow.isSet()) {
     accuse({.is = Violation::Is::UnsetValue, .use = Use::Result, .origin = result.shadow.origin}, from);

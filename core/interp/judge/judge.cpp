@@ -31,7 +31,7 @@ using program::Statement;
 
 Judge::Judge(const program::Program& program, const Metadata& metadata, Input input)
     : Interpreter(program, Callees::Interpreted),
-      isJudging_(metadata.mayMisbehave),
+      isJudging_(metadata.mayMisbehave || hasStrictFunction(program)),
       abi_(metadata.options.abi),
       statements_(program),
       visits_(isJudging_ ? statements_.count() : 0),
@@ -73,6 +73,9 @@ void Judge::judge(const Statement& statement) {
   ++visits_[indexOf(now().statement)];
   const Operands operands = function().operandsOf(statement);
   const VariableId result = statement.result.variable;
+  // A function's end is no instruction, but it may have a result to give.
+  const bool isHeldStrictly = statement.isInstruction || (statement.op == Op::Ret && function().isStrict);
+  if (isHeldStrictly && !admitsStrictly(statement, operands)) return;
   switch (statement.op) {
     case Op::LeaveUnset: {
       WideBits ones;

@@ -38,6 +38,8 @@ class Judge final : public Interpreter {
   const std::optional<Violation>& violation() const { return violation_; }
   /// What the program has printed to standard error.
   std::string_view errors() const { return library_.errors(); }
+  /// How many the strict functions have run, if the program has any.
+  std::optional<uint64_t> instructions() const;
   /// Of a variable of the innermost frame.
   WideBits unsetBitsIn(VariableId variable) const;
   /// Whether each bit of one byte of a stack array is set.
@@ -95,6 +97,14 @@ class Judge final : public Interpreter {
   std::optional<Pointer> pointerIn(const program::Operand& operand, Use use);
   void accuse(Violation violation, VariableId variable = kNo<VariableId>);
   ObjectFacts::Event now() const;
+
+  // strictness.cpp
+  static bool hasStrictFunction(const program::Program& program);
+  /// Whether the statement is still to be run.
+  bool admitsStrictly(const program::Statement& statement, Operands operands);
+  bool areSetStrictly(const program::Statement& statement, Operands operands);
+  bool isUnassigned(const program::Operand& operand) const;
+  bool hasFreedAll();
 
   // slots.cpp
   void makeSlot(VariableId variable, Operands operands);
@@ -157,6 +167,7 @@ class Judge final : public Interpreter {
   Type firstResultType_ = Type::None;  // of the call from outside
   StatementIndex statements_;
   std::vector<uint64_t> visits_;  // how often each statement has been run
+  uint64_t instructions_ = 0;
   CheckedMemory memory_;
   libc::Library library_;
   LibraryId inLibrary_ = kNo<LibraryId>;  // the function that is running

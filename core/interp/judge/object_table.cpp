@@ -66,6 +66,14 @@ void ObjectTable::end(RawObject& object, ObjectFacts::Life how, ObjectFacts::Eve
   }
 }
 
+std::vector<const RawObject*> ObjectTable::liveIn(Region region) const {
+  std::vector<const RawObject*> live;
+  for (const std::unique_ptr<RawObject>& entry : pools_[static_cast<size_t>(region)].entries) {
+    if (entry != nullptr && entry->isLive()) live.push_back(entry.get());
+  }
+  return live;
+}
+
 size_t ObjectTable::count() const {
   size_t total = 0;
   for (const Pool& pool : pools_)

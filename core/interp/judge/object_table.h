@@ -92,6 +92,8 @@ class ObjectTable {
     return serialOf(number) < pools_[static_cast<size_t>(regionOf(number))].serials;
   }
 
+  std::vector<const RawObject*> liveIn(Region region) const;
+
   /// How many it knows of, live and dead.
   size_t count() const;
 

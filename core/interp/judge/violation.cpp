@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.h"
+#include "core/interp/judge/strict_words.h"
 
 namespace spillway::interp {
 namespace {
 
-// A graded program's driver has no lines, since they would mean nothing to the student.
 std::string bytesText(uint64_t count) { return fmt::format("{} byte{}", count, count == 1 ? "" : "s"); }
 
 std::string_view verbFor(Use use) {
@@ -57,6 +57,8 @@ class Wording {
       : what_(violation), statements_(statements), program_(statements.program()) {}
 
   std::string sentence() const {
+    if (const auto strict = describeStrictDeed(what_, statements_))
+      return fmt::format("{} {}", lineOrFunction(), *strict);
     if (what_.is != Violation::Is::Complaint) return fmt::format("{} {}", actor(), deed());
     const Line line = lineOf(what_.at.statement);
     return line.exists() ? fmt::format("on line {}, {}", program_.nameOf(line), what_.complaint) : what_.complaint;
@@ -66,6 +68,7 @@ class Wording {
   using Is = Violation::Is;
   using Kind = ObjectFacts::Is;
 
+  // A graded program's driver has no lines, since they would mean nothing to the student.
   std::string onLine(Line line) const { return line.exists() ? " on line " + program_.nameOf(line) : ""; }
 
   std::string since(std::string_view event, Line line) const {
@@ -77,8 +80,12 @@ class Wording {
   }
 
   std::string actor() const {
+    return what_.at.by == kNo<LibraryId> ? lineOrFunction()
+                                         : symbolOf(what_.at.by).name + onLine(lineOf(what_.at.statement));
+  }
+
+  std::string lineOrFunction() const {
     const Line line = lineOf(what_.at.statement);
-    if (what_.at.by != kNo<LibraryId>) return symbolOf(what_.at.by).name + onLine(line);
     return line.exists() ? "line " + program_.nameOf(line) : inQuotes(statements_.functionOf(what_.at.statement).name);
   }
 
@@ -125,6 +132,9 @@ class Wording {
         return unsetValue();
       case Is::UnsetMemory:
       case Is::Complaint:
+      case Is::NotCharacter:
+      case Is::NoCells:
+      case Is::Leak:
         break;
     }
     const bool isOwn = what_.origin == what_.object->made.statement;

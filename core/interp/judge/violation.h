@@ -51,8 +51,12 @@ struct Violation {
     WrongArgument,  // number `offset` was `passed`, and is taken as `wanted`
     Overlap,        // of `size` bytes that are copied from `offset` to `otherOffset`
     UnsetValue,
-    UnsetMemory,  // the library looks at it
+    UnsetMemory,  // the library looks at it, or a strict function loads it
     Complaint,    // of the library's
+    // Only in a strict function.
+    NotCharacter,  // the number `offset` is converted to one
+    NoCells,       // `offset` of them are allocated
+    Leak,          // of `size` blocks, among them `object`
   };
 
   Is is = Is::Null;
