@@ -55,8 +55,8 @@ std::string effectOfF2OrF3(const Decoded& decoded, ZydisPrefixType role) {
 }
 
 std::string effectOfSegment(const Decoded& decoded, uint8_t byte) {
-  if (byte == 0x64 || byte == 0x65)
-    return fmt::format("the address is relative to the segment {}", byte == 0x64 ? "fs" : "gs");
+  if (byte == 0x64) return "the address is relative to the segment fs, where Linux keeps a thread's own data";
+  if (byte == 0x65) return "the address is relative to the segment gs";
   if (decoded.has(ZYDIS_ATTRIB_HAS_NOTRACK)) return "notrack: the target need not start with endbr64";
   return fmt::format("a hint that the jump is {}", decoded.has(ZYDIS_ATTRIB_HAS_BRANCH_TAKEN) ? "taken" : "not taken");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "core/decode/decoded.h"
@@ -42,6 +43,12 @@ std::span<const Semantics> maskSemantics();
 
 /// These reach their memory operand by themselves, since they use only some of it, or none, or bytes beside it.
 std::span<const Semantics> memorySemantics();
+
+/// In the order in which they are searched. The first row that covers an instruction is its own.
+constexpr std::array kSemanticTables = {
+    memorySemantics, moveSemantics,    controlSemantics,    integerSemantics, shiftSemantics,      productSemantics,
+    bitSemantics,    stringSemantics,  vectorMoveSemantics, floatSemantics,   conversionSemantics, fusedSemantics,
+    packedSemantics, shuffleSemantics, widthSemantics,      maskSemantics,    textSemantics};
 
 // What rows of several tables cover.
 

@@ -23,11 +23,8 @@ const Semantics* rowIn(std::span<const Semantics> table, const Decoded& decoded)
   return nullptr;
 }
 
-const Semantics* stagedRowOf(const Decoded& decoded) {
-  for (const auto table :
-       {moveSemantics, controlSemantics, integerSemantics, shiftSemantics, productSemantics, bitSemantics,
-        stringSemantics, vectorMoveSemantics, floatSemantics, conversionSemantics, fusedSemantics, packedSemantics,
-        shuffleSemantics, widthSemantics, maskSemantics, textSemantics}) {
+const Semantics* semanticsOf(const Decoded& decoded) {
+  for (const auto table : kSemanticTables) {
     if (const Semantics* semantics = rowIn(table(), decoded)) return semantics;
   }
   return nullptr;
@@ -154,12 +151,11 @@ Flags flagsTestedBy(const Decoded& decoded) {
 std::optional<Instruction> translate(std::span<const uint8_t> bytes, uint64_t address) {
   const std::optional<Decoded> decoded = decode::decodeFirst(bytes);
   if (!decoded || isExotic(*decoded)) return std::nullopt;
-  const Semantics* unstaged = rowIn(memorySemantics(), *decoded);
-  const Semantics* semantics = unstaged != nullptr ? unstaged : stagedRowOf(*decoded);
+  const Semantics* semantics = semanticsOf(*decoded);
   if (semantics == nullptr) return std::nullopt;
   Instruction instruction = {.address = address, .end = address + decoded->info.length, .execute = semantics->execute};
   if (!translateOperands(*decoded, semantics->arity, instruction)) return std::nullopt;
-  if (unstaged != nullptr) instruction.access.size = 0;
+  if (semantics == rowIn(memorySemantics(), *decoded)) instruction.access.size = 0;
   translatePrefixes(*decoded, instruction);
   instruction.variant = static_cast<uint8_t>(decoded->condition().value_or(semantics->variant));
   if (decoded->info.mnemonic == ZYDIS_MNEMONIC_ENTER) {

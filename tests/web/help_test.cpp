@@ -6,6 +6,7 @@
 #include "core/base/random.h"
 #include "core/base/utf8.h"
 #include "core/meta/registers.h"
+#include "core/stepper/semantics.h"
 #include "shell/fuzz/random_program.h"
 #include "tests/decode/hex.h"
 #include "tests/support/compile.h"
@@ -41,16 +42,25 @@ TEST(Help, EveryMnemonicOfTheEncoderHasSome) {
   for (size_t index = 0; index < amd64::kMnemonicCount; ++index) {
     std::string name;
     for (const char letter : amd64::nameOf(static_cast<amd64::Mnemonic>(index))) name += asciiLower(letter);
-    const bool dependsOnForm =
-        name.ends_with("cc") || name.ends_with("div") || name == "mul" || name == "stosb" || name == "movsb";
-    EXPECT_TRUE(dependsOnForm || helpOnMnemonic(name)) << name;
+    EXPECT_TRUE(name.ends_with("cc") || helpOnMnemonic(name)) << name;
   }
   for (const uint8_t row : {0x40, 0x80, 0x90}) {
     for (uint8_t condition = 0; condition < 16; ++condition)
       EXPECT_TRUE(helpOnInstruction(std::vector<uint8_t>{0x0f, static_cast<uint8_t>(row + condition), 0, 0, 0, 0}));
   }
   EXPECT_THAT(helpOnMnemonic("vpminuw")->text, HasSubstr("smaller of each pair of unsigned 16-bit lanes"));
-  EXPECT_FALSE(helpOnMnemonic("cpuid"));
+  EXPECT_FALSE(helpOnMnemonic("aesenc"));
+}
+
+TEST(Help, EveryMnemonicThatTheStepperHasHasSome) {
+  for (const auto table : stepper::kSemanticTables) {
+    for (const stepper::Semantics& row : table()) {
+      const std::string_view name = ZydisMnemonicGetString(row.mnemonic);
+      EXPECT_TRUE(helpOnMnemonic(name)) << name;
+    }
+  }
+  EXPECT_THAT(helpOnMnemonic("vfnmadd132sd")->text, HasSubstr("operands 1 and 3 are the factors"));
+  EXPECT_THAT(helpOnInstruction(fromHex("d9 e8"))->text, HasSubstr("x87"));
 }
 
 TEST(Help, CoversWhatZydisCallsTheEmittedCodeInBothSyntaxes) {

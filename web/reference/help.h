@@ -21,7 +21,7 @@ struct Help {
 
 /// For an operation that has a name in the text. The heading shows how it is written.
 Help helpOn(Op op);
-/// By Zydis's name in Intel's syntax, for an instruction whose forms all do the same.
+/// By Zydis's name in Intel's syntax, in words that fit its usual forms. `movsd` and `cmpsd` are those of SSE.
 std::optional<Help> helpOnMnemonic(std::string_view mnemonic);
 /// By any of its names, such as `r8d`. Its role under the options' convention comes first.
 std::optional<Help> helpOnRegister(std::string_view name, const Options& options);

@@ -62,7 +62,11 @@ std::string helpOnStringInstruction(const Decoded& decoded) {
                                  fmt::arg("to", isShort ? "edi" : "rdi"));
   if (decoded.has(ZYDIS_ATTRIB_HAS_REP))
     text += fmt::format(" After rep it does so {} times.", isShort ? "ecx" : "rcx");
-  return text;
+  if (decoded.has(ZYDIS_ATTRIB_HAS_REPE | ZYDIS_ATTRIB_HAS_REPNE) && decoded.info.cpu_flags->modified != 0) {
+    text += fmt::format(" It does so up to {} times, while the two are {}.", isShort ? "ecx" : "rcx",
+                        decoded.has(ZYDIS_ATTRIB_HAS_REPE) ? "equal" : "unequal");
+  }
+  return text + " With the direction flag set, the steps go downwards.";
 }
 
 /// Whether it is a form of which the words on its mnemonic would be false.
@@ -87,6 +91,11 @@ std::optional<Help> helpOnInstruction(std::span<const uint8_t> bytes) {
   const std::string name(decoded->mnemonic());
   if (decoded->info.meta.category == ZYDIS_CATEGORY_STRINGOP) return Help{name, helpOnStringInstruction(*decoded)};
   if (decoded->isAmong(kWide) && decoded->operands().size() == 1) return Help{name, helpOnWideArithmetic(*decoded)};
+  if (decoded->info.meta.isa_ext == ZYDIS_ISA_EXT_X87) {
+    return Help{name,
+                "An instruction of the x87, whose stack of 80-bit floats, st0 to st7, now serves only long double. The "
+                "stepper stops at it."};
+  }
   std::optional<Help> help = helpOnMnemonic(name);
   if (decoded->info.mnemonic == ZYDIS_MNEMONIC_RET && !decoded->operands().empty())
     help->text += " It also raises rsp by its operand.";

@@ -46,7 +46,7 @@ std::string whatItIs(const Named& named) {
 std::string_view dutyInAnyCode(Reg reg) {
   if (reg == Reg::Rax) return "Division and the widening multiplications use it.";
   if (reg == Reg::Rdx) return "It has the high half in division and in the widening multiplications.";
-  if (reg == Reg::Rcx) return "Without BMI2, a variable shift has its count in cl.";
+  if (reg == Reg::Rcx) return "Without BMI2, a variable shift has its count in cl. It also counts for rep and loop.";
   if (reg == Reg::K0) return "As a mask, its number means that there is none.";
   return reg >= Reg::Xmm16 && reg <= Reg::Xmm31 ? "Only EVEX can name it." : "";
 }
@@ -105,12 +105,18 @@ std::string textFor(const Named& named, const Options* ours) {
   lines.emplace_back(dutyInAnyCode(named.reg));
   if (ours != nullptr) lines.emplace_back(dutyInOurCode(named.reg, *ours));
   if (named.bits == 32) lines.emplace_back("Writing it zeroes the upper 32 bits.");
+  if (named.bits < 32) lines.push_back(fmt::format("Writing it keeps the rest of {}.", nameOf(named.reg)));
+  if (named.isHighByte) lines.emplace_back("No instruction with a REX prefix can name it.");
   std::erase(lines, "");
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
 std::optional<Help> helpOnRegisterIn(std::string_view name, const Options* ours) {
   const std::optional<Named> named = registerNamed(name);
+  if (name == "fs") {
+    return Help{"fs: the thread's segment",
+                "An address with it is an offset into the thread's own data. At 0x28 is the stack protector's canary."};
+  }
   if (!named) return std::nullopt;
   if (named->reg == Reg::Rip) {
     return Help{"rip: the instruction pointer",
