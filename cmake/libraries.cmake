@@ -35,6 +35,9 @@ spillway_library(spillway_zydis
   SOURCES ${zydis_SOURCE}/src/*.c
   DEFINE ZYDIS_STATIC_BUILD ZYCORE_STATIC_BUILD ZYDIS_DISABLE_KNC)
 target_include_directories(spillway_zydis PRIVATE ${zydis_SOURCE}/src)
+# The encoder looks up the Xeon Phi's definitions before it passes them over, so that one table must be there.
+set_source_files_properties(${zydis_SOURCE}/src/Encoder.c ${zydis_SOURCE}/src/SharedData.c
+  PROPERTIES COMPILE_OPTIONS -UZYDIS_DISABLE_KNC)
 
 set(zlib_files adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
 spillway_fetch(zlib VERSION 1.3.1
