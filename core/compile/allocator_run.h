@@ -5,7 +5,6 @@
 
 #include "core/base/grouped.h"
 #include "core/base/line.h"
-#include "core/meta/ids.h"
 #include "core/regalloc/record/record.h"
 
 namespace spillway {
@@ -25,12 +24,6 @@ struct AllocatorRun {
   regalloc::Record record;
   IdMap<lir::VReg, Value> values;
   std::vector<Instruction> instructions;
-};
-
-/// A user's own colouring of one function. The allocator completes it.
-struct HandColouring {
-  FunctionId function = kNo<FunctionId>;
-  std::vector<regalloc::HandChoice> choices;
 };
 
 }  // namespace spillway

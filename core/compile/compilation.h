@@ -7,13 +7,13 @@
 #include <string_view>
 #include <vector>
 
-#include "core/compile/allocator_run.h"
 #include "core/compile/description.h"
 #include "core/meta/options.h"
 #include "core/meta/stopwatch.h"
 #include "core/object/object.h"
 #include "core/program/problems.h"
 #include "core/program/program.h"
+#include "core/regalloc/record/hand_choice.h"
 #include "core/runtime/guest.h"
 #include "core/vm/image.h"
 
@@ -22,6 +22,14 @@ namespace spillway {
 namespace pipeline {
 class Recorder;
 }
+
+struct AllocatorRun;
+
+/// A user's own colouring of one function. The allocator completes it.
+struct HandColouring {
+  FunctionId function = kNo<FunctionId>;
+  std::vector<regalloc::HandChoice> choices;
+};
 
 struct CompileSettings {
   bool verify = false;  // check every stage: the SSA after each pass, and the allocation

@@ -11,6 +11,7 @@
 #include "core/inspect/code/report.h"
 #include "core/program/declarations.h"
 #include "core/program/options.h"
+#include "core/render/interference.h"
 #include "core/render/items.h"
 #include "core/render/listing.h"
 #include "core/render/places.h"
@@ -189,10 +190,11 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
       return safepointsView(compilation, function);
     case View::Data:
       return itemsView(compilation, function);
+    case View::Interference:
+      return interferenceView(compilation.watchAllocator(function));
     case View::Cfg:
     case View::Liveness:
     case View::Dominators:
-    case View::Interference:
     case View::Costs:
       break;
   }

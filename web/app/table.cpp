@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "web/allocator/allocator_feature.h"
 #include "web/code/code_feature.h"
 #include "web/compare/compare_feature.h"
 #include "web/counters/counters_feature.h"
@@ -76,6 +77,8 @@ constexpr FeatureRow kFeatures[] = {
     {"memory", "Memory", Place::Details, WhenOfUse, kMake<MemoryFeature>,
      "Slots, data and blocks, and pointers to them"},
     {"passes", "Passes", Place::Details, WhenOfUse, kMake<PassesFeature>, "What each pass of the optimiser did"},
+    {"allocator", "Allocator", Place::Details, WhenOfUse, kMake<AllocatorFeature>,
+     "How values get registers, step by step"},
     {"levels", "Levels", Place::Details, WhenOfUse, kMake<LevelsFeature>, "The code for three kinds of CPU"},
     {"kinds", "Kinds", Place::Details, WhenOfUse, kMake<KindsFeature>, "The types that registers can hold"},
     {"compare", "Compare", Place::Details, WhenOfUse, kMake<CompareFeature>, "The code beside a pinned result"},

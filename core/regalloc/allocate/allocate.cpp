@@ -22,6 +22,7 @@ std::optional<uint32_t> placePieces(const Problem& problem, const Task& task, Al
   if (record != nullptr) {
     record->registers.assign(task.registers.begin(), task.registers.end());
     record->ranges = problem.lifetimes.ranges;
+    record->blocked = problem.lifetimes.blocked;
   }
   if (task.allocator == Allocator::Colouring) {
     const ColouringOutcome outcome =
@@ -58,7 +59,9 @@ Attempt allocate(lir::Function& function, const Task& task) {
         shortage->instruction};
   }
   if (const std::optional<uint32_t> culprit = placePieces(problem, task, allocation))
-    return {Failure{"an instruction here for which the chosen colours leave no register"}, culprit};
+    return {Failure{"an instruction here that needs a register, and the chosen colours leave it none; spill another "
+                    "value that is live there"},
+            culprit};
 
   assignSpillSlots(function, *lifetimes, allocation.pieces);
   allocation.ranges = std::move(lifetimes->ranges);

@@ -236,12 +236,12 @@ class LinearScan {
     state.forEachRivalOf(intervals_[inFavourOf], intervals_, [&](IntervalId rival) { rivals_.push_back(rival); });
     for (const IntervalId rival : rivals_) {
       state.forget(rival, intervals_);
-      schedule(split(rival, now_));
+      schedule(split(rival, now_, ScanStep::Is::SplitToEvict));
     }
     const IntervalId holder = state.holder();
     if (holder == kNo<IntervalId>) return;
     const Position from = loops_.hoist(afterLastUse(intervals_[holder], now_), now_);
-    const IntervalId rest = from > intervals_[holder].from ? split(holder, from) : holder;
+    const IntervalId rest = from > intervals_[holder].from ? split(holder, from, ScanStep::Is::SplitToEvict) : holder;
     spill(rest, Spill::Is::Evicted, now_, inFavourOf);
   }
 
@@ -257,7 +257,7 @@ class LinearScan {
     if (phi != kNo<VReg> && lifetimes_.ranges[phi].front().from > now_) latestRegister_[phi] = reg;
     if (until == kNever) return;
     const Position earliest = std::max(afterLastUse(intervals_[id], gapAt(until)), now_ + 1);
-    schedule(split(id, loops_.hoist(earliest, gapAt(until))));
+    schedule(split(id, loops_.hoist(earliest, gapAt(until)), ScanStep::Is::SplitAtClaim));
   }
 
   /// Leaves an interval on the stack until a use needs a register, or until a deeper loop would profit from one.
@@ -271,12 +271,12 @@ class LinearScan {
     for (const Use& use : upcomingUses(interval)) {
       if (use.position >= interval.to) return;
       if (!use.needsRegister && loops_.depthAt(use.position) <= depth) continue;
-      return schedule(split(id, loops_.hoist(now_ + 1, gapAt(use.position))));
+      return schedule(split(id, loops_.hoist(now_ + 1, gapAt(use.position)), ScanStep::Is::SplitAtUse));
     }
   }
 
   /// Ends an interval at a position, and gives the rest of it, if there is any.
-  IntervalId split(IntervalId id, Position position) {
+  IntervalId split(IntervalId id, Position position, ScanStep::Is why) {
     Interval rest = intervals_[id];
     rest.isDefinition = false;
     rest.ranges = lifetimes_.ranges[rest.vreg];
@@ -284,7 +284,7 @@ class LinearScan {
     rest.from = std::max(position, rest.ranges.front().from);
     const IntervalId restId = intervals_.add(rest);
     noteNew(rest, Reg::None);
-    note({.is = ScanStep::Is::Split, .interval = id, .other = restId, .until = position});
+    note({.is = why, .interval = id, .other = restId, .until = position});
     intervals_[id].to = position;
     intervals_[id].next = restId;
     return restId;

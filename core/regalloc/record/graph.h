@@ -5,12 +5,8 @@
 
 #include "core/base/grouped.h"
 #include "core/meta/registers.h"
+#include "core/regalloc/record/hand_choice.h"
 #include "core/regalloc/record/position.h"
-
-// Those who read a record know a value by its number, and know nothing else of the LIR.
-namespace spillway::lir {
-enum class VReg : uint32_t;
-}
 
 namespace spillway::regalloc {
 
@@ -62,14 +58,6 @@ struct Graph {
   IdMap<MoveId, NodeMove> moves;       // the heaviest first
 
   size_t edgeCount() const { return neighbours.valueCount() / 2; }
-};
-
-/// What a user has decided for a value, when colouring by hand.
-struct HandChoice {
-  lir::VReg vreg;
-  Reg reg = Reg::None;  // none to spill it
-
-  bool operator==(const HandChoice&) const = default;
 };
 
 }  // namespace spillway::regalloc

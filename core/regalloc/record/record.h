@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -67,7 +69,10 @@ struct ScanStep {
     ArrivedThere,  // it stays on the stack, where the caller has put it
     NoneFree,      // it goes to the stack
     Evicted,       // it goes to the stack, and leaves `reg` to `other`
-    Split,         // it ends at `until`, and the rest of it is `other`
+    // The interval ends at `until`, and the rest of it is `other`:
+    SplitAtClaim,  // before its register is needed for something else
+    SplitAtUse,    // before it wants a register again
+    SplitToEvict,  // so that it can give up its register
   };
 
   Is is;
@@ -95,6 +100,7 @@ struct Record {
   bool isTooLarge = false;                  // for colouring, so it has no rounds
   std::vector<Reg> registers;
   Grouped<lir::VReg, Range> ranges;
+  std::array<std::vector<Range>, kRegisterCount> blocked;  // when the instructions themselves take each register
   /// Under linear scan, each class has the graph that colouring would start from, and no steps.
   std::vector<Round> rounds;
   Scan scan;
