@@ -66,7 +66,7 @@ void Witness::step(StopId stop) {
 // After a return, the statement that is done is the callee's, and the result is its caller's.
 void Witness::noteResult(const program::Statement& done, StopId stop, const Makings& makings) {
   const program::Assignee& result = statement().result;
-  if (!result.exists()) return;
+  if (!result.exists() || function().leavesUnassigned(done)) return;
   if (done.op == Op::Copy || done.op == Op::Ret) return note({&result, 1}, makings);
   const bool showsAddress =
       isArithmetic(done.op) && !isPointer(function().typeOf(result)) &&

@@ -11,6 +11,7 @@
 #include "shell/fuzz/shrinker.h"
 #include "tests/fuzz/probes.h"
 #include "tests/support/compile.h"
+#include "tests/support/seeds.h"
 
 namespace spillway::fuzz {
 namespace {
@@ -49,6 +50,14 @@ TEST(Probes, FindNothingInMutatedPastesAndListingClaims) {
                 mutated(claim, random) + "\"\n");
     }
   }
+}
+
+TEST(Probes, FindNothingInMutatedBril) {
+  testing_support::forSeeds(1, 200, [](uint64_t seed) {
+    Random random(seed);
+    for (const char* name : {"every.bril", "some.json"})
+      probeBril(mutated(testing_support::readProjectFile(std::string("tests/fuzz/bril/") + name), random));
+  });
 }
 
 TEST(Probes, FindNothingInMutatedFormats) {

@@ -6,6 +6,7 @@
 #include "core/amd64/convention.h"
 #include "core/base/check.h"
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/claims/verdict.h"
 #include "core/course/goal.h"
@@ -15,7 +16,9 @@
 #include "core/course/lesson.h"
 #include "core/decode/fields.h"
 #include "core/decode/hex_text.h"
+#include "core/front/bril/json.h"
 #include "core/front/compile.h"
+#include "core/front/languages.h"
 #include "core/libc/library.h"
 #include "core/program/options.h"
 #include "core/render/json.h"
@@ -33,6 +36,27 @@ void runALittle(const std::shared_ptr<const Compilation>& compilation, const cla
     const std::optional<Outcome> outcome = endingOn(engine);
     if (outcome && outcome->status == Status::Fault) internalFault(outcome->message);
   }
+}
+
+/// Says whether the text is free of errors.
+bool compileAndRun(const std::string& text, Language language) {
+  // A few bytes can ask for a heap or a frame that takes long just to clear.
+  const auto compilation =
+      front::compile(oneFile(text, language),
+                     {{*program::parseOverride("heap=100000"), *program::parseOverride("max_frame=100000")}, true});
+  require(compilation->ok() || !compilation->diagnostics().empty(), "it fails without a message");
+  for (const Diagnostic& diagnostic : compilation->diagnostics()) {
+    require(diagnostic.span.end() <= text.size() && diagnostic.line > 0, "a message has no place");
+    require(printable(diagnostic.message) == diagnostic.message, "a message could drive a terminal");
+  }
+  JsonWriter json;
+  render::writeReport(json, *compilation, compilation->diagnostics());
+  for (const claims::Expectation& expectation : compilation->claims().expectations) {
+    if (compilation->ok()) judge(*compilation, expectation);
+  }
+  if (compilation->ok() && !compilation->claims().tests.empty())
+    runALittle(compilation, compilation->claims().tests[0]);
+  return compilation->ok();
 }
 
 /// A machine that has nothing but the C library. Each of its words on the stack is one more argument.
@@ -90,21 +114,25 @@ void probeText(std::string_view bytes) {
   require(link["caret"] == std::to_string(link.source.size()), "the caret has left its place");
   require(course::findLeak(text) == course::findLeak(text, text), "a text leaks more for being pinned");
 
-  // A few bytes can ask for a heap or a frame that takes long just to clear.
-  const auto compilation = front::compile(
-      text, {{*program::parseOverride("heap=100000"), *program::parseOverride("max_frame=100000")}, true});
-  require(compilation->ok() || !compilation->diagnostics().empty(), "it fails without a message");
-  for (const Diagnostic& diagnostic : compilation->diagnostics()) {
-    require(diagnostic.span.end() <= text.size() && diagnostic.line > 0, "a message has no place");
-    require(printable(diagnostic.message) == diagnostic.message, "a message could drive a terminal");
+  compileAndRun(text, Language::Sir);
+}
+
+void probeBril(std::string_view bytes) {
+  const std::string text = decodeText(std::string(bytes));
+  const bool isRight = compileAndRun(text, Language::Bril);
+  if (const std::optional<std::string> converted = bril::textOfJson(text))
+    require(compileAndRun(*converted, Language::Bril) == isRight, "JSON and its text are not both right or both wrong");
+  for (const std::string_view line : linesOf(text)) {
+    for (const front::ColouredToken& token : front::colourLine(line, Language::Bril))
+      require(token.span.end() <= line.size(), "a colour is outside its line");
   }
-  JsonWriter json;
-  render::writeReport(json, *compilation, compilation->diagnostics());
-  for (const claims::Expectation& expectation : compilation->claims().expectations) {
-    if (compilation->ok()) judge(*compilation, expectation);
+  const front::Outline outline = front::frontEndOf(Language::Bril).outlineOf(text);
+  for (const front::Outline::Function& function : outline.functions) {
+    for (const front::Outline::Variable& variable : function.variables) {
+      for (const Span mention : variable.mentions)
+        require(mention.of(text) == variable.name, "a mention is of another name");
+    }
   }
-  if (compilation->ok() && !compilation->claims().tests.empty())
-    runALittle(compilation, compilation->claims().tests[0]);
 }
 
 void probeLink(std::string_view bytes) {

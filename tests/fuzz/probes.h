@@ -9,6 +9,9 @@ namespace spillway::fuzz {
 /// As a source text: it is compiled with every check on, reported on, and its tests are run a little.
 void probeText(std::string_view bytes);
 
+/// The same for Bril, as text or as JSON. It is also coloured and outlined.
+void probeBril(std::string_view bytes);
+
 /// As a link: if it opens, then writing and reading it again changes nothing.
 void probeLink(std::string_view bytes);
 
