@@ -10,6 +10,7 @@
 #include "core/claims/text_difference.h"
 #include "core/engines/arrays.h"
 #include "core/engines/parameters.h"
+#include "core/engines/violations.h"
 #include "core/ir/vector_literal.h"
 
 namespace spillway::claims {
@@ -125,6 +126,16 @@ std::optional<std::string> findUnlikeArgument(const Test& test, const Ended& run
 std::string wordsFor(const Ended& run) {
   const std::optional<LentArray> array = arrayReturnedBy(run);
   return array ? "returned " + textOf(*array, kMostElementsShown) : describe(run.compilation, run.call, run.outcome);
+}
+
+// A compiler's `void` function has a result only by default, and a test that does not look at it is not decided by it.
+std::optional<std::string> findViolation(const Test& test, const Ended& run) {
+  const bool usesResult = test.result || (test.model && test.resultType != Type::None);
+  for (const Violation& violation : run.outcome.violations) {
+    if (usesResult || !isOfAssumedResult(run.compilation, violation))
+      return "it breaks the rule " + describe(run.compilation, violation);
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> findWrongEnding(const Test& test, const Ended& run) {

@@ -122,6 +122,8 @@ std::optional<Likeness::Finding> Likeness::compare(const Outcome& outcome, const
   Call ofModel = errand_.call;
   ofModel.function = test_->modelFunction;
   const std::string call = describe(*compilation_, errand_.call);
+  if (const std::optional<std::string> breach = findViolation(*test_, {*compilation_, errand_.call, outcome}))
+    return findingOn(outcome, Verdict::Is::Failed, fmt::format("for {}, {}", call, *breach));
   if (const std::optional<std::string> unlike =
           findUnlikeness(*test_, {*compilation_, errand_.call, outcome}, {*modelHome_, ofModel, answer}))
     return findingOn(outcome, Verdict::Is::Failed, fmt::format("{} {}", call, *unlike));

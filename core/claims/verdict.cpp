@@ -84,6 +84,8 @@ Verdict judgeRun(const Compilation& compilation, const claims::Test& test, Engin
   if (test.model) return {Verdict::Is::Skipped, "one call cannot settle a 'like'"};
   if (outcome.status == Status::Skipped) return {Verdict::Is::Skipped, outcome.message};
   if (const std::optional<Failure> failure = whyNoRoom(compilation, test.call)) return failed(failure->message);
+  if (std::optional<std::string> breach = findViolation(test, {compilation, test.call, outcome}))
+    return failed(std::move(*breach));
   if (std::optional<std::string> wrong = findWrongEnding(test, {compilation, test.call, outcome}))
     return failed(std::move(*wrong));
   return judgeConduct(test, engine, outcome);

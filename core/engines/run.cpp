@@ -6,6 +6,7 @@
 
 #include "core/base/check.h"
 #include "core/base/limits.h"
+#include "core/convention/checker.h"
 #include "core/engines/arrays.h"
 #include "core/engines/parameters.h"
 #include "core/interp/judge/judge.h"
@@ -13,7 +14,6 @@
 #include "core/ir/vector_literal.h"
 #include "core/program/problems.h"
 #include "core/runtime/loans.h"
-#include "core/stepper/machine.h"
 
 namespace spillway {
 namespace {
@@ -77,7 +77,7 @@ class InterpreterRun : public Run {
 class StepperRun : public Run {
  public:
   StepperRun(const Compilation& compilation, const Call& call)
-      : machine_(compilation.image(), launchOf(compilation, call)) {}
+      : machine_(convention::startMachine(compilation.image(), launchOf(compilation, call))) {}
 
   std::optional<Outcome> advance(uint64_t fuel) override {
     machine_.run(fuel);

@@ -4,6 +4,7 @@
 
 #include "core/decode/fields.h"
 #include "core/engines/arrays.h"
+#include "core/engines/violations.h"
 #include "core/inspect/code/report.h"
 #include "core/program/options.h"
 #include "core/render/items.h"
@@ -292,6 +293,12 @@ void writeOutcome(JsonWriter& json, const Compilation& compilation, const Call& 
     for (size_t i = 0; i < kCounterNames.size(); ++i) json.member(kCounterNames[i], outcome.counters[i]);
   });
   writeSteps(json, outcome);
+  json.key("violations").objects(outcome.violations, [&](const Violation& violation) {
+    const Line line = lineOf(compilation, violation);
+    json.member("rule", nameOf(violation.rule));
+    writeLine(json, line, compilation.program().files[line.file()]);
+    json.member("message", messageFor(compilation, violation));
+  });
   json.key("arrays").objects(arraysAfter(compilation, call, outcome), [&](const ArrayAfterCall& array) {
     json.member("parameter", array.parameter);
     json.member("value", textOf(array.contents));

@@ -23,7 +23,7 @@ constexpr std::string_view nameOf(Rule rule) {
 /// | StackPointer  | returns     | moved rsp last                      | wrote what is taken for a return address |
 /// | ReturnAddress | returns     | overwrote the address               |                                          |
 /// | Alignment     | is called   | moved rsp last                      |                                          |
-/// | CallerSaved   | was called  | the call                            | the function that decides, if another's  |
+/// | CallerSaved   | was called  | the call                            | the function that is given it or gives it|
 /// | RedZone       | reads       | wrote the byte                      | left it unprotected                      |
 struct Violation {
   /// What a call's leftover has decided.
@@ -38,7 +38,7 @@ struct Violation {
   int64_t distance = 0;  // of rsp: above where it was at entry, or above a multiple of 16
   Reg reg = Reg::None;   // among leftovers, none stands for the flags
   Decision decision = Decision::Branch;
-  bool isAtCall = false;  // the byte lay below rsp at a call, and not beyond the red zone
+  bool isAtCall = false;  // it was at a `call` that the byte lay below rsp, or that rsp was misaligned
 
   bool operator==(const Violation&) const = default;
 };

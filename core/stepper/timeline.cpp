@@ -32,6 +32,7 @@ std::vector<MemoryRange> changedBytes(const Memory& before, const Memory& after,
 
 Timeline::Timeline(Machine start, const CheckpointLimits& limits) : now_(std::move(start)), checkpoints_(now_, limits) {
   require(now_.steps() == 0, "a timeline must have all of its run");
+  lookAhead();
 }
 
 Changes Timeline::changes() const {
@@ -48,13 +49,23 @@ Changes Timeline::changes() const {
   return changes;
 }
 
+std::span<const Violation> Timeline::violationsAhead() const {
+  const auto isEarlier = [&](const Violation& violation) { return violation.step < now_.steps(); };
+  const auto first = std::partition_point(violations_.begin(), violations_.end(), isEarlier);
+  const auto end = std::find_if(first, violations_.end(), [&](const Violation& each) { return each.step > now_.steps(); });
+  return std::span(violations_).subspan(static_cast<size_t>(first - violations_.begin()), static_cast<size_t>(end - first));
+}
+
 void Timeline::setBreakpoints(std::vector<uint64_t> addresses, Condition condition) {
   breakCondition_ = std::move(condition);
   breakpoints_ = std::move(addresses);
   std::sort(breakpoints_.begin(), breakpoints_.end());
 }
 
-void Timeline::seek(uint64_t step) { headFor({step, Arrival::Reached}); }
+void Timeline::seek(uint64_t step) {
+  heedsViolations_ = false;
+  headFor({step, Arrival::Reached});
+}
 
 void Timeline::stepInto(Direction direction) {
   if (direction == Direction::Forwards) return seek(now_.steps() + 1);
@@ -73,6 +84,7 @@ void Timeline::stepOut(Direction direction) {
 }
 
 void Timeline::run(Direction direction) {
+  heedsViolations_ = true;
   if (breakpoints_.empty() && !breakCondition_)
     return headFor({direction == Direction::Forwards ? UINT64_MAX : 0, Arrival::Edge});
   search({.breakpoints = true}, direction);
@@ -83,11 +95,13 @@ void Timeline::runUntil(Condition condition, Direction direction) {
 }
 
 void Timeline::seekLastWrite(Reg reg) {
+  heedsViolations_ = false;
   search_ = {{.writtenRegisters = {reg}}, Direction::Backwards};
   searchStretchEndingAt(now_.steps());
 }
 
 void Timeline::seekLastWrite(MemoryRange bytes) {
+  heedsViolations_ = false;
   search_ = {{.writtenBytes = bytes}, Direction::Backwards};
   searchStretchEndingAt(now_.steps());
 }
@@ -125,6 +139,7 @@ void Timeline::search(const Goal& goal, Direction direction) {
   const bool isForwards = direction == Direction::Forwards;
   if (isForwards ? now_.outcome().has_value() : now_.steps() == 0) return endMove(Arrival::Edge);
   search_ = {goal, direction};
+  heedsViolations_ = true;
   if (isForwards) {
     scout_ = now_;
   } else {
@@ -141,9 +156,22 @@ void Timeline::searchStretchEndingAt(uint64_t last) {
 // The scout stops one step short, to leave a copy behind as `before`.
 void Timeline::headFor(Match destination) {
   if (endIsKnown_ && destination.step > furthestStep_) destination = {furthestStep_, Arrival::Edge};
+  for (const Violation& violation : violations_) {
+    if (heedsViolations_ && destination.step < violation.step && violation.step < now_.steps()) destination = {violation.step, Arrival::Violation};
+  }
   search_.reset();
   destination_ = destination;
   scout_ = nearestBefore(std::max<uint64_t>(destination.step, 1) - 1);
+}
+
+// Going forwards, a violation is only known once the scout has passed it.
+bool Timeline::turnsBackToViolation() {
+  if (!heedsViolations_ || !isMoving()) return false;
+  const auto isAhead = [&](const Violation& violation) { return violation.step > now_.steps(); };
+  const auto next = std::find_if(violations_.begin(), violations_.end(), isAhead);
+  if (next == violations_.end() || next->step >= scout_->steps()) return false;
+  headFor({next->step, Arrival::Violation});
+  return true;
 }
 
 bool Timeline::work(uint64_t fuel) {
@@ -155,6 +183,7 @@ bool Timeline::work(uint64_t fuel) {
     } else {
       spent += searchBackwards(fuel - spent);
     }
+    turnsBackToViolation();
   }
   return !isMoving();
 }
@@ -213,13 +242,23 @@ uint64_t Timeline::travel(uint64_t fuel) {
 }
 
 void Timeline::arrive() {
-  before_.reset();
+  std::optional<Machine> before;
   if (destination_.step > 0) {
-    before_ = scout_;
+    before = scout_;
     advance(*scout_, 1);
   }
+  if (turnsBackToViolation()) return;
+  before_ = std::move(before);
   now_ = std::move(*scout_);
   endMove(destination_.arrival);
+  lookAhead();
+}
+
+void Timeline::lookAhead() {
+  if (now_.observer() == nullptr || now_.steps() < furthestStep_) return;
+  Machine next = now_;
+  next.step();
+  recordViolations(next);
 }
 
 void Timeline::endMove(Arrival arrival) {
@@ -231,6 +270,7 @@ void Timeline::endMove(Arrival arrival) {
 void Timeline::stop() {
   if (!isMoving()) return;
   if (scout_->steps() <= now_.steps() || scout_->outcome()) return endMove(Arrival::Stopped);
+  heedsViolations_ = false;
   destination_ = {scout_->steps() + 1, Arrival::Stopped};
   arrive();
 }
@@ -254,6 +294,12 @@ void Timeline::record(const Machine& machine) {
   checkpoints_.offer(machine);
   furthestStep_ = std::max(furthestStep_, machine.steps());
   if (machine.outcome()) endIsKnown_ = true;
+  recordViolations(machine);
+}
+
+void Timeline::recordViolations(const Machine& machine) {
+  const std::span<const Violation> found = machine.violations();
+  if (found.size() > violations_.size()) violations_.assign(found.begin(), found.end());
 }
 
 }  // namespace spillway::stepper

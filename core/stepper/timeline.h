@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/stepper/checkpoints.h"
@@ -17,6 +18,7 @@ enum class Direction : uint8_t { Forwards, Backwards };
 enum class Arrival : uint8_t {
   Reached,     // what was asked for
   Breakpoint,  // on the way
+  Violation,   // on the way: the next step breaks the convention
   Edge,        // of the run: its start or its end came first
   NotFound,    // nothing has written it, and the present has not moved
   Stopped,
@@ -33,7 +35,7 @@ struct Changes {
 /// instructions, with rip at the next.
 ///
 /// A move only says where to go, and replaces any that is under way. `work` then gets there in slices, and `now` stays
-/// as it was until the move is complete.
+/// as it was until the move is complete. One that stops at breakpoints also stops before a step that has a violation.
 class Timeline {
  public:
   using Condition = std::function<bool(const Machine&)>;
@@ -52,6 +54,9 @@ class Timeline {
   const std::optional<Machine>& before() const { return before_; }
 
   Changes changes() const;
+
+  /// Those of the step that comes next.
+  std::span<const Violation> violationsAhead() const;
 
   /// Addresses of instructions. A move stops before executing one, but not at the step that it starts from.
   /// Given a condition, a move stops at an address only if that holds. The interpreter has no addresses, so while it
@@ -130,6 +135,7 @@ class Timeline {
   void search(const Goal& goal, Direction direction);
   void searchStretchEndingAt(uint64_t last);
   void headFor(Match destination);
+  bool turnsBackToViolation();
 
   uint64_t searchForwards(uint64_t fuel);
   uint64_t searchBackwards(uint64_t fuel);
@@ -139,6 +145,8 @@ class Timeline {
 
   uint64_t advance(Machine& machine, uint64_t fuel, uint64_t lastStep = UINT64_MAX);
   void record(const Machine& machine);
+  void recordViolations(const Machine& machine);
+  void lookAhead();
 
   Machine now_;
   std::optional<Machine> before_;
@@ -149,11 +157,13 @@ class Timeline {
   Condition breakCondition_;
   uint64_t furthestStep_ = 0;
   bool endIsKnown_ = false;
+  std::vector<Violation> violations_;  // all that any machine has come to
 
   // A move is a search for a step, unless it names one, and then the journey there. The scout makes both.
   std::optional<Machine> scout_;
   std::optional<Search> search_;
   Match destination_{};
+  bool heedsViolations_ = false;
   Arrival arrival_ = Arrival::Reached;
 };
 

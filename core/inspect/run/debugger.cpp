@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/convention/checker.h"
 #include "core/inspect/run/runtime_events.h"
 
 namespace spillway::inspect {
@@ -13,7 +14,7 @@ using stepper::Machine;
 Debugger::Debugger(std::shared_ptr<const Compilation> compilation, Call call)
     : compilation_(std::move(compilation)),
       call_(std::move(call)),
-      timeline_(compilation_->image(), launchOf(*compilation_, call_)),
+      timeline_(convention::startMachine(compilation_->image(), launchOf(*compilation_, call_))),
       stops_(stopsOf(*compilation_, now())),
       state_(*compilation_, now()) {
   standAt(0);

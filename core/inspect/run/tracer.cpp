@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/convention/checker.h"
+
 namespace spillway::inspect {
 
 Tracer::Tracer(std::shared_ptr<const Compilation> compilation, const Call& call, std::set<Line> lines)
     : compilation_(std::move(compilation)),
       lines_(std::move(lines)),
       addresses_(addressesOf(*compilation_, lines_)),
-      machine_(compilation_->image(), launchOf(*compilation_, call)),
+      machine_(convention::startMachine(compilation_->image(), launchOf(*compilation_, call))),
       stops_(stopsOf(*compilation_, machine_)) {}
 
 std::optional<RunState> Tracer::advance(uint64_t fuel) {
