@@ -19,6 +19,9 @@ struct Ended {
 /// "returned 54". Unlike `describe`, it shows the elements of an array.
 std::string wordsFor(const Ended& run);
 
+/// The first rule of the calling convention that it has broken, and how.
+std::optional<std::string> findViolation(const Test& test, const Ended& run);
+
 /// "expected 55, but it returned 54", unless it has the test's result or trap.
 std::optional<std::string> findWrongEnding(const Test& test, const Ended& run);
 

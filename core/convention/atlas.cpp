@@ -1,6 +1,5 @@
 #include "core/convention/atlas.h"
 
-#include <algorithm>
 #include <optional>
 #include <span>
 #include <utility>
@@ -21,15 +20,6 @@ const KnownInstruction& Atlas::learn(uint64_t address) {
   instructions_.push_back({effectsOf(*decoded, address), functionAt(address)});
   index_[offset] = &instructions_.back();
   return instructions_.back();
-}
-
-const CodeRecord* Atlas::functionAt(uint64_t address) const {
-  if (!image_->code().contains(address)) return nullptr;
-  const auto& functions = image_->metadata.functions;
-  const auto later = std::partition_point(functions.begin(), functions.end(), [&](const CodeRecord& function) {
-    return function.entry <= address - layout().code;
-  });
-  return later == functions.begin() ? nullptr : &later[-1];
 }
 
 const LibrarySymbol* Atlas::libraryFunctionAt(uint64_t address) const {

@@ -35,7 +35,7 @@ class Atlas {
   }
 
   /// The program's function that holds an address, or null.
-  const CodeRecord* functionAt(uint64_t address) const;
+  const CodeRecord* functionAt(uint64_t address) const { return image_->recordAt(address); }
   /// The library's function that starts there, or null.
   const LibrarySymbol* libraryFunctionAt(uint64_t address) const;
   /// Whether an address is the library's, or of another file than this function's.

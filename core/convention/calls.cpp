@@ -17,6 +17,18 @@ const OpenCall& OpenCalls::holderOf(uint64_t address) const {
   return calls_[first];
 }
 
+std::optional<KeptBits> OpenCalls::displacedBy(CallId call, Reg reg) const {
+  size_t first = 0;
+  for (size_t end = changes_.size(); first < end;) {
+    const size_t middle = first + (end - first) / 2;
+    changes_[middle].call < call ? first = middle + 1 : end = middle;
+  }
+  for (size_t i = first; i < changes_.size() && changes_[i].call == call; ++i) {
+    if (changes_[i].reg == reg) return changes_[i].atEntry;
+  }
+  return std::nullopt;
+}
+
 void OpenCalls::push(OpenCall call) {
   call.id = CallId{++count_};
   calls_.push(call);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/convention/paged_stack.h"
@@ -49,6 +50,9 @@ class OpenCalls {
   OpenCall& ownTop() { return calls_.ownTop(); }
   /// The one in whose part of the stack an address lies: at its return address or below. The outermost has the rest.
   const OpenCall& holderOf(uint64_t address) const;
+
+  /// What a call has found in a register, if it has written that since.
+  std::optional<KeptBits> displacedBy(CallId call, Reg reg) const;
 
   /// It is given its id here.
   void push(OpenCall call);

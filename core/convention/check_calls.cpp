@@ -47,7 +47,11 @@ void Checker::followCall(const stepper::Processor& cpu) {
 uint8_t Checker::checkAlignment(uint64_t rsp, uint64_t callee) {
   const auto skew = static_cast<uint8_t>(rsp % kStackAlignment);
   if (skew != 0 && skew != calls_.top().skew && step_.instruction->isAssembly())
-    report({.rule = Rule::Alignment, .function = callee, .cause = at(calls_.top().lastMove), .distance = skew, .isAtCall = step_.instruction->is == Effects::Is::Call});
+    report({.rule = Rule::Alignment,
+            .function = callee,
+            .cause = at(calls_.top().lastMove),
+            .distance = skew,
+            .isAtCall = step_.instruction->is == Effects::Is::Call});
   return skew;
 }
 

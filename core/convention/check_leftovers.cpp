@@ -150,7 +150,8 @@ void Checker::check(MemoryRange bytes, Decision decision) {
 }
 
 void Checker::accuse(const Origin& origin, Decision decision) {
-  const bool hasDecider = origin.rule == Rule::CallerSaved && (decision == Decision::Argument || decision == Decision::Result);
+  const bool hasDecider =
+      origin.rule == Rule::CallerSaved && (decision == Decision::Argument || decision == Decision::Result);
   report({.rule = origin.rule,
           .address = at(origin.reader),
           .function = at(origin.function),

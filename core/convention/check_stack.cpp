@@ -80,7 +80,11 @@ void Checker::noteWrite(MemoryRange bytes, Mark mark) {
     const uint64_t end = address < top ? std::min(top, bytes.end()) : bytes.end();
     mark.home = holder.id;
     mark.isOwn = mark.isOwn && holder.id == writer;
-    log_.edit({address, end - address}, [&](Mark& each) { each = mark; });
+    log_.edit({address, end - address}, [&](Mark& each) {
+      mark.isOverCanary =
+          each.home == mark.home && (each.is == Mark::Is::Canary || each.isOverCanary) && mark.is != Mark::Is::Canary;
+      each = mark;
+    });
     address = end;
   }
 }

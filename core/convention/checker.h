@@ -27,9 +27,9 @@ class Checker final : public stepper::Observer {
   const StackLog& stack() const { return log_; }
   const Leftovers& leftovers() const { return leftovers_; }
   uint64_t redZone() const { return redZone_.size(); }
-  /// Whether a callee-saved register has what the innermost call found in it.
-  bool hasValueOfEntry(Reg reg, const guest::Registers& registers) const {
-    return calls_.empty() || calls_.hasValueOfEntry(reg, registers);
+  /// What the call with this return slot has found in a callee-saved register, if it has written that since.
+  std::optional<KeptBits> displacedAt(uint64_t returnSlot, Reg reg) const {
+    return calls_.empty() ? std::nullopt : calls_.displacedBy(calls_.holderOf(returnSlot).id, reg);
   }
 
   std::unique_ptr<Observer> clone() const override { return std::make_unique<Checker>(*this); }
@@ -59,7 +59,7 @@ class Checker final : public stepper::Observer {
     uint64_t end = 0;
     const KnownInstruction* instruction = nullptr;
     std::array<uint64_t, kGeneralRegisterCount> general{};  // before it
-    uint64_t decider = 0;                           // the library function that is being served, or the one whose result is checked
+    uint64_t decider = 0;  // the library function that is being served, or the one whose result is checked
 
     uint64_t before(Reg reg) const { return general[numberOf(reg)]; }
     Spot spot() const { return spotAt(address); }

@@ -132,7 +132,8 @@ void Leftovers::copy(MemoryRange to, uint64_t from) {
     Origin origin;
   };
   std::vector<Moved> moved;
-  for (uint64_t i = cleanPrefixOf({from, to.size}); i < to.size; i += 1 + cleanPrefixOf({from + i + 1, to.size - i - 1})) {
+  for (uint64_t i = cleanPrefixOf({from, to.size}); i < to.size;
+       i += 1 + cleanPrefixOf({from + i + 1, to.size - i - 1})) {
     const Leftover byte = in(MemoryRange{from + i, 1});
     moved.push_back({i, byteOf(byte.bits, 0), byte.origin});
   }

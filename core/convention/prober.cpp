@@ -25,7 +25,8 @@ WideBits Prober::read(const Place& place, const stepper::Processor& cpu) {
   if (place.is == Place::Is::Flags) return {cpu.registers.flags};
   if (place.is == Place::Is::Target) return {cpu.registers.rip};
   WideBits bits{};
-  cpu.memory.read(place.range.address, {reinterpret_cast<uint8_t*>(bits.data()), static_cast<size_t>(place.range.size)});
+  cpu.memory.read(place.range.address,
+                  {reinterpret_cast<uint8_t*>(bits.data()), static_cast<size_t>(place.range.size)});
   return bits;
 }
 

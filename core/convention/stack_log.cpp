@@ -27,7 +27,7 @@ uint64_t StackLog::endOfGrain(uint64_t address, uint64_t end) const {
 
 size_t StackLog::bytesBeyond(const StackLog& other) const {
   size_t bytes = pages_.bytesBeyond(other.pages_);
-  for (size_t i = 0; i < pages_.size(); ++i) {
+  for (size_t i = 0; i < stack_.size / kPageBytes; ++i) {
     const Page* page = pages_.find(i);
     if (page != nullptr && page != other.pages_.find(i)) bytes += sizeof(Mark) * page->marks.size();
   }

@@ -25,11 +25,12 @@ struct Mark {
   CallId home = CallId::None;  // in whose part of the stack it lay then
   Is is = Is::Value;
   Reg reg = Reg::None;
-  uint8_t start = 0;             // the low bits of the write's address
-  bool isOwn : 1 = false;        // an assembly instruction of that same call has written it
-  bool isBelowRsp : 1 = false;   // when it was written
-  bool isExposed : 1 = false;    // it has since lain beyond the red zone, or below rsp at a call
-  bool isArgument : 1 = false;  // a callee has read it, just above its return address
+  uint8_t start = 0;              // the low bits of the write's address
+  bool isOwn : 1 = false;         // an assembly instruction of that same call has written it
+  bool isBelowRsp : 1 = false;    // when it was written
+  bool isExposed : 1 = false;     // it has since lain beyond the red zone, or below rsp at a call
+  bool isArgument : 1 = false;    // a callee has read it, just above its return address
+  bool isOverCanary : 1 = false;  // it has taken the place of one
 
   bool operator==(const Mark&) const = default;
 };

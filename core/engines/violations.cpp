@@ -61,9 +61,10 @@ class Tutor {
     const std::string remedy = isVector ? fmt::format("Save {} first and restore it before returning", reg)
                                         : fmt::format("Push {} first and pop it before returning{}", reg,
                                                       sequel_.empty() ? "" : ", the last pushed first");
-    return fmt::format("{} returns with {} changed: {} overwrote its caller's value{}. {}, or use a scratch register "
-                       "such as {}.",
-                       function_, reg, cause_, last, remedy, isVector ? "xmm5" : "r10");
+    return fmt::format(
+        "{} returns with {} changed: {} overwrote its caller's value{}. {}, or use a scratch register "
+        "such as {}.",
+        function_, reg, cause_, last, remedy, isVector ? "xmm5" : "r10");
   }
 
   std::string explainStackPointer() const {
@@ -79,21 +80,24 @@ class Tutor {
   }
 
   std::string explainReturnAddress() const {
-    return fmt::format("the return address of {} is not what it was at entry{}. It lies where rsp points at entry: "
-                       "make room below it, and write only within that.",
-                       function_, cause_.empty() ? "" : fmt::format(": {} overwrote it", cause_));
+    return fmt::format(
+        "the return address of {} is not what it was at entry{}. It lies where rsp points at entry: "
+        "make room below it, and write only within that.",
+        function_, cause_.empty() ? "" : fmt::format(": {} overwrote it", cause_));
   }
 
   std::string explainAlignment() const {
     const std::string blame = cause_.empty() ? ", since the return address takes 8 bytes and nothing has moved rsp"
                                              : fmt::format(": {} moved it last", cause_);
     if (!violation_.isAtCall)
-      return fmt::format("{} is jumped to with rsp misaligned. It must find rsp as a call leaves it, 8 below a multiple "
-                         "of 16: call it instead, with rsp at a multiple of 16.",
-                         function_);
-    return fmt::format("{} is called with rsp {} above a multiple of 16{}. Subtract {} more from rsp before the call, "
-                       "and add it back afterwards.",
-                       function_, counted(static_cast<size_t>(violation_.distance), "byte"), blame, violation_.distance);
+      return fmt::format(
+          "{} is jumped to with rsp misaligned. It must find rsp as a call leaves it, 8 below a multiple "
+          "of 16: call it instead, with rsp at a multiple of 16.",
+          function_);
+    return fmt::format(
+        "{} is called with rsp {} above a multiple of 16{}. Subtract {} more from rsp before the call, "
+        "and add it back afterwards.",
+        function_, counted(static_cast<size_t>(violation_.distance), "byte"), blame, violation_.distance);
   }
 
   std::string whatIsDecided() const {
@@ -139,9 +143,10 @@ class Tutor {
         violation_.isAtCall ? fmt::format("below rsp at {}, and a callee builds its frame there", sequel_)
         : isWin64()         ? fmt::format("below rsp{}, and win64 has no red zone", since)
                             : fmt::format("over 128 bytes below rsp{}, where a signal may overwrite it", since);
-    return fmt::format("{} reads back what {} wrote, but that lay {}. Subtract from rsp first, and keep it at or below "
-                       "the value for as long as that is needed.",
-                       function_, cause_, hazard);
+    return fmt::format(
+        "{} reads back what {} wrote, but that lay {}. Subtract from rsp first, and keep it at or below "
+        "the value for as long as that is needed.",
+        function_, cause_, hazard);
   }
 
   const Compilation& compilation_;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/words.h"
+#include "core/inspect/run/owners.h"
 #include "core/render/json.h"
 #include "core/render/values.h"
 
@@ -44,6 +45,14 @@ std::string textOfVariables(const RunState& state, size_t depth) {
     if (!names.empty()) text += fmt::format("    {}: {}\n", wordsFor(presence), fmt::join(names, ", "));
   }
   return text;
+}
+
+// Nothing says what type it has. An address or a float means nothing in decimal.
+std::string textOfRegister(const RunState& state, Reg reg) {
+  const WideBits bits = state.machine().registers().whole(reg);
+  if (classOf(reg) == RegisterClass::Vector) return fmt::format("0x{:016x}{:016x}", bits[1], bits[0]);
+  const auto number = static_cast<int64_t>(bits[0]);
+  return fits<int32_t>(number) ? std::to_string(number) : fmt::format("{:#x}", bits[0]);
 }
 
 void writePlace(JsonWriter& json, const RunState& state, Line line) {
@@ -93,6 +102,8 @@ std::string textOfFrames(const RunState& state) {
     text +=
         fmt::format("  in {}, {}{}\n", state.functionOf(depth).name, state.program().describeLine(frame.line), kind);
     text += textOfVariables(state, depth);
+    for (const Reg reg : depth + 1 == state.frames().size() ? inspect::registersReadAt(state) : std::vector<Reg>())
+      text += fmt::format("    {} = {}\n", nameOf(reg), textOfRegister(state, reg));
   }
   return omitted == 0 ? text : text + fmt::format("  and {} further out\n", counted(omitted, "call"));
 }
@@ -103,6 +114,10 @@ void writeStop(JsonWriter& json, const RunState& state) {
     writePlace(json, state, state.frames().back().line);
     if (state.stop()->isAhead()) json.member("ahead", true);
     writeInnermost(json, state, state.frames().size());
+    if (!state.activations().back().isAssembly) return;
+    json.key("registers").object([&] {
+      for (const Reg reg : inspect::registersReadAt(state)) json.member(nameOf(reg), textOfRegister(state, reg));
+    });
   });
 }
 

@@ -19,7 +19,10 @@ bool mayGoTo(uint64_t target, Processor& cpu) {
 void noteComputedCall(uint64_t site, Processor& cpu) {
   cpu.calls.push({site, cpu.registers.rip, cpu.get(Reg::Rsp)});
   const guest::Image& image = cpu.memory.image();
-  if (image.metadata.mayMisbehave && !image.isEntryOfFunction(cpu.registers.rip)) cpu.calls.loseTrack();
+  if (!image.metadata.mayMisbehave || image.isEntryOfFunction(cpu.registers.rip)) return;
+  // Assembly has no table of its frame that an entry at another place would make untrue.
+  const CodeRecord* function = image.recordAt(cpu.registers.rip);
+  if (function == nullptr || !function->isAssembly) cpu.calls.loseTrack();
 }
 
 void jump(Processor& cpu, const Instruction& in) {

@@ -52,8 +52,10 @@ Changes Timeline::changes() const {
 std::span<const Violation> Timeline::violationsAhead() const {
   const auto isEarlier = [&](const Violation& violation) { return violation.step < now_.steps(); };
   const auto first = std::partition_point(violations_.begin(), violations_.end(), isEarlier);
-  const auto end = std::find_if(first, violations_.end(), [&](const Violation& each) { return each.step > now_.steps(); });
-  return std::span(violations_).subspan(static_cast<size_t>(first - violations_.begin()), static_cast<size_t>(end - first));
+  const auto end =
+      std::find_if(first, violations_.end(), [&](const Violation& each) { return each.step > now_.steps(); });
+  return std::span(violations_)
+      .subspan(static_cast<size_t>(first - violations_.begin()), static_cast<size_t>(end - first));
 }
 
 void Timeline::setBreakpoints(std::vector<uint64_t> addresses, Condition condition) {
@@ -157,7 +159,8 @@ void Timeline::searchStretchEndingAt(uint64_t last) {
 void Timeline::headFor(Match destination) {
   if (endIsKnown_ && destination.step > furthestStep_) destination = {furthestStep_, Arrival::Edge};
   for (const Violation& violation : violations_) {
-    if (heedsViolations_ && destination.step < violation.step && violation.step < now_.steps()) destination = {violation.step, Arrival::Violation};
+    if (heedsViolations_ && destination.step < violation.step && violation.step < now_.steps())
+      destination = {violation.step, Arrival::Violation};
   }
   search_.reset();
   destination_ = destination;

@@ -39,11 +39,16 @@ uint64_t Image::addressOf(Symbol symbol) const {
   return symbolOf(id).isFunction ? layout.addressOf(id) : layout.data + symbolOf(id).offset;
 }
 
-bool Image::isEntryOfFunction(uint64_t address) const {
+const CodeRecord* Image::recordAt(uint64_t address) const {
   const uint64_t offset = address - layout.code;
-  const auto found = std::partition_point(metadata.functions.begin(), metadata.functions.end(),
-                                          [offset](const CodeRecord& each) { return each.entry < offset; });
-  return found != metadata.functions.end() && found->entry == offset;
+  const auto later = std::partition_point(metadata.functions.begin(), metadata.functions.end(),
+                                          [offset](const CodeRecord& each) { return each.entry <= offset; });
+  return later == metadata.functions.begin() || !code().contains(address) ? nullptr : &later[-1];
+}
+
+bool Image::isEntryOfFunction(uint64_t address) const {
+  const CodeRecord* record = recordAt(address);
+  return record != nullptr && record->entry == address - layout.code;
 }
 
 std::string_view Image::whyUnreachable(uint64_t address) const {

@@ -47,6 +47,8 @@ struct Image {
   MemoryRange halfOfHeap(size_t which) const { return {layout.heap + which * heap().size / 2, heap().size / 2}; }
 
   uint64_t addressOf(Symbol symbol) const;
+  /// That of the function which holds an address, or null.
+  const CodeRecord* recordAt(uint64_t address) const;
   bool isEntryOfFunction(uint64_t address) const;
 
   /// Words that follow an address which the memory has refused.

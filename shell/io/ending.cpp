@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/utf8.h"
 #include "core/engines/arrays.h"
+#include "core/engines/violations.h"
 #include "shell/io/terminal.h"
 
 namespace spillway::shell {
@@ -43,6 +45,15 @@ void printEnding(const Compilation& compilation, const Call& call, const Outcome
                                 : "";
   printError(
       fmt::format("spillway: {} {}{}\n", describe(compilation, call), describe(compilation, call, outcome), limit));
+}
+
+void printViolations(const Compilation& compilation, const Outcome& outcome) {
+  for (const Violation& violation : outcome.violations) {
+    const Line line = lineOf(compilation, violation);
+    printError(fmt::format("{}:{}: {} {}\n", printable(compilation.program().files[line.file()]), line.number(),
+                           painted(fmt::format("{}:", nameOf(violation.rule)), Colour::Yellow, stderr),
+                           printable(messageFor(compilation, violation))));
+  }
 }
 
 ExitStatus exitStatusOf(const Outcome& outcome) {

@@ -26,6 +26,15 @@ struct RunRequest : CallRequest {
   std::vector<std::string> afterDashes;
 };
 
+/// Only the stepper sees a violation, so it goes through the start of what the CPU has run, with the same input.
+std::vector<Violation> violationsInReplay(const Loaded& loaded, Call call, std::string_view input) {
+  constexpr uint64_t kFuelOfReplay = 5'000'000;
+  call.input = spillway::Input(std::string(input));
+  const std::unique_ptr<Run> replay = Run::start(Engine::Stepper, loaded.compilation, call);
+  const std::optional<Outcome> outcome = replay->advance(kFuelOfReplay);
+  return outcome ? outcome->violations : replay->abandon().violations;
+}
+
 /// It prints all but how the call has ended.
 Outcome perform(const RunRequest& request, const Loaded& loaded, const Call& call) {
   Engines engines(&deferInterruptions());
@@ -37,8 +46,14 @@ Outcome perform(const RunRequest& request, const Loaded& loaded, const Call& cal
     engine = Engine::Stepper;
     outcome = streams.run(engines, engine, loaded.compilation, call, request.timeoutSeconds);
   }
-  if (request.json)
+  const bool isSettled = request.engine || engine == Engine::Stepper || outcome.status == Status::Interrupted;
+  if (!isSettled && loaded.compilation->program().hasAssembly())
+    outcome.violations = violationsInReplay(loaded, call, streams.input());
+  if (request.json) {
     printJson([&](JsonWriter& json) { render::writeRun(json, *loaded.compilation, call, engine, outcome); });
+  } else {
+    printViolations(*loaded.compilation, outcome);
+  }
   return outcome;
 }
 

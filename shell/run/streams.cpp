@@ -20,6 +20,7 @@ Outcome Streams::run(Engines& engines, Engine engine, const std::shared_ptr<cons
       return readSomeInput();
     });
   }
+  input_ = call.input;
   engines.streamTo([this](hardware::Stream stream, std::string_view more) { show(stream, more); });
   if (engine != Engine::Native) portable = Run::start(engine, compilation, call);
   Outcome outcome = portable ? engines.finish(*portable, timeoutSeconds, catchUpWithRun)

@@ -20,11 +20,15 @@ class Streams {
   Outcome run(Engines& engines, Engine engine, const std::shared_ptr<const Compilation>& compilation, Call call,
               double timeoutSeconds);
 
+  /// All that the last run has had of its input.
+  std::string_view input() const { return input_.text(); }
+
  private:
   void show(hardware::Stream stream, std::string_view more);
   void catchUp(std::string_view output, std::string_view errors);
 
   bool echoes_;
+  spillway::Input input_;
   std::array<size_t, 2> shown_{};  // of each stream
 };
 

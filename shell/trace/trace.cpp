@@ -77,6 +77,7 @@ class Trace {
     const RunState last = tracer_.state();
     if (outcome.status == Status::Trapped && !last.frames().empty())
       printState(fmt::format("{}, trapped {}", render::headingOf(last), nameOf(outcome.trap)), last);
+    printViolations(compilation_, outcome);
     printEnding(compilation_, call_, outcome, timeoutSeconds_);
     return outcome;
   }

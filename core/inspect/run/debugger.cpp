@@ -14,6 +14,7 @@ using stepper::Machine;
 Debugger::Debugger(std::shared_ptr<const Compilation> compilation, Call call)
     : compilation_(std::move(compilation)),
       call_(std::move(call)),
+      places_(spillway::layoutOf(*compilation_, call_)),
       timeline_(convention::startMachine(compilation_->image(), launchOf(*compilation_, call_))),
       stops_(stopsOf(*compilation_, now())),
       state_(*compilation_, now()) {
@@ -23,6 +24,7 @@ Debugger::Debugger(std::shared_ptr<const Compilation> compilation, Call call)
 std::optional<size_t> Debugger::earlyStop() const { return stop_ == usualStop() ? std::nullopt : std::optional(stop_); }
 
 StackFrame Debugger::stackFrameOf(size_t call) const {
+  if (state_.activations()[call].isAssembly) return inspect::stackFrameOf(state_, entriesOf(call));
   const Frame& outermost = state_.frames()[state_.activations()[call].frames.first];
   return inspect::stackFrameOf(state_, call, layoutOf(outermost.function));
 }
@@ -87,7 +89,7 @@ void Debugger::run(Direction direction) {
 }
 
 void Debugger::goToLine(Wanted wanted, Direction direction) {
-  const auto isStatement = [wanted = std::move(wanted)](const Stop& stop) { return !stop.isHeader() && wanted(stop); };
+  const auto isStatement = [wanted = std::move(wanted)](const Stop& stop) { return !stop.isHeader && wanted(stop); };
   if (startsQuest(isStatement, direction)) timeline_.runUntil(hasStop(isStatement), direction);
 }
 

@@ -36,6 +36,8 @@ class Debugger {
   /// What `seek` needs to be told besides the step to come back here, if anything.
   std::optional<size_t> earlyStop() const;
   StackFrame stackFrameOf(size_t call) const;
+  /// Of a call of assembly, the same without the wrapping.
+  std::vector<StackEntry> entriesOf(size_t call) const { return observedStackOf(state_, call, places_); }
   const FrameReport& layoutOf(FunctionId function) const;
 
   /// A move ends before these instructions, and at each stop of these lines; but not where it starts.
@@ -85,6 +87,7 @@ class Debugger {
 
   std::shared_ptr<const Compilation> compilation_;
   Call call_;
+  CallLayout places_;  // of its arguments
   stepper::Timeline timeline_;
   std::vector<uint64_t> addresses_;
   std::set<Line> lines_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/amd64/convention.h"
+#include "core/convention/checker.h"
 
 namespace spillway::inspect {
 namespace {
@@ -53,20 +54,39 @@ Holding holdingOf(const RunState& state, size_t call, object::SlotId slot) {
 std::optional<size_t> callerThatUses(const RunState& state, Reg reg, size_t call) {
   while (call-- > 0) {
     if (state.activations()[call].saved.contains(reg)) return call;
+    if (state.hasDisplaced(reg, call)) break;
   }
   return std::nullopt;
+}
+
+std::vector<Reg> registersReadAt(const RunState& state) {
+  const stepper::Code& code = state.machine().memory().code();
+  const uint64_t rip = state.machine().registers().rip;
+  if (state.activations().empty() || !state.activations().back().isAssembly) return {};
+  const auto decoded = decode::decodeFirst(code.bytes().subspan(static_cast<size_t>(rip - code.range().address)));
+  if (!decoded) return {};
+  const convention::Effects effects = convention::effectsOf(*decoded, rip);
+  RegisterSet read = effects.mentioned - effects.written;
+  for (const convention::Part input : effects.inputs) read.add(input.reg);
+  for (const convention::MemoryOperand& operand : effects.memory)
+    read = read | (RegisterSet{operand.base.reg, operand.index.reg} & effects.mentioned);
+  std::vector<Reg> registers;
+  for (const Reg reg : read) registers.push_back(reg);
+  return registers;
 }
 
 std::vector<RegisterState> registersIn(const RunState& state) {
   const Options& options = state.compilation().options();
   const RegisterSet calleeSaved = amd64::conventionOf(options.abi).calleeSaved;
+  const convention::Checker* checker = convention::checkerOf(state.machine());
   std::vector<RegisterState> registers;
   for (const Reg reg : registersAt(options.cpu)) {
     RegisterState& each = registers.emplace_back(RegisterState{{}, reg, state.machine().registers().whole(reg)});
+    if (checker != nullptr) each.isLeftover = checker->leftovers().in({reg, sizeof(uint64_t)}).bits[0] == ~uint64_t{0};
     if (state.activations().empty()) continue;
     const size_t innermost = state.activations().size() - 1;
     const Activation& present = state.activations()[innermost];
-    each.isCallers = calleeSaved.contains(reg) && !present.saved.contains(reg);
+    each.isCallers = calleeSaved.contains(reg) && !present.saved.contains(reg) && !state.hasDisplaced(reg, innermost);
     const std::optional<size_t> user = each.isCallers ? callerThatUses(state, reg, innermost) : innermost;
     if (user && !state.activations()[*user].isInterpreted()) static_cast<Holding&>(each) = holdingOf(state, *user, reg);
   }

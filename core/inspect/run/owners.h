@@ -42,8 +42,12 @@ std::optional<size_t> callerThatUses(const RunState& state, Reg reg, size_t call
 struct RegisterState : Holding {
   Reg reg = Reg::None;
   WideBits bits{};
-  bool isCallers = false;  // the present call has to hand it back, and has not taken it for itself
+  bool isCallers = false;   // the present call has to hand it back, and has not taken it for itself
+  bool isLeftover = false;  // of a call to the library or another file, which may leave anything there
 };
+
+/// Those that the next instruction reads, if it is assembly. They are all that it has for variables.
+std::vector<Reg> registersReadAt(const RunState& state);
 
 /// All that the program's level has, in the order of Reg.
 std::vector<RegisterState> registersIn(const RunState& state);

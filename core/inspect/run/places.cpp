@@ -16,10 +16,25 @@ std::set<FunctionId> hostsOf(Line line, const Compilation& compilation) {
   std::set<FunctionId> hosts;
   for (const FunctionId id : program.functions.ids()) {
     const program::Function& function = program.functions[id];
+    if (function.isAssembly()) {
+      const std::vector<program::MachineCode::Piece>& pieces = function.machineCode->pieces;
+      if (isOnLine(function) || std::any_of(pieces.begin(), pieces.end(), isOnLine)) hosts.insert(id);
+      continue;
+    }
     if (!isOnLine(function) && std::none_of(function.statements.begin(), function.statements.end(), isOnLine)) continue;
     for (const FunctionId host : program::hostsOf(id, program, compilation.options())) hosts.insert(host);
   }
   return hosts;
+}
+
+/// A breakpoint on the label of a function in assembly stops at its first instruction.
+std::vector<CodePlace> stopsAtLabel(Line line, const std::set<FunctionId>& hosts, const Compilation& compilation) {
+  std::vector<CodePlace> stops;
+  for (const FunctionId id : hosts) {
+    const program::Function& function = compilation.program().functions[id];
+    if (function.isAssembly() && compilation.program().lineOf(function.position) == line) stops.push_back({id, 0});
+  }
+  return stops;
 }
 
 }  // namespace
@@ -34,6 +49,12 @@ std::optional<CodePlace> placeAt(const Compilation& compilation, uint64_t addres
 uint64_t addressOf(const Compilation& compilation, CodePlace place) {
   return compilation.addressOf(place.function) +
          compilation.function(place.function).instructionOffsets[place.instruction];
+}
+
+bool isAstray(const Compilation& compilation, CodePlace place, uint64_t address) {
+  const program::MachineCode* code = compilation.program().functions[place.function].machineCode.get();
+  return code != nullptr && code->pieces[place.instruction].is == program::MachineCode::Piece::Is::Instruction &&
+         addressOf(compilation, place) != address;
 }
 
 uint32_t statementFrom(const Site& site, const program::Function& function) {
@@ -59,6 +80,7 @@ LineCode codeOn(const Compilation& compilation, Line line) {
         code.fate = LineFate::Interpreted;
     }
   }
+  if (code.stops.empty()) code.stops = stopsAtLabel(line, hosts, compilation);
   if (!code.stops.empty()) code.fate = LineFate::Compiled;
   return code;
 }

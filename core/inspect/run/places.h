@@ -20,6 +20,9 @@ struct CodePlace {
 std::optional<CodePlace> placeAt(const Compilation& compilation, uint64_t address);
 uint64_t addressOf(const Compilation& compilation, CodePlace place);
 
+/// Whether a run at `address`, which `place` holds, has jumped into the middle of assembly's instruction.
+bool isAstray(const Compilation& compilation, CodePlace place, uint64_t address);
+
 /// The statement that is under way at a site or else, at a header or a label, the next.
 uint32_t statementFrom(const Site& site, const program::Function& function);
 

@@ -54,7 +54,9 @@ class CompiledRoots {
   }
 
  private:
-  void add(Reg reg) { add(state_.storageOf(reg, kReferenceSize, call_), holdingOf(state_, call_, reg)); }
+  void add(Reg reg) {
+    if (const auto place = state_.storageOf(reg, kReferenceSize, call_)) add(*place, holdingOf(state_, call_, reg));
+  }
 
   void add(object::SlotId slot) {
     const uint64_t address = state_.addressOf(table_.slots[slot].offset, call_);
@@ -90,6 +92,7 @@ std::vector<Root> interpretersRoots(const RunState& state, Slice frames) {
 std::vector<Root> rootsOf(const RunState& state, size_t call) {
   const Activation& activation = state.activations()[call];
   if (activation.isInterpreted()) return interpretersRoots(state, activation.frames);
+  if (activation.isAssembly) return {};
   const Safepoint* safepoint = safepointAt(state.compilation(), activation.code);
   if (safepoint != nullptr) return CompiledRoots(state, call).namedBy(*safepoint);
   return CompiledRoots(state, call).ofLiveVariables();

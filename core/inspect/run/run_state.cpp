@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/convention/checker.h"
+
 namespace spillway::inspect {
 namespace {
 
@@ -56,7 +58,7 @@ bool RunState::addCompiled(size_t call) {
   const bool isInnermost = call + 1 == calls.size();
   const std::optional<CodePlace> place =
       placeAt(*compilation_, isInnermost ? machine_->registers().rip : calls[call + 1].site);
-  if (!place) return false;
+  if (!place || (isInnermost && isAstray(*compilation_, *place, machine_->registers().rip))) return false;
   const object::Locations& table = compilation_->describe(place->function).locations;
   const object::Instruction& instruction = table.instructions[place->instruction];
   const object::Stop* stop = isInnermost && stop_ ? stop_->compiled : nullptr;
@@ -70,7 +72,8 @@ bool RunState::addCompiled(size_t call) {
 
   const bool isCalling = !isInnermost || hasRunOutOfMemory(*machine_);
   const object::Moment moment = stop != nullptr ? stop->moment : isCalling ? instruction.during : instruction.before;
-  activations_.push_back({own, calls[call].rsp, &table, *place, moment, instruction.unwinding.saved});
+  activations_.push_back({own, calls[call].rsp, &table, *place, moment, instruction.unwinding.saved,
+                          compilation_->isAssembly(place->function)});
   return true;
 }
 
@@ -78,12 +81,12 @@ Frame RunState::frameAt(const Site& site, const object::Locations& table, size_t
   const SourceFrame& source = table.frames[site.frame];
   const program::Function& function = program().functions[source.function];
   const uint32_t statement = statementFrom(site, function);
-  const bool isAtHeader = !site.isStatement() && site.position == function.position;
+  const bool hasOuterScope = function.isAssembly() || (!site.isStatement() && site.position == function.position);
   return {.is = source.isInlined() ? Frame::Is::Inlined : Frame::Is::Compiled,
           .function = source.function,
           .line = program().lineOf(site.position),
           .statement = statement,
-          .scope = isAtHeader ? program::ScopeId{0} : function.statements[statement].scope,
+          .scope = hasOuterScope ? program::ScopeId{0} : function.statements[statement].scope,
           .call = static_cast<uint32_t>(call),
           .number = indexOf(site.frame)};
 }
@@ -94,14 +97,36 @@ std::optional<CodePlace> RunState::nextInstruction() const {
 }
 
 // A call that has a value in such a register has saved its caller's, so all searches together pass each call once.
-Storage RunState::storageOf(Reg reg, uint32_t size, size_t call) const {
+std::optional<Storage> RunState::storageOf(Reg reg, uint32_t size, size_t call) const {
   for (size_t callee = call + 1; callee < activations_.size(); ++callee) {
+    if (hasDisplaced(reg, callee)) return savedByAssembly(reg, size, callee);
     if (!activations_[callee].saved.contains(reg)) continue;
     for (const SavedRegister& saved : compilation_->recordOf(activations_[callee].code.function).saved) {
-      if (saved.reg == reg) return {.is = Storage::Is::Stack, .address = addressOf(saved.offset, callee), .size = size};
+      if (saved.reg == reg)
+        return Storage{.is = Storage::Is::Stack, .address = addressOf(saved.offset, callee), .size = size};
     }
   }
-  return {.is = Storage::Is::Register, .reg = reg, .size = size};
+  return Storage{.is = Storage::Is::Register, .reg = reg, .size = size};
+}
+
+// Whether a call that waits has put it back is not kept, so that counts as no.
+bool RunState::hasDisplaced(Reg reg, size_t call) const {
+  const convention::Checker* checker = convention::checkerOf(*machine_);
+  const auto found = checker != nullptr ? checker->displacedAt(activations_[call].returnSlot, reg) : std::nullopt;
+  return found && (call + 1 < activations_.size() || *found != convention::keptBitsOf(reg, machine_->registers()));
+}
+
+std::optional<Storage> RunState::savedByAssembly(Reg reg, uint32_t size, size_t call) const {
+  const convention::Checker& checker = *convention::checkerOf(*machine_);
+  const uint64_t end = activations_[call].returnSlot;
+  const uint64_t lowest = std::max(rspOf(call) - checker.redZone(), checker.stack().range().address);
+  const uint64_t wanted = checker.displacedAt(end, reg)->front();
+  for (uint64_t address = lowest; address < end; address = checker.stack().endOfGrain(address, end)) {
+    const convention::Mark mark = checker.liveMarkAt(address).value_or(convention::Mark());
+    if (mark.is == convention::Mark::Is::SavedRegister && mark.reg == reg && machine_->memory().word(address) == wanted)
+      return Storage{.is = Storage::Is::Stack, .address = address, .size = size};
+  }
+  return std::nullopt;
 }
 
 // Where the prologue rounds rsp down, or a slot of run-time length takes it further, the outgoing area goes with it.

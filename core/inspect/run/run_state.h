@@ -33,7 +33,8 @@ struct Activation {
   const object::Locations* table = nullptr;  // none once it has been deoptimised, and the rest is then void
   CodePlace code;                            // that runs next, that has trapped, or that is its `call`
   object::Moment moment{};
-  RegisterSet saved;  // its caller's values of these are in its slots
+  RegisterSet saved;        // its caller's values of these are in its slots
+  bool isAssembly = false;  // then its table has only lines, and only the run tells what it has saved
 
   bool isInterpreted() const { return table == nullptr; }
 };
@@ -71,8 +72,11 @@ class RunState {
   /// The instruction that runs next, or that has trapped; none while the interpreter runs, or after the return.
   std::optional<CodePlace> nextInstruction() const;
 
-  /// Where the value is that a call has in a register: there, or in the slot of a callee that has saved it.
-  Storage storageOf(Reg reg, uint32_t size, size_t call) const;
+  /// Where the value is that a call has in a register: there, or in the slot of a callee that has saved it. A
+  /// callee in assembly may have lost it.
+  std::optional<Storage> storageOf(Reg reg, uint32_t size, size_t call) const;
+  /// Whether a call of assembly has put something else in a callee-saved register, and has not put it back.
+  bool hasDisplaced(Reg reg, size_t call) const;
   /// The address of an offset in a call's frame, whether the frame exists yet or not.
   uint64_t addressOf(int64_t offset, size_t call) const;
   /// What a call has in rsp, or will have when its callee has returned.
@@ -84,6 +88,7 @@ class RunState {
   bool isInterpreted(size_t call) const;
   bool addInterpreted(size_t call, uint32_t& nextNumber);
   bool addCompiled(size_t call);
+  std::optional<Storage> savedByAssembly(Reg reg, uint32_t size, size_t call) const;
   Frame frameAt(const Site& site, const object::Locations& table, size_t call) const;
 
   const Compilation* compilation_;

@@ -29,6 +29,7 @@ bool goesOnWithLine(uint32_t statement, const program::Function& function, const
 bool yieldsItsLine(const object::Stop& stop, const object::Locations& table, const program::Program& program) {
   const Site& site = stop.site;
   const program::Function& function = program.functions[table.frames[site.frame].function];
+  if (function.isAssembly()) return false;
   uint32_t statement = statementFrom(site, function);
   if (!site.isStatement()) {
     if (!shareLine(site.position, function.statements[statement].position, program)) return false;

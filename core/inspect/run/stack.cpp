@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "core/convention/checker.h"
 #include "core/inspect/run/roots.h"
 
 namespace spillway::inspect {
@@ -88,6 +89,7 @@ class StackFrameReader {
     SlotState* each = stateAt(table_.slots[argument.slot].offset);
     if (each == nullptr || argument.passed == Passed::Result || argument.callee == kNo<FunctionId>) return;
     const program::Function& callee = state_.program().functions[argument.callee];
+    if (callee.isUntyped()) return;
     const VariableId parameter = callee.ownParameters()[argument.parameter].variable;
     Owner owner = {argument.callee, parameter, &callee.variables[parameter], activation_.frames.end() - 1U};
     owner.isAddress = argument.passed == Passed::Address;
@@ -106,12 +108,20 @@ class StackFrameReader {
     const uint32_t depth = state_.activations()[call_ + 1].frames.first;
     // After a tail call, another function stands in its place.
     if (state_.frames()[depth].function != callee) return false;
+    if (state_.compilation().isAssembly(callee)) return !isLastWrittenByAssembly(address);
     for (const VariableState& variable : variablesIn(state_, depth)) {
       for (const Storage& location : variable.locations) {
         if (variable.variable == parameter && location.address == address) return true;
       }
     }
     return false;
+  }
+
+  bool isLastWrittenByAssembly(uint64_t address) const {
+    const guest::Image& image = *state_.compilation().image();
+    const convention::Mark mark = convention::checkerOf(state_.machine())->stack().at(address);
+    const CodeRecord* writer = image.recordAt(convention::addressOf(mark.writer, image.layout));
+    return writer != nullptr && writer->isAssembly;
   }
 
   void markRootsOf(size_t call) {
@@ -137,6 +147,28 @@ class StackFrameReader {
 StackFrame stackFrameOf(const RunState& state, size_t call, const FrameReport& layout) {
   if (state.activations()[call].isInterpreted()) return {{emptyStateOf(layout.slots.back(), state, call)}};
   return StackFrameReader(state, call, layout).read();
+}
+
+StackFrame stackFrameOf(const RunState& state, std::span<const StackEntry> entries) {
+  StackFrame frame;
+  for (const StackEntry& entry : entries) {
+    const bool isAllocated = entry.bytes.address >= state.machine().registers()[Reg::Rsp];
+    frame.slots.push_back({.entry = entry,
+                           .address = entry.bytes.address,
+                           .isAllocated = isAllocated || entry.zone == StackEntry::Zone::Red});
+  }
+  return frame;
+}
+
+SlotRole SlotState::role() const {
+  using enum StackEntry::Is;
+  if (!entry) return slot->role;
+  if (entry->zone == StackEntry::Zone::Shadow) return SlotRole::Home;
+  if (entry->is == ReturnAddress) return SlotRole::ReturnAddress;
+  if (entry->is == SavedRegister) return SlotRole::SavedRegister;
+  if (entry->is == Canary) return SlotRole::Lock;
+  if (entry->is == Value || entry->is == EntryValue) return SlotRole::Local;
+  return entry->hasValue() ? SlotRole::Argument : SlotRole::Padding;
 }
 
 Cell cellOf(const RunState& state, const SlotState& slot, uint32_t index) {

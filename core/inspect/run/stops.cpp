@@ -35,6 +35,20 @@ std::optional<uint32_t> previousInstructionOf(FunctionId function, const Compila
   return place && place->function == function ? std::optional(place->instruction) : std::nullopt;
 }
 
+// The label of a function is its header, if that has a line to itself.
+std::vector<Stop> assemblysStops(const Compilation& compilation, CodePlace place, const stepper::Machine& machine) {
+  const program::Program& program = compilation.program();
+  const Line label = program.lineOf(program.functions[place.function].position);
+  const Depth depth = {machine.calls().size()};
+  std::vector<Stop> stops;
+  for (const object::Stop& stop : compilation.describe(place.function).locations.stopsAt(place.instruction)) {
+    const Line line = program.lineOf(stop.site.position);
+    if (place.instruction == 0 && label != line) stops.push_back({label, depth, &stop, true});
+    stops.push_back({line, depth, &stop});
+  }
+  return stops;
+}
+
 }  // namespace
 
 Depth depthOf(const Compilation& compilation, const stepper::Machine& machine) {
@@ -52,14 +66,15 @@ std::vector<Stop> stopsOf(const Compilation& compilation, const stepper::Machine
   if (machine.outcome() || machine.calls().hasLostTrack()) return {};
   if (machine.vm().isInterpreting()) return interpretersStops(compilation, machine);
   const std::optional<CodePlace> place = placeAt(compilation, machine.registers().rip);
-  if (!place) return {};
+  if (!place || isAstray(compilation, *place, machine.registers().rip)) return {};
+  if (compilation.isAssembly(place->function)) return assemblysStops(compilation, *place, machine);
   const object::Locations& table = compilation.describe(place->function).locations;
   std::vector<Stop> stops;
   for (const object::Stop& stop : table.stopsAt(place->instruction)) {
     if (yieldsItsLine(stop, table, compilation.program())) continue;
     if (!table.counts(stop, previousInstructionOf(place->function, compilation, machine))) continue;
     const Depth depth = {machine.calls().size(), callsInlinedAt(stop.site, table)};
-    stops.push_back({compilation.program().lineOf(stop.site.position), depth, &stop});
+    stops.push_back({compilation.program().lineOf(stop.site.position), depth, &stop, !stop.site.isStatement()});
   }
   return stops;
 }

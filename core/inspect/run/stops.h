@@ -26,9 +26,8 @@ struct Stop {
   Line line;
   Depth depth;
   const object::Stop* compiled = nullptr;  // none in the interpreter
+  bool isHeader = false;  // only a breakpoint stops at a function's header, since there is no statement to step to
 
-  /// Only a breakpoint stops at a function's header, since there is no statement to step to.
-  bool isHeader() const { return compiled != nullptr && !compiled->site.isStatement(); }
   /// Its code has been moved ahead of its turn, so the source may come to the line later, or never.
   bool isAhead() const { return compiled != nullptr && compiled->isAhead; }
 };

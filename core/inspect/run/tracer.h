@@ -26,7 +26,7 @@ class Tracer {
 
  private:
   bool mayStop() const;
-  bool wants(const Stop& stop) const { return lines_.empty() ? !stop.isHeader() : lines_.contains(stop.line); }
+  bool wants(const Stop& stop) const { return lines_.empty() ? !stop.isHeader : lines_.contains(stop.line); }
 
   std::shared_ptr<const Compilation> compilation_;
   std::set<Line> lines_;

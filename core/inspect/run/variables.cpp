@@ -191,6 +191,8 @@ void fillFromInterpreter(std::span<VariableState> variables, const RunState& sta
 std::vector<VariableState> variablesIn(const RunState& state, size_t depth) {
   const Frame& frame = state.frames()[depth];
   const program::Function& function = state.functionOf(depth);
+  // Nothing says where assembly keeps its parameters once it runs.
+  if (function.isAssembly()) return {};
   const std::vector<VariableId> visible = function.variablesVisibleIn(frame.scope);
   std::vector<VariableState> variables;
   variables.reserve(visible.size());
