@@ -9,7 +9,7 @@ namespace spillway::web {
 
 /// A message about something that the user just did.
 struct Notice {
-  enum class Is : uint8_t { TextReplaced, EditResumed, BadLink, CodeDiffers, NotTyped, NoCode };
+  enum class Is : uint8_t { TextReplaced, EditResumed, BadLink, CodeDiffers, NotTyped, NoCode, Violation };
 
   Is is;
   std::string message;

@@ -21,6 +21,8 @@ Look lookOf(Notice::Is notice) {
       return {"notice:no-code", Tone::Warning};
     case Notice::Is::CodeDiffers:
       return {"notice:code-differs", Tone::Warning};
+    case Notice::Is::Violation:
+      return {"notice:violation", Tone::Bad};
     case Notice::Is::BadLink:
       break;
   }

@@ -84,7 +84,9 @@ ImU32 colourOf(SlotRole role) {
   return palette().faint;
 }
 
-ImU32 colourOf(const DebugSession& session) { return session.hasFailed() ? palette().red : palette().yellow; }
+ImU32 colourOf(const DebugSession& session) {
+  return session.hasFailed() || !session.violations().empty() ? palette().red : palette().yellow;
+}
 
 std::pair<draw::Icon, ImU32> markFor(const std::optional<Verdict>& verdict) {
   if (!verdict) return {draw::Icon::Dots, palette().muted};

@@ -199,7 +199,9 @@ std::string DebugSession::remarkOnArrival() const {
     const Line line = debugger_.compilation().lineAt(timeline().before()->registers().rip);
     return fmt::format("this step wrote {}, on line {}", written_, debugger_.compilation().program().nameOf(line));
   }
-  if (now().outcome()) return ending();
+  if (!violations().empty()) return fmt::format("breaks the rule {}", nameOf(violations().front().rule));
+  if (now().outcome() && now().violations().empty()) return ending();
+  if (now().outcome()) return fmt::format("{}, after {}", ending(), counted(now().violations().size(), "violation"));
   return arrival == Arrival::Breakpoint ? "at a breakpoint" : remarkOnRuntime();
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,10 @@ class DebugSession {
   /// Likewise its stop, where the step has several and the run stands at an early one.
   std::optional<size_t> intendedStop() const { return sought_ ? sought_->stop : debugger_.earlyStop(); }
   bool hasFailed() const { return now().outcome() && now().outcome()->status != Status::Returned; }
+  /// What the next instruction breaks of the calling convention; nothing during a move.
+  std::span<const Violation> violations() const {
+    return isMoving() ? std::span<const Violation>() : timeline().violationsAhead();
+  }
   /// "returned 55". The run must have come to its end.
   std::string ending() const;
   /// Where a run is that goes on with no frames, as after a forged return address: "has gone to 0x41, …". Else nothing.

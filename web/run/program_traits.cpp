@@ -2,16 +2,43 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "core/meta/library.h"
 
 namespace spillway::web {
+namespace {
+
+bool makesSystemCall(const program::Function& function) {
+  constexpr std::array<uint8_t, 2> kSyscall = {0x0f, 0x05};
+  for (uint32_t piece = 0; function.isAssembly() && piece < function.machineCode->pieces.size(); ++piece) {
+    const std::span<const uint8_t> bytes = function.machineCode->bytesOf(piece);
+    if (std::equal(bytes.begin(), bytes.end(), kSyscall.begin(), kSyscall.end())) return true;
+  }
+  return false;
+}
+
+template <class Test>
+bool namesAny(const program::Function& function, Test isWanted) {
+  const auto isInOperand = [&](const program::Operand& operand) {
+    return operand.isSymbol() && isWanted(operand.symbol());
+  };
+  if (!function.isAssembly()) return std::any_of(function.operandPool.begin(), function.operandPool.end(), isInOperand);
+  const std::vector<Relocation>& relocations = function.machineCode->relocations;
+  return std::any_of(relocations.begin(), relocations.end(),
+                     [&](const Relocation& each) { return isWanted(each.target); });
+}
+
+}  // namespace
 
 bool mayPrint(const Document& document) {
   if (!document.listed()) return false;
   if (document.listed()->image()->metadata.usesLibrary) return true;
   for (const program::Function& function : document.listed()->program().functions) {
+    const auto isRuntimes = [](Symbol symbol) { return symbol.is() == Symbol::Is::Runtime; };
+    if (function.isAssembly() && (makesSystemCall(function) || namesAny(function, isRuntimes))) return true;
     for (const program::Statement& statement : function.statements) {
       if (statement.op == Op::Print) return true;
     }
@@ -21,14 +48,14 @@ bool mayPrint(const Document& document) {
 
 bool mayRead(const Document& document) {
   constexpr std::array<std::string_view, 5> kReaders = {"scanf", "vscanf", "getchar", "gets", "stdin"};
-  const auto isReader = [&](const program::Operand& operand) {
-    if (!operand.isSymbol() || operand.symbol().is() != Symbol::Is::Library) return false;
-    const LibrarySymbol& symbol = symbolOf(symbolOf(LibraryId{operand.symbol().index()}).original);
+  const auto isReader = [&](Symbol named) {
+    if (named.is() != Symbol::Is::Library) return false;
+    const LibrarySymbol& symbol = symbolOf(symbolOf(LibraryId{named.index()}).original);
     return std::find(kReaders.begin(), kReaders.end(), symbol.name) != kReaders.end();
   };
   if (!document.listed()) return false;
   for (const program::Function& function : document.listed()->program().functions) {
-    if (std::any_of(function.operandPool.begin(), function.operandPool.end(), isReader)) return true;
+    if (namesAny(function, isReader) || makesSystemCall(function)) return true;
   }
   return false;
 }

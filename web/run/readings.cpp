@@ -12,11 +12,6 @@ namespace {
 
 using inspect::RunState;
 
-// Bits of no known type. Addresses and the like mean nothing in decimal.
-std::string plainText(uint64_t bits, bool hexadecimal) {
-  return hexadecimal || bits > INT32_MAX ? fmt::format("{:#x}", bits) : std::to_string(bits);
-}
-
 std::string typedText(const RunState& state, const WideBits& bits, Type type, bool hexadecimal) {
   return render::textOf(state, inspect::Value{type, cutTo(type, bits)}, hexadecimal);
 }
@@ -97,7 +92,7 @@ Reading readPadding(const RunState& state, const inspect::SlotState& slot) {
 Type resultTypeIn(const inspect::Debugger& debugger, Reg reg) {
   const std::optional<Outcome>& outcome = debugger.timeline().now().outcome();
   const ValuePlace& result = debugger.compilation().recordOf(debugger.call().function).call.result;
-  if (!outcome || outcome->status != Status::Returned || result.isByAddress) return Type::None;
+  if (!outcome || outcome->status != Status::Returned || outcome->hasExited || result.isByAddress) return Type::None;
   return result.reg == reg ? result.type : Type::None;
 }
 
@@ -114,12 +109,17 @@ Type typeToShow(const inspect::RegisterState& reg) {
 // A run starts with a mark in each callee-saved register, which stands for a value of the caller outside.
 std::string roleOfUnowned(const inspect::Debugger& debugger, const inspect::RegisterState& reg) {
   if (reg.reg == Reg::Rsp) return "stack";
-  if (reg.reg == kThreadRegister) return "runtime";
+  if (reg.isLeftover) return "left by a call";
+  if (reg.reg == kThreadRegister && !debugger.compilation().image()->metadata.hasAssembly) return "runtime";
   const guest::Launch launch = launchOf(debugger.compilation(), debugger.call());
   return launch.preserved.contains(reg.reg) && launch.registers[reg.reg] == reg.bits[0] ? "caller's" : "";
 }
 
 }  // namespace
+
+std::string plainText(uint64_t bits, bool hexadecimal) {
+  return hexadecimal || bits > INT32_MAX ? fmt::format("{:#x}", bits) : std::to_string(bits);
+}
 
 std::string Reading::name() const { return fmt::format("{}", fmt::join(names, ", ")); }
 

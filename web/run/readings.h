@@ -19,6 +19,9 @@ struct Reading {
   std::string name() const;
 };
 
+/// Bits of no known type. Addresses and the like mean nothing in decimal.
+std::string plainText(uint64_t bits, bool hexadecimal);
+
 Reading readRegister(const inspect::Debugger& debugger, const inspect::RegisterState& reg, bool hexadecimal);
 Reading readCell(const inspect::RunState& state, const inspect::SlotState& slot, uint32_t index, bool hexadecimal);
 Reading readValue(const inspect::RunState& state, size_t depth, const inspect::InterpretedValue& held,

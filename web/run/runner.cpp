@@ -1,11 +1,14 @@
 #include "web/run/runner.h"
 
 #include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
 #include "core/engines/call_text.h"
+#include "core/engines/violations.h"
 #include "web/run/call_text.h"
 
 namespace spillway::web {
@@ -52,6 +55,7 @@ void Runner::openSession(Call call) {
 void Runner::closeSession() {
   earlierArrivals_ = revision() + 1;
   session_.reset();
+  notices_.withdraw(Notice::Is::Violation);
   isPostponed_ = false;
 }
 
@@ -63,7 +67,7 @@ void Runner::move(Move move, Direction direction) {
   const bool starts = needsStart();
   if (starts && !start(call_)) return;
   // The first instruction is a step of its own. Run passes it only if it has no breakpoint.
-  if (starts && (move != Move::Run || session_->debugger().isAtBreakpoint())) return;
+  if (starts && (move != Move::Run || session_->debugger().isAtBreakpoint() || !session_->violations().empty())) return;
   steer().move(move, stride_, direction);
   announceArrival();
 }
@@ -81,7 +85,17 @@ DebugSession& Runner::steer() {
 }
 
 void Runner::announceArrival() {
-  if (paused() && std::exchange(announced_, revision()) != revision()) owner_.follow(RunEvent::Arrived);
+  if (!paused() || std::exchange(announced_, revision()) == revision()) return;
+  announceViolations();
+  owner_.follow(RunEvent::Arrived);
+}
+
+void Runner::announceViolations() {
+  notices_.withdraw(Notice::Is::Violation);
+  std::vector<std::string> causes;
+  for (const Violation& violation : session_->violations())
+    causes.push_back(describe(session_->debugger().compilation(), violation));
+  if (!causes.empty()) notices_.post({Notice::Is::Violation, fmt::format("{}", fmt::join(causes, " "))});
 }
 
 bool Runner::advanceUntil(Clock::time_point deadline) {

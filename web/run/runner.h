@@ -66,6 +66,7 @@ class Runner {
   DebugSession& steer();
   /// Tells the owner where the run has got to, if that is news.
   void announceArrival();
+  void announceViolations();
 
   Stride stride() const { return stride_; }
   void setStride(Stride stride) { stride_ = stride; }

@@ -20,6 +20,7 @@ std::vector<LineFacts::Mark> marksOn(const Document& document, size_t line) {
 
 LineFacts::Mark markOfFailure(const DebugSession& run, std::string_view line) {
   const TextRange code{std::min(line.find_first_not_of(" \t"), line.size()), line.size()};
+  if (!run.hasFailed()) return {code, true, nameOf(run.violations().front().rule)};
   const Outcome& outcome = *run.now().outcome();
   return {code, true, outcome.status == Status::Trapped ? nameOf(outcome.trap) : run.remark()};
 }
@@ -40,7 +41,8 @@ void tieToCode(LineFacts& facts, const Workspace& workspace, size_t line) {
   const DebugSession* run = workspace.run().session();
   if (!run || run->line() != number) return;
   facts.run = run;
-  if (run->hasFailed()) facts.marks.insert(facts.marks.begin(), markOfFailure(*run, buffer.line(line)));
+  if (run->hasFailed() || !run->violations().empty())
+    facts.marks.insert(facts.marks.begin(), markOfFailure(*run, buffer.line(line)));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "core/render/slots.h"
 #include "core/render/values.h"
 #include "web/run/variable_words.h"
+#include "web/stack/entry_words.h"
 
 namespace spillway::web {
 
@@ -41,7 +42,9 @@ StackCell SectionReader::cellAt(const StackRows::Row& row) const {
           .index = row.cell,
           .bytes = bytes,
           .address = addressText(bytes.address),
-          .reading = readCell(state_, slot, row.cell, hexadecimal_),
+          .reading = slot.entry ? readEntry(state_, *slot.entry, hexadecimal_)
+                                : readCell(state_, slot, row.cell, hexadecimal_),
+          .writer = slot.entry ? writerOf(state_, *slot.entry) : "",
           .isAtRsp = bytes.address == now.registers()[Reg::Rsp],
           .isLastWritten = now.lastWrite().range.overlaps(bytes) || now.hasJustWritten(bytes)};
 }
@@ -55,8 +58,10 @@ StackValue SectionReader::valueAt(uint32_t index) const {
 
 Help SectionReader::helpOn(const StackCell& cell) const {
   const inspect::SlotState& slot = *cell.slot;
-  const std::string heading = fmt::format("{}, {} at {:#x}: {}", render::roleOf(*slot.slot),
-                                          counted(cell.bytes.size, "byte"), cell.bytes.address, cell.reading.value);
+  const std::string heading =
+      fmt::format("{}, {} at {:#x}: {}", slot.entry ? cell.reading.role : render::roleOf(*slot.slot),
+                  counted(cell.bytes.size, "byte"), cell.bytes.address, cell.reading.value);
+  if (slot.entry) return {heading, explanationOf(state_, *slot.entry)};
   if (!slot.isAllocated) return {heading, "It is below rsp, so it is no part of the stack now."};
   std::string text;
   if (cell.reading.isKnown && !slot.owners.empty())
@@ -69,7 +74,7 @@ Help SectionReader::helpOn(const StackCell& cell) const {
 
 std::optional<Subject> SectionReader::subjectOf(const StackCell& cell) const {
   if (!cell.slot->owners.empty()) return web::subjectOf(state_, cell.slot->owners.back());
-  if (isInterpreted()) return std::nullopt;
+  if (isInterpreted() || cell.slot->entry) return std::nullopt;
   return Subject{Subject::Is::Slot, frame_.function, cell.slotNumber};
 }
 

@@ -21,6 +21,7 @@ struct StackCell {
   guest::MemoryRange bytes;
   std::string address;  // "rsp+8"
   Reading reading;
+  std::string writer;  // under assembly, whose slots have no other names
   bool isAtRsp = false;
   bool isLastWritten = false;
 };

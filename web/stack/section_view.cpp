@@ -84,7 +84,7 @@ std::optional<WriterQuestion> SectionPainter::paintCell(const StackCell& cell, c
   {
     const Dimmed dimmed(!cell.slot->isAllocated);
     paintGround(cell, ground);
-    drawReading(cell.reading, wordsIn(ground), colourOf(cell.slot->slot->role), "cell:" + cell.address);
+    drawReading(cell.reading, wordsIn(ground), colourOf(cell.slot->role()), "cell:" + cell.address);
   }
   paintAddress(cell, box, ground.Min.x - px(5));
 
@@ -96,7 +96,7 @@ std::optional<WriterQuestion> SectionPainter::paintCell(const StackCell& cell, c
 }
 
 void SectionPainter::paintGround(const StackCell& cell, const ImRect& ground) const {
-  const ImU32 colour = colourOf(cell.slot->slot->role);
+  const ImU32 colour = colourOf(cell.slot->role());
   const Relatives& lit = workspace_.attention().lit();
   // A variable lights the slots that have it now, and not all that it ever uses.
   const bool isLit = lit_ ? lit_->isAmong(cell.slot->owners)

@@ -19,6 +19,7 @@ std::string notesOn(const StackCell& cell) {
   if (cell.isAtRsp) notes.emplace_back("rsp points here");
   if (!cell.slot->isAllocated) notes.emplace_back("below rsp");
   if (cell.slot->isRoot) notes.emplace_back("root");
+  if (!cell.writer.empty()) notes.emplace_back(cell.writer);
   if (cell.isLastWritten) notes.emplace_back("last write");
   return fmt::format("{}", fmt::join(notes, ", "));
 }

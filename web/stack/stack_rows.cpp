@@ -8,7 +8,7 @@
 namespace spillway::web {
 namespace {
 
-bool isPadding(const inspect::SlotState& state) { return state.slot->role == SlotRole::Padding; }
+bool isPadding(const inspect::SlotState& state) { return state.role() == SlotRole::Padding; }
 
 uint32_t rowCountOf(const inspect::SlotState& state) { return isPadding(state) ? 1 : state.cellCount; }
 
@@ -19,9 +19,12 @@ bool startsCall(const inspect::RunState& state, size_t depth) {
 /// Sections with the same key have the same rows. Those of an argument depend on how far its callee has got.
 using ShapeKey = std::array<uint32_t, 6>;
 
-ShapeKey keyAt(const inspect::RunState& state, size_t depth) {
+ShapeKey keyAt(const inspect::Debugger& debugger, size_t depth) {
+  const inspect::RunState& state = debugger.state();
   const inspect::Frame& frame = state.frames()[depth];
   if (depth == 0 || frame.call + 1 == state.activations().size()) return {UINT32_MAX, static_cast<uint32_t>(depth)};
+  if (state.activationOf(depth).isAssembly)
+    return {UINT32_MAX, 0, static_cast<uint32_t>(debugger.entriesOf(frame.call).size())};
   if (frame.isInterpreted()) return {indexOf(frame.function), 1, frame.statement, startsCall(state, depth)};
   const inspect::Activation& callee = state.activations()[frame.call + 1];
   return {indexOf(frame.function),
@@ -56,7 +59,7 @@ StackRows::StackRows(const inspect::Debugger& debugger) : debugger_(debugger) {
   sections_.reserve(state.activations().size());
   for (uint32_t depth = 0; depth < state.frames().size(); ++depth) {
     if (state.frames()[depth].is == inspect::Frame::Is::Inlined) continue;
-    const auto [known, isNew] = shapeNumbers.try_emplace(keyAt(state, depth), shapes_.size());
+    const auto [known, isNew] = shapeNumbers.try_emplace(keyAt(debugger, depth), shapes_.size());
     if (isNew) shapes_.push_back(shapeAt(depth));
     const Shape& shape = shapes_[known->second];
     sections_.push_back({size_, depth, known->second});
@@ -98,6 +101,7 @@ std::optional<uint64_t> StackRows::rowHolding(uint64_t address) const {
 }
 
 guest::MemoryRange bytesOf(const inspect::SlotState& state, uint32_t cell) {
+  if (state.entry) return state.entry->bytes;
   const uint64_t size = isPadding(state) ? state.slot->size : sizeOf(state.cellType);
   return {state.address + cell * size, size};
 }
