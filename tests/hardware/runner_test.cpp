@@ -58,7 +58,7 @@ TEST(Runner, KeepsEveryRegisterAndTheFlagsAcrossTheRuntime) {
 
 TEST(Runner, StartsEachRunFromTheSameState) {
   Runner runner;
-  for (const Operand& place : {at(Reg::Rsp, -8), at(Reg::Rsp, -100'000), at(kThreadRegister, 2048)}) {
+  for (const Operand& place : {at(Reg::Rsp, -8), at(Reg::Rsp, -100'000), at(kThreadRegister, 3072)}) {
     const auto increment = imageOf({{M::Add, {place, imm(1)}}, {M::Mov, {reg(Reg::Rax), place}}, {M::Ret}});
     EXPECT_EQ(runner.run(increment, launchWith(), kAmple).value, 1U);
     EXPECT_EQ(runner.run(increment, launchWith(), kAmple).value, 1U);
