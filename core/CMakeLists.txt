@@ -8,7 +8,7 @@ if(EMSCRIPTEN)
   set(special_level -O3)
 else()
   # These mostly write reports.
-  set(special_layers claims course decode frame inspect/code inspect/run render share)
+  set(special_layers analysis claims course decode frame inspect/code inspect/run render share)
   set(special_level -O1)
 endif()
 spillway_subfolders(other_layers api ${special_layers})

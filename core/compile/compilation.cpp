@@ -178,4 +178,16 @@ std::vector<PassReport> Compilation::reportOnPasses(FunctionId id) const {
   return isAssembly(id) ? std::vector<PassReport>() : recorderFor(id).reportOnPasses();
 }
 
+std::vector<std::string_view> Compilation::passes() const {
+  std::vector<std::string_view> names;
+  for (const pipeline::Stage& pass : pipeline::passes()) {
+    if (pass.runsUnder(options_)) names.push_back(pass.name);
+  }
+  return names;
+}
+
+analysis::Flow Compilation::flowAfter(size_t passCount, FunctionId id) const {
+  return recorderFor(id).flowAfter(passCount);
+}
+
 }  // namespace spillway

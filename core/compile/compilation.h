@@ -19,6 +19,9 @@
 
 namespace spillway {
 
+namespace analysis {
+struct Flow;
+}
 namespace pipeline {
 class Recorder;
 }
@@ -96,6 +99,11 @@ class Compilation {
 
   /// Compiles the function again, at each use, with its register allocator writing down each decision.
   AllocatorRun watchAllocator(FunctionId id) const;
+
+  /// The names of those that run under these options, in their order.
+  std::vector<std::string_view> passes() const;
+  /// Compiles the function again as far as the first so many of those, at each use.
+  analysis::Flow flowAfter(size_t passCount, FunctionId id) const;
 
  private:
   /// What is kept of the work on a function, besides its code.

@@ -164,7 +164,7 @@ Stages backEnd() { return {stageThatRuns(selectInstructions), kStages.data() + k
 Ending run(Job& job, Stages stages, const Supervision& supervision) {
   uint32_t size = supervision.checks ? nodeSizeOf(job.ssa) : 0;
   for (const Stage& stage : stages) {
-    if (job.options().opt < stage.level || (job.options().skip & stage.skipBit) != 0) continue;
+    if (!stage.runsUnder(job.options())) continue;
     Stopwatch::begin(job.context.stopwatch(), stage.name, job.id);
     job.context.remarkTo(supervision.remarks, stage.name);
     if (Ending failure = stage.run(job)) return failure;

@@ -56,6 +56,7 @@ struct Stage {
   uint32_t growth = kAnyGrowth;  // its size contract: the most by which it may multiply a function's node size
   uint32_t skipBit = 0;          // of a pass, in Options::skip
 
+  bool runsUnder(const Options& options) const { return options.opt >= level && (options.skip & skipBit) == 0; }
   constexpr bool keepsSizeContract(uint64_t sizeBefore, uint64_t sizeAfter) const {
     return growth == kAnyGrowth || sizeAfter <= sizeBefore * growth;
   }

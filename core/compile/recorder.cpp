@@ -9,6 +9,7 @@
 #include "core/compile/accountant.h"
 #include "core/compile/packaging.h"
 #include "core/compile/readable_run.h"
+#include "core/compile/ssa_flow.h"
 #include "core/lir/printer.h"
 #include "core/locate/locate.h"
 #include "core/object/linker.h"
@@ -128,6 +129,14 @@ AllocatorRun Recorder::watchAllocator() {
   advance(job, passes());
   advance(job, backEnd());
   return makeReadable(std::move(record), job);
+}
+
+analysis::Flow Recorder::flowAfter(size_t passCount) {
+  Job job = start();
+  size_t stageCount = 0;
+  for (; passCount > 0; ++stageCount) passCount -= passes()[stageCount].runsUnder(job.options()) ? 1 : 0;
+  advance(job, passes().first(stageCount));
+  return flowOf(job.ssa, job.program());
 }
 
 std::optional<uint32_t> Recorder::codeSizeOf(const ssa::Function& function) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/flow.h"
 #include "core/compile/allocator_run.h"
 #include "core/compile/description.h"
 #include "core/compile/pipeline.h"
@@ -29,6 +30,7 @@ class Recorder {
   std::string print(Printout printout);
   std::vector<PassReport> reportOnPasses();
   AllocatorRun watchAllocator();
+  analysis::Flow flowAfter(size_t passCount);
 
  private:
   /// A job with its SSA form built.

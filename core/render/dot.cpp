@@ -1,5 +1,6 @@
 #include "core/render/dot.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -10,6 +11,8 @@
 
 namespace spillway::render {
 namespace {
+
+constexpr uint32_t kDeepestDotIndent = 8;
 
 // Graphviz refuses a string of over 16 KiB, and escapes make one several times as long.
 std::string shortEnoughForDot(std::string_view text) {
@@ -87,6 +90,8 @@ void DotWriter::statement(std::string_view subject, Attributes attributes) {
   line(pairs.empty() ? fmt::format("{};", subject) : fmt::format("{} [{}];", subject, fmt::join(pairs, ", ")));
 }
 
-void DotWriter::line(std::string_view text) { text_ += fmt::format("{:{}}{}\n", "", 2 * depth_, text); }
+void DotWriter::line(std::string_view text) {
+  text_ += fmt::format("{:{}}{}\n", "", 2 * std::min(depth_, kDeepestDotIndent), text);
+}
 
 }  // namespace spillway::render

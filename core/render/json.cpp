@@ -262,14 +262,15 @@ void writeDiagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics)
 }
 
 void writeReport(JsonWriter& json, const Compilation& compilation, std::span<const Diagnostic> diagnostics,
-                 decode::Syntax syntax, std::optional<FunctionId> only,
-                 const std::optional<inspect::TimeReport>& times) {
+                 decode::Syntax syntax, std::optional<FunctionId> only, const std::optional<inspect::TimeReport>& times,
+                 const std::function<void(FunctionId)>& writeMoreOf) {
   json.object([&] {
     json.member("version", kReportVersion);
     json.key("options").object([&] { writeOptions(json, compilation.options()); });
     writeDiagnostics(json.key("diagnostics"), diagnostics);
     json.key("functions").objects(compilation.functionsToShow(only), [&](FunctionId id) {
       writeFunction(json, inspect::reportOn(compilation, id, syntax));
+      if (writeMoreOf) writeMoreOf(id);
     });
     if (compilation.ok() && !compilation.items().empty()) writeItems(json.key("data"), compilation, only);
     if (times) writeTimes(json.key("times"), *times);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -12,9 +13,11 @@
 namespace spillway::render {
 
 /// The object that `show --json` prints, for every function or for one. A text with errors has no functions.
+/// `writeMoreOf` adds members to a function's object.
 void writeReport(JsonWriter& json, const Compilation& compilation, std::span<const Diagnostic> diagnostics,
                  decode::Syntax syntax = decode::Syntax::Intel, std::optional<FunctionId> only = std::nullopt,
-                 const std::optional<inspect::TimeReport>& times = std::nullopt);
+                 const std::optional<inspect::TimeReport>& times = std::nullopt,
+                 const std::function<void(FunctionId)>& writeMoreOf = {});
 
 /// The object that `run --json` prints, and its members alone.
 void writeRun(JsonWriter& json, const Compilation& compilation, const Call& call, Engine engine,

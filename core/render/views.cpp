@@ -11,6 +11,7 @@
 #include "core/inspect/code/report.h"
 #include "core/program/declarations.h"
 #include "core/program/options.h"
+#include "core/render/analyses.h"
 #include "core/render/interference.h"
 #include "core/render/items.h"
 #include "core/render/listing.h"
@@ -158,7 +159,8 @@ std::string costsView(const Compilation& compilation, FunctionId function) {
 }  // namespace
 
 bool applies(View view, const Compilation& compilation, FunctionId function) {
-  return !compilation.isAssembly(function) || view == View::Asm || view == View::Source || view == View::Data;
+  return !compilation.isAssembly(function) || view == View::Asm || view == View::Source || view == View::Data ||
+         view == View::Cfg;
 }
 
 std::string describeInapplicable(View view) {
@@ -195,6 +197,7 @@ std::string textOf(View view, const Compilation& compilation, FunctionId functio
     case View::Cfg:
     case View::Liveness:
     case View::Dominators:
+      return textOfAnalysis(view, compilation, function, {file, syntax});
     case View::Costs:
       break;
   }

@@ -45,6 +45,18 @@ class Builder {
     return std::move(function_);
   }
 
+  std::vector<std::pair<program::BlockId, VariableId>> phisIn(const Function& built) const {
+    IdMap<ValueId, bool> isLeft(built.values.size());
+    built.forEachInstruction([&](BlockId, ValueId value) { isLeft[value] = true; });
+    std::vector<std::pair<program::BlockId, VariableId>> phis;
+    for (const BlockId block : inlets_.ids()) {
+      for (const OpenPhi& open : inlets_[block].phis.value_or(Slice()).of(openPhis_)) {
+        if (isLeft[open.phi] && open.variable != kNo<VariableId>) phis.emplace_back(sourceOf_[block], open.variable);
+      }
+    }
+    return phis;
+  }
+
  private:
   /// The values that an edge carries.
   using Row = std::vector<ValueId>;
@@ -59,6 +71,7 @@ class Builder {
   struct OpenPhi {
     ValueId phi;
     uint32_t column;
+    VariableId variable;  // none for a lock's owner
   };
 
   /// What a block knows of the edges into it.
@@ -283,7 +296,7 @@ class Builder {
     for (const std::optional<Row>& row : rows) operands_.push_back(row ? (*row)[column] : kNo<ValueId>);
     const ValueId phi = function_.add(Op::Phi, type, operands_, code_.originFor(variable));
     function_.blocks[block_].phis.push_back(phi);
-    openPhis_.push_back({phi, column});
+    openPhis_.push_back({phi, column, variable});
     return phi;
   }
 
@@ -384,6 +397,14 @@ class Builder {
 std::optional<Function> build(const program::Program& program, const Options& options, FunctionId function,
                               uint64_t& phiInputsLeft, const InlinedCallees& inlined, bool keepsTrails) {
   return Builder(program, options, function, phiInputsLeft, inlined).build(keepsTrails);
+}
+
+std::vector<std::pair<program::BlockId, VariableId>> findPhis(const program::Program& program, const Options& options,
+                                                              FunctionId function) {
+  uint64_t phiInputsLeft = UINT64_MAX;
+  const InlinedCallees none;
+  Builder builder(program, options, function, phiInputsLeft, none);
+  return builder.phisIn(*builder.build(false));
 }
 
 }  // namespace spillway::ssa

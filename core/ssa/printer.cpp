@@ -2,6 +2,7 @@
 
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -38,12 +39,7 @@ class Printer {
                        mayThrow) {}
 
   std::string print() {
-    findNamedCallees();
-    for (const BlockId block : function_.blocks.ids()) firstLabelled_.try_emplace(function_.blocks[block].label, block);
-    function_.forEachInstruction([&](BlockId, ValueId value) {
-      if (function_.typeOf(value) != Type::None && !isHidden(value)) giveName(value);
-      if (function_.opOf(value) == Op::State) declareArraysOf(function_.viewOf(value));
-    });
+    giveNames();
     for (const BlockId block : function_.blocks.ids()) {
       if (!isMereEdge(block)) printBlock(block);
     }
@@ -51,7 +47,36 @@ class Printer {
     return fmt::format("func {} {{\n{}{}}}\n{}", header(), constants_, body_, continuations_.helpers());
   }
 
+  Spelling spell() {
+    showsExits_ = false;
+    giveNames();
+    Spelling spelling;
+    spelling.names = names_;
+    spelling.statements.resize(function_.values.size());
+    for (const BlockId id : function_.blocks.ids()) {
+      const Block& block = function_.blocks[id];
+      spelling.labels.add(isMereEdge(id) ? "" : labelOf(id));
+      spelling.arguments.add(function_.opOf(block.terminator()) == Op::Jump ? argumentsFrom(id)
+                                                                            : std::vector<std::string>());
+      for (const ValueId value : block.code) {
+        printStatement(id, value);
+        spelling.statements[value] = std::exchange(body_, {});
+      }
+    }
+    spelling.constants = constants_;
+    return spelling;
+  }
+
  private:
+  void giveNames() {
+    findNamedCallees();
+    for (const BlockId block : function_.blocks.ids()) firstLabelled_.try_emplace(function_.blocks[block].label, block);
+    function_.forEachInstruction([&](BlockId, ValueId value) {
+      if (function_.typeOf(value) != Type::None && !isHidden(value)) giveName(value);
+      if (function_.opOf(value) == Op::State && showsExits_) declareArraysOf(function_.viewOf(value));
+    });
+  }
+
   std::string header() {
     const Prototype prototype = program_.functions[function_.id].prototype();
     std::vector<std::string> parameters;
@@ -166,16 +191,15 @@ class Printer {
     const ValueList phis = shownPhisOf(id);
     if (id != kEntry)
       body_ += phis.empty() ? labelOf(id) + ":\n" : fmt::format("{}({}):\n", labelOf(id), declarations(phis));
-    for (const ValueId value : block.code) {
-      if (function_.opOf(value) == Op::Parameter || isHidden(value)) continue;
-      if (function_.opOf(value) == Op::Slot) {
-        printSlot(value);
-        continue;
-      }
-      const std::string assignee = names_[value].empty() ? "" : declaration(value) + " = ";
-      const std::string text = value == block.terminator() ? terminatorOf(id) : textOf(value);
-      body_ += fmt::format("  {}{}{}\n", assignee, text, noteOnChecks(value));
-    }
+    for (const ValueId value : block.code) printStatement(id, value);
+  }
+
+  void printStatement(BlockId block, ValueId value) {
+    if (function_.opOf(value) == Op::Parameter || isHidden(value)) return;
+    if (function_.opOf(value) == Op::Slot) return printSlot(value);
+    const std::string assignee = names_[value].empty() ? "" : declaration(value) + " = ";
+    const std::string text = value == function_.blocks[block].terminator() ? terminatorOf(block) : textOf(value);
+    body_ += fmt::format("  {}{}{}\n", assignee, text, noteOnChecks(value));
   }
 
   /// The language has no way to leave a check out, so a comment says where one is.
@@ -220,6 +244,7 @@ class Printer {
         return fmt::format("{} {}, {}", nameOf(instruction.op), frameVariableOf(value), operandsOf(value));
       case Op::Call:
       case Op::CallAt:
+        if (!showsExits_) return "call " + writtenCallOf(value).text(program_);
         return continuations_.callOf(value, writtenCallOf(value));
       case Op::Tail:
         return "tail " + writtenCallOf(value).text(program_);
@@ -227,10 +252,11 @@ class Printer {
         return vaArgOf(value);
       case Op::Guard: {
         const std::string condition = operandsOf(value);
+        if (!showsExits_) return "guard " + condition;
         return fmt::format("guard {}, {}", condition, continuations_.addExit(value));
       }
       case Op::Deoptimise:
-        return deoptimisationOf(value);
+        return showsExits_ ? deoptimisationOf(value) : "deopt";
       case Op::Print:
         return printOf(value);
       case Op::Pack:
@@ -345,10 +371,16 @@ class Printer {
     return fmt::format("{}, {}, [{}]", text, targets[0], fmt::join(cases, ", "));
   }
 
+  std::vector<std::string> argumentsFrom(BlockId block) {
+    std::vector<std::string> arguments;
+    for (const ValueId phi : shownPhisOf(function_.blocks[block].successors[0]))
+      arguments.push_back(operandOf(phi, phiOperandIndex_[block]));
+    return arguments;
+  }
+
   std::string jumpFrom(BlockId block) {
     const BlockId target = function_.blocks[block].successors[0];
-    std::vector<std::string> arguments;
-    for (const ValueId phi : shownPhisOf(target)) arguments.push_back(operandOf(phi, phiOperandIndex_[block]));
+    const std::vector<std::string> arguments = argumentsFrom(block);
     return arguments.empty() ? labelOf(target) : fmt::format("{}({})", labelOf(target), fmt::join(arguments, ", "));
   }
 
@@ -433,6 +465,7 @@ class Printer {
   ContinuationPrinter continuations_;
   std::set<VariableId> sharedArrays_;
   std::set<ValueId> namedCallees_;
+  bool showsExits_ = true;  // to the interpreter
   uint32_t nextNumber_ = 0;
   std::string constants_;  // those that cannot stand as literals where they are used
   std::string body_;
@@ -442,6 +475,11 @@ class Printer {
 
 std::string print(const Function& function, const program::Program& program, const MayThrow& mayThrow) {
   return Printer(function, program, mayThrow).print();
+}
+
+Spelling spell(const Function& function, const program::Program& program) {
+  const MayThrow mayThrow = [](FunctionId) { return true; };
+  return Printer(function, program, mayThrow).spell();
 }
 
 }  // namespace spillway::ssa

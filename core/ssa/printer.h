@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "core/program/program.h"
 #include "core/ssa/function.h"
@@ -15,5 +16,15 @@ using MayThrow = std::function<bool(FunctionId)>;
 std::string print(
     const Function& function, const program::Program& program,
     const MayThrow& mayThrow = [](FunctionId) { return true; });
+
+/// The same text in pieces, with the same names, but with none of what the interpreter does once the code has left.
+struct Spelling {
+  IdMap<ValueId, std::string> names;       // of those that give a value, and are no constants
+  IdMap<ValueId, std::string> statements;  // whole lines. A phi has none
+  IdMap<BlockId, std::string> labels;      // a block that only splits an edge is shown as that, and has none
+  IdMap<BlockId, std::vector<std::string>> arguments;  // that its jump passes
+  std::string constants;                               // the lines that name those that cannot stand as literals
+};
+Spelling spell(const Function& function, const program::Program& program);
 
 }  // namespace spillway::ssa

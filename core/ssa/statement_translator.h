@@ -41,11 +41,7 @@ class StatementTranslator {
     const bool isNamed = variable != kNo<VariableId> && !source_.variables[variable].name.empty();
     return {line_, isNamed ? variable : kNo<VariableId>, {trail.point()}};
   }
-  /// With locals=stack, all variables are but a front end's temporaries.
-  bool isInFrame(VariableId variable) const {
-    const program::Variable& declared = source_.variables[variable];
-    return declared.isStackArray || (options_.locals == Locals::Stack && !declared.name.empty());
-  }
+  bool isInFrame(VariableId variable) const { return ssa::isInFrame(source_.variables[variable], options_); }
 
   IdMap<VariableId, ValueId> current;
   std::vector<ValueId> locks;  // their owners, the innermost last

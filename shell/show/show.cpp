@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/front/compile.h"
+#include "core/render/analyses.h"
+#include "core/render/flow_words.h"
 #include "core/render/frame_svg.h"
 #include "core/render/gas.h"
 #include "core/render/items.h"
@@ -30,9 +32,38 @@ struct ShowRequest {
   decode::Syntax syntax = decode::Syntax::Intel;
   bool json = false;
   bool svg = false;
+  bool dot = false;
+  std::optional<std::string> stage;
+  std::optional<analysis::Order> order;
+  std::optional<size_t> round;
   render::FrameStyle figure;
   front::Settings compiler;
+
+  bool showsAnalysis() const { return view && render::isAnalysis(*view); }
 };
+
+/// Why its flags do not go together, or nothing.
+std::string_view findClash(const ShowRequest& request) {
+  if (request.svg &&
+      (request.times || request.gas || request.view.value_or(render::View::Frame) != render::View::Frame))
+    return "--svg draws only --view frame";
+  if (request.dot && !request.showsAnalysis() && request.view != render::View::Interference)
+    return "--dot draws only --view cfg, liveness, dominators or interference";
+  if (request.stage && !request.showsAnalysis()) return "--stage is for --view cfg, liveness or dominators";
+  if ((request.order || request.round) && request.view != render::View::Liveness)
+    return "--order and --round are for --view liveness";
+  return "";
+}
+
+Result<inspect::FlowStage> stageAskedFor(const ShowRequest& request, const Compilation& compilation) {
+  return render::stageNamed(request.stage.value_or("source"), compilation);
+}
+
+render::AnalysisSettings settingsFor(const ShowRequest& request, const front::CompiledSource& compilation,
+                                     FunctionId function) {
+  return {compilation.textWith(function), request.syntax, *stageAskedFor(request, compilation),
+          request.order.value_or(analysis::Order::Backwards), request.round};
+}
 
 // This is how a link's text is got back, so it works for a text with errors too.
 ExitStatus showWholeSource(const ShowRequest& request) {
@@ -49,6 +80,9 @@ ExitStatus showWholeSource(const ShowRequest& request) {
 void showFunction(const ShowRequest& request, const front::CompiledSource& compilation, FunctionId function) {
   const bool isSource = request.view && render::isSourceText(*request.view);
   if (!isSource) print(painted(render::headingOf(compilation, function), Colour::Bold) + '\n');
+  if (request.showsAnalysis())
+    return printUsersText(
+        textOfAnalysis(*request.view, compilation, function, settingsFor(request, compilation, function)));
   if (request.view)
     return printUsersText(textOf(*request.view, compilation, function, request.syntax, compilation.textWith(function)));
   if (!compilation.isAssembly(function)) print(textOf(render::View::Frame, compilation, function) + '\n');
@@ -63,6 +97,22 @@ void showText(const ShowRequest& request, const front::CompiledSource& compilati
     print(std::exchange(separator, "\n"));
     showFunction(request, compilation, function);
   }
+}
+
+void showDot(const ShowRequest& request, const front::CompiledSource& compilation, std::optional<FunctionId> only) {
+  for (const FunctionId function : compilation.functionsToShow(only))
+    print(dotOfAnalysis(*request.view, compilation, function, settingsFor(request, compilation, function)));
+}
+
+void showJson(const ShowRequest& request, const front::CompiledSource& compilation, std::optional<FunctionId> only,
+              const std::optional<inspect::TimeReport>& times) {
+  printJson([&](JsonWriter& json) {
+    const auto writeView = [&](FunctionId function) {
+      if (request.showsAnalysis())
+        writeAnalysis(json, *request.view, compilation, function, settingsFor(request, compilation, function));
+    };
+    render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, times, writeView);
+  });
 }
 
 ExitStatus showSvg(const front::CompiledSource& compilation, std::optional<FunctionId> only, render::FrameStyle style) {
@@ -93,9 +143,7 @@ inspect::TimeReport timeCompiling(const Sources& sources, front::Settings settin
 }
 
 ExitStatus show(const ShowRequest& request) {
-  if (request.svg &&
-      (request.times || request.gas || request.view.value_or(render::View::Frame) != render::View::Frame))
-    return refuse("--svg draws only --view frame");
+  if (const std::string_view clash = findClash(request); !clash.empty()) return refuse(std::string(clash));
   if (request.view == render::View::Source && !request.function && !request.json) return showWholeSource(request);
   front::Settings settings = request.compiler;
   if (request.function) settings.called = {*request.function};
@@ -106,12 +154,13 @@ ExitStatus show(const ShowRequest& request) {
       request.function ? compilation.program().functionNamed(*request.function) : std::nullopt;
   if (loaded.ok() && request.function && !only)
     return refuse(compilation.program().describeMissingFunction(*request.function));
+  if (const auto stage = stageAskedFor(request, compilation); loaded.ok() && !stage) return refuse(stage.error());
   std::optional<inspect::TimeReport> times;
   if (request.times) times = timeCompiling(compilation.sources(), request.compiler, only);
   if (request.json) {
-    printJson([&](JsonWriter& json) {
-      render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, times);
-    });
+    showJson(request, compilation, only, times);
+  } else if (loaded.ok() && request.dot) {
+    showDot(request, compilation, only);
   } else if (loaded.ok() && request.svg) {
     return showSvg(compilation, only, request.figure);
   } else if (loaded.ok() && request.gas) {
@@ -148,6 +197,18 @@ std::vector<Flag> flagsOf(ShowRequest& request) {
           .needing({"--svg"}),
       flag::toggle("--blank", "Draw it for an exam, with only addresses and sizes", request.figure.isBlank)
           .needing({"--svg"}),
+      flag::toggle("--dot", "Draw the view for Graphviz, a graph for each function", request.dot)
+          .excluding({"--json", "--svg"}),
+      flag::text("--stage", "What is analysed: source (default), ssa, a pass, opt or machine", request.stage)
+          .showing("STAGE"),
+      flag::choice("--order", "In which liveness visits the blocks (default: backwards)", render::kOrderNames,
+                   request.order),
+      flag::number("--round", "Draw the live sets as this round leaves them", 0,
+                   [&request](uint64_t round) {
+                     request.round = static_cast<size_t>(round);
+                     return std::optional<Failure>();
+                   })
+          .needing({"--dot"}),
       flag::language(request.intake),
       flag::with(request.intake),
       flag::set(request.compiler.overrides),
@@ -163,6 +224,7 @@ Command showCommand() {
           .summary = "Print the frame map and the decoded bytes, or another stage",
           .examples = {"spillway show sum.sir --set abi=win64", "spillway show sum.sir --view ssa --func sum",
                        "spillway show sum.sir --view frame --svg > frame.svg",
+                       "spillway show sum.sir --view cfg --stage opt --dot | dot -Tsvg > cfg.svg",
                        "spillway show sum.sir --view gas > sum.s", "spillway show sum.sir --view times --set opt=2"},
           .flags = flagsOf(*request),
           .run = [request] { return show(*request); }};

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/inspect/code/flow_report.h"
+#include "core/inspect/code/machine_flow.h"
 #include "core/render/listing.h"
 #include "core/render/views.h"
 #include "tests/inspect/watching.h"
@@ -77,7 +77,7 @@ TEST(NewCalls, CanBeWatchedAtEveryStep) {
     for (const std::string options : {"options opt=2\n", "options opt=0 abi=win64 frame_pointer=on\n"}) {
       const auto compilation = testing_support::compile(options + text);
       for (const FunctionId id : compilation->functionsToShow())
-        EXPECT_FALSE(reportOnFlow(*compilation, id, reportOn(*compilation, id)).empty());
+        EXPECT_FALSE(flowOfMachineCode(*compilation, id, reportOn(*compilation, id)).blocks.empty());
       for (const claims::Test& test : compilation->claims().tests) {
         Watching run(compilation, compilation->function(test.call.function).name,
                      argumentTexts(*compilation, test.call));

@@ -7,8 +7,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "core/inspect/code/flow_report.h"
 #include "core/inspect/code/interval_report.h"
+#include "core/inspect/code/machine_flow.h"
 #include "core/render/frame_svg.h"
 #include "core/render/json.h"
 #include "core/render/listing.h"
@@ -199,8 +199,8 @@ done:
 })",
                     "f");
   std::vector<std::string> ranges;
-  for (const inspect::BlockReport& block : inspect::reportOnFlow(*f.compilation, f.id, f.report)) {
-    const auto& [first, last, inlinedFrom] = block.lines;
+  for (const auto& block : inspect::flowOfMachineCode(*f.compilation, f.id, f.report).blocks) {
+    const auto [first, last, inlinedFrom] = inspect::rangeOfLines(block.code, *f.compilation, f.id);
     EXPECT_TRUE(inlinedFrom.empty() ? first >= f.report.firstLine : last < f.report.firstLine) << first << '-' << last;
     ranges.push_back(fmt::format("{} {}-{}", inlinedFrom, first, last));
   }

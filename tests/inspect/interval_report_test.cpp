@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/inspect/code/flow_report.h"
+#include "core/inspect/code/machine_flow.h"
 #include "core/render/frame_svg.h"
 #include "core/render/listing.h"
 #include "core/render/places.h"
@@ -86,17 +86,17 @@ void expectSound(const inspect::IntervalReport& report) {
 }
 
 // Each jump lands on the start of a block, and each block can be reached.
-void expectSound(const std::vector<inspect::BlockReport>& blocks, const inspect::FunctionReport& code) {
+void expectSound(const analysis::Flow& flow, const inspect::FunctionReport& code) {
+  const std::vector<analysis::Flow::Block>& blocks = flow.blocks;
   std::vector<bool> isEntered(blocks.size());
-  for (const inspect::BlockReport& block : blocks) {
-    if (block.fallsInto) isEntered[*block.fallsInto] = true;
-    for (const uint32_t target : block.jumpsTo) isEntered[target] = true;
-    if (const auto target = code.instructions[block.instructions.end() - 1].target) {
-      EXPECT_EQ(blocks[block.jumpsTo.at(0)].instructions.first, *target);
+  for (const analysis::Flow::Block& block : blocks) {
+    for (const analysis::Flow::Edge& edge : block.edges) isEntered[edge.to] = true;
+    if (const auto target = code.instructions[block.code.end() - 1].target) {
+      EXPECT_EQ(blocks[block.edges.back().to].code.first, *target);
     }
   }
   EXPECT_EQ(std::count(isEntered.begin() + 1, isEntered.end(), false), 0);
-  EXPECT_EQ(blocks.back().instructions.end(), code.instructions.size());
+  EXPECT_EQ(blocks.back().code.end(), code.instructions.size());
 }
 
 TEST(Intervals, AndGraphsAreSoundForRandomPrograms) {
@@ -106,7 +106,7 @@ TEST(Intervals, AndGraphsAreSoundForRandomPrograms) {
     for (const FunctionId function : compilation->functionsToShow()) {
       expectSound(inspect::reportOnIntervals(*compilation, function));
       const inspect::FunctionReport code = inspect::reportOn(*compilation, function);
-      expectSound(inspect::reportOnFlow(*compilation, function, code), code);
+      expectSound(inspect::flowOfMachineCode(*compilation, function, code), code);
     }
   }
 }
@@ -116,14 +116,13 @@ TEST(Flow, FollowsAJumpTableAndEndsAtATrap) {
       "func f(x: i32) -> i32 {\n  switch x, bad, [a, b, c, a, b]\nbad:\n  trap\n"
       "a:\n  ret 1\nb:\n  ret 2\nc:\n  ret 3\n}\n");
   const inspect::FunctionReport code = inspect::reportOn(*compilation, kFirst);
-  const std::vector<inspect::BlockReport> blocks = inspect::reportOnFlow(*compilation, kFirst, code);
-  const auto labelOf = [&](uint32_t block) { return code.instructions[blocks[block].instructions.first].label; };
+  const auto blocks = inspect::flowOfMachineCode(*compilation, kFirst, code).blocks;
   std::vector<std::string> cases;
-  for (const uint32_t block : blocks[1].jumpsTo) cases.push_back(labelOf(block));
+  for (const analysis::Flow::Edge& edge : blocks[1].edges) cases.push_back(blocks[edge.to].name);
   EXPECT_THAT(cases, ElementsAre("a", "b", "c"));
-  EXPECT_FALSE(blocks[1].fallsInto);
-  EXPECT_EQ(labelOf(blocks[0].jumpsTo.at(0)), "bad");
-  EXPECT_FALSE(blocks[blocks[0].jumpsTo[0]].fallsInto);
+  const analysis::Flow::Block& bad = blocks[blocks[0].edges.at(1).to];
+  EXPECT_EQ(bad.name, "bad");
+  EXPECT_TRUE(bad.edges.empty());
 }
 
 TEST(FrameSvg, HasEachSlotAndKeepsNamesAsText) {

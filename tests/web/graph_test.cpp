@@ -6,15 +6,26 @@
 #include "core/base/random.h"
 #include "tests/support/compile.h"
 #include "tests/web/described.h"
-#include "web/graph/flow_graph.h"
 #include "web/graph/graph_feature.h"
+#include "web/graph/graph_layout.h"
 
 namespace spillway::web {
 namespace {
 
 using testing::ElementsAre;
 
-constexpr GraphPoint kBlockSize{40, 116};
+using analysis::Successors;
+
+constexpr float kLayerGap = 30;
+
+BlockRanks ranksOf(const Successors& graph) { return BlockRanks::of(graph, analysis::LoopNest::of(graph)); }
+
+std::vector<GraphPoint> randomSizes(size_t count, Random& random) {
+  std::vector<GraphPoint> sizes(count);
+  for (GraphPoint& size : sizes)
+    size = {static_cast<float>(20 + random.below(100)), static_cast<float>(20 + random.below(200))};
+  return sizes;
+}
 
 bool isInside(GraphPoint point, const GraphBox& box) {
   return box.min.along < point.along && point.along < box.max.along && box.min.across < point.across &&
@@ -51,10 +62,10 @@ bool crossesABlock(const GraphLayout::Edge& edge, const GraphLayout& layout) {
   return false;
 }
 
-void expectReadable(const Successors& graph) {
-  const GraphLayout layout = GraphLayout::of(graph, BlockRanks::of(graph), kBlockSize);
+void expectReadable(const Successors& graph, const GraphLayout& layout) {
   for (uint32_t block = 0; block < graph.size(); ++block) {
     const GraphPoint centre = centreOf(layout.blocks[block]);
+    EXPECT_TRUE(isInside(layout.blocks[block].min, {{}, layout.size}));
     EXPECT_TRUE(isInside(layout.blocks[block].max, {{}, layout.size}));
     EXPECT_EQ(std::count_if(layout.blocks.begin(), layout.blocks.end(),
                             [&](const GraphBox& box) { return isInside(centre, box); }),
@@ -74,17 +85,17 @@ void expectReadable(const Successors& graph) {
 }
 
 TEST(Graph, TheArmsOfABranchShareALayer) {
-  EXPECT_THAT(BlockRanks::of({{1, 2}, {3}, {3}, {}}).rankOf, ElementsAre(0, 1, 1, 2));
+  EXPECT_THAT(ranksOf({{1, 2}, {3}, {3}, {}}).rankOf, ElementsAre(0, 1, 1, 2));
 }
 
 TEST(Graph, LoopsNestAndWhatLeavesOneComesAfterIt) {
-  const BlockRanks ranks = BlockRanks::of({{1}, {2, 4}, {2, 3}, {1}, {}});
+  const BlockRanks ranks = ranksOf({{1}, {2, 4}, {2, 3}, {1}, {}});
   EXPECT_THAT(ranks.rankOf, ElementsAre(0, 1, 2, 3, 4));
   EXPECT_THAT(ranks.loops, ElementsAre(testing::FieldsAre(2, 2, 2, 1, false), testing::FieldsAre(1, 1, 3, 2, false)));
 }
 
 TEST(Graph, ALoopWithTwoEntriesIsIrreducible) {
-  const BlockRanks ranks = BlockRanks::of({{1, 2}, {2}, {1, 3}, {}});
+  const BlockRanks ranks = ranksOf({{1, 2}, {2}, {1, 3}, {}});
   ASSERT_EQ(ranks.loops.size(), 1);
   EXPECT_TRUE(ranks.loops[0].isIrreducible);
 }
@@ -97,29 +108,45 @@ TEST(Graph, AnyGraphIsReadable) {
     for (std::vector<uint32_t>& successors : graph) {
       for (auto count = random.below(4); count > 0; --count) successors.push_back(random.below(graph.size()));
     }
-    expectReadable(graph);
+    expectReadable(graph, GraphLayout::of(graph, ranksOf(graph), randomSizes(graph.size(), random), kLayerGap));
+  }
+}
+
+TEST(Graph, AnyTreeIsReadable) {
+  for (uint64_t seed = 0; seed < 100; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Successors tree(1 + random.below(12));
+    for (uint32_t block = 1; block < tree.size(); ++block) tree[random.below(block)].push_back(block);
+    expectReadable(tree, GraphLayout::ofTree(tree, randomSizes(tree.size(), random), kLayerGap));
   }
 }
 
 TEST(Graph, TheDeepestNestNeedsNoStack) {
-  constexpr uint32_t kCount = FlowGraph::kMostBlocks;
+  constexpr uint32_t kCount = inspect::StageReport::kMostBlocks;
   Successors graph(kCount);
   for (uint32_t block = 0; block + 1 < kCount; ++block) graph[block] = {block + 1};
   for (uint32_t block = kCount / 2; block < kCount; ++block) graph[block].push_back(kCount - 1 - block);
-  const BlockRanks ranks = BlockRanks::of(graph);
+  const BlockRanks ranks = ranksOf(graph);
   EXPECT_EQ(ranks.loops.back().height, kCount / 2);
-  EXPECT_EQ(GraphLayout::of(graph, ranks, kBlockSize).frames.size(), kCount / 2);
+  EXPECT_EQ(GraphLayout::of(graph, ranks, std::vector<GraphPoint>(kCount, {40, 116}), kLayerGap).frames.size(),
+            kCount / 2);
 }
 
 TEST(GraphPanel, TellsEachBlocksLinesAndWaysOut) {
   DescribedPage<GraphFeature> page(
       "func f(n: i32) -> i32 {\n  n = mul n, n\nloop:\n  n = shr n, 3\n  br n, loop, done\ndone:\n  ret n\n}");
   EXPECT_TRUE(page.feature.hasSomethingToSay());
-  EXPECT_THAT(page.reader.text("block:loop"), testing::AllOf(testing::StartsWith("loop, heads a loop | lines 4–5, "),
-                                                             testing::HasSubstr("jumps to loop, closing a loop")));
-  EXPECT_THAT(page.reader.text(), testing::EndsWith("ends in ret"));
+  EXPECT_THAT(page.reader.text("block:loop"),
+              testing::AllOf(testing::StartsWith("loop, heads a loop | lines 4–5 | n = shr n, 3"),
+                             testing::HasSubstr("jumps to loop if true, closing a loop")));
   page.reader.press("block=1");
   EXPECT_EQ(page.selectedInstruction().label, "loop");
+  page.reader.press("stage=ssa");
+  EXPECT_THAT(page.reader.text("block:loop"), testing::HasSubstr("loop(n.2), heads a loop"));
+  page.reader.press("stage=machine");
+  EXPECT_THAT(page.reader.text("block:loop"), testing::HasSubstr("or jumps to loop, closing a loop"));
+  EXPECT_THAT(page.reader.text(), testing::EndsWith("ends in ret"));
 
   page.open("func f() {\n}");
   EXPECT_FALSE(page.feature.hasSomethingToSay());

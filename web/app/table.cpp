@@ -11,7 +11,9 @@
 #include "web/examples/examples_feature.h"
 #include "web/files/files_feature.h"
 #include "web/frame/frame_feature.h"
+#include "web/graph/dominators_feature.h"
 #include "web/graph/graph_feature.h"
+#include "web/graph/liveness_feature.h"
 #include "web/heap/heap_feature.h"
 #include "web/help/help_feature.h"
 #include "web/intervals/intervals_feature.h"
@@ -71,6 +73,8 @@ constexpr FeatureRow kFeatures[] = {
     {"encoding", "Encoding", Place::Details, Always, kMake<EncodingFeature>, "An instruction's bytes, bit by bit"},
     {"intervals", "Intervals", Place::Details, Always, kMake<IntervalsFeature>, "Where each value lives, and when"},
     {"graph", "Graph", Place::Details, WhenOfUse, kMake<GraphFeature>, "Blocks, and the jumps between them"},
+    {"liveness", "Liveness", Place::Details, WhenOfUse, kMake<LivenessFeature>, "Live sets, round by round"},
+    {"dominators", "Dominators", Place::Details, WhenOfUse, kMake<DominatorsFeature>, "Frontiers, loops and phis"},
     {"registers", "Registers", Place::Details, WhenOfUse, kMake<RegistersFeature>, "What each holds during a run"},
     {"safepoint", "Safepoint", Place::Details, WhenOfUse, kMake<SafepointFeature>, "What the runtime knows at a call"},
     {"heap", "Heap", Place::Details, WhenOfUse, kMake<HeapFeature>, "The objects that a run allocates"},

@@ -23,10 +23,11 @@ class RelativesGatherer {
     found_.function = function;
   }
 
-  void gatherLine(Line line) {
-    found_.lines.insert(line);
-    found_.wholeLine = line;
-    addInstructions([line](const inspect::InstructionReport& instruction) { return instruction.line == line; });
+  void gatherLines(Line first, uint32_t count) {
+    for (uint32_t index = 0; index < count; ++index) found_.lines.emplace(first.number() + index, first.file());
+    if (count == 1) found_.wholeLine = first;
+    addInstructions(
+        [&](const inspect::InstructionReport& instruction) { return found_.lines.contains(instruction.line); });
     for (const uint32_t index : found_.instructions) addSlotOf(index);
   }
 
@@ -105,7 +106,7 @@ Relatives Relatives::of(const Subject& subject, const Listing& listing) {
   RelativesGatherer gatherer(subject.function, listing);
   switch (subject.is) {
     case Subject::Is::Line:
-      gatherer.gatherLine(subject.lineIn(listing));
+      gatherer.gatherLines(subject.lineIn(listing), subject.count);
       break;
     case Subject::Is::Variable:
       gatherer.gatherVariable(idAt<LocalId>(subject.index));

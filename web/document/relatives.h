@@ -17,7 +17,7 @@ struct Subject {
   Is is = Is::Line;
   FunctionId function{};
   uint32_t index = 0;                // a line's number in the function's file, or a place in the report; see slotAt
-  uint32_t count = 1;                // of a block's instructions
+  uint32_t count = 1;                // of lines, or of a block's instructions
   std::optional<size_t> depth = {};  // of a variable that was picked in a run: that of its frame
 
   /// Of one that is a line.

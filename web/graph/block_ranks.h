@@ -3,10 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-namespace spillway::web {
+#include "core/analysis/loops.h"
 
-/// Each block's successors. Block 0 is the entry.
-using Successors = std::vector<std::vector<uint32_t>>;
+namespace spillway::web {
 
 /// A graph in layers, such that every edge goes to a later one unless it closes a loop. Each loop has a run of layers
 /// to itself, the first of which holds only its header.
@@ -19,7 +18,7 @@ struct BlockRanks {
     bool isIrreducible = false;  // it can be entered elsewhere than at its header
   };
 
-  static BlockRanks of(const Successors& successors);
+  static BlockRanks of(const analysis::Successors& successors, const analysis::LoopNest& nest);
 
   std::vector<uint32_t> rankOf;
   uint32_t rankCount = 0;

@@ -1,37 +1,32 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <string>
-#include <string_view>
 
-#include "web/graph/flow_graph.h"
-#include "web/workspace/function_feature.h"
+#include "web/graph/stage_feature.h"
 
 namespace spillway::web {
 
-/// The control flow graph of the machine code of the function in view.
-class GraphFeature final : public FunctionFeature {
+/// The flow graph of the function in view.
+class GraphFeature final : public StageFeature {
  public:
-  using FunctionFeature::FunctionFeature;
+  explicit GraphFeature(Workspace& workspace) : StageFeature(workspace, "graph") {}
 
-  void describe(Sheet& sheet) override;
-  bool hasSomethingToSay() const override;
+  // A text without labels has blocks only for rare cases, which the listing shows as well.
+  bool hasSomethingToSay() const override { return hasLabels(); }
 
-  /// Why there is no graph to show, or nothing.
-  std::string whyEmpty();
-
-  // These need a function.
-  const FlowGraph& graph();
-  Subject subjectFor(uint32_t block);
-  bool isLit(uint32_t block);
-  bool hasRunIn(uint32_t block);
+  const render::Diagram& diagram() const { return diagram_; }
 
  private:
-  void describeBlock(Sheet& sheet, uint32_t index);
+  std::string analyse(const inspect::StageReport& report) override;
+  std::string_view purpose() const override {
+    return "A function's blocks, and the jumps between them, are shown here.";
+  }
+  std::span<const Sheet::Alternative> pictures() const override;
+  bool offersMachineCode() const override { return true; }
+  void describeTables(Sheet& sheet) override;
+  void describeBlock(Sheet& sheet, uint32_t block);
 
-  FunctionKey key_;
-  FlowGraph graph_;
+  render::Diagram diagram_;
 };
 
 std::unique_ptr<View> viewOf(GraphFeature& feature);

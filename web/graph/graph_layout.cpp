@@ -9,62 +9,98 @@
 namespace spillway::web {
 namespace {
 
-constexpr float kMargin = 8;
-constexpr float kBlockGap = 12;
-constexpr float kRankGap = 26;
-constexpr float kTrackGap = 9;
-constexpr float kStub = 7;          // of an edge, which leaves and meets a block at a right angle
+constexpr float kMargin = GraphLayout::kMargin;
+constexpr float kBlockGap = GraphLayout::kBlockGap;
+constexpr float kStub = GraphLayout::kStub;
+constexpr float kTrackGap = 20;
 constexpr float kFramePadding = 8;  // at its end, and on its high side
 constexpr float kFrameOpening = 16;
-constexpr float kLoopWidth = 30;  // on the low side, for a frame's title and the edges that close its loop
+constexpr float kLoopWidth = 34;  // on the low side, for a frame's title and the edges that close its loop
+constexpr float kLabelLead = 24;  // along a track, from where an edge joins it to its label
+
+/// Where things of these breadths start, in this order and without overlapping, each as near its wish as may be.
+std::vector<float> pack(std::span<const float> wishes, std::span<const float> breadths) {
+  struct Huddle {
+    size_t count;
+    float sumOfWishes;  // for where its first starts
+    float breadth;
+
+    float start() const { return sumOfWishes / static_cast<float>(count); }
+  };
+  std::vector<Huddle> huddles;
+  for (size_t index = 0; index < wishes.size(); ++index) {
+    Huddle last = {1, wishes[index], breadths[index] + kBlockGap};
+    for (; !huddles.empty() && huddles.back().start() + huddles.back().breadth > last.start(); huddles.pop_back()) {
+      const Huddle& before = huddles.back();
+      last = {before.count + last.count,
+              before.sumOfWishes + last.sumOfWishes - before.breadth * static_cast<float>(last.count),
+              before.breadth + last.breadth};
+    }
+    huddles.push_back(last);
+  }
+  std::vector<float> starts;
+  for (const Huddle& huddle : huddles) {
+    starts.push_back(huddle.start());
+    for (size_t member = 1; member < huddle.count; ++member)
+      starts.push_back(starts.back() + breadths[starts.size() - 1] + kBlockGap);
+  }
+  return starts;
+}
 
 class Arranger {
  public:
-  Arranger(const Successors& successors, const BlockRanks& ranks, GraphPoint blockSize)
-      : successors_(successors),
-        ranks_(ranks),
-        blockSize_(blockSize),
-        layers_(ranks.rankCount),
-        columns_(successors.size()) {
-    for (uint32_t block = 0; block < successors.size(); ++block) layers_[rankOf(block)].blocks.push_back(block);
+  Arranger(const analysis::Successors& successors, const BlockRanks& ranks, std::span<const GraphPoint> sizes,
+           float gap)
+      : successors_(successors), ranks_(ranks), sizes_(sizes), gap_(gap), layers_(ranks.rankCount) {
+    layout_.blocks.resize(successors.size());
+    for (uint32_t block = 0; block < successors.size(); ++block) {
+      Layer& layer = layers_[rankOf(block)];
+      layer.blocks.push_back(block);
+      layer.thickness = std::max(layer.thickness, sizes[block].along);
+      for (const uint32_t to : successors[block]) layout_.edges.push_back({block, to, rankOf(to) <= rankOf(block)});
+    }
     for (const BlockRanks::Loop& loop : ranks.loops) {
       layers_[loop.firstRank].opens = &loop;
       layers_[loop.lastRank].closedHeight = loop.height;
-      lowSide_ = std::max(lowSide_, kMargin + kLoopWidth * static_cast<float>(loop.height));
     }
   }
 
   GraphLayout run() {
     placeLayers();
-    chooseColumns();
-    for (uint32_t block = 0; block < successors_.size(); ++block) placeBlock(block);
+    placeBlocks();
+    makeRoomOnLowSide();
     placeTracksAndFrames();
-    for (uint32_t from = 0; from < successors_.size(); ++from) {
-      for (const uint32_t to : successors_[from]) {
-        const bool closesLoop = rankOf(to) <= rankOf(from);
-        layout_.edges.push_back({from, to, closesLoop, closesLoop ? pathBack(from, to) : pathOnwards(from, to)});
-      }
+    choosePorts();
+    for (size_t index = 0; index < layout_.edges.size(); ++index) {
+      GraphLayout::Edge& edge = layout_.edges[index];
+      edge.closesLoop ? routeBack(edge) : routeOnwards(edge, ports_[index]);
     }
     return std::move(layout_);
   }
 
  private:
   struct Layer {
-    std::vector<uint32_t> blocks;
+    std::vector<uint32_t> blocks;  // from the low side, once they are placed
+    float thickness = 0;
     const BlockRanks::Loop* opens = nullptr;
     uint32_t closedHeight = 0;  // of the outermost loop that ends here
+    float lowEdge = 0;          // of the loop that it opens
     // Edges change sides only between one layer's end and the next one's start.
     float start = 0;
     float blocksStart = 0;
     float end = 0;
   };
 
+  /// Where across an edge leaves the end of one block, and meets the start of the other.
+  struct Ports {
+    float out = 0;
+    float in = 0;
+  };
+
   uint32_t rankOf(uint32_t block) const { return ranks_.rankOf[block]; }
-  float acrossOf(uint32_t column) const {
-    return lowSide_ + (blockSize_.across + kBlockGap) * static_cast<float>(column);
-  }
-  float endOfFrame(const Layer& last, uint32_t height) const {
-    return last.blocksStart + blockSize_.along + kStub + kFramePadding * static_cast<float>(height);
+  const Layer& layerOf(uint32_t block) const { return layers_[rankOf(block)]; }
+  static float endOfFrame(const Layer& last, uint32_t height) {
+    return last.blocksStart + last.thickness + kStub + kFramePadding * static_cast<float>(height);
   }
 
   void placeLayers() {
@@ -74,124 +110,191 @@ class Arranger {
       layer.blocksStart = along + kStub + (layer.opens ? kFrameOpening : 0);
       layer.end = endOfFrame(layer, layer.closedHeight);
       layout_.size.along = layer.end + kMargin;
-      along = layer.end + kRankGap - kStub;
+      along = layer.end + gap_ - 2 * kStub;
     }
   }
 
-  // A block goes straight after its lowest predecessor in the layer before, if that place is free.
-  void chooseColumns() {
-    std::vector<uint32_t> wanted(successors_.size(), UINT32_MAX);
-    for (uint32_t rank = 0; rank < layers_.size(); ++rank) {
-      std::vector<uint32_t>& blocks = layers_[rank].blocks;
-      std::stable_sort(blocks.begin(), blocks.end(), [&](uint32_t a, uint32_t b) { return wanted[a] < wanted[b]; });
-      uint32_t free = 0;
-      for (const uint32_t block : blocks) {
-        const bool hasWish = wanted[block] != UINT32_MAX && !layers_[rank].opens;
-        columns_[block] = hasWish ? std::max(free, wanted[block]) : free;
-        free = columns_[block] + 1;
+  // A block wants to be centred on its predecessors in the layer before.
+  void placeBlocks() {
+    struct Pull {
+      float sum = 0;
+      uint32_t count = 0;
+      uint32_t turn = UINT32_MAX;  // siblings go in the order of their parent's edges
+
+      float middle() const { return count == 0 ? 0 : sum / static_cast<float>(count); }
+    };
+    std::vector<Pull> pulls(successors_.size());
+    uint32_t turns = 0;
+    for (Layer& layer : layers_) {
+      std::stable_sort(layer.blocks.begin(), layer.blocks.end(), [&](uint32_t a, uint32_t b) {
+        return std::pair(pulls[a].middle(), pulls[a].turn) < std::pair(pulls[b].middle(), pulls[b].turn);
+      });
+      std::vector<float> wishes;
+      std::vector<float> breadths;
+      for (const uint32_t block : layer.blocks) {
+        breadths.push_back(sizes_[block].across);
+        wishes.push_back(pulls[block].middle() - breadths.back() / 2);
+      }
+      const std::vector<float> starts = pack(wishes, breadths);
+      for (size_t index = 0; index < starts.size(); ++index) {
+        const uint32_t block = layer.blocks[index];
+        layout_.blocks[block] = {{layer.blocksStart, starts[index]},
+                                 {layer.blocksStart + sizes_[block].along, starts[index] + breadths[index]}};
         for (const uint32_t to : successors_[block]) {
-          if (rankOf(to) == rank + 1) wanted[to] = std::min(wanted[to], columns_[block]);
+          if (rankOf(to) != rankOf(block) + 1) continue;
+          pulls[to] = {pulls[to].sum + layout_.blocks[block].middleAcross(), pulls[to].count + 1,
+                       std::min(pulls[to].turn, turns++)};
         }
       }
-      layOnHighSide(rank, rank + 1, acrossOf(free) - kBlockGap);
     }
   }
 
-  void placeBlock(uint32_t block) {
-    const GraphPoint min{layers_[rankOf(block)].blocksStart, acrossOf(columns_[block])};
-    layout_.blocks.push_back({min, {min.along + blockSize_.along, min.across + blockSize_.across}});
+  // The blocks lie about 0 so far. This moves them over, by as much as they and the loops' frames stand out.
+  void makeRoomOnLowSide() {
+    float highest = 0;
+    for (const GraphBox& box : layout_.blocks) highest = std::max(highest, box.max.across);
+    Skyline lowSide;
+    for (uint32_t rank = 0; rank < layers_.size(); ++rank)
+      lowSide.lay(rank, rank + 1, highest - layout_.blocks[layers_[rank].blocks.front()].min.across);
+    for (const BlockRanks::Loop& loop : ranks_.loops)
+      layers_[loop.firstRank].lowEdge = highest - lowSide.lay(loop.firstRank, loop.lastRank + 1, kLoopWidth);
+    const float shift = lowSide.lay(0, ranks_.rankCount, kMargin) - highest;
+    for (GraphBox& box : layout_.blocks) {
+      box.min.across += shift;
+      box.max.across += shift;
+    }
+    for (uint32_t rank = 0; rank < layers_.size(); ++rank) {
+      layers_[rank].lowEdge += shift;
+      layOnHighSide(rank, rank + 1, layout_.blocks[layers_[rank].blocks.back()].max.across);
+    }
   }
 
   float layOnHighSide(uint32_t firstRank, uint32_t endRank, float thickness) {
     const float across = highSide_.lay(firstRank, endRank, thickness);
-    layout_.size.across = std::max(layout_.size.across, across + kMargin);
+    layout_.size.across = std::max(layout_.size.across, across + 2 * kMargin);
     return across;
   }
 
-  // All edges to a block share one track. A frame goes before a track as long as itself, which only passes its loop.
+  bool skipsLayers(const GraphLayout::Edge& edge) const { return rankOf(edge.to) > rankOf(edge.from) + 1; }
+
+  // All edges to a block share one track. A track goes before a frame as long as itself, since it may be within that.
   void placeTracksAndFrames() {
-    std::vector<uint32_t> skipped(successors_.size());
-    for (uint32_t from = 0; from < successors_.size(); ++from) {
-      for (const uint32_t to : successors_[from]) {
-        if (rankOf(to) > rankOf(from)) skipped[to] = std::max(skipped[to], rankOf(to) - rankOf(from) - 1);
-      }
+    std::vector<uint32_t> lengths(successors_.size());
+    for (const GraphLayout::Edge& edge : layout_.edges) {
+      if (skipsLayers(edge)) lengths[edge.to] = std::max(lengths[edge.to], rankOf(edge.to) - rankOf(edge.from) + 1);
     }
     std::multimap<uint32_t, std::pair<const BlockRanks::Loop*, uint32_t>> byLength;
-    for (const BlockRanks::Loop& loop : ranks_.loops) byLength.insert({loop.lastRank - loop.firstRank + 1, {&loop, 0}});
     for (uint32_t to = 0; to < successors_.size(); ++to) {
-      if (skipped[to] > 0) byLength.insert({skipped[to], {nullptr, to}});
+      if (lengths[to] > 0) byLength.insert({lengths[to], {nullptr, to}});
     }
+    for (const BlockRanks::Loop& loop : ranks_.loops) byLength.insert({loop.lastRank - loop.firstRank + 1, {&loop, 0}});
     tracks_.resize(successors_.size());
     for (const auto& [length, item] : byLength) {
       const auto [loop, to] = item;
       if (loop) {
         placeFrame(*loop);
       } else {
-        tracks_[to] = layOnHighSide(rankOf(to) - length, rankOf(to), kTrackGap);
+        tracks_[to] = layOnHighSide(rankOf(to) + 1 - length, rankOf(to) + 1, kTrackGap);
       }
     }
   }
 
-  float lowEdgeOf(const BlockRanks::Loop& loop) const {
-    return lowSide_ - kLoopWidth * static_cast<float>(loop.height);
-  }
-
   void placeFrame(const BlockRanks::Loop& loop) {
-    const GraphPoint min{layers_[loop.firstRank].blocksStart - kFrameOpening, lowEdgeOf(loop)};
+    const Layer& first = layers_[loop.firstRank];
     const GraphPoint max{endOfFrame(layers_[loop.lastRank], loop.height),
                          layOnHighSide(loop.firstRank, loop.lastRank + 1, kFramePadding)};
-    layout_.frames.push_back({loop, {min, max}});
+    layout_.frames.push_back({loop, {{first.blocksStart - kFrameOpening, first.lowEdge}, max}});
   }
 
-  GraphPoint pointIn(uint32_t block, float along, float across) const {
-    const GraphPoint min = layout_.blocks[block].min;
-    return {min.along + along * blockSize_.along, min.across + across * blockSize_.across};
+  /// A track is reached straight from the side of a block, unless another is in the way.
+  bool usesSideOf(uint32_t block, const GraphLayout::Edge& edge) const {
+    return skipsLayers(edge) && layerOf(block).blocks.back() == block;
   }
 
-  // A block's first way out leaves from its middle, and the others from beside that.
-  std::vector<GraphPoint> pathOnwards(uint32_t from, uint32_t to) const {
-    const GraphPoint start = pointIn(from, 1, successors_[from][0] == to ? 0.5f : 0.8f);
-    const GraphPoint end = pointIn(to, 0, 0.5f);
-    std::vector<GraphPoint> path = {start, {layers_[rankOf(from)].end, start.across}};
-    if (rankOf(to) > rankOf(from) + 1) {
-      path.push_back({layers_[rankOf(from) + 1].start, tracks_[to]});
-      path.push_back({layers_[rankOf(to) - 1].end, tracks_[to]});
+  // The edges at one end of a block are spread along it in the order of where they go, so that they do not cross.
+  void choosePorts() {
+    using Ends = std::vector<std::pair<float, float*>>;
+    ports_.resize(layout_.edges.size());
+    std::vector<Ends> outs(successors_.size());
+    std::vector<Ends> ins(successors_.size());
+    for (size_t index = 0; index < layout_.edges.size(); ++index) {
+      const GraphLayout::Edge& edge = layout_.edges[index];
+      if (edge.closesLoop) continue;
+      const auto towards = [&](uint32_t other) {
+        return skipsLayers(edge) ? tracks_[edge.to] : layout_.blocks[other].middleAcross();
+      };
+      if (!usesSideOf(edge.from, edge)) outs[edge.from].emplace_back(towards(edge.to), &ports_[index].out);
+      if (!usesSideOf(edge.to, edge)) ins[edge.to].emplace_back(towards(edge.from), &ports_[index].in);
     }
-    path.push_back({layers_[rankOf(to)].start, end.across});
-    path.push_back(end);
-    return path;
+    for (uint32_t block = 0; block < successors_.size(); ++block) {
+      for (Ends* ends : {&outs[block], &ins[block]}) {
+        std::sort(ends->begin(), ends->end());
+        const float pitch = sizes_[block].across / static_cast<float>(ends->size());
+        for (size_t index = 0; index < ends->size(); ++index)
+          *(*ends)[index].second = layout_.blocks[block].min.across + pitch * (static_cast<float>(index) + 0.5f);
+      }
+    }
   }
 
-  std::vector<GraphPoint> pathBack(uint32_t from, uint32_t header) const {
-    const float track = lowEdgeOf(*layers_[rankOf(header)].opens) + kLoopWidth - kBlockGap;
-    const GraphPoint end = pointIn(header, 0.25f, 0);
-    std::vector<GraphPoint> path = {pointIn(from, 0.75f, 0)};
+  /// How far from a block's corner an edge is, on its side.
+  float insetOf(uint32_t block) const { return std::min(10.0f, sizes_[block].along / 4); }
+
+  void routeOnwards(GraphLayout::Edge& edge, Ports ports) const {
+    const GraphBox& from = layout_.blocks[edge.from];
+    const GraphBox& to = layout_.blocks[edge.to];
+    const float track = tracks_[edge.to];
+    std::vector<GraphPoint>& path = edge.path;
+    if (usesSideOf(edge.from, edge)) {
+      const float along = from.max.along - insetOf(edge.from);
+      path = {{along, from.max.across}, {along, track}};
+      edge.labelAt = {along + kLabelLead, track};
+    } else {
+      const GraphPoint turn = {layers_[rankOf(edge.from) + 1].start, skipsLayers(edge) ? track : ports.in};
+      path = {{from.max.along, ports.out}, {layerOf(edge.from).end, ports.out}, turn};
+      edge.labelAt = {(path[1].along + turn.along) / 2 - 2, (ports.out + turn.across) / 2};
+    }
+    if (usesSideOf(edge.to, edge)) {
+      const float along = to.min.along + insetOf(edge.to);
+      path.insert(path.end(), {{along, track}, {along, to.max.across}});
+      return;
+    }
+    if (skipsLayers(edge))
+      path.insert(path.end(), {{layers_[rankOf(edge.to) - 1].end, track}, {layerOf(edge.to).start, ports.in}});
+    path.push_back({to.min.along, ports.in});
+  }
+
+  void routeBack(GraphLayout::Edge& edge) const {
+    const GraphBox& from = layout_.blocks[edge.from];
+    const GraphBox& header = layout_.blocks[edge.to];
+    const float track = layerOf(edge.to).lowEdge + kLoopWidth / 2;
+    const GraphPoint end = {header.min.along + insetOf(edge.to), header.min.across};
+    edge.path = {{from.max.along - insetOf(edge.from), from.min.across}};
     // Other blocks may be in the way.
-    if (columns_[from] > 0) {
-      const GraphPoint start = pointIn(from, 1, 0.2f);
-      path = {start, {start.along + kStub, start.across}};
+    if (layerOf(edge.from).blocks.front() != edge.from) {
+      const float across = from.min.across + kStub;
+      edge.path = {{from.max.along, across}, {endOfFrame(layerOf(edge.from), 0), across}};
     }
-    path.push_back({path.back().along, track});
-    path.push_back({end.along, track});
-    path.push_back(end);
-    return path;
+    const float turn = edge.path.back().along;
+    edge.labelAt = {std::max(turn - kLabelLead, (turn + end.along) / 2), track};
+    edge.path.insert(edge.path.end(), {{turn, track}, {end.along, track}, end});
   }
 
-  const Successors& successors_;
+  const analysis::Successors& successors_;
   const BlockRanks& ranks_;
-  GraphPoint blockSize_;
+  std::span<const GraphPoint> sizes_;
+  float gap_;
   std::vector<Layer> layers_;
-  std::vector<uint32_t> columns_;
   std::vector<float> tracks_;
-  float lowSide_ = kMargin;
+  std::vector<Ports> ports_;  // parallel to the edges
   Skyline highSide_;
   GraphLayout layout_;
 };
 
 }  // namespace
 
-GraphLayout GraphLayout::of(const Successors& successors, const BlockRanks& ranks, GraphPoint blockSize) {
-  return Arranger(successors, ranks, blockSize).run();
+GraphLayout GraphLayout::of(const analysis::Successors& successors, const BlockRanks& ranks,
+                            std::span<const GraphPoint> sizes, float gap) {
+  return Arranger(successors, ranks, sizes, gap).run();
 }
 
 }  // namespace spillway::web

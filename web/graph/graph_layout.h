@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "web/graph/block_ranks.h"
@@ -16,6 +17,8 @@ struct GraphPoint {
 struct GraphBox {
   GraphPoint min;
   GraphPoint max;
+
+  float middleAcross() const { return (min.across + max.across) / 2; }
 };
 
 /// Blocks in layers, and a frame around each loop that holds nothing else. The edges that close loops run back on the
@@ -25,7 +28,8 @@ struct GraphLayout {
     uint32_t from = 0;
     uint32_t to = 0;
     bool closesLoop = false;
-    std::vector<GraphPoint> path;
+    std::vector<GraphPoint> path = {};
+    GraphPoint labelAt = {};
   };
 
   struct Frame {
@@ -33,11 +37,18 @@ struct GraphLayout {
     GraphBox box;
   };
 
-  /// All blocks have one size. The lengths are in CSS pixels.
-  static GraphLayout of(const Successors& successors, const BlockRanks& ranks, GraphPoint blockSize);
+  /// The lengths are in CSS pixels. `gap` is between layers, where the edges have their labels.
+  static GraphLayout of(const analysis::Successors& successors, const BlockRanks& ranks,
+                        std::span<const GraphPoint> sizes, float gap);
+  /// Each block is centred on its children.
+  static GraphLayout ofTree(const analysis::Successors& children, std::span<const GraphPoint> sizes, float gap);
+
+  static constexpr float kMargin = 8;
+  static constexpr float kBlockGap = 14;
+  static constexpr float kStub = 7;  // of an edge, which leaves and meets a block at a right angle
 
   std::vector<GraphBox> blocks;
-  std::vector<Edge> edges;
+  std::vector<Edge> edges;  // by their blocks, and in the order of each one's successors
   std::vector<Frame> frames;
   GraphPoint size;
 };

@@ -152,7 +152,9 @@ void Workspace::attendToCaret() {
 void Workspace::select(const Subject& subject) {
   attention_.select(subject);
   keys_.giveTo(KeyHolder::Listing);
-  const Line line = document_.listing()[attention_.selectedInstruction()].line;
+  const Listing& listing = document_.listing();
+  const Line line =
+      subject.is == Subject::Is::Line ? subject.lineIn(listing) : listing[attention_.selectedInstruction()].line;
   if (document_.isListingCurrent() && line.exists()) attention_.revealLine(line);
   for (const Panels::Entry& entry : panels_.all()) entry.feature().selectionMade();
 }
