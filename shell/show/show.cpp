@@ -7,9 +7,11 @@
 
 #include "core/front/compile.h"
 #include "core/render/analyses.h"
+#include "core/render/dot.h"
 #include "core/render/flow_words.h"
 #include "core/render/frame_svg.h"
 #include "core/render/gas.h"
+#include "core/render/interference.h"
 #include "core/render/items.h"
 #include "core/render/json.h"
 #include "core/render/times.h"
@@ -99,9 +101,12 @@ void showText(const ShowRequest& request, const front::CompiledSource& compilati
   }
 }
 
-void showDot(const ShowRequest& request, const front::CompiledSource& compilation, std::optional<FunctionId> only) {
-  for (const FunctionId function : compilation.functionsToShow(only))
-    print(dotOfAnalysis(*request.view, compilation, function, settingsFor(request, compilation, function)));
+std::string dotOfView(const ShowRequest& request, const front::CompiledSource& compilation, FunctionId function) {
+  if (request.showsAnalysis())
+    return dotOfAnalysis(*request.view, compilation, function, settingsFor(request, compilation, function));
+  if (!applies(*request.view, compilation, function))
+    return render::DotWriter(render::DotWriter::Edges::Undirected, describeInapplicable(*request.view)).finish();
+  return render::interferenceDot(compilation.watchAllocator(function), compilation.function(function).name);
 }
 
 void showJson(const ShowRequest& request, const front::CompiledSource& compilation, std::optional<FunctionId> only,
@@ -110,6 +115,8 @@ void showJson(const ShowRequest& request, const front::CompiledSource& compilati
     const auto writeView = [&](FunctionId function) {
       if (request.showsAnalysis())
         writeAnalysis(json, *request.view, compilation, function, settingsFor(request, compilation, function));
+      if (request.view == render::View::Interference && applies(*request.view, compilation, function))
+        render::writeInterference(json.key("interference"), compilation.watchAllocator(function));
     };
     render::writeReport(json, compilation, compilation.diagnostics(), request.syntax, only, times, writeView);
   });
@@ -160,7 +167,8 @@ ExitStatus show(const ShowRequest& request) {
   if (request.json) {
     showJson(request, compilation, only, times);
   } else if (loaded.ok() && request.dot) {
-    showDot(request, compilation, only);
+    for (const FunctionId function : compilation.functionsToShow(only))
+      print(dotOfView(request, compilation, function));
   } else if (loaded.ok() && request.svg) {
     return showSvg(compilation, only, request.figure);
   } else if (loaded.ok() && request.gas) {
