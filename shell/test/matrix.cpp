@@ -14,9 +14,11 @@ struct Axis {
   std::vector<std::string> values;
 };
 
-std::vector<Axis> allAxes() {
-  return {{"opt", {"0", "1", "2"}},   {"cpu", {"v2", "v3", "v4"}},        {"regs", {"all", "4"}},
+std::vector<Axis> axesOf(bool withAllocators) {
+  std::vector<Axis> axes = {{"opt", {"0", "1", "2"}},   {"cpu", {"v2", "v3", "v4"}},        {"regs", {"all", "4"}},
           {"abi", {"sysv", "win64"}}, {"locals", {"registers", "stack"}}, {"stress", {"none", "gc", "deopt"}}};
+  if (withAllocators) axes.push_back({"allocator", {"linear", "colouring"}});
+  return axes;
 }
 
 bool lacksTypes(const program::Override& setting, const Compilation& compilation) {
@@ -47,9 +49,9 @@ std::vector<program::Override> alternativesOn(const Axis& axis, const Compilatio
 
 }  // namespace
 
-std::vector<Variation> matrixFor(const Compilation& compilation, const front::Settings& settings) {
+std::vector<Variation> matrixFor(const Compilation& compilation, const front::Settings& settings, bool withAllocators) {
   std::vector<Variation> matrix(1);
-  for (const Axis& axis : allAxes()) {
+  for (const Axis& axis : axesOf(withAllocators)) {
     const size_t count = matrix.size();
     for (const program::Override& alternative : alternativesOn(axis, compilation, settings)) {
       for (size_t i = 0; i < count; ++i) {

@@ -46,6 +46,7 @@ std::vector<Flag> flagsOf(TestRequest& request) {
       flag::jobs(request.jobs),
       flag::toggle("--watch", "Run again whenever a file changes", request.watches),
       flag::toggle("--matrix", "Also run each test across opt, cpu, regs, abi, locals and stress", request.matrix),
+      flag::toggle("--both-allocators", "Double the matrix, with linear scan and with colouring", request.bothAllocators).needing({"--matrix"}),
       flag::toggle("--update", "Write each file's snapshot, in place of checking it", request.updatesSnapshots)
           .excluding({"--set"}),
       flag::choice("--require-native", "Fail what cannot run on this CPU, up to that level", kLevels,

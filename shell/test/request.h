@@ -31,6 +31,7 @@ struct TestRequest {
   Conditions conditions;
   unsigned jobs = usableCores();
   bool matrix = false;
+  bool bothAllocators = false;
   bool updatesSnapshots = false;
   bool watches = false;
 

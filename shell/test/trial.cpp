@@ -48,7 +48,7 @@ class Trial {
     checkOwnClaims(compilation);
     if (takesPartInSnapshots()) checkSnapshot(*compilation);
     if (request_.matrix && !findings_.results.empty()) {
-      for (const Variation& variation : matrixFor(*compilation, request_.conditions.compiler))
+      for (const Variation& variation : matrixFor(*compilation, request_.conditions.compiler, request_.bothAllocators))
         runVaried(*compilation, variation);
     }
     if (examiner_.hasSeenFault()) findings_.worsen(ExitStatus::InternalFault);

@@ -1,4 +1,4 @@
-// The speed of the code that we make, against gcc's. A program is found by being in its folder, beside its twin.
+// The speed of the code that we make, against gcc's and under each allocator. A program is found by being in its folder, beside its twin.
 
 #include <cmath>
 #include <set>
@@ -7,6 +7,7 @@
 
 #include "core/base/check.h"
 #include "core/base/limits.h"
+#include "core/inspect/code/traffic.h"
 #include "shell/hardware/hardware.h"
 #include "shell/system/one_core.h"
 #include "tests/bench/gcc_library.h"
@@ -18,6 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kKernelRounds = 7;
+constexpr int kAllocatorRounds = 21;
 constexpr int kVectorRounds = 25;
 constexpr int kAllocationRounds = 5;
 
@@ -96,11 +98,43 @@ void allocation(benchmark::State& state, const fs::path& program) {
   state.counters["resident_per_heap"] = static_cast<double>(result->residentBytes) / result->heapBytes;
 }
 
-void registerFolder(const std::string& folder, void (*measure)(benchmark::State&, const fs::path&), int rounds) {
+void countTraffic(benchmark::State& state, const std::string& allocator, const Compilation& compilation) {
+  for (const FunctionId function : compilation.functionsToShow()) {
+    const inspect::Traffic traffic = inspect::trafficOf(compilation, function);
+    state.counters[allocator + "_spills"].value += traffic.spills;
+    state.counters[allocator + "_reloads"].value += traffic.reloads;
+    state.counters[allocator + "_moves"].value += traffic.moves;
+  }
+}
+
+/// The twin only states the size.
+void allocators(benchmark::State& state, const fs::path& program) {
+  if (const std::optional<std::string> reason = whyCannotRace()) return state.SkipWithError(reason->c_str());
+  const OnOneCore sameCore;
+  NativeProgram linear(readFile(program));
+  NativeProgram coloured(readFile(program), "allocator=colouring");
+  const GccLibrary twin(fs::path(program).replace_extension(".c"), {"-O0"});
+  const std::string size = std::to_string(twin.symbol<const int32_t>("size"));
+
+  BestTime linearTime;
+  BestTime colouredTime;
+  for ([[maybe_unused]] auto round : state) {
+    const uint64_t expected = linear.call("run", {size}, linearTime);
+    require(coloured.call("run", {size}, colouredTime) == expected, "the two allocators' results differ");
+    state.SetIterationTime(colouredTime.seconds());
+  }
+  state.counters["linear_ms"] = 1e3 * linearTime.seconds();
+  state.counters["colouring_ms"] = 1e3 * colouredTime.seconds();
+  state.counters["ratio"] = colouredTime.seconds() / linearTime.seconds();
+  countTraffic(state, "linear", linear.compilation());
+  countTraffic(state, "colouring", coloured.compilation());
+}
+
+void registerFolder(const std::string& family, const std::string& folder, void (*measure)(benchmark::State&, const fs::path&), int rounds) {
   const std::set<fs::path> files(fs::directory_iterator(kFolder / folder), {});
   for (const fs::path& file : files) {
     if (file.extension() != ".sir") continue;
-    benchmark::RegisterBenchmark((folder + "/" + file.stem().string()).c_str(), measure, file)
+    benchmark::RegisterBenchmark((family + "/" + file.stem().string()).c_str(), measure, file)
         ->Iterations(rounds)
         ->UseManualTime()
         ->Unit(benchmark::kMillisecond);
@@ -108,10 +142,11 @@ void registerFolder(const std::string& folder, void (*measure)(benchmark::State&
 }
 
 [[maybe_unused]] const bool kAreKernelsRegistered = [] {
-  registerFolder("kernels", kernel, kKernelRounds);
+  registerFolder("kernels", "kernels", kernel, kKernelRounds);
   benchmark::RegisterBenchmark("kernels/geometric_mean", geometricMean)->Iterations(1);
-  registerFolder("vectors", vectorLoop, kVectorRounds);
-  registerFolder("allocation", allocation, kAllocationRounds);
+  registerFolder("allocators", "kernels", allocators, kAllocatorRounds);
+  registerFolder("vectors", "vectors", vectorLoop, kVectorRounds);
+  registerFolder("allocation", "allocation", allocation, kAllocationRounds);
   return true;
 }();
 

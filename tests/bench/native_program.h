@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/front/compile.h"
@@ -10,11 +11,12 @@
 
 namespace spillway::bench {
 
-/// A text that is compiled at opt=2, and a runner process of its own to call it in.
+/// A text that is compiled at opt=2 and one more setting, and a runner process of its own to call it in.
 class NativeProgram {
  public:
-  explicit NativeProgram(std::string text);
+  explicit NativeProgram(std::string text, std::string_view setting = "allocator=linear");
 
+  const Compilation& compilation() const { return *compilation_; }
   const Options& options() const { return compilation_->options(); }
 
   /// Makes a call that must return, from a fresh heap, and times the runner's process.

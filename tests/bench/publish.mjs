@@ -1,5 +1,5 @@
 // Writes the figures from the benchmarks' JSON into docs/performance.md, and draws them in docs/performance.svg.
-// Usage: node publish.mjs RESULTS.json
+// Usage: node publish.mjs RESULTS.json [SECTION]. With a section, it writes only that table.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -14,9 +14,11 @@ const PEERS = {
   asmjit: { name: 'asmjit', ours: 'without parsing, `opt=1`', target: 1 },
   'llc-O2': { name: '`llc -O2`', ours: 'text to bytes, `opt=2`', target: 20 },
 };
+const HARDWARE = `These figures are from ${cpus().length} cores of an ${cpus()[0].model.trim()}.`;
 const RECURSIVE_KERNELS = ['fib', 'tak'];
 
-const { benchmarks } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+const [results, only] = process.argv.slice(2);
+const { benchmarks } = JSON.parse(readFileSync(results, 'utf8'));
 
 /** The runs whose names start with `family/`, each with the next two parts of its name. */
 function runsOf(family) {
@@ -50,14 +52,14 @@ const growthScore = (run) => atMost(run.growth, 1.5);
 const kernelScore = (run) => atMost(run.ratio, kernelTarget(run.subject));
 
 const sections = {
-  hardware: `These figures are from ${cpus().length} cores of an ${cpus()[0].model.trim()}.`,
-  compile: table(
+  hardware: () => HARDWARE,
+  compile: () => table(
     ['Ours', 'Peer', 'Operations', 'Ours, ns each', 'Peer, ns each', 'Times as fast', 'Target'],
     runsOf('compile'),
     (run) => [PEERS[run.subject].ours, PEERS[run.subject].name, whole(Number(run.variant))],
     (run) => [whole(run.ours_ns), whole(run.peer_ns), judged(compileScore(run)), compileScore(run).target],
   ),
-  scaling: table(
+  scaling: () => table(
     ['Shape', 'Level', 'ns each at 1,000', 'at 100,000', 'Growth', 'Cold, ns each', 'Peak bytes each'],
     runsOf('scaling'),
     (run) => [spaced(run.subject), `\`${run.variant}\``],
@@ -69,19 +71,30 @@ const sections = {
       judged(atMost(run.bytes_per_op, 1024), whole(run.bytes_per_op)),
     ],
   ),
-  kernels: table(
+  kernels: () => table(
     ['Kernel', 'Ours, ms', 'gcc, ms', 'Ours / gcc', 'Target'],
     runsOf('kernels'),
     (run) => [spaced(run.subject)],
     (run) => [run.ours_ms?.toFixed(1), run.gcc_ms?.toFixed(1), judged(kernelScore(run)), kernelScore(run).target],
   ),
-  runner: table(
+  allocators: () => `${table(
+    ['Kernel', 'Spills', 'Reloads', 'Moves', 'Linear, ms', 'Colouring, ms', 'Colouring / linear'],
+    runsOf('allocators'),
+    (run) => [spaced(run.subject)],
+    (run) => [
+      ...['spills', 'reloads', 'moves'].map((what) => `${run[`linear_${what}`]} / ${run[`colouring_${what}`]}`),
+      run.linear_ms.toFixed(1),
+      run.colouring_ms.toFixed(1),
+      judged(atMost(run.ratio, 1.1)),
+    ],
+  )}\n\n${HARDWARE}`,
+  runner: () => table(
     ['Tests in a file', 'Tests a second', 'Target'],
     runsOf('runner'),
     (run) => [run.variant],
     (run) => [judged(atLeast(run.tests_per_second, 5000), whole(run.tests_per_second)), '5,000'],
   ),
-  allocation: table(
+  allocation: () => table(
     ['Program', 'Ours, ms', 'C, ms', 'Times as fast', 'Resident, MiB', 'Resident / `heap`'],
     runsOf('allocation'),
     (run) => [spaced(run.subject)],
@@ -100,7 +113,7 @@ function panel(title, family, nameOf, scoreOf) {
   return { title, bars: measured.map((run) => ({ name: nameOf(run), ...scoreOf(run) })) };
 }
 
-const chart = drawChart([
+const chart = () => drawChart([
   panel(
     'Compile time: times as fast as the peer (more is better)',
     'compile',
@@ -118,7 +131,7 @@ const chart = drawChart([
 
 const page = readFileSync(PAGE, 'utf8').replace(
   /(<!-- (\w+) -->\n)[^]*?(<!-- end -->)/g,
-  (_, opening, name, closing) => `${opening}${sections[name]}\n${closing}`,
+  (old, opening, name, closing) => (name === (only ?? name) ? `${opening}${sections[name]()}\n${closing}` : old),
 );
 writeFileSync(PAGE, page);
-writeFileSync(CHART, chart);
+if (!only) writeFileSync(CHART, chart());
