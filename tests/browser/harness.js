@@ -26,6 +26,7 @@ export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, is
 
 /** `start` is what the page opens on. */
 export const [start, ...examples] = readdirSync(path.join(root, 'assets/examples'))
+  .filter((file) => file.endsWith('.sir'))
   .sort()
   .map((file) => ({
     name: path.parse(file).name,
@@ -220,9 +221,16 @@ export class Tab {
     return this.page.evaluate(() => spillway.getSource());
   }
 
-  /** @param {string} text */
-  async setSource(text) {
-    await this.page.evaluate((source) => spillway.setSource(source), text);
+  files() {
+    return this.page.evaluate(() => spillway.getFiles());
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [lang]
+   */
+  async setSource(text, lang) {
+    await this.page.evaluate((given) => spillway.setSource(given.text, given.lang), { text, lang });
     await this.drawn();
   }
 

@@ -114,6 +114,7 @@ size_t expectZydisAgrees(const std::string& text) {
 TEST(SecondReading, EverySpillAndReloadOfTheExamplesHasItsNote) {
   size_t spills = 0;
   for (const auto& file : std::filesystem::directory_iterator(SPILLWAY_SOURCE_DIR "/assets/examples")) {
+    if (file.path().extension() != ".sir") continue;
     SCOPED_TRACE(file.path());
     const std::string text = testing_support::readProjectFile("assets/examples/" + file.path().filename().string());
     for (const int level : {0, 1, 2})

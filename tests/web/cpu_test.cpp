@@ -66,8 +66,8 @@ TEST_F(RunOnMyCpu, CompareShowsBothSidesOnlyForTheTextsThatWereTimed) {
   compare.pinListing();
   edit(source + "; more");
   compared.press("compared:time");
-  EXPECT_THAT(page.browser.sentToCpu, ElementsAre(source + "; more"));
-  EXPECT_EQ(page.browser.pinnedForCpu, source);
+  EXPECT_THAT(page.browser.sentToCpu, ElementsAre(oneFile(source + "; more")));
+  EXPECT_EQ(page.browser.pinnedForCpu, oneFile(source));
   answer();
   EXPECT_THAT(
       compared.text(),
@@ -87,7 +87,7 @@ TEST_F(RunOnMyCpu, ASecondPressIsForTheTextAsItIsThen) {
   edit(source + "; more");
   cpu.ask();
   EXPECT_EQ(page.browser.cpuStops, 1);
-  EXPECT_THAT(page.browser.sentToCpu, ElementsAre(source, source + "; more"));
+  EXPECT_THAT(page.browser.sentToCpu, ElementsAre(oneFile(source), oneFile(source + "; more")));
 }
 
 TEST_F(RunOnMyCpu, IsStoppedByItsButtonAndByAnotherText) {

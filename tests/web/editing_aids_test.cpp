@@ -20,7 +20,7 @@ using testing::IsEmpty;
 /// The completions where a text has its `|`.
 std::vector<std::string> choicesIn(std::string text) {
   const size_t caret = text.find('|');
-  const Document document(text.erase(caret, 1));
+  const Document document(oneFile(text.erase(caret, 1)));
   std::vector<std::string> words;
   for (const Completion& choice : completionsAt(document.editor().buffer(), caret, *document.compilation()).choices)
     words.push_back(choice.word);
@@ -76,7 +76,7 @@ TEST(Completion, OutsideFunctionsGoesByTheItem) {
 }
 
 TEST(Completion, ThatNobodyAskedForKeepsOutOfTheWay) {
-  Document document("func f(i: i32, index: i32) {\n  print \n}\n");
+  Document document(oneFile("func f(i: i32, index: i32) {\n  print \n}\n"));
   Editor& editor = document.editor();
   Completer completer;
   const auto type = [&](std::string_view text) {
@@ -122,7 +122,7 @@ TEST(Comments, ToggleForAllOfTheSelectedLines) {
   EXPECT_EQ(editor.text(), "  ; a\n\n  ;   ; b\nc");
   editor.toggleComment();
   EXPECT_EQ(editor.text(), text);
-  editor.open("// a\n#b");
+  editor = Editor("// a\n#b");
   editor.selectAll();
   editor.toggleComment();
   EXPECT_EQ(editor.text(), "a\nb");
@@ -203,11 +203,11 @@ TEST_F(Views, ALinkRestoresThemAll) {
   other.openLink(*workspace.link());
   EXPECT_FALSE(other.notices().current());
   EXPECT_TRUE(other.panels().isOpen("compare"));
-  EXPECT_EQ(other.find<Pinner>()->pinnedText(), kLoop);
+  EXPECT_EQ(other.find<Pinner>()->pinnedSources()[FileId{}].text, kLoop);
   EXPECT_EQ(other.document().editor().selection(), (Selection{20, 25}));
   EXPECT_EQ(other.attention().function(), FunctionId{1});
   EXPECT_EQ(*other.link(), *workspace.link());
-  EXPECT_THAT(other.document().editor().takeLeftTexts(), ElementsAre(Draft{"; another", Origin::Opened}));
+  EXPECT_THAT(other.document().project().takeLeftDrafts(), ElementsAre(Draft{oneFile("; another"), Origin::Opened}));
 
   for (const Subject::Is is : {Subject::Is::Slot, Subject::Is::Variable}) {
     workspace.select({is, FunctionId{0}, 0});

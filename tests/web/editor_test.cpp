@@ -188,14 +188,6 @@ TEST(Editor, UndoesARunOfErasingAsOne) {
   EXPECT_EQ(marked(editor), "abc|def");
 }
 
-TEST(Editor, OpeningAnotherTextCanBeUndone) {
-  Editor editor = editorWith("my ^work|");
-  editor.open("an example");
-  EXPECT_EQ(marked(editor), "|an example");
-  editor.undo();
-  EXPECT_EQ(marked(editor), "my ^work|");
-}
-
 TEST(Editor, AmendingKeepsTheSelectionOnItsCharacters) {
   Editor editor = editorWith("; top\nfunc ^f|() {}");
   editor.amend("; top\noptions opt=0\nfunc f() {}");

@@ -80,15 +80,14 @@ TEST_F(HelpCard, ShowsAllOfEveryTopic) {
 }
 
 TEST_F(HelpCard, OpensAnExampleAndLosesNothing) {
-  Editor& editor = page.document().editor();
-  editor.amend("; typed");
+  page.document().editor().amend("; typed");
   help.openFirstTopic();
   card.press("help:open:a-first-program:0");
-  EXPECT_THAT(editor.text(), HasSubstr("test sum(10) == 55"));
+  EXPECT_THAT(page.document().editor().text(), HasSubstr("test sum(10) == 55"));
   EXPECT_TRUE(help.hasSomethingToSay());
-  EXPECT_TRUE(page.isStock(editor.text()));
+  EXPECT_TRUE(page.isStock(page.document().sources()));
   page.undo();
-  EXPECT_EQ(editor.text(), "; typed");
+  EXPECT_EQ(page.document().editor().text(), "; typed");
 }
 
 TEST_F(HelpCard, TakesAnyQuery) {

@@ -24,33 +24,42 @@ std::vector<std::string> topicsOfRemarks(const Workspace& workspace) {
   return topics;
 }
 
-TEST(LeftTexts, HaveTheWholeOfWhatIsUndone) {
-  Editor editor;
-  editor.type("A");
-  editor.open("example ");
-  editor.move(Motion::TextEnd, false);
-  for (const char* word : {"B", " and", " more"}) editor.type(word);
-  editor.undo();
-  editor.undo();
-  editor.redo();
-  EXPECT_EQ(editor.takeLeftTexts(), (std::vector<Draft>{{"A", Origin::Typed}})) << "part of an edit is just undone";
+Draft typedDraft(const char* text) { return {oneFile(text), Origin::Typed}; }
 
-  while (editor.text() != "A") editor.undo();
-  EXPECT_EQ(editor.takeLeftTexts(),
-            (std::vector<Draft>{{"example B and more", Origin::Typed}, {"example ", Origin::Opened}}));
-  EXPECT_EQ(editor.origin(), Origin::Typed);
-  editor.redo();
-  EXPECT_EQ(editor.takeLeftTexts(), (std::vector<Draft>{{"A", Origin::Typed}}));
-  EXPECT_EQ(editor.origin(), Origin::Opened);
+TEST(LeftTexts, HaveTheWholeOfWhatIsUndone) {
+  Document document(oneFile(""));
+  Project& project = document.project();
+  document.editor().type("A");
+  project.open(oneFile("example "));
+  document.editor().move(Motion::TextEnd, false);
+  for (const char* word : {"B", " and", " more"}) document.editor().type(word);
+  project.undo();
+  project.undo();
+  project.redo();
+  EXPECT_THAT(project.takeLeftDrafts(), testing::ElementsAre(typedDraft("A"))) << "part of an edit is just undone";
+
+  while (document.editor().text() != "A") project.undo();
+  EXPECT_THAT(project.takeLeftDrafts(),
+              testing::ElementsAre(typedDraft("example B and more"), Draft{oneFile("example "), Origin::Opened}));
+  EXPECT_EQ(project.origin(), Origin::Typed);
+  EXPECT_EQ(document.editor().selection(), Selection::at(1));
+  project.redo();
+  EXPECT_THAT(project.takeLeftDrafts(), testing::ElementsAre(typedDraft("A")));
+  EXPECT_EQ(project.origin(), Origin::Opened);
+
+  project.undo();
+  document.editor().type("C");
+  project.redo();
+  EXPECT_EQ(document.editor().text(), "AC") << "an edit leaves nothing to redo";
 }
 
 TEST(LeftTexts, CannotBeUndoneToOnceForgotten) {
-  Editor editor("secret");
-  editor.open("mine", Origin::Typed);
-  editor.forgetEdits();
-  editor.undo();
-  EXPECT_EQ(editor.text(), "mine");
-  EXPECT_EQ(editor.origin(), Origin::Typed);
+  Project project(oneFile("secret"));
+  project.open(oneFile("mine"), Origin::Typed);
+  project.forgetEdits();
+  project.undo();
+  EXPECT_EQ(project.files().sources(), oneFile("mine"));
+  EXPECT_EQ(project.origin(), Origin::Typed);
 }
 
 TEST(Resuming, BringsBackTheTextWithItsSolutionAndTheRun) {
@@ -58,7 +67,7 @@ TEST(Resuming, BringsBackTheTextWithItsSolutionAndTheRun) {
   TestPage before(lesson, kPublicBase);
   ASSERT_TRUE(before.run().start("f(4)"));
   TestPage after("", kPublicBase);
-  after.resume({lesson, Origin::Typed}, before.view());
+  after.resume({oneFile(lesson), Origin::Typed}, before.view());
   EXPECT_EQ(after.document().editor().text(), lesson);
   ASSERT_TRUE(after.run().session());
   EXPECT_EQ(after.run().session()->callText(), "f(4)");

@@ -169,7 +169,7 @@ TEST_F(HandedOut, LessonKeepsItsTestsAndOptions) {
 }
 
 TEST_F(HandedOut, LessonIsMetOnceItsProgramIsMended) {
-  page.openFile(lesson("test g() == 2"));
+  page.openFiles(oneFile(lesson("test g() == 2")));
   EXPECT_THAT(goalAfterEditing(""), HasSubstr("bring back"));
   EXPECT_THAT(goalAfterEditing("test g() == 2\ntest f() == 1\nfunc g() -> i32 {\nret 2\n}"), HasSubstr("Goal met"));
 }
@@ -221,14 +221,14 @@ TEST_F(HandedOut, AnswerAndHintAreOnTheCardAloneAndLeaveWithTheText) {
   EXPECT_THAT(card.text(), Not(HasSubstr("Forty")));
   card.press("lesson:show-answer");
   EXPECT_THAT(card.text("lesson:answer"), HasSubstr("Forty."));
-  EXPECT_EQ(page.wholeText(), lesson(kSpoilers));
+  EXPECT_EQ(page.wholeSources()[FileId{}].text, lesson(kSpoilers));
   EXPECT_EQ(readLink(*page.link())->source, lesson(kSpoilers));
   EXPECT_THAT(*page.link(), Not(HasSubstr("Forty")));
 
-  page.openFile(lesson(kSpoilers));
+  page.openFiles(oneFile(lesson(kSpoilers)));
   EXPECT_EQ(text(), kProgram);
   const std::string authors = lesson(kSpoilers) + ";; solution:\n;; - ret 1\n";
-  page.openFile(authors);
+  page.openFiles(oneFile(authors));
   EXPECT_EQ(text(), authors);
 }
 
@@ -245,13 +245,13 @@ TEST_F(HandedOut, AnswerAndHintOutlastAReloadTheHistoryAndAnotherTitle) {
   EXPECT_THAT(hintOnCard(), HasSubstr("Count."));
   page.browser.goals.clear();
   page.open("");
-  page.resume({adapted, Origin::Typed}, view);
+  page.resume({oneFile(adapted), Origin::Typed}, view);
   EXPECT_THAT(hintOnCard(), HasSubstr("Count."));
   EXPECT_THAT(goal(), HasSubstr("Goal met"));
 
   card.press("lesson:notes-in");
   EXPECT_EQ(text(), adapted + std::string(kSpoilers));
-  EXPECT_EQ(page.wholeText(), text());
+  EXPECT_EQ(page.wholeSources()[FileId{}].text, text());
 }
 
 TEST_F(HandedOut, AnswerAndHintKeepTheFormThatDraftsHave) {

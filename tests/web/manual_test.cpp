@@ -16,7 +16,7 @@ TEST(Manual, HasExamplesWhoseClaimsAllHold) {
       if (block.is != manual::Block::Is::Example) continue;
       SCOPED_TRACE(topic.title);
       ++examples;
-      Document document(manual::textOf(block.cells[0]));
+      Document document(oneFile(std::string(manual::textOf(block.cells[0]))));
       ASSERT_THAT(document.compilation()->diagnostics(), testing::IsEmpty());
       while (document.tests().isRunning()) document.tests().advanceUntil(endOfSlice());
       EXPECT_GT(document.tests().count(Verdict::Is::Passed), 0U);

@@ -57,7 +57,8 @@ TEST(OptionMenusOfExamples, LeaveWhatIsSelectedInItsFunction) {
   std::mt19937 random(1);
   const auto below = [&](size_t count) { return static_cast<uint32_t>(random() % count); };
   TestPage page("");
-  for (const auto& [name, text] : exampleFiles()) {
+  for (const auto& [name, text, fileName] : exampleFiles()) {
+    if (fileName != std::string(name) + ".sir") continue;
     page.open(text);
     for (int round = 0; round < 3 && page.document().hasCode(); ++round) {
       const Listing& listing = page.document().listing();

@@ -30,23 +30,28 @@ struct FakeHost : Host {
     for (const std::string& text : typed) texts.push_back({text, text, "today"});
     return texts;
   }
-  std::string earlierText(const std::string& id) const override { return id; }
-  std::vector<std::string> typedTexts() const override { return typed; }
+  Sources earlierProgram(const std::string& id) const override { return oneFile(id, typedLanguage); }
+  std::vector<Sources> typedPrograms() const override {
+    std::vector<Sources> programs;
+    programs.reserve(typed.size());
+    for (const std::string& text : typed) programs.push_back(earlierProgram(text));
+    return programs;
+  }
   std::string storedGoal(const std::string& text) const override { return goals.contains(text) ? goals.at(text) : ""; }
   void forgetEarlierTexts() override { typed.clear(); }
   std::string storageWarning() const override { return warning; }
   std::string storageLimit() const override { return ""; }
 
   bool hasServer() const override { return isServed; }
-  void runOnCpu(const std::string& source, const std::string& pinned) override {
-    sentToCpu.push_back(source);
+  void runOnCpu(const Sources& sources, const Sources& pinned) override {
+    sentToCpu.push_back(sources);
     pinnedForCpu = pinned;
   }
   void stopCpu() override { ++cpuStops; }
 
   void copy(const std::string& text) override { clipboard = text; }
   void download(Download file) override { downloads.push_back(std::move(file)); }
-  void chooseFile() override {}
+  void chooseFiles(bool) override {}
   bool openInNewTab(const std::string&) override { return true; }
   void showPlainView() override {}
   void showLicences() override {}
@@ -54,11 +59,12 @@ struct FakeHost : Host {
   std::string base;
   std::map<std::string, std::string> stored;
   std::vector<std::string> typed;
+  Language typedLanguage = Language::Sir;
   std::map<std::string, std::string> goals;  // by text
   std::string warning;
   bool isServed = false;
-  std::vector<std::string> sentToCpu;
-  std::string pinnedForCpu;
+  std::vector<Sources> sentToCpu;
+  Sources pinnedForCpu;
   int cpuStops = 0;
   std::vector<Download> downloads;
   std::string clipboard;

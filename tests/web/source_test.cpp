@@ -38,8 +38,8 @@ TEST(SourcePanel, MarksTheLineOfATrapAndUntiesLinesFromStaleCode) {
 }
 
 TEST(Finder, KeepsAMatchAsTheQueryGrowsAndGoesRoundTheEnd) {
-  Editor editor("add adder\nadd");
-  Finder finder(editor);
+  Document document(oneFile("add adder\nadd"));
+  Finder finder(document);
   finder.setQuery("ad");
   finder.step(true);
   finder.setQuery("add");

@@ -24,7 +24,7 @@ TEST(Welcome, IsOverCodeWithNothingToFearAndAFrameToLookAt) {
 
 TEST(Welcome, StaysThroughAReloadAndTypingAndThenNeverComesBack) {
   TestPage page(startText());
-  page.resume({startText(), Origin::Opened}, page.view());
+  page.resume({oneFile(startText()), Origin::Opened}, page.view());
   page.document().editor().amend("; mine");
   page.catchUp();
   EXPECT_TRUE(welcomes(page));

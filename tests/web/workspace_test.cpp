@@ -5,7 +5,6 @@
 #include <gmock/gmock.h>
 
 #include "tests/web/page.h"
-#include "web/examples/example.h"
 
 namespace spillway::web {
 namespace {
@@ -143,7 +142,7 @@ TEST_F(Spills, OpeningABrokenTextShowsNothingOfTheLast) {
 
 TEST_F(Spills, TheSelectionSurvivesItsFunction) {
   workspace.select({Subject::Is::Instruction, kInner, 1});
-  workspace.document().editor().open("func f() {\n}\n");
+  workspace.document().editor().amend("func f() {\n}\n");
   workspace.catchUp();
   EXPECT_EQ(workspace.attention().function(), kOuter);
   EXPECT_TRUE(listing().holds(workspace.attention().explainedInstruction()));
@@ -210,12 +209,6 @@ test count(200000) == 0
   tests.stop();
   EXPECT_EQ(tests.count(Verdict::Is::Passed), 2U) << "the quick one, and the slow one too";
   EXPECT_EQ(tests.count(Verdict::Is::Skipped), 1 + kMoreSpins);
-}
-
-TEST(Example, TakesItsTitleAndSummaryFromItsFirstLines) {
-  const Example example = Example::from("loop", "; A loop\n; It goes round.\n; More.\n");
-  EXPECT_EQ(example.title, "A loop");
-  EXPECT_EQ(example.summary, "It goes round.");
 }
 
 }  // namespace

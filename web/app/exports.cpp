@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "web/app/screen.h"
 #include "web/app/table.h"
@@ -45,8 +46,10 @@ timing::Difference differenceFrom(const val& json) {
   return difference;
 }
 
-CpuResult cpuResultFrom(const val& json) {
-  CpuResult result{.line = json["line"].as<uint32_t>(),
+CpuResult cpuResultFrom(const val& json, const FileSet& files) {
+  const val file = json["file"];
+  const FileId in = files.named(file.isString() ? file.as<std::string>() : "").value_or(FileId{});
+  CpuResult result{.line = {json["line"].as<uint32_t>(), in},
                    .verdict = {Verdict::Is::Failed, json["message"].as<std::string>()},
                    .ending = json["outcome"].as<std::string>()};
   for (const Verdict::Is verdict : {Verdict::Is::Passed, Verdict::Is::Skipped}) {
@@ -63,7 +66,7 @@ CpuResult cpuResultFrom(const val& json) {
 void takeCpuAnswer(Playground& page, const val& json) {
   CpuAnswer answer{.cpu = json["cpu"].as<std::string>()};
   for (const val& result : emscripten::vecFromJSArray<val>(json["results"]))
-    answer.results.push_back(cpuResultFrom(result));
+    answer.results.push_back(cpuResultFrom(result, page.workspace.document().files()));
   page.workspace.find<CpuFeature>()->receive(std::move(answer));
 }
 
@@ -75,8 +78,11 @@ bool admitChosenFile(Playground& page, const std::string& name, double size) {
   return admitFile(page.workspace, name, static_cast<uint64_t>(size));
 }
 
-void openChosenFile(Playground& page, const std::string& name, std::string bytes) {
-  openFile(page.workspace, name, std::move(bytes));
+void openChosenFiles(Playground& page, const val& chosen, bool toAdd) {
+  std::vector<ChosenFile> files;
+  for (const val& file : emscripten::vecFromJSArray<val>(chosen))
+    files.push_back({file["name"].as<std::string>(), file["bytes"].as<std::string>()});
+  (toAdd ? addFiles : openFiles)(page.workspace, std::move(files));
 }
 
 void refuseFile(Playground& page, std::string message) {
@@ -85,14 +91,16 @@ void refuseFile(Playground& page, std::string message) {
 
 void saveText(Playground& page) { saveSource(page.workspace); }
 
-val takeDownload(Playground& page) {
-  const std::optional<Download> download = page.browser.takeDownload();
-  if (!download) return val::null();
-  val file = val::object();
-  file.set("name", download->name);
-  file.set("mediaType", download->mediaType);
-  file.set("contents", download->contents);
-  return file;
+val takeDownloads(Playground& page) {
+  val files = val::array();
+  for (const auto& [name, mediaType, contents] : page.browser.takeDownloads()) {
+    val file = val::object();
+    file.set("name", name);
+    file.set("mediaType", mediaType);
+    file.set("contents", contents);
+    files.call<void>("push", file);
+  }
+  return files;
 }
 
 }  // namespace
@@ -114,10 +122,10 @@ EMSCRIPTEN_BINDINGS(spillway) {
       .function("cpuAnswered", &takeCpuAnswer)
       .function("cpuFailed", &takeCpuFailure)
       .function("admitFile", &admitChosenFile)
-      .function("openFile", &openChosenFile)
+      .function("openFiles", &openChosenFiles)
       .function("refuse", &refuseFile)
       .function("saveSource", &saveText)
-      .function("takeDownload", &takeDownload);
+      .function("takeDownloads", &takeDownloads);
   exportKeeping(exported);
   exportScripting(exported);
 }

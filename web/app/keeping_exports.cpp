@@ -5,6 +5,7 @@
 
 #include "web/app/exports.h"
 #include "web/lessons/lessons_feature.h"
+#include "web/platform/source_values.h"
 #include "web/sharing/sharing.h"
 #include "web/workspace/view_keys.h"
 
@@ -13,11 +14,13 @@ namespace {
 
 using emscripten::val;
 
-Editor& editorOf(Playground& page) { return page.workspace.document().editor(); }
+Document& documentOf(Playground& page) { return page.workspace.document(); }
 Origin originOf(bool isTyped) { return isTyped ? Origin::Typed : Origin::Opened; }
 
-std::string sourceOf(Playground& page) { return editorOf(page).text(); }
-double sourceRevisionOf(Playground& page) { return static_cast<double>(editorOf(page).buffer().revision()); }
+std::string sourceOf(Playground& page) { return documentOf(page).editor().text(); }
+double shownRevisionOf(Playground& page) { return static_cast<double>(documentOf(page).editor().buffer().revision()); }
+val filesOf(Playground& page) { return valueOf(documentOf(page).sources()); }
+double sourceRevisionOf(Playground& page) { return static_cast<double>(documentOf(page).revision()); }
 std::string savedViewOf(Playground& page) { return page.workspace.view(); }
 std::string handoutOf(Playground& page) { return page.workspace.find<LessonsFeature>()->storedHandout(); }
 
@@ -27,43 +30,47 @@ std::string viewStateOf(Playground& page) {
   return state;
 }
 
-val draftObject(const Workspace& workspace, const std::string& text, Origin origin) {
-  const bool isStock = workspace.isStock(text);
-  val draft = val::object();
-  draft.set("text", text);
-  draft.set("isStock", isStock);
-  draft.set("isTyped", origin == Origin::Typed && !isStock);
-  return draft;
+val draftObject(const Workspace& workspace, Draft draft) {
+  const bool isStock = workspace.isStock(draft.sources);
+  // So that a lone text is stored just as it was before files had names.
+  if (SourceFile& first = draft.sources[FileId{}]; first.name == defaultFileName(first.language)) first.name.clear();
+  val object = val::object();
+  object.set("files", valueOf(draft.sources));
+  object.set("isStock", isStock);
+  object.set("isTyped", draft.origin == Origin::Typed && !isStock);
+  return object;
 }
 
 val presentDraft(Playground& page) {
-  return draftObject(page.workspace, editorOf(page).text(), editorOf(page).origin());
+  return draftObject(page.workspace, {documentOf(page).sources(), documentOf(page).project().origin()});
 }
 
 val takeLeftDrafts(Playground& page) {
   val drafts = val::array();
-  for (const auto& [text, origin] : editorOf(page).takeLeftTexts())
-    drafts.call<void>("push", draftObject(page.workspace, text, origin));
+  for (Draft& draft : documentOf(page).project().takeLeftDrafts())
+    drafts.call<void>("push", draftObject(page.workspace, std::move(draft)));
   return drafts;
 }
 
-void openText(Playground& page, const std::string& text, bool isTyped) { page.workspace.open(text, originOf(isTyped)); }
+void openProgram(Playground& page, const val& files, bool isTyped) {
+  page.workspace.open(sourcesFrom(files), originOf(isTyped));
+}
 
-bool isLinkToOpen(Playground&, const std::string& text, const std::string& lineBefore) {
-  return opensAsLink(text, lineBefore);
+bool isLinkToOpen(Playground& page, const std::string& text, const std::string& lineBefore) {
+  return opensAsLink(text, lineBefore, documentOf(page).language());
 }
 
 bool openLinkText(Playground& page, const std::string& link) { return page.workspace.openLink(link); }
 
-void resumeDraft(Playground& page, std::string text, bool isTyped, const std::string& savedView) {
-  page.workspace.resume({std::move(text), originOf(isTyped)}, savedView);
+void resumeDraft(Playground& page, const val& files, bool isTyped, const std::string& savedView) {
+  page.workspace.resume({sourcesFrom(files), originOf(isTyped)}, savedView);
 }
 
 void offerStartOf(Playground& page, std::string link) { page.workspace.offerStart(std::move(link)); }
 
 // A notice may offer to bring back a text that is now gone.
 void forgetEdits(Playground& page) {
-  editorOf(page).forgetEdits();
+  documentOf(page).project().forgetEdits();
   page.workspace.notices().dismiss();
 }
 
@@ -71,13 +78,15 @@ void forgetEdits(Playground& page) {
 
 void exportKeeping(const PlaygroundClass& exported) {
   exported.function("source", &sourceOf)
+      .function("shownRevision", &shownRevisionOf)
+      .function("files", &filesOf)
       .function("sourceRevision", &sourceRevisionOf)
       .function("view", &savedViewOf)
       .function("viewState", &viewStateOf)
       .function("handedOutGoal", &handoutOf)
       .function("draft", &presentDraft)
       .function("takeLeftDrafts", &takeLeftDrafts)
-      .function("open", &openText)
+      .function("open", &openProgram)
       .function("isLink", &isLinkToOpen)
       .function("openLink", &openLinkText)
       .function("resume", &resumeDraft)

@@ -26,7 +26,7 @@ bool takePastedLink(Workspace& workspace) {
   if (!takesNoText && !workspace.keys().areWith(KeyHolder::Source)) return false;
   const Editor& editor = workspace.document().editor();
   const std::string_view before = takesNoText ? "" : editor.buffer().slice(editor.lineBeforeSelection());
-  if (!opensAsLink(ImGui::GetClipboardText(), before)) return false;
+  if (!opensAsLink(ImGui::GetClipboardText(), before, workspace.document().language())) return false;
   if (isMenuOpen()) ImGui::ClosePopupToLevel(0, true);
   workspace.openLink(ImGui::GetClipboardText());
   return true;

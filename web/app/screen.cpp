@@ -19,8 +19,13 @@ Screen::Screen(Workspace& workspace, Browser& browser)
 }
 
 bool Screen::paint(bool isBlank) {
-  const TextBuffer& buffer = workspace_.document().editor().buffer();
-  if (std::exchange(paintedRevision_, buffer.revision()) != buffer.revision()) backend_.requireGlyphs(buffer.text());
+  const Document& document = workspace_.document();
+  if (std::exchange(paintedRevision_, document.revision()) != document.revision()) {
+    for (const FileId file : document.files().ids()) {
+      backend_.requireGlyphs(document.files()[file].name);
+      backend_.requireGlyphs(document.files()[file].editor.text());
+    }
+  }
   if (const auto& notice = workspace_.notices().current()) backend_.requireGlyphs(notice->message);
   const bool hasMore = backend_.paint(isBlank);
   return hasMore || application_.awaitsRest();

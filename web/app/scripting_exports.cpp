@@ -7,6 +7,7 @@
 #include "core/render/json.h"
 #include "web/app/exports.h"
 #include "web/document/sliced_run.h"
+#include "web/platform/source_values.h"
 
 namespace spillway::web {
 namespace {
@@ -48,6 +49,18 @@ std::shared_ptr<const front::CompiledSource> currentCompilationOf(Playground& pa
   return page.workspace.document().compilation();
 }
 
+std::string setFilesOf(Playground& page, const val& files) {
+  const std::vector<val> given = emscripten::vecFromJSArray<val>(files);
+  if (given.empty()) return "a program needs a file";
+  if (given.size() > kMostFiles) return tooManyFiles().message;
+  for (const val& file : given) {
+    const auto name = file["lang"].as<std::string>();
+    if (const Result<Language> language = languageNamed(name); !language && !name.empty()) return language.error();
+  }
+  page.workspace.open(sourcesFrom(files), Origin::Typed);
+  return "";
+}
+
 val linkOf(Playground& page) {
   page.workspace.catchUp();
   const Result<std::string> link = page.workspace.link();
@@ -76,7 +89,10 @@ void exportScripting(const PlaygroundClass& exported) {
       .function("advance", &ScriptedRun::advance)
       .function("json", &ScriptedRun::json);
 
-  exported.function("link", &linkOf).function("reportJson", &reportJsonOf).function("startRun", &startScriptedRun);
+  exported.function("setFiles", &setFilesOf)
+      .function("link", &linkOf)
+      .function("reportJson", &reportJsonOf)
+      .function("startRun", &startScriptedRun);
 }
 
 }  // namespace spillway::web

@@ -41,7 +41,7 @@ void CompareFeature::describeCommands(Sheet& sheet) {
 }
 
 void CompareFeature::describeTimes(Sheet& sheet) {
-  if (pin_ && hasFunction()) times_.describe(sheet, workspace(), functionId(), pinnedText());
+  if (pin_ && hasFunction()) times_.describe(sheet, workspace(), functionId(), pin_->compilation()->sources());
 }
 
 const Comparison* CompareFeature::comparison(bool isOneColumn) {
@@ -75,7 +75,7 @@ void CompareFeature::pinListing() {
   workspace().panels().open("compare");
 }
 
-std::string_view CompareFeature::pinnedText() const { return pin_ ? pin_->compilation()->text() : std::string_view(); }
+Sources CompareFeature::pinnedSources() const { return pin_ ? pin_->compilation()->sources() : Sources(); }
 
 void CompareFeature::writeKeys(ViewKeys& keys) const {
   if (pin_ && !pin_->payload().empty()) keys.emplace_back("pin", pin_->payload());

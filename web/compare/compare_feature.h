@@ -33,7 +33,7 @@ class CompareFeature final : public FunctionFeature, public Pinner {
 
   const std::optional<Pin>& pin() const { return pin_; }
   void pinListing() override;
-  std::string_view pinnedText() const override;
+  Sources pinnedSources() const override;
 
   void writeKeys(ViewKeys& keys) const override;
   void readKeys(const Link& link) override;

@@ -32,7 +32,7 @@ void describeBothTimes(Sheet& sheet, const CpuResult& result) {
 
 }  // namespace
 
-void ComparedTimes::describe(Sheet& sheet, Workspace& workspace, FunctionId function, std::string_view pinnedText) {
+void ComparedTimes::describe(Sheet& sheet, Workspace& workspace, FunctionId function, const Sources& pinned) {
   CpuTester* cpu = workspace.find<CpuTester>();
   if (cpu == nullptr || !workspace.host().hasServer()) return;
   std::vector<const claims::Test*> tests;
@@ -44,7 +44,7 @@ void ComparedTimes::describe(Sheet& sheet, Workspace& workspace, FunctionId func
   const auto group = sheet.group({.name = "compared:times"});
   const CpuAnswer* answer = cpu->answer();
   if (cpu->isWaiting()) return sheet.status("Timing both on the CPU…", {.tone = Tone::Quiet, .isBusy = true});
-  if (answer != nullptr && answer->pinnedText != pinnedText) answer = nullptr;
+  if (answer != nullptr && answer->pinned != pinned) answer = nullptr;
   if (answer != nullptr && answer->failure.empty()) {
     const CpuResult* result = resultOn(chooseTest(sheet, tests).line, *answer);
     if (result != nullptr) describeBothTimes(sheet, *result);

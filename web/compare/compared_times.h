@@ -13,7 +13,7 @@ namespace spillway::web {
 class ComparedTimes {
  public:
   /// It says nothing where there is no server, or no test that calls the function.
-  void describe(Sheet& sheet, Workspace& workspace, FunctionId function, std::string_view pinnedText);
+  void describe(Sheet& sheet, Workspace& workspace, FunctionId function, const Sources& pinned);
 
  private:
   const claims::Test& chooseTest(Sheet& sheet, std::span<const claims::Test* const> tests);

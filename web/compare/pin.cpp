@@ -14,14 +14,16 @@ constexpr std::string_view kLinkStart = "#v1=";
 }  // namespace
 
 Pin::Pin(std::shared_ptr<const front::CompiledSource> compilation) : compilation_(std::move(compilation)) {
-  const Result<std::string> link = writeLink({course::handedOut(compilation_->text())}, "");
+  Link handed = Link::to(compilation_->sources());
+  course::handOut(handed);
+  const Result<std::string> link = writeLink(handed, "");
   if (link) payload_ = link->substr(kLinkStart.size());
 }
 
 std::optional<Pin> Pin::fromPayload(std::string_view payload) {
-  Result<Link> link = readLink(std::string(kLinkStart).append(payload));
+  const Result<Link> link = readLink(std::string(kLinkStart).append(payload));
   if (!link) return std::nullopt;
-  std::shared_ptr<const front::CompiledSource> compilation = front::compile(std::move(link->source));
+  std::shared_ptr<const front::CompiledSource> compilation = front::compile(link->sources());
   if (!compilation->ok()) return std::nullopt;
   return Pin(std::move(compilation));
 }

@@ -18,7 +18,7 @@ class Pin {
   static std::optional<Pin> fromPayload(std::string_view payload);
 
   const std::shared_ptr<const front::CompiledSource>& compilation() const { return compilation_; }
-  /// Its text, packed as a link packs a source, and so without a lesson's solution; empty if it is too large for one.
+  /// Its files, packed as a link packs them, and so without a lesson's solution; empty if it is too large for one.
   const std::string& payload() const { return payload_; }
 
  private:

@@ -15,8 +15,9 @@
 namespace spillway::web {
 namespace {
 
-std::string commandThatTests(const std::string& source, const Host& host) {
-  const Result<std::string> link = writeLink({.source = course::withoutSolution(source)}, host.linkBase());
+std::string commandThatTests(Sources sources, const Host& host) {
+  for (SourceFile& file : sources) file.text = course::withoutSolution(file.text);
+  const Result<std::string> link = writeLink(Link::to(sources), host.linkBase());
   return link ? fmt::format("spillway test {}", quotedForShell(*link)) : "";
 }
 
@@ -55,8 +56,7 @@ void CpuFeature::describeState(Sheet& sheet, bool isNarrow) {
   if (workspace().document().hasErrors()) return sheet.status("The source has errors.", {.name = "cpu:nothing"});
   if (!hasTests())
     return sheet.status(withCode("Add a test first, such as `test f(2) == 4`."), {.name = "cpu:nothing"});
-  if (workspace().document().editor().text() != source_)
-    return sheet.status("The text has changed since then.", {.name = "cpu:outdated"});
+  if (isOutdated()) return sheet.status("The text has changed since then.", {.name = "cpu:outdated"});
   if (!workspace().host().hasServer())
     return describeCommand(sheet, "A page cannot run machine code by itself. This command runs the tests on your CPU:");
   if (state_ == State::Stopped) return sheet.status("The run was stopped.", {.name = "cpu:stopped"});
@@ -89,26 +89,30 @@ bool CpuFeature::hasTests() const {
   return !document.hasErrors() && !document.compilation()->claims().tests.empty();
 }
 
+bool CpuFeature::isOutdated() const {
+  const Document& document = workspace().document();
+  return document.isBehind() ? document.sources() != sources_ : document.compilation()->sources() != sources_;
+}
+
 void CpuFeature::ask() {
   workspace().catchUp();
   showsOutcome_ = true;
-  const std::string& text = workspace().document().editor().text();
   const Pinner* pinner = workspace().find<Pinner>();
-  const std::string_view pinned = pinner != nullptr ? pinner->pinnedText() : std::string_view();
-  if (isWaiting() && text == source_ && pinned == pinned_) return;
+  const Sources pinned = pinner != nullptr ? pinner->pinnedSources() : Sources();
+  if (isWaiting() && !isOutdated() && pinned == pinned_) return;
   stop();
   state_ = State::Idle;
   if (!hasTests()) return;
 
   Host& host = workspace().host();
-  source_ = text;
+  sources_ = workspace().document().sources();
   pinned_ = pinned;
   answer_.reset();
-  command_ = commandThatTests(source_, host);
+  command_ = commandThatTests(sources_, host);
   isCommandCopied_ = false;
   if (host.hasServer()) {
     state_ = State::Waiting;
-    host.runOnCpu(source_, pinned_);
+    host.runOnCpu(sources_, pinned_);
   } else if (!command_.empty()) {
     host.copy(command_);
   }
@@ -123,13 +127,11 @@ void CpuFeature::stop() {
 void CpuFeature::receive(CpuAnswer answer) {
   if (state_ != State::Waiting) return;
   state_ = State::Idle;
-  answer.pinnedText = pinned_;
+  answer.pinned = pinned_;
   answer_ = std::move(answer);
 }
 
-const CpuAnswer* CpuFeature::answer() const {
-  return answer_ && workspace().document().editor().text() == source_ ? &*answer_ : nullptr;
-}
+const CpuAnswer* CpuFeature::answer() const { return answer_ && !isOutdated() ? &*answer_ : nullptr; }
 
 void CpuFeature::textOpened(From) {
   stop();

@@ -39,13 +39,14 @@ class CpuFeature final : public Feature, public CpuTester {
   enum class State : uint8_t { Idle, Waiting, Stopped };
 
   bool hasTests() const;
+  bool isOutdated() const;
   void describeState(Sheet& sheet, bool isNarrow);
   void describeAnswer(Sheet& sheet, const CpuAnswer& answer, bool isNarrow);
   void describeCommand(Sheet& sheet, std::string_view lead);
 
   State state_ = State::Idle;
-  std::string source_;
-  std::string pinned_;
+  Sources sources_;
+  Sources pinned_;
   std::optional<CpuAnswer> answer_;
   std::string command_;  // empty if the source is too large for a link
   bool isCommandCopied_ = false;

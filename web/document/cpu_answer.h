@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/sources.h"
 #include "core/claims/verdict.h"
 #include "core/timing/timing.h"
 
@@ -26,7 +27,7 @@ struct CpuAnswer {
   std::string cpu;
   std::vector<CpuResult> results;
   std::string failure;
-  std::string pinnedText;  // as it was when the question was asked
+  Sources pinned;  // as it was when the question was asked
 };
 
 const CpuResult* resultOn(Line line, const CpuAnswer& answer);

@@ -2,34 +2,51 @@
 
 #include <cstdint>
 #include <memory>
-#include <string_view>
+#include <optional>
 
 #include "core/front/compile.h"
 #include "web/document/listing.h"
+#include "web/document/project.h"
 #include "web/document/test_results.h"
-#include "web/editor/editor.h"
 
 namespace spillway::web {
 
-/// The text, and all that follows from it. While the text has errors, the listing and the tests are those of the last
-/// text that had none.
+/// The program's files, and all that follows from them. While they have errors, the listing and the tests are those of
+/// the last that had none.
 class Document {
  public:
-  explicit Document(std::string_view text);
+  explicit Document(const Sources& sources);
 
-  Editor& editor() { return editor_; }
-  const Editor& editor() const { return editor_; }
+  Project& project() { return project_; }
+  const Project& project() const { return project_; }
+  FileSet& files() { return project_.files(); }
+  const FileSet& files() const { return project_.files(); }
+  Sources sources() const { return files().sources(); }
+  /// Changes whenever `sources` would.
+  uint64_t revision() const { return project_.revision(); }
+
+  // These are of the file that is shown. The editor is another one after a turn to another tab, or program.
+  Editor& editor() { return files().editorOf(files().shown()); }
+  const Editor& editor() const { return files()[files().shown()].editor; }
+  Language language() const { return files()[files().shown()].language; }
+  /// The editor counts lines from 0, and the compiler from 1.
+  Line lineAt(size_t index) const { return {static_cast<uint32_t>(index + 1), files().shown()}; }
+  Line caretLine() const { return lineAt(editor().caretLine()); }
+
   const std::shared_ptr<const front::CompiledSource>& compilation() const { return compilation_; }
   const Listing& listing() const { return listing_; }
   /// The compilation that the listing is of. There is one unless the listing is empty.
   const std::shared_ptr<const front::CompiledSource>& listed() const { return listed_; }
-  decode::Syntax syntax() const { return syntax_; }
+  decode::Syntax syntax() const { return chosenSyntax_.value_or(usualSyntax()); }
+  /// That of the program's own assembly, or else Intel's.
+  decode::Syntax usualSyntax() const { return writtenSyntax_.value_or(decode::Syntax::Intel); }
+  /// It holds until there is assembly in another dialect.
   void setSyntax(decode::Syntax syntax);
   TestResults& tests() { return tests_; }
   const TestResults& tests() const { return tests_; }
 
   /// Whether the text has changed since it was compiled.
-  bool isBehind() const { return compiledRevision_ != editor_.buffer().revision(); }
+  bool isBehind() const { return compiledRevision_ != revision(); }
   bool hasErrors() const { return !compilation_->ok(); }
   /// Whether the listing's lines and offsets are those of the text in the editor.
   bool isListingCurrent() const { return !isBehind() && !hasErrors(); }
@@ -44,10 +61,13 @@ class Document {
   void forgetResults();
 
  private:
-  Editor editor_;
+  void followWrittenSyntax();
+
+  Project project_;
   std::shared_ptr<const front::CompiledSource> compilation_;
   std::shared_ptr<const front::CompiledSource> listed_;
-  decode::Syntax syntax_ = decode::Syntax::Intel;
+  std::optional<decode::Syntax> writtenSyntax_;
+  std::optional<decode::Syntax> chosenSyntax_;
   Listing listing_;
   TestResults tests_;
 

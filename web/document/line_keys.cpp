@@ -6,6 +6,11 @@
 
 namespace spillway::web {
 
+std::string placeOf(Line line, const Sources& sources) {
+  if (sources.size() == 1) return fmt::format("line {}", line.number());
+  return fmt::format("line {} of {}", line.number(), sources[line.file()].name);
+}
+
 std::string keyOf(Line line, const Sources& sources) {
   if (line.file() == FileId{}) return std::to_string(line.number());
   return fmt::format("{}:{}", sources[line.file()].name, line.number());

@@ -5,15 +5,29 @@
 #include <string>
 #include <utility>
 
+#include "core/base/sources.h"
+
 namespace spillway::web {
 
 /// A message about something that the user just did.
 struct Notice {
-  enum class Is : uint8_t { TextReplaced, EditResumed, BadLink, CodeDiffers, NotTyped, NoCode, Violation };
+  enum class Is : uint8_t {
+    TextReplaced,
+    FileRemoved,
+    EditResumed,
+    OtherLanguage,
+    BadLink,
+    CodeDiffers,
+    NotTyped,
+    NoCode,
+    Violation,
+  };
 
   Is is;
   std::string message;
   std::string start = {};  // of a resumed edit: the text or link that it began as
+  Language language = {};  // of that text; or the one that a file looks like
+  FileId file = {};
 };
 
 /// The one notice that is showing, if any. It stays until the next edit, or until another takes its place.

@@ -2,32 +2,35 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "web/editor/characters.h"
 
 namespace spillway::web {
 namespace {
 
-constexpr std::string_view kIndent = "  ";
-
 bool isBlank(std::string_view text) { return indentationOf(text).size() == text.size(); }
 
-// The last character of a line that is neither blank nor in a comment, or 0.
-char lastOfCode(std::string_view line) {
-  const std::string_view code = line.substr(0, std::min(line.find_first_of(";#\""), line.find("//")));
-  const size_t last = code.find_last_not_of(" \t");
-  return last == std::string_view::npos ? '\0' : code[last];
+// A line as far as a comment or a string.
+std::string_view codeOf(std::string_view line, const Habits& habits) {
+  line = line.substr(0, line.find('"'));
+  for (const std::string_view mark : habits.commentMarks) {
+    if (!mark.empty()) line = line.substr(0, line.find(mark));
+  }
+  return trimmed(line);
 }
 
-std::string_view withoutOneIndent(std::string_view line) {
+std::string_view withoutOneIndent(std::string_view line, size_t width) {
   if (line.starts_with('\t')) return line.substr(1);
-  return line.substr(std::min({line.find_first_not_of(' '), kIndent.size(), line.size()}));
+  return line.substr(std::min({line.find_first_not_of(' '), width, line.size()}));
 }
 
 // The length of the mark that starts a line's comment, with the space after it; 0 if the line has code.
-size_t commentMarkOf(std::string_view line) {
+size_t commentMarkOf(std::string_view line, const Habits& habits) {
   line.remove_prefix(indentationOf(line).size());
-  for (const std::string_view mark : {"; ", "# ", "// ", ";", "#", "//"}) {
-    if (line.starts_with(mark)) return mark.size();
+  if (!habits.claimMark.empty() && line.starts_with(habits.claimMark)) return 0;
+  for (const std::string_view mark : habits.commentMarks) {
+    if (!mark.empty() && line.starts_with(mark))
+      return mark.size() + (line.substr(mark.size()).starts_with(' ') ? 1 : 0);
   }
   return 0;
 }
@@ -78,11 +81,28 @@ TextRange Editor::lineBeforeSelection() const {
   return {buffer_.lineRange(buffer_.lineAt(begin)).begin, begin};
 }
 
+std::string_view Editor::indentUnit() const {
+  for (size_t line = 0; habits_.followsText && line < buffer_.lineCount(); ++line) {
+    const std::string_view text = buffer_.line(line);
+    if (!indentationOf(text).empty() && !codeOf(text, habits_).empty()) return indentationOf(text);
+  }
+  return habits_.indent;
+}
+
+std::string_view Editor::indentationOfOpener() const {
+  ptrdiff_t depth = 0;
+  for (size_t line = buffer_.lineAt(selection_.range().begin); line-- > 0;) {
+    const std::string_view code = codeOf(buffer_.line(line), habits_);
+    if (code.ends_with('{') && depth-- == 0) return indentationOf(buffer_.line(line));
+    if (code.starts_with('}')) ++depth;
+  }
+  return {};
+}
+
 void Editor::type(std::string_view typed) {
-  TextRange range = selection_.range();
-  // Braces never nest, so a closing one belongs at the margin.
-  if (typed == "}" && isBlank(buffer_.slice(lineBeforeSelection()))) range.begin = lineBeforeSelection().begin;
-  replace(Edit::Kind::Typing, range, typed);
+  const TextRange range = selection_.range();
+  if (typed != "}" || !isBlank(buffer_.slice(lineBeforeSelection()))) return replace(Edit::Kind::Typing, range, typed);
+  replace(Edit::Kind::Typing, {lineBeforeSelection().begin, range.end}, std::string(indentationOfOpener()) + '}');
 }
 
 // A label goes to the margin only now: until the line ends, "x:" may be the start of "x: i64 = 0".
@@ -90,11 +110,16 @@ void Editor::breakLine() {
   const TextRange head = lineBeforeSelection();
   const TextRange tail{selection_.range().end, buffer_.lineRange(buffer_.lineAt(selection_.range().end)).end};
   std::string_view kept = buffer_.slice(head);
-  std::string_view indentation = indentationOf(kept);
-  const bool isLabel = lastOfCode(kept) == ':' && isBlank(buffer_.slice(tail));
+  const std::string_view code = codeOf(kept, habits_);
+  std::string indentation(indentationOf(kept));
+  const bool isLabel = habits_.hasLabelsAtMargin && code.ends_with(':') && isBlank(buffer_.slice(tail));
   if (isLabel || isBlank(kept)) kept.remove_prefix(indentation.size());
-  if (isLabel || lastOfCode(kept) == '{') indentation = kIndent;
-  if (buffer_.slice(tail).starts_with('}')) indentation = {};
+  if (isLabel) indentation = indentUnit();
+  if (buffer_.slice(tail).starts_with('}')) {
+    if (!code.ends_with('{')) indentation = indentationOfOpener();
+  } else if (code.ends_with('{')) {
+    indentation += indentUnit();
+  }
   replace(Edit::Kind::Whole, {head.begin, tail.begin}, std::string(kept).append("\n").append(indentation));
 }
 
@@ -106,15 +131,16 @@ void Editor::erase(Motion motion) {
 
 void Editor::indent() {
   if (!selection_.empty()) return shiftLines(true);
-  type(kIndent.substr(buffer_.columnAt(selection_.caret) % kIndent.size()));
+  const std::string unit(indentUnit());
+  type(unit.substr(buffer_.columnAt(selection_.caret) % unit.size()));
 }
 
 void Editor::outdent() { shiftLines(false); }
 
 void Editor::shiftLines(bool deeper) {
-  rewriteSelectedLines([deeper](std::string_view line) {
-    if (!deeper) return std::string(withoutOneIndent(line));
-    return std::string(line.empty() ? "" : kIndent).append(line);
+  rewriteSelectedLines([deeper, unit = indentUnit()](std::string_view line) {
+    if (!deeper) return std::string(withoutOneIndent(line, unit.size()));
+    return std::string(line.empty() ? "" : unit).append(line);
   });
 }
 
@@ -124,13 +150,14 @@ void Editor::toggleComment() {
   size_t margin = SIZE_MAX;
   for (size_t index = first; index <= last; ++index) {
     if (isBlank(buffer_.line(index))) continue;
-    areComments &= commentMarkOf(buffer_.line(index)) > 0;
+    areComments &= commentMarkOf(buffer_.line(index), habits_) > 0;
     margin = std::min(margin, indentationOf(buffer_.line(index)).size());
   }
   rewriteSelectedLines([&](std::string_view line) {
     std::string text(line);
     if (isBlank(line)) return text;
-    return areComments ? text.erase(indentationOf(line).size(), commentMarkOf(line)) : text.insert(margin, "; ");
+    if (areComments) return text.erase(indentationOf(line).size(), commentMarkOf(line, habits_));
+    return text.insert(margin, std::string(habits_.commentMarks[0]) + ' ');
   });
 }
 
@@ -176,24 +203,6 @@ void Editor::paste(std::string_view pasted) {
   apply(Edit::Kind::Whole, {start, start}, plain, Selection::at(selection_.caret + plain.size()));
 }
 
-Origin Editor::origin() const {
-  const Edit* last = history_.last();
-  if (!last) return firstOrigin_;
-  return last->kind == Edit::Kind::Opening ? Origin::Opened : Origin::Typed;
-}
-
-void Editor::leaveText() {
-  leftTexts_.push_back({text(), origin()});
-  ++swaps_;
-}
-
-void Editor::open(std::string_view newText, Origin newOrigin) {
-  const std::string opened = withUnixLineEnds(newText);
-  if (opened != text()) leaveText();
-  const Edit::Kind kind = newOrigin == Origin::Typed ? Edit::Kind::Resuming : Edit::Kind::Opening;
-  apply(kind, {0, text().size()}, opened, Selection::at(0));
-}
-
 void Editor::amend(std::string_view newText, Edit::Kind kind) {
   const std::string plain = withUnixLineEnds(newText);
   newText = plain;
@@ -209,35 +218,17 @@ void Editor::amend(std::string_view newText, Edit::Kind kind) {
 }
 
 void Editor::undo() {
-  if (!history_.last()) return;
-  if (history_.last()->swapsText()) {
-    leaveText();
-  } else if (!beforeUndoing_) {
-    beforeUndoing_ = text();
-  }
   const Edit* edit = history_.undo();
+  if (!edit) return;
   buffer_.replace({edit->offset, edit->offset + edit->inserted.size()}, edit->removed);
   select(edit->before);
-
-  const bool isAllUndone = !history_.last() || history_.last()->swapsText();
-  if (isAllUndone && beforeUndoing_) leftTexts_.push_back({*std::exchange(beforeUndoing_, {}), Origin::Typed});
 }
 
 void Editor::redo() {
-  if (!history_.next()) return;
-  if (history_.next()->swapsText()) {
-    leaveText();
-    beforeUndoing_.reset();
-  }
   const Edit* edit = history_.redo();
+  if (!edit) return;
   buffer_.replace({edit->offset, edit->offset + edit->removed.size()}, edit->inserted);
   select(edit->after);
-}
-
-void Editor::forgetEdits() {
-  firstOrigin_ = origin();
-  history_ = {};
-  beforeUndoing_.reset();
 }
 
 void Editor::replace(Edit::Kind kind, TextRange range, std::string_view inserted) {
@@ -248,7 +239,6 @@ void Editor::apply(Edit::Kind kind, TextRange range, std::string_view inserted, 
   if (buffer_.slice(range) != inserted) {
     history_.record({kind, range.begin, std::string(buffer_.slice(range)), std::string(inserted), selection_, after});
     buffer_.replace(range, inserted);
-    beforeUndoing_.reset();
   }
   selection_ = after;
   goalColumn_.reset();

@@ -24,14 +24,15 @@ bool joinErasing(Edit& run, const Edit& edit) {
 }
 
 bool join(Edit& run, const Edit& edit) {
-  if (run.kind != edit.kind || edit.kind == Edit::Kind::Whole || edit.swapsText()) return false;
+  if (run.kind != edit.kind || edit.kind == Edit::Kind::Whole) return false;
   return edit.kind == Edit::Kind::Typing ? joinTyping(run, edit) : joinErasing(run, edit);
 }
 
 }  // namespace
 
 void History::record(Edit edit) {
-  edits_.resize(applied_);
+  forgetUndone();
+  ++count_;
   if (runIsOpen_ && join(edits_.back(), edit)) {
     edits_.back().after = edit.after;
     return;
@@ -44,12 +45,12 @@ void History::record(Edit edit) {
 
 const Edit* History::undo() {
   endRun();
-  return applied_ > 0 ? &edits_[--applied_] : nullptr;
+  return canUndo() ? &edits_[--applied_] : nullptr;
 }
 
 const Edit* History::redo() {
   endRun();
-  return applied_ < edits_.size() ? &edits_[applied_++] : nullptr;
+  return canRedo() ? &edits_[applied_++] : nullptr;
 }
 
 }  // namespace spillway::web

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <string>
 
@@ -21,11 +22,8 @@ struct Selection {
 
 /// One step of undo.
 struct Edit {
-  /// A run of typing, or of erasing, is undone as one. The last two put another text in the place of this one: one
-  /// from elsewhere, or one that the user typed earlier.
-  enum class Kind { Typing, Erasing, Whole, Opening, Resuming };
-
-  bool swapsText() const { return kind == Kind::Opening || kind == Kind::Resuming; }
+  /// A run of typing, or of erasing, is undone as one.
+  enum class Kind { Typing, Erasing, Whole };
 
   Kind kind = Kind::Whole;
   size_t offset = 0;
@@ -43,10 +41,11 @@ class History {
   /// Keeps the next edit from joining the last.
   void endRun() { runIsOpen_ = false; }
 
-  /// The edit that led to the present text; null if there is none.
-  const Edit* last() const { return applied_ > 0 ? &edits_[applied_ - 1] : nullptr; }
-  /// The edit that `redo` would give.
-  const Edit* next() const { return applied_ < edits_.size() ? &edits_[applied_] : nullptr; }
+  bool canUndo() const { return applied_ > 0; }
+  bool canRedo() const { return applied_ < edits_.size(); }
+  void forgetUndone() { edits_.resize(applied_); }
+  /// How many edits have ever been recorded.
+  uint64_t count() const { return count_; }
 
   /// The edit to reverse, or to make again; null if there is none.
   const Edit* undo();
@@ -55,6 +54,7 @@ class History {
  private:
   std::deque<Edit> edits_;
   size_t applied_ = 0;
+  uint64_t count_ = 0;
   bool runIsOpen_ = false;
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/base/line_breaks.h"
 #include "web/editor/characters.h"
+#include "web/editor/revision.h"
 
 namespace spillway::web {
 namespace {
@@ -32,7 +33,7 @@ size_t TextBuffer::columnAt(size_t offset) const { return widthInCells(slice({li
 void TextBuffer::replace(TextRange range, std::string_view text) {
   text_.replace(range.begin, range.size(), text);
   indexLines(range, text);
-  ++revision_;
+  revision_ = freshRevision();
 }
 
 // Only the lines that the edit touched are read, so that a key in a long text stays quick.

@@ -33,7 +33,7 @@ class TextBuffer {
   size_t columnAt(size_t offset) const;
   size_t widestLine() const { return widestLine_; }
 
-  /// Changes with every edit.
+  /// Changes with every edit, to one that no other text has had.
   uint64_t revision() const { return revision_; }
 
   void replace(TextRange range, std::string_view text);

@@ -1,23 +1,24 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "web/examples/example.h"
 #include "web/workspace/feature.h"
+#include "web/workspace/roles.h"
 
 namespace spillway::web {
 
 /// The programs that come with the page.
-class ExamplesFeature final : public Feature {
+class ExamplesFeature final : public Feature, public Exemplar {
  public:
-  explicit ExamplesFeature(Workspace& workspace);
+  using Feature::Feature;
 
   void describe(Sheet& sheet) override;
-  bool supplies(std::string_view text) const override;
+  bool supplies(const Sources& sources) const override;
+  bool swapExampleFor(Language language) override;
 
  private:
-  std::vector<Example> examples_;
+  std::vector<Example> examples_ = Example::all();
 };
 
 }  // namespace spillway::web

@@ -13,8 +13,9 @@ void FilesFeature::describe(Sheet& sheet) {
   if (!menu) return;
   Host& host = workspace().host();
   if (sheet.pressed() == "file") history_ = host.earlierTexts();
-  if (sheet.item({"file:new", "New", "Start with a blank text"})) workspace().open("");
-  if (sheet.item({"file:open", "Open…", host.shortcut("O") + ", or drop a file on the page"})) host.chooseFile();
+  if (sheet.item({"file:new", "New", "Start with a blank text"}))
+    workspace().open(oneFile("", workspace().document().language()));
+  if (sheet.item({"file:open", "Open…", host.shortcut("O") + ", or drop files on the page"})) host.chooseFiles(false);
   if (sheet.item({"file:save", "Save", host.shortcut("S")})) saveSource(workspace());
   describeHistory(sheet);
 }
@@ -28,7 +29,7 @@ void FilesFeature::describeHistory(Sheet& sheet) {
     return sheet.text("When something replaces your text, that text is kept here.", {"history:empty", Tone::Quiet});
   for (size_t index = 0; index < history_.size(); ++index) {
     const auto& [id, title, detail] = history_[index];
-    if (sheet.item({fmt::format("history:{}", index), title, detail})) workspace().open(host.earlierText(id));
+    if (sheet.item({fmt::format("history:{}", index), title, detail})) workspace().open(host.earlierProgram(id));
   }
   if (sheet.item({"history:forget", "Forget these…"})) host.forgetEarlierTexts();
 }

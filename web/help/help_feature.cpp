@@ -126,7 +126,9 @@ void HelpFeature::search(std::string query) {
 
 std::string HelpFeature::pageName() const { return topic_ != nullptr ? idOf(*topic_) : "search:" + query_; }
 
-bool HelpFeature::supplies(std::string_view text) const {
+bool HelpFeature::supplies(const Sources& sources) const {
+  if (sources.size() > 1) return false;
+  const std::string& text = sources[FileId{}].text;
   for (const manual::Topic& topic : manual::topics()) {
     for (const Block& block : topic.blocks) {
       if (block.is == Block::Is::Example && manual::textOf(block.cells[0]) == text) return true;

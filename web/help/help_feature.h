@@ -27,7 +27,7 @@ class HelpFeature final : public Feature, public Guide {
 
   void describe(Sheet& sheet) override;
   bool hasSomethingToSay() const override { return isOpen_; }
-  bool supplies(std::string_view text) const override;
+  bool supplies(const Sources& sources) const override;
 
  private:
   void turnTo(const manual::Topic& topic);

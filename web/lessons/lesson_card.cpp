@@ -162,9 +162,9 @@ void LessonCard::run(std::string_view pressed) {
   if (pressed == "lesson:show-solution") reading_.showsSolution = !reading_.showsSolution;
   if (pressed.starts_with(kPanelAction)) workspace_.panels().reveal(pressed.substr(kPanelAction.size()));
   if (pressed == "lesson:notes-in") {
-    const std::string whole = workspace_.wholeText();
-    workspace_.document().editor().amend(whole);
-    workspace_.goTo(whole.size());
+    const std::string whole = workspace_.wholeSources()[FileId{}].text;
+    workspace_.document().files().editorOf({}).amend(whole);
+    workspace_.goTo({}, whole.size());
   } else if (pressed == "lesson:solve") {
     solve();
   } else if (pressed == "lesson:next" && nextLesson() != nullptr) {
@@ -173,7 +173,8 @@ void LessonCard::run(std::string_view pressed) {
 }
 
 void LessonCard::solve() {
-  const std::string& text = workspace_.document().editor().text();
+  Sources sources = workspace_.document().sources();
+  std::string& text = sources[FileId{}].text;
   const std::string& start = attempt_.stock != nullptr ? attempt_.stock->start : text;
   Diagnostics ignored;
   const std::optional<std::string> solved = course::applySolution(start, attempt_.notes.solution, ignored);
@@ -183,7 +184,8 @@ void LessonCard::solve() {
     refusal_ = "It is in the editor already.";
   } else {
     reading_.showsSolution = false;
-    workspace_.open(*solved);
+    text = *solved;
+    workspace_.open(std::move(sources));
   }
 }
 

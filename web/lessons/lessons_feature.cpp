@@ -21,15 +21,15 @@ void LessonsFeature::describeInSteps(Sheet& sheet) {
 
 std::string_view LessonsFeature::title() const { return card_ ? std::string_view(attempt()->notes.title) : ""; }
 
-bool LessonsFeature::isHandoutCurrent() const { return swapsAtHandout_ == workspace().document().editor().swaps(); }
+const std::string& LessonsFeature::firstText() const { return workspace().document().files()[FileId{}].editor.text(); }
 
-std::string LessonsFeature::storedHandout() const {
-  return isHandoutCurrent() ? handout_.storedFor(workspace().document().editor().text()) : "";
-}
+bool LessonsFeature::isHandoutCurrent() const { return swapsAtHandout_ == workspace().document().project().swaps(); }
+
+std::string LessonsFeature::storedHandout() const { return isHandoutCurrent() ? handout_.storedFor(firstText()) : ""; }
 
 void LessonsFeature::adopt(Handout handout) {
   handout_ = std::move(handout);
-  swapsAtHandout_ = workspace().document().editor().swaps();
+  swapsAtHandout_ = workspace().document().project().swaps();
   readText();
 }
 
@@ -45,7 +45,7 @@ void LessonsFeature::readText() {
 }
 
 void LessonsFeature::textOpened(From from) {
-  const std::string& text = workspace().document().editor().text();
+  const std::string& text = firstText();
   // A draft's comes with its keys. Any other text may be from the history.
   adopt(from == From::Page ? Handout::restore(workspace().host().storedGoal(text), text)
                            : std::exchange(arriving_, {}));
@@ -66,13 +66,14 @@ void LessonsFeature::writeKeys(ViewKeys& keys) const {
 }
 
 void LessonsFeature::readKeys(const Link& link) {
-  if (!link["goal"].empty()) adopt(Handout::restore(link["goal"], workspace().document().editor().text()));
+  if (!link["goal"].empty()) adopt(Handout::restore(link["goal"], firstText()));
 }
 
 void LessonsFeature::remarkOnLink(std::vector<LinkRemark>& remarks) const {
-  const std::string& text = workspace().document().editor().text();
+  const std::string& text = firstText();
   const std::vector<course::Change> known = card_ ? attempt()->notes.solution : std::vector<course::Change>();
-  if (std::optional<std::string> leak = course::findLeak(text, workspace().find<Pinner>()->pinnedText(), known)) {
+  const Sources pinned = workspace().find<Pinner>()->pinnedSources();
+  if (std::optional<std::string> leak = course::findLeak(text, pinned.empty() ? "" : pinned[FileId{}].text, known)) {
     remarks.push_back({"solved", std::move(*leak), true});
   } else if (const std::string keptBack = course::describeWhatIsKeptBack(text); !keptBack.empty()) {
     remarks.push_back({"unsolved", "The link leaves out " + keptBack + '.'});
@@ -97,9 +98,10 @@ Progress LessonsFeature::workUntil(Clock::time_point deadline) {
   return progress;
 }
 
-bool LessonsFeature::supplies(std::string_view text) const {
+bool LessonsFeature::supplies(const Sources& sources) const {
   const std::span<const StockLesson> lessons = stockLessons();
-  return std::any_of(lessons.begin(), lessons.end(), [text](const StockLesson& each) { return each.start == text; });
+  return std::any_of(lessons.begin(), lessons.end(),
+                     [&](const StockLesson& each) { return each.isStartedBy(sources); });
 }
 
 }  // namespace spillway::web

@@ -37,9 +37,11 @@ class LessonsFeature final : public Feature {
   void textOpened(From from) override;
   void textEdited() override;
   Progress workUntil(Clock::time_point deadline) override;
-  bool supplies(std::string_view text) const override;
+  bool supplies(const Sources& sources) const override;
 
  private:
+  /// A lesson's notes are in its first file.
+  const std::string& firstText() const;
   void adopt(Handout handout);
   void readText();
   bool isHandoutCurrent() const;

@@ -17,9 +17,12 @@ constexpr const char* kProgressKey = "lessons";
 
 std::vector<StockLesson> readStockLessons() {
   std::vector<StockLesson> lessons;
-  for (const auto& [name, source] : lessonFiles())
-    lessons.push_back(
-        {name, source, course::withTitleAlone(course::handedOut(std::string(source))), *course::readLesson(source)});
+  for (const EmbeddedFile& file : lessonFiles()) {
+    Link handed = Link::to(oneFile(std::string(file.contents), file.language()));
+    course::handOut(handed);
+    lessons.push_back({file.name, file.contents, course::withTitleAlone(handed.source),
+                       *course::readLesson(file.contents), file.language()});
+  }
   return lessons;
 }
 
@@ -31,16 +34,21 @@ std::string firstLineOfTitle(std::string_view text) {
   return "";
 }
 
-std::optional<std::string> lastEditOf(const StockLesson& lesson, const Workspace& workspace) {
-  const Editor& editor = workspace.document().editor();
-  if (editor.origin() == Origin::Typed && stockLessonMeantBy(editor.text()) == &lesson) return editor.text();
-  for (std::string& text : workspace.host().typedTexts()) {
-    if (stockLessonMeantBy(text) == &lesson) return std::move(text);
+std::optional<Sources> lastEditOf(const StockLesson& lesson, const Workspace& workspace) {
+  std::vector<Sources> edits = workspace.host().typedPrograms();
+  if (workspace.document().project().origin() == Origin::Typed)
+    edits.insert(edits.begin(), workspace.document().sources());
+  for (Sources& edit : edits) {
+    if (stockLessonMeantBy(edit[FileId{}].text) == &lesson) return std::move(edit);
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+bool StockLesson::isStartedBy(const Sources& sources) const {
+  return sources.size() == 1 && sources[FileId{}].language == language && sources[FileId{}].text == start;
+}
 
 std::span<const StockLesson> stockLessons() {
   static const std::vector<StockLesson> kLessons = readStockLessons();
@@ -60,12 +68,12 @@ const StockLesson* stockLessonMeantBy(std::string_view text) {
 void openLesson(Workspace& workspace, const StockLesson& lesson) {
   // The tab that the last lesson asked for would only distract.
   workspace.panels().putToRest(Place::Details);
-  const std::optional<std::string> edit = lastEditOf(lesson, workspace);
-  if (edit && *edit != lesson.start) {
+  const std::optional<Sources> edit = lastEditOf(lesson, workspace);
+  if (edit && !lesson.isStartedBy(*edit)) {
     workspace.open(*edit, Origin::Typed);
-    workspace.offerStart(lesson.start);
+    workspace.offerStart(lesson.start, lesson.language);
   } else {
-    workspace.open(lesson.start);
+    workspace.open(oneFile(lesson.start, lesson.language));
   }
 }
 

@@ -15,6 +15,9 @@ struct StockLesson {
   std::string_view source;
   std::string start;  // what the editor gets. The title stands for the other notes, whose answers it must not show
   course::Lesson notes;
+  Language language = Language::Sir;
+
+  bool isStartedBy(const Sources& sources) const;
 };
 
 /// In the order in which they are to be taken.

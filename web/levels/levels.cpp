@@ -14,7 +14,7 @@ namespace {
 std::shared_ptr<const front::CompiledSource> compileFor(size_t level,
                                                         const std::shared_ptr<const front::CompiledSource>& original) {
   if (static_cast<size_t>(original->options().cpu) == level) return original;
-  return front::compile(original->text(),
+  return front::compile(original->sources(),
                         {.overrides = {*program::parseOverride(fmt::format("cpu={}", Levels::kNames[level]))}});
 }
 

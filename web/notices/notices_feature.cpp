@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 
+#include <fmt/format.h>
+
 #include "web/sheet/sheet.h"
 #include "web/workspace/workspace.h"
 
@@ -13,6 +15,10 @@ Look lookOf(Notice::Is notice) {
   switch (notice) {
     case Notice::Is::TextReplaced:
       return {"notice:replaced"};
+    case Notice::Is::FileRemoved:
+      return {"notice:removed"};
+    case Notice::Is::OtherLanguage:
+      return {"notice:language", Tone::Warning};
     case Notice::Is::EditResumed:
       return {"notice:resumed"};
     case Notice::Is::NotTyped:
@@ -52,7 +58,23 @@ void NoticesFeature::describeNotice(Sheet& sheet, const Notice& notice) {
   if (notice.is == Notice::Is::TextReplaced && sheet.button({"notice:undo", "Bring it back", "Undo does the same."}))
     workspace().undo();
   if (notice.is == Notice::Is::EditResumed && sheet.button({"notice:start", "Start again"})) workspace().startAgain();
+  if (notice.is == Notice::Is::FileRemoved && sheet.button({"notice:undo", "Bring it back"})) bringBackLastFile();
+  if (notice.is == Notice::Is::OtherLanguage) describeSwitch(sheet, notice);
   if (isDismissed(sheet)) workspace().notices().dismiss();
+}
+
+void NoticesFeature::describeSwitch(Sheet& sheet, const Notice& notice) {
+  const Command command{.id = "notice:switch",
+                        .label = fmt::format("Switch to {}", infoOf(notice.language).title),
+                        .isEnabled = indexOf(notice.file) < workspace().document().files().size(),
+                        .isPrimary = true};
+  if (sheet.button(command)) workspace().setLanguage(notice.file, notice.language);
+}
+
+void NoticesFeature::bringBackLastFile() {
+  FileSet& files = workspace().document().files();
+  if (!files.removed().empty()) files.bringBack(files.removed().size() - 1);
+  workspace().catchUp();
 }
 
 }  // namespace spillway::web

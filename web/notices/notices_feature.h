@@ -13,6 +13,8 @@ class NoticesFeature final : public Feature {
 
  private:
   void describeNotice(Sheet& sheet, const Notice& notice);
+  void describeSwitch(Sheet& sheet, const Notice& notice);
+  void bringBackLastFile();
 
   bool isWarningDismissed_ = false;
 };

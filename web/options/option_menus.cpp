@@ -27,7 +27,7 @@ constexpr OptionMenu kMenus[] = {
     {"regs", "How many registers of each class may hold values", kRegisters, true},
     {"allocator", "How values are given registers", kAllocators},
     {"cpu", "Which x86-64 level to compile for", kCpus},
-    {"abi", "The calling convention", kConventions},
+    {"abi", "The calling convention", kConventions, false, true},
     {"frame_pointer", "Whether rbp points into the frame", kFramePointers},
     {"locals", "Where variables live", kLocals},
 };

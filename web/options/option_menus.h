@@ -14,6 +14,7 @@ struct OptionMenu {
   std::string_view purpose;
   std::span<const Sheet::Alternative> choices;
   bool isCommon = false;
+  bool bearsOnAssembly = false;
 
   /// It need not be one of the choices.
   std::string valueIn(const Options& options) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "web/workspace/workspace.h"
 
@@ -11,7 +12,7 @@ void OptionsFeature::describe(Sheet& sheet) {
   const auto line = sheet.line({"option menus"});
   // By index, since setting an option may bring another out.
   for (size_t index = 0, count = out_.size(); index < count; ++index) describeMenu(sheet, *out_[index]);
-  if (out_.size() == optionMenus().size()) return;
+  if (isAllAssembly_ || out_.size() == optionMenus().size()) return;
   if (const auto more = sheet.menu({"options", "More options", "Other ways to compile the same text"})) {
     for (const OptionMenu& menu : optionMenus()) {
       if (isOut(menu)) continue;
@@ -25,6 +26,7 @@ void OptionsFeature::describeFolded(Sheet& sheet) {
   const auto line = sheet.line({"option menus"});
   if (const auto all = sheet.menu({"options", "Options", "Other ways to compile the same text"})) {
     for (const OptionMenu& menu : optionMenus()) {
+      if (!isOffered(menu)) continue;
       sheet.subheading(menu.purpose);
       describeMenu(sheet, menu);
     }
@@ -49,9 +51,13 @@ void OptionsFeature::textOpened(From) {
 
 void OptionsFeature::textEdited() {
   const Options& options = workspace().document().compilation()->options();
+  const Sources& sources = workspace().document().compilation()->sources();
+  const bool isAllAssembly =
+      std::all_of(sources.begin(), sources.end(), [](const SourceFile& file) { return isAssembly(file.language); });
+  if (std::exchange(isAllAssembly_, isAllAssembly) != isAllAssembly) out_.clear();
   for (const OptionMenu& menu : optionMenus()) {
-    const bool matters = menu.isCommon || menu.valueIn(options) != menu.valueIn({});
-    if (matters && !isOut(menu)) out_.push_back(&menu);
+    const bool matters = isAllAssembly_ || menu.isCommon || menu.valueIn(options) != menu.valueIn({});
+    if (matters && isOffered(menu) && !isOut(menu)) out_.push_back(&menu);
   }
 }
 

@@ -9,7 +9,8 @@
 namespace spillway::web {
 
 /// A menu for each option, which shows what the text says and edits its `options` line. A rare one waits under "More
-/// options" until the text sets it, and then stays out until another text is opened.
+/// options" until the text sets it, and then stays out until another text is opened. A program that is all
+/// assembly has only those that bear on it.
 class OptionsFeature final : public Feature {
  public:
   using Feature::Feature;
@@ -22,10 +23,12 @@ class OptionsFeature final : public Feature {
   void textEdited() override;
 
  private:
+  bool isOffered(const OptionMenu& menu) const { return menu.bearsOnAssembly || !isAllAssembly_; }
   bool isOut(const OptionMenu& menu) const;
   void describeMenu(Sheet& sheet, const OptionMenu& menu);
 
   std::vector<const OptionMenu*> out_;  // in the order in which they came out
+  bool isAllAssembly_ = false;
 };
 
 std::unique_ptr<View> viewOf(OptionsFeature& feature);

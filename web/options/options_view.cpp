@@ -19,11 +19,10 @@ class OptionMenus final : public ControlView {
   float width(const Workspace&) const override { return shown_->widthOf(kMenusName); }
 
   void draw(Workspace& workspace) override {
-    const TextBuffer& text = workspace.document().editor().buffer();
-    const uint64_t revision = text.revision();
+    const uint64_t revision = workspace.document().revision();
     shown_->draw(kMenusName, width(workspace) + 1);
     // The menu around an option's own would cover what has changed.
-    if (text.revision() != revision) ImGui::ClosePopupsExceptModals();
+    if (workspace.document().revision() != revision) ImGui::ClosePopupsExceptModals();
   }
 
  private:

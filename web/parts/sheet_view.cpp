@@ -69,6 +69,18 @@ void SheetView::drawBriefly(std::string_view id, std::string_view label, std::op
   if (part && isFacePressed(part->command, label, icon)) press({part->command.id});
 }
 
+void SheetView::drawMenuAsIcon(std::string_view id, draw::Icon icon) {
+  const Part* menu = find(id);
+  if (!menu) return;
+  ImGui::BeginDisabled(!menu->command.isEnabled);
+  fillMenu(*menu, beginIconMenu(menu->command.id, icon));
+  ImGui::EndDisabled();
+}
+
+void SheetView::drawValueAlone(std::string_view id) {
+  if (const Part* choice = find(id)) fillMenu(*choice, beginMenu(choice->command.id, choice->value));
+}
+
 void SheetView::drawInHeader(Panel& panel, std::string_view id) {
   if (!find(id)) return;
   panel.placeInHeader(widthOf(id));
@@ -243,7 +255,12 @@ void SheetView::drawField(const Part& part, float width) {
 void SheetView::drawMenu(const Part& menu) {
   const Command& command = menu.command;
   ImGui::BeginDisabled(!command.isEnabled);
-  const bool isOpen = command.isPrimary ? beginPrimaryMenu(command) : beginMenu(command.id, command.label, menu.value);
+  fillMenu(menu, command.isPrimary ? beginPrimaryMenu(command) : beginMenu(command.id, command.label, menu.value));
+  ImGui::EndDisabled();
+}
+
+void SheetView::fillMenu(const Part& menu, bool isOpen) {
+  const Command& command = menu.command;
   if (!isOpen) {
     if (menu.isOn) bookmarks_[command.id].isFlipped = false;
     explainCommand(command, true);
@@ -257,7 +274,6 @@ void SheetView::drawMenu(const Part& menu) {
     if (const Part* filled = opened.whole().find(command.id)) drawItems(*filled);
   }
   if (isOpen) endMenu();
-  ImGui::EndDisabled();
 }
 
 void SheetView::drawItems(const Part& menu) {

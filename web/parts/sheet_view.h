@@ -34,6 +34,9 @@ class SheetView {
   void draw(std::string_view id, float width = 0);
   /// A button with a shorter label, which may be empty, and an icon. Its tooltip has the whole label.
   void drawBriefly(std::string_view id, std::string_view label, std::optional<draw::Icon> icon = {});
+  /// A menu with an icon for its label, and a choice with none.
+  void drawMenuAsIcon(std::string_view id, draw::Icon icon);
+  void drawValueAlone(std::string_view id);
   /// Left of the controls that the header has so far.
   void drawInHeader(Panel& panel, std::string_view id);
   float widthOf(std::string_view id);
@@ -58,6 +61,8 @@ class SheetView {
   void drawButton(const Part& part);
   void drawField(const Part& part, float width);
   void drawMenu(const Part& menu);
+  /// After its button, which has said whether it is open.
+  void fillMenu(const Part& menu, bool isOpen);
   void drawItems(const Part& menu);
 
   Workspace& workspace_;

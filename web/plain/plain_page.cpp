@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "web/document/dialects.h"
 #include "web/document/test_summary.h"
 #include "web/sheet/sheet_json.h"
 
@@ -82,12 +83,14 @@ void PlainPage::press(std::string_view feature, const Press& press) {
 
 void PlainPage::edit(std::string_view text, bool isTyping) {
   workspace_.keys().giveTo(KeyHolder::Source);
-  workspace_.document().editor().amend(text, isTyping ? Edit::Kind::Typing : Edit::Kind::Whole);
+  Document& document = workspace_.document();
+  if (isTyping) return document.editor().amend(text, Edit::Kind::Typing);
+  document.editor().amend(readableText(text, document.language()));
 }
 
 void PlainPage::undo(bool isRedo) {
-  Editor& editor = workspace_.document().editor();
-  isRedo ? editor.redo() : editor.undo();
+  Project& project = workspace_.document().project();
+  isRedo ? project.redo() : project.undo();
 }
 
 void PlainPage::select(Selection selection) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,6 +8,7 @@
 
 #include <emscripten/val.h>
 
+#include "web/platform/source_values.h"
 #include "web/workspace/host.h"
 
 namespace spillway::web {
@@ -41,9 +41,15 @@ class Browser final : public Host {
     }
     return texts;
   }
-  std::string earlierText(const std::string& id) const override { return drafts().call<std::string>("textOf", id); }
-  std::vector<std::string> typedTexts() const override {
-    return emscripten::vecFromJSArray<std::string>(drafts().call<emscripten::val>("typedTexts"));
+  Sources earlierProgram(const std::string& id) const override {
+    return sourcesFrom(drafts().call<emscripten::val>("filesOf", id));
+  }
+  std::vector<Sources> typedPrograms() const override {
+    std::vector<Sources> programs;
+    for (const auto& files :
+         emscripten::vecFromJSArray<emscripten::val>(drafts().call<emscripten::val>("typedPrograms")))
+      programs.push_back(sourcesFrom(files));
+    return programs;
   }
   std::string storedGoal(const std::string& text) const override { return drafts().call<std::string>("goalOf", text); }
   void forgetEarlierTexts() override { page_.call<void>("forgetEarlierTexts"); }
@@ -51,17 +57,17 @@ class Browser final : public Host {
   std::string storageLimit() const override { return page_["storageLimit"].as<std::string>(); }
 
   void copy(const std::string& text) override { page_.call<void>("writeClipboard", text); }
-  void download(Download file) override { download_ = std::move(file); }
-  std::optional<Download> takeDownload() { return std::exchange(download_, std::nullopt); }
-  void chooseFile() override { page_.call<void>("chooseFile"); }
+  void download(Download file) override { downloads_.push_back(std::move(file)); }
+  std::vector<Download> takeDownloads() { return std::exchange(downloads_, {}); }
+  void chooseFiles(bool toAdd) override { page_.call<void>("chooseFiles", toAdd); }
   bool openInNewTab(const std::string& link) override { return page_.call<bool>("openInNewTab", link); }
   void showPlainView() override { page_.call<void>("showPlainView"); }
   void showLicences() override { page_.call<void>("showLicences"); }
 
   bool hasServer() const override { return page_["hasServer"].as<bool>(); }
   /// The answer comes later, through Playground::cpuAnswered or cpuFailed.
-  void runOnCpu(const std::string& source, const std::string& pinned) override {
-    page_.call<void>("runOnCpu", source, pinned);
+  void runOnCpu(const Sources& sources, const Sources& pinned) override {
+    page_.call<void>("runOnCpu", valueOf(sources), valueOf(pinned));
   }
   void stopCpu() override { page_.call<void>("stopCpu"); }
 
@@ -78,7 +84,7 @@ class Browser final : public Host {
   emscripten::val drafts() const { return page_["drafts"]; }
 
   emscripten::val page_;
-  std::optional<Download> download_;
+  std::vector<Download> downloads_;
 };
 
 }  // namespace spillway::web

@@ -10,14 +10,17 @@ namespace spillway::web {
 std::vector<ResultEntry> resultEntriesOf(const Document& document, const CpuAnswer* cpu) {
   std::vector<ResultEntry> entries;
   for (const Diagnostic& message : document.compilation()->diagnostics())
-    entries.push_back({.message = &message, .name = fmt::format("message:{}", entries.size())});
+    entries.push_back({.message = &message,
+                       .name = fmt::format("message:{}", entries.size()),
+                       .place = placeOf(message.line, document.compilation()->sources())});
   for (const ClaimResult& claim : document.tests().claims()) {
     const std::string_view verdict = claim.verdict ? nameOf(claim.verdict->is) : "running";
     const std::string key = keyOf(claim.line, document.listed()->sources());
     entries.push_back({.claim = &claim,
                        .onCpu = cpu ? resultOn(claim.line, *cpu) : nullptr,
                        .name = fmt::format("{}:{}", verdict, key),
-                       .key = key});
+                       .key = key,
+                       .place = placeOf(claim.line, document.listed()->sources())});
   }
   return entries;
 }

@@ -16,8 +16,9 @@ struct ResultEntry {
   const Diagnostic* message = nullptr;
   const ClaimResult* claim = nullptr;  // if there is no message
   const CpuResult* onCpu = nullptr;
-  std::string name;  // "message:0", "passed:12"
-  std::string key;   // of a claim's line, as keyOf gives it
+  std::string name;   // "message:0", "passed:12"
+  std::string key;    // of a claim's line, as keyOf gives it
+  std::string place;  // "line 7", or where there are several files "line 7 of max.s"
 
   Line line() const { return message ? message->line : claim->line; }
   std::string_view title() const { return message ? message->message : claim->title; }

@@ -36,13 +36,13 @@ void ResultsFeature::describeStop(Sheet& sheet) {
 
 void ResultsFeature::describeMessage(Sheet& sheet, const ResultEntry& entry) {
   const Phrase kind = entry.isError() ? toned(Tone::Bad, "Error") : toned(Tone::Warning, "Warning");
-  const std::string place = fmt::format("line {}, column {}", entry.line().number(), entry.message->column);
+  const std::string place = fmt::format("{}, column {}", entry.place, entry.message->column);
   sheet.text(kind + " on " + linkToLine(sheet, entry, place) + ": " + entry.title());
 }
 
 void ResultsFeature::describeClaim(Sheet& sheet, const ResultEntry& entry) {
   const ClaimResult& claim = *entry.claim;
-  const Phrase link = linkToLine(sheet, entry, fmt::format("line {}", claim.line.number()));
+  const Phrase link = linkToLine(sheet, entry, entry.place);
   sheet.text(asCode(claim.title) + ", " + link + ": " + phraseForVerdict(claim.verdict));
   sheet.text(detailOf(claim), {.tone = toneOf(claim.verdict)});
   sheet.code(claim.output);
@@ -68,15 +68,16 @@ bool ResultsFeature::isCurrent(const ResultEntry& entry) const {
 
 void ResultsFeature::goTo(const ResultEntry& entry) {
   if (!isCurrent(entry)) return;
-  const TextBuffer& text = workspace().document().editor().buffer();
-  workspace().goTo(entry.message ? entry.message->span.offset : text.lineRange(entry.line().number() - 1).end);
+  const FileId file = entry.line().file();
+  const TextBuffer& text = workspace().document().files()[file].editor.buffer();
+  workspace().goTo(file, entry.message ? entry.message->span.offset : text.lineRange(entry.line().number() - 1).end);
 }
 
 Command ResultsFeature::stepCommand(const ResultEntry& test) {
   const std::optional<Objection>& objection = test.claim->objection;
   return {.id = "debug:" + test.key,
           .label = objection ? fmt::format("Watch what the machine does on line {}", objection->line.number())
-                             : fmt::format("Step through the test on line {}", test.line().number()),
+                             : "Step through the test on " + test.place,
           .symbol = Symbol::Forwards};
 }
 

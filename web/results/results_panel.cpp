@@ -35,7 +35,7 @@ class EntryPainter {
 
   void paint(const ResultEntry& entry) {
     const Dimmed dimmed(entry.claim && feature_.workspace().document().hasErrors());
-    const std::string line = fmt::format("line {}", entry.line().number());
+    const std::string& line = entry.place;
     ImRect box{scroll_.view().Min.x + px(2), y_, scroll_.view().Max.x - px(2), y_};
     const float lineRight = box.Max.x - px(entry.claim ? 34 : 8);
     y_ = box.Max.y = paintWords(entry, box, lineRight - draw::widthOf(fonts().small, line) - px(8)) + px(3);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/front/sir/colouring.h"
+#include "core/front/languages.h"
 #include "core/share/link.h"
 
 namespace spillway::web {
@@ -30,8 +30,8 @@ std::optional<LinkRemark> remarkOnAddress(const Workspace& workspace) {
 }
 
 // A letter that is typed there becomes part of the last token, whose role tells.
-bool endsInProse(std::string_view line) {
-  const std::vector<front::ColouredToken> tokens = sir::colourLine(std::string(line) + 'x');
+bool endsInProse(std::string_view line, Language language) {
+  const std::vector<front::ColouredToken> tokens = front::colourLine(std::string(line) + 'x', language);
   if (tokens.empty()) return false;
   return tokens.back().role == front::Role::Comment || line.substr(tokens.back().span.offset).starts_with('"');
 }
@@ -47,8 +47,8 @@ std::vector<LinkRemark> remarksOnLink(const Workspace& workspace) {
   return remarks;
 }
 
-bool opensAsLink(std::string_view pasted, std::string_view lineBeforeCaret) {
-  return isLink(pasted) && !endsInProse(lineBeforeCaret);
+bool opensAsLink(std::string_view pasted, std::string_view lineBeforeCaret, Language language) {
+  return isLink(pasted) && !endsInProse(lineBeforeCaret, language);
 }
 
 }  // namespace spillway::web

@@ -13,6 +13,6 @@ namespace spillway::web {
 std::vector<LinkRemark> remarksOnLink(const Workspace& workspace);
 
 /// Whether a paste opens a program. In a comment or a string, a link is only text.
-bool opensAsLink(std::string_view pasted, std::string_view lineBeforeCaret);
+bool opensAsLink(std::string_view pasted, std::string_view lineBeforeCaret, Language language = Language::Sir);
 
 }  // namespace spillway::web

@@ -16,7 +16,7 @@ void SharingFeature::describe(Sheet& sheet) {
   if (!menu) return;
   const bool isOpening = sheet.pressed() == "share";
   // A dropped file or the browser's Back can change the text under an open menu.
-  if (isOpening || revision_ != workspace().document().editor().buffer().revision()) makeLink();
+  if (isOpening || revision_ != workspace().document().revision()) makeLink();
   if (!link_) return sheet.status("No link: " + link_.error() + ".", {"share:failed", Tone::Bad});
   if (isOpening) copy(*link_);
   describeLink(sheet);
@@ -30,7 +30,7 @@ void SharingFeature::makeLink() {
   workspace().catchUp();
   link_ = workspace().link();
   remarks_ = remarksOnLink(workspace());
-  revision_ = workspace().document().editor().buffer().revision();
+  revision_ = workspace().document().revision();
   offered_ = link_ ? *link_ : "";
   clipboard_ = Clipboard::LacksIt;
 }

@@ -50,13 +50,20 @@ export function createApi(starting, onError) {
     }
   };
 
+  /** @param {{ name?: string, lang?: string, text: string }[]} given */
+  const setFiles = (given) => {
+    const files = given.map(({ name, lang, text }) => ({ name: String(name ?? ''), lang: String(lang ?? ''), text: String(text) }));
+    const refusal = attempt(({ playground }) => playground.setFiles(files));
+    if (refusal) throw new Error(refusal);
+    page().painter.wake();
+  };
+
   return Object.freeze({
     ready,
     getSource: () => page().playground.source(),
-    setSource(/** @type {string} */ text) {
-      attempt(({ playground }) => playground.open(String(text), true));
-      page().painter.wake();
-    },
+    setSource: (/** @type {string} */ text, lang = 'sir') => setFiles([{ text, lang }]),
+    getFiles: () => page().playground.files(),
+    setFiles,
     report: () => JSON.parse(attempt(({ playground }) => playground.reportJson())),
     async run(/** @type {string} */ func, /** @type {string[]} */ args = []) {
       await ready;

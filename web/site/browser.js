@@ -2,12 +2,14 @@
 
 import { element } from './dom.js';
 import { Drafts } from './drafts.js';
-import { chooseFile } from './files.js';
+import { chooseFiles } from './files.js';
 import { showLicences } from './licences.js';
 import { isEmbedded, isGuest, isStorageExposed } from './place.js';
 import { runOnServer, takeToken } from './server.js';
 import { Settings } from './settings.js';
 import { attempt, Store } from './storage.js';
+
+/** @import { SourceFile } from './spillway.js' */
 
 /** The address that links start with: a public one if the site was given one, else the page's own. */
 function linkBase() {
@@ -36,7 +38,7 @@ export class Browser {
   drafts = new Drafts(new Store(() => (isGuest ? undefined : localStorage), !isStorageExposed));
   storageWarning = '';
   storageLimit = storageLimit();
-  chooseFile = chooseFile;
+  chooseFiles = chooseFiles;
   showLicences = showLicences;
   onPlainViewWanted = () => {};
   onForgetWanted = () => {};
@@ -86,13 +88,13 @@ export class Browser {
   }
 
   /**
-   * @param {string} source
-   * @param {string} pinned
+   * @param {SourceFile[]} files
+   * @param {SourceFile[]} pinned
    */
-  runOnCpu(source, pinned) {
+  runOnCpu(files, pinned) {
     this.#cpuRun = new AbortController();
     const { signal } = this.#cpuRun;
-    this.onCpuRun(runOnServer(source, pinned, this.#token ?? '', signal), signal);
+    this.onCpuRun(runOnServer(files, pinned, this.#token ?? '', signal), signal);
   }
 
   /** The server ends a run when its connection closes. */

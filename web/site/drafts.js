@@ -3,15 +3,19 @@
 //
 // Later releases must read these records, so members may be added, but none may change its meaning.
 
+import { filesIn, holds, lengthOf, membersFor } from './programs.js';
 import { freshId } from './storage.js';
 
-/** @import { Draft } from './spillway.js' */
+/** @import { Draft, SourceFile } from './spillway.js' */
 /** @import { Store } from './storage.js' */
 
 /**
  * @typedef {object} TextRecord
  * @property {number} version
- * @property {string} text
+ * @property {string} text with the next three, the files, as programs.js has them
+ * @property {string} [lang]
+ * @property {string} [name]
+ * @property {SourceFile[]} [with]
  * @property {number} time
  * @property {boolean} [isOpened] it came from a link or a file, and was not edited
  * @property {boolean} [isFaulty] it brought the program down
@@ -33,15 +37,17 @@ const MOST_OPENED_CHARACTERS = 1_000_000;
 
 /** @param {string} text */
 function titleOf(text) {
-  const line = /[^\s;].*/.exec(text)?.[0] ?? 'Untitled';
+  const line = /[^\s;#].*/.exec(text)?.[0] ?? 'Untitled';
   return [...line.slice(0, 2 * LONGEST_TITLE)].slice(0, LONGEST_TITLE).join('');
 }
 
 /** @param {TextRecord} record */
-function detailOf({ text, time }) {
-  const when = new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
-  const lines = text.trimEnd().split('\n').length;
-  return `${when}; ${lines} ${lines === 1 ? 'line' : 'lines'}`;
+function detailOf(record) {
+  const when = new Date(record.time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+  const files = filesIn(record);
+  const lines = files.reduce((sum, { text }) => sum + text.trimEnd().split('\n').length, 0);
+  const kind = files.length > 1 ? ` in ${files.length} files` : record.lang ? ` of ${files[0].lang}` : '';
+  return `${when}; ${lines} ${lines === 1 ? 'line' : 'lines'}${kind}`;
 }
 
 export class Drafts {
@@ -68,12 +74,12 @@ export class Drafts {
 
   /**
    * The text that a new tab starts from.
-   * @returns {Pick<Draft, 'text' | 'isTyped'> | undefined}
+   * @returns {Pick<Draft, 'files' | 'isTyped'> | undefined}
    */
   newest() {
     const records = this.#records();
     const found = records.find(({ isOpened }) => !isOpened) ?? records.at(0);
-    return found && !found.isFaulty ? { text: found.text, isTyped: !found.isOpened } : undefined;
+    return found && !found.isFaulty ? { files: filesIn(found), isTyped: !found.isOpened } : undefined;
   }
 
   /**
@@ -82,18 +88,18 @@ export class Drafts {
    * @param {boolean} isNews the user has just brought it about, which makes it the newest
    * @param {string} goal a record that has this text already keeps its own, so an author's never gets one
    */
-  save({ text, isTyped, isStock }, isNews, goal) {
+  save({ files, isTyped, isStock }, isNews, goal) {
     if (isStock) return this.close();
     const claimed = this.#claimed();
     if (claimed) {
-      const isKept = claimed.text === text && !this.#store.refusedKeys().includes(claimed.key);
+      const isKept = holds(claimed, files) && !this.#store.refusedKeys().includes(claimed.key);
       this.#present = claimed.key;
-      if (!isKept) this.#writeAndClaim(claimed.key, text, isTyped, goal);
+      if (!isKept) this.#writeAndClaim(claimed.key, files, isTyped, goal);
       return;
     }
-    const twin = this.#records().find((record) => record.text === text);
+    const twin = this.#records().find((record) => holds(record, files));
     if (twin) return this.#share(twin, isTyped, isNews);
-    this.#writeAndClaim(PREFIX + freshId(), text, isTyped, goal);
+    this.#writeAndClaim(PREFIX + freshId(), files, isTyped, goal);
     this.#trim();
   }
 
@@ -111,15 +117,16 @@ export class Drafts {
 
   /** The history, newest first. */
   earlier() {
-    const seen = new Set([this.#read(this.#present)?.text]);
+    const present = this.#read(this.#present);
+    const seen = present ? [filesIn(present)] : [];
     return this.#records()
-      .filter(({ text }) => !seen.has(text) && seen.add(text))
+      .filter((record) => !seen.some((files) => holds(record, files)) && seen.push(filesIn(record)))
       .map((record) => ({ id: record.key, title: titleOf(record.text), detail: detailOf(record) }));
   }
 
   /** @param {string} id */
-  textOf(id) {
-    return this.#read(id)?.text ?? '';
+  filesOf(id) {
+    return filesIn(this.#read(id) ?? { text: '' });
   }
 
   /** @param {string} text */
@@ -129,14 +136,14 @@ export class Drafts {
   }
 
   /** The newest first. */
-  typedTexts() {
-    return this.#records().flatMap(({ text, isOpened, isFaulty }) => (isOpened || isFaulty ? [] : [text]));
+  typedPrograms() {
+    return this.#records().flatMap((record) => (record.isOpened || record.isFaulty ? [] : [filesIn(record)]));
   }
 
   /** The typed texts that would end with the page. */
   unstoredTexts() {
     const records = this.#store.refusedKeys().map((key) => this.#read(key));
-    return records.flatMap((record) => (record && !record.isOpened ? [record.text] : []));
+    return records.flatMap((record) => (record && !record.isOpened ? filesIn(record).map(({ text }) => text) : []));
   }
 
   forgetEarlier() {
@@ -168,16 +175,16 @@ export class Drafts {
 
   /**
    * @param {string} key
-   * @param {string} text
+   * @param {SourceFile[]} files
    * @param {boolean} isTyped
    * @param {string} goal
    */
-  #writeAndClaim(key, text, isTyped, goal) {
+  #writeAndClaim(key, files, isTyped, goal) {
     const stamp = freshId();
     this.claim = { key, stamp };
     this.#present = key;
     const marks = { ...(!isTyped && { isOpened: true }), ...(goal && { goal }) };
-    this.#write(key, { version: VERSION, text, time: this.#now(), stamp, ...marks });
+    this.#write(key, { version: VERSION, ...membersFor(files), time: this.#now(), stamp, ...marks });
   }
 
   /**
@@ -196,7 +203,7 @@ export class Drafts {
     const surplus = new Set([...typed.slice(MOST_RECORDS), ...opened.slice(MOST_RECORDS)]);
     let room = MOST_OPENED_CHARACTERS;
     for (const record of opened) {
-      if (record.text.length <= room) room -= record.text.length;
+      if (lengthOf(record) <= room) room -= lengthOf(record);
       else surplus.add(record);
     }
     for (const { key } of surplus) this.#store.remove(key);

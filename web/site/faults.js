@@ -4,6 +4,12 @@ import { showFailure } from './curtain.js';
 
 /** @import { Playground } from './spillway.js' */
 
+/** @param {Playground} playground */
+function textToRescue(playground) {
+  const files = playground.files();
+  return files.length === 1 ? files[0].text : files.map(({ name, text }) => `==> ${name} <==\n${text}`).join('\n');
+}
+
 export class Faults {
   /** @type {{ playground: Playground, onFault: () => void } | undefined} */
   #page;
@@ -39,7 +45,7 @@ export class Faults {
     this.#isShown = true;
     this.#page.onFault();
     const advice = 'Copy your source from here, then open the page again, without any part of its address after #.';
-    showFailure(`Spillway met an internal fault${this.#cause}. ${advice}`, this.#page.playground.source());
+    showFailure(`Spillway met an internal fault${this.#cause}. ${advice}`, textToRescue(this.#page.playground));
     return true;
   }
 }

@@ -10,32 +10,43 @@ const DOWNLOAD_MS = 60_000;
 
 const chooser = byId('chooser', HTMLInputElement);
 
-export function chooseFile() {
+/** Whether what is being chosen is to join the program, and not to take its place. */
+let isAdding = false;
+
+/** @param {boolean} toAdd */
+export function chooseFiles(toAdd) {
+  isAdding = toAdd;
   chooser.click();
 }
 
 /**
+ * They make one program, so none is opened unless all can be.
  * @param {Playground} playground
- * @param {File} file
+ * @param {File[]} files
+ * @param {boolean} toAdd
  */
-async function open(playground, file) {
-  if (!playground.admitFile(file.name, file.size)) return;
-  const bytes = await file.arrayBuffer().catch(() => null);
-  if (bytes) playground.openFile(file.name, new Uint8Array(bytes));
-  else playground.refuse(`Not opened: ${file.name} cannot be read.`);
+async function open(playground, files, toAdd) {
+  const read = [];
+  for (const file of files) {
+    if (!playground.admitFile(file.name, file.size)) return;
+    const bytes = await file.arrayBuffer().catch(() => null);
+    if (!bytes) return playground.refuse(`Not opened: ${file.name} cannot be read.`);
+    read.push({ name: file.name, bytes: new Uint8Array(bytes) });
+  }
+  if (read.length > 0) playground.openFiles(read, toAdd);
 }
 
 /**
- * Returns what was in it, if there was one.
+ * Returns what was in each.
  * @param {Playground} playground
  */
-export function deliverDownload(playground) {
-  const download = playground.takeDownload();
-  if (!download) return undefined;
-  const href = URL.createObjectURL(new Blob([download.contents], { type: download.mediaType }));
-  element('a', { href, download: download.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-  return download.contents;
+export function deliverDownloads(playground) {
+  return playground.takeDownloads().map(({ name, mediaType, contents }) => {
+    const href = URL.createObjectURL(new Blob([contents], { type: mediaType }));
+    element('a', { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+    return contents;
+  });
 }
 
 /**
@@ -44,13 +55,12 @@ export function deliverDownload(playground) {
  * @param {() => void} onOpen
  */
 export function connectFiles(playground, isApple, onOpen) {
-  /** Each replaces the one before, which the history keeps. */
-  const openAll = async (/** @type {FileList | null | undefined} */ files) => {
-    for (const file of [...(files ?? [])]) await open(playground, file);
+  const openAll = async (/** @type {FileList | null | undefined} */ files, toAdd = false) => {
+    await open(playground, [...(files ?? [])], toAdd);
     chooser.value = '';
     onOpen();
   };
-  chooser.addEventListener('change', () => openAll(chooser.files));
+  chooser.addEventListener('change', () => openAll(chooser.files, isAdding));
 
   const bringsFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes('Files');
   window.addEventListener('dragover', (event) => bringsFiles(event) && event.preventDefault());
@@ -65,7 +75,7 @@ export function connectFiles(playground, isApple, onOpen) {
     const letter = shortcutLetter(event);
     if (!isShortcut || (letter !== 'O' && letter !== 'S')) return;
     event.preventDefault();
-    if (letter === 'O') chooseFile();
+    if (letter === 'O') chooseFiles(false);
     else playground.saveSource();
   });
 }

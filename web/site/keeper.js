@@ -8,11 +8,12 @@
 //   5. the first example
 
 import { isGuest, isStorageExposed } from './place.js';
+import { filesIn, holds, membersFor } from './programs.js';
 import { attempt, Store } from './storage.js';
 import { Visits } from './visits.js';
 
 /** @import { Browser } from './browser.js' */
-/** @import { Playground } from './spillway.js' */
+/** @import { Playground, SourceFile } from './spillway.js' */
 
 const INTERVAL_MS = 300;
 
@@ -123,11 +124,12 @@ export class Keeper {
     const link = playground.isLink(location.href, '') ? location.href : '';
     const visit = this.#visits.enter();
     if (visit) {
-      playground.resume(visit.text, visit.isTyped, visit.view);
+      playground.resume(filesIn(visit), visit.isTyped, visit.view);
       if (isGuest && visit.isTyped && link) playground.offerStart(link);
     } else if (!(link && playground.openLink(link)) && isLoading && !isGuest) {
-      const draft = this.#visits.newestTyped() ?? this.#drafts.newest();
-      if (draft) playground.open(draft.text, draft.isTyped);
+      const typed = this.#visits.newestTyped();
+      const draft = typed ? { files: filesIn(typed), isTyped: true } : this.#drafts.newest();
+      if (draft) playground.open(draft.files, draft.isTyped);
       // Opening has cleared the notice that says what is wrong with the link.
       if (link) playground.openLink(link);
     }
@@ -140,10 +142,11 @@ export class Keeper {
 
   /** Release 0.1.0 left a link to its draft in the address, and that lacks a lesson's solution. */
   #resumeOldDraft() {
-    const text = this.#drafts.textOf(this.#visits.takeOldDraftKey());
-    // One that brought the program down is not among the typed texts.
-    if (text === this.#playground.source() || !this.#drafts.typedTexts().includes(text)) return;
-    this.#playground.open(text, true);
+    const files = this.#drafts.filesOf(this.#visits.takeOldDraftKey());
+    const isIt = (/** @type {SourceFile[]} */ other) => holds(membersFor(files), other);
+    // One that brought the program down is not among the typed ones.
+    if (isIt(this.#playground.draft().files) || !this.#drafts.typedPrograms().some(isIt)) return;
+    this.#playground.open(files, true);
     this.#save();
   }
 
@@ -174,8 +177,8 @@ export class Keeper {
     this.#goal = this.#playground.handedOutGoal();
     this.#drafts.save(draft, revision !== this.#savedRevision, this.#goal);
     this.#savedRevision = revision;
-    const { text, isTyped } = draft;
-    this.#visits.save({ text, isTyped, view: this.#playground.view(), claim: this.#drafts.claim });
+    const { files, isTyped } = draft;
+    this.#visits.save({ ...membersFor(files), isTyped, view: this.#playground.view(), claim: this.#drafts.claim });
     this.#warnOfLoss(isTyped);
   }
 

@@ -6,7 +6,7 @@ import { canvas } from './canvas_view.js';
 import { raiseCurtain, showFailure } from './curtain.js';
 import { byId } from './dom.js';
 import { Faults } from './faults.js';
-import { connectFiles, deliverDownload } from './files.js';
+import { connectFiles, deliverDownloads } from './files.js';
 import { Keeper } from './keeper.js';
 import { Painter } from './painter.js';
 import { isGuest } from './place.js';
@@ -50,8 +50,7 @@ async function start() {
   painter.paint = () => {
     const hasMore = views.current.paint();
     keeper.followChanges();
-    const downloaded = deliverDownload(playground);
-    if (downloaded) keeper.noteDownload(downloaded);
+    for (const contents of deliverDownloads(playground)) keeper.noteDownload(contents);
     return hasMore;
   };
   browser.settings.onChange = wake;

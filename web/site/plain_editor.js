@@ -46,7 +46,7 @@ export class PlainEditor {
 
   /** Shows what the program has done to the text or the caret. Returns whether it wants the user to go there. */
   follow() {
-    const revision = this.#playground.sourceRevision();
+    const revision = this.#playground.shownRevision();
     const isWanted = this.#page.takeCallToEditor();
     if (revision !== this.#shownRevision || isWanted) this.#showText();
     this.#shownRevision = revision;
@@ -86,7 +86,7 @@ export class PlainEditor {
   /** @param {Event} event */
   #takeEdit(event) {
     this.#page.edit(this.textarea.value, event instanceof InputEvent && event.inputType === 'insertText');
-    this.#shownRevision = this.#playground.sourceRevision();
+    this.#shownRevision = this.#playground.shownRevision();
     this.#selection = '';
     this.#takeSelection();
     // The program mends what no text may hold, such as half of a surrogate pair.
@@ -98,7 +98,7 @@ export class PlainEditor {
   #takeSelection() {
     const { value, selectionStart, selectionEnd, selectionDirection } = this.textarea;
     const selection = [selectionStart, selectionEnd];
-    const isCurrent = this.#shownRevision === this.#playground.sourceRevision();
+    const isCurrent = this.#shownRevision === this.#playground.shownRevision();
     if (!isCurrent || document.activeElement !== this.textarea || String(selection) === this.#selection) return false;
     this.#selection = String(selection);
     const [start, end] = selection.map((index) => encoder.encode(value.slice(0, index)).length);

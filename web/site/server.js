@@ -1,5 +1,7 @@
 // Talks to `spillway serve`, which runs tests on the real CPU for a page that has its token.
 
+/** @import { SourceFile } from './spillway.js' */
+
 const TOKEN_KEY = 'spillway-token';
 const LARGEST_BODY = 1 << 20;
 
@@ -31,26 +33,28 @@ async function reasonFor(response) {
 }
 
 /**
- * The tests matter more than the comparison, so a pinned text that would not fit is left out.
- * @param {string} source
- * @param {string} pinned
+ * The tests matter more than the comparison, so a pinned program that would not fit is left out.
+ * @param {SourceFile[]} files
+ * @param {SourceFile[]} pinned
  */
-function bodyFor(source, pinned) {
-  const both = new Blob([JSON.stringify({ files: [{ text: source }], pinned: [{ text: pinned }] })]);
-  if (pinned && both.size <= LARGEST_BODY) return { type: 'application/json', body: both };
-  return { type: 'text/plain; charset=utf-8', body: source };
+function bodyFor(files, pinned) {
+  const both = new Blob([JSON.stringify({ files, pinned })]);
+  if (pinned.length > 0 && both.size <= LARGEST_BODY) return { type: 'application/json', body: both };
+  // Without JSON's escapes, the largest text that the page takes still fits.
+  if (files.length === 1 && files[0].lang === 'sir') return { type: 'text/plain; charset=utf-8', body: files[0].text };
+  return { type: 'application/json', body: JSON.stringify({ files }) };
 }
 
 /**
  * Rejects with a sentence for the user.
- * @param {string} source
- * @param {string} pinned a text in which the same calls are timed too, or nothing
+ * @param {SourceFile[]} files
+ * @param {SourceFile[]} pinned a program in which the same calls are timed too, or nothing
  * @param {string} token
  * @param {AbortSignal} signal
  * @returns {Promise<unknown>}
  */
-export async function runOnServer(source, pinned, token, signal) {
-  const { type, body } = bodyFor(source, pinned);
+export async function runOnServer(files, pinned, token, signal) {
+  const { type, body } = bodyFor(files, pinned);
   const headers = { 'Content-Type': type, 'X-Spillway-Token': token };
   const response = await fetch('api/run', { method: 'POST', headers, body, signal }).catch(() => {
     throw new Error("The server did not answer. Is 'spillway serve' still running?");

@@ -9,8 +9,15 @@ export interface Rect {
   height: number;
 }
 
-export interface Draft {
+export interface SourceFile {
+  /** Empty stands for the usual one of its language. */
+  name: string;
+  lang: string;
   text: string;
+}
+
+export interface Draft {
+  files: SourceFile[];
   /** It is the user's work, and not just as it was opened. */
   isTyped: boolean;
   /** It is blank or comes with the playground, so there is no need to keep it. */
@@ -79,9 +86,16 @@ export interface Playground {
 
   /** Changes whenever `view` would, and is far cheaper to ask for. */
   viewState(): string;
+  /** The text of the file whose tab is open. */
   source(): string;
+  /** Changes whenever `source` does. */
+  shownRevision(): number;
+  files(): SourceFile[];
+  /** Changes whenever `files` does. */
   sourceRevision(): number;
-  open(text: string, isTyped: boolean): void;
+  open(files: SourceFile[], isTyped: boolean): void;
+  /** The same for a script, whose file may leave its language to its name. Returns why not, or nothing. */
+  setFiles(files: SourceFile[]): string;
   /** Whether a text is a link to open, when it comes after that start of a line. */
   isLink(text: string, lineBefore: string): boolean;
   /** Returns whether it opened. If not, a notice says why. */
@@ -93,10 +107,10 @@ export interface Playground {
 
   /** Whether a file is small enough to be read. If not, a notice says so. */
   admitFile(name: string, size: number): boolean;
-  openFile(name: string, bytes: Uint8Array): void;
+  openFiles(files: { name: string; bytes: Uint8Array }[], toAdd: boolean): void;
   refuse(notice: string): void;
   saveSource(): void;
-  takeDownload(): { name: string; mediaType: string; contents: string } | null;
+  takeDownloads(): { name: string; mediaType: string; contents: string }[];
 
   draft(): Draft;
   /** The goal that the text came with, if it is a handed-out lesson. */
@@ -105,7 +119,7 @@ export interface Playground {
   takeLeftDrafts(): Draft[];
   /** All that a link keeps but the text, for `resume`. */
   view(): string;
-  resume(text: string, isTyped: boolean, view: string): void;
+  resume(files: SourceFile[], isTyped: boolean, view: string): void;
   /** Says that the text is an earlier edit of a link's, and offers to go back to that. */
   offerStart(link: string): void;
   forgetEdits(): void;

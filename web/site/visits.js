@@ -4,11 +4,13 @@
 // None of it goes into the address, from where the browser would copy it to a history that no page can clear.
 
 import { isGuest, seatOfGuest } from './place.js';
+import { lengthOf } from './programs.js';
 import { attempt, freshId } from './storage.js';
 
 /** @import { Claim } from './drafts.js' */
+/** @import { StoredProgram } from './programs.js' */
 /** @import { Store } from './storage.js' */
-/** @typedef {{ text: string, isTyped: boolean, view: string, claim?: Claim, time: number }} Visit */
+/** @typedef {StoredProgram & { isTyped: boolean, view: string, claim?: Claim, time: number }} Visit */
 
 const PREFIX = isGuest ? 'spillway-embed:' : 'spillway-visit:';
 const OLD_DRAFT_KEY = 'spillway-draft';
@@ -99,7 +101,7 @@ export class Visits {
       this.#store.remove(key);
       this.#store.set(key, json);
     }
-    const needsState = !this.isStored && visit.text.length <= MOST_CHARACTERS_IN_STATE;
+    const needsState = !this.isStored && lengthOf(visit) <= MOST_CHARACTERS_IN_STATE;
     if (needsState || history.state?.saved) this.#setState(needsState ? visit : undefined);
   }
 

@@ -47,7 +47,15 @@ TextRange unitAround(const TextBuffer& buffer, size_t offset, int clicks) {
 }  // namespace
 
 EditorView::Result EditorView::draw(const ImRect& area, FindBar& find) {
-  const TextBuffer& buffer = editor_.buffer();
+  // Each tab keeps its own place.
+  ImGui::PushID(static_cast<int>(indexOf(workspace_.document().files().shown())));
+  const Result result = drawText(area, find);
+  ImGui::PopID();
+  return result;
+}
+
+EditorView::Result EditorView::drawText(const ImRect& area, FindBar& find) {
+  const TextBuffer& buffer = editor().buffer();
   const EditorGrid grid(buffer);
   const ImVec2 contentSize{grid.x(buffer.widestLine() + 1), grid.rows.topOf(buffer.lineCount()) + grid.rows.top};
   const ScrollArea scroll("text", area, contentSize, takeReveal(grid));
@@ -68,13 +76,13 @@ std::optional<ImRect> EditorView::takeReveal(const EditorGrid& grid) {
     return ImRect{0, rows.topOf(*line) - rows.height, 0, rows.topOf(*line + 2)};
   if (!revealsCaret) return std::nullopt;
 
-  const float x = grid.x(editor_.buffer().columnAt(editor_.selection().caret));
-  const float y = rows.topOf(editor_.caretLine());
+  const float x = grid.x(editor().buffer().columnAt(editor().selection().caret));
+  const float y = rows.topOf(editor().caretLine());
   return ImRect{x - grid.gutter - 2 * grid.cell, y - rows.top, x + 2 * grid.cell, y + rows.height + rows.top};
 }
 
 EditorView::Result EditorView::followPointer(const ScrollArea& scroll, const EditorGrid& grid) {
-  const TextBuffer& buffer = editor_.buffer();
+  const TextBuffer& buffer = editor().buffer();
   const ImRect& view = scroll.view();
   const ImVec2 margin{grid.stripe(), 0};
   Result result;
@@ -99,25 +107,25 @@ EditorView::Result EditorView::followPointer(const ScrollArea& scroll, const Edi
 void EditorView::selectWithPointer(size_t offset) {
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
     const bool extends = ImGui::GetIO().KeyShift;
-    const size_t anchor = editor_.selection().anchor;
+    const size_t anchor = editor().selection().anchor;
     clicks_ = extends ? 1 : ImGui::GetMouseClickedCount(ImGuiMouseButton_Left);
-    dragStart_ = extends ? TextRange{anchor, anchor} : unitAround(editor_.buffer(), offset, clicks_);
+    dragStart_ = extends ? TextRange{anchor, anchor} : unitAround(editor().buffer(), offset, clicks_);
   }
-  const TextRange reached = unitAround(editor_.buffer(), offset, clicks_);
+  const TextRange reached = unitAround(editor().buffer(), offset, clicks_);
   const bool isBackwards = reached.begin < dragStart_.begin;
-  editor_.select(isBackwards ? Selection{dragStart_.end, reached.begin} : Selection{dragStart_.begin, reached.end});
+  editor().select(isBackwards ? Selection{dragStart_.end, reached.begin} : Selection{dragStart_.begin, reached.end});
   // This is what scrolls the text when a drag leaves the view.
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) revealCaret();
 }
 
 std::optional<ImRect> EditorView::paintLines(const ScrollArea& scroll, const EditorGrid& grid, FindBar& find) const {
-  const Selection selection = editor_.selection();
-  const RowRange rows = grid.rows.visibleIn(scroll, editor_.buffer().lineCount());
+  const Selection selection = editor().selection();
+  const RowRange rows = grid.rows.visibleIn(scroll, editor().buffer().lineCount());
   std::optional<ImRect> caret;
   for (size_t line = rows.first; line < rows.end; ++line) {
-    const LinePainter painter(scroll, grid, editor_.buffer(), line);
+    const LinePainter painter(scroll, grid, editor().buffer(), line);
     const LineFacts facts = LineFacts::of(workspace_, line);
-    const bool hasCaret = workspace_.keys().goTo(KeyHolder::Source) && line == editor_.caretLine();
+    const bool hasCaret = workspace_.keys().goTo(KeyHolder::Source) && line == editor().caretLine();
     painter.paintGutter(facts, hasCaret);
     painter.paintText(facts, selection.range(), find.matchesOn(line));
     if (!hasCaret) continue;

@@ -27,7 +27,7 @@ class EditorView {
     std::optional<size_t> clickedMargin;  // the line beside which the margin was clicked
   };
 
-  explicit EditorView(Workspace& workspace) : workspace_(workspace), editor_(workspace.document().editor()) {}
+  explicit EditorView(Workspace& workspace) : workspace_(workspace) {}
 
   Result draw(const ImRect& area, FindBar& find);
 
@@ -36,6 +36,8 @@ class EditorView {
   ptrdiff_t linesPerPage() const { return linesPerPage_; }
 
  private:
+  Editor& editor() const { return workspace_.document().editor(); }
+  Result drawText(const ImRect& area, FindBar& find);
   std::optional<ImRect> takeReveal(const EditorGrid& grid);
   Result followPointer(const ScrollArea& scroll, const EditorGrid& grid);
   void selectWithPointer(size_t offset);
@@ -43,7 +45,6 @@ class EditorView {
   std::optional<ImRect> paintLines(const ScrollArea& scroll, const EditorGrid& grid, FindBar& find) const;
 
   Workspace& workspace_;
-  Editor& editor_;
 
   bool revealsCaret_ = false;
   std::optional<size_t> lineToReveal_;

@@ -15,7 +15,7 @@ class FindBar {
   /// Whether this frame's keys ask to find something, wherever the keyboard is.
   static bool isAskedFor();
 
-  explicit FindBar(Workspace& workspace) : keys_(workspace.keys()), finder_(workspace.document().editor()) {}
+  explicit FindBar(Workspace& workspace) : keys_(workspace.keys()), finder_(workspace.document()) {}
 
   /// Returns whether the keys of this frame were the bar's.
   bool takeKeys();

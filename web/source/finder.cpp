@@ -11,35 +11,35 @@ namespace spillway::web {
 void Finder::setQuery(std::string_view query) {
   if (query == query_) return;
   query_ = query;
-  editor_.select(Selection::at(editor_.selection().range().begin));
+  editor().select(Selection::at(editor().selection().range().begin));
   step(true);
 }
 
 std::string_view Finder::querySelected() {
-  const std::string_view selected = editor_.buffer().slice(editor_.selection().range());
-  const bool isMatch = search().placeOf(editor_.selection()).has_value();
+  const std::string_view selected = editor().buffer().slice(editor().selection().range());
+  const bool isMatch = search().placeOf(editor().selection()).has_value();
   return isMatch || selected.find('\n') != std::string_view::npos ? std::string_view() : selected;
 }
 
 void Finder::step(bool isForwards) {
   if (search().matches().empty()) return;
-  const TextRange selected = editor_.selection().range();
+  const TextRange selected = editor().selection().range();
   const TextRange match = isForwards ? search_.firstFrom(selected.end) : search_.lastBefore(selected.begin);
-  editor_.select({match.begin, match.end});
+  editor().select({match.begin, match.end});
 }
 
 std::string Finder::count() {
   if (query_.empty()) return "";
   const size_t total = search().matches().size();
   if (total == 0) return "none";
-  const std::optional<size_t> place = search_.placeOf(editor_.selection());
+  const std::optional<size_t> place = search_.placeOf(editor().selection());
   return place ? fmt::format("{} of {}", withCommas(*place + 1), withCommas(total)) : withCommas(total) + " found";
 }
 
 std::vector<TextRange> Finder::matchesOn(size_t line) {
   // Each costs the width of all before it, and a line may be of any length.
   constexpr size_t kMostOnALine = 200;
-  const TextRange range = editor_.buffer().lineRange(line);
+  const TextRange range = editor().buffer().lineRange(line);
   const std::span<const TextRange> all = search().matchesWithin(range);
   std::vector<TextRange> matches;
   for (const TextRange match : all.first(std::min(all.size(), kMostOnALine)))
@@ -48,7 +48,7 @@ std::vector<TextRange> Finder::matchesOn(size_t line) {
 }
 
 const Search& Finder::search() {
-  search_.follow(editor_.buffer(), query_);
+  search_.follow(editor().buffer(), query_);
   return search_;
 }
 

@@ -4,15 +4,15 @@
 #include <string_view>
 #include <vector>
 
-#include "web/editor/editor.h"
+#include "web/document/document.h"
 #include "web/editor/search.h"
 
 namespace spillway::web {
 
-/// Finding text in an editor, which selects the match that it comes to.
+/// Finding text in the file that is shown, whose editor selects the match that it comes to.
 class Finder {
  public:
-  explicit Finder(Editor& editor) : editor_(editor) {}
+  explicit Finder(Document& document) : document_(document) {}
 
   /// A match that still fits a longer query stays selected.
   void setQuery(std::string_view query);
@@ -27,9 +27,10 @@ class Finder {
   std::vector<TextRange> matchesOn(size_t line);
 
  private:
+  Editor& editor() { return document_.editor(); }
   const Search& search();
 
-  Editor& editor_;
+  Document& document_;
   std::string query_;
   Search search_;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/front/languages.h"
+
 namespace spillway::web {
 namespace {
 
@@ -11,7 +13,7 @@ std::vector<LineFacts::Mark> marksOn(const Document& document, size_t line) {
   const TextRange range = document.editor().buffer().lineRange(line);
   const auto inLine = [range](size_t offset) { return std::clamp(offset, range.begin, range.end) - range.begin; };
   for (const Diagnostic& diagnostic : document.compilation()->diagnostics()) {
-    if (diagnostic.line != numberOfLine(line)) continue;
+    if (diagnostic.line != document.lineAt(line)) continue;
     const TextRange marked{inLine(diagnostic.span.offset), inLine(diagnostic.span.end())};
     marks.push_back({marked, diagnostic.severity == Severity::Error, diagnostic.message});
   }
@@ -30,12 +32,13 @@ void tieToCode(LineFacts& facts, const Workspace& workspace, size_t line) {
   const TextBuffer& buffer = workspace.document().editor().buffer();
   const Listing& listing = workspace.document().listing();
   const Relatives& lit = workspace.attention().lit();
-  const uint32_t number = numberOfLine(line);
+  const Line number = workspace.document().lineAt(line);
   facts.isLit = lit.lines.contains(number);
   facts.hasCode = listing.firstInstructionOn(number).has_value();
   facts.notes = listing.remarksOn(number);
+  const bool hasMentions = !lit.mentions.empty() && listing.fileOf(lit.function) == number.file();
   for (LineFacts::Word& word : facts.words)
-    word.isLit = lit.mentions.contains(buffer.lineRange(line).begin + word.range.begin);
+    word.isLit = hasMentions && lit.mentions.contains(buffer.lineRange(line).begin + word.range.begin);
   if (workspace.run().breakpoints().isIdle(number)) facts.breakpoint = LineFacts::Breakpoint::Idle;
 
   const DebugSession* run = workspace.run().session();
@@ -50,9 +53,9 @@ void tieToCode(LineFacts& facts, const Workspace& workspace, size_t line) {
 LineFacts LineFacts::of(const Workspace& workspace, size_t line) {
   const Document& document = workspace.document();
   LineFacts facts{.marks = marksOn(document, line)};
-  for (const auto& [role, span] : sir::colourLine(document.editor().buffer().line(line)))
+  for (const auto& [role, span] : front::colourLine(document.editor().buffer().line(line), document.language()))
     facts.words.push_back({{span.offset, span.end()}, role, false});
-  if (workspace.run().breakpoints().lines().contains(numberOfLine(line))) facts.breakpoint = Breakpoint::Set;
+  if (workspace.run().breakpoints().lines().contains(document.lineAt(line))) facts.breakpoint = Breakpoint::Set;
   if (document.isListingCurrent()) tieToCode(facts, workspace, line);
   return facts;
 }

@@ -12,10 +12,9 @@
 
 namespace spillway::web {
 
-/// The editor counts lines from 0, and the compiler from 1.
 constexpr uint32_t numberOfLine(size_t line) { return static_cast<uint32_t>(line + 1); }
 
-/// What there is to show of one line of the source. Ranges count from its start.
+/// What there is to show of one line of the file that is shown. Ranges count from its start.
 struct LineFacts {
   struct Word {
     TextRange range;

@@ -23,6 +23,7 @@ std::optional<Help> helpOnValuePointedAt(const Workspace& workspace) {
 }  // namespace
 
 void SourceFeature::describe(Sheet& sheet) {
+  fileCommands_.describe(sheet);
   sheet.editor({"editor", "Source"});
   sheet.text("The caret is on " + status() + ".", {"caret", Tone::Quiet});
   if (workspace().document().isListingCurrent()) describeCaretLine(sheet);
@@ -30,7 +31,7 @@ void SourceFeature::describe(Sheet& sheet) {
 
 std::optional<Subject> SourceFeature::subjectAt(size_t line, std::optional<size_t> offsetInLine) const {
   const Document& document = workspace().document();
-  const std::optional<FunctionId> function = document.listing().functionOn(numberOfLine(line));
+  const std::optional<FunctionId> function = document.listing().functionOn(document.lineAt(line));
   if (!function || !document.isListingCurrent()) return std::nullopt;
   const size_t start = document.editor().buffer().lineRange(line).begin;
   const auto variable = offsetInLine ? variableAt(document.listing(), *function, start + *offsetInLine) : std::nullopt;
@@ -68,8 +69,9 @@ void SourceFeature::describeCaretLine(Sheet& sheet) {
   const Command toggle{.id = "breakpoint:line",
                        .label = fmt::format("Breakpoint on line {}", number),
                        .hint = "That is the caret's line",
-                       .isEnabled = document.listing().functionOn(number).has_value()};
-  if (sheet.toggle(toggle, facts.breakpoint != LineFacts::Breakpoint::None)) workspace().run().toggleBreakpoint(number);
+                       .isEnabled = document.listing().functionOn(document.caretLine()).has_value()};
+  if (sheet.toggle(toggle, facts.breakpoint != LineFacts::Breakpoint::None))
+    workspace().run().toggleBreakpoint(document.caretLine());
   if (facts.breakpoint == LineFacts::Breakpoint::Idle)
     sheet.text(fmt::format("Line {}: {}", number, LineFacts::kWhyIdle), {.tone = Tone::Bad});
   for (const std::string& note : facts.notes)

@@ -7,6 +7,7 @@
 
 #include "web/document/relatives.h"
 #include "web/reference/help.h"
+#include "web/source/file_commands.h"
 #include "web/workspace/feature.h"
 
 namespace spillway::web {
@@ -17,6 +18,7 @@ class SourceFeature final : public Feature {
   using Feature::Feature;
 
   void describe(Sheet& sheet) override;
+  FileCommands& fileCommands() { return fileCommands_; }
 
   /// The variable at a character of a line, or else the line; nothing outside the functions.
   std::optional<Subject> subjectAt(size_t line, std::optional<size_t> offsetInLine) const;
@@ -27,6 +29,8 @@ class SourceFeature final : public Feature {
 
  private:
   void describeCaretLine(Sheet& sheet);
+
+  FileCommands fileCommands_{workspace()};
 };
 
 std::unique_ptr<View> viewOf(SourceFeature& feature);

@@ -13,7 +13,7 @@ std::string callAtCaret(const Workspace& workspace) {
   const Document& document = workspace.document();
   if (!workspace.keys().areAtSource() || !document.isListingCurrent()) return workspace.run().call();
   for (const claims::Test& test : document.compilation()->claims().tests) {
-    if (test.line == document.editor().caretLine() + 1) return callTextOf(*document.compilation(), test.call);
+    if (test.line == document.caretLine()) return callTextOf(*document.compilation(), test.call);
   }
   return workspace.run().call();
 }

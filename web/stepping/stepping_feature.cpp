@@ -18,10 +18,11 @@
 namespace spillway::web {
 namespace {
 
-std::string summaryOf(const Breakpoints& breakpoints) {
+std::string summaryOf(const Breakpoints& breakpoints, const Document& document) {
   std::vector<std::string> places;
   for (const Line line : breakpoints.lines())
-    places.push_back(fmt::format("line {}{}", line.number(), breakpoints.isIdle(line) ? " (which has no code)" : ""));
+    places.push_back(placeOf(line, document.compilation()->sources()) +
+                     (breakpoints.isIdle(line) ? " (which has no code)" : ""));
   if (const size_t count = breakpoints.instructions().size()) places.push_back(counted(count, "instruction"));
   return places.empty() ? "" : fmt::format("Breakpoints: {}.", fmt::join(places, ", "));
 }
@@ -31,7 +32,7 @@ std::string summaryOf(const Breakpoints& breakpoints) {
 // The words come first: they change in length, and the bar grows upwards, so the buttons stay where they are.
 void SteppingFeature::describe(Sheet& sheet) {
   describePosition(sheet);
-  sheet.status(lineError_.empty() ? summaryOf(workspace().run().breakpoints()) : lineError_,
+  sheet.status(lineError_.empty() ? summaryOf(workspace().run().breakpoints(), workspace().document()) : lineError_,
                {.name = "breakpoints", .tone = lineError_.empty() ? Tone::Plain : Tone::Bad});
   describeControls(sheet);
   describeTimeline(sheet);
@@ -155,7 +156,7 @@ void SteppingFeature::toggleTypedLine() {
   } else if (!line || *line == 0 || *line > lines) {
     lineError_ = fmt::format("Type the number of a line, from 1 to {}.", lines);
   } else {
-    workspace().run().toggleBreakpoint(static_cast<uint32_t>(*line));
+    workspace().run().toggleBreakpoint(workspace().document().lineAt(*line - 1));
     typedLine_.clear();
     lineError_.clear();
   }

@@ -122,6 +122,9 @@ void icon(Icon icon, ImVec2 centre, ImU32 colour) {
       return stroke(centre, colour, {{-3.5f, 3.5f}, {3.5f, -3.5f}});
     case Icon::Warning:
       return stroke(centre, colour, {{0, -4}, {4.5f, 4}, {-4.5f, 4}}, ImDrawFlags_Closed);
+    case Icon::Plus:
+      stroke(centre, colour, {{0, -4}, {0, 4}});
+      [[fallthrough]];
     case Icon::Dash:
       return stroke(centre, colour, {{-4, 0}, {4, 0}});
     case Icon::Dots:

@@ -46,6 +46,7 @@ enum class Icon {
   Cross,
   Warning,
   Dash,
+  Plus,
   Dots,
   ChevronDown,
   ChevronUp,

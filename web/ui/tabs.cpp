@@ -58,7 +58,8 @@ class TabStrip {
     landmarks::add(nameOf(index), box, index == open_);
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     const bool isLoud = index == open_ || ImGui::IsItemHovered();
-    draw::textCentred({fonts().text, isLoud ? palette().text : palette().faint}, box.GetCenter(), tabs_[index].title);
+    const ImU32 ink = isLoud ? palette().text : palette().faint;
+    draw::textCentred({fonts().text, tabs_[index].hasError ? palette().red : ink}, box.GetCenter(), tabs_[index].title);
     if (index == open_) {
       draw::fill({x + px(6), box.Max.y - px(2), box.Max.x - px(6), box.Max.y}, palette().blue);
       if (focus::stop(prefix_ + "strip", box)) followKey();

@@ -12,6 +12,7 @@ struct Tab {
   std::string_view title;
   std::string_view purpose = {};
   bool isUnderMore = false;
+  bool hasError = false;
 };
 
 /// A row of tabs from the left of `room`, and a "More" menu for those that belong there or do not fit. The open one is

@@ -21,7 +21,7 @@ WelcomeFeature::WelcomeFeature(Workspace& workspace)
     : Feature(workspace), startText_(workspace.document().editor().text()), isShown_(isFirstVisit(workspace.host())) {}
 
 void WelcomeFeature::describe(Sheet& sheet) {
-  sheet.text(strong("Source") + " is a program in Spillway's own small language, with one operation a line; " +
+  sheet.text(strong("Source") + " is a program in Spillway's own small language, or in another from its menu; " +
                  strong("Machine code") + " is the x86-64 instructions that it becomes as you type; and " +
                  strong("Frame") + " is the memory that its function uses on the stack.",
              {.name = "welcome:text"});

@@ -73,8 +73,8 @@ class Feature {
   /// A browser says only later whether it took what was last copied.
   virtual void clipboardAnswered(bool /*isAccepted*/) {}
 
-  /// Whether a text comes with this feature, so that there is no need to keep it.
-  virtual bool supplies(std::string_view /*text*/) const { return false; }
+  /// Whether a program comes with this feature, so that there is no need to keep it.
+  virtual bool supplies(const Sources&) const { return false; }
 
   Workspace& workspace() { return workspace_; }
   const Workspace& workspace() const { return workspace_; }

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/sources.h"
+
 namespace spillway::web {
 
 /// A text that was in the editor once, in this tab or another.
@@ -41,10 +43,10 @@ class Host {
 
   /// The newest first.
   virtual std::vector<EarlierText> earlierTexts() const = 0;
-  virtual std::string earlierText(const std::string& id) const = 0;
+  virtual Sources earlierProgram(const std::string& id) const = 0;
   /// Those that the user typed, the newest first.
-  virtual std::vector<std::string> typedTexts() const = 0;
-  /// The goal that was stored with a text, or nothing.
+  virtual std::vector<Sources> typedPrograms() const = 0;
+  /// The goal that was stored with a first file, or nothing.
   virtual std::string storedGoal(const std::string& text) const = 0;
   virtual void forgetEarlierTexts() = 0;
   /// Why the text may not outlast the page, or nothing.
@@ -54,16 +56,16 @@ class Host {
 
   /// Whether the page came from `spillway serve`, which can run code on the CPU. Its answer comes later.
   virtual bool hasServer() const = 0;
-  /// `pinned`, unless it is empty, is a text in which the same calls are timed too.
-  virtual void runOnCpu(const std::string& source, const std::string& pinned) = 0;
+  /// `pinned`, unless it is empty, is a program in which the same calls are timed too.
+  virtual void runOnCpu(const Sources& sources, const Sources& pinned) = 0;
   /// Ends the server's work, which then gives no answer.
   virtual void stopCpu() = 0;
 
   /// Every feature hears later whether the browser took it.
   virtual void copy(const std::string& text) = 0;
   virtual void download(Download file) = 0;
-  /// Has the user choose a file, which is opened later.
-  virtual void chooseFile() = 0;
+  /// Has the user choose files, which later join the program or take its place.
+  virtual void chooseFiles(bool toAdd) = 0;
   /// Returns false if the browser refuses, as it may in a frame.
   virtual bool openInNewTab(const std::string& link) = 0;
   virtual void showPlainView() = 0;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string_view>
-
+#include "core/base/sources.h"
 #include "web/document/cpu_answer.h"
 
 /// What one feature may ask of another, which it finds by `Workspace::find` and never by its class.
@@ -13,8 +12,8 @@ class Pinner {
   virtual ~Pinner() = default;
   /// The listing must not be empty.
   virtual void pinListing() = 0;
-  /// The text of what is pinned, or nothing.
-  virtual std::string_view pinnedText() const = 0;
+  /// The files of what is pinned, or none.
+  virtual Sources pinnedSources() const = 0;
 };
 
 /// Runs the tests on a real processor.
@@ -33,6 +32,14 @@ class Tutor {
  public:
   virtual ~Tutor() = default;
   virtual void openFirstLesson() = 0;
+};
+
+/// Has programs to start from.
+class Exemplar {
+ public:
+  virtual ~Exemplar() = default;
+  /// If the program in the editor is an example as it came, opens one in that language. Returns whether it did.
+  virtual bool swapExampleFor(Language language) = 0;
 };
 
 /// Explains the language.

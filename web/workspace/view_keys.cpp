@@ -1,5 +1,6 @@
 #include "web/workspace/view_keys.h"
 
+#include <optional>
 #include <string>
 
 #include <fmt/format.h>
@@ -33,13 +34,31 @@ void checkDigest(Workspace& workspace, std::string_view digest) {
   }
 }
 
+std::optional<decode::Syntax> syntaxNamed(std::string_view name) {
+  if (name == "att") return decode::Syntax::Att;
+  return name == "intel" ? std::optional(decode::Syntax::Intel) : std::nullopt;
+}
+
+// A lone file's name is shown nowhere, so its owner would not know that it was given away.
+void writeFileKeys(ViewKeys& keys, const FileSet& files) {
+  if (files.size() == 1) return;
+  const EditedFile& first = files[FileId{}];
+  if (first.name != defaultFileName(first.language)) keys.emplace_back("name", first.name);
+  keys.emplace_back("file", files[files.shown()].name);
+}
+
+void readShownFile(const Link& link, FileSet& files) {
+  if (const std::optional<FileId> file = files.named(link["file"])) files.show(*file);
+}
+
 void writePanelKeys(ViewKeys& keys, const Workspace& workspace) {
   const Panels& panels = workspace.panels();
   if (!panels.isAtRest(Place::Details)) keys.emplace_back("tab", panels.openAt(Place::Details)->row().name);
   if (panels.areDetailsLarge()) keys.emplace_back("large", "1");
   if (workspace.run().stride() == Stride::Line) keys.emplace_back("by", "line");
   if (workspace.run().showsHexadecimal()) keys.emplace_back("hex", "1");
-  if (workspace.document().syntax() == decode::Syntax::Att) keys.emplace_back("syntax", "att");
+  if (const decode::Syntax syntax = workspace.document().syntax(); syntax != workspace.document().usualSyntax())
+    keys.emplace_back("syntax", syntax == decode::Syntax::Att ? "att" : "intel");
   for (const Panels::Entry& entry : panels.all()) entry.feature().writeKeys(keys);
 }
 
@@ -53,7 +72,7 @@ void readPanelKeys(const Link& link, Workspace& workspace) {
   panels.enlargeDetails(link["large"] == "1");
   workspace.run().setStride(link["by"] == "line" ? Stride::Line : Stride::Instruction);
   workspace.run().showHexadecimal(link["hex"] == "1");
-  workspace.setSyntax(link["syntax"] == "att" ? decode::Syntax::Att : decode::Syntax::Intel);
+  workspace.setSyntax(syntaxNamed(link["syntax"]).value_or(workspace.document().usualSyntax()));
   for (const Panels::Entry& entry : panels.all()) entry.feature().readKeys(link);
 }
 
@@ -61,6 +80,7 @@ void readPanelKeys(const Link& link, Workspace& workspace) {
 
 ViewKeys viewKeysOf(const Workspace& workspace) {
   ViewKeys keys;
+  writeFileKeys(keys, workspace.document().files());
   writeRunKeys(keys, workspace.run(), workspace.document());
   if (workspace.document().hasCode()) writeSelectionKeys(keys, workspace);
   writePanelKeys(keys, workspace);
@@ -76,7 +96,10 @@ ViewKeys linkKeysOf(const Workspace& workspace) {
 // Starting a run selects its place and opens its panels, so what the link says of those comes after it.
 void restoreView(Workspace& workspace, const Link& link) {
   readRunKeys(link, workspace.run(), workspace.document());
+  // The caret is in that file, and a selection may turn to another.
+  readShownFile(link, workspace.document().files());
   if (workspace.document().hasCode()) readSelectionKeys(link, workspace);
+  readShownFile(link, workspace.document().files());
   readPanelKeys(link, workspace);
   checkDigest(workspace, link["code"]);
 }

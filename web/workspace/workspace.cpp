@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "core/base/utf8.h"
 #include "core/course/handing_out.h"
 #include "core/front/settings.h"
@@ -14,13 +16,13 @@
 namespace spillway::web {
 
 Workspace::Workspace(Host& host, std::span<const FeatureRow> table, std::string_view text)
-    : host_(host), document_(text) {
+    : host_(host), document_(oneFile(std::string(text))) {
   panels_.install(table, *this);
   beginText(From::Page);
 }
 
 void Workspace::beginText(From from) {
-  openedText_ = document_.editor().text();
+  opened_ = document_.sources();
   attention_.reset();
   attention_.selectOpening();
   run_.followOtherText();
@@ -30,17 +32,30 @@ void Workspace::beginText(From from) {
   panels_.withdrawTabs();
 }
 
-void Workspace::open(std::string_view text, Origin origin, From from) {
-  Editor& editor = document_.editor();
+void Workspace::open(Sources sources, Origin origin, From from) {
   const bool wasEdited = isEdited();
-  const uint64_t revision = editor.buffer().revision();
-  editor.open(decodeText(std::string(text)), origin);
+  const uint64_t revision = document_.revision();
+  for (SourceFile& file : sources) file.text = decodeText(std::move(file.text));
+  document_.project().open(sources, origin);
   document_.forgetResults();
   document_.compile();
   beginText(from);
   attention_.revealCaret();
-  if (wasEdited && editor.buffer().revision() != revision)
+  if (wasEdited && document_.revision() != revision)
     notices_.post({Notice::Is::TextReplaced, "Your text was replaced."});
+  offerMeantLanguage();
+}
+
+void Workspace::offerMeantLanguage() {
+  for (const FileId file : document_.files().ids()) {
+    const std::optional<Language> meant = document_.compilation()->meantLanguageOf(file);
+    if (!meant) continue;
+    const std::string name = document_.files().size() > 1 ? document_.files()[file].name : "This";
+    return notices_.post({.is = Notice::Is::OtherLanguage,
+                          .message = fmt::format("{} looks like {}.", name, infoOf(*meant).title),
+                          .language = *meant,
+                          .file = file});
+  }
 }
 
 bool Workspace::openLink(std::string_view link) {
@@ -49,43 +64,44 @@ bool Workspace::openLink(std::string_view link) {
     notices_.post({Notice::Is::BadLink, "Not opened: " + read.error() + "."});
     return false;
   }
-  receive(*read, From::Link);
+  receive(*read, From::Link, std::string((*read)["name"]));
   restoreView(*this, *read);
   return true;
 }
 
-void Workspace::openFile(std::string text) {
-  Link file{std::move(text)};
-  receive(file, From::File);
+void Workspace::openFiles(const Sources& sources) {
+  Link files = Link::to(sources);
+  receive(files, From::File, sources[FileId{}].name);
 }
 
-void Workspace::receive(Link& link, From from) {
+void Workspace::receive(Link& link, From from, std::string firstName) {
   for (const Panels::Entry& entry : panels_.all()) entry.feature().takeFrom(link);
-  open(link.source, Origin::Opened, from);
+  open(link.sources(std::move(firstName)), Origin::Opened, from);
 }
 
 void Workspace::resume(const Draft& draft, std::string_view savedView) {
   const Result<Link> view = readLink(savedView);
-  open(draft.text, draft.origin, view ? From::Draft : From::Page);
+  open(draft.sources, draft.origin, view ? From::Draft : From::Page);
   if (view) restoreView(*this, *view);
 }
 
-void Workspace::offerStart(std::string start) {
-  notices_.post({Notice::Is::EditResumed, "This is the text as you left it.", std::move(start)});
+void Workspace::offerStart(std::string start, Language language) {
+  notices_.post({Notice::Is::EditResumed, "This is the text as you left it.", std::move(start), language});
 }
 
 void Workspace::startAgain() {
   if (!notices_.shows(Notice::Is::EditResumed)) return;
-  const std::string start = notices_.current()->start;
-  if (isLink(start)) {
-    openLink(start);
+  const Notice offer = *notices_.current();
+  if (isLink(offer.start)) {
+    openLink(offer.start);
   } else {
-    open(start);
+    open(oneFile(offer.start, offer.language));
   }
 }
 
 Link Workspace::toSend(ViewKeys keys) const {
-  Link link{document_.editor().text(), std::move(keys)};
+  Link link = Link::to(document_.sources());
+  link.view = std::move(keys);
   for (const Panels::Entry& entry : panels_.all()) entry.feature().putInto(link);
   return link;
 }
@@ -96,27 +112,44 @@ Result<std::string> Workspace::link() const {
   return writeLink(link, host_.linkBase());
 }
 
-std::string Workspace::wholeText() const { return toSend({}).source; }
+Sources Workspace::wholeSources() const { return toSend({}).sources(document_.files()[FileId{}].name); }
 
 std::string Workspace::view() const { return *writeLink({"", viewKeysOf(*this)}, ""); }
 
-bool Workspace::isStock(std::string_view text) const {
-  const auto supplies = [text](const Panels::Entry& entry) { return entry.feature().supplies(text); };
-  return text.find_first_not_of(" \t\n") == std::string_view::npos ||
+bool Workspace::isStock(const Sources& sources) const {
+  const auto isBlank = [](const SourceFile& file) { return file.text.find_first_not_of(" \t\n") == std::string::npos; };
+  const auto supplies = [&](const Panels::Entry& entry) { return entry.feature().supplies(sources); };
+  return std::all_of(sources.begin(), sources.end(), isBlank) ||
          std::any_of(panels_.all().begin(), panels_.all().end(), supplies);
 }
 
 void Workspace::undo() {
-  document_.editor().undo();
+  document_.project().undo();
   goTo(document_.editor().selection().caret);
+}
+
+void Workspace::showFile(FileId file) {
+  document_.files().show(file);
+  attention_.takeLineToReveal();
+  if (run_.session() && keys_.areWith(KeyHolder::Listing)) return;
+  keys_.giveTo(KeyHolder::Source);
+  attendToCaret();
+}
+
+void Workspace::setLanguage(FileId file, Language language) {
+  if (document_.files()[file].language == language) return;
+  document_.files().setLanguage(file, language);
+  catchUp();
+  showFile(file);
 }
 
 void Workspace::setOption(std::string_view key, std::string_view value) {
   catchUp();
   std::optional<Foothold> foothold;
   if (document_.hasCode() && attention_.selected()) foothold.emplace(attention_, document_.listing());
-  Sources sources = oneFile(document_.editor().text());
-  document_.editor().amend(sources[front::writeSetting(sources, key, value)].text);
+  Sources sources = document_.sources();
+  const FileId changed = front::writeSetting(sources, key, value);
+  document_.files().editorOf(changed).amend(sources[changed].text);
   catchUp();
   if (foothold && document_.hasCode()) foothold->regain(attention_, document_.listing());
 }
@@ -134,19 +167,27 @@ void Workspace::goTo(Selection selection) {
   attendToCaret();
 }
 
+void Workspace::goTo(FileId file, size_t offset) {
+  document_.files().show(file);
+  goTo(offset);
+}
+
 void Workspace::goToError(Direction direction) {
   catchUp();
   const std::vector<Diagnostic>& all = document_.compilation()->diagnostics();
   if (all.empty()) return;
-  const size_t caret = document_.editor().selection().caret;
   const bool isForwards = direction == Direction::Forwards;
-  const auto isPassed = [&](const Diagnostic& each) { return each.span.offset < caret + (isForwards ? 1 : 0); };
+  const std::pair caret(document_.files().shown(), document_.editor().selection().caret + (isForwards ? 1 : 0));
+  const auto isPassed = [&](const Diagnostic& each) {
+    return std::pair(each.line.file(), size_t{each.span.offset}) < caret;
+  };
   const auto passed = static_cast<size_t>(std::count_if(all.begin(), all.end(), isPassed));
-  goTo(all[(isForwards ? passed : passed + all.size() - 1) % all.size()].span.offset);
+  const Diagnostic& next = all[(isForwards ? passed : passed + all.size() - 1) % all.size()];
+  goTo(next.line.file(), next.span.offset);
 }
 
 void Workspace::attendToCaret() {
-  if (document_.isListingCurrent()) attention_.selectLine(static_cast<uint32_t>(document_.editor().caretLine() + 1));
+  if (document_.isListingCurrent()) attention_.selectLine(document_.caretLine());
 }
 
 void Workspace::select(const Subject& subject) {
@@ -155,7 +196,7 @@ void Workspace::select(const Subject& subject) {
   const Listing& listing = document_.listing();
   const Line line =
       subject.is == Subject::Is::Line ? subject.lineIn(listing) : listing[attention_.selectedInstruction()].line;
-  if (document_.isListingCurrent() && line.exists()) attention_.revealLine(line);
+  reveal(line);
   for (const Panels::Entry& entry : panels_.all()) entry.feature().selectionMade();
 }
 
@@ -166,7 +207,13 @@ void Workspace::selectDespiteMove(InstructionRef at) {
 
 void Workspace::selectLine(Line line) {
   attention_.selectLine(line);
-  if (document_.isListingCurrent()) attention_.revealLine(line);
+  reveal(line);
+}
+
+void Workspace::reveal(Line line) {
+  if (!document_.isListingCurrent() || !line.exists()) return;
+  document_.files().show(line.file());
+  attention_.revealLine(line);
 }
 
 Line Workspace::selectedLine() const {
@@ -203,18 +250,19 @@ void Workspace::selectPlaceOfRun() {
     selectLine(session.line());
   }
   // At an inlined call, the run is on another line than its next instruction.
-  if (shown && shown == session.here() && document_.isListingCurrent()) attention_.revealLine(session.line());
+  if (shown && shown == session.here()) reveal(session.line());
 }
 
 void Workspace::catchUp() {
   if (!document_.isBehind()) return;
   const std::vector<uint8_t> codeOfRun = run_.session() ? document_.listing().bytes() : std::vector<uint8_t>();
-  run_.followEdit(document_.compilation()->sources(), oneFile(document_.editor().text()));
+  run_.followEdit(document_.compilation()->sources(), document_.sources());
   document_.compile();
   selectionOnArrival_.reset();
   attention_.reset();
   attendToCaret();
   notices_.dismiss();
+  offerMeantLanguage();
   run_.followCompilation(run_.session() && codeOfRun == document_.listing().bytes());
   for (const Panels::Entry& entry : panels_.all()) entry.feature().textEdited();
 }

@@ -50,36 +50,42 @@ class Workspace : private Runner::Owner {
     return nullptr;
   }
 
-  /// Undo brings back the text that these replace.
-  void open(std::string_view text, Origin origin = Origin::Opened, From from = From::Page);
+  /// Undo brings back the program that these replace.
+  void open(Sources sources, Origin origin = Origin::Opened, From from = From::Page);
+  /// One file, in our own language.
+  void open(std::string_view text, Origin origin = Origin::Opened) { open(oneFile(std::string(text)), origin); }
   /// Returns whether it opened. If not, the notice says why.
   bool openLink(std::string_view link);
-  void openFile(std::string text);
+  void openFiles(const Sources& sources);
   /// Takes up a text again, with what `view` gave for it.
   void resume(const Draft& draft, std::string_view savedView);
   /// Says that the text is an earlier edit of `start`, a text or a link, and offers to go back to that.
-  void offerStart(std::string start);
+  void offerStart(std::string start, Language language = Language::Sir);
   void startAgain();
 
   Result<std::string> link() const;
-  /// The text as it is saved, with all that a feature has kept out of the editor.
-  std::string wholeText() const;
+  /// The files as they are saved, with all that a feature has kept out of the editor.
+  Sources wholeSources() const;
   /// All that a link keeps but the text.
   std::string view() const;
-  /// Whether a text is blank or comes with the page, so that there is no need to keep it.
-  bool isStock(std::string_view text) const;
+  /// Whether a program is blank or comes with the page, so that there is no need to keep it.
+  bool isStock(const Sources& sources) const;
 
-  /// Whether the text is no longer as it was opened.
-  bool isEdited() const { return document_.editor().text() != openedText_; }
+  /// Whether the program is no longer as it was opened.
+  bool isEdited() const { return document_.sources() != opened_; }
 
   void undo();
+  /// Turns to a tab. The keys stay with a run, and otherwise go to the file.
+  void showFile(FileId file);
+  void setLanguage(FileId file, Language language);
   void setOption(std::string_view key, std::string_view value);
   void setSyntax(decode::Syntax syntax);
 
   /// Moves the caret, and gives the editor the keys.
   void goTo(size_t offset) { goTo(Selection::at(offset)); }
   void goTo(Selection selection);
-  /// Goes to the next error after the caret, or the last before it, and round the end of the text.
+  void goTo(FileId file, size_t offset);
+  /// Goes to the next error after the caret, or the last before it, and round the end of the files.
   void goToError(Direction direction);
   void attendToCaret();
   /// Selects something outside the source, and asks for its place in the source to be shown.
@@ -101,7 +107,9 @@ class Workspace : private Runner::Owner {
   void follow(RunEvent event) final;
   void selectPlaceOfRun();
   void beginText(From from);
-  void receive(Link& link, From from);
+  void reveal(Line line);
+  void offerMeantLanguage();
+  void receive(Link& link, From from, std::string firstName);
   Link toSend(ViewKeys keys) const;
 
   Host& host_;
@@ -112,7 +120,7 @@ class Workspace : private Runner::Owner {
   Keys keys_;
   Panels panels_;
 
-  std::string openedText_;
+  Sources opened_;
   std::optional<InstructionRef> selectionOnArrival_;
 };
 
