@@ -44,14 +44,19 @@ bool Arrangement::hasOwnRoom(Place card) const {
   return columns_ == Columns::All;
 }
 
-bool Arrangement::shows(Place card) const { return (hasOwnRoom(card) || card == openTab_) && isPresent(card); }
+bool Arrangement::shows(Place card) const {
+  if (showsDetailsAlone() && card != Place::Help) return card == Place::Details;
+  return (hasOwnRoom(card) || card == openTab_) && isPresent(card);
+}
 
 void Arrangement::bringForward(Place card) {
+  if (card == Place::Source) workspace_.panels().showDetailsAlone(false);
   if (isPresent(card) && !hasOwnRoom(card)) openTab_ = card;
 }
 
 void Arrangement::arrange(ImRect area) {
   if (hasHelpColumn_) area = splitOffHelp(area);
+  if (showsDetailsAlone()) return put(Place::Details, area);
   columns_ == Columns::All ? arrangeAll(area) : arrangeInTabs(area);
 }
 

@@ -30,7 +30,7 @@ constexpr std::array<Card, 7> kCards = {{{Place::Lesson, "lesson", ""},
 /// share one, under a row of tabs.
 class Arrangement {
  public:
-  Arrangement(const Workspace& workspace, const Views& views) : workspace_(workspace), views_(views) {}
+  Arrangement(Workspace& workspace, const Views& views) : workspace_(workspace), views_(views) {}
 
   /// Decides for this frame which cards have room of their own.
   void fit(ImVec2 screen);
@@ -46,6 +46,7 @@ class Arrangement {
 
   /// Whether no card is a tab. Only then can one give its room to another.
   bool showsAll() const { return columns_ == Columns::All; }
+  bool showsDetailsAlone() const { return showsAll() && workspace_.panels().areDetailsAlone(); }
   bool isLessonFolded() const { return isLessonFolded_; }
   void foldLesson(bool isFolded) { isLessonFolded_ = isFolded; }
 
@@ -65,7 +66,7 @@ class Arrangement {
   void arrangeInTabs(ImRect area);
   void put(Place card, const ImRect& area) { areas_[static_cast<size_t>(card)] = area; }
 
-  const Workspace& workspace_;
+  Workspace& workspace_;
   const Views& views_;
   Columns columns_ = Columns::All;
   bool hasHelpColumn_ = false;

@@ -36,12 +36,25 @@ void drawPanelTabs(Panels& panels, Place card, const std::vector<const Panels::E
   if (const std::optional<ImRect> more = landmarks::find(nameOfMore(tabs.front()))) landmarks::add("tab:more", *more);
 }
 
-void drawEnlargeButton(Panels& panels, Panel& panel) {
+void drawAloneButton(Workspace& workspace, Panel& panel) {
+  const bool isAlone = workspace.panels().areDetailsAlone();
+  panel.placeInHeader(px(26));
+  if (iconButton("alone", "", isAlone ? draw::Icon::ChevronDown : draw::Icon::ChevronUp)) {
+    workspace.panels().showDetailsAlone(!isAlone);
+    workspace.keys().giveTo(KeyHolder::Listing);
+  }
+  itemTooltip(isAlone ? "Show the other panels again" : "Give this panel the whole page");
+}
+
+void drawEnlargeButtons(Workspace& workspace, Panel& panel) {
+  Panels& panels = workspace.panels();
+  if (panels.areDetailsAlone()) return drawAloneButton(workspace, panel);
   const bool isLarge = panels.areDetailsLarge();
   panel.placeInHeader(px(26));
   if (iconButton("enlarge", "", isLarge ? draw::Icon::ChevronDown : draw::Icon::ChevronUp))
     panels.enlargeDetails(!isLarge);
   itemTooltip(isLarge ? "Give the room back to the listing" : "Make this panel taller");
+  if (isLarge) drawAloneButton(workspace, panel);
 }
 
 void drawFoldButton(Arrangement& arrangement, Panel& panel) {
@@ -62,7 +75,7 @@ void drawCards(Workspace& workspace, const Views& views, Arrangement& arrangemen
     const std::vector<const Panels::Entry*> entries = panels.at(card.place);
     Panel panel(card.landmark, entries.size() == 1 ? entries.front()->title() : "", arrangement[card.place]);
     if (entries.size() > 1) drawPanelTabs(panels, card.place, entries, panel);
-    if (card.place == Place::Details && arrangement.showsAll()) drawEnlargeButton(panels, panel);
+    if (card.place == Place::Details && arrangement.showsAll()) drawEnlargeButtons(workspace, panel);
     if (card.place == Place::Lesson && arrangement.showsAll()) drawFoldButton(arrangement, panel);
     views.panel(*panels.openAt(card.place)).draw(workspace, panel);
   }

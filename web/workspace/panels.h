@@ -68,6 +68,9 @@ class Panels {
 
   bool areDetailsLarge() const { return areDetailsLarge_; }
   void enlargeDetails(bool isLarge) { areDetailsLarge_ = isLarge; }
+  /// Whether their card hides all the others, as for a projector.
+  bool areDetailsAlone() const { return areDetailsAlone_; }
+  void showDetailsAlone(bool isAlone) { areDetailsAlone_ = isAlone; }
 
  private:
   Entry* named(std::string_view name);
@@ -78,6 +81,7 @@ class Panels {
   uint32_t tabsEarned_ = 0;
   std::optional<Place> cardToReveal_;
   bool areDetailsLarge_ = false;
+  bool areDetailsAlone_ = false;
 };
 
 }  // namespace spillway::web

@@ -55,6 +55,7 @@ void writePanelKeys(ViewKeys& keys, const Workspace& workspace) {
   const Panels& panels = workspace.panels();
   if (!panels.isAtRest(Place::Details)) keys.emplace_back("tab", panels.openAt(Place::Details)->row().name);
   if (panels.areDetailsLarge()) keys.emplace_back("large", "1");
+  if (panels.areDetailsAlone()) keys.emplace_back("alone", "1");
   if (workspace.run().stride() == Stride::Line) keys.emplace_back("by", "line");
   if (workspace.run().showsHexadecimal()) keys.emplace_back("hex", "1");
   if (const decode::Syntax syntax = workspace.document().syntax(); syntax != workspace.document().usualSyntax())
@@ -70,6 +71,7 @@ void readPanelKeys(const Link& link, Workspace& workspace) {
   panels.awardTabs();
   panels.open(link["tab"]);
   panels.enlargeDetails(link["large"] == "1");
+  panels.showDetailsAlone(link["alone"] == "1");
   workspace.run().setStride(link["by"] == "line" ? Stride::Line : Stride::Instruction);
   workspace.run().showHexadecimal(link["hex"] == "1");
   workspace.setSyntax(syntaxNamed(link["syntax"]).value_or(workspace.document().usualSyntax()));

@@ -30,6 +30,7 @@ void Workspace::beginText(From from) {
   notices_.dismiss();
   for (const Panels::Entry& entry : panels_.all()) entry.feature().textOpened(from);
   panels_.withdrawTabs();
+  panels_.showDetailsAlone(false);
 }
 
 void Workspace::open(Sources sources, Origin origin, From from) {
