@@ -23,7 +23,7 @@ struct Change {
 /// goal is that its `test` and `expect` lines hold. A blank line of the notes is a newline in these texts.
 struct Lesson {
   std::string title;
-  std::string track;  // the group that a menu lists it in
+  std::string track;  // and its chapter: see track.h
   std::string text;
   std::string question;
   std::string answer;

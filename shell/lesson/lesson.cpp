@@ -15,6 +15,7 @@
 #include "shell/io/terminal.h"
 #include "shell/judging/grades.h"
 #include "shell/judging/marking.h"
+#include "shell/lesson/catalogue.h"
 
 namespace spillway::shell {
 namespace {
@@ -23,6 +24,8 @@ struct LessonRequest {
   std::vector<std::string> inputs;
   bool printsSolution = false;
   bool printsHandout = false;
+  bool lists = false;
+  std::optional<std::string> track;
   Conditions conditions;
 };
 
@@ -81,10 +84,21 @@ std::string findFlaw(const Versions& versions, Examiner& examiner) {
   return miss.empty() ? "" : "once it is handed out, its solution misses its goal: " + miss;
 }
 
+ExitStatus listLessons(std::span<const Candidate> candidates) {
+  const std::string catalogue = catalogueOf(candidates);
+  if (catalogue.empty()) return refuse("found no lesson");
+  printUsersText(catalogue);
+  return ExitStatus::Success;
+}
+
 ExitStatus checkLessons(const LessonRequest& request) {
   std::vector<Candidate> candidates = findCandidates(request.inputs);
   std::erase_if(candidates, [](const Candidate& candidate) { return candidate.isOrphan; });
   if (candidates.empty()) return refuse("found no lesson");
+  if (request.track) {
+    if (const std::optional<Failure> failure = keepTrack(candidates, *request.track)) return refuse(failure->message);
+  }
+  if (request.lists) return listLessons(candidates);
   Examiner examiner(request.conditions);
   ExitStatus status = ExitStatus::Success;
   for (const Candidate& candidate : candidates) {
@@ -114,6 +128,8 @@ std::vector<Flag> flagsOf(LessonRequest& request) {
       flag::toggle("--handout", "Print what students may see instead: no solution, model or hidden claim",
                    request.printsHandout)
           .excluding({"--solution"}),
+      flag::toggle("--list", "List the lessons by track instead", request.lists).excluding({"--solution", "--handout"}),
+      flag::text("--track", "Take only the lessons of this track", request.track).showing("NAME"),
       flag::timeout(request.conditions.timeoutSeconds),
   };
 }
@@ -125,7 +141,8 @@ Command lessonCommand() {
   return {.name = "lesson",
           .summary = "Check that a lesson's start fails its goal and its solution meets it",
           .examples = {"spillway lesson loops.sir", "spillway lesson loops.sir --solution",
-                       "spillway lesson key.sir --handout > homework.sir"},
+                       "spillway lesson key.sir --handout > homework.sir",
+                       "spillway lesson lessons/ --list --track machine"},
           .flags = flagsOf(*request),
           .run = [request] { return checkLessons(*request); }};
 }

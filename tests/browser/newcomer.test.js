@@ -40,7 +40,7 @@ async function takeFirstLesson(reader) {
   await reader.press((await read(reader, /Next lesson/))[0]);
   await read(reader, /2\. Branches/);
   await reader.press('Lessons');
-  await read(reader, /From source to bytes 1\. From a value to bytes \(done\) 2\./);
+  await read(reader, /The compiler: from source to bytes 1\. From a value to bytes \(done\) 2\./);
 }
 
 describePage('a newcomer', (test) => {

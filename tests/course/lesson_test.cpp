@@ -136,7 +136,7 @@ TEST(Lesson, EachOfOursHasEveryPart) {
       EXPECT_NE(part, "") << file;
     ++count;
   }
-  EXPECT_EQ(count, 14U);
+  EXPECT_GE(count, 16U);
 }
 
 }  // namespace

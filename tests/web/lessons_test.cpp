@@ -1,5 +1,8 @@
+#include <set>
+
 #include <gmock/gmock.h>
 
+#include "core/course/track.h"
 #include "core/share/link.h"
 #include "tests/web/page.h"
 #include "tests/web/sheet_reader.h"
@@ -74,7 +77,8 @@ TEST_F(Lessons, AreKnownUnderAnIndentedComment) {
 
 TEST_F(Lessons, AreListedByTrackWithWhatAnyTabHasFinished) {
   menu.press("lessons");
-  EXPECT_THAT(menu.text(), testing::ContainsRegex("From source to bytes.*5\\. .*Registers and frames.*6\\. "));
+  EXPECT_THAT(menu.text(), testing::ContainsRegex(
+                               "The compiler: from source to bytes.*5\\. .*compiler: registers and frames.*6\\. "));
   EXPECT_THAT(menu.text(), Not(HasSubstr("(done)")));
   page.browser.stored["lessons"] = "6. Liveness\nA teacher's";
   EXPECT_THAT(menu.text(), HasSubstr("6. Liveness (done)"));
@@ -82,6 +86,17 @@ TEST_F(Lessons, AreListedByTrackWithWhatAnyTabHasFinished) {
   solve();
   goal();
   EXPECT_EQ(page.browser.recall("lessons"), "6. Liveness\nA teacher's\n1. From a value to bytes");
+}
+
+TEST_F(Lessons, LeadOnToTheEndOfTheirTrackAndNoFurther) {
+  std::set<std::string_view> tracks;
+  const StockLesson* expected = nullptr;
+  for (const StockLesson& lesson : stockLessons()) {
+    const bool startsTrack = tracks.insert(course::trackOf(lesson.notes)).second;
+    EXPECT_EQ(expected, startsTrack ? nullptr : &lesson) << lesson.name;
+    expected = nextInTrack(lesson);
+  }
+  EXPECT_EQ(expected, nullptr);
 }
 
 TEST_F(Lessons, KeepTheTitlesThatStoredProgressAndEditsGoBy) {

@@ -152,7 +152,7 @@ void LessonCard::describeFoot(Sheet& sheet, const std::vector<Step>& steps) {
 }
 
 const StockLesson* LessonCard::nextLesson() const {
-  return attempt_.stock == nullptr || attempt_.stock == &stockLessons().back() ? nullptr : attempt_.stock + 1;
+  return attempt_.stock == nullptr ? nullptr : nextInTrack(*attempt_.stock);
 }
 
 // These wait for the end of the description, which reads what they change.

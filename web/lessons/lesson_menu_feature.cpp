@@ -1,27 +1,17 @@
 #include "web/lessons/lesson_menu_feature.h"
 
-#include <algorithm>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "core/course/track.h"
 #include "web/lessons/lessons_feature.h"
 #include "web/lessons/syllabus.h"
 #include "web/sheet/sheet.h"
 
 namespace spillway::web {
 namespace {
-
-/// In the order of their first lessons.
-std::vector<std::string_view> allTracks() {
-  std::vector<std::string_view> tracks;
-  for (const StockLesson& lesson : stockLessons()) {
-    if (std::find(tracks.begin(), tracks.end(), lesson.notes.track) == tracks.end())
-      tracks.push_back(lesson.notes.track);
-  }
-  return tracks;
-}
 
 void describeMenuItem(Sheet& sheet, Workspace& workspace, const StockLesson& lesson) {
   const LessonAttempt* attempt = workspace.find<LessonsFeature>()->attempt();
@@ -40,11 +30,10 @@ void describeMenuItem(Sheet& sheet, Workspace& workspace, const StockLesson& les
 void LessonMenuFeature::describe(Sheet& sheet) {
   const auto menu = sheet.menu({"lessons", "Lessons"});
   if (!menu) return;
-  for (const std::string_view track : allTracks()) {
-    sheet.subheading(track.empty() ? "Other lessons" : track);
-    for (const StockLesson& lesson : stockLessons()) {
-      if (lesson.notes.track == track) describeMenuItem(sheet, workspace(), lesson);
-    }
+  std::string_view heading;
+  for (const StockLesson& lesson : stockLessons()) {
+    if (std::exchange(heading, headingOf(lesson.notes)) != headingOf(lesson.notes)) sheet.subheading(heading);
+    describeMenuItem(sheet, workspace(), lesson);
   }
 }
 

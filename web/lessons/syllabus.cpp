@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/course/handing_out.h"
+#include "core/course/track.h"
 #include "web/workspace/embedded.h"
 
 namespace spillway::web {
@@ -24,6 +25,14 @@ std::vector<StockLesson> readStockLessons() {
                        *course::readLesson(file.contents), file.language()});
   }
   return lessons;
+}
+
+std::vector<StockLesson> byTrack(std::vector<StockLesson> lessons) {
+  std::vector<course::Lesson> notes;
+  for (const StockLesson& lesson : lessons) notes.push_back(lesson.notes);
+  std::vector<StockLesson> ordered;
+  for (const size_t index : course::inOrderOfTracks(notes)) ordered.push_back(std::move(lessons[index]));
+  return ordered;
 }
 
 // An indented `;;` comment right under a title reads as more of it.
@@ -51,8 +60,14 @@ bool StockLesson::isStartedBy(const Sources& sources) const {
 }
 
 std::span<const StockLesson> stockLessons() {
-  static const std::vector<StockLesson> kLessons = readStockLessons();
+  static const std::vector<StockLesson> kLessons = byTrack(readStockLessons());
   return kLessons;
+}
+
+const StockLesson* nextInTrack(const StockLesson& lesson) {
+  if (&lesson == &stockLessons().back()) return nullptr;
+  const StockLesson* next = &lesson + 1;
+  return trackOf(next->notes) == trackOf(lesson.notes) ? next : nullptr;
 }
 
 const StockLesson* stockLessonMeantBy(std::string_view text) {

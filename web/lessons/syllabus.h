@@ -20,8 +20,10 @@ struct StockLesson {
   bool isStartedBy(const Sources& sources) const;
 };
 
-/// In the order in which they are to be taken.
+/// Track by track, in the order in which they are to be taken.
 std::span<const StockLesson> stockLessons();
+/// Null after a track's last.
+const StockLesson* nextInTrack(const StockLesson& lesson);
 /// The one that a text is the start or an edit of, or null.
 const StockLesson* stockLessonMeantBy(std::string_view text);
 
