@@ -201,7 +201,7 @@ void passOnRequests(const ssa::Function& from, lir::Function& to) {
 void giveLocalsTheirSlots(Selector& selector) {
   for (const VariableId variable : selector.ssa.variables.ids()) {
     const ssa::Variable& info = selector.ssa.variables[variable];
-    if (!info.arrayLength && info.type != Type::None && !info.name.empty()) selector.slotOf(variable);
+    if (!info.arrayLength && info.type != Type::None && !info.name.empty() && !info.isShadow) selector.slotOf(variable);
   }
 }
 

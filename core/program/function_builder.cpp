@@ -33,6 +33,12 @@ VariableId FunctionBuilder::variable(std::string name, Type type, SourceTypeId s
       {.name = std::move(name), .type = type, .sourceType = sourceType, .scope = scope_, .position = position_});
 }
 
+VariableId FunctionBuilder::shadow(std::string name, Type type, SourceTypeId sourceType) {
+  const VariableId id = variable(std::move(name), type, sourceType);
+  function().variables[id].isShadow = true;
+  return id;
+}
+
 VariableId FunctionBuilder::stackArray(std::string name, Type element, uint32_t length, SourceTypeId sourceType,
                                        SlotOptions options) {
   const VariableId id = variable(std::move(name), element, sourceType);

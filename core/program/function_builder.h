@@ -50,6 +50,7 @@ class FunctionBuilder {
 
   /// A temporary has no name.
   VariableId variable(std::string name, Type type, SourceTypeId sourceType = kNo<SourceTypeId>);
+  VariableId shadow(std::string name, Type type, SourceTypeId sourceType);
   /// Memory in the frame, which is also how a source's struct is held. It is there once Op::Slot has assigned it.
   VariableId stackArray(std::string name, Type element, uint32_t length, SourceTypeId sourceType = kNo<SourceTypeId>,
                         SlotOptions options = {});

@@ -14,7 +14,7 @@ std::vector<VariableId> Function::variablesVisibleIn(ScopeId scope) const {
   for (ScopeId each = scope; each != kNo<ScopeId>; each = outerScopes[each]) encloses[each] = true;
   std::vector<VariableId> visible;
   for (const VariableId id : variables.ids()) {
-    if (encloses[variables[id].scope] && !variables[id].name.empty()) visible.push_back(id);
+    if (encloses[variables[id].scope] && variables[id].isShown()) visible.push_back(id);
   }
   if (outerScopes[scope] == kNo<ScopeId>) return visible;
 

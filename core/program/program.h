@@ -47,6 +47,7 @@ struct Variable {
   std::string name;        // as in the source, so two may have the same; a front end's temporary has none
   Type type = Type::None;  // of a stack array, its elements' type
   bool isStackArray = false;
+  bool isShadow = false;      // it carries a value to the variable of its name, and the source cannot read it otherwise
   Reg requested = Reg::None;  // unless no allocation could grant it
   uint32_t length = 0;
   SourceTypeId sourceType = kNo<SourceTypeId>;  // none if its source has the IR's types
@@ -56,6 +57,8 @@ struct Variable {
   bool isAddressTaken = false;               // so the slot lives until it is released, whether or not it is named again
   AggregateId aggregate = kNo<AggregateId>;  // of a slot that is a parameter: the function's own copy of the argument
 
+  /// Whether a debugger lists it.
+  bool isShown() const { return !name.empty() && !isShadow; }
   uint32_t alignment() const { return std::max<uint32_t>(slot.alignment, sizeOf(type)); }
   PassedType asPassed() const { return {isStackArray ? Type::Ptr : type, aggregate}; }
 };

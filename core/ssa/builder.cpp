@@ -88,9 +88,9 @@ class Builder {
     // Beside the statements, a block may need a jump or a phi.
     function_.reserve(source_.statements.size() + source_.statements.size() / 6 + source_.flow.blocks.size() + 8);
     for (const program::Variable& variable : source_.variables) {
-      function_.variables.add({variable.name, variable.type,
-                               variable.isStackArray ? std::optional(variable.length) : std::nullopt, id_,
-                               idAt<VariableId>(function_.variables.size()), variable.requested, variable.slot});
+      function_.variables.add(
+          {variable.name, variable.type, variable.isStackArray ? std::optional(variable.length) : std::nullopt, id_,
+           idAt<VariableId>(function_.variables.size()), variable.requested, variable.slot, variable.isShadow});
       // Its caller fills a parameter in.
       if (variable.aggregate != kNo<AggregateId>) function_.variables.end()[-1].slot.startsUnset = true;
     }

@@ -17,7 +17,7 @@ using InlinedCallees = std::function<bool(FunctionId)>;
 
 /// Whether a variable stays in memory. With Locals::Stack, all do but a front end's temporaries.
 inline bool isInFrame(const program::Variable& variable, const Options& options) {
-  return variable.isStackArray || (options.locals == Locals::Stack && !variable.name.empty());
+  return variable.isStackArray || (options.locals == Locals::Stack && variable.isShown());
 }
 
 /// The SSA form of a checked function. With Locals::Stack its variables stay in memory, and only what is computed from

@@ -80,6 +80,7 @@ struct Variable {
   VariableId original{};  // its id there
   Reg requested = Reg::None;
   program::SlotOptions slot;
+  bool isShadow = false;
 };
 
 /// What a `print` shows: texts, and gaps that its operands fill in order.

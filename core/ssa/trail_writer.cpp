@@ -62,7 +62,7 @@ void TrailWriter::add(BlockId block, Point::Is is, Site site) {
 }
 
 void TrailWriter::addBinding(Slice Point::*bindings, VariableId variable, ValueId value) {
-  if (source_.variables[variable].name.empty()) return;
+  if (!source_.variables[variable].isShown()) return;
   const Binding binding = {function_.trails.frames[kOwnFrame].localFor(variable), value};
   function_.trails.extend(function_.trails.points[point_].*bindings, {&binding, 1});
 }

@@ -111,6 +111,7 @@ class TraceOracle {
   // A line of several statements stops once: by its last, or by its first that calls.
   bool mustStop(Line line) const {
     const Op op = witness_.statement().op;
+    if (witness_.function().leavesUnassigned(witness_.statement())) return false;
     if (witness_.frames().back().isLineAnnounced || (witness_.lineGoesOn() && !isCall(op))) return false;
     if (op == Op::Print || witness_.statement().isVolatile || footprints_.hasRunUnannounced(line)) return true;
     // A slot with an address may become values, and a branch may have code for only one of its ways out.

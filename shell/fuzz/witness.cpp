@@ -72,7 +72,7 @@ void Witness::noteResult(const program::Statement& done, StopId stop, const Maki
       isArithmetic(done.op) && !isPointer(function().typeOf(result)) &&
       ((done.op == Op::Bitcast && isPointer(function().operandsOf(done)[0].type)) ||
        std::any_of(makings.begin(), makings.end(), [](const Making& each) { return each.showsAddress; }));
-  note({&result, 1}, {{done.op, stop, function().variables[result.variable].name.empty(), showsAddress}});
+  note({&result, 1}, {{done.op, stop, !function().variables[result.variable].isShown(), showsAddress}});
   if (done.op == Op::Addr && function().operandsOf(done)[0].isSymbol())
     placements_.pair(compilation_.addressOf(function().operandsOf(done)[0].symbol()), local(result.variable).bits[0]);
 }

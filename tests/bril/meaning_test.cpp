@@ -238,7 +238,7 @@ TEST(BrilCode, HasNoBookkeeping) {
   std::vector<std::string> listing;
   for (const auto& instruction : inspect::reportOn(*compiled, FunctionId{0}).instructions)
     listing.push_back(instruction.text);
-  EXPECT_THAT(listing, testing::ElementsAre("mov rax, qword ptr [rdi+rsi*8]", "ret"));
+  EXPECT_THAT(listing, testing::ElementsAre("mov rax, [rdi+rsi*8]", "ret"));
 }
 
 }  // namespace

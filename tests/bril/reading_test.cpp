@@ -70,7 +70,7 @@ TEST(BrilText, ReservesNoWordAndMindsNoLayout) {
 
 TEST(BrilText, EachOperationsUsageParses) {
   for (const OperationInfo& operation : operations()) {
-    EXPECT_THAT(messagesOf(inMain(std::string(operation.usage))),
+    EXPECT_THAT(messagesOf(inMain(".top: " + std::string(operation.usage))),
                 testing::Each(testing::AnyOf(HasSubstr("warning"), HasSubstr("is called"))))
         << operation.name;
   }

@@ -73,13 +73,10 @@ class Translator::Body {
     }
   }
 
-  // A shadow has a scope to itself, so that it names registers but is not listed among the variables.
   VariableId addVariable(const Name& name, ValueType type) {
-    if (name.isShadow) code_.openScope();
-    const VariableId variable = code_.variable(std::string(name.text) + (name.isShadow ? ".shadow" : ""),
-                                               machineTypeOf(type), file_.sourceTypeOf(type));
-    if (name.isShadow) code_.closeScope();
-    return variable;
+    const program::SourceTypeId sourceType = file_.sourceTypeOf(type);
+    return name.isShadow ? code_.shadow(std::string(name.text), machineTypeOf(type), sourceType)
+                         : code_.variable(std::string(name.text), machineTypeOf(type), sourceType);
   }
 
   VariableId temporary(Type type) { return code_.variable("", type); }
@@ -292,12 +289,19 @@ program::SourceTypeId Translator::sourceTypeOf(ValueType type) {
 DataId Translator::stringOf(const std::string& characters, PositionId position) {
   const auto [entry, isNew] = strings_.try_emplace(characters);
   if (!isNew) return entry->second;
+  const auto size = static_cast<uint32_t>(characters.size() + 1);
+  const program::SourceTypeId byte = builder_.addType({.name = "i8", .size = 1, .scalar = Type::I8});
+  const program::SourceTypeId bytes = builder_.addType({.is = program::SourceType::Is::Array,
+                                                        .name = "i8[" + std::to_string(size) + ']',
+                                                        .size = size,
+                                                        .element = byte});
   entry->second = builder_.declareData();
   builder_.defineData(entry->second, {.name = ".types" + std::to_string(indexOf(entry->second)),
                                       .position = position,
                                       .isConstant = true,
-                                      .size = static_cast<uint32_t>(characters.size() + 1),
-                                      .bytes = {characters.begin(), characters.end()}});
+                                      .size = size,
+                                      .bytes = {characters.begin(), characters.end()},
+                                      .sourceType = bytes});
   return entry->second;
 }
 

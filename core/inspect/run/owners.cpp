@@ -35,7 +35,7 @@ std::optional<Owner> ownerOf(const RunState& state, size_t call, LocalId local) 
   for (size_t depth = activation.frames.first; depth < activation.frames.end(); ++depth) {
     if (state.frames()[depth].number != number) continue;
     const Owner owner = ownerAt(state, depth, activation.table->variableOf(local));
-    return owner.declared->name.empty() ? std::nullopt : std::optional(owner);
+    return owner.declared->isShown() ? std::optional(owner) : std::nullopt;
   }
   return std::nullopt;
 }

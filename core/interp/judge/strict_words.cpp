@@ -77,20 +77,18 @@ class StrictWording {
     const program::Statement& origin = statements_[what_.origin];
     const program::Function& home = statements_.functionOf(what_.origin);
     const program::Variable& source = home.variables[origin.result.variable];
-    const bool isShadow = source.scope != program::ScopeId{0};
     if (user.op == Op::Ret && user.position == origin.position) {
       return fmt::format("leaves {} without a result, but its type is {}", inQuotes(function_.name),
                          program_.sourceTypes[function_.resultSourceType].name);
     }
-    if (home.leavesUnassigned(origin) && isShadow)
+    if (home.leavesUnassigned(origin) && source.isShadow)
       return fmt::format("gets {}, but no 'set' has given it a value", nameOf(user.result.variable, source));
     const std::string name = nameOf(what_.variable, source);
     if (home.leavesUnassigned(origin)) return fmt::format("uses {}, which is undefined: nothing has assigned it", name);
     if (origin.isInstruction)
       return fmt::format("uses {}, whose value is from the 'undef'{} and may only be copied", name,
                          onLineOf(what_.origin));
-    if (isShadow || source.name.empty())
-      return fmt::format("uses {}, which got no such value{}", name, onLineOf(what_.origin));
+    if (!source.isShown()) return fmt::format("uses {}, which got no such value{}", name, onLineOf(what_.origin));
     return fmt::format("uses {} as {}, but it got another type{}", name, program_.typeNameOf(source),
                        onLineOf(what_.origin));
   }
