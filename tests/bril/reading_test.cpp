@@ -34,6 +34,7 @@ TEST(BrilText, EachMistakeGetsOneMessageAtItsPlace) {
            {".exit:\njmp .exti;", "3:5: no label is called 'exti'; did you mean 'exit'?"},
            {".a:\n.a:", "3:1: two labels are called 'a'"},
            {"// nothing", "2:1: expected an instruction, not '/'; a comment starts with #"},
+           {"größe = const 1;", "2:1: expected an instruction, not 'größe'; Bril's names and punctuation are ASCII"},
            {"call @mian;", "2:6: no function is called 'mian'; did you mean 'main'?"},
            {"a: int = call @main;", "2:15: 'main' has no result"},
            {"a: int = const 1; call @main a;", "2:24: 'main' takes 0 arguments, not 1"},
@@ -65,7 +66,8 @@ TEST(BrilText, OtherExtensionsAreRefusedByName) {
 }
 
 TEST(BrilText, ReservesNoWordAndMindsNoLayout) {
-  EXPECT_EQ(outputOf("@main(){add:int=const+2;%const.1=add\r\n add # and\r\n add;\r.int :print %const.1;}"), "4\n");
+  EXPECT_EQ(outputOf("@main(){add:int=const+2;%const.1=add\r\n\u00a0 add # and\r\n add;\r.int :print %const.1;}"),
+            "4\n");
 }
 
 TEST(BrilText, EachOperationsUsageParses) {

@@ -8,6 +8,7 @@ namespace spillway::bril {
 namespace {
 
 constexpr std::string_view kSpaces = " \t\r\n\f";
+constexpr std::string_view kNoBreakSpace = "\u00a0";  // as in what is copied from a web page
 constexpr std::string_view kLineEnds = "\r\n";
 constexpr std::string_view kSymbols = "(){}<>:;,=";
 
@@ -15,9 +16,9 @@ constexpr std::string_view kSymbols = "(){}<>:;,=";
 
 Token Lexer::next() {
   const size_t before = offset_;
-  const size_t start = std::min(text_.find_first_not_of(kSpaces, offset_), text_.size());
+  skipSpaces();
+  const size_t start = offset_;
   const std::string_view gap = text_.substr(before, start - before);
-  offset_ = start;
   const TokenKind kind = start == text_.size() ? TokenKind::End : scan();
   return {kind,
           {static_cast<uint32_t>(start), static_cast<uint32_t>(offset_ - start)},
@@ -31,9 +32,21 @@ Token Lexer::nextBesideComments() {
   return token;
 }
 
+void Lexer::skipSpaces() {
+  for (;; offset_ += kNoBreakSpace.size()) {
+    offset_ = std::min(text_.find_first_not_of(kSpaces, offset_), text_.size());
+    if (!text_.substr(offset_).starts_with(kNoBreakSpace)) return;
+  }
+}
+
+bool Lexer::atForeignLetter() const {
+  return static_cast<uint8_t>(at(offset_)) >= 0x80 && !text_.substr(offset_).starts_with(kNoBreakSpace);
+}
+
 TokenKind Lexer::scan() {
   const char first = text_[offset_];
   if (startsName(first)) return scanName(TokenKind::Name);
+  if (atForeignLetter()) return scanName(TokenKind::Foreign);
   if (first == '@' && startsName(at(offset_ + 1))) return scanName(TokenKind::Function);
   if (first == '.' && startsName(at(offset_ + 1))) return scanName(TokenKind::Label);
   if (atNumber()) return scanNumber();
@@ -42,13 +55,14 @@ TokenKind Lexer::scan() {
     skipToEndOfLine();
     return TokenKind::Comment;
   }
-  offset_ += firstCharacter(text_.substr(offset_)).length;
+  ++offset_;
   return kSymbols.find(first) != std::string_view::npos ? TokenKind::Symbol : TokenKind::Invalid;
 }
 
 TokenKind Lexer::scanName(TokenKind kind) {
-  ++offset_;
-  while (continuesName(at(offset_))) ++offset_;
+  for (++offset_; continuesName(at(offset_)) || atForeignLetter(); ++offset_) {
+    if (atForeignLetter()) kind = TokenKind::Foreign;
+  }
   return kind;
 }
 

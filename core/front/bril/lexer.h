@@ -7,7 +7,18 @@
 
 namespace spillway::bril {
 
-enum class TokenKind : uint8_t { Name, Function, Label, Number, Character, Symbol, Comment, Invalid, End };
+enum class TokenKind : uint8_t {
+  Name,
+  Function,
+  Label,
+  Number,
+  Character,
+  Symbol,
+  Comment,
+  Foreign,  // a word that is not all ASCII
+  Invalid,
+  End
+};
 
 struct Token {
   TokenKind kind = TokenKind::End;
@@ -37,6 +48,8 @@ class Lexer {
   TokenKind scanNumber();
   TokenKind scanCharacter();
   bool atNumber() const;
+  bool atForeignLetter() const;
+  void skipSpaces();
   void skipToEndOfLine();
 
   std::string_view text_;

@@ -69,8 +69,9 @@ class Parser {
   }
 
   bool unexpectedHere(std::string_view wanted, std::string_view hint) {
-    diagnostics_.error(token_.span, fmt::format("expected {}, not {}", wanted, inQuotes(token_.text)),
-                       token_.text == "/" && next_.text == "/" ? "a comment starts with #" : hint);
+    if (token_.text == "/" && next_.text == "/") hint = "a comment starts with #";
+    if (at(TokenKind::Foreign)) hint = "Bril's names and punctuation are ASCII";
+    diagnostics_.error(token_.span, fmt::format("expected {}, not {}", wanted, inQuotes(token_.text)), hint);
     return false;
   }
 
