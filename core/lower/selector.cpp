@@ -216,7 +216,9 @@ bool Selector::isLatestWrite(ValueId value) const {
 
 bool Selector::canAbsorbLoad(ValueId value) const {
   // A merged load is shown through the variable that it assigns, and a part of a split `copy` assigns none.
-  if (ssa.opOf(value) == Op::Read && ssa.origins[value].variable == kNo<VariableId>) return false;
+  const Origin& own = ssa.origins[value];
+  if (ssa.opOf(value) == Op::Read && own.variable == kNo<VariableId> && own.line != ssa.origins[root_].line)
+    return false;
   return isLoad(ssa.opOf(value)) && canAbsorb(value, ssa.opOf(value)) &&
          facts_[value].writesBefore == facts_[root_].writesBefore;
 }
