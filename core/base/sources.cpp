@@ -36,6 +36,12 @@ std::string defaultFileName(Language language) { return fmt::format("program{}",
 
 Failure tooManyFiles() { return {fmt::format("a program may have at most {} files", kMostFiles)}; }
 
+size_t sizeOf(const Sources& sources) {
+  size_t size = 0;
+  for (const SourceFile& file : sources) size += file.text.size();
+  return size;
+}
+
 Sources oneFile(std::string text, Language language, std::string name) {
   Sources sources;
   sources.add({name.empty() ? defaultFileName(language) : std::move(name), language, std::move(text)});

@@ -57,6 +57,9 @@ using Sources = IdMap<FileId, SourceFile>;
 constexpr size_t kMostFiles = 32;
 Failure tooManyFiles();
 
+/// In bytes.
+size_t sizeOf(const Sources& sources);
+
 /// A program of one file, which gets the default name unless it has one.
 Sources oneFile(std::string text, Language language = Language::Sir, std::string name = {});
 

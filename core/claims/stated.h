@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -120,6 +121,20 @@ struct Stated {
   std::vector<StatedTest> tests;
   std::vector<StatedExpectation> expectations;
   std::vector<Name> exercises;  // the functions that a student writes
+
+  /// A parser gives them bare line numbers.
+  void placeIn(FileId file) {
+    for (Claim& claim : tests) claim.line = {claim.line.number(), file};
+    for (Claim& claim : expectations) claim.line = {claim.line.number(), file};
+  }
 };
+
+/// Adds a further file's, whether they are stated or bound.
+template <class AnyClaims>
+void append(AnyClaims& all, AnyClaims more) {
+  std::move(more.tests.begin(), more.tests.end(), std::back_inserter(all.tests));
+  std::move(more.expectations.begin(), more.expectations.end(), std::back_inserter(all.expectations));
+  std::move(more.exercises.begin(), more.exercises.end(), std::back_inserter(all.exercises));
+}
 
 }  // namespace spillway::claims

@@ -18,28 +18,37 @@ namespace {
 
 using Compiled = Result<std::shared_ptr<const Compilation>>;
 
-/// The declarations of the key's classes and structs that a text has none for.
-std::string typesMissingFrom(std::string_view text, const Key& key) {
-  Names declared;
-  for (const Item& item : itemsOf(text)) {
-    if (item.is == Item::Is::Type) declared.insert(item.name);
+/// Adds to each file of IR the declarations of those classes and structs that it has none for.
+Sources withTypes(Sources sources, std::span<const Item> known) {
+  for (SourceFile& file : sources) {
+    if (file.language != Language::Sir) continue;
+    std::set<std::string, std::less<>> declared;
+    for (const Item& item : itemsOf(file.text)) {
+      if (item.is == Item::Is::Type) declared.emplace(item.name);
+    }
+    for (const Item& item : known) {
+      if (item.is == Item::Is::Type && declared.emplace(item.name).second)
+        file.text.append("\n").append(item.span.of(item.text)).append("\n");
+    }
   }
-  const std::string& keys = key.reference()->text();
-  std::string missing;
-  for (const Item& item : itemsOf(keys)) {
-    if (item.is == Item::Is::Type && !declared.contains(item.name)) missing.append("\n").append(item.span.of(keys));
-  }
-  return missing;
+  return sources;
 }
 
 // They are to the exercise what a header is in C, so a student need not hand them back in.
-std::shared_ptr<const front::CompiledSource> compileWithTypes(std::string text, const Key& key,
+std::shared_ptr<const front::CompiledSource> compileWithTypes(Sources sources, const Key& key,
                                                               const front::Settings& settings) {
-  const std::shared_ptr<const front::CompiledSource> bare = front::compile(std::move(text), settings);
-  const std::string missing = bare->ok() || key.exercises().empty() ? "" : typesMissingFrom(bare->text(), key);
-  if (missing.empty()) return bare;
-  const std::shared_ptr<const front::CompiledSource> whole = front::compile(bare->text() + missing + '\n', settings);
-  return whole->ok() || whole->firstError().span.offset < bare->text().size() ? whole : bare;
+  const std::shared_ptr<const front::CompiledSource> bare = front::compile(std::move(sources), settings);
+  if (bare->ok()) return bare;
+  std::vector<Item> known = itemsOf(bare->sources());
+  if (!key.exercises().empty()) {
+    for (Item& item : itemsOf(key.reference()->sources())) known.push_back(std::move(item));
+  }
+  Sources completed = withTypes(bare->sources(), known);
+  if (completed == bare->sources()) return bare;
+  const std::shared_ptr<const front::CompiledSource> whole = front::compile(std::move(completed), settings);
+  if (whole->ok()) return whole;
+  const Diagnostic& error = whole->firstError();
+  return error.span.offset < bare->text(error.line.file()).size() ? whole : bare;
 }
 
 Failure firstErrorAmong(const std::vector<program::Problem>& problems) {
@@ -49,14 +58,13 @@ Failure firstErrorAmong(const std::vector<program::Problem>& problems) {
 
 }  // namespace
 
-Entry::Entry(const Key& key, std::string submission, front::Settings settings)
-    : key_(key), settings_(std::move(settings)) {
+Entry::Entry(const Key& key, Sources submission, front::Settings settings) : key_(key), settings_(std::move(settings)) {
   settings_.imposed = key.options();
   for (const Demand& demand : key.demands())
     settings_.called.insert(settings_.called.end(), demand.subjects.begin(), demand.subjects.end());
   source_ = compileWithTypes(std::move(submission), key, settings_);
   if (!source_->ok()) {
-    alone_ = Failure{fmt::format("line {}: {}", source_->firstError().line.number(), source_->firstError().message)};
+    alone_ = Failure{source_->describeFirstError()};
     return;
   }
   level();
@@ -162,7 +170,9 @@ Verdict Entry::judge(const Demand& expectation) const {
   if (!binding.misfits.empty()) return {Verdict::Is::Failed, binding.misfits.front().text()};
   const Compilation& reference = *key_.reference();
   const std::optional<FunctionId> keys = reference.program().functionNamed(binding.claim.functionName);
-  const std::string& text = expectation.isDriven ? key_.reference()->text() : source_->text();
+  const std::string& text = expectation.isDriven
+                                ? key_.reference()->textWith(*keys)
+                                : source_->textWith(*source_->program().functionNamed(binding.claim.functionName));
   return judgeWithHelpers(**compilation, text, binding.claim, reference, reference.ok() ? keys : std::nullopt);
 }
 

@@ -24,9 +24,10 @@ struct BoundTest {
 class Entry {
  public:
   /// The key must outlive this.
-  Entry(const Key& key, std::string submission, front::Settings settings);
+  Entry(const Key& key, Sources submission, front::Settings settings);
 
-  /// Its text has the submission's lines, and then any of the key's classes that those use without declaring.
+  /// Each file has the submission's lines, and then any classes that those use without declaring: the key's, or those
+  /// of its other files.
   const front::CompiledSource& source() const { return *source_; }
 
   /// Or why it does not fit, as when its function is missing.

@@ -12,6 +12,7 @@
 #include "core/course/lesson.h"
 #include "core/course/secrets.h"
 #include "core/engines/call_text.h"
+#include "core/front/source/claim_comments.h"
 
 namespace spillway::course {
 namespace {
@@ -65,32 +66,37 @@ std::vector<Cut> cutsOfNotes(std::string_view source, std::initializer_list<Part
 
 // The run that a link opens at may be a hidden test's.
 void dropRunUnlessStated(Link& link) {
-  if (codeIn(link.source).find(codeIn(link["run"])) != std::string::npos) return;
+  for (const SourceFile& file : link.sources()) {
+    if (codeIn(front::claimsOf(file.text, file.language)).find(codeIn(link["run"])) != std::string::npos) return;
+  }
   std::erase_if(link.view, [](const auto& each) { return each.first == "run" || each.first == "step"; });
 }
 
 }  // namespace
 
 void handOut(Link& link) {
-  const std::vector<Cut> secrets = findSecrets(link.source);
-  makeCuts(link, secrets);
-  if (!secrets.empty()) dropRunUnlessStated(link);
+  const Sources whole = link.sources();
+  const IdMap<FileId, std::vector<Cut>> secrets = findSecrets(whole);
+  makeCuts(link, secrets[FileId{}]);
+  for (size_t i = 0; i < link.others.size(); ++i)
+    link.others[i].text = withCuts(link.others[i].text, secrets[idAt<FileId>(i + 1)]);
+  if (link.sources() != whole) dropRunUnlessStated(link);
   makeCuts(link, cutsOfNotes(link.source, {Part::Solution}));
 }
 
-std::string handedOut(std::string source) {
-  Link link = {std::move(source)};
+Sources handedOut(const Sources& sources) {
+  Link link = Link::to(sources);
   handOut(link);
-  return std::move(link.source);
+  return link.sources(sources[FileId{}].name);
 }
 
-std::string describeWhatIsKeptBack(std::string_view source) {
-  const bool hasSolution = !cutsOfNotes(source, {Part::Solution}).empty();
-  if (findSecrets(source).empty()) return hasSolution ? "the lesson's solution" : "";
+std::string describeWhatIsKeptBack(const Sources& sources) {
+  const std::string& first = sources[FileId{}].text;
+  const bool hasSolution = !cutsOfNotes(first, {Part::Solution}).empty();
+  if (!hasSecrets(sources)) return hasSolution ? "the lesson's solution" : "";
   if (hasSolution) return "the lesson's solution, and any hidden claim or model";
-  if (!exercisesAmong(itemsOf(source), source).empty()) return "any hidden claim or model solution";
-  return readLesson(source) ? "the hidden claims"
-                            : "the hidden claims, but no solution, as there is no 'exercise' line";
+  if (!exercisesAmong(itemsOf(sources)).empty()) return "any hidden claim or model solution";
+  return readLesson(first) ? "the hidden claims" : "the hidden claims, but no solution, as there is no 'exercise' line";
 }
 
 std::string holdBackSpoilers(Link& link) {

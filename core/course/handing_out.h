@@ -11,10 +11,10 @@ namespace spillway::course {
 
 /// Takes out a lesson's solution, and the program's secrets: see findSecrets.
 void handOut(Link& link);
-std::string handedOut(std::string source);
+Sources handedOut(const Sources& sources);
 
 /// What that takes out, as in "the lesson's solution"; or nothing.
-std::string describeWhatIsKeptBack(std::string_view source);
+std::string describeWhatIsKeptBack(const Sources& sources);
 
 /// Takes out the answer and the hint, which the student is to see only by asking, and returns their lines.
 std::string holdBackSpoilers(Link& link);

@@ -1,11 +1,15 @@
 #include "core/course/items.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
+#include "core/course/foreign_items.h"
 #include "core/front/sir/lexer.h"
+#include "core/front/source/claim_comments.h"
 
 namespace spillway::course {
 namespace {
@@ -21,7 +25,9 @@ constexpr std::pair<std::string_view, Item::Is> kOpeners[] = {
 
 class ItemScanner {
  public:
-  explicit ItemScanner(std::string_view text) : text_(text), lexer_(text) {
+  /// Reads a part of the text.
+  ItemScanner(std::string_view text, std::string_view part)
+      : text_(text), start_(static_cast<uint32_t>(part.data() - text.data())), lexer_(part) {
     advance();
     advance();
   }
@@ -40,6 +46,7 @@ class ItemScanner {
     previous_ = std::exchange(token_, next_);
     do next_ = lexer_.next();
     while (next_.kind == TokenKind::Comment);
+    next_.span.offset += start_;
   }
 
   bool isWord(const Token& token, std::string_view word) const {
@@ -96,16 +103,68 @@ class ItemScanner {
   }
 
   std::string_view text_;
+  uint32_t start_;
   sir::Lexer lexer_;
   Token previous_;
   Token token_;
   Token next_;
 };
 
-}  // namespace
+struct FileView {
+  std::string_view text;
+  Language language;
+};
 
-std::vector<Item> itemsOf(std::string_view text) {
-  std::vector<Item> items = ItemScanner(text).scan();
+/// Each starts at its comment's mark.
+std::vector<Item> demandsInComments(FileView file) {
+  const std::string comments = front::claimsOf(file.text, file.language);
+  const auto inFile = [&](std::string_view name) {
+    return name.empty() ? "" : file.text.substr(static_cast<size_t>(name.data() - comments.data()), name.size());
+  };
+  std::vector<Item> items;
+  for (const std::string_view line : linesOf(comments)) {
+    for (Item& item : ItemScanner(comments, line).scan()) {
+      if (!item.isDemand()) continue;
+      item.name = inFile(item.name);
+      item.model = inFile(item.model);
+      const size_t mark = file.text.rfind(infoOf(file.language).claimMark, item.span.offset);
+      item.span = Span{static_cast<uint32_t>(mark)}.through(item.span);
+      items.push_back(std::move(item));
+    }
+  }
+  return items;
+}
+
+void addFile(std::vector<Item>& all, std::vector<Item> items, FileId id, std::string_view text) {
+  for (Item& item : items) {
+    item.file = id;
+    item.text = text;
+    all.push_back(std::move(item));
+  }
+}
+
+Names namesInDemands(std::span<const Item> items) {
+  Names names = exercisesAmong(items);
+  for (const Item& item : items) {
+    if (item.is == Item::Is::Claim) names.insert({item.name.substr(0, item.name.find('.')), item.model});
+  }
+  return names;
+}
+
+std::vector<Item> itemsOfFiles(const IdMap<FileId, FileView>& files) {
+  std::vector<Item> items;
+  for (const FileId id : files.ids()) {
+    const auto [text, language] = files[id];
+    addFile(items, language == Language::Sir ? ItemScanner(text, text).scan() : demandsInComments(files[id]), id, text);
+  }
+  const Names named = namesInDemands(items);
+  for (const FileId id : files.ids()) {
+    const auto [text, language] = files[id];
+    if (language != Language::Sir) addFile(items, definitionsOf(text, language, named), id, text);
+  }
+  std::sort(items.begin(), items.end(), [](const Item& a, const Item& b) {
+    return std::pair(a.file, a.span.offset) < std::pair(b.file, b.span.offset);
+  });
   Names defined;
   for (const Item& item : items) {
     if (item.isDefinition()) defined.insert(item.name);
@@ -119,16 +178,28 @@ std::vector<Item> itemsOf(std::string_view text) {
   return items;
 }
 
-Names exercisesAmong(std::span<const Item> items, std::string_view text) {
+}  // namespace
+
+std::vector<Item> itemsOf(const Sources& sources) {
+  IdMap<FileId, FileView> files;
+  for (const SourceFile& source : sources) files.add({source.text, source.language});
+  return itemsOfFiles(files);
+}
+
+std::vector<Item> itemsOf(std::string_view text, Language language) {
+  return itemsOfFiles(IdMap<FileId, FileView>(1, {text, language}));
+}
+
+Names exercisesAmong(std::span<const Item> items) {
   Names names;
   for (const Item& item : items) {
     if (item.is != Item::Is::Exercise) continue;
-    for (const Span use : item.uses) names.insert(use.of(text));
+    for (const Span use : item.uses) names.insert(use.of(item.text));
   }
   return names;
 }
 
-Names neededBy(const Names& roots, const Names& ends, std::span<const Item> items, std::string_view text) {
+Names neededBy(const Names& roots, const Names& ends, std::span<const Item> items) {
   std::multimap<std::string_view, const Item*> definitions;
   for (const Item& item : items) {
     if (item.isDefinition()) definitions.emplace(item.name, &item);
@@ -140,7 +211,7 @@ Names neededBy(const Names& roots, const Names& ends, std::span<const Item> item
     pending.pop_back();
     if (!definitions.contains(name) || !needed.insert(name).second || ends.contains(name)) continue;
     for (auto [each, end] = definitions.equal_range(name); each != end; ++each) {
-      for (const Span use : each->second->uses) pending.push_back(use.of(text));
+      for (const Span use : each->second->uses) pending.push_back(use.of(each->second->text));
     }
   }
   return needed;

@@ -16,12 +16,34 @@
 namespace spillway::course {
 namespace {
 
-std::shared_ptr<const front::CompiledSource> compileReference(const std::string& text, const Options& options,
+std::shared_ptr<const front::CompiledSource> compileReference(const Sources& sources, const Options& options,
                                                               front::Settings settings) {
   settings.imposed = options;
-  const std::string solved = solvedIfLesson(text);
+  const Sources solved = solvedIfLesson(sources);
   const std::shared_ptr<const front::CompiledSource> reference = front::compile(solved, settings);
-  return reference->ok() || solved == text ? reference : front::compile(text, settings);
+  return reference->ok() || solved == sources ? reference : front::compile(sources, settings);
+}
+
+struct Terms {
+  Options options;
+  claims::Stated claims;
+};
+
+/// As far as they can be read, whatever errors the files have.
+Terms termsOf(const Sources& sources) {
+  Terms terms;
+  for (const FileId file : sources.ids()) {
+    Diagnostics ignored;
+    const std::string demands = withDemandsAlone(sources[file].text, sources[file].language);
+    sir::Tree tree = sir::parse(demands, ignored);
+    for (const sir::Setting& setting : tree.settings) {
+      const program::OptionInfo& option = **program::optionNamed(setting.key.of(demands));
+      setOption(terms.options, option, option.textIn(tree.options));
+    }
+    tree.claims.placeIn(file);
+    claims::append(terms.claims, std::move(tree.claims));
+  }
+  return terms;
 }
 
 template <class AnyClaims>
@@ -38,19 +60,17 @@ const claims::Claim& Demand::claim() const {
   return *std::visit([](const auto& each) -> const claims::Claim* { return &each; }, stated);
 }
 
-Key::Key(std::string text, const front::Settings& settings) : text_(std::move(text)) {
-  Diagnostics ignored;
-  const std::string demands = withDemandsAlone(text_);
-  const sir::Tree tree = sir::parse(demands, ignored);
-  reference_ = compileReference(text_, tree.options, settings);
-  for (const claims::Name& name : tree.claims.exercises) {
+Key::Key(Sources sources, const front::Settings& settings) : sources_(std::move(sources)) {
+  const Terms terms = termsOf(sources_);
+  reference_ = compileReference(sources_, terms.options, settings);
+  for (const claims::Name& name : terms.claims.exercises) {
     if (const std::optional<FunctionId> id = reference_->program().functionNamed(name.text)) exercises_.push_back(*id);
   }
-  addDemands(tree.claims);
+  addDemands(terms.claims);
   findPrerequisites();
 }
 
-Key Key::ofGoal(std::string goal, const front::Settings& settings) {
+Key Key::ofGoal(Sources goal, const front::Settings& settings) {
   Key key(std::move(goal), settings);
   key.isSolved_ = false;
   for (Demand& demand : key.demands_) demand.isHandedOut = true;
@@ -58,9 +78,7 @@ Key Key::ofGoal(std::string goal, const front::Settings& settings) {
 }
 
 void Key::addDemands(const claims::Stated& stated) {
-  Diagnostics ignored;
-  const std::string handout = withDemandsAlone(handedOut(text_));
-  const std::set<std::string> open = textsOf(sir::parse(handout, ignored).claims);
+  const std::set<std::string> open = textsOf(termsOf(handedOut(sources_)).claims);
   const auto add = [&](auto claim) {
     // What the key's own program is known to get wrong is asked of a submission all the same.
     claim.knownFault.reset();
@@ -72,8 +90,9 @@ void Key::addDemands(const claims::Stated& stated) {
   const claims::Binder binder(reference_->program());
   for (const claims::StatedExpectation& each : stated.expectations)
     add(static_cast<claims::StatedExpectation>(binder.bind(each).claim));
-  std::sort(demands_.begin(), demands_.end(),
-            [](const Demand& a, const Demand& b) { return a.claim().span.offset < b.claim().span.offset; });
+  std::sort(demands_.begin(), demands_.end(), [](const Demand& a, const Demand& b) {
+    return std::pair(a.claim().line, a.claim().span.offset) < std::pair(b.claim().line, b.claim().span.offset);
+  });
 }
 
 void Key::findSubjects(Demand& demand) const {

@@ -34,13 +34,13 @@ struct Demand {
 class Key {
  public:
   /// The text may have errors, as a lesson's start may. Then only its solution can show how the claims are meant.
-  explicit Key(std::string text, const front::Settings& settings = {});
+  explicit Key(Sources sources, const front::Settings& settings = {});
   /// From what goalOf made of a lesson that was handed out, and so without its solution.
-  static Key ofGoal(std::string goal, const front::Settings& settings = {});
+  static Key ofGoal(Sources goal, const front::Settings& settings = {});
 
-  const std::string& text() const { return text_; }
+  const Sources& sources() const { return sources_; }
   const Options& options() const { return reference_->options(); }
-  /// In the order of the text.
+  /// In the order of the files and their texts.
   const std::vector<Demand>& demands() const { return demands_; }
   uint64_t totalPoints() const;
 
@@ -60,7 +60,7 @@ class Key {
   std::vector<size_t> testsOf(const std::string& function) const;
   void findPrerequisites();
 
-  std::string text_;
+  Sources sources_;
   std::shared_ptr<const front::CompiledSource> reference_;
   bool isSolved_ = true;
   std::vector<FunctionId> exercises_;

@@ -13,6 +13,7 @@
 #include "core/course/items.h"
 #include "core/course/secrets.h"
 #include "core/front/sir/parser.h"
+#include "core/front/source/claim_comments.h"
 
 namespace spillway::course {
 namespace {
@@ -41,10 +42,10 @@ CodeLines codeOfLines(std::span<const std::string> written) {
 
 // A change is made at the first place where it fits, so what it adds comes before any other copy of what it removes.
 // Where both start at one line, one contains the other, and the longer is the one that is there.
-bool holdsAnyChange(std::string_view text, const std::vector<Change>& solution) {
+bool holdsAnyChange(const Sources& sources, const std::vector<Change>& solution) {
   if (solution.empty()) return false;
   // A model may well have the solution's lines, but is not handed out.
-  const CodeLines program = codeOfText(withCuts(text, findSecrets(text)));
+  const CodeLines program = codeOfText(withCuts(sources[FileId{}].text, findSecrets(sources)[FileId{}]));
   auto next = program.begin();
   size_t missed = 0;
   for (const Change& change : solution) {
@@ -102,7 +103,7 @@ std::optional<size_t> findStrayChange(std::string_view source) {
   const std::vector<std::string_view> lines = linesOf(text);
   bool isUnderHeading = false;
   for (size_t index = 0; index < lines.size(); ++index) {
-    const std::string_view line = trimmed(lines[index]);
+    const std::string_view line = withoutClaimMark(lines[index]);
     const std::string_view comment = commentIn(line);
     const size_t colon = std::min(comment.find(':'), comment.size());
     const bool isHeading = resemblesSolution(trimmed(comment.substr(0, colon)));
@@ -119,28 +120,36 @@ std::optional<size_t> findStrayChange(std::string_view source) {
 
 std::vector<Change> solutionIn(std::string_view text) { return readLesson(text).value_or(Lesson()).solution; }
 
-bool hasSyntaxError(const std::string& text) {
+bool hasSyntaxError(const std::string& text, sir::Items items = sir::Items::All) {
   Diagnostics diagnostics;
-  sir::parse(text, diagnostics);
+  sir::parse(text, diagnostics, items);
   return diagnostics.hasErrors();
 }
 
+bool hasErrorInOurLanguage(const SourceFile& file) {
+  return hasSyntaxError(front::claimsOf(file.text, file.language),
+                        file.language == Language::Sir ? sir::Items::All : sir::Items::Claims);
+}
+
 // Secrets are known by a few words, so a misspelt `hidden` or a wrong name after `exercise` lets one through.
-bool mayMissASecret(std::string_view source) {
-  if (findSecrets(source).empty()) return !solutionIn(source).empty() && hasSyntaxError(withDemandsAlone(source));
-  const std::string solved = solvedIfLesson(std::string(source));
+bool mayMissASecret(const Sources& sources) {
+  const SourceFile& first = sources[FileId{}];
+  if (!hasSecrets(sources))
+    return !solutionIn(first.text).empty() && hasSyntaxError(withDemandsAlone(first.text, first.language));
+  const Sources solved = solvedIfLesson(sources);
   const std::vector<Item> items = itemsOf(solved);
-  const Names exercises = exercisesAmong(items, solved);
-  return hasSyntaxError(solved) || neededBy(exercises, exercises, items, solved) != exercises;
+  const Names exercises = exercisesAmong(items);
+  return std::any_of(solved.begin(), solved.end(), hasErrorInOurLanguage) ||
+         neededBy(exercises, exercises, items) != exercises;
 }
 
 }  // namespace
 
-std::optional<std::string> findLeak(std::string_view source, std::string_view pinned,
-                                    const std::vector<Change>& known) {
+std::optional<std::string> findLeak(const Sources& sources, const Sources& pinned, const std::vector<Change>& known) {
+  const std::string& source = sources[FileId{}].text;
   const std::vector<Change> own = solutionIn(source);
   const std::vector<Change>& solution = own.empty() ? known : own;
-  if (holdsAnyChange(source, solution))
+  if (holdsAnyChange(sources, solution))
     return "The link gives the solution away: the program has it already. Undo that before you hand the lesson out.";
   if (const std::optional<size_t> line = findStrayChange(source)) {
     return fmt::format(
@@ -148,10 +157,11 @@ std::optional<std::string> findLeak(std::string_view source, std::string_view pi
         "after a ';; lesson:' line.",
         *line);
   }
-  if (mayMissASecret(source))
+  if (mayMissASecret(sources))
     return "The link may give away what is meant to be hidden, since the text has an error. Mend that first.";
   if (pinned.empty()) return std::nullopt;
-  if (holdsAnyChange(pinned, solution) || holdsAnyChange(pinned, solutionIn(pinned)) || findStrayChange(pinned))
+  const std::string& earlier = pinned[FileId{}].text;
+  if (holdsAnyChange(pinned, solution) || holdsAnyChange(pinned, solutionIn(earlier)) || findStrayChange(earlier))
     return "The link gives the solution away: the pinned text has it. Unpin that before you hand the lesson out.";
   return std::nullopt;
 }

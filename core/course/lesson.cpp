@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/front/source/claim_comments.h"
 
 namespace spillway::course {
 namespace {
@@ -21,13 +22,13 @@ constexpr std::array<std::string_view, 8> kPartNames = {"lesson", "track", "text
 constexpr std::array kTexts = {&Lesson::title,  &Lesson::track, &Lesson::text, &Lesson::question,
                                &Lesson::answer, &Lesson::task,  &Lesson::hint};
 
-struct Line {
+struct TextLine {
   Span span;     // without its line end
   uint32_t end;  // after it
 };
 
-std::vector<Line> locateLines(std::string_view source) {
-  std::vector<Line> lines;
+std::vector<TextLine> locateLines(std::string_view source) {
+  std::vector<TextLine> lines;
   for (std::string_view rest = source; !rest.empty();) {
     const auto start = static_cast<uint32_t>(source.size() - rest.size());
     const auto length = static_cast<uint32_t>(takeLine(rest).size());
@@ -38,7 +39,7 @@ std::vector<Line> locateLines(std::string_view source) {
 
 /// A `;;` line.
 struct Note {
-  Line line;
+  TextLine line;
   Part part;
   std::string_view content;
 };
@@ -68,7 +69,7 @@ bool resemblesPartName(std::string_view heading) {
 }
 
 /// Whether a `;;` line without a heading belongs to the last note. If not, it is a comment.
-bool goesOnWith(const Note& last, const Line& line, std::string_view words) {
+bool goesOnWith(const Note& last, const TextLine& line, std::string_view words) {
   const std::string_view content = trimmed(words);
   // A solution's changes may stand apart, since what is not known as one of them would be handed out.
   const bool isChange = content.find_first_of("+-") == 0 && content.find_first_of("+-", 1) != 1;
@@ -84,8 +85,8 @@ bool goesOnWith(const Note& last, const Line& line, std::string_view words) {
 std::vector<Note> findNotes(std::string_view source, Diagnostics& diagnostics) {
   std::vector<Note> notes;
   if (source.find(kMark) == std::string_view::npos) return notes;
-  for (const Line& line : locateLines(source)) {
-    const std::string_view written = trimmed(line.span.of(source));
+  for (const TextLine& line : locateLines(source)) {
+    const std::string_view written = withoutClaimMark(line.span.of(source));
     if (!written.starts_with(kMark)) continue;
     const std::string_view words = afterMark(written);
     const std::string_view heading = headingOf(words);
@@ -134,6 +135,13 @@ void addToSolution(std::vector<Change>& solution, const Note& note, Diagnostics&
 
 }  // namespace
 
+std::string_view withoutClaimMark(std::string_view line) {
+  for (const LanguageInfo& info : kLanguages) {
+    if (const std::optional<std::string_view> claim = front::claimIn(line, info.language)) return trimmed(*claim);
+  }
+  return trimmed(line);
+}
+
 std::optional<Lesson> readLesson(std::string_view source, Diagnostics& diagnostics) {
   const std::vector<Note> notes = findNotes(source, diagnostics);
   if (notes.empty()) return std::nullopt;
@@ -181,11 +189,11 @@ std::string withTitleAlone(std::string_view source) {
 
 std::optional<std::string> applySolution(std::string_view source, const std::vector<Change>& solution,
                                          Diagnostics& diagnostics) {
-  const std::vector<Line> lines = locateLines(source);
-  const auto isSame = [&](const Line& line, const std::string& code) {
+  const std::vector<TextLine> lines = locateLines(source);
+  const auto isSame = [&](const TextLine& line, const std::string& code) {
     return trimmed(line.span.of(source)) == trimmed(code);
   };
-  const auto isNote = [&](const Line& line) { return trimmed(line.span.of(source)).starts_with(kMark); };
+  const auto isNote = [&](const TextLine& line) { return withoutClaimMark(line.span.of(source)).starts_with(kMark); };
   std::string solved;
   uint32_t copied = 0;
   auto next = lines.begin();
@@ -215,6 +223,11 @@ std::string solvedIfLesson(const std::string& source) {
   const std::optional<Lesson> lesson = readLesson(source);
   Diagnostics ignored;
   return lesson ? applySolution(source, lesson->solution, ignored).value_or(source) : source;
+}
+
+Sources solvedIfLesson(Sources sources) {
+  sources[FileId{}].text = solvedIfLesson(sources[FileId{}].text);
+  return sources;
 }
 
 }  // namespace spillway::course

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/diagnostic.h"
+#include "core/base/sources.h"
 
 namespace spillway::course {
 
@@ -34,6 +35,9 @@ struct Lesson {
 
 enum class Part : uint8_t { Title, Track, Text, Question, Answer, Task, Hint, Solution };
 
+/// The line, trimmed, and without the mark that another language puts before a note. So lessons read alike in all.
+std::string_view withoutClaimMark(std::string_view line);
+
 /// Gives nothing for a text without a `;; lesson:` line. Mistakes in the notes are reported, and the rest is kept.
 std::optional<Lesson> readLesson(std::string_view source, Diagnostics& diagnostics);
 std::optional<Lesson> readLesson(std::string_view source);
@@ -57,5 +61,7 @@ std::optional<std::string> applySolution(std::string_view source, const std::vec
 
 /// The same with a lesson's own solution. Anything else, or a lesson whose solution does not fit, is unchanged.
 std::string solvedIfLesson(const std::string& source);
+/// A lesson is its program's first file.
+Sources solvedIfLesson(Sources sources);
 
 }  // namespace spillway::course

@@ -52,7 +52,7 @@ Mark refusedFor(std::string reason) { return {{Verdict::Is::Failed, std::move(re
 
 }  // namespace
 
-Marking::Marking(const Key& key, std::string submission, const front::Settings& settings)
+Marking::Marking(const Key& key, Sources submission, const front::Settings& settings)
     : key_(key), entry_(key, std::move(submission), settings), evidence_(key.demands().size()) {
   for (size_t claim = 0; claim < key.demands().size(); ++claim) {
     if (key.demands()[claim].test() != nullptr) evidence_[claim].push_back(addSitting(claim, ""));

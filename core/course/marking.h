@@ -33,7 +33,7 @@ struct Mark {
 class Marking {
  public:
   /// The key must outlive this.
-  Marking(const Key& key, std::string submission, const front::Settings& settings = {});
+  Marking(const Key& key, Sources submission, const front::Settings& settings = {});
 
   struct Errand {
     const BoundTest* bound;

@@ -5,14 +5,12 @@
 #include <optional>
 
 #include "core/base/text.h"
+#include "core/course/foreign_items.h"
 #include "core/course/items.h"
 #include "core/course/lesson.h"
 
 namespace spillway::course {
 namespace {
-
-// It compiles whatever the function's type.
-constexpr std::string_view kUnwrittenBody = "\n  trap  ; your code goes here\n";
 
 size_t startOfLineAt(std::string_view text, size_t offset) {
   return offset == 0 ? 0 : text.find_last_of("\r\n", offset - 1) + 1;
@@ -27,7 +25,9 @@ std::string_view lineBefore(std::string_view text, size_t offset) {
 
 std::string_view firstLineOf(std::string_view text) { return trimmed(takeLine(text)); }
 
-bool isPlainComment(std::string_view line) { return !line.empty() && codeIn(line).empty() && !line.starts_with(";;"); }
+bool isPlainComment(std::string_view line) {
+  return !line.empty() && codeIn(line).empty() && !line.starts_with(";;") && withoutClaimMark(line) == line;
+}
 
 /// With its lines, if it has them to itself, and the comments above.
 Span withSurroundings(Span item, std::string_view text) {
@@ -43,25 +43,27 @@ Span withSurroundings(Span item, std::string_view text) {
 
 class SecretFinder {
  public:
-  explicit SecretFinder(std::string_view text)
-      : text_(text), items_(itemsOf(text)), exercises_(exercisesAmong(items_, text)) {
-    const std::optional<Lesson> lesson = readLesson(text);
+  explicit SecretFinder(const Sources& sources)
+      : sources_(sources), items_(itemsOf(sources)), exercises_(exercisesAmong(items_)) {
+    const std::optional<Lesson> lesson = readLesson(sources[FileId{}].text);
     isKey_ = !exercises_.empty() || (lesson && !lesson->solution.empty());
     if (!lesson) unwritten_ = exercises_;
     if (!exercises_.empty()) findModelsAndTheirUsers();
     findWhatIsNeeded();
   }
 
-  std::vector<Cut> cuts() const {
-    std::vector<Cut> all;
+  IdMap<FileId, std::vector<Cut>> cuts() const {
+    IdMap<FileId, std::vector<Cut>> all(sources_.size());
     for (const Item& item : items_) {
       if (isSecret(item)) {
-        addRemoval(all, withSurroundings(item.span, text_));
+        addRemoval(all[item.file], withSurroundings(item.span, item.text), item.text);
       } else if (item.is == Item::Is::Function && unwritten_.contains(item.name) && item.body.offset > 0) {
-        all.push_back({item.body, kUnwrittenBody});
+        all[item.file].push_back({item.body, unwrittenBodyIn(sources_[item.file].language)});
       }
     }
-    for (Cut& cut : all) takeSpareBlankLine(cut);
+    for (const FileId file : all.ids()) {
+      for (Cut& cut : all[file]) takeSpareBlankLine(cut, sources_[file].text);
+    }
     return all;
   }
 
@@ -75,7 +77,7 @@ class SecretFinder {
       if (!item.model.empty() && item.model != item.name) pending.push_back(item.model);
       if (!item.isDefinition()) continue;
       if (item.name.starts_with("model") || item.name.ends_with("model")) pending.push_back(item.name);
-      for (const Span use : item.uses) users.emplace(use.of(text_), item.name);
+      for (const Span use : item.uses) users.emplace(use.of(item.text), item.name);
     }
     while (!pending.empty()) {
       const std::string_view name = pending.back();
@@ -96,12 +98,12 @@ class SecretFinder {
     }
     // Where the bodies go, what nothing needs may be an earlier solution.
     if (unwritten_.empty()) {
-      const Names ofSecrets = neededBy(secret, exercises_, items_, text_);
+      const Names ofSecrets = neededBy(secret, exercises_, items_);
       for (const Item& item : items_) {
         if (item.isDefinition() && !ofSecrets.contains(item.name)) open.insert(item.name);
       }
     }
-    needed_ = neededBy(open, unwritten_, items_, text_);
+    needed_ = neededBy(open, unwritten_, items_);
   }
 
   bool isSecretClaim(const Item& claim) const {
@@ -112,13 +114,14 @@ class SecretFinder {
   bool isSecret(const Item& item) const {
     if (item.is == Item::Is::Exercise) return !unwritten_.empty();
     if (item.is == Item::Is::Claim) return isSecretClaim(item);
+    if (item.isSequel && unwritten_.contains(item.name)) return true;
     return item.isDefinition() && !needed_.contains(item.name);
   }
 
-  void addRemoval(std::vector<Cut>& cuts, Span span) const {
+  static void addRemoval(std::vector<Cut>& cuts, Span span, std::string_view text) {
     if (!cuts.empty() && cuts.back().replacement.empty()) {
       Span& last = cuts.back().span;
-      const std::string_view between = text_.substr(last.end(), span.offset - last.end());
+      const std::string_view between = text.substr(last.end(), span.offset - last.end());
       if (between.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         last = last.through(span);
         return;
@@ -127,18 +130,18 @@ class SecretFinder {
     cuts.push_back({span});
   }
 
-  void takeSpareBlankLine(Cut& cut) const {
-    if (!cut.replacement.empty() || cut.span.offset != startOfLineAt(text_, cut.span.offset)) return;
-    std::string_view rest = text_.substr(cut.span.end());
+  static void takeSpareBlankLine(Cut& cut, std::string_view text) {
+    if (!cut.replacement.empty() || cut.span.offset != startOfLineAt(text, cut.span.offset)) return;
+    std::string_view rest = text.substr(cut.span.end());
     if (!trimmed(takeLine(rest)).empty()) return;
     if (cut.span.offset == 0) {
-      cut.span.length = static_cast<uint32_t>(text_.size() - rest.size());
-    } else if (const std::string_view above = lineBefore(text_, cut.span.offset); firstLineOf(above).empty()) {
+      cut.span.length = static_cast<uint32_t>(text.size() - rest.size());
+    } else if (const std::string_view above = lineBefore(text, cut.span.offset); firstLineOf(above).empty()) {
       cut.span = Span{cut.span.offset - static_cast<uint32_t>(above.size())}.through(cut.span);
     }
   }
 
-  std::string_view text_;
+  const Sources& sources_;
   std::vector<Item> items_;
   Names exercises_;
   bool isKey_ = false;
@@ -149,7 +152,12 @@ class SecretFinder {
 
 }  // namespace
 
-std::vector<Cut> findSecrets(std::string_view text) { return SecretFinder(text).cuts(); }
+IdMap<FileId, std::vector<Cut>> findSecrets(const Sources& sources) { return SecretFinder(sources).cuts(); }
+
+bool hasSecrets(const Sources& sources) {
+  const IdMap<FileId, std::vector<Cut>> secrets = findSecrets(sources);
+  return std::any_of(secrets.begin(), secrets.end(), [](const std::vector<Cut>& cuts) { return !cuts.empty(); });
+}
 
 std::string withCuts(std::string_view text, const std::vector<Cut>& cuts) {
   std::string result;

@@ -12,6 +12,7 @@
 #include "core/course/handing_out.h"
 #include "core/course/items.h"
 #include "core/course/secrets.h"
+#include "core/front/source/claim_comments.h"
 #include "core/program/options.h"
 
 namespace spillway::course {
@@ -28,44 +29,92 @@ bool drawsEveryArgument(const Demand& demand) {
 }
 
 /// Grading passes over a submission's own claims and options, whatever is wrong with them, but the page would not.
-std::string withDemandsAsComments(const std::string& text) {
-  std::vector<Cut> cuts;
-  for (const Item& item : itemsOf(text)) {
-    if (item.isDemand()) cuts.push_back({{item.span.offset, 0}, "; "});
+Sources withDemandsAsComments(Sources sources) {
+  for (SourceFile& file : sources) {
+    const std::string start = fmt::format("{} ", infoOf(file.language).comment);
+    std::vector<Cut> cuts;
+    for (const Item& item : itemsOf(file.text, file.language)) {
+      if (item.isDemand()) cuts.push_back({{item.span.offset, 0}, start});
+    }
+    file.text = withCuts(file.text, cuts);
   }
-  return withCuts(text, cuts);
+  return sources;
 }
 
 void endLastLine(std::string& text) {
   if (!text.ends_with('\n')) text += '\n';
 }
 
-// They go at the end, where they win, and move no line.
-std::string underKeysOptions(const Key& key, const front::CompiledSource& source) {
-  std::shared_ptr<const front::CompiledSource> own = front::compile(source.text());
-  if (!own->ok() && source.ok()) own = front::compile(withDemandsAsComments(source.text()));
+// They go at the end of each file, where they win, and move no line.
+Sources underKeysOptions(const Key& key, const front::CompiledSource& source) {
+  std::shared_ptr<const front::CompiledSource> own = front::compile(source.sources());
+  if (!own->ok() && source.ok()) own = front::compile(withDemandsAsComments(source.sources()));
+  Sources sources = own->sources();
   std::string settings;
   for (const program::OptionInfo& option : program::optionTable()) {
     if (option.get(own->options()) != option.get(key.options()))
       settings += fmt::format(" {}={}", option.name, option.textIn(key.options()));
   }
-  std::string text = own->text();
-  if (settings.empty()) return text;
-  endLastLine(text);
-  return text + "options" + settings + '\n';
+  if (settings.empty()) return sources;
+  for (SourceFile& file : sources) {
+    endLastLine(file.text);
+    file.text += front::asClaimComment("options" + settings, file.language) + '\n';
+  }
+  return sources;
+}
+
+/// Gives the types that the key has for it to each function in assembly that states none.
+void addKeysTypes(Sources& sources, const Key& key, const program::Program& submission) {
+  const program::Program& reference = key.reference()->program();
+  const std::shared_ptr<const front::CompiledSource> own = front::compile(sources);
+  for (const FunctionId id : own->program().functions.ids()) {
+    const program::Function& function = submission.functions[id];
+    if (!own->program().functions[id].isUntyped() || function.isUntyped()) continue;
+    const Prototype prototype = function.prototype();
+    std::vector<std::string> parameters;
+    for (const PassedType& type : prototype.parameters)
+      parameters.push_back(fmt::format("a{}: {}", parameters.size() + 1, reference.nameOf(type)));
+    const std::string result = prototype.result.type == Type::None ? "" : " -> " + reference.nameOf(prototype.result);
+    SourceFile& file = sources[submission.fileOf(id)];
+    endLastLine(file.text);
+    file.text += front::asClaimComment(
+        fmt::format("func {}({}){}\n", function.name, fmt::join(parameters, ", "), result), file.language);
+  }
 }
 
 /// The key's drivers, as far as they were handed out.
 class GivenCode {
  public:
-  GivenCode(const Key& key, std::string_view driver) : text_(handedOut(key.text())), items_(itemsOf(text_)) {
+  GivenCode(const Key& key, std::string_view driver) : sources_(handedOut(key.sources())), items_(itemsOf(sources_)) {
     Names exercises;
     for (const FunctionId id : key.exercises()) exercises.insert(key.reference()->program().functions[id].name);
-    needed_ = neededBy({driver}, exercises, items_, text_);
+    needed_ = neededBy({driver}, exercises, items_);
     for (const std::string_view name : exercises) needed_.erase(name);
   }
 
   bool exists() const { return !needed_.empty(); }
+
+  /// Only IR can be taken apart and renamed.
+  bool isAllIr() const {
+    const auto isForeign = [&](const Item& item) {
+      return isNeeded(item) && sources_[item.file].language != Language::Sir;
+    };
+    return std::none_of(items_.begin(), items_.end(), isForeign);
+  }
+
+  /// The key's files without their exercises and claims.
+  void addFilesTo(Sources& all) const {
+    for (const FileId id : sources_.ids()) {
+      std::vector<Cut> cuts;
+      for (const Item& item : items_) {
+        if (item.file == id && (item.isDemand() || (item.isDefinition() && !isNeeded(item))))
+          cuts.push_back({item.span});
+      }
+      const SourceFile& file = sources_[id];
+      all.add({fmt::format("given{}{}", indexOf(id) + 1, infoOf(file.language).endings[0]), file.language,
+               withCuts(file.text, cuts)});
+    }
+  }
 
   /// Adds what a text lacks, and gives the suffix that the names had to get if it has other things of those names.
   std::string_view addTo(std::string& text) const {
@@ -75,14 +124,14 @@ class GivenCode {
     }
     const bool clashes = std::any_of(items_.begin(), items_.end(), [&](const Item& item) {
       const auto found = defined.find(item.name);
-      return isNeeded(item) && found != defined.end() && found->second != codeIn(item.span.of(text_));
+      return isNeeded(item) && found != defined.end() && found->second != codeIn(item.span.of(item.text));
     });
     for (const Item& item : items_) {
       const bool isDeclaration = item.is == Item::Is::Type || item.is == Item::Is::Extern;
       const bool isMissing = (isDeclaration || isNeeded(item)) && !defined.contains(item.name);
       if (!isMissing && !(clashes && isNeeded(item))) continue;
       endLastLine(text);
-      text += '\n' + (clashes ? renamed(item) : std::string(item.span.of(text_))) + '\n';
+      text += '\n' + (clashes ? renamed(item) : std::string(item.span.of(item.text))) + '\n';
     }
     return clashes ? kKeysSuffix : "";
   }
@@ -93,12 +142,12 @@ class GivenCode {
   std::string renamed(const Item& item) const {
     std::vector<Cut> cuts;
     for (const Span use : item.uses) {
-      if (needed_.contains(use.of(text_))) cuts.push_back({{use.end() - item.span.offset, 0}, kKeysSuffix});
+      if (needed_.contains(use.of(item.text))) cuts.push_back({{use.end() - item.span.offset, 0}, kKeysSuffix});
     }
-    return withCuts(item.span.of(text_), cuts);
+    return withCuts(item.span.of(item.text), cuts);
   }
 
-  std::string text_;
+  Sources sources_;
   std::vector<Item> items_;
   Names needed_;
 };
@@ -122,7 +171,10 @@ std::optional<size_t> findFirstToMend(const Key& key, std::span<const Mark> mark
 }
 
 Link workbenchFor(const Key& key, const Entry& entry, const Demand* demand, const std::string& call) {
-  Link link = {underKeysOptions(key, entry.source())};
+  Sources sources = underKeysOptions(key, entry.source());
+  if (entry.source().ok() && entry.source().program().hasAssembly())
+    addKeysTypes(sources, key, entry.source().program());
+  Link link = Link::to(sources);
   if (demand == nullptr || !entry.source().ok()) return link;
   const std::string& function = demand->claim().functionName;
   if (call.empty()) {
@@ -133,10 +185,15 @@ Link workbenchFor(const Key& key, const Entry& entry, const Demand* demand, cons
   std::string run = call;
   if (demand->isDriven) {
     const GivenCode given(key, function);
-    std::string text = link.source;
-    run.insert(function.size(), given.addTo(text));
-    if (!given.exists() || !front::compile(text)->ok()) return link;
-    link.source = std::move(text);
+    if (given.isAllIr()) {
+      if (link.language != Language::Sir) sources.add({"given.sir"});
+      const FileId host = link.language == Language::Sir ? FileId{} : idAt<FileId>(sources.size() - 1);
+      run.insert(function.size(), given.addTo(sources[host].text));
+    } else {
+      given.addFilesTo(sources);
+    }
+    if (!given.exists() || !front::compile(sources)->ok()) return link;
+    link = Link::to(sources);
   }
   link.view = {{"run", std::move(run)}, {"step", "0"}};
   return link;

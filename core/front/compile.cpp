@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/front/languages.h"
 #include "core/front/reading.h"
 
@@ -24,6 +26,11 @@ CompiledSource::CompiledSource(Sources sources, Reading reading, const CompileSe
 const Diagnostic& CompiledSource::firstError() const {
   return *std::find_if(diagnostics_.begin(), diagnostics_.end(),
                        [](const Diagnostic& each) { return each.severity == Severity::Error; });
+}
+
+std::string CompiledSource::describeFirstError() const {
+  const Diagnostic& error = firstError();
+  return fmt::format("{}line {}: {}", sources_.size() > 1 ? error.file + ", " : "", error.line.number(), error.message);
 }
 
 std::optional<Language> CompiledSource::meantLanguageOf(FileId file) const {

@@ -46,6 +46,8 @@ class CompiledSource : public Compilation {
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
   /// There must be one, as there is unless it is `ok`.
   const Diagnostic& firstError() const;
+  /// "line 3: ...", with the file if there are several.
+  std::string describeFirstError() const;
   /// The language that an error says the file is really in.
   std::optional<Language> meantLanguageOf(FileId file) const;
 

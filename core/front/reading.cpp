@@ -146,13 +146,8 @@ class ProgramReader {
     };
     std::erase_if(stated.tests, isBeyondUse);
     std::erase_if(stated.expectations, isBeyondUse);
-    for (claims::Claim& claim : stated.tests) claim.line = {claim.line.number(), file};
-    for (claims::Claim& claim : stated.expectations) claim.line = {claim.line.number(), file};
-    claims::Claims bound = binder.bindAll(std::move(stated), reading_.diagnostics[file]);
-    const auto append = [](auto& all, auto& more) { std::move(more.begin(), more.end(), std::back_inserter(all)); };
-    append(reading_.claims.tests, bound.tests);
-    append(reading_.claims.expectations, bound.expectations);
-    append(reading_.claims.exercises, bound.exercises);
+    stated.placeIn(file);
+    claims::append(reading_.claims, binder.bindAll(std::move(stated), reading_.diagnostics[file]));
   }
 
   const Sources& sources_;

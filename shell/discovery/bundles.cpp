@@ -9,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/text.h"
 #include "core/course/items.h"
 
 namespace spillway::shell {
@@ -28,7 +27,6 @@ std::optional<std::string> subfolderOf(const Candidate& candidate, std::span<con
   return std::nullopt;
 }
 
-/// The IR has no modules, so its files make a program by following each other.
 class Bundle {
  public:
   void add(const Candidate& part) {
@@ -40,37 +38,36 @@ class Bundle {
       if (firstFailure_.empty()) firstFailure_ = input.error();
       return;
     }
-    const std::string& source = input->content.source;
-    if (!seen_.insert(course::codeIn(source)).second) return;
-    noteDefinitions(part.name, source);
-    if (!text_.empty() && !text_.ends_with('\n')) text_ += '\n';
-    parts_.push_back({part.name, static_cast<uint32_t>(linesOf(text_).size() + 1)});
-    text_ += source;
-  }
-
-  Candidate finish(const std::string& name) {
-    if (!clash_.empty()) return {.name = name, .early = Failure{clash_}};
-    if (parts_.empty())
-      return {.name = name, .early = Failure{firstFailure_.empty() ? "it has no program" : firstFailure_}};
-    return {.name = name, .early = Input{name, {std::move(text_)}}, .parts = std::move(parts_)};
-  }
-
- private:
-  // They may be two versions, and only the teacher can tell which is meant.
-  void noteDefinitions(const std::string& part, const std::string& source) {
-    for (const course::Item& item : course::itemsOf(source)) {
-      if (!item.isDefinition()) continue;
-      const std::string& first = definers_.try_emplace(std::string(item.name), part).first->second;
-      if (first != part && clash_.empty())
-        clash_ = fmt::format("both '{}' and '{}' define {}", first, part, inQuotes(item.name));
+    for (SourceFile file : input->content.sources(part.name)) {
+      if (seen_.insert(course::codeIn(file.text)).second) sources_.add(std::move(file));
     }
   }
 
-  std::string text_;
-  std::vector<Candidate::Part> parts_;
+  Candidate finish(const std::string& name) {
+    if (sources_.empty())
+      return {.name = name, .early = Failure{firstFailure_.empty() ? "it has no program" : firstFailure_}};
+    if (sources_.size() > kMostFiles) return {.name = name, .early = tooManyFiles()};
+    if (std::optional<Failure> clash = findClash()) return {.name = name, .early = std::move(*clash)};
+    return {.name = name, .early = Input{sources_[FileId{}].name, Link::to(sources_)}};
+  }
+
+ private:
+  // They may be two versions, and only the teacher can tell which is meant. Assembly may have local names.
+  std::optional<Failure> findClash() const {
+    std::map<std::string_view, FileId> definers;
+    for (const course::Item& item : course::itemsOf(sources_)) {
+      const bool isOwnToFile = isAssembly(sources_[item.file].language) && (item.isSequel || !item.uses.empty());
+      if (!item.isDefinition() || isOwnToFile) continue;
+      const FileId first = definers.try_emplace(item.name, item.file).first->second;
+      if (first == item.file) continue;
+      return Failure{fmt::format("both '{}' and '{}' define {}", sources_[first].name, sources_[item.file].name,
+                                 inQuotes(item.name))};
+    }
+    return std::nullopt;
+  }
+
+  Sources sources_;
   std::set<std::string> seen_;
-  std::map<std::string, std::string> definers_;
-  std::string clash_;
   std::string firstFailure_;
 };
 

@@ -9,6 +9,7 @@
 
 #include "core/base/text.h"
 #include "core/base/utf8.h"
+#include "core/front/languages.h"
 #include "core/share/link_coding.h"
 #include "core/share/link_search.h"
 #include "shell/discovery/enclosure.h"
@@ -74,7 +75,7 @@ bool isInAnyLink(const std::string& program, const std::vector<FoundLink>& links
 
 class Finder {
  public:
-  explicit Finder(Sought sought) : sought_(sought) {}
+  explicit Finder(const Search& search) : search_(search), sought_(search.sought) {}
 
   std::vector<Candidate> find(std::span<const std::string> inputs) {
     const auto linkCount = std::count_if(inputs.begin(), inputs.end(), looksLikeAddress);
@@ -97,6 +98,20 @@ class Finder {
   }
 
  private:
+  Language languageOf(const std::string& path) const {
+    return search_.language.value_or(languageOfFile(path).value_or(search_.usual));
+  }
+
+  // Among submissions there are also mails, pictures and notes, whose rows must say that they are no programs.
+  bool isInOtherLanguage(const std::string& path, std::string_view text) const {
+    const Language language = languageOf(path);
+    if (language == Language::Sir) return false;
+    if (sought_ == Sought::Tests) return true;
+    if (isLink(text) || isMarkup(text) || text.find('\0') != std::string_view::npos) return false;
+    const bool isNamedSo = languageOfFile(path) && !hasExtension(path, ".json");
+    return isNamedSo || front::frontEndOf(language).recognises(text);
+  }
+
   void addFailure(const std::string& name, const std::string& file, std::string reason) {
     candidates_.push_back({.name = name, .file = file, .early = Failure{std::move(reason)}});
   }
@@ -119,8 +134,10 @@ class Finder {
     const std::string name = "<stdin>";
     Result<std::string> text = readText("-");
     if (!text) return addFailure(name, "", text.error());
-    if (holdsLink(*text)) return addLinks(name, "", distinctLinks(findLinks(*text)));
-    candidates_.push_back({.name = name, .early = Input{name, {std::move(*text)}}});
+    const Language language = languageOf(name);
+    if (language == Language::Sir ? holdsLink(*text) : isLink(*text))
+      return addLinks(name, "", distinctLinks(findLinks(*text)));
+    candidates_.push_back({.name = name, .early = inputFromText(name, std::move(*text), language)});
   }
 
   void addFolder(const std::string& folder) {
@@ -133,14 +150,16 @@ class Finder {
     if (hasExtension(path, ".links")) return addList(path);
     // A pipe may never end, so it is left to a worker, which has a deadline.
     std::error_code ignored;
-    if (!fs::is_regular_file(path, ignored)) return candidates_.push_back({path, path, path});
+    if (!fs::is_regular_file(path, ignored))
+      return candidates_.push_back({.name = path, .argument = path, .file = path, .language = languageOf(path)});
     Result<std::string> text = readText(path);
     if (!text) return addWhole(path, text.failure());
+    if (isInOtherLanguage(path, *text)) return addWhole(path, inputFromText(path, std::move(*text), languageOf(path)));
     if (sought_ == Sought::Submissions) return addSubmission(path, *text);
     const std::vector<FoundLink> links =
         looksLikeProgram(*text) ? std::vector<FoundLink>() : distinctLinks(findLinks(*text));
     if (links.size() > 1) return addLinks(path, path, links);
-    addWhole(path, inputFromText(path, std::move(*text)));
+    addWhole(path, inputFromText(path, std::move(*text), Language::Sir));
   }
 
   void addIfOrphan(const std::string& path) {
@@ -175,7 +194,7 @@ class Finder {
     if (isMarkup(text)) return addFailure(path, path, "it is not plain text, and holds no link");
     if (!isProgram && (!isSource || text.starts_with("http")))
       return addFailure(path, path, "it holds neither a program nor a link to one");
-    addWhole(path, inputFromText(path, text));
+    addWhole(path, inputFromText(path, text, Language::Sir));
   }
 
   // Only the teacher can tell which is meant, if a link beside it has another program.
@@ -206,6 +225,7 @@ class Finder {
     if (candidates_.size() == before && sought_ == Sought::Submissions) addFailure(path, path, "it holds no link");
   }
 
+  Search search_;
   Sought sought_;
   std::vector<Candidate> candidates_;
   std::set<fs::path> seen_;  // orphans, and the folders that have been searched for them
@@ -225,8 +245,8 @@ std::vector<std::string> filesOf(std::span<const std::string> inputs, Sought sou
   return files;
 }
 
-std::vector<Candidate> findCandidates(std::span<const std::string> inputs, Sought sought) {
-  return Finder(sought).find(inputs);
+std::vector<Candidate> findCandidates(std::span<const std::string> inputs, const Search& search) {
+  return Finder(search).find(inputs);
 }
 
 }  // namespace spillway::shell

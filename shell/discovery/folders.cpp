@@ -6,13 +6,32 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/base/words.h"
+#include "core/front/source/claim_comments.h"
+#include "shell/io/input.h"
 
 namespace spillway::shell {
 namespace {
 
 namespace fs = std::filesystem;
+
+// A file of another language may lie there for its own tools' sake, so it takes a claim to make it a test.
+bool isTest(const fs::path& path) {
+  const std::optional<Language> language = languageOfFile(path.filename().string());
+  if (!language) return hasExtension(path, ".links") || hasExtension(path, ".snap");
+  if (*language == Language::Sir) return true;
+  std::error_code ignored;
+  if (hasExtension(path, ".json") || !fs::is_regular_file(path, ignored)) return false;
+  const Result<std::string> text = readText(path.string());
+  const std::vector<std::string_view> lines = text ? linesOf(*text) : std::vector<std::string_view>();
+  return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
+    const std::string_view claim = trimmed(front::claimIn(line, *language).value_or(""));
+    const std::string_view first = claim.substr(0, claim.find_first_of(" \t"));
+    return equalsIgnoringCase(first, "test") || equalsIgnoringCase(first, "expect");
+  });
+}
 
 class FolderWalk {
  public:
@@ -59,8 +78,7 @@ class FolderWalk {
     std::error_code ignored;
     if (entry.is_directory(ignored)) {
       (entry.is_symlink(ignored) ? links_ : folders_).insert(entry.path());
-    } else if (sought_ == Sought::Submissions || hasExtension(entry, ".sir") || hasExtension(entry, ".links") ||
-               hasExtension(entry, ".snap")) {
+    } else if (sought_ == Sought::Submissions || isTest(entry)) {
       files_.push_back({entry.path().string()});
     }
   }

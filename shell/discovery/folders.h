@@ -8,7 +8,7 @@
 
 namespace spillway::shell {
 
-/// Tests are known by their endings. A submission may be called anything.
+/// Tests are known by their endings, and in other languages by their claims. A submission may be called anything.
 enum class Sought : uint8_t { Tests, Submissions };
 
 struct FoundFile {

@@ -22,7 +22,7 @@ struct LinkBase {
 };
 
 /// Says on standard error if a lesson would give its solution away, and returns whether it would.
-bool warnOfLeak(std::string_view source, std::string_view pinned = {});
+bool warnOfLeak(const Sources& sources, const Sources& pinned = {});
 
 /// A link that is fit to hand out, and so has no solution, model or hidden claim. Says so on standard error.
 Result<std::string> linkToShare(Link link, std::string_view base);

@@ -116,6 +116,14 @@ std::string quoteLine(std::string_view text, Span span) {
                      blanksUnder(before), std::string(width - 1, '~'));
 }
 
+void printSources(const Sources& sources) {
+  for (const SourceFile& file : sources) {
+    if (sources.size() > 1) printUsersText(fmt::format("==> {} <==\n", file.name));
+    printUsersText(file.text);
+    if (sources.size() > 1 && !file.text.ends_with('\n')) print("\n");
+  }
+}
+
 std::string describeDiagnostics(const Sources& sources, std::span<const Diagnostic> diagnostics) {
   std::string lines;
   for (const Diagnostic& diagnostic : diagnostics) {

@@ -48,4 +48,7 @@ void showProgress(std::string_view line);
 /// Flushes standard output. Success becomes a failure if some of it could not be written.
 ExitStatus finishOutput(ExitStatus status);
 
+/// Several files get a heading each, as `tail` gives them.
+void printSources(const Sources& sources);
+
 }  // namespace spillway::shell

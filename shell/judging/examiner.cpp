@@ -11,10 +11,10 @@ namespace spillway::shell {
 namespace {
 
 /// The engines keep their own time. This is for the rest.
-double graceFor(std::string_view text) {
+double graceFor(const Sources& sources) {
   constexpr double kGraceSeconds = 5;
   constexpr double kSecondsPerMebibyte = 60;
-  return kGraceSeconds + kSecondsPerMebibyte * static_cast<double>(text.size()) / limits::kMebibyte;
+  return kGraceSeconds + kSecondsPerMebibyte * static_cast<double>(sizeOf(sources)) / limits::kMebibyte;
 }
 
 /// A result whose verdict is yet to be given.
@@ -26,11 +26,11 @@ TestResult resultFor(const claims::Claim& claim, std::string_view engine) {
 
 void Examiner::start() {
   hasSeenFault_ = false;
-  allowFor("");
+  allowFor({});
 }
 
-void Examiner::allowFor(std::string_view text) {
-  graceSeconds_ = graceFor(text);
+void Examiner::allowFor(const Sources& sources) {
+  graceSeconds_ = graceFor(sources);
   allow(conditions_.timeoutSeconds);
 }
 
@@ -65,7 +65,7 @@ TestResult Examiner::check(const front::CompiledSource& compilation, const claim
   allow(conditions_.timeoutSeconds);
   const double start = processorSeconds();
   TestResult result = resultFor(expectation, kCompiler);
-  result.verdict = judge(compilation, expectation, compilation.text());
+  result.verdict = judge(compilation, expectation, compilation.textWith(expectation.function));
   result.seconds = processorSeconds() - start;
   return result;
 }

@@ -19,7 +19,7 @@ class Examiner {
   /// Before a job's first step, which is to read its input.
   void start();
   /// Before compiling, or anything else whose time grows with the text. It holds for the tests that follow too.
-  void allowFor(std::string_view text);
+  void allowFor(const Sources& sources);
 
   /// Runs the test on its next engine. The calls of a `like` share the timeout, and so do its model's.
   const Attempt& advance(Examination& exam, double timeoutSeconds);

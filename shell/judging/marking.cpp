@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/text.h"
 #include "core/course/marking.h"
 #include "core/course/workbench.h"
 
@@ -94,26 +93,15 @@ std::vector<Mark> markAll(course::Marking& marking, const Scheme& scheme, Examin
       marking.record(Hearing(bound, allowance, examiner).hold());
     }
   }
-  examiner.allowFor(marking.entry().source().text());
+  examiner.allowFor(marking.entry().source().sources());
   return marking.marks();
 }
 
-/// "line 3", and in a bundle the file's own.
-std::string placeOf(uint32_t line, const Candidate& submission) {
-  const auto isAbove = [line](const Candidate::Part& part) { return part.firstLine <= line; };
-  const auto part = std::find_if(submission.parts.rbegin(), submission.parts.rend(), isAbove);
-  if (submission.parts.size() < 2 || part == submission.parts.rend()) return fmt::format("line {}", line);
-  return fmt::format("{}, line {}", part->name, line - part->firstLine + 1);
-}
-
 Advice adviceFor(const course::Key& key, const course::Entry& entry, const std::vector<Mark>& marks,
-                 const Candidate& submission, std::string_view linkBase) {
+                 std::string_view linkBase) {
   Advice advice;
   if (std::all_of(marks.begin(), marks.end(), [](const Mark& mark) { return mark.isEarned(); })) return advice;
-  if (!entry.source().ok()) {
-    const Diagnostic& error = entry.source().firstError();
-    advice.error = fmt::format("{}: {}", placeOf(error.line.number(), submission), error.message);
-  }
+  if (!entry.source().ok()) advice.error = entry.source().describeFirstError();
   const std::optional<size_t> first = findFirstToMend(key, marks);
   const course::Demand* demand = first ? &key.demands()[*first] : nullptr;
   if (first) advice.call = marks[*first].call;
@@ -130,11 +118,12 @@ Findings runAgainst(const Scheme& scheme, const Candidate& submission, Examiner&
   const std::vector<course::Demand>& demands = scheme.key.demands();
   Findings findings;
   std::vector<Mark> marks;
+  const auto isSmaller = [](const Sources& a, const Sources& b) { return sizeOf(a) < sizeOf(b); };
   if (const Result<Input> input = submission.read()) {
-    examiner.allowFor(input->content.source + scheme.key.text());
-    course::Marking marking(scheme.key, input->content.source, examiner.conditions().compiler);
+    examiner.allowFor(std::max(input->sources(), scheme.key.sources(), isSmaller));
+    course::Marking marking(scheme.key, input->sources(), examiner.conditions().compiler);
     marks = markAll(marking, scheme, examiner);
-    if (!linkBase.empty()) findings.advice = adviceFor(scheme.key, marking.entry(), marks, submission, linkBase);
+    if (!linkBase.empty()) findings.advice = adviceFor(scheme.key, marking.entry(), marks, linkBase);
   } else {
     marks.assign(demands.size(), undecided({Verdict::Is::Failed, input.error()}));
     findings.advice.whyUnread = input.error();

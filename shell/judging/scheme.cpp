@@ -26,14 +26,14 @@ constexpr double kKeyTimeouts = 10;
 class KeyTrial {
  public:
   KeyTrial(const Scheme& scheme, const Conditions& conditions) : scheme_(scheme), examiner_(conditions) {
-    examiner_.allowFor(scheme.key.text());
-    entry_.emplace(scheme.key, scheme.key.reference()->text(), conditions.compiler);
+    examiner_.allowFor(scheme.key.sources());
+    entry_.emplace(scheme.key, scheme.key.reference()->sources(), conditions.compiler);
   }
 
   /// A claim's allowance, and why the key misses the claim if it does.
   std::string answerFor(size_t index) {
     examiner_.start();
-    examiner_.allowFor(scheme_.key.text());
+    examiner_.allowFor(scheme_.key.sources());
     Allowance allowance = scheme_.allowances[index];
     const std::string miss = tryClaim(index, allowance);
     Packer packer;
@@ -85,10 +85,12 @@ Scheme::Scheme(course::Key given, const Conditions& conditions) : key(std::move(
   allowances.assign(key.demands().size(), usual);
 }
 
-bool checkKey(const std::string& name, const std::string& text, const front::Settings& settings) {
-  std::shared_ptr<const front::CompiledSource> compiled = front::compile(oneFile(text, Language::Sir, name), settings);
-  const std::string solved = compiled->ok() ? text : course::solvedIfLesson(text);
-  if (solved != text) compiled = front::compile(oneFile(solved, Language::Sir, name + " (solved)"), settings);
+bool checkKey(const Sources& sources, const front::Settings& settings) {
+  std::shared_ptr<const front::CompiledSource> compiled = front::compile(sources, settings);
+  if (Sources solved = compiled->ok() ? sources : course::solvedIfLesson(sources); solved != sources) {
+    solved[FileId{}].name += " (solved)";
+    compiled = front::compile(std::move(solved), settings);
+  }
   printError(describeDiagnostics(compiled->sources(), compiled->diagnostics()));
   return compiled->ok();
 }

@@ -30,8 +30,9 @@ struct Scheme {
   std::vector<Allowance> allowances;  // for each of the key's claims
 };
 
-/// Whether a text compiles, or is a lesson that does once it is solved. Says on standard error what is wrong with it.
-bool checkKey(const std::string& name, const std::string& text, const front::Settings& settings);
+/// Whether a program compiles, or is a lesson that does once it is solved. Says on standard error what is wrong with
+/// it.
+bool checkKey(const Sources& sources, const front::Settings& settings);
 
 /// Holds the key's own program to its claims, with its solution if it is a lesson, and fits the allowances to what that
 /// takes. Gives a remark if it misses any claim. The caller must have no other threads.

@@ -22,6 +22,7 @@ namespace {
 
 struct LessonRequest {
   std::vector<std::string> inputs;
+  Intake intake;
   bool printsSolution = false;
   bool printsHandout = false;
   bool lists = false;
@@ -31,42 +32,43 @@ struct LessonRequest {
 
 /// A lesson or a key, and what a student would have of it at first and in the end.
 struct Versions {
-  std::string whole;
-  std::string start;
-  std::string solved;
+  Sources whole;
+  Sources start;
+  Sources solved;
   bool isLesson;
 };
 
-void checkNotes(const std::string& text, const LessonRequest& request, Diagnostics& mistakes) {
+void checkNotes(const Sources& sources, const LessonRequest& request, Diagnostics& mistakes) {
+  const std::string& text = sources[FileId{}].text;
   const std::optional<course::Lesson> lesson = course::readLesson(text, mistakes);
   if (lesson && !mistakes.hasErrors()) course::applySolution(text, lesson->solution, mistakes);
   if (request.printsHandout) return;
   if (lesson && lesson->solution.empty()) mistakes.error({}, "this lesson has no ';; solution:' to check");
-  if (!lesson && course::exercisesAmong(course::itemsOf(text), text).empty())
+  if (!lesson && course::exercisesAmong(course::itemsOf(sources)).empty())
     mistakes.error({}, "this is no lesson", "one has a line such as ';; lesson: Loops' or 'exercise sum'");
 }
 
 /// Says on standard error what is wrong, if anything is.
 std::optional<Versions> readVersions(const Candidate& candidate, const LessonRequest& request) {
-  Result<Input> input = candidate.read();
+  Result<Input> input = withOthers(candidate.read(), request.intake);
   if (!input) {
     refuse(input.error());
     return std::nullopt;
   }
-  const std::string& text = input->content.source;
+  const Sources whole = input->sources();
   Diagnostics mistakes;
-  checkNotes(text, request, mistakes);
+  checkNotes(whole, request, mistakes);
   const bool hasMistakes = mistakes.hasErrors();
-  printError(describeDiagnostics(input->sources(), std::move(mistakes).locatedIn(input->sources()[FileId{}])));
-  if (hasMistakes || !checkKey(candidate.name, text, request.conditions.compiler)) return std::nullopt;
-  const bool isLesson = course::readLesson(text).has_value();
-  return Versions{text, course::handedOut(text), isLesson ? course::handedOut(course::solvedIfLesson(text)) : text,
+  printError(describeDiagnostics(whole, std::move(mistakes).locatedIn(whole[FileId{}])));
+  if (hasMistakes || !checkKey(whole, request.conditions.compiler)) return std::nullopt;
+  const bool isLesson = course::readLesson(whole[FileId{}].text).has_value();
+  return Versions{whole, course::handedOut(whole), isLesson ? course::handedOut(course::solvedIfLesson(whole)) : whole,
                   isLesson};
 }
 
 /// The first claim that a text misses, and why; or nothing.
-std::string findMiss(const std::string& text, const Scheme& scheme, Examiner& examiner) {
-  const Candidate attempt = {.early = Input{"", {text}}};
+std::string findMiss(const Sources& sources, const Scheme& scheme, Examiner& examiner) {
+  const Candidate attempt = {.early = Input{"", Link::to(sources)}};
   return Grade::of("", scheme.key, runAgainst(scheme, attempt, examiner)).remark;
 }
 
@@ -79,7 +81,9 @@ std::string findFlaw(const Versions& versions, Examiner& examiner) {
     return "its solution misses its goal: " + miss;
   if (!versions.isLesson) return "";
   // There the start is all that shows how the claims are meant.
-  const Scheme inPage(course::Key::ofGoal(course::goalOf(versions.start), conditions.compiler), conditions);
+  Sources goal = versions.start;
+  goal[FileId{}].text = course::goalOf(goal[FileId{}].text, goal[FileId{}].language);
+  const Scheme inPage(course::Key::ofGoal(std::move(goal), conditions.compiler), conditions);
   const std::string miss = findMiss(versions.solved, inPage, examiner);
   return miss.empty() ? "" : "once it is handed out, its solution misses its goal: " + miss;
 }
@@ -92,7 +96,7 @@ ExitStatus listLessons(std::span<const Candidate> candidates) {
 }
 
 ExitStatus checkLessons(const LessonRequest& request) {
-  std::vector<Candidate> candidates = findCandidates(request.inputs);
+  std::vector<Candidate> candidates = findCandidates(request.inputs, {.language = request.intake.language});
   std::erase_if(candidates, [](const Candidate& candidate) { return candidate.isOrphan; });
   if (candidates.empty()) return refuse("found no lesson");
   if (request.track) {
@@ -106,10 +110,10 @@ ExitStatus checkLessons(const LessonRequest& request) {
     if (!versions) {
       status = ExitStatus::BadInput;
     } else if (request.printsSolution) {
-      printUsersText(versions->solved);
+      printSources(versions->solved);
     } else if (request.printsHandout) {
       warnOfLeak(versions->whole);
-      printUsersText(versions->start);
+      printSources(versions->start);
     } else {
       examiner.start();
       const std::string flaw = findFlaw(*versions, examiner);
@@ -130,6 +134,8 @@ std::vector<Flag> flagsOf(LessonRequest& request) {
           .excluding({"--solution"}),
       flag::toggle("--list", "List the lessons by track instead", request.lists).excluding({"--solution", "--handout"}),
       flag::text("--track", "Take only the lessons of this track", request.track).showing("NAME"),
+      flag::language(request.intake),
+      flag::with(request.intake),
       flag::timeout(request.conditions.timeoutSeconds),
   };
 }

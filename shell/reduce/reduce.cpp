@@ -57,24 +57,27 @@ std::string whyNothingToReduce(const Complaint& complaint) {
   return "compiles, its claims hold and the engines agree";
 }
 
-// An interruption turns down all that is left to try, so what has been gained so far is kept.
-Reduction shrinkWhileAlike(const std::string& text, const Symptom& first, double timeoutSeconds) {
+// Further files stay as they are. An interruption turns down all that is left to try, so what has been gained so far is
+// kept.
+Reduction shrinkWhileAlike(Sources sources, const Symptom& first, double timeoutSeconds) {
   const std::atomic<bool>& isInterrupted = deferInterruptions();
   // Taking lines out often makes a loop endless, and nothing that fails alike should need much longer than at first.
   constexpr double kLeastSeconds = 0.1;
   const double patience = std::min(timeoutSeconds, std::max(kLeastSeconds, 2 * first.seconds));
   Reduction reduction = {.symptom = first};
-  reduction.program = fuzz::shrink(text, [&](const std::string& candidate) {
+  reduction.program = fuzz::shrink(std::string(sources[FileId{}].text), [&](const std::string& candidate) {
     if (isInterrupted) return false;
     ++reduction.tries;
-    std::optional<Symptom> symptom = findSymptomLike(reduction.symptom, candidate, patience);
+    sources[FileId{}].text = candidate;
+    std::optional<Symptom> symptom = findSymptomLike(reduction.symptom, sources, patience);
     if (!symptom || isInterrupted) return false;
     reduction.symptom = std::move(*symptom);
     showProgress(fmt::format("down to {}", counted(lineCountOf(candidate), "line")));
     return true;
   });
   showProgress("");
-  reduction.program = fuzz::withOnlyTest(reduction.program, reduction.symptom.test);
+  if (sources[FileId{}].language == Language::Sir)
+    reduction.program = fuzz::withOnlyTest(reduction.program, reduction.symptom.test);
   return reduction;
 }
 
@@ -106,13 +109,14 @@ ExitStatus reduce(const ReduceRequest& request) {
   if (!input) return refuse(input.error());
   if (const std::optional<Failure> failure = checkDestination(request)) return refuse(failure->message);
   const std::string& text = input->content.source;
-  const Symptom symptom = findSymptom(text, request.complaint);
+  const Symptom symptom = findSymptom(input->sources(), request.complaint);
   if (symptom.is == Symptom::Is::None) {
     printError(
         fmt::format("nothing to reduce: {} {}\n", printable(input->name), whyNothingToReduce(request.complaint)));
     return ExitStatus::Failed;
   }
-  const ExitStatus status = deliver(shrinkWhileAlike(text, symptom, request.complaint.timeoutSeconds), request, text);
+  const ExitStatus status =
+      deliver(shrinkWhileAlike(input->sources(), symptom, request.complaint.timeoutSeconds), request, text);
   yieldToInterruption();
   return status;
 }

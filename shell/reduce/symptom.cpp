@@ -25,10 +25,10 @@ using ClaimFilter = std::function<bool(const claims::Claim&)>;
 
 class Diagnosis {
  public:
-  Diagnosis(const std::string& text, double timeoutSeconds)
+  Diagnosis(const Sources& sources, double timeoutSeconds)
       : conditions_{.compiler = {.verify = true}, .timeoutSeconds = timeoutSeconds}, examiner_(conditions_) {
-    examiner_.allowFor(text);
-    compilation_ = front::compile(text, conditions_.compiler);
+    examiner_.allowFor(sources);
+    compilation_ = front::compile(sources, conditions_.compiler);
   }
 
   Symptom findAny() {
@@ -99,10 +99,10 @@ class Diagnosis {
   std::shared_ptr<const front::CompiledSource> compilation_;
 };
 
-Symptom diagnoseApart(const std::string& text, double timeoutSeconds, const std::function<Symptom(Diagnosis&)>& find) {
+Symptom diagnoseApart(const Sources& sources, double timeoutSeconds, const std::function<Symptom(Diagnosis&)>& find) {
   const auto start = std::chrono::steady_clock::now();
   const fuzz::Isolated isolated = fuzz::runIsolated([&] {
-    Diagnosis diagnosis(text, timeoutSeconds);
+    Diagnosis diagnosis(sources, timeoutSeconds);
     const Symptom found = find(diagnosis);
     Packer packer;
     Symptom::transfer(packer, found);
@@ -147,16 +147,16 @@ std::string_view nameOf(Symptom::Is kind) {
   return kNames[static_cast<size_t>(kind)];
 }
 
-Symptom findSymptom(const std::string& text, const Complaint& complaint) {
-  return diagnoseApart(text, complaint.timeoutSeconds, [&](Diagnosis& diagnosis) {
+Symptom findSymptom(const Sources& sources, const Complaint& complaint) {
+  return diagnoseApart(sources, complaint.timeoutSeconds, [&](Diagnosis& diagnosis) {
     if (complaint.message) return diagnosis.findDiagnostic(*complaint.message);
     if (!complaint.line) return diagnosis.findAny();
     return diagnosis.findFailingClaim([&](const claims::Claim& claim) { return claim.line == *complaint.line; });
   });
 }
 
-std::optional<Symptom> findSymptomLike(const Symptom& known, const std::string& text, double timeoutSeconds) {
-  Symptom found = diagnoseApart(text, timeoutSeconds, [&](Diagnosis& diagnosis) {
+std::optional<Symptom> findSymptomLike(const Symptom& known, const Sources& sources, double timeoutSeconds) {
+  Symptom found = diagnoseApart(sources, timeoutSeconds, [&](Diagnosis& diagnosis) {
     if (known.is == Is::Diagnostic) return diagnosis.findDiagnostic(known.subject);
     if (known.is == Is::Crash) return diagnosis.findAny();
     if (known.is != Is::Claim) return diagnosis.compareEngines();

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/base/limits.h"
+#include "core/base/sources.h"
 
 namespace spillway::shell {
 
@@ -40,9 +41,9 @@ struct Complaint {
 // Each examines the text in a process of its own, so that a crash or a hang is one more symptom.
 
 /// The one that is complained of, or else the first of: an error, engines that disagree, a claim, a wrong trace.
-Symptom findSymptom(const std::string& text, const Complaint& complaint);
+Symptom findSymptom(const Sources& sources, const Complaint& complaint);
 
 /// How another text fails, if that is in the same way.
-std::optional<Symptom> findSymptomLike(const Symptom& known, const std::string& text, double timeoutSeconds);
+std::optional<Symptom> findSymptomLike(const Symptom& known, const Sources& sources, double timeoutSeconds);
 
 }  // namespace spillway::shell

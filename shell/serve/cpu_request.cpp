@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/utf8.h"
@@ -6,24 +8,40 @@
 namespace spillway::shell {
 namespace {
 
-std::optional<std::string> textOfOnlyFile(const nlohmann::json& files) {
-  if (!files.is_array() || files.size() != 1) return std::nullopt;
-  const auto text = files[0].find("text");
-  if (text == files[0].end() || !text->is_string()) return std::nullopt;
-  return decodeText(text->get<std::string>());
+Failure misfit() {
+  return {R"(The body must be {"files": [{"name": NAME, "lang": LANGUAGE, "text": SOURCE}]}, and may have "pinned" )"
+          "in the same form."};
+}
+
+bool hasOnlyStrings(const nlohmann::json& file) {
+  const auto isFit = [&](const char* key) { return !file.contains(key) || file[key].is_string(); };
+  return file.is_object() && file.contains("text") && isFit("text") && isFit("name") && isFit("lang");
+}
+
+Result<Sources> sourcesIn(const nlohmann::json& files) {
+  if (!files.is_array() || files.empty() || !std::all_of(files.begin(), files.end(), hasOnlyStrings)) return misfit();
+  if (files.size() > kMostFiles) return tooManyFiles();
+  Sources sources;
+  for (const nlohmann::json& file : files) {
+    const std::string name = printable(file.value("name", ""));
+    const Result<Language> language = file.contains("lang") ? languageNamed(file["lang"].get<std::string>())
+                                                            : languageOfFile(name).value_or(Language::Sir);
+    if (!language) return language.failure();
+    sources.add(
+        {name.empty() ? defaultFileName(*language) : name, *language, decodeText(file["text"].get<std::string>())});
+  }
+  return sources;
 }
 
 }  // namespace
 
 Result<CpuRequest> CpuRequest::fromJson(std::string_view body) {
-  const Failure misfit = {R"(The body must be {"files": [{"text": SOURCE}]}, and may have "pinned" in the same form.)"};
   const nlohmann::json json = nlohmann::json::parse(body, nullptr, /*allow_exceptions=*/false);
-  std::optional<std::string> source = json.contains("files") ? textOfOnlyFile(json["files"]) : std::nullopt;
-  if (!source) return misfit;
-  CpuRequest request = {std::move(*source)};
-  if (!json.contains("pinned")) return request;
-  request.pinned = textOfOnlyFile(json["pinned"]);
-  return request.pinned ? Result(std::move(request)) : misfit;
+  Result<Sources> sources = json.contains("files") ? sourcesIn(json["files"]) : misfit();
+  if (!sources) return sources.failure();
+  if (!json.contains("pinned")) return CpuRequest{std::move(*sources)};
+  Result<Sources> pinned = sourcesIn(json["pinned"]);
+  return pinned ? Result(CpuRequest{std::move(*sources), std::move(*pinned)}) : pinned.failure();
 }
 
 }  // namespace spillway::shell

@@ -83,8 +83,8 @@ class CpuSession {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-void writeResult(JsonWriter& json, const TestOnCpu& result) {
-  json.member("line", result.test->line.number());
+void writeResult(JsonWriter& json, const TestOnCpu& result, const Sources& sources) {
+  render::writeLine(json, result.test->line, sources[result.test->line.file()].name);
   json.member("name", result.test->title);
   json.member("status", nameOf(result.attempt.verdict.is));
   json.member("message", result.attempt.verdict.message);
@@ -103,7 +103,7 @@ void writeResult(JsonWriter& json, const TestOnCpu& result) {
 
 std::string runOnCpu(hardware::Runner& runner, CpuRequest request, const std::atomic<bool>& stop) {
   CpuSession session(runner, stop);
-  const Compiled compiled = front::compile(std::move(request.source));
+  const Compiled compiled = front::compile(std::move(request.sources));
   std::vector<TestOnCpu> results;
   for (const claims::Test& test : compiled->claims().tests) results.push_back(session.examine(compiled, test));
 
@@ -118,7 +118,8 @@ std::string runOnCpu(hardware::Runner& runner, CpuRequest request, const std::at
   json.object([&] {
     json.member("cpu", hardware::cpuName());
     render::writeDiagnostics(json.key("diagnostics"), compiled->diagnostics());
-    json.key("results").objects(results, [&](const TestOnCpu& result) { writeResult(json, result); });
+    json.key("results").objects(results,
+                                [&](const TestOnCpu& result) { writeResult(json, result, compiled->sources()); });
   });
   return json.take();
 }

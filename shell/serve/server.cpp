@@ -146,7 +146,8 @@ void Server::sendFile(const httplib::Request& request, httplib::Response& respon
 void Server::runTests(const httplib::Request& request, httplib::Response& response) {
   constexpr auto kBetweenLooks = std::chrono::milliseconds(20);
   const bool isJson = request.get_header_value("Content-Type").starts_with("application/json");
-  Result<CpuRequest> wanted = isJson ? CpuRequest::fromJson(request.body) : CpuRequest{decodeText(request.body)};
+  Result<CpuRequest> wanted =
+      isJson ? CpuRequest::fromJson(request.body) : CpuRequest{oneFile(decodeText(request.body))};
   if (!wanted) {
     deny(response, Status::BadRequest_400, wanted.error());
     return;

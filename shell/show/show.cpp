@@ -71,11 +71,7 @@ render::AnalysisSettings settingsFor(const ShowRequest& request, const front::Co
 ExitStatus showWholeSource(const ShowRequest& request) {
   const Result<Input> input = readInput(request.input, request.intake, request.compiler.overrides);
   if (!input) return refuse(input.error());
-  const Sources sources = input->sources();
-  for (const SourceFile& file : sources) {
-    if (sources.size() > 1) printUsersText(fmt::format("==> {} <==\n", file.name));
-    printUsersText(file.text);
-  }
+  printSources(input->sources());
   return ExitStatus::Success;
 }
 

@@ -22,27 +22,31 @@ std::string linkOr(const char* otherwise, const Link& link, const TestRequest& r
   return text ? *text : otherwise;
 }
 
-/// The text that goes into a link, and the line of the claim in that.
+/// The program that goes into a link, and the line of the claim in that.
 struct Excerpt {
-  std::string text;
+  Sources sources;
   uint64_t line;
 };
 
 // A link is soon passed on, so it has a lesson's secrets only if the claim is one of them.
-Excerpt excerptFor(const claims::Claim& claim, const std::string& text) {
-  const std::vector<course::Cut> secrets = course::findSecrets(text);
+Excerpt excerptFor(const claims::Claim& claim, Sources sources) {
+  const FileId file = claim.line.file();
+  const std::vector<course::Cut> secrets = course::findSecrets(sources)[file];
   const auto hasClaim = [&](const course::Cut& cut) {
     return cut.span.offset <= claim.span.offset && claim.span.offset < cut.span.end();
   };
-  if (!course::readLesson(text) || std::any_of(secrets.begin(), secrets.end(), hasClaim)) {
-    const std::string upToClaim = course::withoutSolution(text.substr(0, claim.span.offset + 1));
-    return {course::withoutSolution(text), linesOf(upToClaim).size()};
+  std::string upToClaim = sources[file].text.substr(0, claim.span.offset + 1);
+  std::string& first = sources[FileId{}].text;
+  if (!course::readLesson(first) || std::any_of(secrets.begin(), secrets.end(), hasClaim)) {
+    first = course::withoutSolution(first);
+  } else {
+    const auto isAbove = [&](const course::Cut& cut) { return cut.span.offset < claim.span.offset; };
+    upToClaim =
+        course::withCuts(upToClaim, {secrets.begin(), std::partition_point(secrets.begin(), secrets.end(), isAbove)});
+    sources = course::handedOut(sources);
   }
-  // A breakpoint stays with its line.
-  Link link = {text};
-  link.view = {{"break", std::to_string(claim.line.number())}};
-  course::handOut(link);
-  return {link.source, numberIn(link["break"]).value_or(0)};
+  upToClaim = course::withoutSolution(upToClaim);
+  return {std::move(sources), linesOf(upToClaim).size()};
 }
 
 }  // namespace
@@ -56,12 +60,18 @@ std::string asShellWord(std::string_view word) {
   return quotedForShell(printable(word));
 }
 
+std::string flagsOf(const Intake& intake) {
+  std::string flags = intake.language ? fmt::format(" --lang {}", nameOf(*intake.language)) : "";
+  for (const std::string& path : intake.others) flags += " --with " + asShellWord(path);
+  return flags;
+}
+
 Reproduction reproductionOf(const TestRequest& request, const Candidate& candidate,
                             const front::CompiledSource& compilation, const Variation& variation,
                             const claims::Claim& claim, const claims::Test* test, const std::string& failingCall) {
   const std::vector<program::Override> settings = varied(request.conditions.compiler, variation).overrides;
-  const Excerpt excerpt = excerptFor(claim, compilation.text());
-  Link link = Link::to(withSettings(oneFile(excerpt.text), settings));
+  const Excerpt excerpt = excerptFor(claim, compilation.sources());
+  Link link = Link::to(withSettings(excerpt.sources, settings));
   if (test != nullptr) {
     link.view = {{"run", failingCall.empty() ? callTextOf(compilation, test->call) : failingCall}, {"step", "0"}};
   } else {
@@ -69,9 +79,10 @@ Reproduction reproductionOf(const TestRequest& request, const Candidate& candida
   }
 
   // What came from standard input is gone, but a link can hold it.
-  const std::string input = candidate.isFile() ? candidate.file : linkOr("-", {excerpt.text}, request);
+  const std::string input = candidate.isFile() ? candidate.file : linkOr("-", Link::to(excerpt.sources), request);
   const uint64_t line = candidate.isFile() || input == "-" ? claim.line.number() : excerpt.line;
   std::string command = fmt::format("spillway test {} --filter :{}:", asShellWord(input), line);
+  if (candidate.isFile() || input == "-") command += flagsOf(request.intake);
   for (const program::Override& setting : settings)
     command += fmt::format(" --set {}={}", setting.option->name, setting.value);
   if (request.conditions.rules.only) command += fmt::format(" --engine {}", nameOf(*request.conditions.rules.only));

@@ -23,4 +23,7 @@ Reproduction reproductionOf(const TestRequest& request, const Candidate& candida
 /// One word of a command line that is fit to print, in quotes only if it needs them.
 std::string asShellWord(std::string_view word);
 
+/// As a command line has them, each after a space.
+std::string flagsOf(const Intake& intake);
+
 }  // namespace spillway::shell

@@ -39,6 +39,8 @@ std::vector<Flag> flagsOf(TestRequest& request) {
       flag::inputs(request.inputs),
       engineFlag(conditions.rules.only),
       flag::timeout(conditions.timeoutSeconds),
+      flag::language(request.intake),
+      flag::with(request.intake),
       flag::set(conditions.compiler.overrides),
       flag::check(conditions.compiler.verify),
       flag::texts("--filter", "Run only those whose 'FILE:LINE: NAME' has this text; may be repeated", request.filters),
@@ -46,7 +48,9 @@ std::vector<Flag> flagsOf(TestRequest& request) {
       flag::jobs(request.jobs),
       flag::toggle("--watch", "Run again whenever a file changes", request.watches),
       flag::toggle("--matrix", "Also run each test across opt, cpu, regs, abi, locals and stress", request.matrix),
-      flag::toggle("--both-allocators", "Double the matrix, with linear scan and with colouring", request.bothAllocators).needing({"--matrix"}),
+      flag::toggle("--both-allocators", "Double the matrix, with linear scan and with colouring",
+                   request.bothAllocators)
+          .needing({"--matrix"}),
       flag::toggle("--update", "Write each file's snapshot, in place of checking it", request.updatesSnapshots)
           .excluding({"--set"}),
       flag::choice("--require-native", "Fail what cannot run on this CPU, up to that level", kLevels,

@@ -6,6 +6,7 @@
 
 #include "shell/discovery/folders.h"
 #include "shell/flags/flag.h"
+#include "shell/io/input.h"
 #include "shell/io/sharing.h"
 #include "shell/judging/conditions.h"
 #include "shell/system/workers.h"
@@ -22,6 +23,7 @@ struct Shard {
 struct TestRequest {
   // What to test.
   std::vector<std::string> inputs;
+  Intake intake;  // with a key, the further files are the key's
   std::vector<std::string> filters;
   Shard shard;
   std::string key;

@@ -62,10 +62,10 @@ class TestRun {
   void worsen(ExitStatus status) { status_ = std::max(status_, status); }
 
   bool loadKey() {
-    Result<Input> input = readInput(request_.key);
+    Result<Input> input = readInput(request_.key, {.others = request_.intake.others});
     if (!input) refuse(input.error());
-    if (!input || !checkKey(input->name, input->content.source, request_.conditions.compiler)) return false;
-    scheme_.emplace(course::Key(std::move(input->content.source), request_.conditions.compiler), request_.conditions);
+    if (!input || !checkKey(input->sources(), request_.conditions.compiler)) return false;
+    scheme_.emplace(course::Key(input->sources(), request_.conditions.compiler), request_.conditions);
     if (scheme_->key.demands().empty()) {
       refuse("the key has no 'test' or 'expect' line");
       return false;
@@ -77,15 +77,17 @@ class TestRun {
     return true;
   }
 
-  /// The key and the reports may lie among the submissions.
+  /// The key, the further files and the reports may lie among the submissions.
   bool isPassedOver(const Candidate& candidate) const {
     if (isReportFile(candidate.file, request_) || isSameFile(candidate.name, request_.feedbackFolder)) return true;
-    return isSameFile(candidate.file, request_.key) &&
-           std::count(request_.inputs.begin(), request_.inputs.end(), candidate.file) == 0;
+    const auto isIt = [&](const std::string& other) { return isSameFile(candidate.file, other); };
+    if (std::any_of(request_.intake.others.begin(), request_.intake.others.end(), isIt)) return true;
+    return isIt(request_.key) && std::count(request_.inputs.begin(), request_.inputs.end(), candidate.file) == 0;
   }
 
   std::vector<Candidate> findAll() const {
-    std::vector<Candidate> all = findCandidates(request_.inputs, request_.sought());
+    const Language usual = scheme_ ? scheme_->key.sources()[FileId{}].language : Language::Sir;
+    std::vector<Candidate> all = findCandidates(request_.inputs, {request_.sought(), request_.intake.language, usual});
     std::erase_if(all, [this](const Candidate& candidate) { return isPassedOver(candidate); });
     if (!request_.gradescopeFile.empty()) return {bundleOf(all.size() == 1 ? all[0].name : request_.inputs[0], all)};
     return request_.byFolder ? bundledByFolder(all, request_.inputs) : all;

@@ -35,13 +35,13 @@ class Trial {
 
   Findings run() {
     if (candidate_.isOrphan) return asOrphan();
-    Result<Input> input = candidate_.read();
+    Result<Input> input = withOthers(candidate_.read(), request_.intake);
     if (!input) {
       findings_.complaints =
           describeRefusal(candidate_.isFile() ? input.error() : fmt::format("{}: {}", candidate_.name, input.error()));
       return asBadInput(0, input.error());
     }
-    const Compiled compilation = compile(std::move(input->content.source), request_.conditions.compiler);
+    const Compiled compilation = compile(input->content.sources(candidate_.name), request_.conditions.compiler);
     findings_.complaints = describeDiagnostics(compilation->sources(), compilation->diagnostics());
     if (!compilation->ok()) return asBadInput(compilation->firstError().line, compilation->firstError().message);
 
@@ -57,9 +57,9 @@ class Trial {
 
   bool hasAnythingToTest() {
     if (candidate_.isOrphan) return checksSnapshots();
-    Result<Input> input = candidate_.read();
+    Result<Input> input = withOthers(candidate_.read(), request_.intake);
     if (!input || takesPartInSnapshots()) return true;
-    const Compiled compilation = compile(std::move(input->content.source), request_.conditions.compiler);
+    const Compiled compilation = compile(input->content.sources(candidate_.name), request_.conditions.compiler);
     const claims::Claims& all = compilation->claims();
     const auto isWanted = [&](const claims::Claim& claim) { return isChosen(claim); };
     return !compilation->ok() || std::any_of(all.tests.begin(), all.tests.end(), isWanted) ||
@@ -67,9 +67,16 @@ class Trial {
   }
 
  private:
-  Compiled compile(std::string text, const front::Settings& settings) {
-    examiner_.allowFor(text);
-    return front::compile(oneFile(std::move(text), Language::Sir, candidate_.name), settings);
+  Compiled compile(Sources sources, const front::Settings& settings) {
+    examiner_.allowFor(sources);
+    for (const FileId file : sources.ids()) {
+      if (file != FileId{}) otherNames_[file] = sources[file].name;
+    }
+    return front::compile(std::move(sources), settings);
+  }
+
+  const std::string& fileOf(Line line) const {
+    return line.file() == FileId{} ? candidate_.name : otherNames_.at(line.file());
   }
 
   // It counts as a failure too, or a report would look clean with a whole file missing from it.
@@ -90,7 +97,7 @@ class Trial {
   bool isChosen(Line line, std::string_view title) const {
     if (request_.filters.empty()) return true;
 
-    const std::string label = fmt::format("{}:{}: {}", candidate_.name, line.number(), title);
+    const std::string label = fmt::format("{}:{}: {}", fileOf(line), line.number(), title);
     return std::any_of(request_.filters.begin(), request_.filters.end(),
                        [&](const std::string& filter) { return label.find(filter) != std::string::npos; });
   }
@@ -114,7 +121,7 @@ class Trial {
     while (exam.nextEngine()) examiner_.advance(exam, request_.conditions.timeoutSeconds);
     if (request_.matrix) {
       pace_.noteOwnRuns(exam);
-      questions_[test.span.offset] = exam.questions();
+      questions_[test.line] = exam.questions();
     }
     const bool lacksSteps = !test.steps.empty() && !request_.conditions.rules.uses(Engine::Stepper);
     if (lacksSteps && exam.verdict().is == Verdict::Is::Passed)
@@ -126,14 +133,14 @@ class Trial {
     ExamRules rules = request_.conditions.rules;
     rules.hasOwnOptions = false;
     Examination exam(compilation, test, rules);
-    exam.reuse(questions_[test.span.offset]);
+    exam.reuse(questions_[test.line]);
     while (exam.nextEngine()) pace_.advance(exam, examiner_);
     return resultsOf(exam);
   }
 
   // Counters, steps and known faults belong to the file's own options.
   void runVaried(const front::CompiledSource& own, const Variation& variation) {
-    const Compiled compilation = compile(own.text(), varied(request_.conditions.compiler, variation));
+    const Compiled compilation = compile(own.sources(), varied(request_.conditions.compiler, variation));
     if (!compilation->ok()) {
       const Diagnostic& error = compilation->firstError();
       return add(uncompiled(error.line, {Verdict::Is::Skipped, error.message}, variation));
@@ -153,7 +160,7 @@ class Trial {
     const bool hasFailed = failure != results.end();
     Reproduction reproduction;
     if (hasFailed && reproductions_++ < kMostReproductions) {
-      examiner_.allowFor(compilation.text());
+      examiner_.allowFor(compilation.sources());
       reproduction = reproductionOf(request_, candidate_, compilation, variation, claim, test, failure->call);
     }
     for (TestResult& result : results) {
@@ -173,7 +180,7 @@ class Trial {
   }
 
   void checkSnapshot(const front::CompiledSource& compilation) {
-    examiner_.allowFor(compilation.text());
+    examiner_.allowFor(compilation.sources());
     const std::string path = snapshotPathFor(candidate_.argument);
     std::string present = snapshotOf(compilation);
 
@@ -188,13 +195,14 @@ class Trial {
     } else if (!difference.empty() && !differsOnlyInUsingThread(text, compilation)) {
       result.verdict = {Verdict::Is::Failed, fmt::format("it differs from {}; --update accepts that\n{}", path,
                                                          difference.substr(0, difference.find_last_not_of('\n') + 1))};
-      result.command = fmt::format("spillway test {} --filter :0:", asShellWord(candidate_.argument));
+      result.command =
+          fmt::format("spillway test {} --filter :0:{}", asShellWord(candidate_.argument), flagsOf(request_.intake));
     }
     add(std::move(result));
   }
 
   void add(TestResult result) {
-    result.file = candidate_.name;
+    result.file = fileOf(result.line);
     if (result.hasFailed()) findings_.worsen(ExitStatus::Failed);
     findings_.results.push_back(std::move(result));
   }
@@ -203,7 +211,8 @@ class Trial {
   const TestRequest& request_;
   Examiner& examiner_;
   Pace pace_;
-  std::map<uint32_t, std::shared_ptr<claims::Questions>> questions_;  // by the offset of a test
+  std::map<FileId, std::string> otherNames_;
+  std::map<Line, std::shared_ptr<claims::Questions>> questions_;  // of each test
   Findings findings_;
   size_t reproductions_ = 0;
 };

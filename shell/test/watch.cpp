@@ -25,6 +25,7 @@ std::string stampOf(const std::string& path) {
 // Looking is the one way that works on every system and file system, and with editors that save by renaming.
 std::string stampOf(const TestRequest& request) {
   std::string stamp = stampOf(request.key);
+  for (const std::string& file : request.intake.others) stamp += stampOf(file);
   for (const std::string& file : filesOf(request.inputs, request.sought())) {
     if (!isReportFile(file, request)) stamp += stampOf(file) + stampOf(snapshotPathFor(file));
   }

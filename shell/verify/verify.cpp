@@ -150,9 +150,9 @@ ExitStatus verifyMany(CallRequest request) {
   if (request.function) inputs.push_back(*std::exchange(request.function, std::nullopt));
   inputs.insert(inputs.end(), request.arguments.begin(), request.arguments.end());
   Verifier verifier(request, true);
-  for (const Candidate& candidate : findCandidates(inputs)) {
+  for (const Candidate& candidate : findCandidates(inputs, {.language = request.intake.language})) {
     if (candidate.isOrphan || isOutputLost()) continue;
-    const Loaded loaded = load(candidate.name, candidate.read(), request.compiler);
+    const Loaded loaded = load(candidate.name, withOthers(candidate.read(), request.intake), request.compiler);
     if (!loaded.ok()) {
       verifier.noteBadInput();
     } else if (const Result<std::vector<Call>> calls = callsToVerify(request, loaded)) {

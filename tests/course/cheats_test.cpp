@@ -24,12 +24,12 @@ struct ShippedLesson {
       const std::string name = file.path().filename().string();
       if (std::stoi(name) == number) whole = testing_support::readProjectFile("assets/lessons/" + name);
     }
-    start = withTitleAlone(handedOut(whole));
-    solved = withTitleAlone(handedOut(solvedIfLesson(whole)));
+    start = withTitleAlone(handedOut(oneFile(whole))[FileId{}].text);
+    solved = withTitleAlone(handedOut(solvedIfLesson(oneFile(whole)))[FileId{}].text);
   }
 
   /// What a link has of it. It has no hidden claim to help.
-  Key handout() const { return Key::ofGoal(goalOf(start)); }
+  Key handout() const { return Key::ofGoal(oneFile(goalOf(start, Language::Sir))); }
 
   std::string whole;
   std::string start;
@@ -64,7 +64,7 @@ class EachLesson : public testing::TestWithParam<int> {};
 TEST_P(EachLesson, HasNoModelInItsStartAndTakesItsSolutionAlone) {
   const ShippedLesson lesson(GetParam());
   EXPECT_THAT(lesson.start, testing::Not(testing::AnyOf(HasSubstr("model"), HasSubstr("hidden"), HasSubstr("\n\n\n"))));
-  EXPECT_THAT(refusalsOf(Key(lesson.whole), lesson.solved), Each(""));
+  EXPECT_THAT(refusalsOf(Key(oneFile(lesson.whole)), lesson.solved), Each(""));
   EXPECT_THAT(refusalsOf(lesson.handout(), lesson.solved), Each(""));
   EXPECT_THAT(refusalsOf(lesson.handout(), lesson.start), Contains(testing::Ne("")));
 }
@@ -209,7 +209,7 @@ TEST(Cheats, AreToldFromHonestSolutions) {
   for (const Variant& variant : kVariants) {
     SCOPED_TRACE(variant.code);
     const ShippedLesson lesson(variant.lesson);
-    const std::vector<std::string> refusals = refusalsOf(Key(lesson.whole), variant.code);
+    const std::vector<std::string> refusals = refusalsOf(Key(oneFile(lesson.whole)), variant.code);
     if (*variant.refusal == '\0') {
       EXPECT_THAT(refusals, Each(""));
     } else {

@@ -7,6 +7,8 @@
 namespace spillway {
 namespace {
 
+std::string handoutOf(const std::string& text) { return course::handedOut(oneFile(text))[FileId{}].text; }
+
 constexpr std::string_view kNotesAbove =
     ";; lesson: T\n"
     ";; answer: Two,\r\n"
@@ -86,14 +88,14 @@ test drive(1) points 2
 expect "hidden" f lacks "hidden"
 )");
   EXPECT_THAT(link.view, testing::ElementsAre(testing::Pair("break", "7")));
-  EXPECT_EQ(course::handedOut(link.source), link.source);
+  EXPECT_EQ(handoutOf(link.source), link.source);
 }
 
 TEST(HandingOut, KeepsTheModelOfAnOrdinaryTestUnlessThatIsHidden) {
   const std::string functions = "func f(x: i32) {}\nfunc spare() {}\n";
   const std::string open = functions + "func slow(x: i32) {}\ntest f(any) like slow";
-  EXPECT_EQ(course::handedOut(open), open);
-  EXPECT_EQ(course::handedOut(open + " hidden"), functions);
+  EXPECT_EQ(handoutOf(open), open);
+  EXPECT_EQ(handoutOf(open + " hidden"), functions);
 }
 
 TEST(HandingOut, LeavesOtherProgramsAlone) {

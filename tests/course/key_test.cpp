@@ -24,7 +24,7 @@ test twice(1) == 2
 const std::string kHalf = "func half(x: i32) -> i32 {\nx = shr x, 1\nret x\n}\n";
 
 TEST(Key, SaysWhyAClaimDoesNotFit) {
-  const Key key(kClaimsAlone);
+  const Key key(oneFile(kClaimsAlone));
   EXPECT_THAT(refusalsOf(key, kHalf + "func twise(x: i32) {}"),
               ElementsAre("", "", "no function is called 'twice'; did you mean 'twise'?"));
   EXPECT_THAT(refusalsOf(key, "func twice(x: i32) {\n}\nfunc half(x: i8) -> i8 {\nret x\n}"),
@@ -35,11 +35,11 @@ TEST(Key, SaysWhyAClaimDoesNotFit) {
 }
 
 TEST(Key, PassesOverASubmissionsOwnOptionsAndClaims) {
-  const Key key(kClaimsAlone);
-  const Entry entry(
-      key,
-      "options opt=2 regs=lots {\ntest \"half(\nfunc half(test: i64) -> i64 {\ntest = 1\nret test\n} EXPECT nothing §",
-      {});
+  const Key key(oneFile(kClaimsAlone));
+  const Entry entry(key,
+                    oneFile("options opt=2 regs=lots {\ntest \"half(\nfunc half(test: i64) -> i64 {\ntest = 1\nret "
+                            "test\n} EXPECT nothing §"),
+                    {});
   ASSERT_TRUE(entry.source().ok()) << entry.source().firstError().message;
   EXPECT_EQ(entry.source().options().opt, 1);
   EXPECT_EQ(entry.source().options().regs, 4U);
@@ -47,7 +47,7 @@ TEST(Key, PassesOverASubmissionsOwnOptionsAndClaims) {
 }
 
 TEST(Key, HoldsASubmissionToItsSignatures) {
-  const Key key(kHalf + "test half(8) == 4\nexpect half lacks \"div\"");
+  const Key key(oneFile(kHalf + "test half(8) == 4\nexpect half lacks \"div\""));
   for (const char* type : {"i8", "i64", "f64"}) {
     const std::string other = fmt::format("func half(x: {0}) -> {0} {{\nret 4\n}}", type);
     EXPECT_THAT(refusalsOf(key, other),
@@ -57,7 +57,7 @@ TEST(Key, HoldsASubmissionToItsSignatures) {
 
 TEST(Key, ImposesItsAttributes) {
   const std::string caller = "options opt=2\nfunc f(x: i32) -> i32 {\nx = call half(x)\nret x\n}\n";
-  const Key key(caller + replacing(kHalf, " {", " noinline {") + "test f(8) == 4\nexpect f lacks \"call\"");
+  const Key key(oneFile(caller + replacing(kHalf, " {", " noinline {") + "test f(8) == 4\nexpect f lacks \"call\""));
   EXPECT_THAT(refusalsOf(key, caller + kHalf), ElementsAre("", HasSubstr("'half' counts as 'noinline'")));
 }
 
@@ -74,7 +74,7 @@ x = div 100, x
 ret x
 }
 )";
-  const Key key(program + "test f(0) == 9\ntest f(5) == 20\nexpect f lacks \"div\"\nexpect f.code_size < 60");
+  const Key key(oneFile(program + "test f(0) == 9\ntest f(5) == 20\nexpect f lacks \"div\"\nexpect f.code_size < 60"));
   EXPECT_THAT(refusalsOf(key, program), Each(""));
   EXPECT_THAT(refusalsOf(key, replacing(replacing(program, "g(x)", "mine(x)"), "func g", "func mine")), Each(""));
   EXPECT_THAT(refusalsOf(key, replacing(program, "guard", "deopt\nguard")),
@@ -85,9 +85,9 @@ TEST(Key, GivesNothingForWhatTheLibraryDoes) {
   const auto bodyOf = [](const std::string& body) { return "func root(x: f64) -> f64 {\n" + body + "\n}\n"; };
   const std::string claims = "test root(4.0) == 2.0\ntest root(9.0) with steps < 20\nexpect root lacks \"div\"";
   const std::string borrowing = bodyOf("x = call pow(x, 0.5)\nret x");
-  EXPECT_THAT(refusalsOf(Key(bodyOf("ret (sqrt x)") + claims), borrowing),
+  EXPECT_THAT(refusalsOf(Key(oneFile(bodyOf("ret (sqrt x)") + claims)), borrowing),
               ElementsAre("", HasSubstr("the library's 'pow'"), HasSubstr("the library's 'pow'")));
-  EXPECT_THAT(refusalsOf(Key(borrowing + claims), borrowing), Each(""));
+  EXPECT_THAT(refusalsOf(Key(oneFile(borrowing + claims)), borrowing), Each(""));
 }
 
 const std::string kNode = "class Node { value: i32, next: Node }\n";
@@ -144,7 +144,7 @@ expect sum lacks "mul"
 )";
 
 TEST(Exercise, IsTriedByTheKeysDriversWhateverElseTheSubmissionDefines) {
-  const Key key(kListKey);
+  const Key key(oneFile(kListKey));
   EXPECT_THAT(refusalsOf(key, kNode + kSum + kFirst), Each(""));
   EXPECT_THAT(refusalsOf(key, kSum + kFirst), Each("")) << "it gets the key's classes";
   const std::string clashes =
@@ -156,7 +156,7 @@ TEST(Exercise, IsTriedByTheKeysDriversWhateverElseTheSubmissionDefines) {
 }
 
 TEST(Exercise, CannotCallTheKeyOrFallBackOnIt) {
-  const Key key(kListKey);
+  const Key key(oneFile(kListKey));
   EXPECT_THAT(refusalsOf(key, kNode + kSum + replacing(kFirst, "x =", "call model(1)\nx =")),
               Each("line 16: no function is called 'model'"));
   EXPECT_THAT(refusalsOf(key, kNode + kSum), ElementsAre("", "", "no function is called 'first'", ""));
@@ -165,15 +165,15 @@ TEST(Exercise, CannotCallTheKeyOrFallBackOnIt) {
 }
 
 TEST(Exercise, TrapsOnTheStudentsOwnLine) {
-  const Key key(kListKey);
+  const Key key(oneFile(kListKey));
   EXPECT_THAT(refusalsOf(key, "\nfunc first(list: Node) -> i32 {\ntrap\n}\n" + kSum)[2], HasSubstr("user on line 3"));
 }
 
 TEST(Workbench, HasTheStudentsCodeAndTheDriversThatWereHandedOut) {
-  const Key key("options regs=4\n" + kListKey);
+  const Key key(oneFile("options regs=4\n" + kListKey));
   for (const std::string own : {"", "func build() {}\ntest nothing(\n"}) {
     const std::string submission = kFirst + "func sum(list: Node) -> i32 {\nret 77\n}\n" + own;
-    Marking marking(key, submission);
+    Marking marking(key, oneFile(submission));
     const std::vector<Mark> marks = finish(marking);
     ASSERT_EQ(findFirstToMend(key, marks), 0U);
     const Link link = workbenchFor(key, marking.entry(), key.demands().data(), marks[0].call);

@@ -12,6 +12,11 @@
 namespace spillway {
 namespace {
 
+std::optional<std::string> findLeakIn(const std::string& text, const std::string& pinned = "",
+                                      const std::vector<course::Change>& known = {}) {
+  return course::findLeak(oneFile(text), pinned.empty() ? Sources() : oneFile(pinned), known);
+}
+
 using testing::HasSubstr;
 using testing::Optional;
 
@@ -65,27 +70,27 @@ TEST(Leak, IsFoundInEachOfOursOnceItIsSolved) {
     const std::vector<course::Change> solution = course::readLesson(start)->solution;
     Diagnostics ignored;
     const std::string solved = *course::applySolution(start, solution, ignored);
-    EXPECT_EQ(course::findLeak(start, start), std::nullopt) << file;
-    EXPECT_EQ(course::findLeak(course::withTitleAlone(start), "", solution), std::nullopt) << file;
-    EXPECT_THAT(course::findLeak(solved), Optional(HasSubstr("the program has it"))) << file;
-    EXPECT_THAT(course::findLeak(course::withTitleAlone(solved), "", solution), Optional(HasSubstr("the program")));
-    EXPECT_THAT(course::findLeak(start, solved), Optional(HasSubstr("pinned"))) << file;
-    EXPECT_THAT(course::findLeak(start, course::withoutSolution(solved)), Optional(HasSubstr("pinned"))) << file;
-    EXPECT_THAT(course::findLeak("func f() {}", solved), Optional(HasSubstr("pinned"))) << file;
+    EXPECT_EQ(findLeakIn(start, start), std::nullopt) << file;
+    EXPECT_EQ(findLeakIn(course::withTitleAlone(start), "", solution), std::nullopt) << file;
+    EXPECT_THAT(findLeakIn(solved), Optional(HasSubstr("the program has it"))) << file;
+    EXPECT_THAT(findLeakIn(course::withTitleAlone(solved), "", solution), Optional(HasSubstr("the program")));
+    EXPECT_THAT(findLeakIn(start, solved), Optional(HasSubstr("pinned"))) << file;
+    EXPECT_THAT(findLeakIn(start, course::withoutSolution(solved)), Optional(HasSubstr("pinned"))) << file;
+    EXPECT_THAT(findLeakIn("func f() {}", solved), Optional(HasSubstr("pinned"))) << file;
   }
 }
 
 TEST(Leak, IsFoundInPartAndWhateverItsSpacing) {
   const std::string notes = ";; lesson: T\n;; solution:\n;; - x = 1\n;; + x = 2\n;; - y = 1\n;; + y = 2\n;; - ret\n";
-  EXPECT_FALSE(course::findLeak(notes + "x = 1\ny = 1\nret"));
-  EXPECT_TRUE(course::findLeak(notes + "x = 1\ny=2 ; mine\nret"));
-  EXPECT_TRUE(course::findLeak(notes + "x = 3\ny = 2\nret"));
-  EXPECT_TRUE(course::findLeak(notes + "x = 1\ny = 1"));
+  EXPECT_FALSE(findLeakIn(notes + "x = 1\ny = 1\nret"));
+  EXPECT_TRUE(findLeakIn(notes + "x = 1\ny=2 ; mine\nret"));
+  EXPECT_TRUE(findLeakIn(notes + "x = 3\ny = 2\nret"));
+  EXPECT_TRUE(findLeakIn(notes + "x = 1\ny = 1"));
 }
 
 TEST(Leak, IsFoundUnderAnyOtherHeading) {
   const auto under = [](std::string_view title, std::string_view heading) {
-    return course::findLeak(
+    return findLeakIn(
         fmt::format("{} T\nfunc f() {{\n  x = 7\n}}\n;; hint: h\n{}\n;; -   x = 7\n;; +   x = 42\n", title, heading));
   };
   EXPECT_FALSE(under(";; lesson:", ";; solution:"));
@@ -93,29 +98,30 @@ TEST(Leak, IsFoundUnderAnyOtherHeading) {
   for (const char* heading : {";; solutoin:", ";; solution",
                               ";; solution :", "; solution:", ";;; solution:", ";;   solution:", ";; the key:", ""})
     EXPECT_THAT(under(";; lesson:", heading), Optional(HasSubstr("line 7"))) << heading;
-  EXPECT_TRUE(course::findLeak("?;; lesson: T\nx = 42\n;; solution:\n;; - x = 7\n;; + x = 42"));
+  EXPECT_TRUE(findLeakIn("?;; lesson: T\nx = 42\n;; solution:\n;; - x = 7\n;; + x = 42"));
   for (const char* notes : {";; soluton:\n;; + x = 42", ";; soluton: x = 42", ";; solution:\n;; - x = 7\n; + x = 42"})
-    EXPECT_TRUE(course::findLeak(std::string(";; lesson: T\nx = 7\n") + notes)) << notes;
-  EXPECT_TRUE(course::findLeak(";; leson: T\nx = 42\n;; solution:\n;;\n;; - x = 7\n;; + x = 42"));
-  EXPECT_FALSE(course::findLeak(";; solution: by halving\nx = 7\n; + 1, for the end"));
-  EXPECT_FALSE(course::findLeak(";; lesson: T\nfunc f() {}\n;; text: a list\n;; - one\n;; -\n;; + two"));
+    EXPECT_TRUE(findLeakIn(std::string(";; lesson: T\nx = 7\n") + notes)) << notes;
+  EXPECT_TRUE(findLeakIn(";; leson: T\nx = 42\n;; solution:\n;;\n;; - x = 7\n;; + x = 42"));
+  EXPECT_FALSE(findLeakIn(";; solution: by halving\nx = 7\n; + 1, for the end"));
+  EXPECT_FALSE(findLeakIn(";; lesson: T\nfunc f() {}\n;; text: a list\n;; - one\n;; -\n;; + two"));
 }
 
 TEST(Leak, IsFearedOfAKeyWithAnError) {
   const std::string program = "func f() -> i32 {\nret 1\n}\ntest f() == 1 hidden\n";
-  EXPECT_FALSE(course::findLeak(program + "exercise f"));
+  EXPECT_FALSE(findLeakIn(program + "exercise f"));
   for (const char* slip : {"exercise g", "exercis f", "test f() == 1 hiden", "test f() == 1\n  hidden"})
-    EXPECT_THAT(course::findLeak(program + slip), Optional(HasSubstr("has an error"))) << slip;
-  EXPECT_FALSE(course::findLeak("func f( {\ntest f() == 1 hiden"));
+    EXPECT_THAT(findLeakIn(program + slip), Optional(HasSubstr("has an error"))) << slip;
+  EXPECT_FALSE(findLeakIn("func f( {\ntest f() == 1 hiden"));
 
   const std::string lesson = ";; lesson: T\nfunc f() -> i32 {\nret ?\n}\n;; solution:\n;; - ret ?\n;; + ret 1\n\n";
-  EXPECT_FALSE(course::findLeak(lesson + "test f() == 1"));
-  EXPECT_FALSE(course::findLeak(lesson + "test f() == 1 hidden"));
-  EXPECT_THAT(course::findLeak(lesson + "test f() == 1 hiden"), Optional(HasSubstr("has an error")));
+  EXPECT_FALSE(findLeakIn(lesson + "test f() == 1"));
+  EXPECT_FALSE(findLeakIn(lesson + "test f() == 1 hidden"));
+  EXPECT_THAT(findLeakIn(lesson + "test f() == 1 hiden"), Optional(HasSubstr("has an error")));
 }
 
 TEST(Goal, IsTheOptionsAndClaimsAndThenTheBareCode) {
-  EXPECT_EQ(course::goalOf("options opt=1 REGS=4\nexpect f lacks \"a\" ; why\nfunc f() {\n\n  ? ; so\n test f()"),
+  EXPECT_EQ(course::goalOf("options opt=1 REGS=4\nexpect f lacks \"a\" ; why\nfunc f() {\n\n  ? ; so\n test f()",
+                           Language::Sir),
             "options regs=4\ntest f()\nexpect f lacks \"a\"\nfunc f() {\n?");
 }
 

@@ -26,7 +26,7 @@ inline std::vector<Mark> finish(Marking& marking) {
 
 /// For each of the key's claims, why it is not earned; or nothing.
 inline std::vector<std::string> refusalsOf(const Key& key, const std::string& submission) {
-  Marking marking(key, submission);
+  Marking marking(key, oneFile(submission));
   std::vector<std::string> refusals;
   for (const Mark& mark : finish(marking)) refusals.push_back(mark.verdict.message);
   return refusals;

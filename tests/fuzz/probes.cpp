@@ -107,12 +107,13 @@ void probeText(std::string_view bytes) {
   course::handOut(handout);
   for (const course::Item& item : course::itemsOf(handout.source))
     require(!item.isHidden, "a hidden claim was left in");
-  require(course::goalOf(text).find("\n\n") == std::string::npos, "a goal has an empty line");
+  require(course::goalOf(text, Language::Sir).find("\n\n") == std::string::npos, "a goal has an empty line");
   Link link = {text, {{"break", "1,7,f.0"}, {"caret", std::to_string(text.size())}}};
   const std::string spoilers = course::holdBackSpoilers(link);
   require(link.source.size() + spoilers.size() == text.size(), "a note was lost");
   require(link["caret"] == std::to_string(link.source.size()), "the caret has left its place");
-  require(course::findLeak(text) == course::findLeak(text, text), "a text leaks more for being pinned");
+  require(course::findLeak(oneFile(text)) == course::findLeak(oneFile(text), oneFile(text)),
+          "a text leaks more for being pinned");
 
   compileAndRun(text, Language::Sir);
 }

@@ -14,9 +14,7 @@ constexpr std::string_view kLinkStart = "#v1=";
 }  // namespace
 
 Pin::Pin(std::shared_ptr<const front::CompiledSource> compilation) : compilation_(std::move(compilation)) {
-  Link handed = Link::to(compilation_->sources());
-  course::handOut(handed);
-  const Result<std::string> link = writeLink(handed, "");
+  const Result<std::string> link = writeLink(Link::to(course::handedOut(compilation_->sources())), "");
   if (link) payload_ = link->substr(kLinkStart.size());
 }
 

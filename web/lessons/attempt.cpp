@@ -26,13 +26,15 @@ std::optional<LessonAttempt> LessonAttempt::of(const front::CompiledSource& comp
   if (!located.empty()) attempt.mistake = fmt::format("Line {}: {}", located[0].line.number(), located[0].message);
   const std::string_view goal = stock != nullptr ? stock->source : handout.goalFor(*written);
   if (goal.empty()) return attempt;
-  if (before != nullptr && before->key && before->key->text() == goal) {
+  // Further files come with the lesson, so they stand for themselves.
+  Sources keys = stock != nullptr ? oneFile("", stock->language) : compiled.sources();
+  keys[FileId{}].text = goal;
+  if (before != nullptr && before->key && before->key->sources() == keys) {
     attempt.key = before->key;
   } else {
-    const std::string keyText(goal);
-    attempt.key = std::make_shared<course::Key>(stock != nullptr ? course::Key(keyText) : course::Key::ofGoal(keyText));
+    attempt.key = std::make_shared<course::Key>(stock != nullptr ? course::Key(keys) : course::Key::ofGoal(keys));
   }
-  attempt.check = std::make_shared<GoalCheck>(attempt.key, text);
+  attempt.check = std::make_shared<GoalCheck>(attempt.key, compiled.sources());
   if (compiled.ok()) attempt.departure = attempt.key->findDeparture(compiled).value_or("");
   return attempt;
 }

@@ -18,7 +18,7 @@ ExamRules rulesForGoal(const course::Marking::Errand& errand) {
 }  // namespace
 
 void GoalCheck::advanceUntil(Clock::time_point deadline) {
-  if (!marking_) marking_.emplace(*key_, std::move(text_));
+  if (!marking_) marking_.emplace(*key_, std::move(sources_));
   while (const std::optional<course::Marking::Errand> errand = marking_->next()) {
     takeTurn(*errand);
     if (Clock::now() >= deadline) return;

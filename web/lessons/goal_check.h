@@ -14,7 +14,8 @@ namespace spillway::web {
 /// Marks a text as homework would be marked, in slices. Its own tests cannot tell whether it has done the work.
 class GoalCheck {
  public:
-  GoalCheck(std::shared_ptr<const course::Key> key, std::string text) : key_(std::move(key)), text_(std::move(text)) {}
+  GoalCheck(std::shared_ptr<const course::Key> key, Sources sources)
+      : key_(std::move(key)), sources_(std::move(sources)) {}
 
   bool isOver() const { return isOver_; }
   /// Once it is over, why the text does not meet the goal; or nothing.
@@ -27,7 +28,7 @@ class GoalCheck {
   void conclude();
 
   std::shared_ptr<const course::Key> key_;
-  std::string text_;
+  Sources sources_;
   std::optional<course::Marking> marking_;
   std::optional<Examination> exam_;
   std::optional<SlicedRun> run_;

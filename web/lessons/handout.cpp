@@ -23,7 +23,7 @@ Handout Handout::takeFrom(Link& link) {
   const std::optional<course::Lesson> lesson = course::readLesson(link.source);
   if (lesson && lesson->solution.empty()) {
     handout.title_ = lesson->title;
-    handout.goal_ = course::goalOf(link["goal"].empty() ? link.source : link["goal"]);
+    handout.goal_ = course::goalOf(link["goal"].empty() ? link.source : link["goal"], link.language);
     handout.spoilers_ = course::holdBackSpoilers(link);
   }
   dropGoalKey(link);

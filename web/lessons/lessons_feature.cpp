@@ -70,16 +70,17 @@ void LessonsFeature::readKeys(const Link& link) {
 }
 
 void LessonsFeature::remarkOnLink(std::vector<LinkRemark>& remarks) const {
-  const std::string& text = firstText();
+  const Sources sources = workspace().document().sources();
+  const SourceFile& first = sources[FileId{}];
   const std::vector<course::Change> known = card_ ? attempt()->notes.solution : std::vector<course::Change>();
   const Sources pinned = workspace().find<Pinner>()->pinnedSources();
-  if (std::optional<std::string> leak = course::findLeak(text, pinned.empty() ? "" : pinned[FileId{}].text, known)) {
+  if (std::optional<std::string> leak = course::findLeak(sources, pinned, known)) {
     remarks.push_back({"solved", std::move(*leak), true});
-  } else if (const std::string keptBack = course::describeWhatIsKeptBack(text); !keptBack.empty()) {
+  } else if (const std::string keptBack = course::describeWhatIsKeptBack(sources); !keptBack.empty()) {
     remarks.push_back({"unsolved", "The link leaves out " + keptBack + '.'});
   }
   const std::string_view goal = card_ ? handout_.goalFor(attempt()->notes) : "";
-  if (goal.empty() || course::demandsOf(goal) == course::demandsOf(text)) return;
+  if (goal.empty() || course::demandsOf(goal, first.language) == course::demandsOf(first.text, first.language)) return;
   remarks.push_back({"goal",
                      "The link keeps the options and tests that this lesson came with as its goal. To hand it out with "
                      "yours, give it another title.",

@@ -19,9 +19,8 @@ constexpr const char* kProgressKey = "lessons";
 std::vector<StockLesson> readStockLessons() {
   std::vector<StockLesson> lessons;
   for (const EmbeddedFile& file : lessonFiles()) {
-    Link handed = Link::to(oneFile(std::string(file.contents), file.language()));
-    course::handOut(handed);
-    lessons.push_back({file.name, file.contents, course::withTitleAlone(handed.source),
+    const Sources handed = course::handedOut(oneFile(std::string(file.contents), file.language()));
+    lessons.push_back({file.name, file.contents, course::withTitleAlone(handed[FileId{}].text),
                        *course::readLesson(file.contents), file.language()});
   }
   return lessons;
