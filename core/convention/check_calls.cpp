@@ -141,6 +141,10 @@ void Checker::leave(const stepper::Processor& cpu) {
   const OpenCall call = calls_.pop(cpu.registers);
   redZone_.noteReturn(call.returnSlot + kSlotSize, call.id);
   asAtEntry_ = withCanary_ = {};
+  // To read what is left of a frame is another fault than these.
+  const MemoryRange stack = log_.range();
+  if (leftovers_.hasAnyInMemory() && stack.contains(call.returnSlot))
+    leftovers_.forget({stack.address, call.returnSlot - stack.address});
   if (call.tailSite != Spot::None) leaveLeftovers(call.tailSite, call.tailCallee);
   if (cpu.registers.rip == call.returnAddress) checkResult(call);
   if (call.isForeign) leaveLeftovers(call.site, call.callee);

@@ -125,6 +125,12 @@ void Leftovers::clear(MemoryRange range) {
   }
 }
 
+void Leftovers::forget(MemoryRange range) {
+  const uint64_t lastPage = range.end() - range.end() % kPageBytes;
+  pages_.erase(pages_.lower_bound(range.address), pages_.lower_bound(lastPage));
+  clear(range);
+}
+
 void Leftovers::copy(MemoryRange to, uint64_t from) {
   struct Moved {
     uint64_t offset;

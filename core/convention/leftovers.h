@@ -64,6 +64,8 @@ class Leftovers {
   Leftover in(MemoryRange range) const;
   void put(MemoryRange range, const Leftover& leftover);
   void clear(MemoryRange range);
+  /// The same, and it frees what it can: for a part of the stack that nobody has any more.
+  void forget(MemoryRange range);
   /// The two may overlap.
   void copy(MemoryRange to, uint64_t from);
 

@@ -27,6 +27,7 @@ class CallStack {
 
   /// A call whose return address this one overwrites or lies above will never return, and is dropped.
   void push(const ActiveCall& call) {
+    if (call.site == 0) letOutermostGo();
     unwindTo(call.rsp + 1);
     if (size_ <= firstLost_) firstLost_ = SIZE_MAX;
     pages_.own(size_ / kCallsPerPage)[size_ % kCallsPerPage] = call;
@@ -37,9 +38,13 @@ class CallStack {
   void loseTrack() { firstLost_ = std::min(firstLost_, size_ - 1); }
   bool hasLostTrack() const { return firstLost_ < size_; }
 
+  /// Assembly may pop beyond where it began, as `_start` does with its arguments, and is still running.
+  void keepOutermost() { kept_ = 1; }
+  void letOutermostGo() { kept_ = 0; }
+
   /// Drops the calls whose return addresses lie below `rsp`.
   void unwindTo(uint64_t rsp) {
-    while (size_ > 0 && (*this)[size_ - 1].rsp < rsp) --size_;
+    while (size_ > kept_ && (*this)[size_ - 1].rsp < rsp) --size_;
   }
 
   size_t bytesBeyond(const CallStack& other) const { return pages_.bytesBeyond(other.pages_); }
@@ -50,6 +55,7 @@ class CallStack {
   // A stack overflow is hundreds of thousands of calls deep, too many to copy for each checkpoint.
   SharedPages<std::array<ActiveCall, kCallsPerPage>> pages_;
   size_t size_ = 0;
+  size_t kept_ = 0;
   size_t firstLost_ = SIZE_MAX;
 };
 

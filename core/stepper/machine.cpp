@@ -34,6 +34,8 @@ Machine::Machine(const std::shared_ptr<const guest::Image>& image, const guest::
       observer_(std::move(observer)),
       next_(instructionAtRip()) {
   cpu_.calls.push({0, launch.registers.rip, launch.registers[Reg::Rsp]});
+  const CodeRecord* callee = image->recordAt(launch.registers.rip);
+  if (callee != nullptr && callee->isAssembly) cpu_.calls.keepOutermost();
 }
 
 void Machine::run(uint64_t fuel, uint64_t lastStep) {
@@ -134,6 +136,7 @@ void Machine::enterVm(Action action) {
   stepOfVm_ = cpu_.steps;
   cpu_.written = cpu_.written | changedRegisters(before, cpu_.registers);
   cpu_.work += kWorkOfRuntimeCall + memory.accesses() + (output().size() - printed) / kBytesPerUnitOfWork;
+  if (outcome_ && !outcome_->hasExited) cpu_.calls.letOutermostGo();
   if (!outcome_ || outcome_->status == Status::Returned) cpu_.calls.unwindTo(cpu_.registers[Reg::Rsp]);
   const bool hasCompared = !outcome_ && vm_.comparisons() != comparisons;
   if (hasCompared) noteComparison();
