@@ -1,0 +1,300 @@
+#include "core/front/assembly/encoding.h"
+
+#include <algorithm>
+
+#include "core/base/bits.h"
+#include "core/decode/decoded.h"
+#include "core/front/assembly/addresses.h"
+#include "core/front/assembly/registers.h"
+
+// Zydis has no public way to ask which forms a mnemonic has.
+extern "C" {
+#include <Zydis/Internal/EncoderData.h>
+}
+
+namespace spillway::assembly {
+namespace {
+
+// Zydis chooses the shortest field that holds a number. So where the number is not known yet, or the field must be
+// wider than it needs, Zydis is given a stand-in that takes the width, and the true bytes are written afterwards.
+constexpr int64_t standInFor(unsigned bytes) { return 0x1357'1357'1357'1357 >> (64 - 8 * bytes); }
+
+/// With a negative one, Zydis does not save a byte by a 32-bit `moffs`, which no other assembler does.
+constexpr int64_t kStandInAddress = -standInFor(4);
+
+uint8_t prefixOfSegment(ZydisRegister segment) { return *prefixNamed(ZydisRegisterGetString(segment)); }
+
+/// The order in which each assembler writes them.
+size_t rankOfPrefix(uint8_t prefix, Syntax syntax) {
+  const std::string_view order = syntax == Syntax::Nasm ? "\xf0\xf2\xf3\x26\x2e\x36\x3e\x64\x65\x66\x67"
+                                                        : "\x26\x2e\x36\x3e\x64\x65\x67\x66\xf2\xf3\xf0";
+  return order.find(static_cast<char>(prefix));
+}
+
+class ExactEncoder {
+ public:
+  ExactEncoder(const Instruction& instruction, unsigned memorySize)
+      : instruction_(instruction), memory_(instruction.find(Operand::Is::Memory)), memorySize_(memorySize) {}
+
+  std::optional<Encoding> run() {
+    if (instruction_.operands.size() >= ZYDIS_ENCODER_MAX_OPERANDS + (instruction_.decorations.needEvex() ? 0 : 1))
+      return std::nullopt;
+    describe();
+    const Operand* immediate = instruction_.find(Operand::Is::Immediate);
+    if (immediate == nullptr) return inAnyEncoding();
+    const size_t place = immediate - instruction_.operands.data();
+    for (const int64_t number : numbersFor(*immediate)) {
+      request_.operands[place].imm.s = number;
+      if (std::optional<Encoding> encoding = inAnyEncoding()) return encoding;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void describe() {
+    const Mnemonic& mnemonic = instruction_.mnemonic;
+    request_.machine_mode = ZYDIS_MACHINE_MODE_LONG_64;
+    // Zydis gives a long nop a second operand, and may choose a reserved opcode for it.
+    request_.mnemonic = isLongNop() ? ZYDIS_MNEMONIC_IMUL : mnemonic.id;
+    for (const Operand& operand : instruction_.operands)
+      request_.operands[request_.operand_count++] = described(operand);
+    if (isLongNop()) {
+      const Operand& only = instruction_.operands.front();
+      request_.operands[request_.operand_count++] = request_.operands[0];
+      request_.operands[0] =
+          described(registerOperand(resized(ZYDIS_REGISTER_RAX, only.isRegister() ? bytesOf(only.reg) : memorySize_)));
+    }
+    if (instruction_.find(Operand::Is::Target) != nullptr) {
+      request_.branch_width =
+          instruction_.reach == Instruction::Reach::Short ? ZYDIS_BRANCH_WIDTH_8 : ZYDIS_BRANCH_WIDTH_32;
+      if (mnemonic.id == ZYDIS_MNEMONIC_XBEGIN) request_.branch_width = ZYDIS_BRANCH_WIDTH_NONE;
+    } else if (instruction_.is("jmp call ret")) {
+      request_.branch_type = mnemonic.isFar ? ZYDIS_BRANCH_TYPE_FAR : ZYDIS_BRANCH_TYPE_NEAR;
+    }
+    if (mnemonic.size > 1 && memory_ == nullptr && instruction_.find(Operand::Is::Register) == nullptr) {
+      request_.operand_size_hint = mnemonic.size == 2   ? ZYDIS_OPERAND_SIZE_HINT_16
+                                   : mnemonic.size == 4 ? ZYDIS_OPERAND_SIZE_HINT_32
+                                                        : ZYDIS_OPERAND_SIZE_HINT_64;
+      if (mnemonic.isFar) request_.branch_width = static_cast<ZydisBranchWidth>(request_.operand_size_hint);
+    }
+  }
+
+  bool isLongNop() const { return instruction_.mnemonic.id == ZYDIS_MNEMONIC_NOP && instruction_.operands.size() == 1; }
+
+  ZydisEncoderOperand described(const Operand& operand) const {
+    ZydisEncoderOperand result{};
+    if (operand.isRegister()) {
+      result.type = ZYDIS_OPERAND_TYPE_REGISTER;
+      result.reg.value = operand.reg;
+    } else if (operand.isMemory()) {
+      result.type = ZYDIS_OPERAND_TYPE_MEMORY;
+      result.mem = {operand.base, operand.index, operand.scale, displacementFor(operand),
+                    static_cast<ZyanU16>(memorySize_)};
+    } else {
+      result.type = ZYDIS_OPERAND_TYPE_IMMEDIATE;
+      result.imm.s = operand.isImmediate() ? operand.value.number : 0;
+    }
+    return result;
+  }
+
+  /// An address that is cut to 32 bits anyway may have a displacement up to 2^32.
+  int64_t displacementFor(const Operand& memory) const {
+    const int64_t number = memory.value.number;
+    if (memory.isAbsolute() && instruction_.mnemonic.isWide) return standInFor(8);
+    if (!memory.value.isNumber() || (memory.isAbsolute() && fits<int32_t>(number))) return kStandInAddress;
+    const bool isCut =
+        bytesOfAddress(memory) == 4 || (instruction_.mnemonic.id == ZYDIS_MNEMONIC_LEA && operandBytes() < 8);
+    return isCut && fitsInBytes(number, 4) ? signExtend(number, 32) : number;
+  }
+
+  /// The size that an immediate is extended to, if it is.
+  unsigned operandBytes() const {
+    const Operand& first = instruction_.operands.front();
+    if (first.isRegister()) return isGeneral(first.reg) ? bytesOf(first.reg) : 1;
+    if (first.isMemory()) return memorySize_;
+    return instruction_.mnemonic.size == 2 ? 2 : 8;
+  }
+
+  /// What to tell Zydis that an immediate is, best first. To it each is either signed or not, where people write both.
+  std::vector<int64_t> numbersFor(const Operand& immediate) const {
+    const int64_t number = immediate.value.number;
+    if (instruction_.mnemonic.isWide && operandBytes() == 8) return {standInFor(8)};
+    if (!immediate.value.isNumber()) {
+      if (immediate.size == 1) return {standInFor(1)};
+      return {standInFor(4), standInFor(2), standInFor(1)};
+    }
+    const unsigned bytes = std::clamp(operandBytes(), 1U, 8U);
+    if (immediate.isStrict && immediate.size > 1 && immediate.size <= bytes) {
+      const bool isFullWidth = immediate.size == bytes;
+      if (isFullWidth ? fitsInBytes(number, bytes) : fits<int32_t>(number)) return {standInFor(immediate.size), number};
+    }
+    std::vector<int64_t> numbers = {number};
+    if (bytes < 8 && fitsInBytes(number, bytes)) numbers.insert(numbers.begin(), signExtend(number, 8 * bytes));
+    if (fitsInBytes(number, 1)) numbers.push_back(number < 0 ? number & 0xff : signExtend(number, 8));
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    return numbers;
+  }
+
+  std::optional<Encoding> inAnyEncoding() const {
+    const Decorations& decorations = instruction_.decorations;
+    // AVX-512 had these first, so that is what their names mean.
+    const bool prefersEvex = !decorations.wantsVex && instruction_.is("vpdpbusd vpdpbusds vpdpwssd vpdpwssds");
+    if (!decorations.needEvex() && !prefersEvex) {
+      if (std::optional<Encoding> encoding = withoutEvex()) return encoding;
+    }
+    return decorations.wantsVex ? std::nullopt : withEvex();
+  }
+
+  std::optional<Encoding> withoutEvex() const {
+    ZydisEncoderRequest request = request_;
+    request.allowed_encodings = static_cast<ZydisEncodableEncoding>(ZYDIS_ENCODABLE_ENCODING_EVEX - 1);
+    if (std::optional<Encoding> encoding = made(request)) return encoding;
+    // Zydis must be told which register goes in the last byte.
+    for (size_t place = std::min<size_t>(request.operand_count, 4); request.operand_count >= 4 && place-- > 2;) {
+      if (request.operands[place].type != ZYDIS_OPERAND_TYPE_REGISTER) continue;
+      request.operands[place].reg.is4 = ZYAN_TRUE;
+      return made(request);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Encoding> withEvex() const {
+    const Decorations& decorations = instruction_.decorations;
+    if (ZydisMnemonicGetString(request_.mnemonic)[0] != 'v' || request_.operand_count == 0) return std::nullopt;
+    ZydisEncoderRequest request = request_;
+    request.allowed_encodings = ZYDIS_ENCODABLE_ENCODING_EVEX;
+    request.evex = {decorations.broadcast, decorations.rounding, decorations.suppressesExceptions, decorations.zeroes};
+    if (decorations.mask == ZYDIS_REGISTER_NONE) {
+      if (std::optional<Encoding> encoding = withAnyBroadcast(request)) return encoding;
+    }
+    if (request.operand_count == ZYDIS_ENCODER_MAX_OPERANDS) return std::nullopt;
+    // To Zydis the mask is the second operand, wherever there can be one.
+    ZydisEncoderOperand* const end = request.operands + request.operand_count++;
+    *end = described(registerOperand(decorations.mask == ZYDIS_REGISTER_NONE ? ZYDIS_REGISTER_K0 : decorations.mask));
+    std::rotate(request.operands + 1, end, end + 1);
+    return withAnyBroadcast(request);
+  }
+
+  std::optional<Encoding> withAnyBroadcast(ZydisEncoderRequest request) const {
+    if (!instruction_.decorations.broadcasts || request.evex.broadcast != ZYDIS_BROADCAST_MODE_INVALID)
+      return made(request);
+    for (int mode = ZYDIS_BROADCAST_MODE_1_TO_2; mode <= ZYDIS_BROADCAST_MODE_1_TO_32; ++mode) {
+      request.evex.broadcast = static_cast<ZydisBroadcastMode>(mode);
+      if (std::optional<Encoding> encoding = made(request)) return encoding;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Encoding> made(const ZydisEncoderRequest& request) const {
+    Encoding encoding{.memorySize = memorySize_};
+    ZyanUSize length = encoding.bytes.array.size();
+    if (ZYAN_FAILED(ZydisEncoderEncodeInstruction(&request, encoding.bytes.array.data(), &length))) return std::nullopt;
+    encoding.bytes.size = static_cast<uint8_t>(length);
+    if (isLongNop()) *std::find(encoding.bytes.array.begin(), encoding.bytes.array.end(), 0xaf) = 0x1f;
+    if (!addPrefixes(encoding.bytes)) return std::nullopt;
+    const std::optional<decode::Decoded> decoded = decode::decodeFirst(encoding.bytes.view());
+    if (!decoded || decoded->info.length != encoding.bytes.size || !hasRightSizes(*decoded)) return std::nullopt;
+    fillFields(encoding, decoded->info);
+    return encoding;
+  }
+
+  /// Zydis would refuse those that do nothing, which compilers write all the same: `rep ret`.
+  bool addPrefixes(InstructionBytes& bytes) const {
+    std::vector<uint8_t> all = instruction_.prefixes;
+    if (memory_ != nullptr && needsSegment(*memory_)) all.push_back(prefixOfSegment(memory_->segment));
+    if (all.empty()) return true;
+    const Syntax syntax = instruction_.syntax;
+    const std::span<const uint8_t> old = bytes.view();
+    size_t index = 0;
+    // NASM keeps a prefix that is part of the opcode next to it.
+    for (; syntax != Syntax::Nasm && rankOfPrefix(old[index], syntax) != std::string_view::npos; ++index)
+      all.push_back(old[index]);
+    std::sort(all.begin(), all.end(),
+              [&](uint8_t a, uint8_t b) { return rankOfPrefix(a, syntax) < rankOfPrefix(b, syntax); });
+    all.insert(all.end(), old.data() + index, old.data() + old.size());
+    if (all.size() > bytes.array.size()) return false;
+    std::copy(all.begin(), all.end(), bytes.array.begin());
+    bytes.size = static_cast<uint8_t>(all.size());
+    return true;
+  }
+
+  /// GNU's assembler leaves out the one that the address has anyway.
+  bool needsSegment(const Operand& memory) const {
+    if (memory.segment == ZYDIS_REGISTER_NONE) return false;
+    const ZydisRegister base = isGeneral(memory.base) ? resized(memory.base, 8) : ZYDIS_REGISTER_NONE;
+    const bool isOnStack = base == ZYDIS_REGISTER_RSP || base == ZYDIS_REGISTER_RBP;
+    return instruction_.syntax == Syntax::Nasm || memory.segment != (isOnStack ? ZYDIS_REGISTER_SS : ZYDIS_REGISTER_DS);
+  }
+
+  /// Zydis takes any size for the memory of a form that always has REX.W, and ignores a hint that it has no use for.
+  bool hasRightSizes(const decode::Decoded& decoded) const {
+    if (request_.operand_size_hint != ZYDIS_OPERAND_SIZE_HINT_NONE)
+      return decoded.info.operand_width == 8 * instruction_.mnemonic.size;
+    const ZydisDecodedOperand* memory = decoded.operandOfType(ZYDIS_OPERAND_TYPE_MEMORY);
+    return memory == nullptr || memory->size == 8 * memorySize_ || ignoresMemorySize(instruction_);
+  }
+
+  void fillFields(Encoding& encoding, const ZydisDecodedInstruction& info) const {
+    if (memory_ != nullptr && (!memory_->value.isNumber() || memory_->isAbsolute())) {
+      const bool isRelative = memory_->base == ZYDIS_REGISTER_RIP || memory_->base == ZYDIS_REGISTER_EIP;
+      const uint8_t size = info.raw.disp.size / 8;
+      fill(encoding, {info.raw.disp.offset,
+                      {size, isRelative, isRelative || (size < 8 && info.address_width == 64)},
+                      memory_->value});
+    }
+    size_t count = 0;
+    for (const Operand& operand : instruction_.operands) {
+      if (operand.isRegister() || operand.isMemory() || count == std::size(info.raw.imm)) continue;
+      const auto& raw = info.raw.imm[count++];
+      const uint8_t size = raw.size / 8;
+      const bool isTarget = operand.is == Operand::Is::Target;
+      const bool isExtended = raw.is_signed && raw.size < info.operand_width;
+      // A fourth register shares the immediate's byte.
+      if (size == 0 || (operand.value.isNumber() && instruction_.operands.size() == ZYDIS_ENCODER_MAX_OPERANDS))
+        continue;
+      fill(encoding, {raw.offset,
+                      {size, isTarget, isTarget || isExtended},
+                      operand.value,
+                      isTarget && info.mnemonic == ZYDIS_MNEMONIC_CALL});
+    }
+  }
+
+  static void fill(Encoding& encoding, const Field& field) {
+    const uint64_t bits = field.value.isNumber() ? field.value.number : 0;
+    for (size_t index = 0; index < field.form.size; ++index)
+      encoding.bytes.array[field.offset + index] = static_cast<uint8_t>(bits >> (8 * index));
+    if (!field.value.isNumber()) encoding.fields.push_back(field);
+  }
+
+  const Instruction& instruction_;
+  const Operand* memory_;
+  unsigned memorySize_;
+  ZydisEncoderRequest request_{};
+};
+
+}  // namespace
+
+std::optional<Encoding> encodeExactly(const Instruction& instruction, unsigned memorySize) {
+  return ExactEncoder(instruction, memorySize).run();
+}
+
+bool ignoresMemorySize(const Instruction& instruction) {
+  const Operand* memory = instruction.find(Operand::Is::Memory);
+  const std::string_view name = ZydisMnemonicGetString(instruction.mnemonic.id);
+  return (memory != nullptr && isVector(memory->index)) || name.starts_with("prefetch") || name.starts_with("bnd") ||
+         instruction.is("lea clflush clflushopt clwb cldemote invlpg lgdt lidt sgdt sidt");
+}
+
+unsigned operandCountsOf(ZydisMnemonic id) {
+  constexpr unsigned kCountBits = 7;
+  const ZydisEncodableInstruction* forms = nullptr;
+  const size_t count = ZydisGetEncodableInstructions(id, &forms);
+  unsigned counts = 0;
+  for (const ZydisEncodableInstruction& form : std::span(forms, count)) {
+    if ((form.modes & ZYDIS_WIDTH_64) != 0 && form.encoding != ZYDIS_INSTRUCTION_ENCODING_MVEX)
+      counts |= 1U << (form.operand_mask & kCountBits);
+  }
+  return counts;
+}
+
+}  // namespace spillway::assembly
