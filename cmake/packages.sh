@@ -8,6 +8,7 @@
 #   esbuild                             esbuild                          bundling its scripts
 #   libgtest-dev, libgmock-dev          googletest                       the unit tests
 #   binutils, nasm, gdb, llvm           the same                         what they compare with
+#   graphviz                            graphviz                         reading what --dot prints
 #   nodejs, npm, chromium, firefox-esr  node, chromium, firefox@esr      the browser tests
 #   clang, libclang-rt-dev              llvm                             the portable tests, and libFuzzer
 #   libbenchmark-dev                    google-benchmark                 the benchmarks
@@ -16,7 +17,7 @@
 
 native_tools=(g++ cmake ninja-build libseccomp-dev)
 site_tools=(cmake ninja-build emscripten esbuild fonts-jetbrains-mono fonts-inter libharfbuzz-bin)
-unit_test_tools=(libgtest-dev libgmock-dev binutils nasm locales gdb xxd bsdextrautils llvm)
+unit_test_tools=(libgtest-dev libgmock-dev binutils nasm graphviz locales gdb xxd bsdextrautils llvm)
 browser_test_tools=(nodejs npm chromium)
 firefox_test_tools=(firefox-esr xvfb libgl1 libegl1 libgl1-mesa-dri)
 package_tools=(dpkg-dev file)

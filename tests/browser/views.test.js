@@ -54,6 +54,29 @@ describePage('the views', (test) => {
     await tab.expect('block:s0', 'block:s12');
   });
 
+  test('step live sets to their fixed point, and show a block with its frontier and phis', async (tab) => {
+    await tab.setSource(exampleNamed('analyses'));
+    await tab.click('tab:Liveness', 'enlarge', 'alone', 'live:start', 'live:step', 'live:step');
+    assert.equal(await tab.shows('line:1'), false);
+    await tab.expect('lit:block:next', 'lit:fact:next=in  {steps}', 'fact:next=out {}');
+    await tab.click('live:round', 'live:step', 'live:step');
+    await tab.expect('lit:fact:next=out {n, steps}');
+    assert.equal((await tab.view()).get('visits'), '9');
+    await tab.click('live:back-round', 'show', 'show=table');
+    await tab.expect('lit:sets:entry');
+
+    await tab.click('tab:Dominators', 'node:up');
+    await tab.expect('frontier:node:next', 'frontier:block:next', 'idom:body>up');
+    await tab.click('node:next');
+    await tab.expect('phi:n@next', 'fact:next=φ for n');
+    await tab.click('alone');
+    await tab.expect('lit:line:21');
+
+    await tab.click('tab:Graph', 'stage', 'stage=machine');
+    await tab.expect('lit:block:next');
+    assert.equal((await tab.view()).get('stage'), 'machine');
+  });
+
   test('explain words and pasted bytes in either syntax, and save the frame', async (tab) => {
     const source = await tab.source();
     await tab.page.mouse.move(...(await tab.placeOf(11, 10)));
