@@ -60,7 +60,7 @@ std::string wayOutBy(const Flow::Edge& edge, const StageReport& report) {
 std::string textOfDefinition(const Phi::Definition& definition, const StageReport& report) {
   if (definition.block == analysis::kNone) return "no value";
   if (!definition.isMerge) return fmt::format("line {}'s value", definition.line);
-  return fmt::format("the {} at {}", definition.isPlaced ? "phi" : "value", report.nameOf(definition.block));
+  return fmt::format("{}'s {}", report.nameOf(definition.block), definition.isPlaced ? "phi" : "value");
 }
 
 std::string causeOf(const Phi& phi, const StageReport& report) {
@@ -69,11 +69,10 @@ std::string causeOf(const Phi& phi, const StageReport& report) {
   if (std::find(parameters.begin(), parameters.end(), phi.value) != parameters.end())
     return variable + " is a parameter of the label";
   const Phi::Definition& cause = *phi.cause;
-  const std::string deed = !cause.isMerge   ? fmt::format("assigns {} at line {}", variable, cause.line)
-                           : cause.isPlaced ? "has a phi for " + variable
-                                            : "the rule gives a phi for " + variable;
-  return fmt::format("{} is in the frontier of {}, which {}", report.nameOf(phi.block), report.nameOf(cause.block),
-                     deed);
+  const std::string deed = !cause.isMerge   ? fmt::format("which assigns {} at line {}", variable, cause.line)
+                           : cause.isPlaced ? "which has a phi for " + variable
+                                            : "where the rule puts a phi for " + variable;
+  return fmt::format("{} is in the frontier of {}, {}", report.nameOf(phi.block), report.nameOf(cause.block), deed);
 }
 
 std::string inputsOf(const Phi& phi, const StageReport& report) {
