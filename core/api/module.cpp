@@ -33,6 +33,16 @@ std::optional<FunctionId> compiledFunctionNamed(const Compilation& compilation, 
 }  // namespace
 
 Module::Module(std::string source, const std::vector<std::string>& settings) {
+  compile({{defaultFileName(Language::Sir), std::move(source)}}, settings);
+}
+
+Module Module::fromFiles(std::vector<File> files, const std::vector<std::string>& settings) {
+  Module module;
+  module.compile(std::move(files), settings);
+  return module;
+}
+
+void Module::compile(std::vector<File> files, const std::vector<std::string>& settings) {
   const DefaultArithmetic arithmetic;
   front::Settings parsed;
   for (const std::string& text : settings) {
@@ -43,9 +53,13 @@ Module::Module(std::string source, const std::vector<std::string>& settings) {
       messages_.push_back({.text = setting.error()});
     }
   }
-  compilation_ = front::compile(messages_.empty() ? decodeText(std::move(source)) : "", parsed);
+  if (files.size() > kMostFiles) messages_.push_back({.text = tooManyFiles().message});
+  Sources sources;
+  for (File& file : files)
+    sources.add({file.name, languageOfFile(file.name).value_or(Language::Sir), decodeText(std::move(file.bytes))});
+  compilation_ = front::compile(messages_.empty() && !sources.empty() ? std::move(sources) : oneFile(""), parsed);
   for (const Diagnostic& each : compilation_->diagnostics())
-    messages_.push_back({each.line.number(), each.column, each.severity == Severity::Error, each.message});
+    messages_.push_back({each.line.number(), each.column, each.severity == Severity::Error, each.message, each.file});
 }
 
 bool Module::ok() const { return compilation_->ok() && (messages_.empty() || messages_[0].line != 0); }

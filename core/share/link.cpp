@@ -1,6 +1,7 @@
 #include "core/share/link.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -73,22 +74,12 @@ std::optional<Failure> addKey(Link& link, std::string key, std::string value) {
   return std::nullopt;
 }
 
-/// Only its ending says what language a further file is in.
-std::string nameInLink(const SourceFile& file) {
-  const bool isTelling = languageOfFile(file.name).value_or(Language::Sir) == file.language;
-  return isTelling ? file.name : file.name + std::string(infoOf(file.language).endings[0]);
-}
-
-Result<Link> contentOf(const FoundLink& found) {
-  Result<std::string> source = sourceIn(found);
-  if (!source) return source.failure();
-  Link link{std::move(*source)};
-  for (std::string_view rest = found.view; !rest.empty();) {
-    std::string_view value = takeUpTo(rest, "&");
-    std::string key = percentDecoded(takeUpTo(value, "="));
-    if (const std::optional<Failure> failure = addKey(link, std::move(key), percentDecoded(value))) return *failure;
-  }
-  return link;
+/// Without its folders, which are the sender's own affair. Only its ending says what language it is in.
+std::string nameInLink(const SourceFile& file, std::set<std::string>& taken) {
+  std::string name = file.name.substr(file.name.rfind('/') + 1);
+  if (languageOfFile(name).value_or(Language::Sir) != file.language) name += infoOf(file.language).endings[0];
+  while (!taken.insert(name).second) name.insert(0, "other-");
+  return name;
 }
 
 bool opensFunction(std::string_view line) {
@@ -141,8 +132,9 @@ Result<std::string> writeLink(const Link& link, std::string_view base) {
   if (sizeOfSources(link) > limits::kLinkSourceBytes) return tooLargeForLink();
   std::string text = fmt::format("{}#v{}={}", takeUpTo(base, "#"), kLinkVersion, payloadOf(link.source));
   if (link.language != Language::Sir) text.append("&lang=").append(nameOf(link.language));
+  std::set<std::string> names;
   for (const SourceFile& file : link.others)
-    text += fmt::format("&with={}:{}", percentEncoded(nameInLink(file)), payloadOf(file.text));
+    text += fmt::format("&with={}:{}", percentEncoded(nameInLink(file, names)), payloadOf(file.text));
   for (const auto& [key, value] : link.view)
     text += fmt::format("&{}{}{}", percentEncoded(key), value.empty() ? "" : "=", percentEncoded(value));
   // A chat program would leave a last mark out of the link.

@@ -26,8 +26,9 @@ class Hearing {
  public:
   Hearing(const course::BoundTest& bound, const Allowance& allowance, Examiner& examiner)
       : bound_(bound), allowance_(allowance), examiner_(examiner) {
+    const bool canBeInterpreted = allowance.on(Engine::Interpreter) > 0 && !bound.compilation->program().hasAssembly();
     if (bound.compilation->image()->metadata.mayMisbehave)
-      witness_ = allowance.on(Engine::Interpreter) > 0 ? Engine::Interpreter : Engine::Stepper;
+      witness_ = canBeInterpreted ? Engine::Interpreter : Engine::Stepper;
   }
 
   Mark hold() {
@@ -67,7 +68,8 @@ class Hearing {
     if (late_ && !allowance_.isTooLittleForKey) return markFor(*late_);
     if (late_) return undecided({Verdict::Is::Skipped, "it reached the time limit, but so does the key"});
     if (settled_)
-      return undecided({Verdict::Is::Skipped, "a program with pointers could forge the CPU's verdict alone"});
+      return undecided(
+          {Verdict::Is::Skipped, "a program with pointers or assembly could forge the CPU's verdict alone"});
     return undecided(skipped_.value_or(Verdict{Verdict::Is::Skipped, "no engine that is in use can check all of it"}));
   }
 

@@ -76,6 +76,13 @@ TEST_F(Host, MayFlushToZeroAndTrap) {
 }
 #endif
 
+TEST(ModuleOfFiles, TakesEachInTheLanguageOfItsName) {
+  const Module::File driver = {"driver.sir", "func f() -> i64 { ret (call seven()) }"};
+  EXPECT_EQ(Module::fromFiles({driver, {"seven.s", ".globl seven\nseven: movl $7, %eax\nret"}}).run("f", {}).value,
+            "7");
+  EXPECT_EQ(Module::fromFiles({driver, {"seven.s", ".globl seven\nseven: movl $7"}}).messages().at(0).file, "seven.s");
+}
+
 TEST(ModuleCode, HoldsTheConstantWhereTheInstructionReadsIt) {
   const std::vector<uint8_t> code = Module(kArithmetic).codeOf("scale");
   // vmulsd xmm0, xmm0, [rip+displacement]

@@ -165,7 +165,8 @@ TEST_F(ServerTest, TimesTheSameCallsInAPinnedText) {
     return client().Post("/api/run", {{"X-Spillway-Token", server.token()}}, body, "application/json");
   };
   for (const char* body :
-       {"{", "[]", R"({"files": []})", R"({"files": [7]})", R"({"files": [{"text": ""}], "pinned": 1})"})
+       {"{", "[]", R"({"files": []})", R"({"files": [7]})", R"({"files": [{"text": "", "lang": "cobol"}]})",
+        R"({"files": [{"text": ""}], "pinned": 1})"})
     EXPECT_EQ(postJson(body)->status, 400) << body;
   EXPECT_EQ(postJson(std::string(500'000, '['))->status, 400);
 

@@ -13,7 +13,7 @@ namespace front {
 class CompiledSource;
 }
 
-/// A `.sir` text, compiled. Copies share it, and one thread at a time may use it.
+/// A program, compiled. Copies share it, and one thread at a time may use it.
 class [[gnu::visibility("default")]] Module {
  public:
   struct Message {
@@ -21,6 +21,13 @@ class [[gnu::visibility("default")]] Module {
     uint32_t column = 0;
     bool isError = true;
     std::string text;
+    std::string file = {};
+  };
+
+  /// The ending of its name says what language it is in.
+  struct File {
+    std::string name;
+    std::string bytes;
   };
 
   struct Outcome {
@@ -32,8 +39,9 @@ class [[gnu::visibility("default")]] Module {
     std::string description;  // "returned 55", or why the call was refused
   };
 
-  /// `source` is a file's bytes. Each setting overrides an option, as "regs=4" does.
+  /// `source` is the bytes of a `.sir` file. Each setting overrides an option, as "regs=4" does.
   explicit Module(std::string source, const std::vector<std::string>& settings = {});
+  static Module fromFiles(std::vector<File> files, const std::vector<std::string>& settings = {});
 
   /// Whether it has compiled. If not, it has no functions.
   bool ok() const;
@@ -54,6 +62,9 @@ class [[gnu::visibility("default")]] Module {
       const;
 
  private:
+  Module() = default;
+  void compile(std::vector<File> files, const std::vector<std::string>& settings);
+
   std::shared_ptr<const front::CompiledSource> compilation_;
   std::vector<Message> messages_;
 };
