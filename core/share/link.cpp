@@ -82,6 +82,18 @@ std::string nameInLink(const SourceFile& file, std::set<std::string>& taken) {
   return name;
 }
 
+Result<Link> contentOf(const FoundLink& found) {
+  Result<std::string> source = sourceIn(found);
+  if (!source) return source.failure();
+  Link link{std::move(*source)};
+  for (std::string_view rest = found.view; !rest.empty();) {
+    std::string_view value = takeUpTo(rest, "&");
+    std::string key = percentDecoded(takeUpTo(value, "="));
+    if (const std::optional<Failure> failure = addKey(link, std::move(key), percentDecoded(value))) return *failure;
+  }
+  return link;
+}
+
 bool opensFunction(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
   const size_t keyword = std::min(line.find("func "), line.find("func\t"));

@@ -69,7 +69,7 @@ TEST_F(ListHomework, TakesNoVerdictThatASubmissionCouldForge) {
 
   if (const auto reason = hardware::whyUnavailable(Cpu::V3)) GTEST_SKIP() << *reason;
   EXPECT_THAT(rowsOf("--engine native")["scribbles"],
-              HasSubstr("null not graded: a program with pointers could forge"));
+              HasSubstr("null not graded: a program with pointers or assembly could forge"));
 }
 
 }  // namespace
