@@ -11,6 +11,11 @@
 #include "web/document/words.h"
 #include "web/workspace/roles.h"
 #include "web/workspace/workspace.h"
+#include "core/render/gas.h"
+#include "core/render/byte_text.h"
+#include <set>
+#include <utility>
+#include <span>
 
 namespace spillway::web {
 namespace {
@@ -30,6 +35,8 @@ void CodeFeature::describe(Sheet& sheet) {
     describeFunctionChoice(sheet);
     describeCommands(sheet);
   }
+  // A command may have opened another text.
+  if (!hasFunction()) return;
   const std::string convention = conventionOf(function());
   introduce(sheet, counted(function().code.size(), "byte") + (convention.empty() ? "" : "; ") + convention);
   describeInstructions(sheet);
@@ -46,6 +53,53 @@ void CodeFeature::describeCommands(Sheet& sheet) {
   if (sheet.button(
           {"pin", "Pin", "Keep this result. Then edit, or change an option, and Compare shows the difference."}))
     workspace().find<Pinner>()->pinListing();
+  describeCopying(sheet);
+  const Sources& sources = workspace().document().listed()->sources();
+  const bool isSourceAlready = sources.size() == 1 && sources[FileId{}].language == Language::Gas;
+  const Command edit{.id = "edit-as-assembly",
+                     .label = "Edit as assembly",
+                     .hint = "Make this listing the source, with its data and tests",
+                     .isEnabled = !isStale()};
+  if (!isSourceAlready && sheet.button(edit)) editAsAssembly();
+}
+
+void CodeFeature::describeCopying(Sheet& sheet) {
+  const auto menu = sheet.menu({"copy-bytes", "Copy", "Copy the bytes as hex, a C array or a string"});
+  if (!menu) return;
+  const auto offer = [&](std::string_view id, std::string_view whose, std::span<const uint8_t> bytes) {
+    for (size_t form = 0; form < render::kByteFormNames.size(); ++form) {
+      if (sheet.item({fmt::format("copy-bytes:{}:{}", id, form), fmt::format("{} as {}", whose, render::kByteFormNames[form]),
+                      counted(bytes.size(), "byte")}))
+        workspace().host().copy(render::textOf(bytes, static_cast<render::ByteForm>(form)));
+    }
+  };
+  const Compilation& compilation = *workspace().document().listed();
+  const std::span<const uint8_t> image = compilation.image()->bytes;
+  offer("function", function().name,
+        image.subspan(compilation.recordOf(functionId()).entry, compilation.function(functionId()).extent()));
+  offer("selection", "The selection", selectedBytes());
+}
+
+std::vector<uint8_t> CodeFeature::selectedBytes() const {
+  const std::optional<Subject>& selected = workspace().attention().selected();
+  const Listing& listing = workspace().document().listing();
+  const InstructionRef current = workspace().attention().selectedInstruction();
+  const inspect::FunctionReport& report = listing[selected ? selected->function : current.function];
+  std::vector<uint8_t> bytes;
+  for (const uint32_t index : selected ? Relatives::of(*selected, listing).instructions : std::set{current.index}) {
+    const std::span<const uint8_t> own = report.bytesOf(report.instructions[index]);
+    bytes.insert(bytes.end(), own.begin(), own.end());
+  }
+  return bytes;
+}
+
+void CodeFeature::editAsAssembly() {
+  const std::shared_ptr<const front::CompiledSource> compilation = workspace().document().listed();
+  Result<std::string> source =
+      render::gasSourceOf(*compilation, workspace().document().syntax(), linesOfTests(compilation->claims()));
+  if (!source) return workspace().notices().post({Notice::Is::NoCode, source.error() + "."});
+  workspace().open(oneFile(std::move(*source), Language::Gas));
+  workspace().notices().post({Notice::Is::TextReplaced, "The listing has replaced the source."});
 }
 
 std::string_view CodeFeature::whyEmpty() const {

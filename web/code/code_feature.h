@@ -6,6 +6,8 @@
 #include <string_view>
 
 #include "web/workspace/function_feature.h"
+#include <vector>
+#include <cstdint>
 
 namespace spillway::web {
 
@@ -27,6 +29,9 @@ class CodeFeature final : public FunctionFeature {
   std::string selectedText() const;
 
  private:
+  void describeCopying(Sheet& sheet);
+  std::vector<uint8_t> selectedBytes() const;
+  void editAsAssembly();
   void describeFunctionChoice(Sheet& sheet);
   void describeBreakpoint(Sheet& sheet);
   void describeInstructions(Sheet& sheet);

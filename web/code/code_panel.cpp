@@ -37,6 +37,8 @@ class CodePanel final : public PanelView {
   void drawHeader(Panel& panel) {
     commands_.drawInHeader(panel, "pin");
     commands_.drawInHeader(panel, "syntax");
+    commands_.drawInHeader(panel, "copy-bytes");
+    commands_.drawInHeader(panel, "edit-as-assembly");
     if (feature_.isStale()) return panel.remark("from before the error", palette().yellow);
     panel.remark("as Zydis decodes it", palette().faint);
   }

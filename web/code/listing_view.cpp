@@ -149,7 +149,11 @@ class RowPainter {
     drawLineNumber(instruction.line, box_, margin.Max.x, isLit);
     paintStripeOrArrow(self);
     paintOffset(instruction.offset);
-    paintFields(function_.bytesOf(instruction));
+    if (instruction.isData) {
+      drawField(at(columns_.bytes), function_.bytesOf(instruction), palette().muted);
+    } else {
+      paintFields(function_.bytesOf(instruction));
+    }
     paintText(self);
     landmarks::add(fmt::format("instruction:{}:{}", function_.name, self.index), box_, isLit);
 
@@ -214,8 +218,10 @@ class RowPainter {
     const inspect::InstructionReport& instruction = function_.instructions[self.index];
     const Document& document = workspace_.document();
     const float end = drawAssembly(columns_.font, at(columns_.text), instruction.text);
-    offerAssemblyHelp(columns_.font, at(columns_.text), instruction.text, function_.bytesOf(instruction),
-                      document.listed()->options());
+    if (!instruction.isData) {
+      offerAssemblyHelp(columns_.font, at(columns_.text), instruction.text, function_.bytesOf(instruction),
+                        function_.isAssembly ? nullptr : &document.listed()->options());
+    }
     paintRemark(remarkOn(self, document.listing()), end);
   }
 

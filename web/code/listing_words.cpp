@@ -23,7 +23,7 @@ std::string constantReadBy(uint32_t instruction, const inspect::FunctionReport& 
 std::string purposeOf(InstructionRef at, const Listing& listing) {
   const inspect::InstructionReport& instruction = listing[at];
   if (!instruction.note.empty()) return render::textOf(instruction.note);
-  if (instruction.target) {
+  if (instruction.target && !listing[at.function].isAssembly) {
     const std::string& label = listing[{at.function, *instruction.target}].label;
     return label.empty() ? "" : "→ " + label;
   }

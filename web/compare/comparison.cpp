@@ -223,13 +223,21 @@ Comparison Comparison::of(const inspect::FunctionReport& before, const inspect::
   const auto measure = [&](std::string_view name, auto take) {
     return Measure{name, static_cast<uint32_t>(take(before)), static_cast<uint32_t>(take(after))};
   };
-  return {
-      {measure("instructions", [](const inspect::FunctionReport& function) { return function.instructions.size(); }),
-       measure("bytes", [](const inspect::FunctionReport& function) { return function.code.size(); }),
-       measure("spill slots", countSpillSlots), measure("spill accesses", countSpillAccesses),
-       measure("frame bytes", [](const inspect::FunctionReport& function) { return function.frame.totalFrameSize; })},
-      Aligner(codeOf(before), codeOf(after)).run(),
-      Aligner(frameOf(before.frame), frameOf(after.frame)).run()};
+  const auto countInstructions = [](const inspect::FunctionReport& function) {
+    return countOf(function.instructions, [](const inspect::InstructionReport& each) { return !each.isData; });
+  };
+  Comparison comparison = {
+      {measure("instructions", countInstructions),
+       measure("bytes", [](const inspect::FunctionReport& function) { return function.code.size(); })},
+      Aligner(codeOf(before), codeOf(after)).run()};
+  // Of assembly's frame nothing is known.
+  if (before.isAssembly || after.isAssembly) return comparison;
+  comparison.measures.insert(
+      comparison.measures.end(),
+      {measure("spill slots", countSpillSlots), measure("spill accesses", countSpillAccesses),
+       measure("frame bytes", [](const inspect::FunctionReport& function) { return function.frame.totalFrameSize; })});
+  comparison.frame = Aligner(frameOf(before.frame), frameOf(after.frame)).run();
+  return comparison;
 }
 
 void Comparison::foldIntoOneColumn() {

@@ -10,6 +10,8 @@
 #include "web/document/words.h"
 #include "web/encoding/field_words.h"
 #include "web/workspace/workspace.h"
+#include "core/render/gas.h"
+#include "core/base/sources.h"
 
 namespace spillway::web {
 namespace {
@@ -28,6 +30,7 @@ void describeField(Sheet& sheet, const decode::Field& field, std::span<const uin
 
 void describeExplained(Sheet& sheet, const EncodingFeature::Explained& explained) {
   sheet.text(asCode(explained.text) + ": " + explained.remark);
+  if (explained.bytes.empty()) return;
   if (const auto table = sheet.table("Its fields", {"Field", "Bytes", "Meaning"})) {
     for (const decode::Field& field : decode::fieldsOf(explained.bytes)) describeField(sheet, field, explained.bytes);
   }
@@ -52,6 +55,14 @@ void EncodingFeature::describe(Sheet& sheet) {
 
 void EncodingFeature::describeCommands(Sheet& sheet) {
   if (!hex_.empty() && sheet.button({"bytes:clear", "Back to the selected instruction"})) setHex("");
+  const Command open{"bytes:open", "Open as assembly", "Make these bytes a source, to edit and to step"};
+  if (pasted() != nullptr && !pasted()->instructions.empty() && sheet.button(open)) openPasted();
+}
+
+void EncodingFeature::openPasted() {
+  std::string source = render::gasSourceOf(decode::readHex(hex_), workspace().document().syntax());
+  workspace().open(oneFile(std::move(source), Language::Gas));
+  workspace().notices().post({Notice::Is::TextReplaced, "The pasted bytes have replaced the source."});
 }
 
 void EncodingFeature::describePasted(Sheet& sheet, const PastedCode& code) {
@@ -79,6 +90,9 @@ EncodingFeature::Explained EncodingFeature::explainSelected() const {
   const InstructionRef at = workspace().attention().explainedInstruction();
   const inspect::InstructionReport& instruction = document.listing()[at];
   const std::span<const uint8_t> bytes = document.listing()[at.function].bytesOf(instruction);
+  if (instruction.isData) return {instruction.text, {}, counted(bytes.size(), "byte") + " of data, and no instruction"};
+  if (document.listing()[at.function].isAssembly)
+    return {instruction.text, bytes, counted(bytes.size(), "byte"), allHelpOnForeign(instruction.text, bytes)};
   const std::string note = instruction.note.empty() ? "" : render::textOf(instruction.note) + " · ";
   return {instruction.text, bytes, note + counted(bytes.size(), "byte"),
           allHelpOn(instruction.text, bytes, document.listed()->options())};

@@ -22,7 +22,7 @@ class EncodingFeature final : public FunctionFeature {
 
   struct Explained {
     std::string_view text;
-    std::span<const uint8_t> bytes;
+    std::span<const uint8_t> bytes;  // none of data
     std::string remark;
     std::vector<Help> help;
   };
@@ -48,6 +48,7 @@ class EncodingFeature final : public FunctionFeature {
   void selectionMade() override { setHex(""); }
 
  private:
+  void openPasted();
   Explained explainSelected() const;
   Explained explainPasted(const PastedCode& code) const;
   void describePasted(Sheet& sheet, const PastedCode& code);

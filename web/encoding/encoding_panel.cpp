@@ -64,6 +64,7 @@ class EncodingPanel final : public PanelView {
     ImRect heading{body.Min + px(12, 0), {body.Max.x - px(4), body.Min.y + px(34)}};
     body.Min.y = heading.Max.y;
     drawField(workspace, heading);
+    drawOpener(heading);
 
     const PastedCode* pasted = feature_.pasted();
     if (!pasted && !feature_.hasFunction()) return panel.explainEmptiness(EncodingFeature::kWhyEmpty);
@@ -87,6 +88,15 @@ class EncodingPanel final : public PanelView {
     feature_.setHex(std::move(hex));
     ImGui::SameLine(0, px(4));
     commands_.drawBriefly("bytes:clear", "", draw::Icon::Cross);
+  }
+
+  /// Takes its room off the right of `heading` too.
+  void drawOpener(ImRect& heading) {
+    if (commands_.find("bytes:open") == nullptr) return;
+    heading.Max.x -= commands_.widthOf("bytes:open");
+    ImGui::SetCursorScreenPos({heading.Max.x, std::floor(heading.GetCenter().y - ImGui::GetFrameHeight() / 2)});
+    commands_.draw("bytes:open");
+    heading.Max.x -= px(10);
   }
 
   // Lines of a listing are no use in the middle of other bytes, so they take the place of all that the field has.
@@ -136,7 +146,7 @@ class EncodingPanel final : public PanelView {
     ImVec2 at = scroll.origin() + px(12, 4);
     if (!remark.empty()) at.y = draw::paragraph({fonts().small, palette().muted}, at - px(0, 4), width, remark) + px(8);
     if (pasted) at.y = drawProblem(pasted->problem, at, width);
-    if (explained) {
+    if (explained && !explained->bytes.empty()) {
       at.y = drawFields(explained->bytes, at, width);
       at.y = drawHelp(explained->help, at, width);
     }

@@ -9,8 +9,12 @@
 
 namespace spillway::web {
 
+std::string FrameFeature::whyEmpty() const {
+  return whyNotCompiled("A function's stack frame is shown here.", "no compiler has laid out its frame. Step a call, and the stack is labelled from the run.");
+}
+
 void FrameFeature::describe(Sheet& sheet) {
-  if (!hasFunction()) return sheet.text(kWhyEmpty);
+  if (const std::string why = whyEmpty(); !why.empty()) return sheet.text(why);
   const inspect::FrameReport& frame = function().frame;
   introduce(sheet, counted(frame.totalFrameSize, "byte") + " with the return address");
   const auto [first, end] = sheet.page("slots", slotCount(frame));

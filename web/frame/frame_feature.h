@@ -8,17 +8,17 @@
 #include "core/render/frame_svg.h"
 #include "web/frame/slot_words.h"
 #include "web/workspace/function_feature.h"
+#include <string>
 
 namespace spillway::web {
 
 /// The frame map, highest address first: whose each stretch of it is and why, and the sum that gives its size.
 class FrameFeature final : public FunctionFeature {
  public:
-  static constexpr std::string_view kWhyEmpty = "A function's stack frame is shown here.";
-
   using FunctionFeature::FunctionFeature;
 
   void describe(Sheet& sheet) override;
+  std::string whyEmpty() const;
   void describeCommands(Sheet& sheet);
   bool hasSomethingToSay() const override;
 

@@ -10,6 +10,7 @@
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
+#include <string>
 
 namespace spillway::web {
 namespace {
@@ -30,7 +31,7 @@ class FramePanel final : public PanelView {
       : feature_(feature), commands_(feature.workspace(), [this](Sheet& sheet) { feature_.describeCommands(sheet); }) {}
 
   void draw(Workspace& workspace, Panel& panel) override {
-    if (!feature_.hasFunction()) return panel.explainEmptiness(FrameFeature::kWhyEmpty);
+    if (const std::string why = feature_.whyEmpty(); !why.empty()) return panel.explainEmptiness(why);
     const Dimmed dimmed(feature_.isStale());
     const inspect::FunctionReport& function = feature_.function();
     commands_.drawInHeader(panel, "svg:for");

@@ -37,8 +37,12 @@ std::string usesDuring(const Lane& lane, const inspect::StayReport& stay, const 
 
 }  // namespace
 
+std::string IntervalsFeature::whyEmpty() const {
+  return whyNotCompiled("Where each value lives, and for how long, is shown here.", "its registers were chosen by its author, and no allocator has intervals for it.");
+}
+
 void IntervalsFeature::describe(Sheet& sheet) {
-  if (!hasFunction()) return sheet.text(kWhyEmpty);
+  if (const std::string why = whyEmpty(); !why.empty()) return sheet.text(why);
   update();
   introduce(sheet, "where each value lives, and for how long");
   sheet.text(explanation(), {.name = "spill"});

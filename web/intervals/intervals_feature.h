@@ -16,11 +16,10 @@ namespace spillway::web {
 /// made.
 class IntervalsFeature final : public FunctionFeature {
  public:
-  static constexpr std::string_view kWhyEmpty = "Where each value lives, and for how long, is shown here.";
-
   using FunctionFeature::FunctionFeature;
 
   void describe(Sheet& sheet) override;
+  std::string whyEmpty() const;
   void describeCommands(Sheet& sheet);
 
   /// Brings all that follows level with the function in view, which there must be, and with the selection.

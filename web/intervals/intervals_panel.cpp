@@ -27,7 +27,7 @@ class IntervalsPanel final : public PanelView {
       : feature_(feature), commands_(feature.workspace(), [this](Sheet& sheet) { feature_.describeCommands(sheet); }) {}
 
   void draw(Workspace& workspace, Panel& panel) override {
-    if (!feature_.hasFunction()) return panel.explainEmptiness(IntervalsFeature::kWhyEmpty);
+    if (const std::string why = feature_.whyEmpty(); !why.empty()) return panel.explainEmptiness(why);
     feature_.update();
     follower_.follow(feature_.functionKey());
     const Dimmed dimmed(feature_.isStale());

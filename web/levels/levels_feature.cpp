@@ -7,8 +7,12 @@
 
 namespace spillway::web {
 
+std::string LevelsFeature::whyEmpty() const {
+  return whyNotCompiled("A function's code for each x86-64 level is shown here.", "its code is the same for every CPU.");
+}
+
 void LevelsFeature::describe(Sheet& sheet) {
-  if (!hasFunction()) return sheet.text(kWhyEmpty);
+  if (const std::string why = whyEmpty(); !why.empty()) return sheet.text(why);
   introduce(sheet, "its code for each x86-64 level");
   for (size_t number = 0; number < Levels::kNames.size(); ++number) describeLevel(sheet, number);
 }

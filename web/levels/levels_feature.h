@@ -5,17 +5,17 @@
 
 #include "web/levels/levels.h"
 #include "web/workspace/function_feature.h"
+#include <string>
 
 namespace spillway::web {
 
 /// The function in view, compiled for v2, v3 and v4. Levels go by their numbers in Levels::kNames.
 class LevelsFeature final : public FunctionFeature {
  public:
-  static constexpr std::string_view kWhyEmpty = "A function's code for each x86-64 level is shown here.";
-
   using FunctionFeature::FunctionFeature;
 
   void describe(Sheet& sheet) override;
+  std::string whyEmpty() const;
   bool hasSomethingToSay() const override;
 
   // These need a function.

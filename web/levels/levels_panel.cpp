@@ -46,7 +46,7 @@ class LevelsPanel final : public PanelView {
   explicit LevelsPanel(LevelsFeature& feature) : feature_(feature) {}
 
   void draw(Workspace&, Panel& panel) override {
-    if (!feature_.hasFunction()) return panel.explainEmptiness(LevelsFeature::kWhyEmpty);
+    if (const std::string why = feature_.whyEmpty(); !why.empty()) return panel.explainEmptiness(why);
     panel.caption(feature_.function().name, "");
     ImRect body = panel.body();
     body.Expand(-px(6, 4));

@@ -35,14 +35,16 @@ float drawAssemblyWithin(ImFont* font, ImVec2 at, float right, std::string_view 
 }
 
 void offerAssemblyHelp(ImFont* font, ImVec2 at, std::string_view text, std::span<const uint8_t> bytes,
-                       const Options& options) {
+                       const Options* ours) {
   if (std::abs(ImGui::GetMousePos().y - at.y) > px(9)) return;
   for (const std::string_view piece : piecesOfAssembly(text)) {
     const ImRect box{at - px(0, 9), at + ImVec2{draw::widthOf(font, piece), px(9)}};
     at.x = box.Max.x;
     if (!isAssemblyWord(piece)) continue;
     landmarks::add("word:" + std::string(piece), box);
-    const std::optional<Help> help = isRestedOn(box) ? helpOnWord(piece, text, bytes, options) : std::nullopt;
+    if (!isRestedOn(box)) continue;
+    const std::optional<Help> help =
+        ours != nullptr ? helpOnWord(piece, text, bytes, *ours) : helpOnForeignWord(piece, text, bytes);
     if (help) showHelp(*help, box);
   }
 }

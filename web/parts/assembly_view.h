@@ -16,7 +16,8 @@ float drawAssembly(ImFont* font, ImVec2 at, std::string_view text);
 float drawAssemblyWithin(ImFont* font, ImVec2 at, float right, std::string_view text);
 
 /// Explains the word of that text on which the pointer rests, if any.
+/// `ours` is null for code that our compiler has not made.
 void offerAssemblyHelp(ImFont* font, ImVec2 at, std::string_view text, std::span<const uint8_t> bytes,
-                       const Options& options);
+                       const Options* ours);
 
 }  // namespace spillway::web

@@ -20,8 +20,12 @@ Phrase signedLine(const DiffLine& line) {
 
 }  // namespace
 
+std::string PassesFeature::whyEmpty() const {
+  return whyNotCompiled("The optimiser's passes over a function are shown here.", "the optimiser has not seen it.");
+}
+
 void PassesFeature::describe(Sheet& sheet) {
-  if (!hasFunction()) return sheet.text(kWhyEmpty);
+  if (const std::string why = whyEmpty(); !why.empty()) return sheet.text(why);
   introduce(sheet, "its way through the optimiser, at " + level());
   describeSteps(sheet);
   sheet.text(idlePasses(), {.tone = Tone::Quiet});

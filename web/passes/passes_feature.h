@@ -12,11 +12,10 @@ namespace spillway::web {
 /// The optimiser's passes over the function in view: their sizes, what each did to the IR, and their decisions.
 class PassesFeature final : public FunctionFeature {
  public:
-  static constexpr std::string_view kWhyEmpty = "The optimiser's passes over a function are shown here.";
-
   using FunctionFeature::FunctionFeature;
 
   void describe(Sheet& sheet) override;
+  std::string whyEmpty() const;
   bool hasSomethingToSay() const override;
 
   // These need a function.

@@ -16,6 +16,7 @@
 #include "web/ui/landmarks.h"
 #include "web/ui/rows.h"
 #include "web/ui/theme.h"
+#include <string>
 
 namespace spillway::web {
 namespace {
@@ -48,7 +49,7 @@ class PassesPanel final : public PanelView {
   explicit PassesPanel(PassesFeature& feature) : feature_(feature) {}
 
   void draw(Workspace&, Panel& panel) override {
-    if (!feature_.hasFunction()) return panel.explainEmptiness(PassesFeature::kWhyEmpty);
+    if (const std::string why = feature_.whyEmpty(); !why.empty()) return panel.explainEmptiness(why);
     const Dimmed dimmed(feature_.isStale());
     panel.caption(feature_.function().name, feature_.level());
     const auto [steps, chosen] = divide(panel.body(), heightOfSteps(feature_, panel.body().GetWidth()));

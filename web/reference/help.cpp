@@ -66,14 +66,17 @@ std::optional<Help> helpOnWord(std::string_view word, std::string_view text, std
   return help;
 }
 
+std::optional<Help> helpOnForeignWord(std::string_view word, std::string_view text, std::span<const uint8_t> bytes) {
+  if (isInMnemonic(word, text)) return helpOnInstruction(bytes);
+  return callsByName(bytes) ? std::nullopt : helpOnForeignRegister(word);
+}
+
 std::vector<Help> allHelpOn(std::string_view text, std::span<const uint8_t> bytes, const Options& options) {
   return helpOnPieces(text, [&](std::string_view piece) { return helpOnWord(piece, text, bytes, options); });
 }
 
 std::vector<Help> allHelpOnForeign(std::string_view text, std::span<const uint8_t> bytes) {
-  return helpOnPieces(text, [&](std::string_view piece) {
-    return isInMnemonic(piece, text) ? helpOnInstruction(bytes) : helpOnForeignRegister(piece);
-  });
+  return helpOnPieces(text, [&](std::string_view piece) { return helpOnForeignWord(piece, text, bytes); });
 }
 
 std::optional<Help> helpInSource(std::string_view line, size_t offset) {

@@ -33,6 +33,8 @@ std::optional<Help> helpOnInstruction(std::span<const uint8_t> bytes);
 /// For a word, which is a part of an instruction's `text` in either syntax.
 std::optional<Help> helpOnWord(std::string_view word, std::string_view text, std::span<const uint8_t> bytes,
                                const Options& options);
+/// The same for code that our compiler has not made.
+std::optional<Help> helpOnForeignWord(std::string_view word, std::string_view text, std::span<const uint8_t> bytes);
 /// For the mnemonic, and then each register that the text names.
 std::vector<Help> allHelpOn(std::string_view text, std::span<const uint8_t> bytes, const Options& options);
 std::vector<Help> allHelpOnForeign(std::string_view text, std::span<const uint8_t> bytes);

@@ -1,5 +1,7 @@
 #include "web/workspace/function_feature.h"
 
+#include <fmt/format.h>
+
 #include "web/workspace/workspace.h"
 
 namespace spillway::web {
@@ -15,6 +17,13 @@ const inspect::FunctionReport& FunctionFeature::function() const {
 }
 
 FunctionKey FunctionFeature::functionKey() const { return {workspace().document().listed(), functionId()}; }
+
+std::string FunctionFeature::whyNotCompiled(std::string_view invitation, std::string_view lack) const {
+  if (!hasFunction()) return std::string(invitation);
+  const Compilation& compilation = *workspace().document().listed();
+  if (!compilation.isAssembly(functionId())) return "";
+  return fmt::format("{} is written in assembly, so {}", compilation.nameOf(functionId()), lack);
+}
 
 void FunctionFeature::introduce(Sheet& sheet, std::string_view remark) const {
   if (isStale()) sheet.text("This is from before the error.", {.tone = Tone::Warning});
