@@ -33,7 +33,7 @@ void CompareFeature::describe(Sheet& sheet) {
   }
   describeTimes(sheet);
   describeRows(sheet, "compared:code", "Its code", compared->code);
-  describeRows(sheet, "compared:frame", "Its frame", compared->frame);
+  if (!compared->frame.empty()) describeRows(sheet, "compared:frame", "Its frame", compared->frame);
 }
 
 void CompareFeature::describeCommands(Sheet& sheet) {

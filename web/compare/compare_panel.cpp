@@ -133,7 +133,7 @@ class ComparePanel final : public PanelView {
   void drawRows(const Comparison& comparison, const ImRect& area) {
     const RowGrid grid = comparedGrid();
     const size_t titleRow = comparison.code.size();
-    const size_t count = titleRow + 1 + comparison.frame.size();
+    const size_t count = titleRow + (comparison.frame.empty() ? 0 : 1 + comparison.frame.size());
     const ScrollArea scroll("comparison", area, {0, grid.topOf(count) + px(4)}, takeReveal(comparison, area));
     const RowRange rows = grid.visibleIn(scroll, count);
     for (size_t row = rows.first; row < rows.end; ++row) {
