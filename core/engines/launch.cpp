@@ -28,6 +28,14 @@ void markPreservedRegisters(guest::Launch& launch) {
   }
 }
 
+// No convention promises it, but gcc and Clang do it as callers, and Clang counts on it.
+void widenNarrowArguments(const CallLayout& call, guest::Registers& registers) {
+  for (const ValuePlace& place : call.arguments) {
+    if (place.onStack() || (place.type != Type::I8 && place.type != Type::I16)) continue;
+    registers[place.reg] = static_cast<uint32_t>(signExtend(registers[place.reg], widthOf(place.type)));
+  }
+}
+
 bool passesArgv(const Call& call) {
   return call.arguments.size() == 2 && call.arrays.size() == 1 && isPointer(call.arrays[0].element);
 }
@@ -82,6 +90,7 @@ guest::Launch launchOfFunction(const Compilation& compilation, const Call& call)
                     [&](uint32_t offset, std::span<const uint8_t> bytes) {
                       std::memcpy(&launch.stack[1 + offset / kStackWord], bytes.data(), bytes.size());
                     });
+  if (compilation.isAssembly(call.function)) widenNarrowArguments(places, launch.registers);
   launch.registers[kThreadRegister] = layout.thread;
   launch.registers[Reg::Rsp] = rsp - kStackWord;
   launch.result = places.result;

@@ -177,6 +177,7 @@ void FunctionBuilder::end() {
 }
 
 void FunctionBuilder::endAsAssembly(MachineCode code) {
+  checkProcessorLevel(function(), draft_, options_.cpu, problems_);
   function().inlining = Inlining::Never;
   function().machineCode = std::make_shared<const MachineCode>(std::move(code));
 }
