@@ -64,10 +64,6 @@ class ProgramReader {
 
   Parsed parseOther(FileId file) {
     const SourceFile& source = sources_[file];
-    if (frontEndOf(source.language).parse == nullptr) {
-      reading_.diagnostics[file].error({}, "this language cannot be read");
-      return {};
-    }
     Parsed parsed = {frontEndOf(source.language).parse(source, reading_.diagnostics[file])};
     if (!readsClaims_) return parsed;
     const std::string comments = claimsOf(source.text, source.language);

@@ -1,5 +1,7 @@
 // Our code and gcc's call each other with random prototypes: structs and unions by value, and variadic arguments.
 //
+// gcc's assembly is a second file of the program, and the stepper checks the convention.
+//
 // In each case `caller` calls gcc's `relay`, which calls `callee` with junk in r15. The relay adds 1 to the first byte
 // of each field, of the arguments and then of the result. The callee prints what it gets and returns its first
 // argument.
@@ -13,6 +15,7 @@
 #include <gtest/gtest.h>
 
 #include "core/base/random.h"
+#include "core/engines/violations.h"
 #include "shell/hardware/hardware.h"
 #include "tests/hardware/gcc_relays.h"
 #include "tests/support/compile.h"
@@ -49,7 +52,7 @@ Type randomFieldType(Random& random, Cpu level) {
   return levelOf(type) <= level ? type : F64;
 }
 
-Argument randomArgument(std::string name, Random& random, Cpu level) {
+Argument randomArgument(std::string name, Random& random, Cpu level, bool isPromoted) {
   using Is = Argument::Is;
   constexpr Is kKinds[] = {Is::Scalar, Is::Scalar, Is::Struct, Is::Struct, Is::Struct, Is::Packed, Is::Union};
   constexpr Type kPromoted[] = {Type::I32, Type::I64, Type::F64, Type::F64};
@@ -57,8 +60,8 @@ Argument randomArgument(std::string name, Random& random, Cpu level) {
   uint32_t end = 0;
   for (uint32_t left = made.isScalar() ? 1 : random.between(1, 3); left > 0; --left) {
     // gcc 12 crashes on `va_arg` for a union that has a vector of 32 bytes.
-    const Type type =
-        made.isScalar() ? random.pick(kPromoted) : randomFieldType(random, made.is == Is::Union ? Cpu::V2 : level);
+    const Type type = made.isScalar() ? (isPromoted ? random.pick(kPromoted) : random.pick(kTypesThat<isScalar>))
+                                      : randomFieldType(random, made.is == Is::Union ? Cpu::V2 : level);
     const uint32_t alignment = made.is == Is::Packed ? 1 : sizeOf(type);
     const bool isArray = !made.isScalar() && isScalar(type) && random.oneIn(4);
     made.fields.push_back(
@@ -85,9 +88,10 @@ class Case {
  public:
   Case(size_t number, Random& random, const Options& options)
       : number_(number), isWin64_(options.abi == Abi::Win64), isTail_(random.oneIn(3)), deoptimises_(random.oneIn(3)) {
-    for (uint32_t count = random.between(1, 12); arguments_.size() < count;)
-      arguments_.push_back(randomArgument(fmt::format("v{}_{}", number, arguments_.size()), random, options.cpu));
     isVariadic_ = random.oneIn(2);
+    for (uint32_t count = random.between(1, 12); arguments_.size() < count;)
+      arguments_.push_back(
+          randomArgument(fmt::format("v{}_{}", number, arguments_.size()), random, options.cpu, isVariadic_));
     fixedCount_ = isVariadic_ ? random.between(1, static_cast<uint32_t>(arguments_.size())) : arguments_.size();
   }
 
@@ -96,14 +100,14 @@ class Case {
     for (const Argument& argument : arguments_) text += declarationsInSir(argument);
     const std::string header = fmt::format("({}) -> {}", parameters("{1}: {0}"), result().type());
     const std::string call = fmt::format("relay{}({})", number_, argumentsInSir());
-    return text + fmt::format("func relay{}{} noinline {{\nprint 0\ntrap\n}}\n", number_, header) +
+    return text + fmt::format("extern func relay{}{}\n", number_, header) +
            fmt::format("func callee{}{} {{\n{}ret a0\n}}\n", number_, header, bodyOfCallee()) +
            fmt::format("func caller{}() -> {} {{\n{}{}\n}}\n", number_, result().type(), deopt(),
                        isTail_ && !deoptimises_ ? "tail " + call : fmt::format("r = call {}\nret r", call)) +
            fmt::format("func case{0}() {{\nr = call caller{0}()\n{1}}}\n", number_, printInSir("r", result()));
   }
 
-  std::string inC(const Compilation& compilation) const {
+  std::string inC() const {
     std::string text;
     for (const Argument& argument : arguments_) text += typeInC(argument);
     std::string body;
@@ -114,14 +118,13 @@ class Case {
       if (names.size() > fixedCount_) body += fmt::format("{} {} = {};\n", argument.type(), name, vaArgInC(argument));
       body += changeInC(name, argument);
     }
-    const FunctionId callee = *compilation.program().functionNamed(fmt::format("callee{}", number_));
     return text + fmt::format(
-                      "__attribute__(({abi}, aligned({room}))) {result} relay{n}({parameters}) {{\n{body}"
+                      "__attribute__(({abi})) {result} callee{n}({parameters});\n"
+                      "__attribute__(({abi})) {result} relay{n}({parameters}) {{\n{body}"
                       "asm volatile(\"mov $1, %%r15d\" ::: \"r15\");\n"
-                      "{result} r = ((__typeof__(&relay{n})){callee:#x})({names});\n{change}return r;\n}}\n",
-                      fmt::arg("abi", isWin64_ ? "ms_abi" : "sysv_abi"), fmt::arg("room", kRoomForRelay),
-                      fmt::arg("result", result().type()), fmt::arg("n", number_), fmt::arg("body", body),
-                      fmt::arg("parameters", parameters("{0} {1}")), fmt::arg("callee", compilation.addressOf(callee)),
+                      "{result} r = callee{n}({names});\n{change}return r;\n}}\n",
+                      fmt::arg("abi", isWin64_ ? "ms_abi" : "sysv_abi"), fmt::arg("result", result().type()),
+                      fmt::arg("n", number_), fmt::arg("body", body), fmt::arg("parameters", parameters("{0} {1}")),
                       fmt::arg("names", fmt::join(names, ", ")), fmt::arg("change", changeInC("r", result())));
   }
 
@@ -232,38 +235,46 @@ class Case {
   std::vector<Argument> arguments_;
 };
 
+std::string assemblyByGcc(const std::string& text, const Options& options) {
+  const testing_support::Scratch scratch;
+  scratch.write("relays.c", text);
+  const std::string command = fmt::format("cd '{}' && gcc -O{} -march=x86-64-v{} -Wno-psabi -S relays.c",
+                                          scratch.path(), options.opt == 0 ? 0 : 2, 2 + static_cast<int>(options.cpu));
+  EXPECT_EQ(std::system(command.c_str()), 0) << command;
+  return scratch.read("relays.s");
+}
+
 class GccAggregates : public testing::TestWithParam<const char*> {};
 
 TEST_P(GccAggregates, TravelBothWays) {
   constexpr size_t kCaseCount = 24;
-  constexpr double kAmpleSeconds = 300;
   std::string sir = fmt::format("options {}\n", GetParam());
   const Options options = testing_support::compile(sir + "func f() {\n}\n")->options();
-  if (const auto reason = whyUnavailable(options.cpu)) GTEST_SKIP() << *reason;
 
   Random random(GTEST_FLAG_GET(random_seed) + std::strlen(GetParam()));
   std::vector<Case> cases;
   while (cases.size() < kCaseCount) sir += cases.emplace_back(cases.size(), random, options).inSir();
-  const auto compilation = testing_support::compile(sir);
-  ASSERT_TRUE(compilation->ok());
-
   std::string c = typesInC();
-  for (const Case& each : cases) c += each.inC(*compilation);
-  const std::string code = compiledByGcc(c, options.cpu);
-  ASSERT_EQ(code.size() / kRoomForRelay + 1, cases.size());
-  const auto image = withGccsRelays(*compilation, code, cases.size());
+  for (const Case& each : cases) c += each.inC();
+  Sources sources = oneFile(sir);
+  sources.add({"relays.s", Language::Gas, assemblyByGcc(c, options)});
+  const auto compilation = front::compile(sources, {.verify = true});
+  ASSERT_TRUE(compilation->ok()) << compilation->firstError().message;
 
-  Runner runner;
   for (size_t i = 0; i < cases.size(); ++i) {
     const Call call = *parseCall(*compilation, fmt::format("case{}", i), {});
-    const Outcome outcome = runner.run(image, launchOf(*compilation, call), kAmpleSeconds);
-    SCOPED_TRACE(cases[i].inC(*compilation));
-    EXPECT_EQ(describe(*compilation, call, outcome), "returned");
-    EXPECT_EQ(outcome.output, cases[i].expectedOutput());
+    for (const Engine engine : {Engine::Stepper, Engine::Native}) {
+      if (engine == Engine::Native && whyUnavailable(options.cpu)) continue;
+      const Outcome outcome = testing_support::runToEnd(engine, compilation, call);
+      SCOPED_TRACE(fmt::format("{}\n{}", nameOf(engine), cases[i].inC()));
+      EXPECT_EQ(describe(*compilation, call, outcome), "returned");
+      EXPECT_EQ(outcome.output, cases[i].expectedOutput());
+      EXPECT_TRUE(outcome.violations.empty()) << describe(*compilation, outcome.violations[0]);
+    }
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(OnTheCpu, GccAggregates,
+INSTANTIATE_TEST_SUITE_P(OnStepperAndCpu, GccAggregates,
                          testing::Values("abi=sysv", "abi=win64", "abi=sysv cpu=v2 regs=4 opt=0",
                                          "abi=win64 locals=stack frame_pointer=on"));
 

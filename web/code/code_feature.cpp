@@ -1,9 +1,14 @@
 #include "web/code/code_feature.h"
 
+#include <set>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "core/render/byte_text.h"
+#include "core/render/gas.h"
 #include "core/render/listing.h"
 #include "core/render/safepoints.h"
 #include "web/code/listing_rows.h"
@@ -11,11 +16,6 @@
 #include "web/document/words.h"
 #include "web/workspace/roles.h"
 #include "web/workspace/workspace.h"
-#include "core/render/gas.h"
-#include "core/render/byte_text.h"
-#include <set>
-#include <utility>
-#include <span>
 
 namespace spillway::web {
 namespace {
@@ -68,8 +68,8 @@ void CodeFeature::describeCopying(Sheet& sheet) {
   if (!menu) return;
   const auto offer = [&](std::string_view id, std::string_view whose, std::span<const uint8_t> bytes) {
     for (size_t form = 0; form < render::kByteFormNames.size(); ++form) {
-      if (sheet.item({fmt::format("copy-bytes:{}:{}", id, form), fmt::format("{} as {}", whose, render::kByteFormNames[form]),
-                      counted(bytes.size(), "byte")}))
+      if (sheet.item({fmt::format("copy-bytes:{}:{}", id, form),
+                      fmt::format("{} as {}", whose, render::kByteFormNames[form]), counted(bytes.size(), "byte")}))
         workspace().host().copy(render::textOf(bytes, static_cast<render::ByteForm>(form)));
     }
   };

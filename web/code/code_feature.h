@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "web/workspace/function_feature.h"
-#include <vector>
-#include <cstdint>
 
 namespace spillway::web {
 

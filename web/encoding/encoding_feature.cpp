@@ -4,14 +4,14 @@
 
 #include <fmt/format.h>
 
+#include "core/base/sources.h"
 #include "core/base/text.h"
 #include "core/base/utf8.h"
+#include "core/render/gas.h"
 #include "core/render/listing.h"
 #include "web/document/words.h"
 #include "web/encoding/field_words.h"
 #include "web/workspace/workspace.h"
-#include "core/render/gas.h"
-#include "core/base/sources.h"
 
 namespace spillway::web {
 namespace {

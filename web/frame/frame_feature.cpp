@@ -10,7 +10,8 @@
 namespace spillway::web {
 
 std::string FrameFeature::whyEmpty() const {
-  return whyNotCompiled("A function's stack frame is shown here.", "no compiler has laid out its frame. Step a call, and the stack is labelled from the run.");
+  return whyNotCompiled("A function's stack frame is shown here.",
+                        "no compiler has laid out its frame. Step a call, and the stack is labelled from the run.");
 }
 
 void FrameFeature::describe(Sheet& sheet) {

@@ -2,13 +2,13 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/render/frame_svg.h"
 #include "web/frame/slot_words.h"
 #include "web/workspace/function_feature.h"
-#include <string>
 
 namespace spillway::web {
 

@@ -1,5 +1,6 @@
 #include <optional>
 #include <set>
+#include <string>
 
 #include "core/render/slots.h"
 #include "web/frame/frame_feature.h"
@@ -10,7 +11,6 @@
 #include "web/ui/draw.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
-#include <string>
 
 namespace spillway::web {
 namespace {

@@ -38,7 +38,8 @@ std::string usesDuring(const Lane& lane, const inspect::StayReport& stay, const 
 }  // namespace
 
 std::string IntervalsFeature::whyEmpty() const {
-  return whyNotCompiled("Where each value lives, and for how long, is shown here.", "its registers were chosen by its author, and no allocator has intervals for it.");
+  return whyNotCompiled("Where each value lives, and for how long, is shown here.",
+                        "its registers were chosen by its author, and no allocator has intervals for it.");
 }
 
 void IntervalsFeature::describe(Sheet& sheet) {

@@ -8,7 +8,8 @@
 namespace spillway::web {
 
 std::string LevelsFeature::whyEmpty() const {
-  return whyNotCompiled("A function's code for each x86-64 level is shown here.", "its code is the same for every CPU.");
+  return whyNotCompiled("A function's code for each x86-64 level is shown here.",
+                        "its code is the same for every CPU.");
 }
 
 void LevelsFeature::describe(Sheet& sheet) {

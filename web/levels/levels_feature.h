@@ -1,11 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "web/levels/levels.h"
 #include "web/workspace/function_feature.h"
-#include <string>
 
 namespace spillway::web {
 

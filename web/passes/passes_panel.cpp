@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,7 +17,6 @@
 #include "web/ui/landmarks.h"
 #include "web/ui/rows.h"
 #include "web/ui/theme.h"
-#include <string>
 
 namespace spillway::web {
 namespace {

@@ -68,7 +68,8 @@ void SafepointFeature::follow(RunEvent event) {
 std::string SafepointFeature::whyEmpty() const {
   if (workspace().document().listing().empty()) return "A safepoint's references and frames are shown here.";
   if (shownInstruction() || !function().safepoints.empty()) return "";
-  if (function().isAssembly) return function().name + " is written in assembly, so the runtime has no map of its frame.";
+  if (function().isAssembly)
+    return function().name + " is written in assembly, so the runtime has no map of its frame.";
   return fmt::format(
       "{} has no safepoint: no call, allocation, guard or throw at which the runtime could look at its frame.",
       function().name);

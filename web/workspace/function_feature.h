@@ -1,12 +1,12 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "web/document/function_key.h"
 #include "web/document/relatives.h"
 #include "web/sheet/sheet.h"
 #include "web/workspace/feature.h"
-#include <string>
 
 namespace spillway::web {
 
@@ -24,7 +24,8 @@ class FunctionFeature : public Feature {
   FunctionKey functionKey() const;
 
  protected:
-  /// For a view of the compiler's work: `invitation` while there is no function, `lack` for one in assembly, or nothing.
+  /// For a view of the compiler's work: `invitation` while there is no function, `lack` for one in assembly, or
+  /// nothing.
   std::string whyNotCompiled(std::string_view invitation, std::string_view lack) const;
   /// Names the function, and says if it is stale.
   void introduce(Sheet& sheet, std::string_view remark) const;
