@@ -121,10 +121,12 @@ describePage('what the user has typed', (test) => {
   test(
     'opens whole from what each release has stored',
     async (tab, address) => {
-      const fixture = new URL('../compatibility/0.2.0/drafts.json', import.meta.url);
-      /** @type {Record<string, string>[]} */
-      const storages = Object.values(JSON.parse(await readFile(fixture, 'utf8')));
-      const storage = Object.assign({}, ...storages);
+      /** @type {Record<string, string>} */
+      const storage = {};
+      for (const release of ['0.2.0', '0.5.0']) {
+        const fixture = new URL(`../compatibility/${release}/drafts.json`, import.meta.url);
+        Object.assign(storage, ...Object.values(JSON.parse(await readFile(fixture, 'utf8'))));
+      }
       await tab.page.goto(new URL('licences.txt', address).href);
       await tab.page.evaluate((items) => Object.assign(localStorage, items), storage);
       await tab.open(address);
@@ -136,7 +138,10 @@ describePage('what the user has typed', (test) => {
       while (shown.size < records.length) {
         await tab.click('file', `history:${records.length - 2}`);
         assert.ok(!shown.has(await tab.source()));
-        shown.add(await tab.source());
+        const [{ text, lang, name }, ...others] = await tab.files();
+        const record = records.find((each) => each.text === text);
+        assert.deepEqual([lang, name, others], [record.lang ?? 'sir', record.name ?? name, record.with ?? []]);
+        shown.add(text);
       }
       assert.deepEqual(shown, new Set(records.map(({ text }) => text)));
     },

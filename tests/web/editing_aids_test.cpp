@@ -7,6 +7,7 @@
 #include "web/editor/search.h"
 #include "web/encoding/encoding_feature.h"
 #include "web/source/completer.h"
+#include "web/source/language_aids.h"
 #include "web/workspace/view_keys.h"
 
 namespace spillway::web {
@@ -22,8 +23,7 @@ std::vector<std::string> choicesIn(std::string text) {
   const size_t caret = text.find('|');
   const Document document(oneFile(text.erase(caret, 1)));
   std::vector<std::string> words;
-  for (const Completion& choice : completionsAt(document.editor().buffer(), caret, *document.compilation()).choices)
-    words.push_back(choice.word);
+  for (const Completion& choice : completionsAt(document, caret).choices) words.push_back(choice.word);
   return words;
 }
 

@@ -11,6 +11,7 @@
 #include "tests/decode/hex.h"
 #include "tests/support/compile.h"
 #include "web/encoding/pasted_code.h"
+#include "web/source/language_aids.h"
 
 namespace spillway::web {
 namespace {
@@ -18,6 +19,10 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
+
+std::optional<Help> helpInSource(const std::string& text, size_t offset) {
+  return helpOnSource(Document(oneFile(text)), 0, offset);
+}
 
 TEST(Help, EveryOperationShowsHowItIsWritten) {
   for (const Op op : kOpsThat<hasName>) {
@@ -32,10 +37,9 @@ TEST(Help, EveryOperationShowsHowItIsWritten) {
 
 TEST(Help, AFunctionOfTheLibraryShowsItsDeclaration) {
   const std::string line = "n = call strlen(strlen)";
-  const auto without = testing_support::compile("func f() {}\n");
-  EXPECT_EQ(helpOnLibraryIn(line, 10, without->outline()).value_or(Help()).heading, "size_t strlen(const char *text)");
-  EXPECT_FALSE(helpOnLibraryIn(line, 17, without->outline()));
-  EXPECT_FALSE(helpOnLibraryIn(line, 10, testing_support::compile("func strlen() {}\n")->outline()));
+  EXPECT_EQ(helpInSource(line, 10).value_or(Help()).heading, "size_t strlen(const char *text)");
+  EXPECT_FALSE(helpInSource(line, 17));
+  EXPECT_FALSE(helpInSource(line + "\nfunc strlen() {}\n", 10));
 }
 
 TEST(Help, EveryMnemonicOfTheEncoderHasSome) {

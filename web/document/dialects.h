@@ -13,6 +13,9 @@ namespace spillway::web {
 
 Habits habitsOf(Language language);
 
+/// Whether what is typed after the start of a line would be in a comment or a string.
+bool endsInProse(std::string_view line, Language language);
+
 /// A form that is for programs to read, as Bril's JSON is, becomes one that is for people.
 std::string readableText(std::string_view text, Language language);
 /// The same, and the name follows.

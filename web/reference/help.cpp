@@ -5,7 +5,6 @@
 
 #include "core/decode/decoded.h"
 #include "core/decode/listing.h"
-#include "core/front/sir/colouring.h"
 #include "core/meta/library.h"
 
 namespace spillway::web {
@@ -79,24 +78,10 @@ std::vector<Help> allHelpOnForeign(std::string_view text, std::span<const uint8_
   return helpOnPieces(text, [&](std::string_view piece) { return helpOnForeignWord(piece, text, bytes); });
 }
 
-std::optional<Help> helpInSource(std::string_view line, size_t offset) {
-  for (const auto& [role, span] : sir::colourLine(line)) {
-    if (role == front::Role::Operation && span.offset <= offset && offset < span.end())
-      return helpOn(*opNamed(span.of(line)));
-  }
-  return std::nullopt;
-}
-
-std::optional<Help> helpOnLibraryIn(std::string_view line, size_t offset, const front::Outline& outline) {
-  for (const front::ColouredToken& token : sir::colourLine(line)) {
-    if (token.role != front::Role::Function || offset < token.span.offset || offset >= token.span.end()) continue;
-    const std::string_view name = token.span.of(line);
-    const auto hasName = [&](const front::Outline::Function& own) { return own.name == name; };
-    const std::optional<LibraryId> id = librarySymbolNamed(name);
-    if (id && std::none_of(outline.functions.begin(), outline.functions.end(), hasName))
-      return Help{symbolOf(*id).declaration, std::string(symbolOf(*id).summary)};
-  }
-  return std::nullopt;
+std::optional<Help> helpOnLibrary(std::string_view name) {
+  const std::optional<LibraryId> id = librarySymbolNamed(name);
+  if (!id) return std::nullopt;
+  return Help{symbolOf(*id).declaration, std::string(symbolOf(*id).summary)};
 }
 
 }  // namespace spillway::web

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/front/source/outline.h"
 #include "core/ir/op.h"
 #include "core/meta/options.h"
 
@@ -43,9 +42,7 @@ std::vector<Help> allHelpOnForeign(std::string_view text, std::span<const uint8_
 std::vector<std::string_view> piecesOfAssembly(std::string_view text);
 bool isAssemblyWord(std::string_view piece);
 
-/// For the operation at an offset in a line of the source, if there is one.
-std::optional<Help> helpInSource(std::string_view line, size_t offset);
-/// For the function of the C library that is named there, unless the text has its own of that name.
-std::optional<Help> helpOnLibraryIn(std::string_view line, size_t offset, const front::Outline& outline);
+/// For a function or datum of the C library.
+std::optional<Help> helpOnLibrary(std::string_view name);
 
 }  // namespace spillway::web

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/front/languages.h"
 #include "core/share/link.h"
+#include "web/document/dialects.h"
 
 namespace spillway::web {
 namespace {
@@ -27,13 +27,6 @@ std::optional<LinkRemark> remarkOnAddress(const Workspace& workspace) {
                     "Its address works only on this machine. Anyone else must paste the link into a playground of "
                     "their own, or pass it to spillway on the command line.",
                     true};
-}
-
-// A letter that is typed there becomes part of the last token, whose role tells.
-bool endsInProse(std::string_view line, Language language) {
-  const std::vector<front::ColouredToken> tokens = front::colourLine(std::string(line) + 'x', language);
-  if (tokens.empty()) return false;
-  return tokens.back().role == front::Role::Comment || line.substr(tokens.back().span.offset).starts_with('"');
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include "web/source/completer.h"
 
+#include "web/source/language_aids.h"
+
 namespace spillway::web {
 
 void Completer::ask(const Document& document) {
   const Editor& editor = document.editor();
-  completions_ = completionsAt(editor.buffer(), editor.selection().caret, *document.compilation());
+  completions_ = completionsAt(document, editor.selection().caret);
   chosen_ = 0;
   isWanted_ = true;
   selection_ = editor.selection();

@@ -5,6 +5,7 @@
 #include "core/base/utf8.h"
 #include "web/run/variable_words.h"
 #include "web/sheet/sheet.h"
+#include "web/source/language_aids.h"
 #include "web/source/line_facts.h"
 #include "web/workspace/workspace.h"
 
@@ -41,10 +42,7 @@ std::optional<Subject> SourceFeature::subjectAt(size_t line, std::optional<size_
 
 std::optional<Help> SourceFeature::helpAt(size_t line, size_t offsetInLine) const {
   if (std::optional<Help> help = helpOnValuePointedAt(workspace())) return help;
-  const Document& document = workspace().document();
-  const std::string_view text = document.editor().buffer().line(line);
-  if (std::optional<Help> help = helpInSource(text, offsetInLine)) return help;
-  return helpOnLibraryIn(text, offsetInLine, document.compilation()->outline());
+  return helpOnSource(workspace().document(), line, offsetInLine);
 }
 
 std::string SourceFeature::status() const {
