@@ -7,11 +7,6 @@
 #include "core/front/assembly/addresses.h"
 #include "core/front/assembly/registers.h"
 
-// Zydis has no public way to ask which forms a mnemonic has.
-extern "C" {
-#include <Zydis/Internal/EncoderData.h>
-}
-
 namespace spillway::assembly {
 namespace {
 
@@ -64,6 +59,7 @@ class ExactEncoder {
       request_.operands[0] =
           described(registerOperand(resized(ZYDIS_REGISTER_RAX, only.isRegister() ? bytesOf(only.reg) : memorySize_)));
     }
+    if (exchangesEaxWithItself()) request_.operands[0].reg.value = request_.operands[1].reg.value = ZYDIS_REGISTER_ECX;
     if (instruction_.find(Operand::Is::Target) != nullptr) {
       request_.branch_width =
           instruction_.reach == Instruction::Reach::Short ? ZYDIS_BRANCH_WIDTH_8 : ZYDIS_BRANCH_WIDTH_32;
@@ -71,12 +67,27 @@ class ExactEncoder {
     } else if (instruction_.is("jmp call ret")) {
       request_.branch_type = mnemonic.isFar ? ZYDIS_BRANCH_TYPE_FAR : ZYDIS_BRANCH_TYPE_NEAR;
     }
-    if (mnemonic.size > 1 && memory_ == nullptr && instruction_.find(Operand::Is::Register) == nullptr) {
+    const auto showsSize = [](const Operand& operand) { return operand.isMemory() || isGeneral(operand.reg); };
+    if (mnemonic.size > 1 && std::none_of(instruction_.operands.begin(), instruction_.operands.end(), showsSize)) {
       request_.operand_size_hint = mnemonic.size == 2   ? ZYDIS_OPERAND_SIZE_HINT_16
                                    : mnemonic.size == 4 ? ZYDIS_OPERAND_SIZE_HINT_32
                                                         : ZYDIS_OPERAND_SIZE_HINT_64;
-      if (mnemonic.isFar) request_.branch_width = static_cast<ZydisBranchWidth>(request_.operand_size_hint);
+      if (mnemonic.id == ZYDIS_MNEMONIC_RET)
+        request_.branch_width = static_cast<ZydisBranchWidth>(request_.operand_size_hint);
     }
+  }
+
+  bool movesControlRegister() const {
+    return std::any_of(instruction_.operands.begin(), instruction_.operands.end(), [](const Operand& operand) {
+      return classOf(operand.reg) == ZYDIS_REGCLASS_CONTROL || classOf(operand.reg) == ZYDIS_REGCLASS_DEBUG;
+    });
+  }
+
+  /// Zydis would make it 90, which is a nop and so does not clear the upper half of rax.
+  bool exchangesEaxWithItself() const {
+    const std::vector<Operand>& operands = instruction_.operands;
+    return instruction_.mnemonic.id == ZYDIS_MNEMONIC_XCHG && operands.size() == 2 &&
+           operands[0].reg == ZYDIS_REGISTER_EAX && operands[1].reg == ZYDIS_REGISTER_EAX;
   }
 
   bool isLongNop() const { return instruction_.mnemonic.id == ZYDIS_MNEMONIC_NOP && instruction_.operands.size() == 1; }
@@ -97,10 +108,19 @@ class ExactEncoder {
     return result;
   }
 
+  /// By NASM's `[dword rax + 1]`. EVEX scales a byte of displacement, so there it is left to Zydis.
+  bool isDisplacementWidened(const Operand& memory) const {
+    if (!memory.value.isNumber() || memory.isAbsolute() || ZydisMnemonicGetString(instruction_.mnemonic.id)[0] == 'v')
+      return false;
+    return memory.displacementSize == 1 ? fits<int8_t>(memory.value.number)
+                                        : memory.displacementSize == 4 && fits<int32_t>(memory.value.number);
+  }
+
   /// An address that is cut to 32 bits anyway may have a displacement up to 2^32.
   int64_t displacementFor(const Operand& memory) const {
     const int64_t number = memory.value.number;
-    if (memory.isAbsolute() && instruction_.mnemonic.isWide) return standInFor(8);
+    if (memory.isAbsolute() && (instruction_.mnemonic.isWide || memory.displacementSize == 8)) return standInFor(8);
+    if (isDisplacementWidened(memory)) return memory.displacementSize == 1 ? standInFor(1) : kStandInAddress;
     if (!memory.value.isNumber() || (memory.isAbsolute() && fits<int32_t>(number))) return kStandInAddress;
     const bool isCut =
         bytesOfAddress(memory) == 4 || (instruction_.mnemonic.id == ZYDIS_MNEMONIC_LEA && operandBytes() < 8);
@@ -125,8 +145,9 @@ class ExactEncoder {
     }
     const unsigned bytes = std::clamp(operandBytes(), 1U, 8U);
     if (immediate.isStrict && immediate.size > 1 && immediate.size <= bytes) {
-      const bool isFullWidth = immediate.size == bytes;
-      if (isFullWidth ? fitsInBytes(number, bytes) : fits<int32_t>(number)) return {standInFor(immediate.size), number};
+      const unsigned width =
+          instruction_.mnemonic.id == ZYDIS_MNEMONIC_PUSH ? std::min(immediate.size, 4U) : immediate.size;
+      if (width == bytes ? fitsInBytes(number, bytes) : fits<int32_t>(number)) return {standInFor(width), number};
     }
     std::vector<int64_t> numbers = {number};
     if (bytes < 8 && fitsInBytes(number, bytes)) numbers.insert(numbers.begin(), signExtend(number, 8 * bytes));
@@ -138,7 +159,9 @@ class ExactEncoder {
   std::optional<Encoding> inAnyEncoding() const {
     const Decorations& decorations = instruction_.decorations;
     // AVX-512 had these first, so that is what their names mean.
-    const bool prefersEvex = !decorations.wantsVex && instruction_.is("vpdpbusd vpdpbusds vpdpwssd vpdpwssds");
+    const bool prefersEvex =
+        !decorations.wantsVex &&
+        instruction_.is("vpdpbusd vpdpbusds vpdpwssd vpdpwssds vpmadd52huq vpmadd52luq vcvtneps2bf16");
     if (!decorations.needEvex() && !prefersEvex) {
       if (std::optional<Encoding> encoding = withoutEvex()) return encoding;
     }
@@ -190,7 +213,7 @@ class ExactEncoder {
     ZyanUSize length = encoding.bytes.array.size();
     if (ZYAN_FAILED(ZydisEncoderEncodeInstruction(&request, encoding.bytes.array.data(), &length))) return std::nullopt;
     encoding.bytes.size = static_cast<uint8_t>(length);
-    if (isLongNop()) *std::find(encoding.bytes.array.begin(), encoding.bytes.array.end(), 0xaf) = 0x1f;
+    correct(encoding.bytes);
     if (!addPrefixes(encoding.bytes)) return std::nullopt;
     const std::optional<decode::Decoded> decoded = decode::decodeFirst(encoding.bytes.view());
     if (!decoded || decoded->info.length != encoding.bytes.size || !hasRightSizes(*decoded)) return std::nullopt;
@@ -198,11 +221,19 @@ class ExactEncoder {
     return encoding;
   }
 
+  void correct(InstructionBytes& bytes) const {
+    uint8_t& last = bytes.array[bytes.size - 1];
+    if (isLongNop()) std::find(bytes.array.begin(), bytes.array.end(), 0x0f)[1] = 0x1f;
+    if (exchangesEaxWithItself()) last = 0xc0;
+    // The processor ignores ModRM's mod where a control register is moved, and Zydis leaves it 0.
+    if (movesControlRegister()) last |= 0xc0;
+  }
+
   /// Zydis would refuse those that do nothing, which compilers write all the same: `rep ret`.
   bool addPrefixes(InstructionBytes& bytes) const {
     std::vector<uint8_t> all = instruction_.prefixes;
     if (memory_ != nullptr && needsSegment(*memory_)) all.push_back(prefixOfSegment(memory_->segment));
-    if (all.empty()) return true;
+
     const Syntax syntax = instruction_.syntax;
     const std::span<const uint8_t> old = bytes.view();
     size_t index = 0;
@@ -235,7 +266,8 @@ class ExactEncoder {
   }
 
   void fillFields(Encoding& encoding, const ZydisDecodedInstruction& info) const {
-    if (memory_ != nullptr && (!memory_->value.isNumber() || memory_->isAbsolute())) {
+    if (memory_ != nullptr &&
+        (!memory_->value.isNumber() || memory_->isAbsolute() || isDisplacementWidened(*memory_))) {
       const bool isRelative = memory_->base == ZYDIS_REGISTER_RIP || memory_->base == ZYDIS_REGISTER_EIP;
       const uint8_t size = info.raw.disp.size / 8;
       fill(encoding, {info.raw.disp.offset,
@@ -283,18 +315,6 @@ bool ignoresMemorySize(const Instruction& instruction) {
   const std::string_view name = ZydisMnemonicGetString(instruction.mnemonic.id);
   return (memory != nullptr && isVector(memory->index)) || name.starts_with("prefetch") || name.starts_with("bnd") ||
          instruction.is("lea clflush clflushopt clwb cldemote invlpg lgdt lidt sgdt sidt");
-}
-
-unsigned operandCountsOf(ZydisMnemonic id) {
-  constexpr unsigned kCountBits = 7;
-  const ZydisEncodableInstruction* forms = nullptr;
-  const size_t count = ZydisGetEncodableInstructions(id, &forms);
-  unsigned counts = 0;
-  for (const ZydisEncodableInstruction& form : std::span(forms, count)) {
-    if ((form.modes & ZYDIS_WIDTH_64) != 0 && form.encoding != ZYDIS_INSTRUCTION_ENCODING_MVEX)
-      counts |= 1U << (form.operand_mask & kCountBits);
-  }
-  return counts;
 }
 
 }  // namespace spillway::assembly

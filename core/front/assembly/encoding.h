@@ -21,7 +21,4 @@ std::optional<Encoding> encodeExactly(const Instruction& instruction, unsigned m
 /// Whether its operand in memory is only an address to it, so that any size may be stated.
 bool ignoresMemorySize(const Instruction& instruction);
 
-/// The numbers of operands that a mnemonic has in 64-bit code, a bit for each. None if it exists only in 32-bit code.
-unsigned operandCountsOf(ZydisMnemonic id);
-
 }  // namespace spillway::assembly

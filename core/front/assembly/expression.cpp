@@ -115,7 +115,8 @@ class ExpressionReader {
     if (word.isWord("rel")) trappings_->addressing = Trappings::Addressing::Relative;
     if (word.isWord("abs")) trappings_->addressing = Trappings::Addressing::Absolute;
     if (word.isWord("nosplit")) trappings_->isUnsplit = true;
-    return isOneOf(word.text, "rel abs nosplit") && statement_.takeWord(word.text);
+    if (isOneOf(word.text, "byte dword qword")) trappings_->displacementSize = bytesOfSizeWord(word.text);
+    return isOneOf(word.text, "rel abs nosplit byte dword qword") && statement_.takeWord(word.text);
   }
 
   Term primary() {
@@ -156,7 +157,11 @@ class ExpressionReader {
   }
 
   Term characters(const Token& token) {
-    const std::string bytes = bytesIn(token.text, draft_.syntax);
+    std::string bytes = bytesIn(token.text, draft_.syntax);
+    if (!draft_.isNasm() && (token.text == R"('\0')" || token.text == R"('\0)")) {
+      draft_.warn({token.span, "to GNU's assembler this is the digit 0, which is 48", "for a zero byte, write 0"});
+      bytes = "0";
+    }
     if (!draft_.isNasm() && bytes.size() != 1)
       return refuse(token.span, "single quotes hold one character of one byte", "a string has double quotes");
     if (bytes.size() > 8) return refuse(token.span, "no more than 8 characters make a number", "put the text in a db");

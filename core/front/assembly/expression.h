@@ -35,6 +35,7 @@ struct Trappings {
   bool isUnsplit = false;
   Addressing addressing = Addressing::Unstated;
   unsigned size = 0;
+  unsigned displacementSize = 0;
   ZydisRegister segment = ZYDIS_REGISTER_NONE;
 };
 

@@ -30,7 +30,7 @@ void tellMovesApart(Instruction& instruction) {
   if (operands.size() != 2) return;
   const bool hasVector =
       hasRegisterOf(instruction, ZYDIS_REGCLASS_XMM) || hasRegisterOf(instruction, ZYDIS_REGCLASS_MMX);
-  if (mnemonic.id == ZYDIS_MNEMONIC_MOVQ && !hasVector && instruction.syntax == Syntax::Att)
+  if (mnemonic.id == ZYDIS_MNEMONIC_MOVQ && !hasVector && instruction.syntax != Syntax::Nasm)
     mnemonic = {.id = ZYDIS_MNEMONIC_MOV, .size = 8};
   if (instruction.is("movd vmovd") && hasRegisterOf(instruction, ZYDIS_REGCLASS_GPR64))
     mnemonic.id = mnemonic.id == ZYDIS_MNEMONIC_MOVD ? ZYDIS_MNEMONIC_MOVQ : ZYDIS_MNEMONIC_VMOVQ;
@@ -120,48 +120,69 @@ void spellOutImmediate(Instruction& instruction) {
   Operand& first = instruction.operands.front();
   if (first.isMemory() && first.size == 0 && !instruction.is(kShifts) && !instruction.is("bt bts btr btc"))
     first.size = instruction.operands.size() == 2 ? immediate->size : 0;
+  // A size that is stated is that of the field, which the processor extends by its sign.
+  if (immediate->value.isNumber() && immediate->size > 0 && immediate->size < 8 && immediate->size != 2 &&
+      instruction.mnemonic.id != ZYDIS_MNEMONIC_MOV && instruction.syntax == Syntax::Nasm &&
+      fitsInBytes(immediate->value.number, immediate->size))
+    immediate->value.number = signExtend(immediate->value.number, 8 * immediate->size);
   if (instruction.mnemonic.id == ZYDIS_MNEMONIC_PUSH && immediate->size == 2) instruction.mnemonic.size = 2;
   const bool loadsRegister =
       instruction.mnemonic.id == ZYDIS_MNEMONIC_MOV && classOf(first.reg) == ZYDIS_REGCLASS_GPR64;
   if (instruction.syntax != Syntax::Nasm || !loadsRegister) return;
   if (!immediate->value.isNumber()) {
     instruction.mnemonic.isWide = immediate->size != 4;
-  } else if (!immediate->isStrict && static_cast<uint64_t>(immediate->value.number) <= UINT32_MAX) {
+  } else if (!immediate->isStrict && (immediate->size != 4 || immediate->value.number > INT32_MAX) &&
+             static_cast<uint64_t>(immediate->value.number) <= UINT32_MAX) {
     first.reg = resized(first.reg, 4);
   }
 }
 
-void spellOutOddities(Instruction& instruction) {
+/// Zydis has the one-byte form only with the accumulator last, and puts the last in ModRM's reg field, as NASM does
+/// not.
+void spellOutExchange(Instruction& instruction) {
   std::vector<Operand>& operands = instruction.operands;
+  if (operands.size() != 2 || !isGeneral(operands[0].reg) || !isGeneral(operands[1].reg)) return;
   const bool isGnu = instruction.syntax != Syntax::Nasm;
-  if (isGnu && instruction.mnemonic.id == ZYDIS_MNEMONIC_INT && operands.size() == 1 && operands[0].isImmediate() &&
-      operands[0].value.isNumber() && operands[0].value.number == 3) {
-    instruction.mnemonic.id = ZYDIS_MNEMONIC_INT3;
-    operands.clear();
-  }
-  if (instruction.mnemonic.id == ZYDIS_MNEMONIC_XCHG && operands.size() == 2 && operands[0].reg == operands[1].reg &&
-      (operands[0].reg == ZYDIS_REGISTER_AX || (isGnu && operands[0].reg == ZYDIS_REGISTER_RAX))) {
-    if (operands[0].reg == ZYDIS_REGISTER_AX) instruction.prefixes.push_back(kOperandSize);
-    instruction.mnemonic = {ZYDIS_MNEMONIC_NOP};
-    operands.clear();
-  }
-  // NASM puts the first in ModRM's reg field, and Zydis the second.
-  if (!isGnu && instruction.mnemonic.id == ZYDIS_MNEMONIC_XCHG && operands.size() == 2 && operands[0].isRegister() &&
-      operands[1].isRegister())
-    std::swap(operands[0], operands[1]);
-  // Of a segment, only 16 bits are moved.
-  if (instruction.mnemonic.id == ZYDIS_MNEMONIC_MOV && operands.size() == 2 &&
-      hasRegisterOf(instruction, ZYDIS_REGCLASS_SEGMENT)) {
+  const auto isAccumulator = [](ZydisRegister reg) {
+    return bytesOf(reg) > 1 && resized(reg, 8) == ZYDIS_REGISTER_RAX;
+  };
+  const ZydisRegister first = operands[0].reg;
+  if (isAccumulator(first) || (!isGnu && !isAccumulator(operands[1].reg))) std::swap(operands[0], operands[1]);
+  if (operands[0].reg != operands[1].reg || (first != ZYDIS_REGISTER_AX && !(isGnu && first == ZYDIS_REGISTER_RAX)))
+    return;
+  if (first == ZYDIS_REGISTER_AX) instruction.prefixes.push_back(kOperandSize);
+  instruction.mnemonic = {ZYDIS_MNEMONIC_NOP};
+  operands.clear();
+}
+
+/// Where only the low part of a register matters, any name for it will do, but Zydis knows one.
+void narrowRegisters(Instruction& instruction) {
+  constexpr std::string_view kOfLanes =
+      "pmovmskb vpmovmskb movmskps movmskpd vmovmskps vmovmskpd pextrb pextrw vpextrb vpextrw pinsrb pinsrw vpinsrb "
+      "vpinsrw extractps vextractps";
+  std::vector<Operand>& operands = instruction.operands;
+  if (operands.size() < 2) return;
+  if (instruction.mnemonic.id == ZYDIS_MNEMONIC_MOV && hasRegisterOf(instruction, ZYDIS_REGCLASS_SEGMENT)) {
     instruction.mnemonic.size = 0;
     if (classOf(operands[0].reg) == ZYDIS_REGCLASS_GPR64) operands[0].reg = resized(operands[0].reg, 4);
     if (isGeneral(operands[1].reg) && bytesOf(operands[1].reg) > 2) operands[1].reg = resized(operands[1].reg, 2);
   }
-  if (instruction.is("pmovmskb vpmovmskb movmskps movmskpd vmovmskps vmovmskpd pextrb pextrw vpextrb vpextrw pinsrb "
-                     "pinsrw vpinsrb vpinsrw extractps vextractps")) {
-    for (Operand& operand : operands) {
-      if (isGeneral(operand.reg) && !isHighByte(operand.reg)) operand.reg = resized(operand.reg, 4);
-    }
+  if (instruction.mnemonic.id == ZYDIS_MNEMONIC_LSL && classOf(operands[1].reg) == ZYDIS_REGCLASS_GPR64)
+    operands[1].reg = resized(operands[1].reg, 4);
+  if (!instruction.is(kOfLanes)) return;
+  for (Operand& operand : operands) {
+    if (isGeneral(operand.reg) && !isHighByte(operand.reg)) operand.reg = resized(operand.reg, 4);
   }
+}
+
+/// GNU's `int $3` is the breakpoint of one byte.
+void spellOutInterrupt(Instruction& instruction) {
+  const std::vector<Operand>& operands = instruction.operands;
+  if (instruction.syntax == Syntax::Nasm || operands.size() != 1 || !operands[0].isImmediate() ||
+      !operands[0].value.isNumber() || operands[0].value.number != 3)
+    return;
+  instruction.mnemonic.id = ZYDIS_MNEMONIC_INT3;
+  instruction.operands.clear();
 }
 
 bool isAlwaysThere(const Instruction& instruction, const Operand& last) {
@@ -177,7 +198,9 @@ Instruction spelledOut(Instruction instruction) {
   spellOutImmediate(instruction);
   addImpliedOperands(instruction);
   if (ZydisMnemonicGetString(instruction.mnemonic.id)[0] == 'f') spellOutX87(instruction);
-  spellOutOddities(instruction);
+  if (instruction.mnemonic.id == ZYDIS_MNEMONIC_XCHG) spellOutExchange(instruction);
+  if (instruction.mnemonic.id == ZYDIS_MNEMONIC_INT) spellOutInterrupt(instruction);
+  narrowRegisters(instruction);
   return instruction;
 }
 
@@ -187,6 +210,7 @@ std::vector<Instruction> otherReadingsOf(const Instruction& instruction) {
   const auto add = [&](std::vector<Operand> others) {
     readings.emplace_back(instruction).operands = std::move(others);
   };
+  if (operands.empty() && instruction.is("vmrun vmload vmsave")) add({registerOperand(ZYDIS_REGISTER_RAX)});
   if (operands.empty()) return readings;
   if (operands.size() == 2 && instruction.is("test xchg") && !operands[0].isImmediate() && !operands[1].isImmediate())
     add({operands[1], operands[0]});
@@ -196,6 +220,9 @@ std::vector<Instruction> otherReadingsOf(const Instruction& instruction) {
   if (operands.size() == 1 && classOf(operands[0].reg) == ZYDIS_REGCLASS_X87)
     add({registerOperand(ZYDIS_REGISTER_ST0), operands[0]});
   if (operands.size() == 2 && operands[0].reg == ZYDIS_REGISTER_ST0 && instruction.is("fxch fcom fcomp fucom fucomp"))
+    add({operands[1]});
+  if (operands.size() == 2 && instruction.is("div idiv") && instruction.syntax != Syntax::Nasm &&
+      isGeneral(operands[1].reg) && operands[0].reg == resized(ZYDIS_REGISTER_RAX, bytesOf(operands[1].reg)))
     add({operands[1]});
   if (instruction.is("monitor mwait monitorx mwaitx")) add({});
   // NASM lets AVX leave out a first source that is the destination.

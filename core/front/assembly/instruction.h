@@ -27,9 +27,10 @@ struct Operand {
   ZydisRegister base = ZYDIS_REGISTER_NONE;
   ZydisRegister index = ZYDIS_REGISTER_NONE;
   uint8_t scale = 0;
-  unsigned size = 0;      // in bytes, if it is stated
-  bool isBare = false;    // in memory though it is only a name or a number, which is how one forgets a `$`
-  bool isStrict = false;  // NASM's: an immediate keeps its stated size
+  unsigned size = 0;              // in bytes, if it is stated
+  unsigned displacementSize = 0;  // likewise, by NASM
+  bool isBare = false;            // in memory though it is only a name or a number, which is how one forgets a `$`
+  bool isStrict = false;          // NASM's: an immediate keeps its stated size
 
   bool isRegister() const { return is == Is::Register; }
   bool isImmediate() const { return is == Is::Immediate; }

@@ -76,11 +76,15 @@ class InstructionReader {
   void readOperands() {
     if (statement_.atEnd()) return;
     std::vector<Operand>& operands = instruction_.operands;
+    // NASM's `fadd to st1` is `fadd st1, st0`.
+    const bool isToOther = draft_.isNasm() && classOf(registerNamed(statement_.peek(1).text)) == ZYDIS_REGCLASS_X87 &&
+                           statement_.takeWord("to");
     do {
       if (!statement_.peek().isSign("{")) operands.push_back(readOperand());
       while (statement_.peek().isSign("{")) readBraces();
     } while (statement_.takeSign(","));
     if (!statement_.atEnd()) statement_.failExpecting("',' or the end of the line", hintForWhatFollows());
+    if (isToOther) operands.push_back(registerOperand(ZYDIS_REGISTER_ST0, operands.front().span));
     // None of the operands of `enter` is a destination.
     if (draft_.syntax == Syntax::Att && instruction_.mnemonic.id != ZYDIS_MNEMONIC_ENTER)
       std::reverse(operands.begin(), operands.end());

@@ -74,6 +74,7 @@ bool isRelativeInNasm(const Draft& draft, const Trappings& trappings, const Oper
 void makeMemory(Statement& statement, const Draft& draft, Term term, const Trappings& trappings, Operand& memory) {
   memory.is = Operand::Is::Memory;
   memory.segment = trappings.segment;
+  memory.displacementSize = trappings.displacementSize;
   memory.isBare = !trappings.hasBrackets && trappings.size == 0 && trappings.segment == ZYDIS_REGISTER_NONE;
   if (draft.isNasm() && !trappings.isUnsplit) splitScale(term);
   assignRegisters(statement, term, memory);

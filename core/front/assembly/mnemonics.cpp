@@ -11,8 +11,30 @@
 #include "core/decode/corrections.h"
 #include "core/front/assembly/lexer.h"
 
+// Zydis has no public way to ask which forms a mnemonic has.
+extern "C" {
+#include <Zydis/Internal/EncoderData.h>
+}
+
 namespace spillway::assembly {
 namespace {
+
+std::span<const ZydisEncodableInstruction> encodableFormsOf(ZydisMnemonic id) {
+  const ZydisEncodableInstruction* forms = nullptr;
+  const size_t count = ZydisGetEncodableInstructions(id, &forms);
+  return {forms, count};
+}
+
+/// Some of that processor's names mean something else on all others, as `vpcmpltd` does.
+bool isOnlyOfXeonPhi(ZydisMnemonic id) {
+  const std::span<const ZydisEncodableInstruction> forms = encodableFormsOf(id);
+  return std::all_of(forms.begin(), forms.end(),
+                     [](const auto& form) { return form.encoding == ZYDIS_INSTRUCTION_ENCODING_MVEX; }) ||
+         isAmong(
+             id,
+             "clevict0 clevict1 delay spflt tzcnti jknzd jkzd kand kandn kandnr kconcath kconcatl kextract kmerge2l1h "
+             "kmerge2l1l kmov knot kor kortest kxnor kxor");
+}
 
 // In each list of pairs, a name is followed by the one that it stands for.
 constexpr std::string_view kOtherNames =
@@ -39,7 +61,7 @@ constexpr std::string_view kOfLongOrQuad =
     "vcvttss2si vcvtusi2sd vcvtusi2ss vcvtsd2usi vcvtss2usi vcvttsd2usi vcvttss2usi vcvtsi2sh vcvtusi2sh rdfsbase "
     "rdgsbase wrfsbase wrgsbase";
 constexpr std::string_view kOfWordOrQuad = "push pop enter leave";
-constexpr std::string_view kOfQuad = "call jmp ret lgdt lidt sgdt sidt";
+constexpr std::string_view kOfQuad = "call jmp sysret lgdt lidt sgdt sidt";
 constexpr std::string_view kOfVectorLength =
     "vcvtpd2dq vcvtpd2ps vcvttpd2dq vcvtpd2udq vcvttpd2udq vcvtqq2ps vcvtuqq2ps vfpclasspd vfpclassps vfpclassph "
     "vcvtneps2bf16 vcvtdq2ph vcvtudq2ph vcvtpd2ph vcvtqq2ph vcvtuqq2ph vcvtps2phx";
@@ -67,7 +89,7 @@ class MnemonicTable {
     addCommonNames();
     addPredicates();
     if (syntax != Syntax::Nasm) addGnuNames();
-    if (syntax == Syntax::Intel) addSuffixes("push pop call jmp ret leave", "q", &Mnemonic::size);
+
     if (syntax == Syntax::Att) addAttSuffixes();
     std::sort(names_.begin(), names_.end());
   }
@@ -127,7 +149,7 @@ class MnemonicTable {
     add("iretw", {ZYDIS_MNEMONIC_IRET});
     for (int number = 1; number <= ZYDIS_MNEMONIC_MAX_VALUE; ++number) {
       const auto id = static_cast<ZydisMnemonic>(number);
-      add(std::string(decode::spellingOf(id)), {id});
+      if (!isOnlyOfXeonPhi(id)) add(std::string(decode::spellingOf(id)), {id});
     }
     addPairs(kOtherNames);
     for (const std::string_view stem : {"j", "set", "cmov"}) addPairs(kOtherConditions, stem);
@@ -135,6 +157,7 @@ class MnemonicTable {
       const std::string_view stem = takeListed(rest);
       add(joined("f", stem), {.id = named(joined("fn", stem)).id, .waits = true});
     }
+    addSuffixes("ret", "wq", &Mnemonic::size);
     add("retf", {.id = ZYDIS_MNEMONIC_RET, .isFar = true});
     add("retfq", {.id = ZYDIS_MNEMONIC_RET, .size = 8, .isFar = true});
   }
@@ -168,6 +191,8 @@ class MnemonicTable {
 
   void addGnuNames() {
     addPairs(kAttOnlyNames);
+    addSuffixes(kOfWordOrQuad, "wq", &Mnemonic::size);
+    addSuffixes(kOfQuad, "q", &Mnemonic::size);
     add("movabs", {.id = ZYDIS_MNEMONIC_MOV, .isWide = true});
     for (std::string_view rest = kStringStems; !rest.empty();) {
       const std::string_view stem = takeListed(rest);
@@ -191,8 +216,6 @@ class MnemonicTable {
     addSuffixes(kOfAnySize, "bwlq", &Mnemonic::size);
     addSuffixes(kOfWordOrMore, "wlq", &Mnemonic::size);
     addSuffixes(kOfLongOrQuad, "lq", &Mnemonic::size);
-    addSuffixes(kOfWordOrQuad, "wq", &Mnemonic::size);
-    addSuffixes(kOfQuad, "q", &Mnemonic::size);
     // These two do not exist in 64-bit code, but deserve a better message than an unknown name gets.
     addSuffixes("push pop", "l", &Mnemonic::size);
     addSuffixes(kOfVectorLength, "xyz", &Mnemonic::sourceSize);
@@ -275,6 +298,15 @@ bool isAmong(ZydisMnemonic id, std::string_view list) {
     if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
   }
   return false;
+}
+
+unsigned operandCountsOf(ZydisMnemonic id) {
+  constexpr unsigned kCountBits = 7;
+  unsigned counts = 0;
+  for (const ZydisEncodableInstruction& form : encodableFormsOf(id)) {
+    if ((form.modes & ZYDIS_WIDTH_64) != 0) counts |= 1U << (form.operand_mask & kCountBits);
+  }
+  return counts;
 }
 
 bool isBranch(ZydisMnemonic id) {

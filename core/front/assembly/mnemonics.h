@@ -40,6 +40,8 @@ constexpr uint8_t kAddressSize = 0x67;
 
 /// Whether Zydis's name for it is among some that are parted by spaces.
 bool isAmong(ZydisMnemonic id, std::string_view list);
+/// The numbers of operands that it has in 64-bit code, a bit for each. None if it exists only in 32-bit code.
+unsigned operandCountsOf(ZydisMnemonic id);
 /// Whether it can have a label for its operand.
 bool isBranch(ZydisMnemonic id);
 

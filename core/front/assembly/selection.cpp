@@ -31,10 +31,11 @@ unsigned memorySizeOf(const Instruction& instruction, const Operand& memory) {
   if (memory.size != 0) return memory.size;
   if (mnemonic.sourceSize != 0) return instruction.decorations.broadcasts ? 0 : mnemonic.sourceSize;
   const Operand* sizing = sizingRegisterOf(instruction);
+  if (instruction.syntax == Syntax::Att && instruction.is("movzx movsx")) return 1;
   if (sizing != nullptr) return instruction.is(kOfOneSize) ? bytesOf(sizing->reg) : 0;
   if (mnemonic.size != 0) return mnemonic.size;
   if (instruction.is("push pop call jmp")) return mnemonic.isFar ? (instruction.syntax == Syntax::Nasm ? 10 : 6) : 8;
-  const bool isLong = instruction.is("cvtsi2sd cvtsi2ss vcvtsi2sd vcvtsi2ss") && instruction.syntax == Syntax::Att;
+  const bool isLong = instruction.is("cvtsi2sd cvtsi2ss vcvtsi2sd vcvtsi2ss") && instruction.syntax != Syntax::Intel;
   return isLong || mnemonic.id == ZYDIS_MNEMONIC_NOP ? 4 : 0;
 }
 
@@ -47,7 +48,9 @@ std::vector<Encoding> encodingsOfReading(const Instruction& instruction) {
     if (std::optional<Encoding> encoding = encodeExactly(instruction, known)) found.push_back(std::move(*encoding));
     return found;
   }
+  const Operand& first = instruction.operands.front();
   for (const unsigned size : kMemorySizes) {
+    if (size >= bytesOf(first.reg) && instruction.is("movzx movsx")) continue;
     if (std::optional<Encoding> encoding = encodeExactly(instruction, size)) found.push_back(std::move(*encoding));
     if (!found.empty() && ignoresMemorySize(instruction)) break;
   }

@@ -22,7 +22,7 @@ Value Symbols::valueOf(SymbolId id, Span span) {
   const Definition& definition = (*this)[id];
   const Value itself{.plus = id, .span = span};
   if (definition.is == Definition::Is::Label || definition.is == Definition::Is::Common) return itself;
-  if (definition.is == Definition::Is::Undefined) return guessed(itself);
+  if (definition.is == Definition::Is::Undefined) return guessed(itself, answerTo(itself));
   Value value = definition.latest;
   // An alias keeps its own name, for the listing.
   if (!definition.isRedefined && !value.isNumber() && value.minus == kNo<SymbolId>) return itself;
@@ -34,14 +34,19 @@ Value Symbols::folded(Value value) {
   if (value.plus == kNo<SymbolId> || value.minus == kNo<SymbolId> || value.via != Value::Via::Nothing) return value;
   const std::optional<Value> end = followed({.plus = value.plus});
   const std::optional<Value> start = followed({.plus = value.minus});
-  if (!end || !start || end->plus == kNo<SymbolId> || start->plus == kNo<SymbolId>) return guessed(value);
-  const Definition& last = (*this)[end->plus];
-  const Definition& first = (*this)[start->plus];
-  const bool isFixed = last.is == Definition::Is::Label && first.is == Definition::Is::Label &&
-                       last.place.section == first.place.section && last.place.stretches == first.place.stretches;
-  if (!isFixed && end->plus != start->plus) return guessed(value);
-  const int64_t between = int64_t{last.place.fixedBytes} - first.place.fixedBytes;
-  return {.number = wrappingSum(wrappingSum(value.number, between), wrappingDifference(end->number, start->number))};
+  if (!end || !start || end->isNumber() || start->isNumber()) return guessed(value, answerTo(value));
+  const Entry& last = entries_[end->plus];
+  const Entry& first = entries_[start->plus];
+  const Place to = last.definition.place;
+  const Place from = first.definition.place;
+  const bool areBehind = last.definition.is == Definition::Is::Label && first.definition.is == Definition::Is::Label &&
+                         to.section == from.section;
+  if (!areBehind && end->plus != start->plus) return guessed(value, answerTo(value));
+  const int64_t fixed = wrappingSum(wrappingSum(value.number, int64_t{to.fixedBytes} - from.fixedBytes),
+                                    wrappingDifference(end->number, start->number));
+  if (to.stretches == from.stretches) return {.number = fixed};
+  // Only the stretches are guessed, so that a row of paddings such as `times 64-($-$$)` does not take a reading each.
+  return guessed(value, wrappingSum(fixed, last.outcome.stretched - first.outcome.stretched));
 }
 
 std::optional<Value> Symbols::followed(Value value) const {
@@ -62,8 +67,7 @@ std::optional<int64_t> Symbols::answerTo(const Value& asked) const {
   return wrappingSum(asked.number, wrappingDifference(*end.value, *start.value));
 }
 
-Value Symbols::guessed(const Value& asked) {
-  const std::optional<int64_t> answer = answerTo(asked);
+Value Symbols::guessed(const Value& asked, std::optional<int64_t> answer) {
   guesses_.push_back({asked, answer});
   return answer ? Value{.number = *answer} : asked;
 }
@@ -74,7 +78,8 @@ Symbols::Outcome Symbols::outcomeOf(SymbolId id, const Sections& sections) const
   if (value->isNumber()) return {.value = value->number};
   const Definition& root = (*this)[value->plus];
   if (root.is != Definition::Is::Label || root.place.section == kNo<SectionId>) return {};
-  return {wrappingSum(sections.offsetOf(root.place), value->number), root.place.section};
+  const int64_t offset = sections.offsetOf(root.place);
+  return {wrappingSum(offset, value->number), root.place.section, offset - root.place.fixedBytes};
 }
 
 std::optional<Span> Symbols::learnFrom(const Sections& sections) {

@@ -61,6 +61,7 @@ class Symbols {
   struct Outcome {
     std::optional<int64_t> value;
     SectionId section = kNo<SectionId>;
+    int64_t stretched = 0;  // how much of an offset is that of stretches
   };
 
   struct Entry {
@@ -76,7 +77,7 @@ class Symbols {
   };
 
   std::optional<int64_t> answerTo(const Value& asked) const;
-  Value guessed(const Value& asked);
+  Value guessed(const Value& asked, std::optional<int64_t> answer);
   Outcome outcomeOf(SymbolId id, const Sections& sections) const;
 
   std::deque<std::string> keys_;
