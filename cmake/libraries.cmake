@@ -73,7 +73,19 @@ spillway_fetch(utf8proc VERSION 2.9.0
   UPSTREAM https://github.com/JuliaStrings/utf8proc/archive/refs/tags/v2.9.0.tar.gz
   FILES utf8proc.c utf8proc.h utf8proc_data.c
   DIGEST 7664ca73318f6d7fd9272b42fd9835ac392858d10e971c49ec890bd5ddf248da)
-spillway_library(spillway_utf8proc INCLUDE ${utf8proc_SOURCE} SOURCES ${utf8proc_SOURCE}/utf8proc.c DEFINE UTF8PROC_STATIC)
+set(utf8proc_code ${utf8proc_SOURCE}/utf8proc.c)
+if(EMSCRIPTEN)
+  # It includes the tables that lie beside it, so a copy of it gets the trimmed ones.
+  set(utf8proc_code ${PROJECT_BINARY_DIR}/utf8proc/utf8proc.c)
+  configure_file(${utf8proc_SOURCE}/utf8proc.c ${utf8proc_code} COPYONLY)
+  list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
+  set(trimmer ${CMAKE_CURRENT_LIST_DIR}/trim_unicode.mjs)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${trimmer})
+  execute_process(COMMAND ${node} ${trimmer} ${utf8proc_SOURCE}/utf8proc_data.c ${utf8proc_code}.tables
+                  COMMAND_ERROR_IS_FATAL ANY)
+  configure_file(${utf8proc_code}.tables ${PROJECT_BINARY_DIR}/utf8proc/utf8proc_data.c COPYONLY)
+endif()
+spillway_library(spillway_utf8proc INCLUDE ${utf8proc_SOURCE} SOURCES ${utf8proc_code} DEFINE UTF8PROC_STATIC)
 
 spillway_fetch(utfcpp VERSION 4.0.5
   DEBIAN utfcpp ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf
@@ -128,6 +140,8 @@ if(EMSCRIPTEN)
   foreach(library spillway_zydis spillway_zlib spillway_fmt spillway_utf8proc spillway_musl)
     target_compile_options(${library} PRIVATE -Oz)
   endforeach()
+  # Links are in zlib's format, so gzip's checksum and its tables can go.
+  target_compile_definitions(spillway_zlib PRIVATE NO_GZIP)
   return()
 endif()
 

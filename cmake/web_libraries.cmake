@@ -38,6 +38,11 @@ spillway_fetch(imgui VERSION 1.90.1
   FILES ${imgui_files} im*.h backends/imgui_impl_sdl2.h backends/imgui_impl_opengl3.h
   DIGEST 50dfb37a6ade5fdc5495d24b5ee1f296354427984ecd94c40349bdf495bb8d96)
 list(TRANSFORM imgui_files PREPEND ${imgui_SOURCE}/)
+# We always have fonts of our own. Only this call keeps ImGui's in the download, and this release has no setting for it.
+file(READ ${imgui_SOURCE}/imgui_draw.cpp drawing)
+string(REPLACE "  AddFontDefault();" "  IM_ASSERT(false);" drawing "${drawing}")
+file(CONFIGURE OUTPUT imgui_draw.cpp CONTENT "@drawing@" @ONLY)
+list(TRANSFORM imgui_files REPLACE ".*/(imgui_draw.cpp)" "${CMAKE_CURRENT_BINARY_DIR}/\\1")
 spillway_library(imgui
   INCLUDE ${imgui_SOURCE} ${imgui_SOURCE}/backends
   SOURCES ${imgui_files}
