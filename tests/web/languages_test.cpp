@@ -228,6 +228,21 @@ TEST_F(OtherLanguages, AssemblyHasOnlyTheOptionsThatBearOnIt) {
   EXPECT_TRUE(options.has("option:opt"));
 }
 
+TEST_F(OtherLanguages, PanelsOfTheCompilerWaitUnderMoreBesideAssembly) {
+  const auto tabs = [this] {
+    finishWork(page);
+    std::vector<std::string_view> names;
+    for (const Panels::Entry* entry : page.panels().at(Place::Details)) {
+      if (entry->hasTab()) names.push_back(entry->row().name);
+    }
+    return names;
+  };
+  page.open(oneFile(kNasmText, Nasm));
+  EXPECT_THAT(tabs(), ElementsAre("encoding"));
+  page.open("func f() {\n}\n");
+  EXPECT_THAT(tabs(), ElementsAre("encoding", "intervals"));
+}
+
 TEST_F(OtherLanguages, ALinkInACommentIsText) {
   const std::string link = *page.link();
   EXPECT_FALSE(opensAsLink(link, "  ret # see ", Gas));

@@ -37,8 +37,8 @@ void CodeFeature::describe(Sheet& sheet) {
   }
   // A command may have opened another text.
   if (!hasFunction()) return;
-  const std::string convention = conventionOf(function());
-  introduce(sheet, counted(function().code.size(), "byte") + (convention.empty() ? "" : "; ") + convention);
+  const std::string caption = captionOf(function(), workspace().document());
+  introduce(sheet, counted(function().code.size(), "byte") + (caption.empty() ? "" : "; ") + caption);
   describeInstructions(sheet);
   describeBreakpoint(sheet);
   describeData(sheet);

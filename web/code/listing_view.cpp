@@ -128,7 +128,8 @@ class RowPainter {
         draw::textBefore({fonts().small, palette().faint}, {box_.Max.x - px(10), middle()}, size) - px(8);
     const draw::Pen name{fonts().code, colourOf(front::Role::Function)};
     const float nameEnd = draw::textWithin(name, {box_.Min.x + px(10), middle()}, right, function_.name);
-    draw::textWithin({fonts().small, palette().muted}, {nameEnd + px(12), middle()}, right, conventionOf(function_));
+    draw::textWithin({fonts().small, palette().muted}, {nameEnd + px(12), middle()}, right,
+                     captionOf(function_, workspace_.document()));
     landmarks::add("function:" + function_.name, box_);
     if (scroll_.isPointedAt(box_))
       workspace_.attention().hover(Subject{Subject::Is::Line, id_, function_.firstLine.number()});

@@ -52,6 +52,12 @@ std::string conventionOf(const inspect::FunctionReport& function) {
   return text;
 }
 
+std::string captionOf(const inspect::FunctionReport& function, const Document& document) {
+  const std::string convention = conventionOf(function);
+  if (document.listed()->sources().size() == 1) return convention;
+  return function.file + (convention.empty() ? "" : ": ") + convention;
+}
+
 std::string remarkOn(InstructionRef at, const Listing& listing) {
   const std::string upstream = upstreamStartingAt(at, listing);
   const std::string purpose = purposeOf(at, listing);

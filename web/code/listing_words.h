@@ -5,13 +5,15 @@
 #include <string>
 
 #include "core/render/listing.h"
-#include "web/document/listing.h"
+#include "web/document/document.h"
 
 /// What the listing says beside the instructions.
 namespace spillway::web {
 
 /// "n in rdi; result in rax".
 std::string conventionOf(const inspect::FunctionReport& function);
+/// The same after the name of its file, if there are several.
+std::string captionOf(const inspect::FunctionReport& function, const Document& document);
 
 /// Which line of another compiler's source starts here. Why it is there, where it jumps, what constant it reads or what
 /// it was inlined from; or nothing.

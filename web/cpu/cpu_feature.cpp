@@ -55,7 +55,8 @@ void CpuFeature::describeState(Sheet& sheet, bool isNarrow) {
     return sheet.status("Running on the CPU…", {.name = "cpu:waiting", .tone = Tone::Quiet, .isBusy = true});
   if (workspace().document().hasErrors()) return sheet.status("The source has errors.", {.name = "cpu:nothing"});
   if (!hasTests())
-    return sheet.status(withCode("Add a test first, such as `test f(2) == 4`."), {.name = "cpu:nothing"});
+    return sheet.status("Add a test first, such as " + asCode(workspace().document().sampleTest()) + ".",
+                        {.name = "cpu:nothing"});
   if (isOutdated()) return sheet.status("The text has changed since then.", {.name = "cpu:outdated"});
   if (!workspace().host().hasServer())
     return describeCommand(sheet, "A page cannot run machine code by itself. This command runs the tests on your CPU:");

@@ -1,13 +1,23 @@
 #include "web/document/document.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/front/compile.h"
+#include "core/front/source/claim_comments.h"
 #include "web/document/dialects.h"
 
 namespace spillway::web {
 
 Document::Document(const Sources& sources) : project_(sources) { compile(); }
+
+bool Document::isAllAssembly() const {
+  const Sources& compiled = compilation_->sources();
+  return std::all_of(compiled.begin(), compiled.end(),
+                     [](const SourceFile& file) { return isAssembly(file.language); });
+}
+
+std::string Document::sampleTest() const { return front::asClaimComment("test f(2) == 4", language()); }
 
 bool Document::isCompilationDue(Clock::time_point now) {
   // A long text must compile within a frame. If a short one does not, it is the machine that was busy.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "core/front/compile.h"
 #include "web/document/listing.h"
@@ -44,6 +45,11 @@ class Document {
   void setSyntax(decode::Syntax syntax);
   TestResults& tests() { return tests_; }
   const TestResults& tests() const { return tests_; }
+
+  /// Then nothing is compiled, and the optimiser and the allocator have nothing to show.
+  bool isAllAssembly() const;
+  /// A test, as the shown file would have to write one.
+  std::string sampleTest() const;
 
   /// Whether the text has changed since it was compiled.
   bool isBehind() const { return compiledRevision_ != revision(); }

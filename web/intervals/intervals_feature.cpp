@@ -42,6 +42,8 @@ std::string IntervalsFeature::whyEmpty() const {
                         "its registers were chosen by its author, and no allocator has intervals for it.");
 }
 
+bool IntervalsFeature::hasSomethingToSay() const { return !workspace().document().isAllAssembly(); }
+
 void IntervalsFeature::describe(Sheet& sheet) {
   if (const std::string why = whyEmpty(); !why.empty()) return sheet.text(why);
   update();

@@ -19,6 +19,7 @@ class IntervalsFeature final : public FunctionFeature {
   using FunctionFeature::FunctionFeature;
 
   void describe(Sheet& sheet) override;
+  bool hasSomethingToSay() const override;
   std::string whyEmpty() const;
   void describeCommands(Sheet& sheet);
 

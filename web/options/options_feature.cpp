@@ -51,9 +51,7 @@ void OptionsFeature::textOpened(From) {
 
 void OptionsFeature::textEdited() {
   const Options& options = workspace().document().compilation()->options();
-  const Sources& sources = workspace().document().compilation()->sources();
-  const bool isAllAssembly =
-      std::all_of(sources.begin(), sources.end(), [](const SourceFile& file) { return isAssembly(file.language); });
+  const bool isAllAssembly = workspace().document().isAllAssembly();
   if (std::exchange(isAllAssembly_, isAllAssembly) != isAllAssembly) out_.clear();
   for (const OptionMenu& menu : optionMenus()) {
     const bool matters = isAllAssembly_ || menu.isCommon || menu.valueIn(options) != menu.valueIn({});

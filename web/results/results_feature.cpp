@@ -17,7 +17,7 @@ namespace spillway::web {
 void ResultsFeature::describe(Sheet& sheet) {
   describeStop(sheet);
   const std::vector<ResultEntry> all = entries();
-  if (all.empty()) return sheet.text(kInvitation, {.tone = Tone::Quiet});
+  if (all.empty()) return sheet.text(invitation(), {.tone = Tone::Quiet});
   const auto [first, end] = sheet.page("entries", all.size());
   const auto list = sheet.list();
   for (size_t index = first; index < end; ++index) {
@@ -27,6 +27,11 @@ void ResultsFeature::describe(Sheet& sheet) {
     const auto item = sheet.group({.name = entry.name});
     entry.message ? describeMessage(sheet, entry) : describeClaim(sheet, entry);
   }
+}
+
+std::string ResultsFeature::invitation() const {
+  return fmt::format("To check a function, add a line such as “{}”. To try it, type a call in the stepping bar.",
+                     workspace().document().sampleTest());
 }
 
 void ResultsFeature::describeStop(Sheet& sheet) {

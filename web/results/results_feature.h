@@ -16,8 +16,8 @@ namespace spillway::web {
 /// The compiler's messages, and then the tests. Each leads to its place in the source.
 class ResultsFeature final : public Feature {
  public:
-  static constexpr std::string_view kInvitation =
-      "To check a function, add a line such as: test f(2) == 4. To try it, type a call in the stepping bar.";
+  /// For when there are no entries.
+  std::string invitation() const;
 
   using Feature::Feature;
 

@@ -97,7 +97,7 @@ class ResultsPanel final : public PanelView {
 
   void draw(Workspace& workspace, Panel& panel) override {
     const std::vector<ResultEntry> entries = feature_.entries();
-    if (entries.empty()) return panel.explainEmptiness(ResultsFeature::kInvitation);
+    if (entries.empty()) return panel.explainEmptiness(feature_.invitation());
     drawHeader(workspace.document(), panel);
     const ScrollArea scroll("entries", panel.body(), {0, height_});
     EntryPainter painter(feature_, scroll);

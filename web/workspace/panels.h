@@ -29,7 +29,9 @@ class Panels {
     /// Whether it is on the page at all, if only under "More".
     bool isPresent() const { return row_->shown != Shown::OnlyWhenOfUse || feature_->hasSomethingToSay(); }
     /// Otherwise it waits under "More".
-    bool hasTab() const { return row_->shown != Shown::WhenOfUse || earnedTabAt_ != 0; }
+    bool hasTab() const {
+      return earnedTabAt_ != 0 || (row_->shown != Shown::WhenOfUse && feature_->hasSomethingToSay());
+    }
 
    private:
     friend Panels;

@@ -37,7 +37,7 @@ constexpr bool isStrip(Place place) {
 constexpr bool isCard(Place place) { return !isInTopBar(place) && !isStrip(place); }
 
 enum class Shown : uint8_t {
-  Always,
+  Always,         // but a panel that says it has nothing to say waits under "More"
   WhenOfUse,      // while it has something to say, or has been asked for. Until then it is under "More"
   OnlyWhenOfUse,  // while it has something to say. It cannot be asked for
 };
