@@ -199,6 +199,11 @@ std::string summaryOf(const regalloc::Graph& graph) {
                      counted(moves, "move"));
 }
 
+std::string textOf(const inspect::Traffic& traffic) {
+  return fmt::format("{}, {} and {}", counted(traffic.spills, "spill"), counted(traffic.reloads, "reload"),
+                     counted(traffic.moves, "move"));
+}
+
 std::string_view wordFor(inspect::ColouringReplay::MoveIs state) {
   constexpr std::array<std::string_view, 4> kWords = {"open", "coalesced", "constrained", "frozen"};
   return kWords[static_cast<size_t>(state)];

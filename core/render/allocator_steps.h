@@ -7,6 +7,7 @@
 #include "core/inspect/code/colouring_replay.h"
 #include "core/inspect/code/interference.h"
 #include "core/inspect/code/scan_replay.h"
+#include "core/inspect/code/traffic.h"
 
 namespace spillway::render {
 
@@ -30,6 +31,8 @@ StepWords wordsForNext(const inspect::ScanReplay& replay, const AllocatorRun& ru
 
 /// "7 nodes, 12 edges and 1 move".
 std::string summaryOf(const regalloc::Graph& graph);
+/// "1 spill, 2 reloads and 3 moves".
+std::string textOf(const inspect::Traffic& traffic);
 std::string_view wordFor(inspect::ColouringReplay::MoveIs state);
 std::string textOf(const inspect::Conflict& conflict, const regalloc::Graph& graph, const AllocatorRun& run);
 

@@ -203,7 +203,12 @@ void writeInterference(JsonWriter& json, const AllocatorRun& run) {
 }
 
 std::string interferenceDot(const AllocatorRun& run, std::string_view title) {
-  DotWriter dot(DotWriter::Edges::Undirected, title, {{"layout", "circo"}});
+  // A ring is the clearest, but Graphviz takes minutes over a large one.
+  constexpr size_t kMostOnRing = 30;
+  const bool isSmall =
+      std::all_of(run.record.rounds.begin(), run.record.rounds.end(),
+                  [](const regalloc::Round& round) { return round.graph.nodes.size() <= kMostOnRing; });
+  DotWriter dot(DotWriter::Edges::Undirected, title, {{"layout", isSmall ? "circo" : "neato"}, {"overlap", "scale"}});
   if (run.record.isTooLarge) dot.node(0, {{"label", kTooLargeToColour}, {"shape", "plain"}});
   uint32_t base = 0;
   for (size_t round = 0; round < run.record.rounds.size(); ++round) {

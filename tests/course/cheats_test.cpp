@@ -83,6 +83,7 @@ TEST_P(EachLesson, IsNotMetInTheInterpreter) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Cheats, EachLesson, testing::Range(1, 15));
+INSTANTIATE_TEST_SUITE_P(AllocatorCheats, EachLesson, testing::Range(17, 20));
 
 TEST(Cheats, ThatLeaveCompiledCodeAreToldSo) {
   for (const auto& [number, function] :

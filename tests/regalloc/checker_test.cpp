@@ -25,7 +25,7 @@ done:
 })";
 
 /// Plants faults in a sound allocation.
-class AllocationChecker : public testing::Test {
+class AllocationChecker : public testing::TestWithParam<std::string> {
  protected:
   std::optional<std::string> verdictOn(const Allocation& candidate) const {
     return check(function, candidate, amd64::allocatableRegisters(staged.compilation->options()),
@@ -45,14 +45,14 @@ class AllocationChecker : public testing::Test {
     }
   }
 
-  const testing_support::Staged staged{kProgram};
+  const testing_support::Staged staged{"options allocator=" + GetParam() + "\n" + kProgram};
   const lir::Function& function = staged.job.lir;
   const Allocation& sound = staged.job.allocation;
 };
 
-TEST_F(AllocationChecker, AcceptsTheAllocator) { EXPECT_EQ(verdictOn(sound), std::nullopt); }
+TEST_P(AllocationChecker, AcceptsTheAllocator) { EXPECT_EQ(verdictOn(sound), std::nullopt); }
 
-TEST_F(AllocationChecker, CatchesAnyOperandInAWrongRegister) {
+TEST_P(AllocationChecker, CatchesAnyOperandInAWrongRegister) {
   for (size_t i = 0; i < sound.operands.size(); ++i) {
     Allocation faulty = sound;
     faulty.operands[i] = Reg::R10;
@@ -60,15 +60,15 @@ TEST_F(AllocationChecker, CatchesAnyOperandInAWrongRegister) {
   }
 }
 
-TEST_F(AllocationChecker, CatchesAnyMoveThatGoesAstray) {
+TEST_P(AllocationChecker, CatchesAnyMoveThatGoesAstray) {
   expectCaughtInEveryMove([](Move& move) { move.to = Reg::R10; });
 }
 
-TEST_F(AllocationChecker, CatchesAnyMoveThatIsTooNarrow) {
+TEST_P(AllocationChecker, CatchesAnyMoveThatIsTooNarrow) {
   expectCaughtInEveryMove([](Move& move) { move.kind = Kind::Dword; });
 }
 
-TEST_F(AllocationChecker, CatchesAValueLeftInARegisterThatACallDestroys) {
+TEST_P(AllocationChecker, CatchesAValueLeftInARegisterThatACallDestroys) {
   Allocation faulty = sound;
   const auto rehouse = [](lir::Location& location) {
     location = location == lir::Location(Reg::Rbx) ? Reg::R10 : location;
@@ -83,11 +83,13 @@ TEST_F(AllocationChecker, CatchesAValueLeftInARegisterThatACallDestroys) {
   EXPECT_THAT(verdictOn(faulty), Optional(HasSubstr("does not hold its value")));
 }
 
-TEST_F(AllocationChecker, CatchesACalleeSavedRegisterThatIsNotSaved) {
+TEST_P(AllocationChecker, CatchesACalleeSavedRegisterThatIsNotSaved) {
   Allocation faulty = sound;
   faulty.written = faulty.written - RegisterSet{Reg::Rbx};
   EXPECT_THAT(verdictOn(faulty), Optional(HasSubstr("without being saved")));
 }
+
+INSTANTIATE_TEST_SUITE_P(Allocators, AllocationChecker, testing::Values("linear", "colouring"));
 
 }  // namespace
 }  // namespace spillway::regalloc

@@ -6,10 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/render/interference.h"
-#include "core/render/spills.h"
 #include "web/workspace/workspace.h"
 
 namespace spillway::web {
@@ -22,11 +20,6 @@ constexpr Sheet::Alternative kAllocatorChoices[] = {{"linear", {}, "One sweep ov
 
 // A link's value cannot be empty.
 constexpr std::string_view kNoColours = "none";
-
-std::string wordsForTraffic(const inspect::Traffic& traffic) {
-  return fmt::format("{}, {} and {}", counted(traffic.spills, "spill"), counted(traffic.reloads, "reload"),
-                     counted(traffic.moves, "move"));
-}
 
 }  // namespace
 
@@ -185,28 +178,10 @@ void AllocatorFeature::describeSteps(Sheet& sheet) {
   }
 }
 
-void AllocatorFeature::describeHandControls(Sheet& sheet) {
-  std::vector<RegisterClass> classes;
-  std::vector<Sheet::Alternative> alternatives;
-  for (const regalloc::Round& round : walk().run().record.rounds) {
-    if (!classes.empty() && classes.back() == round.graph.registerClass) continue;
-    classes.push_back(round.graph.registerClass);
-    alternatives.push_back({render::adjectiveFor(classes.back())});
-  }
-  const RegisterClass shown = walk().run().record.rounds[roundByHand()].graph.registerClass;
-  const Command which = {"alloc:class", "registers", "Each class of registers has a graph of its own"};
-  if (const auto index =
-          classes.size() > 1 ? sheet.choice(which, alternatives, render::adjectiveFor(shown)) : std::nullopt) {
-    classByHand_ = classes[*index];
-    pick(NodeId{0});
-  }
-  if (sheet.button({.id = "alloc:clear", .label = "Clear all", .isEnabled = !doings_.choices.empty()}))
-    change().choices.clear();
-}
-
 void AllocatorFeature::describeMoment(Sheet& sheet) {
   if (isByHand()) {
     describePalette(sheet);
+    describeExtent(sheet);
     return describeOutcome(sheet);
   }
   const render::StepWords& words = walk().words();
@@ -215,12 +190,13 @@ void AllocatorFeature::describeMoment(Sheet& sheet) {
   sheet.status(action + (words.subject.empty() ? Phrase() : " " + asCode(words.subject)) + ": " + words.reason,
                {.name = "alloc:reason"});
   walk().isColouring() ? describeStack(sheet) : describeSweep(sheet);
+  if (walk().isColouring()) describeExtent(sheet);
   const std::string round =
       walk().isColouring() ? fmt::format(", in round {}", inspect::numberOfRound(walk().round(), walk().run())) : "";
   sheet.text(fmt::format("Step {} of {}{}.", walk().place(), walk().lastPlace(), round),
              {"alloc:progress", Tone::Quiet});
   if (walk().place() == walk().lastPlace()) {
-    sheet.text("Done. The code has " + wordsForTraffic(inspect::trafficOf(*key_.compilation, key_.function)) + ".",
+    sheet.text("Done. The code has " + render::textOf(inspect::trafficOf(*key_.compilation, key_.function)) + ".",
                {"alloc:done", Tone::Good});
   }
   if (walk().run().record.isTooLarge && key_.compilation->options().allocator == Allocator::Colouring)
@@ -239,12 +215,12 @@ void AllocatorFeature::describeStack(Sheet& sheet) {
   }
   if (stack.size() > kMostShown) words += fmt::format(" and {} more", stack.size() - kMostShown);
   sheet.text(words, {.name = "alloc:stack"});
-  if (board().isPartial) {
-    sheet.text(
-        fmt::format("Of {} nodes, only those around the one that is lit are shown. Pick another to look around it.",
-                    replay.graph().nodes.size()),
-        {"alloc:partial", Tone::Quiet});
-  }
+}
+
+void AllocatorFeature::describeExtent(Sheet& sheet) {
+  if (!board().isPartial) return;
+  sheet.text("This graph is large, so only the nodes around one are shown. Pick another to look around it.",
+             {"alloc:partial", Tone::Quiet});
 }
 
 void AllocatorFeature::describeSweep(Sheet& sheet) {
@@ -258,59 +234,6 @@ void AllocatorFeature::describeSweep(Sheet& sheet) {
   list("alloc:inactive", "Inactive", sweep().inactive);
   list("alloc:spilled", "In the frame", sweep().onStack);
   sheet.text(strong("Unhandled") + fmt::format(": {}", sweep().unhandled), {.name = "alloc:unhandled"});
-}
-
-void AllocatorFeature::describePalette(Sheet& sheet) {
-  const AllocatorRun& run = walk().run();
-  const regalloc::Graph& graph = run.record.rounds[roundByHand()].graph;
-  const NodeId node = picked_;
-  const std::string name = render::nameOf(node, graph, run);
-  const auto line = sheet.line({.name = "alloc:palette"});
-  sheet.text(asCode(name) + ":");
-  const auto advance = [&] { picked_ = NodeId{(indexOf(node) + 1) % graph.nodes.size()}; };
-  if (graph.nodes[node].grain != regalloc::Node::Grain::Whole) {
-    sheet.text("it arrives on the stack, and is left to the allocator.");
-  } else {
-    const auto current = doings_.choices.find(name);
-    const std::optional<Reg> chosen = current == doings_.choices.end() ? std::nullopt : std::optional(current->second);
-    const auto offer = [&](std::string_view word, Reg reg) {
-      if (!sheet.toggle({fmt::format("colour={}", word), std::string(word)}, chosen == reg)) return;
-      change().choices.erase(name);
-      if (chosen != reg) doings_.choices[name] = reg;
-    };
-    for (const Reg reg : graph.colours) offer(nameOf(reg), reg);
-    offer("spill", Reg::None);
-  }
-  if (sheet.button({.id = "alloc:next", .label = "Pick the next node", .symbol = Symbol::Forwards})) {
-    advance();
-    isBehind_ = true;
-  }
-}
-
-void AllocatorFeature::describeOutcome(Sheet& sheet) {
-  constexpr size_t kMostObjections = 50;
-  catchUp();
-  if (!outcome_.objections.empty()) {
-    Phrase words;
-    for (size_t index = 0; index < std::min(outcome_.objections.size(), kMostObjections); ++index)
-      words += (index == 0 ? "" : " ") + outcome_.objections[index];
-    if (outcome_.objections.size() > kMostObjections)
-      words += fmt::format(" There are {} more.", outcome_.objections.size() - kMostObjections);
-    return sheet.status(words, {"alloc:conflicts", Tone::Bad});
-  }
-  const std::string progress = outcome_.undecided == 0
-                                   ? "Your colouring is complete, and has no conflict."
-                                   : fmt::format("No conflict. The allocator has coloured the {} that you have not.",
-                                                 counted(outcome_.undecided, "node"));
-  sheet.status(
-      fmt::format("{} This code has {}. The compiler's own has {}.", progress, wordsForTraffic(outcome_.traffic),
-                  wordsForTraffic(inspect::trafficOf(*key_.compilation, key_.function))),
-      {"alloc:verdict", outcome_.undecided == 0 ? Tone::Good : Tone::Plain});
-  const std::vector<std::string_view> lines = linesOf(outcome_.code);
-  const auto [first, end] = sheet.page("alloc:code", lines.size());
-  std::string shown;
-  for (size_t index = first; index < end; ++index) shown.append(lines[index]).append("\n");
-  sheet.code(shown, {.name = "alloc:code"});
 }
 
 void AllocatorFeature::describeNodes(Sheet& sheet) {

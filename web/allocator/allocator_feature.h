@@ -60,6 +60,7 @@ class AllocatorFeature final : public FunctionFeature {
   void describeSteps(Sheet& sheet);
   void describeHandControls(Sheet& sheet);
   void describeStack(Sheet& sheet);
+  void describeExtent(Sheet& sheet);
   void describeSweep(Sheet& sheet);
   void describePalette(Sheet& sheet);
   void describeOutcome(Sheet& sheet);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include <fmt/format.h>
@@ -49,13 +51,13 @@ struct Ring {
 class BoardPainter {
  public:
   BoardPainter(AllocatorFeature& feature, const ScrollArea& scroll, const Ring& ring, ImVec2 centre)
-      : feature_(feature), board_(feature.board()), scroll_(scroll) {
+      : feature_(feature), board_(feature.board()), scroll_(scroll), centre_(centre) {
     for (const Disc& disc : board_.discs) {
-      const float width = std::max(px(30), draw::widthOf(fonts().smallCode, disc.name) + px(12));
-      const ImVec2 half =
-          disc.is == Disc::Is::Register ? ImVec2{width / 2, px(10)} : ImVec2{std::max(width, px(44)) / 2, px(15)};
+      const float widest =
+          std::max(draw::widthOf(fonts().smallCode, disc.name), draw::widthOf(fonts().small, captionOf(disc)));
+      const ImVec2 half = ImFloor({std::max(px(20), widest / 2 + px(8)), px(disc.is == Disc::Is::Register ? 10 : 15)});
       const ImVec2 at = ImFloor(centre + ring.offsets[disc.seat]);
-      boxes_.emplace_back(at - ImFloor(half), at + ImFloor(half));
+      boxes_.emplace_back(at - half, at + half);
     }
   }
 
@@ -69,31 +71,52 @@ class BoardPainter {
   }
 
  private:
-  static void stroke(ImVec2 from, ImVec2 to, ImU32 colour, float thickness) {
-    ImGui::GetWindowDrawList()->AddLine(from, to, ImGui::GetColorU32(colour), thickness);
-  }
-
   bool isInFocus(size_t disc) const { return pointed_ ? disc == *pointed_ : board_.discs[disc].isLit; }
 
-  void paintTie(const Board::Tie& tie) const {
+  /// What a tie's curve bends towards. It is straight, unless it would then seem to touch a third node.
+  ImVec2 bendOf(const Board::Tie& tie) const {
     const ImVec2 from = boxes_[tie.one].GetCenter();
     const ImVec2 to = boxes_[tie.other].GetCenter();
-    const bool isLit = isInFocus(tie.one) || isInFocus(tie.other);
-    if (tie.is == Board::Tie::Is::Conflict) return stroke(from, to, palette().red, px(3));
-    if (tie.is == Board::Tie::Is::Edge) {
-      const float strength = board_.ties.size() > 4 * board_.seats ? 0.25f : 0.65f;
-      return stroke(from, to, isLit ? palette().text : withAlpha(palette().faint, strength), px(1));
+    const ImVec2 middle = (from + to) / 2;
+    for (size_t index = 0; index < boxes_.size(); ++index) {
+      ImRect box = boxes_[index];
+      box.Expand(px(6));
+      if (index != tie.one && index != tie.other && box.Contains(ImLineClosestPoint(from, to, box.GetCenter())))
+        return ImLerp(middle, centre_, 0.7f);
+    }
+    return middle;
+  }
+
+  void paintTie(const Board::Tie& tie) const {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const ImVec2 from = boxes_[tie.one].GetCenter();
+    const ImVec2 to = boxes_[tie.other].GetCenter();
+    const ImVec2 bend = bendOf(tie);
+    if (!tie.isMove()) {
+      const bool isConflict = tie.is == Board::Tie::Is::Conflict;
+      const ImU32 quiet = withAlpha(palette().faint, board_.ties.size() > 4 * board_.seats ? 0.2f : 0.7f);
+      const ImU32 ink = isConflict                                   ? palette().red
+                        : isInFocus(tie.one) || isInFocus(tie.other) ? palette().text
+                                                                     : quiet;
+      return canvas.AddBezierQuadratic(from, bend, to, ImGui::GetColorU32(ink), px(isConflict ? 3 : 1));
     }
     // It lies a little to the side, since there may be an edge too.
     const float length = std::max(1.0f, std::sqrt(ImLengthSqr(to - from)));
-    const ImVec2 unit = (to - from) / length;
-    const ImVec2 start = from + ImVec2{-unit.y, unit.x} * px(4);
+    const ImVec2 aside = ImVec2{from.y - to.y, to.x - from.x} * (px(4) / length);
+    const auto pointAt = [&](float way) { return ImBezierQuadraticCalc(from, bend, to, way / length) + aside; };
     const bool isOpen = tie.is == Board::Tie::Is::Move;
-    const int dashes = static_cast<int>(length / px(9));
-    for (int dash = 0; dash < dashes; ++dash) {
-      const ImVec2 at = start + unit * (px(9) * static_cast<float>(dash));
-      stroke(at, at + unit * px(isOpen ? 5 : 2), isOpen ? palette().teal : palette().faint, px(2));
+    for (int dash = 0; dash < static_cast<int>(length / px(9)); ++dash) {
+      const float way = px(9) * static_cast<float>(dash);
+      canvas.AddLine(pointAt(way), pointAt(way + px(isOpen ? 5 : 2)),
+                     ImGui::GetColorU32(isOpen ? palette().teal : palette().faint), px(2));
     }
+  }
+
+  /// What goes under its name.
+  static std::string_view captionOf(const Disc& disc) {
+    const std::string_view state = disc.state;
+    if (disc.is == Disc::Is::Register) return {};
+    return disc.is == Disc::Is::Plain ? state.substr(state.find(' ') + 1) : state;
   }
 
   static ImU32 inkOf(const Disc& disc) {
@@ -113,17 +136,9 @@ class BoardPainter {
 
     const ImU32 ink = disc.colour ? palette().panel : isAway ? palette().faint : palette().text;
     draw::textCentred({fonts().smallCode, ink}, box.GetCenter() - px(0, isRegister ? 0 : 6), disc.name);
-    if (!isRegister) {
-      const bool isLost = disc.is == Disc::Is::Spilled || disc.is == Disc::Is::AtRisk;
-      const std::string_view state = disc.state;
-      const std::string_view brief = disc.is == Disc::Is::Plain    ? state.substr(state.find(' ') + 1)
-                                     : disc.is == Disc::Is::AtRisk ? "spill?"
-                                                                   : state;
-      draw::textCentred({fonts().small, isLost        ? palette().red
-                                        : disc.colour ? ink
-                                                      : palette().faint},
-                        box.GetCenter() + px(0, 6), brief);
-    }
+    const bool isLost = disc.is == Disc::Is::Spilled || disc.is == Disc::Is::AtRisk;
+    const ImU32 quiet = disc.colour ? ink : palette().faint;
+    draw::textCentred({fonts().small, isLost ? palette().red : quiet}, box.GetCenter() + px(0, 6), captionOf(disc));
     landmarks::add("node:" + disc.name, box, disc.isLit);
     landmarks::add(fmt::format("node:{}={}", disc.name, disc.state), box);
   }
@@ -141,6 +156,7 @@ class BoardPainter {
   AllocatorFeature& feature_;
   const Board& board_;
   const ScrollArea& scroll_;
+  ImVec2 centre_;
   std::vector<ImRect> boxes_;
   std::optional<size_t> pointed_;
 };
@@ -152,7 +168,7 @@ void drawBoard(AllocatorFeature& feature, const ImRect& area) {
   const ImVec2 margin = px(50, 22);
   // On a flat ring, the edges between near seats would run through those between.
   ImVec2 radii = ImMax(area.GetSize() / 2 - margin, px(40, 40));
-  radii.x = std::min(radii.x, 2.2f * radii.y);
+  radii.x = std::min(radii.x, 2 * radii.y);
   radii.y = std::min(radii.y, radii.x);
   Ring ring = Ring::within(radii, seats);
   if (const float lack = static_cast<float>(seats) / ring.room; lack > 1) {

@@ -49,12 +49,14 @@ void AllocatorWalk::seekInColouring() {
     return replay.advance();
   }
   const regalloc::Graph& graph = replay.graph();
-  words_ = {"build", "",
-            fmt::format("{}, for {} {} registers. {}", render::summaryOf(graph), graph.colours.size(),
-                        render::adjectiveFor(graph.registerClass),
-                        inspect::numberOfRound(round_, run_) == 1
-                            ? "An edge joins two values that are live at once, and a dashed line is a move."
-                            : "What is left of a spilled x is called x'1, x'2 and so on.")};
+  words_ = {
+      "build", "",
+      fmt::format(
+          "{}, for {} {} registers. {}", render::summaryOf(graph), graph.colours.size(),
+          render::adjectiveFor(graph.registerClass),
+          inspect::numberOfRound(round_, run_) == 1
+              ? "An edge joins values that are live at once, a dashed line is a move, and each number is a degree."
+              : "What is left of a spilled x is called x'1, x'2 and so on.")};
 }
 
 void AllocatorWalk::seekInScan() {

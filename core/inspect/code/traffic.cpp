@@ -5,11 +5,18 @@ namespace spillway::inspect {
 Traffic trafficOf(const Compilation& compilation, FunctionId function) {
   using object::Purpose;
   Traffic traffic;
-  for (const object::Instruction& instruction : compilation.describe(function).locations.instructions) {
+  const object::Locations& table = compilation.describe(function).locations;
+  for (const object::Instruction& instruction : table.instructions) {
     const Purpose purpose = instruction.purpose;
-    traffic.spills += purpose == Purpose::Spill ? 1 : 0;
-    traffic.reloads += purpose == Purpose::Reload ? 1 : 0;
-    traffic.moves += purpose == Purpose::Move || purpose == Purpose::Park || purpose == Purpose::Borrow ? 1 : 0;
+    const bool isOfSpillSlot =
+        instruction.slot != kNo<object::SlotId> && table.slots[instruction.slot].role == SlotRole::Spill;
+    if (purpose == Purpose::Move || purpose == Purpose::Park || purpose == Purpose::Borrow) {
+      ++traffic.moves;
+    } else if (purpose == Purpose::Spill || (purpose == Purpose::LoadConstant && isOfSpillSlot)) {
+      ++traffic.spills;
+    } else if (isOfSpillSlot) {
+      ++traffic.reloads;
+    }
   }
   return traffic;
 }

@@ -226,6 +226,7 @@ class Reducer {
     return {isSafe ? Is::Coalesce : Is::Postpone, Why::George, reg, node};
   }
 
+  // George's test would pass more of these, but only by tying a node to one that may well be spilled.
   ColouringStep judgePair(NodeId node, NodeId other) {
     if (node == other) return {Is::Coalesce, Why::AlreadyOne, Reg::None, node, other};
     // The one with less to hand over is the one that joins.
@@ -242,10 +243,8 @@ class Reducer {
       relieved += isMarked(each) && states_[each].degree == colourCount_ ? 1 : 0;
     }
     const uint32_t significant = states_[other].forbidden.size() + ofOther + added - relieved;
-    const bool passesBriggs = !isSignificant(significant);
-    const bool passesGeorge = added == 0;
-    return {.is = passesBriggs || passesGeorge ? Is::Coalesce : Is::Postpone,
-            .why = passesGeorge && !passesBriggs ? Why::George : Why::Briggs,
+    return {.is = isSignificant(significant) ? Is::Postpone : Is::Coalesce,
+            .why = Why::Briggs,
             .node = node,
             .other = other,
             .degree = significant};
