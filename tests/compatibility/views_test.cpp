@@ -22,7 +22,7 @@ nlohmann::json shownBy(const Workspace& page) {
   if (page.document().hasErrors()) return shown;
   const Listing& listing = page.document().listing();
   shown["function"] = listing.nameOf(page.attention().function());
-  if (page.run().session()) shown["line"] = page.run().session()->line();
+  if (page.run().session()) shown["line"] = page.run().session()->line().number();
   if (page.keys().areAtSource()) return shown;
 
   const Subject selected = page.attention().selected().value();
@@ -60,7 +60,7 @@ TEST(EarlierViews, OpenWholeFromALinkAndFromADraft) {
     EXPECT_EQ(linked.notices().current().has_value(), !hasSameCode(linked, stored));
 
     TestPage resumed("");
-    resumed.resume({stored["text"].get<std::string>(), Origin::Typed}, stored["view"].get<std::string>());
+    resumed.resume({oneFile(stored["text"].get<std::string>()), Origin::Typed}, stored["view"].get<std::string>());
     expectAsStored(resumed, stored);
   }
 }
