@@ -57,7 +57,7 @@ const Attempt* Examination::record(const Outcome& outcome, double seconds) {
 const Attempt& Examination::conclude(claims::Likeness::Finding finding, double seconds) {
   const Outcome& outcome = finding.outcome;
   if (outcome.status == Status::Skipped && nextEngine() == Engine::Native &&
-      rules_.requiredLevel >= compilation_->options().cpu)
+      rules_.requiredLevel >= compilation_->image()->cpu)
     finding.verdict = {Verdict::Is::Failed, "a native run is required, but " + outcome.message};
   // A machine may well get away with what is undefined, and that mends no known fault.
   if (test_->knownFault && !attempts_.empty() && attempts_.front().isUndefined &&

@@ -10,6 +10,7 @@
 
 #include "core/amd64/convention.h"
 #include "core/decode/decoded.h"
+#include "core/decode/level.h"
 #include "core/program/reach.h"
 
 namespace spillway::pipeline {
@@ -155,6 +156,20 @@ Description describeAssembled(const program::Program& program, FunctionId id) {
   table.chronicle = emptyChronicle(source.variables.size(), count);
   description.allocation.cargo.resize(count);
   return description;
+}
+
+Cpu levelWithAssembly(const program::Program& program, Cpu compiled) {
+  Cpu level = compiled;
+  for (const program::Function& function : program.functions) {
+    if (!function.isAssembly()) continue;
+    const MachineCode& code = *function.machineCode;
+    for (uint32_t piece = 0; piece < code.pieces.size(); ++piece) {
+      if (code.pieces[piece].is != PieceIs::Instruction) continue;
+      const unsigned needed = decode::levelOf(*decode::decodeFirst(code.bytesOf(piece)));
+      level = std::max(level, static_cast<Cpu>(needed - 2));
+    }
+  }
+  return level;
 }
 
 void checkCallsFromAssembly(const program::Program& program, program::Problems& problems) {

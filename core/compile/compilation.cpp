@@ -102,6 +102,7 @@ void Compilation::link(object::Object object, const CompileSettings& settings, p
   if (const std::optional<object::Misfit> misfit = findMisfit(linked))
     return reportMisfit(*misfit, program(), problems);
   if (pipeline::needsInterpreter(program())) linked.image.program = program_;
+  linked.image.cpu = pipeline::levelWithAssembly(program(), linked.image.cpu);
   require(linked.image.fitsLayout(), "the image does not fit its layout");
   functions_ = std::move(linked.functions);
   items_ = std::move(linked.items);

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/base/utf8.h"
+#include "core/engines/call_text.h"
 #include "core/front/compile.h"
 #include "shell/discovery/candidates.h"
 #include "shell/flags/call_request.h"
@@ -37,8 +38,11 @@ Result<std::vector<Call>> callsToVerify(const CallRequest& request, const Loaded
     return call ? Result(std::vector{*call}) : call.failure();
   }
   for (const claims::Test& test : compilation.claims().tests) calls.push_back(test.call);
-  if (calls.empty()) return Failure{"the input has no 'test' line, so name a function and its arguments"};
-  return calls;
+  if (!calls.empty()) return calls;
+  if (!entryOf(compilation.program()))
+    return Failure{"the input has no 'test' line and no main, so name a function and its arguments"};
+  const Result<Call> whole = callOfProgram(compilation, loaded.name, {});
+  return whole ? Result(std::vector{*whole}) : whole.failure();
 }
 
 std::string_view nameOf(Agreement verdict) {
@@ -144,7 +148,13 @@ ExitStatus verifyOne(const CallRequest& request) {
   return verifier.conclude();
 }
 
-// A program without tests is passed over. One that is wrong is reported, and holds up no other.
+/// A folder of tests may hold any program in the IR. One in assembly without tests is there only if it was named.
+bool isPassedOver(const Loaded& loaded) {
+  return loaded.compilation->claims().tests.empty() && loaded.call.empty() &&
+         !loaded.compilation->program().hasAssembly();
+}
+
+// A program that is wrong is reported, and holds up no other.
 ExitStatus verifyMany(CallRequest request) {
   std::vector<std::string> inputs = {request.input};
   if (request.function) inputs.push_back(*std::exchange(request.function, std::nullopt));
@@ -153,11 +163,10 @@ ExitStatus verifyMany(CallRequest request) {
   for (const Candidate& candidate : findCandidates(inputs, {.language = request.intake.language})) {
     if (candidate.isOrphan || isOutputLost()) continue;
     const Loaded loaded = load(candidate.name, withOthers(candidate.read(), request.intake), request.compiler);
-    if (!loaded.ok()) {
-      verifier.noteBadInput();
-    } else if (const Result<std::vector<Call>> calls = callsToVerify(request, loaded)) {
+    if (!loaded.ok()) verifier.noteBadInput();
+    if (!loaded.ok() || isPassedOver(loaded)) continue;
+    if (const Result<std::vector<Call>> calls = callsToVerify(request, loaded))
       verifier.verify(loaded.name, *loaded.compilation, *calls);
-    }
   }
   return verifier.hasVerifiedAny() ? verifier.conclude() : refuse("there is no test to verify");
 }
@@ -168,8 +177,7 @@ bool namesSeveralPrograms(const CallRequest& request) {
   if (std::filesystem::is_directory(request.input, ignored)) return true;
   if (!request.function) return hasExtension(request.input, ".links");
   const std::string& second = *request.function;
-  return (second.find('/') != std::string::npos || hasExtension(second, ".sir")) &&
-         std::filesystem::exists(second, ignored);
+  return (second.find('/') != std::string::npos || languageOfFile(second)) && std::filesystem::exists(second, ignored);
 }
 
 }  // namespace
@@ -180,7 +188,7 @@ Command verifyCommand() {
       .name = "verify",
       .summary = "Step the stepper and this CPU together, and report the first difference",
       .examples = {"spillway verify sum.sir", "spillway verify tests", "spillway verify sum.sir sum 1000 --timeout 60"},
-      .flags = request->flagsAround({}, "those of the tests"),
+      .flags = request->flagsAround({}, "those of the tests, or else the whole program"),
       .run = [request] { return namesSeveralPrograms(*request) ? verifyMany(*request) : verifyOne(*request); }};
 }
 

@@ -26,6 +26,11 @@ std::string_view valueOfFlag(const stepper::Machine& machine, stepper::Flags fla
   return (machine.registers().flags & flag) != 0 ? "1" : "0";
 }
 
+// Compiled code never sets it.
+bool showsDirection(const stepper::Machine& machine) {
+  return machine.memory().image().metadata.hasAssembly || (machine.registers().flags & stepper::kDirection) != 0;
+}
+
 // Few programs touch the registers above xmm7, and their room is better spent on the others.
 bool isWorthShowing(const inspect::RegisterState& state) {
   return state.reg <= Reg::Xmm7 || !state.owners.empty() || state.bits[0] != 0;
@@ -37,6 +42,7 @@ RegisterRows::RegisterRows(const DebugSession& session, bool hexadecimal) {
   const stepper::Changes changes = session.timeline().changes();
   for (size_t index = 0; index < stepper::kNamedFlags.size(); ++index) {
     const auto& [flag, name] = stepper::kNamedFlags[index];
+    if (flag == stepper::kDirection && !showsDirection(session.now())) continue;
     flags.push_back({name, kFlagMeanings[index], valueOfFlag(session.now(), flag), (changes.flags & flag) != 0});
   }
   for (const inspect::RegisterState& state : inspect::registersIn(session.state())) {

@@ -80,7 +80,7 @@ std::vector<RegisterState> registersIn(const RunState& state) {
   const RegisterSet calleeSaved = amd64::conventionOf(options.abi).calleeSaved;
   const convention::Checker* checker = convention::checkerOf(state.machine());
   std::vector<RegisterState> registers;
-  for (const Reg reg : registersAt(options.cpu)) {
+  for (const Reg reg : registersAt(state.compilation().image()->cpu)) {
     RegisterState& each = registers.emplace_back(RegisterState{{}, reg, state.machine().registers().whole(reg)});
     if (checker != nullptr) each.isLeftover = checker->leftovers().in({reg, sizeof(uint64_t)}).bits[0] == ~uint64_t{0};
     if (state.activations().empty()) continue;
