@@ -104,7 +104,9 @@ std::shared_ptr<const Program> Builder::finish() {
   checkSizeOfData();
   noteTailPrototypes(draft_);
   if (problems_.hasErrors()) return nullptr;
-  for (const Function& function : draft_.functions) checkTypeRules(function, draft_, problems_);
+  for (const Function& function : draft_.functions) {
+    if (!function.isAssembly()) checkTypeRules(function, draft_, problems_);
+  }
   if (problems_.hasErrors()) return nullptr;
   for (Function& function : draft_.functions) dropImpossibleRequests(function, options_, problems_);
   const Costs costs = checkCosts(draft_, options_, problems_);
