@@ -252,7 +252,8 @@ void expectCompilersLiveSets(const Flow& flow, const program::Function& function
 TEST(Flows, AreSoundForRandomProgramsAsWrittenAndInSsaForm) {
   for (uint64_t seed = 0; seed < 16; ++seed) {
     SCOPED_TRACE(seed);
-    const auto compilation = testing_support::compile(fuzz::randomCase(seed));
+    const auto compilation = front::compile(fuzz::randomCase(seed));
+    ASSERT_TRUE(compilation->ok());
     for (const FunctionId function : compilation->functionsToShow()) {
       expectCompilersLiveSets(flowAsWritten(compilation->program(), function, compilation->text()),
                               compilation->program().functions[function]);
