@@ -97,9 +97,7 @@ std::string dotOfAnalysis(View view, const Compilation& compilation, FunctionId 
   if (!refusal.empty()) return dotOf({}, {}, refusal);
   if (liveness) return dotOfRound(*liveness, settings.round, report, subject);
   if (!dominance) return dotOf(diagramOfFlow(report), report.nest, subject);
-  Diagram tree = diagramOfTree(*dominance, report);
-  addPhiRows(*dominance, report, tree);
-  return dotOf(tree, {}, subject + ": dominator tree");
+  return dotOf(diagramOfTree(*dominance, report), {}, subject + ": dominator tree");
 }
 
 void writeAnalysis(JsonWriter& json, View view, const Compilation& compilation, FunctionId function,

@@ -135,6 +135,7 @@ Diagram diagramOfTree(const inspect::DominanceReport& found, const inspect::Stag
     for (const uint32_t child : found.dominance.children[block]) node.edges.push_back({child});
     diagram.nodes.push_back(std::move(node));
   }
+  addPhiRows(found, report, diagram);
   return diagram;
 }
 

@@ -47,7 +47,7 @@ Diagram diagramOfLiveness(const analysis::Liveness& liveness, size_t steps, size
 /// At the top of each block: the phis that are there, and those that are not.
 void addPhiRows(const inspect::DominanceReport& found, const inspect::StageReport& report, Diagram& diagram);
 
-/// The dominator tree, with the frontiers.
+/// The dominator tree, with the phis and the frontiers.
 Diagram diagramOfTree(const inspect::DominanceReport& found, const inspect::StageReport& report);
 
 /// Each loop of the nest is framed. A tree has an empty one.

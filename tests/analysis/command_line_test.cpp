@@ -1,10 +1,10 @@
 #include "tests/shell/command_line.h"
 
 #include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 
-#include "core/base/markup.h"
 #include "core/render/dot.h"
 #include "tests/support/compile.h"
 
@@ -63,8 +63,8 @@ TEST_F(AnalysisCommands, DrawAnyNameAsItIs) {
   scratch.write("names.dot", dot.finish());
   const Finished drawn = sh("dot -Tsvg names.dot");
   EXPECT_EQ(drawn.err, "");
-  for (const std::string& name : std::span(names).first(7)) {
-    const std::string text = ">" + escapedForMarkup(name) + "</text>";
+  for (const std::string name : {"node", "a&quot;b", "back\\", "\\N", "&lt;b&gt;&amp;amp;", "]", "größe"}) {
+    const std::string text = ">" + name + "</text>";
     size_t count = 0;
     for (size_t at = drawn.out.find(text); at != std::string::npos; at = drawn.out.find(text, at + 1)) ++count;
     EXPECT_EQ(count, 3U) << name;

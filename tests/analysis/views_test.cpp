@@ -69,12 +69,16 @@ TEST(FlowView, FollowsTheFunctionThroughThePasses) {
   EXPECT_THAT(viewOf(View::Cfg, kSum, "machin"), HasSubstr("did you mean 'machine'?"));
 }
 
-TEST(FlowView, CutsALineThatBlocksShareAndLeavesOutWhatNothingReaches) {
-  const std::string text = "@main(c: bool) { br c .entry .b; .entry: print c; ret; print c; .b: nop; }";
+TEST(FlowView, CutsALineThatBlocksShare) {
+  const std::string text = "@main(c: bool) { br c .entry .b; .entry: print c; ret; .b: nop; }";
   EXPECT_THAT(
       viewOf(View::Cfg, text, "source", Language::Bril),
-      AllOf(HasSubstr("Nothing reaches the block at line 1"), HasSubstr("entry#2(c):\n     1  br c .entry .b;\n"),
-            HasSubstr("\nentry:\n     1  print c; ret;\n")));
+      AllOf(HasSubstr("entry#2(c):\n     1  br c .entry .b;\n"), HasSubstr("\nentry:\n     1  print c; ret;\n")));
+}
+
+TEST(FlowView, SaysWhatNothingReaches) {
+  EXPECT_THAT(viewOf(View::Cfg, "func f() {\n  ret\n  print 1\n}"),
+              AllOf(HasSubstr("Nothing reaches the block at line 3"), Not(HasSubstr("print"))));
 }
 
 TEST(FlowView, LabelsTheEdgesOfASwitchAndOfAGuard) {

@@ -56,7 +56,7 @@ describePage('the views', (test) => {
 
   test('step live sets to their fixed point, and show a block with its frontier and phis', async (tab) => {
     await tab.setSource(exampleNamed('analyses'));
-    await tab.click('tab:Liveness', 'enlarge', 'alone', 'live:start', 'live:step', 'live:step');
+    await tab.click('tab:Liveness', 'alone', 'live:start', 'live:step', 'live:step');
     assert.equal(await tab.shows('line:1'), false);
     await tab.expect('lit:block:next', 'lit:fact:next=in  {steps}', 'fact:next=out {}');
     await tab.click('live:round', 'live:step', 'live:step');

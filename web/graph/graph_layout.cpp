@@ -12,10 +12,10 @@ namespace {
 constexpr float kMargin = GraphLayout::kMargin;
 constexpr float kBlockGap = GraphLayout::kBlockGap;
 constexpr float kStub = GraphLayout::kStub;
-constexpr float kTrackGap = 20;
+constexpr float kTrackGap = 14;
 constexpr float kFramePadding = 8;  // at its end, and on its high side
 constexpr float kFrameOpening = 16;
-constexpr float kLoopWidth = 34;  // on the low side, for a frame's title and the edges that close its loop
+constexpr float kLoopWidth = 30;  // on the low side, for a frame's title and the edges that close its loop
 constexpr float kLabelLead = 24;  // along a track, from where an edge joins it to its label
 
 /// Where things of these breadths start, in this order and without overlapping, each as near its wish as may be.
@@ -171,7 +171,7 @@ class Arranger {
 
   float layOnHighSide(uint32_t firstRank, uint32_t endRank, float thickness) {
     const float across = highSide_.lay(firstRank, endRank, thickness);
-    layout_.size.across = std::max(layout_.size.across, across + 2 * kMargin);
+    layout_.size.across = std::max(layout_.size.across, across + kMargin);
     return across;
   }
 
@@ -266,7 +266,7 @@ class Arranger {
   void routeBack(GraphLayout::Edge& edge) const {
     const GraphBox& from = layout_.blocks[edge.from];
     const GraphBox& header = layout_.blocks[edge.to];
-    const float track = layerOf(edge.to).lowEdge + kLoopWidth / 2;
+    const float track = layerOf(edge.to).lowEdge + kLoopWidth - kTrackGap;
     const GraphPoint end = {header.min.along + insetOf(edge.to), header.min.across};
     edge.path = {{from.max.along - insetOf(edge.from), from.min.across}};
     // Other blocks may be in the way.

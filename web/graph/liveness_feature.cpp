@@ -33,18 +33,26 @@ std::string LivenessFeature::analyse(const inspect::StageReport& report) {
   Result<analysis::Liveness> liveness = render::livenessOf(report, order_);
   if (!liveness) return liveness.error();
   liveness_ = std::move(*liveness);
-  solved_ = render::diagramOfLiveness(liveness_, liveness_.visits.size(), 0, report);
+  solved_ = diagramAfter(liveness_.visits.size(), report);
   return "";
 }
 
 std::span<const Sheet::Alternative> LivenessFeature::pictures() const {
-  static constexpr Sheet::Alternative kPictures[] = {{"graph"}, {"table"}};
+  static constexpr Sheet::Alternative kPictures[] = {
+      {"graph", "", "With instructions, use and def"}, {"sets", "", "The graph with in and out alone"}, {"table"}};
   return kPictures;
 }
 
+render::Diagram LivenessFeature::diagramAfter(size_t visits, const inspect::StageReport& report) const {
+  render::Diagram diagram = render::diagramOfLiveness(liveness_, visits, startOfRound(), report);
+  if (picture() != "sets") return diagram;
+  for (render::Diagram::Node& node : diagram.nodes)
+    std::erase_if(node.rows, [](const auto& row) { return row.is != render::Diagram::Row::Is::LiveSet; });
+  return diagram;
+}
+
 const render::Diagram& LivenessFeature::diagram() {
-  if (std::exchange(stepsOfDiagram_, steps()) != steps())
-    diagram_ = render::diagramOfLiveness(liveness_, steps(), startOfRound(), report());
+  if (std::exchange(stepsOfDiagram_, steps()) != steps()) diagram_ = diagramAfter(steps(), report());
   return diagram_;
 }
 
@@ -104,7 +112,7 @@ void LivenessFeature::describeWords(Sheet& sheet) {
       {render::kOrderNames[1], "", "The same sets, mostly in more rounds"}};
   if (const std::optional<size_t> picked = sheet.choice({"order", "Order"}, kOrders, render::wordFor(order_))) {
     order_ = static_cast<analysis::Order>(*picked);
-    forgetReport();
+    reanalyse();
   }
 }
 

@@ -33,6 +33,7 @@ class LivenessFeature final : public StageFeature {
   void describeWords(Sheet& sheet) override;
   void describeTables(Sheet& sheet) override;
   std::string progress();
+  render::Diagram diagramAfter(size_t visits, const inspect::StageReport& report) const;
 
   /// How many visits have been made.
   size_t steps() const { return std::min(steps_, liveness_.visits.size()); }

@@ -84,6 +84,7 @@ class DiagramPainter : private DiagramScene {
   }
 
   bool isInView(uint32_t block) const { return onScreen(layout_.blocks[block]).Overlaps(scroll.view()); }
+  // In a tree, an edge is no way out of its block.
   bool isLoud(uint32_t block) const {
     return !isTree && (feature.markOf(block) == Mark::Lit || feature.markOf(block) == Mark::Chosen);
   }
@@ -96,9 +97,7 @@ class DiagramPainter : private DiagramScene {
     draw::fill(box, withAlpha(ink, 0.07f), px(8));
     draw::outline(box, withAlpha(ink, 0.45f), px(8));
     if (frame.loop.isIrreducible) draw::outline({box.Min - px(2, 2), box.Max + px(2, 2)}, ink, px(10));
-    const bool hasHeadInView = box.Min.x >= scroll.view().Min.x || box.Min.y >= scroll.view().Min.y;
-    if (hasHeadInView && projection.scale() > 0.8f)
-      draw::text({fonts().small, ink}, ImMax(box.Min, scroll.view().Min) + px(7, 8), title);
+    if (projection.scale() > 0.8f) draw::text({fonts().small, ink}, box.Min + px(7, 8), title);
     landmarks::add(fmt::format("{}:{}", title, report_.nameOf(frame.loop.header)), box);
   }
 

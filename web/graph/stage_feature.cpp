@@ -1,6 +1,7 @@
 #include "web/graph/stage_feature.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -40,8 +41,7 @@ void StageFeature::describeParts(Sheet& sheet, bool hasTables, bool hasPicture) 
     const auto controls = sheet.line({.name = kControls});
     if (!report().isAssembly) describeStageChoice(sheet);
     if (whyEmpty().empty()) describeControls(sheet);
-    if (hasPicture && whyEmpty().empty() && pictures().size() > 1)
-      picture_ = sheet.choice({"show", "Show"}, pictures(), picture()).value_or(picture_);
+    if (hasPicture && whyEmpty().empty() && pictures().size() > 1) describePictureChoice(sheet);
   }
   if (const std::string why = whyEmpty(); !why.empty()) return sheet.text(why);
   {
@@ -66,6 +66,18 @@ void StageFeature::describeStageChoice(Sheet& sheet) {
   if (!picked) return;
   stage_ = *picked == 0 ? "" : words[*picked].first;
   forgetReport();
+}
+
+void StageFeature::describePictureChoice(Sheet& sheet) {
+  const std::optional<size_t> picked = sheet.choice({"show", "Show"}, pictures(), picture());
+  if (!picked) return;
+  picture_ = *picked;
+  reanalyse();
+}
+
+void StageFeature::reanalyse() {
+  refusal_ = analyse(report_);
+  ++revision_;
 }
 
 void StageFeature::textOpened(From) {
@@ -111,8 +123,8 @@ const inspect::StageReport& StageFeature::report() {
                                    compilation.textWith(key_.function), syntax_);
   pointed_.reset();
   selected_.reset();
-  refusal_ = analyse(report_);
-  ++revision_;
+  litFor_.reset();
+  reanalyse();
   return report_;
 }
 
@@ -141,20 +153,29 @@ std::optional<uint32_t> StageFeature::meantBlock() const {
   return std::nullopt;
 }
 
-std::optional<uint32_t> StageFeature::focus() {
-  for (uint32_t block = 0; block < report().flow.blocks.size(); ++block) {
-    if (isLit(block)) return block;
+const analysis::Set& StageFeature::litBlocks() {
+  const size_t count = report().flow.blocks.size();
+  const std::pair wanted(workspace().attention().subject(), meantBlock());
+  if (std::exchange(litFor_, wanted) == wanted) return lit_;
+  if (wanted.second) return lit_ = {*wanted.second};
+  lit_.clear();
+  for (uint32_t block = 0; block < count; ++block) {
+    if (hasAnythingLit(block)) lit_.push_back(block);
   }
-  return std::nullopt;
+  return lit_;
 }
 
-bool StageFeature::isLit(uint32_t block) {
-  const analysis::Flow::Block& own = report().flow.blocks[block];
-  if (const std::optional<uint32_t> meant = meantBlock()) return meant == block;
+bool StageFeature::hasAnythingLit(uint32_t block) {
+  const analysis::Flow::Block& own = report_.flow.blocks[block];
   for (size_t instruction = 0; instruction < own.instructions.size(); ++instruction) {
     if (isLit(block, instruction)) return true;
   }
-  return !isMachineCode() && workspace().attention().lit().lines.contains({own.line, report_.file});
+  const bool hasLabel = report_.stage.is == inspect::FlowStage::Is::Source && own.line != 0;
+  return hasLabel && workspace().attention().lit().lines.contains({own.line, report_.file});
+}
+
+std::optional<uint32_t> StageFeature::focus() {
+  return litBlocks().empty() ? std::nullopt : std::optional(litBlocks().front());
 }
 
 bool StageFeature::isLit(uint32_t block, size_t instruction) {

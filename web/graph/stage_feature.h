@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/inspect/code/stage_report.h"
 #include "core/render/diagrams.h"
@@ -52,7 +53,7 @@ class StageFeature : public FunctionFeature {
   virtual Mark markOf(uint32_t block) { return isLit(block) ? Mark::Lit : Mark::None; }
   /// The block to keep in view.
   virtual std::optional<uint32_t> focus();
-  bool isLit(uint32_t block);
+  bool isLit(uint32_t block) { return analysis::has(litBlocks(), block); }
   bool isLit(uint32_t block, size_t instruction);
   bool hasRunIn(uint32_t block);
   /// "lines 3–5", "line 2 in square", or what it is for if it is a stub.
@@ -76,8 +77,8 @@ class StageFeature : public FunctionFeature {
   bool hasLabels() const;
   /// Whether it is in the language of a compilers course, and has blocks to analyse.
   bool isCoursework() const;
-  /// Has the report made again when it is next asked for.
-  void forgetReport() { key_ = {}; }
+  /// After a change to how its own part is worked out.
+  void reanalyse();
   /// Its name, which selects it.
   Phrase blockSelector(const Sheet& sheet, uint32_t block);
 
@@ -90,6 +91,11 @@ class StageFeature : public FunctionFeature {
 
   void describeParts(Sheet& sheet, bool hasTables, bool hasPicture);
   void describeStageChoice(Sheet& sheet);
+  void describePictureChoice(Sheet& sheet);
+  /// Has it made again when it is next asked for.
+  void forgetReport() { key_ = {}; }
+  const analysis::Set& litBlocks();
+  bool hasAnythingLit(uint32_t block);
   Subject subjectFor(uint32_t block, uint32_t line);
   std::optional<uint32_t> meantBlock() const;
   bool isMachineCode() { return report().stage.is == inspect::FlowStage::Is::Machine; }
@@ -105,6 +111,9 @@ class StageFeature : public FunctionFeature {
   uint64_t revision_ = 0;
   std::optional<Meant> pointed_;
   std::optional<Meant> selected_;
+  analysis::Set lit_;
+  std::optional<std::pair<std::optional<Subject>, std::optional<uint32_t>>>
+      litFor_;  // the subject, and the block meant
 };
 
 }  // namespace spillway::web

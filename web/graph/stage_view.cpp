@@ -27,12 +27,17 @@ void StagePanel::draw(Workspace&, Panel& panel) {
   feature_.showsTables() ? drawPart("tables", StageFeature::kTables, body) : drawPicture(body);
 }
 
-// A lone control goes in the header if it can, since a picture needs all the height that there is.
+// They go in the header if that leaves room for the function's name, since a picture needs all the height that there
+// is.
 void StagePanel::drawControls(Panel& panel, ImRect& body) {
   std::vector<std::string> ids;
   for (const Part& control : sheet_.find(StageFeature::kControls)->parts) ids.push_back(control.command.id);
-  if (ids.empty()) return;
-  if (ids.size() == 1 && sheet_.widthOf(ids[0]) < panel.header().GetWidth()) return sheet_.drawInHeader(panel, ids[0]);
+  float width = 0;
+  for (const std::string& id : ids) width += sheet_.widthOf(id) + px(4);
+  if (ids.empty() || width + px(70) < panel.header().GetWidth()) {
+    for (auto id = ids.rbegin(); id != ids.rend(); ++id) sheet_.drawInHeader(panel, *id);
+    return;
+  }
   Flow flow({0, 0}, body.GetWidth() - px(12));
   std::vector<ImVec2> places;
   for (const std::string& id : ids)

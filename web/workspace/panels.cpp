@@ -55,6 +55,7 @@ bool Panels::isAtRest(Place card) const { return openAt(card) == firstAt(card); 
 void Panels::open(std::string_view name) {
   Entry* entry = named(name);
   if (entry == nullptr) return;
+  if (entry->row().needsRoom && !isOpen(name)) areDetailsLarge_ = true;
   putToRest(entry->row().place);
   entry->isChosen_ = true;
   awardTab(*entry);

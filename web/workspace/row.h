@@ -56,6 +56,7 @@ struct FeatureRow {
   Shown shown;
   Maker make;
   std::string_view purpose = {};  // of a tab, for one who has never opened it
+  bool needsRoom = false;         // so opening it makes its card tall
 };
 
 }  // namespace spillway::web
