@@ -2,7 +2,7 @@ spillway_folders(spillway-tests . EXCEPT entry.cpp)
 add_test(NAME Fuzz COMMAND spillway fuzz --seed 1 --count 50 --jobs 1)
 
 # Without the option they are only there for the linter to see.
-foreach(probe Text Bril Link Hex Format)
+foreach(probe Text Bril Assembly Link Hex Format)
   string(TOLOWER spillway-fuzz-${probe} name)
   add_executable(${name} entry.cpp probes.cpp)
   spillway_target(${name})

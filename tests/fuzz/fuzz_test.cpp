@@ -60,6 +60,14 @@ TEST(Probes, FindNothingInMutatedBril) {
   });
 }
 
+TEST(Probes, FindNothingInMutatedAssembly) {
+  testing_support::forSeeds(1, 40, [](uint64_t seed) {
+    Random random(seed);
+    for (const char* name : {"every.s", "every.asm", "explorer.s"})
+      probeAssembly(mutated(testing_support::readProjectFile(std::string("tests/fuzz/assembly/") + name), random));
+  });
+}
+
 TEST(Probes, FindNothingInMutatedFormats) {
   Random random(1);
   for (const char* name : {"printing", "scanning"}) {

@@ -16,6 +16,7 @@
 #include "core/course/lesson.h"
 #include "core/decode/fields.h"
 #include "core/decode/hex_text.h"
+#include "core/front/assembly/assemble.h"
 #include "core/front/bril/json.h"
 #include "core/front/compile.h"
 #include "core/front/languages.h"
@@ -25,6 +26,7 @@
 #include "core/share/link.h"
 #include "core/stepper/memory.h"
 #include "core/vm/machine_caller.h"
+#include "tests/assembly/soundness.h"
 
 namespace spillway::fuzz {
 namespace {
@@ -133,6 +135,24 @@ void probeBril(std::string_view bytes) {
       for (const Span mention : variable.mentions)
         require(mention.of(text) == variable.name, "a mention is of another name");
     }
+  }
+}
+
+void probeAssembly(std::string_view bytes) {
+  const std::string text = decodeText(std::string(bytes));
+  for (const Language language : {Language::Gas, Language::Nasm}) {
+    Diagnostics diagnostics;
+    const object::Assembly result = assembly::assemble(
+        text, language == Language::Gas ? assembly::Dialect::Gas : assembly::Dialect::Nasm, diagnostics);
+    assembly::requireSound(result, text);
+    // A few bytes can ask for more than there is time to link.
+    const auto isLarge = [](const object::Assembly::Section& section) { return section.size > 100'000; };
+    if (std::none_of(result.sections.begin(), result.sections.end(), isLarge)) compileAndRun(text, language);
+    for (const std::string_view line : linesOf(text)) {
+      for (const front::ColouredToken& token : front::colourLine(line, language))
+        require(token.span.end() <= line.size(), "a colour is outside its line");
+    }
+    front::frontEndOf(language).outlineOf(text);
   }
 }
 

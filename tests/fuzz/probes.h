@@ -12,6 +12,9 @@ void probeText(std::string_view bytes);
 /// The same for Bril, as text or as JSON. It is also coloured and outlined.
 void probeBril(std::string_view bytes);
 
+/// The same for assembly, read as GNU's and as NASM's. Its pieces must tile its code, and decode.
+void probeAssembly(std::string_view bytes);
+
 /// As a link: if it opens, then writing and reading it again changes nothing.
 void probeLink(std::string_view bytes);
 

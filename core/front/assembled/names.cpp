@@ -33,7 +33,7 @@ std::string hintForUnknown(std::string_view name, const object::Assembly& assemb
   }
   for (const auto& [exported, meaning] : joint.exports.all()) suggestion.consider(exported);
   if (!suggestion.hint().empty()) return suggestion.hint();
-  if (std::string hint = assembly::registerHint(name); !hint.empty()) return hint;
+  if (std::string hint = assembly::hintForUnknownName(name); !hint.empty()) return hint;
   for (const LibrarySymbol& symbol : librarySymbols()) {
     if (!symbol.header.empty()) suggestion.consider(symbol.name);
   }

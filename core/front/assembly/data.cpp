@@ -58,6 +58,13 @@ void DataWriter::readInteger(unsigned size) {
 
 void DataWriter::addFloat(std::string_view text, Span span, unsigned size) {
   if (size != 4 && size != 8 && size != 10) return statement_.fail({span, "a float has 4, 8 or 10 bytes"});
+  // Each of these can take a million steps.
+  constexpr uint32_t kMostExtendedFloats = 10'000;
+  if (size == 10 && ++draft_.extendedFloats > kMostExtendedFloats) {
+    draft_.refuseAsTooLarge(span,
+                            fmt::format("this is more than the limit of {} floats of 80 bits", kMostExtendedFloats));
+    return statement_.failQuietly();
+  }
   const Result<WideNumber> bits = floatIn(text, size);
   if (!bits) return statement_.fail({span, bits.error()});
   add({bits->data(), size}, size == 4 ? Type::F32 : size == 8 ? Type::F64 : Type::None);

@@ -37,6 +37,8 @@ void Draft::doubt(Doubt added) {
     doubts.push_back(std::move(added));
 }
 
+bool Draft::affordExplanation() { return ++explanations <= limits::kDiagnostics; }
+
 void Draft::reportTo(Diagnostics& diagnostics) const {
   for (const Mistake& mistake : errors) mistake.reportTo(diagnostics);
   for (const Mistake& mistake : warnings) diagnostics.warn(mistake.span, mistake.text());
@@ -121,7 +123,7 @@ bool Draft::claim(SymbolId id, Definition::Is kind, Span span) {
   const std::string name = inQuotes(symbols.nameOf(id));
   if (definition.span.offset == span.offset) {
     error({span, name + " is defined again each time that this is repeated", isNasm() ? "" : "use a label such as 1:"});
-  } else if (errors.size() < limits::kDiagnostics) {
+  } else if (affordExplanation()) {
     error({span, fmt::format("{} is already defined, on line {}", name, lineNumberAt(text, definition.span))});
   }
   return false;

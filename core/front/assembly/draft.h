@@ -39,6 +39,8 @@ struct Draft {
 
   LoosePrefixes loosePrefixes;
   uint32_t instructions = 0;
+  uint32_t extendedFloats = 0;
+  uint32_t explanations = 0;
   bool warnedOfCodeInData = false;
   /// A limit was passed, which ends the reading.
   bool isTooLarge = false;
@@ -58,6 +60,8 @@ struct Draft {
   void error(Mistake mistake);
   void warn(Mistake mistake);
   void doubt(Doubt added);
+  /// Whether to work out the words of one more error, which can take long. If not, there are errors enough already.
+  bool affordExplanation();
   void reportTo(Diagnostics& diagnostics) const;
   /// Reports a limit, and ends the reading.
   void refuseAsTooLarge(Span span, std::string message);

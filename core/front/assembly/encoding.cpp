@@ -72,8 +72,7 @@ class ExactEncoder {
       request_.operand_size_hint = mnemonic.size == 2   ? ZYDIS_OPERAND_SIZE_HINT_16
                                    : mnemonic.size == 4 ? ZYDIS_OPERAND_SIZE_HINT_32
                                                         : ZYDIS_OPERAND_SIZE_HINT_64;
-      if (mnemonic.id == ZYDIS_MNEMONIC_RET)
-        request_.branch_width = static_cast<ZydisBranchWidth>(request_.operand_size_hint);
+      if (mnemonic.isFar) request_.branch_width = static_cast<ZydisBranchWidth>(request_.operand_size_hint);
     }
   }
 

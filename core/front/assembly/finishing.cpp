@@ -183,7 +183,7 @@ class Finisher {
       const bool isAhead = value.span.of(draft_.text).ends_with('f');
       return refuse(value.span, fmt::format("no label '{}:' comes {} this", name, isAhead ? "after" : "before"));
     }
-    if (draft_.errors.size() >= limits::kDiagnostics) return false;
+    if (!draft_.affordExplanation()) return false;
     const bool isElsewhere = std::any_of(result_.symbols.begin(), result_.symbols.end(), [&](const auto& other) {
       return other.name == name && other.is == Assembly::Symbol::Is::Label;
     });

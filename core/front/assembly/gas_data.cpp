@@ -51,6 +51,8 @@ class GasDataReader {
   }
 
   void readString(size_t zeros) {
+    if (statement_.peek().is == Token::Is::Character)
+      return statement_.fail({statement_.peek().span, "a string has double quotes"});
     if (statement_.peek().is != Token::Is::String) return statement_.failExpecting("a string in double quotes");
     std::string text;
     while (statement_.peek().is == Token::Is::String) text += bytesIn(statement_.take().text, draft_.syntax);

@@ -32,7 +32,10 @@ class InstructionReader {
       return;
     }
     if (!readName()) return;
+    const size_t doubts = draft_.doubts.size();
     readOperands();
+    // One message for a line is enough.
+    if (statement_.mistake()) draft_.doubts.resize(doubts);
     instruction_.span = statement_.since(start);
     checkOperands();
     if (!statement_.failed()) encode();
@@ -67,9 +70,10 @@ class InstructionReader {
   }
 
   void refuseName(const Token& name) {
-    if (draft_.errors.size() >= limits::kDiagnostics) return statement_.failQuietly();
+    if (!draft_.affordExplanation()) return statement_.failQuietly();
     Mistake mistake = whyUnknown(name.text, name.span, draft_.syntax);
     if (!draft_.isNasm() && statement_.atEnd() && mistake.hint.empty()) mistake.hint = "a label ends in ':'";
+    if (draft_.isNasm() && statement_.peek().is == Token::Is::String) mistake.hint = "a string is stored with db";
     statement_.fail(std::move(mistake));
   }
 
@@ -154,7 +158,7 @@ class InstructionReader {
   void encode() {
     const std::vector<Encoding> encodings = encodingsOf(instruction_);
     if (encodings.size() == 1) return add(encodings.front());
-    if (draft_.errors.size() >= limits::kDiagnostics) return statement_.failQuietly();
+    if (!draft_.affordExplanation()) return statement_.failQuietly();
     Mistake mistake =
         encodings.empty() ? whyImpossible(instruction_, draft_.text) : whyAmbiguous(instruction_, encodings);
     // A misspelt register reads as a label, and the instruction is then wrong in some odd way.
@@ -215,7 +219,7 @@ class InstructionReader {
   void warnOfLowAddress() {
     const Operand* memory = instruction_.find(Operand::Is::Memory);
     if (memory == nullptr || memory != &instruction_.operands.back() || !memory->isBare || !memory->value.isNumber() ||
-        instruction_.mnemonic.id == ZYDIS_MNEMONIC_LEA)
+        instruction_.mnemonic.id == ZYDIS_MNEMONIC_LEA || instruction_.mnemonic.isWide)
       return;
     const std::string_view written = memory->span.of(draft_.text);
     draft_.warn(

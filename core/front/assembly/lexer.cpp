@@ -11,6 +11,7 @@ namespace {
 constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
 /// How far a demangled name is looked for, which keeps a very long line from taking quadratic time.
 constexpr size_t kLongestDemangled = 4096;
+constexpr size_t kLongestMisquoted = 100;
 
 bool endsLine(char letter) { return letter == '\n' || letter == '\r'; }
 
@@ -100,9 +101,8 @@ Token Lexer::next() {
   const Extent extent = rest.empty() ? Extent{Token::Is::End, 0} : measure(rest);
   const Token token{extent.is, rest.substr(0, extent.length), {offset_, static_cast<uint32_t>(extent.length)}};
   offset_ = token.span.end();
+  followsBranch_ = startsLine_ && (token.text == "call" || token.text == "callq" || token.text == "jmp");
   startsLine_ = token.is == Token::Is::Break && token.text != ";";
-  followsBranch_ =
-      token.is == Token::Is::Name && (token.text == "call" || token.text == "callq" || token.text == "jmp");
   return token;
 }
 
@@ -193,7 +193,7 @@ size_t Lexer::demangledLength(std::string_view rest) const {
 Lexer::Extent Lexer::quoted(std::string_view rest) const {
   const char quote = rest.front();
   if (quote == '\'' && dialect_ == Dialect::Gas)
-    return {Token::Is::Character, characterLength(restOfLine(rest.substr(0, kLongestDemangled)))};
+    return {Token::Is::Character, characterLength(restOfLine(rest.substr(0, kLongestMisquoted)))};
   const bool hasEscapes = dialect_ == Dialect::Gas || quote == '`';
   size_t length = 1;
   for (; length < rest.size() && !endsLine(rest[length]); ++length) {

@@ -54,10 +54,11 @@ Failure notANumber(std::string_view token, const Digits& digits) {
   if (isFloatToken(token))
     return {inQuotes(token) + " is not a whole number; a float is kept in memory as data, and loaded from there"};
   std::string message = inQuotes(token) + " is not a number";
-  if (digits.base == 8 && token.starts_with('0')) return {message + "; a leading 0 makes it octal"};
+  if (digits.base == 8 && std::all_of(token.begin(), token.end(), isDigit))
+    return {message + "; a leading 0 makes it octal"};
   const std::string_view stem = token.substr(0, token.size() - (asciiLower(token.back()) == 'h' ? 1 : 0));
   const bool isHexadecimal = std::all_of(stem.begin(), stem.end(), [](char c) { return valueOfDigit(c) < 16; });
-  return {isHexadecimal && digits.base == 10 ? message + "; write " + inQuotes("0x" + std::string(stem)) : message};
+  return {isHexadecimal && digits.base != 2 ? message + "; write " + inQuotes("0x" + std::string(stem)) : message};
 }
 
 /// Gives false if it overflows.

@@ -157,7 +157,7 @@ class MnemonicTable {
       const std::string_view stem = takeListed(rest);
       add(joined("f", stem), {.id = named(joined("fn", stem)).id, .waits = true});
     }
-    addSuffixes("ret", "wq", &Mnemonic::size);
+    addSuffixes("ret", "q", &Mnemonic::size);
     add("retf", {.id = ZYDIS_MNEMONIC_RET, .isFar = true});
     add("retfq", {.id = ZYDIS_MNEMONIC_RET, .size = 8, .isFar = true});
   }

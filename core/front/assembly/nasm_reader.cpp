@@ -88,11 +88,15 @@ class NasmReader {
     if (startsNasmStatement(first))
       return second.is == Token::Is::Name && isOneOf(second.text, "db dw dd dq resb resw resd resq");
     if (second.is == Token::Is::End) return findGasDirective(first.text) == nullptr || first.isWord(".end");
-    return startsNasmStatement(second) && registerNamed(second.text) == ZYDIS_REGISTER_NONE;
+    if (second.is != Token::Is::Name || registerNamed(second.text) != ZYDIS_REGISTER_NONE) return false;
+    // In `count dbb 1` it is the second word that is wrong.
+    const Token::Is third = statement_.peek(2).is;
+    return startsNasmStatement(second) ||
+           (bytesOfSizeWord(second.text) == 0 && (third == Token::Is::Number || third == Token::Is::String));
   }
 
   void warnOfLoneWord(const Token& name) {
-    if (draft_.warnings.size() >= limits::kDiagnostics) return;
+    if (++loneWords_ > limits::kDiagnostics) return;
     const std::string similar = whyUnknown(name.text, name.span, Syntax::Nasm).hint;
     draft_.warn(
         {name.span, inQuotes(name.text) + " is taken for a label", similar.empty() ? "write a ':' after it" : similar});
@@ -227,7 +231,7 @@ class NasmReader {
 
   void readTimes(const Token& name) {
     const uint64_t count = readCount(statement_, draft_, "a count");
-    if (statement_.peek().isWord("times") || !startsNasmStatement(statement_.peek()))
+    if (!startsNasmStatement(statement_.peek()) || isOneOf(statement_.peek().text, "times at"))
       return statement_.failExpecting("data or an instruction to repeat");
     const size_t start = statement_.position();
     const Span body = statement_.peek().span.through(statement_.tokens().back().span);
@@ -370,6 +374,7 @@ class NasmReader {
   NasmPreprocessor preprocessor_;
   std::optional<Structure> structure_;
   std::optional<Instance> instance_;
+  uint32_t loneWords_ = 0;
 };
 
 }  // namespace

@@ -24,8 +24,8 @@ std::optional<Syntax> syntaxShownBy(Statement& statement) {
   }
   if (!looksIntel) return std::nullopt;
   const Mnemonic* mnemonic = findMnemonic(name, Syntax::Att);
-  return mnemonic != nullptr && mnemonic->size != 0 && !hasVector && mnemonic->sourceSize == 0 ? Syntax::Att
-                                                                                               : Syntax::Intel;
+  if (mnemonic == nullptr || hasVector || mnemonic->sourceSize != 0) return Syntax::Intel;
+  return mnemonic->size != 0 || mnemonic->id == ZYDIS_MNEMONIC_MOVQ ? Syntax::Att : Syntax::Intel;
 }
 
 }  // namespace

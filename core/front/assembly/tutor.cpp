@@ -146,6 +146,7 @@ class Tutor {
       return Mistake{first.span, written(first) + " is an address, which is only a number",
                      fmt::format("for what is stored there, write [{}]", first.span.of(text_))};
     }
+    if (instruction_.is("pop inc dec neg not")) return Mistake{first.span, "a number cannot be the destination"};
     if (operands_.size() < 2 || instruction_.is("out enter")) return std::nullopt;
     if (!instruction_.is("cmp test"))
       return Mistake{first.span, "a number cannot be the destination", worksReversed() ? std::string(orderRule()) : ""};
@@ -354,7 +355,8 @@ Mistake whyImpossible(const Instruction& instruction, std::string_view text) {
 
 Mistake whyAmbiguous(const Instruction& instruction, std::span<const Encoding> choices) {
   // Where all four would do, it is nearly always one of the two largest that is meant.
-  if (choices.size() == 4) choices = choices.last(2);
+  const bool hasSmaller = choices.size() == 4;
+  if (hasSmaller) choices = choices.last(2);
   std::vector<std::string> ways;
   for (const Encoding& choice : choices) {
     std::string way = instruction.syntax == Syntax::Att
@@ -364,7 +366,8 @@ Mistake whyAmbiguous(const Instruction& instruction, std::span<const Encoding> c
   }
   const bool isAtt = instruction.syntax == Syntax::Att;
   return {isAtt ? instruction.nameSpan : instruction.find(Operand::Is::Memory)->span,
-          fmt::format("the size is ambiguous: write {}{}", choicesOf(ways), isAtt ? "" : " before the address")};
+          fmt::format("the size is ambiguous: write {}{}", choicesOf(ways), isAtt ? "" : " before the address"),
+          hasSmaller ? fmt::format("for one byte, {}", isAtt ? nameWithSize(instruction, 1, true) : "byte") : ""};
 }
 
 Mistake missingPercent(std::string_view name, Span span) {

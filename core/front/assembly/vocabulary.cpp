@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/base/utf8.h"
 #include "core/decode/corrections.h"
 #include "core/front/assembly/gas_directives.h"
 #include "core/front/assembly/nasm_reader.h"
@@ -32,6 +33,11 @@ std::optional<std::string_view> plainMnemonic(std::string_view written, Syntax s
   return decode::spellingOf(extendsLong ? ZYDIS_MNEMONIC_MOVSXD : mnemonic->id);
 }
 
-std::string registerHint(std::string_view name) { return similarRegister(name, Syntax::Intel); }
+std::string hintForUnknownName(std::string_view name) {
+  const bool isHexadecimal = name.size() > 2 && name.find_first_not_of("0123456789abcdefABCDEF") == name.size() - 1 &&
+                             asciiLower(name.back()) == 'h';
+  return isHexadecimal ? "a number starts with a digit, as in 0" + std::string(name)
+                       : similarRegister(name, Syntax::Intel);
+}
 
 }  // namespace spillway::assembly

@@ -17,7 +17,7 @@ std::span<const std::string_view> directivesOf(Dialect dialect);
 /// Zydis's name for an instruction: `mov` for `movl`, and `jz` for `je`.
 std::optional<std::string_view> plainMnemonic(std::string_view written, Syntax syntax);
 
-/// For a name that nothing defines: "did you mean 'ebx'?", or nothing.
-std::string registerHint(std::string_view name);
+/// For a name that nothing defines, but that is nearly a register or a number: "did you mean 'ebx'?", or nothing.
+std::string hintForUnknownName(std::string_view name);
 
 }  // namespace spillway::assembly
