@@ -185,8 +185,9 @@ class SourceWriter {
   }
 
   std::string address() {
+    // Once NASM has added two numbers, it forgets which of two unscaled registers came first.
     const std::string displacement =
-        random_.oneIn(5) ? fmt::format("table+{}", random_.below(9)) : std::to_string(number(8));
+        random_.oneIn(5) ? (isNasm() ? "table" : fmt::format("table+{}", random_.below(9))) : std::to_string(number(8));
     if (displacement.starts_with('t') && random_.oneIn(2))
       return isAtt() ? displacement + "(%rip)" : isNasm() ? "[rel " + displacement + "]" : displacement + "[rip]";
     const unsigned size = random_.oneIn(10) ? 4 : 8;

@@ -19,11 +19,30 @@ constexpr int64_t kStandInAddress = -standInFor(4);
 
 uint8_t prefixOfSegment(ZydisRegister segment) { return *prefixNamed(ZydisRegisterGetString(segment)); }
 
-/// The order in which each assembler writes them.
-size_t rankOfPrefix(uint8_t prefix, Syntax syntax) {
-  const std::string_view order = syntax == Syntax::Nasm ? "\xf0\xf2\xf3\x26\x2e\x36\x3e\x64\x65\x66\x67"
-                                                        : "\x26\x2e\x36\x3e\x64\x65\x67\x66\xf2\xf3\xf0";
-  return order.find(static_cast<char>(prefix));
+/// Each assembler has its order. NASM keeps a prefix that is part of the opcode next to it.
+void sortPrefixes(InstructionBytes& bytes, const ZydisDecodedInstruction& info, Syntax syntax) {
+  const auto rankOf = [&](const auto& prefix) {
+    const bool repeats = prefix.value == kRepeat || prefix.value == kRepeatWhileUnequal;
+    if (syntax != Syntax::Nasm)
+      return prefix.value == kLock          ? 4
+             : repeats                      ? 3
+             : prefix.value == kOperandSize ? 2
+             : prefix.value == kAddressSize ? 1
+                                            : 0;
+    if (prefix.type == ZYDIS_PREFIX_TYPE_MANDATORY && info.opcode_map != ZYDIS_OPCODE_MAP_DEFAULT) return 4;
+    return prefix.value == kAddressSize       ? 3
+           : prefix.value == kOperandSize     ? 2
+           : repeats || prefix.value == kLock ? 0
+                                              : 1;
+  };
+  const bool hasRex = (info.attributes & ZYDIS_ATTRIB_HAS_REX) != 0;
+  const std::span prefixes(info.raw.prefixes, info.raw.prefix_count - (hasRex ? 1U : 0U));
+  size_t next = 0;
+  for (int rank = 0; next < prefixes.size(); ++rank) {
+    for (const auto& prefix : prefixes) {
+      if (rankOf(prefix) == rank) bytes.array[next++] = prefix.value;
+    }
+  }
 }
 
 class ExactEncoder {
@@ -216,6 +235,7 @@ class ExactEncoder {
     if (!addPrefixes(encoding.bytes)) return std::nullopt;
     const std::optional<decode::Decoded> decoded = decode::decodeFirst(encoding.bytes.view());
     if (!decoded || decoded->info.length != encoding.bytes.size || !hasRightSizes(*decoded)) return std::nullopt;
+    sortPrefixes(encoding.bytes, decoded->info, instruction_.syntax);
     fillFields(encoding, decoded->info);
     return encoding;
   }
@@ -233,15 +253,7 @@ class ExactEncoder {
     std::vector<uint8_t> all = instruction_.prefixes;
     if (memory_ != nullptr && needsSegment(*memory_)) all.push_back(prefixOfSegment(memory_->segment));
 
-    const Syntax syntax = instruction_.syntax;
-    const std::span<const uint8_t> old = bytes.view();
-    size_t index = 0;
-    // NASM keeps a prefix that is part of the opcode next to it.
-    for (; syntax != Syntax::Nasm && rankOfPrefix(old[index], syntax) != std::string_view::npos; ++index)
-      all.push_back(old[index]);
-    std::sort(all.begin(), all.end(),
-              [&](uint8_t a, uint8_t b) { return rankOfPrefix(a, syntax) < rankOfPrefix(b, syntax); });
-    all.insert(all.end(), old.data() + index, old.data() + old.size());
+    all.insert(all.end(), bytes.array.data(), bytes.array.data() + bytes.size);
     if (all.size() > bytes.array.size()) return false;
     std::copy(all.begin(), all.end(), bytes.array.begin());
     bytes.size = static_cast<uint8_t>(all.size());

@@ -39,11 +39,20 @@ class GasReader {
     }
     draft_.flushPrefixes();
     repeats_.finish();
+    placeReserved();
   }
 
  private:
   using Does = GasDirective::Does;
   using Symbol = object::Assembly::Symbol;
+
+  /// By `.lcomm`, or by `.local` and `.comm`.
+  struct Reserved {
+    SymbolId id;
+    Span name;
+    uint64_t size;
+    uint32_t alignment;
+  };
 
   /// Those who come from NASM write a comment after `;`, and it then reads as a statement.
   void report(Mistake mistake) {
@@ -135,7 +144,7 @@ class GasReader {
         return readType();
       case Does::Common:
       case Does::LocalCommon:
-        return readCommon(name, directive->does == Does::LocalCommon);
+        return readCommon(directive->does == Does::LocalCommon);
       case Does::Set:
       case Does::SetOnce:
         return readSet(directive->does == Does::Set);
@@ -266,7 +275,7 @@ class GasReader {
     if (word.find("object") != std::string::npos) draft_.symbols[id].type = Symbol::Type::Object;
   }
 
-  void readCommon(const Token& directive, bool isLocal) {
+  void readCommon(bool isLocal) {
     const Span name = statement_.peek().span;
     const SymbolId id = readName();
     statement_.expectSign(",");
@@ -276,15 +285,20 @@ class GasReader {
     const uint32_t alignment = checkedAlignment(statement_, boundary, statement_.since(name));
     if (statement_.failed()) return;
     if (!isLocal && !draft_.symbols[id].isDeclaredLocal) return draft_.makeCommon(id, size, alignment, name);
-    const SectionId before = draft_.sections.currentId();
-    draft_.flushPrefixes();
-    draft_.sections.switchTo(draft_.sections.open(*usualSection(".bss")));
-    DataWriter writer(statement_, draft_, directive.span);
-    writer.align(alignment, 0);
-    draft_.defineLabel(id, name);
-    draft_.symbols[id].type = Symbol::Type::Object;
-    writer.fill(size, 1, 0, Type::None);
-    draft_.sections.switchTo(before);
+    if (draft_.hasRoomFor(size, name)) reserved_.push_back({id, name, size, alignment});
+  }
+
+  /// They come after all else in `.bss`.
+  void placeReserved() {
+    for (const Reserved& each : reserved_) {
+      if (!draft_.hasRoomFor(each.size + each.alignment, each.name)) return;
+      draft_.sections.switchTo(draft_.sections.open(*usualSection(".bss")));
+      draft_.sections.add({.alignment = {.boundary = each.alignment}, .span = each.name});
+      draft_.defineLabel(each.id, each.name);
+      draft_.symbols[each.id].type = Symbol::Type::Object;
+      constexpr uint8_t kZero[] = {0};
+      draft_.sections.add({.is = Piece::Is::Data, .span = each.name}, kZero, {}, static_cast<uint32_t>(each.size));
+    }
   }
 
   void readSet(bool mayRedefine) {
@@ -335,6 +349,7 @@ class GasReader {
   bool hasEnded_ = false;
   bool isKnownStatement_ = false;
   SectionId previous_{};
+  std::vector<Reserved> reserved_;
   std::vector<std::pair<SectionId, SectionId>> pushed_;  // the current section, and the previous
   std::set<std::string_view> macros_;                    // which were refused, so that their uses need not be
 };
