@@ -118,6 +118,31 @@ std::optional<Failure> addArgument(Call& call, std::string_view text, const Para
   return std::nullopt;
 }
 
+/// The function in assembly whose last instruction has gone on into the gap after it.
+std::optional<FunctionId> functionRunOutOf(const Compilation& compilation, const Outcome& outcome) {
+  if (outcome.status != Status::Trapped || outcome.trap != Trap::BadInstruction ||
+      compilation.functionAt(outcome.address))
+    return std::nullopt;
+  const std::optional<FunctionId> before = compilation.functionAt(outcome.address - 1);
+  return before && compilation.isAssembly(*before) ? before : std::nullopt;
+}
+
+std::string causeOfTrap(const Compilation& compilation, const Call& call, const Outcome& outcome) {
+  constexpr std::string_view kHowToEnd = "_start has nowhere to return to, and must end with exit";
+  if (const std::optional<FunctionId> left = functionRunOutOf(compilation, outcome)) {
+    return fmt::format("it ran past the end of {}; {}", inQuotes(compilation.nameOf(*left)),
+                       compilation.recordOf(*left).isStart ? kHowToEnd : "is a ret missing?");
+  }
+  if (!compilation.recordOf(call.function).isStart || outcome.trap != Trap::BadInstruction) return outcome.message;
+  // The CPU does not tell from where it went astray.
+  const std::vector<object::Instruction>& rows = compilation.describe(call.function).locations.instructions;
+  const bool mayHaveReturned = std::any_of(rows.begin(), rows.end(), [](const object::Instruction& each) {
+    return each.purpose == object::Purpose::Return;
+  });
+  const bool isElsewhere = compilation.functionAt(outcome.address).value_or(call.function) != call.function;
+  return mayHaveReturned && !isElsewhere ? fmt::format("{}; {}", outcome.message, kHowToEnd) : outcome.message;
+}
+
 class SkippedRun : public Run {
  public:
   std::optional<Outcome> advance(uint64_t) override { return abandon(); }
@@ -192,9 +217,10 @@ std::string describe(const Compilation& compilation, const Call& call, const Out
     case Status::Trapped: {
       // The judge's message has the line in it.
       const Line line = outcome.trap == Trap::Undefined ? 0 : lineOf(compilation, outcome);
+      const std::string cause = causeOfTrap(compilation, call, outcome);
       return fmt::format("trapped {}{}{}", nameOf(outcome.trap),
                          !line.exists() ? "" : " on " + compilation.program().describeLine(line),
-                         outcome.message.empty() ? "" : ": " + outcome.message);
+                         cause.empty() ? "" : ": " + cause);
     }
     case Status::TimedOut:
       return outcome.message.empty() ? "reached the time limit" : outcome.message;
@@ -220,7 +246,8 @@ std::optional<std::string> resultText(const Compilation& compilation, const Call
 }
 
 Line lineOf(const Compilation& compilation, const Outcome& outcome) {
-  return outcome.line.exists() ? outcome.line : compilation.lineAt(outcome.address);
+  if (outcome.line.exists()) return outcome.line;
+  return compilation.lineAt(outcome.address - (functionRunOutOf(compilation, outcome) ? 1 : 0));
 }
 
 std::unique_ptr<Run> Run::start(Engine engine, std::shared_ptr<const Compilation> compilation, const Call& call) {

@@ -49,7 +49,8 @@ Comparison compareEngines(const std::shared_ptr<const front::CompiledSource>& co
   for (const claims::Test& test : compilation->claims().tests) {
     const Call call = test.call;
     const Outcome expected = engines.run(Engine::Interpreter, compilation, call, timeoutSeconds);
-    if (expected.status == Status::TimedOut || hasRunOutOfRoom(expected)) continue;
+    if (expected.status == Status::TimedOut || expected.status == Status::Skipped || hasRunOutOfRoom(expected))
+      continue;
     if (expected.status == Status::Trapped && expected.trap == Trap::Undefined) {
       if (comparison.accusation.empty())
         comparison.accusation =

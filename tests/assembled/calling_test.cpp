@@ -152,6 +152,12 @@ _start:
                  "exited with 3\none\n");
 }
 
+TEST(AssemblyPrograms, AreToldWhenTheyEndWrongly) {
+  expectWholeRun({"a.s", "main: nop\nxor %eax, %eax\n"},
+                 "trapped bad_instruction on line 2: it ran past the end of 'main'; is a ret missing?\n");
+  EXPECT_THAT(failuresOf({{"a.s", "_start: ret\n#: test _start()\n"}}), HasSubstr("must end with exit"));
+}
+
 TEST(AssemblyPrograms, AreSkippedByTheInterpreter) {
   const Compiled compilation = attempt({{"a.sir", "func f() {\n}\n"}, {"b.s", "g: ret\n"}});
   EXPECT_EQ(testing_support::behaviourOf(Engine::Interpreter, compilation, {}),
