@@ -66,13 +66,20 @@ Mark Checker::markOfInstruction(const stepper::Processor& cpu) const {
   return mark;
 }
 
+void Checker::noteStore(const stepper::Processor& cpu) {
+  const MemoryRange bytes = partWithin(cpu.lastWrite.range, log_.range());
+  if (bytes.size == 0) return;
+  noteWrite(bytes, markOfInstruction(cpu));
+  if (step_.instruction->isAssembly())
+    redZone_.noteOwnWrite(bytes, cpu.get(Reg::Rsp), step_.spot(), calls_.top().id, log_);
+}
+
 // An overrun may cross the frames of several calls.
 void Checker::noteWrite(MemoryRange bytes, Mark mark) {
   bytes = partWithin(bytes, log_.range());
   if (bytes.size == 0) return;
   const CallId writer = calls_.top().id;
   redZone_.catchUp(bytes.address, writer, log_);
-  if (mark.isOwn) redZone_.noteOwnWrite(bytes.address);
   mark.start = static_cast<uint8_t>(bytes.address);
   for (uint64_t address = bytes.address; address < bytes.end();) {
     const OpenCall& holder = calls_.holderOf(address);

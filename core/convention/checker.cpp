@@ -23,6 +23,7 @@ Checker::Checker(const std::shared_ptr<const guest::Image>& image, const guest::
 void Checker::beforeInstruction(stepper::Processor& cpu, const stepper::Instruction& instruction) {
   const KnownInstruction& known = atlas_->instructionAt(instruction.address);
   step_ = {cpu.steps, instruction.address, instruction.end, &known, cpu.registers.general};
+  cpu.work += redZone_.takeEffort();
   // Where a forged address has led beyond the outermost call, no convention is left to keep.
   if (calls_.empty()) return;
   if (known.is == Effects::Is::Return) return checkReturn(cpu);
@@ -44,7 +45,7 @@ void Checker::afterInstruction(const stepper::Processor& cpu) {
   if (known.is == Effects::Is::Call && cpu.registers.rip != step_.end) return followCall(cpu);
   if (known.is == Effects::Is::Jump) return followJump(cpu);
   if (known.is == Effects::Is::Repeated) followRepetition(cpu);
-  if (cpu.lastWrite.step == cpu.steps) noteWrite(cpu.lastWrite.range, markOfInstruction(cpu));
+  if (cpu.lastWrite.step == cpu.steps) noteStore(cpu);
   asAtEntry_ = asAtEntry_ - known.written;
   withCanary_ = known.loadsCanary ? known.written : withCanary_ - known.written;
   if (cpu.get(Reg::Rsp) != step_.before(Reg::Rsp)) calls_.ownTop().lastMove = step_.spot();

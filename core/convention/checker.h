@@ -98,6 +98,7 @@ class Checker final : public stepper::Observer {
   void noteRead(MemoryRange bytes, const MemoryOperand& operand);
   void checkReadBack(MemoryRange bytes);
   void noteWrite(MemoryRange bytes, Mark mark);
+  void noteStore(const stepper::Processor& cpu);
   Mark markOfInstruction(const stepper::Processor& cpu) const;
 
   // Shared by the copies.

@@ -1,16 +1,23 @@
 #include "core/convention/red_zone.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace spillway::convention {
 
+void RedZone::noteOwnWrite(guest::MemoryRange bytes, uint64_t rsp, Spot writer, CallId call, StackLog& log) {
+  const uint64_t limit = log.range().contains(rsp) ? rsp - size_ : 0;
+  expose(bytes.address, std::min(bytes.end(), limit), {.call = call, .exposer = writer}, log);
+  lowest_ = std::min(lowest_, std::max(bytes.address, limit));
+}
+
 void RedZone::catchUp(uint64_t address, CallId call, StackLog& log) {
-  if (address < limit_) expose(std::exchange(limit_, 0), {.call = call, .exposer = exposer_}, log);
+  if (address < limit_) exposeBelow(std::exchange(limit_, 0), {.call = call, .exposer = exposer_}, log);
 }
 
 void RedZone::noteCall(uint64_t rsp, Spot site, CallId call, StackLog& log) {
   catchUp(0, call, log);
-  expose(rsp, {.call = call, .exposer = site, .isAtCall = true}, log);
+  exposeBelow(rsp, {.call = call, .exposer = site, .isAtCall = true}, log);
   lowest_ = UINT64_MAX;
 }
 
@@ -20,16 +27,20 @@ void RedZone::noteReturn(uint64_t rsp, CallId call) {
   limit_ = 0;
 }
 
-void RedZone::expose(uint64_t limit, Exposure pattern, StackLog& log) {
-  const uint64_t end = std::min(limit, log.range().end());
-  for (uint64_t address = std::max(lowest_, log.range().address); address < end;) {
+void RedZone::exposeBelow(uint64_t limit, const Exposure& pattern, StackLog& log) {
+  expose(std::max(lowest_, log.range().address), std::min(limit, log.range().end()), pattern, log);
+  lowest_ = std::max(lowest_, limit);
+}
+
+void RedZone::expose(uint64_t first, uint64_t end, Exposure pattern, StackLog& log) {
+  for (uint64_t address = first; address < end;) {
     const Mark mark = log.at(address);
     const auto isAlike = [&](Mark other) {
       other.start = mark.start;
       return other == mark;
     };
     pattern.bytes.address = address;
-    while (address < end && isAlike(log.at(address))) address = log.endOfGrain(address, end);
+    for (; address < end && isAlike(log.at(address)); ++effort_) address = log.endOfGrain(address, end);
     if (mark.home != pattern.call || !mark.isOwn || mark.isExposed) continue;
     pattern.bytes.size = address - pattern.bytes.address;
     pattern.writer = mark.writer;
@@ -37,7 +48,6 @@ void RedZone::expose(uint64_t limit, Exposure pattern, StackLog& log) {
     log.edit(pattern.bytes, [](Mark& each) { each.isExposed = true; });
     add(pattern);
   }
-  lowest_ = std::max(lowest_, limit);
 }
 
 void RedZone::add(const Exposure& exposure) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "core/convention/calls.h"
 #include "core/convention/paged_stack.h"
@@ -29,7 +30,8 @@ class RedZone {
 
   // All of these are about the innermost call.
 
-  void noteOwnWrite(uint64_t address) { lowest_ = std::min(lowest_, address); }
+  /// Once the bytes have their marks.
+  void noteOwnWrite(guest::MemoryRange bytes, uint64_t rsp, Spot writer, CallId call, StackLog& log);
   /// After each instruction. What lies beyond the zone is only looked for once it matters, which after an epilogue it
   /// never does.
   void noteRsp(uint64_t rsp, Spot instruction) {
@@ -47,13 +49,17 @@ class RedZone {
   /// The exposure of the first of these bytes that has not been written since.
   std::optional<Exposure> find(guest::MemoryRange bytes, CallId call, const StackLog& log) const;
 
+  /// How many marks it has searched since it was last asked. A step that gives up a large frame may search many.
+  uint64_t takeEffort() { return std::exchange(effort_, 0); }
+
   size_t bytesBeyond(const RedZone& other) const { return exposures_.bytesBeyond(other.exposures_); }
 
  private:
   /// A large array that is given up may have thousands. Forgetting the oldest can only let a violation pass.
   static constexpr size_t kMostPerCall = 64;
 
-  void expose(uint64_t limit, Exposure pattern, StackLog& log);
+  void exposeBelow(uint64_t limit, const Exposure& pattern, StackLog& log);
+  void expose(uint64_t first, uint64_t end, Exposure pattern, StackLog& log);
   void add(const Exposure& exposure);
   size_t firstOf(CallId call) const;
 
@@ -61,6 +67,7 @@ class RedZone {
   uint64_t lowest_ = UINT64_MAX;  // none of its own bytes that are not yet exposed lie below this
   uint64_t limit_ = 0;            // those below this are exposed, and wait to be found
   Spot exposer_ = Spot::None;
+  uint64_t effort_ = 0;
   PagedStack<Exposure> exposures_;  // in the order of their calls
 };
 
