@@ -202,6 +202,27 @@ TEST_F(CommandLineOnCpu, VerifiesAndCountsItsSteps) {
   EXPECT_THAT(sh("spillway verify end.sir f").out, HasSubstr("it returned -1"));
 }
 
+TEST_F(CommandLineOnCpu, VerifiesAWholeProgramInAssemblyWhateverTheOptionCpuSays) {
+  scratch.write("ones.s", R"(#: options cpu=v2
+.globl _start
+_start: vpcmpeqd %ymm1, %ymm1, %ymm1
+        mov $1, %eax
+        mov $1, %edi
+        mov %rsp, %rsi
+        xor %edx, %edx
+        syscall
+        vpmovmskb %ymm1, %edi
+        popcnt %edi, %edi
+        mov $60, %eax
+        syscall
+)");
+  const Finished result = sh("spillway verify ones.s");
+  if (result.out.find("skipped") != std::string::npos) GTEST_SKIP() << result.out;
+  EXPECT_THAT(result.out, HasSubstr("agreed after 10 steps: it exited with 32"));
+  EXPECT_THAT(sh("spillway verify a.sir ones.s").out, HasSubstr("ones.s: _start(): agreed"));
+  EXPECT_EQ(sh("spillway run ones.s --engine native").status, 32);
+}
+
 TEST_F(CommandLineOnCpu, VerifiesEveryTestOfAFolderPastAFileThatIsWrong) {
   sh("mkdir -p all/inner empty && cp a.sir all/inner/z.sir && echo 'func f() {}' > all/untested.sir");
   const Finished good = sh("spillway verify all a.sir --json");
