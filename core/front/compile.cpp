@@ -40,7 +40,6 @@ std::optional<Language> CompiledSource::meantLanguageOf(FileId file) const {
 
 const Outline& CompiledSource::outline(FileId file) const {
   std::optional<Outline>& outline = outlines_[file];
-  if (!outline && frontEndOf(sources_[file].language).outlineOf == nullptr) outline.emplace();
   if (!outline) outline = frontEndOf(sources_[file].language).outlineOf(text(file));
   return *outline;
 }

@@ -44,7 +44,7 @@ struct Pair { a: i32, b: i32 }
 func main() -> i32 {
   cell = call wrap(30)
   pair = call both(5)
-  ret (add (add (get cell, value), (i32: read (offset pair, Pair.b))), (add (i32: read (addr shared)), (trunc (call strlen("a")))))
+  ret (add (add (get cell, value), (i32: read (offset pair, Pair.b))), (add (i32: read (addr shared)), (i32: narrow (call strlen("a")))))
 })"};
   const NamedText second = {"b.sir", R"(struct Unused { c: i8 }
 struct Pair { a: i32, b: i32 }
