@@ -207,8 +207,9 @@ std::vector<Reg> allocatableRegisters(const Options& options, RegisterSet reserv
   const auto& order = conventionOf(options.abi).allocationOrder;
   const bool lacksUsual =
       std::any_of(order.begin(), order.begin() + 4, [&](Reg reg) { return reserved.contains(reg); });
-  // Three are taken at their word, and an instruction that needs more is an error.
   const size_t generalLimit = options.regs == 4 && lacksUsual ? 5 : options.regs;
+  // Making an array takes rax, rcx and these two, so of three at least one must be another.
+  if (options.regs < 4) reserved = reserved | RegisterSet{R::Rdi, R::R11};
   if (options.framePointer) reserved.add(R::Rbp);
   std::vector<Reg> registers;
   for (const Reg reg : order) {

@@ -27,7 +27,7 @@ void allocateArray(Selector& s, ValueId value, ValueId length) {
     s.trapIf(Condition::L, RuntimeEntry::TrapNegativeLength);
   }
   // Of three registers that leaves one, so the length then has a register of its own too.
-  const lir::Spec inRegister = s.options.regs < 4 ? useFixed(count, Reg::R8, 8) : use(count, 8);
+  const lir::Spec inRegister = s.options.regs < 4 ? useFixed(count, Reg::R11, 8) : use(count, 8);
   s.add(Opcode::AllocateArray, {earlyDef(Selector::resultOf(value), 8), inRegister}).clobbers = {Reg::Rax, Reg::Rcx,
                                                                                                  Reg::Rdi};
   finishAllocation(s, value, {s.ssa.typeOf(value)});

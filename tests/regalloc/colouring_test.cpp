@@ -10,6 +10,8 @@
 #include "core/compile/allocator_run.h"
 #include "core/inspect/code/interference.h"
 #include "core/inspect/code/scan_replay.h"
+#include "core/inspect/code/traffic.h"
+#include "core/regalloc/allocate/allocate.h"
 #include "core/regalloc/checker.h"
 #include "core/regalloc/resolver.h"
 #include "core/render/allocator_steps.h"
@@ -114,12 +116,23 @@ TEST(ThreeRegisters, AreEnoughToMakeAnArray) {
   }
 }
 
-TEST(ThreeRegisters, AreRefusedOnTheLineThatNeedsMore) {
-  // The requests leave rax, rcx and rdi, which are just those that making an array takes for itself.
-  EXPECT_THAT(
-      testing_support::diagnosticsOf(
-          "options regs=3\nfunc f(n: i32 @rdx, m: i32 @rsi) -> i64[] {\nn = add n, m\na = new i64[n]\nret a\n}"),
-      Contains(testing::AllOf(testing::StartsWith("4:"), HasSubstr("where regs leaves it 0; raise regs"))));
+TEST(ThreeRegisters, AreEnoughForThatWhateverIsRequested) {
+  for (const char* abi : {"sysv", "win64"}) {
+    EXPECT_TRUE(compile(fmt::format("options regs=3 abi={}\nfunc f(n: i32 @rdx, m: i32 @rsi) -> i64[] {{\nn = add n, "
+                                    "m\na = new i64[n]\nret a\n}}",
+                                    abi))
+                    ->ok());
+  }
+}
+
+TEST(TooFewRegisters, AreRefusedAtTheInstructionThatNeedsMore) {
+  testing_support::Staged staged("func f(a: i64[], i: i32, x: i64) {\nx = add x, x\nstore a, i, x\n}");
+  const std::vector registers = {Reg::Rax, Reg::Rcx};
+  for (const Allocator allocator : {Allocator::Linear, Allocator::Colouring}) {
+    const Attempt attempt = allocate(staged.job.lir, {.registers = registers, .allocator = allocator});
+    EXPECT_THAT(attempt.allocation.error(), HasSubstr("needs 3 registers at once, where regs leaves it 2"));
+    EXPECT_EQ(staged.job.lir.instructions.at(attempt.culprit.value_or(0)).line, Line(3));
+  }
 }
 
 /// The degree that a replay has for a node, worked out afresh from the graph.
@@ -200,6 +213,30 @@ TEST(AllocatorRecord, OfLinearScanNeverHasTwoActiveInOneRegisterAndEndsInTheReal
     }
   }
   EXPECT_EQ(seen.size(), 5U);
+}
+
+TEST(ColouringByHand, IsKeptToAndPassesTheCheckerWhateverIsSpilled) {
+  for (uint64_t seed = 1; seed <= 6; ++seed) {
+    SCOPED_TRACE(seed);
+    const auto own = compile(randomlyWith(seed, "colouring") + "options regs=all");
+    const AllocatorRun run = own->watchAllocator({});
+    const ColouringReplay end(run.record.rounds.at(0), SIZE_MAX);
+    CompileSettings settings = {.verify = true, .byHand = {FunctionId{}, {}}};
+    for (const NodeId node : end.graph().nodes.ids()) {
+      // Few enough colours are fixed that some are always left for reloads.
+      const bool isSpilled = (indexOf(node) + seed) % 3 == 0;
+      if (end.graph().nodes[node].grain == Node::Grain::Whole && (isSpilled || end.colourOf(node) == Reg::Rcx))
+        settings.byHand.choices.push_back({end.graph().nodes[node].vreg, isSpilled ? Reg::None : Reg::Rcx});
+    }
+    const Compilation byHand(own->sharedProgram(), own->options(), settings);
+    ASSERT_TRUE(byHand.ok());
+    const AllocatorRun result = byHand.watchAllocator({});
+    for (const HandChoice choice : settings.byHand.choices) {
+      if (choice.reg == Reg::None) continue;
+      EXPECT_THAT(result.values[choice.vreg].places, ElementsAre(choice.reg));
+    }
+    EXPECT_GT(inspect::trafficOf(byHand, {}).spills, inspect::trafficOf(*own, {}).spills);
+  }
 }
 
 TEST(InterferenceView, UnderLinearScanHasTheGraphAndTheScan) {

@@ -117,6 +117,8 @@ TEST_F(TestCommand, RunsTheMatrixWithoutWhatBelongsToTheFilesOwnOptions) {
   EXPECT_EQ(sh("spillway test m.sir --matrix --engine stepper").out, "217 passed, 0 failed, 0 skipped\n");
   EXPECT_EQ(sh("spillway test m.sir --matrix --engine stepper --set opt=2 --set abi=win64").out,
             "37 passed, 0 failed, 0 skipped\n");
+  EXPECT_EQ(sh("spillway test m.sir --matrix --both-allocators --engine stepper --set opt=2 --set abi=win64").out,
+            "73 passed, 0 failed, 0 skipped\n");
   scratch.write("v.sir", "func f(x: i32) -> i32 {\nv: i32x8 = splat x\nx = sum v\nret x\n}\ntest f(1) == 9\n");
   const nlohmann::json wide = sh("spillway test v.sir --matrix --engine stepper --json").json();
   EXPECT_EQ(wide["failed"], 144);

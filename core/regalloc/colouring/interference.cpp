@@ -28,20 +28,19 @@ class EdgeFinder {
   std::optional<Grouped<NodeId, NodeId>> run() {
     for (const Span& span : spans_) {
       const bool isWhole = graph_.nodes[span.node].grain == Node::Grain::Whole;
+      const size_t before = edges_.size();
       // In SSA form, two whole values meet only if one is live where the other is defined.
       if (span.isFirst || !isWhole) meet(span, wholes_);
       meet(span, parts_);
       (isWhole ? wholes_ : parts_).push_back(span);
+      // Only a node that comes back after a hole can meet another for a second time.
+      if (span.isFirst) distinct_ += edges_.size() - before;
       if (edges_.size() > 2 * kMostEdges) dropRepeats();
       if (distinct_ > kMostEdges || budget_.isSpent()) return std::nullopt;
     }
-    dropRepeats();
+    if (distinct_ < edges_.size()) dropRepeats();
     if (distinct_ > kMostEdges) return std::nullopt;
-    // With the reversed edges first, each node's list ascends.
-    edges_.reserve(2 * distinct_);
-    for (size_t i = 0; i < distinct_; ++i) edges_.emplace_back(edges_[i].second, edges_[i].first);
-    std::rotate(edges_.begin(), edges_.begin() + static_cast<ptrdiff_t>(distinct_), edges_.end());
-    return Grouped<NodeId, NodeId>(graph_.nodes.size(), edges_);
+    return ascendingLists();
   }
 
  private:
@@ -56,6 +55,18 @@ class EdgeFinder {
     for (const Span& other : live)
       edges_.emplace_back(std::min(span.node, other.node), std::max(span.node, other.node));
     budget_.spend(live.size());
+  }
+
+  /// The graph is its own transpose, and transposing sorts each list.
+  Grouped<NodeId, NodeId> ascendingLists() {
+    edges_.reserve(2 * distinct_);
+    for (size_t i = 0; i < distinct_; ++i) edges_.emplace_back(edges_[i].second, edges_[i].first);
+    const Grouped<NodeId, NodeId> unsorted(graph_.nodes.size(), edges_);
+    edges_.clear();
+    for (const NodeId node : graph_.nodes.ids()) {
+      for (const NodeId neighbour : unsorted[node]) edges_.emplace_back(neighbour, node);
+    }
+    return {graph_.nodes.size(), edges_};
   }
 
   void dropRepeats() {
