@@ -45,7 +45,7 @@ TEST_F(BrilCommands, JsonBecomesTextAsItIsRead) {
 }
 
 TEST_F(BrilCommands, ClaimsHaveBrilsLiterals) {
-  EXPECT_THAT(sh("spillway test x.bril").out, HasSubstr("3 passed, 0 failed"));
+  EXPECT_THAT(sh("spillway test x.bril --engine stepper").out, HasSubstr("3 passed, 0 failed"));
   EXPECT_THAT(sh("sed 's/== false/== true/' x.bril | spillway test - --lang bril").out,
               testing::AllOf(HasSubstr("expected true"), HasSubstr("returned false")));
 }

@@ -12,10 +12,11 @@ std::string proposeCall(const front::CompiledSource& compilation) {
   const std::optional<FunctionId> entry = entryOf(program);
   if (entry && program.functions[*entry].isUntyped()) return describe(compilation, Call{*entry});
   if (const Result<Call> whole = callOfProgram(compilation, "program", {})) return describe(compilation, *whole);
-  const program::Function& first = program.functions[FunctionId{}];
+  const FunctionId chosen = entry.value_or(FunctionId{});
+  const program::Function& callee = program.functions[chosen];
   size_t count = 0;
-  for (const program::Assignee& parameter : first.ownParameters()) count += wordCountOf(first.typeOf(parameter));
-  return describe(compilation, Call{FunctionId{}, std::vector<uint64_t>(count)});
+  for (const program::Assignee& parameter : callee.ownParameters()) count += wordCountOf(callee.typeOf(parameter));
+  return describe(compilation, Call{chosen, std::vector<uint64_t>(count)});
 }
 
 }  // namespace spillway::web

@@ -7,7 +7,7 @@
 
 namespace spillway::web {
 
-/// A call to start from: the first test's, or else the first function's with zeros. Empty if there is no function.
+/// A call to start from: the first test's, or else main or the first function with zeros. Empty if there is none.
 std::string proposeCall(const front::CompiledSource& compilation);
 
 }  // namespace spillway::web

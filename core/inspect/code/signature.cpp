@@ -37,7 +37,9 @@ SignatureReport signatureOf(const Compilation& compilation, FunctionId function)
   if (source.resultType == Type::None) return signature;
   ValuePlace place = call.result;
   if (place.isByAddress) place.reg = call.resultAddress;
-  const NamedType type = {source.resultType, program.nameOf(source.prototype().result)};
+  const bool isStated = source.resultSourceType != kNo<program::SourceTypeId>;
+  const NamedType type = {source.resultType, isStated ? program.sourceTypes[source.resultSourceType].name
+                                                      : program.nameOf(source.prototype().result)};
   signature.result = passageOf(type, place, frame);
   return signature;
 }
