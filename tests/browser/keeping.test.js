@@ -226,7 +226,7 @@ describePage('what the user has typed', (test) => {
     const downloading = tab.page.waitForEvent('download');
     await tab.press('ControlOrMeta+S');
     const download = await downloading;
-    assert.equal(download.suggestedFilename(), 'twice.sir');
+    assert.equal(download.suggestedFilename(), 'notepad.sir');
     assert.equal(await readFile(await download.path(), 'utf8'), text);
 
     const drop = async (/** @type {string} */ piece, count = 1) => {

@@ -49,8 +49,9 @@ TEST_F(OptionMenusOfPage, EveryChoiceCanBeMadeAndCompiles) {
       }
     }
   }
-  EXPECT_THAT(page.document().editor().text(),
-              StartsWith("options opt=2 regs=4 cpu=v4 abi=win64 frame_pointer=on locals=stack\nfunc"));
+  EXPECT_THAT(
+      page.document().editor().text(),
+      StartsWith("options opt=2 regs=3 allocator=colouring cpu=v4 abi=win64 frame_pointer=on locals=stack\nfunc"));
 }
 
 TEST(OptionMenusOfExamples, LeaveWhatIsSelectedInItsFunction) {

@@ -37,13 +37,22 @@ bool beginPrimaryMenu(const Command& command) {
 
 bool isHeading(const Part& part) { return part.is == Part::Is::Heading || part.is == Part::Is::Subheading; }
 
-/// The middle of a menu, or a heading soon after it.
-size_t startOfSecondColumn(const Part& menu) {
-  const size_t middle = (menu.parts.size() + 1) / 2;
-  for (size_t index = middle; index < menu.parts.size() * 3 / 4; ++index) {
+/// Columns keep a long menu in view in a low window.
+size_t columnCountOf(const Part& menu) {
+  constexpr size_t kMostInColumn = 16;
+  const float width = ImGui::GetIO().DisplaySize.x;
+  const size_t most = width > px(1200) ? 3 : width > px(900) ? 2 : 1;
+  return std::clamp<size_t>((menu.parts.size() + kMostInColumn - 1) / kMostInColumn, 1, most);
+}
+
+/// Where an even share would start it, or at a heading soon after that.
+size_t startOfColumn(const Part& menu, size_t column, size_t count) {
+  const size_t share = (menu.parts.size() + count - 1) / count;
+  const size_t even = column * share;
+  for (size_t index = even; column > 0 && index < std::min(even + share / 2, menu.parts.size()); ++index) {
     if (isHeading(menu.parts[index])) return index;
   }
-  return middle;
+  return even;
 }
 
 /// Names what has been drawn in `box`, and lights it if it is current.
@@ -277,14 +286,15 @@ void SheetView::fillMenu(const Part& menu, bool isOpen) {
 }
 
 void SheetView::drawItems(const Part& menu) {
-  // Two columns keep a long menu in view in a low window.
-  constexpr size_t kMostInColumn = 16;
-  const bool isSplit = menu.parts.size() > kMostInColumn && ImGui::GetIO().DisplaySize.x > px(900) &&
-                       ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingFixedFit);
-  const size_t secondColumn = startOfSecondColumn(menu);
-  for (size_t index = 0; index < menu.parts.size(); ++index) {
+  const size_t columns = columnCountOf(menu);
+  const bool isSplit =
+      columns > 1 && ImGui::BeginTable("columns", static_cast<int>(columns), ImGuiTableFlags_SizingFixedFit);
+  for (size_t index = 0, column = 0; index < menu.parts.size(); ++index) {
     const Part& part = menu.parts[index];
-    if (isSplit && (index == 0 || index == secondColumn)) ImGui::TableNextColumn();
+    if (isSplit && index == startOfColumn(menu, column, columns)) {
+      ImGui::TableNextColumn();
+      ++column;
+    }
     isHeading(part) ? menuHeading(part.words.text()) : drawPart(part, widthInMenu(380));
   }
   if (isSplit) ImGui::EndTable();

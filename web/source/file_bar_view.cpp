@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "web/ui/draw.h"
+#include "web/ui/focus.h"
 #include "web/ui/tabs.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
@@ -42,15 +43,16 @@ void FileBar::draw(Panel& panel, ImRect& body) {
   commands_.drawValueAlone("language");
   if (workspace_.document().files().size() > 1) drawFileTabs(body);
   drawRenaming(body);
+  focus::putEditorLast();
 }
 
 void FileBar::drawFileTabs(ImRect& body) {
-  const ImRect strip = takeStrip(body, px(28));
+  const ImRect strip = takeStrip(body, px(30));
   const size_t shown = indexOf(workspace_.document().files().shown());
   size_t chosen = shown;
   drawTabs("source:", tabsOfFiles(workspace_.document()), chosen, {strip.Min + px(5, 0), strip.Max - px(36, 0)});
   if (chosen != shown) workspace_.showFile(idAt<FileId>(chosen));
-  ImGui::SetCursorScreenPos({strip.Max.x - px(30), ImFloor(strip.GetCenter().y - ImGui::GetFrameHeight() / 2 - px(1))});
+  ImGui::SetCursorScreenPos({strip.Max.x - px(30), ImFloor(strip.GetCenter().y - ImGui::GetFrameHeight() / 2)});
   commands_.drawMenuAsIcon("files:menu", draw::Icon::ChevronDown);
 }
 

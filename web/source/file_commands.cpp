@@ -46,7 +46,7 @@ void FileCommands::describeLanguages(Sheet& sheet) {
 
 void FileCommands::describeAdding(Sheet& sheet) {
   const auto menu = sheet.menu({.id = "files:add",
-                                .label = "Add a file",
+                                .label = "Add a tab",
                                 .hint = "Add a file, in any language. All of them make one program",
                                 .isEnabled = files().hasRoomFor(1)});
   if (!menu) return;

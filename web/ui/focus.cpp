@@ -164,6 +164,12 @@ bool stop(std::string_view name, const ImRect& box, Kind kind) {
   return true;
 }
 
+void putEditorLast() {
+  const auto editor =
+      std::find_if(state.stops.begin(), state.stops.end(), [](const Stop& each) { return each.kind == Kind::Editor; });
+  if (editor != state.stops.end()) std::rotate(editor, editor + 1, state.stops.end());
+}
+
 void noteLastHasKeys() { state.holder = state.stops.back(); }
 
 bool isFieldHoldingKeys() { return state.holder.kind == Kind::Field; }

@@ -24,6 +24,8 @@ void endFrame();
 
 /// Makes `box` a stop for Tab, in the order of the calls. Returns whether it has the focus.
 bool stop(std::string_view name, const ImRect& box, Kind kind = Kind::Control);
+/// Has Tab reach the controls that were made since the editor before it, as they lie above its text.
+void putEditorLast();
 /// Says that the last stop has the keys, however it got them. Tab then goes on from there.
 void noteLastHasKeys();
 /// Whether that has been said of a field in this frame.
