@@ -56,13 +56,28 @@ TEST(AssemblerReading, TakesCompilerExplorersText) {
               ElementsAre(count, count, "square(int)", "Stack<int, 4>::next() const", ".LC0", "printf"));
   ASSERT_EQ(result.assembly.prototypes.size(), 1);
   EXPECT_EQ(result.assembly.prototypes[0].of(text), "func square(x: i32) -> i32");
-  EXPECT_EQ(result.assembly.sections.begin()->name, "");
+  const auto sectionOf = [](const Assembled& in, std::string_view name) {
+    return in.assembly.sections[symbolCalled(in.assembly, name).section].is;
+  };
+  using Is = object::Assembly::Section::Is;
+  EXPECT_EQ(sectionOf(result, count), Is::Data);
+  EXPECT_EQ(sectionOf(result, ".LC0"), Is::Constants);
+  EXPECT_EQ(sectionOf(result, "main"), Is::Code);
+  // With a directive that says so, or where it is run or measured, data stays where it was written.
+  for (const char* kept :
+       {".globl f\nf: incl x\nx: .long 1", "call x\nx: .byte 0xc3", "movl $y-x, %eax\nx: .long 1\ny:"})
+    EXPECT_EQ(sectionOf(assembled(kept, Dialect::Gas), "x"), Is::Code) << kept;
   EXPECT_THAT(targetsIn(assembled("call operator new(unsigned long)@PLT\njmp \"f(int)\"\n"
                                   "movq vtable for A@GOTPCREL(%rip), %rax\njne f() [clone .cold]\n"
                                   "vtable for A:\nf() [clone .cold]:\nf():\n",
                                   Dialect::Gas)
                             .assembly),
               ElementsAre("operator new(unsigned long)", "f(int)", "vtable for A by the GOT", "f() [clone .cold]"));
+}
+
+TEST(AssemblerReading, KnowsADemangledNameFromItsDeclaration) {
+  const Assembled result = assembled(".local f()::$_0::n\n.comm f()::$_0::n,4,4\nincl f()::$_0::n(%rip)", Dialect::Gas);
+  EXPECT_THAT(targetsIn(result.assembly), ElementsAre("f()::$_0::n"));
 }
 
 TEST(AssemblerReading, DescribesSymbolsAndLeavesOutWhatIsNeverLoaded) {

@@ -16,7 +16,7 @@ object::Assembly assemble(std::string_view text, Dialect dialect, Diagnostics& d
   for (unsigned reading = 1;; ++reading) {
     Draft draft{.text = text, .syntax = survey.syntax, .symbols = symbols};
     if (dialect == Dialect::Gas) {
-      readGas(draft, survey.demangled, fileName.ends_with(".S"));
+      readGas(draft, survey, fileName.ends_with(".S"));
     } else {
       readNasm(draft);
     }

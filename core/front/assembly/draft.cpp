@@ -6,6 +6,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/base/utf8.h"
 
 namespace spillway::assembly {
 namespace {
@@ -39,9 +40,10 @@ void Draft::doubt(Doubt added) {
 
 bool Draft::affordExplanation() { return ++explanations <= limits::kDiagnostics; }
 
+// A hint may repeat what was written.
 void Draft::reportTo(Diagnostics& diagnostics) const {
-  for (const Mistake& mistake : errors) mistake.reportTo(diagnostics);
-  for (const Mistake& mistake : warnings) diagnostics.warn(mistake.span, mistake.text());
+  for (const Mistake& mistake : errors) diagnostics.error(mistake.span, printable(mistake.text()));
+  for (const Mistake& mistake : warnings) diagnostics.warn(mistake.span, printable(mistake.text()));
 }
 
 void Draft::refuseAsTooLarge(Span span, std::string message) {

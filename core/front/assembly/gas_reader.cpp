@@ -24,9 +24,10 @@ constexpr BlockWords kGasRepeats = {".rept .rep .irp .irpc", ".endr"};
 
 class GasReader {
  public:
-  GasReader(Draft& draft, const DemangledNames& demangled, bool wantsPreprocessor)
+  GasReader(Draft& draft, const Survey& survey, bool wantsPreprocessor)
       : draft_(draft),
-        lexer_(draft.text, Dialect::Gas, &demangled),
+        strayData_(survey.strayData),
+        lexer_(draft.text, Dialect::Gas, &survey.demangled),
         repeats_(lexer_, draft, kGasRepeats),
         wantsPreprocessor_(wantsPreprocessor) {}
 
@@ -58,7 +59,17 @@ class GasReader {
   void report(Mistake mistake) {
     if (statement_.sharesLine() && !isKnownStatement_)
       mistake.hint = "';' starts another statement, and a comment starts with '#'";
+    if (hasUnknownDemangledName()) {
+      mistake.message = "this has a name of C++ that no label defines";
+      mistake.hint = "in Compiler Explorer, show directives or turn off demangling";
+    }
     draft_.error(std::move(mistake));
+  }
+
+  bool hasUnknownDemangledName() {
+    const std::vector<Token>& tokens = statement_.tokens();
+    const auto isScope = [](const Token& a, const Token& b) { return a.isSign(":") && b.isSign(":"); };
+    return std::adjacent_find(tokens.begin(), tokens.end(), isScope) != tokens.end();
   }
 
   void readComment(const Token& comment) {
@@ -94,9 +105,18 @@ class GasReader {
     readInstruction(statement_, draft_);
   }
 
+  /// In a text that has lost its sections, each label says which it is in.
+  void guessSection(const Token& label) {
+    constexpr uint32_t kWidestVector = 32;
+    if (!strayData_.contains(label.span.offset)) return switchTo(draft_.sections.open(*usualSection(".text")));
+    switchTo(draft_.sections.open(*usualSection(label.text.starts_with(".L") ? ".rodata" : ".data")));
+    DataWriter(statement_, draft_, label.span).align(kWidestVector, 0);
+  }
+
   void readLabel() {
     const Token name = statement_.take();
     statement_.take();
+    if (!strayData_.empty()) guessSection(name);
     if (name.is == Token::Is::Name || name.is == Token::Is::String)
       return draft_.defineLabel(draft_.symbolFor(name), name.span);
     if (name.is != Token::Is::Number || !std::all_of(name.text.begin(), name.text.end(), isDigit))
@@ -342,6 +362,7 @@ class GasReader {
   }
 
   Draft& draft_;
+  const std::set<uint32_t>& strayData_;
   Lexer lexer_;
   Statement statement_;
   Repeats repeats_;
@@ -356,8 +377,8 @@ class GasReader {
 
 }  // namespace
 
-void readGas(Draft& draft, const DemangledNames& demangled, bool wantsPreprocessor) {
-  GasReader(draft, demangled, wantsPreprocessor).run();
+void readGas(Draft& draft, const Survey& survey, bool wantsPreprocessor) {
+  GasReader(draft, survey, wantsPreprocessor).run();
 }
 
 }  // namespace spillway::assembly

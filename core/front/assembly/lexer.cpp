@@ -68,7 +68,7 @@ std::string_view possibleDemangled(std::string_view rest) {
   size_t hash = line.find('#');
   while (hash != std::string_view::npos && hash > 0 && line[hash - 1] == ')') hash = line.find('#', hash + 1);
   line = trimmed(line.substr(0, hash));
-  return line.find_first_of("\";%$") == std::string_view::npos && line.find("//") == std::string_view::npos &&
+  return line.find_first_of("\";%") == std::string_view::npos && line.find("//") == std::string_view::npos &&
                  line.find("/*") == std::string_view::npos
              ? line
              : std::string_view();
@@ -101,7 +101,8 @@ Token Lexer::next() {
   const Extent extent = rest.empty() ? Extent{Token::Is::End, 0} : measure(rest);
   const Token token{extent.is, rest.substr(0, extent.length), {offset_, static_cast<uint32_t>(extent.length)}};
   offset_ = token.span.end();
-  followsBranch_ = startsLine_ && (token.text == "call" || token.text == "callq" || token.text == "jmp");
+  expectsLoneName_ =
+      startsLine_ && token.is == Token::Is::Name && isOneOf(token.text, "call callq jmp .local .globl .weak");
   startsLine_ = token.is == Token::Is::Break && token.text != ";";
   return token;
 }
@@ -109,7 +110,7 @@ Token Lexer::next() {
 void Lexer::seek(uint32_t offset) {
   offset_ = offset;
   startsLine_ = offset == 0 || endsLine(text_[offset - 1]);
-  followsBranch_ = false;
+  expectsLoneName_ = false;
 }
 
 void Lexer::skipBlanks() {
@@ -183,8 +184,8 @@ size_t Lexer::demangledLength(std::string_view rest) const {
         length < rest.size() && (isLetter(rest[length]) || isDigit(rest[length]) || rest[length] == '_');
     if (!goesOn) return length;
   }
-  if (!followsBranch_) return 0;
-  // What another file defines is known only by its looks.
+  if (!expectsLoneName_) return 0;
+  // What has no label here is known only by its looks.
   const std::string_view line = possibleDemangled(rest);
   const std::string_view target = line.substr(0, line.find('@'));
   return isDemangled(target) && line.find('[') == line.find("[]") ? target.size() : 0;

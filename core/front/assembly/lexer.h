@@ -65,7 +65,7 @@ class Lexer {
   const DemangledNames* demangled_;
   uint32_t offset_ = 0;
   bool startsLine_ = true;
-  bool followsBranch_ = false;
+  bool expectsLoneName_ = false;
 };
 
 bool isDemangled(std::string_view name);

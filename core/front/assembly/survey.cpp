@@ -3,6 +3,7 @@
 #include "core/front/assembly/mnemonics.h"
 #include "core/front/assembly/registers.h"
 #include "core/front/assembly/statement.h"
+#include "core/front/assembly/stray_data.h"
 
 namespace spillway::assembly {
 namespace {
@@ -43,6 +44,9 @@ Survey surveyGnu(std::string_view text) {
       if (label.is == Token::Is::Name && isDemangled(label.text)) survey.demangled.insert(label.text);
       statement.take();
     }
+    if (statement.peek().text.starts_with('.') && statement.peek(1).is == Token::Is::Name &&
+        isDemangled(statement.peek(1).text))
+      survey.demangled.insert(statement.peek(1).text);
     if (statement.peek().isWord(".intel_syntax")) stated = Syntax::Intel;
     if (statement.peek().isWord(".att_syntax")) stated = Syntax::Att;
     if (stated || intelsLead >= kClearLead || intelsLead <= -kClearLead) continue;
@@ -50,6 +54,7 @@ Survey surveyGnu(std::string_view text) {
   }
   survey.syntax = intelsLead > 0 ? Syntax::Intel : Syntax::Att;
   survey.prevailing = stated.value_or(survey.syntax);
+  survey.strayData = findStrayData(text, survey.demangled);
   return survey;
 }
 
