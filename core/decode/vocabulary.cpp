@@ -35,8 +35,9 @@ std::span<const std::string_view> allRegisters() {
 }
 
 std::span<const std::string_view> allOperandKeywords() {
-  static constexpr std::string_view kWords[] = {"byte", "word", "dword", "qword", "xmmword", "ymmword", "zmmword",
-                                                "ptr",  "z",    "1to2",  "1to4",  "1to8",    "1to16",   "1to32"};
+  static constexpr std::string_view kWords[] = {"byte",    "word",    "dword", "qword", "xmmword",
+                                                "ymmword", "zmmword", "ptr",   "z",     "1to2",
+                                                "1to4",    "1to8",    "1to16", "1to32", "offset"};
   return kWords;
 }
 

@@ -25,8 +25,8 @@ text:   .ascii "data"
   EXPECT_THAT(functionsOf(attempt({{"a.s", ".text" + text}})), ElementsAre("first", "second"));
   EXPECT_THAT(functionsOf(attempt({{"a.s", ".text" + text + "#: test inner(0)\n"}})),
               ElementsAre("first", "second", "inner"));
-  EXPECT_THAT(functionsOf(attempt({{"a.s", ".text" + text}}, {.called = {"check"}})),
-              ElementsAre("first", "check", "second"));
+  EXPECT_THAT(functionsOf(attempt({{"a.s", ".text" + text}}, {.called = {"done"}})),
+              ElementsAre("first", "second", "done"));
   EXPECT_THAT(functionsOf(attempt({{"a.s", "mov $1, %eax\nret\n"}})), ElementsAre(".text"));
 }
 

@@ -104,7 +104,7 @@ func all() -> i64 {
   print before, after, a, b, (call scale(1.5, 2))
   ret 0
 }
-test all() == 0 prints "5 6 106 7 3.0\n"
+test all() == 0 prints "5 6 106 7 3\n"
 )"},
                         {"bump.s", R"(
     .globl bump
@@ -143,7 +143,7 @@ func f(a: i32[]) -> i32 {
 }
 test f(i32[9]) == 9
 )"},
-                        {"clear.s", "#: func clear(a: i32[])\nclear: movl $0, 16(%rdi)\nret\n"}}),
+                        {"clear.s", "#: func clear(a: i32[])\nclear: movl $0, 24(%rdi)\nret\n"}}),
             "");
 }
 
@@ -208,6 +208,8 @@ TEST(AssemblyLinking, SaysWhereANameIsUnknownAndWhatWasMeant) {
   EXPECT_THAT(errorsOf({{"a.s", "f: jmp _puts\n"}}), HasSubstr("macOS"));
   EXPECT_THAT(errorsOf({{"a.s", "f: jmp g\n"}, {"b.s", ".globl h\nh: call g\ng: ret\n"}}),
               HasSubstr("b.s has one, which it would have to make global"));
+  EXPECT_THAT(errorsOf({{"a.sir", "func f() {\n  call g()\n}\n"}, {"b.s", ".globl h\nh: call g\ng: ret\n"}}),
+              HasSubstr("'g' is local to another file"));
   EXPECT_THAT(errorsOf({{"a.s", ".globl f\nf: ret\n"}, {"b.s", ".globl f\nf: ret\n"}}),
               HasSubstr("is also defined on"));
   EXPECT_THAT(errorsOf({{"a.s", "f: call runtime.allocate\n"}}), HasSubstr("neither the program nor the library"));
@@ -216,10 +218,12 @@ TEST(AssemblyLinking, SaysWhereANameIsUnknownAndWhatWasMeant) {
 TEST(AssemblyLinking, RefusesWhatCannotBeLoaded) {
   EXPECT_EQ(errorsOf({{"a.s", "f: ret\n.data\nx: .short x\n"}}), "3: the address of 'x' does not fit in 2 bytes\n");
   EXPECT_THAT(errorsOf({{"a.s", "f: ret\n.section .init_array,\"aw\"\n.quad f\n"}}), HasSubstr("nothing would run"));
+  EXPECT_THAT(errorsOf({{"a.s", ".text\nf: ret\n.zero 2000000\n"}}),
+              HasSubstr("3: this takes the file past the limit"));
 }
 
 TEST(AssemblyLinking, RefusesManagedWorkBeneathAssembly) {
-  const std::string allocating = "func make() -> i32 {\n  a = new i32[4]\n  ret (length a)\n}\n";
+  const std::string allocating = "func make() -> i32 {\n  a = new i32[4]\n  ret 4\n}\n";
   EXPECT_THAT(errorsOf({{"a.s", "f: nop\njmp make\n"}, {"b.sir", allocating}}),
               HasSubstr("2: this can lead to 'make', which allocates"));
   const std::string passing = allocating + "extern func f(p: ptr)\nfunc g() {\n  call f((addr make))\n}\n";

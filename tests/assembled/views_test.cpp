@@ -82,7 +82,7 @@ TEST(AssemblyViews, ServeClaimsAboutCodeAndFailTheOthers) {
     return failuresOf({{"a.s", kEverything.text + "#: expect " + claim + '\n'}});
   };
   for (const char* holds : {"pick contains \"jmp zero\"", "pick.count(\"jmp\") == 2", "pick bytes \"31 c0\"",
-                            "pick.code_size == 30", "pick lacks \"0x77\"", "pick avoids mul, call"})
+                            "pick.code_size == 46", "pick lacks \"0x77\"", "pick avoids mul, call"})
     EXPECT_EQ(failuresWith(holds), "");
   EXPECT_THAT(failuresWith("pick avoids xor"), HasSubstr("it uses 'xor' on line 7"));
   EXPECT_THAT(failuresWith("pick.frame_size == 0"), HasSubstr("written in assembly"));

@@ -140,21 +140,22 @@ class Divider {
   void addUndeclaredFunctions(SectionId id, std::set<uint32_t>& starts) {
     const Section& code = assembly_.sections[id];
     const std::set<uint32_t> declared = starts;
+    bool isStartNamed = hasFunctionAtStart(id);
     auto next = code.relocations.begin();
-    uint32_t reach = 0;  // the farthest that the code so far jumps, short of the next declared function
+    uint32_t reach = 0;  // the farthest that the code so far jumps, other than to a declared function
     for (const SymbolId label : labels_[id]) {
       const uint32_t offset = offsetOf(label);
       for (; next != code.relocations.end() && next->offset < offset; ++next) {
         const Label& target = symbol(next->target);
         if (target.is != Label::Is::Label || target.section != id || !uses_[next->target].isJumpedTo) continue;
-        const auto limit = declared.upper_bound(next->offset);
-        if (limit == declared.end() || offsetOf(next->target) < *limit) reach = std::max(reach, offsetOf(next->target));
+        if (!declared.contains(offsetOf(next->target))) reach = std::max(reach, offsetOf(next->target));
       }
       const bool isNamed = !symbol(label).isTemporary && !symbol(label).name.empty();
       if (!isNamed || !startsRow(label) || isAtData(label) || (offset > 0 && declared.contains(offset))) continue;
       const bool isCutOff = (offset == 0 || reach < offset) && !fallsInto(code, offset) && !uses_[label].isInData;
-      const bool isTaken = offset == 0 && hasFunctionAtStart(id);
-      if (isTaken || !(isCutOff || (isFromExplorer_ && !uses_[label].isBranchedTo))) continue;
+      if (offset == 0 && isStartNamed) continue;
+      if (!isCutOff && (!isFromExplorer_ || uses_[label].isBranchedTo)) continue;
+      isStartNamed = isStartNamed || offset == 0;
       starts.insert(offset);
       division_.namesFunction[label] = true;
     }

@@ -27,6 +27,22 @@ void checkSection(const object::Assembly::Section& section, Diagnostics& diagnos
     diagnostics.error(firstSpanIn(section), fmt::format("nothing can be aligned to more than {}", limits::kAlignment));
 }
 
+// Each few of those bytes are a row of the listing.
+void checkDataInCode(const object::Assembly& assembly, Diagnostics& diagnostics) {
+  uint64_t total = 0;
+  for (const object::Assembly::Section& section : assembly.sections) {
+    if (section.is != object::Assembly::Section::Is::Code) continue;
+    total += section.alignment;
+    for (const object::Assembly::Piece& piece : section.pieces) {
+      total += piece.is == object::Assembly::Piece::Is::Instruction ? 0 : piece.size;
+      if (total <= limits::kMebibyte) continue;
+      return diagnostics.error(piece.span,
+                               "this takes the file past the limit of 1 MiB of data and padding among its code",
+                               "put data in .data, .rodata or .bss");
+    }
+  }
+}
+
 }  // namespace
 
 File readFile(const SourceFile& source, Diagnostics& diagnostics) {
@@ -34,6 +50,7 @@ File readFile(const SourceFile& source, Diagnostics& diagnostics) {
       source.language == Language::Nasm ? assembly::Dialect::Nasm : assembly::Dialect::Gas;
   File file = {source.text, assembly::assemble(source.text, dialect, diagnostics, source.name)};
   for (const object::Assembly::Section& section : file.assembly.sections) checkSection(section, diagnostics);
+  checkDataInCode(file.assembly, diagnostics);
   for (const Span line : file.assembly.prototypes) {
     std::optional<Header> header = readHeader(file.text, line, diagnostics);
     if (!header) continue;

@@ -18,7 +18,7 @@ struct File {
   std::map<std::string, Header, std::less<>> headers;  // by the function's name
 };
 
-/// After errors, it has as much as could be read.
+/// It is of no use after an error.
 File readFile(const SourceFile& source, Diagnostics& diagnostics);
 
 }  // namespace spillway::assembled

@@ -25,8 +25,9 @@ void addTypes(front::Outline::Function& function, const Header& header) {
 
 front::Outline outlineIn(Language language, std::string_view text) {
   const SourceFile source = {"", language, std::string(text)};
-  Diagnostics ignored;
-  File file = readFile(source, ignored);
+  Diagnostics diagnostics;
+  File file = readFile(source, diagnostics);
+  if (diagnostics.hasErrors()) return {};
   const LineIndex lines(text);
   front::Outline outline;
   const auto hasHeader = [&](std::string_view name) { return file.headers.contains(name); };

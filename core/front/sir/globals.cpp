@@ -145,7 +145,10 @@ const Global* Globals::resolveFunction(Span name, size_t argumentCount) {
   if (global != nullptr) {
     diagnostics_.error(name, inQuotes(text) + " is data, and no function");
   } else if (!diagnostics_.full()) {
-    diagnostics_.error(name, describeMissing(text, tree_));
+    const bool isElsewhere = placement_ != nullptr && placement_->joint().builder.draft().functionNamed(text);
+    diagnostics_.error(name, isElsewhere
+                                 ? inQuotes(text) + " is local to another file, which would have to make it global"
+                                 : describeMissing(text, tree_));
   }
   return nullptr;
 }
