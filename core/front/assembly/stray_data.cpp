@@ -9,10 +9,11 @@
 namespace spillway::assembly {
 namespace {
 
+using Does = GasDirective::Does;
+
 class StrayDataFinder {
  public:
   std::set<uint32_t> run(Lexer lexer) {
-    using Does = GasDirective::Does;
     for (Statement statement; statement.readFrom(lexer);) {
       for (; statement.peek(1).isSign(":"); statement.take()) noteLabel(statement.take());
       if (statement.atEnd()) continue;
