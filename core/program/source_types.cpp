@@ -17,6 +17,14 @@ std::string numberText(const uint8_t* bytes, const SourceType& type) {
   return scalarText(bits, type);
 }
 
+// Other languages also write +3 and .5.
+std::string inOurSpelling(std::string_view number) {
+  std::string text(number.starts_with('+') ? number.substr(1) : number);
+  const size_t first = text.starts_with('-') ? 1 : 0;
+  if (text.size() > first + 1 && text[first] == '.') text.insert(first, "0");
+  return text;
+}
+
 /// Types nest as deeply as their source likes, so those that are open are kept as data.
 class ValueWriter {
  public:
@@ -125,7 +133,7 @@ Result<uint64_t> parseScalar(std::string_view text, const SourceType& type) {
     if (text == "true" || text == "false") return uint64_t{text == "true" ? 1U : 0U};
     return Failure{"a " + type.name + " is true or false, not " + inQuotes(text)};
   }
-  if (type.is != SourceType::Is::Character) return parseLiteral(text, type.scalar);
+  if (type.is != SourceType::Is::Character) return parseLiteral(inOurSpelling(text), type.scalar);
   const std::optional<char32_t> code = parseCharacter(text);
   if (!code) return Failure{"a " + type.name + " is one character, not " + inQuotes(text)};
   return uint64_t{*code};

@@ -36,6 +36,8 @@ TEST(BrilMeaning, FloatsPrintAsInBrili) {
   const Compiled compiled = compileBril("@main(x: float) { print x; }");
   for (const auto& [argument, printed] : {
            std::pair("0.1", "0.10000000000000001"),
+           {"-.5", "-0.50000000000000000"},
+           {"+3", "3.00000000000000000"},
            {"-0.0", "-0.00000000000000000"},
            {"0x1p-18", "0.00000381469726563"},  // a half, which printf would round down
            {"-0x1p-18", "-0.00000381469726563"},
