@@ -33,29 +33,41 @@ std::vector<uint64_t> startsOfLines(std::string_view text) {
   return starts;
 }
 
-std::string shiftedBreakpoints(std::string_view breakpoints, std::string_view source, std::string_view abridged,
-                               const std::vector<Cut>& cuts) {
+/// Those of one file, which are written after `prefix`.
+std::string shiftedBreakpoints(std::string_view breakpoints, const std::string& prefix, std::string_view source,
+                               std::string_view abridged, const std::vector<Cut>& cuts) {
   const std::vector<uint64_t> before = startsOfLines(source);
   const std::vector<uint64_t> after = startsOfLines(abridged);
   std::vector<std::string> places = splitAtCommas(breakpoints);
   for (std::string& place : places) {
-    const uint64_t line = numberIn(place).value_or(0);
+    const uint64_t line = place.starts_with(prefix) ? numberIn(place.substr(prefix.size())).value_or(0) : 0;
     if (line == 0 || line > before.size()) continue;
     const uint64_t offset = offsetAfterCuts(before[static_cast<size_t>(line - 1)], cuts);
-    place = std::to_string(std::upper_bound(after.begin(), after.end(), offset) - after.begin());
+    place = prefix + std::to_string(std::upper_bound(after.begin(), after.end(), offset) - after.begin());
   }
   return fmt::format("{}", fmt::join(places, ","));
 }
 
-void makeCuts(Link& link, const std::vector<Cut>& cuts) {
-  if (cuts.empty()) return;
-  std::string abridged = withCuts(link.source, cuts);
-  for (auto& [key, value] : link.view) {
-    if (key == "break") value = shiftedBreakpoints(value, link.source, abridged, cuts);
-    const std::optional<uint64_t> offset = key == "caret" || key == "anchor" ? numberIn(value) : std::nullopt;
-    if (offset) value = std::to_string(offsetAfterCuts(*offset, cuts));
+FileId fileWithCaret(const Link& link) {
+  for (size_t index = 0; index < link.others.size(); ++index) {
+    if (link.others[index].name == link["file"]) return idAt<FileId>(index + 1);
   }
-  link.source = std::move(abridged);
+  return {};
+}
+
+void makeCuts(Link& link, const std::vector<Cut>& cuts, FileId file = {}) {
+  if (cuts.empty()) return;
+  SourceFile* other = file == FileId{} ? nullptr : &link.others[indexOf(file) - 1];
+  std::string& text = other != nullptr ? other->text : link.source;
+  const std::string prefix = other != nullptr ? other->name + ':' : "";
+  const bool hasCaret = fileWithCaret(link) == file;
+  std::string abridged = withCuts(text, cuts);
+  for (auto& [key, value] : link.view) {
+    if (key == "break") value = shiftedBreakpoints(value, prefix, text, abridged, cuts);
+    const std::optional<uint64_t> offset = key == "caret" || key == "anchor" ? numberIn(value) : std::nullopt;
+    if (offset && hasCaret) value = std::to_string(offsetAfterCuts(*offset, cuts));
+  }
+  text = std::move(abridged);
 }
 
 std::vector<Cut> cutsOfNotes(std::string_view source, std::initializer_list<Part> parts) {
@@ -77,9 +89,7 @@ void dropRunUnlessStated(Link& link) {
 void handOut(Link& link) {
   const Sources whole = link.sources();
   const IdMap<FileId, std::vector<Cut>> secrets = findSecrets(whole);
-  makeCuts(link, secrets[FileId{}]);
-  for (size_t i = 0; i < link.others.size(); ++i)
-    link.others[i].text = withCuts(link.others[i].text, secrets[idAt<FileId>(i + 1)]);
+  for (const FileId file : whole.ids()) makeCuts(link, secrets[file], file);
   if (link.sources() != whole) dropRunUnlessStated(link);
   makeCuts(link, cutsOfNotes(link.source, {Part::Solution}));
 }

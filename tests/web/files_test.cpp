@@ -185,6 +185,19 @@ TEST_F(TwoFiles, ALinkHasThemAllWithThePinAndTheView) {
   EXPECT_EQ(*other.link(), *page.link());
 }
 
+TEST_F(TwoFiles, TheCaretAndBreakpointsKeepTheirLinesWhenALinkLeavesOthersOut) {
+  typeIn(kFirst, "test f(1) == 2 hidden\ntest f(2) == 4 hidden\n");
+  typeIn(kSecond, "test twice(3) == 6 hidden\n");
+  page.run().toggleBreakpoint(Line(4, kFirst));
+  page.run().toggleBreakpoint(Line(4, kSecond));
+  page.document().editor().moveByLines(2, false);
+  TestPage other("");
+  ASSERT_TRUE(other.openLink(*page.link()));
+  EXPECT_EQ(other.document().editor().text(), kHelper);
+  EXPECT_EQ(other.document().caretLine(), Line(3, kSecond));
+  EXPECT_THAT(other.run().breakpoints().lines(), ElementsAre(Line(2, kFirst), Line(3, kSecond)));
+}
+
 TEST_F(TwoFiles, AreSavedAndSentToTheCpuUnderTheirNames) {
   saveSource(page);
   EXPECT_THAT(page.browser.downloads, ElementsAre(testing::FieldsAre("main.sir", "text/plain", kDriver),

@@ -49,7 +49,7 @@ void FileCommands::describeAdding(Sheet& sheet) {
                                 .label = "Add a tab",
                                 .hint = "Add a file, in any language. All of them make one program",
                                 .isEnabled = files().hasRoomFor(1)});
-  if (!menu) return;
+  if (!menu || !files().hasRoomFor(1)) return;
   sheet.subheading("Add a file to the program");
   for (const LanguageInfo& info : kLanguages) {
     if (!sheet.item({fmt::format("files:add={}", info.name), std::string(info.title)})) continue;
