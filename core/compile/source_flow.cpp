@@ -14,21 +14,29 @@
 namespace spillway {
 namespace {
 
-/// An entry with nothing in it is one block with the label that it falls into, unless that has other ways in.
-bool entryJoinsFirstLabel(const program::Function& function) {
-  const std::span<const program::Statement> statements = function.statementsOf(program::BlockId{0});
+/// Whether a block has nothing to show, and is drawn as one with the label that it falls into. That is so of the entry,
+/// unless the label has other ways in, and of a nameless label that only one edge goes to.
+bool joinsNext(program::BlockId block, const program::Function& function) {
+  const program::FlowGraph& flow = function.flow;
+  const std::span<const program::Statement> statements = function.statementsOf(block);
   const auto isUnwritten = [&](const program::Statement& statement) { return function.leavesUnassigned(statement); };
-  return std::all_of(statements.begin(), statements.end(), isUnwritten) &&
-         function.flow.blocks[program::BlockId{1}].label != kNo<program::LabelId> &&
-         function.flow.predecessors[program::BlockId{1}].size() == 1;
+  if (!std::all_of(statements.begin(), statements.end(), isUnwritten)) return false;
+  const auto next = idAt<program::BlockId>(indexOf(block) + 1);
+  if (flow.blocks[next].label == kNo<program::LabelId>) return false;
+  if (block == program::BlockId{0}) return flow.predecessors[next].size() == 1;
+  const program::Label& label = function.labels[flow.blocks[block].label];
+  return label.name.empty() && label.parameters.count == 0 && flow.predecessors[block].size() == 1;
 }
 
 IdMap<program::BlockId, uint32_t> numberReachableBlocks(const program::Function& function) {
   IdMap<program::BlockId, uint32_t> numbers(function.flow.blocks.size(), analysis::kNone);
   uint32_t count = 0;
   for (const program::BlockId block : numbers.ids()) {
-    if (block == program::BlockId{1} && entryJoinsFirstLabel(function)) count = 0;
-    if (function.flow.blocks[block].isReachable) numbers[block] = count++;
+    if (!function.flow.blocks[block].isReachable) continue;
+    numbers[block] = count;
+    // Nothing may jump to the entry, so it joins only once.
+    const bool isEntryAgain = count == 0 && block != program::BlockId{0};
+    if (isEntryAgain || !joinsNext(block, function)) ++count;
   }
   return numbers;
 }
@@ -54,8 +62,7 @@ class SourceFlowMaker {
       flow_.blocks.resize(numbers_[block] + 1);
       name(block, flow_.blocks.back());
       fill(block, flow_.blocks.back());
-      if (block != program::BlockId{0} || !entryJoinsFirstLabel(function_))
-        addEdges(flow_.blocks.back(), edgesFrom(block));
+      if (!sharesNumberWithNext(block)) addEdges(flow_.blocks.back(), edgesFrom(block));
     }
     makeNamesDistinct(flow_, isLabelled_);
     dropLocalTemporaries();
@@ -67,6 +74,11 @@ class SourceFlowMaker {
 
   uint32_t lineOf(PositionId position) const { return program_.positions[position].line; }
 
+  bool sharesNumberWithNext(program::BlockId block) const {
+    const uint32_t next = indexOf(block) + 1;
+    return next < numbers_.size() && numbers_[program::BlockId{next}] == numbers_[block];
+  }
+
   // The function's end is a statement too, which most functions never reach.
   void noteUnreachable(program::BlockId block) {
     const std::span<const program::Statement> statements = function_.statementsOf(block);
@@ -76,14 +88,12 @@ class SourceFlowMaker {
 
   void name(program::BlockId id, Flow::Block& block) {
     const program::LabelId label = function_.flow.blocks[id].label;
-    const bool hasLabel = label != kNo<program::LabelId>;
-    if (numbers_[id] == 0) {
-      block.line = lineOf(function_.position);
-    } else {
-      block.line = lineOf(hasLabel ? function_.labels[label].position : function_.statementsOf(id)[0].position);
-    }
+    const std::span<const program::Statement> statements = function_.statementsOf(id);
     isLabelled_.resize(flow_.blocks.size());
-    isLabelled_.back() = hasLabel && !function_.labels[label].name.empty();
+    isLabelled_.back() = label != kNo<program::LabelId> && !function_.labels[label].name.empty();
+    block.line = lineOf(numbers_[id] == 0                          ? function_.position
+                        : isLabelled_.back() || statements.empty() ? function_.labels[label].position
+                                                                   : statements[0].position);
     block.name = isLabelled_.back()  ? function_.labels[label].name
                  : numbers_[id] == 0 ? "entry"
                                      : fmt::format("line {}", block.line);
@@ -179,7 +189,9 @@ analysis::BuiltForm builtFormOf(const program::Program& program, const Options& 
   analysis::BuiltForm built;
   // Only a label can be where paths meet, and there a stretch starts if any of it is compiled.
   for (const program::BlockId block : numbers.ids()) {
-    if (numbers[block] == built.isCompiled.size()) built.isCompiled.push_back(region[block].has_value());
+    if (numbers[block] == analysis::kNone) continue;
+    built.isCompiled.resize(numbers[block] + 1);
+    built.isCompiled.back() = region[block].has_value();
   }
   built.phis.resize(built.isCompiled.size());
   for (const auto& [block, variable] : ssa::findPhis(program, options, function))

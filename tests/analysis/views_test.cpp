@@ -76,6 +76,13 @@ TEST(FlowView, CutsALineThatBlocksShare) {
       AllOf(HasSubstr("entry#2(c):\n     1  br c .entry .b;\n"), HasSubstr("\nentry:\n     1  print c; ret;\n")));
 }
 
+TEST(FlowView, HasNoEmptyBlockForABranchThatRunsOn) {
+  const std::string text = "func f(x: i32) {\n  br x, b\na:\n  br x, a\n  print x\nb:\n}";
+  EXPECT_THAT(viewOf(View::Cfg, text),
+              AllOf(HasSubstr("4 blocks"), HasSubstr("jumps to b if true; jumps to a if false"),
+                    HasSubstr("jumps to line 5 if false")));
+}
+
 TEST(FlowView, SaysWhatNothingReaches) {
   EXPECT_THAT(viewOf(View::Cfg, "func f() {\n  ret\n  print 1\n}"),
               AllOf(HasSubstr("Nothing reaches the block at line 3"), Not(HasSubstr("print"))));
