@@ -50,7 +50,7 @@ bool Arrangement::shows(Place card) const {
 }
 
 void Arrangement::bringForward(Place card) {
-  if (card == Place::Source) workspace_.panels().showDetailsAlone(false);
+  if (card == Place::Source && workspace_.keys().areAtSource()) workspace_.panels().showDetailsAlone(false);
   if (isPresent(card) && !hasOwnRoom(card)) openTab_ = card;
 }
 

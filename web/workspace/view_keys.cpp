@@ -72,6 +72,7 @@ void readPanelKeys(const Link& link, Workspace& workspace) {
   panels.open(link["tab"]);
   panels.enlargeDetails(link["large"] == "1");
   panels.showDetailsAlone(link["alone"] == "1");
+  if (panels.areDetailsAlone()) workspace.keys().giveTo(KeyHolder::Listing);
   workspace.run().setStride(link["by"] == "line" ? Stride::Line : Stride::Instruction);
   workspace.run().showHexadecimal(link["hex"] == "1");
   workspace.setSyntax(syntaxNamed(link["syntax"]).value_or(workspace.document().usualSyntax()));
