@@ -60,6 +60,12 @@ void call(Processor& cpu, const Instruction& in) {
   cpu.calls.push({in.address, callee, cpu.get(Reg::Rsp)});
 }
 
+/// The call that a return address at `slot` should lead back to, or 0. Those beneath it will never return.
+uint64_t siteOfCallAt(uint64_t slot, CallStack& calls) {
+  calls.unwindTo(slot);
+  return calls.empty() ? 0 : calls[calls.size() - 1].site;
+}
+
 /// The immediate, if there is one, is how many more bytes it drops.
 void goBack(Processor& cpu, const Instruction& in) {
   const uint64_t slot = cpu.get(Reg::Rsp);
@@ -67,24 +73,41 @@ void goBack(Processor& cpu, const Instruction& in) {
   if (!address) return;
   if (!mayGoTo(*address, cpu)) return cpu.set(Reg::Rsp, slot);
   cpu.registers.rip = *address;
-  cpu.calls.unwindTo(slot);
-  const uint64_t site = cpu.calls.empty() ? 0 : cpu.calls[cpu.calls.size() - 1].site;
+  const uint64_t site = cpu.memory.image().metadata.mayMisbehave ? siteOfCallAt(slot, cpu.calls) : *address;
   cpu.calls.unwindTo(cpu.get(Reg::Rsp));
   cpu.set(Reg::Rsp, cpu.get(Reg::Rsp) + in.immediate);
   // Where a forged return address leads, the code goes on as if it had been called.
-  const bool isForged = *address - site > ZYDIS_MAX_INSTRUCTION_LENGTH && cpu.memory.image().metadata.mayMisbehave;
+  const bool isForged = *address - site > ZYDIS_MAX_INSTRUCTION_LENGTH;
   if (isForged && cpu.memory.code().range().contains(*address)) noteComputedCall(site, cpu);
 }
 
 void callSystem(Processor& cpu, const Instruction&) { cpu.raise(Exception::SystemCall); }
 
-void push(Processor& cpu, const Instruction& in) { cpu.push(cpu.read(in, 0), in.width / 8); }
+void push(Processor& cpu, const Instruction& in) { cpu.push(cpu.read(in, 0)); }
 
 void pop(Processor& cpu, const Instruction& in) {
-  if (const auto value = cpu.popFrom(cpu.get(Reg::Rsp), in.width / 8)) cpu.write(in.operands[0], *value);
+  if (const auto value = cpu.popFrom(cpu.get(Reg::Rsp))) cpu.write(in.operands[0], *value);
 }
 
-void pushFlags(Processor& cpu, const Instruction& in) { cpu.push(cpu.registers.flags, in.width / 8); }
+// Those two are a large share of all steps. The rest may also move 16 bits.
+
+bool pushOfWidth(Processor& cpu, const Instruction& in, uint64_t value) {
+  const uint64_t address = cpu.get(Reg::Rsp) - in.width / 8;
+  if (!cpu.store(address, in.width / 8, value)) return false;
+  cpu.set(Reg::Rsp, address);
+  return true;
+}
+
+void popOfWidth(Processor& cpu, uint64_t address, const Operand& destination) {
+  const std::optional<uint64_t> value = cpu.load(address, destination.size);
+  if (!value) return;
+  cpu.set(Reg::Rsp, address + destination.size);
+  cpu.write(destination, *value);
+}
+
+void pushNarrow(Processor& cpu, const Instruction& in) { pushOfWidth(cpu, in, cpu.read(in, 0)); }
+void popNarrow(Processor& cpu, const Instruction& in) { popOfWidth(cpu, cpu.get(Reg::Rsp), in.operands[0]); }
+void pushFlags(Processor& cpu, const Instruction& in) { pushOfWidth(cpu, in, cpu.registers.flags); }
 
 // A program can change four flags more. Two of those do nothing, and the stepper has no place for the others.
 void popFlags(Processor& cpu, const Instruction& in) {
@@ -103,11 +126,11 @@ void popFlags(Processor& cpu, const Instruction& in) {
 void enter(Processor& cpu, const Instruction& in) {
   const size_t size = in.width / 8;
   const size_t depth = in.variant % 32;
-  if (!cpu.push(cpu.get(Reg::Rbp), size)) return;
+  if (!pushOfWidth(cpu, in, cpu.get(Reg::Rbp))) return;
   const uint64_t frame = cpu.get(Reg::Rsp);
   for (size_t level = 1; level <= depth; ++level) {
     const std::optional<uint64_t> link = level == depth ? frame : cpu.load(cpu.get(Reg::Rbp) - level * size, size);
-    if (!link || !cpu.push(*link, size)) return;
+    if (!link || !pushOfWidth(cpu, in, *link)) return;
   }
   const uint64_t bottom = cpu.get(Reg::Rsp) - zeroExtend(in.immediate, 16);
   if (!cpu.memory.isWritable({bottom, size})) return cpu.raise(Exception::StrayWrite, bottom);
@@ -115,9 +138,9 @@ void enter(Processor& cpu, const Instruction& in) {
   cpu.set(Reg::Rsp, bottom);
 }
 
-void leave(Processor& cpu, const Instruction& in) {
-  if (const auto value = cpu.popFrom(cpu.get(Reg::Rbp), in.width / 8)) cpu.write(partOf(Reg::Rbp, in.width), *value);
-}
+void leave(Processor& cpu, const Instruction& in) { popOfWidth(cpu, cpu.get(Reg::Rbp), partOf(Reg::Rbp, in.width)); }
+
+bool movesSixteenBits(const decode::Decoded& decoded) { return decoded.info.operand_width == 16; }
 
 // Intel and AMD differ on what the prefix 66 does to a branch, unless REX.W overrules it.
 bool isPlain(const decode::Decoded& decoded) {
@@ -139,7 +162,9 @@ constexpr Semantics kControlSemantics[] = {
     {ZYDIS_MNEMONIC_RET, goBack, 1, 0, isPlainWithImmediate},
     {ZYDIS_MNEMONIC_RET, goBack, 0, 0, isPlain},
     {ZYDIS_MNEMONIC_SYSCALL, callSystem, 0},
+    {ZYDIS_MNEMONIC_PUSH, pushNarrow, 1, 0, movesSixteenBits},
     {ZYDIS_MNEMONIC_PUSH, push, 1},
+    {ZYDIS_MNEMONIC_POP, popNarrow, 1, 0, movesSixteenBits},
     {ZYDIS_MNEMONIC_POP, pop, 1},
     {ZYDIS_MNEMONIC_PUSHF, pushFlags, 0},
     {ZYDIS_MNEMONIC_PUSHFQ, pushFlags, 0},

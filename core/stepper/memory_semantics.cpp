@@ -14,8 +14,11 @@ namespace {
 // The address is computed once rsp has moved.
 void popToMemory(Processor& cpu, const Instruction& in) {
   const uint64_t slot = cpu.get(Reg::Rsp);
-  const std::optional<uint64_t> value = cpu.popFrom(slot, in.width / 8);
-  if (value && !cpu.store(cpu.addressOf(in.access), in.width / 8, *value)) cpu.set(Reg::Rsp, slot);
+  const size_t size = in.width / 8;
+  const std::optional<uint64_t> value = cpu.load(slot, size);
+  if (!value) return;
+  cpu.set(Reg::Rsp, slot + size);
+  if (!cpu.store(cpu.addressOf(in.access), size, *value)) cpu.set(Reg::Rsp, slot);
 }
 
 // A bit's number in a register is signed, and reaches far beyond the operand.

@@ -80,16 +80,24 @@ bool Processor::store(uint64_t address, size_t size, uint64_t value) {
   return true;
 }
 
-bool Processor::push(uint64_t value, size_t size) {
-  const uint64_t address = get(Reg::Rsp) - size;
-  if (!store(address, size, value)) return false;
+bool Processor::push(uint64_t value) {
+  const uint64_t address = get(Reg::Rsp) - sizeof value;
+  if (!memory.store<sizeof value>(address, reinterpret_cast<const uint8_t*>(&value))) {
+    raise(Exception::StrayWrite, address);
+    return false;
+  }
+  lastWrite = {{address, sizeof value}, steps};
   set(Reg::Rsp, address);
   return true;
 }
 
-std::optional<uint64_t> Processor::popFrom(uint64_t address, size_t size) {
-  const std::optional<uint64_t> value = load(address, size);
-  if (value) set(Reg::Rsp, address + size);
+std::optional<uint64_t> Processor::popFrom(uint64_t address) {
+  uint64_t value = 0;
+  if (!memory.load<sizeof value>(address, reinterpret_cast<uint8_t*>(&value))) {
+    raise(Exception::StrayRead, address);
+    return std::nullopt;
+  }
+  set(Reg::Rsp, address + sizeof value);
   return value;
 }
 

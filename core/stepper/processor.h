@@ -138,8 +138,8 @@ class Processor {
   /// changed nothing.
   std::optional<uint64_t> load(uint64_t address, size_t size);
   bool store(uint64_t address, size_t size, uint64_t value);
-  bool push(uint64_t value, size_t size = 8);
-  std::optional<uint64_t> popFrom(uint64_t address, size_t size = 8);
+  bool push(uint64_t value);
+  std::optional<uint64_t> popFrom(uint64_t address);
 
   /// These take a range that can be written.
   void fill(MemoryRange range, uint8_t byte);

@@ -134,16 +134,13 @@ void translatePrefixes(const Decoded& decoded, Instruction& instruction) {
   }
 }
 
-bool copiesFlags(const Decoded& decoded) {
+/// The status flags that it must find defined. Zydis also lists those that are only copied, and the ZF that a `repe`
+/// has set itself.
+Flags flagsTestedBy(const Decoded& decoded) {
   static constexpr std::array kCopiers = {ZYDIS_MNEMONIC_PUSHF, ZYDIS_MNEMONIC_PUSHFQ, ZYDIS_MNEMONIC_LAHF,
                                           ZYDIS_MNEMONIC_SYSCALL};
-  return decoded.isAmong(kCopiers);
-}
-
-/// The status flags that decide what it does. Those that are only copied may be undefined.
-Flags flagsTestedBy(const Decoded& decoded) {
-  const bool tests = decoded.info.cpu_flags != nullptr && !copiesFlags(decoded);
-  return tests ? decoded.info.cpu_flags->tested & kStatusFlags : 0;
+  if (decoded.isAmong(kCopiers) || decoded.info.meta.category == ZYDIS_CATEGORY_STRINGOP) return 0;
+  return decoded.info.cpu_flags != nullptr ? decoded.info.cpu_flags->tested & kStatusFlags : 0;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "core/amd64/assembler.h"
 #include "core/runtime/guest.h"
+#include "core/vm/image.h"
 
 /// Programs assembled by hand, for testing the engines without the compiler.
 namespace spillway::amd64 {

@@ -67,7 +67,8 @@ class FormFinder {
   // Only in the two oldest maps can rm be part of the opcode.
   void tryModRm(Recipe recipe) {
     const bool isOld = recipe.encoding == ZYDIS_INSTRUCTION_ENCODING_LEGACY && recipe.map <= 1;
-    for (uint8_t bits = 0; bits < (isOld && !recipe.hasMemory ? 64 : 8); ++bits) {
+    const uint8_t count = isOld && !recipe.hasMemory ? 64 : 8;
+    for (uint8_t bits = 0; bits < count; ++bits) {
       recipe.reg = 7 - bits % 8;
       recipe.rm = (bits / 8 + 1) % 8;
       const std::optional<decode::Decoded> decoded = decode::decodeFirst(recipe.bytes());

@@ -65,6 +65,20 @@ TEST(InstructionSets, TheStepperHasAllOfThem) {
                                      "vcvtps2ph", "pext", "scasw", "loopne", "sahf", "movbe", "crc32"}));
 }
 
+// Any other would stop a correct program that has left some flag undefined.
+TEST(InstructionSets, OnlyThoseThatUseAFlagNeedItDefined) {
+  std::set<std::pair<std::string_view, stepper::Flags>> found;
+  for (const FoundForm& form : formsOfZydis()) {
+    const std::optional<stepper::Instruction> known = stepper::translate(form.recipe.bytes(), kUsualLayout.code);
+    if (known && known->tested != 0 && !form.decoded.condition()) found.emplace(form.decoded.mnemonic(), known->tested);
+  }
+  using namespace stepper;
+  const decltype(found) expected = {{"adc", kCarry},     {"sbb", kCarry},  {"rcl", kCarry},
+                                    {"rcr", kCarry},     {"cmc", kCarry},  {"adcx", kCarry},
+                                    {"adox", kOverflow}, {"loope", kZero}, {"loopne", kZero}};
+  EXPECT_EQ(found, expected);
+}
+
 constexpr size_t kSetShards = 4;
 
 class EachForm : public Traced, public testing::WithParamInterface<size_t> {
