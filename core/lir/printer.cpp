@@ -67,8 +67,10 @@ class Printer {
     std::vector<std::string> texts;
     for (const BlockId id : function_.blocks.ids()) {
       const Block& block = function_.blocks[id];
-      std::string& label = texts.emplace_back(fmt::format("b{}:", indexOf(id)));
-      for (const Phi& phi : function_.phisOf(id)) label += fmt::format(" {} = phi", name(phi.result));
+      std::vector<std::string> phis;
+      for (const Phi& phi : function_.phisOf(id)) phis.push_back(name(phi.result));
+      texts.push_back(
+          fmt::format("b{}:{}", indexOf(id), phis.empty() ? "" : fmt::format(" {} = phi", fmt::join(phis, ", "))));
       for (uint32_t index = block.instructions.first + 1; index < block.instructions.end(); ++index)
         texts.push_back(textOf(function_.instructions[index]));
       texts.back() += successorsOf(id);

@@ -137,8 +137,8 @@ void drawSweep(AllocatorFeature& feature, const ImRect& area, bool revealsStep) 
   std::optional<ImRect> reveal;
   if (revealsStep) {
     const float x = scale.xOf(feature.walk().scan().position());
-    reveal = ImRect{x - scale.names - px(20), scale.topOf(sweep.litRow) - scale.ruler - scale.row, x + px(60),
-                    scale.topOf(sweep.litRow + 2)};
+    reveal = ImRect{x - scale.names - px(20), scale.topOf(sweep.litRow) - scale.ruler - scale.row,
+                    x + area.GetWidth() / 3, scale.topOf(sweep.litRow + 2)};
   }
   const ScrollArea scroll("sweep", area, {scale.xOf(regalloc::earlyOf(count)), scale.topOf(sweep.rows.size()) + px(4)},
                           reveal);
