@@ -78,8 +78,11 @@ void Examination::excuse(Engine engine, std::string reason) {
 
 Verdict Examination::verdict() const {
   if (test_->trap == Trap::Undefined && !attempts_.empty()) return attempts_.front().verdict;
+  // The interpreter has nothing to say of assembly, so the other engines settle its tests.
+  const bool passesOverFirst =
+      compilation_->image()->metadata.hasAssembly && attempts_.size() > 1 && attempts_[0].engine == Engine::Interpreter;
   for (const Verdict::Is gravest : {Verdict::Is::Failed, Verdict::Is::Skipped}) {
-    const auto first = std::find_if(attempts_.begin(), attempts_.end(),
+    const auto first = std::find_if(attempts_.begin() + (passesOverFirst ? 1 : 0), attempts_.end(),
                                     [&](const Attempt& attempt) { return attempt.verdict.is == gravest; });
     if (first == attempts_.end()) continue;
     // What the interpreter finds is true of the program. What only a later engine finds is news about that engine.

@@ -76,7 +76,7 @@ std::string_view sectionOfItem(DataId id, const Compilation& compilation) {
 }  // namespace
 
 std::string gasLine(std::string_view statement, std::string_view comment) {
-  return comment.empty() ? fmt::format("    {}\n", statement) : fmt::format("    {:<39} # {}\n", statement, comment);
+  return comment.empty() ? fmt::format("    {}\n", statement) : fmt::format("    {:<19} # {}\n", statement, comment);
 }
 
 std::string gasAlignment(uint32_t bytes) {

@@ -17,7 +17,7 @@ TEST(AssemblyCode, ReplacesAListingAndKeepsItsTests) {
   page.reader.press("edit-as-assembly");
   finishWork(page);
   EXPECT_TRUE(page.document().listed()->isAssembly({}));
-  EXPECT_EQ(page.document().listed()->claims().tests.size(), 1U);
+  EXPECT_EQ(page.document().tests().claims().at(0).verdict.value().is, Verdict::Is::Passed);
   EXPECT_THAT(page.reader.text(), HasSubstr("lea eax, [rdi+0x1] | 8d 47 01"));
   page.undo();
   finishWork(page);

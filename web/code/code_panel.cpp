@@ -9,6 +9,7 @@
 #include "web/parts/selection_follower.h"
 #include "web/parts/sheet_view.h"
 #include "web/parts/views.h"
+#include "web/ui/draw.h"
 #include "web/ui/theme.h"
 #include "web/ui/widgets.h"
 
@@ -36,11 +37,22 @@ class CodePanel final : public PanelView {
  private:
   void drawHeader(Panel& panel) {
     commands_.drawInHeader(panel, "pin");
-    commands_.drawInHeader(panel, "syntax");
-    commands_.drawInHeader(panel, "copy-bytes");
-    commands_.drawInHeader(panel, "edit-as-assembly");
+    if (panel.area().GetWidth() < px(480)) {
+      drawNarrowCommands(panel);
+    } else {
+      for (const char* id : {"syntax", "copy-bytes", "edit-as-assembly"}) commands_.drawInHeader(panel, id);
+    }
     if (feature_.isStale()) return panel.remark("from before the error", palette().yellow);
     panel.remark("as Zydis decodes it", palette().faint);
+  }
+
+  void drawNarrowCommands(Panel& panel) {
+    panel.placeInHeader(commands_.widthOf("syntax") - draw::widthOf(fonts().text, "Syntax "));
+    commands_.drawValueAlone("syntax");
+    commands_.drawInHeader(panel, "copy-bytes");
+    if (commands_.find("edit-as-assembly") == nullptr) return;
+    panel.placeInHeader(commands_.widthOf("edit-as-assembly") - draw::widthOf(fonts().text, " as assembly"));
+    commands_.drawBriefly("edit-as-assembly", "Edit");
   }
 
   void followListing(const Document& document) {

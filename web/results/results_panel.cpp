@@ -108,7 +108,9 @@ class ResultsPanel final : public PanelView {
  private:
   void drawHeader(const Document& document, Panel& panel) {
     if (document.hasErrors()) return;
-    if (stop_.find("stop") == nullptr) return panel.remark("interpreter and stepper", palette().faint);
+    const bool hasAssembly = document.compilation()->program().hasAssembly();
+    if (stop_.find("stop") == nullptr)
+      return panel.remark(hasAssembly ? "on the stepper" : "interpreter and stepper", palette().faint);
     panel.placeInHeader(buttonWidth("Stop"));
     stop_.drawBriefly("stop", "Stop");
   }
