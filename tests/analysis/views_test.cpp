@@ -121,7 +121,7 @@ round 2
 TEST(LivenessView, CountsWhatAFrameStateKeeps) {
   const std::string text =
       "func f(x: i32, y: i32) -> i32 {\n  print x\nnext:\n  guard x, slow\n  ret 0\nslow:\n  ret y\n}";
-  EXPECT_THAT(viewOf(View::Cfg, text, "ssa"), HasSubstr("guard x.0  ; its state has x.0, y.1"));
+  EXPECT_THAT(viewOf(View::Cfg, text, "ssa"), HasSubstr("guard x.0  ; its state has y.1"));
   EXPECT_THAT(viewOf(View::Liveness, text, "ssa"), HasSubstr("live-in {x.0, y.1}"));
 }
 

@@ -65,6 +65,11 @@ describePage('the views', (test) => {
     await tab.click('live:back-round', 'show', 'show=table');
     await tab.expect('lit:sets:entry');
 
+    await tab.open(String(await tab.page.evaluate(() => spillway.link())));
+    await tab.reload();
+    await tab.expect('lit:sets:entry');
+    assert.equal(await tab.shows('line:1'), false);
+
     await tab.click('tab:Dominators', 'node:up');
     await tab.expect('frontier:node:next', 'frontier:block:next', 'idom:body>up');
     await tab.click('node:next');

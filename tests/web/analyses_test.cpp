@@ -39,7 +39,7 @@ TEST(LivenessPanel, IsKeptInALink) {
   page.panels().open("liveness");
   for (const char* command : {"stage=dead_code", "order=forwards", "live:start", "live:round", "live:step"})
     page.reader.press(command);
-  EXPECT_THAT(*page.link(), HasSubstr("&tab=liveness&stage=dead_code&order=forwards&visits=8"));
+  EXPECT_THAT(*page.link(), HasSubstr("&tab=liveness&large=1&stage=dead_code&order=forwards&visits=8"));
   DescribedPage<LivenessFeature> other("");
   ASSERT_TRUE(other.openLink(*page.link()));
   EXPECT_EQ(other.reader.text(), page.reader.text());

@@ -39,8 +39,8 @@ void StageFeature::describeParts(Sheet& sheet, bool hasTables, bool hasPicture) 
   introduce(sheet, fmt::format("{} {}", counted(report().flow.blocks.size(), "block"), render::textOf(report().stage)));
   {
     const auto controls = sheet.line({.name = kControls});
-    if (!report().isAssembly) describeStageChoice(sheet);
     if (whyEmpty().empty()) describeControls(sheet);
+    if (!report().isAssembly) describeStageChoice(sheet);
     if (hasPicture && whyEmpty().empty() && pictures().size() > 1) describePictureChoice(sheet);
   }
   if (const std::string why = whyEmpty(); !why.empty()) return sheet.text(why);

@@ -45,11 +45,11 @@ size_t columnCountOf(const Part& menu) {
   return std::clamp<size_t>((menu.parts.size() + kMostInColumn - 1) / kMostInColumn, 1, most);
 }
 
-/// Where an even share would start it, or at a heading soon after that.
+/// Where an even share would start it, or at a heading just before that or soon after.
 size_t startOfColumn(const Part& menu, size_t column, size_t count) {
   const size_t share = (menu.parts.size() + count - 1) / count;
   const size_t even = column * share;
-  for (size_t index = even; column > 0 && index < std::min(even + share / 2, menu.parts.size()); ++index) {
+  for (size_t index = even - 1; column > 0 && index < std::min(even + share / 2, menu.parts.size()); ++index) {
     if (isHeading(menu.parts[index])) return index;
   }
   return even;
