@@ -6,12 +6,20 @@
 #include <fmt/format.h>
 
 #include "core/engines/arrays.h"
+#include "core/ir/character_literal.h"
 #include "core/ir/literal.h"
 #include "core/ir/vector_literal.h"
 #include "core/ir/written_literal.h"
 
 namespace spillway::claims {
 namespace {
+
+/// A claim that was written for Bril may be held against a function in any language.
+std::optional<uint64_t> brilsLiteralIn(std::string_view text, Type integer) {
+  if (text == "true" || text == "false") return text == "true" ? 1 : 0;
+  const bool mayBeCharacter = text.starts_with('\'') && sizeOf(integer) >= sizeof(char32_t);
+  return mayBeCharacter ? parseCharacter(text) : std::nullopt;
+}
 
 class ArgumentReader {
  public:
@@ -44,6 +52,10 @@ class ArgumentReader {
     const std::string_view text = test_.textOf(literal.span);
     if (stated_ != nullptr) {
       argument_.bits = {numberOf(literal, type())};
+      return;
+    }
+    if (const std::optional<uint64_t> bits = isInteger(type()) ? brilsLiteralIn(text, type()) : std::nullopt) {
+      argument_.bits = {*bits};
       return;
     }
     if (takesArrays(type()) && text != kNull) return refuse(literal.span, describeMissingArray(text, type()));

@@ -198,7 +198,7 @@ class TraceOracle {
     for (const program::Function& function : compilation_.program().functions) {
       for (const program::Statement& statement : function.statements) {
         const Line line = compilation_.program().lineOf(statement.position);
-        if (!footprints_.hasRunAndNeverStopped(line)) continue;
+        if (function.leavesUnassigned(statement) || !footprints_.hasRunAndNeverStopped(line)) continue;
         // Only a part of it may have been hoisted, and the rest then stops in its turn.
         if (passed_.contains(line) || inspect::codeOn(compilation_, line).stops.empty())
           return fmt::format("has never stopped at line {}, whose code has run", line.number());

@@ -50,6 +50,11 @@ TEST_F(BrilCommands, ClaimsHaveBrilsLiterals) {
               testing::AllOf(HasSubstr("expected true"), HasSubstr("returned false")));
 }
 
+TEST_F(BrilCommands, ItsClaimsHoldOfItsAssemblyToo) {
+  EXPECT_THAT(sh("spillway show x.bril --view gas >x.s && spillway test x.s --engine stepper").out,
+              HasSubstr(" passed, 0 failed"));
+}
+
 TEST_F(BrilCommands, ATraceHasBrilsTypesAndValues) {
   const std::string trace = sh("spillway trace x.bril main 5 true é --set opt=0 --json").out;
   EXPECT_THAT(trace, testing::ContainsRegex(R"("name":"b","type":"bool"[^}]*"value":"true")"));
