@@ -166,6 +166,12 @@ TEST_F(TwoFiles, NoneIsOpenedUnlessAllCanBe) {
   EXPECT_EQ(page.document().sources(), before);
 }
 
+TEST_F(TwoFiles, AClaimAboutTheSourceReadsTheFunctionsOwnFile) {
+  typeIn(kFirst, "expect twice.source contains \"add x, x\"\n");
+  finishWork(page);
+  EXPECT_TRUE(results.has("passed:1")) << results.text();
+}
+
 TEST_F(TwoFiles, AnOptionIsChangedWhereItIsSet) {
   page.setOption("opt", "2");
   EXPECT_EQ(files()[kFirst].editor.text(), kDriver);

@@ -238,9 +238,16 @@ TEST_F(OtherLanguages, PanelsOfTheCompilerWaitUnderMoreBesideAssembly) {
     return names;
   };
   page.open(oneFile(kNasmText, Nasm));
-  EXPECT_THAT(tabs(), ElementsAre("encoding"));
+  EXPECT_THAT(tabs(), ElementsAre("encoding", "graph"));
   page.open("func f() {\n}\n");
   EXPECT_THAT(tabs(), ElementsAre("encoding", "intervals"));
+}
+
+TEST_F(OtherLanguages, ARunOfAssemblyShowsRegistersAndNoVariables) {
+  page.open(oneFile("#: func f(a: i32, b: i32)\nf: ret\n.data\nx: .long 1\n", Gas));
+  ASSERT_TRUE(page.run().start("f(1, 2)"));
+  EXPECT_TRUE(page.panels().isOpen("registers"));
+  EXPECT_EQ(page.run().paused()->variables().size(), 1U) << "its heading";
 }
 
 TEST_F(OtherLanguages, ALinkInACommentIsText) {

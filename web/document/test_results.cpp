@@ -69,7 +69,7 @@ bool TestResults::advanceUntil(Clock::time_point deadline) {
 
 void TestResults::judgeOneView() {
   ClaimResult& claim = claims_[unjudged_.front()];
-  claim.verdict = judge(*compilation_, *claim.expectation, compilation_->text());
+  claim.verdict = judge(*compilation_, *claim.expectation, compilation_->textWith(claim.expectation->function));
   unjudged_.pop_front();
 }
 

@@ -60,7 +60,9 @@ bool MemoryFeature::hasSomethingToSay() const { return mayUsePointers(workspace(
 
 void MemoryFeature::follow(RunEvent event) {
   if (event == RunEvent::Started) openedGaps_.clear();
-  if (event == RunEvent::Started && hasSomethingToSay()) workspace().panels().open("memory");
+  // In assembly, the registers are what one watches.
+  if (event == RunEvent::Started && hasSomethingToSay() && !workspace().document().listed()->program().hasAssembly())
+    workspace().panels().open("memory");
   if (event == RunEvent::Ended) workspace().panels().close("memory");
 }
 

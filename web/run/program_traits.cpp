@@ -61,8 +61,11 @@ bool mayRead(const Document& document) {
 }
 
 bool mayUsePointers(const Document& document) {
-  return document.listed() &&
-         (document.listed()->image()->metadata.mayMisbehave || !document.listed()->program().data.empty());
+  if (!document.listed()) return false;
+  const auto& metadata = document.listed()->image()->metadata;
+  // What assembly keeps on the stack is in no slot, and only the library can give it a block.
+  const bool mayPoint = document.isAllAssembly() ? metadata.usesLibrary : metadata.mayMisbehave;
+  return mayPoint || !document.listed()->program().data.empty();
 }
 
 bool mayAllocate(const Document& document) {

@@ -24,7 +24,8 @@ VariableList::VariableList(const inspect::RunState& state, const std::optional<P
   for (size_t depth = state.frames().size(); depth-- > 0;) {
     const inspect::Frame& frame = state.frames()[depth];
     const auto [count, isNew] = counts.try_emplace({frame.function, frame.scope});
-    if (isNew) count->second = state.functionOf(depth).variablesVisibleIn(frame.scope).size();
+    const bool hasVariables = !state.functionOf(depth).isAssembly();
+    if (isNew && hasVariables) count->second = state.functionOf(depth).variablesVisibleIn(frame.scope).size();
     headings_.push_back(size_);
     size_ += 1 + count->second;
   }

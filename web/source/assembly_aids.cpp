@@ -31,6 +31,10 @@ constexpr std::string_view kEverydayMnemonics =
 constexpr std::string_view kSectionNames[] = {".text", ".data", ".rodata", ".bss"};
 constexpr std::string_view kOperandSizes[] = {"byte", "word", "dword", "qword"};
 
+bool isEverydayMnemonic(const assembly::Mnemonic& mnemonic) {
+  return !mnemonic.isWide && assembly::isAmong(mnemonic.id, kEverydayMnemonics);
+}
+
 Syntax syntaxOfShown(const Document& document) {
   return document.language() == Language::Nasm ? Syntax::Nasm : assembly::syntaxOfGnu(document.editor().text());
 }
@@ -86,10 +90,11 @@ class AssemblyCompletions : private CompletionList {
   }
 
   void offerMnemonics(bool isEveryday) {
-    for (const std::string_view name : assembly::mnemonicsOf(syntax_)) {
-      if (!fits(name) || assembly::isAmong(assembly::findMnemonic(name, syntax_)->id, kEverydayMnemonics) != isEveryday)
-        continue;
-      const std::string_view plain = assembly::plainMnemonic(name, syntax_).value_or(name);
+    // GNU's assembler takes AT&T's names in Intel's syntax too, but nobody means to write them there.
+    const Syntax spelling = syntax_ == Syntax::Att ? Syntax::Att : Syntax::Nasm;
+    for (const std::string_view name : assembly::mnemonicsOf(spelling)) {
+      if (!fits(name) || isEverydayMnemonic(*assembly::findMnemonic(name, spelling)) != isEveryday) continue;
+      const std::string_view plain = assembly::plainMnemonic(name, spelling).value_or(name);
       offer(name, front::Role::Operation, std::string(plain == name ? "" : plain),
             helpOnMnemonic(plain).value_or(Help()).text);
     }

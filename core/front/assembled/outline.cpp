@@ -6,6 +6,7 @@
 
 #include "core/front/assembled/contents.h"
 #include "core/front/assembled/line_index.h"
+#include "core/front/assembled/rough_outline.h"
 #include "core/front/assembled/unit.h"
 
 namespace spillway::assembled {
@@ -27,7 +28,8 @@ front::Outline outlineIn(Language language, std::string_view text) {
   const SourceFile source = {"", language, std::string(text)};
   Diagnostics diagnostics;
   File file = readFile(source, diagnostics);
-  if (diagnostics.hasErrors()) return {};
+  if (diagnostics.hasErrors())
+    return roughOutlineOf(text, language == Language::Nasm ? assembly::Dialect::Nasm : assembly::Dialect::Gas);
   const LineIndex lines(text);
   front::Outline outline;
   const auto hasHeader = [&](std::string_view name) { return file.headers.contains(name); };
