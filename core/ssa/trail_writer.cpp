@@ -4,6 +4,14 @@
 #include <vector>
 
 namespace spillway::ssa {
+namespace {
+
+// In a strict function, where `and` and `or` may pass over their second.
+bool needsAllOperands(const program::Statement& statement) {
+  return statement.isInstruction && statement.op != Op::And && statement.op != Op::Or;
+}
+
+}  // namespace
 
 void TrailWriter::start(FunctionId id, const IdMap<program::BlockId, std::optional<Stretch>>& region) {
   function_.trails.addFrame(id, {kNo<FrameId>}, source_.variables.size());
@@ -28,9 +36,8 @@ void TrailWriter::findUnsetVariables() {
 }
 
 void TrailWriter::read(VariableId variable, ValueId value) {
-  const bool isVouchedFor =
-      mayBeUnset_.empty() || !mayBeUnset_[variable] || (statement_ != nullptr && statement_->isInstruction);
-  if (isVouchedFor) bind(&Point::reads, variable, value);
+  const bool isInDoubt = !mayBeUnset_.empty() && mayBeUnset_[variable];
+  if (!isInDoubt || (statement_ != nullptr && needsAllOperands(*statement_))) bind(&Point::reads, variable, value);
 }
 
 void TrailWriter::write(VariableId variable, ValueId value) {

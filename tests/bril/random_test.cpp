@@ -52,5 +52,17 @@ TEST(RandomBril, ShowsNoWrongValueWhenStepped) {
   EXPECT_GT(followed, 8);
 }
 
+TEST(BrilStepping, ShowsNoValueForAnOperandThatIsPassedOver) {
+  const Compiled compiled = compileBril(inMain(R"(yes: bool = const true;
+    br yes .join .assign;
+  .assign:
+    d: bool = not yes;
+  .join:
+    a: bool = or yes d;
+    print a;)"),
+                                        "opt=0");
+  EXPECT_EQ(fuzz::checkTrace(compiled, {}).fault, "");
+}
+
 }  // namespace
 }  // namespace spillway::bril
