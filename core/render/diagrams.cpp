@@ -122,7 +122,7 @@ void addPhiRows(const inspect::DominanceReport& found, const inspect::StageRepor
       if (names[block].empty()) continue;
       std::vector<Diagram::Row>& rows = diagram.nodes[block].rows;
       rows.insert(rows.begin(), {exists ? Diagram::Row::Is::Phi : Diagram::Row::Is::NoPhi,
-                                 fmt::format("{}φ for {}", exists ? "" : "no ", fmt::join(names[block], ", "))});
+                                 fmt::format("{}phi for {}", exists ? "" : "no ", fmt::join(names[block], ", "))});
     }
   }
 }

@@ -78,7 +78,7 @@ std::string causeOf(const Phi& phi, const StageReport& report) {
 std::string inputsOf(const Phi& phi, const StageReport& report) {
   std::vector<std::string> inputs;
   for (const auto& [from, definition] : phi.inputs)
-    inputs.push_back(fmt::format("{} from {}", textOfDefinition(definition, report), report.nameOf(from)));
+    inputs.push_back(fmt::format("{} via {}", textOfDefinition(definition, report), report.nameOf(from)));
   return listedWithAnd(inputs);
 }
 

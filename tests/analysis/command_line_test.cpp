@@ -47,7 +47,7 @@ TEST_F(AnalysisCommands, DrawWhatGraphvizTakesWithoutAWord) {
          "dominators; do spillway show c.sir --dot --view $view; done | dot -Tsvg");
   EXPECT_EQ(drawn.err, "");
   for (const char* words : {"br odd, up, down", ">irreducible<", "live sets after round 1", "at the fixed point",
-                            "DF {next}", "no φ for more, odd", "Machine code has only"})
+                            "DF {next}", "no phi for more, odd", "Machine code has only"})
     EXPECT_THAT(drawn.out, HasSubstr(words));
 }
 

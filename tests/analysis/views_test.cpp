@@ -130,7 +130,7 @@ TEST(LivenessView, HasWhatBrilLeavesUnassignedLiveAtTheEntry) {
       "@main(c: bool) {\n.top:\n  br c .set .use;\n.set:\n  x: int = const 1;\n.use:\n  print x;\n}\n";
   EXPECT_THAT(viewOf(View::Liveness, text, "source", Language::Bril), HasSubstr("top  live-in {x}"));
   EXPECT_THAT(viewOf(View::Dominators, text, "source", Language::Bril),
-              HasSubstr("no value from top and line 5's value from set"));
+              HasSubstr("no value via top and line 5's value via set"));
 }
 
 TEST(DominatorsView, SaysWhyEachPhiIsThereOrNot) {
@@ -139,7 +139,7 @@ TEST(DominatorsView, SaysWhyEachPhiIsThereOrNot) {
       AllOf(HasSubstr("{loop, body} has the header loop, and a back edge from body"),
             HasSubstr(
                 "  phi for s at loop: loop is in the frontier of body, which assigns s at line 7, and s is live there. "
-                "It takes line 2's value from entry and line 7's value from body\n"),
+                "It takes line 2's value via entry and line 7's value via body\n"),
             HasSubstr("no phi for more at loop: loop is in the frontier of loop, which assigns more at line 4, but "
                       "more is not live")));
   EXPECT_THAT(viewOf(View::Dominators, "options locals=stack\n" + kSum), HasSubstr("but s stays in the frame"));

@@ -73,7 +73,7 @@ describePage('the views', (test) => {
     await tab.click('tab:Dominators', 'node:up');
     await tab.expect('frontier:node:next', 'frontier:block:next', 'idom:body>up');
     await tab.click('node:next');
-    await tab.expect('phi:n@next', 'fact:next=φ for n');
+    await tab.expect('phi:n@next', 'fact:next=phi for n');
     await tab.click('alone');
     await tab.expect('lit:line:21');
 

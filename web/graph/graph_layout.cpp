@@ -16,7 +16,9 @@ constexpr float kTrackGap = 14;
 constexpr float kFramePadding = 8;  // at its end, and on its high side
 constexpr float kFrameOpening = 16;
 constexpr float kLoopWidth = 30;  // on the low side, for a frame's title and the edges that close its loop
-constexpr float kLabelLead = 24;  // along a track, from where an edge joins it to its label
+constexpr float kLaneGap = 7;
+constexpr size_t kMostLanes = 12;  // after one layer. Further edges share the last
+constexpr float kLabelLead = 24;   // along a track, from where an edge joins it to its label
 
 /// Where things of these breadths start, in this order and without overlapping, each as near its wish as may be.
 std::vector<float> pack(std::span<const float> wishes, std::span<const float> breadths) {
@@ -66,11 +68,12 @@ class Arranger {
   }
 
   GraphLayout run() {
-    placeLayers();
-    placeBlocks();
+    placeAcross();
+    placeAlong();
     makeRoomOnLowSide();
     placeTracksAndFrames();
     choosePorts();
+    chooseLanes();
     for (size_t index = 0; index < layout_.edges.size(); ++index) {
       GraphLayout::Edge& edge = layout_.edges[index];
       edge.closesLoop ? routeBack(edge) : routeOnwards(edge, ports_[index]);
@@ -88,13 +91,15 @@ class Arranger {
     // Edges change sides only between one layer's end and the next one's start.
     float start = 0;
     float blocksStart = 0;
+    float firstLane = 0;  // along which an edge passes other blocks of the layer, on its way to a track
     float end = 0;
   };
 
-  /// Where across an edge leaves the end of one block, and meets the start of the other.
+  /// Where across an edge leaves the end of one block, and meets the start of the other; and where along its lane is.
   struct Ports {
     float out = 0;
     float in = 0;
+    float lane = 0;
   };
 
   uint32_t rankOf(uint32_t block) const { return ranks_.rankOf[block]; }
@@ -103,19 +108,30 @@ class Arranger {
     return last.blocksStart + last.thickness + kStub + kFramePadding * static_cast<float>(height);
   }
 
-  void placeLayers() {
+  void placeAlong() {
+    std::vector<size_t> laneCounts(layers_.size());
+    for (const GraphLayout::Edge& edge : layout_.edges) laneCounts[rankOf(edge.from)] += needsLane(edge) ? 1 : 0;
     float along = kMargin - kStub;
-    for (Layer& layer : layers_) {
+    for (size_t rank = 0; rank < layers_.size(); ++rank) {
+      Layer& layer = layers_[rank];
       layer.start = along;
       layer.blocksStart = along + kStub + (layer.opens ? kFrameOpening : 0);
       layer.end = endOfFrame(layer, layer.closedHeight);
+      // The labels go before the lanes.
+      layer.firstLane = layer.end + gap_ - 2 * kStub;
+      if (laneCounts[rank] > 0)
+        layer.end = layer.firstLane + kLaneGap * static_cast<float>(std::min(laneCounts[rank], kMostLanes));
+      for (const uint32_t block : layer.blocks) {
+        layout_.blocks[block].min.along = layer.blocksStart;
+        layout_.blocks[block].max.along = layer.blocksStart + sizes_[block].along;
+      }
       layout_.size.along = layer.end + kMargin;
       along = layer.end + gap_ - 2 * kStub;
     }
   }
 
   // A block wants to be centred on its predecessors in the layer before.
-  void placeBlocks() {
+  void placeAcross() {
     struct Pull {
       float sum = 0;
       uint32_t count = 0;
@@ -138,8 +154,7 @@ class Arranger {
       const std::vector<float> starts = pack(wishes, breadths);
       for (size_t index = 0; index < starts.size(); ++index) {
         const uint32_t block = layer.blocks[index];
-        layout_.blocks[block] = {{layer.blocksStart, starts[index]},
-                                 {layer.blocksStart + sizes_[block].along, starts[index] + breadths[index]}};
+        layout_.blocks[block] = {{0, starts[index]}, {0, starts[index] + breadths[index]}};
         for (const uint32_t to : successors_[block]) {
           if (rankOf(to) != rankOf(block) + 1) continue;
           pulls[to] = {pulls[to].sum + layout_.blocks[block].middleAcross(), pulls[to].count + 1,
@@ -211,6 +226,8 @@ class Arranger {
     return skipsLayers(edge) && layerOf(block).blocks.back() == block;
   }
 
+  bool needsLane(const GraphLayout::Edge& edge) const { return skipsLayers(edge) && !usesSideOf(edge.from, edge); }
+
   // The edges at one end of a block are spread along it in the order of where they go, so that they do not cross.
   void choosePorts() {
     using Ends = std::vector<std::pair<float, float*>>;
@@ -236,6 +253,22 @@ class Arranger {
     }
   }
 
+  // The edge that starts nearest to the tracks turns first, so that it crosses none of the others.
+  void chooseLanes() {
+    std::vector<std::vector<std::pair<float, size_t>>> byLayer(layers_.size());
+    for (size_t index = 0; index < layout_.edges.size(); ++index) {
+      const GraphLayout::Edge& edge = layout_.edges[index];
+      if (needsLane(edge)) byLayer[rankOf(edge.from)].emplace_back(-ports_[index].out, index);
+    }
+    for (size_t rank = 0; rank < layers_.size(); ++rank) {
+      std::sort(byLayer[rank].begin(), byLayer[rank].end());
+      for (size_t lane = 0; lane < byLayer[rank].size(); ++lane) {
+        ports_[byLayer[rank][lane].second].lane =
+            layers_[rank].firstLane + kLaneGap * static_cast<float>(std::min(lane, kMostLanes - 1));
+      }
+    }
+  }
+
   /// How far from a block's corner an edge is, on its side.
   float insetOf(uint32_t block) const { return std::min(10.0f, sizes_[block].along / 4); }
 
@@ -248,8 +281,11 @@ class Arranger {
       const float along = from.max.along - insetOf(edge.from);
       path = {{along, from.max.across}, {along, track}};
       edge.labelAt = {along + kLabelLead, track};
+    } else if (skipsLayers(edge)) {
+      path = {{from.max.along, ports.out}, {ports.lane, ports.out}, {ports.lane, track}};
+      edge.labelAt = {from.max.along + gap_ / 2 - 2, ports.out};
     } else {
-      const GraphPoint turn = {layers_[rankOf(edge.from) + 1].start, skipsLayers(edge) ? track : ports.in};
+      const GraphPoint turn = {layerOf(edge.to).start, ports.in};
       path = {{from.max.along, ports.out}, {layerOf(edge.from).end, ports.out}, turn};
       edge.labelAt = {(path[1].along + turn.along) / 2 - 2, (ports.out + turn.across) / 2};
     }

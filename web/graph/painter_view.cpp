@@ -35,6 +35,16 @@ GraphBox boundsOf(const GraphLayout::Edge& edge) {
   return bounds;
 }
 
+/// A corner that does not turn would be drawn as a blot.
+void extendRoute(std::vector<ImVec2>& points, ImVec2 next) {
+  if (points.size() > 1) {
+    const ImVec2 before = points.end()[-2];
+    const ImVec2 last = points.back();
+    if ((before.x == last.x && last.x == next.x) || (before.y == last.y && last.y == next.y)) points.pop_back();
+  }
+  points.push_back(next);
+}
+
 ImU32 inkOfMark(StageFeature::Mark mark) {
   if (mark == StageFeature::Mark::Related) return palette().teal;
   return mark == StageFeature::Mark::Frontier ? palette().orange : palette().blue;
@@ -106,7 +116,7 @@ class DiagramPainter : private DiagramScene {
     if (!bounds.Overlaps(scroll.view()) || !needsDrawing(edge)) return;
     drawn_.push_back(&edge);
     std::vector<ImVec2> points;
-    for (const GraphPoint point : edge.path) points.push_back(scroll.origin() + projection.of(point));
+    for (const GraphPoint point : edge.path) extendRoute(points, scroll.origin() + projection.of(point));
     const ImU32 ink = edge.closesLoop ? palette().violet : isLoud(edge.from) ? palette().blue : palette().faint;
     draw::route(points, ink, px(1) * (isLoud(edge.from) ? 2.2f : 1.3f));
     landmarks::add(

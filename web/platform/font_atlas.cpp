@@ -11,7 +11,7 @@
 namespace spillway::web {
 namespace {
 
-constexpr char kOurPunctuation[] = "…→←↑−–—‘’“”∪φ";
+constexpr char kOurPunctuation[] = "…→←↑−–—‘’“”∪";
 
 // Keeps the texture within what any graphics card allows. Further characters are drawn as question marks.
 constexpr size_t kMostExtraCharacters = 1500;
