@@ -130,7 +130,8 @@ void Checker::followRuntime(const stepper::Processor& cpu, const Service& servic
          .callee = spotAt(cpu.registers.rip),
          .skew = static_cast<uint8_t>((rsp + kSlotSize) % kStackAlignment)});
   noteWrite({rsp, kSlotSize}, {.is = Mark::Is::ReturnAddress});
-  leftovers_.clear(asAtEntry_);
+  const std::span<const Reg> arguments = atlas_->convention().generalArguments;
+  leftovers_.clear(RegisterSet{arguments[0], arguments[1]});
 }
 
 void Checker::unwindTo(uint64_t rsp, const stepper::Processor& cpu) {

@@ -64,7 +64,7 @@ bool Prober::execute() {
   spare_->definedFlags = stepper::kStatusFlags;
   spare_->exception = stepper::Exception::None;
   for (const Input& input : inputs_) write(input.place, input.tried);
-  spare_->execute(*instruction_);
+  spare_->execute(instruction_);
   return spare_->exception == stepper::Exception::None;
 }
 
@@ -104,9 +104,9 @@ void Prober::vary() {
     ++varied;
     tryAlone(input, inverseOf(input.actual));
     for (const uint64_t pattern : kPatterns) tryAlone(input, everyWord(pattern));
-    if (instruction_->immediate != 0) {
-      tryAlone(input, {instruction_->immediate});
-      tryAlone(input, {0 - instruction_->immediate});
+    if (instruction_.immediate != 0) {
+      tryAlone(input, {instruction_.immediate});
+      tryAlone(input, {0 - instruction_.immediate});
     }
     for (const Input& other : inputs_) {
       if (other.place.is != Place::Is::Flags) tryAlone(input, other.actual);
@@ -132,7 +132,9 @@ std::optional<Origin> Prober::follow(const stepper::Processor& cpu, const steppe
                                      const Effects& effects, Leftovers& leftovers) {
   if (!spare_) spare_.emplace(image_, cpu.registers);
   cpu_ = &cpu;
-  instruction_ = &instruction;
+  instruction_ = instruction;
+  // A jump to the very next instruction is decided like any other.
+  if (effects.is == Effects::Is::Jump && instruction.immediate == instruction.end) ++instruction_.immediate;
   gather(cpu, effects, leftovers);
   if (execute()) {
     for (Output& output : outputs_) output.actual = read(output.place, *spare_);

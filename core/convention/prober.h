@@ -61,7 +61,7 @@ class Prober {
 
   // Of the present instruction.
   const stepper::Processor* cpu_ = nullptr;
-  const stepper::Instruction* instruction_ = nullptr;
+  stepper::Instruction instruction_;
   std::vector<Input> inputs_;
   std::vector<Output> outputs_;
 };

@@ -50,7 +50,7 @@ TEST(CallerSaved, IsFollowedThroughRegistersFlagsAndMemory) {
   expectEachDecides(
       {"mov r8, rdx; imul r8, r8; add r8, 3; cmp r8, 100; jl 1f", "push rdx; pop rax; test eax, eax; js 1f",
        "cmp edx, 9; sete al; test al, al; jz 1f",
-       "xor eax, eax; mov r8d, 1; cmp edx, 9; cmovl eax, r8d; test eax, eax; jz 1f", "xor eax, eax; adc eax, 0; jz 1f",
+       "xor eax, eax; mov r8d, 1; cmp edx, 9; cmovl eax, r8d; test eax, eax; jz 1f", "mov eax, 0; adc eax, 0; jz 1f",
        "cvtsi2sd xmm0, edx; cvttsd2si eax, xmm0; dec eax; jz 1f",
        "mov eax, 100; mov ecx, edx; cdq; idiv ecx; cmp eax, 3; jb 1f",
        "mov [rsp], rdx; lea rdi, [rsp+8]; mov rsi, rsp; mov edx, 8; call memcpy; cmp byte ptr [rsp+9], 0; je 1f",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -30,10 +31,12 @@ inline Compiled assemble(const std::string& text, const std::string& other = "")
   return compiled;
 }
 
-/// Of `f()`.
+/// Of `f()`, which a forged return address may send round for ever.
 inline Outcome outcomeOf(const Compiled& compiled) {
   if (!compiled->ok()) return {};
-  return testing_support::runToEnd(Engine::Stepper, compiled, *parseCall(*compiled, "f", {}));
+  const std::unique_ptr<Run> run = Run::start(Engine::Stepper, compiled, *parseCall(*compiled, "f", {}));
+  const std::optional<Outcome> outcome = run->advance(10'000);
+  return outcome ? *outcome : run->abandon();
 }
 
 /// A call of `f` must break just the rules that comments such as `#! red_zone` name, each at its comment's line. Gives

@@ -48,7 +48,7 @@ TEST(CalleeSaved, BlamesOnlyTheCalleeAndEachPlaceOnce) {
 
 TEST(CalleeSaved, IsOwedByATailCallAndByAJumpBack) {
   expectMarked("f: mov ebx, 1; mov edi, 1\njmp abs #! callee_saved");
-  expectMarked("f: mov ebx, 1\njmp g #! callee_saved", "func g() {\n}\n");
+  expectMarked("f: mov ebx, 1\njmp g #! callee_saved", "func g() -> i64 {\nret 1\n}\n");
   expectMarked("f: mov ebx, 1; jmp g", ".globl g; g: nop\nret #! callee_saved");
   expectMarked("f: mov ebx, 1; pop rcx\njmp rcx #! callee_saved");
   expectNone("f: mov ebx, 1; xor edi, edi; jmp exit");

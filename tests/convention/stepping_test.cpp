@@ -42,6 +42,7 @@ TEST(AssemblyStepping, StopsAtALineAndAtAFunctionsLabel) {
   EXPECT_EQ(Watching(assemble(kTwoCalls), "f", {}).countStopsAt(11), 2U);
   EXPECT_EQ(Watching(assemble(kTwoCalls), "f", {}).countStopsAt(9), 2U);
   EXPECT_EQ(Watching(assemble(kTwoCalls), "f", {}).countStopsAt(5), 1U);
+  EXPECT_EQ(Watching(assemble(kTwoCalls), "f", {}).countStopsAt(2), 1U);
 }
 
 TEST(AssemblyStepping, KeepsAProcessThatPopsItsArguments) {

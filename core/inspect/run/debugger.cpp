@@ -18,7 +18,7 @@ Debugger::Debugger(std::shared_ptr<const Compilation> compilation, Call call)
       timeline_(convention::startMachine(compilation_->image(), launchOf(*compilation_, call_))),
       stops_(stopsOf(*compilation_, now())),
       state_(*compilation_, now()) {
-  standAt(0);
+  standAt(usualStop());
 }
 
 std::optional<size_t> Debugger::earlyStop() const { return stop_ == usualStop() ? std::nullopt : std::optional(stop_); }
@@ -53,7 +53,13 @@ bool Debugger::isAtMarkedAddress(const Machine& machine) const {
 }
 
 bool Debugger::isAtBreakpoint() const {
+  if (stop_ > 0 && isInAssembly() && isMarked(stops_.front())) return true;
   return (state_.stop() && isMarked(*state_.stop())) || isAtMarkedAddress(now());
+}
+
+bool Debugger::isInAssembly() const {
+  const CodeRecord* function = compilation_->image()->recordAt(now().registers().rip);
+  return function != nullptr && function->isAssembly;
 }
 
 Depth Debugger::depth() const { return state_.stop() ? state_.stop()->depth : depthOf(*compilation_, now()); }
@@ -170,8 +176,10 @@ void Debugger::standAt(size_t stop) {
   state_ = RunState(*compilation_, now(), stop < stops_.size() ? std::optional(stops_[stop]) : std::nullopt);
 }
 
-/// A move that ends at an instruction has passed the lines that only lead up to it. At the start none is passed.
+/// A move that ends at an instruction has passed the lines that only lead up to it. At the start none is passed,
+/// but for a label in assembly.
 size_t Debugger::usualStop() const {
+  if (!stops_.empty() && isInAssembly()) return stops_.size() - 1;
   if (stops_.empty() || now().steps() == 0 || stops_.back().compiled == nullptr) return 0;
   const CodePlace place = *placeAt(*compilation_, now().registers().rip);
   const Site& site = compilation_->describe(place.function).locations.instructions[place.instruction].site;

@@ -75,6 +75,7 @@ class Debugger {
 
   const stepper::Machine& now() const { return timeline_.now(); }
   Depth depth() const;
+  bool isInAssembly() const;
   bool isAtMarkedAddress(const stepper::Machine& machine) const;
   bool isMarked(const Stop& stop) const { return lines_.contains(stop.line); }
   void goToLine(Wanted wanted, Direction direction);
