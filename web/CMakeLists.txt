@@ -28,6 +28,10 @@ target_link_options(spillway_web PRIVATE
   -sUSE_SDL=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH
   # The default fell from 5 MB to 64 KB. This is the one spelling that old and new releases both know.
   -sTOTAL_STACK=4194304)
+# These are for the compressed size. Binaryen keeps like functions together only while it has their names, which asking
+# for a map of them ensures. And a large function compresses worse once it is inlined into its only caller.
+target_link_options(spillway_web PRIVATE
+  "$<$<CONFIG:Release>:--emit-symbol-map;-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60>")
 
 file(MAKE_DIRECTORY ${SPILLWAY_SITE})
 set(copied fallback.js icon.svg)
@@ -49,6 +53,7 @@ add_custom_command(OUTPUT ${bundles}
 # Emscripten leaves the names in its own script as they are.
 add_custom_command(TARGET spillway_web POST_BUILD
   COMMAND ${SPILLWAY_ESBUILD} spillway.js ${minified} --outfile=spillway.js --allow-overwrite
+  COMMAND ${CMAKE_COMMAND} -E rm -f spillway.js.symbols
   WORKING_DIRECTORY ${SPILLWAY_SITE})
 
 # The address that shared links start with. Empty means the page's own.
