@@ -84,7 +84,7 @@ std::string asmView(const inspect::FunctionReport& function) {
 std::string sourceView(std::string_view file, const program::Function& function, const program::Program& program) {
   const program::Position& last = program.positions[function.lastPosition()];
   uint32_t line = 1;
-  for (; line < program.lineOf(function.position); ++line) takeLine(file);
+  for (; line < program.lineOf(function.position).number(); ++line) takeLine(file);
   std::string_view rest = file;
   for (; line < last.line; ++line) takeLine(rest);
   const size_t before = file.size() - rest.size();

@@ -62,10 +62,16 @@ bool mayRead(const Document& document) {
 
 bool mayUsePointers(const Document& document) {
   if (!document.listed()) return false;
-  const auto& metadata = document.listed()->image()->metadata;
-  // What assembly keeps on the stack is in no slot, and only the library can give it a block.
-  const bool mayPoint = document.isAllAssembly() ? metadata.usesLibrary : metadata.mayMisbehave;
-  return mayPoint || !document.listed()->program().data.empty();
+  const program::Program& program = document.listed()->program();
+  if (!program.data.empty()) return true;
+  if (!document.isAllAssembly()) return document.listed()->image()->metadata.mayMisbehave;
+  // What assembly keeps on the stack is in no slot, so only the library or a caller can give it a block.
+  const auto mayGetBlock = [](const program::Function& function) {
+    const auto isPointer = [](const program::Variable& variable) { return variable.type == Type::Ptr; };
+    return namesAny(function, [](Symbol symbol) { return symbol.is() == Symbol::Is::Library; }) ||
+           std::any_of(function.variables.begin(), function.variables.end(), isPointer);
+  };
+  return std::any_of(program.functions.begin(), program.functions.end(), mayGetBlock);
 }
 
 bool mayAllocate(const Document& document) {

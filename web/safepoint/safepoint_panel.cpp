@@ -108,7 +108,7 @@ class SafepointPanel final : public PanelView {
     draw::offerClick(card);
     workspace.attention().hover(line);
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && workspace.document().isListingCurrent())
-      workspace.attention().revealLine(line.index);
+      workspace.reveal(line.lineIn(workspace.document().listing()));
   }
 
   SafepointFeature& feature_;

@@ -61,7 +61,8 @@ void SectionPainter::paintHeading(const ImRect& box) const {
   const Subject subject = section_.subject();
   workspace_.attention().hover(subject);
   if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
-  section_.isInterpreted() ? workspace_.selectLine(subject.index) : workspace_.select(subject);
+  section_.isInterpreted() ? workspace_.selectLine(subject.lineIn(workspace_.document().listing()))
+                           : workspace_.select(subject);
 }
 
 void SectionPainter::paintValue(const StackValue& value, const ImRect& box) const {

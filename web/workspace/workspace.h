@@ -94,6 +94,8 @@ class Workspace : private Runner::Owner {
   /// The same, and a move that is under way does not take the selection to where it ends.
   void selectDespiteMove(InstructionRef at);
   void selectLine(Line line);
+  /// Turns to its file's tab, and scrolls to it.
+  void reveal(Line line);
   /// The line of what is selected. The interpreter's need not be that of any instruction.
   Line selectedLine() const;
   /// The variable of a paused run that is pointed at or selected, if any.
@@ -107,7 +109,6 @@ class Workspace : private Runner::Owner {
   void follow(RunEvent event) final;
   void selectPlaceOfRun();
   void beginText(From from);
-  void reveal(Line line);
   void offerMeantLanguage();
   void receive(Link& link, From from, std::string firstName);
   Link toSend(ViewKeys keys) const;
