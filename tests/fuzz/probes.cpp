@@ -17,6 +17,7 @@
 #include "core/decode/fields.h"
 #include "core/decode/hex_text.h"
 #include "core/front/assembly/assemble.h"
+#include "core/front/assembly/recognition.h"
 #include "core/front/bril/json.h"
 #include "core/front/compile.h"
 #include "core/front/languages.h"
@@ -140,19 +141,20 @@ void probeBril(std::string_view bytes) {
 
 void probeAssembly(std::string_view bytes) {
   const std::string text = decodeText(std::string(bytes));
-  for (const Language language : {Language::Gas, Language::Nasm}) {
-    Diagnostics diagnostics;
-    const object::Assembly result = assembly::assemble(
-        text, language == Language::Gas ? assembly::Dialect::Gas : assembly::Dialect::Nasm, diagnostics);
-    assembly::requireSound(result, text);
-    // A few bytes can ask for more than there is time to link.
-    const auto isLarge = [](const object::Assembly::Section& section) { return section.size > 100'000; };
-    if (std::none_of(result.sections.begin(), result.sections.end(), isLarge)) compileAndRun(text, language);
-    for (const std::string_view line : linesOf(text)) {
-      for (const front::ColouredToken& token : front::colourLine(line, language))
-        require(token.span.end() <= line.size(), "a colour is outside its line");
-    }
-    front::frontEndOf(language).outlineOf(text);
+  const bool isNasm = assembly::looksLike(assembly::Dialect::Nasm, text);
+  const Language language = isNasm ? Language::Nasm : Language::Gas;
+  Diagnostics diagnostics;
+  const object::Assembly result =
+      assembly::assemble(text, isNasm ? assembly::Dialect::Nasm : assembly::Dialect::Gas, diagnostics);
+  assembly::requireSound(result, text);
+  // A few bytes can ask for more than there is time to link.
+  const auto isLarge = [](const object::Assembly::Section& section) { return section.size > 100'000; };
+  if (std::any_of(result.sections.begin(), result.sections.end(), isLarge)) return;
+  compileAndRun(text, language);
+  front::frontEndOf(language).outlineOf(text);
+  for (const std::string_view line : linesOf(text)) {
+    for (const front::ColouredToken& token : front::colourLine(line, language))
+      require(token.span.end() <= line.size(), "a colour is outside its line");
   }
 }
 

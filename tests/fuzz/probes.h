@@ -12,7 +12,7 @@ void probeText(std::string_view bytes);
 /// The same for Bril, as text or as JSON. It is also coloured and outlined.
 void probeBril(std::string_view bytes);
 
-/// The same for assembly, read as GNU's and as NASM's. Its pieces must tile its code, and decode.
+/// The same for assembly, in the dialect that it looks like. Its pieces must tile its code, and decode.
 void probeAssembly(std::string_view bytes);
 
 /// As a link: if it opens, then writing and reading it again changes nothing.

@@ -56,7 +56,8 @@ class ExpressionReader {
     ++depth_;
     if (trappings_ != nullptr) readTrappings();
     const Token first = statement_.peek();
-    const bool isNot = first.isSign("~") || (isIntelOperand() && first.isWord("not"));
+    const bool isNot =
+        first.isSign("~") || (isIntelOperand() && first.isWord("not") && statement_.peek(1).is == Token::Is::Number);
     const bool hasSign = isNot || first.isSign("-") || first.isSign("+") || first.isSign("!");
     if (hasSign) statement_.take();
     Term term = hasSign ? unary() : primary();

@@ -11,6 +11,7 @@
 #include "core/base/words.h"
 #include "core/decode/corrections.h"
 #include "core/front/assembly/idioms.h"
+#include "core/front/assembly/lexer.h"
 #include "core/front/assembly/registers.h"
 #include "core/front/assembly/selection.h"
 
@@ -388,7 +389,12 @@ Mistake whyUnknown(std::string_view name, Span span, Syntax syntax) {
     const std::string_view candidate = takeListed(common);
     if (findMnemonic(candidate, syntax) != nullptr) suggestion.consider(candidate);
   }
-  for (const std::string_view candidate : mnemonicsOf(syntax)) suggestion.consider(candidate);
+  // There are thousands, and a slip seldom changes both of the first two letters.
+  const std::string start = lowered(name.substr(0, 2));
+  for (const std::string_view candidate : mnemonicsOf(syntax)) {
+    if (candidate[0] == start.front() || candidate[0] == start.back() || candidate[1] == start.back())
+      suggestion.consider(candidate);
+  }
   return {span, "no instruction is called " + inQuotes(name), suggestion.hint()};
 }
 
