@@ -134,7 +134,7 @@ class TraceOracle {
     for (const VariableState* read : reads) {
       ++tally_.reads;
       tally_.readsHeld += read->isHeld() ? 1 : 0;
-      if (read->isHeld()) continue;
+      if (read->isHeld() || mayPassOverOperand()) continue;
       const auto [maker, madeAt, isNested, showsAddress] = witness_.local(read->variable).making;
       const bool wasComputed = maker == Op::Constant || (madeAt != kNo<StopId> && footprints_.hasWorked(madeAt));
       const Omission omission = {
@@ -155,6 +155,12 @@ class TraceOracle {
       footprints_.complainIfWorks(stop, fault);
     }
     return "";
+  }
+
+  /// Such an operand need not be assigned.
+  bool mayPassOverOperand() const {
+    const Op op = witness_.statement().op;
+    return witness_.function().isStrict && (op == Op::And || op == Op::Or);
   }
 
   /// The index into a slot of run-time length is widened and added as an `offset`'s distance is.
