@@ -77,7 +77,7 @@ void LivenessFeature::describeControls(Sheet& sheet) {
     command.isEnabled = std::min(target, liveness_.visits.size()) != steps();
     if (sheet.button(std::move(command))) goTo(target);
   };
-  offer({"live:start", "Start", "Empty every set, to work them out again"}, 0);
+  offer({"live:start", "Reset", "Empty every set, to work them out again"}, 0);
   offer({.id = "live:back", .label = "Back a block", .symbol = Symbol::Backwards}, steps() == 0 ? 0 : steps() - 1);
   offer({"live:step", "Next block", "Work out one block's sets"}, steps() + 1);
   offer({.id = "live:back-round", .label = "Back a round", .symbol = Symbol::Backwards}, startOfRound());
