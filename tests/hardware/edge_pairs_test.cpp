@@ -5,6 +5,7 @@
 #include "core/base/bits.h"
 #include "shell/hardware/hardware.h"
 #include "tests/amd64/operand_samples.h"
+#include "tests/decode/hex.h"
 #include "tests/hardware/traced.h"
 
 namespace spillway::hardware {
@@ -71,6 +72,34 @@ TEST_F(EdgePairs, OfScalarFloats) {
     if (form.row->operands.ends_with("xmm, xmm/m64")) tryFloats(form, floatEdges<double, uint64_t>());
   }
   if (const auto reason = whyUnavailable(Cpu::V3)) GTEST_SKIP() << "the AVX forms were not run: " << *reason;
+}
+
+TEST_F(EdgePairs, OfStringsThatOverlap) {
+  for (const char* hex : {"f3 a4 c3", "f3 48 a5 c3", "fd 66 f3 a5 fc c3"}) {
+    const auto image = imageOfBytes(fromHex(hex));
+    for (const int lead : {-9, -1, 0, 1, 7, 8, 9}) {
+      guest::Launch launch = launchWith();
+      for (uint64_t word = 1; word <= 12; ++word) launch.stack.push_back(word * 0x0102'0305'070b'0d11);
+      launch.registers[Reg::Rsp] -= 96;
+      launch.registers[Reg::Rsi] = launch.registers[Reg::Rsp] + 40;
+      launch.registers[Reg::Rdi] = launch.registers[Reg::Rsi] + lead;
+      launch.registers[Reg::Rcx] = 4;
+      expectAgreement(image, launch);
+    }
+  }
+}
+
+// Each mode of `pcmpistrm xmm1, xmm2`, where the pattern starts in the last byte of a text that goes on or ends.
+TEST_F(EdgePairs, OfPatternsAndTheEndsOfTexts) {
+  for (uint8_t mode = 0; mode < 128; ++mode) {
+    const auto image = imageOfBytes({0x66, 0x0f, 0x3a, 0x62, 0xca, mode, 0xc3});
+    for (const uint64_t end : {0x6162'6162'6262'6161U, 0x0061'6162'6262'6161U}) {
+      guest::Launch launch = launchWith();
+      launch.registers.vector[1] = {0x6261};
+      launch.registers.vector[2] = {0x6261'6261'80ff'6162, end};
+      expectAgreement(image, launch);
+    }
+  }
 }
 
 TEST_F(EdgePairs, OfDividendsAndDivisors) {

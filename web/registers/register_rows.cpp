@@ -31,6 +31,14 @@ bool showsDirection(const stepper::Machine& machine) {
   return machine.memory().image().metadata.hasAssembly || (machine.registers().flags & stepper::kDirection) != 0;
 }
 
+std::string wordsForParts(Reg reg, uint64_t bits) {
+  std::string words = fmt::format("{} is {}, {} is {}", nameOf(reg, 4), static_cast<int32_t>(bits), nameOf(reg, 2),
+                                  static_cast<int16_t>(bits));
+  // Only the first four have a high byte.
+  if (reg <= Reg::Rbx) words += fmt::format(", {}h is {:#04x}", nameOf(reg, 1)[0], bits >> 8 & 0xff);
+  return fmt::format("{} and {} is {:#04x}. ", words, nameOf(reg, 1), bits & 0xff);
+}
+
 // Few programs touch the registers above xmm7, and their room is better spent on the others.
 bool isWorthShowing(const inspect::RegisterState& state) {
   return state.reg <= Reg::Xmm7 || !state.owners.empty() || state.bits[0] != 0;
@@ -62,6 +70,8 @@ std::string detailOf(const RegisterRow& row, const DebugSession& session) {
     detail =
         fmt::format("It holds {}, which is {}. ", wordsForOwners(session.state(), row.state.owners), row.reading.value);
   }
+  if (session.now().memory().image().metadata.hasAssembly && classOf(row.state.reg) == RegisterClass::General)
+    detail += wordsForParts(row.state.reg, row.state.bits[0]);
   if (row.hasChanged && row.lanes.empty())
     detail += fmt::format("It was {:#x}.", session.timeline().before()->registers()[row.state.reg]);
   return detail;
