@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/decode/decoded.h"
 #include "web/run/variable_words.h"
 
 namespace spillway::web {
@@ -31,12 +32,17 @@ bool showsDirection(const stepper::Machine& machine) {
   return machine.memory().image().metadata.hasAssembly || (machine.registers().flags & stepper::kDirection) != 0;
 }
 
+// Zydis lists the four high bytes between `bl` and `spl`.
 std::string wordsForParts(Reg reg, uint64_t bits) {
-  std::string words = fmt::format("{} is {}, {} is {}", nameOf(reg, 4), static_cast<int32_t>(bits), nameOf(reg, 2),
-                                  static_cast<int16_t>(bits));
-  // Only the first four have a high byte.
-  if (reg <= Reg::Rbx) words += fmt::format(", {}h is {:#04x}", nameOf(reg, 1)[0], bits >> 8 & 0xff);
-  return fmt::format("{} and {} is {:#04x}. ", words, nameOf(reg, 1), bits & 0xff);
+  const auto part = [reg](int first) {
+    return decode::nameOf(static_cast<ZydisRegister>(first + static_cast<int>(reg)));
+  };
+  const bool hasHighByte = reg <= Reg::Rbx;
+  std::string words = fmt::format("{} is {}, {} is {}", part(ZYDIS_REGISTER_EAX), static_cast<int32_t>(bits),
+                                  part(ZYDIS_REGISTER_AX), static_cast<int16_t>(bits));
+  if (hasHighByte) words += fmt::format(", {} is {:#04x}", part(ZYDIS_REGISTER_AH), bits >> 8 & 0xff);
+  return fmt::format("{} and {} is {:#04x}. ", words, part(hasHighByte ? ZYDIS_REGISTER_AL : ZYDIS_REGISTER_AH),
+                     bits & 0xff);
 }
 
 // Few programs touch the registers above xmm7, and their room is better spent on the others.
