@@ -12,6 +12,11 @@
 namespace spillway::render {
 namespace {
 
+constexpr auto kIntelOperators = std::to_array<std::string_view>(
+    {"and",   "or",    "not",    "xor",   "shl",    "shr",     "mod",     "eq",      "ne",   "lt",   "le",
+     "gt",    "ge",    "offset", "ptr",   "near",   "far",     "short",   "flat",    "st",   "byte", "word",
+     "dword", "fword", "qword",  "tbyte", "mmword", "xmmword", "ymmword", "zmmword", "oword"});
+
 bool isGasNameCharacter(char c) {
   const bool isLetter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<uint8_t>(c) >= 0x80;
   return isLetter || (c >= '0' && c <= '9') || c == '_' || c == '.';
@@ -70,12 +75,8 @@ const std::string* GasNames::labelAt(FunctionId function, int64_t offset) const 
 }
 
 bool GasNames::hasReservedWord() const {
-  static constexpr auto kOperators = std::to_array<std::string_view>(
-      {"and",   "or",    "not",    "xor",   "shl",    "shr",     "mod",     "eq",      "ne",   "lt",   "le",
-       "gt",    "ge",    "offset", "ptr",   "near",   "far",     "short",   "flat",    "st",   "byte", "word",
-       "dword", "fword", "qword",  "tbyte", "mmword", "xmmword", "ymmword", "zmmword", "oword"});
   return std::any_of(taken_.begin(), taken_.end(), [](const auto& entry) {
-    return findWord(entry.first, kOperators) || findWord(entry.first, decode::allRegisters());
+    return findWord(entry.first, kIntelOperators) || findWord(entry.first, decode::allRegisters());
   });
 }
 
