@@ -16,9 +16,12 @@ namespace {
 void checkListingText(std::string_view text, Span span, const program::Draft& program, Diagnostics& diagnostics) {
   const auto isInAName = [&](std::string_view part) {
     const auto hasPart = [&](const auto& named) { return named.name.find(part) != std::string::npos; };
+    const auto isInLabel = [&](const program::MachineCode::Label& label) {
+      return (label.name + ':').find(part) != std::string::npos;
+    };
     const auto hasLabel = [&](const program::Function& each) {
       return each.isAssembly() &&
-             std::any_of(each.machineCode->labels.begin(), each.machineCode->labels.end(), hasPart);
+             std::any_of(each.machineCode->labels.begin(), each.machineCode->labels.end(), isInLabel);
     };
     return std::any_of(program.functions.begin(), program.functions.end(), hasPart) ||
            std::any_of(program.functions.begin(), program.functions.end(), hasLabel) ||

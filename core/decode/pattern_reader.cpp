@@ -112,7 +112,10 @@ class PatternReader {
     const bool isJumpedTo = endsWith("jmp") && !namesRegisters(term.text) && isInAName_(term.written);
     const bool isCalled =
         (endsWith("call") || endsWith("callq")) && (!namesRegisters(term.text) || isInAName_(term.written));
-    if (isCalled || followsRip || isJumpedTo) {
+    // Only assembly has labels in its listing, and those are asked for with their colon.
+    const bool isLabel = !startsLine && mnemonic_.starts_with('j') && !namesRegisters(term.text) &&
+                         endsWith(mnemonic_) && isInAName_(std::string(term.written) + ':');
+    if (isCalled || followsRip || isJumpedTo || isLabel || (endsWith("offset") && isInAName_(term.written))) {
       term.is = Term::Is::Callee;
     } else if (mayBeMnemonic && readMnemonic(term)) {
       mnemonic_ = term.text;

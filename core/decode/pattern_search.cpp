@@ -38,8 +38,8 @@ class ListingCursor {
   bool isCallee() const {
     if (!token_.isWord() || isMnemonic_) return false;
     const std::string_view before = line_.substr(0, static_cast<size_t>(token_.text.data() - line_.data()));
-    return before.ends_with("[rip+") ||
-           ((before == "call " || before == "jmp ") && decoded().info.raw.imm[0].is_relative);
+    return before.ends_with("[rip+") || before.ends_with(" offset ") ||
+           ((before == "call " || before.starts_with('j')) && decoded().info.raw.imm[0].is_relative);
   }
   bool isSize() const { return (token_.text == "ptr" || rest_.starts_with(" ptr ")) && !isMnemonic_ && !isCallee(); }
   std::string_view line() const { return line_.substr(0, line_.find('\n')); }

@@ -55,6 +55,12 @@ show(int):
   EXPECT_EQ(failuresOf(compilation), "");
 }
 
+TEST(AssemblyFunctions, CanBeSearchedForAJumpToALabel) {
+  const std::string text = "f: jne .Lout\nja f2\n.Lout: nop\nf2: ret\n#: expect f ";
+  EXPECT_EQ(failuresOf({{"a.s", text + "contains \"jne .Lout\"\n"}}), "");
+  EXPECT_THAT(failuresOf({{"a.s", text + "contains \"jne f2\"\n"}}), HasSubstr("does not contain"));
+}
+
 TEST(AssemblyFunctions, MayHaveSeveralNames) {
   EXPECT_EQ(failuresOf({{"a.s", ".globl f, g\nf:\ng: mov $3, %eax\nret\n#: test f() == 3\n#: test g() == 3\n"}}), "");
 }
