@@ -1,19 +1,31 @@
 # A broken convention
-# The sum is right, but the caller has lost rbx.
+# It should give 106, but a callee takes rbx.
 .intel_syntax noprefix
 
 # Press Run: it stops at the ret that hands
 # back a changed register. Step back from
-# there. To mend it, use rdx in place of rbx.
-#: func sum(numbers: ptr, count: i64) -> i64
-.globl sum
+# there. To mend it, have sum add up in rax.
+.globl main
+main:
+  push rbx
+  mov ebx, 100
+  mov edi, 3
+  call sum
+  add eax, ebx
+  pop rbx
+  ret
+
+# Gives 1 + 2 + ... + n.
+#: func sum(n: i32) -> i32
 sum:
   xor ebx, ebx
 .Lmore:
-  add rbx, [rdi + rsi*8 - 8]
-  dec rsi
+  add ebx, edi
+  dec edi
   jnz .Lmore
-  mov rax, rbx
+  mov eax, ebx
   ret
 
-#: test sum(i64[1, 2, 3], 3) == 6 xfail "it changes rbx"
+# A test that called sum would fail, whatever
+# result it expected.
+#: expect main contains "push rbx"

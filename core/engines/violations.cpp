@@ -59,8 +59,7 @@ class Tutor {
     const bool isVector = classOf(violation_.reg) == RegisterClass::Vector;
     const std::string last = sequel_.empty() ? "" : fmt::format(", and {} wrote it last", sequel_);
     const std::string remedy = isVector ? fmt::format("Save {} first and restore it before returning", reg)
-                                        : fmt::format("Push {} first and pop it before returning{}", reg,
-                                                      sequel_.empty() ? "" : ", the last pushed first");
+                                        : fmt::format("Push {} first and pop it back before returning", reg);
     return fmt::format(
         "{} returns with {} changed: {} overwrote its caller's value{}. {}, or use a scratch register "
         "such as {}.",

@@ -52,7 +52,8 @@ std::string textOfRegister(const RunState& state, Reg reg) {
   const WideBits bits = state.machine().registers().whole(reg);
   if (classOf(reg) == RegisterClass::Vector) return fmt::format("0x{:016x}{:016x}", bits[1], bits[0]);
   const auto number = static_cast<int64_t>(bits[0]);
-  return fits<int32_t>(number) ? std::to_string(number) : fmt::format("{:#x}", bits[0]);
+  return fits<int32_t>(number) && !state.isAddressInProgram(bits[0]) ? std::to_string(number)
+                                                                     : fmt::format("{:#x}", bits[0]);
 }
 
 void writePlace(JsonWriter& json, const RunState& state, Line line) {

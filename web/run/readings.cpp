@@ -133,7 +133,9 @@ Reading readRegister(const inspect::Debugger& debugger, const inspect::RegisterS
   if (const Type type = resultTypeIn(debugger, reg.reg); type != Type::None)
     return {{"result"}, state.program().nameOf(type), typedText(state, reg.bits, type, hexadecimal)};
   const bool mayBeFloat = classOf(reg.reg) == RegisterClass::Vector && reg.bits[0] != 0;
-  return {{}, roleOfUnowned(debugger, reg), plainText(reg.bits[0], hexadecimal || mayBeFloat)};
+  return {{},
+          roleOfUnowned(debugger, reg),
+          plainText(reg.bits[0], hexadecimal || mayBeFloat || state.isAddressInProgram(reg.bits[0]))};
 }
 
 Reading readCell(const RunState& state, const inspect::SlotState& slot, uint32_t index, bool hexadecimal) {

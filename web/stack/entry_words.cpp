@@ -56,7 +56,7 @@ std::string valueOfEntry(const inspect::RunState& state, const StackEntry& entry
   if (entry.is == StackEntry::Is::ReturnAddress && !entry.isOverwritten && !hexadecimal) {
     if (std::string place = render::returnAddressText(state, entry.bits); !place.empty()) return place;
   }
-  if (entry.parameter == nullptr) return plainText(entry.bits, hexadecimal);
+  if (entry.parameter == nullptr) return plainText(entry.bits, hexadecimal || state.isAddressInProgram(entry.bits));
   const Type type = entry.parameter->type;
   return render::textOf(state, inspect::Value{type, cutTo(type, {entry.bits})}, hexadecimal);
 }

@@ -62,7 +62,7 @@ class StackObserver {
       addCommandLine();
     } else {
       addReturnAddress();
-      if (call_ == 0) addIncoming();
+      if (isFromOutside()) addIncoming();
     }
     return std::move(entries_);
   }
@@ -76,7 +76,15 @@ class StackObserver {
     return {active.rsp, &compilation.recordOf(*id).call, &compilation.program().functions[*id]};
   }
 
-  bool isProcess() const { return machine_.memory().image().recordAt(machine_.calls()[0].callee)->isStart; }
+  /// A comparison is the outermost call too, once the function that was has jumped to `qsort`.
+  bool isFromOutside() const {
+    return call_ == 0 && checker_.stack().at(own_.returnSlot).is != Mark::Is::ReturnAddress;
+  }
+
+  bool isProcess() const {
+    const CodeRecord* callee = machine_.memory().image().recordAt(machine_.calls()[0].callee);
+    return callee != nullptr && callee->isStart;
+  }
 
   // With a stack of its own making, a function has nothing here but its return address.
   uint64_t lowestShown() const {

@@ -23,6 +23,10 @@ Holding holdingFrom(const std::optional<object::Contents>& contents, const RunSt
   return holding;
 }
 
+bool isLeftByCall(const convention::Leftover& leftover) {
+  return leftover.bits[0] == ~uint64_t{0} && leftover.origin.rule == Rule::CallerSaved;
+}
+
 }  // namespace
 
 Owner ownerAt(const RunState& state, size_t depth, VariableId variable) {
@@ -82,7 +86,7 @@ std::vector<RegisterState> registersIn(const RunState& state) {
   std::vector<RegisterState> registers;
   for (const Reg reg : registersAt(state.compilation().image()->cpu)) {
     RegisterState& each = registers.emplace_back(RegisterState{{}, reg, state.machine().registers().whole(reg)});
-    if (checker != nullptr) each.isLeftover = checker->leftovers().in({reg, sizeof(uint64_t)}).bits[0] == ~uint64_t{0};
+    if (checker != nullptr) each.isLeftover = isLeftByCall(checker->leftovers().in({reg, sizeof(uint64_t)}));
     if (state.activations().empty()) continue;
     const size_t innermost = state.activations().size() - 1;
     const Activation& present = state.activations()[innermost];

@@ -144,6 +144,11 @@ uint64_t RunState::rspOf(size_t call) const {
   return isInnermost ? machine_->registers()[Reg::Rsp] : activations_[call + 1].returnSlot + sizeof(uint64_t);
 }
 
+bool RunState::isAddressInProgram(uint64_t bits) const {
+  const guest::Image& image = *compilation_->image();
+  return image.code().contains(bits) || image.constantPages().contains(bits) || image.dataPages().contains(bits);
+}
+
 std::optional<WideBits> RunState::read(const Storage& storage, Type type) const {
   if (storage.is == Storage::Is::Register) return cutTo(type, machine_->registers().whole(storage.reg));
   WideBits bits{};

@@ -81,6 +81,8 @@ class RunState {
   uint64_t addressOf(int64_t offset, size_t call) const;
   /// What a call has in rsp, or will have when its callee has returned.
   uint64_t rspOf(size_t call) const;
+  /// Whether some bits are an address in the code or the data. With assembly, those are low enough to pass for numbers.
+  bool isAddressInProgram(uint64_t bits) const;
   /// From a register or from memory, if that is within reach.
   std::optional<WideBits> read(const Storage& storage, Type type) const;
 
