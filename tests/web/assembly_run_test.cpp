@@ -88,6 +88,14 @@ TEST_F(AssemblyRun, ShowsShadowSpaceAndWhatACallHasLeft) {
   EXPECT_THAT(textOfPanel<RegistersFeature>(), HasSubstr("r8 | left by a call"));
 }
 
+TEST_F(AssemblyRun, GivesTheMiddleOfADeepRecursionOnlyHeadings) {
+  start(".globl f\nf: dec edi\njz 1f\ncall f\n1: ret\n", "f(2500)");
+  runTo(5);
+  const StackRows& rows = page.find<StackFeature>()->rows();
+  EXPECT_EQ(rows.size(), 2500U + 2000U);
+  EXPECT_THAT(stack(), HasSubstr("rsp+0 | return to | f, line 4"));
+}
+
 TEST_F(AssemblyRun, GivesAProcessItsCommandLineAndItsStreams) {
   start(".globl _start\n_start: mov eax, 60\nsyscall\n", "_start()");
   EXPECT_THAT(stack(), AllOf(HasSubstr("rsp+0 | argc | 1"), HasSubstr("argv[0]"), Not(HasSubstr("return to"))));

@@ -16,6 +16,14 @@ bool startsCall(const inspect::RunState& state, size_t depth) {
   return state.activationOf(depth).frames.first == depth;
 }
 
+// No two calls of assembly need have the same rows, so each would have to be read at every step. Of a recursion that
+// overflows the stack, those in the middle have just their headings.
+bool isAbridged(const inspect::RunState& state, size_t depth) {
+  constexpr size_t kWholeAtEachEnd = 1000;
+  return state.activationOf(depth).isAssembly && depth >= kWholeAtEachEnd &&
+         depth + kWholeAtEachEnd < state.frames().size();
+}
+
 /// Sections with the same key have the same rows. Those of an argument depend on how far its callee has got.
 using ShapeKey = std::array<uint32_t, 6>;
 
@@ -23,6 +31,7 @@ ShapeKey keyAt(const inspect::Debugger& debugger, size_t depth) {
   const inspect::RunState& state = debugger.state();
   const inspect::Frame& frame = state.frames()[depth];
   if (depth == 0 || frame.call + 1 == state.activations().size()) return {UINT32_MAX, static_cast<uint32_t>(depth)};
+  if (isAbridged(state, depth)) return {UINT32_MAX, 0, 0, 1};
   if (state.activationOf(depth).isAssembly)
     return {UINT32_MAX, 0, static_cast<uint32_t>(debugger.entriesOf(frame.call).size())};
   if (frame.isInterpreted()) return {indexOf(frame.function), 1, frame.statement, startsCall(state, depth)};
@@ -39,6 +48,7 @@ ShapeKey keyAt(const inspect::Debugger& debugger, size_t depth) {
 
 StackSection::StackSection(const inspect::Debugger& debugger, size_t depth) {
   const inspect::RunState& state = debugger.state();
+  if (isAbridged(state, depth)) return;
   if (startsCall(state, depth)) static_cast<StackFrame&>(*this) = debugger.stackFrameOf(state.frames()[depth].call);
   if (state.frames()[depth].isInterpreted()) values = inspect::interpretersValuesIn(state, depth);
   // A call's stack arguments are in its caller's section, except for the outermost call, whose caller is not drawn.
