@@ -1,6 +1,7 @@
 #include "core/compile/excerpts.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -43,15 +44,37 @@ std::vector<ColumnMark> columnMarksOf(const program::Function& function, const p
   return marks;
 }
 
+/// Where the parenthesis around `inner` opens, if that is an operand of `outer` and an earlier block has it.
+std::optional<size_t> openingOfOperand(const ColumnMark& inner, const ColumnMark& outer, std::string_view line) {
+  if (inner.line != outer.line || outer.block == kNo<program::BlockId> || inner.block >= outer.block)
+    return std::nullopt;
+  const size_t opening = line.rfind('(', inner.column - 1);
+  if (opening == std::string_view::npos || opening < outer.column) return std::nullopt;
+  return opening;
+}
+
+/// From the parenthesis at `opening` to the first place past `last` where none is left open.
+std::string_view operandsBetween(size_t opening, const ColumnMark& last, std::string_view line) {
+  int depth = 0;
+  for (size_t at = opening; at < line.size(); ++at) {
+    if (line[at] == '(') ++depth;
+    if (line[at] == ')' && --depth <= 0 && at >= last.column) return line.substr(opening, at + 1 - opening);
+  }
+  return trimmed(line.substr(opening));
+}
+
 /// What the marks from `first` up to `end` cover of their line.
 std::string_view textBetween(size_t first, size_t end, std::span<const ColumnMark> marks, std::string_view line) {
   const ColumnMark& start = marks[first];
   const ColumnMark& last = marks[end - 1];
+  if (const std::optional<size_t> opening = first > 0 ? openingOfOperand(start, marks[first - 1], line) : std::nullopt)
+    return operandsBetween(*opening, last, line);
   const auto leftmost =
       std::partition_point(marks.begin(), marks.end(), [&](const ColumnMark& mark) { return mark.line < start.line; });
-  const auto next = std::partition_point(leftmost, marks.end(), [&](const ColumnMark& mark) {
+  auto next = std::partition_point(leftmost, marks.end(), [&](const ColumnMark& mark) {
     return mark.line == start.line && mark.column <= last.column;
   });
+  while (next != marks.end() && openingOfOperand(*next, last, line)) ++next;
   if (next != marks.end() && next->line == start.line) line = line.substr(0, next->column - 1);
   if (leftmost->column < start.column) line.remove_prefix(std::min<size_t>(start.column - 1, line.size()));
   return trimmed(line);

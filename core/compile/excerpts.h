@@ -9,7 +9,8 @@
 namespace spillway {
 
 /// The source's text for a function's statements, in any language. That is a statement's whole line, unless another
-/// block, a label, the header or the end is on it too: then the line is cut at their columns.
+/// block, a label, the header or the end is on it too: then the line is cut at their columns. An instruction
+/// stays whole where the block before its own has its operands in parentheses.
 class Excerpts {
  public:
   /// `file` is the text that has the function, which a Program does not.
