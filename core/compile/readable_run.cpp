@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -17,16 +18,19 @@ AllocatorRun makeReadable(regalloc::Record record, const Job& job) {
   const auto isNamed = [&](lir::VReg vreg) {
     return function.vregs[vreg].variable != kNo<VariableId> && !record.ranges[vreg].empty();
   };
-  std::map<std::string_view, uint32_t> namesakes;
+  // A variable may itself be called "v5", "x.3" or "rax". It then keeps its number, so that no two nodes have one name.
+  std::map<std::string, uint32_t> namesakes;
+  for (const Reg reg : record.registers) ++namesakes[std::string(nameOf(reg))];
   for (const lir::VReg vreg : function.vregs.ids()) {
-    if (isNamed(vreg)) ++namesakes[nameVariable(function.vregs[vreg].variable)];
+    if (!record.ranges[vreg].empty()) ++namesakes[lir::nameOf(vreg, function, nameVariable)];
+    if (isNamed(vreg)) ++namesakes[std::string(nameVariable(function.vregs[vreg].variable))];
   }
 
   AllocatorRun run;
   for (const lir::VReg vreg : function.vregs.ids()) {
-    const std::string_view variable = isNamed(vreg) ? nameVariable(function.vregs[vreg].variable) : "";
+    const std::string variable(isNamed(vreg) ? nameVariable(function.vregs[vreg].variable) : "");
     const bool isOnlyOne = !variable.empty() && namesakes[variable] == 1;
-    AllocatorRun::Value value = {isOnlyOne ? std::string(variable) : lir::nameOf(vreg, function, nameVariable), {}};
+    AllocatorRun::Value value = {isOnlyOne ? variable : lir::nameOf(vreg, function, nameVariable), {}};
     for (const regalloc::Piece& piece : job.allocation.pieces[vreg]) {
       const Reg place = piece.location.isRegister() ? piece.location.reg() : Reg::None;
       if (std::find(value.places.begin(), value.places.end(), place) == value.places.end())

@@ -59,6 +59,18 @@ TEST(Colouring, BuildsTheGraphThatIsOnTheBoard) {
               HasSubstr("interference graph had all 3"));
 }
 
+TEST(Colouring, GivesNoTwoNodesOneName) {
+  for (int number = 0; number < 10; ++number) {
+    const std::string text = fmt::format(
+        "func f(rax: i64, v{0}: i64) -> i64 {{\nret (div (add rax, 1), (xor (mul v{0}, 77), rax))\n}}", number);
+    const AllocatorRun run = compile(text)->watchAllocator({});
+    const Graph& graph = run.record.rounds.at(0).graph;
+    std::set<std::string> names = {"rax"};
+    for (const NodeId node : graph.nodes.ids())
+      EXPECT_TRUE(names.insert(render::nameOf(node, graph, run)).second) << text;
+  }
+}
+
 TEST(Colouring, DrawsAllThatACallOverwritesAsOneNode) {
   const AllocatorRun run =
       compile("options allocator=colouring\nfunc f(a: i64) -> i64 {\ncall g()\nb = mul a, 77\nret b\n}\nfunc g() {}")
