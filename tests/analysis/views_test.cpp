@@ -76,6 +76,23 @@ TEST(FlowView, CutsALineThatBlocksShare) {
       AllOf(HasSubstr("entry#2(c):\n     1  br c .entry .b;\n"), HasSubstr("\nentry:\n     1  print c; ret;\n")));
 }
 
+TEST(FlowView, KeepsAnInstructionWholeWhoseOperandsAreInTheBlockBefore) {
+  const std::string text = R"(class E { v: i32 }
+func f(x: i32) {
+  guard (lt (add x, 1), 9), slow
+  call g((i32: 1), (mul (add x, 1), 2)) catch caught
+slow:
+  ret
+caught(e: E):
+}
+func g(a: i32, b: i32) {}
+)";
+  EXPECT_THAT(viewOf(View::Cfg, text),
+              AllOf(HasSubstr("3  (lt (add x, 1), 9)\n"), HasSubstr("3  guard (lt (add x, 1), 9), slow\n"),
+                    HasSubstr("4  (i32: 1), (mul (add x, 1), 2)\n"),
+                    HasSubstr("4  call g((i32: 1), (mul (add x, 1), 2)) catch caught\n")));
+}
+
 TEST(FlowView, HasNoEmptyBlockForABranchThatRunsOn) {
   const std::string text = "func f(x: i32) {\n  br x, b\na:\n  br x, a\n  print x\nb:\n}";
   EXPECT_THAT(viewOf(View::Cfg, text),
@@ -86,6 +103,9 @@ TEST(FlowView, HasNoEmptyBlockForABranchThatRunsOn) {
 TEST(FlowView, SaysWhatNothingReaches) {
   EXPECT_THAT(viewOf(View::Cfg, "func f() {\n  ret\n  print 1\n}"),
               AllOf(HasSubstr("Nothing reaches the block at line 3"), Not(HasSubstr("print"))));
+  const std::string bril = "@main {\n  jmp .end;\n.dead:\n  print x;\n.end:\n  ret;\n}";
+  EXPECT_THAT(viewOf(View::Cfg, bril, "source", Language::Bril),
+              AllOf(HasSubstr("2 blocks"), HasSubstr("Nothing reaches the block at line 4"), Not(HasSubstr("print"))));
 }
 
 TEST(FlowView, LabelsTheEdgesOfASwitchAndOfAGuard) {

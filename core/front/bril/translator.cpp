@@ -39,9 +39,8 @@ class Translator::Body {
     for (const Block& block : function_.blocks)
       labels_.add(hasLabel(block) ? code_.label(std::string(block.label.text)) : kNo<program::LabelId>);
     enter();
-    for (const BlockId id : function_.blocks.ids()) {
-      if (function_.blocks[id].isReachable) translate(id);
-    }
+    for (const BlockId id : function_.blocks.ids())
+      function_.blocks[id].isReachable ? translate(id) : standInFor(function_.blocks[id]);
     const Block& last = function_.blocks.end()[-1];
     moveTo(function_.end);
     if (last.isReachable && last.fallsThrough() && function_.resultType) leaveWithoutResult();
@@ -117,6 +116,13 @@ class Translator::Body {
       moveTo(instruction.start);
       translate(instruction);
     }
+  }
+
+  /// What nothing reaches has no types, so it cannot be translated. The flow graph must still be able to tell of it.
+  void standInFor(const Block& unreachable) {
+    if (unreachable.instructions.empty()) return;
+    moveTo(unreachable.instructions.front().start);
+    code_.perform(Op::Trap);
   }
 
   void translate(const Instruction& instruction) {
