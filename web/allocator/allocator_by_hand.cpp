@@ -71,7 +71,7 @@ void AllocatorFeature::describeOutcome(Sheet& sheet) {
   }
   const std::string progress = outcome_.undecided == 0
                                    ? "Your colouring is complete, and has no conflict."
-                                   : fmt::format("No conflict. The allocator has coloured the {} that you have not.",
+                                   : fmt::format("No conflict. The allocator has decided the {} that you have not.",
                                                  counted(outcome_.undecided, "node"));
   sheet.status(
       fmt::format("{} This code has {}. The compiler's own has {}.", progress, render::textOf(outcome_.traffic),

@@ -17,6 +17,7 @@
 #include "web/ui/focus.h"
 #include "web/ui/landmarks.h"
 #include "web/ui/theme.h"
+#include "web/ui/tooltips.h"
 #include "web/ui/touch.h"
 
 namespace spillway::web {
@@ -70,6 +71,7 @@ class AllocatorPanel final : public PanelView {
     {
       const FlowArea flow("allocator-words", words);
       moment_.drawAll();
+      tooltips::keepClear(words);
     }
     const bool showsBoard = feature_.showsBoard();
     const bool hasMoved = cue_.isDue(feature_.revision());
