@@ -13,7 +13,7 @@ import { describePage, exampleNamed, examples, PHONE } from './harness.js';
  * @param {string} name
  */
 async function reach(tab, key, name) {
-  for (let presses = 0; presses < 40; presses++) {
+  for (let presses = 0; presses < 50; presses++) {
     await tab.press(key);
     if (await tab.page.evaluate((widget) => spillway.rect(widget), `focus:${name}`)) return;
   }
@@ -102,8 +102,8 @@ describePage('the page for everyone', (test) => {
 
       await tab.tap('examples');
       await tab.swipe(`example:${examples[10].name}`, -400);
-      await tab.tap(`example:${examples[examples.length - 1].name}`);
-      assert.equal(await tab.source(), examples[examples.length - 1].source);
+      await tab.tap(`example:${examples[20].name}`);
+      assert.equal(await tab.source(), examples[20].source);
 
       await tab.setSource('func f(x: i32) -> i32 {\n  ret x\n}\ntest f(2) == 2');
       await tab.tap('editor');

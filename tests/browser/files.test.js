@@ -66,12 +66,12 @@ describePage('a program of several files', (test) => {
     await tab.expect('lit:files:name');
     await tab.type('twice\n');
     await tab.expect('lit:source:twice.s', 'tests:passed');
-    await tab.type('other:\nmovzb');
+    await tab.type('other:\nmovz');
     await tab.click('completion:movzbl');
     await tab.type(' %dil, %eax');
     await tab.press('ControlOrMeta+/');
     assert.equal(await tab.source(), `${TWICE}other:\n\t# movzbl %dil, %eax`);
-    await tab.page.mouse.move(...(await tab.placeOf(3, 10)));
+    await tab.page.mouse.move(...(await tab.placeOf(3, 6)));
     await tab.expect('tooltip');
 
     const typed = await tab.files();
