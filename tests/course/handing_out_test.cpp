@@ -7,7 +7,9 @@
 namespace spillway {
 namespace {
 
-std::string handoutOf(const std::string& text) { return course::handedOut(oneFile(text))[FileId{}].text; }
+std::string handoutOf(const std::string& text, Language language = Language::Sir) {
+  return course::handedOut(oneFile(text, language))[FileId{}].text;
+}
 
 constexpr std::string_view kNotesAbove =
     ";; lesson: T\n"
@@ -96,6 +98,48 @@ TEST(HandingOut, KeepsTheModelOfAnOrdinaryTestUnlessThatIsHidden) {
   const std::string open = functions + "func slow(x: i32) {}\ntest f(any) like slow";
   EXPECT_EQ(handoutOf(open), open);
   EXPECT_EQ(handoutOf(open + " hidden"), functions);
+}
+
+TEST(HandingOut, FindsAnExerciseInAssemblyHoweverItsLabelIsWritten) {
+  const std::pair<std::string, Language> kStarts[] = {
+      {";: exercise f\nf\n", Language::Nasm},
+      {";: exercise f\nsection .data\nsection mine exec\nf: ", Language::Nasm},
+      {"#: exercise f\nf :\n", Language::Gas},
+      {"#: exercise f\nf(int):\n", Language::Gas},
+      {"#: exercise f\n.pushsection .data\n.popsection\nf:\n", Language::Gas}};
+  for (const auto& [start, language] : kStarts) {
+    EXPECT_THAT(handoutOf(start + "cqo\nret\n", language),
+                testing::AllOf(testing::HasSubstr("ud2"), testing::Not(testing::HasSubstr("cqo"))))
+        << start;
+  }
+}
+
+TEST(HandingOut, KeepsWhatADriverInAssemblyNeedsThoughItFollowsASecret) {
+  const std::string handout = handoutOf(R"(;: exercise f
+;: test drive() == 1
+section .data
+secret: dq 1
+COUNT equ 4
+align 16
+vector: times COUNT dd 1
+section .text
+f: mov rax, [secret]
+  lea rcx, [sub]
+  jmp rcx
+sub: cqo
+  ret
+extern qsort
+compare: xor eax, eax
+  ret
+drive: sub rsp, 8
+  movaps xmm0, [vector]
+  lea rcx, [compare]
+  call f
+)",
+                                        Language::Nasm);
+  for (const char* needed : {"COUNT equ 4", "align 16", "vector: times", "extern qsort", "compare: xor"})
+    EXPECT_THAT(handout, testing::HasSubstr(needed));
+  EXPECT_THAT(handout, testing::Not(testing::ContainsRegex("secret|cqo")));
 }
 
 TEST(HandingOut, LeavesOtherProgramsAlone) {
