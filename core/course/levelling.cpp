@@ -73,6 +73,7 @@ std::vector<Overruled> level(program::Draft& submission, const Key& key) {
     }
     // To change an attribute may be just what a lesson asks, and only its solution would tell.
     if (keys == nullptr || !key.isSolved() || function.inlining == keys->inlining) continue;
+    if (function.isAssembly() || keys->isAssembly()) continue;
     overruled.push_back({id, describeAttribute(function, keys->inlining)});
     function.inlining = keys->inlining;
   }

@@ -56,11 +56,13 @@ class Hearing {
 
   bool isNeeded(Engine engine) const { return witness_ == engine || (!settled_ && bound_.test.canBeSettledBy(engine)); }
 
-  // Where a machine only crashes, the interpreter can say why.
+  // Where a machine only crashes, the interpreter can say why. Of assembly, the stepper can name the rule it breaks.
   Attempt withCause(const Attempt& failure) {
-    if (witness_ != Engine::Interpreter || failure.engine == Engine::Interpreter) return failure;
-    const Attempt cause = runOn(Engine::Interpreter);
-    return cause.isUndefined ? cause : failure;
+    if (!witness_ || witness_ == failure.engine || allowance_.on(*witness_) == 0) return failure;
+    if (witness_ == Engine::Stepper && !bound_.compilation->program().hasAssembly()) return failure;
+    const Attempt cause = runOn(*witness_);
+    const bool failsAlike = cause.verdict.is == Verdict::Is::Failed && cause.status == failure.status;
+    return (witness_ == Engine::Interpreter ? cause.isUndefined : failsAlike) ? cause : failure;
   }
 
   Mark conclusion() const {

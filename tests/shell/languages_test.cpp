@@ -123,6 +123,15 @@ TEST_F(Languages, FeedbackOpensAssemblyAtTheDriversCall) {
   EXPECT_EQ(sh("spillway run --engine stepper '" + *writeLink(*link, "") + "'").out, "-9\n");
 }
 
+TEST_F(Languages, AGradeOfAssemblyNamesTheBrokenRuleAndNothingOfTheIr) {
+  scratch.write("key.sir", std::string(kLargerInIr) + "test larger(1, 2) == 2\nexpect larger avoids mul\n");
+  scratch.write("in/rbx.s", "larger: imull $1, %esi, %ebx\nmovl %ebx, %eax\nret\n");
+  const nlohmann::json results = sh("spillway test in --against key.sir --json").json()["results"];
+  ASSERT_EQ(results.size(), 2U);
+  EXPECT_THAT(results[0]["message"].get<std::string>(), HasSubstr("breaks the rule callee_saved on line 3"));
+  EXPECT_THAT(results[1]["message"].get<std::string>(), Not(HasSubstr("noinline")));
+}
+
 TEST_F(Languages, AHandoutLosesTheSolutionInEachLanguage) {
   scratch.write("key.s", R"(#: exercise sum
 #: test sum(3) == 6
