@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
-#include "core/ir/op.h"
 
 namespace spillway::program {
 
@@ -41,8 +40,7 @@ std::string describeArgumentCount(std::string_view name, size_t wanted, size_t g
 }
 
 std::string describeMissingFunction(std::string_view name, const Suggestion& amongFunctions) {
-  std::string hint = amongFunctions.hint();
-  if (hint.empty() && opNamed(name)) hint = "it is an operation, so it takes neither 'call' nor parentheses";
+  const std::string hint = amongFunctions.hint();
   return "no function is called " + inQuotes(name) + (hint.empty() ? "" : "; ") + hint;
 }
 

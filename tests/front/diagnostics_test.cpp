@@ -37,6 +37,7 @@ TEST(Diagnostics, SuggestWhatWasMeant) {
       {"y: i31 = 0", "2:4: no type is called 'i31'; did you mean 'i32'?"},
       {"y = mov count", "2:5: no operation is called 'mov'; a copy is written 'x = y'"},
       {"y = f(1)", "2:5: no operation is called 'f'; a call is written 'call f(...)'"},
+      {"y = call max(count, 1)", "2:10: no function is called 'max'; it is an operation"},
       {"y = count + 1", "2:11: unexpected '+'; operations are words that come first"},
       {"y = .5", "2:5: no variable is called '.5'; a number starts with a digit"},
   });

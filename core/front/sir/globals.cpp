@@ -42,7 +42,9 @@ std::string describeMissing(std::string_view name, const Tree& tree) {
       if (symbol.isFunction && !symbol.header.empty()) suggestion.consider(symbol.name);
     }
   }
-  return program::describeMissingFunction(name, suggestion);
+  const bool isOperation = suggestion.hint().empty() && opNamed(name);
+  return program::describeMissingFunction(name, suggestion) +
+         (isOperation ? "; it is an operation, so it takes neither 'call' nor parentheses" : "");
 }
 
 /// A caller may ignore a result.
