@@ -53,7 +53,7 @@ constexpr GasDirective kGasDirectives[] = {
     {".warning", Does::Warning},
     {".size .file .loc .loc_mark_labels .ident .hidden .protected .internal .code64 .arch .addrsig .addrsig_sym "
      ".cg_profile .symver .def .scl .endef .linkonce .stabs .stabn .stabd .version .title .sbttl .list .nolist .psize "
-     ".eject .print .att_mnemonic .intel_mnemonic .build_version .subsections_via_symbols",
+     ".eject .print .func .endfunc .att_mnemonic .intel_mnemonic .build_version .subsections_via_symbols",
      Does::Nothing},
     {".macro", Does::RefuseMacro},
     {kGasConditions, Does::RefuseCondition},
