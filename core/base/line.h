@@ -23,7 +23,8 @@ class Line {
   constexpr FileId file() const { return FileId{bits_ >> kNumberBits}; }
   constexpr uint32_t number() const { return bits_ & kLastNumber; }
 
-  constexpr auto operator<=>(const Line&) const = default;
+  constexpr bool operator==(const Line&) const = default;
+  constexpr std::strong_ordering operator<=>(const Line& other) const { return bits_ <=> other.bits_; }
 
   static constexpr unsigned kNumberBits = 26;
   static constexpr uint32_t kLastNumber = (1U << kNumberBits) - 1;

@@ -1,5 +1,6 @@
 // What <stdlib.h> has of blocks and of arithmetic.
 
+#include <bit>
 #include <limits>
 
 #include <fmt/format.h>
@@ -35,6 +36,8 @@ void free(Call& call, Address block) {
   if (block != 0) call.release(block);
 }
 
+int32_t countOnes(Call&, uint64_t bits) { return std::popcount(bits); }
+
 template <class Integer>
 Integer magnitudeOf(Call& call, Integer n) {
   if (n != std::numeric_limits<Integer>::min()) return n < 0 ? -n : n;
@@ -54,6 +57,7 @@ constexpr Binding kUtilityBindings[] = {
     bind<free>("free"),
     bind<magnitudeOf<int32_t>>("abs"),
     bind<magnitudeOf<int64_t>>("labs"),
+    bind<countOnes>("__popcountdi2"),
     bind<rand>("rand"),
     bind<srand>("srand"),
 };

@@ -198,6 +198,7 @@ constexpr Function kSubstitutes[] = {
     {"const int **__ctype_toupper_loc(void)", "Leads to the table that toupper looks in."},
     {"void __assert_fail(const char *claim, const char *file, unsigned line, const char *function)", "What assert calls if its condition is false. It aborts."},
     {"void __stack_chk_fail(void)", "What a function calls that finds its canary overwritten. It aborts."},
+    {"int __popcountdi2(unsigned long bits)", "What gcc calls to count the bits that are set, unless it may use popcnt."},
     {"int __printf_chk(int flag, const char *format, ...)", kFortified},
     {"int __fprintf_chk(FILE *stream, int flag, const char *format, ...)", kFortified},
     {"int __sprintf_chk(char *to, int flag, size_t room, const char *format, ...)", kFortified},

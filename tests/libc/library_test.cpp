@@ -238,6 +238,7 @@ TEST(LibraryMath, StoresAndRoundsInTheFunctionsOwnType) {
   EXPECT_EQ(host.call("ilogb", 48.0), 5);
   EXPECT_EQ(host.call("isinf", -HUGE_VAL), -1);
   EXPECT_EQ(host.call("isnanf", NAN), 1);
+  EXPECT_EQ(host.call("__popcountdi2", uint64_t{0x8000'0000'0000'0103}), 4);
   EXPECT_EQ(host.call("__fpclassifyf", 0x1p-140F), 3);
 }
 
