@@ -15,8 +15,9 @@ struct Axis {
 };
 
 std::vector<Axis> axesOf(bool withAllocators) {
-  std::vector<Axis> axes = {{"opt", {"0", "1", "2"}},   {"cpu", {"v2", "v3", "v4"}},        {"regs", {"all", "4"}},
-          {"abi", {"sysv", "win64"}}, {"locals", {"registers", "stack"}}, {"stress", {"none", "gc", "deopt"}}};
+  std::vector<Axis> axes = {
+      {"opt", {"0", "1", "2"}},   {"cpu", {"v2", "v3", "v4"}},        {"regs", {"all", "4"}},
+      {"abi", {"sysv", "win64"}}, {"locals", {"registers", "stack"}}, {"stress", {"none", "gc", "deopt"}}};
   if (withAllocators) axes.push_back({"allocator", {"linear", "colouring"}});
   return axes;
 }

@@ -1,4 +1,5 @@
-// The speed of the code that we make, against gcc's and under each allocator. A program is found by being in its folder, beside its twin.
+// The speed of the code that we make, against gcc's and under each allocator. A program is found by being in its
+// folder, beside its twin.
 
 #include <cmath>
 #include <set>
@@ -130,7 +131,8 @@ void allocators(benchmark::State& state, const fs::path& program) {
   countTraffic(state, "colouring", coloured.compilation());
 }
 
-void registerFolder(const std::string& family, const std::string& folder, void (*measure)(benchmark::State&, const fs::path&), int rounds) {
+void registerFolder(const std::string& family, const std::string& folder,
+                    void (*measure)(benchmark::State&, const fs::path&), int rounds) {
   const std::set<fs::path> files(fs::directory_iterator(kFolder / folder), {});
   for (const fs::path& file : files) {
     if (file.extension() != ".sir") continue;

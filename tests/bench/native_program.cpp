@@ -14,7 +14,8 @@ constexpr double kAmpleSeconds = 60;
 }  // namespace
 
 NativeProgram::NativeProgram(std::string text, std::string_view setting)
-    : compilation_(front::compile(std::move(text), {.overrides = {*program::parseOverride("opt=2"), *program::parseOverride(setting)}})) {
+    : compilation_(front::compile(
+          std::move(text), {.overrides = {*program::parseOverride("opt=2"), *program::parseOverride(setting)}})) {
   if (!compilation_->ok()) internalFault(compilation_->diagnostics().front().message);
 }
 

@@ -90,6 +90,13 @@ TEST(SeveralFiles, CallAssemblyWithItsOwnTypesAnExternsOrElseWords) {
       "returned 4294967298");
 }
 
+TEST(SeveralFiles, WidenANarrowArgumentForAssembly) {
+  EXPECT_EQ(endingOfMain({{"a.sir", "func main() -> i32 { ret (call whole((i8: narrow (call atoi(\"511\"))))) }"},
+                          {"b.s", "#: func whole(a: i8) -> i32\n.globl whole\nwhole: movl %edi, %eax\nret\n"}},
+                         Engine::Stepper),
+            "returned -1");
+}
+
 TEST(SeveralFiles, AreToldWhereTheyDisagree) {
   EXPECT_THAT(complaintsAbout({{"a.sir", "\nfunc f() {}"}, {"b.sir", "func f() {}"}}),
               ElementsAre("b.sir:1: 'f' is also defined on line 2 of a.sir"));

@@ -132,7 +132,10 @@ class Translator {
     if (call.isIndirect) operands.push_back(valueOf(written[0]));
     for (const Operand& argument : call.arguments().of(function_.operandPool)) {
       const bool isExtra = operands.size() > prototype.parameters.size();
-      operands.push_back(isExtra ? promote(argument, prototype.extras.emplace_back()) : valueOf(argument));
+      PassedType& passed = isExtra ? prototype.extras.emplace_back() : prototype.parameters[operands.size() - 1];
+      // The convention does not ask for it, but Clang's code relies on it.
+      const bool isWidened = call.callee != nullptr && call.callee->isAssembly && isInteger(passed.type);
+      operands.push_back(isExtra || isWidened ? promote(argument, passed) : valueOf(argument));
     }
     const PrototypeId id = addPrototype(prototype);
     if (call.op == Op::Tail) return code_.tail(id, operands);

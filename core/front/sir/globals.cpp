@@ -115,6 +115,7 @@ std::optional<Global> Globals::findElsewhere(std::string_view name) const {
   Global global = {.symbol = offered->symbol,
                    .isFunction = offered->isFunction(),
                    .isBroken = offered->isBroken,
+                   .isAssembly = offered->isAssembly,
                    .isUntyped = offered->isFunction() && !offered->prototype,
                    .line = offered->line};
   if (!offered->prototype) return global;

@@ -19,6 +19,7 @@ struct Global {
   bool isBroken = false;  // its header did not parse, so nothing is known of how to call it
   bool isPlain = false;   // it is one of the program's, and Op::Call can call it
   Prototype prototype;
+  bool isAssembly = false;
   bool isUntyped = false;  // it is assembly that states no types
   Line line;               // of its definition
   std::string lacking;     // a class or struct in its types that the text does not declare alike
