@@ -31,19 +31,21 @@ struct Extremes {
     for (const inspect::InstructionReport& instruction : function.instructions) {
       bytes = std::max<size_t>(bytes, instruction.length);
       text = std::max(text, instruction.text.size());
+      if (!instruction.isData) textOfCode = std::max(textOfCode, instruction.text.size());
       lastLine = std::max(lastLine, instruction.line);
       if (!instruction.note.empty()) textWithNote = std::max(textWithNote, instruction.text.size());
     }
   }
 
-  /// With room for a short note, such as "reload sum".
+  /// With room for a short note, such as "reload sum". A row of data only repeats its bytes, and may run on.
   float textWidth(ImFont* font) const {
-    return std::max(draw::widthOfCells(font, text) + px(8),
+    return std::max(draw::widthOfCells(font, textOfCode) + px(8),
                     textWithNote == 0 ? 0 : draw::widthOfCells(font, textWithNote) + px(92));
   }
 
   size_t bytes = 0;
   size_t text = 0;
+  size_t textOfCode = 0;
   size_t textWithNote = 0;
   Line lastLine;
 };
@@ -150,11 +152,7 @@ class RowPainter {
     drawLineNumber(instruction.line, box_, margin.Max.x, isLit);
     paintStripeOrArrow(self);
     paintOffset(instruction.offset);
-    if (instruction.isData) {
-      drawField(at(columns_.bytes), function_.bytesOf(instruction), palette().muted);
-    } else {
-      paintFields(function_.bytesOf(instruction));
-    }
+    paintBytes(instruction);
     paintText(self);
     landmarks::add(fmt::format("instruction:{}:{}", function_.name, self.index), box_, isLit);
 
@@ -202,13 +200,18 @@ class RowPainter {
     draw::textBefore({fonts().smallCode, palette().faint}, at(columns_.offsetEnd), fmt::format("{:x}", offset));
   }
 
-  void paintFields(std::span<const uint8_t> bytes) const {
+  void paintBytes(const inspect::InstructionReport& instruction) const {
+    const std::span<const uint8_t> bytes = function_.bytesOf(instruction);
     ImVec2 next = at(columns_.bytes);
     const size_t shown = bytes.size() <= columns_.mostBytes ? bytes.size() : columns_.mostBytes - 1;
-    for (const decode::Field& field : decode::fieldsOf(bytes)) {
-      if (field.offset >= shown) break;
-      const size_t size = std::min<size_t>(field.size, shown - field.offset);
-      next.x = drawField(next, bytes.subspan(field.offset, size), colourOf(field.kind));
+    if (instruction.isData) {
+      next.x = drawField(next, bytes.first(shown), palette().muted);
+    } else {
+      for (const decode::Field& field : decode::fieldsOf(bytes)) {
+        if (field.offset >= shown) break;
+        const size_t size = std::min<size_t>(field.size, shown - field.offset);
+        next.x = drawField(next, bytes.subspan(field.offset, size), colourOf(field.kind));
+      }
     }
     if (shown == bytes.size()) return;
     draw::text({fonts().smallCode, palette().muted}, next, "…");
