@@ -206,6 +206,7 @@ TEST(AssemblyLinking, SaysWhereANameIsUnknownAndWhatWasMeant) {
             "2: neither the program nor the library has 'prinft'; did you mean 'printf'?\n");
   EXPECT_THAT(errorsOf({{"a.s", "f: jmp dnoe\ndone: ret\n"}}), HasSubstr("did you mean 'done'?"));
   EXPECT_THAT(errorsOf({{"a.s", "f: jmp _puts\n"}}), HasSubstr("macOS"));
+  EXPECT_THAT(errorsOf({{"a.s", "f: jmp write\n"}}), HasSubstr("with 'syscall'"));
   EXPECT_THAT(errorsOf({{"a.s", "f: jmp g\n"}, {"b.s", ".globl h\nh: call g\ng: ret\n"}}),
               HasSubstr("b.s has one, which it would have to make global"));
   EXPECT_THAT(errorsOf({{"a.sir", "func f() {\n  call g()\n}\n"}, {"b.s", ".globl h\nh: call g\ng: ret\n"}}),

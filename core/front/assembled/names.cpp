@@ -17,6 +17,7 @@ namespace {
 std::string hintForUnknown(std::string_view name, const object::Assembly& assembly, const front::Joint& joint) {
   static constexpr std::array<std::string_view, 4> kNeedFiles = {"fopen", "fclose", "freopen", "open"};
   if (findWord(name, kNeedFiles)) return "the library has no files";
+  if (name == "read" || name == "write") return fmt::format("make the system call {} with 'syscall'", name);
   const program::Draft& draft = joint.builder.draft();
   const auto hintAtLocal = [&](PositionId position) {
     return fmt::format("{} has one, which it would have to make global", draft.fileOf(position));
