@@ -55,13 +55,21 @@ uint8_t Checker::checkAlignment(uint64_t rsp, uint64_t callee) {
   return skew;
 }
 
-// A jump may be a return, a `longjmp` or a tail call.
+// A jump may be a return, a `longjmp` or a tail call. Only assembly can be ready for a `longjmp`: to other code it is a
+// return that passes over a caller.
 void Checker::followJump(const stepper::Processor& cpu) {
   const KnownInstruction& jump = *step_.instruction;
   const uint64_t target = cpu.registers.rip;
   const uint64_t rsp = cpu.get(Reg::Rsp);
   if (jump.isIndirect && rsp > calls_.top().returnSlot) {
-    if (target == calls_.top().returnAddress) checkKeptRegisters(cpu);
+    const CodeRecord* owner = atlas_->functionAt(target);
+    const bool leavesAssembly =
+        owner != nullptr ? !owner->isAssembly : target == atlas_->layout().addressOf(RuntimeEntry::Exit);
+    if (target == calls_.top().returnAddress) {
+      checkKeptRegisters(cpu);
+    } else if (leavesAssembly && calls_.size() > 1) {
+      checkReturn(cpu);
+    }
     if (target == calls_.top().returnAddress || calls_.size() > 1) return unwindTo(rsp, cpu);
   }
   const KnownInstruction& next = atlas_->instructionAt(target);

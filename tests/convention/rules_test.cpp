@@ -63,6 +63,10 @@ TEST(StackPointer, MustBeWhereItWas) {
   expectMarked("f: push rbx; mov edi, 1\njmp abs #! stack_pointer");
 }
 
+TEST(StackPointer, IsOwedByAJumpOutOfAssemblyThatPassesOverACaller) {
+  expectMarked("f: call g; ret\ng: pop rcx; pop rcx\njmp rcx #! stack_pointer");
+}
+
 TEST(StackPointer, MayGoAnywhereMeanwhile) {
   expectNone("f: push rbp; mov rbp, rsp; sub rsp, 1000; and rsp, -64; call g; leave; ret\ng: ret");
   expectNone("f: call 1f\n1: pop rax; ret");
