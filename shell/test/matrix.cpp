@@ -34,12 +34,20 @@ bool lacksTypes(const program::Override& setting, const Compilation& compilation
                      });
 }
 
+// Assembly is written for one convention, and no other option bears on it.
+bool canVary(const Axis& axis, const program::Program& program) {
+  const auto isAssembly = [](const program::Function& function) { return function.isAssembly(); };
+  if (axis.option == "abi") return !program.hasAssembly();
+  return !std::all_of(program.functions.begin(), program.functions.end(), isAssembly);
+}
+
 /// The settings along an axis that make a difference.
 std::vector<program::Override> alternativesOn(const Axis& axis, const Compilation& compilation,
                                               const front::Settings& settings) {
   const program::OptionInfo* option = *program::optionNamed(axis.option);
   const auto isFixed = [&](const program::Override& setting) { return setting.option == option; };
   if (std::any_of(settings.overrides.begin(), settings.overrides.end(), isFixed)) return {};
+  if (!canVary(axis, compilation.program())) return {};
   std::vector<program::Override> alternatives;
   for (const std::string& value : axis.values) {
     if (value != option->textIn(compilation.options()) && !lacksTypes({option, value}, compilation))

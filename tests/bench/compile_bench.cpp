@@ -44,7 +44,8 @@ std::vector<uint8_t> timeParsedToBytes(const std::string& text, BestTime& best) 
   best.time([&] {
     program::Builder builder(options);
     front::Exports exports;
-    const front::Joint joint = {builder.addFile("workload.sir"), builder, exports, diagnostics};
+    const front::Names called;
+    const front::Joint joint = {builder.addFile("workload.sir"), builder, exports, diagnostics, called};
     unit->declare(joint);
     unit->define(joint);
     bytes = Compilation(builder.finish(), options).image()->bytes;

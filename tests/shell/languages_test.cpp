@@ -46,6 +46,16 @@ TEST_F(Languages, AFolderIsTestedByItsClaims) {
   EXPECT_EQ(report["results"][0]["status"], "passed");
 }
 
+TEST_F(Languages, TheMatrixLeavesAssemblyItsConvention) {
+  scratch.write("larger.s", kTypesOfLarger + std::string(kLargerInGas) + "#: test larger(1, 2) == 2\n");
+  scratch.write("driver.sir", kDriverOfLarger);
+  const std::string test = "spillway test larger.s --matrix --engine stepper --json";
+  EXPECT_EQ(sh(test).json()["results"].size(), 1U);
+  const nlohmann::json mixed = sh(test + " --with driver.sir --set cpu=v3 --set stress=none").json();
+  EXPECT_EQ(mixed["passed"], 12);
+  EXPECT_EQ(mixed["failed"], 0);
+}
+
 TEST_F(Languages, AFailureInAFurtherFileIsPlacedThereAndRepeats) {
   scratch.write("driver.sir", kDriverOfLarger);
   scratch.write("lib/larger.s", kTypesOfLarger + std::string(kLargerInGas) + "#: test of_three() == 5\n");

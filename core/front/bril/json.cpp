@@ -27,7 +27,7 @@ class Spellings {
  public:
   explicit Spellings(const JsonValue& program) : program_(program) {}
 
-  const std::string& of(const std::string& name) {
+  std::string of(const std::string& name) {
     if (isName(name)) return name;
     const auto [entry, isNew] = changed_.try_emplace(name);
     if (isNew) entry->second = invent(name);
