@@ -25,6 +25,20 @@ struct Parsed {
   claims::Stated claims;
 };
 
+/// A claim that is passed over in silence would look as if it held.
+void warnOfClaimsAfterCode(const SourceFile& source, Diagnostics& diagnostics) {
+  for (const std::string_view line : linesOf(source.text)) {
+    if (line.find(infoOf(source.language).claimMark) == std::string_view::npos || claimIn(line, source.language))
+      continue;
+    const std::vector<ColouredToken> tokens = colourLine(line, source.language);
+    if (tokens.size() < 2 || tokens.back().role != Role::Comment) continue;
+    const Span comment = tokens.back().span;
+    if (!claimIn(comment.of(line), source.language)) continue;
+    diagnostics.warn({static_cast<uint32_t>(line.data() - source.text.data()) + comment.offset, comment.length},
+                     "this is passed over, since a claim needs a line to itself");
+  }
+}
+
 class ProgramReader {
  public:
   ProgramReader(const Sources& sources, const std::optional<Options>& imposed, std::span<const std::string> called)
@@ -66,6 +80,7 @@ class ProgramReader {
     const SourceFile& source = sources_[file];
     Parsed parsed = {frontEndOf(source.language).parse(source, reading_.diagnostics[file])};
     if (!readsClaims_) return parsed;
+    warnOfClaimsAfterCode(source, reading_.diagnostics[file]);
     const std::string comments = claimsOf(source.text, source.language);
     sir::Tree tree = sir::parse(comments, reading_.diagnostics[file], sir::Items::Claims);
     adoptSettings(tree, file);

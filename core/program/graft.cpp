@@ -127,7 +127,8 @@ class Grafter {
   }
 
   void addTables() {
-    for (const std::string& file : donor_.files) whole_.files.add(file);
+    // The donor's files have no lines here, and so no names either.
+    whole_.files.resize(stock_.files.size() + donor_.files.size());
     for (const Position& position : donor_.positions)
       whole_.positions.add({.file = placedAfter(stock_.files.size(), position.file)});
     addClasses();

@@ -8,6 +8,12 @@
 #include "core/program/problems.h"
 
 namespace spillway::program {
+namespace {
+
+// A graft's donor has files without names, which come last.
+bool hasSeveralFiles(const Draft& draft) { return draft.files.size() > 1 && !draft.files[FileId{1}].empty(); }
+
+}  // namespace
 
 std::vector<VariableId> Function::variablesVisibleIn(ScopeId scope) const {
   IdMap<ScopeId, bool> encloses(outerScopes.size());
@@ -63,11 +69,13 @@ std::string Draft::nameOf(const Prototype& prototype) const {
 }
 
 std::string Draft::nameOf(Line line) const {
-  return files.size() > 1 ? fmt::format("{} of {}", line.number(), files[line.file()]) : std::to_string(line.number());
+  return hasSeveralFiles(*this) ? fmt::format("{} of {}", line.number(), files[line.file()])
+                                : std::to_string(line.number());
 }
 
 std::string Draft::shortNameOf(Line line) const {
-  return files.size() > 1 ? fmt::format("{}:{}", files[line.file()], line.number()) : std::to_string(line.number());
+  return hasSeveralFiles(*this) ? fmt::format("{}:{}", files[line.file()], line.number())
+                                : std::to_string(line.number());
 }
 
 std::string Draft::describeLine(Line line) const {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/base/text.h"
 #include "core/course/goal.h"
 #include "core/course/handing_out.h"
 #include "core/course/lesson.h"
@@ -22,7 +23,8 @@ struct ShippedLesson {
   explicit ShippedLesson(int number) {
     for (const auto& file : std::filesystem::directory_iterator(SPILLWAY_SOURCE_DIR "/assets/lessons")) {
       const std::string name = file.path().filename().string();
-      if (std::stoi(name) == number) whole = testing_support::readProjectFile("assets/lessons/" + name);
+      if (numberIn(name.substr(0, name.find('-'))) == static_cast<uint64_t>(number))
+        whole = testing_support::readProjectFile("assets/lessons/" + name);
     }
     start = withTitleAlone(handedOut(oneFile(whole))[FileId{}].text);
     solved = withTitleAlone(handedOut(solvedIfLesson(oneFile(whole)))[FileId{}].text);

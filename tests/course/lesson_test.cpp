@@ -13,8 +13,9 @@ namespace spillway {
 namespace {
 
 std::optional<std::string> findLeakIn(const std::string& text, const std::string& pinned = "",
-                                      const std::vector<course::Change>& known = {}) {
-  return course::findLeak(oneFile(text), pinned.empty() ? Sources() : oneFile(pinned), known);
+                                      const std::vector<course::Change>& known = {},
+                                      Language language = Language::Sir) {
+  return course::findLeak(oneFile(text, language), pinned.empty() ? Sources() : oneFile(pinned, language), known);
 }
 
 using testing::HasSubstr;
@@ -70,13 +71,17 @@ TEST(Leak, IsFoundInEachOfOursOnceItIsSolved) {
     const std::vector<course::Change> solution = course::readLesson(start)->solution;
     Diagnostics ignored;
     const std::string solved = *course::applySolution(start, solution, ignored);
-    EXPECT_EQ(findLeakIn(start, start), std::nullopt) << file;
-    EXPECT_EQ(findLeakIn(course::withTitleAlone(start), "", solution), std::nullopt) << file;
-    EXPECT_THAT(findLeakIn(solved), Optional(HasSubstr("the program has it"))) << file;
-    EXPECT_THAT(findLeakIn(course::withTitleAlone(solved), "", solution), Optional(HasSubstr("the program")));
-    EXPECT_THAT(findLeakIn(start, solved), Optional(HasSubstr("pinned"))) << file;
-    EXPECT_THAT(findLeakIn(start, course::withoutSolution(solved)), Optional(HasSubstr("pinned"))) << file;
-    EXPECT_THAT(findLeakIn("func f() {}", solved), Optional(HasSubstr("pinned"))) << file;
+    const auto leakOf = [&](const std::string& text, const std::string& pinned = "",
+                            const std::vector<course::Change>& known = {}) {
+      return findLeakIn(text, pinned, known, *languageOfFile(file.path().string()));
+    };
+    EXPECT_EQ(leakOf(start, start), std::nullopt) << file;
+    EXPECT_EQ(leakOf(course::withTitleAlone(start), "", solution), std::nullopt) << file;
+    EXPECT_THAT(leakOf(solved), Optional(HasSubstr("the program has it"))) << file;
+    EXPECT_THAT(leakOf(course::withTitleAlone(solved), "", solution), Optional(HasSubstr("the program")));
+    EXPECT_THAT(leakOf(start, solved), Optional(HasSubstr("pinned"))) << file;
+    EXPECT_THAT(leakOf(start, course::withoutSolution(solved)), Optional(HasSubstr("pinned"))) << file;
+    EXPECT_THAT(leakOf("func f() {}", solved), Optional(HasSubstr("pinned"))) << file;
   }
 }
 

@@ -122,6 +122,8 @@ TEST(ClaimsInComments, AreReadWhereTheyStand) {
   EXPECT_EQ(compiled->claims().tests[0].line, Line(6, FileId{1}));
   EXPECT_THAT(complaintsAbout({{"a.s", "f: ret # é\n#: tset f()\n#: lesson: One"}}),
               ElementsAre(testing::EndsWith("did you mean 'test'?"), HasSubstr("';;' after the mark")));
+  EXPECT_THAT(complaintsAbout({{"a.s", "f: ret #: test f() == 1\n# a #: in a comment\n"}}),
+              ElementsAre("a.s:1: this is passed over, since a claim needs a line to itself"));
 }
 
 TEST(ClaimsInComments, TakeASettingInTheFileThatHasIt) {
