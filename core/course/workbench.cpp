@@ -66,11 +66,12 @@ Sources underKeysOptions(const Key& key, const front::CompiledSource& source) {
 /// Gives the types that the key has for it to each function in assembly that states none.
 void addKeysTypes(Sources& sources, const Key& key, const program::Program& submission) {
   const program::Program& reference = key.reference()->program();
-  const std::shared_ptr<const front::CompiledSource> own = front::compile(sources);
-  for (const FunctionId id : own->program().functions.ids()) {
+  for (const FunctionId id : submission.functions.ids()) {
     const program::Function& function = submission.functions[id];
-    if (!own->program().functions[id].isUntyped() || function.isUntyped()) continue;
-    const Prototype prototype = function.prototype();
+    const std::optional<FunctionId> keys = reference.functionNamed(function.name);
+    if (!function.isUntyped() || !keys || reference.functions[*keys].isUntyped()) continue;
+    const Prototype prototype = reference.functions[*keys].prototype();
+    if (!prototype.isPlain()) continue;
     std::vector<std::string> parameters;
     for (const PassedType& type : prototype.parameters)
       parameters.push_back(fmt::format("a{}: {}", parameters.size() + 1, reference.nameOf(type)));

@@ -138,7 +138,8 @@ TEST_P(Built, TwoFilesMakeOneProgram) {
   ASSERT_TRUE(compilation->ok());
   for (const Engine engine : engines()) {
     EXPECT_EQ(behaviourOf(engine, compilation, {kFirstBuilt, {4}}), "returned 3\n") << nameOf(engine);
-    EXPECT_EQ(behaviourOf(engine, compilation, {kFirstBuilt, {0}}), "trapped div_zero on line 8\n") << nameOf(engine);
+    EXPECT_EQ(behaviourOf(engine, compilation, {kFirstBuilt, {0}}), "trapped div_zero on line 8 of share.c\n")
+        << nameOf(engine);
   }
   const Program& program = compilation->program();
   EXPECT_EQ(program.fileOf(program.functions[FunctionId{1}].statements[0].position), "share.c");

@@ -237,11 +237,12 @@ rare(k: i64):
   render::writeReport(json, *compilation, compilation->diagnostics());
   EXPECT_THAT(
       json.take(),
-      AllOf(HasSubstr(
-                R"("kind":"throw","references":["rdi"],"frames":[{"function":"f","bci":4,"line":8,"rethrow":true,)"),
-            HasSubstr(R"("stack":["rdi"],"locks":[{"owner":"rdi","slot":8}]}],"objects":[])"),
-            HasSubstr(R"({"name":"buf","location":"array:16"},{"name":"unused","location":"dead"})"),
-            HasSubstr(R"("stack":["const:0","const:7"])")));
+      AllOf(
+          HasSubstr(
+              R"("kind":"throw","references":["rdi"],"frames":[{"function":"f","bci":4,"file":"program.sir","line":8,"rethrow":true,)"),
+          HasSubstr(R"("stack":["rdi"],"locks":[{"owner":"rdi","slot":8}]}],"objects":[])"),
+          HasSubstr(R"({"name":"buf","location":"array:16"},{"name":"unused","location":"dead"})"),
+          HasSubstr(R"("stack":["const:0","const:7"])")));
 }
 
 }  // namespace
