@@ -71,15 +71,17 @@ void addKeysTypes(Sources& sources, const Key& key, const program::Program& subm
     const std::optional<FunctionId> keys = reference.functionNamed(function.name);
     if (!function.isUntyped() || !keys || reference.functions[*keys].isUntyped()) continue;
     const Prototype prototype = reference.functions[*keys].prototype();
-    if (!prototype.isPlain()) continue;
     std::vector<std::string> parameters;
     for (const PassedType& type : prototype.parameters)
       parameters.push_back(fmt::format("a{}: {}", parameters.size() + 1, reference.nameOf(type)));
     const std::string result = prototype.result.type == Type::None ? "" : " -> " + reference.nameOf(prototype.result);
-    SourceFile& file = sources[submission.fileOf(id)];
+    Sources typed = sources;
+    SourceFile& file = typed[submission.fileOf(id)];
     endLastLine(file.text);
     file.text += front::asClaimComment(
         fmt::format("func {}({}){}\n", function.name, fmt::join(parameters, ", "), result), file.language);
+    // Such a line cannot name a class or a struct.
+    if (front::compile(typed)->ok()) sources = std::move(typed);
   }
 }
 
