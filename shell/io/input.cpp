@@ -46,6 +46,18 @@ Result<Input> readOne(const std::string& argument, std::optional<Language> langu
   return text ? inputFromText(argument == "-" ? "<stdin>" : argument, std::move(*text), language) : text.failure();
 }
 
+Loaded loadNamed(const std::string& name, const std::string& nameInProgram, Result<Input> input,
+                 const front::Settings& settings) {
+  if (!input) {
+    refuse(input.error());
+    return {name};
+  }
+  Loaded loaded = {name, front::compile(input->content.sources(nameInProgram), settings),
+                   std::string(input->content["run"])};
+  printError(describeDiagnostics(input->content.sources(name), loaded.compilation->diagnostics()));
+  return loaded;
+}
+
 }  // namespace
 
 bool looksLikeAddress(const std::string& argument) {
@@ -128,13 +140,14 @@ Loaded load(const std::string& argument, const Intake& intake, const front::Sett
 }
 
 Loaded load(const std::string& name, Result<Input> input, const front::Settings& settings) {
-  if (!input) {
-    refuse(input.error());
-    return {name};
-  }
-  Loaded loaded = {name, front::compile(input->content.sources(name), settings), std::string(input->content["run"])};
-  printError(describeDiagnostics(loaded.compilation->sources(), loaded.compilation->diagnostics()));
-  return loaded;
+  return loadNamed(name, name, std::move(input), settings);
+}
+
+Loaded loadAsThePageDoes(const std::string& argument, const Intake& intake, const front::Settings& settings) {
+  Result<Input> input = readInput(argument, intake);
+  const std::string name = input ? input->name : argument;
+  const std::string nameInProgram = !input || name == argument ? name : printable(input->content["name"]);
+  return loadNamed(name, nameInProgram, std::move(input), settings);
 }
 
 }  // namespace spillway::shell

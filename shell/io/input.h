@@ -67,5 +67,7 @@ struct Loaded {
 Loaded load(const std::string& argument, const Intake& intake, const front::Settings& settings);
 /// The same for what has been read already, and is known by this name.
 Loaded load(const std::string& name, Result<Input> input, const front::Settings& settings);
+/// Only messages call an input `<stdin>` or `<link>`. In the program it has the name that the page would give it.
+Loaded loadAsThePageDoes(const std::string& argument, const Intake& intake, const front::Settings& settings);
 
 }  // namespace spillway::shell

@@ -128,13 +128,14 @@ std::string describeDiagnostics(const Sources& sources, std::span<const Diagnost
   std::string lines;
   for (const Diagnostic& diagnostic : diagnostics) {
     const Colour colour = diagnostic.severity == Severity::Error ? Colour::Red : Colour::Yellow;
-    lines += fmt::format("{}:{}:{}: {} {}\n{}", printable(diagnostic.file), diagnostic.line.number(), diagnostic.column,
-                         painted(fmt::format("{}:", nameOf(diagnostic.severity)), colour, stderr), diagnostic.message,
-                         quoteLine(sources[diagnostic.line.file()].text, diagnostic.span));
+    lines +=
+        fmt::format("{}:{}:{}: {} {}\n{}", printable(sources[diagnostic.line.file()].name), diagnostic.line.number(),
+                    diagnostic.column, painted(fmt::format("{}:", nameOf(diagnostic.severity)), colour, stderr),
+                    diagnostic.message, quoteLine(sources[diagnostic.line.file()].text, diagnostic.span));
   }
   if (diagnostics.size() >= limits::kDiagnostics)
-    lines += fmt::format("{}: note: stopped at the limit of {} diagnostics\n", printable(diagnostics.back().file),
-                         limits::kDiagnostics);
+    lines += fmt::format("{}: note: stopped at the limit of {} diagnostics\n",
+                         printable(sources[diagnostics.back().line.file()].name), limits::kDiagnostics);
   return lines;
 }
 

@@ -150,7 +150,7 @@ ExitStatus show(const ShowRequest& request) {
   if (request.view == render::View::Source && !request.function && !request.json) return showWholeSource(request);
   front::Settings settings = request.compiler;
   if (request.function) settings.called = {*request.function};
-  const Loaded loaded = load(request.input, request.intake, settings);
+  const Loaded loaded = loadAsThePageDoes(request.input, request.intake, settings);
   if (!loaded.compilation) return ExitStatus::BadInput;
   const front::CompiledSource& compilation = *loaded.compilation;
   const std::optional<FunctionId> only =
