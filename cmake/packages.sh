@@ -68,6 +68,7 @@ is_present() {
     bsdextrautils) has_program hexdump ;;
     binutils) has_program objdump ;;
     llvm) has_program llc ;;
+    graphviz) has_program dot ;;
     dpkg-dev) ! has_program dpkg || has_program dpkg-shlibdeps ;;
     chromium) has_program "${SPILLWAY_CHROMIUM:-chromium}" ;;
     firefox-esr) has_program "$(firefox_program)" ;;
