@@ -52,6 +52,21 @@ TEST(RandomBril, ShowsNoWrongValueWhenStepped) {
   EXPECT_GT(followed, 8);
 }
 
+TEST(BrilStepping, LetsNoBitsOfAnOperandThatIsPassedOverIntoABool) {
+  const Compiled compiled = compileBril(inMain(R"(yes: bool = const true;
+    d: int = const 14;
+    print d;
+    br yes .join .assign;
+  .assign:
+    d: bool = not yes;
+  .join:
+    a: bool = or yes d;
+    print a;)"),
+                                        "opt=0");
+  EXPECT_EQ(fuzz::checkTrace(compiled, {}).fault, "");
+  EXPECT_THAT(compiled->intelListingOf(FunctionId{0}), testing::ContainsRegex("and [a-z0-9]+, 0x1"));
+}
+
 TEST(BrilStepping, ShowsNoValueForAnOperandThatIsPassedOver) {
   const Compiled compiled = compileBril(inMain(R"(yes: bool = const true;
     br yes .join .assign;

@@ -35,6 +35,9 @@ class Translator::Body {
       : file_(file), function_(function), id_(id), code_(file.builder_.define(id)), homes_(function.names.size()) {}
 
   void translate() {
+    for (const Block& block : function_.blocks) {
+      for (const Instruction& each : block.instructions) hasUndef_ = hasUndef_ || each.form() == Form::Undef;
+    }
     addVariables();
     for (const Block& block : function_.blocks)
       labels_.add(hasLabel(block) ? code_.label(std::string(block.label.text)) : kNo<program::LabelId>);
@@ -135,6 +138,8 @@ class Translator::Body {
       emit(instruction, result.exists() ? variableOf(result) : kNoResult);
     }
     if (!instruction.isImplied) code_.markAsInstruction();
+    if (mayHaveStrayBits(instruction))
+      code_.assign(variableOf(result), Op::And, {variableOf(result), code_.literal(Type::I32, 1)});
     for (const ValueType type : isTagged ? result.types : TypeSet())
       code_.assign(variableOf(result.name, type), variableOf(instruction.arguments[0].name, type));
     if (result.exists()) settle(result);
@@ -190,6 +195,13 @@ class Translator::Body {
     const VariableId result = temporary(type);
     code_.assign(result, op, operands);
     return result;
+  }
+
+  // After a true, Bril passes over the second operand of `or`, which may be unset. The machine does not.
+  bool mayHaveStrayBits(const Instruction& instruction) const {
+    if (instruction.form() != Form::Compute || instruction.operation->op != Op::Or) return false;
+    const Name& second = function_.names[instruction.arguments[1].name];
+    return hasUndef_ || second.mayBeUnassigned || second.types.hasSeveral();
   }
 
   Value bytesIn(const Value& cells, ValueType pointer) {
@@ -260,6 +272,7 @@ class Translator::Body {
   IdMap<NameId, Home> homes_;
   IdMap<BlockId, program::LabelId> labels_;
   PositionId position_{};
+  bool hasUndef_ = false;
 };
 
 FunctionId Translator::declare(const Function& function) {
