@@ -59,8 +59,11 @@ describePage("a lesson's card", (test) => {
       await tab.setSource(';; lesson: 3. Loops and parallel moves\n; mine');
       await tab.tap('lessons', 'lesson:01-bytes', 'lessons', 'lesson:03-loops');
       await tab.expect('notice:start');
-      const [goal, notice] = [await tab.rect('lesson:unmet'), await tab.rect('notice:resumed')];
-      assert.ok(goal.y + goal.height <= notice.y);
+      // Both are read in one frame, and the layout may take more than one to settle.
+      await tab.page.waitForFunction(() => {
+        const [goal, notice] = [spillway.rect('lesson:unmet'), spillway.rect('notice:resumed')];
+        return goal && notice && goal.y + goal.height <= notice.y;
+      });
     },
     PHONE,
   );
