@@ -75,7 +75,7 @@ bool isInAnyLink(const std::string& program, const std::vector<FoundLink>& links
 
 class Finder {
  public:
-  explicit Finder(const Search& search) : search_(search), sought_(search.sought) {}
+  explicit Finder(const Search& search) : search_(search) {}
 
   std::vector<Candidate> find(std::span<const std::string> inputs) {
     const auto linkCount = std::count_if(inputs.begin(), inputs.end(), looksLikeAddress);
@@ -85,13 +85,13 @@ class Finder {
         addStandardInput();
       } else if (looksLikeAddress(input)) {
         candidates_.push_back({linkCount == 1 ? "<link>" : fmt::format("<link {}>", ++linkNumber), input});
-      } else if (sought_ == Sought::Submissions && isClutter(input)) {
+      } else if (search_.sought == Sought::Submissions && isClutter(input)) {
         continue;
       } else if (isFolder(input)) {
         addFolder(input);
       } else {
         addFile(input);
-        if (sought_ == Sought::Tests) addOrphansBeside(input);
+        if (search_.sought == Sought::Tests) addOrphansBeside(input);
       }
     }
     return std::move(candidates_);
@@ -106,7 +106,7 @@ class Finder {
   bool isInOtherLanguage(const std::string& path, std::string_view text) const {
     const Language language = languageOf(path);
     if (language == Language::Sir) return false;
-    if (sought_ == Sought::Tests) return true;
+    if (search_.sought == Sought::Tests) return true;
     if (isLink(text) || isMarkup(text) || text.find('\0') != std::string_view::npos) return false;
     const bool isNamedSo = languageOfFile(path) && !hasExtension(path, ".json");
     return isNamedSo || front::frontEndOf(language).recognises(text);
@@ -141,12 +141,13 @@ class Finder {
   }
 
   void addFolder(const std::string& folder) {
-    for (const FoundFile& file : filesBelow(folder, sought_))
+    for (const FoundFile& file : filesBelow(folder, search_.sought))
       file.problem.empty() ? addFile(file.path) : addFailure(file.path, "", file.problem);
   }
 
   void addFile(const std::string& path) {
-    if (hasExtension(path, ".snap") && (sought_ == Sought::Tests || hasSourceBeside(path))) return addIfOrphan(path);
+    if (hasExtension(path, ".snap") && (search_.sought == Sought::Tests || hasSourceBeside(path)))
+      return addIfOrphan(path);
     if (hasExtension(path, ".links")) return addList(path);
     // A pipe may never end, so it is left to a worker, which has a deadline.
     std::error_code ignored;
@@ -155,7 +156,7 @@ class Finder {
     Result<std::string> text = readText(path);
     if (!text) return addWhole(path, text.failure());
     if (isInOtherLanguage(path, *text)) return addWhole(path, inputFromText(path, std::move(*text), languageOf(path)));
-    if (sought_ == Sought::Submissions) return addSubmission(path, *text);
+    if (search_.sought == Sought::Submissions) return addSubmission(path, *text);
     const std::vector<FoundLink> links =
         looksLikeProgram(*text) ? std::vector<FoundLink>() : distinctLinks(findLinks(*text));
     if (links.size() > 1) return addLinks(path, path, links);
@@ -207,7 +208,7 @@ class Finder {
   void addList(const std::string& path) {
     const Result<std::string> text = readText(path);
     if (!text) return addFailure(path, path, text.error());
-    if (sought_ == Sought::Submissions && looksLikeProgram(*text) && distinctLinks(findLinks(*text)).empty())
+    if (search_.sought == Sought::Submissions && looksLikeProgram(*text) && distinctLinks(findLinks(*text)).empty())
       return addSubmission(path, *text);
     const size_t before = candidates_.size();
     const std::vector<FoundLink> links = findLinks(*text);
@@ -219,14 +220,14 @@ class Finder {
         if (!next->isInComment) addLink(name, path, *next);
       }
       const bool isInLink = next != links.begin() && next[-1].lastLine >= number;
-      if (!isInLink && isRemainsOfLink(line, sought_))
+      if (!isInLink && isRemainsOfLink(line, search_.sought))
         addFailure(name, path, "expected a link, but found " + inQuotes(trimmed(line)));
     }
-    if (candidates_.size() == before && sought_ == Sought::Submissions) addFailure(path, path, "it holds no link");
+    if (candidates_.size() == before && search_.sought == Sought::Submissions)
+      addFailure(path, path, "it holds no link");
   }
 
   Search search_;
-  Sought sought_;
   std::vector<Candidate> candidates_;
   std::set<fs::path> seen_;  // orphans, and the folders that have been searched for them
 };

@@ -54,7 +54,8 @@ Loaded loadNamed(const std::string& name, const std::string& nameInProgram, Resu
   }
   Loaded loaded = {name, front::compile(input->content.sources(nameInProgram), settings),
                    std::string(input->content["run"])};
-  printError(describeDiagnostics(input->content.sources(name), loaded.compilation->diagnostics()));
+  const std::vector<Diagnostic>& diagnostics = loaded.compilation->diagnostics();
+  if (!diagnostics.empty()) printError(describeDiagnostics(input->content.sources(name), diagnostics));
   return loaded;
 }
 
@@ -101,12 +102,12 @@ Result<Input> withOthers(Result<Input> input, const Intake& intake) {
     const Result<Input> other = readInput(path);
     if (!other) return other.failure();
     for (const SourceFile& file : other->sources()) {
-      const Sources known = input->sources();
+      std::vector<SourceFile>& known = input->content.others;
       const auto isNamesake = [&](const SourceFile& each) { return each.name == file.name; };
-      if (std::any_of(known.begin(), known.end(), isNamesake))
+      if (file.name == input->name || std::any_of(known.begin(), known.end(), isNamesake))
         return Failure{fmt::format("the program has a file {} already", inQuotes(file.name))};
-      if (known.size() == kMostFiles) return tooManyFiles();
-      input->content.others.push_back(file);
+      if (known.size() + 1 == kMostFiles) return tooManyFiles();
+      known.push_back(file);
     }
   }
   return input;
